@@ -1,0 +1,2 @@
+app_sources = []
+app_deps = [scumble_dep]

@@ -1,0 +1,21 @@
+# Each folder adds {'NAME': {'sources': ..., 'deps': ...}}, which becomes the program bench-NAME.
+benchmarks = {}
+
+bench_includes = include_directories('.')
+bench_dep = declare_dependency(
+  link_with: static_library('bench-support', 'support/measure.c',
+    dependencies: pictures_dep, include_directories: bench_includes),
+  include_directories: bench_includes,
+  dependencies: pictures_dep)
+
+foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'edit', 'display', 'store',
+                  'command']
+  subdir(folder)
+endforeach
+if get_option('studio')
+  subdir('app')
+endif
+
+foreach name, bench : benchmarks
+  executable('bench-' + name, bench['sources'], dependencies: [bench_dep] + bench.get('deps', []))
+endforeach

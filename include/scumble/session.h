@@ -1,0 +1,43 @@
+/* A session runs commands on one painting at a time. Scripts, the app and programs all change a
+ * painting through the same commands; docs/scripting.md lists them. One thread at a time may use a
+ * session. */
+#pragma once
+
+#include <scumble/painting.h>
+
+G_BEGIN_DECLS
+
+typedef struct ScuSession ScuSession;
+
+SCU_API ScuSession *scu_session_new(void);
+SCU_API void scu_session_free(ScuSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSession, scu_session_free)
+
+/* Borrowed until `new` or `open` replaces it; NULL before the first of them. */
+SCU_API ScuPainting *scu_session_painting(const ScuSession *session);
+
+/* Runs a command such as {"op": "layer.add", "name": "Ink"}. The caller owns the reply. */
+SCU_API json_object *scu_session_call(ScuSession *session, json_object *command,
+                                      ScuProgress *progress, GError **error);
+/* The same for a command given as text. */
+SCU_API json_object *scu_session_call_text(ScuSession *session, const char *command,
+                                           ScuProgress *progress, GError **error);
+
+/* How little a preview may compute. */
+typedef struct {
+    ScuRect visible; /* pixels outside it may be left as they were */
+    int coarseness;  /* 0 is exact; at n, detail finer than 2^n pixels may be missing */
+} ScuPreviewHint;
+
+/* Shows on the display what an editing command would do, without doing it. The preview lasts until
+ * the next one, a change to the painting or scu_session_end_preview(). With no hint, it is exactly
+ * what the command commits. */
+SCU_API bool scu_session_preview(ScuSession *session, json_object *command,
+                                 const ScuPreviewHint *hint, ScuProgress *progress, GError **error);
+SCU_API void scu_session_end_preview(ScuSession *session);
+
+/* Every command, as a list of {"name", "description", "inputSchema"} with JSON Schemas. The caller
+ * owns it. */
+SCU_API json_object *scu_commands_describe(void);
+
+G_END_DECLS

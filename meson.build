@@ -1,0 +1,46 @@
+project('scumble', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu17', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Scumble"',
+  '-DSCU_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-fno-math-errno',
+  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2', '-Wundef',
+  '-Wwrite-strings', '-Wfloat-conversion', '-Wpointer-arith', '-Wimplicit-fallthrough',
+  '-Wno-missing-field-initializers',
+  language: 'c')
+
+# What the public headers need.
+public_includes = include_directories('include')
+public_deps = [
+  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('json-c', version: '>= 0.16', include_type: 'system'),
+]
+libm = cc.find_library('m')
+
+subdir('src')
+
+# The programs are declared here so that they land at the top of the build folder.
+subdir('cli')
+scumble = executable('scumble', cli_sources, dependencies: cli_deps, install: true)
+if get_option('studio')
+  subdir('app')
+  if app_sources.length() > 0
+    studio = executable('scumble-studio', app_sources, dependencies: app_deps, install: true)
+  endif
+endif
+subdir('data')
+
+if get_option('tests')
+  subdir('tests')
+  subdir('bench')
+endif

@@ -1,0 +1,64 @@
+#include "base/json.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
+
+json_object *scu_json_parse(const char *text, gssize length, GError **error)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    g_autofree char *ended = g_strndup(text, length < 0 ? strlen(text) : (size_t)length);
+    const char *start = ended + (g_str_has_prefix(ended, byte_order_mark) ? 3 : 0);
+    if (!g_utf8_validate(start, -1, NULL)) {
+        (void)scu_fail(error, SCU_ERROR_INVALID, "The text is not UTF-8");
+        return NULL;
+    }
+
+    /* Groups nest by an object and a list a level. */
+    g_autoptr(json_tokener) tokener = json_tokener_new_ex(2 * SCU_MAX_GROUP_DEPTH + 16);
+    g_autoptr(json_object) value = json_tokener_parse_ex(tokener, start, -1);
+    enum json_tokener_error fault = json_tokener_get_error(tokener);
+    size_t end = json_tokener_get_parse_end(tokener);
+    if (value && start[end] == '\0')
+        return g_steal_pointer(&value);
+
+    const char *reason = fault != json_tokener_success ? json_tokener_error_desc(fault)
+                         : value                       ? "more text follows the value"
+                                                       : "the value is null";
+    (void)scu_fail(error, SCU_ERROR_INVALID, "Not valid JSON at byte %zu: %s", end + 1, reason);
+    return NULL;
+}
+
+const char *scu_json_text(json_object *value)
+{
+    return json_object_to_json_string_ext(value,
+                                          JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+json_object *scu_json_number(double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return json_object_new_double_s(value, g_ascii_formatd(text, sizeof text, "%.15g", value));
+}
+
+json_object *scu_json_numbers(const double *values, int count)
+{
+    json_object *list = json_object_new_array_ext(count);
+    for (int i = 0; i < count; i++)
+        json_object_array_add(list, scu_json_number(values[i]));
+    return list;
+}
+
+json_object *scu_json_rect(ScuRect rect)
+{
+    return scu_json_numbers((double[]){rect.x, rect.y, rect.width, rect.height}, 4);
+}
+
+bool scu_json_is_number(json_object *value)
+{
+    return json_object_is_type(value, json_type_int) ||
+           (json_object_is_type(value, json_type_double) &&
+            isfinite(json_object_get_double(value)));
+}

@@ -1,0 +1,358 @@
+/* Vectors for kernel files, and the only place that names an instruction set.
+ *
+ * Arithmetic is written with plain operators, and a scalar operand stands for every lane. A
+ * comparison gives a vint whose lanes are 0 or -1. Loads and stores need no alignment. */
+#pragma once
+
+#include "base/tier.h"
+
+#include <string.h>
+
+#if defined(__AVX512F__)
+#include <immintrin.h>
+#define SCU_LANES 16
+#define X86(operation) _mm512_##operation
+typedef __m512i NativeInts;
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define SCU_LANES 8
+#define X86(operation) _mm256_##operation
+typedef __m256i NativeInts;
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define SCU_LANES 4
+#define X86(operation) _mm_##operation
+typedef __m128i NativeInts;
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define SCU_LANES 4
+#else
+#include <math.h>
+#define SCU_LANES 4
+#endif
+
+#define SCU_INLINE static inline __attribute__((always_inline, unused))
+
+typedef float vfloat __attribute__((vector_size(SCU_LANES * 4)));
+typedef int32_t vint __attribute__((vector_size(SCU_LANES * 4)));
+typedef uint32_t vuint __attribute__((vector_size(SCU_LANES * 4)));
+/* The same number of lanes, narrower. */
+typedef uint16_t vhalf __attribute__((vector_size(SCU_LANES * 2)));
+typedef uint8_t vquarter __attribute__((vector_size(SCU_LANES)));
+/* A whole register of narrow lanes. */
+typedef uint16_t vwords __attribute__((vector_size(SCU_LANES * 4)));
+typedef uint8_t vbytes __attribute__((vector_size(SCU_LANES * 4)));
+
+/* Loads and stores of any vector type: V_LOAD(vuint, pointer), V_STORE(pointer, value). */
+#define V_LOAD(type, from)                                                                         \
+    __extension__({                                                                                \
+        type loaded_;                                                                              \
+        memcpy(&loaded_, (from), sizeof loaded_);                                                  \
+        loaded_;                                                                                   \
+    })
+#define V_STORE(to, value)                                                                         \
+    __extension__({                                                                                \
+        __auto_type stored_ = (value);                                                             \
+        memcpy((to), &stored_, sizeof stored_);                                                    \
+    })
+
+SCU_INLINE vfloat v_splat(float value)
+{
+    return value - (vfloat){0};
+}
+
+SCU_INLINE vint v_splat_int(int32_t value)
+{
+    return value + (vint){0};
+}
+
+/* 0, 1, 2, ... */
+SCU_INLINE vint v_lane_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return V_LOAD(vint, numbers);
+}
+
+SCU_INLINE vfloat v_to_float(vint value)
+{
+    return __builtin_convertvector(value, vfloat);
+}
+
+SCU_INLINE vint v_truncate(vfloat value)
+{
+    return __builtin_convertvector(value, vint);
+}
+
+/* Choosing */
+
+SCU_INLINE vint v_pick_int(vint condition, vint yes, vint no)
+{
+    return no ^ ((yes ^ no) & condition);
+}
+
+SCU_INLINE vfloat v_pick(vint condition, vfloat yes, vfloat no)
+{
+    return (vfloat)v_pick_int(condition, (vint)yes, (vint)no);
+}
+
+/* Bit n is set where lane n of a comparison holds. */
+SCU_INLINE unsigned v_bits(vint condition)
+{
+#if defined(__AVX512F__)
+    return _mm512_movepi32_mask((NativeInts)condition);
+#elif defined(X86)
+    return (unsigned)X86(movemask_ps)((vfloat)condition);
+#else
+    vint bits = condition & (1 << v_lane_numbers());
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+SCU_INLINE bool v_any(vint condition)
+{
+    return v_bits(condition) != 0;
+}
+
+SCU_INLINE bool v_all(vint condition)
+{
+    return v_bits(condition) == (1U << SCU_LANES) - 1;
+}
+
+/* If `a` is NaN, these two give `b`. */
+SCU_INLINE vfloat v_min(vfloat a, vfloat b)
+{
+#if defined(X86)
+    return X86(min_ps)(a, b);
+#elif defined(__aarch64__)
+    return vminnmq_f32(a, b);
+#else
+    return v_pick(a < b, a, b);
+#endif
+}
+
+SCU_INLINE vfloat v_max(vfloat a, vfloat b)
+{
+#if defined(X86)
+    return X86(max_ps)(a, b);
+#elif defined(__aarch64__)
+    return vmaxnmq_f32(a, b);
+#else
+    return v_pick(a > b, a, b);
+#endif
+}
+
+SCU_INLINE vfloat v_clamp(vfloat value, float low, float high)
+{
+    return v_min(v_max(value, v_splat(low)), v_splat(high));
+}
+
+SCU_INLINE vint v_min_int(vint a, vint b)
+{
+#ifdef __AVX2__
+    return (vint)X86(min_epi32)((NativeInts)a, (NativeInts)b);
+#else
+    return v_pick_int(a < b, a, b);
+#endif
+}
+
+SCU_INLINE vint v_max_int(vint a, vint b)
+{
+#ifdef __AVX2__
+    return (vint)X86(max_epi32)((NativeInts)a, (NativeInts)b);
+#else
+    return v_pick_int(a > b, a, b);
+#endif
+}
+
+/* Arithmetic */
+
+SCU_INLINE vfloat v_abs(vfloat value)
+{
+    return (vfloat)((vint)value & INT32_MAX);
+}
+
+SCU_INLINE vfloat v_sqrt(vfloat value)
+{
+#if defined(X86)
+    return X86(sqrt_ps)(value);
+#elif defined(__aarch64__)
+    return vsqrtq_f32(value);
+#else
+    return (vfloat){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+/* To the nearest; ties go to the even one. */
+SCU_INLINE vint v_round(vfloat value)
+{
+#if defined(X86)
+    return (vint)X86(cvtps_epi32)(value);
+#elif defined(__aarch64__)
+    return vcvtnq_s32_f32(value);
+#else
+    return v_truncate((vfloat){rintf(value[0]), rintf(value[1]), rintf(value[2]), rintf(value[3])});
+#endif
+}
+
+/* For values that fit an int. */
+SCU_INLINE vfloat v_floor(vfloat value)
+{
+#if defined(__AVX2__)
+    return X86(floor_ps)(value);
+#elif defined(__aarch64__)
+    return vrndmq_f32(value);
+#else
+    vint whole = v_truncate(value);
+    return v_to_float(whole + (v_to_float(whole) > value));
+#endif
+}
+
+SCU_INLINE float v_sum(vfloat value)
+{
+    float sum = 0;
+    for (int lane = 0; lane < SCU_LANES; lane++)
+        sum += value[lane];
+    return sum;
+}
+
+/* Splits a positive normal number into a fraction in [1, 2) and its power of two. */
+SCU_INLINE vfloat v_split_exponent(vfloat value, vfloat *exponent)
+{
+#ifdef __AVX512F__
+    *exponent = _mm512_getexp_ps(value);
+    return _mm512_getmant_ps(value, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_zero);
+#else
+    *exponent = v_to_float(((vint)value >> 23) - 127);
+    return (vfloat)(((vint)value & 0x007fffff) | 0x3f800000);
+#endif
+}
+
+/* value * 2^exponent, for a whole exponent and a normal result. */
+SCU_INLINE vfloat v_scale_by_power_of_two(vfloat value, vfloat exponent)
+{
+#ifdef __AVX512F__
+    return _mm512_scalef_ps(value, exponent);
+#else
+    return (vfloat)((vuint)value + ((vuint)v_truncate(exponent) << 23));
+#endif
+}
+
+/* Memory */
+
+SCU_INLINE vfloat v_load(const float *from)
+{
+    return V_LOAD(vfloat, from);
+}
+
+SCU_INLINE void v_store(float *to, vfloat value)
+{
+    V_STORE(to, value);
+}
+
+SCU_INLINE vint v_load_u16(const uint16_t *from)
+{
+#if defined(__AVX512F__)
+    return (vint)_mm512_cvtepu16_epi32(V_LOAD(__m256i, from));
+#elif defined(__AVX2__)
+    return (vint)_mm256_cvtepu16_epi32(V_LOAD(__m128i, from));
+#elif defined(X86)
+    return (vint)_mm_unpacklo_epi16(_mm_loadu_si64(from), _mm_setzero_si128());
+#else
+    return __builtin_convertvector(V_LOAD(vhalf, from), vint);
+#endif
+}
+
+/* Every lane must fit. */
+SCU_INLINE void v_store_u16(uint16_t *to, vint value)
+{
+#if defined(__AVX512F__)
+    V_STORE(to, _mm512_cvtepi32_epi16((NativeInts)value));
+#elif defined(__AVX2__)
+    V_STORE(to, _mm_packus_epi32(_mm256_castsi256_si128((NativeInts)value),
+                                 _mm256_extracti128_si256((NativeInts)value, 1)));
+#elif defined(X86)
+    /* SSE2 only packs signed numbers. */
+    NativeInts as_signed = (NativeInts)((vint)((vuint)value << 16) >> 16);
+    _mm_storeu_si64(to, _mm_packs_epi32(as_signed, as_signed));
+#else
+    V_STORE(to, __builtin_convertvector(value, vhalf));
+#endif
+}
+
+SCU_INLINE vint v_load_u8(const uint8_t *from)
+{
+#if defined(__AVX512F__)
+    return (vint)_mm512_cvtepu8_epi32(V_LOAD(__m128i, from));
+#elif defined(__AVX2__)
+    return (vint)_mm256_cvtepu8_epi32(_mm_loadu_si64(from));
+#else
+    return (vint){from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/* Every lane must fit. */
+SCU_INLINE void v_store_u8(uint8_t *to, vint value)
+{
+#if defined(__AVX512F__)
+    V_STORE(to, _mm512_cvtepi32_epi8((NativeInts)value));
+#elif defined(__AVX2__)
+    __m128i words;
+    v_store_u16((uint16_t *)&words, value);
+    _mm_storeu_si64(to, _mm_packus_epi16(words, words));
+#else
+    V_STORE(to, __builtin_convertvector(value, vquarter));
+#endif
+}
+
+/* The 32 bits at base + 4 * index, or with v_gather_unaligned() at base + offset. */
+#if defined(__AVX512F__)
+#define GATHER(base, index, scale) (vint) _mm512_i32gather_epi32((NativeInts)(index), base, scale)
+#elif defined(__AVX2__)
+#define GATHER(base, index, scale) (vint) _mm256_i32gather_epi32(base, (NativeInts)(index), scale)
+#else
+#define GATHER_LANE(base, offset) V_LOAD(int32_t, (const char *)(base) + (offset))
+#define GATHER(base, index, scale)                                                                 \
+    ((vint){GATHER_LANE(base, (index)[0] * (scale)), GATHER_LANE(base, (index)[1] * (scale)),      \
+            GATHER_LANE(base, (index)[2] * (scale)), GATHER_LANE(base, (index)[3] * (scale))})
+#endif
+
+SCU_INLINE vint v_gather_int(const void *base, vint index)
+{
+    return GATHER(base, index, 4);
+}
+
+SCU_INLINE vint v_gather_unaligned(const void *base, vint offset)
+{
+    return GATHER(base, offset, 1);
+}
+
+SCU_INLINE vfloat v_gather(const float *base, vint index)
+{
+    return (vfloat)v_gather_int(base, index);
+}
+
+/* Shuffles. Zipping a0 a1 ... with b0 b1 ... gives a0 b0 a1 b1 ..., in two halves; the evens and
+ * odds of those halves are a and b again. */
+#if SCU_LANES == 16
+#define EACH_LANE(f)                                                                               \
+    f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14), \
+        f(15)
+#elif SCU_LANES == 8
+#define EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
+#else
+#define EACH_LANE(f) f(0), f(1), f(2), f(3)
+#endif
+#define ZIP_LOW(lane) ((lane) / 2 + (lane) % 2 * SCU_LANES)
+#define ZIP_HIGH(lane) (ZIP_LOW(lane) + SCU_LANES / 2)
+#define EVEN(lane) (2 * (lane))
+#define ODD(lane) (2 * (lane) + 1)
+#define REVERSED(lane) (SCU_LANES - 1 - (lane))
+
+#define v_zip_low(a, b) __builtin_shufflevector(a, b, EACH_LANE(ZIP_LOW))
+#define v_zip_high(a, b) __builtin_shufflevector(a, b, EACH_LANE(ZIP_HIGH))
+#define v_evens(a, b) __builtin_shufflevector(a, b, EACH_LANE(EVEN))
+#define v_odds(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD))
+#define v_reverse(a) __builtin_shufflevector(a, a, EACH_LANE(REVERSED))
+
+#undef X86
+#undef GATHER

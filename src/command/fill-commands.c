@@ -1,0 +1,5 @@
+#include "command/command.h"
+
+const ScuCommand scu_fill_commands[] = {
+    {0},
+};

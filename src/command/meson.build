@@ -1,0 +1,18 @@
+engine_sources += files(
+  'adjust-commands.c',
+  'animation-commands.c',
+  'brush-commands.c',
+  'canvas-commands.c',
+  'clipboard-commands.c',
+  'exchange-commands.c',
+  'file-commands.c',
+  'fill-commands.c',
+  'layer-commands.c',
+  'look-commands.c',
+  'mask-commands.c',
+  'painting-commands.c',
+  'render-commands.c',
+  'select-commands.c',
+  'stroke-commands.c',
+  'transform-commands.c',
+)

@@ -1,0 +1,5 @@
+#include "command/command.h"
+
+const ScuCommand scu_painting_commands[] = {
+    {0},
+};

@@ -1,0 +1,22 @@
+/* Composing on the CPU, a tile at a time. Thread-safe; callers spread tiles over the cores. */
+#pragma once
+
+#include "compose/plan.h"
+
+/* The exact picture at a position, unrounded. */
+bool scu_compose_tile(const ScuPlan *plan, ScuTilePos pos, ScuFloatPixels *picture, GError **error);
+
+/* Runs ops, whose frames must balance, over a colour or (with NULL) over what `picture` holds. */
+bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
+                     ScuFloatPixels *picture, GError **error);
+
+/* The same picture rounded to fix15, as a new reference. A tile that shows as it is is shared. */
+bool scu_compose_frozen(const ScuPlan *plan, ScuTilePos pos, ScuTile **made, GError **error);
+
+/* Composes, on all cores, each position within `tiles` where a step has paint. */
+bool scu_compose_map(const ScuPlan *plan, ScuRect tiles, ScuTileMap **made, ScuProgress *progress,
+                     GError **error);
+
+/* One tile blended into another, as a new reference. */
+bool scu_compose_pair(ScuTile *below, ScuTile *above, ScuBlending how, ScuTilePos pos,
+                      ScuTile **made, GError **error);

@@ -1,0 +1,64 @@
+/* A plan is a layer tree made flat: a program for a stack machine whose frames are pictures.
+ *
+ * It starts with one frame of the background colour. LAYER blends tiles into the top frame. PUSH
+ * starts a frame, transparent or (pass-through) a copy of the one below, and POP blends it down. */
+#pragma once
+
+#include "tile/map.h"
+
+#include <scumble/document.h>
+
+typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP } ScuStepKind;
+
+/* A group and a clipping run within it each take a frame. */
+enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 4 };
+
+/* How a source is blended: all of a step that is the same for every tile. */
+typedef struct {
+    ScuBlend blend;
+    bool atop; /* keeps the backdrop's alpha: clipping and alpha lock */
+    float opacity;
+    float fill_opacity;
+    float mask_unpainted;
+    float mask_density;       /* 0 where there is no mask */
+    float tint[SCU_CHANNELS]; /* straight colour, and its strength */
+} ScuBlending;
+
+#define SCU_PLAIN_BLENDING ((ScuBlending){.opacity = 1, .fill_opacity = 1})
+
+typedef struct {
+    ScuStepKind kind;
+    ScuBlending how; /* of a PUSH, only whether it is pass-through counts */
+    const ScuTileMap *pixels, *mask;
+    ScuLayerId layer; /* where it came from, for caches */
+} ScuStep;
+
+/* The maps are borrowed: a plan lives no longer than the document that it was made from. */
+typedef struct {
+    ScuColor background;
+    GArray *steps; /* of ScuStep */
+} ScuPlan;
+
+ScuPlan *scu_plan_new(ScuColor background);
+void scu_plan_free(ScuPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPlan, scu_plan_free)
+
+void scu_plan_add(ScuPlan *plan, ScuStep step);
+
+/* The smallest rectangle of tile positions outside which only the background shows. */
+ScuRect scu_plan_bounds(const ScuPlan *plan);
+/* A ScuTileEntry, with no tile, for each position within `tiles` where some step has paint. */
+GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles);
+
+/* A step at one position. */
+typedef struct {
+    const ScuStep *step;
+    ScuTile *tile; /* of a LAYER; borrowed, like the mask */
+    ScuTile *mask; /* NULL if it is the same all over, and then it is part of `opacity` */
+    float opacity; /* takes the place of the step's */
+} ScuOp;
+
+/* Replaces the contents of an array of ScuOp with what is left of the plan at one position: no
+ * absent or hidden tiles, nothing under an opaque one, no empty frames. The CPU and the GPU both
+ * run these. */
+void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops);

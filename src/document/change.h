@@ -1,0 +1,43 @@
+/* An undo step is data: the parts in which two documents differ, as each of them has them. */
+#pragma once
+
+#include "document/document.h"
+
+typedef struct {
+    ScuLayer *layer; /* its properties and those tiles that differ, but no children */
+    ScuLayerId parent;
+    ScuLayerId below; /* the sibling under it, or 0 */
+} ScuLayerRecord;
+
+typedef struct {
+    ScuCanvas canvas; /* owns the profile */
+    bool has_selection;
+    ScuTileMap *selection; /* those tiles that differ */
+    ScuLayerId active;
+    bool mask_active;
+    GArray *records; /* ScuLayerRecord of each layer that differs, or that the other side lacks */
+} ScuExcerpt;
+
+/* With no records. Its array owns the layers that are added to it. */
+ScuExcerpt *scu_excerpt_new(void);
+/* What `document` has that `other` does not share. With NULL for `other`, all of it. */
+ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *other);
+void scu_excerpt_free(ScuExcerpt *excerpt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuExcerpt, scu_excerpt_free)
+
+/* A draft of `document` with the parts in `from` exchanged for those in `to`. With NULL for the
+ * first two, it is made from `to` alone. Excerpts may come from a file, so the tree is checked. */
+ScuDocument *scu_excerpt_apply(const ScuDocument *document, const ScuExcerpt *from,
+                               const ScuExcerpt *to, GError **error);
+
+/* Never changes once made. */
+typedef struct {
+    char *label; /* the command that made it, such as "stroke" */
+    ScuExcerpt *before, *after;
+} ScuChange;
+
+/* Takes the excerpts. */
+ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after);
+ScuChange *scu_change_ref(ScuChange *change);
+void scu_change_unref(ScuChange *change);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuChange, scu_change_unref)

@@ -1,0 +1,45 @@
+/* Layers. One that is shared never changes; one that was just made or copied is its maker's to
+ * write. */
+#pragma once
+
+#include "base/fields.h"
+#include "tile/map.h"
+
+#include <scumble/document.h>
+
+struct ScuLayer {
+    gatomicrefcount references;
+    ScuLayerId id; /* 0 until it joins a document */
+    ScuLayerKind kind;
+    ScuLayerProps props; /* set through scu_layer_set_props() or _rename(), as it owns the name */
+    ScuTileMap *pixels;  /* coverage tiles, in a saved selection */
+    ScuTileMap *mask;    /* paint tiles */
+    GPtrArray *children; /* of ScuLayer, lowest first; NULL unless it is a group */
+};
+
+extern const ScuLayerProps scu_default_layer_props;
+/* Every member of ScuLayerProps. */
+extern const ScuField scu_layer_fields[];
+/* Indexed by ScuLayerKind, and ended by NULL. */
+extern const char *const scu_layer_kind_names[];
+
+/* A name is made valid UTF-8. */
+ScuLayer *scu_layer_new(ScuLayerKind kind, const char *name);
+/* With the same id, sharing its tiles and children. */
+ScuLayer *scu_layer_copy(const ScuLayer *layer);
+/* Sharing its tiles, but with no ids, nor on its descendants. */
+ScuLayer *scu_layer_duplicate(const ScuLayer *layer);
+ScuLayer *scu_layer_ref(const ScuLayer *layer);
+void scu_layer_unref(ScuLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLayer, scu_layer_unref)
+
+void scu_layer_rename(ScuLayer *layer, const char *name);
+void scu_layer_set_props(ScuLayer *layer, const ScuLayerProps *props);
+/* Takes the child. At index -1 it goes on top. */
+void scu_layer_insert_child(ScuLayer *group, int index, ScuLayer *taken);
+
+/* Whether it has a mask and the mask is on. */
+bool scu_layer_is_masked(const ScuLayer *layer);
+
+/* Every descendant, borrowed, lowest first, each group before its children. */
+GPtrArray *scu_layer_descendants(const ScuLayer *group);

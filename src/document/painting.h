@@ -1,0 +1,32 @@
+/* Changing a painting. */
+#pragma once
+
+#include "document/document.h"
+
+#include <scumble/painting.h>
+
+/* Takes a settled draft. */
+ScuPainting *scu_painting_new(ScuDocument *taken);
+
+/* Takes a settled draft, which becomes the document, as one undo step. */
+void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label);
+/* Which layer takes paint. This is no undo step. */
+void scu_painting_activate(ScuPainting *painting, ScuLayerId layer, bool mask);
+
+/* Goes back (negative) or forward through that many steps, which must exist. */
+bool scu_painting_travel(ScuPainting *painting, int steps, GError **error);
+
+/* A live edit, such as a stroke, has the painting to itself until it ends. When the screen wants
+ * it, `show` gives a new reference to a document with the work so far. */
+typedef ScuDocument *(*ScuShowEdit)(void *edit, GError **error);
+bool scu_painting_begin_edit(ScuPainting *painting, ScuShowEdit show, void *edit, GError **error);
+void scu_painting_end_edit(ScuPainting *painting);
+/* False, with SCU_ERROR_BUSY, during one. */
+bool scu_painting_check_idle(const ScuPainting *painting, GError **error);
+
+/* Takes a document to show in place of the real one until the next change. NULL ends that. */
+void scu_painting_set_preview(ScuPainting *painting, ScuDocument *taken);
+
+/* A new reference to what the screen should show: a live edit, a preview or the document. As it may
+ * hold drafts, it is for the painting's own thread, and only until the edit goes on. */
+ScuDocument *scu_painting_shown(ScuPainting *painting, GError **error);

@@ -1,0 +1,23 @@
+/* From the layer tree to compose plans. */
+#pragma once
+
+#include "compose/plan.h"
+#include "document/document.h"
+
+typedef enum {
+    SCU_PLAN_PICTURE,    /* what an export holds; of an animation, the active frame */
+    SCU_PLAN_PAINT_ONLY, /* the same without the background colour */
+    SCU_PLAN_SCREEN,     /* the picture with onion skins */
+} ScuPlanPurpose;
+
+ScuPlan *scu_document_plan(const ScuDocument *document, ScuPlanPurpose purpose);
+/* The picture when the top-level layer `frame` is the frame that shows. */
+ScuPlan *scu_document_frame_plan(const ScuDocument *document, ScuLayerId frame);
+
+/* A layer or group by itself, even if hidden: normal, at full opacity, through its mask or not. */
+ScuPlan *scu_layer_plan(const ScuLayer *layer, bool masked);
+
+/* Adds siblings, lowest first, as they look in their group. */
+void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count);
+/* How a layer's properties have it blended. */
+ScuBlending scu_layer_blending(const ScuLayer *layer);

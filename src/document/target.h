@@ -1,0 +1,29 @@
+/* Where a tool's paint goes: a layer or its mask. A tool that goes through scu_target_edit() obeys
+ * locks, alpha lock, the selection and the canvas's edge without knowing about them. */
+#pragma once
+
+#include "document/document.h"
+
+typedef struct {
+    ScuLayerId layer;
+    bool is_mask;
+    bool alpha_lock;
+    const ScuTileMap *tiles; /* borrowed from the document */
+} ScuTarget;
+
+/* The layer's mask if that is active, or else its pixels. Fails if it is locked or is a group. */
+bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
+                     GError **error);
+
+/* The target's map in a draft, to be set. */
+ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target);
+
+/* Runs `editor` on all cores for each of a list of ScuTileEntry, from scu_tile_map_list() or
+ * _grid() of the target's tiles, where paint may go. It gives the tile as it would be with no
+ * selection, and may read the target's tiles. */
+bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                     ScuTileMaker editor, void *context, ScuProgress *progress, GError **error);
+
+/* The same, but `source` gives paint to lay over each tile. */
+bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                    ScuTileMaker source, void *context, ScuProgress *progress, GError **error);

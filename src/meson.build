@@ -1,0 +1,55 @@
+# Each folder adds to these. A kernel source is compiled once for each vector width.
+engine_sources = []
+kernel_sources = []
+engine_deps = public_deps + [libm]
+engine_includes = [public_includes, include_directories('.')]
+
+# From the bottom up: a folder uses only those before it.
+subdir('base')
+subdir('tile')
+subdir('compose')
+subdir('document')
+subdir('formats')
+subdir('formats/layered')
+subdir('brush')
+subdir('brush/library')
+subdir('edit')
+subdir('gpu')
+subdir('display')
+subdir('store')
+subdir('command')
+
+tiers = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  tiers += {'avx2': ['-march=x86-64-v3'], 'avx512': ['-march=x86-64-v4']}
+endif
+
+kernels = []
+foreach tier, flags : tiers
+  kernels += static_library('kernels-' + tier, kernel_sources,
+    c_args: flags + ['-DSCU_TIER=' + tier, '-ffp-contract=fast', '-fno-trapping-math'],
+    include_directories: engine_includes,
+    dependencies: engine_deps,
+    gnu_symbol_visibility: 'hidden')
+endforeach
+
+engine = static_library('engine', engine_sources,
+  include_directories: engine_includes,
+  dependencies: engine_deps,
+  gnu_symbol_visibility: 'hidden')
+
+libscumble = shared_library('scumble',
+  link_whole: [engine] + kernels,
+  dependencies: engine_deps,
+  version: meson.project_version(),
+  install: true)
+
+# Front ends see the public interface alone; tests and benchmarks see everything.
+scumble_dep = declare_dependency(
+  link_with: libscumble,
+  include_directories: public_includes,
+  dependencies: public_deps + [libm])
+engine_dep = declare_dependency(
+  link_with: [engine] + kernels,
+  include_directories: engine_includes,
+  dependencies: engine_deps)

@@ -1,0 +1,93 @@
+/* Pixels come from 2 MiB slabs, each one huge page: composing streams through hundreds of
+ * megabytes, and with small pages it would spend its time on page faults and TLB misses. */
+#include "tile/pool.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+
+enum { SLAB_SLOTS = 64, SLAB_BYTES = SLAB_SLOTS * sizeof(ScuPixels), SPARE_SLABS = 16 };
+
+/* Lies in the slab's slot 0, so that rounding an address down finds it. */
+typedef struct {
+    GList link;
+    uint64_t free_slots;
+} Slab;
+
+static const uint64_t all_free = ~(uint64_t)1;
+
+static GMutex lock;
+static GQueue with_room; /* empty ones last, so that they stay empty */
+static int empty_slabs;
+static atomic_size_t taken;
+
+static Slab *slab_new(void)
+{
+    /* Twice the size holds an aligned slab; the rest goes back. */
+    char *mapped =
+        mmap(NULL, 2 * SLAB_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED)
+        g_error("Out of memory for pixels");
+    size_t lead = -(uintptr_t)mapped % SLAB_BYTES;
+    munmap(mapped, lead);
+    munmap(mapped + lead + SLAB_BYTES, SLAB_BYTES - lead);
+
+    Slab *slab = (Slab *)(mapped + lead);
+    madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
+    *slab = (Slab){.link.data = slab, .free_slots = all_free};
+    ASAN_POISON_MEMORY_REGION(slab + 1, SLAB_BYTES - sizeof *slab);
+    return slab;
+}
+
+ScuPixels *scu_pool_take(void)
+{
+    g_mutex_lock(&lock);
+    if (g_queue_is_empty(&with_room)) {
+        /* The kernel clears a huge page slowly, so other threads carry on meanwhile. */
+        g_mutex_unlock(&lock);
+        Slab *fresh = slab_new();
+        g_mutex_lock(&lock);
+        g_queue_push_tail_link(&with_room, &fresh->link);
+        empty_slabs++;
+    }
+    Slab *slab = g_queue_peek_head(&with_room);
+    empty_slabs -= slab->free_slots == all_free;
+    ScuPixels *pixels = (ScuPixels *)slab + __builtin_ctzll(slab->free_slots);
+    slab->free_slots &= slab->free_slots - 1;
+    if (!slab->free_slots)
+        g_queue_unlink(&with_room, &slab->link);
+    taken += sizeof *pixels;
+    g_mutex_unlock(&lock);
+
+    ASAN_UNPOISON_MEMORY_REGION(pixels, sizeof *pixels);
+    return pixels;
+}
+
+void scu_pool_give(ScuPixels *pixels)
+{
+    ASAN_POISON_MEMORY_REGION(pixels, sizeof *pixels);
+    size_t slot = (uintptr_t)pixels % SLAB_BYTES / sizeof *pixels;
+    Slab *slab = (Slab *)(pixels - slot);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    taken -= sizeof *pixels;
+    if (!slab->free_slots)
+        g_queue_push_head_link(&with_room, &slab->link);
+    slab->free_slots |= (uint64_t)1 << slot;
+    if (slab->free_slots != all_free)
+        return;
+
+    g_queue_unlink(&with_room, &slab->link);
+    if (empty_slabs < SPARE_SLABS) {
+        g_queue_push_tail_link(&with_room, &slab->link);
+        empty_slabs++;
+    } else {
+        ASAN_UNPOISON_MEMORY_REGION(slab, SLAB_BYTES);
+        munmap(slab, SLAB_BYTES);
+    }
+}
+
+size_t scu_pool_bytes(void)
+{
+    return taken;
+}

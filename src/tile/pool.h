@@ -1,0 +1,11 @@
+/* Memory for tiles' pixels. Thread-safe. */
+#pragma once
+
+#include "tile/pixels.h"
+
+/* With undefined contents. */
+ScuPixels *scu_pool_take(void);
+void scu_pool_give(ScuPixels *pixels);
+
+/* How much is taken just now. */
+size_t scu_pool_bytes(void);

@@ -1,0 +1,221 @@
+#include "tile/tile.h"
+
+#include "tile/convert.h"
+#include "tile/pool.h"
+
+#include <stdatomic.h>
+
+typedef enum { FORM_UNIFORM, FORM_RESIDENT, FORM_COVERAGE } Form;
+
+struct ScuTile {
+    atomic_int references;
+    uint8_t form;
+    bool opaque;
+    uint64_t revision;
+    ScuPixel uniform;
+    /* A uniform tile has pixels only while it is pinned. */
+    GMutex lock;
+    int pins;
+    union {
+        ScuPixels *pixels;
+        ScuCoverage *coverage;
+    };
+};
+
+struct ScuDraft {
+    ScuTile tile;
+};
+
+uint64_t scu_next_revision(void)
+{
+    static atomic_uint_fast64_t last;
+    return atomic_fetch_add_explicit(&last, 1, memory_order_relaxed) + 1;
+}
+
+static ScuTile *tile_new(Form form)
+{
+    ScuTile *tile = g_new0(ScuTile, 1);
+    tile->references = 1;
+    tile->form = form;
+    tile->revision = scu_next_revision();
+    g_mutex_init(&tile->lock);
+    return tile;
+}
+
+ScuTile *scu_tile_new_uniform(ScuPixel pixel)
+{
+    if (pixel.channel[SCU_A] == 0)
+        return NULL;
+    ScuTile *tile = tile_new(FORM_UNIFORM);
+    tile->uniform = pixel;
+    tile->opaque = pixel.channel[SCU_A] == SCU_FIX15_ONE;
+    return tile;
+}
+
+ScuTile *scu_tile_ref(ScuTile *tile)
+{
+    if (tile)
+        atomic_fetch_add_explicit(&tile->references, 1, memory_order_relaxed);
+    return tile;
+}
+
+void scu_tile_unref(ScuTile *tile)
+{
+    if (!tile || atomic_fetch_sub_explicit(&tile->references, 1, memory_order_acq_rel) > 1)
+        return;
+    if (tile->form == FORM_COVERAGE)
+        g_aligned_free(tile->coverage);
+    else if (tile->pixels)
+        scu_pool_give(tile->pixels);
+    g_mutex_clear(&tile->lock);
+    g_free(tile);
+}
+
+uint64_t scu_tile_revision(const ScuTile *tile)
+{
+    return tile ? tile->revision : 0;
+}
+
+bool scu_tile_is_uniform(const ScuTile *tile, ScuPixel *pixel)
+{
+    if (tile && tile->form != FORM_UNIFORM)
+        return false;
+    if (pixel)
+        *pixel = tile ? tile->uniform : (ScuPixel){0};
+    return true;
+}
+
+bool scu_tile_is_opaque(const ScuTile *tile)
+{
+    return tile && tile->opaque;
+}
+
+const ScuPixels *scu_tile_pin(ScuTile *tile, G_GNUC_UNUSED GError **error)
+{
+    static ScuPixels transparent;
+    if (!tile)
+        return &transparent;
+    if (tile->form == FORM_UNIFORM) {
+        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&tile->lock);
+        if (tile->pins++ == 0) {
+            tile->pixels = scu_pool_take();
+            scu_convert()->fill(tile->pixels, tile->uniform);
+        }
+    }
+    return tile->pixels;
+}
+
+void scu_tile_unpin(ScuTile *tile)
+{
+    if (!tile || tile->form != FORM_UNIFORM)
+        return;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&tile->lock);
+    if (--tile->pins == 0)
+        scu_pool_give(g_steal_pointer(&tile->pixels));
+}
+
+ScuDraft *scu_draft_new(void)
+{
+    ScuTile *tile = tile_new(FORM_RESIDENT);
+    tile->pixels = scu_pool_take();
+    return (ScuDraft *)tile;
+}
+
+ScuDraft *scu_draft_copy(ScuTile *tile, GError **error)
+{
+    g_autoptr(ScuDraft) draft = scu_draft_new();
+    ScuPixel uniform;
+    if (scu_tile_is_uniform(tile, &uniform)) {
+        scu_convert()->fill(draft->tile.pixels, uniform);
+        return g_steal_pointer(&draft);
+    }
+    const ScuPixels *pixels = scu_tile_pin(tile, error);
+    if (!pixels)
+        return NULL;
+    memcpy(draft->tile.pixels, pixels, sizeof *pixels);
+    scu_tile_unpin(tile);
+    return g_steal_pointer(&draft);
+}
+
+void scu_draft_discard(ScuDraft *draft)
+{
+    scu_tile_unref((ScuTile *)draft);
+}
+
+const ScuPixels *scu_draft_read(const ScuDraft *draft)
+{
+    return draft->tile.pixels;
+}
+
+ScuPixels *scu_draft_write(ScuDraft *draft)
+{
+    draft->tile.revision = scu_next_revision();
+    return draft->tile.pixels;
+}
+
+ScuTile *scu_draft_show(ScuDraft *draft)
+{
+    return scu_tile_ref(&draft->tile);
+}
+
+/* A row of items is all one value if it equals itself shifted by one item. */
+static bool repeats(const void *items, size_t item_size)
+{
+    return memcmp(items, (const char *)items + item_size, (SCU_TILE_AREA - 1) * item_size) == 0;
+}
+
+ScuTile *scu_draft_freeze(ScuDraft *draft)
+{
+    ScuTile *tile = &draft->tile;
+    const ScuPixels *pixels = tile->pixels;
+    if (!repeats(pixels->plane[SCU_A], sizeof(uint16_t)))
+        return tile;
+    tile->opaque = pixels->plane[SCU_A][0] == SCU_FIX15_ONE;
+    for (int channel = SCU_R; channel <= SCU_B; channel++) {
+        if (!repeats(pixels->plane[channel], sizeof(uint16_t)))
+            return tile;
+    }
+    ScuTile *uniform = scu_tile_new_uniform(scu_pixels_get(pixels, 0));
+    scu_tile_unref(tile);
+    return uniform;
+}
+
+static ScuTile *coverage_tile_new(void)
+{
+    ScuTile *tile = tile_new(FORM_COVERAGE);
+    tile->coverage = g_aligned_alloc(1, sizeof(ScuCoverage), alignof(ScuCoverage));
+    return tile;
+}
+
+ScuTile *scu_coverage_tile_full(void)
+{
+    static ScuTile *full;
+    if (g_once_init_enter(&full)) {
+        ScuTile *tile = coverage_tile_new();
+        memset(tile->coverage, UINT8_MAX, sizeof(ScuCoverage));
+        tile->opaque = true;
+        g_once_init_leave(&full, tile);
+    }
+    return scu_tile_ref(full);
+}
+
+ScuTile *scu_coverage_tile_new(const ScuCoverage *coverage)
+{
+    uint8_t first = coverage->value[0];
+    if ((first == 0 || first == UINT8_MAX) && repeats(coverage->value, 1))
+        return first == 0 ? NULL : scu_coverage_tile_full();
+    ScuTile *tile = coverage_tile_new();
+    *tile->coverage = *coverage;
+    return tile;
+}
+
+bool scu_coverage_tile_is_full(const ScuTile *tile)
+{
+    return scu_tile_is_opaque(tile);
+}
+
+const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile)
+{
+    static const ScuCoverage nothing;
+    return tile ? tile->coverage : &nothing;
+}

@@ -1,0 +1,61 @@
+/* Tiles, frozen and writable.
+ *
+ * A ScuTile is a counted handle to pixels that never change, so any number of layers, undo steps
+ * and threads may share it. NULL is the transparent tile, and every function takes it. Only a
+ * ScuDraft can be written, and freezing it gives a tile. */
+#pragma once
+
+#include "tile/pixels.h"
+
+typedef struct ScuTile ScuTile;
+typedef struct ScuDraft ScuDraft;
+
+/* One colour all over, which needs no pixels. */
+ScuTile *scu_tile_new_uniform(ScuPixel pixel);
+
+ScuTile *scu_tile_ref(ScuTile *tile);
+void scu_tile_unref(ScuTile *tile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTile, scu_tile_unref)
+
+/* Names these pixels: no other pixels in the process ever have the same. 0 for NULL. */
+uint64_t scu_tile_revision(const ScuTile *tile);
+uint64_t scu_next_revision(void);
+
+/* What is known without the pixels. `pixel` may be NULL. */
+bool scu_tile_is_uniform(const ScuTile *tile, ScuPixel *pixel);
+bool scu_tile_is_opaque(const ScuTile *tile);
+
+/* The only way to the pixels, which stay put until the matching unpin. It can fail, as they may
+ * have to be read from a file. Thread-safe. */
+const ScuPixels *scu_tile_pin(ScuTile *tile, GError **error);
+void scu_tile_unpin(ScuTile *tile);
+
+/* Drafts. One thread at a time may use one. */
+
+/* With undefined pixels. */
+ScuDraft *scu_draft_new(void);
+ScuDraft *scu_draft_copy(ScuTile *tile, GError **error);
+void scu_draft_discard(ScuDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuDraft, scu_draft_discard)
+
+const ScuPixels *scu_draft_read(const ScuDraft *draft);
+/* Renews the revision: call it again for each round of writing. */
+ScuPixels *scu_draft_write(ScuDraft *draft);
+
+/* A new reference to a tile that follows the draft as it is written, to show unfinished work
+ * without a copy. It belongs in previews only, and must not be read while the draft is being
+ * written. */
+ScuTile *scu_draft_show(ScuDraft *draft);
+
+/* Ends the draft. Gives NULL if it is transparent, and a uniform tile if it is one colour. */
+ScuTile *scu_draft_freeze(ScuDraft *draft);
+
+/* Coverage tiles, for selections. They share the handle and the maps of paint tiles, but are
+ * always in memory and are never pinned. NULL covers nothing. */
+
+/* Copies the values. Gives NULL if all are 0, and the full tile if all are 255. */
+ScuTile *scu_coverage_tile_new(const ScuCoverage *coverage);
+/* A new reference to the one tile that covers everything. */
+ScuTile *scu_coverage_tile_full(void);
+bool scu_coverage_tile_is_full(const ScuTile *tile);
+const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile);

@@ -1,0 +1,32 @@
+# Each folder adds {'NAME': {'sources': ..., 'deps': ..., 'env': ..., 'needs': ...}}, which becomes
+# the program test-NAME. Only the sources are required; 'needs' are programs that it runs.
+test_suites = {}
+
+support_includes = include_directories('.')
+pictures_dep = declare_dependency(
+  link_with: static_library('pictures', 'support/pictures.c',
+    dependencies: engine_dep, include_directories: support_includes),
+  include_directories: support_includes,
+  dependencies: engine_dep)
+test_dep = declare_dependency(
+  link_whole: static_library('test-support', 'support/test.c',
+    c_args: '-DSCU_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    dependencies: pictures_dep),
+  dependencies: pictures_dep)
+
+foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
+                  'brush/library', 'edit', 'gpu', 'display', 'store', 'command', 'cli', 'fuzz']
+  subdir(folder)
+endforeach
+if get_option('studio')
+  subdir('app')
+endif
+
+foreach name, suite : test_suites
+  test(name,
+    executable('test-' + name, suite['sources'], dependencies: [test_dep] + suite.get('deps', [])),
+    env: suite.get('env', {}),
+    depends: [scumble] + suite.get('needs', []),
+    protocol: 'tap',
+    timeout: 600)
+endforeach
