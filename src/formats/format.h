@@ -1,0 +1,74 @@
+/* The one table of other programs' formats, and reading and writing through it. Thread-safe. */
+#pragma once
+
+#include "document/document.h"
+#include "formats/output.h"
+#include "formats/picture.h"
+
+#include <scumble/formats.h>
+
+/* A file being read. */
+typedef struct {
+    GBytes *bytes;    /* all of it */
+    const char *name; /* without folder or extension: a name for a layer that has none */
+    /* Only the picture is wanted. A reader that cannot keep something, and has the file's own
+     * merged picture, then gives that as the only layer. */
+    bool flat;
+    GPtrArray *notes; /* of char *, or NULL */
+    ScuProgress *progress;
+} ScuImport;
+
+/* Adds a sentence on what could not be kept, unless the list is NULL or already has it. */
+void scu_note(GPtrArray *notes, const char *sentence, ...) G_GNUC_PRINTF(2, 3);
+
+typedef enum { SCU_EXPORT_ON_CPU, SCU_EXPORT_ON_GPU } ScuExportBackend;
+typedef enum { SCU_PAGES_PICTURE, SCU_PAGES_LAYERS } ScuPages;
+
+typedef struct {
+    int depth;   /* bits a channel: 8 or 16 */
+    int quality; /* 1 to 100, or 0 for the format's own choice */
+    ScuPages pages;
+    ScuExportBackend backend; /* the caller answers SCU_EXPORT_ON_GPU with a composer */
+} ScuExportOptions;
+
+extern const ScuExportOptions scu_default_export_options;
+/* Every member of that: read a command's arguments over the defaults with scu_fields_read(). */
+extern const ScuField scu_export_fields[];
+
+/* A file being written. */
+typedef struct {
+    const ScuDocument *document;
+    ScuExportOptions options;
+    const ScuComposer *composer; /* NULL for the CPU */
+    GPtrArray *notes;            /* of char *, or NULL */
+    ScuProgress *progress;
+} ScuExport;
+
+/* The whole canvas as a plan shows it, with the export's profile, resolution and composer. */
+ScuPicture scu_export_picture(const ScuExport *export, const ScuPlan *plan);
+
+typedef struct {
+    ScuFormatInfo info;
+    /* Whether a whole file is in this format, by a quick look at its content. */
+    bool (*recognize)(GBytes *bytes);
+    /* A draft, which need not be settled. Messages need not name the file. */
+    ScuDocument *(*read)(const ScuImport *import, GError **error);
+    /* The output is empty, and is committed by the caller. */
+    bool (*write)(const ScuExport *export, ScuOutput *output, GError **error);
+} ScuFormat;
+
+/* A file's content, mapped. It must be a regular file. */
+GBytes *scu_file_read(const char *path, GError **error);
+/* The format that can read this content, or that writes files with this path's extension. */
+const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error);
+const ScuFormat *scu_format_of_path(const char *path, GError **error);
+
+/* These two give a settled draft. For `flat` and `notes`, see ScuImport. */
+ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuProgress *progress,
+                             GError **error);
+ScuDocument *scu_format_decode(const ScuImport *import, GError **error);
+/* The picture of a file in any format, such as a brush's tip or a pasted image. */
+ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error);
+
+/* By the path's extension. The file is replaced atomically, or left as it was. */
+bool scu_format_write(const char *path, const ScuExport *export, GError **error);
