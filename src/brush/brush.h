@@ -1,0 +1,56 @@
+/* A brush is a counted value. One that is shared never changes, so any thread may paint with it;
+ * one that was just made or copied is its maker's to write. */
+#pragma once
+
+#include "brush/image.h"
+#include "brush/settings.h"
+
+#include <mypaint-brush-settings.h>
+
+enum { SCU_MAX_CURVE_POINTS = 64, SCU_MAX_TIPS = 1024 };
+
+typedef struct {
+    float x, y;
+} ScuCurvePoint;
+
+/* What an input adds to a libmypaint setting. */
+typedef struct {
+    MyPaintBrushSetting setting;
+    MyPaintBrushInput input;
+    int count;
+    ScuCurvePoint points[SCU_MAX_CURVE_POINTS];
+} ScuCurve;
+
+struct ScuBrush {
+    gatomicrefcount references;
+    char *name, *description; /* owned; either may be NULL */
+
+    float base[MYPAINT_BRUSH_SETTINGS_COUNT]; /* libmypaint's base values */
+    GArray *curves;                           /* of ScuCurve; see scu_brush_set_curve() */
+    ScuBrushSettings settings;
+
+    GPtrArray *tips;      /* of ScuBrushImage, which it owns; with none, the tip is round */
+    ScuBrushImage *grain; /* owned, or NULL; it has one channel and repeats */
+    /* Owned, or NULL. It follows the same pen, keeps its size in proportion, and paint shows only
+     * through its marks. Its dynamics and stamp count, but not its own dual. */
+    ScuBrush *dual;
+};
+
+/* With libmypaint's default base values (but no pigment), no curves and the default settings. So
+ * that it paints at all, give MYPAINT_BRUSH_SETTING_OPAQUE_MULTIPLY a value or a curve. */
+ScuBrush *scu_brush_new(const char *name);
+/* A writable one that shares the images. */
+ScuBrush *scu_brush_copy(const ScuBrush *brush);
+
+/* Replaces a curve, or with no points removes it. Refuses what libmypaint would abort on: one
+ * point, too many, x that falls, numbers that are not finite. */
+bool scu_brush_set_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBrushInput input,
+                         const ScuCurvePoint *points, int count, GError **error);
+/* NULL if there is none. */
+const ScuCurve *scu_brush_curve(const ScuBrush *brush, MyPaintBrushSetting setting,
+                                MyPaintBrushInput input);
+
+/* The base radius in pixels, which libmypaint keeps as a logarithm. */
+void scu_brush_set_radius(ScuBrush *brush, double radius);
+/* The distance between dabs as a share of their diameter, as other programs give it. */
+void scu_brush_set_spacing(ScuBrush *brush, double spacing);
