@@ -26,6 +26,12 @@ typedef struct {
 
 #define SCU_PLAIN_BLENDING ((ScuBlending){.opacity = 1, .fill_opacity = 1})
 
+/* Whether a source needs nothing but its mask and opacity before it is blended. */
+static inline bool scu_blending_takes_source_as_is(const ScuBlending *how)
+{
+    return how->tint[SCU_A] == 0 && how->fill_opacity == 1 && how->blend != SCU_BLEND_DISSOLVE;
+}
+
 typedef struct {
     ScuStepKind kind;
     ScuBlending how; /* of a PUSH, only whether it is pass-through counts */
@@ -62,3 +68,6 @@ typedef struct {
  * absent or hidden tiles, nothing under an opaque one, no empty frames. The CPU and the GPU both
  * run these. */
 void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops);
+
+/* Whether an op replaces all that is in its frame with opaque paint. */
+bool scu_op_covers(const ScuOp *op);

@@ -44,6 +44,23 @@ static inline ScuPixel scu_pixel_from_color(ScuColor color)
                        (uint16_t)rint(color.b * alpha), (uint16_t)alpha}};
 }
 
+static inline void scu_pixel_to_floats(ScuPixel pixel, float floats[SCU_CHANNELS])
+{
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        floats[channel] = (float)pixel.channel[channel] / SCU_FIX15_ONE;
+}
+
+/* The straight colour of one pixel. Transparency comes out black. */
+static inline ScuColor scu_float_pixels_color(const ScuFloatPixels *pixels, int index)
+{
+    double alpha = pixels->plane[SCU_A][index];
+    if (alpha <= 0)
+        return (ScuColor){0};
+    return (ScuColor){CLAMP(pixels->plane[SCU_R][index] / alpha, 0, 1),
+                      CLAMP(pixels->plane[SCU_G][index] / alpha, 0, 1),
+                      CLAMP(pixels->plane[SCU_B][index] / alpha, 0, 1), MIN(alpha, 1)};
+}
+
 static inline ScuPixel scu_pixels_get(const ScuPixels *pixels, int index)
 {
     return (ScuPixel){{pixels->plane[SCU_R][index], pixels->plane[SCU_G][index],

@@ -1,0 +1,207 @@
+/* The CPU kernel. A strip of the tile goes through every pass before the next strip starts, so the
+ * frames stay in the first-level cache and only the layers stream in from memory. */
+#include "compose/dialect.h"
+#include "compose/passes.h"
+
+enum { STRIP = 512, PIXELS_A_CACHE_LINE = 32 };
+
+typedef struct {
+    const ScuPass *pass;
+    int start;
+    ScuTilePos pos;
+    const uint16_t *ahead; /* the red plane of the strip of pixels that will be read next */
+} Strip;
+
+/* A strip's source as floats, each plane `stride` after the one before. */
+typedef struct {
+    const float *red;
+    int stride;
+    float strength;
+} Floats;
+
+/* Strips are too short for the processor to see the pattern, so each fetches the next. */
+SCU_INLINE void fetch_ahead(const uint16_t *ahead, int offset)
+{
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        __builtin_prefetch(ahead + channel * SCU_TILE_AREA + offset);
+}
+
+SCU_INLINE Rgba load_source(Floats source, int offset)
+{
+    const float *red = source.red + offset;
+    return rgba(v_load(red), v_load(red + source.stride), v_load(red + 2 * source.stride),
+                v_load(red + 3 * source.stride));
+}
+
+SCU_INLINE Rgba splat_color(const float color[SCU_CHANNELS])
+{
+    return rgba(splat(color[SCU_R]), splat(color[SCU_G]), splat(color[SCU_B]), splat(color[SCU_A]));
+}
+
+SCU_INLINE void blend_vector(ScuFloatPixels *frame, int index, int mode, Rgba source, real strength,
+                             float spill, bool opaque)
+{
+    Rgba result = blended(mode, v_load_floats(frame, index), source, strength, spill, opaque);
+    v_store(&frame->plane[SCU_R][index], result.r);
+    v_store(&frame->plane[SCU_G][index], result.g);
+    v_store(&frame->plane[SCU_B][index], result.b);
+    if (!opaque)
+        v_store(&frame->plane[SCU_A][index], result.a);
+}
+
+/* Most tiles go from memory straight into the frame. Scaling the steps is left to the strength. */
+SCU_INLINE void blend_pixels(Strip strip, int mode, bool opaque)
+{
+    ScuPass pass = *strip.pass;
+    real strength = splat(pass.opacity / SCU_FIX15_ONE);
+    float spill = !pass.how->atop;
+    for (int line = 0; line < STRIP; line += PIXELS_A_CACHE_LINE) {
+        fetch_ahead(strip.ahead, line);
+        for (int lane = 0; lane < PIXELS_A_CACHE_LINE; lane += SCU_LANES) {
+            int index = strip.start + line + lane;
+            blend_vector(pass.frame, index, mode, v_load_steps(pass.pixels, index), strength, spill,
+                         opaque);
+        }
+    }
+}
+
+SCU_INLINE void blend_floats(Strip strip, Floats source, int mode)
+{
+    ScuFloatPixels *frame = strip.pass->frame;
+    float spill = !strip.pass->how->atop;
+    for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
+        blend_vector(frame, strip.start + offset, mode, load_source(source, offset),
+                     splat(source.strength), spill, false);
+    }
+}
+
+/* A function for each mode, so that a mode is chosen once a strip. */
+#define DEFINE_BLENDER(constant, formula, name)                                                    \
+    static void blend_strip_##constant(const Strip *strip, const Floats *floats)                   \
+    {                                                                                              \
+        if (floats)                                                                                \
+            blend_floats(*strip, *floats, SCU_BLEND_##constant);                                   \
+        else if (strip->pass->opaque)                                                              \
+            blend_pixels(*strip, SCU_BLEND_##constant, true);                                      \
+        else                                                                                       \
+            blend_pixels(*strip, SCU_BLEND_##constant, false);                                     \
+    }
+SCU_BLEND_MODES(DEFINE_BLENDER)
+
+#define NAME_BLENDER(constant, formula, name) blend_strip_##constant,
+static void (*const blenders[])(const Strip *, const Floats *) = {SCU_BLEND_MODES(NAME_BLENDER)};
+
+SCU_INLINE real strength_at(const ScuPass *pass, int index)
+{
+    if (!pass->mask)
+        return splat(pass->opacity);
+    return pass->opacity * mask_factor(v_load_fix15(pass->mask, index), pass->how->mask_unpainted,
+                                       pass->how->mask_density);
+}
+
+/* Everything that comes before blending, for the sources that need any of it. */
+static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRIP])
+{
+    ScuPass pass = *strip->pass;
+    ScuBlending how = *pass.how;
+    ScuRect tile = scu_tile_rect(strip->pos);
+    for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
+        int index = strip->start + offset;
+        if (pass.pixels && offset % PIXELS_A_CACHE_LINE == 0)
+            fetch_ahead(strip->ahead, offset);
+        Rgba source = pass.pixels   ? v_load_fix15(pass.pixels, index)
+                      : pass.floats ? v_load_floats(pass.floats, index)
+                                    : splat_color(pass.color);
+        source = scaled(source, strength_at(&pass, index));
+        if (how.tint[SCU_A] > 0)
+            source =
+                tinted(source, how.tint[SCU_R], how.tint[SCU_G], how.tint[SCU_B], how.tint[SCU_A]);
+        if (how.fill_opacity < 1) {
+            real backdrop_alpha = v_load(&pass.frame->plane[SCU_A][index]);
+            source = filled(how.blend, source, backdrop_alpha, how.fill_opacity);
+        }
+        if (how.blend == SCU_BLEND_DISSOLVE) {
+            source = dissolved(source, (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers()),
+                               (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE));
+        }
+        v_store(&prepared[SCU_R][offset], source.r);
+        v_store(&prepared[SCU_G][offset], source.g);
+        v_store(&prepared[SCU_B][offset], source.b);
+        v_store(&prepared[SCU_A][offset], source.a);
+    }
+}
+
+static void blend_strip(const Strip *strip)
+{
+    const ScuPass *pass = strip->pass;
+    const ScuBlending *how = pass->how;
+    bool as_it_is = !pass->mask && scu_blending_takes_source_as_is(how);
+    if (as_it_is && pass->pixels) {
+        blenders[how->blend](strip, NULL);
+    } else if (as_it_is && pass->floats) {
+        const float *red = &pass->floats->plane[SCU_R][strip->start];
+        blenders[how->blend](strip, &(Floats){red, SCU_TILE_AREA, pass->opacity});
+    } else {
+        alignas(64) float prepared[SCU_CHANNELS][STRIP];
+        prepare_source(strip, prepared);
+        blenders[how->blend](strip, &(Floats){prepared[SCU_R], STRIP, 1});
+    }
+}
+
+static void run_strip(const Strip *strip)
+{
+    ScuPass pass = *strip->pass;
+    int end = strip->start + STRIP;
+    switch (pass.kind) {
+    case SCU_PASS_FILL:
+        for (int index = strip->start; index < end; index += SCU_LANES)
+            v_store_floats(pass.frame, index, splat_color(pass.color));
+        break;
+    case SCU_PASS_COPY:
+        for (int index = strip->start; index < end; index += SCU_LANES)
+            v_store_floats(pass.frame, index, v_load_floats(pass.floats, index));
+        break;
+    case SCU_PASS_BLEND:
+        blend_strip(strip);
+        break;
+    case SCU_PASS_FADE:
+        for (int index = strip->start; index < end; index += SCU_LANES) {
+            real share = strength_at(&pass, index) * pass.how->fill_opacity;
+            v_store_floats(
+                pass.frame, index,
+                faded(v_load_floats(pass.frame, index), v_load_floats(pass.floats, index), share));
+        }
+        break;
+    }
+}
+
+/* For a pass that has pixels. */
+static const uint16_t *read_after(const ScuPass *passes, int count, int pass, int start)
+{
+    do {
+        if (++pass == count) {
+            pass = 0;
+            start = MIN(start + STRIP, SCU_TILE_AREA - STRIP);
+        }
+    } while (!passes[pass].pixels);
+    return &passes[pass].pixels->plane[SCU_R][start];
+}
+
+static void run(const ScuPass *passes, int count, ScuTilePos pos)
+{
+    for (int start = 0; start < SCU_TILE_AREA; start += STRIP) {
+        for (int i = 0; i < count; i++) {
+            const uint16_t *ahead = passes[i].pixels ? read_after(passes, count, i, start) : NULL;
+            run_strip(&(Strip){&passes[i], start, pos, ahead});
+        }
+    }
+}
+
+static float uniform_mask_factor(ScuPixel mask, const ScuBlending *how)
+{
+    float color[SCU_CHANNELS];
+    scu_pixel_to_floats(mask, color);
+    return mask_factor(splat_color(color), how->mask_unpainted, how->mask_density)[0];
+}
+
+const ScuPassKernels SCU_FOR_TIER(scu_pass_kernels) = {run, uniform_mask_factor};

@@ -1,0 +1,111 @@
+#include "compose/plan.h"
+
+#include "compose/passes.h"
+
+#define BLEND_NAME(constant, formula, name) name,
+const char *const scu_blend_names[] = {SCU_BLEND_MODES(BLEND_NAME) "pass-through", NULL};
+
+ScuPlan *scu_plan_new(ScuColor background)
+{
+    ScuPlan *plan = g_new(ScuPlan, 1);
+    *plan = (ScuPlan){background, g_array_new(false, false, sizeof(ScuStep))};
+    return plan;
+}
+
+void scu_plan_free(ScuPlan *plan)
+{
+    g_array_unref(plan->steps);
+    g_free(plan);
+}
+
+void scu_plan_add(ScuPlan *plan, ScuStep step)
+{
+    g_array_append_val(plan->steps, step);
+}
+
+ScuRect scu_plan_bounds(const ScuPlan *plan)
+{
+    ScuRect bounds = {0};
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        bounds = scu_rect_union(bounds, scu_tile_map_bounds(step->pixels));
+    }
+    return bounds;
+}
+
+GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles)
+{
+    g_autoptr(ScuTileMap) painted = NULL;
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        g_autoptr(GArray) entries = scu_tile_map_list(step->pixels, tiles);
+        for (guint j = 0; j < entries->len; j++) {
+            ScuTileEntry entry = g_array_index(entries, ScuTileEntry, j);
+            if (!scu_tile_map_get(painted, entry.pos))
+                scu_tile_map_set(&painted, entry.pos, scu_tile_ref(entry.tile));
+        }
+    }
+    GArray *entries = scu_tile_map_list(painted, tiles);
+    for (guint i = 0; i < entries->len; i++)
+        g_array_index(entries, ScuTileEntry, i).tile = NULL;
+    return entries;
+}
+
+bool scu_op_covers(const ScuOp *op)
+{
+    const ScuBlending *how = &op->step->how;
+    return scu_tile_is_opaque(op->tile) && !op->mask && op->opacity == 1 &&
+           how->blend == SCU_BLEND_NORMAL && how->fill_opacity == 1 && !how->atop;
+}
+
+static ScuOp op_at(const ScuStep *step, ScuTile *tile, ScuTilePos pos)
+{
+    ScuOp op = {step, tile, .opacity = step->how.opacity};
+    if (step->how.mask_density > 0) {
+        ScuTile *mask = scu_tile_map_get(step->mask, pos);
+        ScuPixel uniform;
+        if (scu_tile_is_uniform(mask, &uniform))
+            op.opacity *= SCU_KERNELS(scu_pass_kernels)->mask_factor(uniform, &step->how);
+        else
+            op.mask = mask;
+    }
+    return op;
+}
+
+void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops)
+{
+    /* There are never more ops than steps. */
+    g_array_set_size(ops, plan->steps->len);
+    ScuOp *kept = (ScuOp *)ops->data;
+    guint count = 0;
+    guint frame_starts[SCU_MAX_FRAMES] = {0};
+    int depth = 0;
+
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        if (step->kind == SCU_STEP_PUSH) {
+            kept[count++] = (ScuOp){step};
+            frame_starts[++depth] = count;
+            continue;
+        }
+        ScuTile *tile = scu_tile_map_get(step->pixels, pos);
+        if (step->kind == SCU_STEP_LAYER && !tile)
+            continue;
+        ScuOp op = op_at(step, tile, pos);
+        guint start = count; /* of the ops that make this one's source */
+        bool empty = false;
+        if (step->kind == SCU_STEP_POP) {
+            empty = count == frame_starts[depth];
+            start = frame_starts[depth--] - 1;
+        }
+        bool clipped_to_nothing = step->how.atop && depth > 0 && start == frame_starts[depth];
+        if (empty || clipped_to_nothing || op.opacity == 0) {
+            count = start;
+            continue;
+        }
+        if (scu_op_covers(&op))
+            count = frame_starts[depth];
+        kept[count++] = op;
+    }
+    g_array_set_size(ops, count);
+}
