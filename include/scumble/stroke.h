@@ -9,7 +9,6 @@
 G_BEGIN_DECLS
 
 typedef struct ScuBrush ScuBrush;
-typedef struct ScuGuide ScuGuide;
 typedef struct ScuShape ScuShape;
 typedef struct ScuStroke ScuStroke;
 
@@ -23,6 +22,7 @@ typedef struct {
 } ScuPenSample;
 
 typedef enum {
+    SCU_TOOL_BRUSH, /* whatever the brush was made for: it may be an eraser or a blender */
     SCU_TOOL_PAINT,
     SCU_TOOL_ERASE,
     SCU_TOOL_SMUDGE,
@@ -50,14 +50,14 @@ typedef struct {
 /* Start from SCU_STROKE_DEFAULTS. Nothing that it points to needs to outlive scu_stroke_begin(). */
 typedef struct {
     const ScuBrush *brush;
-    ScuTool tool;   /* SCU_TOOL_PAINT leaves it to the brush, which may be an eraser or a blender */
+    ScuTool tool;
     ScuColor color; /* its alpha scales the opacity */
     double radius;  /* the base radius; 0 for the brush's own */
     double opacity; /* of the whole stroke, times the brush's own */
     uint32_t seed;
     ScuSymmetry symmetry;
-    const ScuGuide *guide; /* one that the stroke should follow, or NULL */
-    int clone_x, clone_y;  /* how far the clone's source is from the pen */
+    bool unassisted;      /* ignores the painting's guides */
+    int clone_x, clone_y; /* how far the clone's source is from the pen */
     /* The pen's own response, ahead of the brush's: what pressures 0, 1/4 ... 1 stand for. */
     double pressure_curve[5];
     double view_zoom, view_rotation; /* for brushes that follow them; the rotation is in radians */
