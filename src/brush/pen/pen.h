@@ -5,16 +5,16 @@
  * scu_pen_take() is called. With the default settings, samples come out as they went in. */
 #pragma once
 
+#include "brush/pen/pressure.h"
+
 #include <scumble/guides.h>
 #include <scumble/stroke.h>
-
-enum { SCU_PRESSURE_CURVE_POINTS = 5 };
 
 typedef struct {
     /* The pressures that 0, 0.25, 0.5, 0.75 and 1 become; a smooth curve joins them. */
     double pressure_curve[SCU_PRESSURE_CURVE_POINTS];
     double smoothing;              /* 0 to 1 */
-    double string;                 /* how far the brush trails the pen, in pixels */
+    double string;                 /* how far the brush trails the pen, in screen pixels */
     double taper_start, taper_end; /* lengths, in diameters of the brush */
     /* How much of each is gone at the very tip of a taper, from 0 to 1. */
     double taper_size, taper_opacity, taper_pressure;
