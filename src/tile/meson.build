@@ -1,2 +1,2 @@
-engine_sources += files('map.c', 'pool.c', 'tile.c')
+engine_sources += files('map.c', 'placement.c', 'pool.c', 'tile.c')
 kernel_sources += files('convert-kernels.c')

@@ -1,0 +1,11 @@
+/* Where the paint of a map lies, to the pixel, and moving it by whole pixels. Thread-safe. */
+#pragma once
+
+#include "tile/map.h"
+
+/* The smallest rectangle of pixels that holds all of the paint. */
+bool scu_paint_bounds(const ScuTileMap *map, ScuRect *bounds, GError **error);
+
+/* Moves the paint, exactly. It fails, leaving the map as it was, if a tile would pass the limits.
+ */
+bool scu_paint_shift(ScuTileMap **map, int dx, int dy, ScuProgress *progress, GError **error);
