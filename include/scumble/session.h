@@ -13,6 +13,9 @@ SCU_API ScuSession *scu_session_new(void);
 SCU_API void scu_session_free(ScuSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSession, scu_session_free)
 
+/* From now on, commands may read and write files only under these folders (ended by NULL). */
+SCU_API bool scu_session_confine(ScuSession *session, const char *const *folders, GError **error);
+
 /* Borrowed until `new` or `open` replaces it; NULL before the first of them. */
 SCU_API ScuPainting *scu_session_painting(const ScuSession *session);
 
@@ -36,8 +39,8 @@ SCU_API bool scu_session_preview(ScuSession *session, json_object *command,
                                  const ScuPreviewHint *hint, ScuProgress *progress, GError **error);
 SCU_API void scu_session_end_preview(ScuSession *session);
 
-/* Every command, as a list of {"name", "description", "inputSchema"} with JSON Schemas. The caller
- * owns it. */
+/* Every command, as a list of {"name", "area", "description", "readOnly", "inputSchema"} with JSON
+ * Schemas. The caller owns it. */
 SCU_API json_object *scu_commands_describe(void);
 
 G_END_DECLS

@@ -59,7 +59,7 @@ bool scu_color_from_json(json_object *value, ScuColor *color)
     return true;
 }
 
-static int choice_index(const ScuField *field, json_object *value)
+int scu_field_choice(const ScuField *field, json_object *value)
 {
     for (int i = 0; field->choices[i]; i++) {
         if (g_str_equal(field->choices[i], json_object_get_string(value)))
@@ -122,7 +122,7 @@ bool scu_field_check(const ScuField *field, json_object *value, GError **error)
     case SCU_FIELD_CHOICE:
         if (!is_text(value))
             return must_be(field, "text", error);
-        return choice_index(field, value) >= 0 ||
+        return scu_field_choice(field, value) >= 0 ||
                scu_fail_unknown(error, field->name, json_object_get_string(value), field->choices);
     case SCU_FIELD_COLOR:
         return ((value || !field->required) && scu_color_from_json(value, &(ScuColor){0})) ||
@@ -197,7 +197,7 @@ void scu_fields_read(const ScuField *fields, json_object *object, void *values)
             *(const char **)member = json_object_get_string(value);
             break;
         case SCU_FIELD_CHOICE:
-            *(int *)member = choice_index(field, value);
+            *(int *)member = scu_field_choice(field, value);
             break;
         case SCU_FIELD_COLOR:
             scu_color_from_json(value, member);

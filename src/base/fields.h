@@ -33,6 +33,8 @@ typedef struct {
 
 const ScuField *scu_field_find(const ScuField *fields, const char *name);
 bool scu_field_check(const ScuField *field, json_object *value, GError **error);
+/* The index of a string among a field's choices, or -1. */
+int scu_field_choice(const ScuField *field, json_object *value);
 
 /* Checks that every member of an object is in one of the tables (a list ended by NULL) and is
  * valid, and that none that is required is missing. `what` is their name in errors: "argument". */

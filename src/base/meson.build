@@ -1,3 +1,3 @@
-engine_sources += files('error.c', 'fields.c', 'json.c', 'parallel.c', 'progress.c', 'schema.c',
+engine_sources += files('error.c', 'fields.c', 'folders.c', 'json.c', 'parallel.c', 'progress.c', 'schema.c',
   'spelling.c', 'tier.c')
 engine_deps += dependency('openmp')

@@ -18,6 +18,7 @@ typedef struct {
     ScuDocument *draft;            /* for SCU_COMMAND_EDIT: a copy of that, to change */
     ScuLayerId layer;              /* the "layer" argument, or else the active layer */
     json_object *args;             /* checked against the command's fields */
+    json_object *fallbacks;        /* those that scu_arg() has had to make */
     json_object *reply;            /* to add members to */
     ScuProgress *progress;         /* may be NULL */
     const ScuPreviewHint *preview; /* NULL unless the draft will only be shown, and may be rough */
@@ -101,3 +102,5 @@ void *scu_session_part(ScuSession *session, const ScuPartKind *kind);
 /* Every file that a command opens other than through a SCU_FIELD_PATH argument, such as a brush
  * named by its path, must first pass this: a session may be confined to some folders. */
 bool scu_session_check_path(const ScuSession *session, const char *path, GError **error);
+/* Then nothing may be written to the user's own folders either, such as the brush library. */
+bool scu_session_is_confined(const ScuSession *session);

@@ -1,5 +1,274 @@
 #include "command/command.h"
+#include "document/merge.h"
+
+static ScuLayerId id_at(const GArray *ids, guint index)
+{
+    return g_array_index(ids, ScuLayerId, index);
+}
+
+/* The "layers" argument, lowest first, less those that come along with their group. */
+static GArray *chosen_layers(const ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = scu_arg_layers(call, "layers", error);
+    return ids ? scu_document_outermost(call->document, ids) : NULL;
+}
+
+/* Named as asked, or else "Layer 4" after the highest such number in use. */
+static ScuLayer *new_named(const ScuCall *call, ScuLayerKind kind)
+{
+    if (scu_arg_given(call, "name"))
+        return scu_layer_new(kind, scu_arg_text(call, "name"));
+    const char *stem = kind == SCU_LAYER_GROUP ? "Group " : "Layer ";
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(call->document->root);
+    guint64 highest = 0;
+    for (guint i = 0; i < layers->len; i++) {
+        const char *name = scu_layer_props(layers->pdata[i])->name;
+        if (g_str_has_prefix(name, stem))
+            highest = MAX(highest, strtoul(name + strlen(stem), NULL, 10) % INT_MAX);
+    }
+    g_autofree char *name = g_strdup_printf("%s%" G_GUINT64_FORMAT, stem, highest + 1);
+    return scu_layer_new(kind, name);
+}
+
+static void activate(ScuCall *call, ScuLayerId id)
+{
+    call->draft->active = id;
+    call->draft->mask_active = false;
+    scu_reply(call, "id", json_object_new_int64(id));
+}
+
+static ScuPlace place_above(const ScuDocument *document, ScuLayerId id)
+{
+    ScuPlace place = scu_document_place_of(document, id);
+    return (ScuPlace){place.parent, place.index + 1};
+}
+
+static bool add(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    ScuLayer *layer =
+        new_named(call, scu_arg_bool(call, "group") ? SCU_LAYER_GROUP : SCU_LAYER_PAINT);
+    ScuPlace place = place_above(call->draft, call->layer);
+    /* Amid clipped layers, one that was not would take them from their base. */
+    const ScuLayer *parent = scu_document_find(call->draft, place.parent);
+    layer->props.clip = place.index < scu_clipping_end(parent, place.index - 1);
+    activate(call, scu_document_insert(call->draft, place, layer));
+    return true;
+}
+
+static bool set(ScuCall *call, GError **error)
+{
+    ScuLayer *layer = scu_document_edit_layer(call->draft, call->layer);
+    ScuLayerProps props = layer->props;
+    scu_fields_read(call->command->fields, call->args, &props);
+    if (props.blend == SCU_BLEND_PASS_THROUGH && !layer->children)
+        return scu_fail(error, SCU_ERROR_INVALID, "Only a group can be pass-through");
+    scu_layer_set_props(layer, &props);
+    return true;
+}
+
+static bool select_layer(ScuCall *call, GError **error)
+{
+    const ScuLayer *layer = scu_arg_given(call, "name")
+                                ? scu_call_find_layer(call, scu_arg(call, "name"), error)
+                                : scu_document_find(call->document, call->layer);
+    if (!layer)
+        return false;
+    bool mask = scu_arg_bool(call, "mask");
+    if (mask && !layer->props.has_mask)
+        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" has no mask", layer->props.name);
+    scu_painting_activate(call->painting, layer->id, mask);
+    return true;
+}
+
+/* The layer to turn to when the one that was at a place has gone, or 0. */
+static ScuLayerId neighbour(const ScuDocument *document, ScuPlace place)
+{
+    const ScuLayer *parent = scu_document_find(document, place.parent);
+    if (scu_layer_child_count(parent) > 0)
+        return scu_layer_child(parent, MAX(place.index - 1, 0))->id;
+    return place.parent == SCU_ROOT_ID ? 0 : place.parent;
+}
+
+static bool delete_layers(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = chosen_layers(call, error);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        if (!scu_document_check_all_unlocked(call->draft, id_at(ids, i), error))
+            return false;
+        ScuPlace place = scu_document_place_of(call->draft, id_at(ids, i));
+        scu_layer_unref(scu_document_remove(call->draft, id_at(ids, i)));
+        if (!scu_document_find(call->draft, call->draft->active)) {
+            call->draft->active = neighbour(call->draft, place);
+            call->draft->mask_active = false;
+        }
+    }
+    return ids;
+}
+
+static bool duplicate(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = chosen_layers(call, error);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        ScuLayer *copy = scu_layer_duplicate(scu_document_find(call->draft, id_at(ids, i)));
+        g_autofree char *name = g_strconcat(copy->props.name, " copy", NULL);
+        scu_layer_rename(copy, name);
+        activate(call,
+                 scu_document_insert(call->draft, place_above(call->draft, id_at(ids, i)), copy));
+    }
+    return ids;
+}
+
+/* Takes the layers out of the draft and adds them to a group, in order. */
+static void lift(ScuDocument *draft, const GArray *ids, ScuLayer *group)
+{
+    for (guint i = 0; i < ids->len; i++)
+        scu_layer_insert_child(group, -1, scu_document_remove(draft, id_at(ids, i)));
+}
+
+static void put_children(ScuDocument *draft, ScuPlace place, const ScuLayer *group)
+{
+    for (int i = 0; i < scu_layer_child_count(group); i++, place.index++)
+        scu_document_insert(draft, place, scu_layer_ref(scu_layer_child(group, i)));
+}
+
+static bool move(ScuCall *call, GError **error)
+{
+    bool above = scu_arg_given(call, "above");
+    bool below = scu_arg_given(call, "below");
+    bool into = scu_arg_given(call, "into");
+    if (above + below + into != 1)
+        return scu_fail(error, SCU_ERROR_INVALID, "Give one of \"above\", \"below\" and \"into\"");
+    const ScuLayer *mark = scu_call_find_layer(call,
+                                               scu_arg(call, above   ? "above"
+                                                             : below ? "below"
+                                                                     : "into"),
+                                               error);
+    g_autoptr(GArray) ids = mark ? chosen_layers(call, error) : NULL;
+    if (!ids)
+        return false;
+    if (into && !mark->children)
+        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" is not a group", mark->props.name);
+
+    g_autoptr(ScuLayer) moving = scu_layer_new(SCU_LAYER_GROUP, "");
+    lift(call->draft, ids, moving);
+    const ScuLayer *staying = scu_document_find(call->draft, mark->id);
+    if (!staying)
+        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" is itself among what is being moved",
+                        mark->props.name);
+    put_children(call->draft,
+                 into    ? (ScuPlace){mark->id, scu_layer_child_count(staying)}
+                 : above ? place_above(call->draft, mark->id)
+                         : scu_document_place_of(call->draft, mark->id),
+                 moving);
+    return true;
+}
+
+static bool group_layers(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = chosen_layers(call, error);
+    if (!ids)
+        return false;
+    ScuLayer *group = new_named(call, SCU_LAYER_GROUP);
+    group->props.blend = SCU_BLEND_PASS_THROUGH;
+    ScuPlace place = place_above(call->draft, id_at(ids, ids->len - 1));
+    activate(call, scu_document_insert(call->draft, place, group));
+    lift(call->draft, ids, group);
+    /* Layers that were clipped to one left outside stay so, through the group. */
+    group->props.clip = scu_layer_child(group, 0)->props.clip &&
+                        scu_clipping_end(group, 0) == scu_layer_child_count(group);
+    for (guint i = 0; group->props.clip && i < ids->len; i++)
+        scu_document_edit_layer(call->draft, id_at(ids, i))->props.clip = false;
+    return true;
+}
+
+static bool ungroup(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = chosen_layers(call, error);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        if (!scu_document_check_unlocked(call->draft, id_at(ids, i), error))
+            return false;
+        ScuPlace place = scu_document_place_of(call->draft, id_at(ids, i));
+        g_autoptr(ScuLayer) group = scu_document_remove(call->draft, id_at(ids, i));
+        if (!group->children)
+            return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" is not a group", group->props.name);
+        put_children(call->draft, place, group);
+        for (int j = 0; j < scu_layer_child_count(group); j++) {
+            ScuLayer *child = scu_document_edit_layer(call->draft, scu_layer_child(group, j)->id);
+            child->props.clip |= group->props.clip;
+            child->props.visible &= group->props.visible;
+            activate(call, child->id);
+        }
+    }
+    return ids;
+}
+
+static bool merge_down(ScuCall *call, GError **error)
+{
+    ScuPlace place = scu_document_place_of(call->document, call->layer);
+    if (place.index == 0)
+        return scu_fail(error, SCU_ERROR_INVALID, "There is no layer below \"%s\" to merge with",
+                        scu_document_find(call->document, call->layer)->props.name);
+    const ScuLayer *parent = scu_document_find(call->document, place.parent);
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
+    g_array_append_vals(
+        ids, (ScuLayerId[]){scu_layer_child(parent, place.index - 1)->id, call->layer}, 2);
+    return scu_merge_layers(call->draft, ids, call->progress, error);
+}
+
+static bool merge(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = scu_arg_layers(call, "layers", error);
+    return ids && scu_merge_layers(call->draft, ids, call->progress, error);
+}
+
+static bool flatten(ScuCall *call, GError **error)
+{
+    return scu_merge_all(call->draft, call->progress, error);
+}
+
+static const ScuField layers_field[] = {
+    {"layers", SCU_FIELD_LIST, "Names or ids, to act on several."},
+    {0},
+};
 
 const ScuCommand scu_layer_commands[] = {
+    {"layer.add",
+     "Adds an empty layer above the active one, makes it active, and replies with its `id`. Amid "
+     "clipped layers it is clipped too.",
+     SCU_COMMAND_EDIT, add,
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
+                {"group", SCU_FIELD_BOOL, "Add an empty group instead."}),
+     .on_layer = true},
+    {"layer.select",
+     "Makes a layer active, which is no undo step. Of several with one name, it takes the highest.",
+     SCU_COMMAND_PAINTING, select_layer,
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
+                {"mask", SCU_FIELD_BOOL, "Have paint go to its mask."}),
+     .on_layer = true},
+    {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
+     scu_layer_fields + 1, .on_layer = true},
+    {"layer.delete", "Deletes layers. The last one is replaced by an empty one.", SCU_COMMAND_EDIT,
+     delete_layers, layers_field, .on_layer = true},
+    {"layer.duplicate", "Puts a copy above each layer, and replies with the `id` of the last.",
+     SCU_COMMAND_EDIT, duplicate, layers_field, .on_layer = true},
+    {"layer.move", "Moves layers to another place in the tree.", SCU_COMMAND_EDIT, move,
+     SCU_FIELDS({"above", SCU_FIELD_LAYER, "The layer to put them just above."},
+                {"below", SCU_FIELD_LAYER, "The layer to put them just below."},
+                {"into", SCU_FIELD_LAYER, "The group to put them at the top of."}),
+     layers_field, .on_layer = true},
+    {"layer.group",
+     "Puts layers into a new pass-through group, makes it active, and replies with its `id`.",
+     SCU_COMMAND_EDIT, group_layers, SCU_FIELDS({"name", SCU_FIELD_TEXT, "The group's name."}),
+     layers_field, .on_layer = true},
+    {"layer.ungroup", "Replaces groups by their layers. A group's opacity, mode and mask are lost.",
+     SCU_COMMAND_EDIT, ungroup, layers_field, .on_layer = true},
+    {"layer.merge_down",
+     "Merges a layer into the one below, which becomes active and keeps its properties but no "
+     "mask.",
+     SCU_COMMAND_EDIT, merge_down, .on_layer = true},
+    {"layer.merge", "Merges several layers into the lowest of them, or a group into one layer.",
+     SCU_COMMAND_EDIT, merge, layers_field, .on_layer = true},
+    {"layer.flatten", "Leaves one layer with the same picture. Hidden layers are dropped.",
+     SCU_COMMAND_EDIT, flatten},
     {0},
 };

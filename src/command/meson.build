@@ -1,3 +1,5 @@
+engine_sources += files('arguments.c', 'session.c', 'table.c')
+
 engine_sources += files(
   'adjust-commands.c',
   'animation-commands.c',

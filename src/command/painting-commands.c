@@ -1,5 +1,137 @@
 #include "command/command.h"
+#include "compose/compose.h"
+#include "document/hash.h"
+#include "document/planning.h"
+
+static bool start_painting(ScuCall *call, GError **error)
+{
+    g_autoptr(ScuDocument) draft =
+        scu_document_new(scu_arg_int(call, "width"), scu_arg_int(call, "height"), error);
+    if (!draft || !scu_document_settle(draft, error))
+        return false;
+    draft->canvas.background = scu_arg_color(call, "background");
+    draft->canvas.dpi = scu_arg_number(call, "dpi");
+    scu_session_set_painting(call->session, scu_painting_new(g_steal_pointer(&draft)));
+    return true;
+}
+
+static bool set_background(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    call->draft->canvas.background = scu_arg_color(call, "color");
+    return true;
+}
+
+static bool travel(ScuCall *call, int direction, int available, GError **error)
+{
+    int steps = MIN(scu_arg_int(call, "steps"), available);
+    if (available == 0 && scu_arg_int(call, "steps") > 0)
+        return scu_fail(error, SCU_ERROR_INVALID, "There is nothing to %s", call->command->name);
+    scu_reply(call, "steps", json_object_new_int(steps));
+    return scu_painting_travel(call->painting, direction * steps, error);
+}
+
+static bool undo(ScuCall *call, GError **error)
+{
+    return travel(call, -1, scu_painting_undo_count(call->painting), error);
+}
+
+static bool redo(ScuCall *call, GError **error)
+{
+    return travel(call, 1, scu_painting_redo_count(call->painting), error);
+}
+
+enum { FROM_LAYER, FROM_CANVAS, FROM_MASK };
+
+static bool read_pixel(ScuCall *call, GError **error)
+{
+    const ScuLayer *layer = scu_document_find(call->document, call->layer);
+    int x = scu_arg_int(call, "x");
+    int y = scu_arg_int(call, "y");
+    int from = scu_arg_choice(call, "from");
+    if (from == FROM_CANVAS && !scu_rect_contains(scu_document_rect(call->document), x, y))
+        return scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", x, y);
+
+    g_autoptr(ScuPlan) plan = from == FROM_CANVAS
+                                  ? scu_document_plan(call->document, SCU_PLAN_PICTURE)
+                              : from == FROM_LAYER ? scu_layer_plan(layer, false)
+                                                   : scu_mask_plan(layer);
+    ScuFloatPixels picture;
+    if (!scu_compose_tile(plan, scu_tile_at(x, y), &picture, error))
+        return false;
+    ScuColor color = scu_float_pixels_color(&picture, scu_index_in_tile(x, y));
+    scu_reply(call, "rgba", scu_json_numbers((double[]){color.r, color.g, color.b, color.a}, 4));
+    return true;
+}
+
+static bool hash(ScuCall *call, GError **error)
+{
+    g_autofree char *digits = scu_document_hash(call->document, call->progress, error);
+    if (digits)
+        scu_reply(call, "hash", json_object_new_string(digits));
+    return digits;
+}
+
+static json_object *describe_children(const ScuLayer *group)
+{
+    json_object *list = json_object_new_array();
+    for (int i = 0; i < scu_layer_child_count(group); i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        json_object *entry = scu_fields_write(scu_layer_fields, &layer->props, NULL);
+        json_object_object_add(entry, "id", json_object_new_int64(layer->id));
+        if (layer->children)
+            json_object_object_add(entry, "children", describe_children(layer));
+        json_object_array_add(list, entry);
+    }
+    return list;
+}
+
+static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    const ScuDocument *document = call->document;
+    json_object_put(call->reply);
+    call->reply = scu_fields_write(scu_canvas_fields, &document->canvas, NULL);
+    if (document->canvas.animation.enabled)
+        scu_reply(call, "animation",
+                  scu_fields_write(scu_animation_fields, &document->canvas.animation, NULL));
+    scu_reply(call, "layers", describe_children(document->root));
+    scu_reply(call, "active", json_object_new_int64(document->active));
+    scu_reply(call, "undo_steps", json_object_new_int(scu_painting_undo_count(call->painting)));
+    scu_reply(call, "redo_steps", json_object_new_int(scu_painting_redo_count(call->painting)));
+    return true;
+}
+
+static const ScuField steps_field[] = {
+    {"steps", SCU_FIELD_INT, "How many, or as many as there are.", .fallback = "1", .max = INT_MAX},
+    {0},
+};
 
 const ScuCommand scu_painting_commands[] = {
+    {"new", "Starts a painting with one empty layer.", SCU_COMMAND_SESSION, start_painting,
+     scu_canvas_fields},
+    {"background", "Sets the colour under all layers.", SCU_COMMAND_EDIT, set_background,
+     SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour. Without one there is no background."})},
+    {"undo", "Takes back the last changes. Replies with the number of `steps` taken.",
+     SCU_COMMAND_PAINTING, undo, steps_field},
+    {"redo", "Makes undone changes again. Replies with the number of `steps` taken.",
+     SCU_COMMAND_PAINTING, redo, steps_field},
+    {"info",
+     "Replies with the canvas, the `layers` (lowest first, a group's in its `children`), the id "
+     "of the `active` one, and the number of `undo_steps` and `redo_steps`.",
+     SCU_COMMAND_QUERY, info},
+    {"pixel", "Replies with `rgba`: one pixel's straight colour, at full precision.",
+     SCU_COMMAND_QUERY, read_pixel,
+     SCU_FIELDS({"x", SCU_FIELD_INT, "Its column.", true, .min = -SCU_MAX_COORDINATE,
+                 .max = SCU_MAX_COORDINATE - 1},
+                {"y", SCU_FIELD_INT, "Its row.", true, .min = -SCU_MAX_COORDINATE,
+                 .max = SCU_MAX_COORDINATE - 1},
+                {"from", SCU_FIELD_CHOICE,
+                 "The layer's own paint, the whole picture with its background, or the mask.",
+                 .fallback = "\"layer\"",
+                 .choices = (const char *const[]){"layer", "canvas", "mask", NULL}}),
+     .on_layer = true},
+    {"hash",
+     "Replies with a `hash` of the canvas, the layer tree, its properties and all paint, on the "
+     "canvas or off it. The active layer, selections and history make no difference to it.",
+     SCU_COMMAND_QUERY, hash},
     {0},
 };

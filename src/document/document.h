@@ -29,6 +29,8 @@ extern const ScuCanvas scu_default_canvas;
 extern const ScuField scu_canvas_fields[], scu_animation_fields[];
 
 bool scu_canvas_check_size(int64_t width, int64_t height, GError **error);
+/* Copies a canvas over another, minding the references to their profiles. */
+void scu_canvas_assign(ScuCanvas *canvas, const ScuCanvas *from);
 
 /* A draft with no layers and no background. Fill its root, then call scu_document_settle(). */
 ScuDocument *scu_document_new(int64_t width, int64_t height, GError **error);
@@ -52,6 +54,8 @@ typedef struct {
 
 /* In these, the layer must exist. */
 ScuPlace scu_document_place_of(const ScuDocument *document, ScuLayerId id);
+/* The index of the top-level layer that it is, or is in. */
+int scu_document_top_index(const ScuDocument *document, ScuLayerId id);
 ScuLayer *scu_document_edit_layer(ScuDocument *draft, ScuLayerId id);
 /* Gives the caller the layer. */
 ScuLayer *scu_document_remove(ScuDocument *draft, ScuLayerId id);
@@ -65,3 +69,8 @@ const ScuLayer *scu_document_find_named(const ScuDocument *document, const char 
                                         GError **error);
 /* False if the layer or a group around it is locked. */
 bool scu_document_check_unlocked(const ScuDocument *document, ScuLayerId id, GError **error);
+/* The same, and if anything inside it is. */
+bool scu_document_check_all_unlocked(const ScuDocument *document, ScuLayerId id, GError **error);
+
+/* A new array of the ScuLayerId in `ids`, once each and lowest first, less any inside another. */
+GArray *scu_document_outermost(const ScuDocument *document, const GArray *ids);

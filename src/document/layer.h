@@ -18,7 +18,7 @@ struct ScuLayer {
 };
 
 extern const ScuLayerProps scu_default_layer_props;
-/* Every member of ScuLayerProps. */
+/* Every member of ScuLayerProps. The first, has_mask, is not for users to set. */
 extern const ScuField scu_layer_fields[];
 /* Indexed by ScuLayerKind, and ended by NULL. */
 extern const char *const scu_layer_kind_names[];
@@ -27,6 +27,7 @@ extern const char *const scu_layer_kind_names[];
 ScuLayer *scu_layer_new(ScuLayerKind kind, const char *name);
 /* With the same id, sharing its tiles and children. */
 ScuLayer *scu_layer_copy(const ScuLayer *layer);
+ScuLayer *scu_layer_copy_childless(const ScuLayer *layer);
 /* Sharing its tiles, but with no ids, nor on its descendants. */
 ScuLayer *scu_layer_duplicate(const ScuLayer *layer);
 ScuLayer *scu_layer_ref(const ScuLayer *layer);
@@ -40,6 +41,12 @@ void scu_layer_insert_child(ScuLayer *group, int index, ScuLayer *taken);
 
 /* Whether it has a mask and the mask is on. */
 bool scu_layer_is_masked(const ScuLayer *layer);
+void scu_layer_drop_mask(ScuLayer *layer);
+
+/* The index of the child that child `index` is clipped to, or its own. */
+int scu_clipping_base(const ScuLayer *group, int index);
+/* The index after the last of the layers that are clipped to child `base`. */
+int scu_clipping_end(const ScuLayer *group, int base);
 
 /* Every descendant, borrowed, lowest first, each group before its children. */
 GPtrArray *scu_layer_descendants(const ScuLayer *group);

@@ -16,6 +16,8 @@ ScuPlan *scu_document_frame_plan(const ScuDocument *document, ScuLayerId frame);
 
 /* A layer or group by itself, even if hidden: normal, at full opacity, through its mask or not. */
 ScuPlan *scu_layer_plan(const ScuLayer *layer, bool masked);
+/* Its mask as a picture: the paint over a grey for where there is none. */
+ScuPlan *scu_mask_plan(const ScuLayer *layer);
 
 /* Adds siblings, lowest first, as they look in their group. */
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count);

@@ -15,6 +15,7 @@ extern const char *const scu_select_mode_names[];
 
 /* Combines a map of coverage tiles with the draft's selection. */
 void scu_selection_combine(ScuDocument *draft, const ScuTileMap *shape, ScuSelectMode mode);
+void scu_selection_select_all(ScuDocument *draft);
 void scu_selection_clear(ScuDocument *draft);
 
 /* Where paint may go at a position, as a new reference to a coverage tile: the selection if there

@@ -27,3 +27,7 @@ bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *
 /* The same, but `source` gives paint to lay over each tile. */
 bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
                     ScuTileMaker source, void *context, ScuProgress *progress, GError **error);
+
+/* Lays a colour wherever paint may go. */
+bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color,
+                     ScuProgress *progress, GError **error);

@@ -106,6 +106,13 @@ static inline ScuRect scu_tiles_touching(ScuRect pixels)
     return scu_rect_from_edges(first.x, first.y, last.x + 1, last.y + 1);
 }
 
+/* The pixels of a rectangle of tile positions. */
+static inline ScuRect scu_tiles_rect(ScuRect tiles)
+{
+    return (ScuRect){tiles.x * SCU_TILE_SIDE, tiles.y * SCU_TILE_SIDE, tiles.width * SCU_TILE_SIDE,
+                     tiles.height * SCU_TILE_SIDE};
+}
+
 /* Counts through a rectangle of tile positions, row by row. */
 static inline ScuTilePos scu_nth_tile(ScuRect tiles, size_t index)
 {

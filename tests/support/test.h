@@ -28,6 +28,8 @@ void scu_test_register(const char *file, const char *name, GTestFunc function);
 
 /* A path in a folder that is empty when a test starts and is removed when it ends. */
 char *test_path(const char *name);
+/* A path within the source tree, such as "tests/store/version-1.scumble". */
+char *test_source(const char *name);
 /* A path within the outside sample files, such as "psd". Where they are absent it marks the test as
  * skipped, says why, and gives NULL. */
 char *test_sample(const char *name);

@@ -1,0 +1,194 @@
+#include "base/folders.h"
+#include "base/progress.h"
+#include "command/table.h"
+
+typedef struct {
+    const ScuPartKind *kind;
+    void *state;
+} Part;
+
+struct ScuSession {
+    ScuPainting *painting;
+    GArray *parts;
+    GStrv folders; /* NULL unless it is confined */
+};
+
+static void clear_part(void *data)
+{
+    Part *part = data;
+    part->kind->free(part->state);
+}
+
+ScuSession *scu_session_new(void)
+{
+    ScuSession *session = g_new0(ScuSession, 1);
+    session->parts = g_array_new(false, false, sizeof(Part));
+    g_array_set_clear_func(session->parts, clear_part);
+    return session;
+}
+
+void scu_session_free(ScuSession *session)
+{
+    g_array_unref(session->parts);
+    scu_session_set_painting(session, NULL);
+    g_strfreev(session->folders);
+    g_free(session);
+}
+
+ScuPainting *scu_session_painting(const ScuSession *session)
+{
+    return session->painting;
+}
+
+void scu_session_set_painting(ScuSession *session, ScuPainting *taken)
+{
+    g_clear_pointer(&session->painting, scu_painting_unref);
+    session->painting = taken;
+}
+
+void *scu_session_part(ScuSession *session, const ScuPartKind *kind)
+{
+    for (guint i = 0; i < session->parts->len; i++) {
+        if (g_array_index(session->parts, Part, i).kind == kind)
+            return g_array_index(session->parts, Part, i).state;
+    }
+    Part part = {kind, kind->make()};
+    g_array_append_val(session->parts, part);
+    return part.state;
+}
+
+bool scu_session_confine(ScuSession *session, const char *const *folders, GError **error)
+{
+    GStrv resolved = scu_folders_resolve(folders, error);
+    if (!resolved)
+        return false;
+    g_strfreev(session->folders);
+    session->folders = resolved;
+    return true;
+}
+
+bool scu_session_is_confined(const ScuSession *session)
+{
+    return session->folders;
+}
+
+bool scu_session_check_path(const ScuSession *session, const char *path, GError **error)
+{
+    if (!session->folders || scu_folders_hold((const char *const *)session->folders, path))
+        return true;
+    g_autofree char *shown = g_filename_display_name(path);
+    return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" is outside the folders that may be used",
+                    shown);
+}
+
+static void clear_call(ScuCall *call)
+{
+    json_object_put(call->args);
+    json_object_put(call->fallbacks);
+    json_object_put(call->reply);
+    scu_document_unref((ScuDocument *)call->document);
+    scu_document_unref(call->draft);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuCall, clear_call)
+
+static bool read_request(ScuCall *call, json_object *request, GError **error)
+{
+    json_object *op = json_object_object_get(request, "op");
+    if (!json_object_is_type(op, json_type_string))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "A command is a JSON object with its name in \"op\"");
+    call->command = scu_command_find(json_object_get_string(op), error);
+    if (!call->command)
+        return false;
+
+    call->args = json_object_new_object();
+    json_object_object_foreach(request, name, value) {
+        if (!g_str_equal(name, "op"))
+            json_object_object_add(call->args, name, json_object_get(value));
+    }
+    ScuArgumentTables arguments = scu_command_arguments(call->command);
+    if (!scu_fields_check(arguments.tables, call->args, "argument", error))
+        return false;
+    for (const ScuField **table = arguments.tables; *table; table++) {
+        for (const ScuField *field = *table; field->name; field++) {
+            if (field->type == SCU_FIELD_PATH && scu_arg_given(call, field->name) &&
+                !scu_session_check_path(call->session, scu_arg_text(call, field->name), error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool find_subject(ScuCall *call, GError **error)
+{
+    ScuCommandKind kind = call->command->kind;
+    call->painting = call->session->painting;
+    if (!call->painting)
+        return kind == SCU_COMMAND_SESSION ||
+               scu_fail(error, SCU_ERROR_INVALID,
+                        "There is no painting yet: start with \"new\" or \"open\"");
+    if ((kind == SCU_COMMAND_EDIT || kind == SCU_COMMAND_PAINTING) &&
+        !scu_painting_check_idle(call->painting, error))
+        return false;
+
+    call->document = scu_document_ref(scu_painting_document(call->painting));
+    call->layer = call->document->active;
+    if (call->command->on_layer && scu_arg_given(call, "layer")) {
+        const ScuLayer *layer = scu_call_find_layer(call, scu_arg(call, "layer"), error);
+        if (!layer)
+            return false;
+        call->layer = layer->id;
+    }
+    if (kind == SCU_COMMAND_EDIT)
+        call->draft = scu_document_copy(call->document);
+    return true;
+}
+
+static bool run(ScuCall *call, GError **error)
+{
+    call->fallbacks = json_object_new_object();
+    call->reply = json_object_new_object();
+    return scu_progress_check(call->progress, error) && find_subject(call, error) &&
+           call->command->run(call, error) &&
+           (!call->draft || scu_document_settle(call->draft, error));
+}
+
+json_object *scu_session_call(ScuSession *session, json_object *command, ScuProgress *progress,
+                              GError **error)
+{
+    g_auto(ScuCall) call = {.session = session, .progress = progress};
+    if (!read_request(&call, command, error) || !run(&call, error))
+        return NULL;
+    if (call.draft)
+        scu_painting_commit(call.painting, g_steal_pointer(&call.draft), call.command->name);
+    scu_progress_report(progress, 1, NULL);
+    return g_steal_pointer(&call.reply);
+}
+
+json_object *scu_session_call_text(ScuSession *session, const char *command, ScuProgress *progress,
+                                   GError **error)
+{
+    g_autoptr(json_object) parsed = scu_json_parse(command, -1, error);
+    return parsed ? scu_session_call(session, parsed, progress, error) : NULL;
+}
+
+bool scu_session_preview(ScuSession *session, json_object *command, const ScuPreviewHint *hint,
+                         ScuProgress *progress, GError **error)
+{
+    g_auto(ScuCall) call = {.session = session, .progress = progress, .preview = hint};
+    if (!read_request(&call, command, error))
+        return false;
+    if (call.command->kind != SCU_COMMAND_EDIT)
+        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" has no preview", call.command->name);
+    if (!run(&call, error))
+        return false;
+    scu_painting_set_preview(call.painting, g_steal_pointer(&call.draft));
+    return true;
+}
+
+void scu_session_end_preview(ScuSession *session)
+{
+    if (session->painting)
+        scu_painting_set_preview(session->painting, NULL);
+}

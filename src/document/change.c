@@ -1,0 +1,266 @@
+#include "document/change.h"
+
+#include "base/error.h"
+
+static void clear_record(void *record)
+{
+    scu_layer_unref(((ScuLayerRecord *)record)->layer);
+}
+
+static void free_record(void *record)
+{
+    clear_record(record);
+    g_free(record);
+}
+
+ScuExcerpt *scu_excerpt_new(void)
+{
+    ScuExcerpt *excerpt = g_new0(ScuExcerpt, 1);
+    excerpt->canvas = scu_default_canvas;
+    excerpt->records = g_array_new(false, false, sizeof(ScuLayerRecord));
+    g_array_set_clear_func(excerpt->records, clear_record);
+    return excerpt;
+}
+
+void scu_excerpt_free(ScuExcerpt *excerpt)
+{
+    g_bytes_unref(excerpt->canvas.profile);
+    scu_tile_map_unref(excerpt->selection);
+    g_array_unref(excerpt->records);
+    g_free(excerpt);
+}
+
+/* An index maps ids to records whose layers are whole. */
+
+static ScuLayerRecord *look_up(GHashTable *index, ScuLayerId id)
+{
+    return g_hash_table_lookup(index, GUINT_TO_POINTER(id));
+}
+
+static void put(GHashTable *index, ScuLayerRecord taken)
+{
+    g_hash_table_insert(index, GUINT_TO_POINTER(taken.layer->id), g_memdup2(&taken, sizeof taken));
+}
+
+/* Indexes what is in a group, less what its twin in another document plainly shares, so that a
+ * small change to a large tree is a small job. */
+static void index_group(GHashTable *index, const ScuLayer *group, const ScuLayer *twin)
+{
+    int end = scu_layer_child_count(group);
+    int twin_end = twin ? scu_layer_child_count(twin) : 0;
+    int first = 0;
+    while (first < MIN(end, twin_end) &&
+           scu_layer_child(group, first) == scu_layer_child(twin, first))
+        first++;
+    /* A layer is unchanged only if the one below it is the same too. */
+    while (first + 1 < MIN(end, twin_end) &&
+           scu_layer_child(group, end - 1) == scu_layer_child(twin, twin_end - 1) &&
+           scu_layer_child(group, end - 2) == scu_layer_child(twin, twin_end - 2)) {
+        end--;
+        twin_end--;
+    }
+
+    for (int i = first; i < end; i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        ScuLayerId below = i > 0 ? scu_layer_child(group, i - 1)->id : 0;
+        put(index, (ScuLayerRecord){scu_layer_ref(layer), group->id, below});
+        if (!layer->children)
+            continue;
+        int j = first;
+        while (j < twin_end && scu_layer_child(twin, j)->id != layer->id)
+            j++;
+        index_group(index, layer, j < twin_end ? scu_layer_child(twin, j) : NULL);
+    }
+}
+
+static GHashTable *index_document(const ScuDocument *document, const ScuDocument *other)
+{
+    GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, free_record);
+    if (document) {
+        index_group(index, document->root, other ? other->root : NULL);
+        index_group(index, document->saved_selections, other ? other->saved_selections : NULL);
+    }
+    return index;
+}
+
+static bool records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b)
+{
+    return a->parent == b->parent && a->below == b->below && a->layer->kind == b->layer->kind &&
+           a->layer->pixels == b->layer->pixels && a->layer->mask == b->layer->mask &&
+           scu_fields_equal(scu_layer_fields, &a->layer->props, &b->layer->props);
+}
+
+static void keep_unshared(ScuTileMap **map, const ScuTileMap *other)
+{
+    scu_tile_map_replace(map, scu_tile_map_without(*map, other));
+}
+
+ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *other)
+{
+    ScuExcerpt *excerpt = scu_excerpt_new();
+    scu_canvas_assign(&excerpt->canvas, &document->canvas);
+    excerpt->has_selection = document->has_selection;
+    excerpt->selection = scu_tile_map_without(document->selection, other ? other->selection : NULL);
+    excerpt->active = document->active;
+    excerpt->mask_active = document->mask_active;
+
+    g_autoptr(GHashTable) own = index_document(document, other);
+    g_autoptr(GHashTable) others = index_document(other, document);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, own);
+    for (ScuLayerRecord *whole; g_hash_table_iter_next(&iterator, NULL, (void **)&whole);) {
+        const ScuLayerRecord *twin = look_up(others, whole->layer->id);
+        if (twin && records_equal(whole, twin))
+            continue;
+        ScuLayerRecord record = {scu_layer_copy_childless(whole->layer), whole->parent,
+                                 whole->below};
+        if (twin) {
+            keep_unshared(&record.layer->pixels, twin->layer->pixels);
+            keep_unshared(&record.layer->mask, twin->layer->mask);
+        }
+        g_array_append_val(excerpt->records, record);
+    }
+    return excerpt;
+}
+
+static bool does_not_fit(GError **error)
+{
+    return scu_fail(error, SCU_ERROR_DAMAGED, "The stored layers do not form a tree");
+}
+
+/* Takes the layers of `from` out of the index, and gives what the other side shares of each. */
+static GHashTable *take_out(GHashTable *index, const ScuExcerpt *from, GError **error)
+{
+    g_autoptr(GHashTable) rests = index_document(NULL, NULL);
+    for (guint i = 0; from && i < from->records->len; i++) {
+        const ScuLayer *part = g_array_index(from->records, ScuLayerRecord, i).layer;
+        const ScuLayerRecord *whole = look_up(index, part->id);
+        if (!whole) {
+            does_not_fit(error);
+            return NULL;
+        }
+        ScuLayer *rest = scu_layer_copy_childless(whole->layer);
+        scu_tile_map_remove_all(&rest->pixels, part->pixels);
+        scu_tile_map_remove_all(&rest->mask, part->mask);
+        put(rests, (ScuLayerRecord){rest});
+        g_hash_table_remove(index, GUINT_TO_POINTER(part->id));
+    }
+    return g_steal_pointer(&rests);
+}
+
+static bool put_in(GHashTable *index, const ScuExcerpt *to, GHashTable *rests, GError **error)
+{
+    for (guint i = 0; i < to->records->len; i++) {
+        ScuLayerRecord record = g_array_index(to->records, ScuLayerRecord, i);
+        ScuLayerId id = record.layer->id;
+        bool is_selection = record.layer->kind == SCU_LAYER_SAVED_SELECTION;
+        const ScuLayerRecord *rest = look_up(rests, id);
+        if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX || look_up(index, id) ||
+            is_selection != (record.parent == SCU_SAVED_SELECTIONS_ID) ||
+            (rest && is_selection != (rest->layer->kind == SCU_LAYER_SAVED_SELECTION)))
+            return does_not_fit(error);
+        record.layer = scu_layer_copy_childless(record.layer);
+        if (rest) {
+            scu_tile_map_add_all(&record.layer->pixels, rest->layer->pixels);
+            scu_tile_map_add_all(&record.layer->mask, rest->layer->mask);
+        }
+        put(index, record);
+    }
+    return true;
+}
+
+/* A layer's place is named by the sibling below it or, for the lowest, by its parent. */
+static void *place_key(ScuLayerId parent, ScuLayerId below)
+{
+    return GUINT_TO_POINTER(below ? 2 * below : 2 * parent + 1);
+}
+
+/* A new reference to the group with the children that `places` gives it, which it uses up. */
+static ScuLayer *assemble(const ScuLayer *group, GHashTable *places, int depth)
+{
+    if (!group->children)
+        return scu_layer_ref(group);
+    g_autoptr(ScuLayer) built = scu_layer_copy_childless(group);
+    ScuLayerId below = 0;
+    const ScuLayerRecord *record;
+    while (depth <= SCU_MAX_GROUP_DEPTH &&
+           (record = g_hash_table_lookup(places, place_key(group->id, below))) &&
+           record->parent == group->id) {
+        g_hash_table_remove(places, place_key(group->id, below));
+        scu_layer_insert_child(built, -1, assemble(record->layer, places, depth + 1));
+        below = record->layer->id;
+    }
+    return g_steal_pointer(&built);
+}
+
+static bool rebuild_tree(ScuDocument *draft, GHashTable *index, GError **error)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, index);
+    for (ScuLayerRecord *record; g_hash_table_iter_next(&iterator, NULL, (void **)&record);) {
+        if (!g_hash_table_insert(places, place_key(record->parent, record->below), record))
+            return does_not_fit(error);
+        draft->next_id = MAX(draft->next_id, record->layer->id + 1);
+    }
+    g_autoptr(ScuLayer) root = draft->root;
+    g_autoptr(ScuLayer) saved_selections = draft->saved_selections;
+    draft->root = assemble(root, places, 0);
+    draft->saved_selections = assemble(saved_selections, places, 0);
+    return g_hash_table_size(places) == 0 || does_not_fit(error);
+}
+
+ScuDocument *scu_excerpt_apply(const ScuDocument *document, const ScuExcerpt *from,
+                               const ScuExcerpt *to, GError **error)
+{
+    g_autoptr(ScuDocument) draft = scu_document_new(to->canvas.width, to->canvas.height, error);
+    if (!draft)
+        return NULL;
+    scu_document_set_canvas(draft, &to->canvas);
+    draft->active = to->active;
+    draft->mask_active = to->mask_active;
+    if (document) {
+        draft->next_id = document->next_id;
+        draft->selection = scu_tile_map_ref(document->selection);
+        scu_tile_map_remove_all(&draft->selection, from->selection);
+        /* The painter stays on their layer, unless the step itself went to another. */
+        if (from->active == to->active && from->mask_active == to->mask_active) {
+            draft->active = document->active;
+            draft->mask_active = document->mask_active;
+        }
+    }
+    draft->has_selection = to->has_selection;
+    scu_tile_map_add_all(&draft->selection, to->selection);
+
+    g_autoptr(GHashTable) index = index_document(document, NULL);
+    g_autoptr(GHashTable) rests = take_out(index, from, error);
+    if (!rests || !put_in(index, to, rests, error) || !rebuild_tree(draft, index, error) ||
+        !scu_document_settle(draft, error))
+        return NULL;
+    return g_steal_pointer(&draft);
+}
+
+ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after)
+{
+    ScuChange *change = g_atomic_rc_box_new(ScuChange);
+    *change = (ScuChange){g_strdup(label), before, after};
+    return change;
+}
+
+ScuChange *scu_change_ref(ScuChange *change)
+{
+    return g_atomic_rc_box_acquire(change);
+}
+
+static void clear_change(void *data)
+{
+    ScuChange *change = data;
+    g_free(change->label);
+    scu_excerpt_free(change->before);
+    scu_excerpt_free(change->after);
+}
+
+void scu_change_unref(ScuChange *change)
+{
+    g_atomic_rc_box_release_full(change, clear_change);
+}

@@ -1,0 +1,123 @@
+#include "document/target.h"
+
+#include "base/error.h"
+#include "compose/compose.h"
+#include "document/limit-kernels.h"
+#include "document/selection.h"
+
+bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
+                     GError **error)
+{
+    if (!scu_document_check_unlocked(document, layer, error))
+        return false;
+    const ScuLayer *found = scu_document_find(document, layer);
+    bool is_mask = document->mask_active && layer == document->active;
+    if (!is_mask && found->kind != SCU_LAYER_PAINT)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "\"%s\" is a group: choose one of its layers, or its mask",
+                        found->props.name);
+    *target = (ScuTarget){layer, is_mask, !is_mask && found->props.alpha_lock,
+                          is_mask ? found->mask : found->pixels};
+    return true;
+}
+
+ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target)
+{
+    ScuLayer *layer = scu_document_edit_layer(draft, target->layer);
+    return target->is_mask ? &layer->mask : &layer->pixels;
+}
+
+typedef struct {
+    const ScuDocument *document;
+    bool alpha_lock;
+    bool lays; /* the maker gives paint to lay over the tile, not the tile itself */
+    ScuTileMaker maker;
+    void *context;
+} Edit;
+
+/* NULL for `coverage` is all of the tile. */
+static bool hold_back(ScuTile *before, ScuTile *after, bool keep_alpha, const ScuCoverage *coverage,
+                      ScuTile **made, GError **error)
+{
+    g_autoptr(ScuDraft) draft = scu_draft_copy(after, error);
+    const ScuPixels *was = draft ? scu_tile_pin(before, error) : NULL;
+    if (!was)
+        return false;
+    ScuPixels *pixels = scu_draft_write(draft);
+    if (keep_alpha)
+        SCU_KERNELS(scu_limit_kernels)->to_alpha(pixels, was, pixels);
+    if (coverage)
+        scu_selection_limit(pixels, was, pixels, coverage, 0, SCU_TILE_SIDE);
+    scu_tile_unpin(before);
+    *made = scu_draft_freeze(g_steal_pointer(&draft));
+    return true;
+}
+
+static bool edit_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Edit *edit = context;
+    g_autoptr(ScuTile) coverage = scu_selection_coverage(edit->document, entry.pos);
+    if (!coverage || (edit->alpha_lock && !entry.tile)) {
+        *made = scu_tile_ref(entry.tile);
+        return true;
+    }
+
+    g_autoptr(ScuTile) after = NULL;
+    if (!edit->maker(edit->context, entry, &after, error))
+        return false;
+    if (edit->lays) {
+        g_autoptr(ScuTile) paint = g_steal_pointer(&after);
+        ScuBlending how = SCU_PLAIN_BLENDING;
+        how.atop = edit->alpha_lock;
+        if (!scu_compose_pair(entry.tile, paint, how, entry.pos, &after, error))
+            return false;
+    }
+
+    bool keep_alpha = edit->alpha_lock && !edit->lays;
+    bool whole = scu_coverage_tile_is_full(coverage);
+    if (after == entry.tile || (whole && !keep_alpha)) {
+        *made = g_steal_pointer(&after);
+        return true;
+    }
+    return hold_back(entry.tile, after, keep_alpha,
+                     whole ? NULL : scu_coverage_tile_values(coverage), made, error);
+}
+
+static bool run_edit(ScuDocument *draft, const ScuTarget *target, const GArray *entries, Edit edit,
+                     ScuProgress *progress, GError **error)
+{
+    edit.document = draft;
+    edit.alpha_lock = target->alpha_lock;
+    return scu_tile_map_make(scu_target_tiles(draft, target), entries, edit_tile, &edit, progress,
+                             error);
+}
+
+bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                     ScuTileMaker editor, void *context, ScuProgress *progress, GError **error)
+{
+    return run_edit(draft, target, entries, (Edit){.maker = editor, .context = context}, progress,
+                    error);
+}
+
+bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                    ScuTileMaker source, void *context, ScuProgress *progress, GError **error)
+{
+    return run_edit(draft, target, entries,
+                    (Edit){.lays = true, .maker = source, .context = context}, progress, error);
+}
+
+static bool share_tile(void *tile, G_GNUC_UNUSED ScuTileEntry entry, ScuTile **made,
+                       G_GNUC_UNUSED GError **error)
+{
+    *made = scu_tile_ref(tile);
+    return true;
+}
+
+bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color,
+                     ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuTile) paint = scu_tile_new_uniform(scu_pixel_from_color(color));
+    g_autoptr(GArray) entries =
+        scu_tile_map_grid(target->tiles, scu_tiles_touching(scu_selection_reach(draft)));
+    return scu_target_lay(draft, target, entries, share_tile, paint, progress, error);
+}
