@@ -3,6 +3,7 @@
 #pragma once
 
 #include <scumble/blend.h>
+#include <scumble/guides.h>
 
 G_BEGIN_DECLS
 
@@ -53,6 +54,7 @@ typedef struct {
     double dpi;
     GBytes *profile; /* an RGB ICC profile, or NULL for sRGB */
     ScuAnimation animation;
+    ScuGuides guides;
 } ScuCanvas;
 
 SCU_API ScuDocument *scu_document_ref(const ScuDocument *document);

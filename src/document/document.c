@@ -9,6 +9,7 @@ const ScuCanvas scu_default_canvas = {
                   .onion_opacity = 0.4,
                   .onion_before = {0.9, 0.2, 0.2, 0.8},
                   .onion_after = {0.2, 0.7, 0.3, 0.8}},
+    .guides = SCU_DEFAULT_GUIDES,
 };
 
 #define CANVAS(member, type, ...)                                                                  \

@@ -1,4 +1,4 @@
-engine_sources += files('animation.c', 'change.c', 'document.c', 'hash.c', 'layer.c', 'merge.c',
-  'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c')
+engine_sources += files('animation.c', 'change.c', 'document.c', 'guides.c', 'hash.c',
+  'layer.c', 'merge.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c')
 kernel_sources += files('limit-kernels.c')
 engine_deps += dependency('libxxhash')
