@@ -104,7 +104,6 @@ static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRI
 {
     ScuPass pass = *strip->pass;
     ScuBlending how = *pass.how;
-    ScuRect tile = scu_tile_rect(strip->pos);
     for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
         int index = strip->start + offset;
         if (pass.pixels && offset % PIXELS_A_CACHE_LINE == 0)
@@ -116,18 +115,26 @@ static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRI
         if (how.tint[SCU_A] > 0)
             source =
                 tinted(source, how.tint[SCU_R], how.tint[SCU_G], how.tint[SCU_B], how.tint[SCU_A]);
-        if (how.fill_opacity < 1) {
-            real backdrop_alpha = v_load(&pass.frame->plane[SCU_A][index]);
-            source = filled(how.blend, source, backdrop_alpha, how.fill_opacity);
-        }
-        if (how.blend == SCU_BLEND_DISSOLVE) {
-            source = dissolved(source, (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers()),
-                               (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE));
-        }
         v_store(&prepared[SCU_R][offset], source.r);
         v_store(&prepared[SCU_G][offset], source.g);
         v_store(&prepared[SCU_B][offset], source.b);
         v_store(&prepared[SCU_A][offset], source.a);
+    }
+}
+
+/* Dissolve and fill opacity are too rare to have loops of their own for each mode. */
+static void composite_floats(const Strip *strip, Floats source)
+{
+    ScuFloatPixels *frame = strip->pass->frame;
+    ScuBlending how = *strip->pass->how;
+    ScuRect tile = scu_tile_rect(strip->pos);
+    for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
+        int index = strip->start + offset;
+        whole x = (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers());
+        whole y = (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE);
+        v_store_floats(frame, index,
+                       composited(how.blend, v_load_floats(frame, index),
+                                  load_source(source, offset), how.fill_opacity, !how.atop, x, y));
     }
 }
 
@@ -144,7 +151,11 @@ static void blend_strip(const Strip *strip)
     } else {
         alignas(64) float prepared[SCU_CHANNELS][STRIP];
         prepare_source(strip, prepared);
-        blenders[how->blend](strip, &(Floats){prepared[SCU_R], STRIP, 1});
+        Floats source = {prepared[SCU_R], STRIP, 1};
+        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE)
+            composite_floats(strip, source);
+        else
+            blenders[how->blend](strip, &source);
     }
 }
 

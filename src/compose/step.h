@@ -33,31 +33,6 @@ FORMULA Rgba tinted(Rgba source, float r, float g, float b, float strength)
     return faded(source, rgba(r * source.a, g * source.a, b * source.a, source.a), splat(strength));
 }
 
-/* Fill opacity is opacity, except in the modes that have a colour which changes nothing. There
- * Photoshop weakens the source towards that colour, so that the mode still saturates. */
-FORMULA Rgba filled(int mode, Rgba source, real backdrop_alpha, float fill)
-{
-    Rgba thinned = scaled(source, splat(fill));
-    float neutral = 0.0f;
-    switch (mode) {
-    case SCU_BLEND_COLOR_DODGE:
-    case SCU_BLEND_ADD:
-    case SCU_BLEND_DIFFERENCE:
-        break;
-    case SCU_BLEND_VIVID_LIGHT:
-    case SCU_BLEND_LINEAR_LIGHT:
-        neutral = 0.5f;
-        break;
-    case SCU_BLEND_COLOR_BURN:
-    case SCU_BLEND_LINEAR_BURN:
-        neutral = 1.0f;
-        break;
-    default:
-        return thinned;
-    }
-    return faded(thinned, tinted(source, neutral, neutral, neutral, 1.0f - fill), backdrop_alpha);
-}
-
 /* Dissolve shows a pixel whole or not at all, by a chance that its place on the canvas fixes. */
 FORMULA Rgba dissolved(Rgba source, whole x, whole y)
 {
@@ -101,4 +76,50 @@ FORMULA Rgba blended(int mode, Rgba backdrop, Rgba source, real strength, float 
     real overlap = opaque ? alpha : alpha * backdrop.a;
     return rgba(result.r + mixed.r * overlap, result.g + mixed.g * overlap,
                 result.b + mixed.b * overlap, result.a);
+}
+
+/* The colour that changes nothing in the modes that have one for fill opacity's sake, or -1. */
+FORMULA float neutral_of(int mode)
+{
+    switch (mode) {
+    case SCU_BLEND_COLOR_DODGE:
+    case SCU_BLEND_ADD:
+    case SCU_BLEND_DIFFERENCE:
+        return 0.0f;
+    case SCU_BLEND_VIVID_LIGHT:
+    case SCU_BLEND_LINEAR_LIGHT:
+        return 0.5f;
+    case SCU_BLEND_COLOR_BURN:
+    case SCU_BLEND_LINEAR_BURN:
+    case SCU_BLEND_HARD_MIX:
+        return 1.0f;
+    default:
+        return -1.0f;
+    }
+}
+
+/* The whole blend, with Dissolve and fill opacity. Fill is opacity, except in eight modes. There
+ * Photoshop weakens the source towards a neutral colour instead, so that the mode still saturates,
+ * and Hard Mix's step becomes a ramp. */
+FORMULA Rgba composited(int mode, Rgba backdrop, Rgba source, float fill, float spill, whole x,
+                        whole y)
+{
+    float neutral = fill < 1.0f ? neutral_of(mode) : -1.0f;
+    Rgba thinned = scaled(source, splat(fill));
+    if (mode == SCU_BLEND_DISSOLVE)
+        thinned = dissolved(thinned, x, y);
+    if (neutral < 0.0f)
+        return blended(mode, backdrop, thinned, splat(1.0f), spill, false);
+
+    Rgba weakened = tinted(source, neutral, neutral, neutral, 1.0f - fill);
+    if (mode == SCU_BLEND_HARD_MIX) {
+        Rgb burnt = blend_linear_burn(straight(backdrop), straight(weakened));
+        Rgb ramp =
+            blend_divide(burnt, rgb(splat(1.0f - fill), splat(1.0f - fill), splat(1.0f - fill)));
+        weakened = scaled(rgba(ramp.r, ramp.g, ramp.b, splat(1.0f)), source.a);
+        mode = SCU_BLEND_NORMAL;
+    }
+    Rgba within = blended(mode, backdrop, weakened, splat(1.0f), 0.0f, false);
+    Rgba beside = scaled(thinned, (1.0f - backdrop.a) * spill);
+    return rgba(within.r + beside.r, within.g + beside.g, within.b + beside.b, within.a + beside.a);
 }

@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "base/error.h"
+#include "document/guides.h"
 
 const ScuCanvas scu_default_canvas = {
     .dpi = 300,
