@@ -1,0 +1,22 @@
+/* Antialiased shapes as maps of coverage tiles. Each is cut to `clip`, a rectangle of pixels. */
+#pragma once
+
+#include "base/projection.h"
+#include "tile/map.h"
+
+#include <cairo.h>
+
+/* Coverage falls evenly from `feather` inside the outline to as far outside it. */
+bool scu_shape_rectangle(ScuBox box, double feather, ScuRect clip, ScuTileMap **made,
+                         ScuProgress *progress, GError **error);
+bool scu_shape_ellipse(ScuBox box, double feather, ScuRect clip, ScuTileMap **made,
+                       ScuProgress *progress, GError **error);
+
+/* All that an outline of x, y pairs goes round, however often. */
+bool scu_shape_polygon(const double *points, size_t count, ScuRect clip, ScuTileMap **made,
+                       ScuProgress *progress, GError **error);
+
+/* Whatever `draw` paints in the canvas's coordinates. It is called for one part after another. */
+typedef void (*ScuDrawShape)(cairo_t *cairo, const void *shape);
+bool scu_shape_drawn(ScuDrawShape draw, const void *shape, ScuRect clip, ScuTileMap **made,
+                     ScuProgress *progress, GError **error);
