@@ -60,9 +60,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuDisplay, scu_display_free)
 
 /* Recomposes what has changed within the view, a stroke under way and previews included. It gives a
  * new reference to a frame, which is the same one as last time if nothing has changed. The painting
- * may be another from one call to the next. */
+ * may be another from one call to the next. After an error, such as paint that cannot be read from
+ * its file, the next update carries on without that paint. */
 SCU_API ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting,
                                      const ScuView *view, GError **error);
+
+/* Has updates show one frame of an animation, a top-level layer, with no onion skins. 0 goes back
+ * to the active one. */
+SCU_API void scu_display_play_frame(ScuDisplay *display, ScuLayerId frame);
 
 /* Counts since the display was made. */
 typedef struct {

@@ -1,5 +1,37 @@
 #include "command/command.h"
+#include "command/render.h"
+#include "display/display.h"
+
+static void *make_display(void)
+{
+    return scu_display_new(NULL);
+}
+
+static bool render_session(ScuSession *session, bool full, ScuProgress *progress, GError **error)
+{
+    static const ScuPartKind display_part = {make_display, (GDestroyNotify)scu_display_free};
+    return scu_display_render(scu_session_part(session, &display_part),
+                              scu_session_painting(session), full, progress, error);
+}
+
+bool scu_session_render(ScuSession *session, ScuProgress *progress, GError **error)
+{
+    return render_session(session, false, progress, error);
+}
+
+static bool render(ScuCall *call, GError **error)
+{
+    return render_session(call->session, scu_arg_bool(call, "full"), call->progress, error);
+}
 
 const ScuCommand scu_render_commands[] = {
+    {
+        .name = "render",
+        .help = "Brings the display's full-resolution composite up to date, recomposing only the "
+                "tiles that have changed. It writes no file: it is for timing what a window does.",
+        .kind = SCU_COMMAND_QUERY,
+        .run = render,
+        .fields = SCU_FIELDS({"full", SCU_FIELD_BOOL, "Recompose every tile from its layers."}),
+    },
     {0},
 };

@@ -1,0 +1,3 @@
+test_suites += {'display': {
+  'sources': files('caches.c', 'drawing.c', 'view.c', 'watching.c', '../gpu/stacks.c'),
+}}

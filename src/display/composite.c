@@ -1,0 +1,249 @@
+#include "display/composite.h"
+
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "compose/compose.h"
+#include "display/ledger.h"
+
+#include <string.h>
+
+/* Work is done in rounds, between which the clock is read and the caches are trimmed. A round gives
+ * each thread about this many ops: a few milliseconds' worth. */
+enum { OPS_A_ROUND = 1024, ROUNDS_IN_ONE_WITH_NO_DEADLINE = 16 };
+
+struct ScuComposite {
+    ScuPyramid *pyramid;
+    ScuRect blocks;
+    ScuLedgerPage *ledger;
+};
+
+ScuComposite *scu_composite_new(int width, int height)
+{
+    ScuComposite *composite = g_new(ScuComposite, 1);
+    composite->pyramid = scu_pyramid_new(width, height);
+    composite->blocks = scu_pyramid_tiles(composite->pyramid, SCU_MAP_BLOCK_SHIFT);
+    composite->ledger = g_new0(ScuLedgerPage, scu_rect_area(composite->blocks));
+    return composite;
+}
+
+void scu_composite_free(ScuComposite *composite)
+{
+    scu_pyramid_free(composite->pyramid);
+    g_free(composite->ledger);
+    g_free(composite);
+}
+
+ScuPyramid *scu_composite_pyramid(const ScuComposite *composite)
+{
+    return composite->pyramid;
+}
+
+void scu_composite_forget(ScuComposite *composite)
+{
+    memset(composite->ledger, 0, scu_rect_area(composite->blocks) * sizeof *composite->ledger);
+}
+
+static ScuLedgerPage *page_of(const ScuComposite *composite, ScuTilePos block)
+{
+    return &composite->ledger[scu_index_in_rect(composite->blocks, block)];
+}
+
+/* A block with tiles that are out of date. */
+typedef struct {
+    ScuTilePos block;
+    ScuTileMask tiles;
+    int rank; /* the lowest goes first */
+} Backlog;
+
+/* One call of scu_composite_refresh(). */
+typedef struct {
+    ScuComposite *composite;
+    ScuWorkshop *workshop;
+    const ScuRefresh *refresh;
+    ScuRect area; /* in positions */
+    ScuLevels levels;
+    GArray *suspects; /* ScuTilePos of the blocks that may have changed */
+    GArray *backlog;
+    guint next; /* in the backlog */
+    size_t ops_in_all, ops_done;
+    GArray *round; /* ScuTilePos */
+    atomic_size_t reads;
+    _Atomic(GError *) unreadable;
+} Job;
+
+static void check_suspect(void *context, size_t index)
+{
+    Job *job = context;
+    ScuTilePos block = g_array_index(job->suspects, ScuTilePos, index);
+    ScuTileMask changed =
+        scu_ledger_check(page_of(job->composite, block), job->refresh->scene, block);
+    scu_pyramid_outdate(job->composite->pyramid, block, changed);
+}
+
+static void find_changes(Job *job)
+{
+    ScuRect blocks = scu_rect_shrink(job->area, SCU_MAP_BLOCK_SHIFT);
+    for (size_t i = 0; i < scu_rect_area(blocks); i++) {
+        ScuTilePos block = scu_nth_tile(blocks, i);
+        if (!scu_ledger_glance(page_of(job->composite, block), job->refresh->scene, block))
+            g_array_append_val(job->suspects, block);
+    }
+    scu_parallel_for(job->suspects->len, check_suspect, job);
+}
+
+static int compare_rank(const void *a, const void *b)
+{
+    return ((const Backlog *)a)->rank - ((const Backlog *)b)->rank;
+}
+
+/* What the pen has just touched comes first, and then what is nearest to the focus. */
+static int rank_of(const Job *job, ScuTilePos block)
+{
+    const int after_any_distance = 1 << 30;
+    ScuTilePos middle = scu_tile_of_block(block, SCU_BLOCK_TILES / 2 + SCU_BLOCK_SIDE / 2);
+    int distance = abs(middle.x - job->refresh->focus.x) + abs(middle.y - job->refresh->focus.y);
+    return distance + (page_of(job->composite, block)->only_hot_changed ? 0 : after_any_distance);
+}
+
+static void list_backlog(Job *job)
+{
+    const ScuPyramid *pyramid = job->composite->pyramid;
+    ScuRect blocks = scu_rect_shrink(job->area, SCU_MAP_BLOCK_SHIFT);
+    for (size_t i = 0; i < scu_rect_area(blocks); i++) {
+        ScuTilePos block = scu_nth_tile(blocks, i);
+        ScuTileMask done = job->refresh->for_screen
+                               ? scu_pyramid_current(pyramid, job->refresh->level, block)
+                               : scu_pyramid_written(pyramid, block);
+        ScuTileMask stale = scu_block_mask(block, job->area) & ~done;
+        if (!stale)
+            continue;
+        Backlog backlog = {block, stale, rank_of(job, block)};
+        g_array_append_val(job->backlog, backlog);
+        for (; stale; stale &= stale - 1)
+            job->ops_in_all += page_of(job->composite, block)->op_count[__builtin_ctzll(stale)];
+    }
+    g_array_sort(job->backlog, compare_rank);
+}
+
+/* Composing gives the finer levels for nothing, so those that there is room for are kept too, and
+ * zooming in finds them ready. */
+static ScuLevels levels_to_write(const Job *job)
+{
+    int finest = job->refresh->level;
+    if (!job->refresh->for_screen)
+        return (ScuLevels){finest, finest};
+    size_t room = job->workshop->memory_budget / 2 / sizeof(ScuScreenTile);
+    while (finest > 0 && scu_rect_area(scu_rect_shrink(job->area, finest - 1)) <= room)
+        finest--;
+    return (ScuLevels){finest, SCU_TOP_LEVEL};
+}
+
+/* Takes about that many ops off the backlog. Positions with no paint are dealt with on the spot. */
+static void gather_round(Job *job, size_t ops, size_t most_tiles)
+{
+    ScuPyramid *pyramid = job->composite->pyramid;
+    size_t end = job->ops_done + ops;
+    g_array_set_size(job->round, 0);
+    while (job->next < job->backlog->len && job->round->len < most_tiles &&
+           (job->ops_done < end || job->round->len < (guint)scu_thread_count())) {
+        Backlog *backlog = &g_array_index(job->backlog, Backlog, job->next);
+        int bit = __builtin_ctzll(backlog->tiles);
+        backlog->tiles &= backlog->tiles - 1;
+        job->next += !backlog->tiles;
+
+        ScuTilePos pos = scu_tile_of_block(backlog->block, bit);
+        size_t op_count = page_of(job->composite, backlog->block)->op_count[bit];
+        job->ops_done += op_count;
+        if (op_count == 0) {
+            scu_pyramid_clear(pyramid, pos, job->levels);
+        } else {
+            scu_pyramid_open(pyramid, pos, job->levels);
+            g_array_append_val(job->round, pos);
+        }
+    }
+}
+
+static void compose_on_cpu(void *context, size_t index)
+{
+    Job *job = context;
+    const ScuScene *scene = job->refresh->scene;
+    ScuTilePos pos = g_array_index(job->round, ScuTilePos, index);
+    g_autoptr(GArray) ops = g_array_new(false, false, sizeof(ScuOp));
+    scu_plan_resolve(scene->plan, pos, ops);
+
+    ScuFloatPixels picture;
+    size_t reads = 0;
+    GError *error = NULL;
+    if (page_of(job->composite, scu_pos_shrink(pos, SCU_MAP_BLOCK_SHIFT))->only_hot_changed) {
+        scu_squasher_compose(job->workshop->squasher, scene, ops, pos, &picture, &reads, &error);
+    } else {
+        reads = scu_count_reads((ScuOp *)ops->data, ops->len);
+        scu_compose_ops((ScuOp *)ops->data, ops->len, pos, &scene->plan->background, &picture,
+                        &error);
+    }
+    scu_pyramid_write(job->composite->pyramid, pos, job->levels, &picture);
+    job->reads += reads;
+    GError *none = NULL;
+    if (error && !atomic_compare_exchange_strong(&job->unreadable, &none, error))
+        g_error_free(error);
+}
+
+/* The partial composites get what the pyramid leaves, and always a quarter. */
+static void trim_caches(const Job *job)
+{
+    ScuPyramid *pyramid = job->composite->pyramid;
+    size_t budget = job->workshop->memory_budget;
+    scu_pyramid_trim(pyramid, budget / 4 * 3, job->refresh->level,
+                     job->refresh->for_screen ? job->refresh->tiles : (ScuRect){0});
+    scu_squasher_trim(job->workshop->squasher,
+                      budget - MIN(scu_pyramid_bytes(pyramid), budget / 4 * 3));
+}
+
+static bool run_round(Job *job, GError **error)
+{
+    size_t ops = (size_t)OPS_A_ROUND * scu_thread_count();
+    if (!job->refresh->deadline)
+        ops *= ROUNDS_IN_ONE_WITH_NO_DEADLINE;
+    /* A round may overshoot the budget by a small part of it. */
+    gather_round(job, ops, job->workshop->memory_budget / 8 / sizeof(ScuPixels) + 1);
+    scu_parallel_for(job->round->len, compose_on_cpu, job);
+    /* The screen makes do with the layers under one that cannot be read, having said so once. */
+    bool settled = !job->unreadable || job->refresh->for_screen;
+    for (guint i = 0; settled && i < job->round->len; i++)
+        scu_pyramid_close(job->composite->pyramid, g_array_index(job->round, ScuTilePos, i),
+                          job->levels);
+    job->workshop->stats.tiles_composed += job->round->len;
+    job->workshop->stats.layers_read += atomic_exchange(&job->reads, 0);
+    trim_caches(job);
+    if (job->unreadable) {
+        g_propagate_error(error, job->unreadable);
+        return false;
+    }
+    return scu_progress_report(job->refresh->progress,
+                               (double)job->ops_done / (double)MAX(job->ops_in_all, 1), error);
+}
+
+bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
+                           const ScuRefresh *refresh, bool *complete, GError **error)
+{
+    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(ScuTilePos));
+    g_autoptr(GArray) backlog = g_array_new(false, false, sizeof(Backlog));
+    g_autoptr(GArray) round = g_array_new(false, false, sizeof(ScuTilePos));
+    Job job = {composite,          workshop,      refresh, .suspects = suspects,
+               .backlog = backlog, .round = round};
+    job.area = scu_rect_intersect(scu_rect_enlarge(refresh->tiles, refresh->level),
+                                  scu_pyramid_tiles(composite->pyramid, 0));
+    job.levels = levels_to_write(&job);
+
+    scu_pyramid_set_background(composite->pyramid, refresh->scene->plan->background);
+    find_changes(&job);
+    list_backlog(&job);
+    while (job.next < backlog->len) {
+        if (!run_round(&job, error))
+            return false;
+        if (refresh->deadline && g_get_monotonic_time() >= refresh->deadline)
+            break;
+    }
+    *complete = job.next == backlog->len;
+    return true;
+}

@@ -1,0 +1,38 @@
+/* One canvas's composite: finds what is out of date in a region, and composes it. */
+#pragma once
+
+#include "display/pyramid.h"
+#include "display/scene.h"
+#include "display/squash.h"
+
+#include <scumble/display.h>
+
+/* What the composites of one display share. */
+typedef struct {
+    ScuSquasher *squasher;
+    size_t memory_budget;
+    ScuDisplayStats stats;
+} ScuWorkshop;
+
+typedef struct {
+    const ScuScene *scene;
+    int level;
+    ScuRect tiles;         /* of that level */
+    bool for_screen;       /* if not, no other level is made, and the tiles may be evicted again */
+    ScuTilePos focus;      /* the position whose surroundings come first */
+    int64_t deadline;      /* on the monotonic clock, after which it stops; or 0 */
+    ScuProgress *progress; /* may be NULL */
+} ScuRefresh;
+
+typedef struct ScuComposite ScuComposite;
+
+ScuComposite *scu_composite_new(int width, int height);
+void scu_composite_free(ScuComposite *composite);
+
+ScuPyramid *scu_composite_pyramid(const ScuComposite *composite);
+/* Takes nothing to be up to date any more. */
+void scu_composite_forget(ScuComposite *composite);
+
+/* `complete` is false if the deadline came first. */
+bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
+                           const ScuRefresh *refresh, bool *complete, GError **error);

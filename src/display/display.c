@@ -1,0 +1,227 @@
+#include "display/display.h"
+
+#include "base/parallel.h"
+#include "display/composite.h"
+#include "display/frame.h"
+#include "display/proof.h"
+#include "document/painting.h"
+#include "document/planning.h"
+
+const char *const scu_backend_names[] = {"auto", "cpu", "gpu", NULL};
+
+enum { DEFAULT_BUDGET = 512 << 20, DEFAULT_SLICE_MS = 12 };
+
+/* A composite, and the size of canvas that it was made for. */
+typedef struct {
+    ScuComposite *composite;
+    ScuRect canvas;
+} Cache;
+
+struct ScuDisplay {
+    ScuDisplayOptions options;
+    ScuWorkshop workshop;
+    Cache exact, coarse; /* the second only while a coarse preview shows */
+    ScuLayerId playing;
+    GBytes *painting_profile;
+    ScuProof *proof;
+    ScuFrame *last;
+};
+
+ScuDisplay *scu_display_new(const ScuDisplayOptions *options)
+{
+    ScuDisplay *display = g_new0(ScuDisplay, 1);
+    if (options)
+        display->options = *options;
+    if (display->options.profile)
+        g_bytes_ref(display->options.profile);
+    if (display->options.slice_ms <= 0)
+        display->options.slice_ms = DEFAULT_SLICE_MS;
+    display->workshop.memory_budget = display->options.memory_budget ?: DEFAULT_BUDGET;
+    display->workshop.squasher = scu_squasher_new();
+    display->proof = scu_proof_new(NULL, display->options.profile);
+    return display;
+}
+
+static void cache_clear(Cache *cache)
+{
+    g_clear_pointer(&cache->composite, scu_composite_free);
+    cache->canvas = (ScuRect){0};
+}
+
+void scu_display_free(ScuDisplay *display)
+{
+    g_clear_pointer(&display->last, scu_frame_unref);
+    g_clear_pointer(&display->proof, scu_proof_free);
+    g_bytes_unref(display->painting_profile);
+    g_bytes_unref(display->options.profile);
+    cache_clear(&display->exact);
+    cache_clear(&display->coarse);
+    scu_squasher_free(display->workshop.squasher);
+    g_free(display);
+}
+
+void scu_display_play_frame(ScuDisplay *display, ScuLayerId frame)
+{
+    display->playing = frame;
+}
+
+static size_t cache_bytes(const Cache *cache)
+{
+    return cache->composite ? scu_pyramid_bytes(scu_composite_pyramid(cache->composite)) : 0;
+}
+
+ScuDisplayStats scu_display_stats(const ScuDisplay *display)
+{
+    ScuDisplayStats stats = display->workshop.stats;
+    stats.cached_bytes = cache_bytes(&display->exact) + cache_bytes(&display->coarse) +
+                         scu_squasher_bytes(display->workshop.squasher);
+    return stats;
+}
+
+static ScuComposite *composite_for(ScuDisplay *display, const ScuDocument *shown)
+{
+    if (shown->coarseness == 0)
+        cache_clear(&display->coarse);
+    Cache *cache = shown->coarseness == 0 ? &display->exact : &display->coarse;
+    if (!scu_rect_equal(cache->canvas, scu_document_rect(shown))) {
+        cache_clear(cache);
+        cache->canvas = scu_document_rect(shown);
+        cache->composite = scu_composite_new(cache->canvas.width, cache->canvas.height);
+    }
+    return cache->composite;
+}
+
+static ScuPlan *plan_for(const ScuDisplay *display, const ScuDocument *shown)
+{
+    if (display->playing && scu_document_find(shown, display->playing))
+        return scu_document_frame_plan(shown, display->playing);
+    return scu_document_plan(shown, SCU_PLAN_SCREEN);
+}
+
+bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
+                        ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuDocument) shown = scu_painting_shown(painting, error);
+    if (!shown)
+        return false;
+    g_autoptr(ScuPlan) plan = plan_for(display, shown);
+    g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
+    ScuComposite *composite = composite_for(display, shown);
+    if (full)
+        scu_composite_forget(composite);
+    ScuRefresh refresh = {scene, .tiles = scu_tiles_touching(scu_document_rect(shown)),
+                          .progress = progress};
+    bool complete;
+    return scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error);
+}
+
+static void follow_profile(ScuDisplay *display, GBytes *profile)
+{
+    if (profile == display->painting_profile)
+        return;
+    g_bytes_unref(display->painting_profile);
+    display->painting_profile = profile ? g_bytes_ref(profile) : NULL;
+    g_clear_pointer(&display->proof, scu_proof_free);
+    display->proof = scu_proof_new(profile, display->options.profile);
+    g_clear_pointer(&display->last, scu_frame_unref);
+}
+
+typedef struct {
+    const ScuProof *proof;
+    ScuSheet *sheet;
+    GArray *indices;
+} Conversion;
+
+static void convert_tile(void *context, size_t index)
+{
+    const Conversion *conversion = context;
+    ScuScreenTile **tile =
+        &conversion->sheet->tiles[g_array_index(conversion->indices, size_t, index)];
+    ScuScreenTile *converted = scu_proof_convert(conversion->proof, *tile);
+    scu_screen_tile_unref(*tile);
+    *tile = converted;
+}
+
+/* Takes a sheet's tiles from a level, or from the sheet before it where they have not changed. */
+static void fill_sheet(const ScuDisplay *display, ScuSheet *sheet, ScuPyramid *pyramid, int level,
+                       const ScuSheet *before)
+{
+    g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(size_t));
+    for (size_t i = 0; i < scu_rect_area(sheet->rect); i++) {
+        ScuTilePos pos = scu_nth_tile(sheet->rect, i);
+        ScuScreenTile *tile = scu_pyramid_tile(pyramid, level, pos);
+        sheet->sources[i] = tile->revision;
+        if (scu_rect_contains(before->rect, pos.x, pos.y) &&
+            before->sources[scu_index_in_rect(before->rect, pos)] == tile->revision)
+            tile = before->tiles[scu_index_in_rect(before->rect, pos)];
+        else
+            g_array_append_val(fresh, i);
+        sheet->tiles[i] = scu_screen_tile_ref(tile);
+    }
+    if (display->proof)
+        scu_parallel_for(fresh->len, convert_tile, &(Conversion){display->proof, sheet, fresh});
+}
+
+static ScuFrame *make_frame(const ScuDisplay *display, const ScuDocument *shown,
+                            const ScuCanvas *canvas, ScuPyramid *pyramid, const ScuRefresh *refresh)
+{
+    static const ScuFrame none;
+    const ScuFrame *last = display->last ?: &none;
+    ScuFrame *frame = scu_frame_new();
+    frame->width = canvas->width;
+    frame->height = canvas->height;
+    frame->has_selection = shown->has_selection;
+    frame->selection = shown->has_selection ? scu_tile_map_ref(shown->selection) : NULL;
+    frame->selection_shift = shown->coarseness;
+
+    scu_sheet_init(&frame->detail, refresh->level + shown->coarseness, refresh->tiles);
+    fill_sheet(display, &frame->detail, pyramid, refresh->level, &last->detail);
+    int level = scu_pyramid_overview_level(pyramid);
+    scu_sheet_init(&frame->overview, level + shown->coarseness, scu_pyramid_tiles(pyramid, level));
+    fill_sheet(display, &frame->overview, pyramid, level, &last->overview);
+    return frame;
+}
+
+/* What is in view, and a ring of tiles round it for the first pixels of a pan. */
+static ScuRefresh refresh_for(const ScuView *view, const ScuPyramid *pyramid, int coarseness)
+{
+    int level = CLAMP(scu_view_coarseness(view) - coarseness, 0, SCU_TOP_LEVEL);
+    ScuRect visible = scu_rect_shrink(scu_view_visible(view), coarseness + SCU_TILE_SHIFT);
+    return (ScuRefresh){
+        .level = level,
+        .tiles = scu_rect_intersect(scu_rect_grow(scu_rect_shrink(visible, level), 1),
+                                    scu_pyramid_tiles(pyramid, level)),
+        .for_screen = true,
+        .focus = {visible.x + visible.width / 2, visible.y + visible.height / 2},
+    };
+}
+
+ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const ScuView *view,
+                             GError **error)
+{
+    g_autoptr(ScuDocument) shown = scu_painting_shown(painting, error);
+    if (!shown)
+        return NULL;
+    g_autoptr(ScuPlan) plan = plan_for(display, shown);
+    g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
+    ScuComposite *composite = composite_for(display, shown);
+    ScuPyramid *pyramid = scu_composite_pyramid(composite);
+
+    ScuRefresh refresh = refresh_for(view, pyramid, shown->coarseness);
+    refresh.scene = scene;
+    refresh.deadline = g_get_monotonic_time() +
+                       (int64_t)(MIN(display->options.slice_ms, INT_MAX) * G_TIME_SPAN_MILLISECOND);
+    bool complete;
+    if (!scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error))
+        return NULL;
+
+    follow_profile(display, shown->canvas.profile);
+    const ScuDocument *full_size = shown->coarseness ? scu_painting_document(painting) : shown;
+    g_autoptr(ScuFrame) frame = make_frame(display, shown, &full_size->canvas, pyramid, &refresh);
+    frame->complete = complete;
+    if (!display->last || !scu_frame_equal(frame, display->last)) {
+        g_clear_pointer(&display->last, scu_frame_unref);
+        display->last = g_steal_pointer(&frame);
+    }
+    return scu_frame_ref(display->last);
+}

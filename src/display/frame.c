@@ -1,0 +1,65 @@
+#include "display/frame.h"
+
+#include <string.h>
+
+void scu_sheet_init(ScuSheet *sheet, int shift, ScuRect rect)
+{
+    size_t count = scu_rect_area(rect);
+    *sheet = (ScuSheet){shift, rect, g_new0(ScuScreenTile *, count), g_new0(uint64_t, count)};
+}
+
+static void sheet_clear(ScuSheet *sheet)
+{
+    for (size_t i = 0; i < scu_rect_area(sheet->rect); i++)
+        scu_screen_tile_unref(sheet->tiles[i]);
+    g_free(sheet->tiles);
+    g_free(sheet->sources);
+}
+
+static bool sheet_equal(const ScuSheet *a, const ScuSheet *b)
+{
+    size_t count = scu_rect_area(a->rect);
+    return a->shift == b->shift && scu_rect_equal(a->rect, b->rect) &&
+           (count == 0 || memcmp(a->tiles, b->tiles, count * sizeof *a->tiles) == 0);
+}
+
+ScuFrame *scu_frame_new(void)
+{
+    ScuFrame *frame = g_new0(ScuFrame, 1);
+    g_atomic_ref_count_init(&frame->references);
+    return frame;
+}
+
+ScuFrame *scu_frame_ref(ScuFrame *frame)
+{
+    g_atomic_ref_count_inc(&frame->references);
+    return frame;
+}
+
+void scu_frame_unref(ScuFrame *frame)
+{
+    if (!g_atomic_ref_count_dec(&frame->references))
+        return;
+    sheet_clear(&frame->detail);
+    sheet_clear(&frame->overview);
+    scu_tile_map_unref(frame->selection);
+    g_free(frame);
+}
+
+bool scu_frame_equal(const ScuFrame *a, const ScuFrame *b)
+{
+    return a->width == b->width && a->height == b->height && a->complete == b->complete &&
+           a->has_selection == b->has_selection && a->selection == b->selection &&
+           a->selection_shift == b->selection_shift && sheet_equal(&a->detail, &b->detail) &&
+           sheet_equal(&a->overview, &b->overview);
+}
+
+bool scu_frame_is_complete(const ScuFrame *frame)
+{
+    return frame->complete;
+}
+
+bool scu_frame_has_selection(const ScuFrame *frame)
+{
+    return frame->has_selection;
+}

@@ -1,0 +1,79 @@
+/* Drawing with GL. */
+#include "display/stage.h"
+#include "gpu/raster.h"
+
+static const char shader[] =
+#include "look.h.inc"
+
+#include "textures.glsl.inc"
+
+#include "shade.h.inc"
+
+#include "screen.frag.inc"
+    ;
+
+struct ScuGlScreen {
+    ScuStage *stage;
+    ScuRaster *raster;
+    GByteArray *strip; /* on its way to a texture */
+};
+
+static bool resize_texture(void *context, int which, int width, int height, GError **error)
+{
+    const ScuGlScreen *screen = context;
+    return scu_raster_resize_texture(screen->raster, which, width, height,
+                                     scu_texture_channels(which), error);
+}
+
+static uint8_t *open_strip(void *context, int which, ScuRect part, size_t *stride)
+{
+    const ScuGlScreen *screen = context;
+    *stride = (size_t)part.width * scu_texture_channels(which);
+    return g_byte_array_set_size(screen->strip, *stride * part.height)->data;
+}
+
+static void upload_strip(void *context, int which, ScuRect part)
+{
+    const ScuGlScreen *screen = context;
+    scu_raster_upload(screen->raster, which, part, scu_texture_channels(which),
+                      screen->strip->data);
+}
+
+static ScuRaster *raster_new(GError **error)
+{
+    static const char *const samplers[SCU_TEXTURE_COUNT + 1] = {[SCU_DETAIL] = "detail_texture",
+                                                                [SCU_OVERVIEW] = "overview_texture",
+                                                                [SCU_SELECTION] =
+                                                                    "selection_texture"};
+    return scu_raster_new(shader, samplers, error);
+}
+
+ScuGlScreen *scu_gl_screen_new(GError **error)
+{
+    ScuRaster *raster = raster_new(error);
+    if (!raster)
+        return NULL;
+    ScuGlScreen *screen = g_new(ScuGlScreen, 1);
+    *screen = (ScuGlScreen){
+        scu_stage_new((ScuTextureStore){resize_texture, open_strip, upload_strip, screen}), raster,
+        g_byte_array_new()};
+    return screen;
+}
+
+void scu_gl_screen_free(ScuGlScreen *screen)
+{
+    scu_raster_free(screen->raster);
+    scu_stage_free(screen->stage);
+    g_byte_array_unref(screen->strip);
+    g_free(screen);
+}
+
+bool scu_gl_screen_draw(ScuGlScreen *screen, ScuFrame *frame, const ScuView *view,
+                        const ScuScreenStyle *style, GError **error)
+{
+    ScuLook look;
+    ScuRect changed;
+    return scu_stage_set(screen->stage, frame, view, style, &look, &changed, error) &&
+           scu_raster_draw(screen->raster, &look, sizeof look, view->width, view->height, changed,
+                           error);
+}

@@ -1,0 +1,160 @@
+/* The colour of a window pixel. Like look.h and step.h, which come first, this is both C and GLSL.
+ * Each of those defines Textures, texel(), coverage_texel(), real_floor() and anywhere(). */
+#pragma once
+
+#define CHECK_SIDE 8.0f
+#define STRIPE_PERIOD 12.0f
+#define ANT_PERIOD 8.0f
+
+FORMULA Rgba inked(ScuInk ink)
+{
+    return rgba(splat(ink.r), splat(ink.g), splat(ink.b), splat(1.0f));
+}
+
+FORMULA Rgba grey(real lightness)
+{
+    return rgba(lightness, lightness, lightness, splat(1.0f));
+}
+
+FORMULA real fraction(real value)
+{
+    return value - real_floor(value);
+}
+
+/* 1 in the first half of each period, and 0 in the second. */
+FORMULA real square_wave(real at, float period)
+{
+    return pick(fraction(at * (1.0f / period)) < 0.499f, splat(1.0f), splat(0.0f));
+}
+
+FORMULA real within(real at, float size)
+{
+    return pick(real_min(at, size - at) > 0.0f, splat(1.0f), splat(0.0f));
+}
+
+/* From a column or row of a sheet, whose edge repeats, to its texture's. */
+FORMULA real wrapped(real at, float size, float start, float texture_size)
+{
+    real moved = real_min(real_max(at, splat(0.0f)), splat(size - 1.0f)) + start;
+    return pick(moved < texture_size, moved, moved - texture_size);
+}
+
+FORMULA real column_in(ScuPlacement sheet, real x)
+{
+    return wrapped(x, sheet.width, sheet.start_x, sheet.texture_width);
+}
+
+FORMULA real row_in(ScuPlacement sheet, real y)
+{
+    return wrapped(y, sheet.height, sheet.start_y, sheet.texture_height);
+}
+
+/* How much of a footprint that starts at `from` lies on the pixel `at`. */
+FORMULA real share_of(real at, real from, float footprint)
+{
+    return unit((real_min(at + 1.0f, from + footprint) - real_max(at, from)) * (1.0f / footprint));
+}
+
+/* The average over a square footprint. One of 1 is bilinear sampling and one of 2 is the next level
+ * of the pyramid, so a zoom goes through the levels with no jump in sharpness. */
+FORMULA Rgba sampled(Textures textures, int which, ScuPlacement sheet, real u, real v)
+{
+    real left = u - 0.5f * sheet.footprint;
+    real top = v - 0.5f * sheet.footprint;
+    if (sheet.taps == 1)
+        return texel(textures, which, column_in(sheet, real_floor(left)),
+                     row_in(sheet, real_floor(top)));
+
+    Rgba sum = rgba(splat(0.0f), splat(0.0f), splat(0.0f), splat(0.0f));
+    for (int down = 0; down < sheet.taps; down++) {
+        real y = real_floor(top) + to_float(down);
+        for (int across = 0; across < sheet.taps; across++) {
+            real x = real_floor(left) + to_float(across);
+            Rgba tap =
+                scaled(texel(textures, which, column_in(sheet, x), row_in(sheet, y)),
+                       share_of(x, left, sheet.footprint) * share_of(y, top, sheet.footprint));
+            sum = rgba(sum.r + tap.r, sum.g + tap.g, sum.b + tap.b, sum.a + tap.a);
+        }
+    }
+    return sum;
+}
+
+FORMULA real u_in(ScuPlacement sheet, real x, real y)
+{
+    return sheet.xx * x + sheet.xy * y + sheet.x0;
+}
+
+FORMULA real v_in(ScuPlacement sheet, real x, real y)
+{
+    return sheet.yx * x + sheet.yy * y + sheet.y0;
+}
+
+FORMULA real selected(Textures textures, ScuPlacement sheet, real x, real y)
+{
+    real u = u_in(sheet, x, y);
+    real v = v_in(sheet, x, y);
+    return within(u, sheet.width) * within(v, sheet.height) *
+           coverage_texel(textures, column_in(sheet, real_floor(u)), row_in(sheet, real_floor(v)));
+}
+
+FORMULA Rgba with_selection(Rgba color, Textures textures, ScuLook look, real x, real y)
+{
+    real here = selected(textures, look.detail, x, y);
+    if (look.stripes != 0) {
+        real stripe = square_wave(x - y, STRIPE_PERIOD * look.scale);
+        color = faded(color, grey(0.25f + 0.45f * stripe), 0.25f * (1.0f - here));
+    }
+    if (look.ants == 0 || !anywhere(here > 0.5f))
+        return color;
+    real least = real_min(real_min(selected(textures, look.detail, x - look.scale, y),
+                                   selected(textures, look.detail, x + look.scale, y)),
+                          real_min(selected(textures, look.detail, x, y - look.scale),
+                                   selected(textures, look.detail, x, y + look.scale)));
+    real edge = pick(real_min(here - 0.5f, 0.5f - least) > 0.0f, splat(1.0f), splat(0.0f));
+    real ant = square_wave(x + y + 0.25f - look.ants_step * look.scale, ANT_PERIOD * look.scale);
+    return faded(color, grey(ant), edge);
+}
+
+FORMULA Rgba over_checks(Rgba picture, ScuLook look, real x, real y)
+{
+    float period = 2.0f * CHECK_SIDE * look.scale;
+    Rgba check = faded(inked(look.checker_light), inked(look.checker_dark),
+                       real_abs(square_wave(x, period) - square_wave(y, period)));
+    return blended(SCU_BLEND_NORMAL, check, picture, splat(1.0f), 1.0f, true);
+}
+
+/* At the centre x, y of a window pixel, from the top left. */
+FORMULA Rgba shaded(Textures textures, ScuLook look, real x, real y)
+{
+    real u = u_in(look.detail, x, y);
+    real v = v_in(look.detail, x, y);
+    real inset = real_min(real_min(u - look.canvas_left, look.canvas_right - u),
+                          real_min(v - look.canvas_top, look.canvas_bottom - v));
+    real on_canvas = unit(inset * look.detail.magnified + 0.5f);
+    if (!anywhere(on_canvas > 0.0f))
+        return inked(look.workspace);
+
+    Rgba color = inked(look.workspace);
+    if (look.detail.taps > 0)
+        color = sampled(textures, SCU_DETAIL, look.detail, u, v);
+    if (look.overview.taps > 0) {
+        real beyond = 1.0f - within(u, look.detail.width) * within(v, look.detail.height);
+        if (anywhere(beyond > 0.0f)) {
+            color = faded(color,
+                          sampled(textures, SCU_OVERVIEW, look.overview, u_in(look.overview, x, y),
+                                  v_in(look.overview, x, y)),
+                          beyond);
+        }
+    }
+    if (anywhere(color.a < 0.999f))
+        color = over_checks(color, look, x, y);
+    if (look.grid_pitch > 0.0f) {
+        real past_line = real_min(fraction(u / look.grid_pitch), fraction(v / look.grid_pitch)) *
+                         (look.grid_pitch * look.detail.magnified);
+        color = faded(color, grey(splat(0.5f)),
+                      0.3f * unit(1.5f - past_line) * unit(past_line + past_line));
+    }
+    if (look.stripes != 0 || look.ants != 0)
+        color = with_selection(color, textures, look, x, y);
+    return faded(inked(look.workspace), color, on_canvas);
+}

@@ -1,0 +1,177 @@
+#include "display/squash.h"
+
+#include "base/mix.h"
+#include "compose/compose.h"
+#include "tile/convert.h"
+
+/* Shorter runs cost as little to compose as to keep. */
+enum { SHORTEST_RUN = 3 };
+
+typedef struct {
+    uint64_t signature;
+    GList link;
+    ScuTile *tile;
+} Entry;
+
+struct ScuSquasher {
+    GMutex lock;
+    GHashTable *entries;
+    GQueue by_use; /* the latest first */
+};
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+    scu_tile_unref(entry->tile);
+    g_free(entry);
+}
+
+ScuSquasher *scu_squasher_new(void)
+{
+    ScuSquasher *squasher = g_new0(ScuSquasher, 1);
+    g_mutex_init(&squasher->lock);
+    squasher->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, entry_free, NULL);
+    return squasher;
+}
+
+void scu_squasher_free(ScuSquasher *squasher)
+{
+    g_hash_table_unref(squasher->entries);
+    g_mutex_clear(&squasher->lock);
+    g_free(squasher);
+}
+
+size_t scu_squasher_bytes(const ScuSquasher *squasher)
+{
+    return squasher->by_use.length * sizeof(ScuPixels);
+}
+
+void scu_squasher_trim(ScuSquasher *squasher, size_t bytes)
+{
+    while (scu_squasher_bytes(squasher) > bytes)
+        g_hash_table_remove(squasher->entries, g_queue_pop_tail_link(&squasher->by_use)->data);
+}
+
+static const Entry *recall(ScuSquasher *squasher, uint64_t signature)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&squasher->lock);
+    Entry *entry = g_hash_table_lookup(squasher->entries, &signature);
+    if (entry) {
+        g_queue_unlink(&squasher->by_use, &entry->link);
+        g_queue_push_head_link(&squasher->by_use, &entry->link);
+    }
+    return entry;
+}
+
+/* A signature includes its position, which only one thread is composing, so it is new. */
+static const Entry *remember(ScuSquasher *squasher, uint64_t signature, ScuTile *taken)
+{
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){signature, {.data = entry}, taken};
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&squasher->lock);
+    g_hash_table_add(squasher->entries, entry);
+    g_queue_push_head_link(&squasher->by_use, &entry->link);
+    return entry;
+}
+
+size_t scu_count_reads(const ScuOp *ops, size_t count)
+{
+    size_t reads = 0;
+    for (size_t i = 0; i < count; i++)
+        reads += ops[i].step->kind == SCU_STEP_LAYER;
+    return reads;
+}
+
+/* One position's ops on their way to a shorter list. */
+typedef struct {
+    ScuSquasher *squasher;
+    const ScuScene *scene;
+    ScuTilePos pos;
+    ScuFloatPixels *scratch;
+    ScuColor background; /* becomes transparent once a squashed tile includes it */
+    GArray *shorter;
+    size_t reads;
+} Rewrite;
+
+/* Appends a run of ops as one, if it is long enough. `under` is the colour to take in with it. */
+static bool append_run(Rewrite *rewrite, const ScuOp *run, const ScuOp *end, ScuColor *under,
+                       GError **error)
+{
+    static const ScuStep plain = {.how = {.opacity = 1, .fill_opacity = 1}};
+    size_t count = end - run;
+    if (count < SHORTEST_RUN) {
+        g_array_append_vals(rewrite->shorter, run, count);
+        return true;
+    }
+    uint64_t signature = scu_scene_sign_ops(rewrite->scene, run, count, *under);
+    signature = scu_mix(scu_mix(signature, rewrite->pos.x), rewrite->pos.y);
+    const Entry *entry = recall(rewrite->squasher, signature);
+    if (!entry) {
+        if (!scu_compose_ops(run, count, rewrite->pos, under, rewrite->scratch, error))
+            return false;
+        ScuDraft *draft = scu_draft_new();
+        scu_convert()->to_fix15(scu_draft_write(draft), rewrite->scratch);
+        entry = remember(rewrite->squasher, signature, scu_draft_freeze(draft));
+        rewrite->reads += scu_count_reads(run, count);
+    }
+    *under = (ScuColor){0};
+    ScuOp squashed = {.step = &plain, .tile = entry->tile, .opacity = 1};
+    g_array_append_val(rewrite->shorter, squashed);
+    return true;
+}
+
+/* The last op of the layer or frame that starts at `op`, which says how it is blended. */
+static const ScuOp *last_of_item(const ScuScene *scene, const ScuOp *op, bool *hot)
+{
+    *hot = false;
+    for (int depth = 0;; op++) {
+        *hot |= op->step->layer == scene->hot_layer;
+        depth += (op->step->kind == SCU_STEP_PUSH) - (op->step->kind == SCU_STEP_POP);
+        if (depth == 0)
+            return op;
+    }
+}
+
+static bool simply_lies_over(const ScuBlending *how)
+{
+    return (how->blend == SCU_BLEND_NORMAL || how->blend == SCU_BLEND_DISSOLVE) && !how->atop;
+}
+
+/* `start` is the colour that the frame starts as, or NULL if it is a copy of the one below. */
+static bool rewrite_frame(Rewrite *rewrite, const ScuOp *ops, const ScuOp *end, ScuColor *start,
+                          GError **error)
+{
+    ScuColor nothing = {0};
+    const ScuOp *run = ops;
+    for (const ScuOp *item = ops, *last; item < end; item = last + 1) {
+        bool hot;
+        last = last_of_item(rewrite->scene, item, &hot);
+        if (!hot && (start || simply_lies_over(&last->step->how)))
+            continue;
+        if (!append_run(rewrite, run, item, start ? start : &nothing, error))
+            return false;
+        start = NULL;
+        run = last + 1;
+        if (item != last) {
+            bool isolated = item->step->how.blend != SCU_BLEND_PASS_THROUGH;
+            g_array_append_vals(rewrite->shorter, item, 1);
+            if (!rewrite_frame(rewrite, item + 1, last, isolated ? &nothing : NULL, error))
+                return false;
+        }
+        g_array_append_vals(rewrite->shorter, last, 1);
+    }
+    return append_run(rewrite, run, end, start ? start : &nothing, error);
+}
+
+bool scu_squasher_compose(ScuSquasher *squasher, const ScuScene *scene, const GArray *ops,
+                          ScuTilePos pos, ScuFloatPixels *picture, size_t *reads, GError **error)
+{
+    g_autoptr(GArray) shorter = g_array_sized_new(false, false, sizeof(ScuOp), ops->len);
+    Rewrite rewrite = {squasher, scene, pos, picture, scene->plan->background, shorter};
+    const ScuOp *first = (const ScuOp *)ops->data;
+    if (!rewrite_frame(&rewrite, first, first + ops->len, &rewrite.background, error))
+        return false;
+    first = (const ScuOp *)shorter->data;
+    *reads += rewrite.reads + scu_count_reads(first, shorter->len);
+    return scu_compose_ops(first, shorter->len, pos, &rewrite.background, picture, error);
+}

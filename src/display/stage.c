@@ -1,0 +1,262 @@
+#include "display/stage.h"
+
+#include "base/mix.h"
+#include "display/placement.h"
+
+#include <string.h>
+
+/* A texture, as a grid of cells: tile x, y of a sheet goes in cell x mod columns, y mod rows. */
+typedef struct {
+    ScuRect cells;
+    uint64_t *held; /* the signature of what is in each */
+} Texture;
+
+struct ScuStage {
+    ScuTextureStore store;
+    Texture textures[SCU_TEXTURE_COUNT];
+    uint64_t selection; /* the signature of all that its texture was made from */
+    ScuLook look;
+    ScuRect window;
+};
+
+ScuStage *scu_stage_new(ScuTextureStore store)
+{
+    ScuStage *stage = g_new0(ScuStage, 1);
+    stage->store = store;
+    return stage;
+}
+
+void scu_stage_free(ScuStage *stage)
+{
+    for (int which = 0; which < SCU_TEXTURE_COUNT; which++)
+        g_free(stage->textures[which].held);
+    g_free(stage);
+}
+
+static bool resize(ScuStage *stage, int which, ScuRect cells, GError **error)
+{
+    Texture *texture = &stage->textures[which];
+    if (scu_rect_equal(texture->cells, cells))
+        return true;
+    g_free(texture->held);
+    *texture = (Texture){0};
+    stage->selection = 0;
+    if (!stage->store.resize(stage->store.context, which, cells.width * SCU_TILE_SIDE,
+                             cells.height * SCU_TILE_SIDE, error))
+        return false;
+    *texture = (Texture){cells, g_new0(uint64_t, scu_rect_area(cells))};
+    return true;
+}
+
+/* A texture grows in steps and shrinks only by a lot, as either means filling it again. */
+static int cells_for(int needed, int present)
+{
+    const int step = 8;
+    return needed <= present && present <= 4 * (needed + step) ? present
+                                                               : (needed + step - 1) / step * step;
+}
+
+static bool make_room(ScuStage *stage, int which, const ScuSheet *sheet, GError **error)
+{
+    ScuRect cells = stage->textures[which].cells;
+    return resize(stage, which,
+                  (ScuRect){0, 0, cells_for(sheet->rect.width, cells.width),
+                            cells_for(sheet->rect.height, cells.height)},
+                  error);
+}
+
+static const ScuSheet *sheet_of(const ScuFrame *frame, int which)
+{
+    return which == SCU_OVERVIEW ? &frame->overview : &frame->detail;
+}
+
+/* The selection's tiles under one of the detail's. */
+static GArray *coverage_under(const ScuFrame *frame, ScuTilePos pos)
+{
+    return scu_tile_map_list(frame->selection,
+                             scu_rect_enlarge((ScuRect){pos.x, pos.y, 1, 1},
+                                              frame->detail.shift - frame->selection_shift));
+}
+
+static uint64_t sign_cell(const ScuFrame *frame, int which, ScuTilePos pos)
+{
+    const ScuSheet *sheet = sheet_of(frame, which);
+    if (which != SCU_SELECTION)
+        return sheet->tiles[scu_index_in_rect(sheet->rect, pos)]->revision;
+    g_autoptr(GArray) entries = coverage_under(frame, pos);
+    uint64_t signature = scu_mix(sheet->shift, frame->selection_shift);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
+        signature = scu_mix(scu_mix(scu_mix(signature, entry.pos.x), entry.pos.y),
+                            scu_tile_revision(entry.tile));
+    }
+    return signature;
+}
+
+/* By the greatest of each square, so that a thin selection can be seen from any distance. */
+static void shrink_coverage(uint8_t *to, size_t stride, const ScuTile *tile, int shift)
+{
+    int side = SCU_TILE_SIDE >> shift;
+    const uint8_t *from = scu_coverage_tile_values(tile)->value;
+    for (int y = 0; y < side; y++, to += stride) {
+        if (scu_coverage_tile_is_full(tile)) {
+            memset(to, UINT8_MAX, side);
+            continue;
+        }
+        uint8_t greatest[SCU_TILE_SIDE] = {0};
+        for (int row = 0; row < 1 << shift; row++, from += SCU_TILE_SIDE) {
+            for (int x = 0; x < SCU_TILE_SIDE; x++)
+                greatest[x] = MAX(greatest[x], from[x]);
+        }
+        for (int x = 0; x < SCU_TILE_SIDE; x++)
+            to[x >> shift] = MAX(to[x >> shift], greatest[x]);
+    }
+}
+
+static void write_cell(const ScuFrame *frame, int which, ScuTilePos pos, uint8_t *to, size_t stride)
+{
+    const ScuSheet *sheet = sheet_of(frame, which);
+    if (which != SCU_SELECTION) {
+        const uint32_t *from = sheet->tiles[scu_index_in_rect(sheet->rect, pos)]->pixels;
+        for (int y = 0; y < SCU_TILE_SIDE; y++)
+            memcpy(to + y * stride, from + y * SCU_TILE_SIDE, SCU_SCREEN_TILE_STRIDE);
+        return;
+    }
+    for (int y = 0; y < SCU_TILE_SIDE; y++)
+        memset(to + y * stride, 0, SCU_TILE_SIDE);
+    int shift = sheet->shift - frame->selection_shift;
+    int side = SCU_TILE_SIDE >> shift;
+    g_autoptr(GArray) entries = coverage_under(frame, pos);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
+        size_t x = entry.pos.x * side % SCU_TILE_SIDE;
+        size_t y = entry.pos.y * side % SCU_TILE_SIDE;
+        shrink_coverage(to + y * stride + x, stride, entry.tile, shift);
+    }
+}
+
+/* Notes that a tile's cell is to hold it, and is false if it does already. */
+static bool claim_cell(Texture *texture, const ScuFrame *frame, int which, ScuTilePos pos)
+{
+    ScuTilePos cell = {pos.x % texture->cells.width, pos.y % texture->cells.height};
+    uint64_t *held = &texture->held[scu_index_in_rect(texture->cells, cell)];
+    uint64_t before = *held;
+    *held = sign_cell(frame, which, pos);
+    return *held != before;
+}
+
+/* Neighbours in a row go together, since a call to GL costs more than a tile's bytes do. */
+static void write_run(const ScuStage *stage, const ScuFrame *frame, int which, ScuRect run)
+{
+    ScuRect cells = stage->textures[which].cells;
+    ScuRect part = scu_rect_enlarge(
+        (ScuRect){run.x % cells.width, run.y % cells.height, run.width, 1}, SCU_TILE_SHIFT);
+    size_t stride;
+    uint8_t *to = stage->store.open(stage->store.context, which, part, &stride);
+    for (int i = 0; i < run.width; i++) {
+        write_cell(frame, which, (ScuTilePos){run.x + i, run.y},
+                   to + i * SCU_TILE_SIDE * scu_texture_channels(which), stride);
+    }
+    if (stage->store.close)
+        stage->store.close(stage->store.context, which, part);
+}
+
+/* Gives the bounds, on the canvas, of what was written. */
+static ScuRect write_changes(ScuStage *stage, const ScuFrame *frame, int which)
+{
+    Texture *texture = &stage->textures[which];
+    const ScuSheet *sheet = sheet_of(frame, which);
+    int right = scu_rect_right(sheet->rect);
+    ScuRect written = {0};
+    for (int y = sheet->rect.y; y < scu_rect_bottom(sheet->rect); y++) {
+        ScuRect run = {.y = y, .height = 1};
+        for (int x = sheet->rect.x; x < right; x++) {
+            bool claimed = claim_cell(texture, frame, which, (ScuTilePos){x, y});
+            if (claimed && run.width++ == 0)
+                run.x = x;
+            if (run.width > 0 &&
+                (!claimed || x + 1 == right || (x + 1) % texture->cells.width == 0)) {
+                write_run(stage, frame, which, run);
+                written = scu_rect_union(written, run);
+                run.width = 0;
+            }
+        }
+    }
+    /* A window pixel's footprint reaches its neighbours. */
+    if (!scu_rect_is_empty(written))
+        written = scu_rect_enlarge(scu_rect_grow(scu_rect_enlarge(written, SCU_TILE_SHIFT), 2),
+                                   sheet->shift);
+    return written;
+}
+
+static bool update_selection(ScuStage *stage, const ScuFrame *frame, ScuRect *written,
+                             GError **error)
+{
+    if (!resize(stage, SCU_SELECTION, stage->textures[SCU_DETAIL].cells, error))
+        return false;
+    ScuRect rect = frame->detail.rect;
+    const uint64_t parts[] = {scu_tile_map_revision(frame->selection),
+                              frame->selection_shift,
+                              frame->detail.shift,
+                              rect.x,
+                              rect.y,
+                              rect.width,
+                              rect.height};
+    uint64_t signature = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        signature = scu_mix(signature, parts[i]);
+    if (signature != stage->selection)
+        *written = scu_rect_union(*written, write_changes(stage, frame, SCU_SELECTION));
+    stage->selection = signature;
+    return true;
+}
+
+static bool update_textures(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
+                            ScuLook *look, ScuRect *written, GError **error)
+{
+    ScuPlacement *placements[] = {[SCU_DETAIL] = &look->detail, [SCU_OVERVIEW] = &look->overview};
+    for (int which = SCU_DETAIL; which <= SCU_OVERVIEW; which++) {
+        const ScuSheet *sheet = sheet_of(frame, which);
+        if (which == SCU_OVERVIEW && scu_detail_covers(frame, view))
+            break;
+        if (!make_room(stage, which, sheet, error))
+            return false;
+        *placements[which] = scu_place_sheet(frame, sheet, stage->textures[which].cells, view);
+        *written = scu_rect_union(*written, write_changes(stage, frame, which));
+    }
+    return (!look->stripes && !look->ants) || update_selection(stage, frame, written, error);
+}
+
+/* If only the ants have marched, only their part of the window is drawn again. */
+static ScuRect changed_by_look(const ScuStage *stage, ScuLook look, const ScuFrame *frame,
+                               const ScuView *view)
+{
+    ScuRect window = {0, 0, view->width, view->height};
+    bool marched = look.ants_step != stage->look.ants_step;
+    look.ants_step = stage->look.ants_step;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding, and -0 may differ
+     */
+    if (!scu_rect_equal(window, stage->window) || memcmp(&look, &stage->look, sizeof look) != 0)
+        return window;
+    if (!marched || !look.ants)
+        return (ScuRect){0};
+    ScuRect selected = scu_rect_enlarge(scu_tile_map_bounds(frame->selection),
+                                        SCU_TILE_SHIFT + frame->selection_shift);
+    return scu_window_rect(view, selected, look.scale);
+}
+
+bool scu_stage_set(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
+                   const ScuScreenStyle *style, ScuLook *look, ScuRect *changed, GError **error)
+{
+    *look = scu_look_of(frame, view, style);
+    ScuRect written = {0};
+    if (frame && !update_textures(stage, frame, view, look, &written, error)) {
+        stage->window = (ScuRect){0};
+        return false;
+    }
+    *changed = scu_rect_union(changed_by_look(stage, *look, frame, view),
+                              scu_window_rect(view, written, look->scale));
+    stage->look = *look;
+    stage->window = (ScuRect){0, 0, view->width, view->height};
+    return true;
+}

@@ -1,0 +1,30 @@
+/* What the CPU's screen and GL's share: keeping textures in step with frames, and working out the
+ * look and the part of the window that has changed. */
+#pragma once
+
+#include "display/frame.h"
+#include "display/kernels.h"
+
+/* Where the textures are kept. Rectangles and sizes are in pixels. */
+typedef struct {
+    /* It need not keep what the texture held. */
+    bool (*resize)(void *context, int which, int width, int height, GError **error);
+    /* Gives the memory to write a part of one in, and then hears that it is written. */
+    uint8_t *(*open)(void *context, int which, ScuRect part, size_t *stride);
+    void (*close)(void *context, int which, ScuRect part);
+    void *context;
+} ScuTextureStore;
+
+static inline int scu_texture_channels(int which)
+{
+    return which == SCU_SELECTION ? 1 : SCU_CHANNELS;
+}
+
+typedef struct ScuStage ScuStage;
+
+ScuStage *scu_stage_new(ScuTextureStore store);
+void scu_stage_free(ScuStage *stage);
+
+/* `changed` bounds the window pixels that differ from the last call's. The frame may be NULL. */
+bool scu_stage_set(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
+                   const ScuScreenStyle *style, ScuLook *look, ScuRect *changed, GError **error);
