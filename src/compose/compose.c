@@ -1,5 +1,6 @@
 #include "compose/compose.h"
 
+#include "compose/floating.h"
 #include "compose/passes.h"
 #include "tile/convert.h"
 
@@ -50,6 +51,8 @@ typedef struct {
     int pass_count;
     ScuTile *pinned[2 * BATCH];
     int pin_count;
+    ScuTile *drawn[2 * BATCH]; /* floating pictures, each over its tile */
+    int drawn_count;
 } Machine;
 
 static ScuFloatPixels *top_frame(const Machine *machine)
@@ -63,6 +66,8 @@ static void run_batch(Machine *machine)
     machine->pass_count = 0;
     while (machine->pin_count > 0)
         scu_tile_unpin(machine->pinned[--machine->pin_count]);
+    while (machine->drawn_count > 0)
+        scu_tile_unref(machine->drawn[--machine->drawn_count]);
 }
 
 static void queue(Machine *machine, ScuPass pass)
@@ -102,8 +107,25 @@ static bool pin(Machine *machine, ScuTile *tile, const ScuPixels **pixels, GErro
     return *pixels;
 }
 
+static bool draw_floating(Machine *machine, const ScuFloating *floating, ScuTile **tile,
+                          GError **error)
+{
+    if (!floating)
+        return true;
+    if (!scu_floating_lay(floating, *tile, machine->pos, tile, error))
+        return false;
+    machine->drawn[machine->drawn_count++] = *tile;
+    return true;
+}
+
 static bool queue_blend(Machine *machine, const ScuOp *op, GError **error)
 {
+    ScuTile *tile = op->tile;
+    ScuTile *mask = op->mask;
+    if (!draw_floating(machine, op->floating, &tile, error) ||
+        !draw_floating(machine, op->floating_mask, &mask, error))
+        return false;
+
     const ScuBlending *how = &op->step->how;
     ScuPass pass = {how->blend == SCU_BLEND_PASS_THROUGH ? SCU_PASS_FADE : SCU_PASS_BLEND,
                     .how = how, .opacity = op->opacity};
@@ -111,12 +133,12 @@ static bool queue_blend(Machine *machine, const ScuOp *op, GError **error)
     if (op->step->kind == SCU_STEP_POP) {
         pass.floats = top_frame(machine);
         machine->depth--;
-    } else if (scu_tile_is_uniform(op->tile, &uniform)) {
+    } else if (scu_tile_is_uniform(tile, &uniform)) {
         scu_pixel_to_floats(uniform, pass.color);
-    } else if (!pin(machine, op->tile, &pass.pixels, error)) {
+    } else if (!pin(machine, tile, &pass.pixels, error)) {
         return false;
     }
-    if (op->mask && !pin(machine, op->mask, &pass.mask, error))
+    if ((op->mask || op->floating_mask) && !pin(machine, mask, &pass.mask, error))
         return false;
     queue(machine, pass);
     machine->opaque[machine->depth] |= scu_op_covers(op);
@@ -151,8 +173,9 @@ bool scu_compose_tile(const ScuPlan *plan, ScuTilePos pos, ScuFloatPixels *pictu
 static bool shows_as_it_is(const ScuOp *op, ScuColor background)
 {
     const ScuBlending *how = &op->step->how;
-    return op->tile && !op->mask && op->opacity == 1 && !how->atop &&
-           scu_blending_takes_source_as_is(how) && (background.a == 0 || scu_op_covers(op));
+    return op->tile && !op->mask && !op->floating && !op->floating_mask && op->opacity == 1 &&
+           !how->atop && scu_blending_takes_source_as_is(how) &&
+           (background.a == 0 || scu_op_covers(op));
 }
 
 static bool freeze_ops(const ScuOp *ops, size_t count, ScuTilePos pos, ScuColor background,

@@ -1,5 +1,5 @@
-engine_sources += files('compose.c', 'plan.c')
-kernel_sources += files('pass-kernels.c')
+engine_sources += files('compose.c', 'floating.c', 'plan.c', 'resample.c', 'window.c')
+kernel_sources += files('pass-kernels.c', 'resample-kernels.c', 'window-kernels.c')
 
 # The text that the shader shares with the CPU kernel, in order.
 shared_formulas = files('formulas.h', 'step.h')

@@ -1,5 +1,6 @@
 #include "compose/plan.h"
 
+#include "compose/floating.h"
 #include "compose/passes.h"
 
 #define BLEND_NAME(constant, formula, name) name,
@@ -29,6 +30,8 @@ ScuRect scu_plan_bounds(const ScuPlan *plan)
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         bounds = scu_rect_union(bounds, scu_tile_map_bounds(step->pixels));
+        if (step->floating)
+            bounds = scu_rect_union(bounds, scu_tiles_touching(step->floating->reach));
     }
     return bounds;
 }
@@ -39,10 +42,12 @@ GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles)
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         g_autoptr(GArray) entries = scu_tile_map_list(step->pixels, tiles);
+        g_autoptr(GArray) floating = scu_floating_list(step->floating, tiles);
+        g_array_append_vals(entries, floating->data, floating->len);
         for (guint j = 0; j < entries->len; j++) {
             ScuTileEntry entry = g_array_index(entries, ScuTileEntry, j);
             if (!scu_tile_map_get(painted, entry.pos))
-                scu_tile_map_set(&painted, entry.pos, scu_tile_ref(entry.tile));
+                scu_tile_map_set(&painted, entry.pos, scu_coverage_tile_full());
         }
     }
     GArray *entries = scu_tile_map_list(painted, tiles);
@@ -54,17 +59,24 @@ GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles)
 bool scu_op_covers(const ScuOp *op)
 {
     const ScuBlending *how = &op->step->how;
-    return scu_tile_is_opaque(op->tile) && !op->mask && op->opacity == 1 &&
+    return scu_tile_is_opaque(op->tile) && !op->mask && !op->floating_mask && op->opacity == 1 &&
            how->blend == SCU_BLEND_NORMAL && how->fill_opacity == 1 && !how->atop;
 }
 
-static ScuOp op_at(const ScuStep *step, ScuTile *tile, ScuTilePos pos)
+static const ScuFloating *floating_at(const ScuFloating *floating, ScuTilePos pos)
 {
-    ScuOp op = {step, tile, .opacity = step->how.opacity};
+    return floating && scu_floating_reaches(floating, (ScuRect){pos.x, pos.y, 1, 1}) ? floating
+                                                                                     : NULL;
+}
+
+static ScuOp op_at(const ScuStep *step, ScuTile *tile, const ScuFloating *floating, ScuTilePos pos)
+{
+    ScuOp op = {step, tile, .opacity = step->how.opacity, .floating = floating};
     if (step->how.mask_density > 0) {
         ScuTile *mask = scu_tile_map_get(step->mask, pos);
         ScuPixel uniform;
-        if (scu_tile_is_uniform(mask, &uniform))
+        op.floating_mask = floating_at(step->floating_mask, pos);
+        if (!op.floating_mask && scu_tile_is_uniform(mask, &uniform))
             op.opacity *= SCU_KERNELS(scu_pass_kernels)->mask_factor(uniform, &step->how);
         else
             op.mask = mask;
@@ -89,9 +101,10 @@ void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops)
             continue;
         }
         ScuTile *tile = scu_tile_map_get(step->pixels, pos);
-        if (step->kind == SCU_STEP_LAYER && !tile)
+        const ScuFloating *floating = floating_at(step->floating, pos);
+        if (step->kind == SCU_STEP_LAYER && !tile && !floating)
             continue;
-        ScuOp op = op_at(step, tile, pos);
+        ScuOp op = op_at(step, tile, floating, pos);
         guint start = count; /* of the ops that make this one's source */
         bool empty = false;
         if (step->kind == SCU_STEP_POP) {

@@ -8,6 +8,8 @@
 
 #include <scumble/document.h>
 
+typedef struct ScuFloating ScuFloating;
+
 typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP } ScuStepKind;
 
 /* A group and a clipping run within it each take a frame. */
@@ -36,7 +38,8 @@ typedef struct {
     ScuStepKind kind;
     ScuBlending how; /* of a PUSH, only whether it is pass-through counts */
     const ScuTileMap *pixels, *mask;
-    ScuLayerId layer; /* where it came from, for caches */
+    ScuLayerId layer;                            /* where it came from, for caches */
+    const ScuFloating *floating, *floating_mask; /* over the pixels and the mask, or NULL */
 } ScuStep;
 
 /* The maps are borrowed: a plan lives no longer than the document that it was made from. */
@@ -62,6 +65,8 @@ typedef struct {
     ScuTile *tile; /* of a LAYER; borrowed, like the mask */
     ScuTile *mask; /* NULL if it is the same all over, and then it is part of `opacity` */
     float opacity; /* takes the place of the step's */
+    /* The step's, where they reach. They go over `tile` and `mask`, which may then be NULL. */
+    const ScuFloating *floating, *floating_mask;
 } ScuOp;
 
 /* Replaces the contents of an array of ScuOp with what is left of the plan at one position: no

@@ -1,6 +1,7 @@
 #include "document/layer.h"
 
 #include "base/mix.h"
+#include "compose/floating.h"
 
 const ScuLayerProps scu_default_layer_props = {
     .name = "",
@@ -72,6 +73,8 @@ ScuLayer *scu_layer_copy_childless(const ScuLayer *layer)
     g_ref_string_acquire((char *)copy->props.name);
     copy->pixels = scu_tile_map_ref(layer->pixels);
     copy->mask = scu_tile_map_ref(layer->mask);
+    copy->floating = scu_floating_ref(layer->floating);
+    copy->floating_mask = scu_floating_ref(layer->floating_mask);
     return copy;
 }
 
@@ -106,6 +109,8 @@ void scu_layer_unref(ScuLayer *layer)
     g_ref_string_release((char *)layer->props.name);
     scu_tile_map_unref(layer->pixels);
     scu_tile_map_unref(layer->mask);
+    scu_floating_unref(layer->floating);
+    scu_floating_unref(layer->floating_mask);
     g_clear_pointer(&layer->children, g_ptr_array_unref);
     g_free(layer);
 }

@@ -15,6 +15,8 @@ struct ScuLayer {
     ScuTileMap *pixels;  /* coverage tiles, in a saved selection */
     ScuTileMap *mask;    /* paint tiles */
     GPtrArray *children; /* of ScuLayer, lowest first; NULL unless it is a group */
+    /* Only in the preview of a transform: what has been lifted from the pixels and the mask. */
+    struct ScuFloating *floating, *floating_mask;
 };
 
 extern const ScuLayerProps scu_default_layer_props;

@@ -38,9 +38,9 @@ static void add_children(ScuPlan *plan, const ScuLayer *group, int first, int en
 static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
 {
     if (!layer->children) {
-        if (layer->pixels)
+        if (layer->pixels || layer->floating)
             scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, isolated(how), layer->pixels, layer->mask,
-                                         layer->id});
+                                         layer->id, layer->floating, layer->floating_mask});
         return;
     }
     bool needs_frame = how.blend != SCU_BLEND_PASS_THROUGH || how.opacity < 1 ||
@@ -49,7 +49,8 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
         scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, how, .layer = layer->id});
     add_children(plan, layer, 0, scu_layer_child_count(layer));
     if (needs_frame)
-        scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->mask, .layer = layer->id});
+        scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->mask, .layer = layer->id,
+                                     .floating_mask = layer->floating_mask});
 }
 
 /* The base goes into a frame through its mask, the others keep that frame's alpha, and the frame is

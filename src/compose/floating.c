@@ -1,0 +1,276 @@
+#include "compose/floating.h"
+
+#include "base/error.h"
+#include "tile/placement.h"
+
+/* Paint may always keep its size, give or take a turn. These bound how far it may grow. */
+enum { MAX_SIDE = 2 * SCU_MAX_SIDE, MAX_TILES = 1 << 17 };
+
+bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth, GError **error)
+{
+    if (fmin(bounds.left, bounds.top) < -SCU_MAX_COORDINATE ||
+        fmax(bounds.right, bounds.bottom) > SCU_MAX_COORDINATE)
+        return scu_fail(error, SCU_ERROR_LIMIT,
+                        "The result would lie more than %d pixels from the canvas's corner",
+                        SCU_MAX_COORDINATE);
+    if (growth <= 1.001 && MAX(bounds.right - bounds.left, bounds.bottom - bounds.top) <= MAX_SIDE)
+        return true;
+
+    g_autoptr(GArray) entries = scu_tile_map_list(tiles, SCU_ALL_TILES);
+    ScuRect before = scu_tile_map_bounds(tiles);
+    double side = MAX(MAX_SIDE, hypot(before.width, before.height) * SCU_TILE_SIDE);
+    double detailed = 0;
+    for (guint i = 0; i < entries->len; i++)
+        detailed += !scu_tile_is_uniform(g_array_index(entries, ScuTileEntry, i).tile, NULL);
+    double width = bounds.right - bounds.left;
+    double height = bounds.bottom - bounds.top;
+    double made = MIN(detailed * growth, width * height / SCU_TILE_AREA);
+    if (MAX(width, height) > side || made > MAX(MAX_TILES, 2 * detailed))
+        return scu_fail(error, SCU_ERROR_LIMIT,
+                        "The result would be too large: %.0f by %.0f pixels", width, height);
+    return true;
+}
+
+/* Whether it only moves, flips and turns the grid of pixels onto itself. If it does but for
+ * rounding, the rounding is taken out. */
+static bool snap_to_pixels(ScuMatrix *matrix, ScuBox box)
+{
+    double corner[] = {box.left, box.top};
+    scu_matrix_apply(matrix, corner);
+    const double *m = matrix->m;
+    ScuMatrix whole = {{round(m[0]), round(m[1]), 0, round(m[3]), round(m[4]), 0, 0, 0, 1}};
+    if (fabs(whole.m[0]) + fabs(whole.m[1]) != 1 || fabs(whole.m[3]) + fabs(whole.m[4]) != 1 ||
+        fabs(whole.m[0]) + fabs(whole.m[3]) != 1)
+        return false;
+    whole = scu_matrix_then(scu_matrix_then(scu_matrix_move(-box.left, -box.top), whole),
+                            scu_matrix_move(round(corner[0]), round(corner[1])));
+
+    double asked[8];
+    double snapped[8];
+    scu_box_corners(box, asked);
+    scu_box_corners(box, snapped);
+    for (int i = 0; i < 8; i += 2) {
+        scu_matrix_apply(matrix, &asked[i]);
+        scu_matrix_apply(&whole, &snapped[i]);
+        if (hypot(asked[i] - snapped[i], asked[i + 1] - snapped[i + 1]) > 1e-4)
+            return false;
+    }
+    *matrix = whole;
+    return true;
+}
+
+/* A matrix means the same at any scale. Its w is made 1 in the middle of the picture. */
+static ScuMatrix normalized(ScuMatrix matrix, ScuBox box)
+{
+    double middle[] = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    double w = scu_matrix_apply(&matrix, middle);
+    for (int i = 0; i < 9; i++)
+        matrix.m[i] /= w;
+    return matrix;
+}
+
+/* Footprints are widest at a corner. */
+static void find_margins(ScuFloating *floating, const ScuMatrix *matrix, ScuBox box)
+{
+    if (floating->filter == SCU_FILTER_NEAREST)
+        return;
+    const double *m = floating->to_source.m;
+    double corners[8];
+    scu_box_corners(box, corners);
+    for (int i = 0; i < 8; i += 2) {
+        double u = corners[i];
+        double v = corners[i + 1];
+        double w = scu_matrix_apply(matrix, &corners[i]);
+        double radius = floating->filter + 0.5;
+        double footprint_x = w * hypot(m[0] - u * m[6], m[1] - u * m[7]);
+        double footprint_y = w * hypot(m[3] - v * m[6], m[4] - v * m[7]);
+        floating->margin_x = fmax(floating->margin_x, radius * fmax(footprint_x, 1));
+        floating->margin_y = fmax(floating->margin_y, radius * fmax(footprint_y, 1));
+    }
+}
+
+static double area_of_image(const ScuMatrix *matrix, ScuBox box)
+{
+    double p[8];
+    scu_box_corners(box, p);
+    for (int i = 0; i < 8; i += 2)
+        scu_matrix_apply(matrix, &p[i]);
+    return fabs((p[4] - p[0]) * (p[7] - p[3]) - (p[6] - p[2]) * (p[5] - p[1])) / 2;
+}
+
+static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GError **error)
+{
+    ScuBox box = scu_box_of_rect(bounds);
+    ScuBox image;
+    ScuMatrix inverse;
+    if (!scu_matrix_invert(matrix, &inverse))
+        return scu_fail(error, SCU_ERROR_INVALID, "The matrix is degenerate: it has no inverse");
+    matrix = normalized(matrix, box);
+    if (!scu_matrix_apply_to_box(&matrix, box, &image))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "The matrix is degenerate: it takes part of the picture past the horizon");
+    if (snap_to_pixels(&matrix, box)) {
+        floating->filter = SCU_FILTER_NEAREST;
+        scu_matrix_apply_to_box(&matrix, box, &image);
+    }
+    double growth = area_of_image(&matrix, box) / (double)scu_rect_area(bounds);
+    if (!scu_check_result_size(floating->source.tiles, image, growth, error))
+        return false;
+    if (growth < 1e-10 || !scu_matrix_invert(matrix, &floating->to_source))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "The matrix is degenerate: it flattens the picture to nothing");
+    find_margins(floating, &matrix, box);
+
+    /* Towards a horizon, footprints grow without end. */
+    double stray = matrix.m[6] == 0 && matrix.m[7] == 0 ? SCU_MAX_COORDINATE
+                                                        : MAX(bounds.width, bounds.height) + 4;
+    floating->margin_x = fmin(floating->margin_x, stray);
+    floating->margin_y = fmin(floating->margin_y, stray);
+    floating->limit = scu_box_grow(box, floating->margin_x, floating->margin_y);
+
+    /* An enlarged edge fades over more pixels, but no edge fades further than the picture is big.
+     */
+    double fade = MAX(image.right - image.left, image.bottom - image.top) + 4;
+    floating->reach = scu_box_pixels(scu_box_grow(image, fade, fade));
+    if (scu_matrix_apply_to_box(&matrix, floating->limit, &image))
+        floating->reach = scu_rect_intersect(floating->reach, scu_box_pixels(image));
+    return true;
+}
+
+ScuFloating *scu_floating_new(const ScuTileMap *tiles, ScuRect edge, ScuMatrix matrix,
+                              ScuFilter filter, GError **error)
+{
+    g_autoptr(ScuFloating) floating = g_atomic_rc_box_new0(ScuFloating);
+    floating->revision = scu_next_revision();
+    floating->source = (ScuSource){scu_tile_map_ref(tiles), .edge = edge};
+    floating->filter = filter;
+    ScuRect bounds;
+    if (!scu_paint_bounds(tiles, &bounds, error))
+        return NULL;
+    if (!scu_rect_is_empty(edge))
+        bounds = scu_rect_intersect(bounds, edge);
+    if (!scu_rect_is_empty(bounds) && !place(floating, matrix, bounds, error))
+        return NULL;
+    return g_steal_pointer(&floating);
+}
+
+ScuFloating *scu_floating_ref(const ScuFloating *floating)
+{
+    return floating ? g_atomic_rc_box_acquire((ScuFloating *)floating) : NULL;
+}
+
+static void clear(void *floating)
+{
+    scu_tile_map_unref((ScuTileMap *)((ScuFloating *)floating)->source.tiles);
+}
+
+void scu_floating_unref(ScuFloating *floating)
+{
+    if (floating)
+        g_atomic_rc_box_release_full(floating, clear);
+}
+
+ScuRect scu_floating_reads(const ScuFloating *floating, ScuRect tiles)
+{
+    ScuBox box;
+    if (!scu_matrix_apply_to_box(&floating->to_source, scu_box_of_rect(scu_tiles_rect(tiles)),
+                                 &box))
+        box = floating->limit;
+    return scu_box_pixels(scu_box_grow(box, floating->margin_x, floating->margin_y));
+}
+
+bool scu_floating_reaches(const ScuFloating *floating, ScuRect tiles)
+{
+    if (!floating)
+        return false;
+    tiles = scu_rect_intersect(tiles, scu_tiles_touching(floating->reach));
+    if (scu_rect_is_empty(tiles))
+        return false;
+    ScuRect read = scu_floating_reads(floating, tiles);
+    ScuQuad value;
+    return !scu_rect_is_empty(read) &&
+           (!scu_source_is_uniform(&floating->source, read, &value) || value[SCU_A] > 0);
+}
+
+uint64_t scu_floating_block_revision(const ScuFloating *floating, ScuTilePos pos, int level)
+{
+    int side = 1 << (SCU_MAP_BLOCK_SHIFT * level);
+    ScuRect block = {pos.x & -side, pos.y & -side, side, side};
+    return scu_floating_reaches(floating, block) ? floating->revision : 0;
+}
+
+static void list_within(const ScuFloating *floating, ScuRect tiles, GArray *entries)
+{
+    if (!scu_floating_reaches(floating, tiles))
+        return;
+    if (scu_rect_area(tiles) == 1) {
+        g_array_append_vals(entries, &(ScuTileEntry){{tiles.x, tiles.y}}, 1);
+        return;
+    }
+    ScuRect halves[2];
+    scu_rect_halve(tiles, halves);
+    list_within(floating, halves[0], entries);
+    list_within(floating, halves[1], entries);
+}
+
+GArray *scu_floating_list(const ScuFloating *floating, ScuRect tiles)
+{
+    GArray *entries = g_array_new(false, false, sizeof(ScuTileEntry));
+    if (floating)
+        list_within(floating, scu_rect_intersect(tiles, scu_tiles_touching(floating->reach)),
+                    entries);
+    return entries;
+}
+
+/* The tile that the picture has at a position, if that takes no resampling. */
+static bool ready_tile(const ScuFloating *floating, ScuTilePos pos, ScuTile **tile)
+{
+    ScuRect read = scu_floating_reads(floating, (ScuRect){pos.x, pos.y, 1, 1});
+    const double *m = floating->to_source.m;
+    ScuTilePos from = scu_tile_at(read.x, read.y);
+    ScuQuad value;
+    if (floating->filter == SCU_FILTER_NEAREST && m[0] == 1 && m[4] == 1 && m[1] == 0 &&
+        m[3] == 0 && m[6] == 0 && m[7] == 0 && scu_rect_equal(read, scu_tile_rect(from)) &&
+        scu_rect_is_empty(floating->source.edge))
+        *tile = scu_tile_ref(scu_tile_map_get(floating->source.tiles, from));
+    else if (scu_source_is_uniform(&floating->source, read, &value))
+        *tile = scu_quad_uniform_tile(value);
+    else
+        return false;
+    return true;
+}
+
+bool scu_floating_lay(const ScuFloating *floating, ScuTile *below, ScuTilePos pos, ScuTile **made,
+                      GError **error)
+{
+    g_autoptr(ScuTile) ready = NULL;
+    if (ready_tile(floating, pos, &ready) && (!ready || !below || scu_tile_is_opaque(ready))) {
+        *made = scu_tile_ref(ready ? ready : below);
+        return true;
+    }
+    ScuMapping mapping;
+    ScuQuads picture;
+    scu_mapping_project(&mapping, &floating->to_source, floating->limit, pos);
+    return scu_resample(&floating->source, &mapping, floating->filter, &picture, error) &&
+           scu_quads_lay(&picture, below, made, error);
+}
+
+typedef struct {
+    const ScuFloating *floating;
+    const ScuTileMap *below;
+} Landing;
+
+static bool make_landed(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Landing *landing = context;
+    return scu_floating_lay(landing->floating, scu_tile_map_get(landing->below, entry.pos),
+                            entry.pos, made, error);
+}
+
+bool scu_floating_land(const ScuFloating *floating, ScuTileMap **map, ScuProgress *progress,
+                       GError **error)
+{
+    g_autoptr(GArray) entries = scu_floating_list(floating, SCU_ALL_TILES);
+    return scu_tile_map_make(map, entries, make_landed, &(Landing){floating, *map}, progress,
+                             error);
+}

@@ -1,0 +1,261 @@
+/* Weights are worked out for a vector of pixels at once. Their taps are then summed a pixel at a
+ * time, with vectors that run along the window's rows. */
+#include "compose/resample-kernels.h"
+
+#include "compose/dialect.h"
+#include "compose/filters.h"
+#include "compose/quads.h"
+
+enum { MAX_TAPS = 2 * SCU_FILTER_LANCZOS * SCU_MAX_FOOTPRINT };
+
+/* From how far the place moves for a step across and for a step down. */
+SCU_INLINE void store_footprint(ScuAxisMapping *axis, int index, vfloat across, vfloat down)
+{
+    v_store(&axis->footprint[index], v_max(v_sqrt(across * across + down * down), v_splat(1)));
+}
+
+static void project(ScuMapping *mapping, const float matrix[9], const float limit[4])
+{
+    float m[9];
+    memcpy(m, matrix, sizeof m);
+    for (int row = 0; row < SCU_TILE_SIDE; row++) {
+        for (int column = 0; column < SCU_TILE_SIDE; column += SCU_LANES) {
+            vfloat x = v_to_float(v_lane_numbers() + column) + 0.5F;
+            float y = (float)row + 0.5F;
+            vfloat w = m[6] * x + (m[7] * y + m[8]);
+            vfloat inverse = 1 / w;
+            vfloat u = (m[0] * x + (m[1] * y + m[2])) * inverse;
+            vfloat v = (m[3] * x + (m[4] * y + m[5])) * inverse;
+            vfloat inside =
+                v_min(v_min(u - limit[0], v - limit[1]), v_min(limit[2] - u, limit[3] - v));
+            vfloat none =
+                v_pick(v_min(inside, w - (float)SCU_HORIZON) > 0, v_splat(0), v_splat(NAN));
+            int index = row * SCU_TILE_SIDE + column;
+            v_store(&mapping->x.place[index], u + none);
+            v_store(&mapping->y.place[index], v + none);
+            store_footprint(&mapping->x, index, (m[0] - u * m[6]) * inverse,
+                            (m[1] - u * m[7]) * inverse);
+            store_footprint(&mapping->y, index, (m[3] - v * m[6]) * inverse,
+                            (m[4] - v * m[7]) * inverse);
+        }
+    }
+}
+
+static void measure(ScuAxisMapping *axis)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        /* The last column and row look back instead. */
+        const float *place = &axis->place[i];
+        vfloat here = v_load(place);
+        vfloat beside = v_load(place + 1);
+        if ((i + SCU_LANES) % SCU_TILE_SIDE == 0)
+            beside = v_pick(v_lane_numbers() == SCU_LANES - 1, v_load(place - 1), beside);
+        vfloat across = beside - here;
+        vfloat down =
+            v_load(place + (i < SCU_TILE_AREA - SCU_TILE_SIDE ? 1 : -1) * SCU_TILE_SIDE) - here;
+        store_footprint(axis, i, across, down);
+    }
+}
+
+static ScuAxisExtent extent(const ScuAxisMapping *axis, ScuRect block)
+{
+    vfloat low = v_splat(INFINITY);
+    vfloat high = -low;
+    vfloat narrowest = low;
+    vfloat widest = high;
+    for (int x = block.x; x < scu_rect_right(block); x += SCU_LANES) {
+        vfloat beyond =
+            v_pick(v_lane_numbers() + x < scu_rect_right(block), v_splat(0), v_splat(NAN));
+        for (int y = block.y; y < scu_rect_bottom(block); y++) {
+            vfloat place = v_load(&axis->place[y * SCU_TILE_SIDE + x]) + beyond;
+            vfloat footprint = v_load(&axis->footprint[y * SCU_TILE_SIDE + x]) + place * 0;
+            low = v_min(place, low);
+            high = v_max(place, high);
+            narrowest = v_min(footprint, narrowest);
+            widest = v_max(footprint, widest);
+        }
+    }
+    ScuAxisExtent all = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+    for (int lane = 0; lane < SCU_LANES; lane++)
+        all = (ScuAxisExtent){MIN(all.low, low[lane]), MAX(all.high, high[lane]),
+                              MIN(all.narrowest, narrowest[lane]), MAX(all.widest, widest[lane])};
+    return all;
+}
+
+/* For a vector of pixels, along one axis. */
+typedef struct {
+    vint first, first_of_core;
+    vfloat total;
+    vfloat weights[MAX_TAPS];
+} Taps;
+
+/* In the window's pixels, with their centers at integers. A lane with no place reads the first. */
+SCU_INLINE vfloat place_in_window(const ScuAxisMapping *axis, int index, ScuAxisSampling sampling,
+                                  int size)
+{
+    vfloat place = (v_load(&axis->place[index]) + sampling.offset) * sampling.scale;
+    return v_clamp(place - 0.5F, 0, (float)size);
+}
+
+SCU_INLINE void weigh(Taps *taps, const ScuAxisMapping *axis, int index, ScuFilter filter,
+                      ScuAxisSampling sampling, int size)
+{
+    vfloat center = place_in_window(axis, index, sampling, size);
+    vfloat footprint = v_splat(1);
+    if (sampling.core > 2) {
+        footprint = v_load(&axis->footprint[index]) * sampling.scale;
+        footprint = v_pick(footprint > SCU_UNIT_FOOTPRINT, footprint, v_splat(1));
+        footprint = v_min(footprint, v_splat(SCU_MAX_FOOTPRINT));
+    }
+    vfloat first = v_floor(center - (float)filter * footprint) + 1;
+    vfloat step = 1 / footprint;
+    taps->first = v_truncate(first);
+    taps->first_of_core = v_truncate(v_floor(center - 0.5F * (float)sampling.core) + 1);
+    taps->total = v_splat(0);
+#pragma GCC unroll 4
+    for (int tap = 0; tap < sampling.taps; tap++) {
+        taps->weights[tap] = filter_weight((int)filter, (first - center + (float)tap) * step);
+        taps->total += taps->weights[tap];
+    }
+}
+
+SCU_INLINE ScuQuad sum_taps(const ScuQuad *from, ptrdiff_t stride, const Taps *across,
+                            const Taps *down, int lane, int taps_x, int taps_y)
+{
+    ScuQuad sum = {0};
+#pragma GCC unroll 4
+    for (int x = 0; x < taps_x; x += QUADS_PER_VECTOR) {
+        union {
+            vfloat whole;
+            ScuQuad quads[QUADS_PER_VECTOR];
+        } columns = {V_LOAD(vfloat, from + x) * down->weights[0][lane]};
+#pragma GCC unroll 4
+        for (int y = 1; y < taps_y; y++)
+            columns.whole += V_LOAD(vfloat, from + y * stride + x) * down->weights[y][lane];
+#pragma GCC unroll 4
+        for (int quad = 0; quad < QUADS_PER_VECTOR; quad++)
+            sum += columns.quads[quad] * across->weights[x + quad][lane];
+    }
+    return sum;
+}
+
+/* Alpha that has left the core's range is brought back with paint of the core's mean colour. */
+SCU_INLINE ScuQuad without_ringing(ScuQuad pixel, const ScuQuad *core, ptrdiff_t stride, int width,
+                                   int height)
+{
+    float low = core[0][SCU_A];
+    float high = low;
+#pragma GCC unroll 2
+    for (int y = 0; y < height; y++) {
+#pragma GCC unroll 2
+        for (int x = 0; x < width; x++) {
+            low = MIN(core[y * stride + x][SCU_A], low);
+            high = MAX(core[y * stride + x][SCU_A], high);
+        }
+    }
+    float held = MIN(pixel[SCU_A], high);
+    float lack = MAX(held, low) - pixel[SCU_A];
+    if (G_LIKELY(fabsf(lack) < 0.25F))
+        return pixel;
+    if (high == 0)
+        return (ScuQuad){0};
+    ScuQuad sum = {0};
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++)
+            sum += core[y * stride + x];
+    }
+    return pixel + sum * (lack / sum[SCU_A]);
+}
+
+/* Bit n is set if the nth pixel from x, y lies in the block and has a place. */
+SCU_INLINE unsigned lanes_with_places(const ScuMapping *mapping, ScuRect block, int x, int y)
+{
+    vfloat place = v_load(&mapping->x.place[y * SCU_TILE_SIDE + x]);
+    return v_bits(v_abs(place) >= 0) & ((1U << MIN(scu_rect_right(block) - x, SCU_LANES)) - 1);
+}
+
+SCU_INLINE void filter_block(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping,
+                             ScuRect block, ScuFilter filter, ScuAxisSampling in_x,
+                             ScuAxisSampling in_y)
+{
+    const ScuQuad *pixels = window->first;
+    int stride = (int)window->stride;
+    for (int y = block.y; y < scu_rect_bottom(block); y++) {
+        for (int x = block.x; x < scu_rect_right(block); x += SCU_LANES) {
+            int index = y * SCU_TILE_SIDE + x;
+            Taps across;
+            Taps down;
+            weigh(&across, &mapping->x, index, filter, in_x, window->rect.width);
+            weigh(&down, &mapping->y, index, filter, in_y, window->rect.height);
+            vfloat normal = 1 / (across.total * down.total);
+#pragma GCC unroll 4
+            for (int tap = 0; tap < in_y.taps; tap++)
+                down.weights[tap] *= normal;
+            vint first = down.first * stride + across.first;
+            vint core = down.first_of_core * stride + across.first_of_core;
+
+            for (unsigned left = lanes_with_places(mapping, block, x, y); left; left &= left - 1) {
+                int lane = __builtin_ctz(left);
+                ScuQuad pixel = sum_taps(pixels + first[lane], stride, &across, &down, lane,
+                                         in_x.taps, in_y.taps);
+                if (filter != SCU_FILTER_BILINEAR)
+                    pixel =
+                        without_ringing(pixel, pixels + core[lane], stride, in_x.core, in_y.core);
+                to->at[index + lane] = pixel;
+            }
+        }
+    }
+}
+
+static void pick_nearest(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping,
+                         ScuRect block, const ScuAxisSampling sampling[2])
+{
+    for (int y = block.y; y < scu_rect_bottom(block); y++) {
+        for (int x = block.x; x < scu_rect_right(block); x += SCU_LANES) {
+            int index = y * SCU_TILE_SIDE + x;
+            vfloat column = place_in_window(&mapping->x, index, sampling[0], window->rect.width);
+            vfloat row = place_in_window(&mapping->y, index, sampling[1], window->rect.height);
+            vint nearest = v_truncate(row + 0.5F) * (int)window->stride + v_truncate(column + 0.5F);
+            for (unsigned left = lanes_with_places(mapping, block, x, y); left; left &= left - 1) {
+                int lane = __builtin_ctz(left);
+                to->at[index + lane] = window->first[nearest[lane]];
+            }
+        }
+    }
+}
+
+/* With constant counts, the usual case of no shrinking becomes straight code. */
+SCU_INLINE void filter_by(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping,
+                          ScuRect block, ScuFilter filter, const ScuAxisSampling sampling[2])
+{
+    ScuAxisSampling in_x = sampling[0];
+    ScuAxisSampling in_y = sampling[1];
+    if (in_x.core > 2 || in_y.core > 2) {
+        filter_block(to, window, mapping, block, filter, in_x, in_y);
+        return;
+    }
+    int taps = 2 * (int)filter;
+    filter_block(to, window, mapping, block, filter,
+                 (ScuAxisSampling){in_x.offset, in_x.scale, (taps + 3) & -4, 2},
+                 (ScuAxisSampling){in_y.offset, in_y.scale, taps, 2});
+}
+
+static void sample(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping, ScuRect block,
+                   ScuFilter filter, const ScuAxisSampling sampling[2])
+{
+    if (filter == SCU_FILTER_NEAREST)
+        pick_nearest(to, window, mapping, block, sampling);
+    else if (filter == SCU_FILTER_BILINEAR)
+        filter_by(to, window, mapping, block, SCU_FILTER_BILINEAR, sampling);
+    else if (filter == SCU_FILTER_BICUBIC)
+        filter_by(to, window, mapping, block, SCU_FILTER_BICUBIC, sampling);
+    else
+        filter_by(to, window, mapping, block, SCU_FILTER_LANCZOS, sampling);
+}
+
+const ScuResampleKernels SCU_FOR_TIER(scu_resample_kernels) = {
+    .project = project,
+    .measure = measure,
+    .extent = extent,
+    .sample = sample,
+};

@@ -1,0 +1,32 @@
+/* The vector loops behind resample.h. `block` is a rectangle within the tile. */
+#pragma once
+
+#include "base/tier.h"
+#include "compose/resample.h"
+
+/* A window is reduced until no footprint in it is wider. */
+enum { SCU_MAX_FOOTPRINT = 4 };
+
+/* Of the pixels that have a place. Where none has, `low` is above `high`. */
+typedef struct {
+    float low, high;
+    float narrowest, widest;
+} ScuAxisExtent;
+
+/* How one axis of a mapping is read from a window. */
+typedef struct {
+    float offset, scale; /* (place + offset) * scale counts the window's pixels */
+    int taps;            /* across, a multiple of four */
+    int core;            /* how many of them lie in the footprint itself */
+} ScuAxisSampling;
+
+typedef struct {
+    /* `matrix` takes a place in the tile to one in the mapping, and `limit` counts like that. */
+    void (*project)(ScuMapping *mapping, const float matrix[9], const float limit[4]);
+    void (*measure)(ScuAxisMapping *axis);
+    ScuAxisExtent (*extent)(const ScuAxisMapping *axis, ScuRect block);
+    void (*sample)(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping, ScuRect block,
+                   ScuFilter filter, const ScuAxisSampling sampling[2]);
+} ScuResampleKernels;
+
+SCU_DECLARE_KERNELS(ScuResampleKernels, scu_resample_kernels);

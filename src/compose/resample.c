@@ -1,0 +1,120 @@
+#include "compose/resample.h"
+
+#include "compose/resample-kernels.h"
+
+const char *const scu_filter_names[] = {"nearest", "bilinear", "bicubic", "lanczos", NULL};
+
+void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox limit,
+                         ScuTilePos pos)
+{
+    ScuRect tile = scu_tile_rect(pos);
+    double middle[] = {tile.x + tile.width / 2.0, tile.y + tile.height / 2.0};
+    scu_matrix_apply(to_source, middle);
+    int x = mapping->x.origin = (int)fmin(fmax(middle[0], limit.left), limit.right);
+    int y = mapping->y.origin = (int)fmin(fmax(middle[1], limit.top), limit.bottom);
+
+    ScuMatrix local = scu_matrix_then(scu_matrix_then(scu_matrix_move(tile.x, tile.y), *to_source),
+                                      scu_matrix_move(-x, -y));
+    float matrix[9];
+    for (int i = 0; i < 9; i++)
+        matrix[i] = (float)local.m[i];
+    const float local_limit[] = {(float)(limit.left - x), (float)(limit.top - y),
+                                 (float)(limit.right - x), (float)(limit.bottom - y)};
+    SCU_KERNELS(scu_resample_kernels)->project(mapping, matrix, local_limit);
+}
+
+void scu_mapping_measure(ScuMapping *mapping)
+{
+    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->x);
+    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->y);
+}
+
+/* What a block of the tile needs of the source, along one axis. */
+typedef struct {
+    int shift;       /* of the reduction */
+    int first, size; /* in reduced pixels */
+    bool too_coarse; /* some of its pixels deserve less reduction */
+    ScuAxisSampling sampling;
+} Need;
+
+static Need need_of(const ScuAxisMapping *axis, ScuAxisExtent extent, ScuFilter filter, int group)
+{
+    Need need = {0};
+    double footprint = filter == SCU_FILTER_NEAREST ? 1 : fmin(extent.widest, SCU_MAX_COORDINATE);
+    for (; footprint > SCU_MAX_FOOTPRINT; footprint /= 2)
+        need.shift++;
+    if (footprint <= SCU_UNIT_FOOTPRINT)
+        footprint = 1;
+    double cell = 1 << need.shift;
+    need.too_coarse = need.shift > 0 && extent.narrowest < cell;
+
+    /* A hair less, or rounding would cost a tap whose weight is nothing. */
+    int taps = (int)ceil(2 * filter * footprint - 1e-3);
+    taps = (taps + group - 1) / group * group;
+    double reach = filter * footprint + 2;
+    need.first = (int)floor((axis->origin + (double)extent.low) / cell - reach);
+    need.size =
+        (int)ceil((axis->origin + (double)extent.high) / cell - filter) + taps + 2 - need.first;
+    need.sampling = (ScuAxisSampling){(float)(axis->origin - need.first * cell), (float)(1 / cell),
+                                      taps, (int)ceil(2 * footprint - 1e-3)};
+    return need;
+}
+
+typedef struct {
+    const ScuSource *source;
+    const ScuMapping *mapping;
+    ScuFilter filter;
+    ScuQuads *result;
+    ScuWindow *window;
+} Resampling;
+
+static void fill_block(const Resampling *job, ScuRect block, ScuQuad value)
+{
+    for (int y = block.y; y < scu_rect_bottom(block); y++) {
+        for (int i = y * SCU_TILE_SIDE + block.x, n = 0; n < block.width; i++, n++) {
+            if (!isnan(job->mapping->x.place[i]))
+                job->result->at[i] = value;
+        }
+    }
+}
+
+/* A block is halved until one window, at one reduction, serves all of it. */
+static bool resample_block(const Resampling *job, ScuRect block, GError **error)
+{
+    const ScuResampleKernels *kernels = SCU_KERNELS(scu_resample_kernels);
+    const ScuMapping *mapping = job->mapping;
+    ScuAxisExtent across = kernels->extent(&mapping->x, block);
+    if (across.low > across.high)
+        return true;
+    Need x = need_of(&mapping->x, across, job->filter, 4);
+    Need y = need_of(&mapping->y, kernels->extent(&mapping->y, block), job->filter, 1);
+
+    ScuQuad value;
+    ScuRect pixels = {x.first * (1 << x.shift), y.first * (1 << y.shift), x.size << x.shift,
+                      y.size << y.shift};
+    if (scu_source_is_uniform(job->source, pixels, &value)) {
+        fill_block(job, block, value);
+        return true;
+    }
+
+    ScuRect rect = {x.first, y.first, x.size, y.size};
+    if (x.too_coarse || y.too_coarse || !scu_window_fits(rect)) {
+        ScuRect halves[2];
+        scu_rect_halve(block, halves);
+        return resample_block(job, halves[0], error) && resample_block(job, halves[1], error);
+    }
+    if (!scu_window_read_reduced(job->window, job->source, rect, x.shift, y.shift, error))
+        return false;
+    kernels->sample(job->result, job->window, mapping, block, job->filter,
+                    (ScuAxisSampling[]){x.sampling, y.sampling});
+    return true;
+}
+
+bool scu_resample(const ScuSource *source, const ScuMapping *mapping, ScuFilter filter,
+                  ScuQuads *result, GError **error)
+{
+    ScuWindow window;
+    memset(result, 0, sizeof *result);
+    return resample_block(&(Resampling){source, mapping, filter, result, &window},
+                          (ScuRect){0, 0, SCU_TILE_SIDE, SCU_TILE_SIDE}, error);
+}

@@ -1,0 +1,321 @@
+#include "compose/window.h"
+
+#include "base/parallel.h"
+#include "compose/window-kernels.h"
+
+bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError **error)
+{
+    const ScuPixels *pixels = scu_tile_pin(below, error);
+    if (!pixels)
+        return false;
+    ScuDraft *draft = scu_draft_new();
+    SCU_KERNELS(scu_window_kernels)->pack(scu_draft_write(draft), quads, below ? pixels : NULL);
+    scu_tile_unpin(below);
+    *made = scu_draft_freeze(draft);
+    return true;
+}
+
+ScuTile *scu_quad_uniform_tile(ScuQuad quad)
+{
+    ScuPixel pixel;
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        pixel.channel[channel] = (uint16_t)rintf(quad[channel]);
+    return scu_tile_new_uniform(pixel);
+}
+
+/* Patchworks */
+
+ScuPatchwork *scu_patchwork_new(ScuRect tiles)
+{
+    ScuPatchwork *patchwork = g_new(ScuPatchwork, 1);
+    *patchwork = (ScuPatchwork){tiles, g_new0(ScuPatch, scu_rect_area(tiles))};
+    return patchwork;
+}
+
+void scu_patchwork_free(ScuPatchwork *patchwork)
+{
+    for (size_t i = 0; i < scu_rect_area(patchwork->tiles); i++)
+        g_aligned_free(patchwork->patches[i].quads);
+    g_free(patchwork->patches);
+    g_free(patchwork);
+}
+
+ScuQuads *scu_patch_allocate(ScuPatch *patch)
+{
+    patch->quads = g_aligned_alloc(1, sizeof(ScuQuads), alignof(ScuQuads));
+    return patch->quads;
+}
+
+static ScuPatch *patch_within(const ScuPatchwork *patchwork, ScuTilePos pos)
+{
+    return &patchwork->patches[(size_t)(pos.y - patchwork->tiles.y) * patchwork->tiles.width +
+                               (pos.x - patchwork->tiles.x)];
+}
+
+static ScuPatch patch_at(const ScuPatchwork *patchwork, ScuTilePos pos)
+{
+    return scu_rect_contains(patchwork->tiles, pos.x, pos.y) ? *patch_within(patchwork, pos)
+                                                             : (ScuPatch){0};
+}
+
+typedef struct {
+    ScuPatchwork *made;
+    ScuPatchMaker maker;
+    void *context;
+} Making;
+
+static bool make_patch(void *context, size_t index, GError **error)
+{
+    Making *making = context;
+    return making->maker(making->context, scu_nth_tile(making->made->tiles, index),
+                         &making->made->patches[index], error);
+}
+
+bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker maker, void *context,
+                        ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuPatchwork) made = scu_patchwork_new(scu_rect_intersect(tiles, patchwork->tiles));
+    size_t count = scu_rect_area(made->tiles);
+    if (!scu_parallel_try(count, make_patch, &(Making){made, maker, context}, progress, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        ScuPatch *place = patch_within(patchwork, scu_nth_tile(made->tiles, i));
+        ScuPatch old = *place;
+        *place = made->patches[i];
+        made->patches[i] = old;
+    }
+    return true;
+}
+
+/* Sources */
+
+/* The pixels of `edge` that a rectangle shows. */
+static ScuRect clamped(ScuRect rect, ScuRect edge)
+{
+    if (scu_rect_is_empty(edge))
+        return rect;
+    int last_x = scu_rect_right(edge) - 1;
+    int last_y = scu_rect_bottom(edge) - 1;
+    return scu_rect_from_edges(CLAMP(rect.x, edge.x, last_x), CLAMP(rect.y, edge.y, last_y),
+                               CLAMP(scu_rect_right(rect) - 1, edge.x, last_x) + 1,
+                               CLAMP(scu_rect_bottom(rect) - 1, edge.y, last_y) + 1);
+}
+
+static bool uniform_at(const ScuSource *source, ScuTilePos pos, ScuQuad *value)
+{
+    if (source->patchwork) {
+        ScuPatch patch = patch_at(source->patchwork, pos);
+        *value = patch.uniform;
+        return !patch.quads;
+    }
+    ScuPixel pixel = {0};
+    bool uniform = scu_tile_is_uniform(scu_tile_map_get(source->tiles, pos), &pixel);
+    *value = scu_quad_of_pixel(pixel);
+    return uniform;
+}
+
+static bool quads_equal(ScuQuad a, ScuQuad b)
+{
+    return a[SCU_R] == b[SCU_R] && a[SCU_G] == b[SCU_G] && a[SCU_B] == b[SCU_B] &&
+           a[SCU_A] == b[SCU_A];
+}
+
+bool scu_source_is_uniform(const ScuSource *source, ScuRect rect, ScuQuad *value)
+{
+    enum { FEW_TILES = 16 };
+    ScuRect tiles = scu_tiles_touching(clamped(rect, source->edge));
+    if (!uniform_at(source, (ScuTilePos){tiles.x, tiles.y}, value))
+        return false;
+    if (!source->patchwork && (*value)[SCU_A] == 0 && scu_rect_area(tiles) > FEW_TILES) {
+        g_autoptr(GArray) entries = scu_tile_map_list(source->tiles, tiles);
+        return entries->len == 0;
+    }
+    for (size_t i = 1; i < scu_rect_area(tiles); i++) {
+        ScuQuad other;
+        if (!uniform_at(source, scu_nth_tile(tiles, i), &other) || !quads_equal(other, *value))
+            return false;
+    }
+    return true;
+}
+
+/* Windows */
+
+static ptrdiff_t stride_for(ScuRect rect)
+{
+    return ((ptrdiff_t)rect.width + SCU_WINDOW_SLACK + 3) & -4;
+}
+
+bool scu_window_fits(ScuRect rect)
+{
+    return stride_for(rect) * rect.height + 2 * SCU_WINDOW_SLACK <= SCU_WINDOW_CAPACITY;
+}
+
+/* Gives the place for the top left of `inner`, the part that is really read. */
+static ScuQuad *open_window(ScuWindow *window, ScuRect rect, ScuRect inner)
+{
+    g_assert(scu_window_fits(rect));
+    window->rect = rect;
+    window->stride = stride_for(rect);
+    /* The tiles' vectors then land on whole cache lines. */
+    window->first = window->storage + SCU_WINDOW_SLACK + (rect.x & 3);
+    return window->first + CLAMP(inner.y - rect.y, 0, rect.height - inner.height) * window->stride +
+           CLAMP(inner.x - rect.x, 0, rect.width - inner.width);
+}
+
+static void fill(ScuQuad *to, ptrdiff_t count, ScuQuad value)
+{
+    for (ptrdiff_t i = 0; i < count; i++)
+        to[i] = value;
+}
+
+static void repeat_edges(ScuWindow *window, const ScuQuad *inner_first, ScuRect inner)
+{
+    ScuRect rect = window->rect;
+    if (rect.width == inner.width && rect.height == inner.height)
+        return;
+    ptrdiff_t top = (inner_first - window->first) / window->stride;
+    ptrdiff_t left = (inner_first - window->first) % window->stride;
+    ptrdiff_t right = left + inner.width;
+    for (ptrdiff_t y = top; y < top + inner.height; y++) {
+        ScuQuad *row = window->first + y * window->stride;
+        fill(row, left, row[left]);
+        fill(row + right, rect.width - right, row[right - 1]);
+    }
+    for (ptrdiff_t y = 0; y < rect.height; y++) {
+        ptrdiff_t nearest = CLAMP(y, top, top + inner.height - 1);
+        if (nearest != y)
+            memcpy(window->first + y * window->stride, window->first + nearest * window->stride,
+                   rect.width * sizeof(ScuQuad));
+    }
+}
+
+static bool read_part(ScuQuad *to, ptrdiff_t stride, const ScuSource *source, ScuTilePos pos,
+                      ScuRect part, GError **error)
+{
+    ScuQuad value;
+    if (uniform_at(source, pos, &value)) {
+        for (int y = 0; y < part.height; y++)
+            fill(to + y * stride, part.width, value);
+        return true;
+    }
+    if (source->patchwork) {
+        const ScuQuads *quads = patch_at(source->patchwork, pos).quads;
+        for (int y = 0; y < part.height; y++)
+            memcpy(to + y * stride, &quads->at[scu_index_in_tile(part.x, part.y + y)],
+                   part.width * sizeof(ScuQuad));
+        return true;
+    }
+    ScuTile *tile = scu_tile_map_get(source->tiles, pos);
+    const ScuPixels *pixels = scu_tile_pin(tile, error);
+    if (!pixels)
+        return false;
+    SCU_KERNELS(scu_window_kernels)->unpack(to, stride, pixels, part);
+    scu_tile_unpin(tile);
+    return true;
+}
+
+bool scu_window_read(ScuWindow *window, const ScuSource *source, ScuRect rect, GError **error)
+{
+    ScuRect inner = clamped(rect, source->edge);
+    ScuQuad *first = open_window(window, rect, inner);
+    ScuRect tiles = scu_tiles_touching(inner);
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        ScuRect shared = scu_rect_intersect(scu_tile_rect(pos), inner);
+        ScuQuad *to = first + (shared.y - inner.y) * window->stride + (shared.x - inner.x);
+        if (!read_part(to, window->stride, source, pos, scu_part_of_tile(pos, inner), error))
+            return false;
+    }
+    repeat_edges(window, first, inner);
+    return true;
+}
+
+/* The window's cells while they are summed. */
+typedef struct {
+    ScuQuad *first;
+    ptrdiff_t stride;
+    ScuRect cells, pixels;
+    int shift_x, shift_y;
+} Reduction;
+
+/* The first pixel after the cell that holds this one. */
+static int cell_end(int pixel, int shift)
+{
+    return (pixel | ((1 << shift) - 1)) + 1;
+}
+
+static void add_tile(const Reduction *reduction, ScuTilePos pos, const ScuPixels *pixels)
+{
+    ScuRect tile = scu_tile_rect(pos);
+    ScuRect shared = scu_rect_intersect(tile, reduction->pixels);
+    for (int y = shared.y, bottom; y < scu_rect_bottom(shared); y = bottom) {
+        bottom = MIN(cell_end(y, reduction->shift_y), scu_rect_bottom(shared));
+        ScuQuad columns[SCU_TILE_SIDE];
+        ScuRect rows = {shared.x - tile.x, y - tile.y, shared.width, bottom - y};
+        SCU_KERNELS(scu_window_kernels)->sum_rows(columns, pixels, rows);
+
+        ScuQuad *cell = reduction->first +
+                        ((y >> reduction->shift_y) - reduction->cells.y) * reduction->stride +
+                        ((shared.x >> reduction->shift_x) - reduction->cells.x);
+        for (int x = shared.x; x < scu_rect_right(shared); cell++) {
+            ScuQuad sum = *cell;
+            for (int end = MIN(cell_end(x, reduction->shift_x), scu_rect_right(shared)); x < end;
+                 x++)
+                sum += columns[x - tile.x];
+            *cell = sum;
+        }
+    }
+}
+
+/* How many pixels from `from` to `to` lie in a cell: fewer than all at the picture's edge. */
+static float pixels_in_cell(int cell, int shift, int from, int to)
+{
+    return (float)(MIN((cell + 1) * (1 << shift), to) - MAX(cell * (1 << shift), from));
+}
+
+static void take_means(const Reduction *reduction)
+{
+    ScuRect cells = reduction->cells;
+    ScuRect pixels = reduction->pixels;
+    for (int y = 0; y < cells.height; y++) {
+        ScuQuad *row = reduction->first + y * reduction->stride;
+        float rows =
+            pixels_in_cell(cells.y + y, reduction->shift_y, pixels.y, scu_rect_bottom(pixels));
+        for (int x = 0; x < cells.width; x++)
+            row[x] /= rows * pixels_in_cell(cells.x + x, reduction->shift_x, pixels.x,
+                                            scu_rect_right(pixels));
+    }
+}
+
+bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect rect, int shift_x,
+                             int shift_y, GError **error)
+{
+    if (shift_x == 0 && shift_y == 0)
+        return scu_window_read(window, source, rect, error);
+
+    ScuRect edge = source->edge;
+    ScuRect cells = rect;
+    if (!scu_rect_is_empty(edge))
+        cells = clamped(rect, scu_rect_from_edges(edge.x >> shift_x, edge.y >> shift_y,
+                                                  ((scu_rect_right(edge) - 1) >> shift_x) + 1,
+                                                  ((scu_rect_bottom(edge) - 1) >> shift_y) + 1));
+    ScuRect pixels = {cells.x * (1 << shift_x), cells.y * (1 << shift_y), cells.width << shift_x,
+                      cells.height << shift_y};
+    ScuQuad *first = open_window(window, rect, cells);
+    Reduction reduction = {first, window->stride, cells, clamped(pixels, edge), shift_x, shift_y};
+    memset(window->first, 0, rect.height * window->stride * sizeof(ScuQuad));
+
+    g_autoptr(GArray) entries =
+        scu_tile_map_list(source->tiles, scu_tiles_touching(reduction.pixels));
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
+        const ScuPixels *paint = scu_tile_pin(entry.tile, error);
+        if (!paint)
+            return false;
+        add_tile(&reduction, entry.pos, paint);
+        scu_tile_unpin(entry.tile);
+    }
+    take_means(&reduction);
+    repeat_edges(window, first, cells);
+    return true;
+}

@@ -1,0 +1,77 @@
+/* Filters read their neighbourhood through a window: a rectangle of a picture, gathered from its
+ * tiles into rows of interleaved floats. There a filter's taps are neighbours in memory, so that
+ * four of them take one load and none takes a gather. */
+#pragma once
+
+#include "tile/map.h"
+
+/* One pixel's channels. Paint is counted in fix15 steps. */
+typedef float ScuQuad __attribute__((vector_size(SCU_CHANNELS * sizeof(float))));
+
+typedef struct {
+    alignas(64) ScuQuad at[SCU_TILE_AREA];
+} ScuQuads;
+
+static inline ScuQuad scu_quad_of_pixel(ScuPixel pixel)
+{
+    return (ScuQuad){pixel.channel[SCU_R], pixel.channel[SCU_G], pixel.channel[SCU_B],
+                     pixel.channel[SCU_A]};
+}
+
+/* Rounds them and lays them over a tile, as a new reference. */
+bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError **error);
+ScuTile *scu_quad_uniform_tile(ScuQuad quad);
+
+/* A patchwork is a sparse picture that is never rounded, for what a filter keeps between its
+ * stages. */
+typedef struct {
+    ScuQuad uniform;
+    ScuQuads *quads; /* owned; NULL where the patch is `uniform` all over */
+} ScuPatch;
+
+typedef struct {
+    ScuRect tiles;
+    ScuPatch *patches; /* row by row; all else is zero */
+} ScuPatchwork;
+
+ScuPatchwork *scu_patchwork_new(ScuRect tiles);
+void scu_patchwork_free(ScuPatchwork *patchwork);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPatchwork, scu_patchwork_free)
+
+/* Makes the patches at some of the patchwork's positions, on all cores. The maker may read the
+ * patchwork, which changes only once all of them are made. */
+typedef bool (*ScuPatchMaker)(void *context, ScuTilePos pos, ScuPatch *made, GError **error);
+bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker maker, void *context,
+                        ScuProgress *progress, GError **error);
+/* Gives a patch pixels, which are undefined. */
+ScuQuads *scu_patch_allocate(ScuPatch *patch);
+
+/* A picture to read, borrowed. */
+typedef struct {
+    const ScuTileMap *tiles;
+    const ScuPatchwork *patchwork; /* if not NULL, read in place of the tiles */
+    ScuRect edge;                  /* unless it is empty, its outermost pixels repeat beyond it */
+} ScuSource;
+
+/* Whether a rectangle of pixels is known, without reading them, to be all one value. */
+bool scu_source_is_uniform(const ScuSource *source, ScuRect rect, ScuQuad *value);
+
+enum { SCU_WINDOW_CAPACITY = 22 * 1024 };
+
+typedef struct {
+    ScuRect rect;
+    ScuQuad *first; /* the top left pixel */
+    ptrdiff_t stride;
+    alignas(64) ScuQuad storage[SCU_WINDOW_CAPACITY];
+} ScuWindow;
+
+bool scu_window_fits(ScuRect rect);
+bool scu_window_read(ScuWindow *window, const ScuSource *source, ScuRect rect, GError **error);
+/* The same from tiles made smaller: each pixel is the mean of 2^shift_x by 2^shift_y of theirs. */
+bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect rect, int shift_x,
+                             int shift_y, GError **error);
+
+static inline const ScuQuad *scu_window_at(const ScuWindow *window, int x, int y)
+{
+    return window->first + (y - window->rect.y) * window->stride + (x - window->rect.x);
+}
