@@ -1,2 +1,12 @@
-engine_sources += files('map.c', 'placement.c', 'pool.c', 'tile.c')
-kernel_sources += files('convert-kernels.c')
+engine_sources += files(
+  'backing.c',
+  'budget.c',
+  'codec.c',
+  'map.c',
+  'placement.c',
+  'pool.c',
+  'residence.c',
+  'tile.c',
+)
+kernel_sources += files('codec-kernels.c', 'convert-kernels.c')
+engine_deps += dependency('libzstd', version: '>= 1.5.1', include_type: 'system')

@@ -1,26 +1,8 @@
 #include "tile/tile.h"
 
 #include "tile/convert.h"
+#include "tile/handle.h"
 #include "tile/pool.h"
-
-#include <stdatomic.h>
-
-typedef enum { FORM_UNIFORM, FORM_RESIDENT, FORM_COVERAGE } Form;
-
-struct ScuTile {
-    atomic_int references;
-    uint8_t form;
-    bool opaque;
-    uint64_t revision;
-    ScuPixel uniform;
-    /* A uniform tile has pixels only while it is pinned. */
-    GMutex lock;
-    int pins;
-    union {
-        ScuPixels *pixels;
-        ScuCoverage *coverage;
-    };
-};
 
 struct ScuDraft {
     ScuTile tile;
@@ -32,7 +14,7 @@ uint64_t scu_next_revision(void)
     return atomic_fetch_add_explicit(&last, 1, memory_order_relaxed) + 1;
 }
 
-static ScuTile *tile_new(Form form)
+static ScuTile *tile_new(ScuTileForm form)
 {
     ScuTile *tile = g_new0(ScuTile, 1);
     tile->references = 1;
@@ -46,9 +28,17 @@ ScuTile *scu_tile_new_uniform(ScuPixel pixel)
 {
     if (pixel.channel[SCU_A] == 0)
         return NULL;
-    ScuTile *tile = tile_new(FORM_UNIFORM);
+    ScuTile *tile = tile_new(SCU_FORM_UNIFORM);
     tile->uniform = pixel;
     tile->opaque = pixel.channel[SCU_A] == SCU_FIX15_ONE;
+    return tile;
+}
+
+ScuTile *scu_tile_new_backed(ScuBacking *taken, bool opaque)
+{
+    ScuTile *tile = tile_new(SCU_FORM_PAINT);
+    tile->backing = taken;
+    tile->opaque = opaque;
     return tile;
 }
 
@@ -63,10 +53,14 @@ void scu_tile_unref(ScuTile *tile)
 {
     if (!tile || atomic_fetch_sub_explicit(&tile->references, 1, memory_order_acq_rel) > 1)
         return;
-    if (tile->form == FORM_COVERAGE)
+    if (tile->form == SCU_FORM_COVERAGE) {
         g_aligned_free(tile->coverage);
-    else if (tile->pixels)
+    } else if (tile->pixels) {
+        scu_residence_leave(tile);
         scu_pool_give(tile->pixels);
+    }
+    if (tile->form == SCU_FORM_PAINT)
+        scu_backing_unref(tile->backing);
     g_mutex_clear(&tile->lock);
     g_free(tile);
 }
@@ -78,7 +72,7 @@ uint64_t scu_tile_revision(const ScuTile *tile)
 
 bool scu_tile_is_uniform(const ScuTile *tile, ScuPixel *pixel)
 {
-    if (tile && tile->form != FORM_UNIFORM)
+    if (tile && tile->form != SCU_FORM_UNIFORM)
         return false;
     if (pixel)
         *pixel = tile ? tile->uniform : (ScuPixel){0};
@@ -90,34 +84,11 @@ bool scu_tile_is_opaque(const ScuTile *tile)
     return tile && tile->opaque;
 }
 
-const ScuPixels *scu_tile_pin(ScuTile *tile, G_GNUC_UNUSED GError **error)
-{
-    static ScuPixels transparent;
-    if (!tile)
-        return &transparent;
-    if (tile->form == FORM_UNIFORM) {
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&tile->lock);
-        if (tile->pins++ == 0) {
-            tile->pixels = scu_pool_take();
-            scu_convert()->fill(tile->pixels, tile->uniform);
-        }
-    }
-    return tile->pixels;
-}
-
-void scu_tile_unpin(ScuTile *tile)
-{
-    if (!tile || tile->form != FORM_UNIFORM)
-        return;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&tile->lock);
-    if (--tile->pins == 0)
-        scu_pool_give(g_steal_pointer(&tile->pixels));
-}
-
 ScuDraft *scu_draft_new(void)
 {
-    ScuTile *tile = tile_new(FORM_RESIDENT);
-    tile->pixels = scu_pool_take();
+    ScuTile *tile = tile_new(SCU_FORM_PAINT);
+    tile->pixels = scu_residence_take_pixels();
+    tile->state = SCU_RESIDENT;
     return (ScuDraft *)tile;
 }
 
@@ -168,12 +139,13 @@ ScuTile *scu_draft_freeze(ScuDraft *draft)
 {
     ScuTile *tile = &draft->tile;
     const ScuPixels *pixels = tile->pixels;
-    if (!repeats(pixels->plane[SCU_A], sizeof(uint16_t)))
+    bool is_uniform = repeats(pixels->plane[SCU_A], sizeof(uint16_t));
+    tile->opaque = is_uniform && pixels->plane[SCU_A][0] == SCU_FIX15_ONE;
+    for (int channel = SCU_R; is_uniform && channel <= SCU_B; channel++)
+        is_uniform = repeats(pixels->plane[channel], sizeof(uint16_t));
+    if (!is_uniform) {
+        scu_residence_enter(tile);
         return tile;
-    tile->opaque = pixels->plane[SCU_A][0] == SCU_FIX15_ONE;
-    for (int channel = SCU_R; channel <= SCU_B; channel++) {
-        if (!repeats(pixels->plane[channel], sizeof(uint16_t)))
-            return tile;
     }
     ScuTile *uniform = scu_tile_new_uniform(scu_pixels_get(pixels, 0));
     scu_tile_unref(tile);
@@ -182,7 +154,7 @@ ScuTile *scu_draft_freeze(ScuDraft *draft)
 
 static ScuTile *coverage_tile_new(void)
 {
-    ScuTile *tile = tile_new(FORM_COVERAGE);
+    ScuTile *tile = tile_new(SCU_FORM_COVERAGE);
     tile->coverage = g_aligned_alloc(1, sizeof(ScuCoverage), alignof(ScuCoverage));
     return tile;
 }
