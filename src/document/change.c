@@ -83,7 +83,7 @@ static GHashTable *index_document(const ScuDocument *document, const ScuDocument
     return index;
 }
 
-static bool records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b)
+bool scu_layer_records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b)
 {
     return a->parent == b->parent && a->below == b->below && a->layer->kind == b->layer->kind &&
            a->layer->pixels == b->layer->pixels && a->layer->mask == b->layer->mask &&
@@ -110,7 +110,7 @@ ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *oth
     g_hash_table_iter_init(&iterator, own);
     for (ScuLayerRecord *whole; g_hash_table_iter_next(&iterator, NULL, (void **)&whole);) {
         const ScuLayerRecord *twin = look_up(others, whole->layer->id);
-        if (twin && records_equal(whole, twin))
+        if (twin && scu_layer_records_equal(whole, twin))
             continue;
         ScuLayerRecord record = {scu_layer_copy_childless(whole->layer), whole->parent,
                                  whole->below};
@@ -263,4 +263,11 @@ static void clear_change(void *data)
 void scu_change_unref(ScuChange *change)
 {
     g_atomic_rc_box_release_full(change, clear_change);
+}
+
+ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
+                              GError **error)
+{
+    return scu_excerpt_apply(document, back ? change->after : change->before,
+                             back ? change->before : change->after, error);
 }

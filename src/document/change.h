@@ -9,6 +9,8 @@ typedef struct {
     ScuLayerId below; /* the sibling under it, or 0 */
 } ScuLayerRecord;
 
+bool scu_layer_records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b);
+
 typedef struct {
     ScuCanvas canvas; /* owns the profile */
     bool has_selection;
@@ -41,3 +43,7 @@ ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *aft
 ScuChange *scu_change_ref(ScuChange *change);
 void scu_change_unref(ScuChange *change);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuChange, scu_change_unref)
+
+/* A new reference to the document that the change leads to from this one, or back to. */
+ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
+                              GError **error);

@@ -1,28 +1,29 @@
 #include "document/painting.h"
 
 #include "base/error.h"
-#include "document/change.h"
 
 struct ScuPainting {
-    ScuDocument *document;
+    ScuDocument *document; /* the history's, where this thread can borrow it without a lock */
     ScuDocument *preview;
-    GPtrArray *changes; /* of ScuChange, oldest first */
-    int done;           /* how many of them the document has */
+    ScuHistory *history;
+    const ScuKeeperKind *keeper_kind;
+    void *keeper;
     ScuShowEdit show_edit;
     void *edit;
 };
 
-static void unref_change(void *change)
+ScuPainting *scu_painting_resume(ScuTimeline *taken)
 {
-    scu_change_unref(change);
+    ScuPainting *painting = g_atomic_rc_box_new0(ScuPainting);
+    painting->document = scu_document_ref(taken->document);
+    painting->history = scu_history_new(taken);
+    return painting;
 }
 
 ScuPainting *scu_painting_new(ScuDocument *taken)
 {
-    ScuPainting *painting = g_atomic_rc_box_new0(ScuPainting);
-    painting->document = taken;
-    painting->changes = g_ptr_array_new_with_free_func(unref_change);
-    return painting;
+    g_autoptr(ScuDocument) document = taken;
+    return scu_painting_resume(scu_timeline_new(document));
 }
 
 ScuPainting *scu_painting_ref(ScuPainting *painting)
@@ -35,12 +36,36 @@ static void clear_painting(void *data)
     ScuPainting *painting = data;
     scu_document_unref(painting->document);
     scu_document_unref(painting->preview);
-    g_ptr_array_unref(painting->changes);
+    if (painting->keeper)
+        painting->keeper_kind->free(painting->keeper);
+    scu_history_free(painting->history);
 }
 
 void scu_painting_unref(ScuPainting *painting)
 {
     g_atomic_rc_box_release_full(painting, clear_painting);
+}
+
+void scu_painting_set_keeper(ScuPainting *painting, const ScuKeeperKind *kind, void *taken)
+{
+    g_assert(!painting->keeper);
+    painting->keeper_kind = kind;
+    painting->keeper = taken;
+}
+
+void *scu_painting_keeper(const ScuPainting *painting)
+{
+    return painting->keeper;
+}
+
+ScuHistory *scu_painting_history(const ScuPainting *painting)
+{
+    return painting->history;
+}
+
+ScuDocument *scu_painting_overview(ScuPainting *painting)
+{
+    return painting->keeper ? painting->keeper_kind->overview(painting->keeper) : NULL;
 }
 
 const ScuDocument *scu_painting_document(const ScuPainting *painting)
@@ -50,12 +75,48 @@ const ScuDocument *scu_painting_document(const ScuPainting *painting)
 
 int scu_painting_undo_count(const ScuPainting *painting)
 {
-    return painting->done;
+    int steps;
+    scu_history_count(painting->history, &steps, &(int){0});
+    return steps;
 }
 
 int scu_painting_redo_count(const ScuPainting *painting)
 {
-    return (int)painting->changes->len - painting->done;
+    int steps;
+    scu_history_count(painting->history, &(int){0}, &steps);
+    return steps;
+}
+
+/* Only a keeper lets steps leave memory, so there is one whenever this is called. */
+static ScuChange *load_step(void *context, int step, GError **error)
+{
+    const ScuPainting *painting = context;
+    return painting->keeper_kind->load_step(painting->keeper, step, error);
+}
+
+char *scu_painting_step_label(ScuPainting *painting, int index)
+{
+    g_autoptr(ScuChange) change =
+        scu_history_change(painting->history, index, load_step, painting, NULL);
+    return change ? g_strdup(change->label) : NULL;
+}
+
+static void tell_keeper(const ScuPainting *painting)
+{
+    if (painting->keeper)
+        painting->keeper_kind->changed(painting->keeper);
+}
+
+char *scu_painting_memo(const ScuPainting *painting)
+{
+    return scu_history_memo(painting->history);
+}
+
+void scu_painting_set_memo(ScuPainting *painting, const char *memo)
+{
+    g_autofree char *valid = g_utf8_make_valid(memo, -1);
+    scu_history_set_memo(painting->history, valid);
+    tell_keeper(painting);
 }
 
 static void set_document(ScuPainting *painting, ScuDocument *taken)
@@ -63,14 +124,14 @@ static void set_document(ScuPainting *painting, ScuDocument *taken)
     scu_painting_set_preview(painting, NULL);
     scu_document_unref(painting->document);
     painting->document = taken;
+    tell_keeper(painting);
 }
 
 void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label)
 {
-    g_ptr_array_set_size(painting->changes, painting->done++);
-    g_ptr_array_add(painting->changes,
-                    scu_change_new(label, scu_excerpt_take(painting->document, taken),
-                                   scu_excerpt_take(taken, painting->document)));
+    scu_history_advance(painting->history, taken,
+                        scu_change_new(label, scu_excerpt_take(painting->document, taken),
+                                       scu_excerpt_take(taken, painting->document)));
     set_document(painting, taken);
 }
 
@@ -79,25 +140,16 @@ void scu_painting_activate(ScuPainting *painting, ScuLayerId layer, bool mask)
     ScuDocument *draft = scu_document_copy(painting->document);
     draft->active = layer;
     draft->mask_active = mask;
+    scu_history_advance(painting->history, draft, NULL);
     set_document(painting, draft);
 }
 
 bool scu_painting_travel(ScuPainting *painting, int steps, GError **error)
 {
-    g_autoptr(ScuDocument) reached = scu_document_ref(painting->document);
-    bool back = steps < 0;
-    for (int step = 0; reached && step < ABS(steps); step++) {
-        const ScuChange *change =
-            painting->changes->pdata[back ? painting->done - 1 - step : painting->done + step];
-        g_autoptr(ScuDocument) left = reached;
-        reached = scu_excerpt_apply(left, back ? change->after : change->before,
-                                    back ? change->before : change->after, error);
-    }
-    if (!reached)
-        return false;
-    painting->done += steps;
-    set_document(painting, g_steal_pointer(&reached));
-    return true;
+    ScuDocument *reached = scu_history_travel(painting->history, steps, load_step, painting, error);
+    if (reached)
+        set_document(painting, reached);
+    return reached;
 }
 
 bool scu_painting_check_idle(const ScuPainting *painting, GError **error)

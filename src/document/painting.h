@@ -1,19 +1,21 @@
 /* Changing a painting. */
 #pragma once
 
-#include "document/document.h"
+#include "document/history.h"
 
 #include <scumble/painting.h>
 
 /* Takes a settled draft. */
 ScuPainting *scu_painting_new(ScuDocument *taken);
+/* Takes a timeline. If any of its steps are not in memory, the painting needs a keeper. */
+ScuPainting *scu_painting_resume(ScuTimeline *taken);
 
 /* Takes a settled draft, which becomes the document, as one undo step. */
 void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label);
 /* Which layer takes paint. This is no undo step. */
 void scu_painting_activate(ScuPainting *painting, ScuLayerId layer, bool mask);
 
-/* Goes back (negative) or forward through that many steps, which must exist. */
+/* Goes back (negative) or forward through that many steps, or as many as there are. */
 bool scu_painting_travel(ScuPainting *painting, int steps, GError **error);
 
 /* A live edit, such as a stroke, has the painting to itself until it ends. When the screen wants
@@ -30,3 +32,22 @@ void scu_painting_set_preview(ScuPainting *painting, ScuDocument *taken);
 /* A new reference to what the screen should show: a live edit, a preview or the document. As it may
  * hold drafts, it is for the painting's own thread, and only until the edit goes on. */
 ScuDocument *scu_painting_shown(ScuPainting *painting, GError **error);
+
+/* A new reference to the picture as its file last stored it, or NULL if there is none or the
+ * painting has changed since. It is a coarse document of one layer, with the background in it, 8
+ * bits a channel and no side above 2048, so it costs little however large the painting is. */
+ScuDocument *scu_painting_overview(ScuPainting *painting);
+
+/* A keeper is what holds a painting in a file. It is supplied from above. */
+typedef struct {
+    void (*changed)(void *keeper);
+    ScuStepLoader load_step;
+    ScuDocument *(*overview)(void *keeper);
+    GDestroyNotify free;
+} ScuKeeperKind;
+
+/* Takes the keeper, for as long as the painting lives. */
+void scu_painting_set_keeper(ScuPainting *painting, const ScuKeeperKind *kind, void *taken);
+/* These two are borrowed. There may be no keeper. */
+void *scu_painting_keeper(const ScuPainting *painting);
+ScuHistory *scu_painting_history(const ScuPainting *painting);

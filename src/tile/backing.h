@@ -24,7 +24,8 @@ void scu_backing_unref(ScuBacking *backing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBacking, scu_backing_unref)
 
 /* Keeps the bytes in memory while their share of the budget lasts, and after that in a temporary
- * file that no crash can leave behind. If that is full too they stay in memory: this never fails. */
+ * file that no crash can leave behind. If that is full too they stay in memory: this never fails.
+ */
 ScuBacking *scu_backing_new(GBytes *packed);
 /* How much memory those take just now. */
 size_t scu_backing_bytes(void);

@@ -104,10 +104,10 @@ static float dot(const float *a, const float *b)
 static ScuPredictor choose_predictor(const ScuPixels *pixels)
 {
     Samples level, sloped;
-    ScuPredictor predictor = {
-        .narrow = is_narrow(pixels),
-        .sloped = take_samples(&sloped, pixels, true) < take_samples(&level, pixels, false),
-        .source = {SCU_A, SCU_A, SCU_A}};
+    ScuPredictor predictor = {.narrow = is_narrow(pixels),
+                              .sloped = take_samples(&sloped, pixels, true) <
+                                        take_samples(&level, pixels, false),
+                              .source = {SCU_A, SCU_A, SCU_A}};
     const Samples *samples = predictor.sloped ? &sloped : &level;
     float energy[SCU_CHANNELS];
     for (int channel = 0; channel < SCU_CHANNELS; channel++)

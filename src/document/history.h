@@ -1,0 +1,60 @@
+/* A painting's document and its undo steps, shared between the thread that paints and the one that
+ * saves. Every function is thread-safe.
+ *
+ * Steps are numbered from the painting's beginning, and step n leads from state n to state n + 1.
+ * The latest are in memory. Older ones may be only in a file, or forgotten. */
+#pragma once
+
+#include "document/change.h"
+
+typedef struct ScuHistory ScuHistory;
+
+/* All of a history at one moment. first <= position <= end, and held <= kept <= end. */
+typedef struct {
+    ScuDocument *document;
+    GRefString *memo;
+    int first, end;     /* the steps that there are */
+    int position;       /* the document's state */
+    int kept;           /* the steps before this one are in the file */
+    int held;           /* this one and those after it are in memory */
+    GPtrArray *changes; /* of ScuChange: those */
+    uint64_t version;   /* rises whenever there is something new to save */
+} ScuTimeline;
+
+void scu_timeline_free(ScuTimeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTimeline, scu_timeline_free)
+/* Borrowed, or NULL if it is not in memory. */
+ScuChange *scu_timeline_change(const ScuTimeline *timeline, int step);
+/* A timeline of that document alone. */
+ScuTimeline *scu_timeline_new(const ScuDocument *document);
+
+/* Gives a new reference to a step from the file. */
+typedef ScuChange *(*ScuStepLoader)(void *context, int step, GError **error);
+
+/* Takes the timeline. */
+ScuHistory *scu_history_new(ScuTimeline *taken);
+void scu_history_free(ScuHistory *history);
+
+ScuTimeline *scu_history_snapshot(ScuHistory *history);
+uint64_t scu_history_version(ScuHistory *history);
+void scu_history_count(ScuHistory *history, int *undo_steps, int *redo_steps);
+char *scu_history_memo(ScuHistory *history);
+
+/* These are for the thread that paints. */
+
+/* Takes the change that leads to the document, or NULL if that is no step. */
+void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuChange *taken);
+void scu_history_set_memo(ScuHistory *history, const char *memo);
+/* Goes as many of the steps as there are, and gives a new reference to the document there. */
+ScuDocument *scu_history_travel(ScuHistory *history, int steps, ScuStepLoader load, void *context,
+                                GError **error);
+/* A new reference to a step, counted from the oldest. */
+ScuChange *scu_history_change(ScuHistory *history, int index, ScuStepLoader load, void *context,
+                              GError **error);
+
+/* These are for the thread that saves. */
+
+/* Says that a snapshot's steps are in the file, so that memory need not hold them. */
+void scu_history_mark_kept(ScuHistory *history, const ScuTimeline *saved);
+/* Forgets the kept steps before one. It refuses if the painter has gone back among them. */
+bool scu_history_forget(ScuHistory *history, int first);
