@@ -1,6 +1,7 @@
 #include "display/scene.h"
 
 #include "base/mix.h"
+#include "compose/floating.h"
 
 #include <string.h>
 
@@ -34,6 +35,18 @@ static uint64_t mix_paint(uint64_t signature, uint64_t pixels, uint64_t mask)
     return scu_mix(scu_mix(signature, pixels), mask);
 }
 
+static uint64_t mix_floating(uint64_t signature, const ScuFloating *pixels, const ScuFloating *mask)
+{
+    if (!pixels && !mask)
+        return signature;
+    return mix_paint(signature, pixels ? pixels->revision : 0, mask ? mask->revision : 0);
+}
+
+bool scu_scene_is_hot(const ScuScene *scene, const ScuStep *step)
+{
+    return step->layer == scene->hot_layer || step->floating || step->floating_mask;
+}
+
 ScuScene *scu_scene_new(const ScuPlan *plan, ScuLayerId hot_layer)
 {
     ScuScene *scene = g_new(ScuScene, 1);
@@ -45,11 +58,12 @@ ScuScene *scu_scene_new(const ScuPlan *plan, ScuLayerId hot_layer)
         uint64_t pixels = scu_tile_map_revision(step->pixels);
         uint64_t mask = scu_tile_map_revision(step->mask);
         scene->blendings[i] = sign_blending(step);
-        if (step->layer == hot_layer) {
+        if (scu_scene_is_hot(scene, step)) {
             g_ptr_array_add(scene->hot_steps, step);
             scene->hot_blending = scu_mix(scene->hot_blending, scene->blendings[i]);
-            scene->cold = scu_mix(scene->cold, hot_layer);
-            hot_paint = mix_paint(hot_paint, pixels, mask);
+            scene->cold = scu_mix(scene->cold, step->layer);
+            hot_paint = mix_floating(mix_paint(hot_paint, pixels, mask), step->floating,
+                                     step->floating_mask);
         } else {
             scene->cold = mix_paint(scu_mix(scene->cold, scene->blendings[i]), pixels, mask);
         }
@@ -71,7 +85,7 @@ uint64_t scu_scene_sign_cold(const ScuScene *scene, ScuTilePos pos, int level)
     uint64_t signature = sign_color(scene->plan->background);
     for (guint i = 0; i < steps->len; i++) {
         const ScuStep *step = &g_array_index(steps, ScuStep, i);
-        if (step->layer == scene->hot_layer) {
+        if (scu_scene_is_hot(scene, step)) {
             signature = scu_mix(signature, step->layer);
             continue;
         }
@@ -91,6 +105,8 @@ uint64_t scu_scene_sign_hot(const ScuScene *scene, ScuTilePos pos, int level)
         const ScuStep *step = scene->hot_steps->pdata[i];
         signature = mix_paint(signature, scu_tile_map_block_revision(step->pixels, pos, level),
                               scu_tile_map_block_revision(step->mask, pos, level));
+        signature = mix_paint(signature, scu_floating_block_revision(step->floating, pos, level),
+                              scu_floating_block_revision(step->floating_mask, pos, level));
     }
     return signature;
 }
@@ -103,6 +119,7 @@ uint64_t scu_scene_sign_ops(const ScuScene *scene, const ScuOp *ops, size_t coun
     for (const ScuOp *op = ops; op < ops + count; op++) {
         signature = mix_number(signature ^ scene->blendings[op->step - first_step], op->opacity);
         signature = mix_paint(signature, scu_tile_revision(op->tile), scu_tile_revision(op->mask));
+        signature = mix_floating(signature, op->floating, op->floating_mask);
     }
     return signature;
 }

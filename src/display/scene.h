@@ -1,7 +1,8 @@
 /* A plan as the caches see it: by signatures, which are equal only where the pictures are.
  *
- * The steps of the layer that takes paint are hot, and the rest are cold. Nothing depends on this
- * for being right, but a change is cheapest to find and to show when only hot steps differ. */
+ * Steps that take paint or have a floating picture are hot, and the rest are cold. Nothing depends
+ * on this for being right, but a change is cheapest to find and to show when only hot steps differ.
+ */
 #pragma once
 
 #include "compose/plan.h"
@@ -20,6 +21,8 @@ typedef struct {
 ScuScene *scu_scene_new(const ScuPlan *plan, ScuLayerId hot_layer);
 void scu_scene_free(ScuScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuScene, scu_scene_free)
+
+bool scu_scene_is_hot(const ScuScene *scene, const ScuStep *step);
 
 /* Of the cold steps, or the hot steps' paint, in the map block of that level that holds `pos`. */
 uint64_t scu_scene_sign_cold(const ScuScene *scene, ScuTilePos pos, int level);

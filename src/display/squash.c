@@ -125,7 +125,7 @@ static const ScuOp *last_of_item(const ScuScene *scene, const ScuOp *op, bool *h
 {
     *hot = false;
     for (int depth = 0;; op++) {
-        *hot |= op->step->layer == scene->hot_layer;
+        *hot |= scu_scene_is_hot(scene, op->step);
         depth += (op->step->kind == SCU_STEP_PUSH) - (op->step->kind == SCU_STEP_POP);
         if (depth == 0)
             return op;
