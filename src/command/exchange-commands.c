@@ -1,5 +1,283 @@
+#include "base/progress.h"
 #include "command/command.h"
+#include "formats/frames.h"
+#include "formats/palette.h"
+#include "formats/profile.h"
+#include "formats/series.h"
+#include "tile/placement.h"
+
+static json_object *list_of_text(const GPtrArray *texts)
+{
+    json_object *list = json_object_new_array();
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
+        json_object_array_add(list, json_object_new_string(text));
+    }
+    return list;
+}
+
+static void reply_notes(ScuCall *call, const GPtrArray *notes)
+{
+    if (notes->len > 0)
+        scu_reply(call, "notes", list_of_text(notes));
+}
+
+static ScuLayer *picture_as_layer(const ScuDocument *file, const char *name, GError **error)
+{
+    g_autoptr(ScuImage) image = scu_image_of_document(file, NULL, error);
+    if (!image)
+        return NULL;
+    ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, name);
+    layer->pixels = g_steal_pointer(&image->tiles);
+    return layer;
+}
+
+static bool shift_layer(ScuLayer *layer, int dx, int dy, GError **error)
+{
+    for (int i = 0; i < scu_layer_child_count(layer); i++) {
+        if (!shift_layer(layer->children->pdata[i], dx, dy, error))
+            return false;
+    }
+    return scu_paint_shift(&layer->pixels, dx, dy, NULL, error) &&
+           scu_paint_shift(&layer->mask, dx, dy, NULL, error);
+}
+
+static bool import_layer(ScuCall *call, GError **error)
+{
+    const char *path = scu_arg_text(call, "path");
+    bool flat = !scu_arg_bool(call, "layers");
+    g_autoptr(GBytes) bytes = scu_file_read(path, error);
+    if (!bytes)
+        return false;
+    g_autofree char *stem = scu_file_stem(path);
+    const char *name = scu_arg_given(call, "name") ? scu_arg_text(call, "name") : stem;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(ScuProgress) reading = scu_progress_stage(call->progress, 0, 0.8);
+    g_autoptr(ScuProgress) converting = scu_progress_stage(call->progress, 0.8, 1);
+    g_autoptr(ScuDocument) file =
+        scu_format_decode(&(ScuImport){bytes, name, flat, notes, reading, .still = flat}, error);
+    if (!file) {
+        scu_name_file_in_error(error, path);
+        return false;
+    }
+
+    g_autoptr(ScuLayer) layer =
+        flat ? picture_as_layer(file, name, error) : scu_layer_duplicate(file->root);
+    if (!layer ||
+        !scu_layer_convert(layer, file->canvas.profile, call->draft->canvas.profile, converting,
+                           error) ||
+        !shift_layer(layer, scu_arg_int(call, "x"), scu_arg_int(call, "y"), error))
+        return false;
+    if (flat)
+        scu_document_add(call->draft, scu_layer_ref(layer));
+    for (int i = 0; i < scu_layer_child_count(layer); i++)
+        scu_document_add(call->draft, scu_layer_ref(layer->children->pdata[i]));
+    scu_reply(call, "id", json_object_new_int64(call->draft->active));
+    scu_reply(call, "width", json_object_new_int(file->canvas.width));
+    scu_reply(call, "height", json_object_new_int(file->canvas.height));
+    reply_notes(call, notes);
+    return true;
+}
+
+static ScuExport export_of(const ScuCall *call, const ScuDocument *document, GPtrArray *notes)
+{
+    ScuExport export = {document, scu_default_export_options, NULL, notes, call->progress};
+    scu_fields_read(scu_export_fields, call->args, &export.options);
+    return export;
+}
+
+static bool write_series(ScuCall *call, const ScuExport *export, const GPtrArray *paths,
+                         __typeof__(scu_layer_files_write) write, GError **error)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        if (!scu_session_check_path(call->session, paths->pdata[i], error))
+            return false;
+    }
+    if (!write(paths, export, error))
+        return false;
+    scu_reply(call, "files", list_of_text(paths));
+    return true;
+}
+
+static bool export_layers(ScuCall *call, GError **error)
+{
+    ScuExport export = export_of(call, call->document, NULL);
+    g_autoptr(GPtrArray) paths = scu_layer_file_names(call->document, scu_arg_text(call, "path"));
+    return write_series(call, &export, paths, scu_layer_files_write, error);
+}
+
+static bool export_animation(ScuCall *call, GError **error)
+{
+    const char *path = scu_arg_text(call, "path");
+    const ScuFormat *format = scu_format_of_path(path, error);
+    if (!format)
+        return false;
+    if (format->info.abilities & (SCU_FORMAT_LAYERS | SCU_FORMAT_PAGES)) {
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "%s is not a format for an animation or its frames; use \"export\"",
+                        format->info.name);
+    }
+    g_autoptr(ScuDocument) animation = scu_document_as_animation(call->document);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    ScuExport export = export_of(call, animation, notes);
+    if (format->info.abilities & SCU_FORMAT_ANIMATION) {
+        if (!scu_format_write(path, &export, error))
+            return false;
+    } else {
+        g_autoptr(GPtrArray) paths = scu_frame_file_names(animation, path, error);
+        if (!paths || !write_series(call, &export, paths, scu_frame_files_write, error))
+            return false;
+    }
+    reply_notes(call, notes);
+    return true;
+}
+
+static bool read_palette(ScuCall *call, GError **error)
+{
+    g_autoptr(ScuPalette) palette = scu_palette_read(scu_arg_text(call, "path"), error);
+    if (!palette)
+        return false;
+    json_object *colors = json_object_new_array(), *names = json_object_new_array();
+    for (guint i = 0; i < palette->swatches->len; i++) {
+        const ScuSwatch *swatch = &g_array_index(palette->swatches, ScuSwatch, i);
+        g_autofree char *hex =
+            g_strdup_printf("#%02lx%02lx%02lx", lrint(swatch->color.r * 255),
+                            lrint(swatch->color.g * 255), lrint(swatch->color.b * 255));
+        json_object_array_add(colors, json_object_new_string(hex));
+        json_object_array_add(names, json_object_new_string(swatch->name));
+    }
+    scu_reply(call, "name", json_object_new_string(palette->name));
+    scu_reply(call, "colors", colors);
+    scu_reply(call, "names", names);
+    return true;
+}
+
+static bool write_palette(ScuCall *call, GError **error)
+{
+    const char *path = scu_arg_text(call, "path");
+    if (g_ascii_strcasecmp(scu_file_extension(path), ".gpl") != 0)
+        return scu_fail(error, SCU_ERROR_INVALID, "A palette is written to a file ending in .gpl");
+    g_autofree char *stem = scu_file_stem(path);
+    g_autoptr(ScuPalette) palette =
+        scu_palette_new(scu_arg_given(call, "name") ? scu_arg_text(call, "name") : stem);
+    json_object *colors = scu_arg(call, "colors"), *names = scu_arg(call, "names");
+    for (size_t i = 0; i < json_object_array_length(colors); i++) {
+        json_object *value = json_object_array_get_idx(colors, i);
+        ScuColor color;
+        if (!value || !scu_color_from_json(value, &color))
+            return scu_fail(error, SCU_ERROR_INVALID, "Item %zu of \"colors\" is no colour", i + 1);
+        scu_palette_add(palette, color,
+                        json_object_get_string(names ? json_object_array_get_idx(names, i) : NULL));
+    }
+    return scu_palette_write(palette, path, error);
+}
+
+/* A new reference, or NULL for sRGB. */
+static bool chosen_profile(const ScuCall *call, GBytes **profile, GError **error)
+{
+    if (scu_arg_given(call, "profile") == scu_arg_given(call, "path"))
+        return scu_fail(error, SCU_ERROR_INVALID, "Give either \"profile\" or \"path\"");
+    if (scu_arg_given(call, "profile")) {
+        GBytes *named = scu_profile_named(scu_arg_choice(call, "profile"));
+        *profile = named ? g_bytes_ref(named) : NULL;
+        return true;
+    }
+    g_autoptr(GBytes) file = scu_file_read(scu_arg_text(call, "path"), error);
+    if (!file)
+        return false;
+    *profile = scu_profile_adopt(file);
+    return *profile || scu_profile_equal(file, NULL) ||
+           scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                    "The file is not an RGB profile that can be painted in");
+}
+
+static bool change_profile(ScuCall *call, bool keep_look, GError **error)
+{
+    g_autoptr(GBytes) profile = NULL;
+    if (!chosen_profile(call, &profile, error))
+        return false;
+    ScuCanvas canvas = call->draft->canvas;
+    if (keep_look) {
+        if (!scu_layer_convert(scu_document_edit_layer(call->draft, SCU_ROOT_ID), canvas.profile,
+                               profile, call->progress, error))
+            return false;
+        canvas.background = scu_color_convert(canvas.background, canvas.profile, profile);
+    }
+    canvas.profile = profile;
+    scu_document_set_canvas(call->draft, &canvas);
+    return true;
+}
+
+static bool assign_profile(ScuCall *call, GError **error)
+{
+    return change_profile(call, false, error);
+}
+
+static bool convert_profile(ScuCall *call, GError **error)
+{
+    return change_profile(call, true, error);
+}
+
+static const ScuField import_fields[] = {
+    {"path", SCU_FIELD_PATH, "A file in any format that can be read.", .required = true},
+    {"name", SCU_FIELD_TEXT, "The layer's name, or else it takes the file's."},
+    {"x", SCU_FIELD_INT, "Where its left edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
+     .max = SCU_MAX_COORDINATE},
+    {"y", SCU_FIELD_INT, "Where its top edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
+     .max = SCU_MAX_COORDINATE},
+    {"layers", SCU_FIELD_BOOL, "Adds each of the file's layers or frames, not its one picture.",
+     .fallback = "false"},
+    {0},
+};
+
+static const ScuField profile_fields[] = {
+    {"profile", SCU_FIELD_CHOICE, "One that is built in.", .choices = scu_profile_names},
+    {"path", SCU_FIELD_PATH, "Or an ICC file with an RGB profile."},
+    {0},
+};
 
 const ScuCommand scu_exchange_commands[] = {
+    {"layer.import",
+     "Adds an image as a new active layer, converted to the painting's profile. Replies with its "
+     "id, the image's width and height, and notes on anything that could not be kept.",
+     SCU_COMMAND_EDIT, import_layer, import_fields},
+    {"export.layers",
+     "Writes a PNG for each paint layer, hidden ones too, with its mask applied. Replies with the "
+     "files, lowest layer first.",
+     SCU_COMMAND_QUERY, export_layers,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The folder, which is made if need be.", .required = true},
+                {"depth", SCU_FIELD_INT, "Bits a channel: 8 or 16.", .fallback = "8", .min = 8,
+                 .max = 16}),
+     .writes_files = true},
+    {"export.animation",
+     "Writes the top-level layers as frames, even if animation is off. A .gif, .apng, .webp or "
+     ".mp4 is one file. A .png, .jpg or .tif is a numbered file for each tick, such as "
+     "walk-0001.png for walk.png, and the reply lists the files.",
+     SCU_COMMAND_QUERY, export_animation,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
+                {"depth", SCU_FIELD_INT, "As for export.", .fallback = "8", .min = 8, .max = 16},
+                {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
+     .writes_files = true},
+    {"profile.assign",
+     "Gives the painting another colour profile and leaves its numbers alone, so it looks "
+     "different.",
+     SCU_COMMAND_EDIT, assign_profile, profile_fields},
+    {"profile.convert",
+     "Gives the painting another colour profile and converts every layer, so it looks the same as "
+     "far as that profile reaches.",
+     SCU_COMMAND_EDIT, convert_profile, profile_fields},
+    {"palette.read",
+     "Reads a palette. Replies with its name, its colors in sRGB, and their names in the same "
+     "order.",
+     SCU_COMMAND_SESSION, read_palette,
+     SCU_FIELDS(
+         {"path", SCU_FIELD_PATH, "A .gpl, .aco, .ase or .swatches file.", .required = true})},
+    {"palette.write", "Writes a palette that GIMP, Krita and Inkscape also read.",
+     SCU_COMMAND_SESSION, write_palette,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "A .gpl file.", .required = true},
+                {"colors", SCU_FIELD_LIST, "The colours, in sRGB.", .required = true},
+                {"names", SCU_FIELD_LIST, "Their names, in the same order."},
+                {"name", SCU_FIELD_TEXT, "The palette's name, or else it takes the file's."}),
+     .writes_files = true},
     {0},
 };

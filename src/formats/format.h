@@ -16,6 +16,7 @@ typedef struct {
     bool flat;
     GPtrArray *notes; /* of char *, or NULL */
     ScuProgress *progress;
+    bool still; /* of an animation, only the first frame is wanted */
 } ScuImport;
 
 /* Adds a sentence on what could not be kept, unless the list is NULL or already has it. */
@@ -44,6 +45,8 @@ typedef struct {
     ScuProgress *progress;
 } ScuExport;
 
+/* Refuses options that make no sense. */
+bool scu_export_check(const ScuExport *export, GError **error);
 /* The whole canvas as a plan shows it, with the export's profile, resolution and composer. */
 ScuPicture scu_export_picture(const ScuExport *export, const ScuPlan *plan);
 
@@ -59,6 +62,13 @@ typedef struct {
 
 /* A file's content, mapped. It must be a regular file. */
 GBytes *scu_file_read(const char *path, GError **error);
+/* From the last dot of the file's own name, or else the end of the path. */
+const char *scu_file_extension(const char *path);
+/* A file's name for people, without folder or extension. */
+char *scu_file_stem(const char *path);
+/* Puts the file before the message of an error that was met while reading it. */
+void scu_name_file_in_error(GError **error, const char *path);
+
 /* The format that can read this content, or that writes files with this path's extension. */
 const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error);
 const ScuFormat *scu_format_of_path(const char *path, GError **error);
@@ -69,6 +79,8 @@ ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuP
 ScuDocument *scu_format_decode(const ScuImport *import, GError **error);
 /* The picture of a file in any format, such as a brush's tip or a pasted image. */
 ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error);
+/* A document made flat, with its background and nothing outside its canvas. */
+ScuImage *scu_image_of_document(const ScuDocument *document, ScuProgress *progress, GError **error);
 
 /* By the path's extension. The file is replaced atomically, or left as it was. */
 bool scu_format_write(const char *path, const ScuExport *export, GError **error);

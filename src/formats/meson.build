@@ -1,0 +1,35 @@
+engine_sources += files(
+  'converter.c',
+  'deflate.c',
+  'flat.c',
+  'format.c',
+  'frames.c',
+  'image.c',
+  'jpeg-write.c',
+  'libvips-read.c',
+  'libvips-write.c',
+  'libvips.c',
+  'output.c',
+  'palette-read.c',
+  'palette.c',
+  'pdf-write.c',
+  'picture.c',
+  'png-decode.c',
+  'png-file.c',
+  'png-read.c',
+  'png-write.c',
+  'profile.c',
+  'series.c',
+  'strips.c',
+  'tiff-write.c',
+  'tiler.c',
+  'video.c',
+)
+kernel_sources += files('profile-kernels.c', 'row-kernels.c')
+foreach library : ['lcms2', 'libisal', 'libjpeg', 'zlib']
+  engine_deps += dependency(library, include_type: 'system')
+endforeach
+
+# Loaded when it is needed: see libvips.h.
+libvips = dependency('vips', version: '>= 8.14', include_type: 'system')
+engine_deps += [libvips.partial_dependency(compile_args: true, includes: true), dependency('dl')]

@@ -30,6 +30,9 @@ bool scu_picture_read(const ScuPicture *picture, int first_row, int row_count, i
                       void *pixels, size_t stride, GError **error);
 /* All of a small picture, with no gaps between the rows. Free it with g_free(). */
 void *scu_picture_pixels(const ScuPicture *picture, int depth, GError **error);
+/* A picture that has a plan, as tiles with no paint outside its rectangle. */
+bool scu_picture_tiles(const ScuPicture *picture, ScuTileMap **made, ScuProgress *progress,
+                       GError **error);
 
 /* True only if it is, and that can be told without composing. */
 bool scu_picture_is_opaque(const ScuPicture *picture);

@@ -2,9 +2,11 @@
  * sRGB. Thread-safe. */
 #pragma once
 
-#include "tile/map.h"
+#include "document/layer.h"
 
 #include <scumble/formats.h>
+
+enum { SCU_MAX_PROFILE_SIZE = 16000000 }; /* as much as a JPEG holds */
 
 typedef enum { SCU_PROFILE_SRGB, SCU_PROFILE_DISPLAY_P3 } ScuProfileName;
 
@@ -18,6 +20,7 @@ GBytes *scu_profile_to_embed(GBytes *profile);
 /* The painting's profile for a file that embeds this one (or NULL), as a new reference. It is NULL
  * if that one is sRGB by another name, is not RGB, or cannot be used. */
 GBytes *scu_profile_adopt(GBytes *embedded);
+/* Whether colours come out the same in both, to within what 8 bits can show. */
 bool scu_profile_equal(GBytes *a, GBytes *b);
 
 /* Samples are 16-bit and interleaved, with straight alpha last. In CMYK, 0 is no ink. In Lab, L
@@ -36,6 +39,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuConverter, scu_converter_free)
 void scu_converter_run(const ScuConverter *converter, const uint16_t *samples, uint16_t *rgba,
                        size_t count);
 
-/* The same colours in another painting profile. After a failure the map is as it was. */
+/* For files that cannot name a profile: changes 8-bit RGBA to sRGB in place. */
+ScuConverter *scu_converter_new_to_srgb8(GBytes *from);
+void scu_converter_run8(const ScuConverter *converter, uint8_t *rgba, size_t count);
+
+/* The same colours in a painting's profile. `from` is RGB, or gray for tiles that are. After a
+ * failure the map is as it was. */
 bool scu_tiles_convert(ScuTileMap **tiles, GBytes *from, GBytes *to, ScuProgress *progress,
+                       GError **error);
+/* The same for the paint of a layer or group that is the caller's to write. Masks are not colours,
+ * and stay as they are. */
+bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *progress,
                        GError **error);

@@ -1,0 +1,6 @@
+test_suites += {
+  'formats': {
+    'sources': files('oracle.c', 'png.c'),
+    'deps': [libvips],
+  },
+}

@@ -1,0 +1,255 @@
+#include "base/progress.h"
+#include "formats/lcms.h"
+#include "formats/profile-kernels.h"
+#include "tile/convert.h"
+
+#include <lcms2_plugin.h>
+
+/* Gray in the red of an RGBA pixel. */
+#define TYPE_GRAY_IN_RGBA_16 (COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(2))
+#define TYPE_CMYKA_16 (TYPE_CMYK_16 | EXTRA_SH(1))
+#define TYPE_LABA_16 (TYPE_Lab_16 | EXTRA_SH(1))
+
+struct ScuConverter {
+    ScuColorModel model;
+    /* With no profile for them, samples become sRGB by arithmetic, and `transform` starts there. */
+    bool plain;
+    cmsHTRANSFORM transform; /* NULL if there is nothing left to do */
+};
+
+/* Little CMS resamples a conversion into a table, which is the only affordable way for inks but
+ * bends dark and saturated RGB by several steps. */
+static cmsHTRANSFORM transform_between(GBytes *from, uint32_t layout, GBytes *to)
+{
+    g_autoptr(ScuOpenProfile) source =
+        layout == TYPE_LABA_16 ? cmsCreateLab4Profile(NULL) : scu_profile_open(from);
+    g_autoptr(ScuOpenProfile) target = scu_profile_open(to);
+    uint32_t exactness = layout == TYPE_CMYKA_16 ? 0 : cmsFLAGS_NOOPTIMIZE;
+    return scu_profile_transform(source, layout, target, TYPE_RGBA_16,
+                                 cmsFLAGS_COPY_ALPHA | exactness);
+}
+
+ScuConverter *scu_converter_new(ScuColorModel model, GBytes *from, GBytes *to)
+{
+    static const uint32_t layouts[] = {
+        [SCU_MODEL_GRAY] = TYPE_GRAYA_16,
+        [SCU_MODEL_RGB] = TYPE_RGBA_16,
+        [SCU_MODEL_CMYK] = TYPE_CMYKA_16,
+        [SCU_MODEL_LAB] = TYPE_LABA_16,
+    };
+    ScuConverter *converter = g_new0(ScuConverter, 1);
+    converter->model = model;
+    bool already_there = model == SCU_MODEL_RGB && scu_profile_equal(from, to);
+    if (!already_there)
+        converter->transform = transform_between(from, layouts[model], to);
+    converter->plain = !converter->transform;
+    if (converter->plain && !already_there && to)
+        converter->transform = transform_between(NULL, TYPE_RGBA_16, to);
+    return converter;
+}
+
+void scu_converter_free(ScuConverter *converter)
+{
+    if (converter && converter->transform)
+        cmsDeleteTransform(converter->transform);
+    g_free(converter);
+}
+
+static void convert_plainly(ScuColorModel model, const uint16_t *samples, uint16_t *rgba,
+                            size_t count)
+{
+    if (model == SCU_MODEL_RGB) {
+        memmove(rgba, samples, count * SCU_CHANNELS * sizeof *rgba);
+        return;
+    }
+    int channels = model == SCU_MODEL_GRAY ? 2 : 5;
+    for (size_t i = 0; i < count; i++, samples += channels, rgba += SCU_CHANNELS) {
+        for (int channel = SCU_R; channel <= SCU_B; channel++) {
+            rgba[channel] = model == SCU_MODEL_GRAY
+                                ? samples[0]
+                                : (65535U - samples[channel]) * (65535U - samples[3]) / 65535;
+        }
+        rgba[SCU_A] = samples[channels - 1];
+    }
+}
+
+void scu_converter_run(const ScuConverter *converter, const uint16_t *samples, uint16_t *rgba,
+                       size_t count)
+{
+    if (converter->plain)
+        convert_plainly(converter->model, samples, rgba, count);
+    if (converter->transform)
+        cmsDoTransform(converter->transform, converter->plain ? rgba : samples, rgba, count);
+}
+
+ScuConverter *scu_converter_new_to_srgb8(GBytes *from)
+{
+    ScuConverter *converter = g_new0(ScuConverter, 1);
+    if (from) {
+        g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
+        g_autoptr(ScuOpenProfile) target = scu_profile_open(NULL);
+        converter->transform = scu_profile_transform(source, TYPE_RGBA_8, target, TYPE_RGBA_8, 0);
+    }
+    return converter;
+}
+
+void scu_converter_run8(const ScuConverter *converter, uint8_t *rgba, size_t count)
+{
+    if (converter->transform)
+        cmsDoTransform(converter->transform, rgba, rgba, count);
+}
+
+static bool is_shaper(cmsHPROFILE profile, uint32_t direction)
+{
+    return cmsGetColorSpace(profile) == cmsSigRgbData && cmsIsMatrixShaper(profile) &&
+           !cmsIsCLUT(profile, INTENT_RELATIVE_COLORIMETRIC, direction) &&
+           !cmsIsCLUT(profile, INTENT_PERCEPTUAL, direction);
+}
+
+static void sample_curve(float *samples, const cmsToneCurve *curve, bool of_square)
+{
+    for (int step = 0; step <= SCU_CURVE_STEPS + 1; step++) {
+        float place = (float)MIN(step, SCU_CURVE_STEPS) / SCU_CURVE_STEPS;
+        samples[step] = cmsEvalToneCurveFloat(curve, of_square ? place * place : place);
+    }
+}
+
+/* Its columns are the primaries in XYZ. */
+static bool read_primaries(cmsHPROFILE profile, cmsMAT3 *matrix)
+{
+    static const cmsTagSignature tags[] = {cmsSigRedColorantTag, cmsSigGreenColorantTag,
+                                           cmsSigBlueColorantTag};
+    for (int channel = SCU_R; channel <= SCU_B; channel++) {
+        const cmsCIEXYZ *primary = cmsReadTag(profile, tags[channel]);
+        if (!primary)
+            return false;
+        matrix->v[0].n[channel] = primary->X;
+        matrix->v[1].n[channel] = primary->Y;
+        matrix->v[2].n[channel] = primary->Z;
+    }
+    return true;
+}
+
+/* NULL if the profiles are not just curves and matrices. */
+static ScuShaper *shaper_new(cmsHPROFILE source, cmsHPROFILE target)
+{
+    cmsMAT3 source_to_xyz, target_to_xyz, xyz_to_target, matrix;
+    if (!is_shaper(source, LCMS_USED_AS_INPUT) || !is_shaper(target, LCMS_USED_AS_OUTPUT) ||
+        !read_primaries(source, &source_to_xyz) || !read_primaries(target, &target_to_xyz) ||
+        !_cmsMAT3inverse(&target_to_xyz, &xyz_to_target))
+        return NULL;
+    _cmsMAT3per(&matrix, &xyz_to_target, &source_to_xyz);
+
+    static const cmsTagSignature tags[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
+    g_autofree ScuShaper *shaper = g_new(ScuShaper, 1);
+    for (int channel = SCU_R; channel <= SCU_B; channel++) {
+        const cmsToneCurve *decode = cmsReadTag(source, tags[channel]);
+        const cmsToneCurve *undo = cmsReadTag(target, tags[channel]);
+        cmsToneCurve *encode = decode && undo ? cmsReverseToneCurve(undo) : NULL;
+        if (!encode)
+            return NULL;
+        sample_curve(shaper->to_linear[channel], decode, false);
+        sample_curve(shaper->to_encoded[channel], encode, true);
+        cmsFreeToneCurve(encode);
+        for (int column = 0; column < 3; column++)
+            shaper->matrix[channel][column] = (float)matrix.v[channel].n[column];
+    }
+    return g_steal_pointer(&shaper);
+}
+
+typedef struct {
+    cmsHTRANSFORM transform;
+    ScuShaper *shaper; /* the quick way, if there is one */
+} TileConversion;
+
+static void convert_pixels(const TileConversion *conversion, ScuPixels *to, const ScuPixels *from)
+{
+    if (conversion->shaper) {
+        SCU_KERNELS(scu_profile_kernels)->convert(conversion->shaper, to, from);
+        return;
+    }
+    ScuFloatPixels floats;
+    uint16_t rgba[SCU_TILE_AREA][SCU_CHANNELS];
+    size_t stride = SCU_TILE_SIDE * sizeof *rgba;
+    scu_convert()->to_floats(&floats, from);
+    scu_convert()->to_straight16(rgba, stride, &floats);
+    cmsDoTransform(conversion->transform, rgba, rgba, SCU_TILE_AREA);
+    scu_convert()->from_straight16(to, rgba, stride);
+}
+
+static bool convert_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const ScuPixels *from = scu_tile_pin(entry.tile, error);
+    if (!from)
+        return false;
+    ScuDraft *draft = scu_draft_new();
+    convert_pixels(context, scu_draft_write(draft), from);
+    scu_tile_unpin(entry.tile);
+    *made = scu_draft_freeze(draft);
+    return true;
+}
+
+/* False if there is nothing to do. What has a profile that cannot be used is taken as sRGB. */
+static bool begin_conversion(TileConversion *conversion, GBytes *from, GBytes *to)
+{
+    if (scu_profile_equal(from, to))
+        return false;
+    g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
+    g_autoptr(ScuOpenProfile) target = scu_profile_open(to);
+    bool gray = source && cmsGetColorSpace(source) == cmsSigGrayData;
+    /* In place, so alpha needs no copying. */
+    conversion->transform =
+        scu_profile_transform(source, gray ? TYPE_GRAY_IN_RGBA_16 : TYPE_RGBA_16, target,
+                              TYPE_RGBA_16, cmsFLAGS_NOOPTIMIZE);
+    if (!conversion->transform)
+        return from && begin_conversion(conversion, NULL, to);
+    conversion->shaper = shaper_new(source, target);
+    return true;
+}
+
+static void end_conversion(TileConversion *conversion)
+{
+    if (conversion->transform)
+        cmsDeleteTransform(conversion->transform);
+    g_free(conversion->shaper);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TileConversion, end_conversion)
+
+static bool convert_map(TileConversion *conversion, ScuTileMap **tiles, ScuProgress *progress,
+                        GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(*tiles, SCU_ALL_TILES);
+    return scu_tile_map_make(tiles, entries, convert_tile, conversion, progress, error);
+}
+
+bool scu_tiles_convert(ScuTileMap **tiles, GBytes *from, GBytes *to, ScuProgress *progress,
+                       GError **error)
+{
+    g_auto(TileConversion) conversion = {0};
+    return !begin_conversion(&conversion, from, to) ||
+           convert_map(&conversion, tiles, progress, error);
+}
+
+static bool convert_layer(TileConversion *conversion, ScuLayer *layer, ScuProgress *progress,
+                          GError **error)
+{
+    int count = scu_layer_child_count(layer);
+    for (int i = 0; i < count; i++) {
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(progress, (double)i / count, (i + 1.0) / count);
+        g_autoptr(ScuLayer) shared = layer->children->pdata[i];
+        layer->children->pdata[i] = scu_layer_copy(shared);
+        if (!convert_layer(conversion, layer->children->pdata[i], stage, error))
+            return false;
+    }
+    return convert_map(conversion, &layer->pixels, progress, error);
+}
+
+bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *progress,
+                       GError **error)
+{
+    g_auto(TileConversion) conversion = {0};
+    return !begin_conversion(&conversion, from, to) ||
+           convert_layer(&conversion, layer, progress, error);
+}

@@ -1,0 +1,117 @@
+/* Each strip is deflated by itself and ends on a byte with an empty block, so the strips can simply
+ * follow one another; their checksums combine into that of the whole. */
+#include "formats/deflate.h"
+
+#include "formats/strips.h"
+
+#include <isa-l/igzip_lib.h>
+#include <zlib.h>
+
+static const uint8_t stream_header[] = {0x78, 0x01};
+
+/* Deflate adds 5 bytes to each block that it cannot shrink. */
+static size_t worst_size(size_t size)
+{
+    return size + size / 1024 + 1024;
+}
+
+static size_t deflate_quickly(uint8_t *to, const uint8_t *bytes, size_t size, bool last)
+{
+    g_autofree struct isal_zstream *stream = g_malloc(sizeof *stream);
+    g_autofree uint8_t *scratch = g_malloc(ISAL_DEF_LVL3_DEFAULT);
+    isal_deflate_stateless_init(stream);
+    stream->level = 2;
+    stream->level_buf = scratch;
+    stream->level_buf_size = ISAL_DEF_LVL3_DEFAULT;
+    stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+    stream->end_of_stream = last;
+    stream->next_in = (uint8_t *)bytes;
+    stream->avail_in = size;
+    stream->next_out = to;
+    stream->avail_out = worst_size(size);
+    int result = isal_deflate_stateless(stream);
+    g_assert(result == COMP_OK);
+    return stream->total_out;
+}
+
+static void append_blocks(GByteArray *stream, const uint8_t *bytes, size_t size, bool last)
+{
+    size_t start = stream->len;
+    g_byte_array_set_size(stream, start + worst_size(size));
+    size_t packed = deflate_quickly(stream->data + start, bytes, size, last);
+    g_byte_array_set_size(stream, start + packed);
+}
+
+static void append_checksum(GByteArray *stream, uint32_t checksum)
+{
+    uint32_t stored = GUINT32_TO_BE(checksum);
+    g_byte_array_append(stream, (const uint8_t *)&stored, sizeof stored);
+}
+
+void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size)
+{
+    g_byte_array_append(stream, stream_header, sizeof stream_header);
+    append_blocks(stream, bytes, size, true);
+    append_checksum(stream, isal_adler32(1, bytes, size));
+}
+
+typedef struct {
+    int width, depth;
+    ScuSamples which;
+    int pixel_size, row_size;
+    ScuStreamSink sink;
+    void *context;
+    uint32_t checksum;
+} Deflation;
+
+static size_t filtered_size(const Deflation *deflation, const ScuStrip *strip)
+{
+    return (size_t)(1 + deflation->row_size) * strip->row_count;
+}
+
+static void encode_strip(void *context, ScuStrip *strip)
+{
+    const Deflation *deflation = context;
+    const ScuRowKernels *kernels = SCU_KERNELS(scu_row_kernels);
+    int row_size = deflation->row_size, pixel_size = deflation->pixel_size;
+    size_t spacing = row_size + 2 * SCU_ROW_MARGIN;
+    g_autofree uint8_t *two_rows = g_malloc0(2 * spacing);
+    size_t size = filtered_size(deflation, strip);
+    g_autofree uint8_t *filtered = g_malloc(size);
+
+    const uint8_t *above = NULL;
+    for (int y = -1; y < strip->row_count; y++) {
+        uint8_t *row = two_rows + (y & 1) * spacing + SCU_ROW_MARGIN;
+        kernels->pack(row, strip->pixels + y * (ptrdiff_t)strip->stride, deflation->width,
+                      deflation->depth, deflation->which);
+        if (above) {
+            uint8_t *to = filtered + (size_t)y * (1 + row_size);
+            to[0] = kernels->choose_filter(row, above, row_size, pixel_size);
+            kernels->filter(to[0], to + 1, row, above, row_size, pixel_size);
+        }
+        above = row;
+    }
+    if (strip->index == 0)
+        g_byte_array_append(strip->encoded, stream_header, sizeof stream_header);
+    append_blocks(strip->encoded, filtered, size, strip->is_last);
+    strip->checksum = isal_adler32(1, filtered, size);
+}
+
+static bool write_strip(void *context, const ScuStrip *strip, GError **error)
+{
+    Deflation *deflation = context;
+    deflation->checksum = adler32_combine(deflation->checksum, strip->checksum,
+                                          (z_off_t)filtered_size(deflation, strip));
+    if (strip->is_last)
+        append_checksum(strip->encoded, deflation->checksum);
+    return deflation->sink(deflation->context, strip->encoded->data, strip->encoded->len, error);
+}
+
+bool scu_deflate_picture(const ScuPicture *picture, int depth, ScuSamples which, ScuStreamSink sink,
+                         void *context, ScuProgress *progress, GError **error)
+{
+    int width = picture->rect.width, pixel_size = (int)which * depth / 8;
+    Deflation deflation = {width, depth, which, pixel_size, width * pixel_size, sink, context, 1};
+    ScuStripCoder coder = {depth, encode_strip, write_strip, &deflation};
+    return scu_strips_write(picture, &coder, progress, error);
+}

@@ -1,0 +1,21 @@
+/* The zlib streams that PNG, PDF and TIFF keep their pixels in. Thread-safe. */
+#pragma once
+
+#include "formats/picture.h"
+#include "formats/row-kernels.h"
+
+/* Appends one whole stream. */
+void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size);
+
+/* Alpha is left out where it is not needed. */
+static inline ScuSamples scu_picture_samples(const ScuPicture *picture)
+{
+    return scu_picture_is_opaque(picture) ? SCU_SAMPLES_RGB : SCU_SAMPLES_RGBA;
+}
+
+typedef bool (*ScuStreamSink)(void *context, const uint8_t *bytes, size_t size, GError **error);
+
+/* A picture as one stream of rows with PNG's filters, compressed on all cores and given to the sink
+ * piece by piece. */
+bool scu_deflate_picture(const ScuPicture *picture, int depth, ScuSamples which, ScuStreamSink sink,
+                         void *context, ScuProgress *progress, GError **error);

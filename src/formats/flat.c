@@ -1,0 +1,131 @@
+#include "formats/flat.h"
+
+#include "formats/png-file.h"
+#include "formats/png.h"
+
+static bool has_at(GBytes *bytes, size_t offset, const char *magic, size_t size)
+{
+    const void *there = g_bytes_get_region(bytes, 1, offset, size);
+    return there && memcmp(there, magic, size) == 0;
+}
+
+#define HAS_AT(bytes, offset, magic) has_at(bytes, offset, magic, sizeof(magic) - 1)
+
+static bool is_png(GBytes *bytes)
+{
+    return HAS_AT(bytes, 0, SCU_PNG_SIGNATURE);
+}
+
+static bool is_jpeg(GBytes *bytes)
+{
+    return HAS_AT(bytes, 0, "\xff\xd8\xff");
+}
+
+/* In either byte order; a plus is BigTIFF. */
+static bool is_tiff(GBytes *bytes)
+{
+    return HAS_AT(bytes, 0, "II*\0") || HAS_AT(bytes, 0, "MM\0*") || HAS_AT(bytes, 0, "II+\0") ||
+           HAS_AT(bytes, 0, "MM\0+");
+}
+
+static bool is_webp(GBytes *bytes)
+{
+    return HAS_AT(bytes, 0, "RIFF") && HAS_AT(bytes, 8, "WEBP");
+}
+
+/* Video is kept in the same kind of container, under other brands. */
+static bool is_heic(GBytes *bytes)
+{
+    return HAS_AT(bytes, 4, "ftyphei") || HAS_AT(bytes, 4, "ftypmif1") ||
+           HAS_AT(bytes, 4, "ftypmsf1") || HAS_AT(bytes, 4, "ftypavif");
+}
+
+static bool is_gif(GBytes *bytes)
+{
+    return HAS_AT(bytes, 0, "GIF87a") || HAS_AT(bytes, 0, "GIF89a");
+}
+
+static bool write_png(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    g_autoptr(ScuPlan) plan = scu_document_plan(export->document, SCU_PLAN_PICTURE);
+    ScuPicture picture = scu_export_picture(export, plan);
+    return scu_png_write(&picture, export->options.depth, output, export->progress, error);
+}
+
+bool scu_export_check_side(const ScuExport *export, const char *format, int max_side,
+                           GError **error)
+{
+    const ScuCanvas *canvas = &export->document->canvas;
+    return MAX(canvas->width, canvas->height) <= max_side ||
+           scu_fail(error, SCU_ERROR_LIMIT,
+                    "The painting is %d x %d, and a %s can be at most %d pixels a side",
+                    canvas->width, canvas->height, format, max_side);
+}
+
+enum {
+    READS = SCU_FORMAT_READS,
+    WRITES = SCU_FORMAT_WRITES,
+    ALPHA = SCU_FORMAT_ALPHA,
+    ANIMATION = SCU_FORMAT_ANIMATION,
+    DEPTH = SCU_FORMAT_DEPTH,
+    QUALITY = SCU_FORMAT_QUALITY,
+    PAGES = SCU_FORMAT_PAGES,
+};
+
+const ScuFormat scu_png_format = {
+    {"PNG", {"png"}, "image/png", READS | WRITES | ALPHA | DEPTH},
+    is_png,
+    scu_png_read,
+    write_png,
+};
+
+const ScuFormat scu_jpeg_format = {
+    {"JPEG", {"jpg", "jpeg", "jfif"}, "image/jpeg", READS | WRITES | QUALITY},
+    is_jpeg,
+    scu_jpeg_read,
+    scu_jpeg_write,
+};
+
+const ScuFormat scu_tiff_format = {
+    {"TIFF", {"tif", "tiff"}, "image/tiff", READS | WRITES | ALPHA | DEPTH},
+    is_tiff,
+    scu_tiff_read,
+    scu_tiff_write,
+};
+
+const ScuFormat scu_webp_format = {
+    {"WebP", {"webp"}, "image/webp", READS | WRITES | ALPHA | ANIMATION | QUALITY},
+    is_webp,
+    scu_webp_read,
+    scu_webp_write,
+};
+
+const ScuFormat scu_heic_format = {
+    {"HEIC", {"heic", "heif", "avif"}, "image/heif", READS | ALPHA},
+    is_heic,
+    scu_heic_read,
+};
+
+const ScuFormat scu_pdf_format = {
+    {"PDF", {"pdf"}, "application/pdf", WRITES | ALPHA | DEPTH | PAGES},
+    .write = scu_pdf_write,
+};
+
+const ScuFormat scu_gif_format = {
+    {"GIF", {"gif"}, "image/gif", READS | WRITES | ANIMATION},
+    is_gif,
+    scu_gif_read,
+    scu_gif_write,
+};
+
+const ScuFormat scu_apng_format = {
+    {"Animated PNG", {"apng"}, "image/apng", READS | WRITES | ALPHA | ANIMATION | DEPTH},
+    is_png,
+    scu_png_read,
+    scu_apng_write,
+};
+
+const ScuFormat scu_mp4_format = {
+    {"MP4", {"mp4"}, "video/mp4", WRITES | ANIMATION | QUALITY},
+    .write = scu_mp4_write,
+};

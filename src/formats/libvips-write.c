@@ -1,0 +1,146 @@
+/* WebP and GIF. To libvips an animation is one tall image, which it pulls from us in strips. */
+#include "base/error.h"
+#include "base/progress.h"
+#include "formats/flat.h"
+#include "formats/frames.h"
+#include "formats/libvips.h"
+#include "formats/profile.h"
+
+typedef struct {
+    const char *name;
+    int max_side;
+    int delay_unit, shortest_delay; /* in milliseconds; players slow down anything shorter */
+    bool has_profile;
+    int (*save)(VipsImage *image, const ScuExportOptions *options, VipsArea **file);
+} Saver;
+
+typedef struct {
+    const ScuExport *export;
+    const GArray *frames;
+    ScuConverter *converter;
+    GError *error;
+} Film;
+
+/* The "sequential" operation sees to it that this is asked for whole rows, by one thread at a
+ * time. */
+static int give_rows(VipsRegion *region, void *state G_GNUC_UNUSED, void *context,
+                     void *unused G_GNUC_UNUSED, gboolean *stop G_GNUC_UNUSED)
+{
+    Film *film = context;
+    VipsRect wanted = region->valid;
+    int height = film->export->document->canvas.height, bottom = wanted.top + wanted.height;
+    if (film->error || !scu_progress_report(film->export->progress,
+                                            (double)wanted.top / region->im->Ysize, &film->error))
+        return -1;
+    for (int y = wanted.top, rows; y < bottom; y += rows) {
+        rows = MIN(height - y % height, bottom - y);
+        ScuPicture picture = scu_export_picture(
+            film->export, g_array_index(film->frames, ScuExportFrame, y / height).plan);
+        if (!scu_picture_read(&picture, y % height, rows, 8, scu_libvips_row(region, y),
+                              VIPS_REGION_LSKIP(region), &film->error))
+            return -1;
+    }
+    for (int y = wanted.top; y < bottom; y++)
+        scu_converter_run8(film->converter, scu_libvips_row(region, y), wanted.width);
+    return 0;
+}
+
+static void set_timing(VipsImage *image, const Film *film, const Saver *saver)
+{
+    const ScuDocument *document = film->export->document;
+    g_autofree int *delays = g_new(int, film->frames->len);
+    for (guint i = 0; i < film->frames->len; i++) {
+        int delay =
+            saver->delay_unit *
+            scu_export_frame_duration(document, &g_array_index(film->frames, ScuExportFrame, i),
+                                      1000 / saver->delay_unit);
+        delays[i] = CLAMP(delay, saver->shortest_delay, UINT16_MAX * 10);
+        if (delays[i] != delay) {
+            scu_note(film->export->notes,
+                     "%s cannot hold this frame rate, and plays at the nearest.", saver->name);
+        }
+    }
+    scu_libvips.vips_image_set_array_int(image, "delay", delays, (int)film->frames->len);
+    scu_libvips.vips_image_set_int(image, VIPS_META_PAGE_HEIGHT, document->canvas.height);
+    scu_libvips.vips_image_set_int(image, "loop", scu_export_play_count(document));
+}
+
+static VipsArea *save_film(Film *film, const Saver *saver)
+{
+    const ScuCanvas *canvas = &film->export->document->canvas;
+    double pixels_a_millimetre = canvas->dpi / SCU_METRES_AN_INCH / 1000;
+    g_autoptr(ScuVipsImage) image = scu_libvips.vips_image_new();
+    scu_libvips.vips_image_init_fields(
+        image, canvas->width, canvas->height * (int)film->frames->len, SCU_CHANNELS,
+        VIPS_FORMAT_UCHAR, VIPS_CODING_NONE, VIPS_INTERPRETATION_sRGB, pixels_a_millimetre,
+        pixels_a_millimetre);
+    if (scu_libvips.vips_image_pipelinev(image, VIPS_DEMAND_STYLE_THINSTRIP, NULL) != 0)
+        return NULL;
+    if (film->frames->len > 1)
+        set_timing(image, film, saver);
+    if (saver->has_profile) {
+        GBytes *profile = scu_profile_to_embed(canvas->profile);
+        scu_libvips.vips_image_set_blob_copy(
+            image, VIPS_META_ICC_NAME, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
+    }
+    g_autoptr(ScuVipsImage) in_order = NULL;
+    VipsArea *file = NULL;
+    if (scu_libvips.vips_image_generate(image, NULL, give_rows, NULL, film, NULL) != 0 ||
+        scu_libvips.vips_call("sequential", image, &in_order, "tile-height", 2 * SCU_TILE_SIDE,
+                              NULL) != 0 ||
+        saver->save(in_order, &film->export->options, &file) != 0)
+        return NULL;
+    return file;
+}
+
+static bool write_with(const ScuExport *export, const Saver *saver, ScuOutput *output,
+                       GError **error)
+{
+    const ScuCanvas *canvas = &export->document->canvas;
+    g_autoptr(GArray) frames = scu_export_frames(export->document);
+    if (!scu_export_check_side(export, saver->name, saver->max_side, error))
+        return false;
+    if ((int64_t)canvas->height * frames->len > VIPS_MAX_COORD) {
+        return scu_fail(error, SCU_ERROR_LIMIT, "At this size a %s can have at most %d frames",
+                        saver->name, VIPS_MAX_COORD / canvas->height);
+    }
+    if (!scu_libvips_load(error))
+        return false;
+    g_autoptr(ScuConverter) converter =
+        scu_converter_new_to_srgb8(saver->has_profile ? NULL : canvas->profile);
+    Film film = {export, frames, converter};
+    g_autoptr(ScuVipsArea) file = save_film(&film, saver);
+    if (film.error) {
+        scu_libvips_fail(NULL, SCU_ERROR_IO, "");
+        g_propagate_error(error, film.error);
+        return false;
+    }
+    if (!file)
+        return scu_libvips_fail(error, SCU_ERROR_IO, "The picture could not be encoded");
+    return scu_output_write(output, file->data, file->length, error);
+}
+
+static int save_webp(VipsImage *image, const ScuExportOptions *options, VipsArea **file)
+{
+    /* Without loss, Q is how hard it tries. */
+    bool lossless = options->quality == 0;
+    return scu_libvips.vips_call("webpsave_buffer", image, file, "lossless", lossless, "Q",
+                                 lossless ? 10 : options->quality, "effort", lossless ? 1 : 2,
+                                 NULL);
+}
+
+static int save_gif(VipsImage *image, const ScuExportOptions *options G_GNUC_UNUSED,
+                    VipsArea **file)
+{
+    return scu_libvips.vips_call("gifsave_buffer", image, file, "effort", 4, NULL);
+}
+
+bool scu_webp_write(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return write_with(export, &(Saver){"WebP", 16383, 1, 11, true, save_webp}, output, error);
+}
+
+bool scu_gif_write(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return write_with(export, &(Saver){"GIF", 8192, 10, 20, false, save_gif}, output, error);
+}

@@ -1,0 +1,227 @@
+#include "formats/output.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    BUFFER_SIZE = 1 << 18,
+    WRITE_BACK_STEP = 1 << 22,
+    MAX_LINKS = 40,
+};
+
+struct ScuOutput {
+    char *path;   /* as it was given, for messages; NULL for memory */
+    char *target; /* with its links followed */
+    char
+        *temporary; /* NULL while the file has no name, when not even a crash can leave it behind */
+    int file;
+    uint64_t flushed;      /* how much precedes the buffer */
+    uint64_t written_back; /* how much is on its way to the disk */
+    GString *buffer;       /* unlike a GByteArray, it may pass 4 GiB */
+};
+
+static bool fail_with_errno(const ScuOutput *output, GError **error)
+{
+    return scu_fail(error, SCU_ERROR_IO, "Could not write \"%s\": %s", output->path,
+                    g_strerror(errno));
+}
+
+/* Unlike realpath(), this also follows a link to a file that is not there yet. */
+static char *follow_links(const char *path)
+{
+    char *followed = g_strdup(path);
+    for (int step = 0; step < MAX_LINKS; step++) {
+        g_autofree char *link = g_file_read_link(followed, NULL);
+        if (!link)
+            break;
+        g_autofree char *folder = g_path_get_dirname(followed);
+        g_free(followed);
+        followed = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+    }
+    return followed;
+}
+
+static char *temporary_name(const ScuOutput *output)
+{
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    g_autofree char *unique = g_uuid_string_random();
+    return g_strconcat(folder, "/.scumble-", unique, NULL);
+}
+
+static bool open_temporary(ScuOutput *output)
+{
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    output->file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    if (output->file >= 0)
+        return true;
+    /* Memory cards and network shares have no nameless files. */
+    g_autofree char *name = temporary_name(output);
+    output->file = open(name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+    if (output->file >= 0)
+        output->temporary = g_steal_pointer(&name);
+    return output->file >= 0;
+}
+
+ScuOutput *scu_output_new_memory(void)
+{
+    ScuOutput *output = g_new(ScuOutput, 1);
+    *output = (ScuOutput){.file = -1, .buffer = g_string_new(NULL)};
+    return output;
+}
+
+ScuOutput *scu_output_new_file(const char *path, GError **error)
+{
+    g_autoptr(ScuOutput) output = scu_output_new_memory();
+    output->path = g_filename_display_name(path);
+    output->target = follow_links(path);
+    struct stat old;
+    bool replaces = lstat(output->target, &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode)) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "Could not write \"%s\": it is %s",
+                    output->path, S_ISDIR(old.st_mode) ? "a folder" : "not an ordinary file");
+        return NULL;
+    }
+    /* Renaming would replace even a file that its owner has protected. */
+    if ((replaces && access(output->target, W_OK) != 0) || !open_temporary(output)) {
+        fail_with_errno(output, error);
+        return NULL;
+    }
+    if (replaces)
+        fchmod(output->file, old.st_mode & ACCESSPERMS);
+    return g_steal_pointer(&output);
+}
+
+void scu_output_free(ScuOutput *output)
+{
+    if (!output)
+        return;
+    if (output->temporary)
+        unlink(output->temporary);
+    if (output->file >= 0)
+        close(output->file);
+    if (output->buffer)
+        g_string_free(output->buffer, true);
+    g_free(output->path);
+    g_free(output->target);
+    g_free(output->temporary);
+    g_free(output);
+}
+
+static bool write_to_file(ScuOutput *output, uint64_t offset, const char *bytes, size_t size,
+                          GError **error)
+{
+    while (size > 0) {
+        ssize_t count = pwrite(output->file, bytes, size, (off_t)offset);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return fail_with_errno(output, error);
+        bytes += count;
+        offset += count;
+        size -= count;
+    }
+    output->flushed = MAX(output->flushed, offset);
+    /* The disk works while we compress, which leaves the commit little to wait for. */
+    if (output->flushed - output->written_back >= WRITE_BACK_STEP) {
+        sync_file_range(output->file, (off_t)output->written_back, 0, SYNC_FILE_RANGE_WRITE);
+        output->written_back = output->flushed;
+    }
+    return true;
+}
+
+static bool flush(ScuOutput *output, GError **error)
+{
+    if (!write_to_file(output, output->flushed, output->buffer->str, output->buffer->len, error))
+        return false;
+    g_string_truncate(output->buffer, 0);
+    return true;
+}
+
+bool scu_output_write(ScuOutput *output, const void *bytes, size_t size, GError **error)
+{
+    if (output->path && output->buffer->len + size > BUFFER_SIZE)
+        return scu_output_write_at(output, scu_output_size(output), bytes, size, error);
+    g_string_append_len(output->buffer, bytes, (gssize)size);
+    return true;
+}
+
+bool scu_output_write_at(ScuOutput *output, uint64_t offset, const void *bytes, size_t size,
+                         GError **error)
+{
+    if (output->path)
+        return flush(output, error) && write_to_file(output, offset, bytes, size, error);
+    g_assert(offset <= output->buffer->len);
+    g_string_overwrite_len(output->buffer, offset, bytes, (gssize)size);
+    return true;
+}
+
+bool scu_output_read_at(ScuOutput *output, uint64_t offset, void *bytes, size_t size,
+                        GError **error)
+{
+    g_assert(offset + size <= scu_output_size(output));
+    if (!output->path) {
+        memcpy(bytes, output->buffer->str + offset, size);
+        return true;
+    }
+    return flush(output, error) &&
+           (pread(output->file, bytes, size, (off_t)offset) == (ssize_t)size ||
+            fail_with_errno(output, error));
+}
+
+uint64_t scu_output_size(const ScuOutput *output)
+{
+    return output->flushed + output->buffer->len;
+}
+
+const char *scu_output_temporary_path(ScuOutput *output, GError **error)
+{
+    if (output->temporary)
+        return output->temporary;
+    g_autofree char *name = temporary_name(output);
+    g_autofree char *open_file = g_strdup_printf("/proc/self/fd/%d", output->file);
+    if (linkat(AT_FDCWD, open_file, AT_FDCWD, name, AT_SYMLINK_FOLLOW) != 0) {
+        fail_with_errno(output, error);
+        return NULL;
+    }
+    output->temporary = g_steal_pointer(&name);
+    return output->temporary;
+}
+
+bool scu_output_commit(ScuOutput *output, GError **error)
+{
+    if (!flush(output, error))
+        return false;
+    if (fsync(output->file) != 0)
+        return fail_with_errno(output, error);
+    if (!scu_output_temporary_path(output, error))
+        return false;
+    if (rename(output->temporary, output->target) != 0)
+        return fail_with_errno(output, error);
+    g_clear_pointer(&output->temporary, g_free);
+
+    /* The file is in place by now, so a folder that cannot be synced is no failure. */
+    g_autofree char *folder_path = g_path_get_dirname(output->target);
+    int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
+}
+
+GBytes *scu_output_take_bytes(ScuOutput *output)
+{
+    return g_string_free_to_bytes(g_steal_pointer(&output->buffer));
+}
+
+bool scu_file_write(const char *path, const void *bytes, size_t size, GError **error)
+{
+    g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
+    return output && scu_output_write(output, bytes, size, error) &&
+           scu_output_commit(output, error);
+}

@@ -1,0 +1,39 @@
+/* Rows of samples as files store them, and PNG's filters, which predict a byte from those to its
+ * left and above. */
+#pragma once
+
+#include "base/tier.h"
+
+typedef enum {
+    SCU_ROW_FILTER_NONE,
+    SCU_ROW_FILTER_SUB,
+    SCU_ROW_FILTER_UP,
+    SCU_ROW_FILTER_AVERAGE,
+    SCU_ROW_FILTER_PAETH,
+    SCU_ROW_FILTER_COUNT,
+} ScuRowFilter;
+
+/* Which of RGBA a file holds. The value is their number. */
+typedef enum { SCU_SAMPLES_ALPHA = 1, SCU_SAMPLES_RGB = 3, SCU_SAMPLES_RGBA = 4 } ScuSamples;
+
+/* Every row of samples needs this many zeros before it, and as much room after. */
+enum { SCU_ROW_MARGIN = 64 };
+
+typedef struct {
+    /* From RGBA to big-endian samples. */
+    void (*pack)(uint8_t *samples, const uint8_t *rgba, int width, int depth, ScuSamples which);
+    /* From samples, which must be RGB or RGBA, to RGBA. */
+    void (*unpack)(uint8_t *rgba, const uint8_t *samples, int width, int depth, ScuSamples which);
+    /* 8-bit RGBA as it looks on white. It may be done in place. */
+    void (*lay_on_white)(uint8_t *opaque, const uint8_t *rgba, int width);
+
+    /* The filter that leaves the least. */
+    ScuRowFilter (*choose_filter)(const uint8_t *row, const uint8_t *above, int size,
+                                  int pixel_size);
+    void (*filter)(ScuRowFilter filter, uint8_t *filtered, const uint8_t *row, const uint8_t *above,
+                   int size, int pixel_size);
+    void (*unfilter)(ScuRowFilter filter, uint8_t *row, const uint8_t *filtered,
+                     const uint8_t *above, int size, int pixel_size);
+} ScuRowKernels;
+
+SCU_DECLARE_KERNELS(ScuRowKernels, scu_row_kernels);
