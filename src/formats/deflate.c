@@ -2,6 +2,7 @@
  * follow one another; their checksums combine into that of the whole. */
 #include "formats/deflate.h"
 
+#include "formats/packing.h"
 #include "formats/strips.h"
 
 #include <isa-l/igzip_lib.h>
@@ -34,25 +35,20 @@ static size_t deflate_quickly(uint8_t *to, const uint8_t *bytes, size_t size, bo
     return stream->total_out;
 }
 
-static void append_blocks(GByteArray *stream, const uint8_t *bytes, size_t size, bool last)
+uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size, bool first,
+                           bool last)
 {
+    if (first)
+        g_byte_array_append(stream, stream_header, sizeof stream_header);
     size_t start = stream->len;
     g_byte_array_set_size(stream, start + worst_size(size));
-    size_t packed = deflate_quickly(stream->data + start, bytes, size, last);
-    g_byte_array_set_size(stream, start + packed);
-}
-
-static void append_checksum(GByteArray *stream, uint32_t checksum)
-{
-    uint32_t stored = GUINT32_TO_BE(checksum);
-    g_byte_array_append(stream, (const uint8_t *)&stored, sizeof stored);
+    g_byte_array_set_size(stream, start + deflate_quickly(stream->data + start, bytes, size, last));
+    return isal_adler32(1, bytes, size);
 }
 
 void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size)
 {
-    g_byte_array_append(stream, stream_header, sizeof stream_header);
-    append_blocks(stream, bytes, size, true);
-    append_checksum(stream, isal_adler32(1, bytes, size));
+    scu_put_u32(stream, scu_deflate_piece(stream, bytes, size, true, true));
 }
 
 typedef struct {
@@ -91,10 +87,8 @@ static void encode_strip(void *context, ScuStrip *strip)
         }
         above = row;
     }
-    if (strip->index == 0)
-        g_byte_array_append(strip->encoded, stream_header, sizeof stream_header);
-    append_blocks(strip->encoded, filtered, size, strip->is_last);
-    strip->checksum = isal_adler32(1, filtered, size);
+    strip->checksum =
+        scu_deflate_piece(strip->encoded, filtered, size, strip->index == 0, strip->is_last);
 }
 
 static bool write_strip(void *context, const ScuStrip *strip, GError **error)
@@ -103,7 +97,7 @@ static bool write_strip(void *context, const ScuStrip *strip, GError **error)
     deflation->checksum = adler32_combine(deflation->checksum, strip->checksum,
                                           (z_off_t)filtered_size(deflation, strip));
     if (strip->is_last)
-        append_checksum(strip->encoded, deflation->checksum);
+        scu_put_u32(strip->encoded, deflation->checksum);
     return deflation->sink(deflation->context, strip->encoded->data, strip->encoded->len, error);
 }
 

@@ -178,6 +178,13 @@ uint64_t scu_output_size(const ScuOutput *output)
     return output->flushed + output->buffer->len;
 }
 
+bool scu_output_rewind(ScuOutput *output, GError **error)
+{
+    g_string_truncate(output->buffer, 0);
+    output->flushed = output->written_back = 0;
+    return !output->path || ftruncate(output->file, 0) == 0 || fail_with_errno(output, error);
+}
+
 const char *scu_output_temporary_path(ScuOutput *output, GError **error)
 {
     if (output->temporary)

@@ -23,6 +23,8 @@ bool scu_output_write_at(ScuOutput *output, uint64_t offset, const void *bytes, 
 bool scu_output_read_at(ScuOutput *output, uint64_t offset, void *bytes, size_t size,
                         GError **error);
 uint64_t scu_output_size(const ScuOutput *output);
+/* Empties it, to start again. */
+bool scu_output_rewind(ScuOutput *output, GError **error);
 
 /* Of a file: a temporary name, for a library or program that writes into it by itself. */
 const char *scu_output_temporary_path(ScuOutput *output, GError **error);
