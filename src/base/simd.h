@@ -354,5 +354,60 @@ SCU_INLINE vfloat v_gather(const float *base, vint index)
 #define v_odds(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD))
 #define v_reverse(a) __builtin_shufflevector(a, a, EACH_LANE(REVERSED))
 
+/* Blocks. A vector is also SCU_LANES / 4 blocks of 16 bytes, within which shuffles are cheap. */
+
+/* Block n is the 16 bytes at base + indices[4 * n]. */
+SCU_INLINE vbytes v_load_blocks(const uint32_t *base, const uint32_t *indices)
+{
+#if defined(__AVX512F__)
+    __m512i blocks = _mm512_castsi128_si512(V_LOAD(__m128i, base + indices[0]));
+    blocks = _mm512_mask_broadcast_i32x4(blocks, 0x00f0, V_LOAD(__m128i, base + indices[4]));
+    blocks = _mm512_mask_broadcast_i32x4(blocks, 0x0f00, V_LOAD(__m128i, base + indices[8]));
+    return (vbytes)_mm512_mask_broadcast_i32x4(blocks, 0xf000, V_LOAD(__m128i, base + indices[12]));
+#elif defined(__AVX2__)
+    return (vbytes)_mm256_set_m128i(V_LOAD(__m128i, base + indices[4]),
+                                    V_LOAD(__m128i, base + indices[0]));
+#else
+    return V_LOAD(vbytes, base + indices[0]);
+#endif
+}
+
+/* Each byte of `choices`, from 0 to 15, picks one from its own block. */
+SCU_INLINE vbytes v_shuffle_bytes(vbytes bytes, vbytes choices)
+{
+#if defined(__AVX2__)
+    return (vbytes)X86(shuffle_epi8)((NativeInts)bytes, (NativeInts)choices);
+#elif defined(__aarch64__)
+    return vqtbl1q_u8(bytes, choices);
+#else
+    vbytes picked;
+    for (int i = 0; i < 16; i++)
+        picked[i] = bytes[choices[i]];
+    return picked;
+#endif
+}
+
+/* a0 b0 + a1 b1 for each two neighbours. The bytes of `b` are signed, and each sum must fit. */
+SCU_INLINE vwords v_dot_bytes(vbytes a, vbytes b)
+{
+#ifdef __AVX2__
+    return (vwords)X86(maddubs_epi16)((NativeInts)a, (NativeInts)b);
+#else
+    vwords biased = (vwords)b ^ 0x8080;
+    return ((vwords)a & 0xff) * ((biased & 0xff) - 128) + ((vwords)a >> 8) * ((biased >> 8) - 128);
+#endif
+}
+
+/* The same for words, all of them signed. */
+SCU_INLINE vint v_dot_words(vwords a, vwords b)
+{
+#ifdef X86
+    return (vint)X86(madd_epi16)((NativeInts)a, (NativeInts)b);
+#else
+    return ((vint)((vuint)a << 16) >> 16) * ((vint)((vuint)b << 16) >> 16) +
+           ((vint)a >> 16) * ((vint)b >> 16);
+#endif
+}
+
 #undef X86
 #undef GATHER

@@ -6,6 +6,7 @@
 #include "brush/settings.h"
 
 #include <mypaint-brush-settings.h>
+#include <scumble/brush.h>
 
 enum { SCU_MAX_CURVE_POINTS = 64, SCU_MAX_TIPS = 1024 };
 
@@ -32,7 +33,7 @@ struct ScuBrush {
     GPtrArray *tips;      /* of ScuBrushImage, which it owns; with none, the tip is round */
     ScuBrushImage *grain; /* owned, or NULL; it has one channel and repeats */
     /* Owned, or NULL. It follows the same pen, keeps its size in proportion, and paint shows only
-     * through its marks. Its dynamics and stamp count, but not its own dual. */
+     * through its marks. Its dynamics and stamp count, but not its grain or its dual. */
     ScuBrush *dual;
 };
 
@@ -49,6 +50,18 @@ bool scu_brush_set_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBr
 /* NULL if there is none. */
 const ScuCurve *scu_brush_curve(const ScuBrush *brush, MyPaintBrushSetting setting,
                                 MyPaintBrushInput input);
+int scu_brush_curve_count(const ScuBrush *brush, MyPaintBrushSetting setting);
+/* Whether a setting can be other than 0. */
+bool scu_brush_uses(const ScuBrush *brush, MyPaintBrushSetting setting);
+
+typedef struct {
+    float least, most;
+} ScuRange;
+
+/* What a setting can come to while its inputs stay within their curves. */
+ScuRange scu_brush_range(const ScuBrush *brush, MyPaintBrushSetting setting);
+/* Gives a setting a value and takes its curves away. */
+void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value);
 
 /* The base radius in pixels, which libmypaint keeps as a logarithm. */
 void scu_brush_set_radius(ScuBrush *brush, double radius);

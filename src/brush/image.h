@@ -5,7 +5,7 @@
 
 enum { SCU_MAX_BRUSH_IMAGE_SIDE = 8192 };
 
-typedef struct ScuPyramid ScuPyramid;
+typedef struct ScuMipmap ScuMipmap;
 
 typedef struct {
     gatomicrefcount references;
@@ -13,8 +13,8 @@ typedef struct {
     /* 1: coverage, where 255 is full paint in a tip and a peak of the paper in a grain.
      * 4: straight RGBA, for a tip that brings its own colours. */
     int channels;
-    GBytes *pixels;          /* 8 bits a channel, in rows with no padding */
-    ScuPyramid *pyramids[2]; /* made when first painted with, as a tip and as a grain */
+    GBytes *pixels;        /* 8 bits a channel, in rows with no padding */
+    ScuMipmap *mipmaps[2]; /* as a tip and as a grain: see brush/mipmap.h */
 } ScuBrushImage;
 
 /* Takes the pixels. Each side is from 1 to SCU_MAX_BRUSH_IMAGE_SIDE. */

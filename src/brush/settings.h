@@ -59,6 +59,9 @@ typedef struct {
     int count;                     /* stamps for each dab */
     double count_jitter, size_jitter, flow_jitter;
     double hue_jitter, saturation_jitter, brightness_jitter;
+    /* Above 0, a tip's colours are not painted. Its green, where darker or lighter than half,
+     * takes the dab's colour up to this far towards black or white. */
+    double relief;
 
     /* The grain's value g becomes (g - 0.5) * contrast + 0.5 + brightness, within 0 to 1. */
     ScuGrainAnchor grain_anchor;
@@ -86,3 +89,5 @@ typedef struct {
 extern const ScuBrushSettings scu_default_brush_settings;
 /* Every member of ScuBrushSettings: the brush file, scripts, the manual and the editor read it. */
 extern const ScuField scu_brush_fields[];
+/* Indexed by ScuTool, and ended by NULL. */
+extern const char *const scu_tool_names[];

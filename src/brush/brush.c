@@ -1,0 +1,175 @@
+#include "brush/brush.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+static ScuBrush *brush_alloc(void)
+{
+    ScuBrush *brush = g_new0(ScuBrush, 1);
+    g_atomic_ref_count_init(&brush->references);
+    brush->curves = g_array_new(false, false, sizeof(ScuCurve));
+    brush->tips = g_ptr_array_new_with_free_func((GDestroyNotify)scu_brush_image_unref);
+    return brush;
+}
+
+ScuBrush *scu_brush_new(const char *name)
+{
+    ScuBrush *brush = brush_alloc();
+    brush->name = g_strdup(name);
+    for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
+        brush->base[setting] = mypaint_brush_setting_info(setting)->def;
+    /* libmypaint's default would turn every brush from before pigment into a pigment brush. */
+    brush->base[MYPAINT_BRUSH_SETTING_PAINT_MODE] = 0;
+    brush->settings = scu_default_brush_settings;
+    return brush;
+}
+
+ScuBrush *scu_brush_copy(const ScuBrush *brush)
+{
+    ScuBrush *copy = brush_alloc();
+    copy->name = g_strdup(brush->name);
+    copy->description = g_strdup(brush->description);
+    memcpy(copy->base, brush->base, sizeof copy->base);
+    g_array_append_vals(copy->curves, brush->curves->data, brush->curves->len);
+    copy->settings = brush->settings;
+    for (guint i = 0; i < brush->tips->len; i++)
+        g_ptr_array_add(copy->tips, scu_brush_image_ref(brush->tips->pdata[i]));
+    copy->grain = brush->grain ? scu_brush_image_ref(brush->grain) : NULL;
+    copy->dual = brush->dual ? scu_brush_ref(brush->dual) : NULL;
+    return copy;
+}
+
+ScuBrush *scu_brush_ref(const ScuBrush *brush)
+{
+    ScuBrush *shared = (ScuBrush *)brush;
+    g_atomic_ref_count_inc(&shared->references);
+    return shared;
+}
+
+void scu_brush_unref(ScuBrush *brush)
+{
+    if (!brush || !g_atomic_ref_count_dec(&brush->references))
+        return;
+    g_free(brush->name);
+    g_free(brush->description);
+    g_array_unref(brush->curves);
+    g_ptr_array_unref(brush->tips);
+    scu_brush_image_unref(brush->grain);
+    scu_brush_unref(brush->dual);
+    g_free(brush);
+}
+
+const char *scu_brush_name(const ScuBrush *brush)
+{
+    return brush->name ? brush->name : "";
+}
+
+ScuTool scu_brush_tool(const ScuBrush *brush)
+{
+    return brush->settings.tool;
+}
+
+double scu_brush_radius(const ScuBrush *brush)
+{
+    double radius = exp(brush->base[MYPAINT_BRUSH_SETTING_RADIUS_LOGARITHMIC]);
+    return CLAMP(radius, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
+}
+
+void scu_brush_set_radius(ScuBrush *brush, double radius)
+{
+    brush->base[MYPAINT_BRUSH_SETTING_RADIUS_LOGARITHMIC] =
+        (float)log(CLAMP(radius, SCU_MIN_RADIUS, SCU_MAX_RADIUS));
+}
+
+void scu_brush_set_spacing(ScuBrush *brush, double spacing)
+{
+    float most = mypaint_brush_setting_info(MYPAINT_BRUSH_SETTING_DABS_PER_ACTUAL_RADIUS)->max;
+    brush->base[MYPAINT_BRUSH_SETTING_DABS_PER_ACTUAL_RADIUS] =
+        (float)(0.5 / fmax(spacing, 0.5 / most));
+    brush->base[MYPAINT_BRUSH_SETTING_DABS_PER_BASIC_RADIUS] = 0;
+}
+
+const ScuCurve *scu_brush_curve(const ScuBrush *brush, MyPaintBrushSetting setting,
+                                MyPaintBrushInput input)
+{
+    for (guint i = 0; i < brush->curves->len; i++) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        if (curve->setting == setting && curve->input == input)
+            return curve;
+    }
+    return NULL;
+}
+
+int scu_brush_curve_count(const ScuBrush *brush, MyPaintBrushSetting setting)
+{
+    int count = 0;
+    for (guint i = 0; i < brush->curves->len; i++)
+        count += g_array_index(brush->curves, ScuCurve, i).setting == setting;
+    return count;
+}
+
+bool scu_brush_uses(const ScuBrush *brush, MyPaintBrushSetting setting)
+{
+    return brush->base[setting] != 0 || scu_brush_curve_count(brush, setting) > 0;
+}
+
+ScuRange scu_brush_range(const ScuBrush *brush, MyPaintBrushSetting setting)
+{
+    ScuRange range = {brush->base[setting], brush->base[setting]};
+    for (guint i = 0; i < brush->curves->len; i++) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        if (curve->setting != setting)
+            continue;
+        ScuRange own = {INFINITY, -INFINITY};
+        for (const ScuCurvePoint *point = curve->points; point < curve->points + curve->count;
+             point++)
+            own = (ScuRange){MIN(own.least, point->y), MAX(own.most, point->y)};
+        range = (ScuRange){range.least + own.least, range.most + own.most};
+    }
+    return range;
+}
+
+void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value)
+{
+    brush->base[setting] = value;
+    for (guint i = brush->curves->len; i-- > 0;) {
+        if (g_array_index(brush->curves, ScuCurve, i).setting == setting)
+            g_array_remove_index(brush->curves, i);
+    }
+}
+
+/* What is wrong with the points, to follow "The curve of ...", or NULL. */
+static const char *curve_fault(const ScuCurvePoint *points, int count)
+{
+    if (count < 0 || count == 1 || count > SCU_MAX_CURVE_POINTS)
+        return "must have from 2 to 64 points";
+    for (int i = 0; i < count; i++) {
+        if (!isfinite(points[i].x) || !isfinite(points[i].y))
+            return "has a number that is too large";
+        if (i > 0 && points[i].x < points[i - 1].x)
+            return "must run from left to right";
+    }
+    return NULL;
+}
+
+bool scu_brush_set_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBrushInput input,
+                         const ScuCurvePoint *points, int count, GError **error)
+{
+    const char *fault = curve_fault(points, count);
+    if (fault) {
+        return scu_fail(error, SCU_ERROR_INVALID, "The curve of \"%s\" by \"%s\" %s",
+                        mypaint_brush_setting_info(setting)->cname,
+                        mypaint_brush_input_info(input)->cname, fault);
+    }
+    ScuCurve curve = {setting, input, count};
+    for (int i = 0; i < count; i++)
+        curve.points[i] = points[i];
+
+    const ScuCurve *old = scu_brush_curve(brush, setting, input);
+    if (old)
+        g_array_remove_index(brush->curves, old - (ScuCurve *)brush->curves->data);
+    if (count > 0)
+        g_array_append_val(brush->curves, curve);
+    return true;
+}

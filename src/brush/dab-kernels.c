@@ -1,0 +1,341 @@
+/* Stamps a dab on a tile.
+ *
+ * Rounding each dab to the nearest step would stall faint paint short of its colour. So a dither,
+ * the same for a pixel's four channels, decides the rounding, and on average nothing is lost. */
+#include "brush/pigment.h"
+#include "brush/texels.h"
+
+/* A column of a dab, on its way through the modes. */
+typedef struct {
+    const ScuDab *dab;
+    ScuPixels *paint;
+    Column column;
+    vfloat coverage[COLUMN_CAPACITY];
+    vfloat colors[3][COLUMN_CAPACITY]; /* of a tip that has its own, straight */
+} Stamping;
+
+/* Steps of the golden ratio along the tile, from a start that the dab gives. */
+typedef vuint Dither;
+static const uint32_t golden_ratio = 0x9e3779b9;
+
+SCU_INLINE Dither dither_start(const Stamping *stamping)
+{
+    vint indices = column_index(stamping->column, 0) + v_lane_numbers();
+    return (vuint)indices * golden_ratio + stamping->dab->dither;
+}
+
+/* For one row after another. It stays clear of half a step, so an untouched pixel never changes. */
+SCU_INLINE vfloat dither_next(Dither *dither)
+{
+    *dither += SCU_TILE_SIDE * golden_ratio;
+    return v_to_float((vint)*dither) * (0.485F / 0x1p31F);
+}
+
+/* Being monotonic, this keeps colour within alpha and alpha within 1 with no clamping. */
+SCU_INLINE void store_mix(uint16_t *to, vfloat from, vfloat towards, vfloat share, vfloat dither)
+{
+    v_store_u16(to, v_round(from * (1 - share) + (towards * share + dither)));
+}
+
+SCU_INLINE void store_dithered(ScuPixels *paint, int index, Rgba steps, vfloat dither)
+{
+    v_store_steps(paint, index,
+                  (Rgba){steps.r + dither, steps.g + dither, steps.b + dither, steps.a + dither});
+}
+
+SCU_INLINE Rgba tip_color(const Stamping *stamping, int row)
+{
+    return (Rgba){stamping->colors[SCU_R][row], stamping->colors[SCU_G][row],
+                  stamping->colors[SCU_B][row], v_splat(1)};
+}
+
+SCU_INLINE void mix_plainly(const Stamping *stamping, float strength, bool locked, bool tip_colors)
+{
+    ScuPixels *paint = stamping->paint;
+    Column column = stamping->column;
+    Rgba color = opaque_color(stamping->dab->color);
+    vfloat target_alpha = v_splat(stamping->dab->target_alpha * SCU_FIX15_ONE);
+    Dither dither = dither_start(stamping);
+    for (int row = 0; row < column.rows; row++) {
+        int index = column_index(column, row);
+        Rgba pixel = v_load_steps(paint, index);
+        if (tip_colors)
+            color = tip_color(stamping, row);
+        vfloat alpha = locked ? pixel.a : target_alpha;
+        vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
+        store_mix(&paint->plane[SCU_R][index], pixel.r, color.r * alpha, share, noise);
+        store_mix(&paint->plane[SCU_G][index], pixel.g, color.g * alpha, share, noise);
+        store_mix(&paint->plane[SCU_B][index], pixel.b, color.b * alpha, share, noise);
+        if (!locked)
+            store_mix(&paint->plane[SCU_A][index], pixel.a, alpha, share, noise);
+    }
+}
+
+static void mode_normal(const Stamping *stamping, float strength)
+{
+    if (stamping->dab->tip_colors)
+        mix_plainly(stamping, strength, false, true);
+    else
+        mix_plainly(stamping, strength, false, false);
+}
+
+static void mode_locked(const Stamping *stamping, float strength)
+{
+    mix_plainly(stamping, strength, true, stamping->dab->tip_colors);
+}
+
+/* Spectra make little sense of thin paint, so a dab that takes alpha away mixes there as light
+ * does. This is how much of it is pigment. */
+SCU_INLINE vfloat pigment_share(vfloat alpha_steps)
+{
+    vfloat thickness = alpha_steps * (8.0F / SCU_FIX15_ONE) - 3;
+    return v_clamp(0.5F + thickness / (1 + 1.65F * v_abs(thickness)), 0, 1);
+}
+
+SCU_INLINE void mix_as_pigment(const Stamping *stamping, float strength, bool locked)
+{
+    Column column = stamping->column;
+    float target = stamping->dab->target_alpha;
+    Rgba color = opaque_color(stamping->dab->color);
+    vfloat logs[BANDS];
+    find_logs(logs, color);
+
+    Dither dither = dither_start(stamping);
+    for (int row = 0; row < column.rows; row++) {
+        vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
+        if (!v_any(share > 0))
+            continue;
+        if (stamping->dab->tip_colors) {
+            color = tip_color(stamping, row);
+            find_logs(logs, color);
+        }
+        int index = column_index(column, row);
+        Rgba pixel = v_load_steps(stamping->paint, index);
+        vfloat laid = share * SCU_FIX15_ONE, kept = (1 - share) * pixel.a;
+        vfloat of_mixture = locked ? share : target * laid / v_max(laid + kept, v_splat(1e-9F));
+        Rgba mixed = mix_pigment(v_straighten(pixel), logs, of_mixture);
+        if (!locked)
+            mixed.a = target * laid + kept;
+        mixed = v_premultiply(mixed);
+        if (!locked && target < 1) {
+            Rgba light = v_scale_rgba(color, v_splat(target * SCU_FIX15_ONE));
+            mixed = lerp_color(mixed, lerp_color(pixel, light, share), 1 - pigment_share(pixel.a));
+        }
+        store_dithered(stamping->paint, index, mixed, noise);
+    }
+}
+
+static void mode_pigment(const Stamping *stamping, float strength)
+{
+    mix_as_pigment(stamping, strength, false);
+}
+
+static void mode_pigment_locked(const Stamping *stamping, float strength)
+{
+    mix_as_pigment(stamping, strength, true);
+}
+
+/* Rec. 709, as libmypaint has it; layers weigh their colours otherwise. */
+SCU_INLINE vfloat luma(Rgba color)
+{
+    return 0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b;
+}
+
+/* The dab's hue at the pixel's luma, as saturated as fits. */
+SCU_INLINE Rgba colorized(Rgba pixel, const ScuDab *dab)
+{
+    Rgba color = opaque_color(dab->color);
+    vfloat own = luma(color), wanted = luma(pixel), least = v_splat(1e-6F);
+    vfloat below = own - v_min(v_min(color.r, color.g), color.b);
+    vfloat above = v_max(v_max(color.r, color.g), color.b) - own;
+    vfloat fit = v_min(wanted / v_max(below, least), (pixel.a - wanted) / v_max(above, least));
+    fit = v_min(v_max(fit, v_splat(0)), pixel.a);
+    return (Rgba){wanted + (color.r - own) * fit, wanted + (color.g - own) * fit,
+                  wanted + (color.b - own) * fit};
+}
+
+SCU_INLINE vfloat posterized_channel(vfloat steps, float levels)
+{
+    return v_floor(steps * (levels / SCU_FIX15_ONE) + 0.5F) * (SCU_FIX15_ONE / levels);
+}
+
+SCU_INLINE Rgba posterized(Rgba pixel, const ScuDab *dab)
+{
+    return (Rgba){posterized_channel(pixel.r, dab->posterize_levels),
+                  posterized_channel(pixel.g, dab->posterize_levels),
+                  posterized_channel(pixel.b, dab->posterize_levels)};
+}
+
+SCU_INLINE void recolor(const Stamping *stamping, float strength, bool posterizes)
+{
+    Dither dither = dither_start(stamping);
+    for (int row = 0; row < stamping->column.rows; row++) {
+        int index = column_index(stamping->column, row);
+        Rgba pixel = v_load_steps(stamping->paint, index);
+        Rgba goal = posterizes ? posterized(pixel, stamping->dab) : colorized(pixel, stamping->dab);
+        store_dithered(stamping->paint, index,
+                       lerp_color(pixel, goal, stamping->coverage[row] * strength),
+                       dither_next(&dither));
+    }
+}
+
+static void mode_colorize(const Stamping *stamping, float strength)
+{
+    recolor(stamping, strength, false);
+}
+
+static void mode_posterize(const Stamping *stamping, float strength)
+{
+    recolor(stamping, strength, true);
+}
+
+static void (*const modes[SCU_DAB_MODES])(const Stamping *, float) = {
+    mode_normal, mode_locked, mode_pigment, mode_pigment_locked, mode_colorize, mode_posterize};
+
+/* Adds the dab to a plane of coverage. */
+static void build_up(const Stamping *stamping, uint16_t *plane)
+{
+    Column column = stamping->column;
+    float flow = stamping->dab->flow;
+    Dither dither = dither_start(stamping);
+    for (int row = 0; row < column.rows; row++) {
+        uint16_t *cover = plane + column_index(column, row);
+        store_mix(cover, v_to_float(v_load_u16(cover)), v_splat(SCU_FIX15_ONE),
+                  stamping->coverage[row] * flow, dither_next(&dither));
+    }
+}
+
+/* Weakens the dab so that the stroke's coverage approaches its ceiling rather than 1. */
+static void hold_to_ceiling(Stamping *stamping, const uint16_t *cover)
+{
+    Column column = stamping->column;
+    float ceiling = stamping->dab->ceiling;
+    for (int row = 0; row < column.rows; row++) {
+        vfloat covered = v_min(v_load_plane(cover, column_index(column, row)), v_splat(ceiling));
+        stamping->coverage[row] *= (ceiling - covered) / (1 - covered);
+    }
+}
+
+static void sample_tip(const Stamping *stamping, vfloat *values, int channel)
+{
+    const ScuFootprint *footprint = &stamping->dab->footprint;
+    sample_picture(values, stamping->column, &footprint->tip, channel, footprint->x, footprint->y);
+}
+
+static void sample_straight(const Stamping *stamping, vfloat *values, int channel)
+{
+    sample_tip(stamping, values, channel);
+    for (int row = 0; row < stamping->column.rows; row++)
+        values[row] = v_min(values[row] / stamping->coverage[row], v_splat(1));
+}
+
+static void find_tip_colors(Stamping *stamping)
+{
+    float relief = stamping->dab->relief;
+    if (relief == 0) {
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            sample_straight(stamping, stamping->colors[channel], channel);
+        return;
+    }
+    Rgba color = opaque_color(stamping->dab->color);
+    sample_straight(stamping, stamping->colors[SCU_G], SCU_G);
+    for (int row = 0; row < stamping->column.rows; row++) {
+        vfloat light = relief * (2 * stamping->colors[SCU_G][row] - 1);
+        vfloat kept = 1 - v_abs(light), white = v_max(light, v_splat(0));
+        stamping->colors[SCU_R][row] = color.r * kept + white;
+        stamping->colors[SCU_G][row] = color.g * kept + white;
+        stamping->colors[SCU_B][row] = color.b * kept + white;
+    }
+}
+
+static void apply_grain(Stamping *stamping, const uint16_t *canvas_grain)
+{
+    const ScuDab *dab = stamping->dab;
+    Column column = stamping->column;
+    ScuBite bite = dab->bite;
+    vfloat *coverage = stamping->coverage;
+    if (dab->grain.placement.level) {
+        vfloat grain[COLUMN_CAPACITY];
+        ScuRamp contrast = dab->grain.contrast;
+        sample_picture(grain, column, &dab->grain.placement, SCU_A, dab->footprint.x,
+                       dab->footprint.y);
+        for (int row = 0; row < column.rows; row++) {
+            vfloat texture = v_ramp(bite.ramp, v_ramp(contrast, grain[row]));
+            coverage[row] = bitten(coverage[row], texture, bite.subtracts);
+        }
+        return;
+    }
+    bite.ramp.gain /= SCU_FIX15_ONE;
+    for (int row = 0; row < column.rows; row++) {
+        vfloat grain = v_to_float(v_load_u16(canvas_grain + column_index(column, row)));
+        coverage[row] = bitten(coverage[row], v_ramp(bite.ramp, grain), bite.subtracts);
+    }
+}
+
+static void stamp_column(Stamping *stamping, const ScuSheet *sheet)
+{
+    const ScuDab *dab = stamping->dab;
+    if (dab->footprint.kind == SCU_DAB_TIP)
+        sample_tip(stamping, stamping->coverage, SCU_A);
+    else
+        cover_ellipse(stamping->coverage, stamping->column, &dab->footprint);
+    if (dab->tip_colors && sheet->paint && !dab->is_mark)
+        find_tip_colors(stamping);
+    if (dab->has_grain)
+        apply_grain(stamping, sheet->planes[SCU_PLANE_GRAIN]);
+    for (int row = 0; dab->whole_pixels && row < stamping->column.rows; row++)
+        stamping->coverage[row] = v_pick(stamping->coverage[row] >= 0.5F, v_splat(1), v_splat(0));
+
+    if (dab->is_mark) {
+        build_up(stamping, sheet->planes[SCU_PLANE_MARKS]);
+        return;
+    }
+    if (sheet->planes[SCU_PLANE_WET])
+        build_up(stamping, sheet->planes[SCU_PLANE_WET]);
+    if (dab->ceiling < 1)
+        hold_to_ceiling(stamping, sheet->planes[SCU_PLANE_COVER]);
+    if (sheet->planes[SCU_PLANE_COVER])
+        build_up(stamping, sheet->planes[SCU_PLANE_COVER]);
+    for (int mode = 0; sheet->paint && mode < SCU_DAB_MODES; mode++) {
+        if (dab->strength[mode] > 0)
+            modes[mode](stamping, dab->strength[mode]);
+    }
+}
+
+static ScuRect stamp(const ScuSheet *sheet, const ScuDab *dab)
+{
+    Stamping stamping;
+    stamping.dab = dab;
+    stamping.paint = sheet->paint;
+    ScuRect tile = scu_tile_rect(sheet->pos);
+    ScuRect part = scu_rect_intersect(tile, scu_footprint_bounds(&dab->footprint));
+    int row_mask = dab->footprint.tip.level || dab->grain.placement.level ? ~1 : ~0;
+    ScuRect changed = {0};
+    for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
+        ScuRect rows =
+            scu_footprint_rows(&dab->footprint, (ScuRect){x, part.y, SCU_LANES, part.height});
+        if (scu_rect_is_empty(rows))
+            continue;
+        int top = rows.y & row_mask;
+        stamping.column = (Column){x, top, scu_rect_bottom(rows) - top, 1};
+        stamp_column(&stamping, sheet);
+        changed = scu_rect_union(changed, (ScuRect){x, top, SCU_LANES, stamping.column.rows});
+    }
+    return changed;
+}
+
+static void lay_grain(const ScuSheet *sheet, const ScuGrain *grain)
+{
+    ScuRect tile = scu_tile_rect(sheet->pos);
+    for (int x = tile.x; x < scu_rect_right(tile); x += SCU_LANES) {
+        Column column = {x, tile.y, SCU_TILE_SIDE, 1};
+        vfloat values[COLUMN_CAPACITY];
+        sample_picture(values, column, &grain->placement, SCU_A, 0, 0);
+        for (int row = 0; row < column.rows; row++) {
+            v_store_u16(sheet->planes[SCU_PLANE_GRAIN] + column_index(column, row),
+                        v_round(v_ramp(grain->contrast, values[row]) * SCU_FIX15_ONE));
+        }
+    }
+}
+
+const ScuDabKernels SCU_FOR_TIER(scu_dab_kernels) = {.stamp = stamp, .lay_grain = lay_grain};

@@ -1,0 +1,67 @@
+#include "brush/dab.h"
+
+static ScuOutline outline_of(ScuEllipse ellipse, float margin_along, float margin_across)
+{
+    float along = ellipse.along + margin_along, across = ellipse.across + margin_across;
+    float along2 = along * along, across2 = across * across;
+    float cos2 = ellipse.cos * ellipse.cos, sin2 = ellipse.sin * ellipse.sin;
+    float width2 = along2 * cos2 + across2 * sin2;
+    float skew = (along2 - across2) * ellipse.cos * ellipse.sin;
+    float half_width = sqrtf(width2), half_height = sqrtf(along2 * sin2 + across2 * cos2);
+    return (ScuOutline){half_width, half_height, .slope = skew / width2,
+                        .girth = along * across / half_width, .lowest_x = skew / half_height};
+}
+
+ScuFootprint scu_round_footprint(float x, float y, ScuEllipse ellipse, float hardness,
+                                 bool antialiased)
+{
+    const float finest_plain_radius = 3, half_diagonal = 0.71F, rounding = 0.02F;
+    bool fine = antialiased && ellipse.along < finest_plain_radius;
+    /* An antialiased dab reaches every pixel that it touches, not only those whose centre it has.
+     */
+    ScuOutline outline =
+        fine ? outline_of(ellipse, half_diagonal, half_diagonal + ellipse.along - ellipse.across)
+             : outline_of(ellipse, rounding, rounding);
+    return (ScuFootprint){fine ? SCU_DAB_FINE : SCU_DAB_ROUND, x, y, outline, ellipse, hardness};
+}
+
+/* How far filtering spreads a tip, in pixels, along an axis of a placement. */
+static float blur_of(float step_x, float step_y, float scale)
+{
+    float texel = 1 / sqrtf(step_x * step_x + step_y * step_y);
+    return (texel > 1.5F * fabsf(scale) ? 2.2F : 0.75F) * texel;
+}
+
+ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPose *pose)
+{
+    ScuTexelMap placement = scu_image_place(tip, false, pose);
+    float reach = scu_image_reach(tip) / 2;
+    ScuEllipse ellipse = {reach * (float)tip->width * fabsf(pose->scale_x),
+                          reach * (float)tip->height * fabsf(pose->scale_y), pose->cos, pose->sin};
+    ScuOutline outline = outline_of(ellipse, blur_of(placement.u_x, placement.u_y, pose->scale_x),
+                                    blur_of(placement.v_x, placement.v_y, pose->scale_y));
+    return (ScuFootprint){SCU_DAB_TIP, x, y, outline, .tip = placement};
+}
+
+ScuBite scu_bite(ScuTextureMode mode, double depth, double softness)
+{
+    depth = CLAMP(depth, 0, 1);
+    if (mode == SCU_TEXTURE_HEIGHT)
+        return (ScuBite){{(float)(1 / softness), (float)(1 - depth * (1 + softness) / softness)}};
+    return (ScuBite){{(float)depth, (float)(1 - depth)}, mode == SCU_TEXTURE_SUBTRACT};
+}
+
+ScuBite scu_grain_bite(const ScuBrushSettings *settings, double pressure, double lean)
+{
+    double depth = settings->grain_depth * (1 - settings->grain_pressure * pressure) +
+                   settings->grain_tilt * lean;
+    return scu_bite(settings->grain_mode, depth, settings->grain_softness);
+}
+
+ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose)
+{
+    const ScuBrushSettings *settings = &brush->settings;
+    double gain = settings->grain_invert ? -settings->grain_contrast : settings->grain_contrast;
+    return (ScuGrain){scu_image_place(brush->grain, true, pose),
+                      {(float)gain, (float)(0.5 - 0.5 * gain + settings->grain_brightness)}};
+}

@@ -1,0 +1,146 @@
+/* A dab that is ready to be stamped, and the kernels that do it a tile at a time. */
+#pragma once
+
+#include "base/tier.h"
+#include "brush/brush.h"
+#include "brush/mipmap.h"
+
+/* Stretched along its own axes, then turned. */
+typedef struct {
+    float along, across; /* the semi-axes */
+    float cos, sin;
+} ScuEllipse;
+
+/* An ellipse as what it covers of each column: dx from its centre, the rows
+ * slope * dx ± girth * sqrt(1 - (dx / half_width)^2). */
+typedef struct {
+    float half_width, half_height;
+    float slope, girth;
+    float lowest_x; /* the dx at which it reaches furthest down */
+} ScuOutline;
+
+typedef enum {
+    SCU_DAB_ROUND,
+    SCU_DAB_FINE, /* round, and so small that it is antialiased */
+    SCU_DAB_TIP,
+} ScuDabKind;
+
+typedef struct {
+    ScuDabKind kind;
+    float x, y;
+    ScuOutline outline;
+    ScuEllipse ellipse; /* these two if it is round */
+    float hardness;
+    ScuTexelMap tip; /* from the dab's centre */
+} ScuFootprint;
+
+/* gain * value + bias, within 0 to 1. */
+typedef struct {
+    float gain, bias;
+} ScuRamp;
+
+typedef struct {
+    ScuTexelMap placement;
+    ScuRamp contrast;
+} ScuGrain;
+
+/* What a texture of value g does to coverage c. With t = ramp(g), it is c t or c - (1 - t). */
+typedef struct {
+    ScuRamp ramp;
+    bool subtracts;
+} ScuBite;
+
+/* libmypaint's ways to change a pixel. A dab may have a share of several, which act in order. */
+typedef enum {
+    SCU_DAB_NORMAL, /* towards the colour at the target alpha: paints, erases and smudges */
+    SCU_DAB_LOCKED,
+    SCU_DAB_PIGMENT,
+    SCU_DAB_PIGMENT_LOCKED,
+    SCU_DAB_COLORIZE,
+    SCU_DAB_POSTERIZE,
+    SCU_DAB_MODES,
+} ScuDabMode;
+
+typedef struct {
+    ScuFootprint footprint;
+    bool whole_pixels;
+    bool is_mark; /* of a dual brush, so it lays no paint */
+
+    bool has_grain;
+    ScuGrain grain; /* from the dab's centre; with no level, the canvas's grain is meant */
+    ScuBite bite;
+
+    float flow;
+    float ceiling; /* the coverage that the stroke may build up to here */
+    float strength[SCU_DAB_MODES];
+    float color[3];  /* straight */
+    bool tip_colors; /* the tip's own take its place, or with relief, shade it */
+    float relief;
+    float target_alpha;
+    float posterize_levels;
+    uint32_t dither;
+} ScuDab;
+
+/* What a stroke keeps of a tile besides paint, as the planes of a ScuPixels. */
+typedef enum {
+    SCU_PLANE_COVER, /* how much the stroke covers */
+    SCU_PLANE_WET,   /* the same as if dabs had no ceiling */
+    SCU_PLANE_MARKS, /* of the dual brush */
+    SCU_PLANE_GRAIN, /* the canvas's */
+    SCU_PLANES,
+} ScuPlane;
+
+/* One tile as dabs find it. What the stroke has no use for is NULL. */
+typedef struct {
+    ScuTilePos pos;
+    ScuPixels *paint;
+    uint16_t *planes[SCU_PLANES];
+} ScuSheet;
+
+typedef struct {
+    /* Gives a rectangle of the canvas that holds all that changed. */
+    ScuRect (*stamp)(const ScuSheet *sheet, const ScuDab *dab);
+    /* Fills the sheet's grain plane. The grain's origin is the canvas's. */
+    void (*lay_grain)(const ScuSheet *sheet, const ScuGrain *grain);
+} ScuDabKernels;
+
+SCU_DECLARE_KERNELS(ScuDabKernels, scu_dab_kernels);
+
+ScuFootprint scu_round_footprint(float x, float y, ScuEllipse ellipse, float hardness,
+                                 bool antialiased);
+/* The pose's anchor is the tip's middle. */
+ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPose *pose);
+
+ScuBite scu_bite(ScuTextureMode mode, double depth, double softness);
+ScuBite scu_grain_bite(const ScuBrushSettings *settings, double pressure, double lean);
+ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose);
+
+/* The pixels that it may cover. */
+static inline ScuRect scu_footprint_bounds(const ScuFootprint *footprint)
+{
+    float half_width = footprint->outline.half_width, half_height = footprint->outline.half_height;
+    return scu_rect_from_edges((int)ceilf(footprint->x - half_width - 0.5F),
+                               (int)ceilf(footprint->y - half_height - 0.5F),
+                               (int)floorf(footprint->x + half_width + 0.5F),
+                               (int)floorf(footprint->y + half_height + 0.5F));
+}
+
+/* What it may cover of a rectangle, from the first row to the last. */
+static inline ScuRect scu_footprint_rows(const ScuFootprint *footprint, ScuRect within)
+{
+    const ScuOutline *outline = &footprint->outline;
+    float left = (float)within.x + 0.5F - footprint->x, right = left + (float)(within.width - 1);
+    if (left > outline->half_width || right < -outline->half_width)
+        return (ScuRect){0};
+    float edges[2];
+    for (int side = 0; side < 2; side++) {
+        float sign = side ? 1 : -1;
+        float dx = CLAMP(sign * outline->lowest_x, left, right);
+        float share = dx / outline->half_width;
+        float rise = outline->girth * sqrtf(MAX(1 - share * share, 0));
+        edges[side] = footprint->y + outline->slope * dx + sign * rise;
+    }
+    return scu_rect_from_edges(within.x, MAX((int)ceilf(edges[0] - 0.5F), within.y),
+                               scu_rect_right(within),
+                               MIN((int)floorf(edges[1] + 0.5F), scu_rect_bottom(within)));
+}

@@ -1,0 +1,354 @@
+#include "brush/dynamics.h"
+
+#include "base/error.h"
+#include "brush/pen/samples.h"
+
+#include <mypaint-brush.h>
+
+#define SETTING(name) MYPAINT_BRUSH_SETTING_##name
+#define STATE(name) MYPAINT_BRUSH_STATE_##name
+
+/* An event that comes later than this makes libmypaint start afresh. */
+static const double long_pause = 10;
+/* Where there was no pressure, it takes one later than 0.1 s for a jump. */
+static const double longest_step_seconds = 0.09;
+static const double longest_step_pixels = 512;
+static const double instant = 0.001;
+/* Beyond this from the canvas, no dab can reach it. */
+enum { FARTHEST_OFFSET = 8192 };
+/* A step whose dabs' radii add up to more than this would go on for ever. */
+static const float most_radii_a_step = 2e6F;
+
+struct ScuDynamics {
+    MyPaintSurface2 surface;
+    MyPaintBrush *engine;
+    const ScuBrush *brush;
+    ScuStamper *stamper;
+    ScuDynamicsView view;
+    bool mixes_pigment;
+
+    bool muted; /* dabs are thrown away */
+    float radii_left;
+    bool ran_away;
+    double size, flow;
+    size_t dabs; /* that could be seen */
+
+    bool begun, has_touched;
+    ScuPathSample last;
+    struct {
+        ScuPathSample first, strongest;
+        double extent;
+        size_t dabs_before;
+    } mark;
+};
+
+/* libmypaint mixes a smudge's pigments in a static buffer. */
+G_LOCK_DEFINE_STATIC(pigment_buffer);
+
+static float state_of(const ScuDynamics *dynamics, MyPaintBrushState state)
+{
+    return mypaint_brush_get_state(dynamics->engine, state);
+}
+
+/* Whether to heed a callback. */
+static bool spend(ScuDynamics *dynamics, float radius)
+{
+    dynamics->radii_left -= radius > 1 ? radius : 1;
+    if (dynamics->radii_left < 0) {
+        /* Its loop has no way out but for the distance that remains to be no number. */
+        mypaint_brush_set_state(dynamics->engine, STATE(X), NAN);
+        dynamics->ran_away = true;
+    }
+    return !dynamics->muted && !dynamics->ran_away;
+}
+
+static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, float r, float g,
+                  float b, float opacity, float hardness, float target_alpha, float aspect,
+                  float angle, float lock_alpha, float colorize, float posterize,
+                  float posterize_number, float pigment)
+{
+    const float degrees_to_flat = 60;
+    ScuDynamics *dynamics = (ScuDynamics *)surface;
+    if (!spend(dynamics, radius) || opacity <= 0)
+        return false;
+    ScuMappedDab dab = {
+        x,
+        y,
+        radius,
+        {r, g, b},
+        opacity,
+        hardness,
+        target_alpha,
+        aspect,
+        angle,
+        lock_alpha,
+        colorize,
+        posterize,
+        posterize_number,
+        pigment,
+        .flow = (float)dynamics->flow,
+        .pressure = state_of(dynamics, STATE(PRESSURE)),
+        .heading_x = state_of(dynamics, STATE(DIRECTION_ANGLE_DX)),
+        .heading_y = state_of(dynamics, STATE(DIRECTION_ANGLE_DY)),
+        .lean = (90 - state_of(dynamics, STATE(DECLINATION))) / degrees_to_flat,
+        .azimuth = state_of(dynamics, STATE(ASCENSION)) + 90,
+        .barrel = state_of(dynamics, STATE(BARREL_ROTATION)),
+    };
+    bool seen = scu_stamper_add(dynamics->stamper, &dab);
+    dynamics->dabs += seen;
+    return seen;
+}
+
+static void on_pick_up(MyPaintSurface2 *surface, float x, float y, float radius, float *r, float *g,
+                       float *b, float *a, float pigment)
+{
+    ScuDynamics *dynamics = (ScuDynamics *)surface;
+    ScuColor color = {0};
+    if (spend(dynamics, 1))
+        color = scu_stamper_pick_up(dynamics->stamper, x, y, radius, pigment);
+    *r = (float)color.r;
+    *g = (float)color.g;
+    *b = (float)color.b;
+    *a = (float)color.a;
+}
+
+static void set_base(ScuDynamics *dynamics, MyPaintBrushSetting setting, double value)
+{
+    mypaint_brush_set_base_value(dynamics->engine, setting, (float)value);
+}
+
+static void send(ScuDynamics *dynamics, const ScuPathSample *sample, double seconds)
+{
+    if (dynamics->ran_away)
+        return;
+    if (sample->size != dynamics->size) {
+        set_base(dynamics, SETTING(RADIUS_LOGARITHMIC),
+                 dynamics->brush->base[SETTING(RADIUS_LOGARITHMIC)] + log(sample->size));
+    }
+    dynamics->size = sample->size;
+    dynamics->flow = sample->opacity;
+    dynamics->radii_left = most_radii_a_step;
+
+    const ScuPenSample *pen = &sample->pen;
+    if (dynamics->mixes_pigment)
+        G_LOCK(pigment_buffer);
+    mypaint_brush_stroke_to_2(dynamics->engine, &dynamics->surface, (float)pen->x, (float)pen->y,
+                              (float)pen->pressure, (float)pen->tilt_x, (float)pen->tilt_y, seconds,
+                              (float)dynamics->view.zoom, (float)dynamics->view.rotation,
+                              (float)pen->barrel);
+    if (dynamics->mixes_pigment)
+        G_UNLOCK(pigment_buffer);
+}
+
+/* Puts the brush at a place with no pressure and no past, or slow tracking would draw a streak from
+ * where it was. The second event works out the settings, which the first dab's spacing needs. */
+static void start_at(ScuDynamics *dynamics, ScuPathSample sample)
+{
+    sample.pen.pressure = 0;
+    dynamics->muted = true;
+    send(dynamics, &sample, long_pause);
+    send(dynamics, &sample, instant);
+    dynamics->muted = false;
+}
+
+static void load_settings(ScuDynamics *dynamics)
+{
+    const ScuBrush *brush = dynamics->brush;
+    for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
+        set_base(dynamics, setting, brush->base[setting]);
+    for (guint i = 0; i < brush->curves->len; i++) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        mypaint_brush_set_mapping_n(dynamics->engine, curve->setting, curve->input, curve->count);
+        for (int point = 0; point < curve->count; point++) {
+            mypaint_brush_set_mapping_point(dynamics->engine, curve->setting, curve->input, point,
+                                            curve->points[point].x, curve->points[point].y);
+        }
+    }
+}
+
+/* libmypaint leaves its last bucket uninitialised, so there is one more than can be reached. */
+static int buckets_for(const ScuBrush *brush)
+{
+    if (!scu_brush_uses(brush, SETTING(SMUDGE_BUCKET)))
+        return 0;
+    float highest = scu_brush_range(brush, SETTING(SMUDGE_BUCKET)).most;
+    return (int)ceilf(MAX(highest, 0)) + 2;
+}
+
+ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
+{
+    const ScuBrush *brush = stamper->brush;
+    ScuDynamics *dynamics = g_new(ScuDynamics, 1);
+    *dynamics = (ScuDynamics){
+        .surface = {.draw_dab_pigment = on_dab, .get_color_pigment = on_pick_up},
+        .engine = mypaint_brush_new_with_buckets(buckets_for(brush)),
+        .brush = brush,
+        .stamper = stamper,
+        .view = *view,
+        .mixes_pigment = scu_brush_uses(brush, SETTING(PAINT_MODE)),
+        .size = 1,
+    };
+
+    /* A new engine reads its settings' values before it has written them. One step with the
+     * defaults writes them, and nothing that it read can reach them, as they have no curves there.
+     */
+    const ScuPathSample origin = {.size = 1, .opacity = 1};
+    for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
+        set_base(dynamics, setting, mypaint_brush_setting_info(setting)->def);
+    start_at(dynamics, origin);
+
+    /* Its random numbers cannot be seeded, but each fresh start uses one up. */
+    const uint32_t different_seeds = 4093;
+    for (uint32_t i = 0; i < stamper->seed % different_seeds; i++)
+        send(dynamics, &origin, long_pause);
+
+    load_settings(dynamics);
+    start_at(dynamics, origin);
+    return dynamics;
+}
+
+void scu_dynamics_free(ScuDynamics *dynamics)
+{
+    if (!dynamics)
+        return;
+    mypaint_brush_unref(dynamics->engine);
+    g_free(dynamics);
+}
+
+static ScuPathSample between(const ScuPathSample *from, const ScuPathSample *to, double share)
+{
+    return (ScuPathSample){sample_between(from->pen, to->pen, share),
+                           from->size + (to->size - from->size) * share,
+                           from->opacity + (to->opacity - from->opacity) * share};
+}
+
+/* Moves in steps that are short enough for libmypaint, and for a taper to look smooth. */
+static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPathSample *to)
+{
+    const double smoothest_change = 0.04;
+    double seconds = to->pen.time - from->pen.time, length = sample_distance(from->pen, to->pen);
+    double change = MAX(fabs(to->size - from->size) / MAX(to->size, from->size),
+                        fabs(to->opacity - from->opacity));
+    double needed = MAX(seconds / longest_step_seconds, length / longest_step_pixels);
+    int steps = (int)MAX(needed, MIN(change / smoothest_change, length)) + 1;
+
+    ScuRect near = scu_rect_grow(dynamics->view.canvas, FARTHEST_OFFSET);
+    for (int step = 1; step <= steps; step++) {
+        ScuPathSample next = step == steps ? *to : between(from, to, (double)step / steps);
+        if (scu_rect_contains(near, (int)next.pen.x, (int)next.pen.y))
+            send(dynamics, &next, seconds / steps);
+        else
+            start_at(dynamics, next);
+    }
+}
+
+static void set_tracking(ScuDynamics *dynamics, bool as_the_brush_has_it)
+{
+    const MyPaintBrushSetting settings[] = {SETTING(SLOW_TRACKING), SETTING(TRACKING_NOISE)};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        set_base(dynamics, settings[i],
+                 as_the_brush_has_it ? dynamics->brush->base[settings[i]] : 0);
+}
+
+/* Dabs come of movement, so a tap would leave nothing. It gets as many as make a line's strength.
+ */
+static bool leave_dot(ScuDynamics *dynamics)
+{
+    const double least_travel = 1.5, brief_stay = 0.1, most_dabs = 64;
+    const float *base = dynamics->brush->base;
+    size_t made = dynamics->dabs - dynamics->mark.dabs_before;
+    if (made > 0 &&
+        dynamics->mark.extent > MAX(least_travel, scu_brush_radius(dynamics->brush) / 4))
+        return false;
+    double wanted =
+        1.5 * (base[SETTING(DABS_PER_ACTUAL_RADIUS)] + base[SETTING(DABS_PER_BASIC_RADIUS)]) +
+        brief_stay * base[SETTING(DABS_PER_SECOND)];
+    size_t count = (size_t)ceil(CLAMP(wanted, 1, most_dabs));
+    if (made >= count)
+        return false;
+
+    const ScuPathSample *tap = &dynamics->mark.strongest;
+    set_tracking(dynamics, false);
+    start_at(dynamics, *tap);
+    send(dynamics, tap, instant);
+    for (; made < count; made++) {
+        mypaint_brush_set_state(dynamics->engine, STATE(PARTIAL_DABS), 0.5F);
+        mypaint_brush_set_state(dynamics->engine, STATE(DABS_PER_SECOND), (float)(0.75 / instant));
+        send(dynamics, tap, instant);
+    }
+    set_tracking(dynamics, true);
+    return true;
+}
+
+static void end_mark(ScuDynamics *dynamics, const ScuPathSample *sample)
+{
+    if (leave_dot(dynamics))
+        start_at(dynamics, *sample);
+    scu_stamper_lift(dynamics->stamper);
+}
+
+static void extend_mark(ScuDynamics *dynamics, const ScuPathSample *sample)
+{
+    const ScuPathSample *strongest = &dynamics->mark.strongest;
+    if (sample->pen.pressure * sample->size > strongest->pen.pressure * strongest->size)
+        dynamics->mark.strongest = *sample;
+    dynamics->mark.extent =
+        MAX(dynamics->mark.extent, sample_distance(dynamics->mark.first.pen, sample->pen));
+}
+
+static bool check(const ScuDynamics *dynamics, GError **error)
+{
+    return !dynamics->ran_away ||
+           scu_fail(error, SCU_ERROR_LIMIT,
+                    "The brush's dabs are too close together to paint: give it fewer for each "
+                    "radius or second");
+}
+
+bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError **error)
+{
+    bool was_down = dynamics->last.pen.pressure > 0, is_down = sample->pen.pressure > 0;
+    if (is_down && !was_down) {
+        dynamics->mark.first = dynamics->mark.strongest = *sample;
+        dynamics->mark.extent = 0;
+        dynamics->mark.dabs_before = dynamics->dabs;
+    }
+
+    /* A pen that is silent in the air has not drawn its way to where it is next heard of. */
+    bool came_by_air = !was_down && (dynamics->has_touched || !is_down) &&
+                       sample->pen.time - dynamics->last.pen.time > longest_step_seconds;
+    if (!dynamics->begun || came_by_air) {
+        start_at(dynamics, *sample);
+        send(dynamics, sample, instant);
+    } else {
+        travel(dynamics, &dynamics->last, sample);
+    }
+
+    /* Stamps may be far apart, and the first belongs where the pen came down. */
+    const ScuBrush *brush = dynamics->brush;
+    if (is_down && dynamics->dabs == dynamics->mark.dabs_before &&
+        (brush->tips->len > 0 || brush->settings.pixel || dynamics->stamper->is_dual))
+        mypaint_brush_set_state(dynamics->engine, STATE(PARTIAL_DABS), 0.999F);
+
+    if (is_down)
+        extend_mark(dynamics, sample);
+    else if (was_down)
+        end_mark(dynamics, sample);
+    dynamics->begun = true;
+    dynamics->has_touched |= is_down;
+    dynamics->last = *sample;
+    return check(dynamics, error);
+}
+
+bool scu_dynamics_lift(ScuDynamics *dynamics, GError **error)
+{
+    if (dynamics->last.pen.pressure <= 0)
+        return true;
+    /* A slow brush catches up, so that the line ends where the pen left the paper. */
+    double lag_seconds = dynamics->brush->base[SETTING(SLOW_TRACKING)] / 100;
+    if (lag_seconds > 0) {
+        set_tracking(dynamics, false);
+        send(dynamics, &dynamics->last, CLAMP(lag_seconds, instant, longest_step_seconds));
+    }
+    end_mark(dynamics, &dynamics->last);
+    return check(dynamics, error);
+}

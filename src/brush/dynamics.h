@@ -1,0 +1,21 @@
+/* The mapping: libmypaint turns the pen's path into dabs, which go to a stamper. This is the only
+ * place that runs it, and it keeps clear of the inputs that it aborts, prints or hangs on. */
+#pragma once
+
+#include "brush/pen/pen.h"
+#include "brush/stamper.h"
+
+typedef struct ScuDynamics ScuDynamics;
+
+typedef struct {
+    ScuRect canvas;
+    double zoom, rotation;
+} ScuDynamicsView;
+
+/* Borrows the stamper, and paints with its seed and its brush, which must come from a recipe. */
+ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view);
+void scu_dynamics_free(ScuDynamics *dynamics);
+
+/* After a failure, the dynamics can only be freed. */
+bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError **error);
+bool scu_dynamics_lift(ScuDynamics *dynamics, GError **error);

@@ -1,0 +1,69 @@
+#include "brush/intake.h"
+
+#include <math.h>
+
+static const double tick = 1.0 / 120;
+/* A pen is only taken to rest once it has been silent for this long, as its samples travel. */
+static const double patience = 0.03;
+static const double shortest_step = 0.0005, longest_step = 60;
+static const double most_lead = 0.05;
+
+static double cleaned(double value, double least, double most, double otherwise)
+{
+    return isnan(value) ? otherwise : CLAMP(value, least, most);
+}
+
+/* Pens send several samples under one timestamp, and a brush that follows speed would take those
+ * for a dash. They are spread at the recent rate, and later samples pay back the time. */
+static double step_for(ScuIntake *intake, double elapsed)
+{
+    const double memory = 16, briefest = 0.001, slowest = 0.016;
+    double step = elapsed - intake->lead;
+    if (step < shortest_step)
+        step = MAX(intake->interval, briefest) * (1 - intake->lead / (2 * most_lead));
+    intake->lead = CLAMP(intake->lead + step - elapsed, 0, most_lead);
+    intake->interval += (MIN(elapsed, 2 * slowest) - intake->interval) / memory;
+    return step;
+}
+
+void scu_intake_rest(ScuIntake *intake, double time)
+{
+    if (!intake->begun || !isfinite(time))
+        return;
+    /* A clock that leaps has not seen the pen rest all that while. */
+    double silence = MIN(time - intake->heard_at, intake->ticks * tick + longest_step);
+    while ((intake->ticks + 1) * tick + patience <= silence) {
+        intake->ticks++;
+        intake->last.time += tick;
+        scu_pen_add(intake->pen, intake->last);
+    }
+}
+
+void scu_intake_add(ScuIntake *intake, ScuPenSample sample)
+{
+    if (!isfinite(sample.x) || !isfinite(sample.y))
+        return;
+    double heard_at = isfinite(sample.time) ? sample.time : intake->heard_at;
+    if (intake->live)
+        scu_intake_rest(intake, heard_at);
+
+    if (intake->begun) {
+        double elapsed = heard_at - intake->heard_at - intake->ticks * tick;
+        sample.time = intake->last.time + step_for(intake, CLAMP(elapsed, 0, longest_step));
+    } else {
+        sample.time = 0;
+        intake->interval = tick;
+    }
+    sample.x = CLAMP(sample.x, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE);
+    sample.y = CLAMP(sample.y, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE);
+    sample.pressure = cleaned(sample.pressure, 0, 1, intake->last.pressure);
+    sample.tilt_x = cleaned(sample.tilt_x, -1, 1, intake->last.tilt_x);
+    sample.tilt_y = cleaned(sample.tilt_y, -1, 1, intake->last.tilt_y);
+    sample.barrel = cleaned(sample.barrel - floor(sample.barrel), 0, 1, intake->last.barrel);
+
+    intake->begun = true;
+    intake->last = sample;
+    intake->heard_at = heard_at;
+    intake->ticks = 0;
+    scu_pen_add(intake->pen, sample);
+}

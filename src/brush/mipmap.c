@@ -1,0 +1,215 @@
+#include "brush/mipmap.h"
+
+enum { LEVELS = 18 }; /* enough to bring the largest image down to nothing */
+
+static const float most_texels_a_pixel = 1.4F;
+
+typedef struct {
+    int width, height;
+    GBytes *texels; /* interleaved as the image is, but premultiplied */
+    ScuLevel *level;
+} Reduction;
+
+struct ScuMipmap {
+    int channels;
+    bool repeats;
+    float reach;
+    GMutex lock;
+    Reduction reductions[LEVELS][LEVELS]; /* by halvings across, then down */
+};
+
+static GBytes *premultiplied(const ScuBrushImage *image)
+{
+    if (image->channels == 1)
+        return g_bytes_ref(image->pixels);
+    size_t size;
+    const uint8_t *straight = g_bytes_get_data(image->pixels, &size);
+    uint8_t *texels = g_memdup2(straight, size);
+    for (uint8_t *texel = texels; texel < texels + size; texel += SCU_CHANNELS) {
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            texel[channel] = (uint8_t)((texel[channel] * texel[SCU_A] + 127) / 255);
+    }
+    return g_bytes_new_take(texels, size);
+}
+
+static float measure_reach(const ScuBrushImage *image)
+{
+    const uint8_t *alphas = g_bytes_get_data(image->pixels, NULL);
+    alphas += image->channels - 1;
+    double farthest = 0;
+    for (int y = 0; y < image->height; y++) {
+        const uint8_t *row = alphas + (size_t)y * image->width * image->channels;
+        int clear = 0; /* texels at both ends */
+        while (2 * clear < image->width && !row[clear * image->channels] &&
+               !row[(image->width - 1 - clear) * image->channels])
+            clear++;
+        if (2 * clear >= image->width)
+            continue;
+        int from_edge = MIN(y, image->height - 1 - y);
+        farthest = fmax(farthest,
+                        hypot(1 - 2.0 * clear / image->width, 1 - 2.0 * from_edge / image->height));
+    }
+    return (float)farthest;
+}
+
+static ScuMipmap *mipmap_of(ScuBrushImage *image, bool repeats)
+{
+    ScuMipmap **slot = &image->mipmaps[repeats];
+    if (g_once_init_enter(slot)) {
+        ScuMipmap *mipmap = g_new0(ScuMipmap, 1);
+        mipmap->channels = image->channels;
+        mipmap->repeats = repeats;
+        mipmap->reach = measure_reach(image);
+        g_mutex_init(&mipmap->lock);
+        mipmap->reductions[0][0] = (Reduction){image->width, image->height, premultiplied(image)};
+        g_once_init_leave(slot, mipmap);
+    }
+    return *slot;
+}
+
+void scu_mipmap_free(ScuMipmap *mipmap)
+{
+    if (!mipmap)
+        return;
+    for (int i = 0; i < LEVELS * LEVELS; i++) {
+        Reduction *reduction = &mipmap->reductions[i / LEVELS][i % LEVELS];
+        g_bytes_unref(reduction->texels);
+        for (int channel = 0; reduction->level && channel < SCU_CHANNELS; channel++)
+            g_free(reduction->level->entries[channel]);
+        g_free(reduction->level);
+    }
+    g_mutex_clear(&mipmap->lock);
+    g_free(mipmap);
+}
+
+float scu_image_reach(ScuBrushImage *image)
+{
+    return mipmap_of(image, false)->reach;
+}
+
+/* Averages each two of `count` runs of bytes. An odd one out is paired with the first if the
+ * picture repeats, and with nothing if not. Halves round up and down by turns, to keep the total.
+ */
+static void halve_runs(uint8_t *to, const uint8_t *from, int count, size_t run, bool repeats)
+{
+    for (int pair = 0; pair < count / 2; pair++) {
+        const uint8_t *first = from + 2 * pair * run;
+        for (size_t i = 0; i < run; i++)
+            *to++ = (uint8_t)((first[i] + first[run + i] + (pair & 1)) / 2);
+    }
+    for (size_t i = 0; count % 2 && i < run; i++)
+        *to++ = (uint8_t)((from[(count - 1) * run + i] + (repeats ? from[i] : 0)) / 2);
+}
+
+static const Reduction *reduce(ScuMipmap *mipmap, int across, int down)
+{
+    Reduction *made = &mipmap->reductions[across][down];
+    if (made->texels)
+        return made;
+    /* Keeping near the diagonal shares most of the work between sizes. */
+    bool narrows = across > down;
+    const Reduction *parent = reduce(mipmap, across - narrows, down - !narrows);
+    made->width = narrows ? (parent->width + 1) / 2 : parent->width;
+    made->height = narrows ? parent->height : (parent->height + 1) / 2;
+
+    const uint8_t *from = g_bytes_get_data(parent->texels, NULL);
+    size_t row = (size_t)made->width * mipmap->channels;
+    uint8_t *texels = g_malloc(row * made->height);
+    for (size_t y = 0; narrows && y < (size_t)made->height; y++) {
+        halve_runs(texels + y * row, from + y * parent->width * mipmap->channels, parent->width,
+                   mipmap->channels, mipmap->repeats);
+    }
+    if (!narrows)
+        halve_runs(texels, from, parent->height, row, mipmap->repeats);
+    made->texels = g_bytes_new_take(texels, row * made->height);
+    return made;
+}
+
+static int wrap(int index, int size)
+{
+    return (index % size + size) % size;
+}
+
+/* One channel of a row, with its margins. */
+static void read_row(uint8_t *padded, const ScuMipmap *mipmap, const Reduction *from, int channel,
+                     int y)
+{
+    int width = from->width;
+    memset(padded, 0, width + 2 * SCU_PATCH_SIDE);
+    if (!mipmap->repeats && (y < 0 || y >= from->height))
+        return;
+    const uint8_t *texels = g_bytes_get_data(from->texels, NULL);
+    texels += (size_t)wrap(y, from->height) * width * mipmap->channels + channel;
+    uint8_t *row = padded + SCU_PATCH_SIDE;
+    for (int x = 0; x < width; x++)
+        row[x] = texels[x * mipmap->channels];
+    for (int x = 0; mipmap->repeats && x < SCU_PATCH_SIDE; x++) {
+        row[-1 - x] = row[wrap(-1 - x, width)];
+        row[width + x] = row[x % width];
+    }
+}
+
+static uint32_t *pack_channel(const ScuMipmap *mipmap, const Reduction *from, int channel)
+{
+    size_t stride = from->width + 2 * SCU_PATCH_SIDE;
+    uint32_t *entries = g_new0(uint32_t, stride * (from->height + 2 * SCU_PATCH_SIDE + 1));
+    g_autofree uint8_t *padded = g_malloc(stride);
+    /* From the bottom up, so that each entry is the one below it with a texel pushed in. */
+    for (int y = from->height + SCU_PATCH_SIDE - 1; y >= -SCU_PATCH_SIDE; y--) {
+        read_row(padded, mipmap, from, channel, y);
+        uint32_t *row = entries + (y + SCU_PATCH_SIDE) * stride;
+        for (size_t x = 0; x < stride; x++)
+            row[x] = row[stride + x] << 8 | (padded[x] ^ 0x80U);
+    }
+    return entries;
+}
+
+static const ScuLevel *level_at(ScuMipmap *mipmap, int across, int down)
+{
+    ScuLevel **slot = &mipmap->reductions[across][down].level;
+    if (g_once_init_enter(slot)) {
+        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mipmap->lock);
+        const Reduction *from = reduce(mipmap, across, down);
+        ScuLevel *level = g_new(ScuLevel, 1);
+        *level = (ScuLevel){from->width, from->height, from->width + 2 * SCU_PATCH_SIDE,
+                            mipmap->repeats};
+        int first = SCU_CHANNELS - mipmap->channels;
+        for (int channel = first; channel < SCU_CHANNELS; channel++)
+            level->entries[channel] = pack_channel(mipmap, from, channel - first);
+        g_once_init_leave(slot, level);
+    }
+    return *slot;
+}
+
+typedef struct {
+    int halvings;
+    float side; /* the picture's, in texels of that level */
+    float step; /* of those to a pixel */
+} Axis;
+
+static Axis choose_axis(int size, float scale, bool repeats)
+{
+    Axis axis = {0, (float)size, 1 / scale};
+    while (fabsf(axis.step) > most_texels_a_pixel && axis.halvings < LEVELS - 1) {
+        /* A repeat must stay a whole number of texels. */
+        float side = repeats ? ceilf(axis.side / 2) : axis.side / 2;
+        axis = (Axis){axis.halvings + 1, side, axis.step * side / axis.side};
+    }
+    axis.step = CLAMP(axis.step, -most_texels_a_pixel, most_texels_a_pixel);
+    return axis;
+}
+
+ScuTexelMap scu_image_place(ScuBrushImage *image, bool repeats, const ScuPose *pose)
+{
+    Axis u = choose_axis(image->width, pose->scale_x, repeats);
+    Axis v = choose_axis(image->height, pose->scale_y, repeats);
+    return (ScuTexelMap){
+        .level = level_at(mipmap_of(image, repeats), u.halvings, v.halvings),
+        .u0 = pose->anchor_x * u.side - 0.5F,
+        .u_x = pose->cos * u.step,
+        .u_y = pose->sin * u.step,
+        .v0 = pose->anchor_y * v.side - 0.5F,
+        .v_x = -pose->sin * v.step,
+        .v_y = pose->cos * v.step,
+    };
+}

@@ -1,0 +1,21 @@
+/* The colour that a smudging brush picks up: a weighted mean of the paint under it. */
+#pragma once
+
+#include "brush/dab.h"
+
+/* Sums for each lane of the widest vector, which are added together only at the end. */
+typedef struct {
+    ScuFootprint footprint;
+    float pigment; /* how much of the mean is a mixture of pigments, from 0 to 1 */
+    /* Only the rows that leave this remainder are read. The step is a power of two. */
+    int row_step, row_remainder;
+    alignas(64) float sums[12][16];
+} ScuPickup;
+
+typedef struct {
+    /* Takes in those pixels of a tile that lie in a rectangle of the canvas. */
+    void (*add)(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part);
+    ScuColor (*mean)(const ScuPickup *pickup);
+} ScuPickupKernels;
+
+SCU_DECLARE_KERNELS(ScuPickupKernels, scu_pickup_kernels);

@@ -1,0 +1,226 @@
+#include "brush/recipe.h"
+
+#include "base/mix.h"
+#include "brush/hsv.h"
+
+#define SETTING(name) MYPAINT_BRUSH_SETTING_##name
+
+/* All that makes a dab do more than lay the stroke's colour. */
+static const MyPaintBrushSetting effects[] = {
+    SETTING(SMUDGE),         SETTING(ERASER),
+    SETTING(LOCK_ALPHA),     SETTING(COLORIZE),
+    SETTING(POSTERIZE),      SETTING(PAINT_MODE),
+    SETTING(CHANGE_COLOR_H), SETTING(CHANGE_COLOR_HSV_S),
+    SETTING(CHANGE_COLOR_V), SETTING(CHANGE_COLOR_HSL_S),
+    SETTING(CHANGE_COLOR_L),
+};
+
+static void remove_effects(ScuBrush *brush, MyPaintBrushSetting spared)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
+        if (effects[i] != spared)
+            scu_brush_fix(brush, effects[i], 0);
+    }
+    ScuBrushSettings *settings = &brush->settings;
+    settings->hue_jitter = settings->saturation_jitter = settings->brightness_jitter = 0;
+    settings->relief = 0;
+}
+
+static bool lays_one_color(const ScuBrush *brush)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(effects); i++) {
+        if (scu_brush_uses(brush, effects[i]))
+            return false;
+    }
+    for (guint i = 0; i < brush->tips->len; i++) {
+        if (((const ScuBrushImage *)brush->tips->pdata[i])->channels > 1)
+            return false;
+    }
+    const ScuBrushSettings *settings = &brush->settings;
+    return settings->hue_jitter + settings->saturation_jitter + settings->brightness_jitter == 0;
+}
+
+static void make_smudge(ScuBrush *brush)
+{
+    /* One that never smudged carries what it picks up for about a radius. */
+    if (!scu_brush_uses(brush, SETTING(SMUDGE)) || brush->base[SETTING(SMUDGE_LENGTH)] >= 1) {
+        float dabs_a_radius = brush->base[SETTING(DABS_PER_ACTUAL_RADIUS)] +
+                              brush->base[SETTING(DABS_PER_BASIC_RADIUS)];
+        scu_brush_fix(brush, SETTING(SMUDGE_LENGTH), expf(-1 / MAX(dabs_a_radius, 1)));
+    }
+    remove_effects(brush, SETTING(PAINT_MODE));
+    scu_brush_fix(brush, SETTING(SMUDGE), 1);
+}
+
+static void fit_to_tool(ScuBrush *brush, ScuTool tool)
+{
+    const float only_blends = 0.9F;
+    if (tool == SCU_TOOL_SMUDGE) {
+        make_smudge(brush);
+    } else if (tool == SCU_TOOL_PAINT) {
+        scu_brush_fix(brush, SETTING(ERASER), 0);
+        if (scu_brush_range(brush, SETTING(SMUDGE)).least >= only_blends)
+            scu_brush_fix(brush, SETTING(SMUDGE), 0);
+    } else if (tool != SCU_TOOL_BRUSH) {
+        remove_effects(brush, MYPAINT_BRUSH_SETTINGS_COUNT);
+        brush->base[SETTING(ERASER)] = tool == SCU_TOOL_ERASE;
+    }
+}
+
+/* Many brushes carry curves that add nothing, and libmypaint would work them out for every dab. To
+ * it, though, any curve at all switches smudging or pigment on. */
+static void drop_idle_curves(ScuBrush *brush)
+{
+    for (guint i = brush->curves->len; i-- > 0;) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        bool idle = curve->setting != SETTING(PAINT_MODE) &&
+                    (curve->setting != SETTING(SMUDGE) ||
+                     !scu_brush_uses(brush, SETTING(SMUDGE_TRANSPARENCY)));
+        for (int point = 0; point < curve->count; point++)
+            idle &= curve->points[point].y == 0;
+        if (idle)
+            g_array_remove_index(brush->curves, i);
+    }
+}
+
+/* Curves carry on past their ends. This levels a setting's off there, and bounds their points. */
+static void confine(ScuBrush *brush, MyPaintBrushSetting setting, float least, float most)
+{
+    for (guint i = 0; i < brush->curves->len; i++) {
+        ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        if (curve->setting != setting)
+            continue;
+        int count = MIN(curve->count, SCU_MAX_CURVE_POINTS - 2);
+        memmove(curve->points + 1, curve->points, count * sizeof *curve->points);
+        curve->points[count + 1] = curve->points[count];
+        curve->count = count + 2;
+        for (int point = 0; point < curve->count; point++)
+            curve->points[point].y = CLAMP(curve->points[point].y, least, most);
+    }
+}
+
+/* Outside their ranges, these two make libmypaint read memory that is stale or was never written.
+ */
+static void confine_settings(ScuBrush *brush)
+{
+    float *bucket = &brush->base[SETTING(SMUDGE_BUCKET)],
+          *pigment = &brush->base[SETTING(PAINT_MODE)];
+    float last_bucket = mypaint_brush_setting_info(SETTING(SMUDGE_BUCKET))->max;
+    *bucket = CLAMP(*bucket, 0, last_bucket);
+    confine(brush, SETTING(SMUDGE_BUCKET), -last_bucket, last_bucket);
+    *pigment = CLAMP(*pigment, 0, 1);
+    int curves = scu_brush_curve_count(brush, SETTING(PAINT_MODE));
+    confine(brush, SETTING(PAINT_MODE), -*pigment / (float)MAX(curves, 1), 1);
+}
+
+static ScuBrush *make_over(const ScuBrush *original, ScuTool tool, double growth)
+{
+    ScuBrush *brush = scu_brush_copy(original);
+    if (growth != 1)
+        scu_brush_set_radius(brush, growth * scu_brush_radius(original));
+    drop_idle_curves(brush);
+    fit_to_tool(brush, tool);
+    confine_settings(brush);
+    if (brush->tips->len > 0 || brush->settings.pixel) {
+        /* Both shape only the round tip's edge, but would change the radius or drop the dab. */
+        scu_brush_fix(brush, SETTING(HARDNESS), 1);
+        scu_brush_fix(brush, SETTING(ANTI_ALIASING), 0);
+    }
+    if (brush->settings.pixel)
+        scu_brush_fix(brush, SETTING(OPAQUE_LINEARIZE), 0);
+    return brush;
+}
+
+static void set_color(ScuRecipe *recipe, ScuColor color)
+{
+    const double channels[] = {color.r, color.g, color.b};
+    for (int channel = SCU_R; channel <= SCU_B; channel++)
+        recipe->finish.color[channel] = (float)channels[channel];
+    ScuHsv hsv = scu_hsv_from_rgb(color.r, color.g, color.b);
+    scu_brush_fix(recipe->brush, SETTING(COLOR_H), (float)hsv.hue);
+    scu_brush_fix(recipe->brush, SETTING(COLOR_S), (float)hsv.saturation);
+    scu_brush_fix(recipe->brush, SETTING(COLOR_V), (float)hsv.value);
+}
+
+static void plan_textures(ScuFinish *finish, const ScuBrush *brush, double growth, uint32_t seed)
+{
+    const ScuBrushSettings *settings = &brush->settings;
+    if (brush->grain && settings->grain_anchor != SCU_GRAIN_STAMP) {
+        float scale = (float)(settings->grain_scale * pow(growth, settings->grain_zoom));
+        uint64_t shift = settings->grain_shift ? scu_mix(seed, 0) : 0;
+        ScuPose pose = {scale, scale, .cos = 1, .anchor_x = (float)(shift & 0xffff) / 0x10000,
+                        .anchor_y = (float)(shift >> 48) / 0x10000};
+        finish->has_plane[SCU_PLANE_GRAIN] = true;
+        finish->canvas_grain = scu_grain_place(brush, &pose);
+        finish->grain =
+            (ScuTexturing){settings->grain_anchor == SCU_GRAIN_STROKE,
+                           scu_grain_bite(settings, 0, 0), scu_grain_bite(settings, 1, 0)};
+    }
+    if (brush->dual) {
+        const double softness = 0.25;
+        double depth_when_thick = settings->dual_mode == SCU_TEXTURE_HEIGHT ? 0.25 : 1;
+        finish->has_plane[SCU_PLANE_MARKS] = true;
+        finish->dual = (ScuTexturing){true, scu_bite(settings->dual_mode, 1, softness),
+                                      scu_bite(settings->dual_mode, depth_when_thick, softness)};
+    }
+}
+
+/* Dabs go straight on the layer where they can. Otherwise they only build up coverage if they all
+ * lay the same thing, which is less work than mixing four channels. */
+static void plan_finish(ScuFinish *finish, const ScuBrush *brush, ScuTool tool)
+{
+    bool has_ceiling = brush->settings.opacity_pressure > 0;
+    bool shapes_coverage =
+        has_ceiling || finish->wet_edge > 0 || finish->grain.acts || finish->dual.acts;
+    finish->as_painted = !shapes_coverage && finish->opacity == 1 &&
+                         finish->blend == SCU_BLEND_NORMAL && tool != SCU_TOOL_CLONE;
+    if (finish->as_painted)
+        return;
+    finish->lays = tool == SCU_TOOL_CLONE   ? SCU_LAYS_CLONE
+                   : tool == SCU_TOOL_ERASE ? (finish->alpha_lock ? SCU_LAYS_DABS : SCU_LAYS_CLEAR)
+                   : lays_one_color(brush)  ? SCU_LAYS_COLOR
+                                            : SCU_LAYS_DABS;
+    finish->has_plane[SCU_PLANE_COVER] = shapes_coverage || finish->lays != SCU_LAYS_DABS;
+    finish->has_plane[SCU_PLANE_WET] = has_ceiling && finish->wet_edge > 0;
+}
+
+ScuRecipe scu_recipe_make(const ScuStrokeOptions *options, bool alpha_lock)
+{
+    const ScuBrush *original = options->brush;
+    const ScuBrushSettings *settings = &original->settings;
+    ScuTool tool = options->tool == SCU_TOOL_BRUSH ? settings->tool : options->tool;
+    double growth = options->radius > 0 ? options->radius / scu_brush_radius(original) : 1;
+    bool takes_color = tool == SCU_TOOL_BRUSH || tool == SCU_TOOL_PAINT;
+    float opacity =
+        (float)(options->opacity * settings->opacity * (takes_color ? options->color.a : 1));
+
+    /* A smudge that was faded as a whole would leave a ghost of the picture, so it is weakened. */
+    ScuRecipe recipe = {
+        .brush = make_over(original, tool, growth),
+        .flow = tool == SCU_TOOL_SMUDGE ? opacity : 1,
+        .finish = {.adds_no_paint = alpha_lock || tool == SCU_TOOL_ERASE,
+                   .clone_x = options->clone_x,
+                   .clone_y = options->clone_y,
+                   .wet_edge = (float)settings->wet_edge,
+                   .opacity = tool == SCU_TOOL_SMUDGE ? 1 : opacity,
+                   .blend =
+                       takes_color || tool == SCU_TOOL_CLONE ? settings->blend : SCU_BLEND_NORMAL,
+                   .alpha_lock = alpha_lock},
+    };
+    if (original->dual) {
+        recipe.dual = make_over(original->dual, SCU_TOOL_CLONE, growth);
+        g_clear_pointer(&recipe.dual->grain, scu_brush_image_unref);
+    }
+    set_color(&recipe, options->color);
+    plan_textures(&recipe.finish, recipe.brush, growth, options->seed);
+    plan_finish(&recipe.finish, recipe.brush, tool);
+    recipe.smudges = scu_brush_uses(recipe.brush, SETTING(SMUDGE));
+    recipe.locks_dabs = alpha_lock && recipe.finish.blend == SCU_BLEND_NORMAL;
+    return recipe;
+}
+
+void scu_recipe_clear(ScuRecipe *recipe)
+{
+    g_clear_pointer(&recipe->brush, scu_brush_unref);
+    g_clear_pointer(&recipe->dual, scu_brush_unref);
+}

@@ -1,0 +1,98 @@
+#include "brush/settings.h"
+
+const char *const scu_tool_names[] = {"brush", "paint", "erase", "smudge", "clone", NULL};
+
+static const char *const tip_orders[] = {"random", "cycle", "pressure", "direction", NULL};
+static const char *const angle_sources[] = {"fixed", "direction", "initial-direction",
+                                            "tilt",  "barrel",    NULL};
+static const char *const flips[] = {"never", "always", "random", NULL};
+static const char *const grain_anchors[] = {"canvas", "stamp", "stroke", NULL};
+static const char *const texture_modes[] = {"multiply", "subtract", "height", NULL};
+
+/* The layers' modes, less pass-through. */
+#define NAME_MODE(constant, formula, name) name,
+static const char *const blends[] = {SCU_BLEND_MODES(NAME_MODE) NULL};
+
+const ScuBrushSettings scu_default_brush_settings = {
+    .pen = SCU_DEFAULT_PEN_SETTINGS,
+    .roundness = 1,
+    .count = 1,
+    .grain_scale = 1,
+    .grain_contrast = 1,
+    .grain_depth = 1,
+    .grain_softness = 0.25,
+    .opacity = 1,
+};
+
+#define AT(member) .offset = offsetof(ScuBrushSettings, member)
+#define NUMBER(member, least, most)                                                                \
+    G_STRINGIFY(member), SCU_FIELD_NUMBER, .min = (least), .max = (most), AT(member)
+#define PEN(member, most) G_STRINGIFY(member), SCU_FIELD_NUMBER, .max = (most), AT(pen.member)
+#define CHOICE(member, names) G_STRINGIFY(member), SCU_FIELD_CHOICE, .choices = (names), AT(member)
+#define SWITCH(member) G_STRINGIFY(member), SCU_FIELD_BOOL, AT(member)
+
+const ScuField scu_brush_fields[] = {
+    {CHOICE(tool, scu_tool_names), .help = "What it does unless a stroke says otherwise."},
+
+    {"pressure_curve", SCU_FIELD_TUPLE, "What the pressures 0, 0.25, 0.5, 0.75 and 1 become.",
+     .max = 1, .count = SCU_PRESSURE_CURVE_POINTS, AT(pen.pressure_curve)},
+    {PEN(smoothing, 1), .help = "How much of the hand's shake is averaged away."},
+    {PEN(string, 500), .help = "How far the brush trails the pen, in screen pixels."},
+    {PEN(taper_start, 100), .help = "The length of the taper at the start, in diameters."},
+    {PEN(taper_end, 100), .help = "The length of the taper at the end, in diameters."},
+    {PEN(taper_size, 1), .help = "How much of the size is gone at the tip of a taper."},
+    {PEN(taper_opacity, 1), .help = "How much of the flow is gone at the tip of a taper."},
+    {PEN(taper_pressure, 1), .help = "How much of the pressure is gone at the tip of a taper."},
+
+    {SWITCH(pixel), .help = "Paints whole pixels, with no antialiasing."},
+    {CHOICE(tip_order, tip_orders), .help = "How each stamp chooses among several tips."},
+    {NUMBER(angle, -360, 360), .help = "Turns the tip clockwise, in degrees."},
+    {CHOICE(angle_source, angle_sources), .help = "What the tip turns with."},
+    {NUMBER(angle_jitter, 0, 1), .help = "Turns each stamp by chance; 1 is any angle."},
+    {NUMBER(roundness, 0.01, 1), .help = "Squeezes the tip's height to this share."},
+    {NUMBER(roundness_jitter, 0, 1), .help = "Squeezes each stamp further, by chance."},
+    {CHOICE(flip_x, flips), .help = "Mirrors the tip from left to right."},
+    {CHOICE(flip_y, flips), .help = "Mirrors the tip from top to bottom."},
+    {NUMBER(scatter, 0, 20), .help = "How far stamps may stray across the stroke, in diameters."},
+    {NUMBER(scatter_along, 0, 20),
+     .help = "How far stamps may stray along the stroke, in diameters."},
+    {"count", SCU_FIELD_INT, "Stamps for each dab.", .min = 1, .max = 64, AT(count)},
+    {NUMBER(count_jitter, 0, 1), .help = "Leaves out up to this share of them, by chance."},
+    {NUMBER(size_jitter, 0, 1), .help = "Shrinks each stamp by up to this share."},
+    {NUMBER(flow_jitter, 0, 1), .help = "Thins each stamp's paint by up to this share."},
+    {NUMBER(hue_jitter, 0, 1), .help = "Shifts each stamp's hue; 1 is any hue."},
+    {NUMBER(saturation_jitter, 0, 1), .help = "Shifts each stamp's saturation by up to this much."},
+    {NUMBER(brightness_jitter, 0, 1), .help = "Shifts each stamp's brightness by up to this much."},
+    {NUMBER(relief, 0, 1),
+     .help = "Above 0, a tip in colour only shades the paint, this strongly."},
+
+    {CHOICE(grain_anchor, grain_anchors),
+     .help = "Whether the grain lies on the canvas under each stamp, moves with the stamp, or is "
+             "applied once to the whole stroke."},
+    {CHOICE(grain_mode, texture_modes),
+     .help =
+         "Whether the grain thins the paint, eats into its soft parts, or takes it on its peaks "
+         "alone."},
+    {NUMBER(grain_scale, 0.01, 100), .help = "Canvas pixels to one of the grain's."},
+    {NUMBER(grain_zoom, 0, 1), .help = "How much the grain grows with the brush."},
+    {NUMBER(grain_contrast, 0, 16), .help = "Spreads the grain's values about their middle."},
+    {NUMBER(grain_brightness, -1, 1), .help = "Raises the grain, so that more paint stays."},
+    {SWITCH(grain_invert), .help = "Swaps the grain's peaks and hollows."},
+    {SWITCH(grain_shift),
+     .help = "Shifts the grain by chance, for each stamp if it moves with them and "
+             "otherwise for each stroke."},
+    {NUMBER(grain_depth, 0, 1), .help = "How strongly the grain shows."},
+    {NUMBER(grain_pressure, 0, 1), .help = "How far pressure pushes paint into the grain."},
+    {NUMBER(grain_tilt, -1, 1), .help = "What laying the pen flat adds to the depth."},
+    {NUMBER(grain_softness, 0.01, 1),
+     .help = "In height mode, how gradually the peaks take paint."},
+
+    {CHOICE(dual_mode, texture_modes), .help = "How the dual brush's marks act on the stroke."},
+
+    {NUMBER(opacity, 0, 1),
+     .help = "The most that a stroke covers, however often it crosses itself."},
+    {NUMBER(opacity_pressure, 0, 1), .help = "How far pressure sets that ceiling."},
+    {NUMBER(wet_edge, 0, 1), .help = "Thins the body of the stroke, which leaves a darker rim."},
+    {CHOICE(blend, blends), .help = "How the stroke mixes with the layer."},
+    {0},
+};

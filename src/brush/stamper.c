@@ -1,0 +1,357 @@
+#include "brush/stamper.h"
+
+#include "base/mix.h"
+#include "brush/hsv.h"
+
+static const float degree = (float)(G_PI / 180);
+
+/* A number that is not one gives the least. */
+static float within(float value, float least, float most)
+{
+    return value > least ? MIN(value, most) : least;
+}
+
+static float unit(float value)
+{
+    return within(value, 0, 1);
+}
+
+/* From 0 up to 1. */
+static float chance(ScuStamper *stamper)
+{
+    uint64_t stream = scu_mix(stamper->seed, stamper->is_dual);
+    return (float)(scu_mix(stream, stamper->draws++) >> 40) * 0x1p-24F;
+}
+
+/* From -amount to amount. */
+static float either_way(ScuStamper *stamper, double amount)
+{
+    return amount > 0 ? (float)amount * (2 * chance(stamper) - 1) : 0;
+}
+
+/* From 1 - jitter to 1. */
+static float lessened(ScuStamper *stamper, double jitter)
+{
+    return jitter > 0 ? 1 - (float)jitter * chance(stamper) : 1;
+}
+
+static float flip_sign(ScuStamper *stamper, ScuFlip flip)
+{
+    return flip == SCU_FLIP_ALWAYS || (flip == SCU_FLIP_RANDOM && chance(stamper) < 0.5F) ? -1 : 1;
+}
+
+/* In degrees. */
+static float heading_of(const ScuMappedDab *mapped)
+{
+    return atan2f(mapped->heading_y, mapped->heading_x) / degree;
+}
+
+/* Where and how one stamp lies, before symmetry. */
+typedef struct {
+    ScuPoint place;
+    float radius, aspect, hardness;
+    float cos, sin;
+    float flip_x, flip_y;
+    ScuBrushImage *tip;
+    ScuPose grain; /* if it moves with the stamp; its angle is the stamp's */
+} Layout;
+
+static ScuBrushImage *choose_tip(ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    const GPtrArray *tips = stamper->brush->tips;
+    if (tips->len <= 1)
+        return tips->len ? tips->pdata[0] : NULL;
+    float count = (float)tips->len;
+    switch (stamper->brush->settings.tip_order) {
+    case SCU_TIP_ORDER_CYCLE:
+        return tips->pdata[stamper->stamps % tips->len];
+    case SCU_TIP_ORDER_PRESSURE:
+        return tips->pdata[(int)within(mapped->pressure * count, 0, count - 1)];
+    case SCU_TIP_ORDER_DIRECTION: {
+        float turns_from_up = within(heading_of(mapped) / 360 + 1.25F, 0, 2);
+        return tips->pdata[lrintf(turns_from_up * count) % tips->len];
+    }
+    default:
+        return tips->pdata[(int)(chance(stamper) * count) % tips->len];
+    }
+}
+
+/* libmypaint's angle is made for ellipses: it is 90 degrees by default, turns with the view, and is
+ * known only to within half a turn. A stamp that has an angle of its own heeds it only if asked. */
+static float mapped_angle(const ScuBrush *brush, const ScuMappedDab *mapped)
+{
+    const ScuBrushSettings *settings = &brush->settings;
+    if (brush->tips->len == 0 && settings->roundness == 1 &&
+        settings->angle_source == SCU_ANGLE_FIXED)
+        return mapped->angle;
+    bool asked = scu_brush_curve_count(brush, MYPAINT_BRUSH_SETTING_ELLIPTICAL_DAB_ANGLE) > 0;
+    return asked ? mapped->angle + 180 : 0;
+}
+
+static float followed_angle(const ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    switch (stamper->brush->settings.angle_source) {
+    case SCU_ANGLE_DIRECTION:
+        return heading_of(mapped);
+    case SCU_ANGLE_INITIAL_DIRECTION:
+        return stamper->mark.initial_heading;
+    case SCU_ANGLE_TILT:
+        return mapped->lean > 0 ? mapped->azimuth : 0;
+    case SCU_ANGLE_BARREL:
+        return mapped->barrel;
+    default:
+        return 0;
+    }
+}
+
+static ScuPoint scattered(ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    const ScuBrushSettings *settings = &stamper->brush->settings;
+    if (settings->scatter == 0 && settings->scatter_along == 0)
+        return (ScuPoint){mapped->x, mapped->y};
+    float along = 2 * mapped->radius * either_way(stamper, settings->scatter_along);
+    float across = 2 * mapped->radius * either_way(stamper, settings->scatter);
+    float heading = heading_of(mapped) * degree;
+    return (ScuPoint){mapped->x + along * cosf(heading) - across * sinf(heading),
+                      mapped->y + along * sinf(heading) + across * cosf(heading)};
+}
+
+static bool grain_moves(const ScuBrush *brush)
+{
+    return brush->grain && brush->settings.grain_anchor == SCU_GRAIN_STAMP;
+}
+
+static Layout lay_out(ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    const ScuBrushSettings *settings = &stamper->brush->settings;
+    Layout layout = {scattered(stamper, mapped), .hardness = mapped->hardness};
+    layout.radius = mapped->radius * MAX(lessened(stamper, settings->size_jitter), 0.01F);
+    float roundness = (float)settings->roundness * lessened(stamper, settings->roundness_jitter);
+    layout.aspect = mapped->aspect / MAX(roundness, 0.01F);
+    layout.flip_x = flip_sign(stamper, settings->flip_x);
+    layout.flip_y = flip_sign(stamper, settings->flip_y);
+    layout.tip = choose_tip(stamper, mapped);
+
+    float angle = mapped_angle(stamper->brush, mapped) + (float)settings->angle +
+                  followed_angle(stamper, mapped) +
+                  180 * either_way(stamper, settings->angle_jitter);
+    sincosf(within(angle, -1e4F, 1e4F) * degree, &layout.sin, &layout.cos);
+
+    if (grain_moves(stamper->brush)) {
+        float scale = (float)(settings->grain_scale *
+                              pow(layout.radius / stamper->own_radius, settings->grain_zoom));
+        layout.grain.scale_x = layout.grain.scale_y = scale;
+        layout.grain.anchor_x = settings->grain_shift ? chance(stamper) : 0.5F;
+        layout.grain.anchor_y = settings->grain_shift ? chance(stamper) : 0.5F;
+    }
+    return layout;
+}
+
+/* Whole pixels across. */
+static float pixel_diameter(float radius)
+{
+    return MAX(rintf(2 * radius), 1);
+}
+
+/* An odd number of pixels is centred on a pixel, and an even number on a corner. */
+static float pixel_offset(float radius)
+{
+    return fmodf(pixel_diameter(radius), 2) / 2;
+}
+
+static void place_echo(ScuDab *dab, const ScuBrush *brush, const Layout *layout,
+                       const ScuEcho *echo)
+{
+    ScuPoint place = scu_echo_place(echo, layout->place.x, layout->place.y);
+    ScuPoint axis = scu_echo_direction(echo, layout->cos, layout->sin);
+    float x = (float)place.x, y = (float)place.y, radius = layout->radius;
+    float hand = echo->mirrors ? -1 : 1;
+    if (dab->whole_pixels) {
+        float offset = pixel_offset(radius);
+        x = floorf(x - offset + 0.5F) + offset;
+        y = floorf(y - offset + 0.5F) + offset;
+        radius = pixel_diameter(radius) / 2;
+    }
+
+    if (layout->tip) {
+        float scale = 2 * radius / (float)MAX(layout->tip->width, layout->tip->height);
+        ScuPose pose = {scale * layout->flip_x,
+                        scale * layout->flip_y * hand / layout->aspect,
+                        (float)axis.x,
+                        (float)axis.y,
+                        0.5F,
+                        0.5F};
+        dab->footprint = scu_tip_footprint(x, y, layout->tip, &pose);
+    } else {
+        radius -= dab->whole_pixels ? 0.1F : 0; /* or three pixels across would be a square */
+        ScuEllipse ellipse = {radius, radius / layout->aspect, (float)axis.x, (float)axis.y};
+        dab->footprint = scu_round_footprint(
+            x, y, ellipse, dab->whole_pixels ? 1 : layout->hardness, !dab->whole_pixels);
+    }
+
+    if (grain_moves(brush)) {
+        ScuPose pose = layout->grain;
+        pose.scale_y *= hand;
+        pose.cos = (float)axis.x;
+        pose.sin = (float)axis.y;
+        dab->grain = scu_grain_place(brush, &pose);
+    }
+}
+
+/* libmypaint never lets pigment be fainter than this, and its brushes are tuned to that. */
+static float at_least_a_trace(float strength)
+{
+    return strength > 0 ? MAX(strength, 150.0F / SCU_FIX15_ONE) : 0;
+}
+
+static void share_out(ScuDab *dab, const ScuMappedDab *mapped, bool alpha_lock, float flow)
+{
+    float colorize = unit(mapped->colorize), posterize = unit(mapped->posterize);
+    float pigment = unit(mapped->pigment);
+    float rest = mapped->opacity * (1 - colorize) * (1 - posterize);
+    float unlocked = alpha_lock ? 0 : rest * (1 - unit(mapped->lock_alpha));
+    float locked = alpha_lock              ? rest * dab->target_alpha
+                   : dab->target_alpha > 0 ? rest - unlocked
+                                           : 0;
+
+    float *strength = dab->strength;
+    strength[SCU_DAB_NORMAL] = flow * unlocked * (1 - pigment);
+    strength[SCU_DAB_LOCKED] = flow * locked * (1 - pigment);
+    strength[SCU_DAB_PIGMENT] =
+        flow * (dab->target_alpha < 1 ? unlocked * pigment : at_least_a_trace(unlocked * pigment));
+    strength[SCU_DAB_PIGMENT_LOCKED] = flow * at_least_a_trace(locked * pigment);
+    strength[SCU_DAB_COLORIZE] = flow * mapped->opacity * colorize;
+    strength[SCU_DAB_POSTERIZE] = flow * mapped->opacity * posterize;
+    dab->posterize_levels = floorf(within(mapped->posterize_number * 100 + 0.5F, 1, 128));
+    dab->flow = flow * mapped->opacity;
+}
+
+static void jitter_color(ScuStamper *stamper, float color[3])
+{
+    const ScuBrushSettings *settings = &stamper->brush->settings;
+    if (settings->hue_jitter + settings->saturation_jitter + settings->brightness_jitter == 0)
+        return;
+    ScuHsv hsv = scu_hsv_from_rgb(color[SCU_R], color[SCU_G], color[SCU_B]);
+    hsv.hue += either_way(stamper, settings->hue_jitter) / 2;
+    hsv.saturation = unit((float)hsv.saturation + either_way(stamper, settings->saturation_jitter));
+    hsv.value = unit((float)hsv.value + either_way(stamper, settings->brightness_jitter));
+    scu_hsv_to_rgb(hsv, color);
+}
+
+static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    /* Steps of an irrational share of a turn spread each pixel's roundings evenly. */
+    const uint32_t root_2_less_1 = 0x6a09e667;
+    const ScuBrush *brush = stamper->brush;
+    const ScuBrushSettings *settings = &brush->settings;
+    Layout layout = lay_out(stamper, mapped);
+    ScuDab dab = {
+        .whole_pixels = settings->pixel,
+        .is_mark = stamper->is_dual,
+        .has_grain = brush->grain && settings->grain_anchor != SCU_GRAIN_STROKE,
+        .ceiling = 1 - (float)settings->opacity_pressure * (1 - mapped->pressure),
+        .color = {unit(mapped->color[SCU_R]), unit(mapped->color[SCU_G]),
+                  unit(mapped->color[SCU_B])},
+        .tip_colors =
+            layout.tip && layout.tip->channels == SCU_CHANNELS &&
+            (settings->relief > 0 || !scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_SMUDGE)),
+        .relief = (float)settings->relief,
+        .target_alpha = unit(mapped->target_alpha),
+        .dither = (uint32_t)(stamper->stamps + stamper->seed) * root_2_less_1,
+    };
+    if (dab.has_grain)
+        dab.bite = scu_grain_bite(settings, mapped->pressure, mapped->lean);
+    jitter_color(stamper, dab.color);
+    share_out(&dab, mapped, stamper->alpha_lock,
+              stamper->flow * mapped->flow * lessened(stamper, settings->flow_jitter));
+
+    for (int i = 0; i < stamper->echo_count; i++) {
+        place_echo(&dab, brush, &layout, &stamper->echoes[i]);
+        scu_surface_stamp(stamper->surface, &dab);
+    }
+    stamper->stamps++;
+}
+
+static void stamp_several(ScuStamper *stamper, const ScuMappedDab *mapped)
+{
+    const ScuBrushSettings *settings = &stamper->brush->settings;
+    int count = (int)ceilf((float)settings->count * lessened(stamper, settings->count_jitter));
+    for (int i = 0; i < count; i++)
+        stamp(stamper, mapped);
+}
+
+static bool draws_pixel_lines(const ScuBrush *brush)
+{
+    return brush->settings.pixel && brush->tips->len == 0;
+}
+
+static void stamp_on_pixel(ScuStamper *stamper, ScuMappedDab mapped, float x, float y)
+{
+    stamper->mark.pixel_x = (int)floorf(x + 0.5F);
+    stamper->mark.pixel_y = (int)floorf(y + 0.5F);
+    mapped.x = (float)stamper->mark.pixel_x + pixel_offset(mapped.radius);
+    mapped.y = (float)stamper->mark.pixel_y + pixel_offset(mapped.radius);
+    stamp_several(stamper, &mapped);
+}
+
+/* Moves on a pixel only once the dab is `lead` ahead. At a whole pixel, that gives a line with no
+ * gaps and no doubled corners. */
+static void walk_pixels(ScuStamper *stamper, const ScuMappedDab *mapped, float lead)
+{
+    float offset = pixel_offset(mapped->radius);
+    while (true) {
+        float x = (float)stamper->mark.pixel_x, y = (float)stamper->mark.pixel_y;
+        float dx = mapped->x - offset - x, dy = mapped->y - offset - y;
+        float ahead = MAX(fabsf(dx), fabsf(dy));
+        if (!stamper->mark.begun || ahead > 2 * pixel_diameter(mapped->radius)) {
+            stamp_on_pixel(stamper, *mapped, x + dx, y + dy);
+            return;
+        }
+        if (ahead < lead)
+            return;
+        stamp_on_pixel(stamper, *mapped, x + dx / MAX(ahead, 1), y + dy / MAX(ahead, 1));
+    }
+}
+
+bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
+{
+    const float least_radius = 0.1F, least_hardness = 1e-6F;
+    if (!(dab->opacity > 0 && dab->radius >= least_radius && dab->hardness > least_hardness &&
+          fabsf(dab->x) < SCU_MAX_COORDINATE && fabsf(dab->y) < SCU_MAX_COORDINATE))
+        return false;
+    ScuMappedDab mapped = *dab;
+    mapped.radius = MIN(dab->radius, 2 * SCU_MAX_RADIUS);
+    mapped.opacity = unit(dab->opacity);
+    mapped.hardness = unit(dab->hardness);
+    mapped.aspect = within(dab->aspect, 1, 1000);
+    mapped.pressure = unit(dab->pressure);
+    mapped.lean = unit(dab->lean);
+    if (!isfinite(mapped.heading_x + mapped.heading_y))
+        mapped.heading_x = mapped.heading_y = 0;
+
+    if (!stamper->mark.begun)
+        stamper->mark.initial_heading = heading_of(&mapped);
+    if (draws_pixel_lines(stamper->brush)) {
+        walk_pixels(stamper, &mapped, 1);
+        stamper->mark.last = mapped;
+    } else {
+        stamp_several(stamper, &mapped);
+    }
+    stamper->mark.begun = true;
+    return true;
+}
+
+void scu_stamper_lift(ScuStamper *stamper)
+{
+    const float over_half = 0.51F;
+    if (stamper->mark.begun && draws_pixel_lines(stamper->brush))
+        walk_pixels(stamper, &stamper->mark.last, over_half);
+    stamper->mark.begun = false;
+}
+
+ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment)
+{
+    ScuPoint place = scu_echo_place(stamper->echoes, x, y);
+    return scu_surface_pick_up(stamper->surface, (float)place.x, (float)place.y,
+                               within(radius, 0, SCU_MAX_RADIUS), unit(pigment));
+}

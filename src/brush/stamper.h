@@ -1,0 +1,52 @@
+/* In the stamp: turns each of libmypaint's round dabs into the brush's own stamps, with their tips,
+ * jitter, scatter and grain, and repeats them for symmetry. */
+#pragma once
+
+#include "brush/surface.h"
+#include "brush/symmetry.h"
+
+/* As libmypaint gives it, so any of it may be out of range. */
+typedef struct {
+    float x, y, radius;
+    float color[3];
+    float opacity, hardness, target_alpha;
+    float aspect, angle; /* in degrees */
+    float lock_alpha, colorize, posterize, posterize_number, pigment;
+
+    /* The pen just then. */
+    float flow; /* a factor, for tapers */
+    float pressure;
+    float heading_x, heading_y; /* of any length */
+    float lean;                 /* from 0, upright, to 1 */
+    float azimuth, barrel;      /* in degrees */
+} ScuMappedDab;
+
+/* Fill in the first part, and leave the rest 0. What it points to is borrowed. */
+typedef struct {
+    const ScuBrush *brush;
+    ScuSurface *surface;
+    const ScuEcho *echoes;
+    int echo_count;
+    uint32_t seed;
+    float flow;
+    float own_radius; /* the brush's, before the stroke changed it */
+    bool alpha_lock;
+    bool is_dual;
+
+    size_t stamps; /* made so far, not counting echoes */
+    uint64_t draws;
+    struct {
+        bool begun;
+        float initial_heading;
+        ScuMappedDab last;
+        int pixel_x, pixel_y;
+    } mark;
+} ScuStamper;
+
+/* False if the dab cannot be seen. */
+bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab);
+/* The pen has left the paper. */
+void scu_stamper_lift(ScuStamper *stamper);
+
+/* Picks up colour where the first echo paints. A negative `pigment` is as 0. */
+ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment);

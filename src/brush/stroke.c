@@ -1,0 +1,293 @@
+/* A stroke's way from the pen to the layer:
+ *
+ *     intake -> pen stage -> dynamics -> stamper -> surface -> finish
+ *     cleans    steadies     libmypaint  tips and   tiles      opacity, blend mode,
+ *     samples   and tapers   makes dabs  grain                 selection
+ *
+ * The pen stage keeps the path. When it changes what has been painted, for a taper or a shape, the
+ * surface rolls back and the path is played again. */
+#include "brush/stroke.h"
+
+#include "base/error.h"
+#include "brush/dynamics.h"
+#include "brush/intake.h"
+#include "brush/recipe.h"
+#include "document/painting.h"
+
+/* A brush that follows the pen. */
+typedef struct {
+    ScuStamper stamper;
+    ScuDynamics *dynamics;
+} Follower;
+
+struct ScuStroke {
+    ScuPainting *painting;
+    ScuDocument *document;
+    ScuTarget target;
+    ScuRecipe recipe;
+    ScuDynamicsView view;
+    uint32_t seed;
+    float own_radius;
+    ScuEcho echoes[SCU_MAX_ECHOES];
+    int echo_count;
+
+    ScuIntake intake;
+    size_t played; /* samples of the path */
+    Follower *followers;
+    int follower_count;
+    ScuSurface *surface;
+    GError *failure;
+};
+
+static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_echo, int echo_count)
+{
+    bool is_dual = brush == stroke->recipe.dual;
+    Follower *follower = &stroke->followers[stroke->follower_count++];
+    follower->stamper = (ScuStamper){
+        .brush = brush,
+        .surface = stroke->surface,
+        .echoes = stroke->echoes + first_echo,
+        .echo_count = echo_count,
+        .seed = stroke->seed,
+        .flow = is_dual ? 1 : stroke->recipe.flow,
+        .own_radius = stroke->own_radius,
+        .alpha_lock = stroke->recipe.locks_dabs,
+        .is_dual = is_dual,
+    };
+    follower->dynamics = scu_dynamics_new(&follower->stamper, &stroke->view);
+}
+
+static void start_followers(ScuStroke *stroke)
+{
+    stroke->followers = g_new(Follower, stroke->echo_count + 1);
+    if (stroke->recipe.dual)
+        add_follower(stroke, stroke->recipe.dual, 0, stroke->echo_count);
+    /* Each echo of a smudge must carry the paint from its own part of the picture. */
+    int echoes_each = stroke->recipe.smudges ? 1 : stroke->echo_count;
+    for (int echo = 0; echo < stroke->echo_count; echo += echoes_each)
+        add_follower(stroke, stroke->recipe.brush, echo, echoes_each);
+    stroke->played = 0;
+}
+
+static void stop_followers(ScuStroke *stroke)
+{
+    while (stroke->follower_count > 0)
+        scu_dynamics_free(stroke->followers[--stroke->follower_count].dynamics);
+    g_clear_pointer(&stroke->followers, g_free);
+}
+
+static bool check(const ScuStroke *stroke, GError **error)
+{
+    if (stroke->failure)
+        g_propagate_error(error, g_error_copy(stroke->failure));
+    return !stroke->failure && scu_surface_check(stroke->surface, error);
+}
+
+/* Catches up with the pen stage. */
+static bool play(ScuStroke *stroke, GError **error)
+{
+    ScuPenPath path = scu_pen_take(stroke->intake.pen);
+    if (path.unchanged < stroke->played) {
+        scu_surface_roll_back(stroke->surface, path.unchanged);
+        stop_followers(stroke);
+        start_followers(stroke);
+    }
+    for (; stroke->played < path.count; stroke->played++) {
+        scu_surface_set_moment(stroke->surface, stroke->played);
+        for (int i = 0; i < stroke->follower_count && !stroke->failure; i++)
+            scu_dynamics_add(stroke->followers[i].dynamics, &path.samples[stroke->played],
+                             &stroke->failure);
+    }
+    return check(stroke, error);
+}
+
+bool scu_stroke_flush(ScuStroke *stroke, GError **error)
+{
+    return check(stroke, error) && scu_surface_flush(stroke->surface, error);
+}
+
+static ScuDocument *show(void *edit, GError **error)
+{
+    ScuStroke *stroke = edit;
+    if (!scu_stroke_flush(stroke, error))
+        return NULL;
+    ScuDocument *shown = scu_document_copy(stroke->document);
+    scu_tile_map_replace(scu_target_tiles(shown, &stroke->target),
+                         scu_tile_map_ref(scu_surface_show(stroke->surface)));
+    return shown;
+}
+
+static bool check_range(const char *what, double value, double least, double most, GError **error)
+{
+    return (value >= least && value <= most) ||
+           scu_fail(error, SCU_ERROR_INVALID, "The stroke's %s must be from %.10g to %.10g", what,
+                    least, most);
+}
+
+static bool check_options(const ScuStrokeOptions *options, GError **error)
+{
+    const double far = SCU_MAX_COORDINATE;
+    const ScuSymmetry *symmetry = &options->symmetry;
+    const double *curve = options->pressure_curve;
+    bool turns = symmetry->kind >= SCU_SYMMETRY_RADIAL;
+    const struct {
+        const char *what;
+        double value, least, most;
+    } ranges[] = {
+        {"radius", options->radius, 0, SCU_MAX_RADIUS},
+        {"opacity", options->opacity, 0, 1},
+        {"colour", options->color.r, 0, 1},
+        {"colour", options->color.g, 0, 1},
+        {"colour", options->color.b, 0, 1},
+        {"colour", options->color.a, 0, 1},
+        {"centre of symmetry", symmetry->x, -far, far},
+        {"centre of symmetry", symmetry->y, -far, far},
+        {"angle of symmetry", symmetry->angle, -far, far},
+        {"number of copies", turns ? symmetry->count : 1, 1, SCU_MAX_SYMMETRY_COUNT},
+        {"clone offset", options->clone_x, -far, far},
+        {"clone offset", options->clone_y, -far, far},
+        {"view zoom", options->view_zoom, 1 / far, far},
+        {"view rotation", options->view_rotation, -far, far},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        if (!check_range(ranges[i].what, ranges[i].value, ranges[i].least, ranges[i].most, error))
+            return false;
+    }
+    for (int i = 0; i < SCU_PRESSURE_CURVE_POINTS; i++) {
+        if (!check_range("pressure curve", curve[i], 0, 1, error))
+            return false;
+    }
+    return options->brush || scu_fail(error, SCU_ERROR_INVALID, "A stroke needs a brush");
+}
+
+static ScuPen *pen_for(const ScuStroke *stroke, const ScuStrokeOptions *options)
+{
+    ScuPenOptions pen = {
+        .settings = options->brush->settings.pen,
+        .radius = scu_brush_radius(stroke->recipe.brush),
+        .zoom = options->view_zoom,
+        .guides = stroke->document->canvas.guides,
+    };
+    pen.guides.assist &= !options->unassisted;
+    memcpy(pen.device_curve, options->pressure_curve, sizeof pen.device_curve);
+    return scu_pen_new(&pen);
+}
+
+ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *options, GError **error)
+{
+    const ScuDocument *document = scu_painting_document(painting);
+    g_autofree ScuStroke *stroke = g_new0(ScuStroke, 1);
+    if (!check_options(options, error) ||
+        !scu_target_find(document, document->active, &stroke->target, error) ||
+        !scu_painting_begin_edit(painting, show, stroke, error))
+        return NULL;
+
+    stroke->painting = scu_painting_ref(painting);
+    stroke->document = scu_document_ref(document);
+    stroke->recipe = scu_recipe_make(options, stroke->target.alpha_lock);
+    stroke->view =
+        (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
+    stroke->seed = options->seed;
+    stroke->own_radius = (float)scu_brush_radius(options->brush);
+    stroke->echo_count = scu_symmetry_echoes(&options->symmetry, stroke->echoes);
+    stroke->intake = (ScuIntake){pen_for(stroke, options), options->live};
+    stroke->surface = scu_surface_new(document, &stroke->target, &stroke->recipe.finish);
+    start_followers(stroke);
+    return g_steal_pointer(&stroke);
+}
+
+bool scu_stroke_add(ScuStroke *stroke, const ScuPenSample *samples, size_t count, GError **error)
+{
+    for (size_t i = 0; i < count; i++)
+        scu_intake_add(&stroke->intake, samples[i]);
+    return play(stroke, error);
+}
+
+bool scu_stroke_rest(ScuStroke *stroke, double time, GError **error)
+{
+    scu_intake_rest(&stroke->intake, time);
+    return play(stroke, error);
+}
+
+double scu_stroke_held_for(const ScuStroke *stroke)
+{
+    return scu_pen_held_for(stroke->intake.pen);
+}
+
+bool scu_stroke_snap(ScuStroke *stroke, GError **error)
+{
+    scu_pen_snap(stroke->intake.pen);
+    return play(stroke, error);
+}
+
+const ScuShape *scu_stroke_shape(const ScuStroke *stroke)
+{
+    return scu_pen_shape(stroke->intake.pen);
+}
+
+bool scu_stroke_set_shape(ScuStroke *stroke, const ScuShape *shape, GError **error)
+{
+    scu_pen_set_shape(stroke->intake.pen, shape);
+    return play(stroke, error);
+}
+
+void scu_stroke_cancel(ScuStroke *stroke)
+{
+    if (!stroke)
+        return;
+    scu_painting_end_edit(stroke->painting);
+    stop_followers(stroke);
+    scu_surface_free(stroke->surface);
+    scu_pen_free(stroke->intake.pen);
+    scu_recipe_clear(&stroke->recipe);
+    scu_document_unref(stroke->document);
+    scu_painting_unref(stroke->painting);
+    g_clear_error(&stroke->failure);
+    g_free(stroke);
+}
+
+static bool lift(ScuStroke *stroke, GError **error)
+{
+    scu_pen_lift(stroke->intake.pen);
+    if (!play(stroke, error))
+        return false;
+    scu_surface_set_moment(stroke->surface, stroke->played);
+    for (int i = 0; i < stroke->follower_count && !stroke->failure; i++)
+        scu_dynamics_lift(stroke->followers[i].dynamics, &stroke->failure);
+    return scu_stroke_flush(stroke, error);
+}
+
+static ScuStrokeTally tally_of(const ScuStroke *stroke)
+{
+    ScuStrokeTally tally = {.tile_copies = scu_surface_tile_copies(stroke->surface)};
+    for (int i = 0; i < stroke->follower_count; i++) {
+        const ScuStamper *stamper = &stroke->followers[i].stamper;
+        tally.dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->echo_count;
+    }
+    return tally;
+}
+
+static bool end(ScuStroke *stroke, bool always_a_step, ScuStrokeTally *tally, GError **error)
+{
+    g_autoptr(ScuPainting) painting = scu_painting_ref(stroke->painting);
+    g_autoptr(ScuDocument) draft = scu_document_copy(stroke->document);
+    bool ok = lift(stroke, error);
+    bool changed =
+        ok && scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
+    if (tally)
+        *tally = tally_of(stroke);
+    scu_stroke_cancel(stroke);
+    if (ok && (changed || always_a_step))
+        scu_painting_commit(painting, g_steal_pointer(&draft), "stroke");
+    return ok;
+}
+
+bool scu_stroke_end(ScuStroke *stroke, GError **error)
+{
+    return end(stroke, false, NULL, error);
+}
+
+bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeTally *tally, GError **error)
+{
+    return end(stroke, true, tally, error);
+}

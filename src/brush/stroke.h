@@ -1,0 +1,15 @@
+/* What commands, tests and benchmarks need of a stroke besides <scumble/stroke.h>. */
+#pragma once
+
+#include <scumble/stroke.h>
+
+/* Paints the dabs that are waiting, as showing the stroke would. */
+bool scu_stroke_flush(ScuStroke *stroke, GError **error);
+
+typedef struct {
+    size_t dabs;
+    size_t tile_copies; /* of tiles that were there before */
+} ScuStrokeTally;
+
+/* As scu_stroke_end(), but it is an undo step even if it changed nothing. */
+bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeTally *tally, GError **error);

@@ -1,0 +1,315 @@
+#include "brush/surface.h"
+
+#include "base/parallel.h"
+#include "brush/cell.h"
+#include "brush/pickup.h"
+#include "document/selection.h"
+
+/* Work is reckoned in pixels of a plain round dab. */
+enum {
+    QUEUE_LENGTH = 1024,
+    MOST_QUEUED_WORK = 1 << 26,
+    LEAST_WORK_TO_SHARE = 60000, /* below it, waking the other cores costs more than they save */
+    WORK_OF_A_DAB = 300,
+    WORK_OF_OPENING = 3 * SCU_TILE_AREA,
+};
+
+typedef struct {
+    ScuCell cell;
+    uint16_t *queue; /* indices of dabs */
+    int queued, capacity;
+    size_t last_moment; /* at which a dab came */
+    bool wiped;         /* by the last roll-back */
+    bool map_is_stale;
+} Site;
+
+typedef struct {
+    size_t moment;
+    ScuColor color;
+} PickedUp;
+
+struct ScuSurface {
+    const ScuDocument *document;
+    ScuTarget target;
+    ScuFinish finish;
+    ScuRect reach; /* of paint */
+    GError *error;
+
+    ScuRect tiles; /* of the canvas */
+    Site ***rows;  /* each made when first needed */
+    GPtrArray *sites;
+
+    ScuDab *dabs;
+    int dab_count;
+    size_t work;
+    GPtrArray *waiting; /* sites with dabs in their queues */
+
+    size_t moment;
+    size_t replayed_moments; /* what comes before this has been painted once already */
+    GArray *picked_up;       /* what each smudge found, so that a replay finds the same */
+    size_t pickups;
+
+    ScuTileMap *shown;
+    GPtrArray *stale; /* sites whose tiles in that map are out of date */
+};
+
+static void site_free(void *data)
+{
+    Site *site = data;
+    scu_cell_clear(&site->cell);
+    g_free(site->queue);
+    g_free(site);
+}
+
+ScuSurface *scu_surface_new(const ScuDocument *document, const ScuTarget *target,
+                            const ScuFinish *finish)
+{
+    ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
+    ScuSurface *surface = g_new(ScuSurface, 1);
+    *surface = (ScuSurface){
+        .document = document,
+        .target = *target,
+        .finish = *finish,
+        .reach = scu_selection_reach(document),
+        .tiles = tiles,
+        .rows = g_new0(Site **, tiles.height),
+        .sites = g_ptr_array_new_with_free_func(site_free),
+        .dabs = g_new(ScuDab, QUEUE_LENGTH),
+        .waiting = g_ptr_array_new(),
+        .picked_up = g_array_new(false, false, sizeof(PickedUp)),
+        .shown = scu_tile_map_ref(target->tiles),
+        .stale = g_ptr_array_new(),
+    };
+    return surface;
+}
+
+void scu_surface_free(ScuSurface *surface)
+{
+    if (!surface)
+        return;
+    g_ptr_array_unref(surface->stale);
+    scu_tile_map_unref(surface->shown);
+    g_array_unref(surface->picked_up);
+    g_ptr_array_unref(surface->waiting);
+    g_free(surface->dabs);
+    g_ptr_array_unref(surface->sites);
+    for (int y = 0; y < surface->tiles.height; y++)
+        g_free(surface->rows[y]);
+    g_free(surface->rows);
+    g_clear_error(&surface->error);
+    g_free(surface);
+}
+
+static Site *site_at(ScuSurface *surface, ScuTilePos pos)
+{
+    if (!surface->rows[pos.y])
+        surface->rows[pos.y] = g_new0(Site *, surface->tiles.width);
+    Site **site = &surface->rows[pos.y][pos.x];
+    if (!*site) {
+        *site = g_new0(Site, 1);
+        scu_cell_init(&(*site)->cell, surface->document, &surface->target, pos);
+        g_ptr_array_add(surface->sites, *site);
+    }
+    return *site;
+}
+
+static void mark_stale(ScuSurface *surface, Site *site)
+{
+    if (!site->map_is_stale)
+        g_ptr_array_add(surface->stale, site);
+    site->map_is_stale = true;
+}
+
+static bool paint_site(void *context, size_t index, GError **error)
+{
+    const ScuSurface *surface = context;
+    Site *site = surface->waiting->pdata[index];
+    return scu_cell_paint(&site->cell, &surface->target, &surface->finish, surface->dabs,
+                          site->queue, site->queued, error);
+}
+
+static void paint_queued(ScuSurface *surface)
+{
+    GPtrArray *waiting = surface->waiting;
+    bool shared = surface->work >= LEAST_WORK_TO_SHARE;
+    if (shared && !surface->error)
+        scu_parallel_try(waiting->len, paint_site, surface, NULL, &surface->error);
+    for (guint i = 0; i < waiting->len; i++) {
+        if (!shared && !surface->error)
+            paint_site(surface, i, &surface->error);
+        Site *site = waiting->pdata[i];
+        site->queued = 0;
+        mark_stale(surface, site);
+    }
+    g_ptr_array_set_size(waiting, 0);
+    surface->dab_count = 0;
+    surface->work = 0;
+}
+
+bool scu_surface_check(const ScuSurface *surface, GError **error)
+{
+    if (surface->error)
+        g_propagate_error(error, g_error_copy(surface->error));
+    return !surface->error;
+}
+
+bool scu_surface_flush(ScuSurface *surface, GError **error)
+{
+    paint_queued(surface);
+    return scu_surface_check(surface, error);
+}
+
+static bool takes_paint(const ScuSurface *surface, const Site *site)
+{
+    return site->cell.selected && (site->cell.before || !surface->finish.adds_no_paint) &&
+           (site->wiped || surface->moment >= surface->replayed_moments);
+}
+
+static void enqueue(ScuSurface *surface, Site *site)
+{
+    if (site->queued == 0) {
+        g_ptr_array_add(surface->waiting, site);
+        surface->work += site->cell.shown ? 0 : WORK_OF_OPENING;
+    }
+    if (site->queued == site->capacity) {
+        site->capacity = MAX(2 * site->capacity, 16);
+        site->queue = g_renew(uint16_t, site->queue, site->capacity);
+    }
+    site->queue[site->queued++] = (uint16_t)surface->dab_count;
+    site->last_moment = surface->moment;
+}
+
+static size_t work_of(const ScuDab *dab, ScuRect bounds)
+{
+    bool pigment = dab->strength[SCU_DAB_PIGMENT] + dab->strength[SCU_DAB_PIGMENT_LOCKED] > 0;
+    size_t cost = 1 + (dab->footprint.kind == SCU_DAB_TIP) + 5 * pigment;
+    return WORK_OF_A_DAB + cost * scu_rect_area(bounds);
+}
+
+void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
+{
+    ScuRect bounds = scu_rect_intersect(scu_footprint_bounds(&dab->footprint), surface->reach);
+    ScuRect tiles = scu_tiles_touching(bounds);
+    bool has_corners = tiles.width > 1 && tiles.height > 1; /* which the dab may miss */
+    bool queued = false;
+    for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
+        for (pos.x = tiles.x; pos.x < scu_rect_right(tiles); pos.x++) {
+            if (has_corners &&
+                scu_rect_is_empty(scu_footprint_rows(&dab->footprint, scu_tile_rect(pos))))
+                continue;
+            Site *site = site_at(surface, pos);
+            if (takes_paint(surface, site)) {
+                enqueue(surface, site);
+                queued = true;
+            }
+        }
+    }
+    if (!queued)
+        return;
+    surface->dabs[surface->dab_count++] = *dab;
+    surface->work += work_of(dab, bounds);
+    if (surface->dab_count == QUEUE_LENGTH || surface->work > MOST_QUEUED_WORK)
+        paint_queued(surface);
+}
+
+static ScuColor average(ScuSurface *surface, float x, float y, float radius, float pigment)
+{
+    /* Past the canvas's edge there is nothing to pick up, not even transparency. */
+    ScuRect canvas = scu_document_rect(surface->document);
+    x = CLAMP(x, 0, (float)canvas.width);
+    y = CLAMP(y, 0, (float)canvas.height);
+    radius = MAX(radius, 1);
+    const float weighs_by_1_less_q = 0.5F;
+    ScuPickup pickup = {
+        scu_round_footprint(x, y, (ScuEllipse){radius, radius, 1, 0}, weighs_by_1_less_q, true),
+        pigment, .row_step = 1};
+
+    /* A large circle is read in some of its rows, and in others the next time. */
+    float most_rows = pigment > 0 ? 16 : 32;
+    while (2 * radius > most_rows * (float)pickup.row_step && 2 * pickup.row_step <= canvas.height)
+        pickup.row_step *= 2;
+    pickup.row_remainder = (int)(surface->pickups * 0x9e3779b9U >> 24 & 0xff);
+
+    const ScuPickupKernels *kernels = SCU_KERNELS(scu_pickup_kernels);
+    ScuRect bounds = scu_rect_intersect(scu_footprint_bounds(&pickup.footprint), canvas);
+    ScuRect tiles = scu_tiles_touching(bounds);
+    for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
+        for (pos.x = tiles.x; pos.x < scu_rect_right(tiles) && !surface->error; pos.x++) {
+            const ScuPixels *pixels = scu_cell_read(&site_at(surface, pos)->cell, &surface->error);
+            if (pixels)
+                kernels->add(&pickup, pixels, scu_rect_intersect(bounds, scu_tile_rect(pos)));
+        }
+    }
+    return kernels->mean(&pickup);
+}
+
+ScuColor scu_surface_pick_up(ScuSurface *surface, float x, float y, float radius, float pigment)
+{
+    if (surface->pickups == surface->picked_up->len) {
+        paint_queued(surface);
+        PickedUp found = {surface->moment, average(surface, x, y, radius, pigment)};
+        g_array_append_val(surface->picked_up, found);
+    }
+    return g_array_index(surface->picked_up, PickedUp, surface->pickups++).color;
+}
+
+void scu_surface_set_moment(ScuSurface *surface, size_t moment)
+{
+    surface->moment = moment;
+}
+
+void scu_surface_roll_back(ScuSurface *surface, size_t moment)
+{
+    for (guint i = 0; i < surface->sites->len; i++) {
+        Site *site = surface->sites->pdata[i];
+        site->wiped = (site->cell.shown || site->queued) && site->last_moment >= moment;
+        if (!site->wiped)
+            continue;
+        if (site->queued)
+            g_ptr_array_remove_fast(surface->waiting, site);
+        site->queued = 0;
+        scu_cell_wipe(&site->cell);
+        mark_stale(surface, site);
+    }
+    guint kept = surface->picked_up->len;
+    while (kept > 0 && g_array_index(surface->picked_up, PickedUp, kept - 1).moment >= moment)
+        kept--;
+    g_array_set_size(surface->picked_up, kept);
+    surface->pickups = 0;
+    surface->replayed_moments = moment;
+}
+
+const ScuTileMap *scu_surface_show(ScuSurface *surface)
+{
+    for (guint i = 0; i < surface->stale->len; i++) {
+        Site *site = surface->stale->pdata[i];
+        ScuCell *cell = &site->cell;
+        scu_tile_map_set(&surface->shown, cell->sheet.pos,
+                         cell->shown ? scu_draft_show(cell->shown) : scu_tile_ref(cell->before));
+        site->map_is_stale = false;
+    }
+    g_ptr_array_set_size(surface->stale, 0);
+    return surface->shown;
+}
+
+bool scu_surface_freeze(ScuSurface *surface, ScuTileMap **map)
+{
+    bool changed = false;
+    for (guint i = 0; i < surface->sites->len; i++) {
+        ScuCell *cell = &((Site *)surface->sites->pdata[i])->cell;
+        g_autoptr(ScuTile) tile = scu_cell_freeze(cell);
+        if (tile == cell->before)
+            continue;
+        scu_tile_map_set(map, cell->sheet.pos, g_steal_pointer(&tile));
+        changed = true;
+    }
+    return changed;
+}
+
+size_t scu_surface_tile_copies(const ScuSurface *surface)
+{
+    size_t copies = 0;
+    for (guint i = 0; i < surface->sites->len; i++)
+        copies += ((const Site *)surface->sites->pdata[i])->cell.copies;
+    return copies;
+}
