@@ -39,6 +39,9 @@ SCU_API bool scu_session_preview(ScuSession *session, json_object *command,
                                  const ScuPreviewHint *hint, ScuProgress *progress, GError **error);
 SCU_API void scu_session_end_preview(ScuSession *session);
 
+/* Whether a command exists and the arguments that it has so far are valid. Thread-safe. */
+SCU_API bool scu_command_check_values(json_object *command, GError **error);
+
 /* Every command, as a list of {"name", "area", "description", "readOnly", "inputSchema"} with JSON
  * Schemas. The caller owns it. */
 SCU_API json_object *scu_commands_describe(void);

@@ -140,8 +140,8 @@ bool scu_field_check(const ScuField *field, json_object *value, GError **error)
     g_assert_not_reached();
 }
 
-static bool check_member(const ScuField *const *tables, const char *name, json_object *value,
-                         const char *what, GError **error)
+bool scu_fields_check_member(const ScuField *const *tables, const char *name, json_object *value,
+                             const char *what, GError **error)
 {
     for (const ScuField *const *table = tables; *table; table++) {
         const ScuField *field = scu_field_find(*table, name);
@@ -163,7 +163,7 @@ bool scu_fields_check(const ScuField *const *tables, json_object *object, const 
     if (!json_object_is_type(object, json_type_object))
         return scu_fail(error, SCU_ERROR_INVALID, "Expected a JSON object");
     json_object_object_foreach(object, name, value) {
-        if (!check_member(tables, name, value, what, error))
+        if (!scu_fields_check_member(tables, name, value, what, error))
             return false;
     }
     for (; *tables; tables++) {

@@ -40,6 +40,8 @@ int scu_field_choice(const ScuField *field, json_object *value);
  * valid, and that none that is required is missing. `what` is their name in errors: "argument". */
 bool scu_fields_check(const ScuField *const *tables, json_object *object, const char *what,
                       GError **error);
+bool scu_fields_check_member(const ScuField *const *tables, const char *name, json_object *value,
+                             const char *what, GError **error);
 
 /* Copies the members that a checked object has into a struct. Text stays the object's. */
 void scu_fields_read(const ScuField *fields, json_object *object, void *values);

@@ -40,6 +40,21 @@ ScuArgumentTables scu_command_arguments(const ScuCommand *command)
     return arguments;
 }
 
+bool scu_command_check_values(json_object *command, GError **error)
+{
+    const char *op = json_object_get_string(json_object_object_get(command, "op"));
+    const ScuCommand *found = scu_command_find(op ? op : "", error);
+    if (!found)
+        return false;
+    ScuArgumentTables arguments = scu_command_arguments(found);
+    json_object_object_foreach(command, name, value) {
+        if (!g_str_equal(name, "op") &&
+            !scu_fields_check_member(arguments.tables, name, value, "argument", error))
+            return false;
+    }
+    return true;
+}
+
 json_object *scu_commands_describe(void)
 {
     json_object *list = json_object_new_array();
