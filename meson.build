@@ -18,6 +18,9 @@ add_project_arguments(
   '-Wwrite-strings', '-Wfloat-conversion', '-Wpointer-arith', '-Wimplicit-fallthrough',
   '-Wno-missing-field-initializers',
   language: 'c')
+if get_option('libfuzzer')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 # What the public headers need.
 public_includes = include_directories('include')

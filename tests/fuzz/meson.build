@@ -1,0 +1,13 @@
+fuzz_sources = files(
+  'fuzz.c',
+
+  'script.c',
+)
+
+test_suites += {'fuzz': {'sources': fuzz_sources + files('mutations.c')}}
+
+if get_option('libfuzzer')
+  executable('libfuzzer', fuzz_sources, 'libfuzzer.c',
+    dependencies: pictures_dep,
+    link_args: '-fsanitize=fuzzer')
+endif
