@@ -1,7 +1,7 @@
 #include "cli.h"
+#include "ticker.h"
 
 #include <scumble/formats.h>
-#include <scumble/store.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,20 +10,15 @@
 typedef struct {
     char *label;
     ScuProgress *reading, *writing;
-    GAsyncQueue *stop;
-    GThread *thread; /* NULL if there is no terminal */
+    Ticker *ticker; /* NULL if there is no terminal */
 } Meter;
 
-static void *draw_meter(void *data)
+static void draw_meter(void *data)
 {
-    Meter *meter = data;
-    while (!g_async_queue_timeout_pop(meter->stop, G_USEC_PER_SEC / 10)) {
-        double done = scu_progress_fraction(meter->reading) + scu_progress_fraction(meter->writing);
-        /* The cursor goes back, so that a message can take the line. */
-        fprintf(stderr, "%3d%% %.70s\033[K\r", (int)(50 * done), meter->label);
-    }
-    fputs("\033[K", stderr);
-    return NULL;
+    const Meter *meter = data;
+    double done = scu_progress_fraction(meter->reading) + scu_progress_fraction(meter->writing);
+    /* The cursor goes back, so that a message can take the line. */
+    fprintf(stderr, "%3d%% %.70s\033[K\r", (int)(50 * done), meter->label);
 }
 
 static Meter *meter_new(const char *path, int number, int count)
@@ -31,18 +26,20 @@ static Meter *meter_new(const char *path, int number, int count)
     Meter *meter = g_new(Meter, 1);
     g_autofree char *name = g_filename_display_basename(path);
     *meter = (Meter){g_strdup_printf("[%d/%d] %s", number, count, name), scu_progress_new(),
-                     scu_progress_new(), g_async_queue_new()};
-    if (isatty(STDERR_FILENO))
-        meter->thread = g_thread_new("meter", draw_meter, meter);
+                     scu_progress_new()};
+    if (isatty(STDERR_FILENO)) {
+        draw_meter(meter);
+        meter->ticker = ticker_start(draw_meter, meter);
+    }
     return meter;
 }
 
 static void meter_free(Meter *meter)
 {
-    g_async_queue_push(meter->stop, meter);
-    if (meter->thread)
-        g_thread_join(meter->thread);
-    g_async_queue_unref(meter->stop);
+    if (meter->ticker) {
+        ticker_stop(meter->ticker);
+        fputs("\033[K", stderr);
+    }
     scu_progress_unref(meter->reading);
     scu_progress_unref(meter->writing);
     g_free(meter->label);

@@ -63,15 +63,16 @@ int info_main(const Subcommand *self, char **arguments)
 
 int look_main(const Subcommand *self, char **arguments)
 {
-    g_autoptr(json_object) request = new_request("look", NULL);
+    g_autoptr(json_object) request = new_request("look.save", NULL);
+    set_text(request, "output", "-");
     g_auto(GStrv) operands = parse_arguments(self, arguments, NULL, request);
     if (!operands)
         return EXIT_USAGE;
-    set_text(request, "path", operands[1]);
+    set_text(request, "path", operands[0]);
+    set_text(request, "output", operands[1]);
     g_autoptr(ScuSession) session = scu_session_new();
     g_autoptr(GError) error = NULL;
-    if (check_distinct(operands[0], operands[1], &error) &&
-        open_file(session, operands[0], !text_of(request, "layer"), NULL, &error))
+    if (check_distinct(operands[0], operands[1], &error))
         json_object_put(send_request(session, request, NULL, &error));
     return error ? report_failure(error) : EXIT_SUCCESS;
 }

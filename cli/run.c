@@ -1,7 +1,6 @@
 #include "cli.h"
 
 #include <errno.h>
-#include <scumble/store.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -77,5 +76,6 @@ int run_main(const Subcommand *self, char **arguments)
     }
     if (ferror(script))
         status = cannot_read(operands[0]);
-    return status;
+    g_autoptr(GError) error = NULL;
+    return flush_session(session, &error) ? status : report_failure(error);
 }

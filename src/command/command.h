@@ -42,6 +42,7 @@ struct ScuCommand {
     const ScuField *fields;
     const ScuField *shared_fields; /* a second table, which others use too */
     bool on_layer;                 /* takes "layer" */
+    bool only_reads;               /* though it is no SCU_COMMAND_QUERY, it changes nothing */
     bool writes_files;             /* its SCU_FIELD_PATH arguments are written, not read */
 };
 

@@ -110,10 +110,14 @@ static bool duplicate(ScuCall *call, GError **error)
     g_autoptr(GArray) ids = chosen_layers(call, error);
     for (guint i = 0; ids && i < ids->len; i++) {
         ScuLayer *copy = scu_layer_duplicate(scu_document_find(call->draft, id_at(ids, i)));
+        /* A base's copy goes above the layers that are clipped to it, so as not to take them. */
+        ScuPlace place = place_above(call->draft, id_at(ids, i));
+        if (!copy->props.clip)
+            place.index =
+                scu_clipping_end(scu_document_find(call->draft, place.parent), place.index - 1);
         g_autofree char *name = g_strconcat(copy->props.name, " copy", NULL);
         scu_layer_rename(copy, name);
-        activate(call,
-                 scu_document_insert(call->draft, place_above(call->draft, id_at(ids, i)), copy));
+        activate(call, scu_document_insert(call->draft, place, copy));
     }
     return ids;
 }

@@ -55,6 +55,11 @@ bool scu_command_check_values(json_object *command, GError **error)
     return true;
 }
 
+static bool only_reads(const ScuCommand *command)
+{
+    return command->only_reads || (command->kind == SCU_COMMAND_QUERY && !command->writes_files);
+}
+
 json_object *scu_commands_describe(void)
 {
     json_object *list = json_object_new_array();
@@ -65,9 +70,7 @@ json_object *scu_commands_describe(void)
             json_object_object_add(entry, "name", json_object_new_string(command->name));
             json_object_object_add(entry, "area", json_object_new_string(areas[i].title));
             json_object_object_add(entry, "description", json_object_new_string(command->help));
-            json_object_object_add(entry, "readOnly",
-                                   json_object_new_boolean(command->kind == SCU_COMMAND_QUERY &&
-                                                           !command->writes_files));
+            json_object_object_add(entry, "readOnly", json_object_new_boolean(only_reads(command)));
             json_object_object_add(entry, "inputSchema", scu_fields_schema(arguments.tables));
             json_object_array_add(list, entry);
         }

@@ -1,0 +1,1 @@
+engine_sources += files('look.c', 'main-colors.c')
