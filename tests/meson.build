@@ -14,7 +14,7 @@ test_dep = declare_dependency(
     dependencies: pictures_dep),
   dependencies: pictures_dep)
 
-foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
+foreach folder : ['tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
                   'brush/library', 'edit', 'gpu', 'display', 'store', 'command', 'cli', 'fuzz']
   subdir(folder)
 endforeach

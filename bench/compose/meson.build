@@ -1,0 +1,1 @@
+benchmarks += {'render': {'sources': files('render.c'), 'deps': [dependency('pixman-1', include_type: 'system')]}}

@@ -1,0 +1,1 @@
+test_suites += {'command': {'sources': files('looks.c', 'session.c')}}

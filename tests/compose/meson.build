@@ -1,0 +1,1 @@
+test_suites += {'compose': {'sources': files('modes.c', 'reference.c', 'trees.c')}}

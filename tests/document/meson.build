@@ -1,0 +1,1 @@
+test_suites += {'document': {'sources': files('history.c', 'layers.c', 'merging.c')}}

@@ -1,0 +1,1 @@
+test_suites += {'tile': {'sources': files('conversions.c', 'maps.c')}}
