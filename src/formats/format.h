@@ -16,7 +16,8 @@ typedef struct {
     bool flat;
     GPtrArray *notes; /* of char *, or NULL */
     ScuProgress *progress;
-    bool still; /* of an animation, only the first frame is wanted */
+    bool still;  /* of an animation, only the first frame is wanted */
+    bool merged; /* of a layered file, the picture that it stores, if it has one, is wanted */
 } ScuImport;
 
 /* Adds a sentence on what could not be kept, unless the list is NULL or already has it. */

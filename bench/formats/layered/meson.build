@@ -1,0 +1,3 @@
+benchmarks += {
+  'fidelity': {'sources': files('fidelity.c') + likeness_sources},
+}

@@ -221,6 +221,6 @@ json_object *scu_plist_read(GBytes *bytes, GError **error)
     plist_free(root);
     if (!value)
         g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED,
-                    "The file's description is damaged, too large or nested too deeply.");
+                    "The file's description is damaged, too large or nested too deeply");
     return value;
 }

@@ -114,5 +114,5 @@ char *scu_read_pascal(ScuReader *reader, unsigned multiple)
 bool scu_reader_check(const ScuReader *reader, const char *what, GError **error)
 {
     return !reader->failed ||
-           scu_fail(error, SCU_ERROR_DAMAGED, "%s is cut short or damaged.", what);
+           scu_fail(error, SCU_ERROR_DAMAGED, "%s is cut short or damaged", what);
 }

@@ -62,5 +62,5 @@ char *scu_read_utf16(ScuReader *reader, uint64_t units);
 /* A length byte and text of no stated encoding, the two padded to a multiple. */
 char *scu_read_pascal(ScuReader *reader, unsigned multiple);
 
-/* False once the reader has failed, with "WHAT is cut short or damaged." */
+/* False once the reader has failed, with "WHAT is cut short or damaged". */
 bool scu_reader_check(const ScuReader *reader, const char *what, GError **error);

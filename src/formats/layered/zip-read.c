@@ -4,9 +4,8 @@
 #include "formats/layered/reader.h"
 
 #include <libdeflate.h>
+#include <string.h>
 #include <zip.h>
-
-enum { DEFLATE_MAX_RATIO = 1032 };
 
 struct ScuZip {
     GBytes *file;
@@ -31,9 +30,10 @@ static bool list_entries(ScuZip *zip, GError **error)
         zip_stat_t entry;
         if (zip_stat_index(zip->archive, (zip_uint64_t)i, 0, &entry) != 0 ||
             entry.comp_size > unclaimed)
-            return scu_fail(error, SCU_ERROR_DAMAGED, "The archive's list of files is damaged.");
+            return scu_fail(error, SCU_ERROR_DAMAGED, "The archive's list of files is damaged");
         unclaimed -= entry.comp_size;
-        g_autofree char *name = g_strdelimit(g_utf8_make_valid(entry.name, -1), "\\", '/');
+        g_autofree char *name =
+            g_strdelimit(g_utf8_make_valid(entry.name + strspn(entry.name, "/"), -1), "\\", '/');
         if (g_str_has_suffix(name, "/") || g_str_has_prefix(name, "__MACOSX/") ||
             g_hash_table_contains(zip->entries, name))
             continue;
@@ -56,7 +56,7 @@ ScuZip *scu_zip_open(GBytes *file, GError **error)
     zip->archive = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
     if (!zip->archive) {
         zip_source_free(source);
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "The archive is cut short or damaged.");
+        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "The archive is cut short or damaged");
         return NULL;
     }
     return list_entries(zip, error) ? g_steal_pointer(&zip) : NULL;
@@ -82,6 +82,13 @@ bool scu_zip_has(const ScuZip *zip, const char *name)
     return g_hash_table_contains(zip->entries, name);
 }
 
+const char *scu_zip_find(const ScuZip *zip, const char *name)
+{
+    void *own = NULL;
+    g_hash_table_lookup_extended(zip->entries, name, &own, NULL);
+    return own;
+}
+
 uint64_t scu_zip_size(const ScuZip *zip, const char *name)
 {
     const zip_stat_t *entry = g_hash_table_lookup(zip->entries, name);
@@ -103,7 +110,7 @@ static GBytes *unpack(ScuZip *zip, const zip_stat_t *entry)
 {
     bool stored = entry->comp_method == ZIP_CM_STORE;
     if (stored ? entry->size != entry->comp_size
-               : entry->size / DEFLATE_MAX_RATIO > entry->comp_size)
+               : entry->size / SCU_DEFLATE_MAX_RATIO > entry->comp_size)
         return NULL;
     g_autofree void *packed = g_malloc(entry->comp_size + 1);
     if (!read_packed(zip, entry, packed))
@@ -125,16 +132,16 @@ static bool check_readable(const zip_stat_t *entry, const char *name, size_t max
                            GError **error)
 {
     if (!entry)
-        return scu_fail(error, SCU_ERROR_DAMAGED, "The archive lacks \"%s\".", name);
+        return scu_fail(error, SCU_ERROR_DAMAGED, "The archive lacks \"%s\"", name);
     if (entry->size > max_size)
         return scu_fail(error, SCU_ERROR_LIMIT,
-                        "\"%s\" in the archive is larger than the limit of %zu bytes.", name,
+                        "\"%s\" in the archive is larger than the limit of %zu bytes", name,
                         max_size);
     if (entry->encryption_method != ZIP_EM_NONE)
-        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The archive is locked with a password.");
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The archive is locked with a password");
     if (entry->comp_method != ZIP_CM_STORE && entry->comp_method != ZIP_CM_DEFLATE)
         return scu_fail(error, SCU_ERROR_UNSUPPORTED,
-                        "\"%s\" in the archive is packed by a method other than Deflate.", name);
+                        "\"%s\" in the archive is packed by a method other than Deflate", name);
     return true;
 }
 
@@ -145,6 +152,30 @@ GBytes *scu_zip_read(ScuZip *zip, const char *name, size_t max_size, GError **er
         return NULL;
     GBytes *contents = unpack(zip, entry);
     if (!contents)
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "\"%s\" in the archive is damaged.", name);
+        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "\"%s\" in the archive is damaged", name);
     return contents;
+}
+
+GBytes *scu_zip_peek(ScuZip *zip, const char *name, size_t size)
+{
+    const zip_stat_t *entry = g_hash_table_lookup(zip->entries, name);
+    void *start = g_malloc(size);
+    g_mutex_lock(&zip->lock);
+    zip_file_t *file = entry ? zip_fopen_index(zip->archive, entry->index, 0) : NULL;
+    zip_int64_t count = file ? zip_fread(file, start, size) : 0;
+    g_clear_pointer(&file, zip_fclose);
+    g_mutex_unlock(&zip->lock);
+    return g_bytes_new_take(start, (size_t)MAX(count, 0));
+}
+
+bool scu_is_zip_with(GBytes *file, const char *entry, const char *media_type)
+{
+    if (!scu_is_zip(file))
+        return false;
+    g_autoptr(ScuZip) zip = scu_zip_open(file, NULL);
+    if (zip)
+        return scu_zip_has(zip, entry);
+    ScuReader all = scu_reader_of(file);
+    return memmem(all.at, all.left, entry, strlen(entry)) ||
+           (media_type && memmem(all.at, all.left, media_type, strlen(media_type)));
 }

@@ -4,9 +4,7 @@
 
 #include "formats/layered/reader.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 #include <zip.h>
 
 struct ScuZipWriter {
@@ -104,15 +102,18 @@ static zip_int64_t serve_entry(void *context, void *data, zip_uint64_t size, zip
 
 typedef struct {
     ScuZipWriter *writer;
-    FILE *stream;
+    ScuOutput *output;
+    uint64_t position;
 } Sink;
 
-static zip_int64_t checked(Sink *sink, bool done, zip_int64_t result)
+static bool write_to_sink(Sink *sink, const void *data, size_t size)
 {
-    if (!done && !sink->writer->failure)
-        g_set_error(&sink->writer->failure, SCU_ERROR, SCU_ERROR_IO,
-                    "The file could not be written: %s.", g_strerror(errno));
-    return done ? result : -1;
+    GError **failure = &sink->writer->failure;
+    uint64_t position = sink->position;
+    sink->position += size;
+    return position == scu_output_size(sink->output)
+               ? scu_output_write(sink->output, data, size, failure)
+               : scu_output_write_at(sink->output, position, data, size, failure);
 }
 
 static zip_int64_t serve_file(void *context, void *data, zip_uint64_t size, zip_source_cmd_t order)
@@ -124,15 +125,13 @@ static zip_int64_t serve_file(void *context, void *data, zip_uint64_t size, zip_
     case ZIP_SOURCE_STAT:
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_WRITE:
-        return checked(sink, fwrite(data, 1, size, sink->stream) == size, (zip_int64_t)size);
-    case ZIP_SOURCE_SEEK_WRITE: {
-        const zip_source_args_seek_t *seek = data;
-        return checked(sink, fseeko(sink->stream, seek->offset, seek->whence) == 0, 0);
-    }
+        return !sink->writer->failure && write_to_sink(sink, data, size) ? (zip_int64_t)size : -1;
+    case ZIP_SOURCE_SEEK_WRITE:
+        sink->position = (uint64_t)zip_source_seek_compute_offset(
+            sink->position, scu_output_size(sink->output), data, size, NULL);
+        return 0;
     case ZIP_SOURCE_TELL_WRITE:
-        return ftello(sink->stream);
-    case ZIP_SOURCE_COMMIT_WRITE:
-        return checked(sink, fflush(sink->stream) == 0, 0);
+        return (zip_int64_t)sink->position;
     case ZIP_SOURCE_ERROR:
         return report_error(ZIP_ER_WRITE, data, size);
     default:
@@ -151,39 +150,25 @@ static bool add_entry(zip_t *archive, Entry *entry)
                                     entry->compress ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0) == 0;
 }
 
-static bool write_archive(Sink *sink)
+bool scu_zip_writer_finish(ScuZipWriter *writer, ScuOutput *output, GError **error)
 {
-    ScuZipWriter *writer = sink->writer;
-    zip_source_t *file = zip_source_function_create(serve_file, sink, NULL);
+    Sink sink = {writer, output};
+    zip_source_t *file = zip_source_function_create(serve_file, &sink, NULL);
     zip_t *archive = zip_open_from_source(file, ZIP_CREATE | ZIP_TRUNCATE, NULL);
     if (!archive) {
         zip_source_free(file);
-        return scu_fail(&writer->failure, SCU_ERROR_IO, "The archive could not be started.");
+        return scu_fail(error, SCU_ERROR_IO, "The archive could not be started");
     }
     bool added = true;
     for (guint i = 0; added && i < writer->entries->len; i++)
         added = add_entry(archive, writer->entries->pdata[i]);
     if (added && zip_close(archive) == 0)
         return true;
-    if (!writer->failure)
-        g_set_error(&writer->failure, SCU_ERROR, SCU_ERROR_IO,
-                    "The archive could not be written: %s.", zip_strerror(archive));
+    if (writer->failure)
+        g_propagate_error(error, g_steal_pointer(&writer->failure));
+    else
+        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "The archive could not be written: %s",
+                    zip_strerror(archive));
     zip_discard(archive);
-    return false;
-}
-
-bool scu_zip_writer_finish(ScuZipWriter *writer, int descriptor, GError **error)
-{
-    enum { BUFFER_SIZE = 1 << 18 };
-    g_autofree char *buffer = g_malloc(BUFFER_SIZE);
-    Sink sink = {writer, fdopen(dup(descriptor), "wb")};
-    if (checked(&sink, sink.stream != NULL, 0) == 0) {
-        setvbuf(sink.stream, buffer, _IOFBF, BUFFER_SIZE);
-        write_archive(&sink);
-        checked(&sink, fclose(sink.stream) == 0, 0);
-    }
-    if (!writer->failure)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&writer->failure));
     return false;
 }

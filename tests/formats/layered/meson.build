@@ -1,0 +1,1 @@
+likeness_sources = files('likeness.c')

@@ -1,0 +1,37 @@
+/* How nearly the layers of other programs' files, composed by us, match the pictures that those
+ * files store: bench-fidelity FILE... */
+#include "formats/layered/likeness.h"
+
+#include <stdio.h>
+
+static ScuDocument *decode(ScuImport import, GError **error)
+{
+    return import.bytes ? scu_format_decode(&import, error) : NULL;
+}
+
+static void report(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_autoptr(GBytes) bytes = scu_file_read(path, &error);
+    g_autoptr(ScuDocument) layers = decode((ScuImport){bytes, "", .notes = notes}, &error);
+    g_autoptr(ScuDocument) stored =
+        layers ? decode((ScuImport){bytes, "", .merged = true}, &error) : NULL;
+    g_autofree char *name = g_filename_display_basename(path);
+    if (error) {
+        printf("| %s | | | %s |\n", name, error->message);
+        return;
+    }
+    Likeness likeness = likeness_of(layers, stored);
+    g_autofree char *said = g_strjoinv(" ", (char **)notes->pdata);
+    printf("| %s | %.1f | %.1f%% | %s |\n", name, likeness.worst, 100 * likeness.share_within_3,
+           said);
+}
+
+int main(int count, char **arguments)
+{
+    printf("| File | Worst, of 255 | Pixels within 3 | Notes |\n|---|--:|--:|---|\n");
+    for (int i = 1; i < count; i++)
+        report(arguments[i]);
+    return 0;
+}

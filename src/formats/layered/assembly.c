@@ -1,0 +1,204 @@
+#include "formats/layered/assembly.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "formats/layered/zip-file.h"
+
+/* Deflate is the strongest packing in these files, and a pixel takes at least a byte. */
+enum { FREE_PIXELS = 1 << 26, PIXELS_A_FILE_BYTE = SCU_DEFLATE_MAX_RATIO };
+#define MAX_PIXELS (UINT64_C(1) << 34)
+
+void scu_assembly_clear(ScuAssembly *assembly)
+{
+    g_clear_pointer(&assembly->document, scu_document_unref);
+}
+
+bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t width,
+                        int64_t height, GError **error)
+{
+    uint64_t plausible =
+        FREE_PIXELS + PIXELS_A_FILE_BYTE * (uint64_t)g_bytes_get_size(import->bytes);
+    *assembly = (ScuAssembly){import, scu_document_new(width, height, error),
+                              .pixels_left = MIN(plausible, MAX_PIXELS)};
+    return assembly->document != NULL;
+}
+
+void scu_assembly_set_dpi(ScuAssembly *assembly, double dpi)
+{
+    const ScuField *field = scu_field_find(scu_canvas_fields, "dpi");
+    if (dpi >= field->min && dpi <= field->max)
+        assembly->document->canvas.dpi = dpi;
+}
+
+ScuLayer *scu_assembly_add(ScuAssembly *assembly, ScuLayer *group, int depth, ScuLayerKind kind,
+                           const char *name, GError **error)
+{
+    if (++assembly->layer_count > SCU_MAX_LAYERS) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "It has more than %d layers",
+                    SCU_MAX_LAYERS);
+        return NULL;
+    }
+    if (kind == SCU_LAYER_GROUP && depth >= SCU_MAX_GROUP_DEPTH) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
+                    SCU_MAX_GROUP_DEPTH);
+        return NULL;
+    }
+    const char *unnamed = kind == SCU_LAYER_GROUP ? "Group" : "Layer";
+    ScuLayer *layer = scu_layer_new(kind, name ? name : unnamed);
+    scu_layer_insert_child(group, -1, layer);
+    return layer;
+}
+
+void scu_assembly_set_blend(ScuAssembly *assembly, ScuLayer *layer, const char *name,
+                            ScuNaming naming)
+{
+    ScuBlend *blend = &layer->props.blend;
+    if (!scu_blend_from_foreign(name, naming, blend)) {
+        g_autofree char *legible = g_strescape(name, NULL);
+        scu_assembly_lose(assembly, layer, "blend mode \"%.40s\"", legible);
+        /* In normal mode these would cover what they were meant to uncover. */
+        static const char *const erasers[] = {"erase",       "destination-in", "destination-atop",
+                                              "svg:dst-out", "svg:dst-in",     "svg:dst-atop",
+                                              NULL};
+        layer->props.visible &= !g_strv_contains(erasers, name);
+    }
+    if (*blend == SCU_BLEND_PASS_THROUGH && layer->kind != SCU_LAYER_GROUP)
+        *blend = SCU_BLEND_NORMAL;
+}
+
+static int nesting_below(const ScuLayer *layer)
+{
+    int deepest = 0;
+    for (int i = 0; i < scu_layer_child_count(layer); i++) {
+        const ScuLayer *child = scu_layer_child(layer, i);
+        int nesting = child->kind == SCU_LAYER_GROUP ? 1 + nesting_below(child) : 0;
+        deepest = MAX(deepest, nesting);
+    }
+    return deepest;
+}
+
+/* A layer is clipped to one base, so if several lie below it, they become a group. */
+void scu_assembly_inherit_alpha(ScuAssembly *assembly, ScuLayer *group, int depth)
+{
+    GPtrArray *siblings = group->children;
+    guint below = siblings->len - 1;
+    ScuLayer *layer = siblings->pdata[below];
+    layer->props.clip = true;
+    if (below > 0 && ((const ScuLayer *)siblings->pdata[below - 1])->props.clip)
+        return;
+    bool can_group = depth + nesting_below(group) < SCU_MAX_GROUP_DEPTH &&
+                     assembly->layer_count < SCU_MAX_LAYERS;
+    if (below == 0 || group->props.blend == SCU_BLEND_PASS_THROUGH || (below > 1 && !can_group)) {
+        scu_assembly_lose(assembly, layer, "inherited alpha");
+    } else if (below > 1) {
+        g_autofree char *name = g_strdup_printf("Under %s", layer->props.name);
+        ScuLayer *base = scu_layer_new(SCU_LAYER_GROUP, name);
+        for (guint i = 0; i < below; i++)
+            scu_layer_insert_child(base, -1, scu_layer_ref(siblings->pdata[i]));
+        g_ptr_array_remove_range(siblings, 0, below);
+        scu_layer_insert_child(group, 0, base);
+        assembly->layer_count++;
+    }
+}
+
+void scu_assembly_lose(ScuAssembly *assembly, const ScuLayer *layer, const char *what, ...)
+{
+    va_list arguments;
+    va_start(arguments, what);
+    g_autofree char *lost = g_strdup_vprintf(what, arguments);
+    va_end(arguments);
+    scu_note(assembly->import->notes, "Layer \"%s\": its %s could not be kept.", layer->props.name,
+             lost);
+    assembly->lossy = true;
+}
+
+bool scu_assembly_reserve(ScuAssembly *assembly, uint64_t pixels, GError **error)
+{
+    if (pixels > assembly->pixels_left)
+        return scu_fail(error, SCU_ERROR_LIMIT,
+                        "Its layers are too large: they pass the limit of %d pixels for each byte "
+                        "of the file, or of %d gigapixels in all",
+                        PIXELS_A_FILE_BYTE, (int)(MAX_PIXELS >> 30));
+    assembly->pixels_left -= pixels;
+    return true;
+}
+
+bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
+                       GError **error)
+{
+    enum { PIXELS_A_SHARED_TILE = 16 }; /* about what its place in a map costs */
+    ScuRect tiles = scu_rect_intersect(scu_tiles_touching(rect), SCU_ALL_TILES);
+    size_t count = pixel.channel[SCU_A] > 0 ? scu_rect_area(tiles) : 0;
+    if (!scu_assembly_reserve(assembly, count * PIXELS_A_SHARED_TILE, error))
+        return false;
+    g_autoptr(ScuTile) tile = scu_tile_new_uniform(pixel);
+    for (size_t i = 0; i < count; i++)
+        scu_tile_map_set(map, scu_nth_tile(tiles, i), scu_tile_ref(tile));
+    return true;
+}
+
+static bool keep_only_merged(ScuAssembly *assembly, ScuMergedDecoder merged, void *context,
+                             GError **error)
+{
+    const ScuImport *import = assembly->import;
+    ScuDocument *document = assembly->document;
+    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, import->name ? import->name : "");
+    if (!merged(context, &layer->pixels, import->progress, error))
+        return false;
+    if (assembly->lossy)
+        scu_note(import->notes, "The file's own merged picture is used in place of its layers.");
+    g_ptr_array_set_size(document->root->children, 0);
+    scu_layer_insert_child(document->root, -1, g_steal_pointer(&layer));
+    if (document->canvas.background.a < 1)
+        document->canvas.background = (ScuColor){0};
+    return true;
+}
+
+static bool add_hidden_merged(ScuAssembly *assembly, ScuMergedDecoder merged, void *context,
+                              ScuProgress *progress, GError **error)
+{
+    ScuDocument *document = assembly->document;
+    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
+    layer->props.visible = false;
+    if (!merged(context, &layer->pixels, progress, error))
+        return false;
+    scu_note(assembly->import->notes, "The hidden layer \"%s\" shows how the file should look.",
+             layer->props.name);
+    ScuPlace top = {SCU_ROOT_ID, scu_layer_child_count(document->root)};
+    scu_document_insert(document, top, g_steal_pointer(&layer));
+    return true;
+}
+
+/* Settling gives the layers their ids. */
+static bool keep_layers(ScuAssembly *assembly, ScuLayersDecoder layers, void *context,
+                        ScuProgress *progress, GError **error)
+{
+    if (!layers(context, progress, error) || !scu_document_settle(assembly->document, error))
+        return false;
+    const ScuLayer *active = assembly->active;
+    if (active && active->kind == SCU_LAYER_PAINT && active->props.visible && !active->props.locked)
+        assembly->document->active = active->id;
+    return true;
+}
+
+ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuLayersDecoder layers,
+                                 ScuMergedDecoder merged, void *context, GError **error)
+{
+    const ScuImport *import = assembly->import;
+    bool unfaithful = assembly->lossy || assembly->approximate;
+    bool done;
+    if (merged && (import->merged || assembly->layer_count == 0 || (import->flat && unfaithful))) {
+        done = keep_only_merged(assembly, merged, context, error);
+    } else if (merged && assembly->lossy && assembly->layer_count < SCU_MAX_LAYERS) {
+        double share = assembly->layer_count / (assembly->layer_count + 1.0);
+        g_autoptr(ScuProgress) first = scu_progress_stage(import->progress, 0, share);
+        g_autoptr(ScuProgress) second = scu_progress_stage(import->progress, share, 1);
+        done = keep_layers(assembly, layers, context, first, error) &&
+               add_hidden_merged(assembly, merged, context, second, error);
+    } else {
+        if (assembly->lossy)
+            scu_note(import->notes, "The file has no merged picture to show how it should look.");
+        done = keep_layers(assembly, layers, context, import->progress, error);
+    }
+    return done ? g_steal_pointer(&assembly->document) : NULL;
+}

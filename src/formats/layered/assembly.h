@@ -1,0 +1,57 @@
+/* What the readers of layered files share.
+ *
+ * A reader first builds the layer tree without any pixels, which is quick. By then the limits have
+ * been checked and it is known whether anything is lost, and scu_assembly_finish() asks for the
+ * layers' pixels, the file's merged picture, or both. */
+#pragma once
+
+#include "formats/format.h"
+#include "formats/layered/blend-names.h"
+
+typedef struct {
+    const ScuImport *import;
+    ScuDocument *document;
+    const ScuLayer *active; /* as the file has it, or NULL */
+    int layer_count;
+    uint64_t pixels_left;
+    bool lossy;       /* some layer was named as not kept whole */
+    bool approximate; /* none was, yet the merged picture is the more faithful */
+} ScuAssembly;
+
+void scu_assembly_clear(ScuAssembly *assembly);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuAssembly, scu_assembly_clear)
+
+bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t width,
+                        int64_t height, GError **error);
+/* Ignores a resolution that no canvas can have. */
+void scu_assembly_set_dpi(ScuAssembly *assembly, double dpi);
+
+/* A new layer on top of a group that lies within `depth` others (the root not counted), borrowed.
+ */
+ScuLayer *scu_assembly_add(ScuAssembly *assembly, ScuLayer *group, int depth, ScuLayerKind kind,
+                           const char *name, GError **error);
+/* Sets the mode that a file names, or notes that it is lost. */
+void scu_assembly_set_blend(ScuAssembly *assembly, ScuLayer *layer, const char *name,
+                            ScuNaming naming);
+/* Gives a group's top layer what Krita calls inherited alpha: it shows only where those below it in
+ * the group have paint. */
+void scu_assembly_inherit_alpha(ScuAssembly *assembly, ScuLayer *group, int depth);
+
+/* Notes that "its WHAT could not be kept". */
+void scu_assembly_lose(ScuAssembly *assembly, const ScuLayer *layer, const char *what, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Counts pixels that are going to be decoded. It refuses more than a file of this size can hold
+ * without repeating itself, and more than any painting needs. */
+bool scu_assembly_reserve(ScuAssembly *assembly, uint64_t pixels, GError **error);
+/* Sets every tile that a rectangle of pixels touches to one colour. */
+bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
+                       GError **error);
+
+typedef bool (*ScuLayersDecoder)(void *context, ScuProgress *progress, GError **error);
+typedef bool (*ScuMergedDecoder)(void *context, ScuTileMap **tiles, ScuProgress *progress,
+                                 GError **error);
+
+/* Gives the caller the draft. `merged` is NULL if the file has no merged picture. */
+ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuLayersDecoder layers,
+                                 ScuMergedDecoder merged, void *context, GError **error);

@@ -1,0 +1,284 @@
+#include "base/progress.h"
+#include "formats/layered/blend-names.h"
+#include "formats/layered/openraster.h"
+#include "formats/layered/sheets.h"
+#include "formats/layered/xml.h"
+#include "formats/png.h"
+#include "look/look.h"
+
+#include <string.h>
+
+enum { THUMBNAIL_SIDE = 256 };
+
+typedef struct {
+    const ScuExport *export;
+    GString *xml;
+    int indent;
+    GPtrArray *images; /* of Image */
+    double pixels;     /* in all of them */
+} Writing;
+
+typedef struct {
+    const Writing *writing;
+    char *name;
+    ScuSheet sheet;
+    const ScuComposer *composer;
+    double pixels_before;
+} Image;
+
+static void image_free(void *data)
+{
+    Image *image = data;
+    scu_sheet_clear(&image->sheet);
+    g_free(image->name);
+    g_free(image);
+}
+
+/* Takes the sheet. Files are numbered, so no layer's name can collide or escape. */
+static Image *add_image(Writing *writing, ScuSheet sheet, const char *name)
+{
+    if (scu_rect_is_empty(sheet.rect))
+        sheet.rect = (ScuRect){0, 0, 1, 1};
+    Image image = {writing,
+                   name ? g_strdup(name) : g_strdup_printf("data/%u.png", writing->images->len),
+                   sheet, .pixels_before = writing->pixels};
+    writing->pixels += (double)scu_rect_area(sheet.rect);
+    g_ptr_array_add(writing->images, g_memdup2(&image, sizeof image));
+    return writing->images->pdata[writing->images->len - 1];
+}
+
+static GBytes *encode_image(void *context, GError **error)
+{
+    const Image *image = context;
+    const ScuExport *export = image->writing->export;
+    double total = image->writing->pixels;
+    double pixels_after = image->pixels_before + (double)scu_rect_area(image->sheet.rect);
+    g_autoptr(ScuProgress) stage =
+        scu_progress_stage(export->progress, image->pixels_before / total, pixels_after / total);
+    ScuPicture picture = scu_sheet_picture(&image->sheet, export);
+    picture.composer = image->composer;
+    return scu_png_encode(&picture, export->options.depth, stage, error);
+}
+
+/* Elements */
+
+static void start_element(Writing *writing, const char *element, const char *name)
+{
+    g_string_append_printf(writing->xml, "%*s<%s", 2 * writing->indent, "", element);
+    scu_xml_put_text(writing->xml, "name", name);
+}
+
+static void enter_stack(Writing *writing, bool isolated)
+{
+    scu_xml_put_text(writing->xml, "isolation", isolated ? "isolate" : "auto");
+    g_string_append(writing->xml, ">\n");
+    writing->indent++;
+}
+
+static void leave_stack(Writing *writing)
+{
+    g_string_append_printf(writing->xml, "%*s</stack>\n", 2 * --writing->indent, "");
+}
+
+/* Takes the sheet. */
+static void put_image(Writing *writing, ScuSheet sheet, const char *key, const char *x_key,
+                      const char *y_key)
+{
+    const Image *image = add_image(writing, sheet, NULL);
+    scu_xml_put_text(writing->xml, key, image->name);
+    if (x_key) {
+        scu_xml_put_number(writing->xml, x_key, image->sheet.rect.x);
+        scu_xml_put_number(writing->xml, y_key, image->sheet.rect.y);
+    }
+}
+
+static void end_layer(Writing *writing, ScuSheet sheet)
+{
+    put_image(writing, sheet, "src", "x", "y");
+    g_string_append(writing->xml, "/>\n");
+}
+
+static void put_blending(Writing *writing, const ScuLayerProps *props, bool clipped)
+{
+    GString *xml = writing->xml;
+    const char *mode = scu_blend_to_foreign(props->blend, SCU_NAMING_OPENRASTER);
+    bool atop = clipped && strcmp(mode, "svg:src-over") == 0;
+    scu_xml_put_text(xml, "composite-op", atop ? "svg:src-atop" : mode);
+    if (clipped && !atop)
+        scu_xml_put_text(xml, "alpha-preserve", "true"); /* Krita's word */
+    scu_xml_put_number(xml, "opacity", props->opacity * props->fill_opacity);
+    scu_xml_put_text(xml, "visibility", props->visible ? "visible" : "hidden");
+}
+
+static void put_own_properties(Writing *writing, const ScuLayerProps *props)
+{
+    ScuLayerProps defaults = scu_default_layer_props;
+    defaults.name = props->name;
+    g_autoptr(json_object) json = scu_fields_write(scu_layer_fields, props, &defaults);
+    scu_xml_put_text(writing->xml, ORA_PROPERTIES, scu_json_text(json));
+}
+
+static bool standard_attributes_suffice(const ScuLayerProps *props)
+{
+    return !props->has_mask && !props->clip && props->fill_opacity == 1 && !props->alpha_lock &&
+           !props->reference && props->hold == 0 &&
+           (props->blend != SCU_BLEND_PASS_THROUGH || props->opacity == 1);
+}
+
+/* Layers */
+
+typedef enum { ROLE_PLAIN, ROLE_BASE, ROLE_CLIPPED } Role;
+
+static bool put_children(Writing *writing, const ScuLayer *group, GError **error);
+
+static void note_difference(const Writing *writing, const ScuLayer *layer, const char *what)
+{
+    scu_note(writing->export->notes,
+             "Layer \"%s\" may look different in other programs: OpenRaster has no %s.",
+             layer->props.name, what);
+}
+
+static bool put_group(Writing *writing, const ScuLayer *group, Role role, GError **error)
+{
+    bool masked = scu_layer_is_masked(group);
+    bool passes = group->props.blend == SCU_BLEND_PASS_THROUGH && role == ROLE_PLAIN;
+    if (role == ROLE_PLAIN && (masked || group->props.opacity < 1) && scu_blends_through(group))
+        note_difference(writing, group, "mask or opacity for pass-through groups");
+    enter_stack(writing, !passes || masked);
+    if (masked) {
+        start_element(writing, "layer", "Mask");
+        scu_xml_put_text(writing->xml, "composite-op", "svg:dst-in");
+        scu_xml_put_text(writing->xml, ORA_HELPER, "mask");
+        end_layer(writing, scu_sheet_of_stencil(writing->export, group));
+    }
+    if (!put_children(writing, group, error))
+        return false;
+    leave_stack(writing);
+    return true;
+}
+
+static bool put_paint(Writing *writing, const ScuLayer *layer, GError **error)
+{
+    g_auto(ScuSheet) sheet = {0};
+    if (scu_layer_is_masked(layer)) {
+        if (!scu_sheet_of_paint(&sheet, writing->export, layer, false, error))
+            return false;
+        put_image(writing, scu_sheet_steal(&sheet), ORA_PAINT, NULL, NULL);
+    }
+    if (!scu_sheet_of_paint(&sheet, writing->export, layer, true, error))
+        return false;
+    end_layer(writing, scu_sheet_steal(&sheet));
+    return true;
+}
+
+static bool put_layer(Writing *writing, const ScuLayer *layer, Role role, GError **error)
+{
+    const ScuLayerProps *props = &layer->props;
+    bool is_group = layer->kind == SCU_LAYER_GROUP;
+    start_element(writing, is_group ? "stack" : "layer", props->name);
+    put_blending(writing, role == ROLE_BASE ? &scu_default_layer_props : props,
+                 role == ROLE_CLIPPED);
+    if (props->fill_opacity < 1 && scu_blend_has_special_fill(props->blend))
+        note_difference(writing, layer, "fill opacity");
+    if (props->locked)
+        scu_xml_put_text(writing->xml, "edit-locked", "true");
+    if (layer->id == writing->export->document->active)
+        scu_xml_put_text(writing->xml, "selected", "true");
+    if (role == ROLE_BASE || !standard_attributes_suffice(props))
+        put_own_properties(writing, props);
+    if (props->has_mask && layer->mask) {
+        g_auto(ScuSheet) mask = {0};
+        if (!scu_sheet_of_mask(&mask, writing->export, layer, error))
+            return false;
+        put_image(writing, scu_sheet_steal(&mask), ORA_MASK, ORA_MASK_X, ORA_MASK_Y);
+    }
+    return is_group ? put_group(writing, layer, role, error) : put_paint(writing, layer, error);
+}
+
+/* A base and the layers clipped to it become a stack that is blended as the base was. */
+static bool put_clipping_run(Writing *writing, const ScuLayer *group, int base, int top,
+                             GError **error)
+{
+    const ScuLayerProps *props = &scu_layer_child(group, base)->props;
+    start_element(writing, "stack", props->name);
+    put_blending(writing, props, false);
+    scu_xml_put_text(writing->xml, ORA_HELPER, "clipping");
+    enter_stack(writing, true);
+    for (int i = top; i >= base; i--) {
+        if (!put_layer(writing, scu_layer_child(group, i), i > base ? ROLE_CLIPPED : ROLE_BASE,
+                       error))
+            return false;
+    }
+    leave_stack(writing);
+    return true;
+}
+
+static bool put_children(Writing *writing, const ScuLayer *group, GError **error)
+{
+    for (int top = scu_layer_child_count(group) - 1, base; top >= 0; top = base - 1) {
+        for (base = top; scu_child_is_clipped(group, base);)
+            base--;
+        if (base < top ? !put_clipping_run(writing, group, base, top, error)
+                       : !put_layer(writing, scu_layer_child(group, top), ROLE_PLAIN, error))
+            return false;
+    }
+    return true;
+}
+
+static bool put_document(Writing *writing, GError **error)
+{
+    const ScuDocument *document = writing->export->document;
+    GString *xml = writing->xml;
+    g_string_append(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                         "<image xmlns:scumble=\"urn:scumble:openraster\" version=\"0.0.5\"");
+    scu_xml_put_number(xml, "w", document->canvas.width);
+    scu_xml_put_number(xml, "h", document->canvas.height);
+    scu_xml_put_number(xml, "xres", MAX(rint(document->canvas.dpi), 1));
+    scu_xml_put_number(xml, "yres", MAX(rint(document->canvas.dpi), 1));
+    g_string_append(xml, ">\n  <stack>\n");
+    writing->indent = 2;
+    if (!put_children(writing, document->root, error))
+        return false;
+    if (document->canvas.background.a > 0) {
+        start_element(writing, "layer", "Background");
+        put_blending(writing, &scu_default_layer_props, false);
+        end_layer(writing, scu_sheet_of_background(writing->export));
+    }
+    leave_stack(writing);
+    g_string_append(xml, "</image>\n");
+    return true;
+}
+
+static GBytes *encode_thumbnail(void *context, GError **error)
+{
+    const ScuExport *export = ((const Writing *)context)->export;
+    g_auto(ScuGlimpse) glimpse = {0};
+    if (!scu_look_take(export->document, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse,
+                       NULL, error))
+        return NULL;
+    return scu_png_encode(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, NULL, error);
+}
+
+bool scu_openraster_write(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    g_autoptr(GString) xml = g_string_new(NULL);
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(image_free);
+    Writing writing = {export, xml, .images = images};
+    if (!put_document(&writing, error))
+        return false;
+    scu_note_unwritten(export);
+    Image *merged = add_image(&writing, scu_sheet_of_merged(export), "mergedimage.png");
+    merged->composer = export->composer;
+
+    g_autoptr(ScuZipWriter) zip = scu_zip_writer_new();
+    g_autoptr(GBytes) media_type = g_bytes_new_static(ORA_MEDIA_TYPE, strlen(ORA_MEDIA_TYPE));
+    g_autoptr(GBytes) stack = g_bytes_new_static(xml->str, xml->len);
+    scu_zip_writer_add(zip, "mimetype", media_type, false);
+    scu_zip_writer_add(zip, "stack.xml", stack, true);
+    for (guint i = 0; i < images->len; i++) {
+        Image *image = images->pdata[i];
+        scu_zip_writer_add_later(zip, image->name, encode_image, image);
+    }
+    scu_zip_writer_add_later(zip, "Thumbnails/thumbnail.png", encode_thumbnail, &writing);
+    return scu_zip_writer_finish(zip, output, error);
+}

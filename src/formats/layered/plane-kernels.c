@@ -1,0 +1,132 @@
+#include "formats/layered/plane-kernels.h"
+
+#include "tile/vector.h"
+
+enum { LONGEST_PACKET = 128 };
+
+static void interleave(uint8_t *rgba, const uint8_t *const planes[4], int width)
+{
+    const uint8_t *r = planes[0], *g = planes[1], *b = planes[2], *a = planes[3];
+    for (int x = 0; x < width; x += SCU_LANES)
+        V_STORE(rgba + 4 * x, (vuint)v_load_u8(r + x) | (vuint)v_load_u8(g + x) << 8 |
+                                  (vuint)v_load_u8(b + x) << 16 | (vuint)v_load_u8(a + x) << 24);
+}
+
+static void extract8(uint8_t *samples, const uint8_t *rgba, int width, int channel)
+{
+    int x = 0;
+    for (; x + SCU_LANES <= width; x += SCU_LANES)
+        v_store_u8(samples + x, (vint)(V_LOAD(vuint, rgba + 4 * x) >> (8 * channel) & 0xff));
+    for (; x < width; x++)
+        samples[x] = rgba[4 * x + channel];
+}
+
+static void extract16(uint8_t *samples, const uint8_t *rgba, int width, int channel)
+{
+    int x = 0;
+    for (; x + SCU_LANES <= width; x += SCU_LANES) {
+        vuint first = V_LOAD(vuint, rgba + 8 * x);
+        vuint second = V_LOAD(vuint, rgba + 8 * x + sizeof(vuint));
+        vuint pair = channel < 2 ? v_evens(first, second) : v_odds(first, second);
+        vuint value = pair >> (16 * (channel % 2));
+        v_store_u16((uint16_t *)samples + x, (vint)((value >> 8 & 0xff) | (value << 8 & 0xff00)));
+    }
+    for (; x < width; x++) {
+        samples[2 * x] = rgba[8 * x + 2 * channel + 1];
+        samples[2 * x + 1] = rgba[8 * x + 2 * channel];
+    }
+}
+
+static void extract(uint8_t *samples, const uint8_t *rgba, int width, int depth, int channel)
+{
+    (depth == 8 ? extract8 : extract16)(samples, rgba, width, channel);
+}
+
+SCU_INLINE vwords swap_bytes(vwords words)
+{
+    return words << 8 | words >> 8;
+}
+
+static void predict(uint8_t *differences, const uint8_t *samples, size_t size)
+{
+    for (size_t i = 0; i < size; i += sizeof(vwords))
+        V_STORE(differences + i, swap_bytes(swap_bytes(V_LOAD(vwords, samples + i)) -
+                                            swap_bytes(V_LOAD(vwords, samples + i - 2))));
+}
+
+/* The next four equal bytes that fill a lane, or `size`. That finds every run of seven; missing a
+ * shorter one costs a byte or three. */
+SCU_INLINE size_t find_run(const uint8_t *row, size_t at, size_t size)
+{
+    for (; at + 4 <= size; at += sizeof(vuint)) {
+        vuint words = V_LOAD(vuint, row + at);
+        unsigned lanes = v_bits((words ^ words >> 8) << 8 == 0);
+        if (lanes) {
+            at += 4 * (size_t)__builtin_ctz(lanes);
+            return at + 4 <= size ? at : size;
+        }
+    }
+    return size;
+}
+
+SCU_INLINE size_t find_end_of_run(const uint8_t *row, size_t at, size_t size)
+{
+    vuint repeated = row[at] * 0x01010101U + (vuint){0};
+    for (; at < size; at += sizeof(vuint)) {
+        vuint differences = V_LOAD(vuint, row + at) ^ repeated;
+        unsigned lanes = v_bits(differences != 0);
+        if (lanes) {
+            int lane = __builtin_ctz(lanes);
+            at += 4 * lane + __builtin_ctz(differences[lane]) / 8;
+            break;
+        }
+    }
+    return MIN(at, size);
+}
+
+static size_t pack(uint8_t *packed, const uint8_t *row, size_t size)
+{
+    uint8_t *to = packed;
+    for (size_t at = 0; at < size;) {
+        size_t run = find_run(row, at, size);
+        while (run < size && run > at && row[run - 1] == row[run])
+            run--;
+        while (at < run) {
+            size_t count = MIN(run - at, LONGEST_PACKET);
+            *to++ = (uint8_t)(count - 1);
+            memcpy(to, row + at, LONGEST_PACKET); /* a fixed size needs no branches */
+            to += count;
+            at += count;
+        }
+        /* A byte left over from a long run starts the next literal. */
+        for (size_t end = at < size ? find_end_of_run(row, at, size) : at; end - at >= 2;) {
+            size_t count = MIN(end - at, LONGEST_PACKET);
+            *to++ = (uint8_t)(257 - count);
+            *to++ = row[at];
+            at += count;
+        }
+    }
+    return (size_t)(to - packed);
+}
+
+/* Alpha is rounded first, and the colour keeps its share of that. */
+static void from_premultiplied(ScuPixels *to, const uint32_t *first, int right, int down)
+{
+    vint lanes = v_lane_numbers() * right;
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        vuint rgba = (vuint)v_gather_int(
+            first, lanes + (i % SCU_TILE_SIDE * right + i / SCU_TILE_SIDE * down));
+        Rgba bytes = {v_to_float((vint)(rgba & 0xff)), v_to_float((vint)(rgba >> 8 & 0xff)),
+                      v_to_float((vint)(rgba >> 16 & 0xff)), v_to_float((vint)(rgba >> 24))};
+        vfloat alpha = v_to_float(v_round(bytes.a * ((float)SCU_FIX15_ONE / UINT8_MAX)));
+        v_store_steps(to, i, v_scale_rgba(bytes, alpha / v_max(bytes.a, v_splat(1))));
+    }
+}
+
+const ScuPlaneKernels SCU_FOR_TIER(scu_plane_kernels) = {
+    .interleave = interleave,
+    .extract = extract,
+    .predict = predict,
+    .pack = pack,
+    .from_premultiplied = from_premultiplied,
+};

@@ -1,0 +1,240 @@
+#include "formats/layered/psd-channels.h"
+
+#include "base/progress.h"
+#include "formats/deflate.h"
+#include "formats/layered/plane-kernels.h"
+#include "formats/layered/psd.h"
+#include "formats/strips.h"
+
+#include <string.h>
+#include <zlib.h>
+
+/* A picture whose later channels would take more than this is read once for each that fits. */
+enum { MAX_WAITING_BYTES = 1 << 28 };
+
+/* One reading of the picture, for some of its channels. */
+typedef struct {
+    PsdChannelWriter *writer;
+    const ScuPicture *picture;
+    PsdChannels *channels;
+    bool merged;
+    PsdCompression compression;
+    size_t table_size;
+    uint8_t *tables; /* for each channel, the length of each packed row */
+    int first, count;
+    uint32_t checksums[SCU_CHANNELS]; /* of the deflated channels so far */
+} Pass;
+
+/* What a strip's encoded bytes start with. A section for each channel follows. */
+typedef struct {
+    guint starts[SCU_CHANNELS + 1];
+    uint32_t checksums[SCU_CHANNELS];
+} Sections;
+
+void scu_psd_channel_writer_clear(PsdChannelWriter *writer)
+{
+    for (int i = 0; i < SCU_CHANNELS; i++) {
+        if (writer->waiting[i])
+            g_string_free(g_steal_pointer(&writer->waiting[i]), TRUE);
+    }
+}
+
+static size_t length_size(const PsdChannelWriter *writer)
+{
+    return writer->large ? 4 : 2;
+}
+
+static size_t row_size(const Pass *pass)
+{
+    return (size_t)pass->picture->rect.width * pass->writer->depth / 8;
+}
+
+static void matte(uint8_t *samples, const uint8_t *rgba, int width, int depth)
+{
+    for (int x = 0; depth == 8 && x < width; x++) {
+        unsigned darkness = (UINT8_MAX - samples[x]) * rgba[4 * x + SCU_A];
+        samples[x] = (uint8_t)(UINT8_MAX - (darkness + UINT8_MAX / 2) / UINT8_MAX);
+    }
+    for (int x = 0; depth == 16 && x < width; x++) {
+        uint16_t *sample = (uint16_t *)samples + x;
+        uint32_t darkness = (uint32_t)(UINT16_MAX - GUINT16_FROM_BE(*sample)) *
+                            ((const uint16_t *)rgba)[4 * x + SCU_A];
+        *sample = GUINT16_TO_BE((uint16_t)(UINT16_MAX - (darkness + UINT16_MAX / 2) / UINT16_MAX));
+    }
+}
+
+static void extract_row(const Pass *pass, const ScuStrip *strip, int y, int channel,
+                        uint8_t *samples)
+{
+    int width = pass->picture->rect.width, depth = pass->writer->depth;
+    int which = pass->channels->which[channel];
+    const uint8_t *rgba = strip->pixels + y * strip->stride;
+    SCU_KERNELS(scu_plane_kernels)->extract(samples, rgba, width, depth, which);
+    if (pass->merged && pass->channels->count == SCU_CHANNELS && which != SCU_A)
+        matte(samples, rgba, width, depth);
+}
+
+static void pack_channel(const Pass *pass, const ScuStrip *strip, int channel, uint8_t *samples)
+{
+    size_t size = row_size(pass), length_bytes = length_size(pass->writer);
+    size_t first_row =
+        (size_t)strip->index * scu_strip_height(pass->picture->rect.width, pass->writer->depth);
+    uint8_t *table = pass->tables + channel * pass->table_size + first_row * length_bytes;
+    size_t end = strip->encoded->len;
+    g_byte_array_set_size(strip->encoded,
+                          end + scu_packed_row_limit(size) * strip->row_count + SCU_PLANE_SLACK);
+    for (int y = 0; y < strip->row_count; y++) {
+        extract_row(pass, strip, y, channel, samples);
+        size_t length =
+            SCU_KERNELS(scu_plane_kernels)->pack(strip->encoded->data + end, samples, size);
+        uint32_t stored = GUINT32_TO_BE((uint32_t)length);
+        memcpy(table + y * length_bytes, (const uint8_t *)&stored + sizeof stored - length_bytes,
+               length_bytes);
+        end += length;
+    }
+    g_byte_array_set_size(strip->encoded, end);
+}
+
+static uint32_t deflate_channel(const Pass *pass, const ScuStrip *strip, int channel,
+                                uint8_t *samples)
+{
+    size_t size = row_size(pass);
+    g_autofree uint8_t *differences = g_malloc(size * strip->row_count + SCU_PLANE_SLACK);
+    for (int y = 0; y < strip->row_count; y++) {
+        extract_row(pass, strip, y, channel, samples);
+        SCU_KERNELS(scu_plane_kernels)->predict(differences + y * size, samples, size);
+    }
+    return scu_deflate_piece(strip->encoded, differences, size * strip->row_count,
+                             strip->index == 0, strip->is_last);
+}
+
+static void encode_strip(void *context, ScuStrip *strip)
+{
+    const Pass *pass = context;
+    g_autofree uint8_t *room = g_malloc0(SCU_PLANE_SLACK + row_size(pass) + SCU_PLANE_SLACK);
+    uint8_t *samples = room + SCU_PLANE_SLACK;
+    Sections sections = {{sizeof sections}};
+    g_byte_array_set_size(strip->encoded, sizeof sections);
+    for (int i = 0; i < pass->count; i++) {
+        if (pass->compression == PSD_PACKBITS)
+            pack_channel(pass, strip, pass->first + i, samples);
+        else
+            sections.checksums[i] = deflate_channel(pass, strip, pass->first + i, samples);
+        sections.starts[i + 1] = strip->encoded->len;
+    }
+    memcpy(strip->encoded->data, &sections, sizeof sections);
+}
+
+static bool write_strip(void *context, const ScuStrip *strip, GError **error)
+{
+    Pass *pass = context;
+    Sections sections;
+    memcpy(&sections, strip->encoded->data, sizeof sections);
+    for (int i = 0; i < pass->count; i++) {
+        const char *section = (const char *)strip->encoded->data + sections.starts[i];
+        guint size = sections.starts[i + 1] - sections.starts[i];
+        if (i > 0)
+            g_string_append_len(pass->writer->waiting[i], section, size);
+        else if (!scu_output_write(pass->writer->output, section, size, error))
+            return false;
+        pass->checksums[i] = adler32_combine(pass->checksums[i], sections.checksums[i],
+                                             (z_off_t)(row_size(pass) * strip->row_count));
+    }
+    return true;
+}
+
+static bool write_header(const Pass *pass, int channel, int table_count, GError **error)
+{
+    const uint8_t compression[] = {0, pass->compression};
+    ScuOutput *output = pass->writer->output;
+    return scu_output_write(output, compression, sizeof compression, error) &&
+           scu_output_write(output, pass->tables + channel * pass->table_size,
+                            table_count * pass->table_size, error);
+}
+
+static bool rewrite_tables(const Pass *pass, uint64_t header, int channel, int table_count,
+                           GError **error)
+{
+    return scu_output_write_at(pass->writer->output, header + 2,
+                               pass->tables + channel * pass->table_size,
+                               table_count * pass->table_size, error);
+}
+
+/* The first channel goes out as the picture is read, which makes the others ready. */
+static bool write_channel(Pass *pass, int index, ScuProgress *progress, GError **error)
+{
+    PsdChannelWriter *writer = pass->writer;
+    int channel = pass->first + index;
+    uint64_t start = scu_output_size(writer->output);
+    if (!pass->merged && !write_header(pass, channel, 1, error))
+        return false;
+    if (index == 0) {
+        ScuStripCoder coder = {writer->depth, encode_strip, write_strip, pass};
+        if (!scu_strips_write(pass->picture, &coder, progress, error) ||
+            (!pass->merged && !rewrite_tables(pass, start, channel, 1, error)))
+            return false;
+    } else if (!scu_output_write(writer->output, writer->waiting[index]->str,
+                                 writer->waiting[index]->len, error)) {
+        return false;
+    }
+    uint32_t checksum = GUINT32_TO_BE(pass->checksums[index]);
+    if (pass->compression != PSD_PACKBITS &&
+        !scu_output_write(writer->output, &checksum, sizeof checksum, error))
+        return false;
+    pass->channels->sizes[channel] = scu_output_size(writer->output) - start;
+    return true;
+}
+
+static bool run_pass(Pass *pass, ScuProgress *progress, GError **error)
+{
+    GString **waiting = pass->writer->waiting;
+    for (int i = 0; i < pass->count; i++) {
+        waiting[i] = waiting[i] ? g_string_truncate(waiting[i], 0) : g_string_new(NULL);
+        pass->checksums[i] = adler32(0, NULL, 0);
+    }
+    for (int i = 0; i < pass->count; i++) {
+        if (!write_channel(pass, i, progress, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_picture(Pass pass, ScuProgress *progress, GError **error)
+{
+    int total = pass.channels->count, height = pass.picture->rect.height;
+    /* Runs of bytes are rare in 16-bit samples. Few readers take a deflated merged picture. */
+    pass.compression = pass.writer->depth == 16 && !pass.merged ? PSD_ZIP_PREDICTED : PSD_PACKBITS;
+    pass.table_size = pass.compression == PSD_PACKBITS ? height * length_size(pass.writer) : 0;
+    g_autofree uint8_t *tables = g_malloc0(total * pass.table_size + 1);
+    pass.tables = tables;
+    uint64_t start = scu_output_size(pass.writer->output);
+    if (pass.merged && !write_header(&pass, 0, total, error))
+        return false;
+    int at_once = 1 + (int)(MAX_WAITING_BYTES / (row_size(&pass) * height));
+    for (; pass.first < total; pass.first += pass.count) {
+        pass.count = MIN(at_once, total - pass.first);
+        g_autoptr(ScuProgress) stage = scu_progress_stage(
+            progress, (double)pass.first / total, (double)(pass.first + pass.count) / total);
+        if (!run_pass(&pass, stage, error))
+            return false;
+    }
+    return !pass.merged || rewrite_tables(&pass, start, 0, total, error);
+}
+
+bool scu_psd_write_channels(PsdChannelWriter *writer, const ScuPicture *picture,
+                            PsdChannels *channels, ScuProgress *progress, GError **error)
+{
+    if (!scu_rect_is_empty(picture->rect))
+        return write_picture((Pass){writer, picture, channels}, progress, error);
+    static const uint16_t raw[SCU_CHANNELS] = {PSD_RAW};
+    for (int i = 0; i < channels->count; i++)
+        channels->sizes[i] = sizeof *raw;
+    return scu_output_write(writer->output, raw, channels->count * sizeof *raw, error);
+}
+
+bool scu_psd_write_merged(PsdChannelWriter *writer, const ScuPicture *picture, bool with_alpha,
+                          ScuProgress *progress, GError **error)
+{
+    PsdChannels channels = {with_alpha ? SCU_CHANNELS : SCU_A, {SCU_R, SCU_G, SCU_B, SCU_A}};
+    return write_picture((Pass){writer, picture, &channels, .merged = true}, progress, error);
+}

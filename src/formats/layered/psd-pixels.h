@@ -1,0 +1,22 @@
+/* Decodes the pictures of a PSD file into tiles, on all cores. */
+#pragma once
+
+#include "formats/layered/psd-colors.h"
+
+/* A layer's paint or its mask. */
+typedef struct {
+    ScuRect rect;
+    bool is_mask;
+    ScuReader channels[PSD_SLOTS]; /* a mask has only the first; one that is absent has no bytes */
+    ScuTileMap **tiles;
+} PsdPicture;
+
+/* Takes an array of PsdPicture. */
+bool scu_psd_decode_layers(const PsdFile *file, const PsdColors *colors, const GArray *pictures,
+                           ScuProgress *progress, GError **error);
+
+/* Whether the merged picture is as large as the header says, without decoding it. Some writers
+ * leave a few zeros out of the length of what precedes it; the file is moved past those. */
+bool scu_psd_find_merged(PsdFile *file, GError **error);
+bool scu_psd_decode_merged(const PsdFile *file, const PsdColors *colors, ScuTileMap **tiles,
+                           ScuProgress *progress, GError **error);

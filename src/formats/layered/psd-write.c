@@ -1,0 +1,391 @@
+/* The records come before the pixels but state their sizes, so all that precedes the pixels is
+ * written twice: first to hold the place, and again once the sizes are known. */
+#include "base/progress.h"
+#include "formats/layered/psd-channels.h"
+#include "formats/layered/psd.h"
+#include "formats/layered/sheets.h"
+#include "formats/packing.h"
+#include "formats/profile.h"
+
+enum { PSD_MAX_SIDE = 30000 };
+
+typedef struct {
+    ScuLayerProps props;
+    PsdSection section;
+    ScuSheet paint, mask;
+    PsdChannels paint_channels, mask_channels;
+} Record;
+
+typedef struct {
+    const ScuExport *export;
+    bool large;
+    GArray *records; /* of Record, lowest first */
+    ScuPicture merged;
+    bool merged_has_alpha;
+    uint64_t channels_size; /* of all the layers */
+} Writing;
+
+static void clear_record(void *data)
+{
+    Record *record = data;
+    scu_sheet_clear(&record->paint);
+    scu_sheet_clear(&record->mask);
+}
+
+static Record *add_record(Writing *writing, ScuLayerProps props, PsdSection section)
+{
+    Record record = {props, section, .paint_channels = {4, {SCU_A, SCU_R, SCU_G, SCU_B}},
+                     .mask_channels = {props.has_mask, {SCU_R}}};
+    g_array_append_val(writing->records, record);
+    return &g_array_index(writing->records, Record, writing->records->len - 1);
+}
+
+static ScuLayerProps plain_props(const char *name)
+{
+    ScuLayerProps props = scu_default_layer_props;
+    props.name = name;
+    return props;
+}
+
+static bool add_children(Writing *writing, const ScuLayer *group, GError **error)
+{
+    const ScuExport *export = writing->export;
+    for (int i = 0; i < scu_layer_child_count(group); i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        bool is_group = layer->kind == SCU_LAYER_GROUP;
+        if (is_group) {
+            add_record(writing, plain_props("</Layer group>"), PSD_GROUP_START);
+            if (!add_children(writing, layer, error))
+                return false;
+        }
+        Record *record =
+            add_record(writing, layer->props, is_group ? PSD_OPEN_GROUP : PSD_NO_GROUP);
+        record->props.clip = scu_child_is_clipped(group, i);
+        if (is_group && record->props.clip)
+            scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
+                     layer->props.name);
+        if (i + 1 < scu_layer_child_count(group) && scu_child_is_clipped(group, i + 1) &&
+            scu_blends_through(layer))
+            scu_note(export->notes,
+                     "Group \"%s\" may look different in Photoshop, where it passes through even "
+                     "with layers clipped to it.",
+                     layer->props.name);
+        if ((!is_group && !scu_sheet_of_paint(&record->paint, export, layer, false, error)) ||
+            (layer->props.has_mask && !scu_sheet_of_mask(&record->mask, export, layer, error)))
+            return false;
+        /* Outside its rectangle, a mask can only be black or white. */
+        if (layer->props.has_mask && fmod(layer->props.mask_unpainted, 1) != 0)
+            record->mask.rect =
+                scu_rect_union(record->mask.rect, scu_document_rect(export->document));
+    }
+    return true;
+}
+
+/* Pieces of a record */
+
+static uint8_t to_byte(double share)
+{
+    return (uint8_t)lrint(share * UINT8_MAX);
+}
+
+static void put_length(const Writing *writing, GByteArray *to, uint64_t length)
+{
+    scu_put_unsigned(to, length, writing->large ? 8 : 4);
+}
+
+static void pad(GByteArray *to, size_t start, unsigned multiple)
+{
+    while ((to->len - start) % multiple != 0)
+        scu_put_u8(to, 0);
+}
+
+/* A part states its length, which end_part() fills in. */
+static size_t start_part(GByteArray *to)
+{
+    scu_put_u32(to, 0);
+    return to->len;
+}
+
+static void end_part(GByteArray *to, size_t start)
+{
+    uint32_t length = GUINT32_TO_BE((uint32_t)(to->len - start));
+    memcpy(to->data + start - sizeof length, &length, sizeof length);
+}
+
+static void put_rect(GByteArray *to, ScuRect rect)
+{
+    const int edges[] = {rect.y, rect.x, scu_rect_bottom(rect), scu_rect_right(rect)};
+    for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
+        scu_put_u32(to, (uint32_t)edges[i]);
+}
+
+static void put_unicode(GByteArray *to, const char *text)
+{
+    glong count = 0;
+    g_autofree gunichar2 *units = g_utf8_to_utf16(text, -1, NULL, &count, NULL);
+    scu_put_u32(to, (uint32_t)count);
+    for (glong i = 0; i < count; i++)
+        scu_put_u16(to, units[i]);
+}
+
+static void put_key(GByteArray *to, const char *key)
+{
+    scu_put_text(to, "8BIM");
+    scu_put_text(to, key);
+}
+
+static void put_number_block(GByteArray *to, const char *key, uint32_t value)
+{
+    put_key(to, key);
+    scu_put_u32(to, sizeof value);
+    scu_put_u32(to, value);
+}
+
+static void put_mask(GByteArray *to, const Record *record)
+{
+    const ScuLayerProps *props = &record->props;
+    size_t start = start_part(to);
+    if (props->has_mask) {
+        bool thinned = props->mask_density < 1;
+        put_rect(to, record->mask.rect);
+        scu_put_u8(to, props->mask_unpainted < 0.5 ? 0 : UINT8_MAX);
+        scu_put_u8(to, (props->mask_linked ? 0 : PSD_MASK_UNLINKED) |
+                           (props->mask_enabled ? 0 : PSD_MASK_OFF) |
+                           (thinned ? PSD_MASK_HAS_SETTINGS : 0));
+        scu_put_u8(to, thinned ? PSD_MASK_DENSITY : 0);
+        scu_put_u8(to, thinned ? to_byte(props->mask_density) : 0);
+    }
+    end_part(to, start);
+}
+
+static void put_names(GByteArray *to, const char *name)
+{
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    size_t start = to->len, length = MIN(strlen(ascii), UINT8_MAX);
+    scu_put_u8(to, (uint8_t)length);
+    g_byte_array_append(to, (const uint8_t *)ascii, (guint)length);
+    pad(to, start, 4);
+
+    put_key(to, "luni");
+    start = start_part(to);
+    put_unicode(to, name);
+    pad(to, start, 4);
+    end_part(to, start);
+}
+
+static void put_record(const Writing *writing, GByteArray *to, const Record *record)
+{
+    const ScuLayerProps *props = &record->props;
+    const char *blend = scu_blend_to_foreign(props->blend, SCU_NAMING_PSD);
+    put_rect(to, record->paint.rect);
+    scu_put_u16(to, (uint16_t)(record->paint_channels.count + record->mask_channels.count));
+    for (int i = 0; i < record->paint_channels.count; i++) {
+        scu_put_u16(to, (uint16_t)(PSD_ALPHA + i));
+        put_length(writing, to, record->paint_channels.sizes[i]);
+    }
+    if (props->has_mask) {
+        scu_put_u16(to, (uint16_t)PSD_MASK);
+        put_length(writing, to, record->mask_channels.sizes[0]);
+    }
+    put_key(to, blend);
+    scu_put_u8(to, to_byte(props->opacity));
+    scu_put_u8(to, props->clip);
+    scu_put_u8(to, PSD_LAYER_MODERN | (props->alpha_lock ? PSD_LAYER_ALPHA_LOCKED : 0) |
+                       (props->visible ? 0 : PSD_LAYER_HIDDEN) |
+                       (record->section == PSD_NO_GROUP ? 0 : PSD_LAYER_BARE));
+    scu_put_u8(to, 0);
+
+    size_t extra = start_part(to);
+    put_mask(to, record);
+    scu_put_u32(to, 0); /* no Blend If ranges */
+    put_names(to, props->name);
+    if (record->section == PSD_GROUP_START) {
+        put_number_block(to, "lsct", record->section);
+    } else if (record->section != PSD_NO_GROUP) {
+        put_key(to, "lsct");
+        size_t start = start_part(to);
+        scu_put_u32(to, record->section);
+        put_key(to, blend);
+        end_part(to, start);
+    }
+    if (props->fill_opacity < 1)
+        put_number_block(to, "iOpa", (uint32_t)to_byte(props->fill_opacity) << 24);
+    if (props->locked || props->alpha_lock)
+        put_number_block(to, "lspf",
+                         (props->locked ? PSD_LOCK_ALL : 0) |
+                             (props->alpha_lock ? PSD_LOCK_ALPHA : 0));
+    end_part(to, extra);
+}
+
+/* What precedes the pixels */
+
+static size_t start_resource(GByteArray *to, uint16_t id)
+{
+    scu_put_text(to, "8BIM");
+    scu_put_u16(to, id);
+    scu_put_u16(to, 0); /* no name */
+    return start_part(to);
+}
+
+static void end_resource(GByteArray *to, size_t start)
+{
+    end_part(to, start);
+    pad(to, start, 2);
+}
+
+static void put_resources(GByteArray *to, const ScuCanvas *canvas)
+{
+    enum { INCHES = 1 };
+    size_t all = start_part(to);
+    size_t start = start_resource(to, PSD_RESOURCE_RESOLUTION);
+    for (int axis = 0; axis < 2; axis++) {
+        scu_put_u32(to, (uint32_t)MIN(rint(canvas->dpi * 65536), INT32_MAX));
+        scu_put_u16(to, INCHES);
+        scu_put_u16(to, INCHES);
+    }
+    end_resource(to, start);
+
+    ScuReader profile = scu_reader_of(scu_profile_to_embed(canvas->profile));
+    start = start_resource(to, PSD_RESOURCE_PROFILE);
+    g_byte_array_append(to, profile.at, (guint)profile.left);
+    end_resource(to, start);
+
+    start = start_resource(to, PSD_RESOURCE_VERSION);
+    scu_put_u32(to, 1);
+    scu_put_u8(to, true); /* the merged picture is real */
+    put_unicode(to, "Scumble");
+    put_unicode(to, "Scumble");
+    scu_put_u32(to, 1);
+    end_resource(to, start);
+    end_part(to, all);
+}
+
+typedef struct {
+    GByteArray *before, *after;
+} Frame;
+
+static void clear_frame(Frame *frame)
+{
+    g_clear_pointer(&frame->before, g_byte_array_unref);
+    g_clear_pointer(&frame->after, g_byte_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frame, clear_frame)
+
+/* Everything before the layers' channels, and between them and the merged picture. At 16 bits the
+ * layers' usual place stays empty, and they go in a tagged block. */
+static Frame make_frame(const Writing *writing)
+{
+    const ScuCanvas *canvas = &writing->export->document->canvas;
+    int depth = writing->export->options.depth, count = (int)writing->records->len;
+    g_autoptr(GByteArray) records = g_byte_array_new();
+    scu_put_u16(records, (uint16_t)(writing->merged_has_alpha ? -count : count));
+    for (int i = 0; i < count; i++)
+        put_record(writing, records, &g_array_index(writing->records, Record, i));
+
+    GByteArray *after = g_byte_array_new();
+    uint64_t layers_size = records->len + writing->channels_size;
+    for (; layers_size % 4 != 0; layers_size++)
+        scu_put_u8(after, 0);
+    g_autoptr(GByteArray) opening = g_byte_array_new();
+    if (depth == 16)
+        put_length(writing, opening, 0);
+    scu_put_u32(depth == 16 ? opening : after, 0); /* nothing on how masks are shown */
+    if (depth == 16)
+        put_key(opening, "Lr16");
+    put_length(writing, opening, layers_size);
+
+    GByteArray *before = g_byte_array_new();
+    scu_put_text(before, "8BPS");
+    scu_put_u16(before, writing->large ? 2 : 1);
+    scu_put_unsigned(before, 0, 6);
+    scu_put_u16(before, writing->merged_has_alpha ? 4 : 3);
+    scu_put_u32(before, canvas->height);
+    scu_put_u32(before, canvas->width);
+    scu_put_u16(before, (uint16_t)depth);
+    scu_put_u16(before, PSD_RGB);
+    scu_put_u32(before, 0); /* no palette */
+    put_resources(before, canvas);
+    put_length(writing, before, opening->len + records->len + writing->channels_size + after->len);
+    g_byte_array_append(before, opening->data, opening->len);
+    g_byte_array_append(before, records->data, records->len);
+    return (Frame){before, after};
+}
+
+/* The whole file */
+
+static bool write_layers(Writing *writing, PsdChannelWriter *writer, ScuProgress *progress,
+                         GError **error)
+{
+    double count = writing->records->len;
+    for (guint i = 0; i < writing->records->len; i++) {
+        Record *record = &g_array_index(writing->records, Record, i);
+        g_autoptr(ScuProgress) stage = scu_progress_stage(progress, i / count, (i + 1) / count);
+        ScuPicture paint = scu_sheet_picture(&record->paint, writing->export);
+        ScuPicture mask = scu_sheet_picture(&record->mask, writing->export);
+        if (!scu_psd_write_channels(writer, &paint, &record->paint_channels, stage, error) ||
+            !scu_psd_write_channels(writer, &mask, &record->mask_channels, stage, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_file(Writing *writing, ScuOutput *output, GError **error)
+{
+    const double layers_share = 0.85;
+    const ScuExport *export = writing->export;
+    g_autoptr(ScuProgress) first = scu_progress_stage(export->progress, 0, layers_share);
+    g_autoptr(ScuProgress) second = scu_progress_stage(export->progress, layers_share, 1);
+    g_auto(PsdChannelWriter) writer = {output, export->options.depth, writing->large};
+    g_auto(Frame) draft = make_frame(writing);
+    if (!scu_output_write(output, draft.before->data, draft.before->len, error) ||
+        !write_layers(writing, &writer, first, error))
+        return false;
+    writing->channels_size = scu_output_size(output) - draft.before->len;
+    g_auto(Frame) frame = make_frame(writing);
+    return scu_output_write(output, frame.after->data, frame.after->len, error) &&
+           scu_output_write_at(output, 0, frame.before->data, frame.before->len, error) &&
+           scu_psd_write_merged(&writer, &writing->merged, writing->merged_has_alpha, second,
+                                error);
+}
+
+static bool is_too_wide(ScuRect rect)
+{
+    return MAX(rect.width, rect.height) > PSD_MAX_SIDE;
+}
+
+static bool has_wide_picture(const Writing *writing)
+{
+    bool wide = is_too_wide(writing->merged.rect);
+    for (guint i = 0; i < writing->records->len; i++) {
+        const Record *record = &g_array_index(writing->records, Record, i);
+        wide |= is_too_wide(record->paint.rect) || is_too_wide(record->mask.rect);
+    }
+    return wide;
+}
+
+bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GError **error)
+{
+    g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(Record));
+    g_array_set_clear_func(records, clear_record);
+    g_auto(ScuSheet) merged = scu_sheet_of_merged(export);
+    Writing writing = {export, large, records, scu_export_picture(export, merged.plan)};
+    writing.merged_has_alpha = !scu_picture_is_opaque(&writing.merged);
+    if (export->document->canvas.background.a > 0)
+        add_record(&writing, plain_props("Background"), PSD_NO_GROUP)->paint =
+            scu_sheet_of_background(export);
+    if (!add_children(&writing, export->document->root, error))
+        return false;
+    scu_note_unwritten(export);
+
+    /* How well the pixels pack is only known afterwards. */
+    if (large || !has_wide_picture(&writing)) {
+        if (!write_file(&writing, output, error))
+            return false;
+        if (large || scu_output_size(output) <= INT32_MAX)
+            return true;
+    }
+    scu_note(export->notes, "The painting is too large for PSD, so the file is in Photoshop's "
+                            "large format. Some programs need its name to end in .psb.");
+    writing.large = true;
+    return scu_output_rewind(output, error) && write_file(&writing, output, error);
+}

@@ -1,0 +1,115 @@
+#include "formats/layered/layered.h"
+#include "formats/layered/psd-pixels.h"
+
+typedef struct {
+    const PsdFile *file;
+    const PsdColors *colors;
+    const GArray *pictures;
+    ScuAssembly *assembly;
+} Reading;
+
+static bool has_version(GBytes *bytes, int version)
+{
+    ScuReader reader = scu_reader_of(bytes);
+    return scu_read_tag(&reader, "8BPS") && scu_read_u16(&reader) == version;
+}
+
+static bool is_psd(GBytes *bytes)
+{
+    return has_version(bytes, 1);
+}
+
+static bool is_psb(GBytes *bytes)
+{
+    return has_version(bytes, 2);
+}
+
+/* Without Maximize Compatibility, Photoshop stores a blank picture and says so. SketchBook says so
+ * of a real one. */
+static bool has_real_merged(const PsdFile *file)
+{
+    ScuReader version = scu_psd_resource(file, PSD_RESOURCE_VERSION);
+    scu_read_u32(&version);
+    bool is_real = scu_read_u8(&version) != 0;
+    g_autofree char *writer = scu_read_utf16(&version, scu_read_u32(&version));
+    return is_real || !g_str_has_prefix(writer, "Adobe") || file->records->len == 0;
+}
+
+static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
+{
+    GPtrArray *notes = assembly->import->notes;
+    const char *from = file->mode == PSD_CMYK           ? "CMYK"
+                       : file->mode == PSD_LAB          ? "Lab"
+                       : file->mode == PSD_MULTICHANNEL ? "multichannel"
+                       : file->depth == 32              ? "32-bit"
+                                                        : NULL;
+    /* Even in normal mode, soft edges mix differently there. */
+    assembly->approximate |= from != NULL;
+    assembly->lossy |=
+        (file->mode == PSD_CMYK || file->mode == PSD_LAB) && assembly->layer_count > 1;
+    if (from)
+        scu_note(notes, "Its %s colours were converted to 16-bit RGB.", from);
+    if (file->mode == PSD_DUOTONE)
+        scu_note(notes, "Its duotone inks could not be kept; the picture is gray.");
+    if (file->channel_count > scu_psd_color_count(file) + file->merged_has_alpha)
+        scu_note(notes, "Its saved selections and spot channels could not be kept.");
+}
+
+static bool decode_layers(void *context, ScuProgress *progress, GError **error)
+{
+    const Reading *reading = context;
+    return scu_psd_decode_layers(reading->file, reading->colors, reading->pictures, progress,
+                                 error);
+}
+
+static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progress, GError **error)
+{
+    const Reading *reading = context;
+    const PsdFile *file = reading->file;
+    return scu_assembly_reserve(reading->assembly, file->width * file->height, error) &&
+           scu_psd_decode_merged(file, reading->colors, tiles, progress, error);
+}
+
+static ScuDocument *read_psd(const ScuImport *import, GError **error)
+{
+    g_auto(PsdFile) file = {0};
+    g_auto(ScuAssembly) assembly = {0};
+    g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(PsdPicture));
+    if (!scu_psd_parse(import->bytes, &file, error) ||
+        !scu_assembly_start(&assembly, import, file.width, file.height, error) ||
+        !scu_psd_find_merged(&file, error) ||
+        !scu_psd_build_layers(&file, &assembly, pictures, error))
+        return NULL;
+    note_conversions(&file, &assembly);
+
+    ScuReader resolution = scu_psd_resource(&file, PSD_RESOURCE_RESOLUTION);
+    scu_assembly_set_dpi(&assembly, scu_read_u32(&resolution) / 65536.0);
+    g_auto(PsdColors) colors = {0};
+    assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
+    Reading reading = {&file, &colors, pictures, &assembly};
+    return scu_assembly_finish(&assembly, decode_layers,
+                               has_real_merged(&file) ? decode_merged : NULL, &reading, error);
+}
+
+static bool write_psd(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return scu_psd_write(export, false, output, error);
+}
+
+static bool write_psb(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return scu_psd_write(export, true, output, error);
+}
+
+enum {
+    ABILITIES = SCU_FORMAT_READS | SCU_FORMAT_WRITES | SCU_FORMAT_LAYERS | SCU_FORMAT_ALPHA |
+                SCU_FORMAT_DEPTH,
+};
+
+const ScuFormat scu_psd_format = {
+    {"Photoshop", {"psd"}, "image/vnd.adobe.photoshop", ABILITIES}, is_psd, read_psd, write_psd};
+const ScuFormat scu_psb_format = {
+    {"Photoshop large document", {"psb"}, "image/vnd.adobe.photoshop", ABILITIES},
+    is_psb,
+    read_psd,
+    write_psb};

@@ -1,0 +1,21 @@
+/* Profiles for gray and for linear pictures. Thread-safe. */
+#pragma once
+
+#include <scumble/core.h>
+
+/* Each gives a new reference to a painting's profile. What is embedded may be NULL or damaged. */
+
+/* One in which equal red, green and blue look as that gray did, so that the values of a gray file
+ * can stay as they are and blend as they did. */
+GBytes *scu_profile_for_gray(GBytes *embedded);
+/* One with a linear profile's primaries, for values that went through scu_encode_linear(). */
+GBytes *scu_profile_for_linear(GBytes *embedded);
+
+/* Light, as sRGB's curve encodes it. */
+uint16_t scu_encode_linear(uint16_t light);
+
+/* A sample of a floating-point file, whose 1 is white. */
+static inline uint16_t scu_sample_from_float(float value)
+{
+    return value > 0 ? (uint16_t)(MIN(value, 1) * UINT16_MAX + 0.5F) : 0;
+}

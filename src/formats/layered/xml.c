@@ -1,0 +1,138 @@
+#include "formats/layered/xml.h"
+
+#include "formats/layered/reader.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In Krita's files a group takes two levels, and a layer some 400 bytes. */
+enum { MAX_SIZE = 16 << 20, MAX_DEPTH = 2 * SCU_MAX_GROUP_DEPTH + 16, MAX_ELEMENTS = 200000 };
+
+typedef struct {
+    ScuElement *open[MAX_DEPTH + 1]; /* the first stands for the document */
+    int depth, count;
+} Parser;
+
+void scu_element_free(ScuElement *element)
+{
+    g_free(element->name);
+    g_strfreev(element->keys);
+    g_strfreev(element->values);
+    g_ptr_array_unref(element->children);
+    g_free(element);
+}
+
+static ScuElement *element_new(const char *name, const char **keys, const char **values)
+{
+    ScuElement element = {g_strdup(name), g_strdupv((char **)keys), g_strdupv((char **)values),
+                          g_ptr_array_new_with_free_func((GDestroyNotify)scu_element_free)};
+    return g_memdup2(&element, sizeof element);
+}
+
+static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *name,
+                          const char **keys, const char **values, void *data, GError **error)
+{
+    Parser *parser = data;
+    if (parser->depth == MAX_DEPTH) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
+                    SCU_MAX_GROUP_DEPTH);
+    } else if (++parser->count > MAX_ELEMENTS) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "It has more than %d layers",
+                    SCU_MAX_LAYERS);
+    } else {
+        ScuElement *element = element_new(name, keys, values);
+        g_ptr_array_add(parser->open[parser->depth]->children, element);
+        parser->open[++parser->depth] = element;
+    }
+}
+
+static void end_element(G_GNUC_UNUSED GMarkupParseContext *context, G_GNUC_UNUSED const char *name,
+                        void *data, G_GNUC_UNUSED GError **error)
+{
+    ((Parser *)data)->depth--;
+}
+
+ScuElement *scu_xml_read(ScuZip *zip, const char *name, GError **error)
+{
+    g_autoptr(GBytes) bytes = scu_zip_read(zip, name, MAX_SIZE, error);
+    if (!bytes)
+        return NULL;
+    ScuReader text = scu_reader_of(bytes);
+    scu_read_tag(&text, "\xef\xbb\xbf");
+    g_autoptr(ScuElement) document = element_new(NULL, NULL, NULL);
+    Parser parser = {{document}};
+    static const GMarkupParser handlers = {start_element, end_element};
+    g_autoptr(GMarkupParseContext) context =
+        g_markup_parse_context_new(&handlers, 0, &parser, NULL);
+    g_autoptr(GError) fault = NULL;
+    if (g_markup_parse_context_parse(context, (const char *)text.at, (gssize)text.left, &fault) &&
+        g_markup_parse_context_end_parse(context, &fault) && document->children->len > 0)
+        return g_ptr_array_steal_index(document->children, 0);
+    if (fault && fault->domain == SCU_ERROR)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    else
+        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "Its \"%s\" is damaged. %s", name,
+                    fault ? fault->message : "It has no elements");
+    return NULL;
+}
+
+const ScuElement *scu_element_child(const ScuElement *element, const char *name)
+{
+    for (guint i = 0; element && i < element->children->len; i++) {
+        const ScuElement *child = element->children->pdata[i];
+        if (strcmp(child->name, name) == 0)
+            return child;
+    }
+    return NULL;
+}
+
+const char *scu_element_text(const ScuElement *element, const char *key, const char *fallback)
+{
+    for (int i = 0; element && element->keys[i]; i++) {
+        if (strcmp(element->keys[i], key) == 0)
+            return element->values[i];
+    }
+    return fallback;
+}
+
+bool scu_element_says(const ScuElement *element, const char *key, const char *value)
+{
+    return g_strcmp0(scu_element_text(element, key, NULL), value) == 0;
+}
+
+double scu_element_number(const ScuElement *element, const char *key, double fallback)
+{
+    g_autofree char *text = g_strdelimit(g_strdup(scu_element_text(element, key, "")), ",", '.');
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    return end != text && isfinite(number) ? number : fallback;
+}
+
+int scu_element_int(const ScuElement *element, const char *key, int fallback)
+{
+    double number = scu_element_number(element, key, fallback);
+    return (int)rint(CLAMP(number, -INT_MAX, INT_MAX));
+}
+
+void scu_xml_put_text(GString *xml, const char *key, const char *text)
+{
+    g_string_append_printf(xml, " %s=\"", key);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        /* A reader would turn a bare tab or line break into a space, and XML has no way at all to
+         * hold the other control characters. */
+        if (character < 0x80 && strchr("&<>\"\t\n\r", (int)character))
+            g_string_append_printf(xml, "&#%u;", character);
+        else if (character < ' ' || character == 0xfffe || character == 0xffff)
+            g_string_append_unichar(xml, 0xfffd);
+        else
+            g_string_append_unichar(xml, character);
+    }
+    g_string_append_c(xml, '"');
+}
+
+void scu_xml_put_number(GString *xml, const char *key, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    scu_xml_put_text(xml, key, g_ascii_formatd(text, sizeof text, "%.9g", number));
+}

@@ -1,0 +1,17 @@
+/* The PNG files in OpenRaster's and Krita's archives. */
+#pragma once
+
+#include "formats/layered/assembly.h"
+#include "formats/layered/zip-file.h"
+
+#define SCU_MERGED_PNG "mergedimage.png"
+
+/* Counts its pixels towards the limit, from its header alone. */
+bool scu_zipped_png_reserve(ScuZip *zip, const char *name, ScuAssembly *assembly, GError **error);
+/* With its top left corner at x, y. Thread-safe. */
+ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, ScuProgress *progress,
+                                GError **error);
+
+/* The merged picture, converted to the painting's profile or else giving the painting its own. */
+bool scu_zipped_png_merged(ScuZip *zip, ScuAssembly *assembly, bool convert, ScuTileMap **tiles,
+                           ScuProgress *progress, GError **error);
