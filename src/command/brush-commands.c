@@ -1,5 +1,334 @@
-#include "command/command.h"
+#include "base/spelling.h"
+#include "brush/library/defaults.h"
+#include "brush/library/library.h"
+#include "brush/library/sheet.h"
+#include "command/brushes.h"
+#include "command/strokes.h"
+#include "document/guides.h"
+
+static bool session_allows(const void *session, const char *path, GError **error)
+{
+    return scu_session_check_path(session, path, error);
+}
+
+ScuBrush *scu_session_find_brush(const ScuSession *session, const char *name, GError **error)
+{
+    return scu_brush_find_checked(name, session_allows, session, error);
+}
+
+static bool check_library_is_open(const ScuCall *call, GError **error)
+{
+    return !scu_session_is_confined(call->session) ||
+           scu_fail(error, SCU_ERROR_INVALID,
+                    "This session may not change the brush library, which is outside its folders");
+}
+
+static json_object *json_names(char **taken)
+{
+    g_auto(GStrv) names = taken;
+    json_object *list = json_object_new_array();
+    for (char **name = names; *name; name++)
+        json_object_array_add(list, json_object_new_string(*name));
+    return list;
+}
+
+static void reply_with_members(ScuCall *call, json_object *taken)
+{
+    g_autoptr(json_object) object = taken;
+    json_object_object_foreach(object, name, value)
+        scu_reply(call, name, json_object_get(value));
+}
+
+/* The names in the call's set, or in all of them. */
+static char **installed_names(const ScuCall *call, GError **error)
+{
+    const char *set = scu_arg_text(call, "set");
+    g_auto(GStrv) names = scu_library_names(set);
+    if (*names)
+        return g_steal_pointer(&names);
+    g_auto(GStrv) sets = scu_library_sets();
+    scu_fail_unknown(error, "set", set, (const char *const *)sets);
+    return NULL;
+}
+
+static bool list_brushes(ScuCall *call, GError **error)
+{
+    if (scu_arg_given(call, "path")) {
+        g_autoptr(ScuBrushFile) file =
+            scu_brush_file_read(scu_arg_text(call, "path"), NULL, call->progress, error);
+        if (file)
+            reply_with_members(call, scu_brush_file_report(file));
+        return file != NULL;
+    }
+    static const char *const origins[] = {[SCU_BRUSH_MISSING] = "missing",
+                                          [SCU_BRUSH_STOCK] = "stock",
+                                          [SCU_BRUSH_EDITED] = "edited",
+                                          [SCU_BRUSH_OWN] = "own"};
+    g_auto(GStrv) names = installed_names(call, error);
+    if (!names)
+        return false;
+    json_object *brushes = json_object_new_array();
+    for (char **name = names; *name; name++) {
+        json_object *item = json_object_new_object();
+        json_object_object_add(item, "name", json_object_new_string(*name));
+        json_object_object_add(item, "origin",
+                               json_object_new_string(origins[scu_library_origin(*name)]));
+        json_object_array_add(brushes, item);
+    }
+    scu_reply(call, "brushes", brushes);
+    scu_reply(call, "sets", json_names(scu_library_sets()));
+    scu_reply(call, "favorites", json_names(scu_library_favorites()));
+    scu_reply(call, "recents", json_names(scu_library_recents()));
+    return true;
+}
+
+static bool show_brush(ScuCall *call, GError **error)
+{
+    g_autoptr(ScuBrush) brush =
+        scu_session_find_brush(call->session, scu_arg_text(call, "brush"), error);
+    if (!brush)
+        return false;
+    scu_reply(call, "name", json_object_new_string(scu_brush_name(brush)));
+    scu_reply(call, "description", json_object_new_string(scu_brush_description(brush)));
+    scu_reply(call, "tips", json_object_new_int((int)brush->tips->len));
+    scu_reply(call, "has_grain", json_object_new_boolean(brush->grain != NULL));
+    scu_reply(call, "settings", scu_brush_settings(brush));
+    return true;
+}
+
+static bool describe_settings(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    reply_with_members(call, scu_brush_settings_describe());
+    return true;
+}
+
+/* Drops the brush, and gives one with the call's pictures and settings. */
+static ScuBrush *changed_by(const ScuCall *call, ScuBrush *taken, GError **error)
+{
+    static const char *const parts[] = {
+        [SCU_BRUSH_TIP] = "tip", [SCU_BRUSH_GRAIN] = "grain", [SCU_BRUSH_DUAL_TIP] = "dual_tip"};
+    g_autoptr(ScuBrush) brush = taken;
+    for (ScuBrushPart part = 0; brush && part < G_N_ELEMENTS(parts); part++) {
+        if (scu_arg_given(call, parts[part])) {
+            g_autoptr(ScuBrush) old = brush;
+            brush = scu_brush_with_picture(old, part, scu_arg_text(call, parts[part]), error);
+        }
+    }
+    if (brush && scu_arg_given(call, "settings"))
+        return scu_brush_with_settings(brush, scu_arg(call, "settings"), error);
+    return g_steal_pointer(&brush);
+}
+
+static bool save_brush(ScuCall *call, GError **error)
+{
+    if (!check_library_is_open(call, error))
+        return false;
+    const char *name = scu_arg_text(call, "name");
+    const char *source = scu_arg_given(call, "from") ? scu_arg_text(call, "from") : name;
+    g_autoptr(ScuBrush) brush =
+        changed_by(call, scu_session_find_brush(call->session, source, error), error);
+    return brush && scu_library_save(name, brush, error);
+}
+
+static bool remove_brush(ScuCall *call, GError **error)
+{
+    return check_library_is_open(call, error) &&
+           scu_library_remove(scu_arg_text(call, "name"), error);
+}
+
+static bool rename_brush(ScuCall *call, GError **error)
+{
+    return check_library_is_open(call, error) &&
+           scu_library_rename(scu_arg_text(call, "name"), scu_arg_text(call, "to"), error);
+}
+
+static bool mark_favorite(ScuCall *call, GError **error)
+{
+    return check_library_is_open(call, error) &&
+           scu_library_set_favorite(scu_arg_text(call, "name"), scu_arg_bool(call, "favorite"),
+                                    error);
+}
+
+static bool import_brushes(ScuCall *call, GError **error)
+{
+    if (!check_library_is_open(call, error))
+        return false;
+    json_object *report = scu_library_import(scu_arg_text(call, "path"), scu_arg_text(call, "set"),
+                                             call->progress, error);
+    if (report)
+        reply_with_members(call, report);
+    return report != NULL;
+}
+
+static json_object *chosen_names(const ScuCall *call, GError **error)
+{
+    if (scu_arg_given(call, "brushes"))
+        return json_object_get(scu_arg(call, "brushes"));
+    if (scu_arg_given(call, "set")) {
+        char **names = installed_names(call, error);
+        return names ? json_names(names) : NULL;
+    }
+    json_object *names = json_object_new_array();
+    for (size_t i = 0; scu_default_brush_name(i); i++)
+        json_object_array_add(names, json_object_new_string(scu_default_brush_name(i)));
+    return names;
+}
+
+static GPtrArray *chosen_brushes(const ScuCall *call, GError **error)
+{
+    if (scu_arg_given(call, "brushes") + scu_arg_given(call, "set") + scu_arg_given(call, "from") >
+        1) {
+        (void)scu_fail(error, SCU_ERROR_INVALID,
+                       "Give only one of \"brushes\", \"set\" and \"from\"");
+        return NULL;
+    }
+    g_autoptr(GPtrArray) brushes = g_ptr_array_new_with_free_func((GDestroyNotify)scu_brush_unref);
+    if (scu_arg_given(call, "from")) {
+        g_autoptr(ScuBrushFile) file =
+            scu_brush_file_read(scu_arg_text(call, "from"), NULL, call->progress, error);
+        for (guint i = 0; file && i < file->brushes->len; i++)
+            g_ptr_array_add(brushes, scu_brush_ref(scu_brush_file_at(file, i)->brush));
+        return file ? g_steal_pointer(&brushes) : NULL;
+    }
+    g_autoptr(json_object) names = chosen_names(call, error);
+    for (size_t i = 0; names && i < json_object_array_length(names); i++) {
+        static const ScuField item = {"each of brushes", SCU_FIELD_TEXT};
+        json_object *name = json_object_array_get_idx(names, i);
+        ScuBrush *brush =
+            scu_field_check(&item, name, error)
+                ? scu_session_find_brush(call->session, json_object_get_string(name), error)
+                : NULL;
+        if (!brush)
+            return NULL;
+        g_ptr_array_add(brushes, brush);
+    }
+    return names ? g_steal_pointer(&brushes) : NULL;
+}
+
+static bool check_suffix(const ScuCall *call, const char *suffix, GError **error)
+{
+    g_autofree char *path = g_ascii_strdown(scu_arg_text(call, "path"), -1);
+    return g_str_has_suffix(path, suffix) ||
+           scu_fail(error, SCU_ERROR_INVALID, "The file's name must end in %s", suffix);
+}
+
+static bool export_brushes(ScuCall *call, GError **error)
+{
+    g_autoptr(GPtrArray) brushes =
+        check_suffix(call, ".scumblebrush", error) ? chosen_brushes(call, error) : NULL;
+    return brushes && scu_brushes_write((const ScuBrush *const *)brushes->pdata, brushes->len,
+                                        scu_arg_text(call, "path"), error);
+}
+
+static bool draw_sheet(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) samples = NULL;
+    if (scu_arg_given(call, "points")) {
+        samples = scu_arg_samples(call, "points", error);
+        if (!samples)
+            return false;
+    }
+    g_autoptr(GPtrArray) brushes =
+        check_suffix(call, ".png", error) ? chosen_brushes(call, error) : NULL;
+    return brushes && scu_brush_sheet_write(brushes, samples, scu_arg_int(call, "columns"),
+                                            scu_arg_text(call, "path"), call->progress, error);
+}
+
+static bool set_guides(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    ScuCanvas *canvas = &call->draft->canvas;
+    ScuGuides asked = canvas->guides;
+    scu_fields_read(scu_guides_fields, call->args, &asked);
+    if (asked.kind != canvas->guides.kind) {
+        canvas->guides = scu_guides_for_canvas(asked.kind, canvas->width, canvas->height);
+        canvas->guides.assist = asked.assist;
+    }
+    scu_fields_read(scu_guides_fields, call->args, &canvas->guides);
+    reply_with_members(call, scu_fields_write(scu_guides_fields, &canvas->guides, NULL));
+    return true;
+}
+
+#define INSTALLED_NAME                                                                             \
+    {                                                                                              \
+        "name", SCU_FIELD_TEXT, "An installed brush, as SET/BRUSH.", .required = true              \
+    }
+
+static const ScuField choice_fields[] = {
+    {"brushes", SCU_FIELD_LIST, "Brushes, each named as a stroke names one."},
+    {"set", SCU_FIELD_TEXT, "An installed set, in place of those."},
+    {"from", SCU_FIELD_PATH,
+     "A brush file, in place of those. With none of the three, the built-in brushes."},
+    {0},
+};
 
 const ScuCommand scu_brush_commands[] = {
+    {"brush.list",
+     "Lists the installed brushes: \"brushes\", each with its \"name\" and \"origin\" (stock, "
+     "edited or own), and the names of the \"sets\", \"favorites\" and \"recents\". Given a file, "
+     "it lists the \"brushes\" in that, and under \"lost\" what an import could not carry over.",
+     SCU_COMMAND_SESSION, list_brushes,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "A brush file."},
+                {"set", SCU_FIELD_TEXT, "Only this installed set."})},
+    {"brush.show",
+     "Gives a brush's \"name\", \"description\", count of \"tips\", \"has_grain\" and "
+     "\"settings\".",
+     SCU_COMMAND_SESSION, show_brush,
+     SCU_FIELDS(
+         {"brush", SCU_FIELD_TEXT, "An installed name, a path, or PATH#NAME.", .required = true})},
+    {"brush.settings",
+     "Describes every brush setting under \"settings\", and what their curves can follow under "
+     "\"inputs\".",
+     SCU_COMMAND_SESSION, describe_settings},
+    {"brush.save",
+     "Puts a brush in the library, in place of any of that name. Under the name of a brush that "
+     "comes with the program, it is an edit that brush.remove takes back.",
+     SCU_COMMAND_SESSION, save_brush,
+     SCU_FIELDS(
+         {"name", SCU_FIELD_TEXT, "SET/BRUSH. A new set is made as needed.", .required = true},
+         {"from", SCU_FIELD_TEXT, "The brush to start from; by default, the one of that name."},
+         {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},
+         {"tip", SCU_FIELD_PATH, "A picture for its tip."},
+         {"grain", SCU_FIELD_PATH, "A picture that repeats, for its grain. Light is high."},
+         {"dual_tip", SCU_FIELD_PATH, "A picture for the tip of its dual brush."}),
+     .writes_files = true},
+    {"brush.remove", "Deletes a brush of the user's own, or resets an edited one.",
+     SCU_COMMAND_SESSION, remove_brush, SCU_FIELDS(INSTALLED_NAME), .writes_files = true},
+    {"brush.rename", "Renames a brush of the user's own, or moves it to another set.",
+     SCU_COMMAND_SESSION, rename_brush,
+     SCU_FIELDS(INSTALLED_NAME,
+                {"to", SCU_FIELD_TEXT, "A SET/BRUSH that is not in use.", .required = true}),
+     .writes_files = true},
+    {"brush.favorite", "Adds a brush to the favourites, or takes it out.", SCU_COMMAND_SESSION,
+     mark_favorite,
+     SCU_FIELDS(INSTALLED_NAME,
+                {"favorite", SCU_FIELD_BOOL, "False takes it out.", .fallback = "true"}),
+     .writes_files = true},
+    {"brush.import",
+     "Installs the brushes of a Photoshop .abr, a Procreate .brush or .brushset, a GIMP .gbr or "
+     ".gih, a MyPaint .myb, a .scumblebrush, or a ZIP of those. The reply has the \"set\", and the "
+     "\"brushes\" with their new names. Each of them, and the reply itself, lists under \"lost\" "
+     "what could not be carried over.",
+     SCU_COMMAND_SESSION, import_brushes,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
+                {"set", SCU_FIELD_TEXT,
+                 "The set to add them to; by default a new one, named after the file."}),
+     .writes_files = true},
+    {"brush.export", "Writes brushes, with their pictures, to one file.", SCU_COMMAND_SESSION,
+     export_brushes,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "A .scumblebrush file.", .required = true}), choice_fields,
+     .writes_files = true},
+    {"brush.sheet", "Draws a picture of brushes at work, each with its name.", SCU_COMMAND_SESSION,
+     draw_sheet,
+     SCU_FIELDS(
+         {"path", SCU_FIELD_PATH, "A .png file.", .required = true},
+         {"points", SCU_FIELD_LIST,
+          "Pen samples, as a stroke takes them, for each brush to play in place of the usual "
+          "sampler."},
+         {"columns", SCU_FIELD_INT, "Brushes to a row.", .fallback = "3", .min = 1, .max = 16}),
+     choice_fields, .writes_files = true},
+    {"guides.set",
+     "Changes the painting's drawing guides. Those of a new kind are first laid out to suit the "
+     "canvas. The reply has all their values.",
+     SCU_COMMAND_EDIT, set_guides, scu_guides_fields},
     {0},
 };

@@ -1,0 +1,10 @@
+engine_sources += files('abr.c', 'abr-pictures.c', 'abr-preset.c', 'defaults.c', 'describe.c',
+  'dynamics.c', 'easel.c', 'edit.c', 'file.c', 'find.c', 'gimp.c', 'grains.c', 'install.c',
+  'library.c', 'lists.c', 'myb.c', 'native.c', 'noise.c', 'outline.c', 'pictures.c', 'procreate.c',
+  'sheet.c', 'tips.c')
+
+mypaint_brushes = dependency('mypaint-brushes-2.0').get_variable('brushesdir')
+engine_deps += [
+  dependency('pangocairo', include_type: 'system'),
+  declare_dependency(compile_args: '-DSCU_MYPAINT_BRUSHES="@0@"'.format(mypaint_brushes)),
+]

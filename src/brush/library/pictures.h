@@ -1,0 +1,15 @@
+/* Tips and grains from picture files. */
+#pragma once
+
+#include "brush/image.h"
+
+/* A picture in any format that can be opened, as straight RGBA. */
+ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error);
+
+/* One channel from RGBA: how light it is over black, or if inverted, how dark. */
+ScuBrushImage *scu_brush_image_lightness(const ScuBrushImage *rgba, bool inverted);
+
+static inline uint8_t scu_luminance8(const uint8_t rgb[3])
+{
+    return (uint8_t)((30 * rgb[0] + 59 * rgb[1] + 11 * rgb[2] + 50) / 100);
+}

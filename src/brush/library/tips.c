@@ -1,0 +1,212 @@
+/* Tips. Most are a formula of a place, from -1 to 1 each way, and of some noise there; the rest are
+ * scattered drops. */
+#include "brush/library/generated.h"
+#include "brush/library/noise.h"
+
+typedef struct {
+    float x, y;
+    float coarse, fine; /* two noises, each with a deviation of 1 */
+    float progress;     /* from the first variant, 0, to the last, 1 */
+} Place;
+
+typedef struct {
+    int side, variants;
+    float aspect; /* its width, as a share of its height */
+    float (*coverage)(Place place);
+    float (*lightness)(Place place); /* for a tip with relief; 0.5 is level */
+    float coarse[2], fine[2];        /* the width and height of the noises' features, in pixels */
+    bool same_noise;                 /* in every variant */
+    void (*scatter)(float *coverage, int side, uint64_t *state);
+} Recipe;
+
+static float distance_of(Place place)
+{
+    return sqrtf(place.x * place.x + place.y * place.y);
+}
+
+/* The same with corners: 1 on a rounded square. */
+static float squarish_distance_of(Place place)
+{
+    float x2 = place.x * place.x, y2 = place.y * place.y;
+    return sqrtf(sqrtf(x2 * x2 + y2 * y2));
+}
+
+static float chisel(Place place)
+{
+    return scu_ease(1, 0.93F, squarish_distance_of(place)) * (0.92F + 0.04F * place.fine);
+}
+
+static float chunk(Place place)
+{
+    float body = scu_ease(0.95F, 0.6F, squarish_distance_of(place) + 0.08F * place.coarse);
+    return body * scu_ease(1, 0.9F, distance_of(place) * 0.9F) * scu_ease(-2.2F, 1, place.fine);
+}
+
+static float blot(Place place)
+{
+    float distance = distance_of(place);
+    return scu_ease(0.88F, 0.76F, distance + 0.05F * place.coarse + 0.018F * place.fine) *
+           scu_ease(1, 0.95F, distance);
+}
+
+/* The noise of these runs along the stroke, so each of its ridges is a hair or a clump of hairs. */
+static float hairs(Place place, float fullness)
+{
+    float load = 0.6F * place.coarse + 0.8F * place.fine + fullness - 1.6F * powf(place.y, 4);
+    return scu_ease(-0.4F, 0.8F, load) * scu_ease(1, 0.7F, squarish_distance_of(place));
+}
+
+static float bristles(Place place)
+{
+    return hairs(place, 0.7F);
+}
+
+static float dry_bristles(Place place)
+{
+    return hairs(place, -0.9F + 2.6F * place.progress);
+}
+
+static float flat(Place place)
+{
+    float edge = squarish_distance_of(place) + 0.05F * place.fine * fabsf(place.x);
+    return scu_ease(0.98F, 0.84F, edge) *
+           scu_ease(-3, 0.6F, 0.7F * place.coarse + 0.7F * place.fine);
+}
+
+static float loaded(Place place)
+{
+    float edge = squarish_distance_of(place) + 0.08F * place.fine * fabsf(place.x);
+    return scu_ease(0.97F, 0.8F, edge) * scu_ease(-3.2F, -0.6F, place.fine - 2 * powf(place.y, 6));
+}
+
+static float furrows(Place place)
+{
+    return 0.5F + 0.1F * place.coarse + 0.17F * place.fine;
+}
+
+static float knife(Place place)
+{
+    return scu_ease(1, 0.96F, fabsf(place.y)) * scu_ease(1, 0.6F, fabsf(place.x));
+}
+
+/* Smooth, with the ridges that the blade pushes up at its sides. */
+static float scraped(Place place)
+{
+    return 0.5F + 0.05F * place.coarse + 0.025F * place.fine -
+           copysignf(0.4F, place.y) * scu_ease(0.8F, 0.95F, fabsf(place.y));
+}
+
+static float sponge(Place place)
+{
+    float distance = distance_of(place);
+    return scu_ease(0, 0.5F, place.fine + 0.5F * place.coarse + 0.4F - 2.4F * distance * distance) *
+           scu_ease(1, 0.85F, distance);
+}
+
+/* Its distance from the middle and its radius are shares of the tip's radius. */
+static void add_drop(float *coverage, int side, uint64_t *state, float distance, float radius)
+{
+    float half = (float)side / 2;
+    float angle = (float)(2 * G_PI) * scu_chance(state);
+    distance = fminf(distance, 0.98F - radius) * half;
+    radius *= half;
+    float x = half + distance * cosf(angle), y = half + distance * sinf(angle);
+    float lobes = 6 * scu_chance(state);
+    for (int row = MAX((int)(y - radius - 1), 0); row < MIN((int)(y + radius + 2), side); row++) {
+        for (int column = MAX((int)(x - radius - 1), 0); column < MIN((int)(x + radius + 2), side);
+             column++) {
+            float dx = (float)column + 0.5F - x, dy = (float)row + 0.5F - y;
+            float way = radius > 3 ? atan2f(dy, dx) : 0;
+            float edge =
+                radius * (0.9F + 0.06F * sinf(2 * way + lobes) + 0.04F * sinf(5 * way + 3 * lobes));
+            float *pixel = &coverage[row * side + column];
+            *pixel = fmaxf(*pixel, edge + 0.5F - sqrtf(dx * dx + dy * dy));
+        }
+    }
+}
+
+static void spray(float *coverage, int side, uint64_t *state)
+{
+    for (int i = 0; i < 900; i++) {
+        float distance = 0.36F * sqrtf(-2 * logf(1 - 0.975F * scu_chance(state)));
+        add_drop(coverage, side, state, distance, 0.005F + 0.012F * powf(scu_chance(state), 4));
+    }
+}
+
+static void drops(float *coverage, int side, uint64_t *state)
+{
+    for (int i = 0; i < 45; i++) {
+        float size = powf(scu_chance(state), 9);
+        add_drop(coverage, side, state, sqrtf(scu_chance(state)) * (1 - 0.5F * size),
+                 0.008F + 0.13F * size);
+    }
+}
+
+static const Recipe recipes[SCU_TIP_KINDS] = {
+    [SCU_TIP_CHISEL] = {128, 1, 0.36F, chisel, .fine = {60, 3}},
+    [SCU_TIP_CHUNK] = {128, 4, 1, chunk, .coarse = {22, 22}, .fine = {5, 5}},
+    [SCU_TIP_BLOT] = {192, 4, 1, blot, .coarse = {34, 34}, .fine = {7, 7}},
+    [SCU_TIP_BRISTLES] = {192, 1, 0.5F, bristles, .coarse = {96, 9}, .fine = {96, 2.4F}},
+    [SCU_TIP_DRY_BRISTLES] = {192, 8, 0.5F, dry_bristles, .coarse = {96, 9}, .fine = {96, 2.4F},
+                              .same_noise = true},
+    [SCU_TIP_FLAT] = {192, 1, 0.45F, flat, .coarse = {96, 12}, .fine = {96, 3}},
+    [SCU_TIP_LOADED] = {192, 1, 0.5F, loaded, furrows, .coarse = {96, 13}, .fine = {96, 3.4F}},
+    [SCU_TIP_KNIFE] = {192, 1, 0.3F, knife, scraped, .coarse = {96, 25}, .fine = {96, 4}},
+    [SCU_TIP_SPRAY] = {256, 4, 1, .scatter = spray},
+    [SCU_TIP_DROPS] = {256, 6, 1, .scatter = drops},
+    [SCU_TIP_SPONGE] = {192, 4, 1, sponge, .coarse = {16, 16}, .fine = {4, 4}},
+};
+
+static float *noise_for(int side, const float features[2], uint64_t seed)
+{
+    float *field = g_new0(float, (size_t)side *side);
+    if (features[0] > 0)
+        scu_add_noise(field, side, features[0], features[1], 1, seed);
+    return field;
+}
+
+static uint8_t to_byte(float value)
+{
+    return (uint8_t)(255 * CLAMP(value, 0, 1) + 0.5F);
+}
+
+static ScuBrushImage *make_tip(ScuTipKind kind, int variant)
+{
+    const Recipe *recipe = &recipes[kind];
+    int height = recipe->side, width = (int)((float)height * recipe->aspect);
+    int channels = recipe->lightness ? 4 : 1;
+    uint64_t state = scu_mix(kind, recipe->same_noise ? 0 : variant);
+    g_autofree float *coarse = noise_for(height, recipe->coarse, state + 1);
+    g_autofree float *fine = noise_for(height, recipe->fine, scu_mix(state, 2));
+    if (recipe->scatter)
+        recipe->scatter(fine, height, &state);
+
+    size_t size = (size_t)width * height * channels;
+    uint8_t *pixels = g_malloc(size);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            Place place = {(float)(2 * x + 1) / (float)width - 1,
+                           (float)(2 * y + 1) / (float)height - 1, coarse[y * height + x],
+                           fine[y * height + x],
+                           (float)variant / (float)MAX(recipe->variants - 1, 1)};
+            uint8_t *pixel = pixels + (y * width + x) * channels;
+            if (recipe->lightness)
+                memset(pixel, to_byte(recipe->lightness(place)), 3);
+            pixel[channels - 1] = to_byte(recipe->scatter ? place.fine : recipe->coverage(place));
+        }
+    }
+    return scu_brush_image_new(width, height, channels, g_bytes_new_take(pixels, size));
+}
+
+void scu_add_generated_tips(ScuBrush *brush, ScuTipKind kind)
+{
+    static GPtrArray *made[SCU_TIP_KINDS];
+    if (g_once_init_enter(&made[kind])) {
+        GPtrArray *tips = g_ptr_array_new();
+        for (int variant = 0; variant < recipes[kind].variants; variant++)
+            g_ptr_array_add(tips, make_tip(kind, variant));
+        g_once_init_leave(&made[kind], tips);
+    }
+    for (guint i = 0; i < made[kind]->len; i++)
+        g_ptr_array_add(brush->tips, scu_brush_image_ref(made[kind]->pdata[i]));
+}
