@@ -1,0 +1,1 @@
+test_suites += {'pen': {'sources': files('guides.c', 'pen.c', 'shapes.c')}}
