@@ -1,0 +1,2 @@
+test_suites += {'library': {'sources': files('abr.c', 'defaults.c', 'helpers.c', 'imports.c',
+  'library.c', 'myb.c', 'pictures.c')}}
