@@ -268,17 +268,19 @@ const ScuCommand scu_brush_commands[] = {
      "it lists the \"brushes\" in that, and under \"lost\" what an import could not carry over.",
      SCU_COMMAND_SESSION, list_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A brush file."},
-                {"set", SCU_FIELD_TEXT, "Only this installed set."})},
+                {"set", SCU_FIELD_TEXT, "Only this installed set."}),
+     .only_reads = true},
     {"brush.show",
      "Gives a brush's \"name\", \"description\", count of \"tips\", \"has_grain\" and "
      "\"settings\".",
      SCU_COMMAND_SESSION, show_brush,
      SCU_FIELDS(
-         {"brush", SCU_FIELD_TEXT, "An installed name, a path, or PATH#NAME.", .required = true})},
+         {"brush", SCU_FIELD_TEXT, "An installed name, a path, or PATH#NAME.", .required = true}),
+     .only_reads = true},
     {"brush.settings",
      "Describes every brush setting under \"settings\", and what their curves can follow under "
      "\"inputs\".",
-     SCU_COMMAND_SESSION, describe_settings},
+     SCU_COMMAND_SESSION, describe_settings, .only_reads = true},
     {"brush.save",
      "Puts a brush in the library, in place of any of that name. Under the name of a brush that "
      "comes with the program, it is an edit that brush.remove takes back.",

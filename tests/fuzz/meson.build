@@ -1,6 +1,7 @@
 fuzz_sources = files(
   'fuzz.c',
 
+  'brushes.c', '../brush/library/fixtures.c',
   'script.c',
 )
 

@@ -122,6 +122,7 @@ static void lay_start(ScuPen *pen, const ScuTaper *taper, ScuPenSample first, bo
         g_array_append_val(pen->path, landing);
     }
     g_array_append_val(pen->path, start);
+    path_at(pen, pen->mark.path_start)->begins_mark = true;
 }
 
 /* Keeps what was laid for the steadied samples before `first`, and lays the rest. */
@@ -227,6 +228,7 @@ static void lay_hover(ScuPen *pen, ScuPenSample sample, bool ends_mark)
     ScuPathSample hover = scu_taper_sample(&taper, sample, 0);
     if (ends_mark) {
         hover = *path_at(pen, pen->path->len - 1);
+        hover.begins_mark = false;
         bool moved = pen->mark.snapped || is_assisted(pen);
         hover.pen = moved ? sample_moved(sample, sample_place(hover.pen)) : sample;
     }

@@ -57,6 +57,7 @@ void scu_pen_set_shape(ScuPen *pen, const ScuShape *shape);
 typedef struct {
     ScuPenSample pen;
     double size, opacity; /* factors for the brush's base radius and its flow; never 0 */
+    bool begins_mark;     /* a rollback never goes back past the last such sample */
 } ScuPathSample;
 
 /* Everything that has come out so far, borrowed until the next call on the pen. */

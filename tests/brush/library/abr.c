@@ -1,150 +1,4 @@
-/* Files are built here from the format's layout, so that these run without the outside samples. */
 #include "brush/library/helpers.h"
-
-static void put_text(GByteArray *bytes, const char *text)
-{
-    g_byte_array_append(bytes, (const uint8_t *)text, strlen(text));
-}
-
-static void put_key(GByteArray *bytes, const char *key)
-{
-    put_number(bytes, strlen(key) == 4 ? 0 : strlen(key), 4);
-    put_text(bytes, key);
-}
-
-static void put_unicode(GByteArray *bytes, const char *text)
-{
-    glong count;
-    g_autofree gunichar2 *units = g_utf8_to_utf16(text, -1, NULL, &count, NULL);
-    put_number(bytes, count + 1, 4);
-    for (glong i = 0; i <= count; i++)
-        put_number(bytes, units[i], 2);
-}
-
-static void put_value(GByteArray *bytes, json_object *value);
-
-static void put_descriptor(GByteArray *bytes, json_object *object)
-{
-    json_object *class = json_object_object_get(object, "$");
-    put_unicode(bytes, "");
-    put_key(bytes, class ? json_object_get_string(class) : "null");
-    put_number(bytes, json_object_object_length(object) - (class != NULL), 4);
-    json_object_object_foreach(object, key, value) {
-        if (value != class) {
-            put_key(bytes, key);
-            put_value(bytes, value);
-        }
-    }
-}
-
-static void put_value(GByteArray *bytes, json_object *value)
-{
-    union {
-        double number;
-        uint64_t bits;
-    } real = {json_object_get_double(value)};
-    switch (json_object_get_type(value)) {
-    case json_type_object:
-        put_text(bytes, "Objc");
-        put_descriptor(bytes, value);
-        break;
-    case json_type_array:
-        put_text(bytes, "VlLs");
-        put_number(bytes, json_object_array_length(value), 4);
-        for (size_t i = 0; i < json_object_array_length(value); i++)
-            put_value(bytes, json_object_array_get_idx(value, i));
-        break;
-    case json_type_string:
-        put_text(bytes, "TEXT");
-        put_unicode(bytes, json_object_get_string(value));
-        break;
-    case json_type_boolean:
-        put_text(bytes, "bool");
-        put_number(bytes, json_object_get_boolean(value), 1);
-        break;
-    default:
-        put_text(bytes, "UntF#Prc");
-        put_number(bytes, real.bits, 8);
-    }
-}
-
-/* Takes the part, and puts it after its length and before its padding. */
-static void put_part(GByteArray *bytes, GByteArray *taken, guint multiple)
-{
-    g_autoptr(GByteArray) part = taken;
-    put_number(bytes, part->len, 4);
-    g_byte_array_append(bytes, part->data, part->len);
-    put_number(bytes, 0, (int)(-part->len % multiple));
-}
-
-static const uint8_t pixels[] = {255, 255, 255, 10, 20, 30};
-
-/* Three by two, run-length coded or in 16 bits. */
-static void put_channel(GByteArray *bytes, bool packed)
-{
-    for (int i = 0; i < 4; i++)
-        put_number(bytes, (int[]){5, 7, 5 + 2, 7 + 3}[i], 4);
-    put_number(bytes, packed ? 8 : 16, 2);
-    put_number(bytes, packed, 1);
-    if (packed)
-        g_byte_array_append(bytes, (uint8_t[]){0, 2, 0, 4, 254, 255, 2, 10, 20, 30}, 10);
-    for (size_t i = 0; i < sizeof pixels && !packed; i++)
-        put_number(bytes, pixels[i] * 257, 2);
-}
-
-static GByteArray *section_of(GByteArray *record)
-{
-    GByteArray *section = g_byte_array_new();
-    put_part(section, record, 4);
-    return section;
-}
-
-static GByteArray *tip_section(int subversion)
-{
-    GByteArray *tip = g_byte_array_new();
-    put_text(tip, "\x03tip");
-    put_number(tip, 0, subversion == 1 ? 10 : 264);
-    put_channel(tip, subversion == 2);
-    return section_of(tip);
-}
-
-static GByteArray *pattern_section(void)
-{
-    GByteArray *pattern = g_byte_array_new();
-    put_number(pattern, 1, 4);
-    put_number(pattern, 3, 4); /* RGB */
-    put_number(pattern, 0x00020003, 4);
-    put_unicode(pattern, "Paper");
-    put_text(pattern, "\x05paper");
-    put_number(pattern, 3, 4);
-    put_number(pattern, 24, 4 + 16 + 4);
-    for (int i = 0; i < 3; i++) {
-        GByteArray *channel = g_byte_array_new();
-        put_number(channel, 8, 4);
-        put_channel(channel, true);
-        put_number(pattern, 1, 4);
-        put_part(pattern, channel, 1);
-    }
-    return section_of(pattern);
-}
-
-static GBytes *abr_bytes(int version, int subversion, const char *presets)
-{
-    GByteArray *bytes = g_byte_array_new();
-    put_number(bytes, version << 16 | subversion, 4);
-    put_text(bytes, "8BIMsamp");
-    put_part(bytes, tip_section(subversion), 4);
-    put_text(bytes, "8BIMpatt");
-    put_part(bytes, pattern_section(), 4);
-    g_autofree char *text = g_strdup_printf("{'Brsh': [%s]}", presets);
-    g_autoptr(json_object) root = json_tokener_parse(text);
-    GByteArray *descriptor = g_byte_array_new();
-    put_number(descriptor, 16, 4);
-    put_descriptor(descriptor, root);
-    put_text(bytes, "8BIMdesc");
-    put_part(bytes, descriptor, 1);
-    return g_byte_array_free_to_bytes(bytes);
-}
 
 static ScuBrushFile *decode(GBytes *taken)
 {
@@ -159,30 +13,15 @@ static ScuBrushFile *decode(GBytes *taken)
 static void assert_is_the_picture(const ScuBrushImage *image)
 {
     g_assert_cmpint(image->width, ==, 3);
-    g_assert_cmpmem(g_bytes_get_data(image->pixels, NULL), g_bytes_get_size(image->pixels), pixels,
-                    sizeof pixels);
+    g_assert_cmpmem(g_bytes_get_data(image->pixels, NULL), g_bytes_get_size(image->pixels),
+                    abr_pixels, sizeof abr_pixels);
 }
-
-static const char full_preset[] =
-    "{'Nm  ': '\u7b46 #1', 'Brsh': {'$': 'sampledBrush', 'sampledData': 'tip', 'Dmtr': 30, 'Angl': "
-    "20,"
-    " 'Rndn': 50, 'Spcn': 10, 'flipY': true},"
-    " 'useTipDynamics': true, 'minimumDiameter': 25, 'szVr': {'bVTy': 2, 'jitter': 40}, 'flipX': "
-    "true,"
-    " 'angleDynamics': {'bVTy': 7, 'jitter': 10}, 'roundnessDynamics': {'bVTy': 4},"
-    " 'useScatter': true, 'Cnt ': 3, 'bothAxes': true, 'scatterDynamics': {'jitter': 120},"
-    " 'useTexture': true, 'Txtr': {'Idnt': 'paper'}, 'TxtC': true, 'textureBlendMode': 'Sbtr',"
-    " 'textureScale': 200, 'textureDepth': 40, 'InvT': true,"
-    " 'dualBrush': {'useDualBrush': true, 'BlnM': 'Mltp', 'Brsh': {'$': 'computedBrush', 'Dmtr': "
-    "24}},"
-    " 'usePaintDynamics': true, 'opVr': {'bVTy': 2, 'Mnm ': 10}, 'prVr': {'bVTy': 1, 'fStp': 500},"
-    " 'Wtdg': true, 'Nose': true, 'toolOptions': {'Opct': 80, 'flow': 50, 'Md  ': 'colorBurn'}}";
 
 SCU_TEST(every_panel_carries_over_in_each_version)
 {
     for (int version = 6; version <= 10; version += 4) {
         g_autoptr(ScuBrushFile) file =
-            decode(abr_bytes(version, version == 6 ? 1 : 2, full_preset));
+            decode(abr_bytes(version, version == 6 ? 1 : 2, abr_full_preset));
         const ScuBrush *brush = scu_brush_file_at(file, 0)->brush;
         g_assert_cmpstr(brush->name, ==, "\u7b46 #1");
         assert_is_the_picture(brush->tips->pdata[0]);
@@ -241,22 +80,7 @@ SCU_TEST(tips_without_presets_are_brushes)
 
 SCU_TEST(version_two_has_sampled_and_computed_tips)
 {
-    GByteArray *bytes = g_byte_array_new();
-    put_number(bytes, 0x00020002, 4);
-    GByteArray *sampled = g_byte_array_new();
-    put_number(sampled, 50, 4 + 2);
-    put_unicode(sampled, "Old");
-    put_number(sampled, 0, 9);
-    put_channel(sampled, true);
-    put_number(bytes, 2, 2);
-    put_part(bytes, sampled, 1);
-    GByteArray *computed = g_byte_array_new();
-    for (int i = 0; i < 7; i++)
-        put_number(computed, (int[]){0, 0, 25, 40, 75, 30, 100}[i], 2);
-    put_number(bytes, 1, 2);
-    put_part(bytes, computed, 1);
-
-    g_autoptr(ScuBrushFile) file = decode(g_byte_array_free_to_bytes(bytes));
+    g_autoptr(ScuBrushFile) file = decode(old_abr_bytes());
     g_assert_cmpstr(scu_brush_file_at(file, 0)->brush->name, ==, "Old");
     assert_is_the_picture(scu_brush_file_at(file, 0)->brush->tips->pdata[0]);
     const ScuBrush *round = scu_brush_file_at(file, 1)->brush;
@@ -267,10 +91,9 @@ SCU_TEST(version_two_has_sampled_and_computed_tips)
 SCU_TEST(a_brush_is_found_in_its_file_though_both_names_hold_hashes)
 {
     g_autofree char *presets = g_strdup_printf(
-        "{'Nm  ': 'A', 'Brsh': {'Dmtr': 2}}, %s, {'Nm  ': 'A', 'Brsh': {'Dmtr': 6}}", full_preset);
-    g_autoptr(GBytes) bytes = abr_bytes(6, 2, presets);
-    g_autofree char *path =
-        write_file("set#2.abr", g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+        "{'Nm  ': 'A', 'Brsh': {'Dmtr': 2}}, %s, {'Nm  ': 'A', 'Brsh': {'Dmtr': 6}}",
+        abr_full_preset);
+    g_autofree char *path = write_bytes("set#2.abr", abr_bytes(6, 2, presets));
     const struct {
         const char *suffix;
         double radius;

@@ -1,7 +1,6 @@
 #include "brush/library/helpers.h"
 
 #include "base/parallel.h"
-#include "formats/png.h"
 
 enum { LOOP_SAMPLES = 60 };
 
@@ -13,39 +12,10 @@ char *write_file(const char *name, const void *content, gssize size)
     return path;
 }
 
-char *write_zip(const char *name, ...)
+char *write_bytes(const char *name, GBytes *taken)
 {
-    g_autoptr(ScuZipWriter) zip = scu_zip_writer_new();
-    va_list entries;
-    va_start(entries, name);
-    for (const char *entry; (entry = va_arg(entries, const char *));) {
-        g_autoptr(GBytes) content = va_arg(entries, GBytes *);
-        scu_zip_writer_add(zip, entry, content, true);
-    }
-    va_end(entries);
-    g_autoptr(ScuOutput) output = scu_output_new_memory();
-    g_assert_true(scu_zip_writer_finish(zip, output, NULL));
-    g_autoptr(GBytes) bytes = scu_output_take_bytes(output);
+    g_autoptr(GBytes) bytes = taken;
     return write_file(name, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-}
-
-GBytes *text_bytes(const char *text)
-{
-    return g_bytes_new(text, strlen(text));
-}
-
-GBytes *png_bytes(const uint8_t *pixels, int width, int height)
-{
-    ScuRect rect = {0, 0, width, height};
-    g_autoptr(ScuTileMap) tiles = NULL;
-    g_assert_true(scu_tiles_from_pixels(pixels, 4 * (size_t)width, rect, 8, &tiles, NULL));
-    return scu_png_encode(&(ScuPicture){rect, .tiles = tiles}, 8, NULL, NULL);
-}
-
-void put_number(GByteArray *bytes, uint64_t value, int size)
-{
-    while (size-- > 0)
-        g_byte_array_append(bytes, &(uint8_t){size < 8 ? (uint8_t)(value >> 8 * size) : 0}, 1);
 }
 
 ScuBrush *find_brush(const char *name)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "brush/library/fixtures.h"
 #include "brush/library/library.h"
 #include "support/test.h"
 
@@ -7,12 +8,8 @@ enum { CANVAS_WIDTH = 192, CANVAS_HEIGHT = 128 };
 
 /* Each gives the new file's path. A size of -1 reads to the NUL. */
 char *write_file(const char *name, const void *content, gssize size);
-/* After the name come pairs of an entry's name and a GBytes, which it takes, and then NULL. */
-char *write_zip(const char *name, ...) G_GNUC_NULL_TERMINATED;
-GBytes *text_bytes(const char *text);
-/* A PNG of straight RGBA. */
-GBytes *png_bytes(const uint8_t *pixels, int width, int height);
-void put_number(GByteArray *bytes, uint64_t value, int size);
+char *write_bytes(const char *name, GBytes *taken);
+#define write_zip(name, ...) write_bytes(name, zip_bytes(__VA_ARGS__))
 
 /* These must succeed. */
 ScuBrush *find_brush(const char *name);

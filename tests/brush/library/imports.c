@@ -2,25 +2,6 @@
 #include "brush/library/helpers.h"
 #include "formats/format.h"
 
-static void put_gbr(GByteArray *bytes, const char *name, int channels, uint8_t value)
-{
-    const uint32_t header[] = {28 + strlen(name) + 1, 2, 8, 4, channels, 0x47494d50, 50};
-    for (size_t i = 0; i < G_N_ELEMENTS(header); i++)
-        put_number(bytes, header[i], 4);
-    g_byte_array_append(bytes, (const uint8_t *)name, strlen(name) + 1);
-    for (int i = 0; i < 8 * 4 * channels; i++)
-        put_number(bytes, channels == 4 && i % 4 != 3 && i % 4 != 1 ? 0 : value, 1);
-}
-
-static GBytes *gih_bytes(const char *rules)
-{
-    g_autofree char *text = g_strdup_printf("Hose\r\n2 ncells:2 %s\r\n", rules);
-    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), (uint8_t *)text, strlen(text));
-    put_gbr(bytes, "a", 1, 100);
-    put_gbr(bytes, "b", 1, 200);
-    return g_byte_array_free_to_bytes(bytes);
-}
-
 SCU_TEST(a_colour_gbr_paints_its_own_colours)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
@@ -55,11 +36,6 @@ SCU_TEST(a_pipe_keeps_its_cells_and_the_rule_for_choosing)
         assert_refuses_cuts(bytes, g_bytes_get_size(bytes), (int)g_bytes_get_size(bytes));
     }
 }
-
-#define PLIST(members)                                                                             \
-    text_bytes("<?xml version=\"1.0\"?><plist version=\"1.0\"><dict>" members "</dict></plist>")
-#define REAL(key, value) "<key>" key "</key><real>" #value "</real>"
-#define TEXT(key, value) "<key>" key "</key><string>" value "</string>"
 
 static char *write_brushset(void)
 {

@@ -10,9 +10,7 @@ static ScuBrush *with_tip(const uint8_t corner[4], const uint8_t middle[4])
     uint8_t pixels[9][4];
     for (int i = 0; i < 9; i++)
         memcpy(pixels[i], i == 4 ? middle : corner, 4);
-    g_autoptr(GBytes) png = png_bytes(pixels[0], 3, 3);
-    g_autofree char *path =
-        write_file("tip.png", g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png));
+    g_autofree char *path = write_bytes("tip.png", png_bytes(pixels[0], 3, 3));
     g_autoptr(ScuBrush) pen = find_brush("ink/technical-pen");
     return scu_brush_with_picture(pen, SCU_BRUSH_TIP, path, NULL);
 }

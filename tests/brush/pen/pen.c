@@ -52,6 +52,12 @@ static ScuPathSample at(const GArray *path, int index)
     return g_array_index(path, ScuPathSample, index < 0 ? path->len + index : (guint)index);
 }
 
+static void assert_same(ScuPathSample a, ScuPathSample b)
+{
+    g_assert_cmpmem(&a.pen, sizeof a.pen, &b.pen, sizeof b.pen);
+    g_assert_true(a.size == b.size && a.opacity == b.opacity && a.begins_mark == b.begins_mark);
+}
+
 static GArray *scribble(void)
 {
     GArray *samples = samples_new();
@@ -70,11 +76,8 @@ SCU_TEST(by_default_samples_pass_unchanged)
     g_autoptr(GArray) samples = scribble();
     g_autoptr(GArray) path = play(&plain, samples, 7, 0);
     g_assert_cmpuint(path->len, ==, samples->len);
-    for (int i = 0; i < (int)path->len; i++) {
-        ScuPathSample expected = {samples_at(samples, i), 1, 1};
-        g_assert_cmpmem(&g_array_index(path, ScuPathSample, i), sizeof expected, &expected,
-                        sizeof expected);
-    }
+    for (int i = 0; i < (int)path->len; i++)
+        assert_same(at(path, i), (ScuPathSample){samples_at(samples, i), 1, 1, i % 100 == 3});
 }
 
 SCU_TEST(the_path_is_the_same_however_often_it_is_taken)
@@ -91,9 +94,9 @@ SCU_TEST(the_path_is_the_same_however_often_it_is_taken)
         g_autoptr(GArray) samples = scribble();
         g_autoptr(GArray) often = play(&options, samples, 1, snap_at);
         g_autoptr(GArray) once = play(&options, samples, 1000, snap_at);
-        g_assert_cmpmem(often->data, often->len * sizeof(ScuPathSample), once->data,
-                        once->len * sizeof(ScuPathSample));
+        g_assert_cmpuint(often->len, ==, once->len);
         for (int i = 1; i < (int)once->len; i++) {
+            assert_same(at(often, i), at(once, i));
             g_assert_cmpfloat(at(once, i).pen.time, >, at(once, i - 1).pen.time);
             g_assert_true(
                 isfinite(at(once, i).pen.x + at(once, i).pen.y + at(once, i).pen.pressure));
