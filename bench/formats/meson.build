@@ -1,0 +1,1 @@
+benchmarks += {'formats': {'sources': files('flat.c'), 'deps': [libvips]}}

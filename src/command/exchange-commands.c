@@ -271,7 +271,8 @@ const ScuCommand scu_exchange_commands[] = {
      "order.",
      SCU_COMMAND_SESSION, read_palette,
      SCU_FIELDS(
-         {"path", SCU_FIELD_PATH, "A .gpl, .aco, .ase or .swatches file.", .required = true})},
+         {"path", SCU_FIELD_PATH, "A .gpl, .aco, .ase or .swatches file.", .required = true}),
+     .only_reads = true},
     {"palette.write", "Writes a palette that GIMP, Krita and Inkscape also read.",
      SCU_COMMAND_SESSION, write_palette,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A .gpl file.", .required = true},

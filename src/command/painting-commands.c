@@ -2,6 +2,7 @@
 #include "compose/compose.h"
 #include "document/hash.h"
 #include "document/planning.h"
+#include "formats/profile.h"
 
 static bool start_painting(ScuCall *call, GError **error)
 {
@@ -10,6 +11,8 @@ static bool start_painting(ScuCall *call, GError **error)
     if (!draft || !scu_document_settle(draft, error))
         return false;
     draft->canvas.background = scu_arg_color(call, "background");
+    GBytes *profile = scu_profile_named(scu_arg_choice(call, "profile"));
+    draft->canvas.profile = profile ? g_bytes_ref(profile) : NULL;
     draft->canvas.dpi = scu_arg_number(call, "dpi");
     scu_session_set_painting(call->session, scu_painting_new(g_steal_pointer(&draft)));
     return true;
@@ -107,7 +110,9 @@ static const ScuField steps_field[] = {
 
 const ScuCommand scu_painting_commands[] = {
     {"new", "Starts a painting with one empty layer.", SCU_COMMAND_SESSION, start_painting,
-     scu_canvas_fields},
+     scu_canvas_fields,
+     SCU_FIELDS({"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
+                 .fallback = "\"srgb\"", .choices = scu_profile_names})},
     {"background", "Sets the colour under all layers.", SCU_COMMAND_EDIT, set_background,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour. Without one there is no background."})},
     {"undo", "Takes back the last changes. Replies with the number of `steps` taken.",

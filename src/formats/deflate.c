@@ -16,14 +16,15 @@ static size_t worst_size(size_t size)
     return size + size / 1024 + 1024;
 }
 
-static size_t deflate_quickly(uint8_t *to, const uint8_t *bytes, size_t size, bool last)
+/* ISA-L's level 2 packs as tightly as zlib's level 3, at ten times the speed. */
+static size_t deflate_blocks(uint8_t *to, const uint8_t *bytes, size_t size, bool last)
 {
     g_autofree struct isal_zstream *stream = g_malloc(sizeof *stream);
-    g_autofree uint8_t *scratch = g_malloc(ISAL_DEF_LVL3_DEFAULT);
+    g_autofree uint8_t *scratch = g_malloc(ISAL_DEF_LVL2_DEFAULT);
     isal_deflate_stateless_init(stream);
     stream->level = 2;
     stream->level_buf = scratch;
-    stream->level_buf_size = ISAL_DEF_LVL3_DEFAULT;
+    stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;
     stream->end_of_stream = last;
     stream->next_in = (uint8_t *)bytes;
@@ -42,7 +43,7 @@ uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size
         g_byte_array_append(stream, stream_header, sizeof stream_header);
     size_t start = stream->len;
     g_byte_array_set_size(stream, start + worst_size(size));
-    g_byte_array_set_size(stream, start + deflate_quickly(stream->data + start, bytes, size, last));
+    g_byte_array_set_size(stream, start + deflate_blocks(stream->data + start, bytes, size, last));
     return isal_adler32(1, bytes, size);
 }
 

@@ -76,12 +76,12 @@ static bool read_rows(void *context, int first_row, int row_count, void *pixels,
     return true;
 }
 
+/* What a field holds has to be copied, as libvips replaces them all when it starts to decode. */
 static bool has_field(VipsImage *image, const char *name)
 {
     return scu_libvips.vips_image_get_typeof(image, name) != 0;
 }
 
-/* It borrows the image's bytes. */
 static GBytes *embedded_profile(VipsImage *image)
 {
     const void *bytes;
@@ -89,7 +89,24 @@ static GBytes *embedded_profile(VipsImage *image)
     if (!has_field(image, VIPS_META_ICC_NAME) ||
         scu_libvips.vips_image_get_blob(image, VIPS_META_ICC_NAME, &bytes, &size) != 0)
         return NULL;
-    return g_bytes_new_static(bytes, size);
+    return g_bytes_new(bytes, size);
+}
+
+static double dpi_of(VipsImage *image)
+{
+    /* One pixel a millimetre is how libvips says that it does not know. */
+    if (image->Xres != 1)
+        return scu_dpi_from_metric(image->Xres * 1000);
+    /* Nor does it look in a WebP's EXIF, which it shows as "300/1 (...)". */
+    const char *name = "exif-ifd0-XResolution", *fraction, *unit = "in";
+    if (!has_field(image, name) || scu_libvips.vips_image_get_string(image, name, &fraction) != 0)
+        return 0;
+    if (has_field(image, VIPS_META_RESOLUTION_UNIT))
+        scu_libvips.vips_image_get_string(image, VIPS_META_RESOLUTION_UNIT, &unit);
+    char *slash;
+    double count = g_ascii_strtod(fraction, &slash);
+    count /= *slash == '/' ? g_ascii_strtod(slash + 1, NULL) : 1;
+    return isfinite(count) ? count * (g_str_equal(unit, "cm") ? 2.54 : 1) : 0;
 }
 
 static ScuImage *read_frame(VipsImage *image, GBytes *profile, int top, ScuRect rect,
@@ -103,9 +120,7 @@ static ScuImage *read_frame(VipsImage *image, GBytes *profile, int top, ScuRect 
     Source source = {image, top, colors, is_rgba8 ? 8 : 16, inks};
 
     g_autoptr(ScuImage) frame = g_new(ScuImage, 1);
-    /* One pixel a millimetre is how libvips says that it does not know. */
-    *frame =
-        (ScuImage){rect, .dpi = image->Xres == 1 ? 0 : scu_dpi_from_metric(image->Xres * 1000)};
+    *frame = (ScuImage){rect, .dpi = dpi_of(image)};
     if (!scu_tiles_from_source(read_rows, &source, rect, source.depth, &frame->tiles, progress,
                                error) ||
         !scu_image_adopt_profile(frame, has_inks ? NULL : profile, error) ||
@@ -117,12 +132,13 @@ static ScuImage *read_frame(VipsImage *image, GBytes *profile, int top, ScuRect 
 static ScuDocument *read_animation(VipsImage *image, GBytes *profile, ScuRect rect,
                                    ScuProgress *progress, GError **error)
 {
-    int count = image->Ysize / rect.height, *delays = NULL, delay_count = 0, plays = 0;
+    int count = image->Ysize / rect.height, *stored_delays = NULL, delay_count = 0, plays = 0;
     g_autoptr(ScuReel) reel = scu_reel_new(rect, count, error);
     if (!reel)
         return NULL;
     if (has_field(image, "delay"))
-        scu_libvips.vips_image_get_array_int(image, "delay", &delays, &delay_count);
+        scu_libvips.vips_image_get_array_int(image, "delay", &stored_delays, &delay_count);
+    g_autofree int *delays = g_memdup2(stored_delays, delay_count * sizeof *delays);
     if (has_field(image, "loop"))
         scu_libvips.vips_image_get_int(image, "loop", &plays);
     for (int i = 0; i < count; i++) {

@@ -19,6 +19,7 @@
     X(vips_image_get_n_pages)                                                                      \
     X(vips_image_get_orientation)                                                                  \
     X(vips_image_get_page_height)                                                                  \
+    X(vips_image_get_string)                                                                       \
     X(vips_image_get_typeof)                                                                       \
     X(vips_image_init_fields)                                                                      \
     X(vips_image_new)                                                                              \

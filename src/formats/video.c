@@ -113,10 +113,12 @@ static bool wait_for_ffmpeg(ScuVideo *video, GError **error)
     while (video->ffmpeg && waitpid(video->ffmpeg, &status, 0) < 0 && errno == EINTR)
         continue;
     video->ffmpeg = 0;
-    if (status == 0)
-        return true;
+    /* It says nothing but errors, and after some, such as a full disk, it still exits with 0. */
     char said[300] = {0};
-    if (pread(video->messages, said, sizeof said - 1, 0) <= 0)
+    bool silent = pread(video->messages, said, sizeof said - 1, 0) == 0;
+    if (silent && status == 0)
+        return true;
+    if (silent)
         g_strlcpy(said, "it gave no reason", sizeof said);
     g_autofree char *reason = g_utf8_make_valid(said, (gssize)strcspn(said, "\n"));
     return scu_fail(error, SCU_ERROR_IO, "ffmpeg could not write the video: %s", reason);

@@ -1,6 +1,7 @@
 test_suites += {
   'formats': {
-    'sources': files('oracle.c', 'png.c'),
+    'sources': files('animation.c', 'colour.c', 'exchange.c', 'oracle.c', 'output.c', 'palette.c',
+      'photos.c', 'png.c'),
     'deps': [libvips],
   },
 }

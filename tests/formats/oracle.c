@@ -58,8 +58,45 @@ Bitmap *bitmap_of_vips(VipsImage *image)
     return bitmap;
 }
 
+static Bitmap *bitmap_of_page(const char *path)
+{
+    g_autofree char *stem = test_path("page"), *rendered = test_path("page.png");
+    g_free(
+        run_program("pdftocairo", "-png", "-transp", "-singlefile", "-r", "300", path, stem, NULL));
+    return bitmap_of_file(rendered);
+}
+
+Bitmap *bitmap_of_film(const char *path)
+{
+    g_autofree char *frames = test_path("frame%d.pam");
+    g_free(run_program("ffmpeg", "-v", "error", "-y", "-i", path, "-fps_mode", "passthrough",
+                       "-pix_fmt", "rgba", frames, NULL));
+    g_autoptr(GByteArray) samples = g_byte_array_new();
+    int width = 0;
+    for (int number = 1;; number++) {
+        g_autofree char *name = g_strdup_printf("frame%d.pam", number), *file = test_path(name);
+        g_autofree char *text = NULL;
+        size_t size;
+        if (!g_file_get_contents(file, &text, &size, NULL))
+            break;
+        width = (int)g_ascii_strtoll(strstr(text, "WIDTH ") + strlen("WIDTH "), NULL, 10);
+        const char *start = strstr(text, "ENDHDR\n") + strlen("ENDHDR\n");
+        g_byte_array_append(samples, (const uint8_t *)start, text + size - start);
+        g_assert_cmpint(remove(file), ==, 0);
+    }
+    g_assert_cmpint(width, >, 0);
+    start_vips();
+    g_autoptr(VipsImage) image = vips_image_new_from_memory(
+        samples->data, samples->len, width, (int)samples->len / width / 4, 4, VIPS_FORMAT_UCHAR);
+    return bitmap_of_vips(image);
+}
+
 Bitmap *bitmap_of_file(const char *path)
 {
+    if (g_str_has_suffix(path, ".pdf"))
+        return bitmap_of_page(path);
+    if (g_str_has_suffix(path, ".mp4"))
+        return bitmap_of_film(path);
     g_autoptr(VipsImage) image = oracle_open(path, "");
     return bitmap_of_vips(image);
 }
@@ -151,6 +188,34 @@ ScuDocument *soft_document(int width, int height, bool opaque)
     scu_layer_insert_child(document->root, -1, layer);
     g_assert_true(scu_document_settle(document, NULL));
     return document;
+}
+
+GStrv extensions_with(unsigned abilities)
+{
+    g_autoptr(GStrvBuilder) extensions = g_strv_builder_new();
+    const ScuFormatInfo *info;
+    for (int i = 0; (info = scu_format_info(i)); i++) {
+        if ((info->abilities & abilities) == abilities)
+            g_strv_builder_add(extensions, info->extensions[0]);
+    }
+    return g_strv_builder_end(extensions);
+}
+
+char *path_with_extension(const char *stem, const char *extension)
+{
+    g_test_message("%s.%s", stem, extension);
+    g_autofree char *name = g_strconcat(stem, ".", extension, NULL);
+    return test_path(name);
+}
+
+int count_files(void)
+{
+    g_autofree char *folder = test_path(".");
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(dir))
+        count++;
+    return count;
 }
 
 char *run_program(const char *program, ...)

@@ -23,7 +23,10 @@ void start_vips(void);
 VipsImage *oracle_open(const char *path, const char *options);
 /* Its samples as they are, whatever its profile. */
 Bitmap *bitmap_of_vips(VipsImage *image);
+/* Through ffmpeg for a video, Poppler for a PDF, and libvips for the rest. */
 Bitmap *bitmap_of_file(const char *path);
+/* Each frame of a video or animation as ffmpeg decodes it, one below the other. */
+Bitmap *bitmap_of_film(const char *path);
 Bitmap *bitmap_of_document(const ScuDocument *document);
 /* Through the table of formats. */
 ScuDocument *document_of_file(const char *path);
@@ -39,6 +42,13 @@ ScuColor bitmap_color(const Bitmap *bitmap, int x, int y);
 void write_noise(const char *path, const char *options, int width, int height, bool alpha);
 /* A settled document of one soft, grainy layer and no background. */
 ScuDocument *soft_document(int width, int height, bool opaque);
+
+/* The extension of each format that has all of these abilities, ended by NULL. */
+GStrv extensions_with(unsigned abilities);
+/* A path in the test's folder. */
+char *path_with_extension(const char *stem, const char *extension);
+/* How many files, hidden ones too, are in the test's folder. */
+int count_files(void);
 
 /* What a program prints, which must succeed and not complain. Arguments end with NULL. */
 char *run_program(const char *program, ...) G_GNUC_NULL_TERMINATED;

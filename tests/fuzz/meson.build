@@ -2,6 +2,8 @@ fuzz_sources = files(
   'fuzz.c',
 
   'brushes.c', '../brush/library/fixtures.c',
+  'palette.c',
+  'png.c',
   'script.c',
 )
 
