@@ -26,14 +26,12 @@ SCU_API void scu_warp_point(int columns, int rows, const double *points, double 
 /* What a curve of `adjust.curves`, as `count` pairs of in and out, makes of a value. */
 SCU_API double scu_curve_value(const double *points, int count, double in);
 
-/* Playback. The two that take a document are thread-safe. */
+/* Playback: scu_display_play_frame() shows the frames that these give. Thread-safe. */
 
 /* The ScuLayerId of each frame, in order. The caller owns the array. */
 SCU_API GArray *scu_animation_frame_ids(const ScuDocument *document);
 /* The frame that shows after so many ticks of the frame rate, with holds, loop and ping-pong. It is
  * 0 when an animation that plays once is over. */
 SCU_API ScuLayerId scu_animation_frame_at(const ScuDocument *document, int64_t tick);
-/* Previews a frame without onion skins, until scu_session_end_preview(). */
-SCU_API bool scu_session_preview_frame(ScuSession *session, ScuLayerId frame, GError **error);
 
 G_END_DECLS

@@ -1,5 +1,318 @@
-#include "command/command.h"
+#include "base/progress.h"
+#include "command/tool.h"
+#include "edit/adjust.h"
+#include "edit/blur.h"
+#include "edit/liquify.h"
+#include "edit/sample.h"
+
+static bool adjust_with(ScuCall *call, const ScuTool *tool, ScuAdjustment *adjustment,
+                        GError **error)
+{
+    const ScuTarget *target = &tool->target;
+    ScuRect tiles = scu_tiles_touching(tool->area);
+    if (target->is_mask) {
+        double grey = scu_document_find(call->draft, call->layer)->props.mask_unpainted;
+        adjustment->unpainted = scu_pixel_from_color((ScuColor){grey, grey, grey, 1});
+    }
+    g_autoptr(GArray) entries =
+        (target->is_mask ? scu_tile_map_grid : scu_tile_map_list)(target->tiles, tiles);
+    return scu_target_edit(call->draft, target, entries, scu_adjust_tile, adjustment,
+                           call->progress, error);
+}
+
+static bool adjust(ScuCall *call, ScuAdjustment *adjustment, GError **error)
+{
+    ScuTool tool;
+    return scu_call_start_tool(call, &tool, error) && adjust_with(call, &tool, adjustment, error);
+}
+
+static bool hsb(ScuCall *call, GError **error)
+{
+    ScuAdjustment adjustment = {SCU_ADJUST_HSB};
+    adjustment.hsb.hue = (float)(fmod(scu_arg_number(call, "hue") + 360, 360) / 60);
+    adjustment.hsb.saturation = (float)scu_arg_number(call, "saturation");
+    adjustment.hsb.brightness = (float)scu_arg_number(call, "brightness");
+    return adjust(call, &adjustment, error);
+}
+
+static bool balance(ScuCall *call, GError **error)
+{
+    static const char *const ranges[] = {"shadows", "midtones", "highlights"};
+    ScuAdjustment adjustment = {SCU_ADJUST_BALANCE};
+    adjustment.balance.keep_luminosity = scu_arg_bool(call, "keep_luminosity");
+    for (size_t range = 0; range < G_N_ELEMENTS(ranges); range++) {
+        double shift[3];
+        scu_arg_tuple(call, ranges[range], shift);
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            adjustment.balance.shift[range][channel] = (float)shift[channel];
+    }
+    return adjust(call, &adjustment, error);
+}
+
+static bool read_curve(const ScuCall *call, const char *name, ScuCurve *curve, GError **error)
+{
+    curve->count = 0;
+    if (!scu_arg_given(call, name))
+        return true;
+    g_autoptr(GArray) numbers = scu_points_from_json(scu_arg(call, name), name, 2, false, error);
+    if (!numbers)
+        return false;
+    const double *points = (double *)numbers->data;
+    bool sound = numbers->len <= 2 * SCU_MAX_CURVE_POINTS;
+    for (guint i = 0; sound && i < numbers->len; i++)
+        sound = points[i] >= 0 && points[i] <= 1 &&
+                (i % 2 || i == 0 || points[i] > points[i - 2] + 1e-9);
+    if (!sound)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "\"%s\" must be at most %d pairs of [in, out] from 0 to 1, with rising ins",
+                        name, SCU_MAX_CURVE_POINTS);
+    scu_curve_through(curve, points, (int)numbers->len / 2);
+    return true;
+}
+
+static bool curves(ScuCall *call, GError **error)
+{
+    ScuAdjustment adjustment = {SCU_ADJUST_CURVES};
+    return read_curve(call, "red", &adjustment.curves.channel[SCU_R], error) &&
+           read_curve(call, "green", &adjustment.curves.channel[SCU_G], error) &&
+           read_curve(call, "blue", &adjustment.curves.channel[SCU_B], error) &&
+           read_curve(call, "all", &adjustment.curves.all, error) &&
+           adjust(call, &adjustment, error);
+}
+
+static bool gradient_map(ScuCall *call, GError **error)
+{
+    ScuAdjustment adjustment = {SCU_ADJUST_GRADIENT_MAP};
+    return scu_arg_gradient(call, "stops", scu_arg_number(call, "amount"), &adjustment.map,
+                            error) &&
+           adjust(call, &adjustment, error);
+}
+
+static bool invert(ScuCall *call, GError **error)
+{
+    return adjust(call, &(ScuAdjustment){SCU_ADJUST_INVERT}, error);
+}
+
+static bool noise(ScuCall *call, GError **error)
+{
+    ScuTool tool;
+    if (!scu_call_start_tool(call, &tool, error))
+        return false;
+    /* A coarse pixel is the mean of several fine grains, which is that much calmer. */
+    double size = scu_arg_number(call, "size") * tool.scale;
+    ScuAdjustment adjustment = {SCU_ADJUST_NOISE};
+    adjustment.noise.amount = (float)(scu_arg_number(call, "amount") * fmin(size, 1));
+    adjustment.noise.frequency = (float)(1 / fmax(size, 1));
+    adjustment.noise.monochrome = scu_arg_bool(call, "monochrome");
+    adjustment.noise.seed = scu_arg_int(call, "seed");
+    return adjust_with(call, &tool, &adjustment, error);
+}
+
+static bool gaussian(ScuCall *call, bool sharpens, GError **error)
+{
+    ScuTool tool;
+    if (!scu_call_start_tool(call, &tool, error))
+        return false;
+    g_autoptr(ScuProgress) first = scu_progress_stage(call->progress, 0, 0.4);
+    g_autoptr(ScuProgress) second = scu_progress_stage(call->progress, 0.4, 1);
+    g_autoptr(ScuBlur) blur =
+        scu_blur_new(tool.target.tiles, scu_document_rect(call->draft), tool.area,
+                     scu_arg_number(call, "sigma") * tool.scale, first, error);
+    if (!blur)
+        return false;
+    g_autoptr(GArray) entries =
+        (sharpens ? scu_tile_map_list : scu_tile_map_grid)(tool.target.tiles, scu_blur_tiles(blur));
+    if (!sharpens)
+        return scu_target_edit(call->draft, &tool.target, entries, scu_blur_tile, blur, second,
+                               error);
+    return scu_target_edit(call->draft, &tool.target, entries, scu_sharpen_tile,
+                           &(ScuSharpening){blur, scu_arg_number(call, "amount")}, second, error);
+}
+
+static bool blur(ScuCall *call, GError **error)
+{
+    return gaussian(call, false, error);
+}
+
+static bool sharpen(ScuCall *call, GError **error)
+{
+    return gaussian(call, true, error);
+}
+
+static bool motion_blur(ScuCall *call, GError **error)
+{
+    ScuTool tool;
+    if (!scu_call_start_tool(call, &tool, error))
+        return false;
+    double streak[] = {scu_arg_number(call, "length") * tool.scale, 0};
+    ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
+    scu_matrix_apply(&turn, streak);
+    ScuMotionBlur motion = {
+        {tool.target.tiles, .edge = scu_document_rect(call->draft)}, streak[0], streak[1]};
+    ScuRect reach =
+        scu_motion_blur_reach(&motion, scu_tiles_rect(scu_tile_map_bounds(tool.target.tiles)));
+    g_autoptr(GArray) entries = scu_tile_map_grid(
+        tool.target.tiles, scu_tiles_touching(scu_rect_intersect(reach, tool.area)));
+    return scu_target_edit(call->draft, &tool.target, entries, scu_motion_blur_tile, &motion,
+                           call->progress, error);
+}
+
+static bool histogram(ScuCall *call, GError **error)
+{
+    static const char *const names[] = {"red", "green", "blue", "luminance"};
+    double shares[G_N_ELEMENTS(names)][SCU_HISTOGRAM_BINS];
+    if (!scu_sample_histogram(call->document, call->layer, shares, call->progress, error))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        scu_reply(call, names[i], scu_json_numbers(shares[i], SCU_HISTOGRAM_BINS));
+    return true;
+}
+
+/* Liquify */
+
+typedef struct {
+    ScuLiquifyTool tool;
+    double radius, strength;
+} LiquifyBrush;
+
+static const ScuField liquify_stroke_fields[] = {
+    {"tool", SCU_FIELD_CHOICE, .required = true, .choices = scu_liquify_tool_names,
+     .offset = offsetof(LiquifyBrush, tool)},
+    {"radius", SCU_FIELD_NUMBER, .required = true, .min = 2, .max = 2000,
+     .offset = offsetof(LiquifyBrush, radius)},
+    {"strength", SCU_FIELD_NUMBER, .min = -1, .max = 1, .offset = offsetof(LiquifyBrush, strength)},
+    {"points", SCU_FIELD_LIST, .required = true},
+    {0},
+};
+
+static bool add_liquify_stroke(GArray *dabs, json_object *stroke, GError **error)
+{
+    if (!scu_fields_check((const ScuField *[]){liquify_stroke_fields, NULL}, stroke,
+                          "member of a stroke", error))
+        return false;
+    LiquifyBrush brush = {.strength = 0.5};
+    scu_fields_read(liquify_stroke_fields, stroke, &brush);
+    if (brush.strength < 0 && brush.tool != SCU_LIQUIFY_TWIRL)
+        return scu_fail(error, SCU_ERROR_INVALID, "Only a twirl may have a negative \"strength\"");
+    g_autoptr(GArray) points =
+        scu_points_from_json(json_object_object_get(stroke, "points"), "points", 1, true, error);
+    ScuLiquifyDab dab = {brush.tool, .radius = (float)brush.radius,
+                         .strength = (float)brush.strength};
+    return points &&
+           scu_liquify_add_stroke(dabs, dab, (double *)points->data, points->len / 3, error);
+}
+
+static void *liquifier_slot_new(void)
+{
+    return g_new0(ScuLiquifier *, 1);
+}
+
+static void liquifier_slot_free(void *slot)
+{
+    g_clear_pointer((ScuLiquifier **)slot, scu_liquifier_free);
+    g_free(slot);
+}
+
+static bool liquify(ScuCall *call, GError **error)
+{
+    json_object *strokes = scu_arg(call, "strokes");
+    g_autoptr(GArray) dabs = g_array_new(false, false, sizeof(ScuLiquifyDab));
+    for (size_t i = 0; i < json_object_array_length(strokes); i++) {
+        if (!add_liquify_stroke(dabs, json_object_array_get_idx(strokes, i), error))
+            return false;
+    }
+
+    /* It is kept even after an exact preview, as more strokes may follow. */
+    static const ScuPartKind kind = {liquifier_slot_new, liquifier_slot_free};
+    ScuLiquifier **kept = scu_session_part(call->session, &kind);
+    if (*kept && !scu_liquifier_continues(*kept, call->document, call->layer, dabs))
+        g_clear_pointer(kept, scu_liquifier_free);
+    if (!*kept)
+        *kept = scu_liquifier_new(call->document, call->layer, error);
+    return *kept && scu_liquifier_apply(*kept, dabs, call->draft, call->progress, error);
+}
+
+#define AMOUNT(name, help)                                                                         \
+    {                                                                                              \
+        name, SCU_FIELD_NUMBER, help, .fallback = "0", .min = -1, .max = 1                         \
+    }
+#define SHIFT(name)                                                                                \
+    {                                                                                              \
+        name, SCU_FIELD_TUPLE, "[cyan to red, magenta to green, yellow to blue]",                  \
+            .count = 3, .min = -1, .max = 1                                                        \
+    }
+#define CURVE(name, help)                                                                          \
+    {                                                                                              \
+        name, SCU_FIELD_LIST, help                                                                 \
+    }
+
+enum { MAX_SIGMA = 1000 };
 
 const ScuCommand scu_adjust_commands[] = {
+    {"adjust.hsb", "Changes hue, saturation and brightness.", SCU_COMMAND_EDIT, hsb,
+     SCU_FIELDS({"hue", SCU_FIELD_NUMBER, "Degrees round the colour wheel, from red towards green.",
+                 .fallback = "0", .min = -360, .max = 360},
+                AMOUNT("saturation", "From grey, at -1, to three times as vivid."),
+                AMOUNT("brightness", "From black, at -1, to white.")),
+     .on_layer = true},
+    {"adjust.balance", "Shifts the colour of the dark, middle and light tones.", SCU_COMMAND_EDIT,
+     balance,
+     SCU_FIELDS(SHIFT("shadows"), SHIFT("midtones"), SHIFT("highlights"),
+                {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.",
+                 .fallback = "true"}),
+     .on_layer = true},
+    {"adjust.curves",
+     "Takes colours through smooth curves. Each is a list of [in, out] from 0 to 1, with rising "
+     "ins.",
+     SCU_COMMAND_EDIT, curves,
+     SCU_FIELDS(CURVE("all", "For every channel, after its own."), CURVE("red", "For red."),
+                CURVE("green", "For green."), CURVE("blue", "For blue.")),
+     .on_layer = true},
+    {"adjust.gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
+     SCU_COMMAND_EDIT, gradient_map,
+     SCU_FIELDS({"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.",
+                 .required = true},
+                {"amount", SCU_FIELD_NUMBER, "How far it goes.", .fallback = "1", .max = 1}),
+     .on_layer = true},
+    {"adjust.invert", "Makes a negative of the colours.", SCU_COMMAND_EDIT, invert,
+     .on_layer = true},
+    {"adjust.blur", "Gaussian blur. The canvas's edge is repeated.", SCU_COMMAND_EDIT, blur,
+     SCU_FIELDS({"sigma", SCU_FIELD_NUMBER, "The standard deviation.", .required = true,
+                 .max = MAX_SIGMA}),
+     .on_layer = true},
+    {"adjust.motion_blur", "Smears each pixel along a line, equally both ways.", SCU_COMMAND_EDIT,
+     motion_blur,
+     SCU_FIELDS({"length", SCU_FIELD_NUMBER, "Of the whole line.", .required = true, .max = 2000},
+                {"angle", SCU_FIELD_NUMBER, "Degrees clockwise from level.", .fallback = "0",
+                 .min = -360, .max = 360}),
+     .on_layer = true},
+    {"adjust.sharpen", "Sharpens with an unsharp mask.", SCU_COMMAND_EDIT, sharpen,
+     SCU_FIELDS(
+         {"amount", SCU_FIELD_NUMBER, "How much of the detail is added again.", .fallback = "1",
+          .max = 10},
+         {"sigma", SCU_FIELD_NUMBER, "The size of the detail.", .fallback = "1", .max = MAX_SIGMA}),
+     .on_layer = true},
+    {"adjust.noise", "Adds grain to the colours.", SCU_COMMAND_EDIT, noise,
+     SCU_FIELDS({"amount", SCU_FIELD_NUMBER, "The most that a channel changes.", .fallback = "0.1",
+                 .max = 1},
+                {"size", SCU_FIELD_NUMBER, "Of a grain.", .fallback = "1", .min = 1, .max = 64},
+                {"monochrome", SCU_FIELD_BOOL, "Change all channels alike.", .fallback = "true"},
+                {"seed", SCU_FIELD_INT, "The same one gives the same grain.", .fallback = "0",
+                 .max = INT32_MAX}),
+     .on_layer = true},
+    {"liquify", "Pushes paint about with strokes, and then resamples it once.", SCU_COMMAND_EDIT,
+     liquify,
+     SCU_FIELDS(
+         {"strokes", SCU_FIELD_LIST,
+          "Objects with `tool` (push, twirl, pinch, expand or reconstruct), `radius` (2 to "
+          "2000), `strength` (0 to 1, and 0.5 by default; a negative twirl goes "
+          "anticlockwise) and `points` ([x, y] or [x, y, pressure]; repeat one to stay there).",
+          .required = true}),
+     .on_layer = true},
+    {"adjust.histogram",
+     "Replies with `red`, `green`, `blue` and `luminance`: for each of 256 levels, the share of "
+     "the "
+     "selected paint that has it. A large layer is sampled.",
+     SCU_COMMAND_QUERY, histogram, .on_layer = true},
     {0},
 };

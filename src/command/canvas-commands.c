@@ -1,5 +1,140 @@
-#include "command/command.h"
+#include "command/tool.h"
+#include "edit/canvas.h"
+#include "edit/coverage.h"
+
+static bool change(ScuCall *call, ScuCanvasChange how, GError **error)
+{
+    return scu_canvas_change(call->draft, &how, call->progress, error);
+}
+
+static bool crop(ScuCall *call, GError **error)
+{
+    ScuRect rect = scu_rect_intersect(scu_coverage_bounds(call->draft->selection),
+                                      scu_document_rect(call->draft));
+    if (scu_arg_given(call, "rect")) {
+        ScuBox box = scu_arg_box(call, "rect");
+        rect = scu_rect_from_edges((int)rint(box.left), (int)rint(box.top), (int)rint(box.right),
+                                   (int)rint(box.bottom));
+    } else if (scu_rect_is_empty(rect)) {
+        return scu_fail(error, SCU_ERROR_INVALID, "Give a \"rect\", or select what is to be kept");
+    }
+    ScuMatrix turn = scu_matrix_about(scu_matrix_turn(-scu_arg_number(call, "angle")),
+                                      rect.width / 2.0, rect.height / 2.0);
+    return change(call,
+                  (ScuCanvasChange){rect.width, rect.height,
+                                    scu_matrix_then(scu_matrix_move(-rect.x, -rect.y), turn),
+                                    scu_arg_choice(call, "filter"),
+                                    .trim = scu_arg_bool(call, "trim")},
+                  error);
+}
+
+static bool extend(ScuCall *call, GError **error)
+{
+    const ScuCanvas *canvas = &call->document->canvas;
+    int left = scu_arg_int(call, "left");
+    int top = scu_arg_int(call, "top");
+    return change(call,
+                  (ScuCanvasChange){left + canvas->width + scu_arg_int(call, "right"),
+                                    top + canvas->height + scu_arg_int(call, "bottom"),
+                                    scu_matrix_move(left, top)},
+                  error);
+}
+
+static bool resample(ScuCall *call, GError **error)
+{
+    const ScuCanvas *canvas = &call->document->canvas;
+    double width = scu_arg_int(call, "width");
+    double height = scu_arg_int(call, "height");
+    if (width == 0 && height == 0)
+        return scu_fail(error, SCU_ERROR_INVALID, "Give a \"width\", a \"height\" or both");
+    if (width == 0)
+        width = fmax(rint(height * canvas->width / canvas->height), 1);
+    if (height == 0)
+        height = fmax(rint(width * canvas->height / canvas->width), 1);
+    return change(
+        call,
+        (ScuCanvasChange){(int64_t)width, (int64_t)height,
+                          scu_matrix_scale(width / canvas->width, height / canvas->height),
+                          scu_arg_choice(call, "filter"), .keeps_edges = true},
+        error);
+}
+
+static bool flip(ScuCall *call, GError **error)
+{
+    const ScuCanvas *canvas = &call->document->canvas;
+    double across = scu_arg_choice(call, "axis") == 0 ? -1 : 1;
+    ScuMatrix mirror = scu_matrix_about(scu_matrix_scale(across, -across), canvas->width / 2.0,
+                                        canvas->height / 2.0);
+    return change(call, (ScuCanvasChange){canvas->width, canvas->height, mirror}, error);
+}
+
+static bool rotate(ScuCall *call, GError **error)
+{
+    ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
+    ScuBox box;
+    scu_matrix_apply_to_box(&turn, scu_box_of_rect(scu_document_rect(call->document)), &box);
+    double width = ceil(box.right - box.left);
+    double height = ceil(box.bottom - box.top);
+    ScuMatrix center =
+        scu_matrix_move((width - box.left - box.right) / 2, (height - box.top - box.bottom) / 2);
+    return change(call,
+                  (ScuCanvasChange){(int64_t)width, (int64_t)height, scu_matrix_then(turn, center),
+                                    scu_arg_choice(call, "filter")},
+                  error);
+}
+
+static bool set_dpi(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    call->draft->canvas.dpi = scu_arg_number(call, "dpi");
+    return true;
+}
+
+static const ScuField filter_field[] = {
+    {"filter", SCU_FIELD_CHOICE, "How paint is resampled.", .fallback = "\"bicubic\"",
+     .choices = scu_filter_names},
+    {0},
+};
+
+#define MARGIN(name)                                                                               \
+    {                                                                                              \
+        name, SCU_FIELD_INT, "Pixels to add, or if negative to take away.",                        \
+            .fallback = "0", .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE                             \
+    }
+#define SIDE(name)                                                                                 \
+    {                                                                                              \
+        name, SCU_FIELD_INT, "If it is left out, the shape is kept.", .min = 1,                    \
+                                                                      .max = SCU_MAX_SIDE          \
+    }
 
 const ScuCommand scu_canvas_commands[] = {
+    {"canvas.crop",
+     "Makes a rectangle the canvas. It may reach outside the old one. Like all changes to the "
+     "canvas, this moves locked layers, masks, selections and guides too.",
+     SCU_COMMAND_EDIT, crop,
+     SCU_FIELDS({"rect", SCU_FIELD_TUPLE, "[x, y, width, height]. By default, round the selection.",
+                 .count = 4, SCU_COORDINATES},
+                {"angle", SCU_FIELD_NUMBER, "Degrees by which the rectangle leans clockwise.",
+                 .fallback = "0", .min = -360, .max = 360},
+                {"trim", SCU_FIELD_BOOL, "Drop the paint outside it, which is otherwise kept."}),
+     filter_field},
+    {"canvas.extend", "Adds margins to the canvas.", SCU_COMMAND_EDIT, extend,
+     SCU_FIELDS(MARGIN("left"), MARGIN("top"), MARGIN("right"), MARGIN("bottom"))},
+    {"canvas.resample", "Scales the whole painting to another size.", SCU_COMMAND_EDIT, resample,
+     SCU_FIELDS(SIDE("width"), SIDE("height")), filter_field},
+    {"canvas.flip", "Mirrors the whole painting, exactly.", SCU_COMMAND_EDIT, flip,
+     SCU_FIELDS({"axis", SCU_FIELD_CHOICE, "Horizontal swaps left and right.",
+                 .fallback = "\"horizontal\"",
+                 .choices = (const char *const[]){"horizontal", "vertical", NULL}})},
+    {"canvas.rotate",
+     "Turns the whole painting. Quarter turns are exact, and for others the canvas grows to hold "
+     "it.",
+     SCU_COMMAND_EDIT, rotate,
+     SCU_FIELDS({"angle", SCU_FIELD_NUMBER, "Degrees clockwise.", .required = true, .min = -360,
+                 .max = 360}),
+     filter_field},
+    {"canvas.dpi", "Sets the size at which the painting prints. No pixel changes.",
+     SCU_COMMAND_EDIT, set_dpi,
+     SCU_FIELDS(
+         {"dpi", SCU_FIELD_NUMBER, "Pixels an inch.", .required = true, .min = 0.01, .max = 1e6})},
     {0},
 };

@@ -1,5 +1,9 @@
-#include "command/command.h"
-#include "document/target.h"
+#include "command/tool.h"
+#include "document/planning.h"
+#include "edit/adjust.h"
+#include "edit/coverage.h"
+#include "edit/sample.h"
+#include "edit/text.h"
 
 static bool layer_fill(ScuCall *call, GError **error)
 {
@@ -9,9 +13,167 @@ static bool layer_fill(ScuCall *call, GError **error)
                            error);
 }
 
+/* Its preview is never coarse: thin lines would fade, and the fill would leak through them. */
+static bool drop_color(ScuCall *call, GError **error)
+{
+    ScuTarget target;
+    if (!scu_target_find(call->document, call->layer, &target, error))
+        return false;
+    ScuLikeness *likeness = scu_call_likeness(call, error);
+    ScuRect visible = call->preview ? call->preview->visible : scu_document_rect(call->document);
+    bool filled =
+        likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &target,
+                                    scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"),
+                                    visible, call->progress, error);
+    scu_call_end_likeness(call);
+    return filled;
+}
+
+static bool fill_gradient(ScuCall *call, GError **error)
+{
+    ScuGradientFill fill = {.radial = scu_arg_choice(call, "shape") == 1};
+    ScuTool tool;
+    scu_arg_tuple(call, "from", fill.from);
+    scu_arg_tuple(call, "to", fill.to);
+    if (hypot(fill.to[0] - fill.from[0], fill.to[1] - fill.from[1]) < 1e-3)
+        return scu_fail(error, SCU_ERROR_INVALID, "A gradient must end elsewhere than it starts");
+    if (!scu_arg_gradient(call, "stops", scu_arg_number(call, "opacity"), &fill.gradient, error) ||
+        !scu_call_start_tool(call, &tool, error))
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        fill.from[axis] *= tool.scale;
+        fill.to[axis] *= tool.scale;
+    }
+    g_autoptr(GArray) entries = scu_tile_map_grid(tool.target.tiles, scu_tiles_touching(tool.area));
+    return scu_target_lay(call->draft, &tool.target, entries, scu_gradient_tile, &fill,
+                          call->progress, error);
+}
+
+static bool share_from(void *map, ScuTileEntry entry, ScuTile **made, G_GNUC_UNUSED GError **error)
+{
+    *made = scu_tile_ref(scu_tile_map_get(map, entry.pos));
+    return true;
+}
+
+/* After the start of the text. */
+static ScuLayer *layer_for_text(const char *text)
+{
+    enum { LONGEST_NAME = 30 };
+    g_autofree char *line = g_strchomp(g_strndup(text, strcspn(text, "\r\n")));
+    g_autofree char *name = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_NAME));
+    return scu_layer_new(SCU_LAYER_PAINT, *name ? name : "Text");
+}
+
+static bool place_text(ScuCall *call, GError **error)
+{
+    ScuText text = {
+        .text = scu_arg_text(call, "text"),
+        .font = scu_arg_text(call, "font"),
+        .x = scu_arg_number(call, "x"),
+        .y = scu_arg_number(call, "y"),
+        .size = scu_arg_number(call, "size"),
+        .width = scu_arg_number(call, "width"),
+        .line_spacing = scu_arg_number(call, "line_spacing"),
+        .letter_spacing = scu_arg_number(call, "letter_spacing"),
+        .align = scu_arg_choice(call, "align"),
+    };
+    ScuLayerId layer = call->layer;
+    if (scu_arg_bool(call, "new_layer")) {
+        call->draft->active = layer;
+        layer = scu_document_add(call->draft, layer_for_text(text.text));
+    }
+    ScuTarget target;
+    g_auto(ScuSetText) set = {0};
+    if (!scu_target_find(call->draft, layer, &target, error) ||
+        !scu_text_set(&text, scu_document_rect(call->draft), &set, call->progress, error))
+        return false;
+    scu_reply_rect(call, set.rect);
+    scu_reply(call, "font", json_object_new_string(set.family));
+
+    g_autoptr(ScuTileMap) paint =
+        scu_coverage_to_paint(set.coverage, scu_pixel_from_color(scu_arg_color(call, "color")));
+    g_autoptr(GArray) entries = scu_tile_map_grid(target.tiles, scu_tile_map_bounds(paint));
+    return scu_target_lay(call->draft, &target, entries, share_from, paint, call->progress, error);
+}
+
+static bool eyedropper(ScuCall *call, GError **error)
+{
+    ScuRect canvas = scu_document_rect(call->document);
+    int x = (int)floor(scu_arg_number(call, "x"));
+    int y = (int)floor(scu_arg_number(call, "y"));
+    if (!scu_rect_contains(canvas, x, y))
+        return scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", x, y);
+    g_autoptr(ScuPlan) plan = scu_arg_choice(call, "from") == 0
+                                  ? scu_document_plan(call->document, SCU_PLAN_PICTURE)
+                                  : scu_target_plan(call->document, call->layer);
+    ScuColor c;
+    if (!scu_sample_color(plan, x, y, scu_arg_number(call, "radius"), canvas, &c, error))
+        return false;
+    g_autofree char *hex =
+        g_strdup_printf("#%02x%02x%02x", (unsigned)rint(c.r * UINT8_MAX),
+                        (unsigned)rint(c.g * UINT8_MAX), (unsigned)rint(c.b * UINT8_MAX));
+    scu_reply(call, "color", scu_json_numbers((double[]){c.r, c.g, c.b, c.a}, 4));
+    scu_reply(call, "hex", json_object_new_string(hex));
+    return true;
+}
+
+static const ScuField gradient_fields[] = {
+    {"from", SCU_FIELD_TUPLE, "[x, y] of position 0: a radial one's center.", .required = true,
+     .count = 2, SCU_COORDINATES},
+    {"to", SCU_FIELD_TUPLE, "[x, y] of position 1.", .required = true, .count = 2, SCU_COORDINATES},
+    {"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.", .required = true},
+    {"shape", SCU_FIELD_CHOICE, "Its shape.", .fallback = "\"linear\"",
+     .choices = (const char *const[]){"linear", "radial", NULL}},
+    {"opacity", SCU_FIELD_NUMBER, "Of all of it.", .fallback = "1", .max = 1},
+    {0},
+};
+
+static const ScuField text_fields[] = {
+    {"text", SCU_FIELD_TEXT, "Plain text, in one line or several.", .required = true},
+    {"x", SCU_FIELD_NUMBER, "Its left edge.", .required = true, SCU_COORDINATES},
+    {"y", SCU_FIELD_NUMBER, "Its top.", .required = true, SCU_COORDINATES},
+    {"font", SCU_FIELD_TEXT, "A family and styles, such as \"Serif Bold Italic\".",
+     .fallback = "\"Sans\""},
+    {"size", SCU_FIELD_NUMBER, "The height of its em.", .fallback = "48", .min = 1, .max = 10000},
+    {"color", SCU_FIELD_COLOR, "Its colour.", .fallback = "\"#000000\""},
+    {"align", SCU_FIELD_CHOICE, "How its lines are aligned.", .fallback = "\"left\"",
+     .choices = (const char *const[]){"left", "center", "right", NULL}},
+    {"width", SCU_FIELD_NUMBER, "The width at which lines wrap, or 0.", .fallback = "0",
+     .max = SCU_MAX_SIDE},
+    {"line_spacing", SCU_FIELD_NUMBER, "As a multiple of the font's own.", .fallback = "1",
+     .min = 0.1, .max = 5},
+    {"letter_spacing", SCU_FIELD_NUMBER, "Added between letters, up to twice the size.",
+     .fallback = "0", .min = -10000, .max = 10000},
+    {"new_layer", SCU_FIELD_BOOL, "Put it on a new active layer."},
+    {0},
+};
+
 const ScuCommand scu_fill_commands[] = {
     {"layer.fill", "Lays a colour over the layer, inside the selection.", SCU_COMMAND_EDIT,
      layer_fill, SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true}),
+     .on_layer = true},
+    {"fill", "Drops a colour, which floods the area of like colour round a point.",
+     SCU_COMMAND_EDIT, drop_color, SCU_FIELDS(SCU_REGION_FIELDS),
+     SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true},
+                {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."}),
+     .on_layer = true},
+    {"fill.gradient", "Lays a gradient over the layer, inside the selection.", SCU_COMMAND_EDIT,
+     fill_gradient, gradient_fields, .on_layer = true},
+    {"text",
+     "Paints text. It replies with the `rect` of its lines and the family of the `font` that was "
+     "used, which is another if that one is not installed.",
+     SCU_COMMAND_EDIT, place_text, text_fields, .on_layer = true},
+    {"eyedropper",
+     "Replies with the `color` at a point, as straight [r, g, b, a] at full precision, and its "
+     "`hex`.",
+     SCU_COMMAND_QUERY, eyedropper,
+     SCU_FIELDS({"x", SCU_FIELD_NUMBER, "The point.", .required = true, SCU_COORDINATES},
+                {"y", SCU_FIELD_NUMBER, "The point.", .required = true, SCU_COORDINATES},
+                {"radius", SCU_FIELD_NUMBER, "Of the disc to take the mean of.", .fallback = "0",
+                 .max = 256},
+                {"from", SCU_FIELD_CHOICE, "The whole picture, or one layer.",
+                 .fallback = "\"canvas\"",
+                 .choices = (const char *const[]){"canvas", "layer", NULL}}),
      .on_layer = true},
     {0},
 };

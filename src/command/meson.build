@@ -16,5 +16,6 @@ engine_sources += files(
   'render-commands.c',
   'select-commands.c',
   'stroke-commands.c',
+  'tool.c',
   'transform-commands.c',
 )

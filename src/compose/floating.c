@@ -234,7 +234,7 @@ static bool ready_tile(const ScuFloating *floating, ScuTilePos pos, ScuTile **ti
         scu_rect_is_empty(floating->source.edge))
         *tile = scu_tile_ref(scu_tile_map_get(floating->source.tiles, from));
     else if (scu_source_is_uniform(&floating->source, read, &value))
-        *tile = scu_quad_uniform_tile(value);
+        *tile = scu_tile_of_quad(value, NULL);
     else
         return false;
     return true;

@@ -23,6 +23,15 @@ void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox
     SCU_KERNELS(scu_resample_kernels)->project(mapping, matrix, local_limit);
 }
 
+void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y)
+{
+    mapping->x.origin = origin_x;
+    mapping->y.origin = origin_y;
+    /* A float with every bit set is a NaN. */
+    memset(mapping->x.place, 0xff, sizeof mapping->x.place);
+    memset(mapping->y.place, 0xff, sizeof mapping->y.place);
+}
+
 void scu_mapping_measure(ScuMapping *mapping)
 {
     SCU_KERNELS(scu_resample_kernels)->measure(&mapping->x);

@@ -37,6 +37,8 @@ typedef struct {
 /* Sets all of a tile's mapping from a matrix. Pixels that fall outside `limit` get no place. */
 void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox limit,
                          ScuTilePos pos);
+/* Leaves every pixel with no place. */
+void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y);
 /* Sets the footprints from how far apart the places are. */
 void scu_mapping_measure(ScuMapping *mapping);
 

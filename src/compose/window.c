@@ -15,12 +15,14 @@ bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError
     return true;
 }
 
-ScuTile *scu_quad_uniform_tile(ScuQuad quad)
+ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely)
 {
     ScuPixel pixel;
     for (int channel = 0; channel < SCU_CHANNELS; channel++)
         pixel.channel[channel] = (uint16_t)rintf(quad[channel]);
-    return scu_tile_new_uniform(pixel);
+    ScuPixel other;
+    bool same = scu_tile_is_uniform(likely, &other) && memcmp(&pixel, &other, sizeof pixel) == 0;
+    return same ? scu_tile_ref(likely) : scu_tile_new_uniform(pixel);
 }
 
 /* Patchworks */
@@ -35,7 +37,7 @@ ScuPatchwork *scu_patchwork_new(ScuRect tiles)
 void scu_patchwork_free(ScuPatchwork *patchwork)
 {
     for (size_t i = 0; i < scu_rect_area(patchwork->tiles); i++)
-        g_aligned_free(patchwork->patches[i].quads);
+        scu_patch_clear(&patchwork->patches[i]);
     g_free(patchwork->patches);
     g_free(patchwork);
 }
@@ -44,6 +46,11 @@ ScuQuads *scu_patch_allocate(ScuPatch *patch)
 {
     patch->quads = g_aligned_alloc(1, sizeof(ScuQuads), alignof(ScuQuads));
     return patch->quads;
+}
+
+void scu_patch_clear(ScuPatch *patch)
+{
+    g_aligned_free(patch->quads);
 }
 
 static ScuPatch *patch_within(const ScuPatchwork *patchwork, ScuTilePos pos)

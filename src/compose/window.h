@@ -20,7 +20,8 @@ static inline ScuQuad scu_quad_of_pixel(ScuPixel pixel)
 
 /* Rounds them and lays them over a tile, as a new reference. */
 bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError **error);
-ScuTile *scu_quad_uniform_tile(ScuQuad quad);
+/* A new reference to a tile of one colour, which is `likely` if that will do. */
+ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely);
 
 /* A patchwork is a sparse picture that is never rounded, for what a filter keeps between its
  * stages. */
@@ -45,6 +46,8 @@ bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker ma
                         ScuProgress *progress, GError **error);
 /* Gives a patch pixels, which are undefined. */
 ScuQuads *scu_patch_allocate(ScuPatch *patch);
+void scu_patch_clear(ScuPatch *patch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuPatch, scu_patch_clear)
 
 /* A picture to read, borrowed. */
 typedef struct {

@@ -7,7 +7,8 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
-static ScuTile *clipped_tile(const uint8_t *values, size_t stride, ScuTilePos pos, ScuRect clip)
+ScuTile *scu_coverage_tile_within(const uint8_t *values, size_t stride, ScuTilePos pos,
+                                  ScuRect clip)
 {
     ScuCoverage coverage = {0};
     ScuRect part = scu_part_of_tile(pos, clip);
@@ -52,7 +53,7 @@ static bool make_rectangle(void *context, ScuTileEntry entry, ScuTile **made,
     }
     ScuCoverage coverage;
     scu_coverage_kernels()->product(&coverage, across, down);
-    *made = clipped_tile(coverage.value, SCU_TILE_SIDE, entry.pos, shape->clip);
+    *made = scu_coverage_tile_within(coverage.value, SCU_TILE_SIDE, entry.pos, shape->clip);
     return true;
 }
 
@@ -71,7 +72,7 @@ static bool make_ellipse(void *context, ScuTileEntry entry, ScuTile **made,
     };
     ScuCoverage coverage;
     scu_coverage_kernels()->ellipse(&coverage, &ellipse);
-    *made = clipped_tile(coverage.value, SCU_TILE_SIDE, entry.pos, shape->clip);
+    *made = scu_coverage_tile_within(coverage.value, SCU_TILE_SIDE, entry.pos, shape->clip);
     return true;
 }
 
@@ -118,7 +119,7 @@ static bool draw_part(ScuDrawShape draw, const void *shape, ScuRect tiles, ScuRe
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
         size_t corner = ((pos.y - tiles.y) * stride + (pos.x - tiles.x)) * SCU_TILE_SIDE;
-        scu_tile_map_set(made, pos, clipped_tile(values + corner, stride, pos, clip));
+        scu_tile_map_set(made, pos, scu_coverage_tile_within(values + corner, stride, pos, clip));
     }
     return true;
 }

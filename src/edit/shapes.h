@@ -20,3 +20,7 @@ bool scu_shape_polygon(const double *points, size_t count, ScuRect clip, ScuTile
 typedef void (*ScuDrawShape)(cairo_t *cairo, const void *shape);
 bool scu_shape_drawn(ScuDrawShape draw, const void *shape, ScuRect clip, ScuTileMap **made,
                      ScuProgress *progress, GError **error);
+
+/* The tile for a position, from rows of values that are `stride` apart. */
+ScuTile *scu_coverage_tile_within(const uint8_t *values, size_t stride, ScuTilePos pos,
+                                  ScuRect clip);

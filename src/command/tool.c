@@ -1,0 +1,176 @@
+#include "command/tool.h"
+
+#include "document/selection.h"
+#include "edit/coarse.h"
+
+enum { MAX_COARSENESS = 8, MAX_POINTS = 1000000 };
+
+typedef struct {
+    ScuMemo *memo;
+    ScuLikeness *likeness;
+} Previews;
+
+static void *previews_new(void)
+{
+    return g_memdup2(&(Previews){scu_memo_new()}, sizeof(Previews));
+}
+
+static void previews_free(void *data)
+{
+    Previews *previews = data;
+    scu_memo_free(previews->memo);
+    g_clear_pointer(&previews->likeness, scu_likeness_free);
+    g_free(previews);
+}
+
+static Previews *previews_of(const ScuCall *call)
+{
+    static const ScuPartKind kind = {previews_new, previews_free};
+    return scu_session_part(call->session, &kind);
+}
+
+ScuMemo *scu_call_memo(const ScuCall *call)
+{
+    return call->preview ? previews_of(call)->memo : NULL;
+}
+
+bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error)
+{
+    ScuRect canvas = scu_document_rect(call->draft);
+    ScuMemo *memo = previews_of(call)->memo;
+    scu_memo_sweep(memo);
+    *detail = (ScuDetail){1, canvas};
+    if (!call->preview)
+        return true;
+
+    int coarseness = CLAMP(call->preview->coarseness, 0, MAX_COARSENESS);
+    ScuRect visible = scu_rect_intersect(call->preview->visible, canvas);
+    *detail = (ScuDetail){1.0 / (1 << coarseness), scu_coarse_rect(visible, coarseness)};
+    return coarseness == 0 || scu_document_coarsen(call->draft, coarseness, visible, layers, memo,
+                                                   call->progress, error);
+}
+
+bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error)
+{
+    g_autoptr(GArray) layers = g_array_new(false, false, sizeof(ScuLayerId));
+    g_array_append_val(layers, call->layer);
+    ScuDetail detail;
+    if (!scu_call_roughen(call, layers, &detail, error) ||
+        !scu_target_find(call->draft, call->layer, &tool->target, error))
+        return false;
+    tool->scale = detail.scale;
+    tool->area = scu_rect_intersect(scu_selection_reach(call->draft), detail.visible);
+    return true;
+}
+
+static bool is_list(json_object *value, size_t least, size_t most)
+{
+    return json_object_is_type(value, json_type_array) &&
+           json_object_array_length(value) >= least && json_object_array_length(value) <= most;
+}
+
+static bool read_number(json_object *list, size_t index, double min, double max, double *number)
+{
+    json_object *value = json_object_array_get_idx(list, index);
+    *number = json_object_get_double(value);
+    return scu_json_is_number(value) && *number >= min && *number <= max;
+}
+
+static bool read_point(json_object *item, bool pressure, double point[3])
+{
+    point[2] = 1;
+    return is_list(item, 2, 2 + pressure) &&
+           read_number(item, 0, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE, &point[0]) &&
+           read_number(item, 1, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE, &point[1]) &&
+           (json_object_array_length(item) == 2 || read_number(item, 2, 0, 1, &point[2]));
+}
+
+GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
+                             GError **error)
+{
+    if (!is_list(list, least, MAX_POINTS)) {
+        (void)scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must have from %zu to %d points", name,
+                       least, MAX_POINTS);
+        return NULL;
+    }
+    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
+    for (size_t i = 0; i < json_object_array_length(list); i++) {
+        double point[3];
+        if (!read_point(json_object_array_get_idx(list, i), pressure, point)) {
+            (void)scu_fail(error, SCU_ERROR_INVALID,
+                           "Point %zu of \"%s\" must be [x, y], each within %d of 0%s", i + 1, name,
+                           SCU_MAX_COORDINATE,
+                           pressure ? ", and perhaps a pressure from 0 to 1" : "");
+            return NULL;
+        }
+        g_array_append_vals(numbers, point, 2 + pressure);
+    }
+    return g_steal_pointer(&numbers);
+}
+
+bool scu_arg_gradient(const ScuCall *call, const char *name, double opacity, ScuGradient *gradient,
+                      GError **error)
+{
+    json_object *list = scu_arg(call, name);
+    if (!is_list(list, 1, SCU_MAX_STOPS))
+        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must have from 1 to %d stops", name,
+                        SCU_MAX_STOPS);
+    ScuStop stops[SCU_MAX_STOPS];
+    int count = (int)json_object_array_length(list);
+    for (int i = 0; i < count; i++) {
+        json_object *stop = json_object_array_get_idx(list, i);
+        if (!is_list(stop, 2, 2) ||
+            !read_number(stop, 0, i > 0 ? stops[i - 1].position : 0, 1, &stops[i].position) ||
+            !scu_color_from_json(json_object_array_get_idx(stop, 1), &stops[i].color))
+            return scu_fail(error, SCU_ERROR_INVALID,
+                            "Stop %d of \"%s\" must be [position, colour], with positions in order "
+                            "from 0 to 1",
+                            i + 1, name);
+        stops[i].color.a *= opacity;
+    }
+    scu_gradient_through(gradient, stops, count);
+    return true;
+}
+
+ScuBox scu_arg_box(const ScuCall *call, const char *name)
+{
+    double rect[4];
+    scu_arg_tuple(call, name, rect);
+    return scu_box_around((double[]){rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]}, 2);
+}
+
+void scu_reply_rect(ScuCall *call, ScuRect rect)
+{
+    scu_reply(call, "rect", scu_rect_is_empty(rect) ? NULL : scu_json_rect(rect));
+}
+
+ScuRegionOptions scu_arg_region(const ScuCall *call)
+{
+    return (ScuRegionOptions){scu_arg_number(call, "threshold"), scu_arg_int(call, "gap"),
+                              scu_arg_int(call, "grow"), scu_arg_bool(call, "contiguous")};
+}
+
+static bool seeds_equal(const ScuSeed *a, const ScuSeed *b)
+{
+    return a->document == b->document && a->reference == b->reference && a->layer == b->layer &&
+           a->x == b->x && a->y == b->y;
+}
+
+ScuLikeness *scu_call_likeness(ScuCall *call, GError **error)
+{
+    ScuSeed seed = {call->document, scu_arg_choice(call, "reference"), call->layer,
+                    (int)floor(scu_arg_number(call, "x")), (int)floor(scu_arg_number(call, "y"))};
+    ScuLikeness **kept = &previews_of(call)->likeness;
+    if (*kept &&
+        (!seeds_equal(scu_likeness_seed(*kept), &seed) || !scu_likeness_check(*kept, NULL)))
+        g_clear_pointer(kept, scu_likeness_free);
+    if (!*kept)
+        *kept = scu_likeness_new(seed, error);
+    return *kept;
+}
+
+void scu_call_end_likeness(ScuCall *call)
+{
+    if (!call->preview)
+        g_clear_pointer(&previews_of(call)->likeness, scu_likeness_free);
+}

@@ -1,0 +1,74 @@
+/* What the editing commands share: rough previews, and arguments that are lists. */
+#pragma once
+
+#include "base/projection.h"
+#include "command/command.h"
+#include "document/target.h"
+#include "edit/gaps.h"
+#include "edit/memo.h"
+#include "edit/ramps.h"
+#include "edit/region.h"
+
+/* How a call's draft stands to the painting. Unless it is a rough preview, it is the same. */
+typedef struct {
+    double scale;    /* of its pixels to the painting's: lengths are multiplied by this */
+    ScuRect visible; /* those of its pixels that matter */
+} ScuDetail;
+
+/* Makes the draft as coarse as a preview allows. `layers`, of ScuLayerId, are those to be changed.
+ */
+bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error);
+
+/* What the session keeps from one preview for the next; NULL unless the call is one. */
+ScuMemo *scu_call_memo(const ScuCall *call);
+
+/* What a tool that changes one target works with. */
+typedef struct {
+    ScuTarget target; /* in the draft */
+    double scale;
+    ScuRect area; /* the pixels that it need change */
+} ScuTool;
+
+/* The same for the call's own layer. */
+bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error);
+
+/* A list of at least `least` points, as an array of doubles: x and y, and with `pressure`, that
+ * too, which is 1 where it is left out. */
+GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
+                             GError **error);
+/* A list of [position, colour]. */
+bool scu_arg_gradient(const ScuCall *call, const char *name, double opacity, ScuGradient *gradient,
+                      GError **error);
+/* An [x, y, width, height], whose size may be negative. */
+ScuBox scu_arg_box(const ScuCall *call, const char *name);
+/* Null if it is empty. */
+void scu_reply_rect(ScuCall *call, ScuRect rect);
+
+#define SCU_COORDINATES .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE
+
+/* The arguments of a colour drop and of the wand, to go in a list of fields. */
+#define SCU_REGION_FIELDS                                                                          \
+    {"x", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},                \
+        {"y", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},            \
+        {"threshold", SCU_FIELD_NUMBER,                                                            \
+         "How far any premultiplied channel may differ from that of the first pixel.",             \
+         .fallback = "0.1", .max = 1},                                                             \
+        {"reference", SCU_FIELD_CHOICE,                                                            \
+         "What gives the edges: the layer, all that show (less the background colour), or those "  \
+         "marked "                                                                                 \
+         "as the reference.",                                                                      \
+         .fallback = "\"layer\"", .choices = scu_reference_names},                                 \
+        {"gap", SCU_FIELD_INT, "The widest opening that counts as closed.", .fallback = "0",       \
+         .max = SCU_MAX_GAP},                                                                      \
+        {"grow", SCU_FIELD_INT,                                                                    \
+         "How far it reaches under the lines around it, up to their darkest part.",                \
+         .fallback = "0", .max = SCU_MAX_GROWTH},                                                  \
+    {                                                                                              \
+        "contiguous", SCU_FIELD_BOOL, "False takes that colour all over the canvas.",              \
+            .fallback = "true"                                                                     \
+    }
+ScuRegionOptions scu_arg_region(const ScuCall *call);
+/* Borrowed until the next call. It is the same from one preview to the next. */
+ScuLikeness *scu_call_likeness(ScuCall *call, GError **error);
+/* Lets go of it, unless the call is a preview. */
+void scu_call_end_likeness(ScuCall *call);

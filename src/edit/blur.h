@@ -1,0 +1,38 @@
+/* Gaussian blur, sharpening and motion blur. They work on premultiplied paint, so transparency
+ * lends no colour, and they repeat the canvas's edge. */
+#pragma once
+
+#include "compose/window.h"
+
+typedef struct ScuBlur ScuBlur;
+
+/* Gets ready to make the tiles that `wanted`, a rectangle of pixels, touches. The map is borrowed.
+ */
+ScuBlur *scu_blur_new(const ScuTileMap *tiles, ScuRect canvas, ScuRect wanted, double sigma,
+                      ScuProgress *progress, GError **error);
+void scu_blur_free(ScuBlur *blur);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlur, scu_blur_free)
+
+/* The positions, of those wanted, that paint can reach. */
+ScuRect scu_blur_tiles(const ScuBlur *blur);
+
+/* A ScuTileMaker whose context is the blur. */
+bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);
+
+typedef struct {
+    ScuBlur *blur;
+    double amount;
+} ScuSharpening;
+
+/* A ScuTileMaker whose context is one of those. */
+bool scu_sharpen_tile(void *sharpening, ScuTileEntry entry, ScuTile **made, GError **error);
+
+typedef struct {
+    ScuSource source;
+    double x, y; /* the whole streak, which is centred on each pixel */
+} ScuMotionBlur;
+
+/* The pixels that a rectangle of them is smeared over, or from. */
+ScuRect scu_motion_blur_reach(const ScuMotionBlur *blur, ScuRect rect);
+/* A ScuTileMaker whose context is one of those. */
+bool scu_motion_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);

@@ -1,0 +1,115 @@
+#include "edit/canvas.h"
+
+#include "base/progress.h"
+#include "compose/compose.h"
+#include "compose/floating.h"
+#include "edit/coverage.h"
+
+typedef struct {
+    const ScuCanvasChange *change;
+    ScuRect before, after;
+} Job;
+
+static bool resample(const Job *job, const ScuTileMap *tiles, ScuRect edge, ScuFilter filter,
+                     ScuTileMap **map, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuFloating) floating =
+        scu_floating_new(tiles, edge, job->change->matrix, filter, error);
+    return floating && scu_floating_land(floating, map, progress, error);
+}
+
+static bool make_joined(void *inside, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    return scu_compose_pair(scu_tile_map_get(inside, entry.pos), entry.tile, SCU_PLAIN_BLENDING,
+                            entry.pos, made, error);
+}
+
+/* The paint on the canvas and the paint off it are resampled apart, so that neither fades into the
+ * other. The second keeps a band of the first, or else its own inner edge would fade. */
+static bool resample_apart(const Job *job, const ScuTileMap *tiles, ScuFilter filter,
+                           ScuTileMap **made, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuTileMap) beyond = scu_tile_map_ref(tiles);
+    if (!resample(job, tiles, job->before, filter, made, progress, error) ||
+        !scu_paint_crop(made, job->after, true, error) ||
+        !scu_paint_crop(&beyond, job->before, false, error))
+        return false;
+    if (!beyond)
+        return true;
+
+    const double *m = job->change->matrix.m;
+    int band = (int)ceil((SCU_FILTER_LANCZOS + 1) / fmin(fmin(m[0], m[4]), 1));
+    g_autoptr(ScuTileMap) outside = NULL;
+    scu_tile_map_replace(&beyond, scu_tile_map_ref(tiles));
+    if (!scu_paint_crop(&beyond, scu_rect_grow(job->before, -band), false, error) ||
+        !resample(job, beyond, (ScuRect){0}, filter, &outside, progress, error) ||
+        !scu_paint_crop(&outside, job->after, false, error))
+        return false;
+    g_autoptr(GArray) entries = scu_tile_map_list(outside, SCU_ALL_TILES);
+    return scu_tile_map_make(made, entries, make_joined, *made, NULL, error);
+}
+
+static bool change_paint(const Job *job, ScuTileMap **map, ScuFilter filter, ScuProgress *progress,
+                         GError **error)
+{
+    g_autoptr(ScuTileMap) made = NULL;
+    if (job->change->keeps_edges
+            ? !resample_apart(job, *map, filter, &made, progress, error)
+            : !resample(job, *map, (ScuRect){0}, filter, &made, progress, error))
+        return false;
+    if (job->change->trim && !scu_paint_crop(&made, job->after, true, error))
+        return false;
+    scu_tile_map_replace(map, g_steal_pointer(&made));
+    return true;
+}
+
+static bool change_coverage(const Job *job, ScuTileMap **map, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuTileMap) paint = scu_coverage_as_paint(*map);
+    return change_paint(job, &paint, MIN(job->change->filter, SCU_FILTER_BILINEAR), progress,
+                        error) &&
+           scu_coverage_from_alpha(paint, map, NULL, error);
+}
+
+static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress, GError **error)
+{
+    if (layer->kind == SCU_LAYER_SAVED_SELECTION)
+        return change_coverage(job, &layer->pixels, progress, error);
+    return change_paint(job, &layer->pixels, job->change->filter, progress, error) &&
+           change_paint(job, &layer->mask, job->change->filter, progress, error);
+}
+
+static void move_guides(ScuGuides *guides, const ScuMatrix *matrix)
+{
+    ScuGuides before = *guides;
+    for (int i = 0; i < scu_guides_handle_count(&before); i++) {
+        ScuPoint handle = scu_guides_handle(&before, i);
+        double point[] = {handle.x, handle.y};
+        scu_matrix_apply(matrix, point);
+        scu_guides_move_handle(guides, i, (ScuPoint){point[0], point[1]});
+    }
+}
+
+bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuProgress *progress,
+                       GError **error)
+{
+    if (!scu_canvas_check_size(change->width, change->height, error))
+        return false;
+    Job job = {change, scu_document_rect(draft), {0, 0, (int)change->width, (int)change->height}};
+
+    g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(before->root);
+    g_ptr_array_extend_and_steal(layers, scu_layer_descendants(before->saved_selections));
+    for (guint i = 0; i < layers->len; i++) {
+        const ScuLayer *layer = layers->pdata[i];
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
+        if ((layer->pixels || layer->mask) &&
+            !change_layer(&job, scu_document_edit_layer(draft, layer->id), stage, error))
+            return false;
+    }
+    draft->canvas.width = job.after.width;
+    draft->canvas.height = job.after.height;
+    move_guides(&draft->canvas.guides, &change->matrix);
+    return change_coverage(&job, &draft->selection, progress, error);
+}

@@ -1,0 +1,13 @@
+/* A smaller copy of a document, on which a tool can keep up with a drag. */
+#pragma once
+
+#include "document/document.h"
+#include "edit/memo.h"
+
+/* A rectangle of pixels, in those of a document with that coarseness. */
+ScuRect scu_coarse_rect(ScuRect rect, int coarseness);
+
+/* Makes a draft coarse. The layers in `whole`, a list of ScuLayerId, and those inside them keep all
+ * of their paint; the others keep what lies within `visible`. */
+bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, const GArray *whole,
+                          ScuMemo *memo, ScuProgress *progress, GError **error);

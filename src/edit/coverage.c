@@ -1,0 +1,212 @@
+#include "edit/coverage.h"
+
+#include "base/progress.h"
+#include "edit/blur.h"
+#include "edit/coverage-kernels.h"
+#include "edit/shapes.h"
+#include "tile/placement.h"
+
+static bool take(ScuTile *paint, ScuTile *coverage, bool covered, ScuTile **made, GError **error)
+{
+    if (!paint || !coverage || scu_coverage_tile_is_full(coverage)) {
+        *made = covered == (coverage != NULL) ? scu_tile_ref(paint) : NULL;
+        return true;
+    }
+    const ScuPixels *pixels = scu_tile_pin(paint, error);
+    if (!pixels)
+        return false;
+    ScuDraft *draft = scu_draft_new();
+    scu_coverage_kernels()->take(scu_draft_write(draft), pixels, scu_coverage_tile_values(coverage),
+                                 covered);
+    scu_tile_unpin(paint);
+    *made = scu_draft_freeze(draft);
+    return true;
+}
+
+typedef struct {
+    const ScuTileMap *coverage;
+    bool covered;
+} Share;
+
+static bool make_share(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Share *share = context;
+    return take(entry.tile, scu_tile_map_get(share->coverage, entry.pos), share->covered, made,
+                error);
+}
+
+bool scu_paint_keep(ScuTileMap **paint, const ScuTileMap *coverage, ScuProgress *progress,
+                    GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(*paint, scu_tile_map_bounds(coverage));
+    ScuTileMap *kept = NULL;
+    if (!scu_tile_map_make(&kept, entries, make_share, &(Share){coverage, true}, progress, error))
+        return false;
+    scu_tile_map_replace(paint, kept);
+    return true;
+}
+
+bool scu_paint_remove(ScuTileMap **paint, const ScuTileMap *coverage, ScuProgress *progress,
+                      GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(*paint, scu_tile_map_bounds(coverage));
+    return scu_tile_map_make(paint, entries, make_share, &(Share){coverage, false}, progress,
+                             error);
+}
+
+bool scu_paint_crop(ScuTileMap **paint, ScuRect rect, bool inside, GError **error)
+{
+    g_autoptr(ScuTileMap) shape = NULL;
+    ScuRect painted = scu_tiles_rect(scu_tile_map_bounds(*paint));
+    return scu_shape_rectangle(scu_box_of_rect(rect), 0, painted, &shape, NULL, error) &&
+           (inside ? scu_paint_keep : scu_paint_remove)(paint, shape, NULL, error);
+}
+
+static bool make_painted(void *color, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    return take(color, entry.tile, true, made, error);
+}
+
+ScuTileMap *scu_coverage_to_paint(const ScuTileMap *coverage, ScuPixel color)
+{
+    g_autoptr(ScuTile) solid = scu_tile_new_uniform(color);
+    g_autoptr(GArray) entries = scu_tile_map_list(coverage, SCU_ALL_TILES);
+    ScuTileMap *paint = NULL;
+    scu_tile_map_make(&paint, entries, make_painted, solid, NULL, NULL);
+    return paint;
+}
+
+ScuTileMap *scu_coverage_as_paint(const ScuTileMap *coverage)
+{
+    return scu_coverage_to_paint(coverage, scu_pixel_from_color((ScuColor){1, 1, 1, 1}));
+}
+
+static bool make_from_alpha(void *cutoff, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    if (scu_tile_is_opaque(entry.tile)) {
+        *made = scu_coverage_tile_full();
+        return true;
+    }
+    const ScuPixels *pixels = scu_tile_pin(entry.tile, error);
+    if (!pixels)
+        return false;
+    ScuCoverage coverage;
+    scu_coverage_kernels()->from_alpha(&coverage, pixels, *(const float *)cutoff);
+    scu_tile_unpin(entry.tile);
+    *made = scu_coverage_tile_new(&coverage);
+    return true;
+}
+
+static bool from_alpha(const ScuTileMap *paint, float cutoff, ScuTileMap **made,
+                       ScuProgress *progress, GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(paint, SCU_ALL_TILES);
+    ScuTileMap *coverage = NULL;
+    if (!scu_tile_map_make(&coverage, entries, make_from_alpha, &cutoff, progress, error))
+        return false;
+    scu_tile_map_replace(made, coverage);
+    return true;
+}
+
+bool scu_coverage_from_alpha(const ScuTileMap *paint, ScuTileMap **made, ScuProgress *progress,
+                             GError **error)
+{
+    return from_alpha(paint, 0, made, progress, error);
+}
+
+ScuRect scu_coverage_bounds(const ScuTileMap *coverage)
+{
+    /* Only the outermost tiles matter. */
+    g_autoptr(ScuTileMap) outermost = NULL;
+    ScuRect inner = scu_rect_grow(scu_tile_map_bounds(coverage), -1);
+    g_autoptr(GArray) entries = scu_tile_map_list(coverage, SCU_ALL_TILES);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
+        if (!scu_rect_contains(inner, entry.pos.x, entry.pos.y))
+            scu_tile_map_set(&outermost, entry.pos, scu_tile_ref(entry.tile));
+    }
+    g_autoptr(ScuTileMap) paint = scu_coverage_as_paint(outermost);
+    ScuRect bounds;
+    scu_paint_bounds(paint, &bounds, NULL);
+    return bounds;
+}
+
+bool scu_coverage_feather(ScuTileMap **coverage, double radius, ScuRect canvas,
+                          ScuProgress *progress, GError **error)
+{
+    /* A Gaussian ramp, less the tails that it has beyond two sigmas. */
+    const float tail = 0.02275F;
+    if (radius == 0)
+        return true;
+    g_autoptr(ScuTileMap) paint = scu_coverage_as_paint(*coverage);
+    g_autoptr(ScuProgress) first = scu_progress_stage(progress, 0, 0.3);
+    g_autoptr(ScuProgress) second = scu_progress_stage(progress, 0.3, 0.9);
+    g_autoptr(ScuBlur) blur = scu_blur_new(paint, canvas, canvas, radius / 2, first, error);
+    if (!blur)
+        return false;
+    g_autoptr(GArray) entries = scu_tile_map_grid(paint, scu_blur_tiles(blur));
+    g_autoptr(ScuTileMap) blurred = NULL;
+    return scu_tile_map_make(&blurred, entries, scu_blur_tile, blur, second, error) &&
+           scu_paint_crop(&blurred, canvas, true, error) &&
+           from_alpha(blurred, tail, coverage, NULL, error);
+}
+
+typedef struct {
+    const ScuTileMap *coverage;
+    double radius;
+    uint8_t flip; /* shrinking is growing what is not covered */
+    ScuRect canvas;
+} Growth;
+
+static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
+                       G_GNUC_UNUSED GError **error)
+{
+    const Growth *growth = context;
+    ScuRect around = {entry.pos.x - 1, entry.pos.y - 1, 3, 3};
+    bool flat = !entry.tile || scu_coverage_tile_is_full(entry.tile);
+    bool saturated = flat && (entry.tile == NULL) == (growth->flip != 0);
+    for (size_t i = 0; flat && i < scu_rect_area(around); i++)
+        flat = scu_tile_map_get(growth->coverage, scu_nth_tile(around, i)) == entry.tile;
+    if (flat || saturated) {
+        *made = scu_tile_ref(entry.tile);
+        return true;
+    }
+
+    ScuCoverageSurround surround;
+    for (size_t i = 0; i < scu_rect_area(around); i++) {
+        const ScuCoverage *values =
+            scu_coverage_tile_values(scu_tile_map_get(growth->coverage, scu_nth_tile(around, i)));
+        for (int y = 0; y < SCU_TILE_SIDE; y++) {
+            uint8_t *row = &surround.value[i / 3 * SCU_TILE_SIDE + y][i % 3 * SCU_TILE_SIDE];
+            memcpy(row, &values->value[y * SCU_TILE_SIDE], SCU_TILE_SIDE);
+            for (int x = 0, flip = growth->flip; x < SCU_TILE_SIDE; x++)
+                row[x] ^= flip;
+        }
+    }
+    ScuCoverage grown;
+    scu_coverage_kernels()->dilate(&grown, &surround, growth->radius);
+    for (int i = 0; i < SCU_TILE_AREA; i++)
+        grown.value[i] ^= growth->flip;
+    *made = scu_coverage_tile_within(grown.value, SCU_TILE_SIDE, entry.pos, growth->canvas);
+    return true;
+}
+
+/* Discs add up, so a large radius is a few rounds that each look no further than the next tile. */
+bool scu_coverage_grow(ScuTileMap **coverage, double radius, ScuRect canvas, ScuProgress *progress,
+                       GError **error)
+{
+    g_autoptr(ScuTileMap) grown = scu_tile_map_ref(*coverage);
+    for (int done = 0; done < fabs(radius); done += SCU_TILE_SIDE) {
+        g_autoptr(ScuProgress) round = scu_progress_stage(
+            progress, done / fabs(radius), fmin((done + SCU_TILE_SIDE) / fabs(radius), 1));
+        Growth growth = {grown, fmin(fabs(radius) - done, SCU_TILE_SIDE),
+                         radius < 0 ? UINT8_MAX : 0, canvas};
+        ScuRect tiles = scu_rect_grow(scu_tile_map_bounds(grown), 1);
+        g_autoptr(GArray) entries =
+            scu_tile_map_grid(grown, scu_rect_intersect(tiles, scu_tiles_touching(canvas)));
+        if (!scu_tile_map_make(&grown, entries, make_grown, &growth, round, error))
+            return false;
+    }
+    scu_tile_map_replace(coverage, g_steal_pointer(&grown));
+    return true;
+}

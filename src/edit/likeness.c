@@ -1,0 +1,155 @@
+#include "edit/likeness.h"
+
+#include "base/error.h"
+#include "compose/compose.h"
+#include "document/animation.h"
+#include "document/planning.h"
+#include "edit/sample.h"
+
+#include <stdatomic.h>
+
+const char *const scu_reference_names[] = {"layer", "all", "reference", NULL};
+
+typedef struct {
+    gsize once;
+    ScuLikenessTile tile;
+} Cell;
+
+struct ScuLikeness {
+    ScuSeed seed;
+    ScuPlan *plan;
+    ScuPixel color;
+    ScuRect tiles;
+    Cell *cells;
+    _Atomic(GError *) failure;
+};
+
+/* In an animation each frame may have its own, and those of the other frames are left out. */
+static bool is_in_other_frame(const ScuDocument *document, const GPtrArray *frames, ScuLayerId id)
+{
+    if (!document->canvas.animation.enabled || frames->len == 0)
+        return false;
+    int top = scu_clipping_base(document->root, scu_document_top_index(document, id));
+    const ScuLayer *shown = frames->pdata[scu_animation_active_frame(document, frames)];
+    return top >= scu_animation_first_index(document) && top < scu_animation_end_index(document) &&
+           scu_layer_child(document->root, top) != shown;
+}
+
+static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArray *frames,
+                       const ScuLayer *group, int *count)
+{
+    for (int i = 0; i < scu_layer_child_count(group); i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        if (!layer->props.reference) {
+            add_marked(plan, document, frames, layer, count);
+        } else if (!is_in_other_frame(document, frames, layer->id)) {
+            g_autoptr(ScuPlan) own = scu_layer_plan(layer, true);
+            g_array_append_vals(plan->steps, own->steps->data, own->steps->len);
+            ++*count;
+        }
+    }
+}
+
+static ScuPlan *plan_for(const ScuSeed *seed, GError **error)
+{
+    const ScuDocument *document = seed->document;
+    if (seed->reference == SCU_REFERENCE_ALL)
+        return scu_document_plan(document, SCU_PLAN_PAINT_ONLY);
+    if (seed->reference == SCU_REFERENCE_LAYER)
+        return scu_target_plan(document, seed->layer);
+
+    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    g_autoptr(GPtrArray) frames = scu_animation_frames(document);
+    int count = 0;
+    add_marked(plan, document, frames, document->root, &count);
+    if (count > 0)
+        return g_steal_pointer(&plan);
+    (void)scu_fail(error, SCU_ERROR_INVALID, "No layer is marked as the reference");
+    return NULL;
+}
+
+ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
+{
+    ScuRect canvas = scu_document_rect(seed.document);
+    if (!scu_rect_contains(canvas, seed.x, seed.y)) {
+        (void)scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", seed.x, seed.y);
+        return NULL;
+    }
+    g_autoptr(ScuPlan) plan = plan_for(&seed, error);
+    g_autoptr(ScuTile) tile = NULL;
+    ScuPixel color;
+    if (!plan || !scu_compose_frozen(plan, scu_tile_at(seed.x, seed.y), &tile, error) ||
+        !scu_tile_read_pixel(tile, seed.x, seed.y, &color, error))
+        return NULL;
+
+    ScuRect tiles = scu_tiles_touching(canvas);
+    ScuLikeness *likeness = g_new(ScuLikeness, 1);
+    seed.document = scu_document_ref(seed.document);
+    *likeness = (ScuLikeness){seed, g_steal_pointer(&plan), color, tiles,
+                              g_new0(Cell, scu_rect_area(tiles))};
+    return likeness;
+}
+
+void scu_likeness_free(ScuLikeness *likeness)
+{
+    for (size_t i = 0, count = scu_rect_area(likeness->tiles); i < count; i++)
+        g_aligned_free(likeness->cells[i].tile.differences);
+    g_free(likeness->cells);
+    if (likeness->failure)
+        g_error_free(likeness->failure);
+    scu_plan_free(likeness->plan);
+    scu_document_unref((ScuDocument *)likeness->seed.document);
+    g_free(likeness);
+}
+
+const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness)
+{
+    return &likeness->seed;
+}
+
+static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuLikenessTile *made,
+                    GError **error)
+{
+    g_autoptr(ScuTile) tile = NULL;
+    if (!scu_compose_frozen(likeness->plan, pos, &tile, error))
+        return false;
+    ScuPixel color;
+    if (scu_tile_is_uniform(tile, &color)) {
+        for (int channel = 0; channel < SCU_CHANNELS; channel++)
+            made->uniform =
+                MAX(made->uniform, abs(color.channel[channel] - likeness->color.channel[channel]));
+        return true;
+    }
+    const ScuPixels *pixels = scu_tile_pin(tile, error);
+    if (!pixels)
+        return false;
+    made->differences = g_aligned_alloc(1, sizeof(ScuDifferences), alignof(ScuDifferences));
+    SCU_KERNELS(scu_region_kernels)->differ(made->differences, pixels, likeness->color);
+    scu_tile_unpin(tile);
+    return true;
+}
+
+ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos)
+{
+    if (!scu_rect_contains(likeness->tiles, pos.x, pos.y))
+        return (ScuLikenessTile){0};
+    Cell *cell = &likeness->cells[(size_t)pos.y * likeness->tiles.width + pos.x];
+    if (g_once_init_enter(&cell->once)) {
+        GError *error = NULL;
+        GError *none = NULL;
+        if (!compare(likeness, pos, &cell->tile, &error)) {
+            cell->tile.uniform = SCU_FIX15_ONE;
+            if (!atomic_compare_exchange_strong(&likeness->failure, &none, error))
+                g_error_free(error);
+        }
+        g_once_init_leave(&cell->once, true);
+    }
+    return cell->tile;
+}
+
+bool scu_likeness_check(ScuLikeness *likeness, GError **error)
+{
+    if (likeness->failure)
+        g_propagate_error(error, g_error_copy(likeness->failure));
+    return !likeness->failure;
+}

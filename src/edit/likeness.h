@@ -1,0 +1,37 @@
+/* How much each pixel of a picture differs from one of them. Tiles are worked out when they are
+ * first asked for, and kept, so that a threshold can be dragged without composing again. */
+#pragma once
+
+#include "document/document.h"
+#include "edit/region-kernels.h"
+
+typedef enum { SCU_REFERENCE_LAYER, SCU_REFERENCE_ALL, SCU_REFERENCE_MARKED } ScuReference;
+
+/* Indexed by ScuReference, and ended by NULL. */
+extern const char *const scu_reference_names[];
+
+typedef struct {
+    const ScuDocument *document;
+    ScuReference reference;
+    ScuLayerId layer; /* for SCU_REFERENCE_LAYER: it, or its mask if that is active */
+    int x, y;
+} ScuSeed;
+
+typedef struct ScuLikeness ScuLikeness;
+
+/* It keeps a reference to the document. */
+ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error);
+void scu_likeness_free(ScuLikeness *likeness);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLikeness, scu_likeness_free)
+
+const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness);
+
+typedef struct {
+    uint16_t uniform;
+    ScuDifferences *differences; /* NULL where the tile is `uniform` all over */
+} ScuLikenessTile;
+
+/* Thread-safe. Off the canvas nothing differs. A tile that cannot be read differs in everything,
+ * and fails the check from then on. */
+ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos);
+bool scu_likeness_check(ScuLikeness *likeness, GError **error);

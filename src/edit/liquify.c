@@ -1,0 +1,166 @@
+#include "edit/liquify.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+
+enum { MAX_DABS = 200000, DABS_PER_RADIUS = 6 };
+
+const char *const scu_liquify_tool_names[] = {"push",   "twirl",       "pinch",
+                                              "expand", "reconstruct", NULL};
+
+bool scu_liquify_add_stroke(GArray *dabs, ScuLiquifyDab brush, const double *points, size_t count,
+                            GError **error)
+{
+    for (size_t i = brush.tool == SCU_LIQUIFY_PUSH; i < count; i++) {
+        const double *to = points + 3 * i;
+        const double *from = i > 0 ? to - 3 : to;
+        double distance = hypot(to[0] - from[0], to[1] - from[1]);
+        int steps = MAX((int)ceil(distance * DABS_PER_RADIUS / brush.radius), 1);
+        if (dabs->len + steps > MAX_DABS)
+            return scu_fail(error, SCU_ERROR_LIMIT, "The strokes are too long to liquify at once");
+        for (int step = 1; step <= steps; step++) {
+            double share = (double)step / steps;
+            ScuLiquifyDab dab = brush;
+            dab.x = (float)(from[0] + (to[0] - from[0]) * share);
+            dab.y = (float)(from[1] + (to[1] - from[1]) * share);
+            dab.strength *= (float)(from[2] + (to[2] - from[2]) * share);
+            dab.move_x = (float)((to[0] - from[0]) / steps);
+            dab.move_y = (float)((to[1] - from[1]) / steps);
+            g_array_append_val(dabs, dab);
+        }
+    }
+    return true;
+}
+
+struct ScuLiquifier {
+    ScuDocument *document;
+    ScuTarget target;
+    GArray *dabs;
+    ScuPatchwork *field;
+    ScuTileMap *result;
+    ScuTileMap *stale; /* marks the positions at which the result is behind the field */
+};
+
+static ScuRect nodes_in(ScuBox pixels)
+{
+    const double step = SCU_LIQUIFY_STEP;
+    return scu_box_pixels(
+        (ScuBox){pixels.left / step, pixels.top / step, pixels.right / step, pixels.bottom / step});
+}
+
+static ScuSource field_of(const ScuLiquifier *liquifier)
+{
+    return (ScuSource){.patchwork = liquifier->field,
+                       .edge = nodes_in(scu_box_of_rect(scu_document_rect(liquifier->document)))};
+}
+
+ScuLiquifier *scu_liquifier_new(const ScuDocument *document, ScuLayerId layer, GError **error)
+{
+    ScuTarget target;
+    if (!scu_target_find(document, layer, &target, error))
+        return NULL;
+    ScuLiquifier *liquifier = g_new(ScuLiquifier, 1);
+    *liquifier = (ScuLiquifier){scu_document_ref(document), target,
+                                g_array_new(false, false, sizeof(ScuLiquifyDab)),
+                                .result = scu_tile_map_ref(target.tiles)};
+    liquifier->field = scu_patchwork_new(scu_tiles_touching(field_of(liquifier).edge));
+    return liquifier;
+}
+
+void scu_liquifier_free(ScuLiquifier *liquifier)
+{
+    scu_document_unref(liquifier->document);
+    g_array_unref(liquifier->dabs);
+    scu_patchwork_free(liquifier->field);
+    scu_tile_map_unref(liquifier->result);
+    scu_tile_map_unref(liquifier->stale);
+    g_free(liquifier);
+}
+
+bool scu_liquifier_continues(const ScuLiquifier *liquifier, const ScuDocument *document,
+                             ScuLayerId layer, const GArray *dabs)
+{
+    const GArray *had = liquifier->dabs;
+    return liquifier->document == document && liquifier->target.layer == layer &&
+           had->len <= dabs->len &&
+           (had->len == 0 || memcmp(had->data, dabs->data, had->len * sizeof(ScuLiquifyDab)) == 0);
+}
+
+typedef struct {
+    ScuSource field;
+    const ScuLiquifyDab *dab;
+} Bending;
+
+static bool make_bent(void *context, ScuTilePos pos, ScuPatch *made, GError **error)
+{
+    const Bending *bending = context;
+    const ScuLiquifyKernels *kernels = SCU_KERNELS(scu_liquify_kernels);
+    ScuMapping mapping;
+    kernels->trace(&mapping, pos, bending->dab);
+    if (!scu_resample(&bending->field, &mapping, SCU_FILTER_BILINEAR, scu_patch_allocate(made),
+                      error))
+        return false;
+    kernels->bend(made->quads, pos, bending->dab);
+    return true;
+}
+
+static bool add_dab(ScuLiquifier *liquifier, const ScuLiquifyDab *dab, GError **error)
+{
+    ScuBox box = scu_box_grow((ScuBox){dab->x, dab->y, dab->x, dab->y}, dab->radius, dab->radius);
+    if (!scu_patchwork_make(liquifier->field, scu_tiles_touching(nodes_in(box)), make_bent,
+                            &(Bending){field_of(liquifier), dab}, NULL, error))
+        return false;
+    g_array_append_vals(liquifier->dabs, dab, 1);
+
+    ScuRect changed = scu_rect_grow(scu_box_pixels(box), 2 * SCU_LIQUIFY_STEP);
+    ScuRect tiles =
+        scu_tiles_touching(scu_rect_intersect(changed, scu_document_rect(liquifier->document)));
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        if (!scu_tile_map_get(liquifier->stale, scu_nth_tile(tiles, i)))
+            scu_tile_map_set(&liquifier->stale, scu_nth_tile(tiles, i), scu_coverage_tile_full());
+    }
+    return true;
+}
+
+static bool make_liquified(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const ScuLiquifier *liquifier = context;
+    ScuSource field = field_of(liquifier);
+    ScuSource paint = {liquifier->target.tiles, .edge = scu_document_rect(liquifier->document)};
+    ScuMatrix to_nodes = scu_matrix_scale(1.0 / SCU_LIQUIFY_STEP, 1.0 / SCU_LIQUIFY_STEP);
+    ScuMapping mapping;
+    ScuQuads quads;
+    scu_mapping_project(&mapping, &to_nodes, scu_box_of_rect(scu_tiles_rect(SCU_ALL_TILES)),
+                        entry.pos);
+    if (!scu_resample(&field, &mapping, SCU_FILTER_BILINEAR, &quads, error))
+        return false;
+    SCU_KERNELS(scu_liquify_kernels)->follow(&mapping, entry.pos, &quads);
+    scu_mapping_measure(&mapping);
+    return scu_resample(&paint, &mapping, SCU_FILTER_BICUBIC, &quads, error) &&
+           scu_quads_lay(&quads, NULL, made, error);
+}
+
+bool scu_liquifier_apply(ScuLiquifier *liquifier, const GArray *dabs, ScuDocument *draft,
+                         ScuProgress *progress, GError **error)
+{
+    for (guint first = liquifier->dabs->len, i = first; i < dabs->len; i++) {
+        if (!add_dab(liquifier, &g_array_index(dabs, ScuLiquifyDab, i), error) ||
+            !scu_progress_report(progress, 0.8 * (i + 1 - first) / (dabs->len - first), error))
+            return false;
+    }
+
+    const ScuTarget *target = &liquifier->target;
+    g_autoptr(GArray) entries = scu_tile_map_list(liquifier->stale, SCU_ALL_TILES);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
+        entry->tile = scu_tile_map_get(target->tiles, entry->pos);
+    }
+    g_autoptr(ScuProgress) stage = scu_progress_stage(progress, 0.8, 1);
+    ScuTileMap **tiles = scu_target_tiles(draft, target);
+    scu_tile_map_replace(tiles, scu_tile_map_ref(liquifier->result));
+    if (!scu_target_edit(draft, target, entries, make_liquified, liquifier, stage, error))
+        return false;
+    scu_tile_map_replace(&liquifier->result, scu_tile_map_ref(*tiles));
+    scu_tile_map_replace(&liquifier->stale, NULL);
+    return true;
+}

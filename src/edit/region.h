@@ -1,0 +1,21 @@
+/* The area that a colour drop fills and the wand selects: the pixels like the seed that can be
+ * reached from it, and a rim that has grown from those under the lines around them. */
+#pragma once
+
+#include "document/target.h"
+#include "edit/likeness.h"
+
+enum { SCU_MAX_GROWTH = SCU_HALO };
+
+typedef struct {
+    double threshold; /* from 0 to 1 */
+    int gap, grow;
+    bool contiguous;
+} ScuRegionOptions;
+
+/* `visible`, in pixels, is all that need be painted. */
+bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocument *draft,
+                     const ScuTarget *target, ScuColor color, bool recolor, ScuRect visible,
+                     ScuProgress *progress, GError **error);
+bool scu_region_coverage(ScuLikeness *likeness, ScuRegionOptions options, ScuTileMap **made,
+                         ScuProgress *progress, GError **error);

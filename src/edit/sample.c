@@ -1,0 +1,96 @@
+#include "edit/sample.h"
+
+#include "base/progress.h"
+#include "compose/compose.h"
+#include "document/planning.h"
+#include "document/selection.h"
+
+ScuPlan *scu_target_plan(const ScuDocument *document, ScuLayerId layer)
+{
+    const ScuLayer *found = scu_document_find(document, layer);
+    return document->mask_active && layer == document->active ? scu_mask_plan(found)
+                                                              : scu_layer_plan(found, false);
+}
+
+bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error)
+{
+    const ScuPixels *pixels = scu_tile_pin(tile, error);
+    if (!pixels)
+        return false;
+    *pixel = scu_pixels_get(pixels, scu_index_in_tile(x, y));
+    scu_tile_unpin(tile);
+    return true;
+}
+
+bool scu_sample_color(const ScuPlan *plan, int x, int y, double radius, ScuRect within,
+                      ScuColor *color, GError **error)
+{
+    ScuRect square = scu_rect_intersect(scu_rect_grow((ScuRect){x, y, 1, 1}, (int)radius), within);
+    ScuRect tiles = scu_tiles_touching(square);
+    double sums[SCU_CHANNELS] = {0};
+    int count = 0;
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuFloatPixels picture;
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        if (!scu_compose_tile(plan, pos, &picture, error))
+            return false;
+        ScuRect part = scu_rect_intersect(scu_tile_rect(pos), square);
+        for (int row = part.y; row < scu_rect_bottom(part); row++) {
+            for (int column = part.x; column < scu_rect_right(part); column++) {
+                if ((column - x) * (column - x) + (row - y) * (row - y) > radius * radius)
+                    continue;
+                for (int channel = 0; channel < SCU_CHANNELS; channel++)
+                    sums[channel] += picture.plane[channel][scu_index_in_tile(column, row)];
+                count++;
+            }
+        }
+    }
+    double alpha = sums[SCU_A];
+    *color = (ScuColor){0};
+    if (alpha > 0)
+        *color = (ScuColor){CLAMP(sums[SCU_R] / alpha, 0, 1), CLAMP(sums[SCU_G] / alpha, 0, 1),
+                            CLAMP(sums[SCU_B] / alpha, 0, 1), fmin(alpha / count, 1)};
+    return true;
+}
+
+static double count_row(double shares[4][SCU_HISTOGRAM_BINS], const ScuFloatPixels *picture,
+                        const ScuCoverage *coverage, int row)
+{
+    double total = 0;
+    for (int i = row * SCU_TILE_SIDE; i < (row + 1) * SCU_TILE_SIDE; i++) {
+        ScuColor c = scu_float_pixels_color(picture, i);
+        const double levels[] = {c.r, c.g, c.b, 0.3 * c.r + 0.59 * c.g + 0.11 * c.b};
+        double weight = c.a * coverage->value[i];
+        for (size_t kind = 0; kind < G_N_ELEMENTS(levels); kind++)
+            shares[kind][(int)rint(levels[kind] * (SCU_HISTOGRAM_BINS - 1))] += weight;
+        total += weight;
+    }
+    return total;
+}
+
+bool scu_sample_histogram(const ScuDocument *document, ScuLayerId layer,
+                          double shares[4][SCU_HISTOGRAM_BINS], ScuProgress *progress,
+                          GError **error)
+{
+    enum { ENOUGH_TILES = 128 };
+    g_autoptr(ScuPlan) plan = scu_target_plan(document, layer);
+    ScuRect tiles = scu_tiles_touching(scu_selection_reach(document));
+    g_autoptr(GArray) entries = plan->background.a > 0 ? scu_tile_map_grid(NULL, tiles)
+                                                       : scu_plan_painted_tiles(plan, tiles);
+    int step = (int)MIN(1 + entries->len / ENOUGH_TILES, SCU_TILE_SIDE);
+    double total = 0;
+    memset(shares, 0, 4 * sizeof *shares);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTilePos pos = g_array_index(entries, ScuTileEntry, i).pos;
+        g_autoptr(ScuTile) coverage = scu_selection_coverage(document, pos);
+        ScuFloatPixels picture;
+        if (!scu_compose_tile(plan, pos, &picture, error) ||
+            !scu_progress_report(progress, (double)i / entries->len, error))
+            return false;
+        for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step)
+            total += count_row(shares, &picture, scu_coverage_tile_values(coverage), row);
+    }
+    for (int i = 0; total > 0 && i < 4 * SCU_HISTOGRAM_BINS; i++)
+        shares[i / SCU_HISTOGRAM_BINS][i % SCU_HISTOGRAM_BINS] /= total;
+    return true;
+}

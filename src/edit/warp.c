@@ -1,0 +1,372 @@
+/* The surface is cut into cells so small that two flat triangles follow each to a fraction of a
+ * pixel. A tile's triangles are scan-converted into mappings, one for each fold that covers it. */
+#include "edit/warp.h"
+
+#include "base/error.h"
+#include "compose/floating.h"
+#include "tile/placement.h"
+
+#include <scumble/edit.h>
+
+enum { MAX_CELLS = 512, MAX_FOLDS = 5 };
+
+/* Four points in a row, from `first`, as they count at one place. Any outside the mesh get 0. */
+typedef struct {
+    int first;
+    double weights[4];
+} Blend;
+
+/* Catmull-Rom, as if the mesh went straight on at each end. */
+static Blend blend_at(int count, double share)
+{
+    double place = share * (count - 1);
+    int span = (int)CLAMP(floor(place), 0, count - 2);
+    double t = place - span;
+    if (t < 0 || t > 1)
+        return (Blend){span - 1, {0, 1 - t, t, 0}};
+    double before = t * (1 - t) * (t - 1) / 2;
+    double after = t * t * (t - 1) / 2;
+    double eased = t * t * (3 - 2 * t);
+    Blend blend = {span - 1, {before, 1 - eased - after, eased - before, after}};
+    if (span == 0) {
+        blend.weights[0] = 0;
+        blend.weights[1] += 2 * before;
+        blend.weights[2] -= before;
+    }
+    if (span == count - 2) {
+        blend.weights[3] = 0;
+        blend.weights[2] += 2 * after;
+        blend.weights[1] -= after;
+    }
+    return blend;
+}
+
+/* Of x, y pairs that are `step` numbers apart. */
+static void blend_points(const Blend *blend, const double *points, int step, double point[2])
+{
+    point[0] = point[1] = 0;
+    for (int i = 0; i < 4; i++) {
+        if (blend->weights[i] == 0)
+            continue;
+        point[0] += blend->weights[i] * points[(blend->first + i) * step];
+        point[1] += blend->weights[i] * points[(blend->first + i) * step + 1];
+    }
+}
+
+static void blend_rows(int columns, int rows, const double *points, double v, double *row)
+{
+    Blend down = blend_at(rows, v);
+    for (int column = 0; column < columns; column++)
+        blend_points(&down, points + 2 * column, 2 * columns, row + 2 * column);
+}
+
+void scu_warp_point(int columns, int rows, const double *points, double u, double v,
+                    double point[2])
+{
+    g_return_if_fail(MIN(columns, rows) >= 2 && columns <= SCU_MAX_WARP_SIDE);
+    double row[2 * SCU_MAX_WARP_SIDE] = {0};
+    blend_rows(columns, rows, points, v, row);
+    Blend across = blend_at(columns, u);
+    blend_points(&across, row, 2, point);
+}
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    ScuSource source;
+    ScuFilter filter;
+    const ScuTileMap *below;
+    Point corner, cell; /* in the source: where the cells start, and the size of each */
+    int columns, rows;  /* of cells */
+    Point *vertices;    /* where their corners go */
+    ScuRect tiles;
+    GArray **bins; /* for each of those tiles, the numbers of the cells that touch it, or NULL */
+} Mesh;
+
+static void clear_mesh(Mesh *mesh)
+{
+    for (size_t i = 0; mesh->bins && i < scu_rect_area(mesh->tiles); i++)
+        g_clear_pointer(&mesh->bins[i], g_array_unref);
+    g_free(mesh->bins);
+    g_free(mesh->vertices);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mesh, clear_mesh)
+
+/* Along one axis. `size` is that of the box, and `bent` that of the mesh. */
+static int count_cells(double length, double size, double bent, int points)
+{
+    double per_span = CLAMP(sqrt(MAX(size, bent) / (points - 1)) * 1.5, 8, 128);
+    return (int)CLAMP(ceil(length / size * (points - 1) * per_span), 1, MAX_CELLS);
+}
+
+static void cut_into_cells(Mesh *mesh, const ScuWarp *warp, ScuRect paint)
+{
+    ScuBox box = warp->box;
+    ScuBox bent = scu_box_around(warp->points, (size_t)warp->columns * warp->rows);
+    Point size = {box.right - box.left, box.bottom - box.top};
+    double reach = MAX(bent.right - bent.left, bent.bottom - bent.top);
+    /* Enough for the filter to fade out. */
+    double margin = 4 * CLAMP(MAX(size.x, size.y) / (reach + 1), 1, 64);
+    ScuBox domain = scu_box_grow(scu_box_of_rect(paint), margin, margin);
+
+    mesh->columns = count_cells(domain.right - domain.left, size.x, reach, warp->columns);
+    mesh->rows = count_cells(domain.bottom - domain.top, size.y, reach, warp->rows);
+    mesh->corner = (Point){domain.left, domain.top};
+    mesh->cell = (Point){(domain.right - domain.left) / mesh->columns,
+                         (domain.bottom - domain.top) / mesh->rows};
+
+    Blend across[MAX_CELLS + 1];
+    for (int x = 0; x <= mesh->columns; x++)
+        across[x] = blend_at(warp->columns, (domain.left + x * mesh->cell.x - box.left) / size.x);
+    Point *vertex = mesh->vertices = g_new(Point, (mesh->columns + 1) * (mesh->rows + 1));
+    for (int y = 0; y <= mesh->rows; y++) {
+        double row[2 * SCU_MAX_WARP_SIDE] = {0};
+        blend_rows(warp->columns, warp->rows, warp->points,
+                   (domain.top + y * mesh->cell.y - box.top) / size.y, row);
+        for (int x = 0; x <= mesh->columns; x++, vertex++) {
+            double point[2];
+            blend_points(&across[x], row, 2, point);
+            *vertex = (Point){point[0], point[1]};
+        }
+    }
+}
+
+/* Top left, top right, bottom left, bottom right. */
+static void corners_of(const Mesh *mesh, int cell, Point corners[4])
+{
+    const Point *first = &mesh->vertices[cell + cell / mesh->columns];
+    corners[0] = first[0];
+    corners[1] = first[1];
+    corners[2] = first[mesh->columns + 1];
+    corners[3] = first[mesh->columns + 2];
+}
+
+static ScuBox box_of_cell(const Mesh *mesh, int cell)
+{
+    Point p[4];
+    corners_of(mesh, cell, p);
+    return (ScuBox){MIN(MIN(p[0].x, p[1].x), MIN(p[2].x, p[3].x)),
+                    MIN(MIN(p[0].y, p[1].y), MIN(p[2].y, p[3].y)),
+                    MAX(MAX(p[0].x, p[1].x), MAX(p[2].x, p[3].x)),
+                    MAX(MAX(p[0].y, p[1].y), MAX(p[2].y, p[3].y))};
+}
+
+static bool check_size(Mesh *mesh, ScuBox *bounds, GError **error)
+{
+    int cells = mesh->columns * mesh->rows;
+    double area = 0;
+    *bounds = box_of_cell(mesh, 0);
+    for (int cell = 0; cell < cells; cell++) {
+        ScuBox box = box_of_cell(mesh, cell);
+        area += (box.right - box.left) * (box.bottom - box.top);
+        *bounds = (ScuBox){MIN(bounds->left, box.left), MIN(bounds->top, box.top),
+                           MAX(bounds->right, box.right), MAX(bounds->bottom, box.bottom)};
+    }
+    /* A tangled mesh covers the same ground again and again. */
+    if (area > 4.0 * SCU_MAX_SIDE * SCU_MAX_SIDE)
+        return scu_fail(error, SCU_ERROR_LIMIT, "The result would be too large");
+    return scu_check_result_size(mesh->source.tiles, *bounds,
+                                 area / (cells * mesh->cell.x * mesh->cell.y), error);
+}
+
+static GArray **bin_at(const Mesh *mesh, ScuTilePos pos)
+{
+    return &mesh->bins[(size_t)(pos.y - mesh->tiles.y) * mesh->tiles.width +
+                       (pos.x - mesh->tiles.x)];
+}
+
+/* Gives the ScuTileEntry of each position that a cell touches. */
+static GArray *sort_into_bins(Mesh *mesh, ScuRect tiles)
+{
+    GArray *entries = g_array_new(false, false, sizeof(ScuTileEntry));
+    mesh->tiles = tiles;
+    mesh->bins = g_new0(GArray *, scu_rect_area(tiles));
+    ScuBox wanted = scu_box_of_rect(scu_tiles_rect(tiles));
+    for (int cell = 0; cell < mesh->columns * mesh->rows; cell++) {
+        ScuBox box = box_of_cell(mesh, cell);
+        if (box.right < wanted.left || box.left > wanted.right || box.bottom < wanted.top ||
+            box.top > wanted.bottom)
+            continue;
+        ScuRect touched = scu_rect_intersect(scu_tiles_touching(scu_box_pixels(box)), tiles);
+        for (size_t i = 0; i < scu_rect_area(touched); i++) {
+            ScuTileEntry entry = {scu_nth_tile(touched, i)};
+            GArray **bin = bin_at(mesh, entry.pos);
+            if (!*bin) {
+                *bin = g_array_sized_new(false, false, sizeof cell, 32);
+                entry.tile = scu_tile_map_get(mesh->below, entry.pos);
+                g_array_append_val(entries, entry);
+            }
+            g_array_append_val(*bin, cell);
+        }
+    }
+    return entries;
+}
+
+/* One tile while it is scan-converted. */
+typedef struct {
+    ScuRect tile;
+    Point origin;
+    uint8_t depth[SCU_TILE_AREA]; /* how many folds cover each pixel */
+    ScuMapping *folds[MAX_FOLDS];
+} Scan;
+
+static ScuMapping *fold_at(Scan *scan, int depth)
+{
+    ScuMapping **fold = &scan->folds[MIN(depth, MAX_FOLDS - 1)];
+    if (!*fold) {
+        *fold = g_aligned_alloc(1, sizeof(ScuMapping), alignof(ScuMapping));
+        scu_mapping_clear(*fold, (int)scan->origin.x, (int)scan->origin.y);
+    }
+    return *fold;
+}
+
+/* The first pixel whose center is not before a place, from `start` and within a tile's side. */
+static int first_center(double place, int start)
+{
+    double from_start = CLAMP(place - 0.5 - start, 0, SCU_TILE_SIDE);
+    int whole = (int)from_start;
+    return whole + (whole < from_start);
+}
+
+/* A source coordinate as it changes over a triangle, from the tile's first pixel. */
+typedef struct {
+    double start, across, down;
+    float footprint;
+} Slope;
+
+static void scan_span(Scan *scan, int y, int left, int right, const Slope *u, const Slope *v)
+{
+    for (int x = left, end; x < right; x = end) {
+        uint8_t *depths = &scan->depth[y * SCU_TILE_SIDE];
+        uint8_t depth = depths[x];
+        ScuMapping *fold = fold_at(scan, depth);
+        double row_u = u->start + u->down * y;
+        double row_v = v->start + v->down * y;
+        for (end = x; end < right && depths[end] == depth; end++) {
+            int index = y * SCU_TILE_SIDE + end;
+            fold->x.place[index] = (float)(row_u + u->across * end);
+            fold->y.place[index] = (float)(row_v + v->across * end);
+            fold->x.footprint[index] = u->footprint;
+            fold->y.footprint[index] = v->footprint;
+            depths[end] = MIN(depth + 1, MAX_FOLDS);
+        }
+    }
+}
+
+/* The same arithmetic for an edge in both of its triangles, so that no pixel is in both or neither.
+ */
+static double edge_at(Point top, Point bottom, double y)
+{
+    return top.x + (y - top.y) * ((bottom.x - top.x) / (bottom.y - top.y));
+}
+
+static Slope slope_of(double at_corner, double across, double down, Point offset)
+{
+    return (Slope){at_corner + across * offset.x + down * offset.y, across, down,
+                   (float)fmax(sqrt(across * across + down * down), 1)};
+}
+
+/* In the source, `corner` is at `source`, and the other two are `legs` from it along each axis. */
+static void scan_triangle(Scan *scan, Point corner, Point beside, Point beneath, Point source,
+                          Point legs)
+{
+    Point a = {beside.x - corner.x, beside.y - corner.y};
+    Point b = {beneath.x - corner.x, beneath.y - corner.y};
+    double area = a.x * b.y - a.y * b.x;
+    if (fabs(area) < 1e-12)
+        return;
+    Point offset = {scan->tile.x + 0.5 - corner.x, scan->tile.y + 0.5 - corner.y};
+    Slope u =
+        slope_of(source.x - scan->origin.x, legs.x * b.y / area, -legs.x * b.x / area, offset);
+    Slope v =
+        slope_of(source.y - scan->origin.y, -legs.y * a.y / area, legs.y * a.x / area, offset);
+
+    Point p[] = {corner, beside, beneath};
+    for (int i = 0; i < 3; i++) {
+        Point upper = p[i % 2];
+        if (upper.y > p[i % 2 + 1].y) {
+            p[i % 2] = p[i % 2 + 1];
+            p[i % 2 + 1] = upper;
+        }
+    }
+    for (int row = first_center(p[0].y, scan->tile.y), end = first_center(p[2].y, scan->tile.y);
+         row < end; row++) {
+        double y = scan->tile.y + row + 0.5;
+        int one = first_center(edge_at(p[0], p[2], y), scan->tile.x);
+        int other = first_center(y < p[1].y ? edge_at(p[0], p[1], y) : edge_at(p[1], p[2], y),
+                                 scan->tile.x);
+        scan_span(scan, row, MIN(one, other), MAX(one, other), &u, &v);
+    }
+}
+
+static Point source_of(const Mesh *mesh, int cell)
+{
+    int row = cell / mesh->columns;
+    return (Point){mesh->corner.x + cell % mesh->columns * mesh->cell.x,
+                   mesh->corner.y + row * mesh->cell.y};
+}
+
+static void scan_cell(Scan *scan, const Mesh *mesh, int cell)
+{
+    Point p[4];
+    corners_of(mesh, cell, p);
+    Point source = source_of(mesh, cell);
+    Point size = mesh->cell;
+    scan_triangle(scan, p[0], p[1], p[2], source, size);
+    scan_triangle(scan, p[3], p[2], p[1], (Point){source.x + size.x, source.y + size.y},
+                  (Point){-size.x, -size.y});
+}
+
+static bool resample_folds(const Mesh *mesh, const Scan *scan, ScuQuads *picture, GError **error)
+{
+    if (!scu_resample(&mesh->source, scan->folds[0], mesh->filter, picture, error))
+        return false;
+    for (int depth = 1; depth < MAX_FOLDS && scan->folds[depth]; depth++) {
+        ScuQuads upper;
+        if (!scu_resample(&mesh->source, scan->folds[depth], mesh->filter, &upper, error))
+            return false;
+        for (int i = 0; i < SCU_TILE_AREA; i++)
+            picture->at[i] =
+                upper.at[i] + picture->at[i] * (1 - upper.at[i][SCU_A] / SCU_FIX15_ONE);
+    }
+    return true;
+}
+
+static bool make_warped(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Mesh *mesh = context;
+    const GArray *cells = *bin_at(mesh, entry.pos);
+    Point first = source_of(mesh, g_array_index(cells, int, 0));
+    Scan scan = {scu_tile_rect(entry.pos), {floor(first.x), floor(first.y)}};
+    fold_at(&scan, 0);
+    for (guint i = 0; i < cells->len; i++)
+        scan_cell(&scan, mesh, g_array_index(cells, int, i));
+
+    ScuQuads picture;
+    bool ok = resample_folds(mesh, &scan, &picture, error) &&
+              scu_quads_lay(&picture, entry.tile, made, error);
+    for (int depth = 0; depth < MAX_FOLDS; depth++)
+        g_aligned_free(scan.folds[depth]);
+    return ok;
+}
+
+bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, ScuRect wanted,
+                   ScuTileMap **map, ScuProgress *progress, GError **error)
+{
+    ScuRect paint;
+    if (!scu_paint_bounds(tiles, &paint, error))
+        return false;
+    if (scu_rect_is_empty(paint))
+        return true;
+    g_auto(Mesh) mesh = {{tiles}, filter, *map};
+    cut_into_cells(&mesh, warp, paint);
+    ScuBox bounds;
+    if (!check_size(&mesh, &bounds, error))
+        return false;
+    g_autoptr(GArray) entries = sort_into_bins(
+        &mesh, scu_rect_intersect(scu_tiles_touching(scu_box_pixels(bounds)), wanted));
+    return scu_tile_map_make(map, entries, make_warped, &mesh, progress, error);
+}
