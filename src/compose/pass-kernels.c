@@ -3,7 +3,7 @@
 #include "compose/dialect.h"
 #include "compose/passes.h"
 
-enum { STRIP = 512, PIXELS_A_CACHE_LINE = 32 };
+enum { STRIP = 1024, PIXELS_A_CACHE_LINE = 32 };
 
 typedef struct {
     const ScuPass *pass;

@@ -118,9 +118,9 @@ SCU_TEST(limits_are_refused)
 
     test_run(session, "{'op':'new','width':8,'height':8}");
     for (int doubling = 0; doubling < 11; doubling++) {
-        test_run(session, "{'op':'layer.group','name':'inner'}");
+        test_run(session, "{'op':'layer.group','name':'%d'}", doubling);
         test_run(session, "{'op':'layer.duplicate'}");
-        test_run(session, "{'op':'layer.group','layers':['inner','inner copy']}");
+        test_run(session, "{'op':'layer.group','layers':['%d','%d copy']}", doubling, doubling);
     }
     test_refused(session, "10000 layers", "{'op':'layer.duplicate'}");
 }
