@@ -46,6 +46,13 @@ libscumble = shared_library('scumble',
   version: meson.project_version(),
   install: true)
 
+install_subdir('../include/scumble', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  name: 'scumble',
+  description: 'The Scumble painting engine',
+  libraries: ['-L${libdir}', '-lscumble'],
+  requires: ['glib-2.0', 'json-c'])
+
 # Front ends see the public interface alone; tests and benchmarks see everything.
 scumble_dep = declare_dependency(
   link_with: libscumble,
