@@ -106,11 +106,14 @@ static bool is_shaper(cmsHPROFILE profile, uint32_t direction)
            !cmsIsCLUT(profile, INTENT_PERCEPTUAL, direction);
 }
 
-static void sample_curve(float *samples, const cmsToneCurve *curve, bool of_square)
+static void sample_curves(ScuShaper *shaper, int channel, const cmsToneCurve *decode,
+                          const cmsToneCurve *encode)
 {
     for (int step = 0; step <= SCU_CURVE_STEPS + 1; step++) {
         float place = (float)MIN(step, SCU_CURVE_STEPS) / SCU_CURVE_STEPS;
-        samples[step] = cmsEvalToneCurveFloat(curve, of_square ? place * place : place);
+        shaper->to_root[channel][step] = scu_sample16(sqrtf(cmsEvalToneCurveFloat(decode, place)));
+        shaper->from_root[channel][step] =
+            scu_sample16(cmsEvalToneCurveFloat(encode, place * place));
     }
 }
 
@@ -148,8 +151,7 @@ static ScuShaper *shaper_new(cmsHPROFILE source, cmsHPROFILE target)
         cmsToneCurve *encode = decode && undo ? cmsReverseToneCurve(undo) : NULL;
         if (!encode)
             return NULL;
-        sample_curve(shaper->to_linear[channel], decode, false);
-        sample_curve(shaper->to_encoded[channel], encode, true);
+        sample_curves(shaper, channel, decode, encode);
         cmsFreeToneCurve(encode);
         for (int column = 0; column < 3; column++)
             shaper->matrix[channel][column] = (float)matrix.v[channel].n[column];

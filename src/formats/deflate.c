@@ -16,13 +16,18 @@ static size_t worst_size(size_t size)
     return size + size / 1024 + 1024;
 }
 
+/* How far back matches are sought, as a power of two. */
+typedef enum { NEAR_WINDOW = 3, FULL_WINDOW = 15 } Window;
+
 /* ISA-L's level 2 packs as tightly as zlib's level 3, at ten times the speed. */
-static size_t deflate_blocks(uint8_t *to, const uint8_t *bytes, size_t size, bool last)
+static size_t deflate_blocks(uint8_t *to, const uint8_t *bytes, size_t size, bool last,
+                             Window window)
 {
     g_autofree struct isal_zstream *stream = g_malloc(sizeof *stream);
     g_autofree uint8_t *scratch = g_malloc(ISAL_DEF_LVL2_DEFAULT);
     isal_deflate_stateless_init(stream);
     stream->level = 2;
+    stream->hist_bits = window;
     stream->level_buf = scratch;
     stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;
@@ -36,6 +41,19 @@ static size_t deflate_blocks(uint8_t *to, const uint8_t *bytes, size_t size, boo
     return stream->total_out;
 }
 
+/* Grain is full of chance matches that cost more bits and time than the bytes they replace, while
+ * patterns and line art need them. A trial on a sample tells which this is. */
+static Window choose_window(uint8_t *scratch, const uint8_t *bytes, size_t size)
+{
+    enum { SAMPLE_SIZE = 1 << 14 };
+    if (size < 8 * SAMPLE_SIZE)
+        return FULL_WINDOW;
+    const uint8_t *sample = bytes + size / 2;
+    size_t near = deflate_blocks(scratch, sample, SAMPLE_SIZE, true, NEAR_WINDOW);
+    size_t full = deflate_blocks(scratch, sample, SAMPLE_SIZE, true, FULL_WINDOW);
+    return near > SAMPLE_SIZE / 16 && near < full ? NEAR_WINDOW : FULL_WINDOW;
+}
+
 uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size, bool first,
                            bool last)
 {
@@ -43,7 +61,9 @@ uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size
         g_byte_array_append(stream, stream_header, sizeof stream_header);
     size_t start = stream->len;
     g_byte_array_set_size(stream, start + worst_size(size));
-    g_byte_array_set_size(stream, start + deflate_blocks(stream->data + start, bytes, size, last));
+    uint8_t *to = stream->data + start;
+    Window window = choose_window(to, bytes, size);
+    g_byte_array_set_size(stream, start + deflate_blocks(to, bytes, size, last, window));
     return isal_adler32(1, bytes, size);
 }
 

@@ -50,18 +50,13 @@ static ScuColor from_inks(double cyan, double magenta, double yellow, double bla
                       (1 - yellow) * (1 - black), 1};
 }
 
-static uint16_t to_sample(double value)
-{
-    return (uint16_t)rint(fmin(fmax(value, 0), 1) * UINT16_MAX);
-}
-
 /* Lightness is from 0 to 1. */
 static ScuColor from_lab(Parser *parser, double lightness, double a, double b)
 {
     if (!parser->from_lab)
         parser->from_lab = scu_converter_new(SCU_MODEL_LAB, NULL, NULL);
-    uint16_t lab[] = {to_sample(lightness), to_sample((a + 128) / 255), to_sample((b + 128) / 255),
-                      UINT16_MAX};
+    uint16_t lab[] = {scu_sample16(lightness), scu_sample16((a + 128) / 255),
+                      scu_sample16((b + 128) / 255), UINT16_MAX};
     uint16_t rgba[SCU_CHANNELS];
     scu_converter_run(parser->from_lab, lab, rgba, 1);
     return (ScuColor){rgba[0] / 65535.0, rgba[1] / 65535.0, rgba[2] / 65535.0, 1};

@@ -208,8 +208,8 @@ bool scu_png_frame_decode(const ScuPngFile *file, const ScuPngFrame *frame, int 
     ScuRect rect = {x + frame->rect.x, y + frame->rect.y, frame->rect.width, frame->rect.height};
     Decoder decoder = {file, rect.width, samples[file->color_type], MAX(file->depth, 8)};
     size_t widest = rect.width * scu_rgba_size(decoder.depth);
-    g_autofree uint8_t *filtered = decoder.filtered = g_malloc0(1 + widest + SCU_ROW_MARGIN);
-    g_autofree uint8_t *pass_pixels = decoder.pass_pixels = g_malloc(widest);
+    decoder.filtered = g_malloc0(1 + widest + SCU_ROW_MARGIN);
+    decoder.pass_pixels = g_malloc(widest);
     read_colors(&decoder);
 
     bool decoded =
@@ -218,5 +218,7 @@ bool scu_png_frame_decode(const ScuPngFile *file, const ScuPngFrame *frame, int 
     for (int i = 0; i < decoder.pass_count; i++)
         g_free(decoder.passes[i].memory);
     g_free(decoder.passes);
+    g_free(decoder.filtered);
+    g_free(decoder.pass_pixels);
     return decoded;
 }

@@ -7,9 +7,10 @@
 enum { SCU_CURVE_STEPS = 1024 };
 
 typedef struct {
-    /* Sampled from 0 to 1, and once more beyond. `to_encoded` takes the square root of light, in
-     * which the steep start of a gamma curve is nearly straight. */
-    float to_linear[3][SCU_CURVE_STEPS + 2], to_encoded[3][SCU_CURVE_STEPS + 2];
+    /* From a channel to the square root of its light, and back: in that measure a gamma curve is
+     * nearly straight, so 16 bits are enough and one load fetches both ends of a step. Each is
+     * sampled from 0 to 1, and once more beyond. */
+    uint16_t to_root[3][SCU_CURVE_STEPS + 2], from_root[3][SCU_CURVE_STEPS + 2];
     float matrix[3][3];
 } ScuShaper;
 

@@ -27,6 +27,12 @@ bool scu_profile_equal(GBytes *a, GBytes *b);
  * runs from 0 to 65535, and a and b are 0 at 32896. */
 typedef enum { SCU_MODEL_GRAY, SCU_MODEL_RGB, SCU_MODEL_CMYK, SCU_MODEL_LAB } ScuColorModel;
 
+/* From 0 to 1; NaN is 0. */
+static inline uint16_t scu_sample16(double value)
+{
+    return (uint16_t)rint(fmin(fmax(value, 0), 1) * UINT16_MAX);
+}
+
 typedef struct ScuConverter ScuConverter;
 
 /* To RGBA in a painting's profile. If `from` is NULL, damaged or of another model, gray and RGB are

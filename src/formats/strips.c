@@ -71,7 +71,7 @@ bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, Scu
     uint8_t *row_above = g_aligned_alloc(rows_a_band + 1, stride, CACHE_LINE);
     uint8_t *pixels = row_above + stride;
     memset(row_above, 0, stride);
-    g_autofree ScuStrip *strips = g_new(ScuStrip, 2 * strips_a_band);
+    g_autofree ScuStrip *strips = g_new0(ScuStrip, 2 * strips_a_band);
     for (int i = 0; i < 2 * strips_a_band; i++)
         strips[i].encoded = g_byte_array_new();
 
