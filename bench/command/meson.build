@@ -1,0 +1,1 @@
+benchmarks += {'commands': {'sources': files('commands.c', 'examples.c')}}

@@ -3,9 +3,11 @@
 #include "base/parallel.h"
 #include "base/tier.h"
 
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 double bench_now_ms(void)
 {
@@ -53,6 +55,31 @@ void bench_row(const char *work, double our_ms, const char *peer, double peer_ms
     printf("| %s | %.2f ms | %s | %.2f ms | %.2f× |\n", work, our_ms, peer, peer_ms,
            peer_ms / our_ms);
     fflush(stdout);
+}
+
+static char *scratch_folder;
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *about,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+static void remove_scratch_folder(void)
+{
+    nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void bench_enter_scratch_folder(void)
+{
+    GError *error = NULL;
+    scratch_folder = g_dir_make_tmp("scumble-bench-XXXXXX", &error);
+    bench_check(error);
+    atexit(remove_scratch_folder);
+    g_assert_no_errno(chdir(scratch_folder));
+    g_setenv("XDG_DATA_HOME", scratch_folder, true);
+    g_setenv("XDG_CONFIG_HOME", scratch_folder, true);
+    g_setenv("XDG_STATE_HOME", scratch_folder, true);
 }
 
 void bench_check(GError *error)

@@ -15,6 +15,9 @@ void bench_heading(const char *title);
 /* One row: our time, the peer's, and how many times faster we are. */
 void bench_row(const char *work, double our_ms, const char *peer, double peer_ms);
 
+/* Goes into a new temporary folder, which also holds the user's data and is removed at exit. */
+void bench_enter_scratch_folder(void);
+
 /* Ends the program if there is an error. */
 void bench_check(GError *error);
 /* Runs a command, a printf format of JSON in which 'single quotes' will do, and gives its time. */
