@@ -44,8 +44,6 @@ json_object *ask(ScuSession *session, const char *op, const char *path, GError *
 /* Opens a file without changing it. `flat` says that only its picture matters. */
 bool open_file(ScuSession *session, const char *path, bool flat, ScuProgress *progress,
                GError **error);
-/* Waits for autosave, if it is on. */
-bool flush_session(ScuSession *session, GError **error);
 /* False, with an error, if writing `output` would replace `input`. */
 bool check_distinct(const char *input, const char *output, GError **error);
 

@@ -126,5 +126,20 @@ int check_main(const Subcommand *self, char **arguments)
     g_autoptr(json_object) reply = send_request(session, request, NULL, &error);
     if (!reply)
         return report_failure(error);
+    if (!text_of(request, "salvage")) {
+        printf("%s is whole: %s layers, %s tiles, %s undo steps, %s time-lapse frames\n",
+               operands[0], text_of(reply, "layers"), text_of(reply, "tiles"),
+               text_of(reply, "steps"), text_of(reply, "frames"));
+        return EXIT_SUCCESS;
+    }
+    printf("Wrote %s with %s\n", text_of(request, "salvage"),
+           json_object_array_length(json_object_object_get(reply, "losses")) > 0
+               ? "all that could be read"
+               : "nothing lost");
+    FOR_EACH_ITEM(loss, json_object_object_get(reply, "losses")) {
+        fputs("  ", stdout);
+        print_name(json_object_get_string(loss));
+        putchar('\n');
+    }
     return EXIT_SUCCESS;
 }

@@ -63,7 +63,7 @@ bool tools_flush(Tools *tools, GError **error)
     g_autoptr(GList) sessions = g_hash_table_get_values(tools->sessions);
     bool ok = true;
     for (GList *link = sessions; link; link = link->next)
-        ok &= flush_session(link->data, ok ? error : NULL);
+        ok &= scu_session_flush(link->data, ok ? error : NULL);
     return ok;
 }
 

@@ -73,11 +73,6 @@ bool open_file(ScuSession *session, const char *path, bool flat, ScuProgress *pr
     return reply;
 }
 
-bool flush_session(G_GNUC_UNUSED ScuSession *session, G_GNUC_UNUSED GError **error)
-{
-    return true;
-}
-
 bool check_distinct(const char *input, const char *output, GError **error)
 {
     struct stat in;

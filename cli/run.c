@@ -77,5 +77,5 @@ int run_main(const Subcommand *self, char **arguments)
     if (ferror(script))
         status = cannot_read(operands[0]);
     g_autoptr(GError) error = NULL;
-    return flush_session(session, &error) ? status : report_failure(error);
+    return scu_session_flush(session, &error) ? status : report_failure(error);
 }

@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 typedef struct ScuSession ScuSession;
 
 SCU_API ScuSession *scu_session_new(void);
+/* With a painting of its own that starts from a snapshot and has no file or history: the way to
+ * export on another thread while painting goes on. */
+SCU_API ScuSession *scu_session_new_for(const ScuDocument *snapshot);
 SCU_API void scu_session_free(ScuSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSession, scu_session_free)
 
@@ -18,6 +21,10 @@ SCU_API bool scu_session_confine(ScuSession *session, const char *const *folders
 
 /* Borrowed until `new` or `open` replaces it; NULL before the first of them. */
 SCU_API ScuPainting *scu_session_painting(const ScuSession *session);
+
+/* Waits until autosave, if it is on, has written every change. Freeing the session does the same,
+ * but cannot tell of a failure. */
+SCU_API bool scu_session_flush(ScuSession *session, GError **error);
 
 /* Runs a command such as {"op": "layer.add", "name": "Ink"}. The caller owns the reply. */
 SCU_API json_object *scu_session_call(ScuSession *session, json_object *command,

@@ -11,13 +11,12 @@ G_BEGIN_DECLS
 typedef struct {
     int width, height;
     int layer_count;
-    GBytes *profile; /* the thumbnail's too; NULL for sRGB */
     int thumbnail_width, thumbnail_height;
-    GBytes *thumbnail; /* 8-bit straight RGBA, with no gaps between the rows */
+    GBytes *thumbnail; /* 8-bit straight RGBA in sRGB, with no gaps between the rows */
 } ScuFileSummary;
 
-/* A quick look at a native file, even one that is being painted on. The thumbnail is the largest
- * halving of the canvas with no side above `max_side`, which is at least 32. Thread-safe. */
+/* A quick look at a native file, even one that is being painted on. The thumbnail is shrunk to
+ * have no side above `max_side`. Thread-safe. */
 SCU_API ScuFileSummary *scu_file_summarize(const char *path, int max_side, GError **error);
 SCU_API void scu_file_summary_free(ScuFileSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuFileSummary, scu_file_summary_free)

@@ -1,45 +1,223 @@
 #include "command/command.h"
 #include "formats/format.h"
+#include "store/check.h"
+#include "store/header.h"
+#include "store/store.h"
+#include "store/timelapse.h"
 
-static void reply_notes(ScuCall *call, const GPtrArray *notes)
+static void reply_sentences(ScuCall *call, const char *name, const GPtrArray *sentences)
 {
     json_object *list = json_object_new_array();
-    for (guint i = 0; i < notes->len; i++)
-        json_object_array_add(list, json_object_new_string(notes->pdata[i]));
-    scu_reply(call, "notes", list);
+    for (guint i = 0; i < sentences->len; i++)
+        json_object_array_add(list, json_object_new_string(sentences->pdata[i]));
+    scu_reply(call, name, list);
+}
+
+static int history_mb(const ScuCall *call)
+{
+    return scu_arg_given(call, "history_mb") ? scu_arg_int(call, "history_mb") : -1;
+}
+
+static ScuPainting *open_native(ScuCall *call, const char *path, GError **error)
+{
+    g_autoptr(ScuPainting) painting = scu_store_open(path, error);
+    if (!painting || !scu_arg_bool(call, "autosave"))
+        return g_steal_pointer(&painting);
+    /* The session may be this file's writer already. */
+    if (call->painting && scu_store_is_at(call->painting, path))
+        scu_painting_close(call->painting);
+    ScuSaving saving = {.autosave = true, .history_mb = history_mb(call)};
+    return scu_store_save(painting, path, saving, error) ? g_steal_pointer(&painting) : NULL;
+}
+
+static ScuPainting *open_foreign(ScuCall *call, const char *path, GPtrArray *notes, GError **error)
+{
+    if (scu_arg_bool(call, "autosave") && g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, SCU_ERROR, SCU_ERROR_INVALID,
+                    "Only a " SCU_FILE_EXTENSION " file can save itself. Open this one without "
+                    "\"autosave\", then save it as one");
+        return NULL;
+    }
+    ScuDocument *document =
+        scu_format_read(path, scu_arg_bool(call, "flat"), notes, call->progress, error);
+    return document ? scu_painting_new(document) : NULL;
 }
 
 static bool open_file(ScuCall *call, GError **error)
 {
+    const char *path = scu_arg_text(call, "path");
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    ScuDocument *document = scu_format_read(scu_arg_text(call, "path"), scu_arg_bool(call, "flat"),
-                                            notes, call->progress, error);
-    if (!document)
+    if (!scu_session_flush(call->session, error))
         return false;
-    scu_session_set_painting(call->session, scu_painting_new(document));
-    reply_notes(call, notes);
+    ScuPainting *painting = scu_path_is_native(path) ? open_native(call, path, error)
+                                                     : open_foreign(call, path, notes, error);
+    if (!painting)
+        return false;
+    scu_session_set_painting(call->session, painting);
+    reply_sentences(call, "notes", notes);
+    return true;
+}
+
+static bool check_not_foreign(const char *path, GError **error)
+{
+    const ScuFormat *format = scu_format_of_path(path, NULL);
+    return !format || scu_fail(error, SCU_ERROR_INVALID,
+                               "That is the name of a %s file, which \"export\" writes. A "
+                               "painting's own file ends in " SCU_FILE_EXTENSION,
+                               format->info.name);
+}
+
+static bool save(ScuCall *call, GError **error)
+{
+    g_autofree char *own_path = scu_painting_file(call->painting);
+    const char *path = scu_arg_given(call, "path") ? scu_arg_text(call, "path") : own_path;
+    if (!path)
+        return scu_fail(error, SCU_ERROR_INVALID, "The painting has no file yet: give a \"path\"");
+    g_autofree char *full_path = g_canonicalize_filename(path, NULL);
+    bool is_own = g_strcmp0(full_path, own_path) == 0 || scu_store_is_at(call->painting, path);
+    if (!is_own && !check_not_foreign(path, error))
+        return false;
+
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    bool goes_on = !scu_arg_given(call, "autosave") && scu_store_autosaves(call->painting);
+    ScuSaving saving = {goes_on || scu_arg_bool(call, "autosave"), !scu_arg_bool(call, "wait"),
+                        history_mb(call), notes, call->progress};
+    if (saving.in_background && !scu_arg_bool(call, "autosave"))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "Only a save with \"autosave\" need not \"wait\"");
+    if (goes_on && !is_own ? !scu_store_copy(call->painting, path, true, saving, error)
+                           : !scu_store_save(call->painting, path, saving, error))
+        return false;
+    if (notes->len > 0)
+        reply_sentences(call, "notes", notes);
+    return true;
+}
+
+static bool export_native(ScuCall *call, const char *path, GError **error)
+{
+    if (scu_store_is_at(call->painting, path))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "That is the painting's own file: a copy needs another name");
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    ScuSaving saving = {.history_mb = -1, .notes = notes, .progress = call->progress};
+    if (!scu_store_copy(call->painting, path, scu_arg_bool(call, "history"), saving, error))
+        return false;
+    reply_sentences(call, "notes", notes);
     return true;
 }
 
 static bool export_file(ScuCall *call, GError **error)
 {
+    const char *path = scu_arg_text(call, "path");
+    if (scu_path_has_native_extension(path))
+        return export_native(call, path, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuExport export = {call->document, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
-    if (!scu_format_write(scu_arg_text(call, "path"), &export, error))
+    if (!scu_format_write(path, &export, error))
         return false;
-    reply_notes(call, notes);
+    if (scu_arg_bool(call, "history"))
+        scu_note(notes, "Only a " SCU_FILE_EXTENSION " file can hold the history.");
+    reply_sentences(call, "notes", notes);
     return true;
 }
 
+static bool export_timelapse(ScuCall *call, GError **error)
+{
+    const char *path = scu_arg_text(call, "path");
+    if (g_ascii_strcasecmp(scu_file_extension(path), ".mp4") != 0)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "A time-lapse is an MP4: give it a name that ends in .mp4");
+    ScuTimelapseOptions options = {scu_arg_number(call, "seconds"), scu_arg_int(call, "quality"),
+                                   call->progress};
+    int pictures;
+    if (!scu_timelapse_write(call->painting, path, options, &pictures, error))
+        return false;
+    scu_reply(call, "pictures", json_object_new_int(pictures));
+    return true;
+}
+
+static bool salvage(ScuCall *call, GError **error)
+{
+    const char *rescued_path = scu_arg_text(call, "salvage");
+    g_autoptr(GPtrArray) losses = g_ptr_array_new_with_free_func(g_free);
+    if (!check_not_foreign(rescued_path, error) ||
+        !scu_file_salvage(scu_arg_text(call, "path"), rescued_path, losses, call->progress, error))
+        return false;
+    reply_sentences(call, "losses", losses);
+    return true;
+}
+
+static bool check(ScuCall *call, GError **error)
+{
+    if (scu_arg_given(call, "salvage"))
+        return salvage(call, error);
+    ScuContents contents;
+    if (!scu_file_check(scu_arg_text(call, "path"), &contents, call->progress, error))
+        return false;
+    scu_reply(call, "layers", json_object_new_int(contents.layers));
+    scu_reply(call, "tiles", json_object_new_int64(contents.tiles));
+    scu_reply(call, "steps", json_object_new_int(contents.steps));
+    scu_reply(call, "frames", json_object_new_int(contents.frames));
+    return true;
+}
+
+static const ScuField keeping_fields[] = {
+    {"autosave", SCU_FIELD_BOOL,
+     "Whether every later change goes to the file in the background, within a second."},
+    {"history_mb", SCU_FIELD_INT,
+     "How many megabytes of the file undo may take before its oldest steps go. The file "
+     "remembers it, and starts with 2048.",
+     .max = SCU_MAX_HISTORY_MB},
+    {0},
+};
+
 const ScuCommand scu_file_commands[] = {
-    {"open", "Opens a file. The reply's `notes` say what could not be kept.", SCU_COMMAND_SESSION,
-     open_file,
+    {"open",
+     "Opens a painting with its history, or another program's file. Without `autosave` the file is "
+     "left as it is, and may be open elsewhere. The reply's `notes` say what could not be kept.",
+     SCU_COMMAND_SESSION, open_file,
+     SCU_FIELDS(
+         {"path", SCU_FIELD_PATH, "The file.", .required = true},
+         {"flat", SCU_FIELD_BOOL, "Whether only the picture of another program's file is wanted."}),
+     keeping_fields},
+    {"save",
+     "Writes the painting and its history to a .scumble file, and replies once that is safe on the "
+     "disk. Saving there again writes only what changed. While autosave is on, saving elsewhere "
+     "without `autosave` makes a copy, and the changes still go to the first file.",
+     SCU_COMMAND_PAINTING, save,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file; by default the painting's own."},
+                {"wait", SCU_FIELD_BOOL,
+                 "With `autosave`, false leaves even this save to the background.",
+                 .fallback = "true"}),
+     keeping_fields, .writes_files = true},
+    {"export",
+     "Writes a file in the format that its extension names. A .scumble file is then a copy to hand "
+     "over, with no history, no time-lapse and no trace of deleted paint. The reply's `notes` say "
+     "what the format could not hold.",
+     SCU_COMMAND_QUERY, export_file,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
-                {"flat", SCU_FIELD_BOOL, "Whether only its picture is wanted."})},
-    {"export", "Writes a file in the format that its extension names.", SCU_COMMAND_QUERY,
-     export_file, SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true}),
+                {"history", SCU_FIELD_BOOL,
+                 "Whether a .scumble copy keeps the history and the time-lapse."}),
      scu_export_fields, .writes_files = true},
+    {"export.timelapse",
+     "Writes the making of the painting as an MP4, from its very start, and holds the last picture "
+     "for two seconds. The reply counts its `pictures`.",
+     SCU_COMMAND_QUERY, export_timelapse,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
+                {"seconds", SCU_FIELD_NUMBER,
+                 "How long the making takes. By default each step lasts a thirtieth of a second.",
+                 .max = 3600},
+                {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
+     .writes_files = true},
+    {"check",
+     "Reads all of a .scumble file and fails at the first flaw. The reply counts its `layers`, "
+     "`tiles`, `steps` and time-lapse `frames`. With `salvage` it writes all that is readable "
+     "instead, and replies with the `losses`.",
+     SCU_COMMAND_SESSION, check,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file, which is left as it is.", .required = true},
+                {"salvage", SCU_FIELD_PATH, "A new .scumble file for what can be rescued."}),
+     .writes_files = true},
     {0},
 };

@@ -30,7 +30,8 @@ static bool take(ScuCall *call, ScuLook look, ScuGlimpse *glimpse, GError **erro
         return scu_fail(
             error, SCU_ERROR_INVALID,
             "There is no painting yet: give a \"path\", or start with \"new\" or \"open\"");
-    return scu_look_take(call->document, NULL, look, glimpse, call->progress, error);
+    g_autoptr(ScuDocument) overview = look.layer ? NULL : scu_painting_overview(call->painting);
+    return scu_look_take(call->document, overview, look, glimpse, call->progress, error);
 }
 
 static GBytes *look_as_png(ScuCall *call, GError **error)

@@ -8,7 +8,7 @@ static bool start_painting(ScuCall *call, GError **error)
 {
     g_autoptr(ScuDocument) draft =
         scu_document_new(scu_arg_int(call, "width"), scu_arg_int(call, "height"), error);
-    if (!draft || !scu_document_settle(draft, error))
+    if (!draft || !scu_document_settle(draft, error) || !scu_session_flush(call->session, error))
         return false;
     draft->canvas.background = scu_arg_color(call, "background");
     GBytes *profile = scu_profile_named(scu_arg_choice(call, "profile"));

@@ -2,6 +2,8 @@
 #include "base/progress.h"
 #include "command/table.h"
 
+#include <scumble/store.h>
+
 typedef struct {
     const ScuPartKind *kind;
     void *state;
@@ -27,6 +29,13 @@ ScuSession *scu_session_new(void)
     return session;
 }
 
+ScuSession *scu_session_new_for(const ScuDocument *snapshot)
+{
+    ScuSession *session = scu_session_new();
+    session->painting = scu_painting_new(scu_document_ref(snapshot));
+    return session;
+}
+
 void scu_session_free(ScuSession *session)
 {
     g_array_unref(session->parts);
@@ -42,8 +51,15 @@ ScuPainting *scu_session_painting(const ScuSession *session)
 
 void scu_session_set_painting(ScuSession *session, ScuPainting *taken)
 {
+    if (session->painting)
+        scu_painting_close(session->painting);
     g_clear_pointer(&session->painting, scu_painting_unref);
     session->painting = taken;
+}
+
+bool scu_session_flush(ScuSession *session, GError **error)
+{
+    return !session->painting || scu_painting_flush(session->painting, error);
 }
 
 void *scu_session_part(ScuSession *session, const ScuPartKind *kind)

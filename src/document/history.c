@@ -163,6 +163,12 @@ static void let_go_before(ScuTimeline *timeline, int step)
     timeline->held = step;
 }
 
+void scu_timeline_forget(ScuTimeline *timeline, int first)
+{
+    timeline->first = MAX(timeline->first, first);
+    let_go_before(timeline, first);
+}
+
 void scu_history_mark_kept(ScuHistory *history, const ScuTimeline *saved)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
@@ -180,7 +186,6 @@ bool scu_history_forget(ScuHistory *history, int first)
     ScuTimeline *now = history->now;
     if (now->position < first || now->kept < first)
         return false;
-    now->first = MAX(now->first, first);
-    let_go_before(now, first);
+    scu_timeline_forget(now, first);
     return true;
 }

@@ -27,6 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTimeline, scu_timeline_free)
 ScuChange *scu_timeline_change(const ScuTimeline *timeline, int step);
 /* A timeline of that document alone. */
 ScuTimeline *scu_timeline_new(const ScuDocument *document);
+/* Forgets the steps before one, which is not past the position. */
+void scu_timeline_forget(ScuTimeline *timeline, int first);
 
 /* Gives a new reference to a step from the file. */
 typedef ScuChange *(*ScuStepLoader)(void *context, int step, GError **error);

@@ -1,0 +1,41 @@
+/* From a native file to documents and steps. Tiles come as handles, and are read when pinned. */
+#pragma once
+
+#include "document/history.h"
+#include "store/header.h"
+#include "store/parts.h"
+
+/* The present state, with the history left in the file. It also sets the file's edition. */
+ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **error);
+/* One whose steps are all in a file with that header. */
+ScuTimeline *scu_timeline_new_in_file(const ScuDocument *document, const ScuHeader *header);
+/* A ScuStepLoader, whose context is a ScuFile. */
+ScuChange *scu_file_read_step(void *file, int step, GError **error);
+/* A new reference to a step of a timeline, from memory or else from its file, which may be NULL. */
+ScuChange *scu_timeline_step(const ScuTimeline *timeline, ScuFile *file, int step, GError **error);
+
+/* How many of a timeline's states, from the very first, the file's frames can be trusted for. */
+bool scu_file_count_filmed(ScuFile *file, const ScuTimeline *timeline, int *filmed, GError **error);
+
+/* Visits each part of a step's row. */
+typedef bool (*ScuPartVisitor)(void *context, ScuStepPart kind, const ScuRow *part, GError **error);
+bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor visit,
+                        void *context, GError **error);
+
+/* Builds an excerpt from its parts, records first. */
+typedef struct {
+    ScuLoan loan;
+    ScuExcerpt *excerpt;
+    GHashTable *layers; /* borrowed from the excerpt, by id */
+    GHashTable *tiles;  /* by ScuRun, so that what is stored once is also held once */
+} ScuGathering;
+
+ScuGathering scu_gathering_start(ScuLoan borrowed);
+void scu_gathering_clear(ScuGathering *gathering);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuGathering, scu_gathering_clear)
+
+/* These two are ScuRowVisitors. */
+bool scu_gathering_add_record(void *gathering, const ScuRow *row, GError **error);
+bool scu_gathering_add_block(void *gathering, const ScuRow *row, GError **error);
+/* Takes the record's layer, whose id must be new. */
+void scu_gathering_add_layer(ScuGathering *gathering, ScuLayerRecord taken);

@@ -1,0 +1,507 @@
+#include "store/rows.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <sqlite3.h>
+#include <xxhash.h>
+
+enum { PATIENCE_MS = 5000, MERGE_PATIENCE_MS = 50, LONGEST_ROW = 1 << 28 };
+
+static const char *const table_names[SCU_TABLE_COUNT] = {"header", "records",  "blocks", "profiles",
+                                                         "steps",  "overview", "frames", "blobs"};
+static const char table_schema[] =
+    "CREATE TABLE %s (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB)";
+static const char index_schema[] = "CREATE INDEX blobs_by_checksum ON blobs (checksum)";
+
+typedef enum { SELECT, INSERT, DELETE, FIND, LIST, QUERY_COUNT } Query;
+static const char *const queries[QUERY_COUNT] = {
+    "SELECT id, checksum, data FROM %s WHERE id BETWEEN ?1 AND ?2 ORDER BY id",
+    "INSERT INTO %s VALUES (?1, ?2, ?3)",
+    "DELETE FROM %s WHERE id BETWEEN ?1 AND ?2 RETURNING checksum",
+    "SELECT id FROM %s WHERE checksum = ?2 AND data = ?3",
+    "SELECT id FROM %s INDEXED BY blobs_by_checksum ORDER BY checksum",
+};
+
+struct ScuRows {
+    sqlite3 *db;
+    char *name;
+    ScuRowsMode mode;
+    bool failed;
+    sqlite3_stmt *statements[SCU_TABLE_COUNT][QUERY_COUNT];
+};
+
+/* A kept statement, which is reset when it goes out of scope. */
+typedef sqlite3_stmt Running;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Running, sqlite3_reset)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+static bool writes(const ScuRows *rows)
+{
+    return rows->mode == SCU_ROWS_WRITE || rows->mode == SCU_ROWS_CREATE;
+}
+
+bool scu_rows_damaged(const ScuRows *rows, const char *how, GError **error)
+{
+    return scu_fail(error, SCU_ERROR_DAMAGED, "\"%s\" is damaged: %s", rows->name, how);
+}
+
+static bool not_ours(const ScuRows *rows, GError **error)
+{
+    return scu_fail(error, SCU_ERROR_DAMAGED, "\"%s\" is damaged, or is not a Scumble painting",
+                    rows->name);
+}
+
+static bool fail(ScuRows *rows, GError **error)
+{
+    rows->failed = true;
+    const char *reason = sqlite3_errmsg(rows->db);
+    int code = sqlite3_errcode(rows->db) & 0xff;
+    switch (code) {
+    case SQLITE_NOTADB:
+        return not_ours(rows, error);
+    case SQLITE_CORRUPT:
+    case SQLITE_ERROR:
+    case SQLITE_TOOBIG:
+    case SQLITE_CONSTRAINT:
+        return scu_rows_damaged(rows, "its structure is broken", error);
+    case SQLITE_BUSY:
+        return scu_fail(error, SCU_ERROR_BUSY, "\"%s\" is in use by another program", rows->name);
+    case SQLITE_FULL:
+        reason = "the disk is full";
+        break;
+    case SQLITE_READONLY:
+        reason = "it is read-only, or its folder is";
+        break;
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        if (sqlite3_system_errno(rows->db) != 0)
+            reason = g_strerror(sqlite3_system_errno(rows->db));
+        break;
+    default:
+        break;
+    }
+    return scu_fail(error, SCU_ERROR_IO, "Could not %s \"%s\": %s", writes(rows) ? "write" : "read",
+                    rows->name, reason);
+}
+
+static bool run(ScuRows *rows, const char *sql, GError **error)
+{
+    return sqlite3_exec(rows->db, sql, NULL, NULL, NULL) == SQLITE_OK || fail(rows, error);
+}
+
+/* A statement that has stepped to its first row. */
+static sqlite3_stmt *ask(ScuRows *rows, const char *sql, GError **error)
+{
+    g_autoptr(sqlite3_stmt) statement = NULL;
+    if (sqlite3_prepare_v2(rows->db, sql, -1, &statement, NULL) == SQLITE_OK &&
+        sqlite3_step(statement) == SQLITE_ROW)
+        return g_steal_pointer(&statement);
+    fail(rows, error);
+    return NULL;
+}
+
+static bool ask_number(ScuRows *rows, const char *sql, int64_t *number, GError **error)
+{
+    g_autoptr(sqlite3_stmt) statement = ask(rows, sql, error);
+    *number = statement ? sqlite3_column_int64(statement, 0) : 0;
+    return statement;
+}
+
+static bool create_schema(ScuRows *rows, GError **error)
+{
+    g_autoptr(GString) sql = g_string_new(NULL);
+    g_string_printf(sql,
+                    "PRAGMA page_size = %d; PRAGMA journal_mode = MEMORY;"
+                    "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
+                    "PRAGMA application_id = %d; PRAGMA user_version = %d;",
+                    SCU_PAGE_SIZE, SCU_APPLICATION_ID, SCU_FILE_VERSION);
+    for (int table = 0; table < SCU_TABLE_COUNT; table++) {
+        g_string_append_printf(sql, table_schema, table_names[table]);
+        g_string_append_c(sql, ';');
+    }
+    g_string_append_printf(sql, "%s; COMMIT", index_schema);
+    return run(rows, sql->str, error);
+}
+
+static bool start_log(ScuRows *rows, GError **error)
+{
+    /* The change of mode is two bytes of the header. Made from "memory", it needs no rollback
+     * journal, which after a crash would keep every reader out. */
+    g_autoptr(sqlite3_stmt) mode = ask(rows, "PRAGMA journal_mode", error);
+    if (!mode)
+        return false;
+    bool has_log = g_strcmp0((const char *)sqlite3_column_text(mode, 0), "wal") == 0;
+    sqlite3_reset(mode);
+    sqlite3_wal_autocheckpoint(rows->db, 0);
+    return (has_log ||
+            run(rows, "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL", error)) &&
+           run(rows, "SELECT 1 FROM header LIMIT 1", error);
+}
+
+static void distrust(sqlite3 *db)
+{
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, true, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, false, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, false, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, false, NULL);
+    sqlite3_drop_modules(db, NULL);
+    sqlite3_limit(db, SQLITE_LIMIT_LENGTH, LONGEST_ROW);
+    sqlite3_limit(db, SQLITE_LIMIT_SQL_LENGTH, 4096);
+    sqlite3_limit(db, SQLITE_LIMIT_EXPR_DEPTH, 16);
+}
+
+ScuRows *scu_rows_open(const char *path, const char *name, ScuRowsMode mode, GError **error)
+{
+    g_autoptr(ScuRows) rows = g_new(ScuRows, 1);
+    *rows = (ScuRows){.name = g_strdup(name), .mode = mode};
+    g_autofree char *escaped = g_uri_escape_string(path, NULL, false);
+    g_autofree char *uri =
+        g_strconcat("file:", escaped, mode == SCU_ROWS_FROZEN ? "?immutable=1" : "", NULL);
+    int access = writes(rows) ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    bool ok = sqlite3_open_v2(uri, &rows->db, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                              NULL) == SQLITE_OK ||
+              fail(rows, error);
+    if (!ok)
+        return NULL;
+    distrust(rows->db);
+    sqlite3_busy_timeout(rows->db, PATIENCE_MS);
+    ok = run(rows, "PRAGMA cell_size_check = ON", error) &&
+         (!writes(rows) || run(rows, "PRAGMA secure_delete = FAST", error)) &&
+         (mode != SCU_ROWS_CREATE || create_schema(rows, error)) &&
+         (mode != SCU_ROWS_WRITE || (scu_rows_check_schema(rows, error) && start_log(rows, error)));
+    return ok ? g_steal_pointer(&rows) : NULL;
+}
+
+void scu_rows_close(ScuRows *rows)
+{
+    for (int table = 0; table < SCU_TABLE_COUNT; table++) {
+        for (int query = 0; query < QUERY_COUNT; query++)
+            sqlite3_finalize(rows->statements[table][query]);
+    }
+    sqlite3_close(rows->db);
+    g_free(rows->name);
+    g_free(rows);
+}
+
+bool scu_rows_check_schema(ScuRows *rows, GError **error)
+{
+    int64_t application, version;
+    if (!ask_number(rows, "PRAGMA application_id", &application, error) ||
+        !ask_number(rows, "PRAGMA user_version", &version, error))
+        return false;
+    if (application != SCU_APPLICATION_ID || version < 1)
+        return not_ours(rows, error);
+    if (version > SCU_FILE_VERSION)
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                        "\"%s\" is from a newer Scumble: it has format version %d, and this one "
+                        "reads up to %d",
+                        rows->name, (int)version, SCU_FILE_VERSION);
+
+    g_autoptr(sqlite3_stmt) found =
+        ask(rows, "SELECT sql FROM sqlite_schema ORDER BY rowid", error);
+    if (!found)
+        return false;
+    for (int i = 0; i <= SCU_TABLE_COUNT; i++) {
+        bool is_last = i == SCU_TABLE_COUNT;
+        g_autofree char *expected =
+            is_last ? g_strdup(index_schema) : g_strdup_printf(table_schema, table_names[i]);
+        if (g_strcmp0((const char *)sqlite3_column_text(found, 0), expected) != 0 ||
+            sqlite3_step(found) != (is_last ? SQLITE_DONE : SQLITE_ROW))
+            return scu_rows_damaged(rows, "its tables are not those of a painting", error);
+    }
+    return true;
+}
+
+bool scu_rows_check_structure(ScuRows *rows, GError **error)
+{
+    g_autoptr(sqlite3_stmt) verdict = ask(rows, "PRAGMA integrity_check(1)", error);
+    return verdict && (g_strcmp0((const char *)sqlite3_column_text(verdict, 0), "ok") == 0 ||
+                       scu_rows_damaged(rows, "its structure is broken", error));
+}
+
+bool scu_rows_begin(ScuRows *rows, bool durable, GError **error)
+{
+    rows->failed = false;
+    if (!writes(rows))
+        return run(rows, "BEGIN", error);
+    return run(rows, durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL",
+               error) &&
+           run(rows, "BEGIN IMMEDIATE", error);
+}
+
+bool scu_rows_commit(ScuRows *rows, GError **error)
+{
+    return run(rows, "COMMIT", error);
+}
+
+void scu_rows_roll_back(ScuRows *rows)
+{
+    if (!sqlite3_get_autocommit(rows->db))
+        run(rows, "ROLLBACK", NULL);
+}
+
+bool scu_rows_have_failed(const ScuRows *rows)
+{
+    return rows->failed;
+}
+
+static Running *start(ScuRows *rows, ScuTable table, Query query, int64_t first, int64_t second,
+                      GError **error)
+{
+    sqlite3_stmt **statement = &rows->statements[table][query];
+    if (!*statement) {
+        g_autofree char *sql = sqlite3_mprintf(queries[query], table_names[table]);
+        int result = sqlite3_prepare_v2(rows->db, sql, -1, statement, NULL);
+        sqlite3_free(g_steal_pointer(&sql));
+        if (result != SQLITE_OK) {
+            fail(rows, error);
+            return NULL;
+        }
+    }
+    if (query != LIST) {
+        sqlite3_bind_int64(*statement, 1, first);
+        sqlite3_bind_int64(*statement, 2, second);
+    }
+    return *statement;
+}
+
+/* A blob's leaves out where it lies, so that equal bytes can be found by it. */
+static uint64_t checksum_of(ScuTable table, int64_t id, const void *data, size_t size)
+{
+    uint64_t seed = table == SCU_TABLE_BLOBS ? 0 : (uint64_t)id * SCU_TABLE_COUNT + table;
+    return XXH3_64bits_withSeed(data, size, seed);
+}
+
+static bool read_row(sqlite3_stmt *select, ScuTable table, ScuRow *row)
+{
+    row->id = sqlite3_column_int64(select, 0);
+    row->checksum = (uint64_t)sqlite3_column_int64(select, 1);
+    row->data = sqlite3_column_blob(select, 2);
+    row->size = (size_t)sqlite3_column_bytes(select, 2);
+    return row->data && row->checksum == checksum_of(table, row->id, row->data, row->size);
+}
+
+bool scu_rows_each(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
+                   ScuRowVisitor visit, void *context, GError **error)
+{
+    g_autoptr(Running) select = start(rows, table, SELECT, first, last, error);
+    if (!select)
+        return false;
+    int result;
+    while ((result = sqlite3_step(select)) == SQLITE_ROW) {
+        ScuRow row;
+        /* Ids that must rise also end any loop in a damaged tree. */
+        if (!read_row(select, table, &row) || row.id < first || row.id > last)
+            return scu_rows_damaged(rows, "a part of it fails its checksum", error);
+        if (sum)
+            *sum += row.checksum;
+        if (visit && !visit(context, &row, error))
+            return false;
+        if (row.id == last)
+            return true;
+        first = row.id + 1;
+    }
+    return result == SQLITE_DONE || fail(rows, error);
+}
+
+/* Visits from `*next` until something is in the way, and says whether nothing was. */
+static bool visit_sound_run(ScuRows *rows, ScuTable table, int64_t *next, uint64_t *sum,
+                            ScuRowVisitor visit, void *context)
+{
+    enum { MOST_UNSOUND_IN_A_ROW = 4096 };
+    g_autoptr(Running) select = start(rows, table, SELECT, *next, INT64_MAX, NULL);
+    int result = SQLITE_DONE;
+    int unsound = 0;
+    while (select && unsound < MOST_UNSOUND_IN_A_ROW &&
+           (result = sqlite3_step(select)) == SQLITE_ROW) {
+        ScuRow row;
+        if (!read_row(select, table, &row) || row.id < *next || row.id == INT64_MAX) {
+            unsound++;
+            continue;
+        }
+        *sum += row.checksum;
+        visit(context, &row, NULL);
+        *next = row.id + 1;
+        unsound = 0;
+    }
+    return result == SQLITE_DONE;
+}
+
+/* Whether looking for the first row from an id on leads anywhere. */
+static bool can_seek(ScuRows *rows, ScuTable table, int64_t id)
+{
+    g_autoptr(Running) select = start(rows, table, SELECT, id, INT64_MAX, NULL);
+    int result = select ? sqlite3_step(select) : SQLITE_ERROR;
+    return result == SQLITE_ROW || result == SQLITE_DONE;
+}
+
+void scu_rows_each_sound(ScuRows *rows, ScuTable table, uint64_t *sum, ScuRowVisitor visit,
+                         void *context)
+{
+    enum { MOST_DETOURS = 10000 };
+    int64_t next = 0;
+    for (int detours = 0; detours < MOST_DETOURS; detours++) {
+        if (visit_sound_run(rows, table, &next, sum, visit, context))
+            return;
+        /* Leap ever further until the damage is behind, then close in on its end. */
+        int64_t bad = next;
+        int64_t leap = 1;
+        while (leap <= (INT64_MAX - bad) / 2 && !can_seek(rows, table, bad + leap)) {
+            bad += leap;
+            leap += leap / 4 + 1;
+        }
+        if (leap > (INT64_MAX - bad) / 2)
+            return;
+        for (next = bad + leap; next - bad > 1;) {
+            int64_t middle = bad + (next - bad) / 2;
+            *(can_seek(rows, table, middle) ? &next : &bad) = middle;
+        }
+    }
+}
+
+typedef struct {
+    GBytes *bytes;
+    uint64_t checksum;
+} Found;
+
+static bool keep_row(void *context, const ScuRow *row, G_GNUC_UNUSED GError **error)
+{
+    *(Found *)context = (Found){g_bytes_new(row->data, row->size), row->checksum};
+    return true;
+}
+
+static Found find_row(ScuRows *rows, ScuTable table, int64_t id, GError **error)
+{
+    Found found = {0};
+    if (scu_rows_each(rows, table, id, id, NULL, keep_row, &found, error) && !found.bytes)
+        scu_rows_damaged(rows, "a part of it is missing", error);
+    return found;
+}
+
+GBytes *scu_rows_get(ScuRows *rows, ScuTable table, int64_t id, GError **error)
+{
+    return find_row(rows, table, id, error).bytes;
+}
+
+GBytes *scu_rows_get_blob(ScuRows *rows, ScuBlob blob, GError **error)
+{
+    Found found = find_row(rows, SCU_TABLE_BLOBS, blob.id, error);
+    if (!found.bytes || found.checksum == blob.checksum)
+        return found.bytes;
+    g_bytes_unref(found.bytes);
+    scu_rows_damaged(rows, "a piece of its paint is not the right one", error);
+    return NULL;
+}
+
+bool scu_rows_delete(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
+                     GError **error)
+{
+    g_autoptr(Running) deletion = start(rows, table, DELETE, first, last, error);
+    if (!deletion)
+        return false;
+    int result;
+    while ((result = sqlite3_step(deletion)) == SQLITE_ROW) {
+        if (sum)
+            *sum -= (uint64_t)sqlite3_column_int64(deletion, 0);
+    }
+    return result == SQLITE_DONE || fail(rows, error);
+}
+
+bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, size_t size,
+                  uint64_t *sum, GError **error)
+{
+    uint64_t checksum = checksum_of(table, id, data, size);
+    if (!scu_rows_delete(rows, table, id, id, sum, error))
+        return false;
+    g_autoptr(Running) insert = start(rows, table, INSERT, id, (int64_t)checksum, error);
+    if (!insert)
+        return false;
+    /* As text, JSON can be read with any SQLite tool. */
+    int bound = table == SCU_TABLE_HEADER || table == SCU_TABLE_RECORDS
+                    ? sqlite3_bind_text64(insert, 3, data, size, SQLITE_STATIC, SQLITE_UTF8)
+                    : sqlite3_bind_blob64(insert, 3, data, size, SQLITE_STATIC);
+    if (sum)
+        *sum += checksum;
+    return (bound == SQLITE_OK && sqlite3_step(insert) == SQLITE_DONE) || fail(rows, error);
+}
+
+ScuBlob scu_blob_describe(GBytes *bytes)
+{
+    size_t size;
+    const void *data = g_bytes_get_data(bytes, &size);
+    return (ScuBlob){0, checksum_of(SCU_TABLE_BLOBS, 0, data, size), (uint32_t)size};
+}
+
+bool scu_rows_share_blob(ScuRows *rows, GBytes *bytes, ScuBlob *blob, GError **error)
+{
+    const void *data = g_bytes_get_data(bytes, NULL);
+    g_autoptr(Running) find = start(rows, SCU_TABLE_BLOBS, FIND, 0, (int64_t)blob->checksum, error);
+    if (!find)
+        return false;
+    sqlite3_bind_blob64(find, 3, data, blob->size, SQLITE_STATIC);
+    int result = sqlite3_step(find);
+    if (result != SQLITE_DONE) {
+        blob->id = sqlite3_column_int64(find, 0);
+        return result == SQLITE_ROW || fail(rows, error);
+    }
+
+    g_autoptr(Running) insert =
+        start(rows, SCU_TABLE_BLOBS, INSERT, 0, (int64_t)blob->checksum, error);
+    if (!insert)
+        return false;
+    sqlite3_bind_null(insert, 1);
+    sqlite3_bind_blob64(insert, 3, data, blob->size, SQLITE_STATIC);
+    if (sqlite3_step(insert) != SQLITE_DONE)
+        return fail(rows, error);
+    blob->id = sqlite3_last_insert_rowid(rows->db);
+    return true;
+}
+
+GArray *scu_rows_list_blobs(ScuRows *rows, GError **error)
+{
+    int64_t pages;
+    g_autoptr(Running) list = ask_number(rows, "PRAGMA page_count", &pages, error)
+                                  ? start(rows, SCU_TABLE_BLOBS, LIST, 0, 0, error)
+                                  : NULL;
+    if (!list)
+        return NULL;
+    /* A loop in a damaged tree would give more than the file can hold. */
+    enum { MOST_ON_A_PAGE = 1024 };
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(int64_t));
+    int result;
+    while ((result = sqlite3_step(list)) == SQLITE_ROW && ids->len / MOST_ON_A_PAGE <= pages)
+        g_array_append_vals(ids, &(int64_t){sqlite3_column_int64(list, 0)}, 1);
+    return result == SQLITE_DONE || fail(rows, error) ? g_steal_pointer(&ids) : NULL;
+}
+
+bool scu_rows_shrink(ScuRows *rows, bool *more, GError **error)
+{
+    int64_t before, after;
+    if (!ask_number(rows, "PRAGMA freelist_count", &before, error) ||
+        !run(rows, "PRAGMA incremental_vacuum(1024)", error) ||
+        !ask_number(rows, "PRAGMA freelist_count", &after, error))
+        return false;
+    *more = after > 0 && after < before;
+    return true;
+}
+
+bool scu_rows_merge_log(ScuRows *rows, GError **error)
+{
+    int logged = 0;
+    int merged = 0;
+    sqlite3_busy_timeout(rows->db, MERGE_PATIENCE_MS);
+    int result =
+        sqlite3_wal_checkpoint_v2(rows->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, &logged, &merged);
+    /* Readers that only keep the log from being emptied do no harm. */
+    bool ok = result == SQLITE_OK || (result == SQLITE_BUSY && logged >= 0 && merged == logged) ||
+              fail(rows, error);
+    sqlite3_busy_timeout(rows->db, PATIENCE_MS);
+    return ok;
+}
+
+void scu_rows_end_log(ScuRows *rows)
+{
+    sqlite3_busy_timeout(rows->db, 0);
+    run(rows, "PRAGMA journal_mode = MEMORY", NULL);
+}

@@ -1,0 +1,97 @@
+/* One connection to a native file, and the only code that speaks SQL. Every table has the same
+ * three columns, and every row is checked as it is read. One thread at a time may use one. */
+#pragma once
+
+#include <scumble/core.h>
+
+enum { SCU_APPLICATION_ID = 0x53637562, SCU_FILE_VERSION = 1, SCU_PAGE_SIZE = 4096 };
+
+/* The order is part of the format: a table's number goes into its rows' checksums. */
+typedef enum {
+    SCU_TABLE_HEADER,
+    SCU_TABLE_RECORDS,
+    SCU_TABLE_BLOCKS,
+    SCU_TABLE_PROFILES,
+    SCU_TABLE_STEPS,
+    SCU_TABLE_OVERVIEW,
+    SCU_TABLE_FRAMES,
+    SCU_TABLE_BLOBS,
+    SCU_TABLE_COUNT,
+} ScuTable;
+
+typedef enum {
+    SCU_ROWS_READ,
+    SCU_ROWS_FROZEN, /* reads a file that nobody is writing, with no locks and no side files */
+    SCU_ROWS_WRITE,  /* through a write-ahead log, so that no reader ever waits */
+    SCU_ROWS_CREATE, /* fills an empty file, which is of no use until the commit */
+} ScuRowsMode;
+
+typedef struct ScuRows ScuRows;
+
+/* Reads nothing yet. `name` stands for the file in messages. */
+ScuRows *scu_rows_open(const char *path, const char *name, ScuRowsMode mode, GError **error);
+void scu_rows_close(ScuRows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuRows, scu_rows_close)
+
+/* Checks the version, and that the schema is exactly ours. Nothing else may be called first on a
+ * stranger's file. */
+bool scu_rows_check_schema(ScuRows *rows, GError **error);
+/* SQLite's own check of every page and index. */
+bool scu_rows_check_structure(ScuRows *rows, GError **error);
+/* Sets an error that says the file is damaged and how, and is false. */
+bool scu_rows_damaged(const ScuRows *rows, const char *how, GError **error);
+
+/* Between these, reads see one state, and writes take effect together or not at all. A commit that
+ * need not be durable may be lost, whole, with the power. */
+bool scu_rows_begin(ScuRows *rows, bool durable, GError **error);
+bool scu_rows_commit(ScuRows *rows, GError **error);
+void scu_rows_roll_back(ScuRows *rows);
+/* Whether SQLite has failed on this connection since the transaction began. */
+bool scu_rows_have_failed(const ScuRows *rows);
+
+typedef struct {
+    int64_t id;
+    uint64_t checksum;
+    const void *data;
+    size_t size;
+} ScuRow;
+
+/* The row's data is borrowed. */
+typedef bool (*ScuRowVisitor)(void *context, const ScuRow *row, GError **error);
+
+GBytes *scu_rows_get(ScuRows *rows, ScuTable table, int64_t id, GError **error);
+/* Visits those from `first` to `last` in order. Where `sum` is not NULL, this and the two that
+ * follow keep in it the sum of the rows' checksums. */
+bool scu_rows_each(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
+                   ScuRowVisitor visit, void *context, GError **error);
+bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, size_t size,
+                  uint64_t *sum, GError **error);
+bool scu_rows_delete(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
+                     GError **error);
+/* Visits every sound row that can be reached, going round whatever is damaged. */
+void scu_rows_each_sound(ScuRows *rows, ScuTable table, uint64_t *sum, ScuRowVisitor visit,
+                         void *context);
+
+/* A blob is a packed tile. Whoever refers to one also holds its checksum, so that no other can
+ * pass for it. */
+typedef struct {
+    int64_t id;
+    uint64_t checksum;
+    uint32_t size;
+} ScuBlob;
+
+/* With no id yet. Thread-safe. */
+ScuBlob scu_blob_describe(GBytes *bytes);
+GBytes *scu_rows_get_blob(ScuRows *rows, ScuBlob blob, GError **error);
+/* Sets the id to that of a blob with the same bytes, which is added if there is none. */
+bool scu_rows_share_blob(ScuRows *rows, GBytes *bytes, ScuBlob *blob, GError **error);
+/* The int64_t id of every blob. */
+GArray *scu_rows_list_blobs(ScuRows *rows, GError **error);
+
+/* Within a transaction, gives some unused space back to the disk. */
+bool scu_rows_shrink(ScuRows *rows, bool *more, GError **error);
+/* Copies the log into the file itself. It fails with SCU_ERROR_BUSY while a reader is in the way.
+ */
+bool scu_rows_merge_log(ScuRows *rows, GError **error);
+/* After that, ends the log and removes its files, unless another connection is open. */
+void scu_rows_end_log(ScuRows *rows);

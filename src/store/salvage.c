@@ -1,0 +1,271 @@
+/* Every row carries its own checksum, so whatever can be reached and is sound can be trusted. */
+#include "store/check.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "formats/format.h"
+#include "store/locks.h"
+#include "store/reading.h"
+#include "store/records.h"
+#include "store/writer.h"
+
+/* A copy of the file under a new first page. That page says where the tables are, which is the same
+ * in every painting, and how long the file was, which is better left unsaid. */
+static ScuFile *open_mended(const char *path, ScuOutput *copy, GError **error)
+{
+    enum { PAGE_COUNT_OFFSET = 28 };
+    g_autoptr(GBytes) damaged = scu_file_read(path, error);
+    const char *copy_path = damaged ? scu_output_temporary_path(copy, error) : NULL;
+    ScuRows *empty = copy_path ? scu_rows_open(copy_path, path, SCU_ROWS_CREATE, error) : NULL;
+    if (!empty)
+        return NULL;
+    scu_rows_close(empty);
+    size_t size;
+    const char *bytes = g_bytes_get_data(damaged, &size);
+    bool ok =
+        (size <= SCU_PAGE_SIZE || scu_output_write_at(copy, SCU_PAGE_SIZE, bytes + SCU_PAGE_SIZE,
+                                                      size - SCU_PAGE_SIZE, error)) &&
+        scu_output_write_at(copy, PAGE_COUNT_OFFSET, &(uint32_t){0}, sizeof(uint32_t), error);
+    return ok ? scu_file_open(copy_path, error) : NULL;
+}
+
+typedef struct {
+    ScuGathering *gathering;
+    ScuHeader header;
+    GHashTable *remembered; /* by id, the GBytes of a record as the history last saw it */
+    GPtrArray *losses;
+    bool is_intact;
+} Rescue;
+
+/* A stand-in's place is not known. */
+static const ScuLayerId somewhere = UINT32_MAX;
+
+static bool remember_record(void *context, ScuStepPart kind, const ScuRow *part,
+                            G_GNUC_UNUSED GError **error)
+{
+    if (kind == SCU_PART_RECORD_AFTER)
+        g_hash_table_insert(((Rescue *)context)->remembered, GSIZE_TO_POINTER(part->id),
+                            g_bytes_new(part->data, part->size));
+    return true;
+}
+
+static bool remember_step(void *context, const ScuRow *step, GError **error)
+{
+    Rescue *rescue = context;
+    return step->id < rescue->header.position &&
+           scu_step_each_part(rescue->gathering->loan.rows, step, remember_record, rescue, error);
+}
+
+static bool add_remembered(Rescue *rescue, ScuLayerId id)
+{
+    GBytes *text = g_hash_table_lookup(rescue->remembered, GUINT_TO_POINTER(id));
+    return text &&
+           scu_gathering_add_record(
+               rescue->gathering,
+               &(ScuRow){id, 0, g_bytes_get_data(text, NULL), g_bytes_get_size(text)}, NULL);
+}
+
+/* For a layer that something refers to. */
+static void see_to_layer(Rescue *rescue, ScuLayerId id, ScuLayerKind kind, ScuLayerId parent)
+{
+    if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX ||
+        g_hash_table_contains(rescue->gathering->layers, GUINT_TO_POINTER(id)) ||
+        rescue->gathering->excerpt->records->len >= SCU_MAX_LAYERS || add_remembered(rescue, id))
+        return;
+    g_autofree char *name = g_strdup_printf("Recovered %u", id);
+    ScuLayer *layer =
+        scu_layer_new(parent == SCU_SAVED_SELECTIONS_ID ? SCU_LAYER_SAVED_SELECTION : kind, name);
+    layer->id = id;
+    scu_gathering_add_layer(rescue->gathering, (ScuLayerRecord){layer, parent, somewhere});
+    scu_note(rescue->losses, "A layer has lost its name and settings, and is now \"%s\".", name);
+}
+
+static void see_to_neighbours(Rescue *rescue)
+{
+    const GArray *records = rescue->gathering->excerpt->records;
+    for (guint i = 0; i < records->len; i++)
+        see_to_layer(rescue, g_array_index(records, ScuLayerRecord, i).parent, SCU_LAYER_GROUP,
+                     SCU_ROOT_ID);
+    for (guint i = 0; i < records->len; i++) {
+        ScuLayerRecord record = g_array_index(records, ScuLayerRecord, i);
+        see_to_layer(rescue, record.parent, SCU_LAYER_GROUP, SCU_ROOT_ID);
+        see_to_layer(rescue, record.below, SCU_LAYER_PAINT, record.parent);
+    }
+}
+
+static bool add_record(void *context, const ScuRow *row, GError **error)
+{
+    Rescue *rescue = context;
+    bool ok = scu_gathering_add_record(rescue->gathering, row, error);
+    rescue->is_intact &= ok;
+    return ok;
+}
+
+static bool add_block(void *context, const ScuRow *row, GError **error)
+{
+    Rescue *rescue = context;
+    ScuBlockPlace place = scu_block_place(row->id);
+    see_to_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
+    bool ok = scu_gathering_add_block(rescue->gathering, row, error);
+    ScuLayer *layer = g_hash_table_lookup(rescue->gathering->layers, GUINT_TO_POINTER(place.layer));
+    if (ok && place.is_mask)
+        layer->props.has_mask = true;
+    rescue->is_intact &= ok;
+    return ok;
+}
+
+/* Stacks the runs of siblings that still hold together, from the lowest one up. */
+static void restack(GArray *records)
+{
+    g_autoptr(GHashTable) above = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unplaced = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) tops = g_hash_table_new(NULL, NULL); /* by parent */
+    for (guint i = 0; i < records->len; i++) {
+        ScuLayerRecord *record = &g_array_index(records, ScuLayerRecord, i);
+        g_hash_table_add(unplaced, record);
+        if (record->below != 0 && record->below != somewhere)
+            g_hash_table_insert(above, GUINT_TO_POINTER(record->below), record);
+    }
+    for (int round = 0; round < 3; round++) {
+        for (guint i = 0; i < records->len; i++) {
+            ScuLayerRecord *record = &g_array_index(records, ScuLayerRecord, i);
+            if (round < 2 && record->below != (round == 0 ? 0 : somewhere))
+                continue;
+            while (g_hash_table_remove(unplaced, record)) {
+                void *id = GUINT_TO_POINTER(record->layer->id);
+                void *parent = GUINT_TO_POINTER(record->parent);
+                record->below = GPOINTER_TO_UINT(g_hash_table_lookup(tops, parent));
+                g_hash_table_insert(tops, parent, id);
+                record = g_hash_table_lookup(above, id);
+            }
+        }
+    }
+}
+
+static void see_to_canvas(Rescue *rescue)
+{
+    ScuExcerpt *excerpt = rescue->gathering->excerpt;
+    ScuCanvas *canvas = &excerpt->canvas;
+    if (scu_canvas_check_size(canvas->width, canvas->height, NULL))
+        return;
+    canvas->width = 0;
+    if (add_remembered(rescue, SCU_CANVAS_ID))
+        return;
+    ScuRect painted = {0};
+    for (guint i = 0; i < excerpt->records->len; i++) {
+        const ScuLayer *layer = g_array_index(excerpt->records, ScuLayerRecord, i).layer;
+        painted = scu_rect_union(painted, scu_tile_map_bounds(layer->pixels));
+    }
+    canvas->width = CLAMP(scu_rect_right(painted) * SCU_TILE_SIDE, 1, SCU_MAX_SIDE);
+    canvas->height = CLAMP(scu_rect_bottom(painted) * SCU_TILE_SIDE, 1, SCU_MAX_SIDE);
+    scu_note(rescue->losses, "The canvas has lost its size, background and colour profile.");
+}
+
+/* The excerpt of all sound rows, and the timeline's numbers in `header`. */
+static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    g_auto(ScuGathering) gathering = scu_gathering_start(loan);
+    g_autoptr(GHashTable) remembered =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    Rescue rescue = {&gathering, .remembered = remembered, .losses = losses};
+    scu_rows_begin(loan.rows, false, NULL);
+    rescue.is_intact = scu_header_read(loan.rows, &rescue.header, NULL, NULL);
+    if (!rescue.is_intact)
+        rescue.header = (ScuHeader){.history_mb = SCU_DEFAULT_HISTORY_MB};
+
+    uint64_t sum = 0;
+    scu_rows_each_sound(loan.rows, SCU_TABLE_STEPS, &(uint64_t){0}, remember_step, &rescue);
+    scu_rows_each_sound(loan.rows, SCU_TABLE_RECORDS, &sum, add_record, &rescue);
+    see_to_neighbours(&rescue);
+    scu_rows_each_sound(loan.rows, SCU_TABLE_BLOCKS, &sum, add_block, &rescue);
+    see_to_neighbours(&rescue);
+    see_to_canvas(&rescue);
+    restack(gathering.excerpt->records);
+
+    *header = rescue.header;
+    if (!rescue.is_intact || sum != header->state_sum) {
+        scu_note(losses, "The file's own list of its contents is damaged, so some layers, settings "
+                         "or areas of paint may be missing. The undo history is left out.");
+        header->first = header->end = header->position;
+    }
+    return g_steal_pointer(&gathering.excerpt);
+}
+
+static bool keep_if_readable(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile **made,
+                             G_GNUC_UNUSED GError **error)
+{
+    if (scu_tile_is_uniform(entry.tile, NULL)) {
+        *made = scu_tile_ref(entry.tile);
+    } else if (scu_tile_pin(entry.tile, NULL)) {
+        scu_tile_unpin(entry.tile);
+        *made = scu_tile_ref(entry.tile);
+    }
+    return true;
+}
+
+static void drop_unreadable(ScuTileMap **map, const char *what, const char *name, GPtrArray *losses)
+{
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(*map);
+    g_autoptr(GArray) entries = scu_tile_map_list(before, SCU_ALL_TILES);
+    scu_tile_map_make(map, entries, keep_if_readable, NULL, NULL, NULL);
+    g_autoptr(ScuTileMap) lost = scu_tile_map_without(before, *map);
+    g_autoptr(GArray) lost_entries = scu_tile_map_list(lost, SCU_ALL_TILES);
+    ScuRect rect = scu_tiles_rect(scu_tile_map_bounds(lost));
+    if (lost)
+        scu_note(losses, "%s \"%s\" has lost %u of its %u tiles, within %d × %d pixels at %d, %d.",
+                 what, name, lost_entries->len, entries->len, rect.width, rect.height, rect.x,
+                 rect.y);
+}
+
+static bool rescue_from(ScuFile *file, const char *name, const char *rescued_path,
+                        GPtrArray *losses, ScuProgress *progress, GError **error)
+{
+    ScuHeader header;
+    g_autoptr(ScuExcerpt) excerpt = gather(file, &header, losses);
+    if (excerpt->records->len == 0)
+        return scu_fail(error, SCU_ERROR_DAMAGED, "Nothing of \"%s\" could be recovered", name);
+    for (guint i = 0; i < excerpt->records->len; i++) {
+        ScuLayer *layer = g_array_index(excerpt->records, ScuLayerRecord, i).layer;
+        if (!scu_progress_report(progress, 0.5 * i / excerpt->records->len, error))
+            return false;
+        if (layer->kind == SCU_LAYER_PAINT)
+            drop_unreadable(&layer->pixels, "The layer", layer->props.name, losses);
+        drop_unreadable(&layer->mask, "The mask of", layer->props.name, losses);
+    }
+    g_autoptr(ScuDocument) document = scu_excerpt_apply(NULL, NULL, excerpt, error);
+    if (!document)
+        return false;
+
+    scu_file_set_edition(file, header.edition);
+    ScuTimeline *timeline = scu_timeline_new_in_file(document, &header);
+    g_autoptr(ScuProgress) writing = scu_progress_stage(progress, 0.5, 1);
+    return scu_write_copy(rescued_path,
+                          (ScuSource){timeline, file, header.history_mb, losses, writing}, error);
+}
+
+bool scu_file_salvage(const char *path, const char *rescued_path, GPtrArray *losses,
+                      ScuProgress *progress, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *real_rescued = realpath(rescued_path, NULL);
+    if (real && g_strcmp0(real, real_rescued) == 0)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "What is rescued from \"%s\" needs another name, so that nothing is lost",
+                        name);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(ScuOutput) copy = NULL;
+    g_autoptr(ScuFile) file = scu_file_open(path, &failure);
+    if (g_error_matches(failure, SCU_ERROR, SCU_ERROR_UNSUPPORTED)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    /* A copy would be without the log, where the latest saves may be. */
+    if (!file || !scu_log_has_content(real)) {
+        g_clear_pointer(&file, scu_file_unref);
+        copy = scu_output_new_file(rescued_path, error);
+        file = copy ? open_mended(path, copy, error) : NULL;
+    }
+    return file && rescue_from(file, name, rescued_path, losses, progress, error);
+}

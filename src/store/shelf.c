@@ -1,0 +1,160 @@
+#include "store/shelf.h"
+
+#include "base/parallel.h"
+#include "tile/codec.h"
+
+#include <fcntl.h>
+
+typedef struct {
+    ScuTile *tile; /* a reference, so that its address stays its own */
+    ScuBlob blob;
+    bool is_coverage;
+    bool is_new;
+} Place;
+
+struct ScuShelf {
+    ScuRows *rows;
+    ScuFile *file;
+    GHashTable *doomed;
+    int write_back;
+    GHashTable *places;         /* by tile */
+    GHashTable *lasting_places; /* while the others are passing */
+    GMutex lock;                /* for the rows, and for what follows */
+    uint64_t bytes;
+};
+
+static void free_place(void *place)
+{
+    scu_tile_unref(((Place *)place)->tile);
+    g_free(place);
+}
+
+static GHashTable *no_places(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, free_place);
+}
+
+ScuShelf *scu_shelf_new(ScuRows *rows, ScuFile *file, GHashTable *doomed, int write_back)
+{
+    ScuShelf *shelf = g_new(ScuShelf, 1);
+    *shelf = (ScuShelf){rows, file, doomed, write_back, no_places()};
+    g_mutex_init(&shelf->lock);
+    return shelf;
+}
+
+void scu_shelf_free(ScuShelf *shelf)
+{
+    g_hash_table_unref(shelf->places);
+    g_mutex_clear(&shelf->lock);
+    g_free(shelf);
+}
+
+ScuRows *scu_shelf_rows(const ScuShelf *shelf)
+{
+    return shelf->rows;
+}
+
+uint64_t scu_shelf_bytes(const ScuShelf *shelf)
+{
+    return shelf->bytes;
+}
+
+void scu_shelf_begin_passing(ScuShelf *shelf)
+{
+    shelf->lasting_places = shelf->places;
+    shelf->places = no_places();
+}
+
+void scu_shelf_end_passing(ScuShelf *shelf)
+{
+    g_hash_table_unref(shelf->places);
+    shelf->places = g_steal_pointer(&shelf->lasting_places);
+}
+
+static bool needs_blob(ScuTile *tile, bool is_coverage)
+{
+    return is_coverage ? !scu_coverage_tile_is_full(tile) : !scu_tile_is_uniform(tile, NULL);
+}
+
+typedef struct {
+    ScuShelf *shelf;
+    GPtrArray *places;
+} Packing;
+
+static bool pack_one(void *context, size_t index, GError **error)
+{
+    const Packing *packing = context;
+    ScuShelf *shelf = packing->shelf;
+    Place *place = packing->places->pdata[index];
+    g_autoptr(GBytes) packed = place->is_coverage
+                                   ? scu_coverage_pack(scu_coverage_tile_values(place->tile))
+                                   : scu_tile_pack(place->tile, error);
+    if (!packed)
+        return false;
+    ScuBlob blob = scu_blob_describe(packed);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
+    /* SQLite may end a transaction when it fails, and what came next would be outside it. */
+    if (scu_rows_have_failed(shelf->rows))
+        return true;
+    if (!scu_rows_share_blob(shelf->rows, packed, &blob, error))
+        return false;
+    g_hash_table_remove(shelf->doomed, GSIZE_TO_POINTER(blob.id));
+    shelf->bytes += blob.size;
+    place->blob = blob;
+    return true;
+}
+
+bool scu_shelf_put(ScuShelf *shelf, const GArray *entries, bool is_coverage, ScuProgress *progress,
+                   GError **error)
+{
+    g_autoptr(GPtrArray) unpacked = g_ptr_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTile *tile = g_array_index(entries, ScuTileEntry, i).tile;
+        if (!needs_blob(tile, is_coverage) || g_hash_table_contains(shelf->places, tile))
+            continue;
+        Place *place = g_new(Place, 1);
+        *place = (Place){scu_tile_ref(tile), .is_coverage = is_coverage};
+        g_autoptr(ScuBacking) backing = is_coverage ? NULL : scu_tile_backing(tile);
+        place->is_new = !scu_file_holds(shelf->file, backing, &place->blob);
+        g_hash_table_insert(shelf->places, tile, place);
+        if (place->is_new)
+            g_ptr_array_add(unpacked, place);
+        else
+            g_hash_table_remove(shelf->doomed, GSIZE_TO_POINTER(place->blob.id));
+    }
+    bool ok =
+        scu_parallel_try(unpacked->len, pack_one, &(Packing){shelf, unpacked}, progress, error);
+    for (guint i = 0; !ok && i < unpacked->len; i++)
+        g_hash_table_remove(shelf->places, ((Place *)unpacked->pdata[i])->tile);
+    if (shelf->write_back >= 0 && unpacked->len > 0)
+        sync_file_range(shelf->write_back, 0, 0, SYNC_FILE_RANGE_WRITE);
+    return ok;
+}
+
+ScuRun scu_shelf_run(const ScuShelf *shelf, ScuTile *tile, bool is_coverage)
+{
+    ScuRun run = {.kind = is_coverage ? SCU_RUN_FULL_COVERAGE : SCU_RUN_UNIFORM};
+    if (!needs_blob(tile, is_coverage)) {
+        scu_tile_is_uniform(tile, &run.uniform);
+        return run;
+    }
+    const Place *place = g_hash_table_lookup(shelf->places, tile);
+    run.kind = is_coverage                ? SCU_RUN_COVERAGE
+               : scu_tile_is_opaque(tile) ? SCU_RUN_OPAQUE_PAINT
+                                          : SCU_RUN_PAINT;
+    run.blob_id = place->blob.id;
+    run.checksum = place->blob.checksum;
+    run.size = place->blob.size;
+    return run;
+}
+
+void scu_shelf_hand_over(const ScuShelf *shelf, ScuFile *file)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, shelf->places);
+    for (const Place *place; g_hash_table_iter_next(&iterator, NULL, (void **)&place);) {
+        if (place->is_new && !place->is_coverage)
+            scu_tile_set_backing(place->tile, scu_file_new_backing(file, place->blob));
+    }
+}

@@ -1,0 +1,478 @@
+/* The file is worked on in turns. The painting's thread takes one for an explicit save, and the
+ * store's own thread for an autosave or a slice of a chore. Painting needs none: it leaves word of
+ * a change, and the store's thread takes a snapshot when it is ready.
+ *
+ * A save is durable once it is in SQLite's log. Soon afterwards the log is merged, so that the one
+ * file is complete. Later chores stay in the log until the next save or the close: a file that is
+ * not being changed is never being written, and can be copied at any moment.
+ *
+ * The history's lock may be held while the store's is taken, and never the other way round. */
+#include "store/store.h"
+
+#include "base/error.h"
+#include "store/chores.h"
+#include "store/overview.h"
+#include "store/reading.h"
+
+/* In microseconds. */
+static const gint64 time_for_chores = 100000; /* between two saves */
+static const gint64 time_before_merging = 600000;
+static const gint64 time_before_retrying = 2000000;
+
+typedef struct {
+    ScuHistory *history;
+    GMutex lock;
+    GCond changed;
+    GThread *thread;
+    bool stopping;
+    bool turn_taken;
+    int waiting; /* for a turn, ahead of the store's thread */
+
+    char *path;
+    ScuFile *file;               /* NULL until the first save has succeeded */
+    ScuDocument *saved_document; /* as that holds it */
+    uint64_t version, saved_version;
+    bool path_is_new; /* the file is still to be made there */
+    bool autosave;
+    int history_mb;
+    GError *failure;
+    ScuSaveWatcher watcher;
+    void *watcher_data;
+    ScuSaveState reported;
+
+    /* Only for whoever has the turn, or has the lock while nobody does. */
+    ScuWriter *writer;
+    bool has_chores;
+    gint64 next_save, next_merge; /* the latter 0 if there is nothing to merge */
+} Store;
+
+static bool is_saved(const Store *store)
+{
+    return store->file && !store->path_is_new && store->saved_version >= store->version;
+}
+
+static ScuSaveState state_of(const Store *store)
+{
+    if (store->failure)
+        return SCU_SAVE_FAILED;
+    return is_saved(store) ? SCU_SAVE_DONE : store->autosave ? SCU_SAVE_PENDING : SCU_SAVE_UNSAVED;
+}
+
+/* With the lock held. */
+static void announce(Store *store)
+{
+    ScuSaveState state = state_of(store);
+    if (store->watcher && state != store->reported)
+        store->watcher(state, store->failure, store->watcher_data);
+    store->reported = state;
+    g_cond_broadcast(&store->changed);
+}
+
+/* A turn, which ends when it goes out of scope. */
+typedef Store Turn;
+
+static Turn *take_turn(Store *store)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    store->waiting++;
+    while (store->turn_taken)
+        g_cond_wait(&store->changed, &store->lock);
+    store->waiting--;
+    store->turn_taken = true;
+    return store;
+}
+
+static void end_turn(Turn *store)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    store->turn_taken = false;
+    announce(store);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Turn, end_turn)
+
+/* What follows is done in a turn. Only a turn changes the path, the file or the settings, so it
+ * reads them without the lock. */
+
+static void set_failure(Store *store, const GError *failure)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_clear_error(&store->failure);
+    store->failure = failure ? g_error_copy(failure) : NULL;
+}
+
+static void end_writing(Store *store)
+{
+    g_clear_pointer(&store->writer, scu_writer_free);
+    store->has_chores = false;
+    store->next_merge = 0;
+}
+
+static void note_saved(Store *store, const char *path)
+{
+    ScuWriter *writer = store->writer;
+    g_autoptr(ScuFile) old_file = store->file;
+    g_autoptr(ScuDocument) old_document = store->saved_document;
+    g_autofree char *old_path = store->path;
+    g_mutex_lock(&store->lock);
+    store->path = g_canonicalize_filename(path, NULL);
+    store->path_is_new = false;
+    store->file = scu_file_ref(writer->file);
+    store->saved_document = scu_document_ref(writer->timeline->document);
+    store->saved_version = writer->timeline->version;
+    store->history_mb = writer->header.history_mb;
+    g_mutex_unlock(&store->lock);
+
+    scu_history_mark_kept(store->history, writer->timeline);
+    scu_history_forget(store->history, writer->header.first);
+    store->has_chores = true;
+    store->next_save = g_get_monotonic_time() + time_for_chores;
+    if (store->next_merge == 0)
+        store->next_merge = g_get_monotonic_time() + time_before_merging;
+}
+
+static bool write_anew(Store *store, const char *path, ScuSaving saving, GError **error)
+{
+    /* If the old file was moved away from this name, its log still has the name that is needed. */
+    if (store->writer && !scu_file_is_at(store->file, store->path))
+        end_writing(store);
+    ScuSource source = {scu_history_snapshot(store->history), store->file, saving.history_mb,
+                        saving.notes, saving.progress};
+    ScuWriter *writer = scu_writer_create(path, source, error);
+    if (!writer)
+        return false;
+    end_writing(store);
+    store->writer = writer;
+    return true;
+}
+
+static bool write_changes(Store *store, ScuSaving saving, GError **error)
+{
+    if (!store->writer)
+        store->writer = scu_writer_resume(store->file, store->saved_document, error);
+    return store->writer && scu_writer_save(store->writer, scu_history_snapshot(store->history),
+                                            saving.history_mb, saving.progress, error);
+}
+
+static bool save(Store *store, const char *path, ScuSaving saving, GError **error)
+{
+    if (saving.history_mb < 0)
+        saving.history_mb = store->history_mb;
+    bool is_home = store->file && scu_file_is_at(store->file, path);
+    if (is_home ? !write_changes(store, saving, error) : !write_anew(store, path, saving, error))
+        return false;
+    note_saved(store, path);
+    return true;
+}
+
+static bool merge(Store *store, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (store->next_merge == 0 || scu_rows_merge_log(store->writer->rows, &failure)) {
+        store->next_merge = 0;
+        return true;
+    }
+    /* A reader is in the way for the moment, and what is in the log is safe there. */
+    bool is_busy = failure->code == SCU_ERROR_BUSY;
+    store->next_merge = g_get_monotonic_time() + (is_busy ? time_for_chores : time_before_retrying);
+    if (!is_busy)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return is_busy;
+}
+
+/* A file that is gone is made again, but one that has taken its place is not ours to replace. */
+static bool check_not_replaced(const Store *store, GError **error)
+{
+    return store->path_is_new || scu_file_is_at(store->file, store->path) ||
+           !g_file_test(store->path, G_FILE_TEST_EXISTS) ||
+           scu_fail(error, SCU_ERROR_BUSY,
+                    "Another file has taken the place of \"%s\". Save under another name to keep "
+                    "both",
+                    scu_file_name(store->file));
+}
+
+static bool autosave(Store *store, bool then_merge, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    bool ok = check_not_replaced(store, &failure) &&
+              save(store, store->path, (ScuSaving){.history_mb = -1}, &failure) &&
+              (!then_merge || merge(store, &failure));
+    set_failure(store, failure);
+    if (!ok) {
+        store->next_save = g_get_monotonic_time() + time_before_retrying;
+        g_propagate_error(error, g_steal_pointer(&failure));
+    }
+    return ok;
+}
+
+/* The store's thread */
+
+typedef enum { JOB_NONE, JOB_SAVE, JOB_MERGE, JOB_CHORE } Job;
+
+/* With the lock held. If there is none yet, `due` is when there will be. */
+static Job next_job(const Store *store, gint64 *due)
+{
+    *due = G_MAXINT64;
+    if (store->turn_taken || store->waiting > 0)
+        return JOB_NONE;
+    gint64 now = g_get_monotonic_time();
+    bool wants_save = store->autosave && (!is_saved(store) || store->failure);
+    if (store->next_merge != 0 && now >= store->next_merge)
+        return JOB_MERGE;
+    if (wants_save && now >= store->next_save)
+        return JOB_SAVE;
+    if (store->has_chores)
+        return JOB_CHORE;
+    if (wants_save)
+        *due = store->next_save;
+    if (store->next_merge != 0)
+        *due = MIN(*due, store->next_merge);
+    return JOB_NONE;
+}
+
+static void do_job(Store *store, Job job, bool has_failed)
+{
+    g_autoptr(GError) failure = NULL;
+    if (job == JOB_SAVE) {
+        autosave(store, has_failed, NULL);
+    } else if (job == JOB_CHORE) {
+        store->has_chores = scu_writer_do_chore(
+            store->writer, store->history, store->autosave ? SCU_CHORES_ALL : SCU_CHORES_NEEDED);
+    } else if (!merge(store, &failure) && store->autosave) {
+        set_failure(store, failure);
+    }
+}
+
+static void *keep(void *data)
+{
+    Store *store = data;
+    g_mutex_lock(&store->lock);
+    while (!store->stopping) {
+        gint64 due;
+        Job job = next_job(store, &due);
+        if (job == JOB_NONE) {
+            g_cond_wait_until(&store->changed, &store->lock, due);
+            continue;
+        }
+        bool has_failed = store->failure;
+        store->turn_taken = true;
+        g_mutex_unlock(&store->lock);
+        do_job(store, job, has_failed);
+        end_turn(store);
+        g_mutex_lock(&store->lock);
+    }
+    g_mutex_unlock(&store->lock);
+    return NULL;
+}
+
+static void stop_thread(Store *store)
+{
+    if (!store->thread)
+        return;
+    g_mutex_lock(&store->lock);
+    store->stopping = true;
+    g_cond_broadcast(&store->changed);
+    g_mutex_unlock(&store->lock);
+    g_thread_join(g_steal_pointer(&store->thread));
+    store->stopping = false;
+}
+
+static void close_store(Store *store)
+{
+    stop_thread(store);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    if (store->autosave)
+        autosave(store, false, NULL);
+    if (store->writer && store->writer->timeline) {
+        store->writer->surveyed = false;
+        while (scu_writer_do_chore(store->writer, store->history, SCU_CHORES_CLOSING))
+            continue;
+    }
+    end_writing(store);
+    store->autosave = false;
+    set_failure(store, NULL);
+}
+
+/* The keeper */
+
+static void note_change(void *keeper)
+{
+    Store *store = keeper;
+    uint64_t version = scu_history_version(store->history);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    store->version = version;
+    announce(store);
+}
+
+static ScuFile *ref_file(Store *store)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    return store->file ? scu_file_ref(store->file) : NULL;
+}
+
+static ScuChange *load_step(void *store, int step, GError **error)
+{
+    g_autoptr(ScuFile) file = ref_file(store);
+    return scu_file_read_step(file, step, error);
+}
+
+static ScuDocument *read_overview(void *keeper)
+{
+    Store *store = keeper;
+    g_mutex_lock(&store->lock);
+    g_autoptr(ScuFile) file = is_saved(store) ? scu_file_ref(store->file) : NULL;
+    g_autoptr(ScuDocument) document = file ? scu_document_ref(store->saved_document) : NULL;
+    g_mutex_unlock(&store->lock);
+    return file ? scu_file_overview(file, document) : NULL;
+}
+
+static void free_store(void *keeper)
+{
+    Store *store = keeper;
+    store->watcher = NULL;
+    close_store(store);
+    scu_document_unref(store->saved_document);
+    g_clear_pointer(&store->file, scu_file_unref);
+    g_mutex_clear(&store->lock);
+    g_cond_clear(&store->changed);
+    g_free(store->path);
+    g_free(store);
+}
+
+static Store *store_of(ScuPainting *painting)
+{
+    static const ScuKeeperKind kind = {note_change, load_step, read_overview, free_store};
+    Store *store = scu_painting_keeper(painting);
+    if (store)
+        return store;
+    store = g_new(Store, 1);
+    ScuHistory *history = scu_painting_history(painting);
+    *store = (Store){history, .version = scu_history_version(history),
+                     .history_mb = SCU_DEFAULT_HISTORY_MB};
+    g_mutex_init(&store->lock);
+    g_cond_init(&store->changed);
+    scu_painting_set_keeper(painting, &kind, store);
+    return store;
+}
+
+ScuPainting *scu_store_open(const char *path, GError **error)
+{
+    g_autoptr(ScuFile) file = scu_file_open(path, error);
+    ScuHeader header;
+    ScuTimeline *timeline = file ? scu_file_read_timeline(file, &header, error) : NULL;
+    if (!timeline)
+        return NULL;
+    ScuPainting *painting = scu_painting_resume(timeline);
+    Store *store = store_of(painting);
+    store->path = g_canonicalize_filename(path, NULL);
+    store->file = g_steal_pointer(&file);
+    store->saved_document = scu_document_ref(scu_painting_document(painting));
+    store->history_mb = header.history_mb;
+    store->reported = SCU_SAVE_DONE;
+    return painting;
+}
+
+static void set_going(Store *store, const char *path, ScuSaving saving)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_autofree char *old_path = store->path;
+    store->path = g_canonicalize_filename(path, NULL);
+    store->path_is_new = true;
+    store->next_save = 0;
+    if (saving.history_mb >= 0)
+        store->history_mb = saving.history_mb;
+}
+
+bool scu_store_save(ScuPainting *painting, const char *path, ScuSaving saving, GError **error)
+{
+    Store *store = store_of(painting);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    if (saving.in_background)
+        set_going(store, path, saving);
+    else if (!save(store, path, saving, error))
+        return false;
+    set_failure(store, NULL);
+    g_mutex_lock(&store->lock);
+    store->autosave = saving.autosave;
+    g_mutex_unlock(&store->lock);
+    if (!store->thread)
+        store->thread = g_thread_new("scumble-store", keep, store);
+    return saving.in_background || merge(store, error);
+}
+
+bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, ScuSaving saving,
+                    GError **error)
+{
+    ScuSource source = {.history_mb = SCU_DEFAULT_HISTORY_MB, saving.notes, saving.progress};
+    if (!with_history) {
+        source.timeline = scu_timeline_new(scu_painting_document(painting));
+        return scu_write_copy(path, source, error);
+    }
+    Store *store = store_of(painting);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    if (store->autosave)
+        autosave(store, true, NULL);
+    source.timeline = scu_history_snapshot(store->history);
+    source.file = store->file;
+    source.history_mb = saving.history_mb < 0 ? store->history_mb : saving.history_mb;
+    return scu_write_copy(path, source, error);
+}
+
+bool scu_store_hold_still(ScuPainting *painting, ScuStillWork work, void *context, GError **error)
+{
+    Store *store = store_of(painting);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    if (store->autosave)
+        autosave(store, true, NULL);
+    g_autoptr(ScuTimeline) timeline = scu_history_snapshot(store->history);
+    return work(timeline, store->file, context, error);
+}
+
+bool scu_store_autosaves(ScuPainting *painting)
+{
+    return store_of(painting)->autosave;
+}
+
+bool scu_store_is_at(ScuPainting *painting, const char *path)
+{
+    g_autoptr(ScuFile) file = ref_file(store_of(painting));
+    return file && scu_file_is_at(file, path);
+}
+
+ScuSaveState scu_painting_save_state(ScuPainting *painting, GError **reason)
+{
+    Store *store = store_of(painting);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    if (store->failure)
+        g_propagate_error(reason, g_error_copy(store->failure));
+    return state_of(store);
+}
+
+void scu_painting_watch_saves(ScuPainting *painting, ScuSaveWatcher watcher, void *data)
+{
+    Store *store = store_of(painting);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    store->watcher = watcher;
+    store->watcher_data = data;
+}
+
+char *scu_painting_file(ScuPainting *painting)
+{
+    Store *store = store_of(painting);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    return g_strdup(store->path);
+}
+
+bool scu_painting_flush(ScuPainting *painting, GError **error)
+{
+    Store *store = store_of(painting);
+    if (!store->autosave)
+        return true;
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    return autosave(store, true, error);
+}
+
+void scu_painting_close(ScuPainting *painting)
+{
+    close_store(store_of(painting));
+}

@@ -1,0 +1,34 @@
+/* Keeps a painting in a native file, with a thread of its own for autosave and chores. These are
+ * for the thread that is using the painting, like those of <scumble/store.h>. */
+#pragma once
+
+#include "document/painting.h"
+#include "store/file.h"
+
+#include <scumble/store.h>
+
+/* With its history and its tiles left in the file, to which nothing is written. */
+ScuPainting *scu_store_open(const char *path, GError **error);
+
+typedef struct {
+    bool autosave;
+    bool in_background; /* with autosave: the call only sets it going */
+    int history_mb;     /* or -1 to leave it as it is */
+    GPtrArray *notes;   /* may be NULL */
+    ScuProgress *progress;
+} ScuSaving;
+
+/* Makes the painting durable at a path, which becomes its file. */
+bool scu_store_save(ScuPainting *painting, const char *path, ScuSaving saving, GError **error);
+/* Writes a whole other file, and leaves the painting with its own. Without history, there is
+ * nothing in it but the document. */
+bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, ScuSaving saving,
+                    GError **error);
+
+bool scu_store_autosaves(ScuPainting *painting);
+bool scu_store_is_at(ScuPainting *painting, const char *path);
+
+/* A painting's timeline and its file, or NULL, which nothing in this process changes meanwhile. */
+typedef bool (*ScuStillWork)(const ScuTimeline *timeline, ScuFile *file, void *context,
+                             GError **error);
+bool scu_store_hold_still(ScuPainting *painting, ScuStillWork work, void *context, GError **error);

@@ -1,0 +1,38 @@
+#include "formats/picture.h"
+#include "look/look.h"
+#include "store/store.h"
+
+ScuFileSummary *scu_file_summarize(const char *path, int max_side, GError **error)
+{
+    g_autoptr(ScuPainting) painting = scu_store_open(path, error);
+    if (!painting)
+        return NULL;
+    const ScuDocument *document = scu_painting_document(painting);
+    g_autoptr(ScuDocument) overview = scu_painting_overview(painting);
+    /* A thumbnail need not be exact, even where the overview is of full size. */
+    const ScuDocument *shown = overview && overview->coarseness == 0 ? overview : document;
+    g_auto(ScuGlimpse) glimpse = {0};
+    if (!scu_look_take(shown, overview, (ScuLook){.max_side = max_side}, &glimpse, NULL, error))
+        return NULL;
+    void *pixels =
+        scu_picture_pixels(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, error);
+    if (!pixels)
+        return NULL;
+
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
+    ScuFileSummary summary = {
+        .width = document->canvas.width,
+        .height = document->canvas.height,
+        .layer_count = (int)layers->len,
+        .thumbnail_width = glimpse.rect.width,
+        .thumbnail_height = glimpse.rect.height,
+        .thumbnail = g_bytes_new_take(pixels, scu_rect_area(glimpse.rect) * SCU_CHANNELS),
+    };
+    return g_memdup2(&summary, sizeof summary);
+}
+
+void scu_file_summary_free(ScuFileSummary *summary)
+{
+    g_bytes_unref(summary->thumbnail);
+    g_free(summary);
+}

@@ -1,0 +1,156 @@
+#include "store/timelapse.h"
+
+#include "base/progress.h"
+#include "formats/video.h"
+#include "store/camera.h"
+#include "store/frame.h"
+#include "store/reading.h"
+#include "store/store.h"
+
+#include <cairo.h>
+
+enum { FRAME_RATE = 30, FINAL_TICKS = 2 * FRAME_RATE };
+
+typedef struct {
+    ScuTimelapseOptions options;
+    ScuVideo *video;
+    ScuRect rect;
+    int last_state;
+    ScuScreen screen;
+    bool changed; /* since the screen was last sent */
+    int ticks;    /* that have been sent */
+    int picture_count;
+} Show;
+
+/* The canvas may once have had another size. Cairo need not know the order of opaque channels. */
+static bool send_fitted(Show *show, int ticks, GError **error)
+{
+    const ScuScreen *screen = &show->screen;
+    cairo_surface_t *source = cairo_image_surface_create_for_data(
+        screen->pixels, CAIRO_FORMAT_ARGB32, screen->width, screen->height, (int)screen->stride);
+    cairo_surface_t *fitted =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, show->rect.width, show->rect.height);
+    double scale =
+        MIN((double)show->rect.width / screen->width, (double)show->rect.height / screen->height);
+    cairo_t *cairo = cairo_create(fitted);
+    cairo_paint(cairo);
+    cairo_translate(cairo, (show->rect.width - screen->width * scale) / 2,
+                    (show->rect.height - screen->height * scale) / 2);
+    cairo_scale(cairo, scale, scale);
+    cairo_set_source_surface(cairo, source, 0, 0);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_flush(fitted);
+    bool ok = scu_video_add_pixels(show->video, cairo_image_surface_get_data(fitted),
+                                   cairo_image_surface_get_stride(fitted), ticks, error);
+    cairo_surface_destroy(fitted);
+    cairo_surface_destroy(source);
+    return ok;
+}
+
+static bool send_screen(Show *show, int ticks, GError **error)
+{
+    const ScuScreen *screen = &show->screen;
+    show->picture_count += show->changed;
+    show->changed = false;
+    show->ticks += ticks;
+    if (screen->width != show->rect.width || screen->height != show->rect.height)
+        return send_fitted(show, ticks, error);
+    return scu_video_add_pixels(show->video, screen->pixels, screen->stride, ticks, error);
+}
+
+/* When a state comes on, in a video of a set length. */
+static int tick_of(const Show *show, int state)
+{
+    return (int)(show->options.seconds * FRAME_RATE * state / MAX(show->last_state, 1));
+}
+
+/* Sends what is on the screen for as long as it lasts before a state. */
+static bool send_until(Show *show, int state, GError **error)
+{
+    int ticks = show->options.seconds > 0 ? tick_of(show, state) - show->ticks : show->changed;
+    return scu_progress_report(show->options.progress, state / (show->last_state + 1.0), error) &&
+           (ticks == 0 || !show->screen.pixels || send_screen(show, ticks, error));
+}
+
+static bool keep_frame(void *frame, const ScuRow *row, G_GNUC_UNUSED GError **error)
+{
+    *(GBytes **)frame = g_bytes_new(row->data, row->size);
+    return true;
+}
+
+/* One at a time, since a long read would keep a painter's changes out of the file itself. A state
+ * that looks like the last has no frame. */
+static bool read_frame(ScuFile *file, int state, GBytes **frame, GError **error)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    return scu_rows_each(loan.rows, SCU_TABLE_FRAMES, state, state, NULL, keep_frame, frame, error);
+}
+
+static bool play_frame(Show *show, ScuFile *file, int state, GError **error)
+{
+    g_autoptr(GBytes) frame = NULL;
+    if (!send_until(show, state, error) || !read_frame(file, state, &frame, error))
+        return false;
+    show->changed |= frame != NULL;
+    return !frame || scu_frame_show(g_bytes_get_data(frame, NULL), g_bytes_get_size(frame),
+                                    &show->screen, error);
+}
+
+static bool play_state(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
+                       int state, GError **error)
+{
+    for (bool arrived = false; !arrived;) {
+        if (!scu_progress_check(show->options.progress, error) ||
+            !scu_camera_approach(camera, timeline, file, state, NULL, &arrived, error))
+            return false;
+    }
+    bool changed;
+    if (!send_until(show, state, error) ||
+        !scu_frame_show_directly(&camera->miniature, &camera->last_shot, &show->screen, &changed,
+                                 error))
+        return false;
+    show->changed |= changed;
+    scu_camera_shoot(camera);
+    return true;
+}
+
+static bool play(const ScuTimeline *timeline, ScuFile *file, void *context, GError **error)
+{
+    Show *show = context;
+    show->last_state = timeline->position;
+    int filmed = 0;
+    if (file && !scu_file_count_filmed(file, timeline, &filmed, error))
+        return false;
+    /* The last picture is always taken afresh, as it stays on for a while. */
+    filmed = MIN(filmed, timeline->position);
+    for (int state = 0; state < filmed; state++) {
+        if (!play_frame(show, file, state, error))
+            return false;
+    }
+    g_auto(ScuCamera) camera = {0};
+    for (int state = MAX(filmed, timeline->first); state <= timeline->position; state++) {
+        bool is_skipped = show->options.seconds > 0 && state < timeline->position &&
+                          tick_of(show, state + 1) == tick_of(show, state);
+        if (!is_skipped && !play_state(show, &camera, timeline, file, state, error))
+            return false;
+    }
+    return send_screen(show, FINAL_TICKS, error);
+}
+
+bool scu_timelapse_write(ScuPainting *painting, const char *path, ScuTimelapseOptions options,
+                         int *picture_count, GError **error)
+{
+    const ScuCanvas *canvas = &scu_painting_document(painting)->canvas;
+    ScuRect rect = scu_miniature_rect(canvas);
+    g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
+    ScuVideoOptions video_options = {rect.width, rect.height, FRAME_RATE, options.quality,
+                                     canvas->profile};
+    g_autoptr(ScuVideo) video = output ? scu_video_new(output, &video_options, error) : NULL;
+    Show show = {options, video, rect};
+    bool ok = video && scu_store_hold_still(painting, play, &show, error) &&
+              scu_video_finish(video, error) && scu_output_commit(output, error);
+    scu_screen_clear(&show.screen);
+    *picture_count = show.picture_count;
+    return ok;
+}

@@ -1,0 +1,60 @@
+/* The one writer of a native file. One thread at a time may use it.
+ *
+ * Invariants:
+ * - Each transaction takes the file from one whole state to another, and what the writer remembers
+ *   changes only once the commit has succeeded.
+ * - A save makes the present state and the history durable, and does nothing else. All that can be
+ *   derived or put off is a chore: see chores.h.
+ * - A tile leans on a blob only after the blob is committed, and no blob is deleted while anything,
+ *   in the file, in this process or in another, may still refer to it. */
+#pragma once
+
+#include "store/camera.h"
+#include "store/header.h"
+
+typedef struct {
+    ScuFile *file;
+    ScuRows *rows;
+    ScuHeader header;
+    ScuExcerpt *state;     /* all of the document that the file holds */
+    ScuTimeline *timeline; /* as it was last saved; NULL until then */
+
+    ScuMiniature overview;
+    ScuTileMap *stored_overview;      /* NULL if it is unknown */
+    ScuDocument *overview_in_file_of; /* until the stored one has been read */
+    ScuCamera camera;
+    GHashTable *doomed;  /* the ids of blobs that are to be deleted */
+    bool spared_some;    /* of those, as they were leaned on */
+    bool has_free_space; /* that is still to be given back */
+    bool surveyed;       /* since the last save */
+    uint64_t bytes_since_survey;
+} ScuWriter;
+
+/* Takes over a file that was read as this document, unless somebody else has changed it since. */
+ScuWriter *scu_writer_resume(ScuFile *file, const ScuDocument *document, GError **error);
+
+/* What a new file is made from. */
+typedef struct {
+    ScuTimeline *timeline; /* taken */
+    ScuFile *file;         /* with its frames and the steps that are not in memory; may be NULL */
+    int history_mb;
+    GPtrArray *notes; /* on history that could not be read; may be NULL */
+    ScuProgress *progress;
+} ScuSource;
+
+/* These two write a whole file, which takes the path atomically or not at all. */
+bool scu_write_copy(const char *path, ScuSource source, GError **error);
+/* This one stays its writer, and the painting's tiles lean on it from then on. */
+ScuWriter *scu_writer_create(const char *path, ScuSource source, GError **error);
+
+/* Takes a timeline, and commits whatever is new in it. */
+bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuProgress *progress,
+                     GError **error);
+
+/* Ends a transaction in which the header became this: if all is `ok`, by a commit. */
+bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char *memo, bool ok,
+                         GError **error);
+
+/* Leaves the file complete by itself, and free for another writer. */
+void scu_writer_free(ScuWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuWriter, scu_writer_free)
