@@ -15,7 +15,7 @@ const char *const example_files[] = {
     "{'op':'export','path':'picture.png'}",
     "{'op':'export','path':'painting.scumble'}",
     "{'op':'palette.write','path':'colors.gpl','colors':['#102030','#ffeedd']}",
-    "{'op':'brush.export','path':'pack.scubrush','brushes':['pencil/HB']}",
+    "{'op':'brush.export','path':'pack.scumblebrush','brushes':['pencil/HB']}",
     NULL,
 };
 
@@ -66,8 +66,8 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'brush.remove','name':'mine/a'}", {SAVE_BRUSH}},
     {TOUCHES_NOTHING, "{'op':'brush.rename','name':'mine/a','to':'mine/@1'}", {SAVE_BRUSH}},
     {TOUCHES_NOTHING, "{'op':'brush.favorite','name':'pencil/HB'}"},
-    {TOUCHES_NOTHING, "{'op':'brush.import','path':'pack.scubrush'}"},
-    {TOUCHES_NOTHING, "{'op':'brush.export','path':'out.scubrush','set':'pencil'}"},
+    {TOUCHES_NOTHING, "{'op':'brush.import','path':'pack.scumblebrush'}"},
+    {TOUCHES_NOTHING, "{'op':'brush.export','path':'out.scumblebrush','set':'pencil'}"},
     {TOUCHES_NOTHING, "{'op':'brush.sheet','path':'sheet.png','set':'pencil'}"},
     {TOUCHES_NOTHING, "{'op':'guides.set','kind':'grid'}"},
     {TOUCHES_SELECTION, "{'op':'select.rect','rect':[@0.1,@0.1,@0.8,@0.7],'feather':8}"},
