@@ -73,7 +73,7 @@ SCU_API void scu_display_play_frame(ScuDisplay *display, ScuLayerId frame);
 typedef struct {
     uint64_t tiles_composed;
     uint64_t tiles_on_gpu; /* how many of those the GPU composed */
-    uint64_t layers_read;  /* tiles of paint that went into them */
+    uint64_t layers_read;  /* tiles of paint that the CPU read for the rest */
     size_t cached_bytes;   /* just now */
 } ScuDisplayStats;
 

@@ -1,6 +1,7 @@
 #include "command/command.h"
 #include "command/render.h"
 #include "display/display.h"
+#include "gpu/composer.h"
 
 static void *make_display(void)
 {
@@ -17,6 +18,19 @@ static bool render_session(ScuSession *session, bool full, ScuProgress *progress
 bool scu_session_render(ScuSession *session, ScuProgress *progress, GError **error)
 {
     return render_session(session, false, progress, error);
+}
+
+static void *make_composer(void)
+{
+    return scu_gpu_composer_new((ScuGpuOptions){.software = true});
+}
+
+const ScuComposer *scu_session_gpu_composer(ScuSession *session, GPtrArray *notes)
+{
+    static const ScuPartKind composer_part = {make_composer, (GDestroyNotify)scu_gpu_composer_free};
+    ScuGpuComposer *composer = scu_session_part(session, &composer_part);
+    composer->notes = notes;
+    return &composer->composer;
 }
 
 static bool render(ScuCall *call, GError **error)

@@ -16,6 +16,8 @@ typedef struct {
 #define rgb(r, g, b) ((Rgb){r, g, b})
 #define rgba(r, g, b, a) ((Rgba){r, g, b, a})
 #define splat v_splat
+#define below(a, b) ((a) < (b))
+#define above(a, b) ((a) > (b))
 #define pick v_pick
 #define real_min v_min
 #define real_max v_max

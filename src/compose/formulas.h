@@ -33,7 +33,7 @@ FORMULA real channel_screen(real b, real s)
 
 FORMULA real channel_divide(real b, real s)
 {
-    return pick(b < HAIR, splat(0.0f), real_min(b / real_max(s, splat(TINY)), splat(1.0f)));
+    return pick(below(b, HAIR), splat(0.0f), real_min(b / real_max(s, splat(TINY)), splat(1.0f)));
 }
 
 FORMULA real channel_color_dodge(real b, real s)
@@ -63,7 +63,7 @@ FORMULA real channel_linear_burn(real b, real s)
 
 FORMULA real channel_hard_light(real b, real s)
 {
-    return pick(s > 0.5f, channel_screen(b, s + s - 1.0f), channel_multiply(b, s + s));
+    return pick(above(s, 0.5f), channel_screen(b, s + s - 1.0f), channel_multiply(b, s + s));
 }
 
 FORMULA real channel_overlay(real b, real s)
@@ -73,16 +73,16 @@ FORMULA real channel_overlay(real b, real s)
 
 FORMULA real channel_soft_light(real b, real s)
 {
-    real lifted = pick(b > 0.25f, real_sqrt(b), ((16.0f * b - 12.0f) * b + 4.0f) * b);
-    return b + (s + s - 1.0f) * pick(s > 0.5f, lifted - b, b - b * b);
+    real lifted = pick(above(b, 0.25f), real_sqrt(b), ((16.0f * b - 12.0f) * b + 4.0f) * b);
+    return b + (s + s - 1.0f) * pick(above(s, 0.5f), lifted - b, b - b * b);
 }
 
 /* Unlike in dodge and burn, a black or white source wins over any backdrop. */
 FORMULA real channel_vivid_light(real b, real s)
 {
     real between =
-        pick(s > 0.5f, channel_color_dodge(b, s + s - 1.0f), channel_color_burn(b, s + s));
-    return pick(s < HAIR, splat(0.0f), pick(s > 1.0f - HAIR, splat(1.0f), between));
+        pick(above(s, 0.5f), channel_color_dodge(b, s + s - 1.0f), channel_color_burn(b, s + s));
+    return pick(below(s, HAIR), splat(0.0f), pick(above(s, 1.0f - HAIR), splat(1.0f), between));
 }
 
 FORMULA real channel_linear_light(real b, real s)
@@ -99,8 +99,8 @@ FORMULA real channel_pin_light(real b, real s)
  * or two in fix15, and count as exact. */
 FORMULA real channel_hard_mix(real b, real s)
 {
-    real tie = pick(b > 0.5f, splat(-6e-5f), splat(6e-5f));
-    return pick(b + s - 1.0f > tie, splat(1.0f), splat(0.0f));
+    real tie = pick(above(b, 0.5f), splat(-6e-5f), splat(6e-5f));
+    return pick(above(b + s - 1.0f, tie), splat(1.0f), splat(0.0f));
 }
 
 FORMULA real channel_difference(real b, real s)
@@ -177,7 +177,7 @@ FORMULA Rgb with_saturation(Rgb c, real wanted)
 {
     real own = saturation(c);
     real low = weakest(c);
-    real stretch = pick(own > HAIR, wanted / own, splat(0.0f));
+    real stretch = pick(above(own, HAIR), wanted / own, splat(0.0f));
     return rgb((c.r - low) * stretch, (c.g - low) * stretch, (c.b - low) * stretch);
 }
 
@@ -203,8 +203,8 @@ FORMULA Rgb blend_luminosity(Rgb b, Rgb s)
 
 FORMULA Rgb source_if_positive(real lead, Rgb b, Rgb s)
 {
-    return rgb(pick(lead > 0.0f, s.r, b.r), pick(lead > 0.0f, s.g, b.g),
-               pick(lead > 0.0f, s.b, b.b));
+    return rgb(pick(above(lead, 0.0f), s.r, b.r), pick(above(lead, 0.0f), s.g, b.g),
+               pick(above(lead, 0.0f), s.b, b.b));
 }
 
 FORMULA Rgb blend_darker_color(Rgb b, Rgb s)

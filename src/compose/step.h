@@ -40,7 +40,7 @@ FORMULA Rgba dissolved(Rgba source, whole x, whole y)
     bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
     bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
     real chance = (to_real(bits >> 17u) + 0.5f) * (1.0f / 32768.0f);
-    return scaled(source, pick(chance < source.a, 1.0f / source.a, splat(0.0f)));
+    return scaled(source, pick(below(chance, source.a), 1.0f / source.a, splat(0.0f)));
 }
 
 FORMULA Rgb blend_by_mode(int mode, Rgb b, Rgb s)

@@ -5,11 +5,11 @@
 #include "compose/compose.h"
 #include "display/ledger.h"
 
-#include <string.h>
-
 /* Work is done in rounds, between which the clock is read and the caches are trimmed. A round gives
  * each thread about this many ops: a few milliseconds' worth. */
 enum { OPS_A_ROUND = 1024, ROUNDS_IN_ONE_WITH_NO_DEADLINE = 16 };
+/* The GPU's first round is what could be uploaded in that time. Rounds grow if little was. */
+enum { GPU_OPS_A_ROUND = 2048, GPU_ROUND_GROWTH = 8 };
 
 struct ScuComposite {
     ScuPyramid *pyramid;
@@ -40,7 +40,8 @@ ScuPyramid *scu_composite_pyramid(const ScuComposite *composite)
 
 void scu_composite_forget(ScuComposite *composite)
 {
-    memset(composite->ledger, 0, scu_rect_area(composite->blocks) * sizeof *composite->ledger);
+    for (size_t i = 0; i < scu_rect_area(composite->blocks); i++)
+        composite->ledger[i] = (ScuLedgerPage){.changes = composite->ledger[i].changes};
 }
 
 static ScuLedgerPage *page_of(const ScuComposite *composite, ScuTilePos block)
@@ -62,33 +63,50 @@ typedef struct {
     const ScuRefresh *refresh;
     ScuRect area; /* in positions */
     ScuLevels levels;
-    GArray *suspects; /* ScuTilePos of the blocks that may have changed */
     GArray *backlog;
     guint next; /* in the backlog */
-    size_t ops_in_all, ops_done;
+    ScuWorkload load;
+    size_t ops_done;
+    ScuGpu *gpu; /* NULL for the CPU */
+    size_t ops_a_round;
     GArray *round; /* ScuTilePos */
+    size_t on_gpu; /* how many of those it has done */
     atomic_size_t reads;
     _Atomic(GError *) unreadable;
 } Job;
 
+typedef struct {
+    ScuComposite *composite;
+    const ScuScene *scene;
+    GArray *blocks; /* that may have changed */
+} Suspects;
+
 static void check_suspect(void *context, size_t index)
 {
-    Job *job = context;
-    ScuTilePos block = g_array_index(job->suspects, ScuTilePos, index);
+    const Suspects *suspects = context;
+    ScuTilePos block = g_array_index(suspects->blocks, ScuTilePos, index);
     ScuTileMask changed =
-        scu_ledger_check(page_of(job->composite, block), job->refresh->scene, block);
-    scu_pyramid_outdate(job->composite->pyramid, block, changed);
+        scu_ledger_check(page_of(suspects->composite, block), suspects->scene, block);
+    scu_pyramid_outdate(suspects->composite->pyramid, block, changed);
 }
 
-static void find_changes(Job *job)
+static void find_changes(ScuComposite *composite, const ScuScene *scene, ScuRect blocks)
 {
-    ScuRect blocks = scu_rect_shrink(job->area, SCU_MAP_BLOCK_SHIFT);
+    scu_pyramid_set_background(composite->pyramid, scene->plan->background);
+    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(ScuTilePos));
     for (size_t i = 0; i < scu_rect_area(blocks); i++) {
         ScuTilePos block = scu_nth_tile(blocks, i);
-        if (!scu_ledger_glance(page_of(job->composite, block), job->refresh->scene, block))
-            g_array_append_val(job->suspects, block);
+        if (!scu_ledger_glance(page_of(composite, block), scene, block))
+            g_array_append_val(suspects, block);
     }
-    scu_parallel_for(job->suspects->len, check_suspect, job);
+    scu_parallel_for(suspects->len, check_suspect, &(Suspects){composite, scene, suspects});
+}
+
+void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
+                         int shift)
+{
+    find_changes(composite, scene, composite->blocks);
+    scu_pyramid_adopt(composite->pyramid, smaller, shift);
 }
 
 static int compare_rank(const void *a, const void *b)
@@ -119,13 +137,18 @@ static void list_backlog(Job *job)
             continue;
         Backlog backlog = {block, stale, rank_of(job, block)};
         g_array_append_val(job->backlog, backlog);
-        for (; stale; stale &= stale - 1)
-            job->ops_in_all += page_of(job->composite, block)->op_count[__builtin_ctzll(stale)];
+        const ScuLedgerPage *page = page_of(job->composite, block);
+        for (; stale; stale &= stale - 1) {
+            size_t ops = page->op_count[__builtin_ctzll(stale)];
+            job->load.ops += ops;
+            job->load.tiles += ops > 0;
+            job->load.tiles_again += ops > 0 && page->changes > 1;
+        }
     }
     g_array_sort(job->backlog, compare_rank);
 }
 
-/* Composing gives the finer levels for nothing, so those that there is room for are kept too, and
+/* The CPU gets the finer levels for nothing, so those that there is room for are kept too, and
  * zooming in finds them ready. */
 static ScuLevels levels_to_write(const Job *job)
 {
@@ -133,16 +156,18 @@ static ScuLevels levels_to_write(const Job *job)
     if (!job->refresh->for_screen)
         return (ScuLevels){finest, finest};
     size_t room = job->workshop->memory_budget / 2 / sizeof(ScuScreenTile);
-    while (finest > 0 && scu_rect_area(scu_rect_shrink(job->area, finest - 1)) <= room)
+    while (!job->gpu && finest > 0 && scu_rect_area(scu_rect_shrink(job->area, finest - 1)) <= room)
         finest--;
     return (ScuLevels){finest, SCU_TOP_LEVEL};
 }
 
-/* Takes about that many ops off the backlog. Positions with no paint are dealt with on the spot. */
-static void gather_round(Job *job, size_t ops, size_t most_tiles)
+/* Takes a round's ops off the backlog. Positions with no paint are dealt with on the spot. */
+static void gather_round(Job *job)
 {
     ScuPyramid *pyramid = job->composite->pyramid;
-    size_t end = job->ops_done + ops;
+    size_t end = job->ops_done + job->ops_a_round;
+    /* A round may overshoot the budget by a small part of it. */
+    size_t most_tiles = job->workshop->memory_budget / 4 / sizeof(ScuPixels) + 1;
     g_array_set_size(job->round, 0);
     while (job->next < job->backlog->len && job->round->len < most_tiles &&
            (job->ops_done < end || job->round->len < (guint)scu_thread_count())) {
@@ -167,7 +192,7 @@ static void compose_on_cpu(void *context, size_t index)
 {
     Job *job = context;
     const ScuScene *scene = job->refresh->scene;
-    ScuTilePos pos = g_array_index(job->round, ScuTilePos, index);
+    ScuTilePos pos = g_array_index(job->round, ScuTilePos, job->on_gpu + index);
     g_autoptr(GArray) ops = g_array_new(false, false, sizeof(ScuOp));
     scu_plan_resolve(scene->plan, pos, ops);
 
@@ -188,6 +213,36 @@ static void compose_on_cpu(void *context, size_t index)
         g_error_free(error);
 }
 
+static void take_from_gpu(void *context, ScuTilePos pos, const void *patch)
+{
+    const Job *job = context;
+    scu_pyramid_write_patch(job->composite->pyramid, pos, job->levels, patch);
+}
+
+/* Whatever stops the GPU, the CPU goes on from there. */
+static void compose_on_gpu(Job *job)
+{
+    ScuGpuJob order = {job->refresh->scene->plan,
+                       (ScuTilePos *)job->round->data,
+                       job->round->len,
+                       job->levels.finest,
+                       take_from_gpu,
+                       job};
+    uint64_t uploads = scu_gpu_stats(job->gpu).uploads;
+    job->on_gpu = scu_gpu_compose(job->gpu, &order, NULL);
+    job->workshop->stats.tiles_on_gpu += job->on_gpu;
+    if (job->on_gpu < order.count)
+        job->gpu = NULL;
+    else if ((scu_gpu_stats(job->gpu).uploads - uploads) * GPU_ROUND_GROWTH < GPU_OPS_A_ROUND)
+        job->ops_a_round = MIN(job->ops_a_round * GPU_ROUND_GROWTH, job->load.ops + 1);
+}
+
+static size_t ops_of_first_round(const Job *job)
+{
+    size_t ops = job->gpu ? GPU_OPS_A_ROUND : (size_t)OPS_A_ROUND * scu_thread_count();
+    return job->refresh->deadline ? ops : ops * ROUNDS_IN_ONE_WITH_NO_DEADLINE;
+}
+
 /* The partial composites get what the pyramid leaves, and always a quarter. */
 static void trim_caches(const Job *job)
 {
@@ -201,12 +256,11 @@ static void trim_caches(const Job *job)
 
 static bool run_round(Job *job, GError **error)
 {
-    size_t ops = (size_t)OPS_A_ROUND * scu_thread_count();
-    if (!job->refresh->deadline)
-        ops *= ROUNDS_IN_ONE_WITH_NO_DEADLINE;
-    /* A round may overshoot the budget by a small part of it. */
-    gather_round(job, ops, job->workshop->memory_budget / 8 / sizeof(ScuPixels) + 1);
-    scu_parallel_for(job->round->len, compose_on_cpu, job);
+    gather_round(job);
+    job->on_gpu = 0;
+    if (job->gpu)
+        compose_on_gpu(job);
+    scu_parallel_for(job->round->len - job->on_gpu, compose_on_cpu, job);
     /* The screen makes do with the layers under one that cannot be read, having said so once. */
     bool settled = !job->unreadable || job->refresh->for_screen;
     for (guint i = 0; settled && i < job->round->len; i++)
@@ -220,24 +274,23 @@ static bool run_round(Job *job, GError **error)
         return false;
     }
     return scu_progress_report(job->refresh->progress,
-                               (double)job->ops_done / (double)MAX(job->ops_in_all, 1), error);
+                               (double)job->ops_done / (double)MAX(job->load.ops, 1), error);
 }
 
 bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
                            const ScuRefresh *refresh, bool *complete, GError **error)
 {
-    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(ScuTilePos));
     g_autoptr(GArray) backlog = g_array_new(false, false, sizeof(Backlog));
     g_autoptr(GArray) round = g_array_new(false, false, sizeof(ScuTilePos));
-    Job job = {composite,          workshop,      refresh, .suspects = suspects,
-               .backlog = backlog, .round = round};
+    Job job = {composite, workshop, refresh, .backlog = backlog, .round = round};
     job.area = scu_rect_intersect(scu_rect_enlarge(refresh->tiles, refresh->level),
                                   scu_pyramid_tiles(composite->pyramid, 0));
-    job.levels = levels_to_write(&job);
-
-    scu_pyramid_set_background(composite->pyramid, refresh->scene->plan->background);
-    find_changes(&job);
+    find_changes(composite, refresh->scene, scu_rect_shrink(job.area, SCU_MAP_BLOCK_SHIFT));
     list_backlog(&job);
+    job.gpu = scu_workshop_choose(workshop, refresh->scene->plan, job.load);
+    job.levels = levels_to_write(&job);
+    job.ops_a_round = ops_of_first_round(&job);
+
     while (job.next < backlog->len) {
         if (!run_round(&job, error))
             return false;

@@ -3,16 +3,7 @@
 
 #include "display/pyramid.h"
 #include "display/scene.h"
-#include "display/squash.h"
-
-#include <scumble/display.h>
-
-/* What the composites of one display share. */
-typedef struct {
-    ScuSquasher *squasher;
-    size_t memory_budget;
-    ScuDisplayStats stats;
-} ScuWorkshop;
+#include "display/workshop.h"
 
 typedef struct {
     const ScuScene *scene;
@@ -32,6 +23,9 @@ void scu_composite_free(ScuComposite *composite);
 ScuPyramid *scu_composite_pyramid(const ScuComposite *composite);
 /* Takes nothing to be up to date any more. */
 void scu_composite_forget(ScuComposite *composite);
+/* Takes a finished pyramid of the same scene, 2^shift times smaller, for its own coarser levels. */
+void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
+                         int shift);
 
 /* `complete` is false if the deadline came first. */
 bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "display/composite.h"
+#include "display/fetch.h"
 #include "display/frame.h"
 #include "display/proof.h"
 #include "document/painting.h"
@@ -9,7 +10,7 @@
 
 const char *const scu_backend_names[] = {"auto", "cpu", "gpu", NULL};
 
-enum { DEFAULT_BUDGET = 512 << 20, DEFAULT_SLICE_MS = 12 };
+enum { DEFAULT_SLICE_MS = 12 };
 
 /* A composite, and the size of canvas that it was made for. */
 typedef struct {
@@ -20,7 +21,9 @@ typedef struct {
 struct ScuDisplay {
     ScuDisplayOptions options;
     ScuWorkshop workshop;
-    Cache exact, coarse; /* the second only while a coarse preview shows */
+    Cache exact, coarse;         /* the second only while a coarse preview shows */
+    const ScuPainting *painting; /* only to tell when it is another */
+    ScuRect fetched;             /* the blocks whose paint has been asked for */
     ScuLayerId playing;
     GBytes *painting_profile;
     ScuProof *proof;
@@ -36,8 +39,7 @@ ScuDisplay *scu_display_new(const ScuDisplayOptions *options)
         g_bytes_ref(display->options.profile);
     if (display->options.slice_ms <= 0)
         display->options.slice_ms = DEFAULT_SLICE_MS;
-    display->workshop.memory_budget = display->options.memory_budget ?: DEFAULT_BUDGET;
-    display->workshop.squasher = scu_squasher_new();
+    scu_workshop_init(&display->workshop, &display->options);
     display->proof = scu_proof_new(NULL, display->options.profile);
     return display;
 }
@@ -56,7 +58,7 @@ void scu_display_free(ScuDisplay *display)
     g_bytes_unref(display->options.profile);
     cache_clear(&display->exact);
     cache_clear(&display->coarse);
-    scu_squasher_free(display->workshop.squasher);
+    scu_workshop_clear(&display->workshop);
     g_free(display);
 }
 
@@ -196,6 +198,39 @@ static ScuRefresh refresh_for(const ScuView *view, const ScuPyramid *pyramid, in
     };
 }
 
+/* A painting that was just opened has its picture stored small, which saves reading its layers for
+ * as long as that is sharp enough. If it cannot be read, the layers will do. */
+static void adopt_overview(ScuComposite *composite, const ScuScene *scene, ScuPainting *painting)
+{
+    g_autoptr(ScuDocument) overview = scu_painting_overview(painting);
+    if (!overview)
+        return;
+    g_autoptr(ScuPlan) plan = scu_document_plan(overview, SCU_PLAN_PICTURE);
+    g_autoptr(ScuScene) its_scene = scu_scene_new(plan, 0);
+    ScuComposite *small = scu_composite_new(overview->canvas.width, overview->canvas.height);
+    ScuWorkshop workshop;
+    scu_workshop_init(&workshop, &(ScuDisplayOptions){SCU_BACKEND_CPU, SIZE_MAX});
+    ScuRefresh all = {its_scene, .tiles = scu_tiles_touching(scu_document_rect(overview)),
+                      .for_screen = true};
+    bool complete;
+    if (scu_composite_refresh(small, &workshop, &all, &complete, NULL))
+        scu_composite_adopt(composite, scene, scu_composite_pyramid(small), overview->coarseness);
+    scu_workshop_clear(&workshop);
+    scu_composite_free(small);
+}
+
+static void fetch_near(ScuDisplay *display, const ScuPlan *plan, const ScuPyramid *pyramid,
+                       const ScuRefresh *refresh)
+{
+    ScuRect in_view =
+        scu_rect_shrink(scu_rect_enlarge(refresh->tiles, refresh->level), SCU_MAP_BLOCK_SHIFT);
+    ScuRect wanted = scu_rect_intersect(scu_rect_grow(in_view, 1),
+                                        scu_pyramid_tiles(pyramid, SCU_MAP_BLOCK_SHIFT));
+    if (!scu_rect_equal(wanted, display->fetched))
+        scu_fetch_ahead(plan, wanted, display->fetched);
+    display->fetched = wanted;
+}
+
 ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const ScuView *view,
                              GError **error)
 {
@@ -204,8 +239,16 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
         return NULL;
     g_autoptr(ScuPlan) plan = plan_for(display, shown);
     g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
+    bool another = painting != display->painting;
+    if (another) {
+        display->painting = painting;
+        display->fetched = (ScuRect){0};
+        cache_clear(&display->exact);
+    }
     ScuComposite *composite = composite_for(display, shown);
     ScuPyramid *pyramid = scu_composite_pyramid(composite);
+    if (another && shown == scu_painting_document(painting) && !shown->canvas.animation.enabled)
+        adopt_overview(composite, scene, painting);
 
     ScuRefresh refresh = refresh_for(view, pyramid, shown->coarseness);
     refresh.scene = scene;
@@ -214,6 +257,8 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
     bool complete;
     if (!scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error))
         return NULL;
+    if (complete && shown->coarseness == 0)
+        fetch_near(display, plan, pyramid, &refresh);
 
     follow_profile(display, shown->canvas.profile);
     const ScuDocument *full_size = shown->coarseness ? scu_painting_document(painting) : shown;

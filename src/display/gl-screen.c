@@ -1,8 +1,10 @@
 /* Drawing with GL. */
+#include "display/gl-screen.h"
+
 #include "display/stage.h"
 #include "gpu/raster.h"
 
-static const char shader[] =
+const char scu_screen_shader[] =
 #include "look.h.inc"
 
 #include "textures.glsl.inc"
@@ -45,7 +47,7 @@ static ScuRaster *raster_new(GError **error)
                                                                 [SCU_OVERVIEW] = "overview_texture",
                                                                 [SCU_SELECTION] =
                                                                     "selection_texture"};
-    return scu_raster_new(shader, samplers, error);
+    return scu_raster_new(scu_screen_shader, samplers, error);
 }
 
 ScuGlScreen *scu_gl_screen_new(GError **error)

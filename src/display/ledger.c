@@ -43,7 +43,9 @@ ScuTileMask scu_ledger_check(ScuLedgerPage *page, const ScuScene *scene, ScuTile
     page->hot_blending = scene->hot_blending;
     page->cold = cold;
     page->hot = scu_scene_sign_hot(scene, corner, BLOCK_LEVEL);
-    if (changed)
+    if (changed) {
         page->only_hot_changed = same_cold;
+        page->changes = MIN(page->changes + 1, 2);
+    }
     return changed;
 }

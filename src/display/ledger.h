@@ -10,6 +10,7 @@ typedef struct {
     uint64_t scene_everything, scene_cold, hot_blending; /* as the last scene had them */
     uint64_t cold, hot;                                  /* the same within this block */
     bool only_hot_changed;                               /* the last time that anything did */
+    int changes;                                         /* how often that was, up to 2 */
     uint64_t tile_hot[SCU_BLOCK_TILES];
     uint64_t tile_ops[SCU_BLOCK_TILES];
     uint16_t op_count[SCU_BLOCK_TILES]; /* 0 where only the background shows */

@@ -1,6 +1,7 @@
 engine_sources += files(
   'composite.c',
   'display.c',
+  'fetch.c',
   'frame.c',
   'gl-screen.c',
   'ledger.c',
@@ -13,6 +14,7 @@ engine_sources += files(
   'squash.c',
   'stage.c',
   'view.c',
+  'workshop.c',
 )
 engine_sources += as_string.process('look.h', 'screen.frag', 'shade.h', 'textures.glsl')
 kernel_sources += files('display-kernels.c')

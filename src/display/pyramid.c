@@ -165,9 +165,17 @@ ScuScreenTile *scu_pyramid_tile(ScuPyramid *pyramid, int level, ScuTilePos tile)
     return use_node(pyramid, level, tile)->tile;
 }
 
-void scu_pyramid_sketch(ScuPyramid *pyramid, int level, ScuTilePos tile, ScuScreenTile *taken)
+void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift)
 {
-    set_tile(pyramid, node_at(pyramid, level, tile), taken);
+    for (int level = shift; level < LEVEL_COUNT; level++) {
+        ScuRect tiles = scu_pyramid_tiles(pyramid, level);
+        for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+            ScuScreenTile *tile = scu_pyramid_tile(smaller, level - shift, scu_nth_tile(tiles, i));
+            set_tile(pyramid, &pyramid->nodes[level][i], scu_screen_tile_ref(tile));
+        }
+        for (size_t i = 0; i < scu_rect_area(scu_pyramid_tiles(pyramid, SCU_MAP_BLOCK_SHIFT)); i++)
+            pyramid->bits[i].current[level] = ~(ScuTileMask)0;
+    }
 }
 
 ScuTileMask scu_pyramid_current(const ScuPyramid *pyramid, int level, ScuTilePos block)

@@ -31,8 +31,8 @@ void scu_pyramid_set_background(ScuPyramid *pyramid, ScuColor background);
 
 /* A tile of a level, borrowed until the next call that changes the pyramid. */
 ScuScreenTile *scu_pyramid_tile(ScuPyramid *pyramid, int level, ScuTilePos tile);
-/* Takes a rough picture to show for a tile until its patches are written. */
-void scu_pyramid_sketch(ScuPyramid *pyramid, int level, ScuTilePos tile, ScuScreenTile *taken);
+/* Shares the tiles of a pyramid that is 2^shift times smaller, as current from that level up. */
+void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift);
 
 ScuTileMask scu_pyramid_current(const ScuPyramid *pyramid, int level, ScuTilePos block);
 /* Those that were written since they changed, even if they have since been evicted. */

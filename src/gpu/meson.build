@@ -3,6 +3,30 @@ as_string = generator(find_program('sed'),
   output: '@PLAINNAME@.inc',
   capture: true)
 
-engine_sources += files('program.c', 'raster.c')
-engine_sources += as_string.process('../compose/formulas.h', '../compose/step.h', 'dialect.glsl')
+engine_sources += files(
+  'batch.c',
+  'card.c',
+  'composer.c',
+  'context.c',
+  'drawing.c',
+  'errands.c',
+  'gpu.c',
+  'program.c',
+  'raster.c',
+  'shaders.c',
+  'slots.c',
+)
+engine_sources += as_string.process(
+  '../compose/filters.h',
+  '../compose/formulas.h',
+  '../compose/step.h',
+  'compose.comp',
+  'dialect.glsl',
+  'float.comp',
+  'halve.comp',
+  'halving.h',
+  'layout.h',
+  'scatter.comp',
+  'slots.glsl',
+)
 engine_deps += dependency('epoxy', include_type: 'system')

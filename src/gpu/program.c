@@ -16,9 +16,10 @@ static const char triangle[] = "void main() { gl_Position = vec4(gl_VertexID == 
                                "gl_VertexID == 2 ? 3 : -1, 0, 1); }";
 
 /* The modes' numbers and cases come from the same list as C's. */
-static char *with_formulas(const char *text)
+static char *with_formulas(const char *text, int lanes)
 {
     GString *source = g_string_new(NULL);
+    g_string_printf(source, "#define LANES %d\n", lanes);
 #define DEFINE_NUMBER(constant, formula, name)                                                     \
     g_string_append_printf(source, "#define SCU_BLEND_" #constant " %d\n", SCU_BLEND_##constant);
     SCU_BLEND_MODES(DEFINE_NUMBER)
@@ -46,10 +47,10 @@ static void attach(GLuint program, GLenum stage, const char *text, GString *log)
     glDeleteShader(shader);
 }
 
-static GLuint build(GLenum stage, const char *text, GError **error)
+static GLuint build(GLenum stage, const char *text, int lanes, GError **error)
 {
     g_autoptr(GString) log = g_string_new(NULL);
-    g_autofree char *source = with_formulas(text);
+    g_autofree char *source = with_formulas(text, lanes);
     GLuint program = glCreateProgram();
     if (stage == GL_FRAGMENT_SHADER)
         attach(program, GL_VERTEX_SHADER, triangle, log);
@@ -70,21 +71,21 @@ static GLuint build(GLenum stage, const char *text, GError **error)
 
 GLuint scu_gl_fragment_program(const char *text, GError **error)
 {
-    return build(GL_FRAGMENT_SHADER, text, error);
+    return build(GL_FRAGMENT_SHADER, text, 1, error);
 }
 
-GLuint scu_gl_compute_program(const char *text, GError **error)
+GLuint scu_gl_compute_program(const char *text, int lanes, GError **error)
 {
-    return build(GL_COMPUTE_SHADER, text, error);
+    return build(GL_COMPUTE_SHADER, text, lanes, error);
 }
 
 bool scu_gl_check(GError **error)
 {
     GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)
-        return scu_fail(error, SCU_ERROR_LIMIT, "The graphics card has run out of memory.");
+        return scu_fail(error, SCU_ERROR_LIMIT, "The graphics card has run out of memory");
     if (code != GL_NO_ERROR)
-        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The graphics driver reported error %#x.",
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The graphics driver reported error %#x",
                         code);
     return true;
 }

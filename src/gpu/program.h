@@ -5,11 +5,11 @@
 
 #include <epoxy/gl.h>
 
-/* The text of a fragment or compute shader follows that of formulas.h and step.h. A fragment shader
- * gets one triangle that covers the viewport, drawn from three vertices with no attributes. These
- * give 0 on failure. */
+/* The text of a shader follows that of formulas.h and step.h, in which a `real` is one float, or in
+ * a compute shader `lanes` of them. A fragment shader gets one triangle that covers the viewport,
+ * drawn from three vertices with no attributes. These give 0 on failure. */
 GLuint scu_gl_fragment_program(const char *text, GError **error);
-GLuint scu_gl_compute_program(const char *text, GError **error);
+GLuint scu_gl_compute_program(const char *text, int lanes, GError **error);
 
 /* False if GL has noted an error since the last check. */
 bool scu_gl_check(GError **error);

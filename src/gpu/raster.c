@@ -18,7 +18,7 @@ ScuRaster *scu_raster_new(const char *shader, const char *const *samplers, GErro
 {
     if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
         g_set_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED,
-                    "Drawing needs OpenGL 3.3 or OpenGL ES 3.0.");
+                    "Drawing needs OpenGL 3.3 or OpenGL ES 3.0");
         return NULL;
     }
     GLuint program = scu_gl_fragment_program(shader, error);
@@ -66,7 +66,7 @@ bool scu_raster_resize_texture(ScuRaster *raster, int which, int width, int heig
     GLint longest;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
     if (MAX(width, height) > longest)
-        return scu_fail(error, SCU_ERROR_LIMIT, "The window is too large for the graphics card.");
+        return scu_fail(error, SCU_ERROR_LIMIT, "The window is too large for the graphics card");
     bind_texture(raster, which);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

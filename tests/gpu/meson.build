@@ -1,0 +1,4 @@
+test_suites += {'gpu': {
+  'sources': files('agreement.c', 'kernel.c', 'layout.c', 'mirror.c', 'stacks.c', 'window.c',
+                   '../display/watching.c'),
+}}

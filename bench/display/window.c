@@ -1,0 +1,129 @@
+/* What a painter waits for, on the CPU alone, beside a frame at 120 Hz. */
+#include "display/display.h"
+#include "display/sessions.h"
+
+#include <scumble/brush.h>
+#include <scumble/stroke.h>
+
+#include <inttypes.h>
+
+enum { SIDE = 4096, LAYERS = 100, DISTINCT = 12, BATCH = 2, BATCHES = 600, MOVES = 90 };
+
+static const double frame_ms = 1000.0 / 120;
+
+/* So many dense layers would take 13 GB. Each has the tiles of one of a few, moved along, so that
+ * no tile is read twice in one place or its neighbours. */
+static ScuDocument *deep_document(const ScuDocument *few, bool mixed_modes)
+{
+    ScuDocument *draft = scu_document_new(SIDE, SIDE, NULL);
+    draft->canvas.background = few->canvas.background;
+    ScuRect tiles = scu_tiles_touching(scu_document_rect(draft));
+    size_t count = scu_rect_area(tiles);
+    for (int i = 0; i < LAYERS; i++) {
+        const ScuTileMap *paint = scu_layer_child(few->root, i % DISTINCT)->pixels;
+        ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, "Layer");
+        layer->props.opacity = 0.8;
+        layer->props.blend =
+            mixed_modes ? scu_layer_child(few->root, i % 8)->props.blend : SCU_BLEND_NORMAL;
+        for (size_t t = 0; t < count; t++) {
+            ScuTile *tile = scu_tile_map_get(
+                paint, scu_nth_tile(tiles, (t + (size_t)i / DISTINCT * 455) % count));
+            scu_tile_map_set(&layer->pixels, scu_nth_tile(tiles, t), scu_tile_ref(tile));
+        }
+        scu_document_add(draft, layer);
+    }
+    draft->active = scu_layer_child(draft->root, LAYERS / 2)->id;
+    scu_document_settle(draft, NULL);
+    return draft;
+}
+
+/* Long sweeps at up to 3,000 pixels a second, which keep reaching tiles that they have not. */
+static ScuPenSample sample_at(int index)
+{
+    double time = index / 240.0;
+    return (ScuPenSample){time, SIDE / 2.0 + 1800 * sin(1.3 * time),
+                          SIDE / 2.0 + 1800 * sin(time + 0.5), 0.8};
+}
+
+/* With no view, to the full-size composite. With one, to the window's pixels. */
+static void time_stroke(const char *work, const ScuDocument *document, const ScuView *view)
+{
+    g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
+    ScuPainting *painting = scu_session_painting(session);
+    g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
+    g_autoptr(ScuScreen) screen = scu_screen_new();
+    ScuScreenStyle style = scu_screen_default_style();
+    GError *error = NULL;
+    g_autoptr(ScuBrush) brush = scu_brush_find("classic/brush", &error);
+    bench_check(error);
+    ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
+    options.brush = brush;
+    options.radius = 32;
+    g_autoptr(ScuStroke) stroke = scu_stroke_begin(painting, &options, &error);
+    bench_check(error);
+
+    double times[BATCHES + 1];
+    for (int batch = 0; batch <= BATCHES; batch++) {
+        double start = bench_now_ms();
+        const ScuPenSample samples[BATCH] = {sample_at(BATCH * batch),
+                                             sample_at(BATCH * batch + 1)};
+        scu_stroke_add(stroke, samples, BATCH, &error);
+        if (view) {
+            g_autoptr(ScuFrame) frame = settle(display, session, view);
+            scu_screen_draw(screen, frame, view, &style, NULL);
+        } else {
+            scu_display_render(display, painting, false, NULL, &error);
+        }
+        bench_check(error);
+        times[batch] = bench_now_ms() - start;
+    }
+    /* The first composed the whole canvas. */
+    bench_row(work, bench_percentile(times + 1, BATCHES, 0.99), "a 120 Hz frame", frame_ms);
+}
+
+static void time_moves(const ScuDocument *document, ScuView view)
+{
+    g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
+    g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
+    g_autoptr(ScuScreen) screen = scu_screen_new();
+    ScuScreenStyle style = scu_screen_default_style();
+    scu_frame_unref(settle(display, session, &view));
+    uint64_t composed = scu_display_stats(display).tiles_composed;
+
+    double updates[MOVES];
+    double draws[MOVES];
+    for (int move = 0; move < MOVES; move++) {
+        scu_view_zoom_at(&view, 1.03, view.width / 2.0, view.height / 2.0);
+        scu_view_rotate_at(&view, 0.02, view.width / 2.0, view.height / 2.0);
+        scu_view_pan(&view, 6, 3);
+        double start = bench_now_ms();
+        g_autoptr(ScuFrame) frame = settle(display, session, &view);
+        updates[move] = bench_now_ms() - start;
+        scu_screen_draw(screen, frame, &view, &style, NULL);
+        draws[move] = bench_now_ms() - start - updates[move];
+    }
+    g_autofree char *work =
+        g_strdup_printf("A new frame while panning, zooming and rotating, the slowest; %" PRIu64
+                        " tiles recomposed",
+                        scu_display_stats(display).tiles_composed - composed);
+    bench_row(work, bench_percentile(updates, MOVES, 1), "a 120 Hz frame", frame_ms);
+    bench_row("Drawing all of that window with no GL, the median",
+              bench_percentile(draws, MOVES, 0.5), "a 120 Hz frame", frame_ms);
+    view.zoom = 1;
+    bench_row("A step of the middle layer's opacity at 100%",
+              drag_ms(display, session, &view, "layer.set", "opacity"), "a 120 Hz frame", frame_ms);
+}
+
+int main(void)
+{
+    g_autoptr(ScuDocument) few = picture_document(SIDE, SIDE, DISTINCT, true);
+    g_autoptr(ScuDocument) normal = deep_document(few, false);
+    g_autoptr(ScuDocument) mixed = deep_document(few, true);
+    ScuView view = scu_view_fit(1920, 1080, SIDE, SIDE);
+    bench_heading("The middle of 100 dense layers, 4096²");
+    time_stroke("Pen to composite, radius 32, 99th percentile", normal, NULL);
+    time_stroke("The same, mixed modes", mixed, NULL);
+    time_stroke("The same, to the pixels of a 1920×1080 window", mixed, &view);
+    time_moves(normal, view);
+    return 0;
+}

@@ -1,0 +1,57 @@
+#include "display/workshop.h"
+
+#include <scumble/store.h>
+
+static ScuBackend backend_from_environment(void)
+{
+    const char *asked = g_getenv("SCUMBLE_BACKEND");
+    for (ScuBackend backend = 0; asked && scu_backend_names[backend]; backend++) {
+        if (g_str_equal(asked, scu_backend_names[backend]))
+            return backend;
+    }
+    if (asked)
+        g_message("Ignoring SCUMBLE_BACKEND: it must be auto, cpu or gpu");
+    return SCU_BACKEND_AUTO;
+}
+
+void scu_workshop_init(ScuWorkshop *workshop, const ScuDisplayOptions *options)
+{
+    const size_t ample = 512 << 20;
+    *workshop = (ScuWorkshop){
+        .backend =
+            options->backend == SCU_BACKEND_AUTO ? backend_from_environment() : options->backend,
+        .squasher = scu_squasher_new(),
+        .memory_budget = options->memory_budget ?: MIN(ample, scu_memory_budget() / 8),
+    };
+}
+
+void scu_workshop_clear(ScuWorkshop *workshop)
+{
+    g_clear_pointer(&workshop->gpu, scu_gpu_free);
+    scu_squasher_free(workshop->squasher);
+}
+
+/* Sending a tile to the GPU takes longer than blending it here, so the GPU gains only on what it
+ * composes again from tiles that it has. A stroke's few tiles are done before it could answer. */
+static bool gpu_would_gain(const ScuPlan *plan, ScuWorkload load)
+{
+    const size_t fewest_tiles = 128;
+    const size_t fewest_layers = 3;
+    bool resamples = scu_shaders_for(plan) & 1U << SCU_SHADER_FLOAT;
+    return load.tiles_again >= fewest_tiles &&
+           (resamples || load.ops >= fewest_layers * load.tiles);
+}
+
+ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load)
+{
+    bool forced = workshop->backend == SCU_BACKEND_GPU;
+    if (workshop->backend == SCU_BACKEND_CPU || load.tiles == 0 ||
+        (!forced && !gpu_would_gain(plan, load)))
+        return NULL;
+    if (!workshop->gpu)
+        workshop->gpu = scu_gpu_new((ScuGpuOptions){.software = forced});
+    /* The CPU carries on while the driver starts, and keeps work that the mirror cannot hold. */
+    bool ready = scu_gpu_prepare(workshop->gpu, plan) || forced;
+    bool fits = ready && scu_gpu_reserve(workshop->gpu, load.ops, NULL);
+    return fits || forced ? workshop->gpu : NULL;
+}

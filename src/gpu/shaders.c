@@ -1,0 +1,93 @@
+#include "gpu/shaders.h"
+
+#include "compose/resample.h"
+#include "gpu/program.h"
+#include "gpu/shared.h"
+
+#include "gpu/layout.h"
+
+static const char common_text[] =
+#include "layout.h.inc"
+
+#include "slots.glsl.inc"
+    ;
+static const char scatter_text[] =
+#include "scatter.comp.inc"
+    ;
+static const char halve_text[] =
+#include "halving.h.inc"
+
+#include "halve.comp.inc"
+    ;
+static const char float_text[] =
+#include "filters.h.inc"
+
+#include "float.comp.inc"
+    ;
+static const char compose_text[] =
+#include "compose.comp.inc"
+    ;
+
+enum { USUAL_FRAMES = 8 };
+
+static const struct {
+    const char *text;
+    int lanes;
+    int frames;
+    bool composites;
+} shaders[SCU_SHADER_COUNT] = {
+    [SCU_SHADER_SCATTER] = {scatter_text, 1},
+    [SCU_SHADER_HALVE] = {halve_text, 1},
+    [SCU_SHADER_FLOAT] = {float_text, 1},
+    [SCU_SHADER_FLAT_KERNEL] = {compose_text, 4},
+    [SCU_SHADER_GROUP_KERNEL] = {compose_text, 4, USUAL_FRAMES},
+    [SCU_SHADER_FULL_KERNEL] = {compose_text, 4, USUAL_FRAMES, true},
+    [SCU_SHADER_DEEP_KERNEL] = {compose_text, 4, SCU_MAX_FRAMES, true},
+};
+
+int scu_gpu_action(const ScuStep *step)
+{
+    bool passes_through = step->how.blend == SCU_BLEND_PASS_THROUGH;
+    if (step->kind == SCU_STEP_PUSH)
+        return passes_through ? SCU_GPU_PUSH_COPY : SCU_GPU_PUSH;
+    if (passes_through)
+        return SCU_GPU_FADE;
+    return scu_blending_takes_source_as_is(&step->how) ? SCU_GPU_BLEND : SCU_GPU_COMPOSITE;
+}
+
+ScuShader scu_kernel_for(const ScuPlan *plan)
+{
+    ScuShader kernel = SCU_SHADER_FLAT_KERNEL;
+    int depth = 0;
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        depth += (step->kind == SCU_STEP_PUSH) - (step->kind == SCU_STEP_POP);
+        bool composites = scu_gpu_action(step) == SCU_GPU_COMPOSITE;
+        while (shaders[kernel].frames < depth || shaders[kernel].composites < composites)
+            kernel++;
+    }
+    return kernel;
+}
+
+unsigned scu_shaders_for(const ScuPlan *plan)
+{
+    unsigned needed =
+        1U << SCU_SHADER_SCATTER | 1U << SCU_SHADER_HALVE | 1U << scu_kernel_for(plan);
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        if (step->floating || step->floating_mask)
+            needed |= 1U << SCU_SHADER_FLOAT;
+    }
+    return needed;
+}
+
+unsigned scu_shader_build(ScuShader shader, GError **error)
+{
+    g_autofree char *source = g_strdup_printf(
+        "#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"
+        "#define SCU_FILTER_BILINEAR %d\n#define SCU_FILTER_BICUBIC %d\n"
+        "#define SCU_UNIT_FOOTPRINT %s\n%s%s",
+        shaders[shader].frames, shaders[shader].composites, SCU_FILTER_NEAREST, SCU_FILTER_BILINEAR,
+        SCU_FILTER_BICUBIC, G_STRINGIFY(SCU_UNIT_FOOTPRINT), common_text, shaders[shader].text);
+    return scu_gl_compute_program(source, shaders[shader].lanes, error);
+}

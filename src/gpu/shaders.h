@@ -1,0 +1,27 @@
+/* The compute shaders. Each takes up to a second to build, so only those that a plan needs are. */
+#pragma once
+
+#include "compose/plan.h"
+
+/* Room for frames and the rarer actions slow the kernel down, so it comes in several builds. */
+typedef enum {
+    SCU_SHADER_SCATTER,
+    SCU_SHADER_HALVE,
+    SCU_SHADER_FLOAT,
+    SCU_SHADER_FLAT_KERNEL,
+    SCU_SHADER_GROUP_KERNEL,
+    SCU_SHADER_FULL_KERNEL,
+    SCU_SHADER_DEEP_KERNEL,
+    SCU_SHADER_COUNT,
+} ScuShader;
+
+/* The least of the kernels that can run a plan. */
+ScuShader scu_kernel_for(const ScuPlan *plan);
+/* A bit for each shader that it needs. */
+unsigned scu_shaders_for(const ScuPlan *plan);
+
+/* What the kernel does for a step. */
+int scu_gpu_action(const ScuStep *step);
+
+/* A GL program in the current context, or 0. */
+unsigned scu_shader_build(ScuShader shader, GError **error);
