@@ -1,0 +1,5 @@
+benchmarks += {
+  'dabs': {'sources': [files('dabs.c'), stroke_support]},
+  'latency': {'sources': [files('latency.c', 'recording.c'), stroke_support]},
+  'mypaint': {'sources': [files('mypaint.c', 'recording.c'), stroke_support]},
+}

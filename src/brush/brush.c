@@ -173,3 +173,17 @@ bool scu_brush_set_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBr
         g_array_append_val(brush->curves, curve);
     return true;
 }
+
+void scu_brush_load(const ScuBrush *brush, MyPaintBrush *engine)
+{
+    for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
+        mypaint_brush_set_base_value(engine, setting, brush->base[setting]);
+    for (guint i = 0; i < brush->curves->len; i++) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        mypaint_brush_set_mapping_n(engine, curve->setting, curve->input, curve->count);
+        for (int point = 0; point < curve->count; point++) {
+            mypaint_brush_set_mapping_point(engine, curve->setting, curve->input, point,
+                                            curve->points[point].x, curve->points[point].y);
+        }
+    }
+}

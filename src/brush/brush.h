@@ -5,7 +5,7 @@
 #include "brush/image.h"
 #include "brush/settings.h"
 
-#include <mypaint-brush-settings.h>
+#include <mypaint-brush.h>
 #include <scumble/brush.h>
 
 enum { SCU_MAX_CURVE_POINTS = 64, SCU_MAX_TIPS = 1024 };
@@ -67,3 +67,6 @@ void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value);
 void scu_brush_set_radius(ScuBrush *brush, double radius);
 /* The distance between dabs as a share of their diameter, as other programs give it. */
 void scu_brush_set_spacing(ScuBrush *brush, double spacing);
+
+/* Gives its base values and curves to a libmypaint brush that has no curves yet. */
+void scu_brush_load(const ScuBrush *brush, MyPaintBrush *engine);

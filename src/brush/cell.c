@@ -14,18 +14,46 @@ void scu_cell_init(ScuCell *cell, const ScuDocument *document, const ScuTarget *
                       .selected = scu_selection_coverage(document, pos)};
 }
 
-void scu_cell_wipe(ScuCell *cell)
+static void copy_if_any(ScuPixels **to, const ScuPixels *from)
+{
+    if (!from)
+        return;
+    if (!*to)
+        *to = scu_pool_take();
+    **to = *from;
+}
+
+void scu_cell_keep(ScuCell *cell)
+{
+    copy_if_any(&cell->kept_shown, cell->shown ? scu_draft_read(cell->shown) : NULL);
+    copy_if_any(&cell->kept_working, cell->working);
+    copy_if_any(&cell->kept_planes, cell->planes);
+}
+
+static void close_cell(ScuCell *cell)
 {
     g_clear_pointer(&cell->shown, scu_draft_discard);
-    g_clear_pointer(&cell->working, scu_pool_give);
-    g_clear_pointer(&cell->planes, scu_pool_give);
-    g_clear_pointer(&cell->clone, scu_pool_give);
+    ScuPixels **buffers[] = {&cell->working,    &cell->planes,       &cell->clone,
+                             &cell->kept_shown, &cell->kept_working, &cell->kept_planes};
+    for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
+        g_clear_pointer(buffers[i], scu_pool_give);
     cell->sheet = (ScuSheet){cell->sheet.pos};
+}
+
+void scu_cell_wipe(ScuCell *cell)
+{
+    if (!cell->kept_shown) {
+        close_cell(cell);
+        return;
+    }
+    *scu_draft_write(cell->shown) = *cell->kept_shown;
+    copy_if_any(&cell->working, cell->kept_working);
+    copy_if_any(&cell->planes, cell->kept_planes);
 }
 
 void scu_cell_clear(ScuCell *cell)
 {
-    scu_cell_wipe(cell);
+    close_cell(cell);
     if (cell->pinned)
         scu_tile_unpin(cell->before);
     scu_tile_unref(cell->selected);

@@ -15,13 +15,16 @@ typedef struct {
     ScuTile *selected;       /* NULL if no paint may go here */
     ScuDraft *shown;         /* NULL until it is painted */
     ScuPixels *working, *planes, *clone;
+    ScuPixels *kept_shown, *kept_working, *kept_planes;
     int copies; /* made of `before` */
 } ScuCell;
 
 void scu_cell_init(ScuCell *cell, const ScuDocument *document, const ScuTarget *target,
                    ScuTilePos pos);
 void scu_cell_clear(ScuCell *cell);
-/* Takes the stroke's paint off it. */
+/* Keeps the paint that it has now safe from wiping. */
+void scu_cell_keep(ScuCell *cell);
+/* Takes the rest of the stroke's paint off it. */
 void scu_cell_wipe(ScuCell *cell);
 
 /* Stamps the dabs with those indices, in order, and brings what shows up to date. */

@@ -28,7 +28,7 @@ SCU_INLINE Dither dither_start(const Stamping *stamping)
 SCU_INLINE vfloat dither_next(Dither *dither)
 {
     *dither += SCU_TILE_SIDE * golden_ratio;
-    return v_to_float((vint)*dither) * (0.485F / 0x1p31F);
+    return v_to_float((vint)*dither) * (0.492F / 0x1p31F);
 }
 
 /* Being monotonic, this keeps colour within alpha and alpha within 1 with no clamping. */

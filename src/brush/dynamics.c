@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "brush/pen/samples.h"
 
-#include <mypaint-brush.h>
-
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
 #define STATE(name) MYPAINT_BRUSH_STATE_##name
 
@@ -25,9 +23,10 @@ struct ScuDynamics {
     const ScuBrush *brush;
     ScuStamper *stamper;
     ScuDynamicsView view;
-    bool mixes_pigment;
+    bool mixes_pigment, loads_in_the_air;
 
-    bool muted; /* dabs are thrown away */
+    bool primed; /* until then it may not read the surface */
+    bool muted;  /* dabs are thrown away */
     float radii_left;
     bool ran_away;
     double size, flow;
@@ -50,16 +49,21 @@ static float state_of(const ScuDynamics *dynamics, MyPaintBrushState state)
     return mypaint_brush_get_state(dynamics->engine, state);
 }
 
+static void set_state(ScuDynamics *dynamics, MyPaintBrushState state, double value)
+{
+    mypaint_brush_set_state(dynamics->engine, state, (float)value);
+}
+
 /* Whether to heed a callback. */
 static bool spend(ScuDynamics *dynamics, float radius)
 {
     dynamics->radii_left -= radius > 1 ? radius : 1;
     if (dynamics->radii_left < 0) {
         /* Its loop has no way out but for the distance that remains to be no number. */
-        mypaint_brush_set_state(dynamics->engine, STATE(X), NAN);
+        set_state(dynamics, STATE(X), NAN);
         dynamics->ran_away = true;
     }
-    return !dynamics->muted && !dynamics->ran_away;
+    return dynamics->primed && !dynamics->ran_away;
 }
 
 static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, float r, float g,
@@ -69,7 +73,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
 {
     const float degrees_to_flat = 60;
     ScuDynamics *dynamics = (ScuDynamics *)surface;
-    if (!spend(dynamics, radius) || opacity <= 0)
+    if (!spend(dynamics, radius) || dynamics->muted || opacity <= 0)
         return false;
     ScuMappedDab dab = {
         x,
@@ -140,6 +144,14 @@ static void send(ScuDynamics *dynamics, const ScuPathSample *sample, double seco
         G_UNLOCK(pigment_buffer);
 }
 
+/* Makes one dab with no movement, by having it half due and then more than half. */
+static void force_dab(ScuDynamics *dynamics, const ScuPathSample *sample)
+{
+    set_state(dynamics, STATE(PARTIAL_DABS), 0.5);
+    set_state(dynamics, STATE(DABS_PER_SECOND), 0.75 / instant);
+    send(dynamics, sample, instant);
+}
+
 /* Puts the brush at a place with no pressure and no past, or slow tracking would draw a streak from
  * where it was. The second event works out the settings, which the first dab's spacing needs. */
 static void start_at(ScuDynamics *dynamics, ScuPathSample sample)
@@ -148,22 +160,10 @@ static void start_at(ScuDynamics *dynamics, ScuPathSample sample)
     dynamics->muted = true;
     send(dynamics, &sample, long_pause);
     send(dynamics, &sample, instant);
+    /* Some smudges load up only while they hover, and would otherwise start by erasing. */
+    if (dynamics->loads_in_the_air)
+        force_dab(dynamics, &sample);
     dynamics->muted = false;
-}
-
-static void load_settings(ScuDynamics *dynamics)
-{
-    const ScuBrush *brush = dynamics->brush;
-    for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
-        set_base(dynamics, setting, brush->base[setting]);
-    for (guint i = 0; i < brush->curves->len; i++) {
-        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
-        mypaint_brush_set_mapping_n(dynamics->engine, curve->setting, curve->input, curve->count);
-        for (int point = 0; point < curve->count; point++) {
-            mypaint_brush_set_mapping_point(dynamics->engine, curve->setting, curve->input, point,
-                                            curve->points[point].x, curve->points[point].y);
-        }
-    }
 }
 
 /* libmypaint leaves its last bucket uninitialised, so there is one more than can be reached. */
@@ -202,8 +202,11 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
     for (uint32_t i = 0; i < stamper->seed % different_seeds; i++)
         send(dynamics, &origin, long_pause);
 
-    load_settings(dynamics);
+    scu_brush_load(brush, dynamics->engine);
     start_at(dynamics, origin);
+    dynamics->primed = true;
+    dynamics->loads_in_the_air = scu_brush_uses(brush, SETTING(SMUDGE)) &&
+                                 scu_brush_range(brush, SETTING(SMUDGE_LENGTH)).most >= 1;
     return dynamics;
 }
 
@@ -272,9 +275,12 @@ static bool leave_dot(ScuDynamics *dynamics)
     start_at(dynamics, *tap);
     send(dynamics, tap, instant);
     for (; made < count; made++) {
-        mypaint_brush_set_state(dynamics->engine, STATE(PARTIAL_DABS), 0.5F);
-        mypaint_brush_set_state(dynamics->engine, STATE(DABS_PER_SECOND), (float)(0.75 / instant));
-        send(dynamics, tap, instant);
+        /* Some brushes are blank when they are still, or until a stroke is under way. */
+        const double easy_speed = 150, under_way = 0.4;
+        set_state(dynamics, STATE(NORM_SPEED1_SLOW), easy_speed);
+        set_state(dynamics, STATE(NORM_SPEED2_SLOW), easy_speed);
+        set_state(dynamics, STATE(STROKE), under_way);
+        force_dab(dynamics, tap);
     }
     set_tracking(dynamics, true);
     return true;
@@ -327,7 +333,7 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
     const ScuBrush *brush = dynamics->brush;
     if (is_down && dynamics->dabs == dynamics->mark.dabs_before &&
         (brush->tips->len > 0 || brush->settings.pixel || dynamics->stamper->is_dual))
-        mypaint_brush_set_state(dynamics->engine, STATE(PARTIAL_DABS), 0.999F);
+        set_state(dynamics, STATE(PARTIAL_DABS), 0.999);
 
     if (is_down)
         extend_mark(dynamics, sample);

@@ -14,15 +14,25 @@ static void apply_texture(vfloat *coverage, Column column, const ScuTexturing *t
     }
 }
 
-/* Pigment drifts to the rim as a wash dries, so where the paper is wettest the paint is thinnest.
+static vfloat eased(vfloat value, float from, float to)
+{
+    vfloat share = v_clamp((value - from) * (1 / (to - from)), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+/* A puddle has a sharp shore however soft the brush, and its pigment drifts there as it dries:
+ *
+ *     paint |   /\__
+ *           |   |   \_____
+ *           |__/___________ wetness
  */
 static void dry(vfloat *coverage, Column column, float wet_edge, const uint16_t *wetness)
 {
-    const float rim = 0.6F, most_thinning = 0.7F;
+    const float shore = 0.2F, rim = 0.36F, most_thinning = 0.52F;
     for (int row = 0; row < column.rows; row++) {
-        vfloat inward = (v_load_plane(wetness, column_index(column, row)) - rim) * (1 / (1 - rim));
-        inward = v_max(inward, v_splat(0));
-        coverage[row] *= 1 - wet_edge * most_thinning * inward * inward * (3 - 2 * inward);
+        vfloat wet = v_load_plane(wetness, column_index(column, row));
+        vfloat dried = eased(wet, shore, rim) * (1 - most_thinning * eased(wet, shore, 1));
+        coverage[row] *= 1 + wet_edge * (dried / v_max(wet, v_splat(shore)) - 1);
     }
 }
 

@@ -23,7 +23,7 @@ static void remove_effects(ScuBrush *brush, MyPaintBrushSetting spared)
     }
     ScuBrushSettings *settings = &brush->settings;
     settings->hue_jitter = settings->saturation_jitter = settings->brightness_jitter = 0;
-    settings->relief = 0;
+    settings->relief = settings->body = 0;
 }
 
 static bool lays_one_color(const ScuBrush *brush)
@@ -52,15 +52,24 @@ static void make_smudge(ScuBrush *brush)
     scu_brush_fix(brush, SETTING(SMUDGE), 1);
 }
 
+/* A brush that always lays some colour as it blends goes on blending. */
+static void make_paint(ScuBrush *brush)
+{
+    const float nearly_all = 0.9F;
+    const MyPaintBrushSetting rivals[] = {SETTING(SMUDGE), SETTING(POSTERIZE)};
+    for (size_t i = 0; i < G_N_ELEMENTS(rivals); i++) {
+        if (scu_brush_range(brush, rivals[i]).most >= nearly_all)
+            scu_brush_fix(brush, rivals[i], 0);
+    }
+    scu_brush_fix(brush, SETTING(ERASER), 0);
+}
+
 static void fit_to_tool(ScuBrush *brush, ScuTool tool)
 {
-    const float only_blends = 0.9F;
     if (tool == SCU_TOOL_SMUDGE) {
         make_smudge(brush);
     } else if (tool == SCU_TOOL_PAINT) {
-        scu_brush_fix(brush, SETTING(ERASER), 0);
-        if (scu_brush_range(brush, SETTING(SMUDGE)).least >= only_blends)
-            scu_brush_fix(brush, SETTING(SMUDGE), 0);
+        make_paint(brush);
     } else if (tool != SCU_TOOL_BRUSH) {
         remove_effects(brush, MYPAINT_BRUSH_SETTINGS_COUNT);
         brush->base[SETTING(ERASER)] = tool == SCU_TOOL_ERASE;

@@ -65,6 +65,7 @@ const ScuField scu_brush_fields[] = {
     {NUMBER(brightness_jitter, 0, 1), .help = "Shifts each stamp's brightness by up to this much."},
     {NUMBER(relief, 0, 1),
      .help = "Above 0, a tip in colour only shades the paint, this strongly."},
+    {NUMBER(body, 0, 1), .help = "How far paint that mixes stays thick where the layer is bare."},
 
     {CHOICE(grain_anchor, grain_anchors),
      .help = "Whether the grain lies on the canvas under each stamp, moves with the stamp, or is "

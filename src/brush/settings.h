@@ -62,6 +62,7 @@ typedef struct {
     /* Above 0, a tip's colours are not painted. Its green, where darker or lighter than half,
      * takes the dab's colour up to this far towards black or white. */
     double relief;
+    double body; /* at 1, smudging picks up the stroke's colour where the layer is bare */
 
     /* The grain's value g becomes (g - 0.5) * contrast + 0.5 + brightness, within 0 to 1. */
     ScuGrainAnchor grain_anchor;

@@ -326,6 +326,7 @@ bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
     mapped.aspect = within(dab->aspect, 1, 1000);
     mapped.pressure = unit(dab->pressure);
     mapped.lean = unit(dab->lean);
+    mapped.flow = unit(dab->flow);
     if (!isfinite(mapped.heading_x + mapped.heading_y))
         mapped.heading_x = mapped.heading_y = 0;
 
@@ -349,9 +350,28 @@ void scu_stamper_lift(ScuStamper *stamper)
     stamper->mark.begun = false;
 }
 
+/* Paint with body finds more of itself where the layer is bare. */
+static ScuColor filled_out(ScuColor found, const ScuBrush *brush)
+{
+    double filled = brush->settings.body * (1 - found.a);
+    if (filled <= 0)
+        return found;
+    float own[3];
+    scu_hsv_to_rgb((ScuHsv){brush->base[MYPAINT_BRUSH_SETTING_COLOR_H],
+                            brush->base[MYPAINT_BRUSH_SETTING_COLOR_S],
+                            brush->base[MYPAINT_BRUSH_SETTING_COLOR_V]},
+                   own);
+    double share = filled / (found.a + filled);
+    return (ScuColor){found.r + (own[SCU_R] - found.r) * share,
+                      found.g + (own[SCU_G] - found.g) * share,
+                      found.b + (own[SCU_B] - found.b) * share, found.a + filled};
+}
+
 ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment)
 {
-    ScuPoint place = scu_echo_place(stamper->echoes, x, y);
-    return scu_surface_pick_up(stamper->surface, (float)place.x, (float)place.y,
-                               within(radius, 0, SCU_MAX_RADIUS), unit(pigment));
+    const float far = SCU_MAX_COORDINATE;
+    ScuPoint place = scu_echo_place(stamper->echoes, within(x, -far, far), within(y, -far, far));
+    ScuColor found = scu_surface_pick_up(stamper->surface, (float)place.x, (float)place.y,
+                                         within(radius, 0, SCU_MAX_RADIUS), unit(pigment));
+    return filled_out(found, stamper->brush);
 }

@@ -33,6 +33,11 @@ struct ScuStroke {
 
     ScuIntake intake;
     size_t played; /* samples of the path */
+    /* Where each mark is likely to be rolled back, it gets followers of its own, so that those
+     * before it need not be played again. */
+    bool settles_marks;
+    size_t settled;      /* the sample that the followers started from */
+    size_t settled_dabs; /* made before that */
     Follower *followers;
     int follower_count;
     ScuSurface *surface;
@@ -48,7 +53,7 @@ static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_ech
         .surface = stroke->surface,
         .echoes = stroke->echoes + first_echo,
         .echo_count = echo_count,
-        .seed = stroke->seed,
+        .seed = stroke->seed + (uint32_t)stroke->settled,
         .flow = is_dual ? 1 : stroke->recipe.flow,
         .own_radius = stroke->own_radius,
         .alpha_lock = stroke->recipe.locks_dabs,
@@ -66,7 +71,7 @@ static void start_followers(ScuStroke *stroke)
     int echoes_each = stroke->recipe.smudges ? 1 : stroke->echo_count;
     for (int echo = 0; echo < stroke->echo_count; echo += echoes_each)
         add_follower(stroke, stroke->recipe.brush, echo, echoes_each);
-    stroke->played = 0;
+    stroke->played = stroke->settled;
 }
 
 static void stop_followers(ScuStroke *stroke)
@@ -74,6 +79,25 @@ static void stop_followers(ScuStroke *stroke)
     while (stroke->follower_count > 0)
         scu_dynamics_free(stroke->followers[--stroke->follower_count].dynamics);
     g_clear_pointer(&stroke->followers, g_free);
+}
+
+static size_t count_dabs(const ScuStroke *stroke)
+{
+    size_t dabs = stroke->settled_dabs;
+    for (int i = 0; i < stroke->follower_count; i++) {
+        const ScuStamper *stamper = &stroke->followers[i].stamper;
+        dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->echo_count;
+    }
+    return dabs;
+}
+
+static void settle(ScuStroke *stroke)
+{
+    scu_surface_settle(stroke->surface);
+    stroke->settled = stroke->played;
+    stroke->settled_dabs = count_dabs(stroke);
+    stop_followers(stroke);
+    start_followers(stroke);
 }
 
 static bool check(const ScuStroke *stroke, GError **error)
@@ -93,10 +117,12 @@ static bool play(ScuStroke *stroke, GError **error)
         start_followers(stroke);
     }
     for (; stroke->played < path.count; stroke->played++) {
+        const ScuPathSample *sample = &path.samples[stroke->played];
         scu_surface_set_moment(stroke->surface, stroke->played);
+        if (stroke->settles_marks && sample->begins_mark && stroke->played > stroke->settled)
+            settle(stroke);
         for (int i = 0; i < stroke->follower_count && !stroke->failure; i++)
-            scu_dynamics_add(stroke->followers[i].dynamics, &path.samples[stroke->played],
-                             &stroke->failure);
+            scu_dynamics_add(stroke->followers[i].dynamics, sample, &stroke->failure);
     }
     return check(stroke, error);
 }
@@ -160,7 +186,7 @@ static bool check_options(const ScuStrokeOptions *options, GError **error)
     return options->brush || scu_fail(error, SCU_ERROR_INVALID, "A stroke needs a brush");
 }
 
-static ScuPen *pen_for(const ScuStroke *stroke, const ScuStrokeOptions *options)
+static void start_pen(ScuStroke *stroke, const ScuStrokeOptions *options)
 {
     ScuPenOptions pen = {
         .settings = options->brush->settings.pen,
@@ -170,7 +196,9 @@ static ScuPen *pen_for(const ScuStroke *stroke, const ScuStrokeOptions *options)
     };
     pen.guides.assist &= !options->unassisted;
     memcpy(pen.device_curve, options->pressure_curve, sizeof pen.device_curve);
-    return scu_pen_new(&pen);
+    stroke->intake = (ScuIntake){scu_pen_new(&pen), options->live};
+    stroke->settles_marks =
+        pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
 }
 
 ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *options, GError **error)
@@ -190,7 +218,7 @@ ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *optio
     stroke->seed = options->seed;
     stroke->own_radius = (float)scu_brush_radius(options->brush);
     stroke->echo_count = scu_symmetry_echoes(&options->symmetry, stroke->echoes);
-    stroke->intake = (ScuIntake){pen_for(stroke, options), options->live};
+    start_pen(stroke, options);
     stroke->surface = scu_surface_new(document, &stroke->target, &stroke->recipe.finish);
     start_followers(stroke);
     return g_steal_pointer(&stroke);
@@ -257,16 +285,6 @@ static bool lift(ScuStroke *stroke, GError **error)
     return scu_stroke_flush(stroke, error);
 }
 
-static ScuStrokeTally tally_of(const ScuStroke *stroke)
-{
-    ScuStrokeTally tally = {.tile_copies = scu_surface_tile_copies(stroke->surface)};
-    for (int i = 0; i < stroke->follower_count; i++) {
-        const ScuStamper *stamper = &stroke->followers[i].stamper;
-        tally.dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->echo_count;
-    }
-    return tally;
-}
-
 static bool end(ScuStroke *stroke, bool always_a_step, ScuStrokeTally *tally, GError **error)
 {
     g_autoptr(ScuPainting) painting = scu_painting_ref(stroke->painting);
@@ -275,7 +293,7 @@ static bool end(ScuStroke *stroke, bool always_a_step, ScuStrokeTally *tally, GE
     bool changed =
         ok && scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
     if (tally)
-        *tally = tally_of(stroke);
+        *tally = (ScuStrokeTally){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
     scu_stroke_cancel(stroke);
     if (ok && (changed || always_a_step))
         scu_painting_commit(painting, g_steal_pointer(&draft), "stroke");

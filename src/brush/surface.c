@@ -45,6 +45,7 @@ struct ScuSurface {
     GPtrArray *waiting; /* sites with dabs in their queues */
 
     size_t moment;
+    size_t settled_moment;
     size_t replayed_moments; /* what comes before this has been painted once already */
     GArray *picked_up;       /* what each smudge found, so that a replay finds the same */
     size_t pickups;
@@ -167,6 +168,8 @@ static bool takes_paint(const ScuSurface *surface, const Site *site)
 
 static void enqueue(ScuSurface *surface, Site *site)
 {
+    if (site->last_moment < surface->settled_moment)
+        scu_cell_keep(&site->cell);
     if (site->queued == 0) {
         g_ptr_array_add(surface->waiting, site);
         surface->work += site->cell.shown ? 0 : WORK_OF_OPENING;
@@ -256,6 +259,14 @@ ScuColor scu_surface_pick_up(ScuSurface *surface, float x, float y, float radius
 void scu_surface_set_moment(ScuSurface *surface, size_t moment)
 {
     surface->moment = moment;
+}
+
+void scu_surface_settle(ScuSurface *surface)
+{
+    paint_queued(surface);
+    g_array_set_size(surface->picked_up, 0);
+    surface->pickups = 0;
+    surface->settled_moment = surface->moment;
 }
 
 void scu_surface_roll_back(ScuSurface *surface, size_t moment)

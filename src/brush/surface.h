@@ -29,8 +29,10 @@ bool scu_surface_check(const ScuSurface *surface, GError **error);
 
 /* Dates the calls that follow. Moments never fall, except after a roll-back. */
 void scu_surface_set_moment(ScuSurface *surface, size_t moment);
-/* Undoes all from a moment on. The caller then makes every call again from the stroke's start, but
- * those before that moment cost next to nothing, except on the tiles that had to be wiped. */
+/* Makes all before the present moment final. */
+void scu_surface_settle(ScuSurface *surface);
+/* Undoes all from a moment on. The caller then makes every call since the surface last settled
+ * again, but those before that moment cost next to nothing, except on the tiles that were wiped. */
 void scu_surface_roll_back(ScuSurface *surface, size_t moment);
 
 /* After a flush, the target's tiles with the stroke so far, borrowed. They follow the drafts. */

@@ -115,6 +115,8 @@ static bool play_batches(ScuCall *call, ScuStroke *stroke, const GArray *samples
 
 static bool paint_stroke(ScuCall *call, GError **error)
 {
+    if (scu_arg_choice(call, "tool") == SCU_TOOL_CLONE && !scu_arg_given(call, "clone_offset"))
+        return scu_fail(error, SCU_ERROR_INVALID, "To clone, give a \"clone_offset\"");
     g_autoptr(ScuBrush) brush = read_brush(call, error);
     g_autoptr(GArray) samples = brush ? scu_arg_samples(call, "points", error) : NULL;
     if (!samples)

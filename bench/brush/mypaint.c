@@ -1,0 +1,89 @@
+/* MyPaint's brushes on our surface and on libmypaint's own, over an opaque layer.
+ *
+ * Both bring their pixels up to date after every two samples. Our time also covers copying the
+ * tiles for undo, and committing the stroke. */
+#include "brush/stock.h"
+#include "brush/strokes.h"
+#include "recording.h"
+#include "support/measure.h"
+
+enum { SIDE = 1024, BATCH = 2, MOST_RUNS = 5, ENOUGH_MS = 150 };
+
+static double radius, seconds = 30;
+static char *pattern;
+static int every = 1;
+static gboolean list;
+
+static const GOptionEntry entries[] = {
+    {"radius", 0, 0, G_OPTION_ARG_DOUBLE, &radius, "Of every brush, in place of its own", "PIXELS"},
+    {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How much of the recording to play", "N"},
+    {"only", 0, 0, G_OPTION_ARG_STRING, &pattern, "Brushes whose names match", "GLOB"},
+    {"every", 0, 0, G_OPTION_ARG_INT, &every, "One brush in this many", "N"},
+    {"list", 0, 0, G_OPTION_ARG_NONE, &list, "A row for each brush", NULL},
+    {0},
+};
+
+typedef struct {
+    double ours, stock;
+} Times;
+
+/* The best of a few runs each, taken by turns. */
+static Times race(ScuSession *session, const ScuBrush *brush, const GArray *samples)
+{
+    ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
+    options.brush = brush;
+    options.radius = radius;
+    options.color = (ScuColor){0.8, 0.3, 0.1, 1};
+    Times best = {INFINITY, INFINITY}, spent = {0};
+    for (int run = 0; run < MOST_RUNS; run++) {
+        if (spent.ours < ENOUGH_MS) {
+            double start = bench_now_ms();
+            strokes_play(session, &options, samples, BATCH);
+            double time = bench_now_ms() - start;
+            bench_run(session, "{'op':'undo'}");
+            best.ours = MIN(best.ours, time);
+            spent.ours += time;
+        }
+        if (spent.stock < ENOUGH_MS) {
+            g_autoptr(StockSurface) stock = stock_surface_new(SIDE, SIDE, strokes_tiles(session));
+            double time = stock_surface_stroke(stock, &options, samples, BATCH);
+            best.stock = MIN(best.stock, time);
+            spent.stock += time;
+        }
+    }
+    return best;
+}
+
+int main(int argc, char **argv)
+{
+    const char *recording = recording_from_arguments(argc, argv, entries);
+    g_autoptr(GArray) samples = recording_read(recording, seconds, 1);
+    g_autoptr(ScuSession) session = scu_session_new();
+    bench_run(session, "{'op':'new','width':%d,'height':%d}", SIDE, SIDE);
+    picture_put(session, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 1, true));
+
+    bench_heading("MyPaint's brushes");
+    g_auto(GStrv) names = strokes_brush_names(true);
+    Times logs = {0}, closest = {1, INFINITY};
+    const char *closest_name = "";
+    int count = 0;
+    for (guint i = 0; i < g_strv_length(names); i += MAX(every, 1)) {
+        if (pattern && !g_pattern_match_simple(pattern, names[i]))
+            continue;
+        g_autoptr(ScuBrush) brush = strokes_find_brush(names[i]);
+        Times times = race(session, brush, samples);
+        if (list)
+            bench_row(names[i], times.ours, "libmypaint", times.stock);
+        logs = (Times){logs.ours + log(times.ours), logs.stock + log(times.stock)};
+        count++;
+        if (times.stock / times.ours < closest.stock / closest.ours) {
+            closest = times;
+            closest_name = names[i];
+        }
+    }
+    g_autofree char *mean = g_strdup_printf("Geometric mean of %d brushes", count);
+    g_autofree char *least = g_strdup_printf("The least gain, %s", closest_name);
+    bench_row(mean, exp(logs.ours / count), "libmypaint", exp(logs.stock / count));
+    bench_row(least, closest.ours, "libmypaint", closest.stock);
+    return 0;
+}
