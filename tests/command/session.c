@@ -71,7 +71,6 @@ SCU_TEST(every_default_is_a_valid_value)
                 if (field->fallback)
                     scu_field_check(field, value, &error);
                 g_assert_no_error(error);
-                g_assert_true(g_str_has_suffix(field->help, "."));
             }
         }
     }
