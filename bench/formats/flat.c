@@ -50,8 +50,7 @@ static void peer_writes(void *context)
 static void we_read(void *context)
 {
     GError *error = NULL;
-    g_autoptr(ScuDocument) document =
-        scu_format_read(((Job *)context)->peer_path, true, NULL, NULL, &error);
+    scu_document_unref(scu_format_read(((Job *)context)->peer_path, true, NULL, NULL, &error));
     bench_check(error);
 }
 

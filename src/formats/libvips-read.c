@@ -8,6 +8,8 @@
 #include "formats/profile.h"
 #include "formats/row-kernels.h"
 
+enum { HARMLESS_PIXELS = 1 << 26 };
+
 typedef struct {
     const char *operation;
     bool animates;
@@ -212,11 +214,16 @@ static ScuDocument *read_with(const ScuImport *import, const Loader *loader, GEr
     return still ? scu_document_from_image(still, import->name, error) : NULL;
 }
 
+/* Past what is harmless in any case, a picture must be backed by a file of some size. */
+static int64_t in_proportion(const ScuImport *import, int64_t pixels_a_byte)
+{
+    return MAX((int64_t)g_bytes_get_size(import->bytes) * pixels_a_byte, HARMLESS_PIXELS);
+}
+
 ScuDocument *scu_jpeg_read(const ScuImport *import, GError **error)
 {
-    /* A progressive one is held whole, and no block of 8 x 8 takes less than a bit. */
-    int64_t most_for_its_size = (int64_t)g_bytes_get_size(import->bytes) * 8 * 64;
-    return read_with(import, &(Loader){"jpegload_buffer", false, MAX(most_for_its_size, 1 << 24)},
+    /* No block of 8 x 8 takes less than a bit. */
+    return read_with(import, &(Loader){"jpegload_buffer", false, in_proportion(import, 8 * 64)},
                      error);
 }
 
@@ -227,7 +234,8 @@ ScuDocument *scu_tiff_read(const ScuImport *import, GError **error)
 
 ScuDocument *scu_webp_read(const ScuImport *import, GError **error)
 {
-    return read_with(import, &(Loader){"webpload_buffer", true}, error);
+    return read_with(import, &(Loader){"webpload_buffer", true, in_proportion(import, 4096)},
+                     error);
 }
 
 ScuDocument *scu_heic_read(const ScuImport *import, GError **error)
@@ -237,5 +245,5 @@ ScuDocument *scu_heic_read(const ScuImport *import, GError **error)
 
 ScuDocument *scu_gif_read(const ScuImport *import, GError **error)
 {
-    return read_with(import, &(Loader){"gifload_buffer", true, 1 << 26}, error);
+    return read_with(import, &(Loader){"gifload_buffer", true, HARMLESS_PIXELS}, error);
 }

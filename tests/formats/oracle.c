@@ -16,9 +16,18 @@ static gboolean is_fatal(const char *domain, GLogLevelFlags level,
     return g_strcmp0(domain, "VIPS") != 0 || !(level & G_LOG_LEVEL_WARNING);
 }
 
+static void record(const char *domain, GLogLevelFlags level G_GNUC_UNUSED, const char *message,
+                   void *data G_GNUC_UNUSED)
+{
+    g_test_message("%s: %s", domain, message);
+}
+
 void start_vips(void)
 {
-    g_assert_true(scu_libvips_load(NULL)); /* which also keeps its warnings from being printed */
+    g_assert_true(scu_libvips_load(NULL));
+    static guint handler;
+    if (!handler)
+        handler = g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING | G_LOG_FLAG_FATAL, record, NULL);
     g_test_log_set_fatal_handler(is_fatal, NULL);
 }
 
@@ -35,6 +44,16 @@ VipsImage *oracle_open(const char *path, const char *options)
     VipsImage *image = vips_image_new_from_file(name, "fail-on", VIPS_FAIL_ON_ERROR, NULL);
     check(image);
     return image;
+}
+
+void oracle_save(VipsImage *image, const char *path, const char *options)
+{
+    g_autofree char *name = g_strconcat(path, options, NULL), *raw = test_path("raw.v");
+    /* HEIC's encoder leaks, so it runs in a process of its own. */
+    bool is_heic = g_str_has_suffix(path, ".heic");
+    check(vips_image_write_to_file(image, is_heic ? raw : name, NULL) == 0);
+    if (is_heic)
+        g_free(run_program("vips", "copy", raw, name, NULL));
 }
 
 Bitmap *bitmap_of_vips(VipsImage *image)
@@ -176,8 +195,7 @@ void write_noise(const char *path, const char *options, int width, int height, b
     g_autoptr(VipsImage) image =
         vips_image_new_from_memory(samples, size, width, height, bands, VIPS_FORMAT_UCHAR);
     image->Type = VIPS_INTERPRETATION_sRGB;
-    g_autofree char *name = g_strconcat(path, options, NULL);
-    check(vips_image_write_to_file(image, name, NULL) == 0);
+    oracle_save(image, path, options);
 }
 
 ScuDocument *soft_document(int width, int height, bool opaque)
@@ -218,21 +236,14 @@ int count_files(void)
     return count;
 }
 
-char *run_program(const char *program, ...)
+char *run_arguments(const char *const *arguments)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    va_list list;
-    va_start(list, program);
-    for (const char *word = program; word; word = va_arg(list, const char *))
-        g_strv_builder_add(builder, word);
-    va_end(list);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
     char *output;
     g_autofree char *complaints = NULL;
     int status;
     g_autoptr(GError) error = NULL;
-    g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaints,
-                 &status, &error);
+    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                 &complaints, &status, &error);
     g_assert_no_error(error);
     g_assert_cmpstr(complaints, ==, "");
     g_assert_cmpint(status, ==, 0);

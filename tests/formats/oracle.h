@@ -21,6 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bitmap, bitmap_free)
 void start_vips(void);
 /* The file as libvips opens it, with options such as "[n=-1]" or "". */
 VipsImage *oracle_open(const char *path, const char *options);
+void oracle_save(VipsImage *image, const char *path, const char *options);
 /* Its samples as they are, whatever its profile. */
 Bitmap *bitmap_of_vips(VipsImage *image);
 /* Through ffmpeg for a video, Poppler for a PDF, and libvips for the rest. */
@@ -51,6 +52,7 @@ char *path_with_extension(const char *stem, const char *extension);
 int count_files(void);
 
 /* What a program prints, which must succeed and not complain. Arguments end with NULL. */
-char *run_program(const char *program, ...) G_GNUC_NULL_TERMINATED;
+char *run_arguments(const char *const *arguments);
+#define run_program(...) run_arguments((const char *const[]){__VA_ARGS__})
 /* The paths in a folder of samples, sorted; NULL if the test is to be skipped. */
 GPtrArray *samples_in(const char *folder);

@@ -1,12 +1,6 @@
 /* JPEG, TIFF and HEIC as cameras and other programs write them. */
 #include "formats/oracle.h"
 
-static void save_with_vips(VipsImage *image, const char *path, const char *options)
-{
-    g_autofree char *name = g_strconcat(path, options, NULL);
-    g_assert_cmpint(vips_image_write_to_file(image, name, NULL), ==, 0);
-}
-
 static double difference_from(const char *path, VipsImage *expected_image)
 {
     g_autoptr(ScuDocument) document = document_of_file(path);
@@ -31,7 +25,7 @@ SCU_TEST(every_orientation_comes_upright)
         g_autoptr(VipsImage) tagged = NULL;
         g_assert_cmpint(vips_copy(stored, &tagged, NULL), ==, 0);
         vips_image_set_int(tagged, VIPS_META_ORIENTATION, orientation);
-        save_with_vips(tagged, path, "");
+        oracle_save(tagged, path, "");
         g_autoptr(VipsImage) opened = oracle_open(path, "");
         g_autoptr(VipsImage) upright = NULL;
         g_assert_cmpint(vips_image_get_orientation(opened), ==, orientation);
@@ -64,7 +58,7 @@ SCU_TEST(each_layout_of_samples_is_read)
         g_autoptr(VipsImage) converted = NULL;
         g_assert_cmpint(vips_colourspace(source, &converted, kinds[i].space, NULL), ==, 0);
         g_autofree char *path = path_with_extension("kind", kinds[i].extension);
-        save_with_vips(converted, path, kinds[i].options);
+        oracle_save(converted, path, kinds[i].options);
         g_autoptr(VipsImage) expected = oracle_open(path, "");
         g_assert_cmpfloat(difference_from(path, expected), <, 0.5);
     }
@@ -79,7 +73,7 @@ SCU_TEST(tiffs_of_floats_and_lab_come_back_as_the_colours_they_were_made_from)
     for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++) {
         g_autoptr(VipsImage) converted = NULL;
         g_assert_cmpint(vips_colourspace(source, &converted, spaces[i], NULL), ==, 0);
-        save_with_vips(converted, path, "");
+        oracle_save(converted, path, "");
         g_assert_cmpfloat(difference_from(path, source), <, 1);
     }
 }

@@ -26,7 +26,7 @@ SCU_TEST(each_filter_and_interlacing_read_across_tiles)
     const char *const options[] = {"[filter=none]",  "[filter=sub]",
                                    "[filter=up]",    "[filter=avg]",
                                    "[filter=paeth]", "[interlace,filter=all]",
-                                   "[palette]",      "[bitdepth=16,interlace,filter=paeth]"};
+                                   "[palette]",      "[interlace,palette,bitdepth=4]"};
     g_autofree char *path = test_path("noise.png");
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(options); i++) {
         write_noise(path, options[i / 2], g_test_rand_int_range(65, 140),

@@ -28,7 +28,7 @@ static GBytes *with_checksums_mended(GBytes *input)
 static void read_png(GBytes *input)
 {
     g_autoptr(GBytes) mended = with_checksums_mended(input);
-    g_autoptr(ScuDocument) document = scu_png_read(&(ScuImport){mended, "Fuzz"}, NULL);
+    scu_document_unref(scu_png_read(&(ScuImport){mended, "Fuzz"}, NULL));
 }
 
 static void put_chunk(GByteArray *file, const char *type, const void *data, size_t size)
