@@ -58,7 +58,7 @@ bool scu_export_check_side(const ScuExport *export, const char *format, int max_
     const ScuCanvas *canvas = &export->document->canvas;
     return MAX(canvas->width, canvas->height) <= max_side ||
            scu_fail(error, SCU_ERROR_LIMIT,
-                    "The painting is %d x %d, and a %s can be at most %d pixels a side",
+                    "The painting is %d × %d, and a %s can be at most %d pixels a side",
                     canvas->width, canvas->height, format, max_side);
 }
 

@@ -51,7 +51,7 @@ ScuReel *scu_reel_new(ScuRect rect, int64_t frame_count, GError **error)
     int most = (int)MIN(SCU_MAX_IMAGE_PIXELS / MAX(area, 1), SCU_MAX_LAYERS);
     if (frame_count > most) {
         g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "The animation has too many frames: at %d x %d the limit is %d", rect.width,
+                    "The animation has too many frames: at %d × %d the limit is %d", rect.width,
                     rect.height, most);
         return NULL;
     }

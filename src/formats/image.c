@@ -21,7 +21,7 @@ bool scu_image_check_size(int64_t width, int64_t height, GError **error)
     if (width * height <= SCU_MAX_IMAGE_PIXELS)
         return true;
     return scu_fail(error, SCU_ERROR_LIMIT,
-                    "The image is too large: it is %d x %d, and the limit is %d million pixels",
+                    "The image is too large: it is %d × %d, and the limit is %d million pixels",
                     (int)width, (int)height, SCU_MAX_IMAGE_PIXELS / 1000000);
 }
 

@@ -8,7 +8,7 @@
 #include "formats/profile.h"
 #include "formats/row-kernels.h"
 
-enum { HARMLESS_PIXELS = 1 << 26 };
+enum { HARMLESS_PIXELS = 1 << 26, MAX_CHANNELS = 24 };
 
 typedef struct {
     const char *operation;
@@ -176,6 +176,21 @@ static bool has_plain_samples(const VipsImage *image)
            (image->BandFmt == VIPS_FORMAT_UCHAR || image->BandFmt == VIPS_FORMAT_USHORT);
 }
 
+static bool check_limits(const Loader *loader, ScuRect rect, int channels, GError **error)
+{
+    if (channels > MAX_CHANNELS) {
+        return scu_fail(error, SCU_ERROR_LIMIT, "The image has %d channels, and the limit is %d",
+                        channels, MAX_CHANNELS);
+    }
+    if (!scu_image_check_size(rect.width, rect.height, error))
+        return false;
+    return loader->max_pixels == 0 || (int64_t)scu_rect_area(rect) <= loader->max_pixels ||
+           scu_fail(error, SCU_ERROR_LIMIT,
+                    "The image is too large: it says that it is %d × %d, and the limit for this "
+                    "file is %d million pixels",
+                    rect.width, rect.height, (int)(loader->max_pixels / 1000000));
+}
+
 static ScuDocument *read_with(const ScuImport *import, const Loader *loader, GError **error)
 {
     g_autoptr(ScuVipsImage) opened = open_image(import, loader, error);
@@ -183,15 +198,8 @@ static ScuDocument *read_with(const ScuImport *import, const Loader *loader, GEr
         return NULL;
     int height = loader->animates ? scu_libvips.vips_image_get_page_height(opened) : opened->Ysize;
     ScuRect rect = {0, 0, opened->Xsize, height};
-    if (!scu_image_check_size(rect.width, rect.height, error))
+    if (!check_limits(loader, rect, opened->Bands, error))
         return NULL;
-    if (loader->max_pixels > 0 && (int64_t)scu_rect_area(rect) > loader->max_pixels) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "The image is too large: it says that it is %d x %d, and the limit for this "
-                    "file is %d million pixels",
-                    rect.width, rect.height, (int)(loader->max_pixels / 1000000));
-        return NULL;
-    }
     g_autoptr(ScuVipsImage) converted = NULL;
     if (!has_plain_samples(opened) &&
         (scu_libvips.vips_call("colourspace", opened, &converted, VIPS_INTERPRETATION_RGB16,

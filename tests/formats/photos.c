@@ -170,6 +170,16 @@ SCU_TEST(small_files_that_claim_huge_sizes_are_refused)
     uint8_t *descriptor = memmem(gif->data, gif->len, ",\0\0\0\0\x64\0\xc8\0", 9);
     memset(descriptor + 5, 0x3e, 4);
     assert_refused(gif->data, gif->len, SCU_ERROR_LIMIT);
+
+    const char webp[] = "RIFF\x18\0\0\0WEBPVP8L\x0c\0\0\0/\xfe\xbf\xff\x0f\x88\x88\x08\0\0\0";
+    assert_refused(webp, sizeof webp, SCU_ERROR_LIMIT);
+
+    g_autoptr(VipsImage) spectrum = NULL;
+    g_autofree char *path = test_path("spectrum.tif");
+    g_assert_cmpint(vips_black(&spectrum, 1, 1, "bands", 1000, NULL), ==, 0);
+    oracle_save(spectrum, path, "");
+    g_autoptr(GByteArray) tiff = g_bytes_unref_to_array(scu_file_read(path, NULL));
+    assert_refused(tiff->data, tiff->len, SCU_ERROR_LIMIT);
 }
 
 SCU_TEST(a_canvas_too_large_for_a_format_is_refused)
