@@ -102,16 +102,18 @@ static bool describe_settings(ScuCall *call, G_GNUC_UNUSED GError **error)
     return true;
 }
 
+/* Indexed by ScuBrushPart. */
+static const char *const part_names[] = {"tip", "grain", "dual_tip", NULL};
+
 /* Drops the brush, and gives one with the call's pictures and settings. */
 static ScuBrush *changed_by(const ScuCall *call, ScuBrush *taken, GError **error)
 {
-    static const char *const parts[] = {
-        [SCU_BRUSH_TIP] = "tip", [SCU_BRUSH_GRAIN] = "grain", [SCU_BRUSH_DUAL_TIP] = "dual_tip"};
     g_autoptr(ScuBrush) brush = taken;
-    for (ScuBrushPart part = 0; brush && part < G_N_ELEMENTS(parts); part++) {
-        if (scu_arg_given(call, parts[part])) {
+    for (ScuBrushPart part = 0; brush && part_names[part]; part++) {
+        const char *path = scu_arg_text(call, part_names[part]);
+        if (path || g_strcmp0(scu_arg_text(call, "without"), part_names[part]) == 0) {
             g_autoptr(ScuBrush) old = brush;
-            brush = scu_brush_with_picture(old, part, scu_arg_text(call, parts[part]), error);
+            brush = scu_brush_with_picture(old, part, path, error);
         }
     }
     if (brush && scu_arg_given(call, "settings"))
@@ -291,7 +293,10 @@ const ScuCommand scu_brush_commands[] = {
          {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},
          {"tip", SCU_FIELD_PATH, "A picture for its tip."},
          {"grain", SCU_FIELD_PATH, "A picture that repeats, for its grain. Light is high."},
-         {"dual_tip", SCU_FIELD_PATH, "A picture for the tip of its dual brush."}),
+         {"dual_tip", SCU_FIELD_PATH, "A picture for the tip of its dual brush."},
+         {"without", SCU_FIELD_CHOICE,
+          "A picture to take away; with its tip goes the whole dual brush.",
+          .choices = part_names}),
      .writes_files = true},
     {"brush.remove", "Deletes a brush of the user's own, or resets an edited one.",
      SCU_COMMAND_SESSION, remove_brush, SCU_FIELDS(INSTALLED_NAME), .writes_files = true},

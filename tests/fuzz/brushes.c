@@ -64,13 +64,10 @@ static void add_procreate_seeds(GPtrArray *seeds)
 {
     g_ptr_array_add(
         seeds,
-        PLIST(TEXT("name", "A") TEXT("bundledGrainPath", "G.png") REAL("maxSize", 0.5)
-                  REAL("textureScale", 2) REAL("plotJitter", 0.2) REAL("dynamicsFalloff", 0.3) REAL(
-                      "dynamicsTiltSize", 0.5) REAL("dynamicsMix", 0.4) REAL("taperEndLength", 0.2)
-                      REAL("grainBlendMode",
-                           27) "<key>dynamicsPressureSizeCurve</key><dict><key>points</"
-                               "key><array><string>{0, 0.2}</string>"
-                               "<string>{1, 1}</string></array></dict>"));
+        plist_bytes("{'name': 'A', 'bundledGrainPath': 'G.png', 'maxSize': 0.5, 'textureScale': 2, "
+                    "'plotJitter': 0.2, 'dynamicsFalloff': 0.3, 'dynamicsTiltSize': 0.5, "
+                    "'dynamicsMix': 0.4, 'taperEndLength': 0.2, 'grainBlendMode': 27, "
+                    "'dynamicsPressureSizeCurve': {'points': ['{0, 0.2}', '{1, 1}']}}"));
 }
 
 static void read_as_our_index(GBytes *input)

@@ -95,8 +95,8 @@ static bool read_tip_shape(ScuFileBrush to, json_object *shape, ScuAbrPictures *
     scu_brush_set_spacing(to.brush, is_spaced ? fmax(percent(shape, "Spcn", 25), 0.01) : 0.25);
     if (!is_spaced)
         scu_note(to.lost, "Its stamps are evenly spaced, not by the speed of the pen.");
-    to.brush->base[MYPAINT_BRUSH_SETTING_HARDNESS] =
-        (float)(0.2 + 0.8 * CLAMP(percent(shape, "Hrdn", 100), 0, 1));
+    double hardness = CLAMP(percent(shape, "Hrdn", 100), 0, 1);
+    to.brush->base[MYPAINT_BRUSH_SETTING_HARDNESS] = (float)(0.3 + 0.7 * hardness);
     settings->angle = remainder(-scu_member_number(shape, "Angl", 0), 360);
     settings->roundness = percent(shape, "Rndn", 100);
     settings->flip_x = is_on(shape, "flipX") ? SCU_FLIP_ALWAYS : SCU_FLIP_NEVER;
@@ -105,10 +105,17 @@ static bool read_tip_shape(ScuFileBrush to, json_object *shape, ScuAbrPictures *
     if (text_is(shape, "$class", "sampledBrush"))
         return read_sampled_tip(to, shape, pictures, error);
     if (text_is(shape, "$class", "dBrush")) {
-        scu_add_generated_tips(to.brush, SCU_TIP_BRISTLES);
-        scu_note(to.lost, "Its simulated bristles became a fixed tip of bristles.");
-    } else if (!text_is(shape, "$class", "computedBrush")) {
-        scu_note(to.lost, "Its erodible or airbrush tip became a round one.");
+        scu_add_generated_tips(to.brush, SCU_TIP_DRY_BRISTLES);
+        settings->tip_order = SCU_TIP_ORDER_PRESSURE;
+        settings->angle_source = SCU_ANGLE_DIRECTION;
+        scu_note(to.lost, "Its simulated bristles became a tip that pressure fills with hairs.");
+    } else if (text_is(shape, "$class", "dTips")) {
+        bool sprays = scu_member_number(shape, "dtipsType", 0) == 1;
+        scu_add_generated_tips(to.brush, sprays ? SCU_TIP_SPRAY : SCU_TIP_CHUNK);
+        scu_brush_vary_flow(to.brush, SCU_BY_PRESSURE, 0, 1);
+        scu_note(to.lost, "Its %s tip became a fixed one.", sprays ? "airbrush" : "erodible");
+    } else if (hardness < 0.1) {
+        scu_add_generated_tips(to.brush, SCU_TIP_MIST);
     }
     return true;
 }
@@ -228,19 +235,23 @@ static bool read_texture(ScuFileBrush to, json_object *preset, ScuAbrPictures *p
     settings->grain_brightness = scu_member_number(preset, "textureBrightness", 0) / 255;
     settings->grain_contrast = exp2(scu_member_number(preset, "textureContrast", 0) / 50);
 
-    /* In the height modes, depth is how far the paint goes down into the paper. */
+    /* In the height modes, depth is how far the paint goes down into the paper, and a fifth fills
+     * it. Simulated tips press harder by themselves. */
     double depth = percent(preset, "textureDepth", 100);
-    bool is_height = settings->grain_mode == SCU_TEXTURE_HEIGHT;
-    settings->grain_depth = is_height ? 0.7 * (1 - sqrt(fabs(depth))) : depth;
     json_object *dynamic = scu_member(preset, "textureDepthDynamics");
-    if (control_of(dynamic) == CONTROL_PRESSURE && settings->grain_mode != SCU_TEXTURE_MULTIPLY) {
-        double lightest = fmax(settings->grain_depth, 0.8);
-        settings->grain_pressure = is_height ? 1 - settings->grain_depth / lightest
-                                             : 1 - percent(preset, "minimumDepth", 0);
-        settings->grain_depth = is_height ? lightest : depth;
-    } else {
-        lose_control(to, dynamic, "texture's depth");
+    json_object *shape = scu_member(preset, "Brsh");
+    bool is_pressed = control_of(dynamic) == CONTROL_PRESSURE;
+    settings->grain_depth = depth;
+    if (settings->grain_mode == SCU_TEXTURE_HEIGHT) {
+        double filled = CLAMP(5 * depth, 0.1, 1);
+        is_pressed |= text_is(shape, "$class", "dTips") || text_is(shape, "$class", "dBrush");
+        settings->grain_depth = is_pressed ? 0.8 : 0.8 * (1 - filled);
+        settings->grain_pressure = is_pressed ? filled : 0;
+    } else if (is_pressed && settings->grain_mode == SCU_TEXTURE_SUBTRACT) {
+        settings->grain_pressure = 1 - percent(preset, "minimumDepth", 0);
     }
+    if (!is_pressed || settings->grain_mode == SCU_TEXTURE_MULTIPLY)
+        lose_control(to, dynamic, "texture's depth");
     if (percent(dynamic, "jitter", 0) > 0)
         scu_note(to.lost, "The jitter of its texture's depth was left out.");
     return true;

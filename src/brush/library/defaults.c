@@ -23,6 +23,7 @@ typedef struct {
 
 /* A flow that starts from none: the base of opaque_multiply is 1. */
 #define FLOW_BY_PRESSURE "'opaque_multiply': {'pressure': [[0, -1], [1, 0]]}"
+#define FLOW_FROM_FAINT "'opaque_multiply': {'pressure': [[0, -0.9], [0.3, -0.5], [1, 0]]}"
 #define FLOW_SOON "'opaque_multiply': {'pressure': [[0, -1], [0.12, -0.3], [0.4, 0], [1, 0]]}"
 #define PALER_ON_ITS_SIDE(loss) "'opaque': {" ON_ITS_SIDE(-loss) "}"
 

@@ -10,7 +10,7 @@ enum { SAMPLES_A_SECOND = 200, STRIPES = 9, MAX_PREVIEW_SIDE = 4096 };
 bool scu_brush_needs_paint(const ScuBrush *brush)
 {
     const float *base = brush->base;
-    bool only_smudges = base[MYPAINT_BRUSH_SETTING_SMUDGE] > 0.9F;
+    bool only_smudges = base[MYPAINT_BRUSH_SETTING_SMUDGE] > 0.9F && brush->settings.body == 0;
     return brush->settings.tool > SCU_TOOL_PAINT || only_smudges ||
            base[MYPAINT_BRUSH_SETTING_ERASER] > 0.5F ||
            base[MYPAINT_BRUSH_SETTING_LOCK_ALPHA] > 0.5F ||

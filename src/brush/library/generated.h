@@ -6,6 +6,7 @@
 
 typedef enum {
     SCU_TIP_ROUND, /* no picture */
+    SCU_TIP_MIST,
     SCU_TIP_CHISEL,
     SCU_TIP_CHUNK,
     SCU_TIP_BLOT,

@@ -15,29 +15,29 @@ static void add_noise(float *heights, float width, float height, float strength)
 /* Drawing paper: a fine tooth, a little longer along the fibres. */
 static void make_paper(float *heights)
 {
-    add_noise(heights, 1.1F, 1.3F, 1);
-    add_noise(heights, 2.1F, 2.9F, 0.6F);
-    add_noise(heights, 9, 9, 0.2F);
+    add_noise(heights, 0.7F, 0.8F, 1);
+    add_noise(heights, 1.3F, 1.9F, 0.5F);
+    add_noise(heights, 7, 7, 0.12F);
 }
 
 /* Cold-pressed: rounded hills with a tooth on them. */
 static void make_rough(float *heights)
 {
-    add_noise(heights, 1.2F, 1.2F, 0.55F);
-    add_noise(heights, 3.1F, 2.7F, 1);
-    add_noise(heights, 7, 6, 0.5F);
-    add_noise(heights, 25, 25, 0.15F);
+    add_noise(heights, 0.8F, 0.8F, 0.75F);
+    add_noise(heights, 1.9F, 1.7F, 1);
+    add_noise(heights, 4.3F, 3.9F, 0.45F);
+    add_noise(heights, 25, 25, 0.1F);
 }
 
 /* Charcoal paper, which keeps the marks of the mould's wires. */
 static void make_laid(float *heights)
 {
-    enum { WIRES = 96 };
-    add_noise(heights, 1.1F, 1.1F, 0.8F);
-    add_noise(heights, 3.3F, 1.9F, 0.8F);
-    add_noise(heights, 12, 9, 0.3F);
+    enum { WIRES = 120 };
+    add_noise(heights, 0.7F, 0.7F, 1);
+    add_noise(heights, 2.1F, 1.4F, 0.7F);
+    add_noise(heights, 9, 7, 0.2F);
     for (int y = 0; y < SIDE; y++) {
-        float wire = 0.55F * sinf(TURN * WIRES * (float)y / SIDE);
+        float wire = 0.5F * sinf(TURN * WIRES * (float)y / SIDE);
         for (int x = 0; x < SIDE; x++)
             heights[y * SIDE + x] += wire;
     }
@@ -69,8 +69,8 @@ static void make_wash(float *heights)
     add_noise(heights, 70, 70, 1);
     add_noise(heights, 27, 27, 0.55F);
     add_noise(heights, 9, 9, 0.25F);
-    add_noise(heights, 2.3F, 2.3F, 0.3F);
-    add_noise(heights, 1.2F, 1.2F, 0.2F);
+    add_noise(heights, 2.3F, 2.3F, 0.35F);
+    add_noise(heights, 1, 1, 0.3F);
 }
 
 /* A printer's screen at 45°, whose dots grow until they join. */

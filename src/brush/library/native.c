@@ -145,7 +145,8 @@ static json_object *write_brush(Writing *writing, const ScuBrush *brush)
 {
     /* An installed brush's set stays behind. */
     const char *name = scu_brush_name(brush);
-    name = strchr(name, '/') ? strchr(name, '/') + 1 : name;
+    if (scu_library_origin(name) != SCU_BRUSH_MISSING)
+        name = strchr(name, '/') + 1;
     json_object *about = json_object_new_object();
     json_object_object_add(about, "name", json_object_new_string(name));
     json_object_object_add(about, "description",

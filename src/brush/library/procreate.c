@@ -242,7 +242,11 @@ static void read_grain_settings(ScuBrush *brush, json_object *archive)
     ScuBrushSettings *settings = &brush->settings;
     bool moves = number(archive, "textureApplication") == 0;
     bool rolls = scu_member_number(archive, "textureMovement", 1) >= 0.5;
-    settings->grain_anchor = !moves ? SCU_GRAIN_STROKE : rolls ? SCU_GRAIN_CANVAS : SCU_GRAIN_STAMP;
+    /* In a glaze, overlapping stamps do not fill the grain in. */
+    bool builds_up = moves && number(archive, "renderingRecursiveMixing") != 0;
+    settings->grain_anchor = moves && !rolls ? SCU_GRAIN_STAMP
+                             : builds_up     ? SCU_GRAIN_CANVAS
+                                             : SCU_GRAIN_STROKE;
     settings->grain_shift = moves && number(archive, "textureOffsetJitter") != 0;
     settings->grain_zoom = moves ? 1 - scu_member_number(archive, "textureZoom", 1) : 0;
     settings->grain_scale =
@@ -348,8 +352,13 @@ static bool read_brush(ScuBrushFile *file, ScuZip *zip, const char *folder, GErr
         scu_note(to.lost, "Its two halves are multiplied, whatever their mode was.");
     to.brush->dual = scu_brush_new_plain(NULL);
     g_autoptr(json_object) other = read_plist(zip, second, ARCHIVE, error);
-    return other &&
-           read_half(file, zip, second, (ScuFileBrush){to.brush->dual, to.lost}, other, error);
+    if (!other ||
+        !read_half(file, zip, second, (ScuFileBrush){to.brush->dual, to.lost}, other, error))
+        return false;
+    if (to.brush->dual->grain)
+        scu_note(to.lost, "The grain of its second half was left out.");
+    g_clear_pointer(&to.brush->dual->grain, scu_brush_image_unref);
+    return true;
 }
 
 /* Not a dual brush's second half, nor the copy that Procreate keeps to reset one. */

@@ -48,7 +48,7 @@ static ScuPenSample tap(double t)
 /* A broad brush also crosses a second colour, to show how it covers or mixes. */
 static bool draw_sampler(ScuPainting *easel, ScuStrokeOptions options, GError **error)
 {
-    bool is_broad = options.radius > 14;
+    bool is_broad = options.radius > 9;
     ScuStrokeOptions under = options;
     if (is_broad)
         under.color = (ScuColor){0.95, 0.74, 0.13, 1};
@@ -64,8 +64,8 @@ static bool draw_sampler(ScuPainting *easel, ScuStrokeOptions options, GError **
            scu_easel_draw(easel, &options, (ScuGesture){tap, {52, 118}, 0.05}, error);
 }
 
-static bool draw_recording(ScuPainting *easel, const ScuStrokeOptions *options,
-                           const GArray *recording, GError **error)
+static bool draw_recording(ScuPainting *easel, ScuStrokeOptions options, const GArray *recording,
+                           GError **error)
 {
     g_autofree ScuPenSample *samples = g_memdup2(recording->data, recording->len * sizeof *samples);
     ScuPoint least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
@@ -81,7 +81,17 @@ static bool draw_recording(ScuPainting *easel, const ScuStrokeOptions *options,
         samples[i].x = WIDTH / 2.0 + (samples[i].x - (least.x + most.x) / 2) * scale;
         samples[i].y = RECORDING_HEIGHT / 2.0 + (samples[i].y - (least.y + most.y) / 2) * scale;
     }
-    return scu_easel_play(easel, options, samples, recording->len, error);
+    /* Each mark is a stroke of its own, as it was when it was drawn. */
+    for (guint first = 0, last = 0; last < recording->len; last++) {
+        bool lifts = samples[last].pressure <= 0 || last + 1 == recording->len;
+        if (lifts && (last > first || samples[last].pressure > 0)) {
+            options.seed++;
+            if (!scu_easel_play(easel, &options, samples + first, last + 1 - first, error))
+                return false;
+        }
+        first = lifts ? last + 1 : first;
+    }
+    return true;
 }
 
 /* Without its label, which is above it. */
@@ -101,7 +111,7 @@ static bool draw_cell(void *context, size_t index, GError **error)
     options.radius = fmin(scu_brush_radius(options.brush), LARGEST_RADIUS);
     ScuRect cell = cell_of(sheet, index);
     g_autoptr(ScuPainting) easel = scu_easel_new(options.brush, cell.width, cell.height, error);
-    if (!easel || !(sheet->samples ? draw_recording(easel, &options, sheet->samples, error)
+    if (!easel || !(sheet->samples ? draw_recording(easel, options, sheet->samples, error)
                                    : draw_sampler(easel, options, error)))
         return false;
     g_autofree uint8_t *paint = scu_easel_pixels(easel, error);

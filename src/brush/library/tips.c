@@ -31,6 +31,19 @@ static float squarish_distance_of(Place place)
     return sqrtf(sqrtf(x2 * x2 + y2 * y2));
 }
 
+/* 0 over most of the stroke's width, and 1 at its sides. */
+static float outwardness(Place place)
+{
+    return place.y * place.y * place.y * place.y;
+}
+
+/* A bell with no kink, unlike the round tip's two straight lines. */
+static float mist(Place place)
+{
+    float inside = fmaxf(1 - place.x * place.x - place.y * place.y, 0);
+    return inside * inside * inside;
+}
+
 static float chisel(Place place)
 {
     return scu_ease(1, 0.93F, squarish_distance_of(place)) * (0.92F + 0.04F * place.fine);
@@ -45,14 +58,14 @@ static float chunk(Place place)
 static float blot(Place place)
 {
     float distance = distance_of(place);
-    return scu_ease(0.88F, 0.76F, distance + 0.05F * place.coarse + 0.018F * place.fine) *
+    return scu_ease(0.98F, 0.5F, distance + 0.05F * place.coarse + 0.025F * place.fine) *
            scu_ease(1, 0.95F, distance);
 }
 
 /* The noise of these runs along the stroke, so each of its ridges is a hair or a clump of hairs. */
 static float hairs(Place place, float fullness)
 {
-    float load = 0.6F * place.coarse + 0.8F * place.fine + fullness - 1.6F * powf(place.y, 4);
+    float load = 0.6F * place.coarse + 0.8F * place.fine + fullness - 1.6F * outwardness(place);
     return scu_ease(-0.4F, 0.8F, load) * scu_ease(1, 0.7F, squarish_distance_of(place));
 }
 
@@ -63,7 +76,7 @@ static float bristles(Place place)
 
 static float dry_bristles(Place place)
 {
-    return hairs(place, -0.9F + 2.6F * place.progress);
+    return hairs(place, -0.9F + 2.3F * place.progress);
 }
 
 static float flat(Place place)
@@ -76,12 +89,13 @@ static float flat(Place place)
 static float loaded(Place place)
 {
     float edge = squarish_distance_of(place) + 0.08F * place.fine * fabsf(place.x);
-    return scu_ease(0.97F, 0.8F, edge) * scu_ease(-3.2F, -0.6F, place.fine - 2 * powf(place.y, 6));
+    return scu_ease(0.97F, 0.8F, edge) *
+           scu_ease(-3.2F, -0.6F, place.fine - 2 * outwardness(place) * place.y * place.y);
 }
 
 static float furrows(Place place)
 {
-    return 0.5F + 0.1F * place.coarse + 0.17F * place.fine;
+    return 0.5F + 0.1F * place.coarse + 0.19F * place.fine;
 }
 
 static float knife(Place place)
@@ -116,9 +130,12 @@ static void add_drop(float *coverage, int side, uint64_t *state, float distance,
         for (int column = MAX((int)(x - radius - 1), 0); column < MIN((int)(x + radius + 2), side);
              column++) {
             float dx = (float)column + 0.5F - x, dy = (float)row + 0.5F - y;
-            float way = radius > 3 ? atan2f(dy, dx) : 0;
-            float edge =
-                radius * (0.9F + 0.06F * sinf(2 * way + lobes) + 0.04F * sinf(5 * way + 3 * lobes));
+            float edge = 0.9F * radius;
+            if (radius > 3) {
+                float way = atan2f(dy, dx);
+                edge +=
+                    radius * (0.06F * sinf(2 * way + lobes) + 0.04F * sinf(5 * way + 3 * lobes));
+            }
             float *pixel = &coverage[row * side + column];
             *pixel = fmaxf(*pixel, edge + 0.5F - sqrtf(dx * dx + dy * dy));
         }
@@ -143,6 +160,7 @@ static void drops(float *coverage, int side, uint64_t *state)
 }
 
 static const Recipe recipes[SCU_TIP_KINDS] = {
+    [SCU_TIP_MIST] = {128, 1, 1, mist},
     [SCU_TIP_CHISEL] = {128, 1, 0.36F, chisel, .fine = {60, 3}},
     [SCU_TIP_CHUNK] = {128, 4, 1, chunk, .coarse = {22, 22}, .fine = {5, 5}},
     [SCU_TIP_BLOT] = {192, 4, 1, blot, .coarse = {34, 34}, .fine = {7, 7}},

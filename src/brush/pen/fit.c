@@ -46,10 +46,10 @@ static void resample(const ScuPoint *path, size_t count, ScuPoint even[POINTS])
     }
 }
 
-static int farthest_from(const ScuPoint points[POINTS], ScuPoint place)
+static int farthest_from(const ScuPoint *points, int count, ScuPoint place)
 {
     int farthest = 0;
-    for (int i = 1; i < POINTS; i++) {
+    for (int i = 1; i < count; i++) {
         if (point_distance(points[i], place) > point_distance(points[farthest], place))
             farthest = i;
     }
@@ -69,10 +69,10 @@ static void close_if_near(Fitting *fitting)
     fitting->closed = point_distance(points[end], points[0]) < CLOSING_GAP * fitting->size;
     if (!fitting->closed)
         return;
-    int first = farthest_from(points, point_mean(points, end + 1));
+    int first = farthest_from(points, end + 1, point_mean(points, end + 1));
     ScuPoint loop[POINTS + 1];
     for (int i = 0; i <= end + 1; i++)
-        loop[i] = points[(MIN(first, end) + i) % (end + 1)];
+        loop[i] = points[(first + i) % (end + 1)];
     resample(loop, end + 2, fitting->points);
 }
 
@@ -269,8 +269,8 @@ bool scu_shape_fit(const ScuPoint *path, size_t count, ScuShape *shape)
     Fitting fitting = {.best_cost = INFINITY};
     const ScuPoint *points = fitting.points;
     resample(path, count, fitting.points);
-    ScuPoint outermost = points[farthest_from(points, points[0])];
-    fitting.size = point_distance(outermost, points[farthest_from(points, outermost)]);
+    ScuPoint outermost = points[farthest_from(points, POINTS, points[0])];
+    fitting.size = point_distance(outermost, points[farthest_from(points, POINTS, outermost)]);
     if (fitting.size < LEAST_SIZE)
         return false;
     close_if_near(&fitting);

@@ -165,8 +165,7 @@ ScuPoint scu_guides_handle(const ScuGuides *guides, int index)
 void scu_guides_move_handle(ScuGuides *guides, int index, ScuPoint to)
 {
     g_return_if_fail(index >= 0 && index < scu_guides_handle_count(guides));
-    to.x = fmin(fmax(to.x, -SCU_MAX_COORDINATE), SCU_MAX_COORDINATE);
-    to.y = fmin(fmax(to.y, -SCU_MAX_COORDINATE), SCU_MAX_COORDINATE);
+    to = point_within_reach(to);
     if (!is_grid(guides)) {
         guides->vanishing[index] = to;
     } else if (index == 0) {

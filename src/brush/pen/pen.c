@@ -16,7 +16,7 @@
 #define INSTANT 1e-6
 #define SHAPE_STEP 3.0
 
-enum { MAX_SHAPE_STEPS = 512 };
+enum { MAX_SHAPE_STEPS = 2048 };
 
 /* Where the path stood after a steadied sample was laid. */
 typedef struct {
@@ -110,12 +110,12 @@ static ScuPenSample guided(const ScuPen *pen, size_t index)
     return sample_moved(sample, point_along(start, pen->mark.guide, reach));
 }
 
-/* Paint ramps up from the sample before a mark, so where the mark has been moved, that must be too.
- */
+/* Paint ramps up from the sample before a mark. Where the mark has been moved or thinned, it
+ * lands first. */
 static void lay_start(ScuPen *pen, const ScuTaper *taper, ScuPenSample first, bool moved)
 {
     ScuPathSample start = scu_taper_sample(taper, first, 0);
-    if (moved && pen->path->len > 0) {
+    if ((moved || taper->start > 0) && pen->path->len > 0) {
         ScuPathSample landing = start;
         landing.pen.time -= INSTANT;
         landing.pen.pressure = 0;
@@ -180,25 +180,37 @@ static void taper_the_end(ScuPen *pen)
     lay_steady(pen, first, &taper);
 }
 
-/* The shape's outline in short steps, with the pressure and tilt that the pen had as far through
- * the drawn mark, and at an even speed. */
-static GArray *shape_samples(const ScuPen *pen)
+/* Stretching, or a nearly straight arc, can throw a shape far out. */
+static ScuPenSample sample_within_reach(ScuPoint place)
 {
-    g_autoptr(GArray) outline = scu_shape_outline(&pen->mark.shape);
+    return sample_moved((ScuPenSample){0}, point_within_reach(place));
+}
+
+/* Places in short steps along a shape. */
+static GArray *trace(const ScuShape *shape)
+{
+    g_autoptr(GArray) outline = scu_shape_outline(shape);
     GArray *samples = samples_new();
-    g_array_set_size(samples, 1);
-    g_array_index(samples, ScuPenSample, 0) =
-        sample_moved((ScuPenSample){0}, g_array_index(outline, ScuPoint, 0));
+    ScuPenSample to = sample_within_reach(g_array_index(outline, ScuPoint, 0));
+    g_array_append_val(samples, to);
+    double most_steps = ceil((double)MAX_SHAPE_STEPS / outline->len);
     for (guint i = 1; i < outline->len; i++) {
-        ScuPenSample from = samples_last(samples);
-        ScuPenSample to = sample_moved(from, g_array_index(outline, ScuPoint, i));
-        int steps = (int)fmin(ceil(sample_distance(from, to) / SHAPE_STEP), MAX_SHAPE_STEPS);
+        ScuPenSample from = to;
+        to = sample_within_reach(g_array_index(outline, ScuPoint, i));
+        int steps = (int)fmin(ceil(sample_distance(from, to) / SHAPE_STEP), most_steps);
         for (int step = 1; step <= steps; step++) {
             ScuPenSample sample = sample_between(from, to, (double)step / steps);
             g_array_append_val(samples, sample);
         }
     }
+    return samples;
+}
 
+/* Along the shape at an even speed, with the pressure and tilt that the pen had as far through the
+ * drawn mark. */
+static GArray *shape_samples(const ScuPen *pen)
+{
+    GArray *samples = trace(&pen->mark.shape);
     const GArray *drawn = pen->drawn;
     size_t last = pen->mark.last_shaping;
     double drawn_length = samples_length(drawn, 0, last);
@@ -224,8 +236,7 @@ static GArray *shape_samples(const ScuPen *pen)
 /* Paint ramps down to the sample after a mark, which therefore stays at the end of a moved one. */
 static void lay_hover(ScuPen *pen, ScuPenSample sample, bool ends_mark)
 {
-    ScuTaper taper = taper_for(pen, INFINITY);
-    ScuPathSample hover = scu_taper_sample(&taper, sample, 0);
+    ScuPathSample hover = {sample, 1, 1};
     if (ends_mark) {
         hover = *path_at(pen, pen->path->len - 1);
         hover.begins_mark = false;
@@ -356,6 +367,7 @@ const ScuShape *scu_pen_shape(const ScuPen *pen)
 
 void scu_pen_set_shape(ScuPen *pen, const ScuShape *shape)
 {
+    g_return_if_fail(shape->count >= 2 && shape->count <= SCU_MAX_SHAPE_HANDLES);
     Mark *mark = &pen->mark;
     if (pen->drawn->len == 0)
         return;

@@ -88,3 +88,10 @@ static inline ScuPoint point_mean(const ScuPoint *points, int count)
         sum = point_add(sum, points[i]);
     return point_scale(sum, 1.0 / count);
 }
+
+/* The nearest place that paint can be. What is not a number becomes one. */
+static inline ScuPoint point_within_reach(ScuPoint a)
+{
+    const double limit = SCU_MAX_COORDINATE;
+    return (ScuPoint){fmin(fmax(a.x, -limit), limit), fmin(fmax(a.y, -limit), limit)};
+}

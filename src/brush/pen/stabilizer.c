@@ -74,7 +74,12 @@ static void reel_in(ScuStabilizer *stabilizer, const GArray *drawn, GArray *stea
     double covered = 0;
     for (size_t i = MIN(stabilizer->trailing + 1, drawn->len - 1); i < drawn->len; i++) {
         ScuPenSample sample = samples_at(drawn, i);
-        covered += sample_distance(samples_at(drawn, i - 1), sample);
+        ScuPenSample previous = samples_at(drawn, i - 1);
+        /* Time spent at rest has been painted once already. */
+        if (sample_distance(previous, sample) == 0 && previous.pressure == sample.pressure &&
+            i + 1 < drawn->len)
+            continue;
+        covered += sample_distance(previous, sample);
         if (covered < length)
             sample = sample_moved(sample, point_between(from, to, covered / length));
         sample.time = stabilizer->pulled.time + STEP_SECONDS;

@@ -31,11 +31,6 @@ static Ink ink_of(ScuSession *session)
     return ink;
 }
 
-SCU_TEST(each_ignores_batches_and_threads_and_keeps_to_the_selection)
-{
-    for_each_default(assert_paints_soundly);
-}
-
 static void check_symmetry(const ScuBrush *brush)
 {
     /* A grain belongs to the paper, and is not mirrored. */

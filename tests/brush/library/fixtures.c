@@ -235,3 +235,31 @@ GBytes *old_abr_bytes(void)
 
     return g_byte_array_free_to_bytes(bytes);
 }
+
+static void put_xml(GString *xml, json_object *value)
+{
+    if (json_object_is_type(value, json_type_object)) {
+        g_string_append(xml, "<dict>");
+        json_object_object_foreach(value, key, member) {
+            g_string_append_printf(xml, "<key>%s</key>", key);
+            put_xml(xml, member);
+        }
+        g_string_append(xml, "</dict>");
+    } else if (json_object_is_type(value, json_type_array)) {
+        g_string_append(xml, "<array>");
+        for (size_t i = 0; i < json_object_array_length(value); i++)
+            put_xml(xml, json_object_array_get_idx(value, i));
+        g_string_append(xml, "</array>");
+    } else {
+        const char *tag = json_object_is_type(value, json_type_string) ? "string" : "real";
+        g_string_append_printf(xml, "<%s>%s</%s>", tag, json_object_get_string(value), tag);
+    }
+}
+
+GBytes *plist_bytes(const char *json)
+{
+    g_autoptr(json_object) root = json_tokener_parse(json);
+    GString *xml = g_string_new("<?xml version=\"1.0\"?><plist version=\"1.0\">");
+    put_xml(xml, root);
+    return g_string_free_to_bytes(g_string_append(xml, "</plist>"));
+}

@@ -23,7 +23,5 @@ extern const char abr_full_preset[];
 /* Version 2, with that tip and a computed one. */
 GBytes *old_abr_bytes(void);
 
-#define PLIST(members)                                                                             \
-    text_bytes("<?xml version=\"1.0\"?><plist version=\"1.0\"><dict>" members "</dict></plist>")
-#define REAL(key, value) "<key>" key "</key><real>" #value "</real>"
-#define TEXT(key, value) "<key>" key "</key><string>" value "</string>"
+/* An XML property list, from JSON. */
+GBytes *plist_bytes(const char *json);

@@ -7,8 +7,7 @@ enum { LOOP_SAMPLES = 60 };
 char *write_file(const char *name, const void *content, gssize size)
 {
     char *path = test_path(name);
-    g_assert_true(
-        g_file_set_contents_full(path, content, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents(path, content, size, NULL));
     return path;
 }
 

@@ -40,27 +40,20 @@ SCU_TEST(a_pipe_keeps_its_cells_and_the_rule_for_choosing)
 static char *write_brushset(void)
 {
     const uint8_t shape[] = {255, 255, 255, 255, 55, 55, 55, 255};
-    return write_zip(
-        "kit.brushset", "A/Brush.archive",
-        PLIST(TEXT("name", "Second") TEXT("bundledShapePath", "Soft.png")
-                  TEXT("bundledGrainPath", "Bonobo.png") REAL("burntEdgesAmount", 0.5)),
-        "A/Reset/Brush.archive", PLIST(TEXT("name", "Second")), "B/Brush.archive",
-        PLIST(TEXT("name", "First") REAL("maxSize", 0.25) REAL("paintSize", 1)
-                  REAL("plotSpacing", 0.1) REAL("shapeCount", 0.125) REAL("shapeRotation", 1)
-                      REAL("plotSmoothing", 0.4) REAL("paintOpacity", 0.5) REAL("blendMode", 1)
-                          REAL("dualBlendMode", 1) REAL("textureInverted",
-                                                        1) REAL("textureApplication", 1)
-                              REAL("dynamicsPressureSize",
-                                   0.5) "<key>dynamicsPressureSizeCurve</key><dict><key>points</"
-                                        "key><array><string>{0, 0}</string><string>{0.5, "
-                                        "0.25}</string><string>{1, 1}</string></array></dict>"),
-        "B/Shape.png", png_bytes(shape, 2, 1), "B/Grain.png", png_bytes(shape, 2, 1),
-        "B/Sub01/Brush.archive", PLIST(REAL("maxSize", 0.125) REAL("paintSize", 1)),
-        "B/Sub01/Shape.png", png_bytes(shape, 1, 2), "brushset.plist",
-        PLIST(
-            TEXT("name",
-                 "My Kit") "<key>brushes</key><array><string>B</string><string>A</string></array>"),
-        NULL);
+    GBytes *first = plist_bytes(
+        "{'name': 'First', 'maxSize': 0.25, 'paintSize': 1, 'plotSpacing': 0.1, 'shapeCount': "
+        "0.125, 'shapeRotation': 1, 'plotSmoothing': 0.4, 'paintOpacity': 0.5, 'blendMode': 1, "
+        "'dualBlendMode': 1, 'textureScale': 0.01, 'textureInverted': 1, 'textureApplication': 1, "
+        "'dynamicsPressureSize': 0.5, 'dynamicsPressureSizeCurve': {'points': ['{0, 0}', '{0.5, "
+        "0.25}', '{1, 1}']}}");
+    GBytes *second = plist_bytes("{'name': 'Second', 'bundledShapePath': 'Soft.png', "
+                                 "'bundledGrainPath': 'Rough.png', 'burntEdgesAmount': 0.5}");
+    return write_zip("kit.brushset", "A/Brush.archive", second, "A/Reset/Brush.archive",
+                     g_bytes_ref(second), "B/Brush.archive", first, "B/Shape.png",
+                     png_bytes(shape, 2, 1), "B/Grain.png", png_bytes(shape, 2, 1),
+                     "B/Sub01/Brush.archive", plist_bytes("{'maxSize': 0.125, 'paintSize': 1}"),
+                     "B/Sub01/Shape.png", png_bytes(shape, 1, 2), "brushset.plist",
+                     plist_bytes("{'name': 'My Kit', 'brushes': ['B', 'A']}"), NULL);
 }
 
 SCU_TEST(a_brushset_keeps_its_name_order_pictures_and_settings)

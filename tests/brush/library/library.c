@@ -57,7 +57,7 @@ SCU_TEST(own_brushes_move_between_sets_and_the_lists_follow)
     test_run(session, "{'op':'brush.favorite','name':'classic/pen','favorite':false}");
     assert_listed(session, "favorites", "[\"Mine 2/\u925b\u7b46\"]");
     assert_listed(session, "recents", "[\"Mine 2/\u925b\u7b46\"]");
-    test_refused(session, "did you mean \"Mine 2\"", "{'op':'brush.list','set':'Mine'}");
+    test_refused(session, "Unknown set", "{'op':'brush.list','set':'Mine'}");
 }
 
 SCU_TEST(recents_are_the_latest_dozen_without_repeats)

@@ -35,8 +35,8 @@ SCU_TEST(stock_brushes_are_as_their_authors_made_them)
             continue;
         compared++;
         MyPaintBrush *theirs = mypaint_brush_new();
-        mypaint_brush_from_defaults(theirs);
-        mypaint_brush_set_base_value(theirs, MYPAINT_BRUSH_SETTING_PAINT_MODE, 0);
+        for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTING_PAINT_MODE; setting++)
+            mypaint_brush_set_base_value(theirs, setting, mypaint_brush_setting_info(setting)->def);
         g_assert_true(mypaint_brush_from_string(theirs, text));
         for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++) {
             g_assert_cmpfloat(ours->brush->base[setting], ==,

@@ -1,4 +1,4 @@
-/* Pictures into brushes, and brushes as pictures and as the manual's tables. */
+/* Pictures into brushes, and brushes as pictures. */
 #include "brush/library/pictures.h"
 
 #include "brush/library/defaults.h"
@@ -108,4 +108,20 @@ SCU_TEST(every_setting_is_described_and_can_be_set_to_its_default)
     g_autoptr(ScuBrush) reset = scu_brush_with_settings(brush, values, NULL);
     g_autoptr(json_object) changes = scu_brush_changes(reset);
     g_assert_cmpint(json_object_object_length(changes), ==, 1);
+}
+
+SCU_TEST(pictures_are_added_and_taken_away_by_command)
+{
+    const uint8_t pixels[] = {255, 255, 255, 255, 0, 0, 0, 255};
+    g_autofree char *path = write_bytes("p.png", png_bytes(pixels, 2, 1));
+    g_autoptr(ScuSession) session = scu_session_new();
+    test_run(
+        session,
+        "{'op':'brush.save','name':'a/b','from':'ink/studio-pen','grain':'%s','dual_tip':'%s'}",
+        path, path);
+    g_autoptr(ScuBrush) with = find_brush("a/b");
+    g_assert_true(with->grain->width == 2 && with->dual->tips->len == 1 && with->tips->len == 0);
+    test_run(session, "{'op':'brush.save','name':'a/b','without':'dual_tip'}");
+    g_autoptr(ScuBrush) without = find_brush("a/b");
+    g_assert_true(without->grain && !without->dual);
 }

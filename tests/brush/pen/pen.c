@@ -283,3 +283,22 @@ SCU_TEST(a_held_stroke_snaps_then_follows_the_pen_and_its_handles)
     for (size_t i = 0; i < path.count; i++)
         g_assert_cmpfloat_with_epsilon(path.samples[i].pen.y, 600, 1e-6);
 }
+
+SCU_TEST(a_shape_that_is_thrown_far_out_stays_within_reach)
+{
+    g_autoptr(ScuPen) pen = scu_pen_new(&plain);
+    scu_pen_add(pen, (ScuPenSample){.pressure = 1});
+    const ScuShape shapes[] = {{SCU_SHAPE_ARC, 3, {{0, 0}, {1e6, 0.1}, {10, 0}}},
+                               {SCU_SHAPE_LINE, 2, {{NAN, 0}, {1e300, -INFINITY}}},
+                               {SCU_SHAPE_ELLIPSE, 4}};
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        scu_pen_set_shape(pen, &shapes[i]);
+        ScuPenPath path = scu_pen_take(pen);
+        g_assert_cmpuint(path.count, <, 10000);
+        for (size_t j = 0; j < path.count; j++) {
+            ScuPenSample sample = path.samples[j].pen;
+            g_assert_cmpfloat(fabs(sample.x) + fabs(sample.y), <=, 2 * SCU_MAX_COORDINATE);
+            g_assert_true(isfinite(sample.time) && sample.pressure == 1);
+        }
+    }
+}

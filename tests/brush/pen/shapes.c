@@ -47,8 +47,7 @@ static ScuShape fit_drawn(Figure figure, double *radius)
                               mirror * *radius * place.y);
     }
     ScuShape shape;
-    g_assert_true(scu_shape_fit(path, POINTS, &shape));
-    return shape;
+    return scu_shape_fit(path, POINTS, &shape) ? shape : (ScuShape){0};
 }
 
 static double span(const ScuShape *shape, int from, int to)

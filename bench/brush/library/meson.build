@@ -1,0 +1,1 @@
+benchmarks += {'library': {'sources': files('library.c')}}
