@@ -55,7 +55,7 @@ static void time_built_in_brushes(void)
         double start = bench_now_ms();
         g_autoptr(ScuBrush) brush = scu_default_brush(scu_default_brush_name(count));
         double made = bench_now_ms();
-        g_autoptr(GBytes) preview = scu_brush_preview(brush, 256, 64, (ScuColor){.a = 1}, NULL);
+        g_bytes_unref(scu_brush_preview(brush, 256, 64, (ScuColor){.a = 1}, NULL));
         slowest = fmax(slowest, made - start);
         all += made - start;
         previews += bench_now_ms() - made;

@@ -25,7 +25,7 @@ typedef struct {
 #define FLOW_BY_PRESSURE "'opaque_multiply': {'pressure': [[0, -1], [1, 0]]}"
 #define FLOW_FROM_FAINT "'opaque_multiply': {'pressure': [[0, -0.9], [0.3, -0.5], [1, 0]]}"
 #define FLOW_SOON "'opaque_multiply': {'pressure': [[0, -1], [0.12, -0.3], [0.4, 0], [1, 0]]}"
-#define PALER_ON_ITS_SIDE(loss) "'opaque': {" ON_ITS_SIDE(-loss) "}"
+#define PALER_ON_ITS_SIDE(change) "'opaque': {" ON_ITS_SIDE(change) "}"
 
 /* Dry media catch on the peaks of the paper, and pressure pushes them into its hollows. */
 #define TOOTH "'grain_mode': 'height', "

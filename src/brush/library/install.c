@@ -52,13 +52,13 @@ static bool remove_own(const char *name, GError **error)
 
 bool scu_library_save(const char *name, const ScuBrush *brush, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     return check_name(name, error) && write_own(name, brush, error);
 }
 
 bool scu_library_remove(const char *name, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     ScuBrushOrigin origin = scu_library_origin(name);
     if (origin == SCU_BRUSH_MISSING)
         return scu_library_fail_unknown(name, error);
@@ -71,7 +71,7 @@ bool scu_library_remove(const char *name, GError **error)
 
 bool scu_library_rename(const char *name, const char *new_name, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     ScuBrushOrigin origin = scu_library_origin(name);
     if (origin == SCU_BRUSH_MISSING)
         return scu_library_fail_unknown(name, error);
@@ -138,7 +138,7 @@ json_object *scu_library_import(const char *path, const char *set, ScuProgress *
     g_autoptr(ScuBrushFile) file = scu_brush_file_read(path, NULL, progress, error);
     if (!file)
         return NULL;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autofree char *chosen = set ? scu_library_part_from(set) : unused_set(file->title);
     name_for_set(file, chosen);
     if (!scu_parallel_try(file->brushes->len, install_one, file, progress, error)) {
