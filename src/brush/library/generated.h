@@ -12,8 +12,7 @@ typedef enum {
     SCU_TIP_BLOT,
     SCU_TIP_BRISTLES,
     SCU_TIP_DRY_BRISTLES, /* from a few hairs to most of them, to be chosen by pressure */
-    SCU_TIP_FLAT,
-    SCU_TIP_LOADED, /* with the relief of thick paint */
+    SCU_TIP_LOADED,       /* with the relief of thick paint */
     SCU_TIP_KNIFE,
     SCU_TIP_SPRAY,
     SCU_TIP_DROPS,

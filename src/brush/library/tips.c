@@ -6,6 +6,7 @@
 typedef struct {
     float x, y;
     float coarse, fine; /* two noises, each with a deviation of 1 */
+    float slope;        /* of those two as a surface, across the stroke; its mean is 0 */
     float progress;     /* from the first variant, 0, to the last, 1 */
 } Place;
 
@@ -65,13 +66,13 @@ static float blot(Place place)
 /* The noise of these runs along the stroke, so each of its ridges is a hair or a clump of hairs. */
 static float hairs(Place place, float fullness)
 {
-    float load = 0.6F * place.coarse + 0.8F * place.fine + fullness - 1.6F * outwardness(place);
+    float load = 0.75F * place.coarse + 0.65F * place.fine + fullness - 1.6F * outwardness(place);
     return scu_ease(-0.4F, 0.8F, load) * scu_ease(1, 0.7F, squarish_distance_of(place));
 }
 
 static float bristles(Place place)
 {
-    return hairs(place, 0.7F);
+    return hairs(place, 0);
 }
 
 static float dry_bristles(Place place)
@@ -79,23 +80,17 @@ static float dry_bristles(Place place)
     return hairs(place, -0.9F + 2.3F * place.progress);
 }
 
-static float flat(Place place)
-{
-    float edge = squarish_distance_of(place) + 0.05F * place.fine * fabsf(place.x);
-    return scu_ease(0.98F, 0.84F, edge) *
-           scu_ease(-3, 0.6F, 0.7F * place.coarse + 0.7F * place.fine);
-}
-
 static float loaded(Place place)
 {
-    float edge = squarish_distance_of(place) + 0.08F * place.fine * fabsf(place.x);
+    float edge = squarish_distance_of(place) + 0.06F * (place.coarse + place.fine) * fabsf(place.x);
     return scu_ease(0.97F, 0.8F, edge) *
            scu_ease(-3.2F, -0.6F, place.fine - 2 * outwardness(place) * place.y * place.y);
 }
 
+/* Lit from one side. A brush picks up its own paint, so any bias here would tint all of it. */
 static float furrows(Place place)
 {
-    return 0.5F + 0.1F * place.coarse + 0.19F * place.fine;
+    return 0.5F + 0.2F * place.slope;
 }
 
 static float knife(Place place)
@@ -106,7 +101,7 @@ static float knife(Place place)
 /* Smooth, with the ridges that the blade pushes up at its sides. */
 static float scraped(Place place)
 {
-    return 0.5F + 0.05F * place.coarse + 0.025F * place.fine -
+    return 0.5F + 0.05F * place.slope -
            copysignf(0.4F, place.y) * scu_ease(0.8F, 0.95F, fabsf(place.y));
 }
 
@@ -164,11 +159,10 @@ static const Recipe recipes[SCU_TIP_KINDS] = {
     [SCU_TIP_CHISEL] = {128, 1, 0.36F, chisel, .fine = {60, 3}},
     [SCU_TIP_CHUNK] = {128, 4, 1, chunk, .coarse = {22, 22}, .fine = {5, 5}},
     [SCU_TIP_BLOT] = {192, 4, 1, blot, .coarse = {34, 34}, .fine = {7, 7}},
-    [SCU_TIP_BRISTLES] = {192, 1, 0.5F, bristles, .coarse = {96, 9}, .fine = {96, 2.4F}},
-    [SCU_TIP_DRY_BRISTLES] = {192, 8, 0.5F, dry_bristles, .coarse = {96, 9}, .fine = {96, 2.4F},
+    [SCU_TIP_BRISTLES] = {320, 1, 0.45F, bristles, .coarse = {160, 6.5F}, .fine = {160, 2}},
+    [SCU_TIP_DRY_BRISTLES] = {320, 8, 0.45F, dry_bristles, .coarse = {160, 6.5F}, .fine = {160, 2},
                               .same_noise = true},
-    [SCU_TIP_FLAT] = {192, 1, 0.45F, flat, .coarse = {96, 12}, .fine = {96, 3}},
-    [SCU_TIP_LOADED] = {192, 1, 0.5F, loaded, furrows, .coarse = {96, 13}, .fine = {96, 3.4F}},
+    [SCU_TIP_LOADED] = {320, 1, 0.5F, loaded, furrows, .coarse = {160, 7}, .fine = {160, 2.2F}},
     [SCU_TIP_KNIFE] = {192, 1, 0.3F, knife, scraped, .coarse = {96, 25}, .fine = {96, 4}},
     [SCU_TIP_SPRAY] = {256, 4, 1, .scatter = spray},
     [SCU_TIP_DROPS] = {256, 6, 1, .scatter = drops},
@@ -203,10 +197,15 @@ static ScuBrushImage *make_tip(ScuTipKind kind, int variant)
     uint8_t *pixels = g_malloc(size);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            Place place = {(float)(2 * x + 1) / (float)width - 1,
-                           (float)(2 * y + 1) / (float)height - 1, coarse[y * height + x],
-                           fine[y * height + x],
-                           (float)variant / (float)MAX(recipe->variants - 1, 1)};
+            int here = y * height + x, next = (y + 1) % height * height + x;
+            Place place = {
+                .x = (float)(2 * x + 1) / (float)width - 1,
+                .y = (float)(2 * y + 1) / (float)height - 1,
+                .coarse = coarse[here],
+                .fine = fine[here],
+                .slope = 6 * (coarse[next] - coarse[here]) + fine[next] - fine[here],
+                .progress = (float)variant / (float)MAX(recipe->variants - 1, 1),
+            };
             uint8_t *pixel = pixels + (y * width + x) * channels;
             if (recipe->lightness)
                 memset(pixel, to_byte(recipe->lightness(place)), 3);

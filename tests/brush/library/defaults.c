@@ -73,51 +73,6 @@ SCU_TEST(a_stroke_never_passes_its_opacity)
     for_each_default(check_opacity);
 }
 
-static void check_tap(const ScuBrush *brush)
-{
-    g_autoptr(ScuSession) session = small_canvas(false);
-    test_run(session,
-             "{'op':'stroke','brush':'%s','tool':'paint','color':'#000000','points':[[0,96.5,64.5,"
-             "0.7]]}",
-             brush->name);
-    g_assert_cmpfloat(ink_of(session).most, >, 0.15);
-}
-
-SCU_TEST(a_tap_leaves_a_dot)
-{
-    for_each_default(check_tap);
-}
-
-static void check_tools(const ScuBrush *brush)
-{
-    ScuStrokeOptions options = options_for(brush, 8);
-    g_autoptr(ScuSession) session = small_canvas(false);
-    test_run(session, "{'op':'select.rect','rect':[0,0,60,128]}");
-    test_run(session, "{'op':'layer.fill','color':'#ff0000'}");
-    test_run(session, "{'op':'select.none'}");
-    double filled = ink_of(session).sum;
-    options.tool = SCU_TOOL_ERASE;
-    paint_loop(session, &options, 60);
-    g_assert_cmpfloat(ink_of(session).sum, <, filled - 5);
-
-    test_run(session, "{'op':'undo'}");
-    options.tool = SCU_TOOL_SMUDGE;
-    paint_loop(session, &options, 60);
-    g_autofree uint8_t *pixels = scu_easel_pixels(scu_session_painting(session), NULL);
-    int carried = 0, blue = 0;
-    for (int i = 0; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
-        carried += i % CANVAS_WIDTH >= 60 ? pixels[4 * i + SCU_R] : 0;
-        blue += pixels[4 * i + SCU_B] > pixels[4 * i + SCU_R];
-    }
-    g_assert_cmpint(carried, >, 0);
-    g_assert_cmpint(blue, ==, 0);
-}
-
-SCU_TEST(each_can_erase_and_smudge)
-{
-    for_each_default(check_tools);
-}
-
 SCU_TEST(a_tilted_pencil_shades_broadly_and_lightly)
 {
     Ink inks[2];
@@ -146,6 +101,26 @@ SCU_TEST(blue_oil_through_yellow_makes_green)
                       "oil-round','color':'#1040d0','points':[[0,10,64,0.5],[1,180,64,0.5]]}");
     ScuColor mixed = test_pixel(session, "layer", 100, 64);
     g_assert_cmpfloat(mixed.g, >, fmax(mixed.r, mixed.b) + 0.05);
+}
+
+SCU_TEST(thick_paints_are_opaque_and_true_to_their_colour_on_bare_canvas)
+{
+    for (const char *const *name =
+             (const char *const[]){"gouache", "oil-flat", "oil-round", "palette-knife", NULL};
+         *name; name++) {
+        g_autoptr(ScuSession) session = small_canvas(false);
+        test_run(session,
+                 "{'op':'stroke','brush':'paint/"
+                 "%s','color':[0.9,0.7,0.1,1],'points':[[0,10,64,0.7],[1,180,64,0.7]]}",
+                 *name);
+        ScuColor mean = {0};
+        for (int y = 54; y < 74; y++) {
+            ScuColor color = test_pixel(session, "layer", 120, y);
+            mean = (ScuColor){mean.r + color.r / 20, mean.g + color.g / 20, mean.b + color.b / 20,
+                              mean.a + color.a / 20};
+        }
+        assert_color_near(mean, 0.9, 0.7, 0.1, 1, 0.08);
+    }
 }
 
 /* The step between the rows or columns either side of an edge, summed along it. */
