@@ -6,6 +6,12 @@
 /* Paint may always keep its size, give or take a turn. These bound how far it may grow. */
 enum { MAX_SIDE = 2 * SCU_MAX_SIDE, MAX_TILES = 1 << 17 };
 
+bool scu_check_invertible(ScuMatrix matrix, GError **error)
+{
+    return scu_matrix_invert(matrix, &matrix) ||
+           scu_fail(error, SCU_ERROR_INVALID, "The matrix is degenerate: it has no inverse");
+}
+
 bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth, GError **error)
 {
     if (fmin(bounds.left, bounds.top) < -SCU_MAX_COORDINATE ||
@@ -102,9 +108,8 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
 {
     ScuBox box = scu_box_of_rect(bounds);
     ScuBox image;
-    ScuMatrix inverse;
-    if (!scu_matrix_invert(matrix, &inverse))
-        return scu_fail(error, SCU_ERROR_INVALID, "The matrix is degenerate: it has no inverse");
+    if (!scu_check_invertible(matrix, error))
+        return false;
     matrix = normalized(matrix, box);
     if (!scu_matrix_apply_to_box(&matrix, box, &image))
         return scu_fail(error, SCU_ERROR_INVALID,

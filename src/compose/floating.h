@@ -39,5 +39,6 @@ bool scu_floating_lay(const ScuFloating *floating, ScuTile *below, ScuTilePos po
 bool scu_floating_land(const ScuFloating *floating, ScuTileMap **map, ScuProgress *progress,
                        GError **error);
 
+bool scu_check_invertible(ScuMatrix matrix, GError **error);
 /* Refuses a result with these bounds, whose area is `growth` times that of the tiles. */
 bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth, GError **error);

@@ -4,8 +4,9 @@
 #include "base/tier.h"
 #include "compose/resample.h"
 
-/* A window is reduced until no footprint in it is wider. */
-enum { SCU_MAX_FOOTPRINT = 4 };
+/* A window is reduced until no footprint in it is wider. The means that this takes let a little
+ * alias, which the filter can only remove if it still spans several of them. */
+enum { SCU_MAX_FOOTPRINT = 8 };
 
 /* Of the pixels that have a place. Where none has, `low` is above `high`. */
 typedef struct {

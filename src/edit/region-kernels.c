@@ -69,7 +69,7 @@ SCU_INLINE void climb(uint16_t *restrict to, const uint16_t *restrict above,
             peak = least(
                 peak, least(least(above[x - 1], above[x + 1]), least(below[x - 1], below[x + 1])));
         uint16_t here = differences[x];
-        uint16_t lowest = peak - (peak >> 3);
+        uint16_t lowest = peak - (peak >> 5);
         lowest = MAX(lowest, (uint16_t)(threshold + 1));
         uint16_t reached = here >= lowest ? MAX(peak, here) : UNREACHED;
         to[x] = least(row[x], reached);

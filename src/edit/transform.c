@@ -193,6 +193,8 @@ static bool has_mask(const GArray *lifts)
 bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTransform *transform,
                           ScuMemo *memo, ScuProgress *progress, GError **error)
 {
+    if (!transform->warp && !scu_check_invertible(transform->matrix, error))
+        return false;
     g_autoptr(GArray) lifts = lift_all(draft, layers, memo, error);
     if (!lifts)
         return false;

@@ -154,22 +154,33 @@ static ScuBox box_of_cell(const Mesh *mesh, int cell)
                     MAX(MAX(p[0].y, p[1].y), MAX(p[2].y, p[3].y))};
 }
 
-static bool check_size(Mesh *mesh, ScuBox *bounds, GError **error)
+static double area_of_cell(const Mesh *mesh, int cell)
+{
+    Point p[4];
+    corners_of(mesh, cell, p);
+    return fabs((p[3].x - p[0].x) * (p[2].y - p[1].y) - (p[2].x - p[1].x) * (p[3].y - p[0].y)) / 2;
+}
+
+static bool check_size(const Mesh *mesh, ScuBox *bounds, GError **error)
 {
     int cells = mesh->columns * mesh->rows;
     double area = 0;
+    double swept = 0; /* a tangled mesh goes over the same ground again and again */
     *bounds = box_of_cell(mesh, 0);
     for (int cell = 0; cell < cells; cell++) {
         ScuBox box = box_of_cell(mesh, cell);
-        area += (box.right - box.left) * (box.bottom - box.top);
+        area += area_of_cell(mesh, cell);
+        swept += (box.right - box.left) * (box.bottom - box.top);
         *bounds = (ScuBox){MIN(bounds->left, box.left), MIN(bounds->top, box.top),
                            MAX(bounds->right, box.right), MAX(bounds->bottom, box.bottom)};
     }
-    /* A tangled mesh covers the same ground again and again. */
-    if (area > 4.0 * SCU_MAX_SIDE * SCU_MAX_SIDE)
+    double growth = area / (cells * mesh->cell.x * mesh->cell.y);
+    if (growth < 1e-10)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "The mesh is degenerate: it flattens the picture to nothing");
+    if (swept > 4.0 * SCU_MAX_SIDE * SCU_MAX_SIDE)
         return scu_fail(error, SCU_ERROR_LIMIT, "The result would be too large");
-    return scu_check_result_size(mesh->source.tiles, *bounds,
-                                 area / (cells * mesh->cell.x * mesh->cell.y), error);
+    return scu_check_result_size(mesh->source.tiles, *bounds, growth, error);
 }
 
 static GArray **bin_at(const Mesh *mesh, ScuTilePos pos)

@@ -1,0 +1,15 @@
+test_suites += {'edit': {'sources': files(
+  'adjustments.c',
+  'animation.c',
+  'blurs.c',
+  'canvas.c',
+  'clipboard.c',
+  'easel.c',
+  'every-tool.c',
+  'fills.c',
+  'liquify.c',
+  'previews.c',
+  'selections.c',
+  'transforms.c',
+  'warps.c',
+)}}
