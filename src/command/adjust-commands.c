@@ -28,9 +28,10 @@ static bool adjust(ScuCall *call, ScuAdjustment *adjustment, GError **error)
 
 static bool hsb(ScuCall *call, GError **error)
 {
+    double saturation = scu_arg_number(call, "saturation");
     ScuAdjustment adjustment = {SCU_ADJUST_HSB};
-    adjustment.hsb.hue = (float)(fmod(scu_arg_number(call, "hue") + 360, 360) / 60);
-    adjustment.hsb.saturation = (float)scu_arg_number(call, "saturation");
+    adjustment.hsb.hue = (float)(1 + fmod(scu_arg_number(call, "hue") / 60 + 11, 6));
+    adjustment.hsb.saturation = (float)(1 + saturation * (saturation > 0 ? 2 : 1));
     adjustment.hsb.brightness = (float)scu_arg_number(call, "brightness");
     return adjust(call, &adjustment, error);
 }

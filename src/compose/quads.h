@@ -29,9 +29,54 @@ SCU_INLINE void v_store_quads(ScuQuad *to, Rgba pixels)
     V_STORE(to + 3 * QUADS_PER_VECTOR, v_zip_high(rb[1], ga[1]));
 }
 
-/* The same pixels after another vector of them, times a factor, has been added. */
 SCU_INLINE Rgba v_add_scaled(Rgba sum, Rgba pixels, vfloat factor)
 {
     return (Rgba){sum.r + pixels.r * factor, sum.g + pixels.g * factor, sum.b + pixels.b * factor,
                   sum.a + pixels.a * factor};
+}
+
+/* The rest are for a vector that holds QUADS_PER_VECTOR whole pixels. */
+
+/* From so many places. */
+SCU_INLINE vfloat v_collect_quads(const ScuQuad *base, const int32_t offsets[QUADS_PER_VECTOR])
+{
+#define PAIR(n)                                                                                    \
+    __builtin_shufflevector(base[offsets[n]], base[offsets[(n) + 1]], 0, 1, 2, 3, 4, 5, 6, 7)
+#if SCU_LANES == 16
+    return __builtin_shufflevector(PAIR(0), PAIR(2), EACH_LANE(+));
+#elif SCU_LANES == 8
+    return PAIR(0);
+#else
+    return base[offsets[0]];
+#endif
+#undef PAIR
+}
+
+#define ALPHA_OF_QUAD(lane) ((lane) | SCU_A)
+#define ZIP_QUADS_LOW(lane) ((lane) / 8 * 4 + (lane) / 4 % 2 * SCU_LANES + (lane) % 4)
+#define ZIP_QUADS_HIGH(lane) (ZIP_QUADS_LOW(lane) + SCU_LANES / 2)
+
+/* Each pixel's alpha in all of its channels. */
+SCU_INLINE vfloat v_alphas(vfloat quads)
+{
+    return __builtin_shufflevector(quads, quads, EACH_LANE(ALPHA_OF_QUAD));
+}
+
+/* Pixel n of vector m becomes pixel m of vector n. */
+SCU_INLINE void v_transpose_quads(vfloat rows[QUADS_PER_VECTOR])
+{
+#pragma GCC unroll 2
+    for (int size = 1; size < QUADS_PER_VECTOR; size *= 2) {
+        vfloat zipped[QUADS_PER_VECTOR];
+#pragma GCC unroll 4
+        for (int i = 0; i < QUADS_PER_VECTOR; i++) {
+            vfloat a = rows[i / 2];
+            vfloat b = rows[i / 2 + QUADS_PER_VECTOR / 2];
+            zipped[i] = i % 2 ? __builtin_shufflevector(a, b, EACH_LANE(ZIP_QUADS_HIGH))
+                              : __builtin_shufflevector(a, b, EACH_LANE(ZIP_QUADS_LOW));
+        }
+#pragma GCC unroll 4
+        for (int i = 0; i < QUADS_PER_VECTOR; i++)
+            rows[i] = zipped[i];
+    }
 }

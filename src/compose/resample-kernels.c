@@ -1,5 +1,6 @@
-/* Weights are worked out for a vector of pixels at once. Their taps are then summed a pixel at a
- * time, with vectors that run along the window's rows. */
+/* Weights are worked out for a whole vector of pixels at once. Each pixel's taps are then summed
+ * down the window's columns with vectors that run along its rows, and a few pixels' columns are
+ * transposed and summed across together. */
 #include "compose/resample-kernels.h"
 
 #include "compose/dialect.h"
@@ -89,7 +90,7 @@ typedef struct {
     vfloat weights[MAX_TAPS];
 } Taps;
 
-/* In the window's pixels, with their centers at integers. A lane with no place reads the first. */
+/* In the window's pixels, with their centers at integers. */
 SCU_INLINE vfloat place_in_window(const ScuAxisMapping *axis, int index, ScuAxisSampling sampling,
                                   int size)
 {
@@ -119,90 +120,123 @@ SCU_INLINE void weigh(Taps *taps, const ScuAxisMapping *axis, int index, ScuFilt
     }
 }
 
-SCU_INLINE ScuQuad sum_taps(const ScuQuad *from, ptrdiff_t stride, const Taps *across,
-                            const Taps *down, int lane, int taps_x, int taps_y)
+/* For a vector of pixels. A quad holds one pixel's value in every channel. */
+typedef struct {
+    alignas(64) ScuQuad across[MAX_TAPS][SCU_LANES];
+    alignas(64) ScuQuad wanted[SCU_LANES];
+    alignas(64) float down[MAX_TAPS][SCU_LANES];
+    alignas(64) int32_t first[SCU_LANES], core[SCU_LANES]; /* offsets in the window */
+} Stencils;
+
+/* Of QUADS_PER_VECTOR pixels, from `lane`. */
+SCU_INLINE vfloat sum_taps(const ScuQuad *pixels, ptrdiff_t stride, const Stencils *stencils,
+                           int lane, int taps_x, int taps_y)
 {
-    ScuQuad sum = {0};
+    vfloat sum = {0};
 #pragma GCC unroll 4
     for (int x = 0; x < taps_x; x += QUADS_PER_VECTOR) {
-        union {
-            vfloat whole;
-            ScuQuad quads[QUADS_PER_VECTOR];
-        } columns = {V_LOAD(vfloat, from + x) * down->weights[0][lane]};
+        vfloat columns[QUADS_PER_VECTOR] = {0};
 #pragma GCC unroll 4
-        for (int y = 1; y < taps_y; y++)
-            columns.whole += V_LOAD(vfloat, from + y * stride + x) * down->weights[y][lane];
+        for (int y = 0; y < taps_y; y++) {
 #pragma GCC unroll 4
-        for (int quad = 0; quad < QUADS_PER_VECTOR; quad++)
-            sum += columns.quads[quad] * across->weights[x + quad][lane];
+            for (int i = 0; i < QUADS_PER_VECTOR; i++)
+                columns[i] += V_LOAD(vfloat, pixels + y * stride + x + stencils->first[lane + i]) *
+                              stencils->down[y][lane + i];
+        }
+        v_transpose_quads(columns);
+#pragma GCC unroll 4
+        for (int i = 0; i < QUADS_PER_VECTOR; i++)
+            sum += columns[i] * V_LOAD(vfloat, &stencils->across[x + i][lane]);
     }
     return sum;
 }
 
 /* Alpha that has left the core's range is brought back with paint of the core's mean colour. */
-SCU_INLINE ScuQuad without_ringing(ScuQuad pixel, const ScuQuad *core, ptrdiff_t stride, int width,
-                                   int height)
+SCU_INLINE vfloat without_ringing(vfloat sample, const ScuQuad *pixels, ptrdiff_t stride,
+                                  const int32_t *cores, int width, int height)
 {
-    float low = core[0][SCU_A];
-    float high = low;
+    vfloat low = v_splat(INFINITY);
+    vfloat high = {0};
+    vfloat sum = {0};
 #pragma GCC unroll 2
     for (int y = 0; y < height; y++) {
 #pragma GCC unroll 2
         for (int x = 0; x < width; x++) {
-            low = MIN(core[y * stride + x][SCU_A], low);
-            high = MAX(core[y * stride + x][SCU_A], high);
+            vfloat tap = v_collect_quads(pixels + y * stride + x, cores);
+            low = v_min(low, tap);
+            high = v_max(high, tap);
+            sum += tap;
         }
     }
-    float held = MIN(pixel[SCU_A], high);
-    float lack = MAX(held, low) - pixel[SCU_A];
-    if (G_LIKELY(fabsf(lack) < 0.25F))
-        return pixel;
-    if (high == 0)
-        return (ScuQuad){0};
-    ScuQuad sum = {0};
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++)
-            sum += core[y * stride + x];
-    }
-    return pixel + sum * (lack / sum[SCU_A]);
+    vfloat lack = v_min(v_max(sample, low), high) - sample;
+    vfloat mean = sum / v_alphas(v_max(sum, v_splat(TINY)));
+    return v_min(sample + mean * v_alphas(lack), v_alphas(high));
 }
 
-/* Bit n is set if the nth pixel from x, y lies in the block and has a place. */
-SCU_INLINE unsigned lanes_with_places(const ScuMapping *mapping, ScuRect block, int x, int y)
+/* The lanes of a vector from x, y that lie in the block and have a place. */
+SCU_INLINE vint lanes_with_places(const ScuMapping *mapping, ScuRect block, int x, int y)
 {
     vfloat place = v_load(&mapping->x.place[y * SCU_TILE_SIDE + x]);
-    return v_bits(v_abs(place) >= 0) & ((1U << MIN(scu_rect_right(block) - x, SCU_LANES)) - 1);
+    vfloat column = v_to_float(v_lane_numbers() + (x - block.x));
+    return v_min(v_min(column, (float)(block.width - 1) - column), v_abs(place)) >= 0;
 }
 
+SCU_INLINE void store_everywhere(ScuQuad *to, vfloat values)
+{
+    v_store_quads(to, (Rgba){values, values, values, values});
+}
+
+SCU_INLINE void make_stencils(Stencils *stencils, const ScuWindow *window,
+                              const ScuMapping *mapping, int index, vint wanted, ScuFilter filter,
+                              ScuAxisSampling in_x, ScuAxisSampling in_y)
+{
+    Taps across;
+    Taps down;
+    weigh(&across, &mapping->x, index, filter, in_x, window->rect.width);
+    weigh(&down, &mapping->y, index, filter, in_y, window->rect.height);
+    vfloat normal = 1 / (across.total * down.total);
+#pragma GCC unroll 4
+    for (int tap = 0; tap < in_x.taps; tap++)
+        store_everywhere(stencils->across[tap], across.weights[tap]);
+#pragma GCC unroll 4
+    for (int tap = 0; tap < in_y.taps; tap++)
+        v_store(stencils->down[tap], down.weights[tap] * normal);
+    int stride = (int)window->stride;
+    store_everywhere(stencils->wanted, (vfloat)wanted);
+    V_STORE(stencils->first, (down.first * stride + across.first) & wanted);
+    V_STORE(stencils->core, (down.first_of_core * stride + across.first_of_core) & wanted);
+}
+
+/* Each stage is a long chain of dependent steps. Taking a whole row through one stage before the
+ * next gives the processor other pixels to work on meanwhile. */
 SCU_INLINE void filter_block(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping,
                              ScuRect block, ScuFilter filter, ScuAxisSampling in_x,
                              ScuAxisSampling in_y)
 {
     const ScuQuad *pixels = window->first;
-    int stride = (int)window->stride;
+    ptrdiff_t stride = window->stride;
+    int left = block.x & -QUADS_PER_VECTOR;
+    int right = scu_rect_right(block);
     for (int y = block.y; y < scu_rect_bottom(block); y++) {
-        for (int x = block.x; x < scu_rect_right(block); x += SCU_LANES) {
-            int index = y * SCU_TILE_SIDE + x;
-            Taps across;
-            Taps down;
-            weigh(&across, &mapping->x, index, filter, in_x, window->rect.width);
-            weigh(&down, &mapping->y, index, filter, in_y, window->rect.height);
-            vfloat normal = 1 / (across.total * down.total);
-#pragma GCC unroll 4
-            for (int tap = 0; tap < in_y.taps; tap++)
-                down.weights[tap] *= normal;
-            vint first = down.first * stride + across.first;
-            vint core = down.first_of_core * stride + across.first_of_core;
+        Stencils stencils[SCU_TILE_SIDE / SCU_LANES];
+        for (int x = left & -SCU_LANES; x < right; x += SCU_LANES)
+            make_stencils(&stencils[x / SCU_LANES], window, mapping, y * SCU_TILE_SIDE + x,
+                          lanes_with_places(mapping, block, x, y), filter, in_x, in_y);
 
-            for (unsigned left = lanes_with_places(mapping, block, x, y); left; left &= left - 1) {
-                int lane = __builtin_ctz(left);
-                ScuQuad pixel = sum_taps(pixels + first[lane], stride, &across, &down, lane,
-                                         in_x.taps, in_y.taps);
-                if (filter != SCU_FILTER_BILINEAR)
-                    pixel =
-                        without_ringing(pixel, pixels + core[lane], stride, in_x.core, in_y.core);
-                to->at[index + lane] = pixel;
-            }
+        alignas(64) ScuQuad samples[SCU_TILE_SIDE];
+        for (unsigned x = left; (int)x < right; x += QUADS_PER_VECTOR)
+            V_STORE(&samples[x], sum_taps(pixels, stride, &stencils[x / SCU_LANES], x % SCU_LANES,
+                                          in_x.taps, in_y.taps));
+
+        for (unsigned x = left; (int)x < right; x += QUADS_PER_VECTOR) {
+            const Stencils *own = &stencils[x / SCU_LANES];
+            vfloat sample = V_LOAD(vfloat, &samples[x]);
+            if (filter != SCU_FILTER_BILINEAR)
+                sample = without_ringing(sample, pixels, stride, &own->core[x % SCU_LANES],
+                                         in_x.core, in_y.core);
+            ScuQuad *result = &to->at[y * SCU_TILE_SIDE + x];
+            V_STORE(result, v_pick(V_LOAD(vint, &own->wanted[x % SCU_LANES]), sample,
+                                   V_LOAD(vfloat, result)));
         }
     }
 }
@@ -216,7 +250,8 @@ static void pick_nearest(ScuQuads *to, const ScuWindow *window, const ScuMapping
             vfloat column = place_in_window(&mapping->x, index, sampling[0], window->rect.width);
             vfloat row = place_in_window(&mapping->y, index, sampling[1], window->rect.height);
             vint nearest = v_truncate(row + 0.5F) * (int)window->stride + v_truncate(column + 0.5F);
-            for (unsigned left = lanes_with_places(mapping, block, x, y); left; left &= left - 1) {
+            for (unsigned left = v_bits(lanes_with_places(mapping, block, x, y)); left;
+                 left &= left - 1) {
                 int lane = __builtin_ctz(left);
                 to->at[index + lane] = window->first[nearest[lane]];
             }

@@ -149,7 +149,9 @@ bool scu_source_is_uniform(const ScuSource *source, ScuRect rect, ScuQuad *value
 
 static ptrdiff_t stride_for(ScuRect rect)
 {
-    return ((ptrdiff_t)rect.width + SCU_WINDOW_SLACK + 3) & -4;
+    /* An odd number of cache lines, so that a column does not crowd into a few of the cache's sets.
+     */
+    return (((ptrdiff_t)rect.width + SCU_WINDOW_SLACK + 3) & -4) | 4;
 }
 
 bool scu_window_fits(ScuRect rect)

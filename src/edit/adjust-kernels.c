@@ -15,37 +15,36 @@ SCU_INLINE Rgb grey(real value)
 
 /* Hue */
 
-/* How far a channel lies below the strongest, as a share of the chroma, when the hue is so many
- * sixths of a turn from the channel's own. */
-SCU_INLINE real shortfall(real distance)
+SCU_INLINE real within(real value, real limit)
 {
-    distance = v_abs(distance);
-    return unit(v_min(distance, v_abs(6 - distance)) - 1);
+    return v_min(v_max(value, splat(0)), limit);
 }
 
+/* The hue is counted in sixths of a turn times the chroma, which needs no division. */
 SCU_INLINE Rgb turn_hue(Rgb c, float sixths)
 {
     real high = strongest(c);
-    real chroma = high - weakest(c);
-    real rise = pick(high == c.r, c.g - c.b, pick(high == c.g, c.b - c.r, c.r - c.g));
-    real sector = pick(high == c.r, splat(0), pick(high == c.g, splat(2), splat(4)));
-    real hue = sector + sixths + rise / v_max(chroma, splat(TINY));
-    hue = pick(hue > 6, hue - 6, hue);
-    return rgb(high - chroma * shortfall(hue), high - chroma * shortfall(hue - 2),
-               high - chroma * shortfall(hue - 4));
+    real low = weakest(c);
+    real chroma = high - low;
+    real hue = pick(high == c.r, c.g - c.b,
+                    pick(high == c.g, c.b - c.r + 2 * chroma, c.r - c.g + 4 * chroma));
+    hue += sixths * chroma;
+    hue = pick(hue > 6 * chroma, hue - 6 * chroma, hue);
+    return rgb(low + within(v_abs(hue - 3 * chroma) - chroma, chroma),
+               high - within(v_abs(hue - 2 * chroma) - chroma, chroma),
+               high - within(v_abs(hue - 4 * chroma) - chroma, chroma));
 }
 
-SCU_INLINE Rgb hsb(Rgb c, float hue, float saturation, float brightness)
+/* Away from its grey, but no further than the first channel to reach 0 or 1. */
+SCU_INLINE Rgb saturate(Rgb c, float factor)
 {
-    if (hue != 0)
-        c = turn_hue(c, hue);
-    if (saturation != 0) {
-        real own = luminance(c);
-        c = toward(grey(own), c, splat(1 + saturation * (saturation > 0 ? 2 : 1)));
-        if (saturation > 0)
-            c = with_luminance(c, own);
-    }
-    return toward(c, grey(splat(brightness > 0)), splat(fabsf(brightness)));
+    real own = luminance(c);
+    real gain = splat(factor);
+    if (factor > 1)
+        gain = v_min(v_min(own / v_max(own - weakest(c), splat(TINY)),
+                           v_max(1 - own, splat(0)) / v_max(strongest(c) - own, splat(TINY))),
+                     gain);
+    return toward(grey(own), c, gain);
 }
 
 SCU_INLINE Rgb balance(Rgb c, const float shift[3][3], bool keep_luminosity)
@@ -66,32 +65,6 @@ SCU_INLINE Rgb balance(Rgb c, const float shift[3][3], bool keep_luminosity)
 SCU_INLINE real way_through(const ScuStretch *stretch, real value)
 {
     return unit((value - stretch->start) * stretch->steepness);
-}
-
-SCU_INLINE real curve_gain(const ScuStretch *stretch, real value, real sum)
-{
-    real t = way_through(stretch, value);
-    return sum + t * (stretch->gain[0] + t * (stretch->gain[1] + t * stretch->gain[2]));
-}
-
-SCU_INLINE real through_curve(const ScuCurve *curve, real value)
-{
-    real sum = curve->count ? splat(curve->first) : value;
-    for (int i = 0; i < curve->count; i++)
-        sum = curve_gain(&curve->stretches[i], value, sum);
-    return sum;
-}
-
-SCU_INLINE Rgb curves(Rgb c, const ScuCurve channel[3], const ScuCurve *all)
-{
-    c = rgb(through_curve(&channel[SCU_R], c.r), through_curve(&channel[SCU_G], c.g),
-            through_curve(&channel[SCU_B], c.b));
-    Rgb sum = all->count ? grey(splat(all->first)) : c;
-    for (const ScuStretch *stretch = all->stretches; stretch < all->stretches + all->count;
-         stretch++)
-        sum = rgb(curve_gain(stretch, c.r, sum.r), curve_gain(stretch, c.g, sum.g),
-                  curve_gain(stretch, c.b, sum.b));
-    return sum;
 }
 
 SCU_INLINE Rgba through_gradient(const ScuGradient *gradient, real position)
@@ -161,45 +134,95 @@ SCU_INLINE Rgb add_noise(Rgb c, const ScuAdjustment *adjustment, ScuTilePos pos,
                c.b + grain.b * noise.amount);
 }
 
-SCU_INLINE Rgb adjusted(ScuAdjustKind kind, Rgb c, const ScuAdjustment *how, ScuTilePos pos,
-                        int index)
+/* A few vectors go through each step together, since one alone would wait on its own results. */
+enum { RUN = 4 };
+#define FOR_RUN(n) _Pragma("GCC unroll 4") for (int n = 0; (n) < RUN; (n)++)
+
+SCU_INLINE void hsb(Rgb c[RUN], float hue, float saturation, float brightness)
 {
-    switch (kind) {
+    if (hue != 6) {
+        FOR_RUN(n)
+            c[n] = turn_hue(c[n], hue);
+    }
+    if (saturation != 1) {
+        FOR_RUN(n)
+            c[n] = saturate(c[n], saturation);
+    }
+    if (brightness != 0) {
+        FOR_RUN(n)
+            c[n] = toward(c[n], grey(splat(brightness > 0)), splat(fabsf(brightness)));
+    }
+}
+
+SCU_INLINE real *channel_of(Rgb *c, int channel)
+{
+    return channel == SCU_R ? &c->r : channel == SCU_G ? &c->g : &c->b;
+}
+
+SCU_INLINE void bend(Rgb c[RUN], int channel, const ScuCurve *curve)
+{
+    if (curve->count == 0)
+        return;
+    real sums[RUN];
+    FOR_RUN(n)
+        sums[n] = splat(curve->first);
+    for (int i = 0; i < curve->count; i++) {
+        const float *gain = curve->stretches[i].gain;
+        FOR_RUN(n) {
+            real t = way_through(&curve->stretches[i], *channel_of(&c[n], channel));
+            sums[n] += t * (gain[0] + t * (gain[1] + t * gain[2]));
+        }
+    }
+    FOR_RUN(n)
+        *channel_of(&c[n], channel) = sums[n];
+}
+
+SCU_INLINE void adjust_run(Rgb c[RUN], const ScuAdjustment *how, ScuTilePos pos, int index)
+{
+    switch (how->kind) {
     case SCU_ADJUST_HSB:
-        return hsb(c, how->hsb.hue, how->hsb.saturation, how->hsb.brightness);
-    case SCU_ADJUST_BALANCE:
-        return balance(c, how->balance.shift, how->balance.keep_luminosity);
+        hsb(c, how->hsb.hue, how->hsb.saturation, how->hsb.brightness);
+        break;
     case SCU_ADJUST_CURVES:
-        return curves(c, how->curves.channel, &how->curves.all);
+#pragma GCC unroll 3
+        for (int channel = SCU_R; channel <= SCU_B; channel++) {
+            bend(c, channel, &how->curves.channel[channel]);
+            bend(c, channel, &how->curves.all);
+        }
+        break;
+    case SCU_ADJUST_BALANCE:
+        FOR_RUN(n)
+            c[n] = balance(c[n], how->balance.shift, how->balance.keep_luminosity);
+        break;
     case SCU_ADJUST_GRADIENT_MAP:
-        return gradient_map(c, &how->map);
+        FOR_RUN(n)
+            c[n] = gradient_map(c[n], &how->map);
+        break;
     case SCU_ADJUST_INVERT:
-        return rgb(1 - c.r, 1 - c.g, 1 - c.b);
-    default:
-        return add_noise(c, how, pos, index);
+        FOR_RUN(n)
+            c[n] = rgb(1 - c[n].r, 1 - c[n].g, 1 - c[n].b);
+        break;
+    case SCU_ADJUST_NOISE:
+        FOR_RUN(n)
+            c[n] = add_noise(c[n], how, pos, index + n * SCU_LANES);
+        break;
     }
 }
 
-SCU_INLINE void adjust_by(ScuAdjustKind kind, ScuPixels *to, const ScuPixels *from, int count,
-                          ScuTilePos pos, const ScuAdjustment *restrict how)
+static void adjust(ScuPixels *to, const ScuPixels *from, int rows, ScuTilePos pos,
+                   const ScuAdjustment *restrict how)
 {
-    for (int i = 0; i < count; i += SCU_LANES) {
-        Rgba pixel = v_load_steps(from, i);
-        Rgb c = adjusted(kind, straight(pixel), how, pos, i);
-        v_store_steps(to, i, v_premultiply(rgba(c.r, c.g, c.b, pixel.a)));
+    for (int i = 0; i < rows * SCU_TILE_SIDE; i += RUN * SCU_LANES) {
+        Rgb c[RUN];
+        FOR_RUN(n)
+            c[n] = straight(v_load_steps(from, i + n * SCU_LANES));
+        adjust_run(c, how, pos, i);
+        FOR_RUN(n) {
+            real alpha = v_load_steps(from, i + n * SCU_LANES).a;
+            v_store_steps(to, i + n * SCU_LANES,
+                          v_premultiply(rgba(c[n].r, c[n].g, c[n].b, alpha)));
+        }
     }
-}
-
-static void adjust(ScuPixels *to, const ScuPixels *from, int count, ScuTilePos pos,
-                   const ScuAdjustment *how)
-{
-    /* The two that are dragged most get loops of their own. */
-    if (how->kind == SCU_ADJUST_HSB)
-        adjust_by(SCU_ADJUST_HSB, to, from, count, pos, how);
-    else if (how->kind == SCU_ADJUST_CURVES)
-        adjust_by(SCU_ADJUST_CURVES, to, from, count, pos, how);
-    else
-        adjust_by(how->kind, to, from, count, pos, how);
 }
 
 static void gradient(ScuPixels *to, ScuTilePos pos, const ScuGradientFill *fill)

@@ -2,15 +2,15 @@
 
 #include "compose/compose.h"
 
-/* One vector of it is enough. */
+/* One row of it is enough. */
 static ScuTile *adjust_uniform(const ScuAdjustment *adjustment, ScuPixel color)
 {
-    enum { WIDEST_VECTOR = 16 };
     ScuPixels pixels;
-    for (int i = 0; i < SCU_CHANNELS * WIDEST_VECTOR; i++)
-        pixels.plane[i / WIDEST_VECTOR][i % WIDEST_VECTOR] = color.channel[i / WIDEST_VECTOR];
-    SCU_KERNELS(scu_adjust_kernels)
-        ->adjust(&pixels, &pixels, WIDEST_VECTOR, (ScuTilePos){0}, adjustment);
+    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+        for (int x = 0; x < SCU_TILE_SIDE; x++)
+            pixels.plane[channel][x] = color.channel[channel];
+    }
+    SCU_KERNELS(scu_adjust_kernels)->adjust(&pixels, &pixels, 1, (ScuTilePos){0}, adjustment);
     return scu_tile_new_uniform(scu_pixels_get(&pixels, 0));
 }
 
@@ -32,7 +32,7 @@ bool scu_adjust_tile(void *context, ScuTileEntry entry, ScuTile **made, GError *
         return false;
     ScuDraft *draft = scu_draft_new();
     SCU_KERNELS(scu_adjust_kernels)
-        ->adjust(scu_draft_write(draft), pixels, SCU_TILE_AREA, entry.pos, adjustment);
+        ->adjust(scu_draft_write(draft), pixels, SCU_TILE_SIDE, entry.pos, adjustment);
     scu_tile_unpin(tile);
     *made = scu_draft_freeze(draft);
     return true;

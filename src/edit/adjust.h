@@ -19,8 +19,9 @@ typedef struct {
     ScuAdjustKind kind;
     union {
         struct {
-            float hue; /* in sixths of a turn, from 0 to 6 */
-            float saturation, brightness;
+            float hue;        /* in sixths of a turn, from 1 to 7 */
+            float saturation; /* a factor */
+            float brightness; /* from -1 to 1 */
         } hsb;
         struct {
             float shift[3][3]; /* in shadows, midtones and highlights, of each channel */
@@ -54,8 +55,7 @@ typedef struct {
 bool scu_gradient_tile(void *fill, ScuTileEntry entry, ScuTile **made, GError **error);
 
 typedef struct {
-    /* The first `count` pixels, a multiple of 16. */
-    void (*adjust)(ScuPixels *to, const ScuPixels *from, int count, ScuTilePos pos,
+    void (*adjust)(ScuPixels *to, const ScuPixels *from, int rows, ScuTilePos pos,
                    const ScuAdjustment *adjustment);
     void (*gradient)(ScuPixels *to, ScuTilePos pos, const ScuGradientFill *fill);
 } ScuAdjustKernels;

@@ -76,13 +76,17 @@ static bool convolve_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, 
     const ScuBlurKernels *kernels = SCU_KERNELS(scu_blur_kernels);
     ScuQuads *quads = scu_patch_allocate(made);
     int taps = 2 * blur->radius + 1;
-    for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        alignas(64) ScuQuad row[SCU_TILE_SIDE + 2 * MAX_RADIUS];
-        kernels->convolve(row, scu_window_at(&window, rect.x, rect.y + y), rect.width,
-                          window.stride, blur->weights, taps);
-        kernels->convolve(&quads->at[y * SCU_TILE_SIDE], row, SCU_TILE_SIDE, 1, blur->weights,
-                          taps);
+    /* Downwards in strips, whose taps stay in the first-level cache. */
+    enum { STRIP = 16 };
+    alignas(64) ScuQuad rows[SCU_TILE_SIDE][SCU_TILE_SIDE + 2 * MAX_RADIUS];
+    for (int x = 0; x < rect.width; x += STRIP) {
+        for (int y = 0; y < SCU_TILE_SIDE; y++)
+            kernels->convolve(&rows[y][x], scu_window_at(&window, rect.x + x, rect.y + y), STRIP,
+                              window.stride, blur->weights, taps);
     }
+    for (int y = 0; y < SCU_TILE_SIDE; y++)
+        kernels->convolve(&quads->at[y * SCU_TILE_SIDE], rows[y], SCU_TILE_SIDE, 1, blur->weights,
+                          taps);
     return true;
 }
 

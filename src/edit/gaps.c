@@ -114,8 +114,12 @@ static void make_unclaimed(void *context, ScuTilePos pos, ScuBits *made)
         made->row[y] &= ~(uint64_t)(rivals[SCU_HALO + y] >> SCU_HALO);
 }
 
-/* The square of the distance to the nearest wall, up to that of `limit`. */
-static int clearance(ScuBitmap *open, int x, int y, int limit)
+typedef struct {
+    int x, y;
+    double clearance; /* the distance to the nearest wall, up to a limit */
+} Spot;
+
+static Spot spot_at(ScuBitmap *open, int x, int y, int limit)
 {
     int nearest = limit * limit;
     for (int ring = 0; ring * ring < nearest; ring++) {
@@ -127,32 +131,42 @@ static int clearance(ScuBitmap *open, int x, int y, int limit)
                 nearest = MIN(nearest, ring * ring + along * along);
         }
     }
-    return nearest;
+    return (Spot){x, y, sqrt(nearest)};
 }
 
-/* Paint may be dropped near a wall, where the ball does not fit. This moves away from the walls, in
- * strides too short to cross one, for as long as that helps. */
-static void find_start(ScuBitmap *open, int *x, int *y, int limit)
+static bool is_among(const Spot *spots, int count, int x, int y)
 {
-    int best = clearance(open, *x, *y, limit);
-    for (int before = 0; before < best && best < limit * limit;) {
-        before = best;
-        int from_x = *x;
-        int from_y = *y;
-        int stride = (int)sqrt(before);
-        for (int dy = -stride; dy <= stride; dy++) {
-            for (int dx = -stride; dx <= stride; dx++) {
-                int here = dx * dx + dy * dy <= before
-                               ? clearance(open, from_x + dx, from_y + dy, limit)
-                               : 0;
-                if (here > best) {
-                    best = here;
-                    *x = from_x + dx;
-                    *y = from_y + dy;
-                }
-            }
+    while (count > 0 && (spots[count - 1].x != x || spots[count - 1].y != y))
+        count--;
+    return count > 0;
+}
+
+/* Paint may be dropped near a wall, where the ball does not fit. This looks for more space, always
+ * from the clearest spot not yet tried, but never through one that is much tighter than the best.
+ */
+static Spot find_start(ScuBitmap *open, int x, int y, int limit)
+{
+    enum { MAX_SPOTS = 600 };
+    Spot spots[MAX_SPOTS] = {spot_at(open, x, y, limit)};
+    Spot best = spots[0];
+    for (int tried = 0, count = 1; tried < count && count + 4 <= MAX_SPOTS; tried++) {
+        int clearest = tried;
+        for (int i = tried; i < count; i++)
+            clearest = spots[i].clearance > spots[clearest].clearance ? i : clearest;
+        Spot from = spots[clearest];
+        spots[clearest] = spots[tried];
+        spots[tried] = from;
+        best = from.clearance > best.clearance ? from : best;
+        if (best.clearance == limit || from.clearance <= best.clearance - 1)
+            break;
+        for (int side = 0; side < 4; side++) {
+            x = from.x + (side == 0) - (side == 1);
+            y = from.y + (side == 2) - (side == 3);
+            if (!is_among(spots, count, x, y))
+                spots[count++] = spot_at(open, x, y, limit);
         }
     }
+    return best;
 }
 
 /* The walls of a gap are gap + 1 apart, center to center, and a way through need not pass between
@@ -179,15 +193,15 @@ ScuBitmap *scu_flood_closing_gaps(ScuBitmap *open, int x, int y, int gap, ScuPro
 {
     if (gap == 0)
         return scu_bitmap_flood(open, x, y, progress, error);
-    find_start(open, &x, &y, (int)ceil(ball_radius(gap) + spare));
+    Spot start = find_start(open, x, y, (int)ceil(ball_radius(gap) + spare));
 
     ScuBitmap *left = NULL;
     for (int size = gap; size == gap || size >= 2; size /= 2) {
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, 1 - (double)size / gap, 1 - size / 2.0 / gap);
         g_autoptr(ScuBitmap) before = left;
-        left =
-            run_round((Round){open, before ? before : open, ball_radius(size)}, x, y, stage, error);
+        left = run_round((Round){open, before ? before : open, ball_radius(size)}, start.x, start.y,
+                         stage, error);
         if (!left)
             break;
     }

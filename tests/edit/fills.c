@@ -238,7 +238,7 @@ static ScuColor rooms(int x, int y)
 SCU_TEST(a_room_narrower_than_the_gap_is_still_a_room)
 {
     g_autoptr(ScuSession) session = easel_with(130, 130, rooms);
-    test_run(session, "{'op':'select.wand','x':50,'y':60,'gap':32}");
+    test_run(session, "{'op':'select.wand','x':0,'y':0,'gap':32}");
     g_assert_cmpint(easel_selected(session, 99, 0), ==, 255);
     g_assert_cmpint(easel_selected(session, 99, 58), ==, 255);
     g_assert_cmpint(easel_selected(session, 104, 60), ==, 0);
