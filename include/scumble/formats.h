@@ -55,5 +55,7 @@ SCU_API bool scu_palette_write(const ScuPalette *palette, const char *path, GErr
 SCU_API char *scu_profile_describe(GBytes *profile);
 /* The same colour, or the nearest, in another profile. */
 SCU_API ScuColor scu_color_convert(ScuColor color, GBytes *from, GBytes *to);
+/* Changes straight 8-bit RGBA to sRGB in place, to show it on a screen. */
+SCU_API void scu_pixels_to_srgb(uint8_t *rgba, size_t count, GBytes *from);
 
 G_END_DECLS

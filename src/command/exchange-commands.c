@@ -4,6 +4,8 @@
 #include "formats/palette.h"
 #include "formats/profile.h"
 #include "formats/series.h"
+#include "store/file.h"
+#include "store/store.h"
 #include "tile/placement.h"
 
 static json_object *list_of_text(const GPtrArray *texts)
@@ -32,41 +34,75 @@ static ScuLayer *picture_as_layer(const ScuDocument *file, const char *name, GEr
     return layer;
 }
 
-static bool shift_layer(ScuLayer *layer, int dx, int dy, GError **error)
+static bool copy_tile(void *unused G_GNUC_UNUSED, ScuTileEntry entry, ScuTile **made,
+                      GError **error)
+{
+    ScuDraft *copy = scu_draft_copy(entry.tile, error);
+    if (copy)
+        *made = scu_draft_freeze(copy);
+    return copy != NULL;
+}
+
+typedef struct {
+    int x, y;
+    bool copies; /* a native file's tiles are read from it on demand, and it may go away */
+} Placing;
+
+static bool place_tiles(ScuTileMap **tiles, Placing placing, GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(placing.copies ? *tiles : NULL, SCU_ALL_TILES);
+    return scu_tile_map_make(tiles, entries, copy_tile, NULL, NULL, error) &&
+           scu_paint_shift(tiles, placing.x, placing.y, NULL, error);
+}
+
+static bool place_layer(ScuLayer *layer, Placing placing, GError **error)
 {
     for (int i = 0; i < scu_layer_child_count(layer); i++) {
-        if (!shift_layer(layer->children->pdata[i], dx, dy, error))
+        if (!place_layer(layer->children->pdata[i], placing, error))
             return false;
     }
-    return scu_paint_shift(&layer->pixels, dx, dy, NULL, error) &&
-           scu_paint_shift(&layer->mask, dx, dy, NULL, error);
+    return place_tiles(&layer->pixels, placing, error) && place_tiles(&layer->mask, placing, error);
+}
+
+static ScuDocument *read_foreign(const char *path, ScuImport import, GError **error)
+{
+    g_autoptr(GBytes) bytes = scu_file_read(path, error);
+    if (!bytes)
+        return NULL;
+    import.bytes = bytes;
+    ScuDocument *document = scu_format_decode(&import, error);
+    if (!document)
+        scu_name_file_in_error(error, path);
+    return document;
 }
 
 static bool import_layer(ScuCall *call, GError **error)
 {
     const char *path = scu_arg_text(call, "path");
-    bool flat = !scu_arg_bool(call, "layers");
-    g_autoptr(GBytes) bytes = scu_file_read(path, error);
-    if (!bytes)
-        return false;
+    bool flat = !scu_arg_bool(call, "layers"), is_native = scu_path_is_native(path);
     g_autofree char *stem = scu_file_stem(path);
     const char *name = scu_arg_given(call, "name") ? scu_arg_text(call, "name") : stem;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(ScuProgress) reading = scu_progress_stage(call->progress, 0, 0.8);
     g_autoptr(ScuProgress) converting = scu_progress_stage(call->progress, 0.8, 1);
-    g_autoptr(ScuDocument) file =
-        scu_format_decode(&(ScuImport){bytes, name, flat, notes, reading, .still = flat}, error);
-    if (!file) {
-        scu_name_file_in_error(error, path);
+
+    g_autoptr(ScuPainting) painting = is_native ? scu_store_open(path, error) : NULL;
+    g_autoptr(ScuDocument) file = NULL;
+    if (painting)
+        file = scu_document_ref(scu_painting_document(painting));
+    else if (!is_native)
+        file =
+            read_foreign(path, (ScuImport){NULL, name, flat, notes, reading, .still = flat}, error);
+    if (!file)
         return false;
-    }
 
     g_autoptr(ScuLayer) layer =
         flat ? picture_as_layer(file, name, error) : scu_layer_duplicate(file->root);
+    Placing placing = {scu_arg_int(call, "x"), scu_arg_int(call, "y"), is_native};
     if (!layer ||
         !scu_layer_convert(layer, file->canvas.profile, call->draft->canvas.profile, converting,
                            error) ||
-        !shift_layer(layer, scu_arg_int(call, "x"), scu_arg_int(call, "y"), error))
+        !place_layer(layer, placing, error))
         return false;
     if (flat)
         scu_document_add(call->draft, scu_layer_ref(layer));
@@ -219,7 +255,7 @@ static bool convert_profile(ScuCall *call, GError **error)
 }
 
 static const ScuField import_fields[] = {
-    {"path", SCU_FIELD_PATH, "A file in any format that can be read.", .required = true},
+    {"path", SCU_FIELD_PATH, "Any file that \"open\" takes.", .required = true},
     {"name", SCU_FIELD_TEXT, "The layer's name, or else it takes the file's."},
     {"x", SCU_FIELD_INT, "Where its left edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
      .max = SCU_MAX_COORDINATE},

@@ -99,6 +99,12 @@ void scu_converter_run8(const ScuConverter *converter, uint8_t *rgba, size_t cou
         cmsDoTransform(converter->transform, rgba, rgba, count);
 }
 
+void scu_pixels_to_srgb(uint8_t *rgba, size_t count, GBytes *from)
+{
+    g_autoptr(ScuConverter) converter = scu_converter_new_to_srgb8(from);
+    scu_converter_run8(converter, rgba, count);
+}
+
 static bool is_shaper(cmsHPROFILE profile, uint32_t direction)
 {
     return cmsGetColorSpace(profile) == cmsSigRgbData && cmsIsMatrixShaper(profile) &&

@@ -5,6 +5,7 @@
 #include "formats/profile.h"
 
 #include <locale.h>
+#include <unistd.h>
 
 enum { KEEPS_ALPHA = SCU_FORMAT_READS | SCU_FORMAT_WRITES | SCU_FORMAT_ALPHA };
 
@@ -233,6 +234,23 @@ SCU_TEST(an_import_is_one_step_and_goes_where_it_is_told)
     test_run(session, "{'op': 'undo'}");
     g_autofree char *after = test_hash(session);
     g_assert_cmpstr(after, ==, before);
+}
+
+SCU_TEST(another_painting_can_be_imported_and_is_then_not_needed)
+{
+    g_autofree char *path = test_path("other.scumble");
+    g_autoptr(ScuSession) session = test_session(128, 128);
+    picture_put(session, picture_dense((ScuRect){0, 0, 128, 128}, 7, false));
+    g_autoptr(Bitmap) expected = bitmap_of_document(test_document(session));
+    for (int layers = 0; layers < 2; layers++) {
+        test_run(session, "{'op': 'export', 'path': '%s'}", path);
+        g_autoptr(ScuSession) host = test_session(128, 128);
+        test_run(host, "{'op': 'layer.import', 'path': '%s', 'layers': %s}", path,
+                 layers ? "true" : "false");
+        g_assert_cmpint(truncate(path, 0), ==, 0);
+        g_autoptr(Bitmap) actual = bitmap_of_document(test_document(host));
+        g_assert_cmpfloat(bitmap_difference(actual, expected), ==, 0);
+    }
 }
 
 SCU_TEST(layers_become_files_with_masks_applied_and_harmless_names)

@@ -1,4 +1,5 @@
 /* JPEG, TIFF and HEIC as cameras and other programs write them. */
+#include "formats/flat.h"
 #include "formats/oracle.h"
 
 static double difference_from(const char *path, VipsImage *expected_image)
@@ -123,6 +124,20 @@ SCU_TEST(a_jpeg_made_of_strips_equals_one_made_whole)
         g_autoptr(Bitmap) expected = bitmap_of_file(theirs);
         g_assert_cmpfloat(bitmap_difference(actual, expected), ==, 0);
     }
+}
+
+/* A hole in the file stands in for its first four gigabytes of strips. */
+SCU_TEST(a_tiff_past_four_gigabytes_is_a_bigtiff)
+{
+    g_autoptr(ScuDocument) document = soft_document(2100, 130, false);
+    g_autofree char *path = test_path("big.tif");
+    g_autoptr(ScuOutput) output = scu_output_new_file(path, NULL);
+    g_assert_true(scu_output_write_at(output, UINT32_MAX, "", 1, NULL));
+    g_assert_true(scu_tiff_write(&(ScuExport){document, {16}}, output, NULL));
+    g_assert_true(scu_output_commit(output, NULL));
+    g_autoptr(Bitmap) expected = bitmap_of_document(document);
+    g_autoptr(Bitmap) actual = bitmap_of_file(path);
+    g_assert_cmpfloat(bitmap_difference(actual, expected), ==, 0);
 }
 
 SCU_TEST(white_shows_through_in_a_jpeg)
