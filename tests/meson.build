@@ -22,6 +22,13 @@ if get_option('studio')
   subdir('app')
 endif
 
+add_test_setup('checked', is_default: true, env: {
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'G_SLICE': 'always-malloc',    # or the leak checker cannot see into GLib
+  'OMP_WAIT_POLICY': 'passive',  # suites share the cores
+})
+
 foreach name, suite : test_suites
   test(name,
     executable('test-' + name, suite['sources'], dependencies: [test_dep] + suite.get('deps', [])),

@@ -2,6 +2,15 @@
 
 #include "base/parallel.h"
 
+#include <sanitizer/lsan_interface.h>
+
+/* GLib leaks a little each time it gives a test its own folders, so only the tests are watched. */
+#ifdef __SANITIZE_ADDRESS__
+#define watch_for_leaks(on) ((on) ? __lsan_enable() : __lsan_disable())
+#else
+#define watch_for_leaks(on) ((void)0)
+#endif
+
 typedef struct {
     const char *file, *name;
     GTestFunc function;
@@ -20,7 +29,9 @@ void scu_test_register(const char *file, const char *name, GTestFunc function)
 static void run_test(const void *data)
 {
     ScuTier tier = scu_tier();
+    watch_for_leaks(true);
     ((const Registered *)data)->function();
+    watch_for_leaks(false);
     scu_set_tier(tier);
     scu_set_thread_count(0);
 }
@@ -32,6 +43,7 @@ int main(int argc, char **argv)
     arguments[0] = argv[0];
     arguments[1] = (char *)"--seed=R02S5c0b1e005c0b1e015c0b1e025c0b1e03";
     memcpy(arguments + 2, argv + 1, (argc - 1) * sizeof *argv);
+    watch_for_leaks(false);
     g_test_init(&(int){argc + 1}, &(char **){arguments}, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
     for (guint i = 0; i < registered->len; i++) {
@@ -41,7 +53,9 @@ int main(int argc, char **argv)
             g_strdup_printf("/%.*s/%s", (int)strlen(file) - 2, file, test->name);
         g_test_add_data_func(path, test, run_test);
     }
-    return g_test_run();
+    int status = g_test_run();
+    watch_for_leaks(true);
+    return status;
 }
 
 char *test_path(const char *name)
