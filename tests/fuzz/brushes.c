@@ -55,8 +55,8 @@ static void add_gimp_seeds(GPtrArray *seeds)
 
 static void read_as_procreate_archive(GBytes *input)
 {
-    g_autoptr(GBytes) zip = zip_bytes("Brush.archive", g_bytes_ref(input), "Sub01/Brush.archive",
-                                      g_bytes_ref(input), NULL);
+    g_autoptr(GBytes) zip = zip_bytes({"Brush.archive", g_bytes_ref(input)},
+                                      {"Sub01/Brush.archive", g_bytes_ref(input)});
     read_and_paint(zip);
 }
 
@@ -73,7 +73,7 @@ static void add_procreate_seeds(GPtrArray *seeds)
 static void read_as_our_index(GBytes *input)
 {
     g_autoptr(GBytes) zip =
-        zip_bytes("brushes.json", g_bytes_ref(input), "p", text_bytes("abcd"), NULL);
+        zip_bytes({"brushes.json", g_bytes_ref(input)}, {"p", text_bytes("abcd")});
     read_and_paint(zip);
 }
 
@@ -92,7 +92,7 @@ static void add_index_seeds(GPtrArray *seeds)
 static void add_pack_seeds(GPtrArray *seeds)
 {
     g_ptr_array_add(seeds,
-                    zip_bytes("a/b.myb", text_bytes("opaque 1\n"), "c.gih", gih_bytes(""), NULL));
+                    zip_bytes({"a/b.myb", text_bytes("opaque 1\n")}, {"c.gih", gih_bytes("")}));
 }
 
 FUZZ_TARGET(myb, read_and_paint, add_myb_seeds)

@@ -6,11 +6,10 @@
 typedef struct {
     const char *name, *description;
     uint32_t color;
-    ScuTipKind tip;
+    ScuTipKind tips[2]; /* its own, and its dual's */
     ScuGrainKind grain;
     const char *settings; /* the members of a JSON object */
     const char *curves;   /* likewise */
-    ScuTipKind dual_tip;
 } Recipe;
 
 /* Curves for the radius, which add to its logarithm. Declination is 90 for an upright pen, and a
@@ -70,9 +69,9 @@ static ScuBrush *make_brush(const Recipe *recipe)
     g_autoptr(json_object) settings = scu_json_parse(text, -1, &error);
     if (!settings || !scu_brush_apply(brush, settings, &error))
         g_error("The built-in brush %s: %s", recipe->name, error->message);
-    scu_add_generated_tips(brush, recipe->tip);
+    scu_add_generated_tips(brush, recipe->tips[0]);
     if (brush->dual)
-        scu_add_generated_tips(brush->dual, recipe->dual_tip);
+        scu_add_generated_tips(brush->dual, recipe->tips[1]);
     brush->grain = scu_generated_grain(recipe->grain);
     return brush;
 }

@@ -12,11 +12,11 @@ typedef struct {
 
 typedef struct {
     int side, variants;
-    float aspect; /* its width, as a share of its height */
+    float aspect;    /* its width, as a share of its height */
+    bool same_noise; /* in every variant */
     float (*coverage)(Place place);
     float (*lightness)(Place place); /* for a tip with relief; 0.5 is level */
     float coarse[2], fine[2];        /* the width and height of the noises' features, in pixels */
-    bool same_noise;                 /* in every variant */
     void (*scatter)(float *coverage, int side, uint64_t *state);
 } Recipe;
 
@@ -155,18 +155,21 @@ static void drops(float *coverage, int side, uint64_t *state)
 }
 
 static const Recipe recipes[SCU_TIP_KINDS] = {
-    [SCU_TIP_MIST] = {128, 1, 1, mist},
-    [SCU_TIP_CHISEL] = {128, 1, 0.36F, chisel, .fine = {60, 3}},
-    [SCU_TIP_CHUNK] = {128, 4, 1, chunk, .coarse = {22, 22}, .fine = {5, 5}},
-    [SCU_TIP_BLOT] = {192, 4, 1, blot, .coarse = {34, 34}, .fine = {7, 7}},
-    [SCU_TIP_BRISTLES] = {320, 1, 0.45F, bristles, .coarse = {160, 6.5F}, .fine = {160, 2}},
-    [SCU_TIP_DRY_BRISTLES] = {320, 8, 0.45F, dry_bristles, .coarse = {160, 6.5F}, .fine = {160, 2},
-                              .same_noise = true},
-    [SCU_TIP_LOADED] = {320, 1, 0.5F, loaded, furrows, .coarse = {160, 7}, .fine = {160, 2.2F}},
-    [SCU_TIP_KNIFE] = {192, 1, 0.3F, knife, scraped, .coarse = {96, 25}, .fine = {96, 4}},
+    [SCU_TIP_MIST] = {128, 1, 1, .coverage = mist},
+    [SCU_TIP_CHISEL] = {128, 1, 0.36F, .coverage = chisel, .fine = {60, 3}},
+    [SCU_TIP_CHUNK] = {128, 4, 1, .coverage = chunk, .coarse = {22, 22}, .fine = {5, 5}},
+    [SCU_TIP_BLOT] = {192, 4, 1, .coverage = blot, .coarse = {34, 34}, .fine = {7, 7}},
+    [SCU_TIP_BRISTLES] = {320, 1, 0.45F, .coverage = bristles, .coarse = {160, 6.5F},
+                          .fine = {160, 2}},
+    [SCU_TIP_DRY_BRISTLES] = {320, 8, 0.45F, .coverage = dry_bristles, .coarse = {160, 6.5F},
+                              .fine = {160, 2}, .same_noise = true},
+    [SCU_TIP_LOADED] = {320, 1, 0.5F, .coverage = loaded, .lightness = furrows, .coarse = {160, 7},
+                        .fine = {160, 2.2F}},
+    [SCU_TIP_KNIFE] = {192, 1, 0.3F, .coverage = knife, .lightness = scraped, .coarse = {96, 25},
+                       .fine = {96, 4}},
     [SCU_TIP_SPRAY] = {256, 4, 1, .scatter = spray},
     [SCU_TIP_DROPS] = {256, 6, 1, .scatter = drops},
-    [SCU_TIP_SPONGE] = {192, 4, 1, sponge, .coarse = {16, 16}, .fine = {4, 4}},
+    [SCU_TIP_SPONGE] = {192, 4, 1, .coverage = sponge, .coarse = {16, 16}, .fine = {4, 4}},
 };
 
 static float *noise_for(int side, const float features[2], uint64_t seed)

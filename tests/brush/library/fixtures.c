@@ -3,16 +3,13 @@
 #include "formats/layered/zip-file.h"
 #include "formats/png.h"
 
-GBytes *zip_bytes(const char *entry, ...)
+GBytes *zip_of(const ZipEntry *entries)
 {
     g_autoptr(ScuZipWriter) zip = scu_zip_writer_new();
-    va_list entries;
-    va_start(entries, entry);
-    for (; entry; entry = va_arg(entries, const char *)) {
-        g_autoptr(GBytes) content = va_arg(entries, GBytes *);
-        scu_zip_writer_add(zip, entry, content, false);
+    for (; entries->name; entries++) {
+        scu_zip_writer_add(zip, entries->name, entries->taken, false);
+        g_bytes_unref(entries->taken);
     }
-    va_end(entries);
     g_autoptr(ScuOutput) output = scu_output_new_memory();
     g_assert_true(scu_zip_writer_finish(zip, output, NULL));
     return scu_output_take_bytes(output);

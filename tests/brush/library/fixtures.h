@@ -6,8 +6,14 @@
 GBytes *text_bytes(const char *text);
 /* From straight RGBA. */
 GBytes *png_bytes(const uint8_t *pixels, int width, int height);
-/* From pairs of an entry's name and a GBytes, which it takes. */
-GBytes *zip_bytes(const char *entry, ...) G_GNUC_NULL_TERMINATED;
+
+typedef struct {
+    const char *name;
+    GBytes *taken;
+} ZipEntry;
+
+GBytes *zip_of(const ZipEntry *entries);
+#define zip_bytes(...) zip_of((const ZipEntry[]){__VA_ARGS__, {0}})
 
 /* Eight by four: that grey, or that green. */
 void put_gbr(GByteArray *bytes, const char *name, int channels, uint8_t value);

@@ -48,12 +48,13 @@ static char *write_brushset(void)
         "0.25}', '{1, 1}']}}");
     GBytes *second = plist_bytes("{'name': 'Second', 'bundledShapePath': 'Soft.png', "
                                  "'bundledGrainPath': 'Rough.png', 'burntEdgesAmount': 0.5}");
-    return write_zip("kit.brushset", "A/Brush.archive", second, "A/Reset/Brush.archive",
-                     g_bytes_ref(second), "B/Brush.archive", first, "B/Shape.png",
-                     png_bytes(shape, 2, 1), "B/Grain.png", png_bytes(shape, 2, 1),
-                     "B/Sub01/Brush.archive", plist_bytes("{'maxSize': 0.125, 'paintSize': 1}"),
-                     "B/Sub01/Shape.png", png_bytes(shape, 1, 2), "brushset.plist",
-                     plist_bytes("{'name': 'My Kit', 'brushes': ['B', 'A']}"), NULL);
+    return write_zip("kit.brushset", {"A/Brush.archive", second},
+                     {"A/Reset/Brush.archive", g_bytes_ref(second)}, {"B/Brush.archive", first},
+                     {"B/Shape.png", png_bytes(shape, 2, 1)},
+                     {"B/Grain.png", png_bytes(shape, 2, 1)},
+                     {"B/Sub01/Brush.archive", plist_bytes("{'maxSize': 0.125, 'paintSize': 1}")},
+                     {"B/Sub01/Shape.png", png_bytes(shape, 1, 2)},
+                     {"brushset.plist", plist_bytes("{'name': 'My Kit', 'brushes': ['B', 'A']}")});
 }
 
 SCU_TEST(a_brushset_keeps_its_name_order_pictures_and_settings)
@@ -88,11 +89,13 @@ SCU_TEST(a_brushset_keeps_its_name_order_pictures_and_settings)
 SCU_TEST(a_pack_gives_every_brush_in_it_and_writes_nowhere_else)
 {
     g_autofree char *set = write_brushset();
-    g_autofree char *path = write_zip(
-        "Pack.zip", "order.conf", text_bytes("Group: Mine\n"), "mine/pen.myb",
-        text_bytes("version 2\nopaque 1\n"), "mine/pen_prev.png", text_bytes("?"), "../../pen.MYB",
-        text_bytes("version 2\nopaque 0.5\n"), "__MACOSX/mine/._pen.myb", text_bytes("junk"),
-        "hose.gih", gih_bytes(""), "kit.brushset", scu_file_read(set, NULL), NULL);
+    g_autofree char *path =
+        write_zip("Pack.zip", {"order.conf", text_bytes("Group: Mine\n")},
+                  {"mine/pen.myb", text_bytes("version 2\nopaque 1\n")},
+                  {"mine/pen_prev.png", text_bytes("?")},
+                  {"../../pen.MYB", text_bytes("version 2\nopaque 0.5\n")},
+                  {"__MACOSX/mine/._pen.myb", text_bytes("junk")}, {"hose.gih", gih_bytes("")},
+                  {"kit.brushset", scu_file_read(set, NULL)});
     g_autoptr(ScuSession) session = scu_session_new();
     test_run(session, "{'op':'brush.import','path':'%s'}", path);
     g_auto(GStrv) names = scu_library_names("Pack");
@@ -102,8 +105,8 @@ SCU_TEST(a_pack_gives_every_brush_in_it_and_writes_nowhere_else)
 
 SCU_TEST(one_damaged_brush_in_a_pack_is_named_and_nothing_is_installed)
 {
-    g_autofree char *path = write_zip("Pack.zip", "good.myb", text_bytes("version 2\nopaque 1\n"),
-                                      "bad.myb", text_bytes("{"), NULL);
+    g_autofree char *path = write_zip("Pack.zip", {"good.myb", text_bytes("version 2\nopaque 1\n")},
+                                      {"bad.myb", text_bytes("{")});
     g_autoptr(ScuSession) session = scu_session_new();
     test_refused(session, "In bad.myb", "{'op':'brush.import','path':'%s'}", path);
     g_autofree char *folder = scu_library_folder();

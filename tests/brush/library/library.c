@@ -94,8 +94,8 @@ SCU_TEST(names_never_lead_out_of_the_library)
 
 SCU_TEST(importing_never_replaces_a_brush)
 {
-    g_autofree char *path = write_zip("ink.zip", "pixel.myb", text_bytes("version 2\nopaque 1\n"),
-                                      " pixel.myb", text_bytes("version 2\nopaque 0.5\n"), NULL);
+    g_autofree char *path = write_zip("ink.zip", {"pixel.myb", text_bytes("version 2\nopaque 1\n")},
+                                      {" pixel.myb", text_bytes("version 2\nopaque 0.5\n")});
     g_autoptr(ScuSession) session = scu_session_new();
     g_auto(GStrv) before = scu_library_names(NULL);
     test_run(session, "{'op':'brush.import','path':'%s'}", path);
@@ -109,8 +109,8 @@ SCU_TEST(importing_never_replaces_a_brush)
 
 SCU_TEST(an_import_that_cannot_finish_installs_nothing)
 {
-    g_autofree char *path = write_zip("p.zip", "a.myb", text_bytes("opaque 1\n"), "b.myb",
-                                      text_bytes("opaque 1\n"), NULL);
+    g_autofree char *path = write_zip("p.zip", {"a.myb", text_bytes("opaque 1\n")},
+                                      {"b.myb", text_bytes("opaque 1\n")});
     g_autofree char *in_the_way = scu_library_own_path("Set/b");
     g_assert_no_errno(g_mkdir_with_parents(in_the_way, 0700));
     g_autoptr(GError) error = NULL;
