@@ -1,4 +1,5 @@
 #include "command/command.h"
+#include "command/render.h"
 #include "formats/format.h"
 #include "store/check.h"
 #include "store/header.h"
@@ -115,6 +116,8 @@ static bool export_file(ScuCall *call, GError **error)
     ScuExport export = {call->document, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
+    if (export.options.backend == SCU_EXPORT_ON_GPU)
+        export.composer = scu_session_gpu_composer(call->session, notes);
     if (!scu_format_write(path, &export, error))
         return false;
     if (scu_arg_bool(call, "history"))

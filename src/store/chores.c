@@ -157,17 +157,22 @@ static bool is_littered(const ScuWriter *writer, ScuChores chores)
 bool scu_writer_do_chore(ScuWriter *writer, ScuHistory *history, ScuChores chores)
 {
     const ScuHeader *header = &writer->header;
-    /* Space comes first, or a painter who never pauses would fill the disk. */
+    /* Space comes first, or a painter who never pauses would fill the disk. At the close it comes
+     * last, when no miniature holds on to old tiles any more. */
+    if (chores == SCU_CHORES_CLOSING && !header->has_overview && update_overview(writer))
+        return true;
     if (g_hash_table_size(writer->doomed) > 0)
         return delete_blobs(writer);
     bool is_over_budget = scu_header_is_over_budget(header) && !writer->surveyed;
     int tolerable = chores == SCU_CHORES_ALL ? (header->position - header->first) / 4 : 0;
     if (is_over_budget && backlog(header) > tolerable)
         return film(writer);
+    if (chores == SCU_CHORES_CLOSING)
+        scu_camera_clear(&writer->camera);
     if (is_over_budget || (!writer->surveyed && is_littered(writer, chores)))
         return take_stock(writer, history);
 
-    if (!header->has_overview)
+    if (chores != SCU_CHORES_CLOSING && !header->has_overview)
         return update_overview(writer);
     if (writer->has_free_space)
         return give_space_back(writer);

@@ -143,9 +143,10 @@ ScuRun scu_shelf_run(const ScuShelf *shelf, ScuTile *tile, bool is_coverage)
     run.kind = is_coverage                ? SCU_RUN_COVERAGE
                : scu_tile_is_opaque(tile) ? SCU_RUN_OPAQUE_PAINT
                                           : SCU_RUN_PAINT;
-    run.blob_id = place->blob.id;
-    run.checksum = place->blob.checksum;
-    run.size = place->blob.size;
+    ScuBlob blob = place ? place->blob : (ScuBlob){(int64_t)scu_tile_revision(tile)};
+    run.blob_id = blob.id;
+    run.checksum = blob.checksum;
+    run.size = blob.size;
     return run;
 }
 

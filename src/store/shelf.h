@@ -19,7 +19,8 @@ uint64_t scu_shelf_bytes(const ScuShelf *shelf);
 /* Packs, on all cores, whichever of a list of ScuTileEntry need it. */
 bool scu_shelf_put(ScuShelf *shelf, const GArray *entries, bool is_coverage, ScuProgress *progress,
                    GError **error);
-/* A run of a tile that has been put, with no positions yet. */
+/* A run of a tile, with no positions yet. Until it has been put, the run only tells it from others.
+ */
 ScuRun scu_shelf_run(const ScuShelf *shelf, ScuTile *tile, bool is_coverage);
 
 /* Between these, tiles are put that nobody else will keep, so the shelf does not either. */

@@ -97,20 +97,38 @@ static bool play_frame(Show *show, ScuFile *file, int state, GError **error)
                                     &show->screen, error);
 }
 
-static bool play_state(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
-                       int state, GError **error)
+static bool approach(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
+                     int state, GError **error)
 {
     for (bool arrived = false; !arrived;) {
         if (!scu_progress_check(show->options.progress, error) ||
             !scu_camera_approach(camera, timeline, file, state, NULL, &arrived, error))
             return false;
     }
+    return true;
+}
+
+static bool play_state(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
+                       int state, GError **error)
+{
     bool changed;
-    if (!send_until(show, state, error) ||
+    if (!approach(show, camera, timeline, file, state, error) || !send_until(show, state, error) ||
         !scu_frame_show_directly(&camera->miniature, &camera->last_shot, &show->screen, &changed,
                                  error))
         return false;
     show->changed |= changed;
+    scu_camera_shoot(camera);
+    return true;
+}
+
+/* Goes over the last stored frame with the exact picture, from which changes can then be told. */
+static bool take_over(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
+                      int state, GError **error)
+{
+    if (!approach(show, camera, timeline, file, state, error) ||
+        !scu_frame_show_directly(&camera->miniature, &camera->last_shot, &show->screen,
+                                 &(bool){false}, error))
+        return false;
     scu_camera_shoot(camera);
     return true;
 }
@@ -122,13 +140,14 @@ static bool play(const ScuTimeline *timeline, ScuFile *file, void *context, GErr
     int filmed = 0;
     if (file && !scu_file_count_filmed(file, timeline, &filmed, error))
         return false;
-    /* The last picture is always taken afresh, as it stays on for a while. */
-    filmed = MIN(filmed, timeline->position);
+    filmed = MIN(filmed, timeline->position + 1);
     for (int state = 0; state < filmed; state++) {
         if (!play_frame(show, file, state, error))
             return false;
     }
     g_auto(ScuCamera) camera = {0};
+    if (filmed > timeline->first && !take_over(show, &camera, timeline, file, filmed - 1, error))
+        return false;
     for (int state = MAX(filmed, timeline->first); state <= timeline->position; state++) {
         bool is_skipped = show->options.seconds > 0 && state < timeline->position &&
                           tick_of(show, state + 1) == tick_of(show, state);

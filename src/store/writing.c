@@ -3,9 +3,9 @@
 #include "base/progress.h"
 #include "store/records.h"
 
-/* Enough to keep every core busy. Blocks follow their tiles closely in the file, so that one which
- * loses its end keeps its beginning. */
+/* Enough to keep every core busy. */
 enum { TILES_IN_A_BATCH = 1024 };
+enum { BLOCK_TILES = SCU_FILE_BLOCK_SIDE * SCU_FILE_BLOCK_SIDE };
 
 /* Parts go to the present state's tables, or else to the end of a step. */
 typedef struct {
@@ -130,11 +130,10 @@ static ScuRect block_rect(int64_t id)
     return (ScuRect){corner.x, corner.y, SCU_FILE_BLOCK_SIDE, SCU_FILE_BLOCK_SIDE};
 }
 
-static bool write_block(Sink *sink, const Plane *plane, int64_t id, GError **error)
+/* Gives their number. */
+static size_t list_runs(const Sink *sink, const Plane *plane, int64_t id, ScuRun runs[BLOCK_TILES])
 {
-    enum { BLOCK_TILES = SCU_FILE_BLOCK_SIDE * SCU_FILE_BLOCK_SIDE };
     ScuRect rect = block_rect(id);
-    ScuRun runs[BLOCK_TILES];
     size_t count = 0;
     for (int i = 0; i < BLOCK_TILES; i++) {
         ScuTile *tile = scu_tile_map_get(plane->map, scu_nth_tile(rect, i));
@@ -148,9 +147,32 @@ static bool write_block(Sink *sink, const Plane *plane, int64_t id, GError **err
         }
         run.first = run.last = i;
         runs[count++] = run;
-        sink->blob_bytes += run.size;
     }
+    return count;
+}
+
+static bool write_block(Sink *sink, const Plane *plane, int64_t id, GError **error)
+{
+    ScuRun runs[BLOCK_TILES];
+    size_t count = list_runs(sink, plane, id, runs);
+    for (size_t i = 0; i < count; i++)
+        sink->blob_bytes += runs[i].size;
     return emit(sink, SCU_TABLE_BLOCKS, id, runs, count * sizeof *runs, error);
+}
+
+/* Blocks can only be written after their tiles. Their room in a new file is taken before any
+ * tile's, so that a file which loses its end still knows what the rest of it is. */
+static bool reserve_blocks(Sink *sink, const Plane *plane, GError **error)
+{
+    static const ScuRun blank[BLOCK_TILES];
+    for (guint i = 0; i < plane->ids->len; i++) {
+        int64_t id = g_array_index(plane->ids, int64_t, i);
+        ScuRun runs[BLOCK_TILES];
+        if (!emit(sink, SCU_TABLE_BLOCKS, id, blank,
+                  list_runs(sink, plane, id, runs) * sizeof *runs, error))
+            return false;
+    }
+    return true;
 }
 
 static bool write_plane(Sink *sink, const Plane *plane, GError **error)
@@ -214,8 +236,11 @@ static bool write_excerpt(Sink *sink, const ScuExcerpt *excerpt, const ScuExcerp
     add_plane(planes, (ScuBlockPlace){SCU_CANVAS_ID}, true, excerpt->selection,
               old ? old->selection : NULL);
     bool ok = write_canvas(sink, excerpt, error) && write_layers(sink, excerpt, old, planes, error);
-    for (guint i = 0; i < planes->len; i++)
-        sink->block_count += g_array_index(planes, Plane, i).ids->len;
+    for (guint i = 0; ok && i < planes->len; i++) {
+        const Plane *plane = &g_array_index(planes, Plane, i);
+        sink->block_count += plane->ids->len;
+        ok = old || sink->step || reserve_blocks(sink, plane, error);
+    }
     for (guint i = 0; ok && i < planes->len; i++)
         ok = write_plane(sink, &g_array_index(planes, Plane, i), error);
     return ok;

@@ -2,6 +2,7 @@ fuzz_sources = files(
   'fuzz.c',
 
   'brushes.c', '../brush/library/fixtures.c',
+  'native.c',
   'palette.c',
   'png.c',
   'script.c',

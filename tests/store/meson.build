@@ -1,0 +1,17 @@
+chance_sources = files('chance.c')
+
+test_suites += {'store': {
+  'sources': chance_sources + files(
+    'disk.c',
+    'keeping.c',
+
+    'autosave.c',
+    'crashes.c',
+    'damage.c',
+    'files.c',
+    'history.c',
+    'memory.c',
+    'pictures.c',
+  ),
+  'deps': [dependency('gio-2.0', include_type: 'system')],
+}}

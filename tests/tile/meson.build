@@ -1,1 +1,1 @@
-test_suites += {'tile': {'sources': files('conversions.c', 'maps.c')}}
+test_suites += {'tile': {'sources': files('codec.c', 'conversions.c', 'maps.c', 'residence.c')}}
