@@ -249,6 +249,24 @@ SCU_INLINE void v_store(float *to, vfloat value)
     V_STORE(to, value);
 }
 
+/* Stores to an aligned place, past the caches, which saves reading it first. Other threads may see
+ * it only after v_end_streaming(). */
+SCU_INLINE void v_stream(float *to, vfloat value)
+{
+#if defined(X86)
+    X86(stream_ps)(to, value);
+#else
+    V_STORE(to, value);
+#endif
+}
+
+SCU_INLINE void v_end_streaming(void)
+{
+#if defined(X86)
+    _mm_sfence();
+#endif
+}
+
 SCU_INLINE vint v_load_u16(const uint16_t *from)
 {
 #if defined(__AVX512F__)

@@ -59,8 +59,9 @@ GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles)
 bool scu_op_covers(const ScuOp *op)
 {
     const ScuBlending *how = &op->step->how;
-    return scu_tile_is_opaque(op->tile) && !op->mask && !op->floating_mask && op->opacity == 1 &&
-           how->blend == SCU_BLEND_NORMAL && how->fill_opacity == 1 && !how->atop;
+    /* The tile is asked last, as that is likely to miss the cache. */
+    return op->opacity == 1 && how->blend == SCU_BLEND_NORMAL && how->fill_opacity == 1 &&
+           !how->atop && !op->mask && !op->floating_mask && scu_tile_is_opaque(op->tile);
 }
 
 static const ScuFloating *floating_at(const ScuFloating *floating, ScuTilePos pos)
@@ -104,6 +105,8 @@ void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops)
         const ScuFloating *floating = floating_at(step->floating, pos);
         if (step->kind == SCU_STEP_LAYER && !tile && !floating)
             continue;
+        /* Whoever takes the ops reads each tile's handle next, one after another. */
+        __builtin_prefetch(tile);
         ScuOp op = op_at(step, tile, floating, pos);
         guint start = count; /* of the ops that make this one's source */
         bool empty = false;

@@ -2,6 +2,13 @@
 #include "display/kernels.h"
 #include "gpu/halving.h"
 
+static void put_away(uint32_t *to, const uint32_t *from)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
+        v_stream((float *)to + i, V_LOAD(vfloat, from + i));
+    v_end_streaming();
+}
+
 static void halve(uint32_t *to, const uint32_t *from, int side)
 {
     for (int y = 0; y < side; y++) {
@@ -88,4 +95,4 @@ static void shade(uint32_t *window, int stride, ScuRect part, const ScuLook *loo
     }
 }
 
-const ScuDisplayKernels SCU_FOR_TIER(scu_display_kernel_tables) = {halve, enlarge, shade};
+const ScuDisplayKernels SCU_FOR_TIER(scu_display_kernel_tables) = {put_away, halve, enlarge, shade};

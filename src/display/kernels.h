@@ -13,6 +13,8 @@ typedef struct {
 } ScuImages;
 
 typedef struct {
+    /* Copies a whole tile that this thread will not read again. Both are aligned. */
+    void (*put_away)(uint32_t *to, const uint32_t *from);
     /* Averages each 2 x 2 into a square of that side. It may work in place, and may read and write
      * the rest of the rows. */
     void (*halve)(uint32_t *to, const uint32_t *from, int side);

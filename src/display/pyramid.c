@@ -220,15 +220,19 @@ static void copy_patch(uint32_t *to, const uint32_t *from, int from_stride, int 
         memcpy(to + y * SCU_TILE_SIDE, from + y * from_stride, side * sizeof *to);
 }
 
-/* `from` has a position's patch for the level `below` at its start, and may be the scratch. */
-static void write_halves(const ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels, int below,
-                         const uint32_t *from, uint32_t *scratch)
+/* `scratch` starts with a position's patch for the level `first`, and is halved in place. */
+static void write_levels(const ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels, int first,
+                         uint32_t *scratch)
 {
-    for (int level = below + 1; level <= levels.coarsest; level++) {
+    for (int level = first; level <= levels.coarsest; level++) {
         int side = SCU_TILE_SIDE >> level;
-        scu_display_kernels()->halve(scratch, from, side);
-        from = scratch;
-        if (level >= levels.finest)
+        if (level > first)
+            scu_display_kernels()->halve(scratch, scratch, side);
+        if (level < levels.finest)
+            continue;
+        if (level == 0)
+            scu_display_kernels()->put_away(patch_at(pyramid, level, pos), scratch);
+        else
             copy_patch(patch_at(pyramid, level, pos), scratch, SCU_TILE_SIDE, side);
     }
 }
@@ -237,9 +241,8 @@ void scu_pyramid_write(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels,
                        const ScuFloatPixels *picture)
 {
     alignas(64) uint32_t scratch[SCU_TILE_AREA];
-    uint32_t *whole = levels.finest == 0 ? patch_at(pyramid, 0, pos) : scratch;
-    scu_convert()->to_screen(whole, SCU_SCREEN_TILE_STRIDE, picture);
-    write_halves(pyramid, pos, levels, 0, whole, scratch);
+    scu_convert()->to_screen(scratch, SCU_SCREEN_TILE_STRIDE, picture);
+    write_levels(pyramid, pos, levels, 0, scratch);
 }
 
 void scu_pyramid_write_patch(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels,
@@ -247,11 +250,8 @@ void scu_pyramid_write_patch(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels leve
 {
     alignas(64) uint32_t scratch[SCU_TILE_AREA];
     int side = SCU_TILE_SIDE >> levels.finest;
-    copy_patch(patch_at(pyramid, levels.finest, pos), patch, side, side);
-    if (levels.finest < levels.coarsest) {
-        copy_patch(scratch, patch, side, side);
-        write_halves(pyramid, pos, levels, levels.finest, scratch, scratch);
-    }
+    copy_patch(scratch, patch, side, side);
+    write_levels(pyramid, pos, levels, levels.finest, scratch);
 }
 
 void scu_pyramid_close(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels)
