@@ -54,7 +54,7 @@ static void time_stroke(const char *work, const ScuDocument *document, const Scu
     g_autoptr(ScuScreen) screen = scu_screen_new();
     ScuScreenStyle style = scu_screen_default_style();
     GError *error = NULL;
-    g_autoptr(ScuBrush) brush = scu_brush_find("classic/brush", &error);
+    g_autoptr(ScuBrush) brush = scu_brush_find("classic/pen", &error);
     bench_check(error);
     ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
     options.brush = brush;

@@ -22,6 +22,7 @@ typedef struct {
 /* Strips are too short for the processor to see the pattern, so each fetches the next. */
 SCU_INLINE void fetch_ahead(const uint16_t *ahead, int offset)
 {
+#pragma GCC unroll 4
     for (int channel = 0; channel < SCU_CHANNELS; channel++)
         __builtin_prefetch(ahead + channel * SCU_TILE_AREA + offset);
 }
@@ -57,6 +58,7 @@ SCU_INLINE void blend_pixels(Strip strip, int mode, bool opaque)
     float spill = !pass.how->atop;
     for (int line = 0; line < STRIP; line += PIXELS_A_CACHE_LINE) {
         fetch_ahead(strip.ahead, line);
+#pragma GCC unroll 2
         for (int lane = 0; lane < PIXELS_A_CACHE_LINE; lane += SCU_LANES) {
             int index = strip.start + line + lane;
             blend_vector(pass.frame, index, mode, v_load_steps(pass.pixels, index), strength, spill,
