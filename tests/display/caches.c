@@ -1,5 +1,6 @@
 /* What is recomposed and when, and that a cache never changes the picture. */
 #include "base/parallel.h"
+#include "display/display.h"
 #include "display/watching.h"
 #include "gpu/stacks.h"
 
@@ -218,4 +219,42 @@ SCU_TEST(a_draft_is_shown_as_it_is_written)
         assert_shows_the_painting(display, painting, &view, 0);
     }
     scu_painting_end_edit(painting);
+}
+
+SCU_TEST(a_render_does_each_tile_once_unless_it_is_full)
+{
+    /* Too small to keep them: what was evicted is still not out of date. */
+    g_autoptr(ScuDisplay) display = cpu_display(1);
+    g_autoptr(ScuPainting) painting = scu_painting_new(picture_document(1088, 64, 5, false));
+    const bool full[] = {false, false, false, true};
+    const uint64_t reads[] = {17 * 5, 0, 5 + 1, 17 * 5};
+    for (int step = 0; step < 4; step++) {
+        if (step == 2)
+            put_tile(painting, (ScuTilePos){3, 0}, picture_noise_tile(1));
+        uint64_t before = scu_display_stats(display).layers_read;
+        g_assert_true(scu_display_render(display, painting, full[step], NULL, NULL));
+        g_assert_cmpuint(scu_display_stats(display).layers_read - before, ==, reads[step]);
+        g_assert_cmpuint(scu_display_stats(display).cached_bytes, ==, 0);
+    }
+}
+
+SCU_TEST(a_floating_picture_is_followed_as_it_moves)
+{
+    g_autoptr(ScuSession) session = test_session(1024, 128);
+    picture_put(session, picture_dense((ScuRect){0, 0, 1024, 128}, 1, false));
+    test_run(session, "{'op': 'layer.add'}");
+    picture_put(session, picture_dense((ScuRect){70, 10, 40, 40}, 2, true));
+    ScuPainting *painting = scu_session_painting(session);
+    g_autoptr(ScuDisplay) display = cpu_display(0);
+    ScuView view = corner_view(512, 64, 0.5);
+    work_for(display, painting, &view);
+    for (int step = 1; step < 5; step++) {
+        g_autofree char *text = g_strdup_printf(
+            "{'op': 'transform.by', 'rotate': %d, 'move': [%d, 0]}", 9 * step, 50 * step * step);
+        g_autoptr(json_object) command = json_tokener_parse(text);
+        g_assert_true(scu_session_preview(session, command, NULL, NULL, NULL));
+        size_t composed = work_for(display, painting, &view).tiles_composed;
+        g_assert_true(composed > 0 && composed <= 12);
+        assert_shows_the_painting(display, painting, &view, 0);
+    }
 }

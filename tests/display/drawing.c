@@ -1,5 +1,6 @@
 /* What the CPU's screen draws, against pictures worked out here. */
 #include "display/watching.h"
+#include "formats/profile.h"
 
 static uint32_t packed(double r, double g, double b)
 {
@@ -241,4 +242,29 @@ SCU_TEST(onion_skins_show_except_in_playback)
     g_assert_cmphex(first_pixel(display, painting), ==, 0xff000000);
     scu_display_play_frame(display, test_document(session)->active);
     g_assert_cmphex(first_pixel(display, painting), ==, 0xffffffff);
+}
+
+/* The expected colours are worked out from the two spaces' published matrices. */
+SCU_TEST(a_wide_gamut_painting_is_converted_for_the_screen)
+{
+    g_autoptr(ScuSession) session = test_session(8, 8);
+    ScuPainting *painting = scu_session_painting(session);
+    g_autoptr(ScuDisplay) ordinary = scu_display_new(NULL);
+    g_autoptr(ScuDisplay) wide =
+        scu_display_new(&(ScuDisplayOptions){.profile = scu_profile_named(SCU_PROFILE_DISPLAY_P3)});
+    fill(painting, (ScuColor){1, 0, 0, 1});
+    g_assert_cmphex(first_pixel(ordinary, painting), ==, 0xffff0000);
+    g_assert_cmpint(pixel_difference(first_pixel(wide, painting), packed(0.9175, 0.2003, 0.1386)),
+                    <=, 1);
+
+    ScuDocument *draft = scu_document_copy(test_document(session));
+    draft->canvas.profile = g_bytes_ref(scu_profile_named(SCU_PROFILE_DISPLAY_P3));
+    scu_painting_commit(painting, draft, "profile.assign");
+    g_assert_cmphex(first_pixel(wide, painting), ==, 0xffff0000);
+    fill(painting, (ScuColor){0.8, 0.4, 0.2, 1});
+    g_assert_cmpint(
+        pixel_difference(first_pixel(ordinary, painting), packed(0.8597, 0.3703, 0.1228)), <=, 1);
+    fill(painting, (ScuColor){0.8, 0.4, 0.2, 0.5});
+    g_assert_cmpint(
+        pixel_difference(first_pixel(ordinary, painting), packed(0.9299, 0.6852, 0.5614)), <=, 2);
 }

@@ -1,3 +1,3 @@
 test_suites += {'display': {
-  'sources': files('caches.c', 'drawing.c', 'view.c', 'watching.c', '../gpu/stacks.c'),
+  'sources': files('caches.c', 'drawing.c', 'files.c', 'view.c', 'watching.c', '../gpu/stacks.c'),
 }}
