@@ -85,10 +85,10 @@ static double size_of(const char *path)
     return g_stat(path, &status) == 0 ? (double)status.st_size : NAN;
 }
 
-static void compare(Job job, const char *folder)
+static void compare(Job job)
 {
-    g_autofree char *ours = g_strdup_printf("%s/ours.%s", folder, job.kind.extension);
-    g_autofree char *theirs = g_strdup_printf("%s/theirs.%s", folder, job.kind.extension);
+    g_autofree char *ours = g_strconcat("ours.", job.kind.extension, NULL);
+    g_autofree char *theirs = g_strconcat("theirs.", job.kind.extension, NULL);
     job.our_path = ours;
     job.peer_path = theirs;
     double our_ms = bench_median_ms(we_write, &job, RUNS);
@@ -99,8 +99,6 @@ static void compare(Job job, const char *folder)
     g_autofree char *reading = g_strconcat("Read ", job.kind.name, NULL);
     bench_row(reading, bench_median_ms(we_read, &job, RUNS), "libvips",
               bench_median_ms(peer_reads, &job, RUNS));
-    g_remove(ours);
-    g_remove(theirs);
 }
 
 static ScuDocument *flat_painting(int side)
@@ -139,9 +137,9 @@ int main(int argc, char **argv)
     check_vips(VIPS_INIT(argv[0]) == 0);
     vips_cache_set_max(0);
     GError *error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("bench-formats-XXXXXX", &error);
-    scu_canvas_check_size(side, side, error ? NULL : &error);
+    scu_canvas_check_size(side, side, &error);
     bench_check(error);
+    bench_enter_scratch_folder();
     g_autoptr(ScuDocument) document = flat_painting(side);
     g_autoptr(VipsImage) image = same_for_vips(document);
 
@@ -151,12 +149,11 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         job.kind = kinds[i];
         if (!only || g_str_equal(only, job.kind.extension))
-            compare(job, folder);
+            compare(job);
     }
     if (!only || g_str_equal(only, "icc")) {
         bench_row("Convert Display P3 to sRGB", bench_median_ms(we_convert, &job, RUNS), "libvips",
                   bench_median_ms(peer_converts, &job, RUNS));
     }
-    g_rmdir(folder);
     return 0;
 }

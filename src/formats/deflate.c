@@ -97,15 +97,15 @@ static void encode_strip(void *context, ScuStrip *strip)
     g_autofree uint8_t *filtered = g_malloc(size);
 
     const uint8_t *above = NULL;
-    for (int y = -1; y < strip->row_count; y++) {
-        uint8_t *row = two_rows + (y & 1) * spacing + SCU_ROW_MARGIN;
-        kernels->pack(row, strip->pixels + y * (ptrdiff_t)strip->stride, deflation->width,
-                      deflation->depth, deflation->which);
-        if (above) {
-            uint8_t *to = filtered + (size_t)y * (1 + row_size);
-            to[0] = kernels->choose_filter(row, above, row_size, pixel_size);
-            kernels->filter(to[0], to + 1, row, above, row_size, pixel_size);
-        }
+    for (int y = 0; y < strip->row_count; y++) {
+        uint8_t *row = two_rows + y % 2 * spacing + SCU_ROW_MARGIN;
+        uint8_t *to = filtered + (size_t)y * (1 + row_size);
+        kernels->pack(row, strip->pixels + y * strip->stride, deflation->width, deflation->depth,
+                      deflation->which);
+        /* The row above the first is in another strip. */
+        to[0] =
+            above ? kernels->choose_filter(row, above, row_size, pixel_size) : SCU_ROW_FILTER_SUB;
+        kernels->filter(to[0], to + 1, row, above, row_size, pixel_size);
         above = row;
     }
     strip->checksum =

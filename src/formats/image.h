@@ -39,23 +39,9 @@ static inline size_t scu_rgba_size(int depth)
     return (size_t)depth / 8 * SCU_CHANNELS;
 }
 
-/* Builds a map from rows of straight RGBA with 8 or 16 bits a channel, given from the top down. It
- * holds one row of tiles at a time, and makes them on all cores. One thread at a time may use it.
- */
-typedef struct ScuTiler ScuTiler;
-
-/* Fails if the rectangle of pixels is past the limits. */
-ScuTiler *scu_tiler_new(ScuRect rect, int depth, GError **error);
-void scu_tiler_free(ScuTiler *tiler);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTiler, scu_tiler_free)
-
-/* Where to write the next row. */
-void *scu_tiler_next_row(ScuTiler *tiler);
-/* After the last row: gives the caller the map. */
-ScuTileMap *scu_tiler_finish(ScuTiler *tiler);
-
-/* The same for rows that a decoder gives on request. It is asked in order, though not always on one
- * thread, and decodes while the other cores make tiles of its earlier rows. */
+/* Builds a map from rows of straight RGBA with 8 or 16 bits a channel, which a decoder gives on
+ * request. It is asked in order, though not always on one thread, and decodes while other cores
+ * make tiles of its earlier rows. Fails if the rectangle of pixels is past the limits. */
 typedef bool (*ScuRowSource)(void *context, int first_row, int row_count, void *pixels,
                              size_t stride, GError **error);
 bool scu_tiles_from_source(ScuRowSource source, void *context, ScuRect rect, int depth,

@@ -74,12 +74,11 @@ static void encode_strip(void *context, ScuStrip *strip)
         GBytes *profile = scu_profile_to_embed(writer->picture->profile);
         jpeg_write_icc_profile(&jpeg, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
     }
-    g_autofree uint8_t *on_white = g_malloc_n(width, SCU_CHANNELS);
     for (int y = 0; y < strip->row_count; y++) {
-        uint8_t *row = (uint8_t *)strip->pixels + y * strip->stride;
+        uint8_t *row = strip->pixels + y * strip->stride;
         if (!writer->opaque)
-            SCU_KERNELS(scu_row_kernels)->lay_on_white(on_white, row, width);
-        jpeg_write_scanlines(&jpeg, writer->opaque ? &row : &on_white, 1);
+            SCU_KERNELS(scu_row_kernels)->lay_on_white(row, row, width);
+        jpeg_write_scanlines(&jpeg, &row, 1);
     }
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);

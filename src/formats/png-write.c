@@ -5,6 +5,7 @@
 #include "formats/packing.h"
 #include "formats/png-file.h"
 #include "formats/png.h"
+#include "formats/profile.h"
 
 #include <isa-l/crc.h>
 
@@ -41,10 +42,12 @@ static bool write_profile(Writer *writer, GBytes *profile, GError **error)
 {
     enum { PERCEPTUAL = 0 };
     GByteArray *fields = g_byte_array_new();
-    if (!profile) {
+    /* In a 16-bit file Krita overlooks the short way of saying sRGB, and asks for a profile. */
+    if (!profile && writer->depth == 8) {
         scu_put_u8(fields, PERCEPTUAL);
         return write_fields(writer, "sRGB", fields, error);
     }
+    profile = scu_profile_to_embed(profile);
     scu_put_text(fields, "ICC profile");
     scu_put_u16(fields, 0); /* the name's end, and the only method of compression */
     scu_deflate(fields, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));

@@ -3,104 +3,115 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 
-enum {
-    STRIP_BYTES = 1 << 19,
-    MIN_STRIP_HEIGHT = 16,
-    STRIPS_A_THREAD = 4,
-    MAX_BAND_BYTES = 1 << 26,
-    CACHE_LINE = 64,
-};
-
-/* A band is the strips that are composed together. One is written while the next is encoded. */
-typedef struct {
-    ScuStrip *strips;
-    int count;
-} Band;
+enum { MIN_STRIP_BYTES = 1 << 18, MAX_BYTES_IN_HAND = 1 << 27, CACHE_LINE = 64 };
 
 typedef struct {
+    const ScuPicture *picture;
     const ScuStripCoder *coder;
-    Band encoding, writing;
-} Pipeline;
+    ScuProgress *progress;
+    int strip_height, strip_count;
+    size_t stride;
+    GMutex composer_lock;
+
+    GMutex lock;
+    GCond turn_changed;
+    int next_to_take, next_to_write;
+    bool failed;
+} Work;
 
 int scu_strip_height(int width, int depth)
 {
-    int height = MIN_STRIP_HEIGHT;
-    while (height * scu_rgba_size(depth) * width < STRIP_BYTES)
+    int height = SCU_TILE_SIDE;
+    while (height * scu_rgba_size(depth) * width < MIN_STRIP_BYTES)
         height *= 2;
     return height;
 }
 
-static bool write_band(const ScuStripCoder *coder, Band band, GError **error)
+/* False when there are no more. */
+static bool take_strip(Work *work, ScuStrip *strip)
 {
-    for (int i = 0; i < band.count; i++) {
-        if (!coder->write(coder->context, &band.strips[i], error))
-            return false;
+    g_mutex_lock(&work->lock);
+    strip->index = work->failed ? work->strip_count : work->next_to_take++;
+    g_mutex_unlock(&work->lock);
+    strip->row_count =
+        MIN(work->strip_height, work->picture->rect.height - strip->index * work->strip_height);
+    strip->is_last = strip->index == work->strip_count - 1;
+    g_byte_array_set_size(strip->encoded, 0);
+    return strip->index < work->strip_count;
+}
+
+static bool compose_strip(Work *work, const ScuStrip *strip, GError **error)
+{
+    if (work->picture->composer)
+        g_mutex_lock(&work->composer_lock);
+    bool composed =
+        scu_progress_report(work->progress, (double)strip->index / work->strip_count, error) &&
+        scu_picture_read(work->picture, strip->index * work->strip_height, strip->row_count,
+                         work->coder->depth, strip->pixels, strip->stride, error);
+    if (work->picture->composer)
+        g_mutex_unlock(&work->composer_lock);
+    return composed;
+}
+
+/* False if a strip before it has failed. */
+static bool wait_for_turn(Work *work, const ScuStrip *strip)
+{
+    g_mutex_lock(&work->lock);
+    while (!work->failed && work->next_to_write != strip->index)
+        g_cond_wait(&work->turn_changed, &work->lock);
+    bool may_write = !work->failed;
+    g_mutex_unlock(&work->lock);
+    return may_write;
+}
+
+static void end_turn(Work *work, bool succeeded)
+{
+    g_mutex_lock(&work->lock);
+    work->next_to_write++;
+    work->failed |= !succeeded;
+    g_cond_broadcast(&work->turn_changed);
+    g_mutex_unlock(&work->lock);
+}
+
+static bool work_through_strips(void *context, size_t worker G_GNUC_UNUSED, GError **error)
+{
+    Work *work = context;
+    const ScuStripCoder *coder = work->coder;
+    int most_rows = MIN(work->strip_height, work->picture->rect.height);
+    ScuStrip strip = {g_aligned_alloc(most_rows, work->stride, CACHE_LINE), work->stride,
+                      .encoded = g_byte_array_new()};
+    bool going = true;
+    while (going && take_strip(work, &strip)) {
+        going = compose_strip(work, &strip, error);
+        if (going)
+            coder->encode(coder->context, &strip);
+        if (going && wait_for_turn(work, &strip))
+            going = coder->write(coder->context, &strip, error);
+        end_turn(work, going);
     }
-    return true;
-}
-
-static bool write_or_encode(void *context, size_t index, GError **error)
-{
-    const Pipeline *pipeline = context;
-    if (index == 0)
-        return write_band(pipeline->coder, pipeline->writing, error);
-    pipeline->coder->encode(pipeline->coder->context, &pipeline->encoding.strips[index - 1]);
-    return true;
-}
-
-/* Whole strips and whole rows of tiles. */
-static int band_height(int strip_height, size_t stride)
-{
-    int unit = MAX(strip_height, SCU_TILE_SIDE);
-    int wanted =
-        MIN(strip_height * STRIPS_A_THREAD * scu_thread_count(), (int)(MAX_BAND_BYTES / stride));
-    return MAX(wanted / unit, 1) * unit;
+    g_byte_array_unref(strip.encoded);
+    g_aligned_free(strip.pixels);
+    return going;
 }
 
 bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, ScuProgress *progress,
                       GError **error)
 {
-    int width = picture->rect.width, height = picture->rect.height;
-    g_assert(width > 0 && height > 0);
-    int strip_height = scu_strip_height(width, coder->depth);
+    g_assert(!scu_rect_is_empty(picture->rect));
+    Work work = {picture, coder, progress, scu_strip_height(picture->rect.width, coder->depth)};
+    work.strip_count = (picture->rect.height + work.strip_height - 1) / work.strip_height;
     /* An odd number of cache lines, so that a tile's rows spread over the cache's sets. */
-    size_t stride = ((width * scu_rgba_size(coder->depth) / CACHE_LINE + 1) | 1) * CACHE_LINE;
-    int rows_a_band = MIN(band_height(strip_height, stride), height);
-    int strips_a_band = (rows_a_band + strip_height - 1) / strip_height;
+    size_t row_size = picture->rect.width * scu_rgba_size(coder->depth);
+    work.stride = ((row_size / CACHE_LINE + 1) | 1) * CACHE_LINE;
+    size_t affordable = MAX(MAX_BYTES_IN_HAND / (row_size * work.strip_height), 1);
+    size_t workers = MIN((size_t)MIN(scu_thread_count(), work.strip_count), affordable);
 
-    uint8_t *row_above = g_aligned_alloc(rows_a_band + 1, stride, CACHE_LINE);
-    uint8_t *pixels = row_above + stride;
-    memset(row_above, 0, stride);
-    g_autofree ScuStrip *strips = g_new0(ScuStrip, 2 * strips_a_band);
-    for (int i = 0; i < 2 * strips_a_band; i++)
-        strips[i].encoded = g_byte_array_new();
-
-    Pipeline pipeline = {coder, {strips}, {strips + strips_a_band}};
-    bool going = true;
-    for (int top = 0; going && top < height; top += rows_a_band) {
-        int rows = MIN(rows_a_band, height - top);
-        Band band = {pipeline.encoding.strips};
-        for (int y = 0; y < rows; y += strip_height, band.count++) {
-            band.strips[band.count] = (ScuStrip){
-                .pixels = pixels + y * stride,
-                .stride = stride,
-                .index = (top + y) / strip_height,
-                .row_count = MIN(strip_height, rows - y),
-                .is_last = top + y + strip_height >= height,
-                .encoded = g_byte_array_set_size(band.strips[band.count].encoded, 0),
-            };
-        }
-        going = scu_progress_report(progress, (double)top / height, error) &&
-                scu_picture_read(picture, top, rows, coder->depth, pixels, stride, error) &&
-                scu_parallel_try(1 + band.count, write_or_encode, &pipeline, NULL, error);
-        memcpy(row_above, pixels + (rows - 1) * stride, stride);
-        pipeline.encoding = pipeline.writing;
-        pipeline.writing = band;
-    }
-    going = going && write_band(coder, pipeline.writing, error);
-
-    for (int i = 0; i < 2 * strips_a_band; i++)
-        g_byte_array_unref(strips[i].encoded);
-    g_aligned_free(row_above);
-    return going;
+    g_mutex_init(&work.composer_lock);
+    g_mutex_init(&work.lock);
+    g_cond_init(&work.turn_changed);
+    bool written = scu_parallel_try(workers, work_through_strips, &work, NULL, error);
+    g_cond_clear(&work.turn_changed);
+    g_mutex_clear(&work.lock);
+    g_mutex_clear(&work.composer_lock);
+    return written;
 }

@@ -1,12 +1,12 @@
-/* Encodes a picture as horizontal strips: each on any core, and then all written in order. Only a
- * few strips a core are in memory, and the result does not depend on the number of cores. */
+/* Writes a picture as horizontal strips. Each core composes one, encodes it while it is still in
+ * the cache, and writes it when its turn comes. The result does not depend on the number of
+ * cores. */
 #pragma once
 
 #include "formats/picture.h"
 
 typedef struct {
-    /* Straight RGBA. The row above the first is there too; above the picture it is zeros. */
-    const uint8_t *pixels;
+    uint8_t *pixels; /* straight RGBA, which the encoder may change */
     size_t stride;
     int index, row_count;
     bool is_last;
@@ -22,7 +22,7 @@ typedef struct {
     void *context;
 } ScuStripCoder;
 
-/* Of every strip but perhaps the last: a power of two, and at least 16. */
+/* Of every strip but perhaps the last: whole rows of tiles. */
 int scu_strip_height(int width, int depth);
 
 bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, ScuProgress *progress,

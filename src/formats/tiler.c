@@ -1,3 +1,5 @@
+/* The cores take turns at the decoder. Each has it fill a band, the pixels of one row of tiles, and
+ * makes those tiles while the next has its turn. */
 #include "formats/image.h"
 
 #include "base/error.h"
@@ -5,17 +7,23 @@
 #include "base/progress.h"
 #include "tile/convert.h"
 
-/* A band is the pixels of one row of tiles, with transparency around the image. */
-struct ScuTiler {
+/* No decoder keeps more than these busy. */
+enum { MAX_WORKERS = 4 };
+
+typedef struct {
+    ScuRowSource source;
+    void *context;
     ScuRect rect, tiles;
     int depth;
-    size_t stride, left_margin;
-    uint8_t *band;
-    int band_y; /* in tiles */
-    int next_y; /* in pixels */
-    ScuTile **made;
+    size_t stride;
+    ScuProgress *progress;
+
+    GMutex source_lock;
+    int next_band;
+
+    GMutex map_lock;
     ScuTileMap *map;
-};
+} Tiler;
 
 static bool check_place(ScuRect rect, GError **error)
 {
@@ -28,155 +36,73 @@ static bool check_place(ScuRect rect, GError **error)
     return scu_rect_is_empty(rect) || scu_image_check_size(rect.width, rect.height, error);
 }
 
-static uint8_t *band_new(const ScuTiler *tiler)
+/* What lies to the left and right of the image is never written, and stays transparent. */
+static bool fill_band(const Tiler *tiler, int band, uint8_t *pixels, GError **error)
 {
-    return g_malloc0(MAX(tiler->stride * SCU_TILE_SIDE, 1));
+    ScuRect part =
+        scu_part_of_tile((ScuTilePos){tiler->tiles.x, tiler->tiles.y + band}, tiler->rect);
+    memset(pixels + scu_rect_bottom(part) * tiler->stride, 0,
+           (SCU_TILE_SIDE - scu_rect_bottom(part)) * tiler->stride);
+    int first_row = (tiler->tiles.y + band) * SCU_TILE_SIDE + part.y - tiler->rect.y;
+    return scu_progress_report(tiler->progress, (double)band / tiler->tiles.height, error) &&
+           tiler->source(tiler->context, first_row, part.height,
+                         pixels + part.y * tiler->stride + part.x * scu_rgba_size(tiler->depth),
+                         tiler->stride, error);
 }
 
-ScuTiler *scu_tiler_new(ScuRect rect, int depth, GError **error)
+static void make_tiles(Tiler *tiler, int band, const uint8_t *pixels)
 {
-    if (!check_place(rect, error))
-        return NULL;
-    ScuTiler *tiler = g_new(ScuTiler, 1);
-    ScuRect tiles = scu_tiles_touching(rect);
-    *tiler = (ScuTiler){
-        .rect = rect,
-        .tiles = tiles,
-        .depth = depth,
-        /* The extra cache line keeps a tile's rows from all falling into one cache set. */
-        .stride = tiles.width * SCU_TILE_SIDE * scu_rgba_size(depth) + 64,
-        .left_margin = (rect.x & (SCU_TILE_SIDE - 1)) * scu_rgba_size(depth),
-        .band_y = tiles.y,
-        .next_y = rect.y,
-        .made = g_new(ScuTile *, tiles.width),
-    };
-    tiler->band = band_new(tiler);
-    return tiler;
-}
-
-void scu_tiler_free(ScuTiler *tiler)
-{
-    if (!tiler)
-        return;
-    scu_tile_map_unref(tiler->map);
-    g_free(tiler->band);
-    g_free(tiler->made);
-    g_free(tiler);
-}
-
-static void make_tile(void *context, size_t column)
-{
-    ScuTiler *tiler = context;
-    const uint8_t *from = tiler->band + column * SCU_TILE_SIDE * scu_rgba_size(tiler->depth);
-    ScuDraft *draft = scu_draft_new();
-    if (tiler->depth == 8)
-        scu_convert()->from_straight8(scu_draft_write(draft), from, tiler->stride);
-    else
-        scu_convert()->from_straight16(scu_draft_write(draft), from, tiler->stride);
-    tiler->made[column] = scu_draft_freeze(draft);
-}
-
-static void keep_tiles(ScuTiler *tiler)
-{
+    void (*convert)(ScuPixels *, const void *, size_t) =
+        tiler->depth == 8 ? scu_convert()->from_straight8 : scu_convert()->from_straight16;
     for (int column = 0; column < tiler->tiles.width; column++) {
-        if (tiler->made[column]) {
-            scu_tile_map_set(&tiler->map, (ScuTilePos){tiler->tiles.x + column, tiler->band_y},
-                             tiler->made[column]);
-        }
+        ScuDraft *draft = scu_draft_new();
+        convert(scu_draft_write(draft),
+                pixels + column * SCU_TILE_SIDE * scu_rgba_size(tiler->depth), tiler->stride);
+        ScuTile *tile = scu_draft_freeze(draft);
+        g_mutex_lock(&tiler->map_lock);
+        scu_tile_map_set(&tiler->map, (ScuTilePos){tiler->tiles.x + column, tiler->tiles.y + band},
+                         tile);
+        g_mutex_unlock(&tiler->map_lock);
     }
-    tiler->band_y++;
 }
 
-/* Readies a band for the image's rows from `next_y` on, and gives their number. */
-static int start_band(const ScuTiler *tiler, uint8_t *band)
+static bool work_through_bands(void *context, size_t worker G_GNUC_UNUSED, GError **error)
 {
-    int top = tiler->next_y & (SCU_TILE_SIDE - 1);
-    int rows = MIN(SCU_TILE_SIDE - top, scu_rect_bottom(tiler->rect) - tiler->next_y);
-    memset(band + (top + rows) * tiler->stride, 0, (SCU_TILE_SIDE - top - rows) * tiler->stride);
-    return rows;
-}
-
-static uint8_t *next_row_in(const ScuTiler *tiler, uint8_t *band)
-{
-    return band + (tiler->next_y & (SCU_TILE_SIDE - 1)) * tiler->stride + tiler->left_margin;
-}
-
-static void end_band(ScuTiler *tiler)
-{
-    scu_parallel_for(tiler->tiles.width, make_tile, tiler);
-    keep_tiles(tiler);
-}
-
-void *scu_tiler_next_row(ScuTiler *tiler)
-{
-    if (tiler->next_y > tiler->rect.y && tiler->next_y % SCU_TILE_SIDE == 0) {
-        end_band(tiler);
-        start_band(tiler, tiler->band);
+    Tiler *tiler = context;
+    g_autofree uint8_t *pixels = g_malloc0_n(SCU_TILE_SIDE, tiler->stride);
+    while (true) {
+        g_mutex_lock(&tiler->source_lock);
+        int band = tiler->next_band++;
+        bool at_end = band >= tiler->tiles.height;
+        bool filled = !at_end && fill_band(tiler, band, pixels, error);
+        if (!filled)
+            tiler->next_band = tiler->tiles.height;
+        g_mutex_unlock(&tiler->source_lock);
+        if (!filled)
+            return at_end;
+        make_tiles(tiler, band, pixels);
     }
-    void *row = next_row_in(tiler, tiler->band);
-    tiler->next_y++;
-    return row;
-}
-
-ScuTileMap *scu_tiler_finish(ScuTiler *tiler)
-{
-    end_band(tiler);
-    return g_steal_pointer(&tiler->map);
-}
-
-typedef struct {
-    ScuTiler *tiler;
-    ScuRowSource source;
-    void *context;
-    uint8_t *next_band;
-    bool decoded;
-    GError **error;
-} Pipeline;
-
-static void decode_band(Pipeline *pipeline)
-{
-    ScuTiler *tiler = pipeline->tiler;
-    if (tiler->next_y == scu_rect_bottom(tiler->rect))
-        return;
-    int rows = start_band(tiler, pipeline->next_band);
-    pipeline->decoded =
-        pipeline->source(pipeline->context, tiler->next_y - tiler->rect.y, rows,
-                         next_row_in(tiler, pipeline->next_band), tiler->stride, pipeline->error);
-    tiler->next_y += rows;
-}
-
-static void decode_or_make(void *context, size_t index)
-{
-    Pipeline *pipeline = context;
-    if (index == 0)
-        decode_band(pipeline);
-    else
-        make_tile(pipeline->tiler, index - 1);
 }
 
 bool scu_tiles_from_source(ScuRowSource source, void *context, ScuRect rect, int depth,
                            ScuTileMap **made, ScuProgress *progress, GError **error)
 {
-    g_autoptr(ScuTiler) tiler = scu_tiler_new(rect, depth, error);
-    if (!tiler)
+    if (!check_place(rect, error))
         return false;
-    Pipeline pipeline = {tiler, source, context, band_new(tiler), true, error};
-    if (!scu_rect_is_empty(rect))
-        decode_band(&pipeline);
-    bool going = pipeline.decoded;
-    for (int band = 1; going && band <= tiler->tiles.height; band++) {
-        uint8_t *spare = tiler->band;
-        tiler->band = pipeline.next_band;
-        pipeline.next_band = spare;
-        scu_parallel_for(1 + tiler->tiles.width, decode_or_make, &pipeline);
-        keep_tiles(tiler);
-        going = pipeline.decoded &&
-                scu_progress_report(progress, (double)band / tiler->tiles.height, error);
-    }
-    g_free(pipeline.next_band);
-    if (going)
-        *made = g_steal_pointer(&tiler->map);
-    return going;
+    ScuRect tiles = scu_tiles_touching(rect);
+    /* The extra cache line keeps a tile's rows from all falling into one cache set. */
+    size_t stride = tiles.width * SCU_TILE_SIDE * scu_rgba_size(depth) + 64;
+    Tiler tiler = {source, context, rect, tiles, depth, stride, progress};
+    g_mutex_init(&tiler.source_lock);
+    g_mutex_init(&tiler.map_lock);
+    int workers = MIN(MIN(scu_thread_count(), MAX_WORKERS), tiles.height);
+    bool whole = scu_parallel_try(workers, work_through_bands, &tiler, NULL, error);
+    g_mutex_clear(&tiler.map_lock);
+    g_mutex_clear(&tiler.source_lock);
+    if (whole)
+        *made = g_steal_pointer(&tiler.map);
+    scu_tile_map_unref(tiler.map);
+    return whole;
 }
 
 typedef struct {
