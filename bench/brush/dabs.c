@@ -32,6 +32,20 @@ static ScuBrush *brush_of(Kind kind, double radius)
     return brush;
 }
 
+/* A large tip must be brought down to size before its first dab. */
+static void time_first_use(ScuSession *session)
+{
+    g_autoptr(ScuBrush) brush = strokes_round_brush(50);
+    g_ptr_array_add(brush->tips, strokes_noise_image(2500, 1, true));
+    g_autoptr(GArray) tap = strokes_line((ScuPoint){300, 300}, (ScuPoint){300, 300}, 1);
+    ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
+    options.brush = brush;
+    double start = bench_now_ms();
+    strokes_play(session, &options, tap, 1);
+    bench_row("The first tap with a tip of 2500 x 2500", bench_now_ms() - start, "a 120 Hz frame",
+              1000.0 / 120);
+}
+
 int main(void)
 {
     g_autoptr(ScuSession) session = scu_session_new();
@@ -63,9 +77,10 @@ int main(void)
         }
         for (Kind kind = GRAINED; kind < KINDS; kind++) {
             g_autofree char *work = g_strdup_printf("Round, radius %d", radius);
-            bench_row(work, bench_percentile(times[ROUND], RUNS, 0.5), kind_names[kind],
-                      bench_percentile(times[kind], RUNS, 0.5));
+            bench_row(work, bench_percentile(times[ROUND], RUNS, 0), kind_names[kind],
+                      bench_percentile(times[kind], RUNS, 0));
         }
     }
+    time_first_use(session);
     return 0;
 }

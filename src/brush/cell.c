@@ -207,12 +207,20 @@ bool scu_cell_paint(ScuCell *cell, const ScuTarget *target, const ScuFinish *fin
            update_shown(cell, finish, changed, shown, error);
 }
 
+/* If the old tile cannot be read to compare, the new one is no less right. */
+static bool has_changed(const ScuCell *cell)
+{
+    const ScuPixels *before = scu_tile_pin(cell->before, NULL);
+    if (!before)
+        return true;
+    bool differs = memcmp(before, scu_draft_read(cell->shown), sizeof *before) != 0;
+    scu_tile_unpin(cell->before);
+    return differs;
+}
+
 ScuTile *scu_cell_freeze(ScuCell *cell)
 {
-    /* If the old tile cannot be read to compare, the new one is no less right. */
-    const ScuPixels *before = cell->shown ? read_before(cell, NULL) : NULL;
-    if (!cell->shown ||
-        (before && memcmp(before, scu_draft_read(cell->shown), sizeof *before) == 0))
+    if (!cell->shown || !has_changed(cell))
         return scu_tile_ref(cell->before);
     return scu_draft_freeze(g_steal_pointer(&cell->shown));
 }

@@ -40,31 +40,41 @@ SCU_INLINE float column_dy(Column column, const ScuFootprint *footprint)
  *       0        h 1
  */
 typedef struct {
-    float hardness, inner_slope, outer_slope;
+    float inner_slope, outer_slope;
 } Falloff;
 
 SCU_INLINE Falloff falloff_of(float hardness)
 {
-    return (Falloff){hardness, 1 - 1 / hardness, hardness < 1 ? hardness / (1 - hardness) : 0};
+    const float sheer = 1e9F;
+    return (Falloff){1 / hardness - 1, hardness < 1 ? hardness / (1 - hardness) : sheer};
 }
 
-SCU_INLINE vfloat fall_off(Falloff falloff, vfloat q)
+/* From a hardness of one half up, the two lines bulge outwards, and the lower of them counts. */
+SCU_INLINE bool bulges(Falloff falloff)
 {
-    return v_pick(q <= falloff.hardness, 1 + q * falloff.inner_slope,
-                  v_max((1 - q) * falloff.outer_slope, v_splat(0)));
+    return falloff.inner_slope < falloff.outer_slope;
 }
 
-SCU_INLINE void cover_round(vfloat *coverage, Column column, const ScuFootprint *footprint)
+SCU_INLINE vfloat fall_off(Falloff falloff, vfloat q, bool bulging)
 {
-    ScuEllipse ellipse = footprint->ellipse;
-    Falloff falloff = falloff_of(footprint->hardness);
-    float per_along = 1 / ellipse.along, per_across = 1 / ellipse.across;
-    vfloat dx = column_dx(column, footprint), dy = v_splat(column_dy(column, footprint));
-    vfloat u_at_0 = dx * (ellipse.cos * per_along), v_at_0 = dx * (-ellipse.sin * per_across);
-    float u_y = ellipse.sin * per_along, v_y = ellipse.cos * per_across;
-    for (int row = 0; row < column.rows; row++, dy += (float)column.step) {
-        vfloat u = u_at_0 + dy * u_y, v = v_at_0 + dy * v_y;
-        coverage[row] = fall_off(falloff, u * u + v * v);
+    vfloat inner = 1 - q * falloff.inner_slope, outer = (1 - q) * falloff.outer_slope;
+    return v_max(bulging ? v_min(inner, outer) : v_max(inner, outer), v_splat(0));
+}
+
+/* Down a column, q is the square of the distance from the column's middle, plus a constant. */
+SCU_INLINE void cover_round(vfloat *coverage, Column column, const ScuFootprint *footprint,
+                            Falloff falloff, bool bulging)
+{
+    ScuOutline edge = footprint->outline;
+    vfloat dx = column_dx(column, footprint), across = dx * (1 / edge.half_width);
+    vfloat least_q = across * across;
+    float per_row = 1 / edge.girth;
+    vfloat at_centre_row = dx * (-edge.slope * per_row);
+    vfloat dy = v_splat(column_dy(column, footprint));
+    for (int row = 0; row < column.rows; row++) {
+        vfloat down = at_centre_row + dy * per_row;
+        coverage[row] = fall_off(falloff, least_q + down * down, bulging);
+        dy += (float)column.step;
     }
 }
 
@@ -79,11 +89,11 @@ SCU_INLINE vfloat distance_in(ScuEllipse ellipse, vfloat dx, vfloat dy)
 /* libmypaint's antialiasing, which its brushes were tuned to. It takes q at the point of the pixel
  * that is nearest to the dab's long axis, and weakens that by how much q has grown a pixel's radius
  * further out. */
-SCU_INLINE void cover_fine(vfloat *coverage, Column column, const ScuFootprint *footprint)
+SCU_INLINE void cover_fine(vfloat *coverage, Column column, const ScuFootprint *footprint,
+                           Falloff falloff)
 {
     const float pixel_radius = 0.56418958F; /* of a disc with a pixel's area */
     ScuEllipse ellipse = footprint->ellipse;
-    Falloff falloff = falloff_of(footprint->hardness);
     float core = MAX(ellipse.along - 1, 0) / ellipse.along;
     float core_q = core * core * ellipse.across / ellipse.along;
     vfloat dx = -column_dx(column, footprint), dy = v_splat(-column_dy(column, footprint));
@@ -97,16 +107,20 @@ SCU_INLINE void cover_fine(vfloat *coverage, Column column, const ScuFootprint *
         vfloat near = distance_in(ellipse, near_x, near_y);
         vfloat far = distance_in(ellipse, near_x - out * ellipse.sin, near_y + out * ellipse.cos);
         vfloat q = v_pick(far < core_q, (near + far) * 0.5F, 1 - (1 - near) / (1 + far - near));
-        coverage[row] = v_pick(near > 1, v_splat(0), v_clamp(fall_off(falloff, q), 0, 1));
+        coverage[row] =
+            v_pick(near > 1, v_splat(0), v_min(fall_off(falloff, q, bulges(falloff)), v_splat(1)));
     }
 }
 
 SCU_INLINE void cover_ellipse(vfloat *coverage, Column column, const ScuFootprint *footprint)
 {
+    Falloff falloff = falloff_of(footprint->hardness);
     if (footprint->kind == SCU_DAB_FINE)
-        cover_fine(coverage, column, footprint);
+        cover_fine(coverage, column, footprint, falloff);
+    else if (bulges(falloff))
+        cover_round(coverage, column, footprint, falloff, true);
     else
-        cover_round(coverage, column, footprint);
+        cover_round(coverage, column, footprint, falloff, false);
 }
 
 SCU_INLINE vfloat v_ramp(ScuRamp ramp, vfloat value)

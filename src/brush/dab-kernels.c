@@ -256,11 +256,15 @@ static void apply_grain(Stamping *stamping, const uint16_t *canvas_grain)
     vfloat *coverage = stamping->coverage;
     if (dab->grain.placement.level) {
         vfloat grain[COLUMN_CAPACITY];
-        ScuRamp contrast = dab->grain.contrast;
         sample_picture(grain, column, &dab->grain.placement, SCU_A, dab->footprint.x,
                        dab->footprint.y);
+        /* The two ramps, one after the other, as one. */
+        ScuRamp contrast = dab->grain.contrast;
+        float gain = contrast.gain * bite.ramp.gain;
+        float bias = contrast.bias * bite.ramp.gain + bite.ramp.bias;
+        vfloat least = v_ramp(bite.ramp, v_splat(0)), most = v_ramp(bite.ramp, v_splat(1));
         for (int row = 0; row < column.rows; row++) {
-            vfloat texture = v_ramp(bite.ramp, v_ramp(contrast, grain[row]));
+            vfloat texture = v_min(v_max(grain[row] * gain + bias, least), most);
             coverage[row] = bitten(coverage[row], texture, bite.subtracts);
         }
         return;
@@ -308,7 +312,7 @@ static ScuRect stamp(const ScuSheet *sheet, const ScuDab *dab)
     stamping.dab = dab;
     stamping.paint = sheet->paint;
     ScuRect tile = scu_tile_rect(sheet->pos);
-    ScuRect part = scu_rect_intersect(tile, scu_footprint_bounds(&dab->footprint));
+    ScuRect part = scu_rect_intersect(tile, dab->footprint.bounds);
     int row_mask = dab->footprint.tip.level || dab->grain.placement.level ? ~1 : ~0;
     ScuRect changed = {0};
     for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {

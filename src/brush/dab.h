@@ -28,7 +28,8 @@ typedef enum {
 typedef struct {
     ScuDabKind kind;
     float x, y;
-    ScuOutline outline;
+    ScuRect bounds;     /* of the pixels that it may cover */
+    ScuOutline outline; /* unless it is fine */
     ScuEllipse ellipse; /* these two if it is round */
     float hardness;
     ScuTexelMap tip; /* from the dab's centre */
@@ -115,19 +116,11 @@ ScuBite scu_bite(ScuTextureMode mode, double depth, double softness);
 ScuBite scu_grain_bite(const ScuBrushSettings *settings, double pressure, double lean);
 ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose);
 
-/* The pixels that it may cover. */
-static inline ScuRect scu_footprint_bounds(const ScuFootprint *footprint)
-{
-    float half_width = footprint->outline.half_width, half_height = footprint->outline.half_height;
-    return scu_rect_from_edges((int)ceilf(footprint->x - half_width - 0.5F),
-                               (int)ceilf(footprint->y - half_height - 0.5F),
-                               (int)floorf(footprint->x + half_width + 0.5F),
-                               (int)floorf(footprint->y + half_height + 0.5F));
-}
-
-/* What it may cover of a rectangle, from the first row to the last. */
+/* Cuts a rectangle that meets its bounds to the rows in which it may cover something. */
 static inline ScuRect scu_footprint_rows(const ScuFootprint *footprint, ScuRect within)
 {
+    if (footprint->kind == SCU_DAB_FINE)
+        return within;
     const ScuOutline *outline = &footprint->outline;
     float left = (float)within.x + 0.5F - footprint->x, right = left + (float)(within.width - 1);
     if (left > outline->half_width || right < -outline->half_width)
@@ -140,7 +133,7 @@ static inline ScuRect scu_footprint_rows(const ScuFootprint *footprint, ScuRect 
         float rise = outline->girth * sqrtf(MAX(1 - share * share, 0));
         edges[side] = footprint->y + outline->slope * dx + sign * rise;
     }
-    return scu_rect_from_edges(within.x, MAX((int)ceilf(edges[0] - 0.5F), within.y),
+    return scu_rect_from_edges(within.x, MAX((int)lrintf(edges[0]), within.y),
                                scu_rect_right(within),
-                               MIN((int)floorf(edges[1] + 0.5F), scu_rect_bottom(within)));
+                               MIN((int)lrintf(edges[1]), scu_rect_bottom(within)));
 }

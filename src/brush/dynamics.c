@@ -14,7 +14,7 @@ static const double longest_step_pixels = 512;
 static const double instant = 0.001;
 /* Beyond this from the canvas, no dab can reach it. */
 enum { FARTHEST_OFFSET = 8192 };
-/* A step whose dabs' radii add up to more than this would go on for ever. */
+/* A step whose stamps' radii add up to more than this would go on for ever. */
 static const float most_radii_a_step = 2e6F;
 
 struct ScuDynamics {
@@ -57,7 +57,7 @@ static void set_state(ScuDynamics *dynamics, MyPaintBrushState state, double val
 /* Whether to heed a callback. */
 static bool spend(ScuDynamics *dynamics, float radius)
 {
-    dynamics->radii_left -= radius > 1 ? radius : 1;
+    dynamics->radii_left -= (radius > 1 ? radius : 1) * (float)dynamics->brush->settings.count;
     if (dynamics->radii_left < 0) {
         /* Its loop has no way out but for the distance that remains to be no number. */
         set_state(dynamics, STATE(X), NAN);
@@ -198,7 +198,7 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
     start_at(dynamics, origin);
 
     /* Its random numbers cannot be seeded, but each fresh start uses one up. */
-    const uint32_t different_seeds = 4093;
+    const uint32_t different_seeds = 1021;
     for (uint32_t i = 0; i < stamper->seed % different_seeds; i++)
         send(dynamics, &origin, long_pause);
 

@@ -87,18 +87,37 @@ float scu_image_reach(ScuBrushImage *image)
     return mipmap_of(image, false)->reach;
 }
 
-/* Averages each two of `count` runs of bytes. An odd one out is paired with the first if the
- * picture repeats, and with nothing if not. Halves round up and down by turns, to keep the total.
- */
-static void halve_runs(uint8_t *to, const uint8_t *from, int count, size_t run, bool repeats)
+/* A half goes to the even side, which keeps the total. */
+static inline uint8_t mean_of(uint8_t a, uint8_t b)
 {
-    for (int pair = 0; pair < count / 2; pair++) {
-        const uint8_t *first = from + 2 * pair * run;
-        for (size_t i = 0; i < run; i++)
-            *to++ = (uint8_t)((first[i] + first[run + i] + (pair & 1)) / 2);
+    uint16_t sum = a + b;
+    return (uint8_t)((sum + (sum >> 1 & 1)) / 2);
+}
+
+/* Here and along a row, an odd one out is paired with the first if the picture repeats, and with
+ * nothing if not. */
+static void halve_height(uint8_t *to, const uint8_t *from, size_t row, int height, bool repeats)
+{
+    g_autofree uint8_t *nothing = g_malloc0(row);
+    for (int y = 0; y < height; y += 2, to += row) {
+        const uint8_t *upper = from + y * row;
+        const uint8_t *lower = y + 1 < height ? upper + row : repeats ? from : nothing;
+#pragma omp simd
+        for (size_t i = 0; i < row; i++)
+            to[i] = mean_of(upper[i], lower[i]);
     }
-    for (size_t i = 0; count % 2 && i < run; i++)
-        *to++ = (uint8_t)((from[(count - 1) * run + i] + (repeats ? from[i] : 0)) / 2);
+}
+
+static inline void halve_row(uint8_t *to, const uint8_t *from, size_t width, size_t channels,
+                             bool repeats)
+{
+    for (size_t channel = 0; channel < channels; channel++, to++, from++) {
+#pragma omp simd
+        for (size_t x = 0; x < width / 2; x++)
+            to[x * channels] = mean_of(from[2 * x * channels], from[(2 * x + 1) * channels]);
+        if (width % 2)
+            to[width / 2 * channels] = mean_of(from[(width - 1) * channels], repeats ? *from : 0);
+    }
 }
 
 static const Reduction *reduce(ScuMipmap *mipmap, int across, int down)
@@ -107,20 +126,23 @@ static const Reduction *reduce(ScuMipmap *mipmap, int across, int down)
     if (made->texels)
         return made;
     /* Keeping near the diagonal shares most of the work between sizes. */
-    bool narrows = across > down;
+    bool narrows = across >= down;
     const Reduction *parent = reduce(mipmap, across - narrows, down - !narrows);
     made->width = narrows ? (parent->width + 1) / 2 : parent->width;
     made->height = narrows ? parent->height : (parent->height + 1) / 2;
 
     const uint8_t *from = g_bytes_get_data(parent->texels, NULL);
-    size_t row = (size_t)made->width * mipmap->channels;
+    size_t row = (size_t)made->width * mipmap->channels, width = parent->width;
     uint8_t *texels = g_malloc(row * made->height);
-    for (size_t y = 0; narrows && y < (size_t)made->height; y++) {
-        halve_runs(texels + y * row, from + y * parent->width * mipmap->channels, parent->width,
-                   mipmap->channels, mipmap->repeats);
+    for (int y = 0; narrows && y < made->height; y++, from += width * mipmap->channels) {
+        /* A constant lets the compiler use vectors. */
+        if (mipmap->channels == 1)
+            halve_row(texels + y * row, from, width, 1, mipmap->repeats);
+        else
+            halve_row(texels + y * row, from, width, SCU_CHANNELS, mipmap->repeats);
     }
     if (!narrows)
-        halve_runs(texels, from, parent->height, row, mipmap->repeats);
+        halve_height(texels, from, row, parent->height, mipmap->repeats);
     made->texels = g_bytes_new_take(texels, row * made->height);
     return made;
 }
@@ -158,6 +180,7 @@ static uint32_t *pack_channel(const ScuMipmap *mipmap, const Reduction *from, in
     for (int y = from->height + SCU_PATCH_SIDE - 1; y >= -SCU_PATCH_SIDE; y--) {
         read_row(padded, mipmap, from, channel, y);
         uint32_t *row = entries + (y + SCU_PATCH_SIDE) * stride;
+#pragma omp simd
         for (size_t x = 0; x < stride; x++)
             row[x] = row[stride + x] << 8 | (padded[x] ^ 0x80U);
     }

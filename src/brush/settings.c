@@ -93,7 +93,7 @@ const ScuField scu_brush_fields[] = {
     {NUMBER(opacity, 0, 1),
      .help = "The most that a stroke covers, however often it crosses itself."},
     {NUMBER(opacity_pressure, 0, 1), .help = "How far pressure sets that ceiling."},
-    {NUMBER(wet_edge, 0, 1), .help = "Thins the body of the stroke, which leaves a darker rim."},
+    {NUMBER(wet_edge, 0, 1), .help = "Gives the stroke a sharp, darker rim and a thinner body."},
     {CHOICE(blend, blends), .help = "How the stroke mixes with the layer."},
     {0},
 };

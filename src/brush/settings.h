@@ -82,7 +82,7 @@ typedef struct {
     /* After the batch. */
     double opacity;          /* of the whole stroke, however often it crosses itself */
     double opacity_pressure; /* at 1, paint builds up no further than the pressure */
-    double wet_edge;         /* thins the body of the stroke, which leaves a darker rim */
+    double wet_edge;         /* gives the stroke a sharp, darker rim and a thinner body */
     ScuBlend blend;
 } ScuBrushSettings;
 

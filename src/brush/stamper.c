@@ -135,7 +135,11 @@ static Layout lay_out(ScuStamper *stamper, const ScuMappedDab *mapped)
     float angle = mapped_angle(stamper->brush, mapped) + (float)settings->angle +
                   followed_angle(stamper, mapped) +
                   180 * either_way(stamper, settings->angle_jitter);
-    sincosf(within(angle, -1e4F, 1e4F) * degree, &layout.sin, &layout.cos);
+    if (stamper->stamps == 0 || angle != stamper->turn.degrees)
+        sincosf(within(angle, -1e4F, 1e4F) * degree, &stamper->turn.sin, &stamper->turn.cos);
+    stamper->turn.degrees = angle;
+    layout.cos = stamper->turn.cos;
+    layout.sin = stamper->turn.sin;
 
     if (grain_moves(stamper->brush)) {
         float scale = (float)(settings->grain_scale *

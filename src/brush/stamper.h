@@ -36,6 +36,9 @@ typedef struct {
     size_t stamps; /* made so far, not counting echoes */
     uint64_t draws;
     struct {
+        float degrees, cos, sin;
+    } turn; /* the last stamp's */
+    struct {
         bool begun;
         float initial_heading;
         ScuMappedDab last;

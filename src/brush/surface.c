@@ -9,7 +9,7 @@
 enum {
     QUEUE_LENGTH = 1024,
     MOST_QUEUED_WORK = 1 << 26,
-    LEAST_WORK_TO_SHARE = 60000, /* below it, waking the other cores costs more than they save */
+    LEAST_WORK_TO_SHARE = 150000, /* below it, waking the other cores costs more than they save */
     WORK_OF_A_DAB = 300,
     WORK_OF_OPENING = 3 * SCU_TILE_AREA,
 };
@@ -191,7 +191,7 @@ static size_t work_of(const ScuDab *dab, ScuRect bounds)
 
 void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
 {
-    ScuRect bounds = scu_rect_intersect(scu_footprint_bounds(&dab->footprint), surface->reach);
+    ScuRect bounds = scu_rect_intersect(dab->footprint.bounds, surface->reach);
     ScuRect tiles = scu_tiles_touching(bounds);
     bool has_corners = tiles.width > 1 && tiles.height > 1; /* which the dab may miss */
     bool queued = false;
@@ -234,7 +234,7 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     pickup.row_remainder = (int)(surface->pickups * 0x9e3779b9U >> 24 & 0xff);
 
     const ScuPickupKernels *kernels = SCU_KERNELS(scu_pickup_kernels);
-    ScuRect bounds = scu_rect_intersect(scu_footprint_bounds(&pickup.footprint), canvas);
+    ScuRect bounds = scu_rect_intersect(pickup.footprint.bounds, canvas);
     ScuRect tiles = scu_tiles_touching(bounds);
     for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
         for (pos.x = tiles.x; pos.x < scu_rect_right(tiles) && !surface->error; pos.x++) {
