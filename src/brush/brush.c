@@ -72,7 +72,7 @@ ScuTool scu_brush_tool(const ScuBrush *brush)
 
 double scu_brush_radius(const ScuBrush *brush)
 {
-    double radius = exp(brush->base[MYPAINT_BRUSH_SETTING_RADIUS_LOGARITHMIC]);
+    double radius = exp((double)brush->base[MYPAINT_BRUSH_SETTING_RADIUS_LOGARITHMIC]);
     return CLAMP(radius, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
 }
 

@@ -191,8 +191,9 @@ static const ScuLevel *level_at(ScuMipmap *mipmap, int across, int down)
 {
     ScuLevel **slot = &mipmap->reductions[across][down].level;
     if (g_once_init_enter(slot)) {
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mipmap->lock);
+        g_mutex_lock(&mipmap->lock);
         const Reduction *from = reduce(mipmap, across, down);
+        g_mutex_unlock(&mipmap->lock);
         ScuLevel *level = g_new(ScuLevel, 1);
         *level = (ScuLevel){from->width, from->height, from->width + 2 * SCU_PATCH_SIDE,
                             mipmap->repeats};

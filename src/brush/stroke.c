@@ -64,7 +64,7 @@ static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_ech
 
 static void start_followers(ScuStroke *stroke)
 {
-    stroke->followers = g_new(Follower, stroke->echo_count + 1);
+    stroke->followers = g_new0(Follower, stroke->echo_count + 1);
     if (stroke->recipe.dual)
         add_follower(stroke, stroke->recipe.dual, 0, stroke->echo_count);
     /* Each echo of a smudge must carry the paint from its own part of the picture. */

@@ -13,8 +13,8 @@ enum { FIXED_ONE = 1 << 16 };
 /* One of a picture's two coordinates down a column, in 65536ths of a texel. */
 typedef struct {
     vint corners;    /* the least in each square; a block has the four squares of 4 x 4 pixels */
-    int32_t advance; /* to the next four rows */
     vint spread;     /* from the least of a square to each of its pixels */
+    int32_t advance; /* to the next four rows */
     int size;
 } Coordinate;
 
@@ -31,7 +31,7 @@ SCU_INLINE Coordinate coordinate_of(double at_tile, float per_x, float per_y, in
                     step_y * (column.y & (SCU_TILE_SIDE - 1));
     vint lane = v_lane_numbers();
     vint spread = (step_x & -(lane & 1)) + (step_y & -(lane >> 1 & 1));
-    return (Coordinate){start + 2 * spread + (lane & ~3) * step_x, 4 * step_y, spread - least,
+    return (Coordinate){start + 2 * spread + (lane & ~3) * step_x, spread - least, 4 * step_y,
                         size};
 }
 

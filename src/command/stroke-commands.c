@@ -106,9 +106,9 @@ static bool play_batches(ScuCall *call, ScuStroke *stroke, const GArray *samples
         microseconds[batch] = g_get_monotonic_time() - start;
     }
     if (render) {
+        size_t rank = (size_t)ceil(0.99 * (double)batches);
         qsort(microseconds, batches, sizeof *microseconds, compare_times);
-        scu_reply(call, "batch_ms_p99",
-                  scu_json_number((double)microseconds[(batches * 99 + 99) / 100 - 1] / 1000));
+        scu_reply(call, "batch_ms_p99", scu_json_number((double)microseconds[rank - 1] / 1000));
     }
     return true;
 }

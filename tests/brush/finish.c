@@ -101,7 +101,10 @@ SCU_TEST(every_feature_keeps_locked_alpha)
         ScuStrokeOptions options;
         g_autoptr(ScuBrush) brush = variety(number % VARIETIES, &options);
         bool erases = number >= VARIETIES;
-        options.tool = erases ? SCU_TOOL_ERASE : options.tool;
+        if (erases) {
+            brush->settings.tool = SCU_TOOL_ERASE;
+            options.tool = SCU_TOOL_BRUSH;
+        }
         g_autoptr(ScuTileMap) tiles = try_stroke(session, &options, samples, 4);
         for (int i = 0; i < SIDE * SIDE; i += 5) {
             ScuPixel pixel = picture_pixel(tiles, i % SIDE, i / SIDE);
