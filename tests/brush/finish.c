@@ -92,6 +92,22 @@ SCU_TEST(every_feature_ignores_batches_and_threads)
     }
 }
 
+/* A smudge paints dab by dab, so only a large one is shared between threads. */
+SCU_TEST(a_large_smudge_ignores_threads)
+{
+    g_autoptr(ScuSession) session = painted_session(false);
+    g_autoptr(GArray) samples = across();
+    ScuStrokeOptions options;
+    g_autoptr(ScuBrush) brush = variety(2, &options);
+    scu_brush_set_radius(brush, 100);
+    scu_set_thread_count(1);
+    g_autoptr(ScuTileMap) first = try_stroke(session, &options, samples, 1);
+    scu_set_thread_count(8);
+    g_autoptr(ScuTileMap) second = try_stroke(session, &options, samples, 1);
+    g_assert_cmpint(largest_difference(first, second, canvas), ==, 0);
+    g_assert_cmpint(largest_difference(first, strokes_tiles(session), canvas), >, 1000);
+}
+
 SCU_TEST(every_feature_keeps_locked_alpha)
 {
     g_autoptr(ScuSession) session = painted_session(false);

@@ -1,6 +1,7 @@
 /* A stroke as a live edit, rolled back and replayed, and as a command. */
 #include "brush/rig.h"
 #include "document/painting.h"
+#include "tile/backing.h"
 
 enum { SIDE = 320 };
 
@@ -120,6 +121,35 @@ SCU_TEST(a_snapped_stroke_is_repainted_and_can_be_adjusted)
     g_assert_true(scu_stroke_end(stroke, NULL));
     g_assert_cmpfloat(alpha_at(strokes_tiles(session), 20, 290), >, 0.9);
     g_assert_null(scu_tile_map_get(strokes_tiles(session), (ScuTilePos){3, 1}));
+}
+
+static GBytes *fail_to_read(G_GNUC_UNUSED const ScuBacking *backing, GError **error)
+{
+    g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "The disk has gone");
+    return NULL;
+}
+
+static void free_backing(ScuBacking *backing)
+{
+    g_free(backing);
+}
+
+SCU_TEST(a_tile_that_cannot_be_read_fails_the_stroke_and_changes_nothing)
+{
+    static const ScuBackingKind unreadable = {fail_to_read, free_backing};
+    ScuBacking *backing = g_new(ScuBacking, 1);
+    scu_backing_init(backing, &unreadable);
+    ScuTileMap *tiles = picture_dense(canvas, 1, true);
+    scu_tile_map_set(&tiles, (ScuTilePos){2, 2}, scu_tile_new_backed(backing, true));
+    g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
+    picture_put(session, tiles);
+    const char *const ways[] = {"'radius':4", "'radius':300", "'tool':'smudge'", "'opacity':0.5",
+                                "'clone_offset':[0,10]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        test_refused(session, "disk has gone",
+                     "{'op':'stroke','points':[[0,20,150,1],[1,300,150,1]],%s}", ways[i]);
+    }
+    test_run(session, "{'op':'stroke','points':[[0,20,20,1],[1,300,20,1]]}");
 }
 
 SCU_TEST(options_out_of_range_are_refused)
