@@ -15,25 +15,48 @@ typedef struct {
     void *source;
 } Copy;
 
-static void copy_on_card(void *context)
+static const char reading_shader[] =
+    "layout(local_size_x = 256) in;"
+    "layout(std430, binding = 0) buffer Words { uvec4 words[]; };"
+    "void main() {"
+    "    uvec4 sum = uvec4(0);"
+    "    for (uint i = 0u; i < 8u; i++)"
+    "        sum += words[(gl_WorkGroupID.x * 8u + i) * 256u + gl_LocalInvocationID.x];"
+    "    if (sum == uvec4(7)) words[0] = sum;"
+    "}";
+
+/* Twice over half as many bytes, as one buffer cannot hold 2 GiB. */
+static double reading_ms(const Copy *copy)
 {
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, ((Copy *)context)->bytes);
-    glFinish();
+    GError *error = NULL;
+    glUseProgram(scu_gl_compute_program(reading_shader, 1, &error));
+    bench_check(error);
+    GLuint timer;
+    glGenQueries(1, &timer);
+    double times[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        glBeginQuery(GL_TIME_ELAPSED, timer);
+        glDispatchCompute(copy->bytes / sizeof(ScuPixels), 2, 1);
+        glEndQuery(GL_TIME_ELAPSED);
+        GLuint nanoseconds;
+        glGetQueryObjectuiv(timer, GL_QUERY_RESULT, &nanoseconds);
+        times[run] = nanoseconds / 1e6;
+    }
+    return bench_percentile(times, RUNS, 0.5);
 }
 
 static void upload_by_tiles(void *context)
 {
     const Copy *copy = context;
     for (GLsizeiptr at = 0; at < copy->bytes; at += sizeof(ScuPixels))
-        glBufferSubData(GL_COPY_READ_BUFFER, at, sizeof(ScuPixels), (char *)copy->source + at);
+        glBufferSubData(GL_SHADER_STORAGE_BUFFER, at, sizeof(ScuPixels), (char *)copy->source + at);
     glFinish();
 }
 
 typedef struct {
-    double moving_ms, uploading_ms;
+    double reading_ms, uploading_ms;
 } Peers;
 
-/* A copy of half as many bytes moves as many as reading them all does. */
 static Peers time_peers(size_t bytes)
 {
     GError *error = NULL;
@@ -42,15 +65,13 @@ static Peers time_peers(size_t bytes)
     printf("\n%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
     g_autofree void *source = memset(g_malloc(bytes / 2), 1, bytes / 2);
     Copy copy = {(GLsizeiptr)bytes / 2, source};
-    const GLenum targets[] = {GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER};
-    for (int i = 0; i < 2; i++) {
-        GLuint buffer;
-        glGenBuffers(1, &buffer);
-        glBindBuffer(targets[i], buffer);
-        glBufferData(targets[i], copy.bytes, source, GL_STATIC_DRAW);
-    }
-    return (Peers){bench_median_ms(copy_on_card, &copy, RUNS),
-                   2 * bench_median_ms(upload_by_tiles, &copy, 1)};
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    glBufferData(GL_SHADER_STORAGE_BUFFER, copy.bytes, source, GL_STATIC_DRAW);
+    Peers peers = {reading_ms(&copy)};
+    peers.uploading_ms = 2 * bench_median_ms(upload_by_tiles, &copy, 1);
+    return peers;
 }
 
 static void ignore(G_GNUC_UNUSED void *context, G_GNUC_UNUSED ScuTilePos pos,
@@ -87,10 +108,10 @@ static void time_kernel(const char *work, ScuGpu *gpu, const ScuDocument *docume
         whole[run] = compose_ms(gpu, document, count);
         kernel[run] = (double)(scu_gpu_stats(gpu).kernel_ns - before) / 1e6;
     }
-    const char *peer = "moving the layers' bytes on the card";
-    bench_row(work, bench_percentile(kernel, RUNS, 0.5), peer, peers.moving_ms);
+    const char *peer = "only reading as many bytes on the card";
+    bench_row(work, bench_percentile(kernel, RUNS, 0.5), peer, peers.reading_ms);
     bench_row("The same with the CPU's part: listing the tiles, and waiting",
-              bench_percentile(whole, RUNS, 0.5), peer, peers.moving_ms);
+              bench_percentile(whole, RUNS, 0.5), peer, peers.reading_ms);
 }
 
 /* Every four layers are an isolated group, with one of them as its mask too. */

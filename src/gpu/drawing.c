@@ -35,12 +35,23 @@ static bool find_cores(ScuGpuDrawing *drawing, const ScuMatrix *matrix)
     return true;
 }
 
+/* Otherwise whole rows of centers can fall on the edges of pixels, where only the CPU's rounding
+ * would show the pixels that a commit takes. */
+static bool has_no_ties(const ScuFloating *floating)
+{
+    const double *m = floating->to_source.m;
+    bool whole = m[6] == 0 && m[7] == 0 && m[8] == 1 && m[0] * m[1] == 0 && m[3] * m[4] == 0 &&
+                 fabs(m[0] + m[1]) == 1 && fabs(m[3] + m[4]) == 1 && m[2] == rint(m[2]) &&
+                 m[5] == rint(m[5]);
+    return whole || floating->filter != SCU_FILTER_NEAREST;
+}
+
 bool scu_gpu_can_draw(const ScuFloating *floating, ScuTilePos pos, ScuGpuDrawing *drawing,
                       ScuRect *sources)
 {
     *sources = scu_tiles_touching(scu_floating_reads(floating, (ScuRect){pos.x, pos.y, 1, 1}));
     if (scu_rect_area(*sources) > SCU_MOST_SOURCE_TILES ||
-        !scu_rect_is_empty(floating->source.edge))
+        !scu_rect_is_empty(floating->source.edge) || !has_no_ties(floating))
         return false;
     ScuRect tile = scu_tile_rect(pos);
     ScuRect grid = scu_tiles_rect(*sources);

@@ -62,9 +62,7 @@ vec4 without_ringing(vec4 pixel, vec2 center)
         sum += tap;
     }
     float lack = clamp(pixel.a, low, high) - pixel.a;
-    if (abs(lack) < 0.25)
-        return pixel;
-    return high == 0.0 ? vec4(0) : pixel + sum * (lack / sum.a);
+    return min(pixel + sum * (lack / max(sum.a, TINY)), high);
 }
 
 vec4 picture_at(vec2 pixel)

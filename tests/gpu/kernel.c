@@ -113,8 +113,8 @@ SCU_TEST(with_a_floating_picture_and_mask)
                                          .floating_mask = floating});
 
             uint64_t uploads = scu_gpu_stats(shared_gpu(SCU_GL_ES)).uploads;
-            assert_agrees(plan, tiles, true);
-            if (cases[i].drawn_by_gpu && i > 0)
+            assert_agrees(plan, tiles, false);
+            if (cases[i].drawn_by_gpu && filter != SCU_FILTER_NEAREST)
                 g_assert_cmpuint(scu_gpu_stats(shared_gpu(SCU_GL_ES)).uploads, ==, uploads);
         }
     }
