@@ -1,0 +1,7 @@
+/* A real stroke of a brush in the library, painted off the engine's thread when first drawn. */
+#pragma once
+
+#include "core/studio.h"
+
+GtkWidget *studio_brush_preview_new(Studio *studio, int height);
+void studio_brush_preview_show(GtkWidget *preview, const char *name);

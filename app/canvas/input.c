@@ -1,0 +1,129 @@
+#include "canvas/input.h"
+
+typedef struct {
+    StudioInputFunc function;
+    bool takes;
+    StudioDevice pen;       /* the end that was seen last */
+    bool nameless_pen_down; /* some X11 drivers give pressure but no GdkDeviceTool */
+} Reader;
+
+static bool read_phase(GdkEvent *event, StudioInput *input)
+{
+    switch (gdk_event_get_event_type(event)) {
+    case GDK_BUTTON_PRESS:
+    case GDK_TOUCH_BEGIN:
+        input->phase = STUDIO_PRESS;
+        return true;
+    case GDK_MOTION_NOTIFY:
+    case GDK_TOUCH_UPDATE:
+        input->phase = STUDIO_MOTION;
+        return true;
+    case GDK_BUTTON_RELEASE:
+    case GDK_TOUCH_END:
+        input->phase = STUDIO_RELEASE;
+        return true;
+    case GDK_TOUCH_CANCEL:
+        input->phase = STUDIO_CANCEL;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void read_axes(const double *axes, StudioInput *input)
+{
+    input->pressure = axes[GDK_AXIS_PRESSURE];
+    input->tilt_x = axes[GDK_AXIS_XTILT];
+    input->tilt_y = axes[GDK_AXIS_YTILT];
+    input->barrel = axes[GDK_AXIS_ROTATION];
+}
+
+/* The event's own device is the seat's pointer whatever moved it: only the tool tells. */
+static StudioDevice read_device(Reader *reader, GdkEvent *event, const StudioInput *input)
+{
+    if (input->finger)
+        return STUDIO_FINGER;
+    GdkDeviceTool *tool = gdk_event_get_device_tool(event);
+    if (!tool) {
+        bool is_pen = input->pressure > 0 || reader->nameless_pen_down;
+        reader->nameless_pen_down =
+            is_pen && input->phase != STUDIO_RELEASE &&
+            (input->keys & GDK_BUTTON1_MASK || input->phase == STUDIO_PRESS);
+        return is_pen ? STUDIO_PEN : STUDIO_MOUSE;
+    }
+    GdkDeviceToolType type = gdk_device_tool_get_tool_type(tool);
+    if (type == GDK_DEVICE_TOOL_TYPE_MOUSE || type == GDK_DEVICE_TOOL_TYPE_LENS)
+        return STUDIO_MOUSE;
+    reader->pen = type == GDK_DEVICE_TOOL_TYPE_ERASER ? STUDIO_PEN_ERASER : STUDIO_PEN;
+    return reader->pen;
+}
+
+/* Where the widget's corner is on its surface, to which events are relative. */
+static ScuPoint origin_of(GtkWidget *widget)
+{
+    GtkNative *native = gtk_widget_get_native(widget);
+    ScuPoint frame, corner = {0};
+    gtk_native_get_surface_transform(native, &frame.x, &frame.y);
+    gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), 0, 0, &corner.x, &corner.y);
+    return (ScuPoint){frame.x + corner.x, frame.y + corner.y};
+}
+
+/* GTK delivers one motion a frame, and the samples before it as its history. On X11 that mixes the
+ * pen's with those of a mouse that was nudged meanwhile, and only their pressure tells them apart.
+ */
+static void pass_history(Reader *reader, GtkWidget *widget, GdkEvent *event, StudioInput input)
+{
+    ScuPoint origin = origin_of(widget);
+    guint count = 0;
+    g_autofree GdkTimeCoord *history = gdk_event_get_history(event, &count);
+    for (guint i = 0; i < count; i++) {
+        const double *axes = history[i].axes;
+        if (input.keys & GDK_BUTTON1_MASK && !reader->nameless_pen_down) {
+            read_axes(axes, &input);
+            input.device = input.pressure > 0 ? reader->pen : STUDIO_MOUSE;
+        }
+        input.time = history[i].time / 1000.0;
+        input.at = (ScuPoint){axes[GDK_AXIS_X] - origin.x, axes[GDK_AXIS_Y] - origin.y};
+        reader->function(widget, &input);
+    }
+}
+
+static gboolean handle_event(GtkEventController *controller, GdkEvent *event, Reader *reader)
+{
+    StudioInput input = {.finger = gdk_event_get_event_sequence(event), .button = 1};
+    if (!read_phase(event, &input))
+        return GDK_EVENT_PROPAGATE;
+    if (!input.finger && gdk_event_get_pointer_emulated(event))
+        return reader->takes;
+
+    GtkWidget *widget = gtk_event_controller_get_widget(controller);
+    ScuPoint origin = origin_of(widget);
+    gdk_event_get_position(event, &input.at.x, &input.at.y);
+    input.at = (ScuPoint){input.at.x - origin.x, input.at.y - origin.y};
+    input.time = gdk_event_get_time(event) / 1000.0;
+    input.keys = gdk_event_get_modifier_state(event);
+    double *axes = NULL;
+    guint axis_count = 0;
+    if (gdk_event_get_axes(event, &axes, &axis_count) && axes)
+        read_axes(axes, &input);
+    input.device = read_device(reader, event, &input);
+
+    if (!input.finger && input.phase == STUDIO_MOTION)
+        pass_history(reader, widget, event, input);
+    else if (!input.finger)
+        input.button = gdk_button_event_get_button(event);
+    reader->function(widget, &input);
+    return reader->takes;
+}
+
+void studio_read_input(GtkWidget *widget, StudioInputFunc function, bool takes)
+{
+    Reader *reader = g_new(Reader, 1);
+    *reader = (Reader){function, takes, STUDIO_PEN};
+    GtkEventController *controller = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(controller,
+                                               takes ? GTK_PHASE_BUBBLE : GTK_PHASE_CAPTURE);
+    g_object_set_data_full(G_OBJECT(controller), "reader", reader, g_free);
+    g_signal_connect(controller, "event", G_CALLBACK(handle_event), reader);
+    gtk_widget_add_controller(widget, controller);
+}

@@ -1,0 +1,171 @@
+#include "canvas/picture.h"
+
+#include "canvas/cells.h"
+#include "tools/tool.h"
+
+enum { ANTS_STEP_MS = 160 };
+
+struct _StudioPicture {
+    GtkWidget parent;
+    Studio *studio;
+    ScuScreenStyle style;
+    guint ants_source;
+    /* One of these draws. */
+    GtkWidget *gl_area;
+    ScuGlScreen *gl_screen;
+    guint give_up_source;
+    StudioCells *cells;
+};
+
+G_DEFINE_FINAL_TYPE(StudioPicture, studio_picture, GTK_TYPE_WIDGET)
+
+static void redraw(StudioPicture *self)
+{
+    if (self->gl_area)
+        gtk_gl_area_queue_render(GTK_GL_AREA(self->gl_area));
+    else
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static gboolean march_ants(void *data)
+{
+    StudioPicture *self = data;
+    self->style.ants_step++;
+    redraw(self);
+    return G_SOURCE_CONTINUE;
+}
+
+static void frame_changed(StudioPicture *self)
+{
+    ScuFrame *frame = studio_engine_frame(self->studio->engine);
+    bool marching =
+        frame && scu_frame_has_selection(frame) && gtk_widget_get_mapped(GTK_WIDGET(self));
+    if (!marching)
+        g_clear_handle_id(&self->ants_source, g_source_remove);
+    else if (!self->ants_source)
+        self->ants_source = g_timeout_add(ANTS_STEP_MS, march_ants, self);
+    redraw(self);
+}
+
+static const ScuScreenStyle *current_style(StudioPicture *self)
+{
+    self->style.scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    self->style.stripes = STUDIO_TOOL_GET_CLASS(self->studio->tool)->selects;
+    return &self->style;
+}
+
+static void give_up_gl(void *data)
+{
+    StudioPicture *self = data;
+    self->give_up_source = 0;
+    g_clear_pointer(&self->gl_area, gtk_widget_unparent);
+    redraw(self);
+}
+
+static void give_up_gl_soon(StudioPicture *self, const GError *error)
+{
+    g_debug("The CPU draws the canvas: %s", error->message);
+    if (!self->give_up_source)
+        self->give_up_source = g_idle_add_once(give_up_gl, self);
+}
+
+static void gl_realized(StudioPicture *self, GtkGLArea *area)
+{
+    g_autoptr(GError) error = NULL;
+    gtk_gl_area_make_current(area);
+    if (gtk_gl_area_get_error(area))
+        error = g_error_copy(gtk_gl_area_get_error(area));
+    else
+        self->gl_screen = scu_gl_screen_new(&error);
+    if (error)
+        give_up_gl_soon(self, error);
+}
+
+static void gl_unrealized(StudioPicture *self, GtkGLArea *area)
+{
+    gtk_gl_area_make_current(area);
+    g_clear_pointer(&self->gl_screen, scu_gl_screen_free);
+}
+
+static gboolean gl_render(StudioPicture *self)
+{
+    g_autoptr(GError) error = NULL;
+    if (self->gl_screen &&
+        !scu_gl_screen_draw(self->gl_screen, studio_engine_frame(self->studio->engine),
+                            studio_view_get(self->studio->view), current_style(self), &error))
+        give_up_gl_soon(self, error);
+    return TRUE;
+}
+
+static void realize(GtkWidget *widget)
+{
+    StudioPicture *self = STUDIO_PICTURE(widget);
+    GTK_WIDGET_CLASS(studio_picture_parent_class)->realize(widget);
+    /* A window that is drawn on the CPU would have to read every GL frame back. */
+    GskRenderer *renderer = gtk_native_get_renderer(gtk_widget_get_native(widget));
+    if (self->gl_area || G_OBJECT_TYPE(renderer) == GSK_TYPE_CAIRO_RENDERER)
+        return;
+    self->gl_area = g_object_new(GTK_TYPE_GL_AREA, "auto-render", FALSE, NULL);
+    studio_watch(self->gl_area, "realize", gl_realized, self);
+    studio_watch(self->gl_area, "unrealize", gl_unrealized, self);
+    studio_watch(self->gl_area, "render", gl_render, self);
+    gtk_widget_set_parent(self->gl_area, widget);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    StudioPicture *self = STUDIO_PICTURE(widget);
+    if (self->gl_area) {
+        gtk_widget_snapshot_child(widget, self->gl_area, snapshot);
+        return;
+    }
+    if (!self->cells)
+        self->cells = studio_cells_new();
+    studio_cells_draw(self->cells, snapshot, studio_engine_frame(self->studio->engine),
+                      studio_view_get(self->studio->view), current_style(self));
+}
+
+const char *studio_picture_method(StudioPicture *self)
+{
+    if (!self->gl_screen)
+        return "CPU";
+    return gdk_gl_context_get_use_es(gtk_gl_area_get_context(GTK_GL_AREA(self->gl_area))) ? "GLES"
+                                                                                          : "GL";
+}
+
+static void dispose(GObject *object)
+{
+    StudioPicture *self = STUDIO_PICTURE(object);
+    g_clear_pointer(&self->gl_area, gtk_widget_unparent);
+    g_clear_pointer(&self->cells, studio_cells_free);
+    g_clear_handle_id(&self->ants_source, g_source_remove);
+    g_clear_handle_id(&self->give_up_source, g_source_remove);
+    G_OBJECT_CLASS(studio_picture_parent_class)->dispose(object);
+}
+
+static void studio_picture_class_init(StudioPictureClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    GTK_WIDGET_CLASS(class)->realize = realize;
+    GTK_WIDGET_CLASS(class)->snapshot = snapshot;
+    gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(class), GTK_TYPE_BIN_LAYOUT);
+}
+
+static void studio_picture_init(StudioPicture *self)
+{
+    self->style = scu_screen_default_style();
+    self->style.workspace = (ScuColor){0.145, 0.145, 0.155, 1};
+    gtk_widget_set_can_target(GTK_WIDGET(self), FALSE);
+    g_signal_connect_after(self, "map", G_CALLBACK(frame_changed), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(frame_changed), NULL);
+}
+
+GtkWidget *studio_picture_new(Studio *studio)
+{
+    StudioPicture *self = g_object_new(studio_picture_get_type(), NULL);
+    self->studio = studio;
+    studio_watch(studio->engine, "frame", frame_changed, self);
+    studio_watch(studio->view, "changed", redraw, self);
+    studio_watch(studio, "tool-changed", redraw, self);
+    return GTK_WIDGET(self);
+}

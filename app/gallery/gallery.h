@@ -1,0 +1,6 @@
+/* The page that shows the paintings. */
+#pragma once
+
+#include "core/studio.h"
+
+GtkWidget *studio_gallery_new(Studio *studio);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/studio.h"
+
+void studio_show_preferences(Studio *studio);

@@ -1,0 +1,9 @@
+/* Arranges the open panels and the tool's options over the canvas, and makes each panel when its
+ * action is first turned on. */
+#pragma once
+
+#include "core/studio.h"
+
+GtkWidget *studio_panels_new(Studio *studio);
+/* Closes those that are not pinned. False if there were none. */
+bool studio_close_loose_panels(Studio *studio);

@@ -1,0 +1,19 @@
+/* List views whose rows are made by one function and filled in by another. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct {
+    GtkWidget *(*make)(void *owner);
+    void (*show)(GtkWidget *row, void *item);
+    void *owner;
+} StudioRows;
+
+GtkListItemFactory *studio_row_factory(StudioRows rows);
+/* Takes the model. Rows see to their own clicks and to what is chosen. */
+GtkWidget *studio_list_view(void *model, StudioRows rows);
+/* Scrolls a list view until that row shows. */
+void studio_scroll_to(GtkWidget *list, guint position);
+void studio_set_style(GtkWidget *widget, const char *style, gboolean on);
+/* Calls function(widget, x, y) on a click with the other button, or a long press. */
+void studio_on_menu_request(GtkWidget *widget, GCallback function);
