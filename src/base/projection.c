@@ -77,6 +77,12 @@ ScuMatrix scu_matrix_about(ScuMatrix matrix, double x, double y)
     return scu_matrix_then(scu_matrix_then(scu_matrix_move(-x, -y), matrix), scu_matrix_move(x, y));
 }
 
+ScuMatrix scu_matrix_at_scale(ScuMatrix matrix, double scale)
+{
+    return scu_matrix_then(scu_matrix_then(scu_matrix_scale(1 / scale, 1 / scale), matrix),
+                           scu_matrix_scale(scale, scale));
+}
+
 static double cofactor(const double *m, int row, int column)
 {
     const double *second = m + (row + 1) % 3 * 3;

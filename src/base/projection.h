@@ -32,6 +32,8 @@ ScuMatrix scu_matrix_turn(double degrees);
 ScuMatrix scu_matrix_then(ScuMatrix first, ScuMatrix second);
 /* The same change with x, y as its origin. */
 ScuMatrix scu_matrix_about(ScuMatrix matrix, double x, double y);
+/* The same change for a picture that has been scaled. */
+ScuMatrix scu_matrix_at_scale(ScuMatrix matrix, double scale);
 /* False if there is none. */
 bool scu_matrix_invert(ScuMatrix matrix, ScuMatrix *inverse);
 

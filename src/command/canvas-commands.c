@@ -4,6 +4,13 @@
 
 static bool change(ScuCall *call, ScuCanvasChange how, GError **error)
 {
+    ScuDetail detail;
+    if (!scu_canvas_check_size(how.width, how.height, error) ||
+        !scu_call_roughen_for(call, SCU_ROOT_ID, &detail, error))
+        return false;
+    how.width = (int64_t)ceil((double)how.width * detail.scale);
+    how.height = (int64_t)ceil((double)how.height * detail.scale);
+    how.matrix = scu_matrix_at_scale(how.matrix, detail.scale);
     return scu_canvas_change(call->draft, &how, call->progress, error);
 }
 

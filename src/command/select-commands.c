@@ -108,8 +108,9 @@ static bool check_selection(const ScuCall *call, GError **error)
 static bool reshape(ScuCall *call, __typeof__(scu_coverage_grow) change, double sign,
                     GError **error)
 {
-    return check_selection(call, error) &&
-           change(&call->draft->selection, sign * scu_arg_number(call, "radius"),
+    ScuDetail detail;
+    return check_selection(call, error) && scu_call_roughen_for(call, 0, &detail, error) &&
+           change(&call->draft->selection, sign * scu_arg_number(call, "radius") * detail.scale,
                   scu_document_rect(call->draft), call->progress, error);
 }
 

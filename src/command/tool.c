@@ -50,12 +50,17 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
                                                    call->progress, error);
 }
 
-bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error)
+bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error)
 {
     g_autoptr(GArray) layers = g_array_new(false, false, sizeof(ScuLayerId));
-    g_array_append_val(layers, call->layer);
+    g_array_append_val(layers, layer);
+    return scu_call_roughen(call, layers, detail, error);
+}
+
+bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error)
+{
     ScuDetail detail;
-    if (!scu_call_roughen(call, layers, &detail, error) ||
+    if (!scu_call_roughen_for(call, call->layer, &detail, error) ||
         !scu_target_find(call->draft, call->layer, &tool->target, error))
         return false;
     tool->scale = detail.scale;

@@ -18,6 +18,8 @@ typedef struct {
 /* Makes the draft as coarse as a preview allows. `layers`, of ScuLayerId, are those to be changed.
  */
 bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error);
+/* The same for one layer or group, or with 0 for none. */
+bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error);
 
 /* What the session keeps from one preview for the next; NULL unless the call is one. */
 ScuMemo *scu_call_memo(const ScuCall *call);

@@ -44,14 +44,11 @@ static bool transform_by(ScuCall *call, ScuMatrix matrix, ScuWarp *warp, GArray 
         return false;
 
     double scale = detail.scale;
-    ScuTransform transform = {matrix, warp, scu_arg_choice(call, "filter"),
+    ScuTransform transform = {scu_matrix_at_scale(matrix, scale), warp,
+                              scu_arg_choice(call, "filter"),
                               call->preview ? &detail.visible : NULL};
-    if (scale < 1) {
+    if (scale < 1)
         transform.filter = MIN(transform.filter, SCU_FILTER_BILINEAR);
-        transform.matrix =
-            scu_matrix_then(scu_matrix_then(scu_matrix_scale(1 / scale, 1 / scale), matrix),
-                            scu_matrix_scale(scale, scale));
-    }
     if (warp) {
         ScuBox box = warp->box;
         warp->box =

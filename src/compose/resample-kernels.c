@@ -10,9 +10,9 @@
 enum { MAX_TAPS = 2 * SCU_FILTER_LANCZOS * SCU_MAX_FOOTPRINT };
 
 /* From how far the place moves for a step across and for a step down. */
-SCU_INLINE void store_footprint(ScuAxisMapping *axis, int index, vfloat across, vfloat down)
+SCU_INLINE vfloat footprint_of(vfloat across, vfloat down)
 {
-    v_store(&axis->footprint[index], v_max(v_sqrt(across * across + down * down), v_splat(1)));
+    return v_max(v_sqrt(across * across + down * down), v_splat(1));
 }
 
 static void project(ScuMapping *mapping, const float matrix[9], const float limit[4])
@@ -34,15 +34,15 @@ static void project(ScuMapping *mapping, const float matrix[9], const float limi
             int index = row * SCU_TILE_SIDE + column;
             v_store(&mapping->x.place[index], u + none);
             v_store(&mapping->y.place[index], v + none);
-            store_footprint(&mapping->x, index, (m[0] - u * m[6]) * inverse,
-                            (m[1] - u * m[7]) * inverse);
-            store_footprint(&mapping->y, index, (m[3] - v * m[6]) * inverse,
-                            (m[4] - v * m[7]) * inverse);
+            v_store(&mapping->x.footprint[index],
+                    footprint_of((m[0] - u * m[6]) * inverse, (m[1] - u * m[7]) * inverse));
+            v_store(&mapping->y.footprint[index],
+                    footprint_of((m[3] - v * m[6]) * inverse, (m[4] - v * m[7]) * inverse));
         }
     }
 }
 
-static void measure(ScuAxisMapping *axis)
+static void measure(ScuAxisMapping *axis, float widest)
 {
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
         /* The last column and row look back instead. */
@@ -54,7 +54,7 @@ static void measure(ScuAxisMapping *axis)
         vfloat across = beside - here;
         vfloat down =
             v_load(place + (i < SCU_TILE_AREA - SCU_TILE_SIDE ? 1 : -1) * SCU_TILE_SIDE) - here;
-        store_footprint(axis, i, across, down);
+        v_store(&axis->footprint[i], v_min(footprint_of(across, down), v_splat(widest)));
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     /* `matrix` takes a place in the tile to one in the mapping, and `limit` counts like that. */
     void (*project)(ScuMapping *mapping, const float matrix[9], const float limit[4]);
-    void (*measure)(ScuAxisMapping *axis);
+    void (*measure)(ScuAxisMapping *axis, float widest);
     ScuAxisExtent (*extent)(const ScuAxisMapping *axis, ScuRect block);
     void (*sample)(ScuQuads *to, const ScuWindow *window, const ScuMapping *mapping, ScuRect block,
                    ScuFilter filter, const ScuAxisSampling sampling[2]);

@@ -32,10 +32,10 @@ void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y)
     memset(mapping->y.place, 0xff, sizeof mapping->y.place);
 }
 
-void scu_mapping_measure(ScuMapping *mapping)
+void scu_mapping_measure(ScuMapping *mapping, float widest)
 {
-    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->x);
-    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->y);
+    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->x, widest);
+    SCU_KERNELS(scu_resample_kernels)->measure(&mapping->y, widest);
 }
 
 /* What a block of the tile needs of the source, along one axis. */

@@ -39,8 +39,8 @@ void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox
                          ScuTilePos pos);
 /* Leaves every pixel with no place. */
 void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y);
-/* Sets the footprints from how far apart the places are. */
-void scu_mapping_measure(ScuMapping *mapping);
+/* Sets the footprints from how far apart the places are, but none wider than `widest`. */
+void scu_mapping_measure(ScuMapping *mapping, float widest);
 
 /* A pixel with no place is transparent. Footprints do not count for the nearest filter. */
 bool scu_resample(const ScuSource *source, const ScuMapping *mapping, ScuFilter filter,

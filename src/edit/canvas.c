@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "compose/compose.h"
 #include "compose/floating.h"
+#include "document/selection.h"
 #include "edit/coverage.h"
 
 typedef struct {
@@ -111,5 +112,10 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
     draft->canvas.width = job.after.width;
     draft->canvas.height = job.after.height;
     move_guides(&draft->canvas.guides, &change->matrix);
-    return change_coverage(&job, &draft->selection, progress, error);
+    if (!change_coverage(&job, &draft->selection, progress, error))
+        return false;
+    /* Out of sight, it would stop all painting for no reason that shows. */
+    if (scu_rect_is_empty(scu_rect_intersect(scu_coverage_bounds(draft->selection), job.after)))
+        scu_selection_clear(draft);
+    return true;
 }

@@ -135,7 +135,8 @@ static bool make_liquified(void *context, ScuTileEntry entry, ScuTile **made, GE
     if (!scu_resample(&field, &mapping, SCU_FILTER_BILINEAR, &quads, error))
         return false;
     SCU_KERNELS(scu_liquify_kernels)->follow(&mapping, entry.pos, &quads);
-    scu_mapping_measure(&mapping);
+    /* A long twirl shears without end, and so would the cost of filtering it fully. */
+    scu_mapping_measure(&mapping, 4);
     return scu_resample(&paint, &mapping, SCU_FILTER_BICUBIC, &quads, error) &&
            scu_quads_lay(&quads, NULL, made, error);
 }

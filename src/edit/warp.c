@@ -331,6 +331,38 @@ static void scan_cell(Scan *scan, const Mesh *mesh, int cell)
                   (Point){-size.x, -size.y});
 }
 
+static void swap_pixel(ScuAxisMapping *a, ScuAxisMapping *b, int index)
+{
+    float place = a->place[index];
+    float footprint = a->footprint[index];
+    a->place[index] = b->place[index];
+    a->footprint[index] = b->footprint[index];
+    b->place[index] = place;
+    b->footprint[index] = footprint;
+}
+
+/* The square of how far the paint that a fold has at a pixel has come. */
+static double travel(const Scan *scan, int depth, int index)
+{
+    const ScuMapping *fold = scan->folds[depth];
+    int row = index / SCU_TILE_SIDE;
+    double x = scan->origin.x + fold->x.place[index] - (scan->tile.x + index % SCU_TILE_SIDE + 0.5);
+    double y = scan->origin.y + fold->y.place[index] - (scan->tile.y + row + 0.5);
+    return x * x + y * y;
+}
+
+static void stack_folds(Scan *scan)
+{
+    for (int i = 0; scan->folds[1] && i < SCU_TILE_AREA; i++) {
+        for (int top = 1; top < scan->depth[i]; top++) {
+            for (int n = top; n > 0 && travel(scan, n, i) < travel(scan, n - 1, i); n--) {
+                swap_pixel(&scan->folds[n]->x, &scan->folds[n - 1]->x, i);
+                swap_pixel(&scan->folds[n]->y, &scan->folds[n - 1]->y, i);
+            }
+        }
+    }
+}
+
 static bool resample_folds(const Mesh *mesh, const Scan *scan, ScuQuads *picture, GError **error)
 {
     if (!scu_resample(&mesh->source, scan->folds[0], mesh->filter, picture, error))
@@ -355,6 +387,7 @@ static bool make_warped(void *context, ScuTileEntry entry, ScuTile **made, GErro
     fold_at(&scan, 0);
     for (guint i = 0; i < cells->len; i++)
         scan_cell(&scan, mesh, g_array_index(cells, int, i));
+    stack_folds(&scan);
 
     ScuQuads picture;
     bool ok = resample_folds(mesh, &scan, &picture, error) &&

@@ -14,6 +14,6 @@ typedef struct {
 } ScuWarp;
 
 /* Lays the bent paint over a map, at the positions within `wanted`. Where the mesh folds over
- * itself, what comes later in the rows lies on top. */
+ * itself, the paint that has moved furthest lies on top. */
 bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, ScuRect wanted,
                    ScuTileMap **map, ScuProgress *progress, GError **error);

@@ -32,6 +32,8 @@ SCU_TEST(cropping_keeps_the_paint_outside_unless_it_trims)
     g_assert_cmpfloat(easel_alpha(session, 50, 0) + easel_alpha(session, 49, -1), ==, 0);
     test_run(session, "{'op':'select.load','name':'Kept'}");
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){15, 0, 30, 10});
+    test_run(session, "{'op':'canvas.extend','top':-10}");
+    g_assert_false(test_document(session)->has_selection);
     test_refused(session, "each side", "{'op':'canvas.extend','left':-50}");
     test_refused(session, "each side", "{'op':'canvas.crop','rect':[0,0,70000,5]}");
 }

@@ -76,6 +76,7 @@ SCU_TEST(a_coarse_preview_looks_like_the_result)
         "{'op':'adjust.blur','sigma':25}",
         "{'op':'adjust.motion_blur','length':120,'angle':70}",
         "{'op':'adjust.hsb','hue':150}",
+        "{'op':'canvas.crop','rect':[10,0,200,150],'angle':20}",
         "{'op':'fill.gradient','from':[50,0],'to':[120,0],'stops':[[0,'#000000'],[1,'#ffffff']]}",
     };
     g_autoptr(ScuSession) session = layered_session();
