@@ -203,17 +203,6 @@ static bool add_liquify_stroke(GArray *dabs, json_object *stroke, GError **error
            scu_liquify_add_stroke(dabs, dab, (double *)points->data, points->len / 3, error);
 }
 
-static void *liquifier_slot_new(void)
-{
-    return g_new0(ScuLiquifier *, 1);
-}
-
-static void liquifier_slot_free(void *slot)
-{
-    g_clear_pointer((ScuLiquifier **)slot, scu_liquifier_free);
-    g_free(slot);
-}
-
 static bool liquify(ScuCall *call, GError **error)
 {
     json_object *strokes = scu_arg(call, "strokes");
@@ -223,9 +212,7 @@ static bool liquify(ScuCall *call, GError **error)
             return false;
     }
 
-    /* It is kept even after an exact preview, as more strokes may follow. */
-    static const ScuPartKind kind = {liquifier_slot_new, liquifier_slot_free};
-    ScuLiquifier **kept = scu_session_part(call->session, &kind);
+    ScuLiquifier **kept = &scu_call_kept(call)->liquifier;
     if (*kept && !scu_liquifier_continues(*kept, call->document, call->layer, dabs))
         g_clear_pointer(kept, scu_liquifier_free);
     if (!*kept)

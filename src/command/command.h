@@ -97,6 +97,7 @@ void scu_session_set_painting(ScuSession *session, ScuPainting *taken);
 typedef struct {
     void *(*make)(void);
     GDestroyNotify free;
+    bool for_previews; /* a cache for one drag: freed when that is committed or ended */
 } ScuPartKind;
 void *scu_session_part(ScuSession *session, const ScuPartKind *kind);
 

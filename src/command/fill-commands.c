@@ -21,12 +21,9 @@ static bool drop_color(ScuCall *call, GError **error)
         return false;
     ScuLikeness *likeness = scu_call_likeness(call, error);
     ScuRect visible = call->preview ? call->preview->visible : scu_document_rect(call->document);
-    bool filled =
-        likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &target,
-                                    scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"),
-                                    visible, call->progress, error);
-    scu_call_end_likeness(call);
-    return filled;
+    return likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &target,
+                                       scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"),
+                                       visible, call->progress, error);
 }
 
 static bool fill_gradient(ScuCall *call, GError **error)

@@ -61,10 +61,8 @@ static bool select_wand(ScuCall *call, GError **error)
     ScuLikeness *likeness = scu_call_likeness(call, error);
     g_autoptr(ScuProgress) stage = shaping(call);
     g_autoptr(ScuTileMap) shape = NULL;
-    bool found =
-        likeness && scu_region_coverage(likeness, scu_arg_region(call), &shape, stage, error);
-    scu_call_end_likeness(call);
-    return found && select_shape(call, &shape, error);
+    return likeness && scu_region_coverage(likeness, scu_arg_region(call), &shape, stage, error) &&
+           select_shape(call, &shape, error);
 }
 
 static bool select_alpha(ScuCall *call, GError **error)

@@ -38,8 +38,9 @@ ScuSession *scu_session_new_for(const ScuDocument *snapshot)
 
 void scu_session_free(ScuSession *session)
 {
-    g_array_unref(session->parts);
+    g_array_set_size(session->parts, 0);
     scu_session_set_painting(session, NULL);
+    g_array_unref(session->parts);
     g_strfreev(session->folders);
     g_free(session);
 }
@@ -49,8 +50,17 @@ ScuPainting *scu_session_painting(const ScuSession *session)
     return session->painting;
 }
 
+static void forget_previews(ScuSession *session)
+{
+    for (guint i = session->parts->len; i-- > 0;) {
+        if (g_array_index(session->parts, Part, i).kind->for_previews)
+            g_array_remove_index(session->parts, i);
+    }
+}
+
 void scu_session_set_painting(ScuSession *session, ScuPainting *taken)
 {
+    forget_previews(session);
     if (session->painting)
         scu_painting_close(session->painting);
     g_clear_pointer(&session->painting, scu_painting_unref);
@@ -174,7 +184,12 @@ json_object *scu_session_call(ScuSession *session, json_object *command, ScuProg
                               GError **error)
 {
     g_auto(ScuCall) call = {.session = session, .progress = progress};
-    if (!read_request(&call, command, error) || !run(&call, error))
+    if (!read_request(&call, command, error))
+        return NULL;
+    bool done = run(&call, error);
+    if (call.command->kind != SCU_COMMAND_QUERY)
+        forget_previews(session);
+    if (!done)
         return NULL;
     if (call.draft)
         scu_painting_commit(call.painting, g_steal_pointer(&call.draft), call.command->name);
@@ -205,6 +220,7 @@ bool scu_session_preview(ScuSession *session, json_object *command, const ScuPre
 
 void scu_session_end_preview(ScuSession *session)
 {
+    forget_previews(session);
     if (session->painting)
         scu_painting_set_preview(session->painting, NULL);
 }

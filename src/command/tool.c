@@ -5,44 +5,35 @@
 
 enum { MAX_COARSENESS = 8, MAX_POINTS = 1000000 };
 
-typedef struct {
-    ScuMemo *memo;
-    ScuLikeness *likeness;
-} Previews;
-
-static void *previews_new(void)
+static void *kept_new(void)
 {
-    return g_memdup2(&(Previews){scu_memo_new()}, sizeof(Previews));
+    return g_memdup2(&(ScuKept){scu_memo_new()}, sizeof(ScuKept));
 }
 
-static void previews_free(void *data)
+static void kept_free(void *data)
 {
-    Previews *previews = data;
-    scu_memo_free(previews->memo);
-    g_clear_pointer(&previews->likeness, scu_likeness_free);
-    g_free(previews);
+    ScuKept *kept = data;
+    scu_memo_free(kept->memo);
+    g_clear_pointer(&kept->likeness, scu_likeness_free);
+    g_clear_pointer(&kept->liquifier, scu_liquifier_free);
+    g_free(kept);
 }
 
-static Previews *previews_of(const ScuCall *call)
+ScuKept *scu_call_kept(const ScuCall *call)
 {
-    static const ScuPartKind kind = {previews_new, previews_free};
+    static const ScuPartKind kind = {kept_new, kept_free, .for_previews = true};
     return scu_session_part(call->session, &kind);
-}
-
-ScuMemo *scu_call_memo(const ScuCall *call)
-{
-    return call->preview ? previews_of(call)->memo : NULL;
 }
 
 bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error)
 {
     ScuRect canvas = scu_document_rect(call->draft);
-    ScuMemo *memo = previews_of(call)->memo;
-    scu_memo_sweep(memo);
     *detail = (ScuDetail){1, canvas};
     if (!call->preview)
         return true;
 
+    ScuMemo *memo = scu_call_kept(call)->memo;
+    scu_memo_sweep(memo);
     int coarseness = CLAMP(call->preview->coarseness, 0, MAX_COARSENESS);
     ScuRect visible = scu_rect_intersect(call->preview->visible, canvas);
     *detail = (ScuDetail){1.0 / (1 << coarseness), scu_coarse_rect(visible, coarseness)};
@@ -165,17 +156,11 @@ ScuLikeness *scu_call_likeness(ScuCall *call, GError **error)
 {
     ScuSeed seed = {call->document, scu_arg_choice(call, "reference"), call->layer,
                     (int)floor(scu_arg_number(call, "x")), (int)floor(scu_arg_number(call, "y"))};
-    ScuLikeness **kept = &previews_of(call)->likeness;
+    ScuLikeness **kept = &scu_call_kept(call)->likeness;
     if (*kept &&
         (!seeds_equal(scu_likeness_seed(*kept), &seed) || !scu_likeness_check(*kept, NULL)))
         g_clear_pointer(kept, scu_likeness_free);
     if (!*kept)
         *kept = scu_likeness_new(seed, error);
     return *kept;
-}
-
-void scu_call_end_likeness(ScuCall *call)
-{
-    if (!call->preview)
-        g_clear_pointer(&previews_of(call)->likeness, scu_likeness_free);
 }

@@ -5,6 +5,7 @@
 #include "command/command.h"
 #include "document/target.h"
 #include "edit/gaps.h"
+#include "edit/liquify.h"
 #include "edit/memo.h"
 #include "edit/ramps.h"
 #include "edit/region.h"
@@ -21,8 +22,14 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
 /* The same for one layer or group, or with 0 for none. */
 bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error);
 
-/* What the session keeps from one preview for the next; NULL unless the call is one. */
-ScuMemo *scu_call_memo(const ScuCall *call);
+/* What the session keeps from one preview for the next, and for the commit. */
+typedef struct {
+    ScuMemo *memo;
+    ScuLikeness *likeness;
+    ScuLiquifier *liquifier;
+} ScuKept;
+
+ScuKept *scu_call_kept(const ScuCall *call);
 
 /* What a tool that changes one target works with. */
 typedef struct {
@@ -72,5 +79,3 @@ void scu_reply_rect(ScuCall *call, ScuRect rect);
 ScuRegionOptions scu_arg_region(const ScuCall *call);
 /* Borrowed until the next call. It is the same from one preview to the next. */
 ScuLikeness *scu_call_likeness(ScuCall *call, GError **error);
-/* Lets go of it, unless the call is a preview. */
-void scu_call_end_likeness(ScuCall *call);

@@ -13,5 +13,5 @@ void scu_memo_free(ScuMemo *memo);
 bool scu_memo_recall(ScuMemo *memo, uint64_t key, ScuTileMap **map);
 void scu_memo_keep(ScuMemo *memo, uint64_t key, const ScuTileMap *map);
 
-/* Forgets what has not been used since the last sweep. */
+/* Forgets what has not been used since the last sweep, as after a pan or a zoom. */
 void scu_memo_sweep(ScuMemo *memo);

@@ -1,5 +1,6 @@
 #include "easel.h"
 #include "edit/coarse.h"
+#include "tile/pool.h"
 
 static const ScuRect canvas = {0, 0, 200, 150};
 
@@ -129,4 +130,14 @@ SCU_TEST(a_dragged_threshold_ends_where_a_fresh_fill_does)
                                          easel_tiles(fresh), canvas),
                         ==, 0);
     }
+}
+
+SCU_TEST(what_a_drag_keeps_is_let_go_when_it_ends)
+{
+    g_autoptr(ScuSession) session = layered_session();
+    size_t before = scu_pool_bytes();
+    scu_document_unref(easel_preview(session, &(ScuPreviewHint){canvas, 1}, transforms[0]));
+    g_assert_cmpuint(scu_pool_bytes(), >, before);
+    scu_session_end_preview(session);
+    g_assert_cmpuint(scu_pool_bytes(), <=, before);
 }
