@@ -127,6 +127,10 @@ static ScuBrush *make_over(const ScuBrush *original, ScuTool tool, double growth
     ScuBrush *brush = scu_brush_copy(original);
     if (growth != 1)
         scu_brush_set_radius(brush, growth * scu_brush_radius(original));
+    /* libmypaint fades a dab away as it gets narrower than its antialiasing. */
+    float *antialiasing = &brush->base[SETTING(ANTI_ALIASING)];
+    if (growth < 1)
+        *antialiasing = MIN(*antialiasing, (float)scu_brush_radius(brush));
     drop_idle_curves(brush);
     fit_to_tool(brush, tool);
     confine_settings(brush);

@@ -292,6 +292,16 @@ SCU_TEST(a_tap_is_as_strong_as_a_line)
     g_assert_cmpfloat_with_epsilon(alpha_at(tapped, 96, 96), alpha_at(drawn, 96, 96), 0.1);
 }
 
+SCU_TEST(the_smallest_radius_still_draws_a_hairline)
+{
+    g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
+    test_run(session, "{'op':'stroke','brush':'classic/"
+                      "pen','radius':0.2,'points':[[0,20,96.3,0.5],[1,170,96.3,0.5]]}");
+    double ink = ink_in(strokes_tiles(session), (ScuRect){96, 0, 1, SIDE});
+    g_assert_cmpfloat(ink, >, 0.1);
+    g_assert_cmpfloat(ink, <, 1.5);
+}
+
 SCU_TEST(a_dab_may_land_far_from_the_pen)
 {
     g_autoptr(ScuBrush) brush = strokes_round_brush(10);
