@@ -123,8 +123,7 @@ ScuColor scu_krita_color(const KritaDevice *device, const uint8_t *bytes, size_t
     uint16_t rgba[SCU_CHANNELS] = {0};
     if (size >= pixel_size(device->space))
         convert_pixels(device, (Layout){bytes, 0, 1}, 0, 1, rgba);
-    const double one = UINT16_MAX;
-    return (ScuColor){rgba[SCU_R] / one, rgba[SCU_G] / one, rgba[SCU_B] / one, rgba[SCU_A] / one};
+    return scu_color_from_samples(rgba);
 }
 
 ScuColor scu_krita_default_color(const KritaDevice *device)

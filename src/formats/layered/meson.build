@@ -14,6 +14,8 @@ engine_sources += files(
   'psd-channels.c',
   'psd-colors.c',
   'psd-layers.c',
+  'psd-losses.c',
+  'psd-outline.c',
   'psd-parse.c',
   'psd-pixels.c',
   'psd-stream.c',
@@ -29,6 +31,6 @@ engine_sources += files(
   'zipped-png.c',
 )
 kernel_sources += files('plane-kernels.c')
-foreach library : ['liblz4', 'liblzf', 'libdeflate', 'libplist-2.0', 'libzip']
+foreach library : ['cairo', 'liblz4', 'liblzf', 'libdeflate', 'libplist-2.0', 'libzip']
   engine_deps += dependency(library, include_type: 'system')
 endforeach

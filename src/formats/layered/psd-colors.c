@@ -1,6 +1,7 @@
 #include "formats/layered/psd-colors.h"
 
 #include "formats/layered/tones.h"
+#include "formats/layered/values.h"
 
 #include <string.h>
 
@@ -124,4 +125,40 @@ void scu_psd_to_rgba(const PsdColors *colors, uint16_t *samples, uint16_t *rgba,
     }
     for (int i = 0; colors->linear && i < width * SCU_CHANNELS; i++)
         rgba[i] = i % SCU_CHANNELS == SCU_A ? rgba[i] : scu_encode_linear(rgba[i]);
+}
+
+bool scu_psd_described_color(const PsdColors *colors, json_object *described, ScuColor *color)
+{
+    /* Each number's key, and its values for the lowest and the highest sample. */
+    static const struct {
+        PsdMode mode;
+        struct {
+            const char *key;
+            double low, high;
+        } numbers[PSD_MAX_COLORS];
+    } forms[] = {
+        {PSD_RGB, {{"Rd  ", 0, 255}, {"Grn ", 0, 255}, {"Bl  ", 0, 255}}},
+        {PSD_RGB, {{"redFloat", 0, 1}, {"greenFloat", 0, 1}, {"blueFloat", 0, 1}}},
+        {PSD_GRAY, {{"Gry ", 100, 0}}},
+        {PSD_CMYK, {{"Cyn ", 100, 0}, {"Mgnt", 100, 0}, {"Ylw ", 100, 0}, {"Blck", 100, 0}}},
+        {PSD_LAB, {{"Lmnc", 0, 100}, {"A   ", -128, 127}, {"B   ", -128, 127}}},
+    };
+    for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
+        if (forms[form].mode != colors->mode || !scu_member(described, forms[form].numbers[0].key))
+            continue;
+        uint16_t samples[PSD_SLOTS], rgba[SCU_CHANNELS];
+        for (int i = 0; i < colors->color_count; i++) {
+            double low = forms[form].numbers[i].low, high = forms[form].numbers[i].high;
+            double share = (scu_member_number(described, forms[form].numbers[i].key, low) - low) /
+                           (high - low);
+            samples[i] = scu_sample_from_float((float)CLAMP(share, 0, 1));
+        }
+        samples[colors->color_count] = UINT16_MAX;
+        PsdColors as_widened = *colors;
+        as_widened.depth = 8;
+        scu_psd_to_rgba(&as_widened, samples, rgba, 1);
+        *color = scu_color_from_samples(rgba);
+        return true;
+    }
+    return false;
 }

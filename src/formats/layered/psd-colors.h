@@ -30,3 +30,6 @@ void scu_psd_widen(uint16_t *samples, int step, const uint8_t *row, int width, i
  * there, as some colour is darker than its alpha would allow. */
 bool scu_psd_remove_matte(const PsdColors *colors, uint16_t *samples, int width);
 void scu_psd_to_rgba(const PsdColors *colors, uint16_t *samples, uint16_t *rgba, int width);
+
+/* The colour that a descriptor gives. False unless it is one in the file's own mode. */
+bool scu_psd_described_color(const PsdColors *colors, json_object *described, ScuColor *color);

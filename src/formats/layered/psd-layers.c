@@ -1,52 +1,27 @@
-/* From a PSD file's records to layers, naming what each one loses on the way. */
-#include "formats/layered/descriptor.h"
-#include "formats/layered/psd-pixels.h"
+#include "formats/layered/psd-layers.h"
+
+#include "formats/layered/values.h"
 
 #include <string.h>
 
 typedef struct {
-    const PsdFile *file;
-    ScuAssembly *assembly;
-    GArray *pictures;
+    const PsdReading *reading;
     const PsdRecord *record;
     ScuLayer *layer;
 } Builder;
 
-static ScuReader block(const Builder *builder, const char *keys)
-{
-    return scu_psd_block(builder->file, builder->record->blocks, keys);
-}
-
-static bool has_block(const Builder *builder, const char *keys)
-{
-    return !block(builder, keys).failed;
-}
-
-static int byte_in_block(const Builder *builder, const char *key, int fallback)
-{
-    ScuReader data = block(builder, key);
-    return data.left > 0 ? scu_read_u8(&data) : fallback;
-}
-
-/* NULL if there is none. It follows that many bytes of version numbers. */
-static json_object *descriptor_in_block(const Builder *builder, const char *keys, int skipped)
-{
-    ScuReader data = block(builder, keys);
-    return scu_read_bytes(&data, skipped) ? scu_descriptor_read(&data, NULL) : NULL;
-}
-
 static void lose(const Builder *builder, const char *what)
 {
-    scu_assembly_lose(builder->assembly, builder->layer, "%s", what);
+    scu_assembly_lose(builder->reading->assembly, builder->layer, "%s", what);
 }
 
 static bool add_picture(const Builder *builder, PsdPicture picture, GError **error)
 {
     if (scu_rect_is_empty(picture.rect))
         return true;
-    g_array_append_val(builder->pictures, picture);
-    size_t pixels = scu_rect_area(scu_tiles_touching(picture.rect)) * SCU_TILE_AREA;
-    return scu_assembly_reserve(builder->assembly, pixels, error);
+    g_array_append_val(builder->reading->pictures, picture);
+    size_t pixels = scu_rect_area(scu_tiles_rect(scu_tiles_touching(picture.rect)));
+    return scu_assembly_reserve(builder->reading->assembly, pixels, error);
 }
 
 static void read_properties(const Builder *builder, ScuReader section)
@@ -54,10 +29,10 @@ static void read_properties(const Builder *builder, ScuReader section)
     const PsdRecord *record = builder->record;
     ScuLayerProps *props = &builder->layer->props;
     props->opacity = record->opacity / 255.0;
-    props->fill_opacity = byte_in_block(builder, "iOpa", 255) / 255.0;
+    props->fill_opacity = scu_psd_block_byte(builder->record, "iOpa", 255) / 255.0;
     props->visible = !(record->flags & PSD_LAYER_HIDDEN);
     props->clip = record->clipping != 0;
-    ScuReader protection = block(builder, "lspf");
+    ScuReader protection = scu_psd_block(builder->record->blocks, "lspf");
     uint32_t locks = scu_read_u32(&protection);
     props->locked = locks & (PSD_LOCK_ALL | PSD_LOCK_PAINT);
     props->alpha_lock = builder->layer->kind == SCU_LAYER_PAINT &&
@@ -67,7 +42,7 @@ static void read_properties(const Builder *builder, ScuReader section)
     memcpy(blend, record->blend, sizeof blend);
     if (scu_read_tag(&section, "8BIM") && section.left >= 4)
         memcpy(blend, section.at, 4);
-    scu_assembly_set_blend(builder->assembly, builder->layer, blend, SCU_NAMING_PSD);
+    scu_assembly_set_blend(builder->reading->assembly, builder->layer, blend, SCU_NAMING_PSD);
 }
 
 /* Masks */
@@ -88,8 +63,7 @@ static bool parse_masks(const Builder *builder, Masks *masks, GError **error)
 {
     enum { SIZE_WITH_TWO = 36 };
     ScuReader data = builder->record->mask;
-    bool has_two =
-        data.left >= SIZE_WITH_TWO && !scu_psd_channel(builder->record, PSD_PAINTED_MASK).failed;
+    bool has_two = data.left >= SIZE_WITH_TWO;
     *masks = (Masks){{PSD_MASK, scu_psd_read_rect(&data), .density = 1}, .vector_density = 1};
     masks->whole.outside = scu_read_u8(&data);
     masks->whole.flags = scu_read_u8(&data);
@@ -114,49 +88,79 @@ static bool parse_masks(const Builder *builder, Masks *masks, GError **error)
     return true;
 }
 
-static bool has_vector_mask(const Builder *builder)
+static bool has_outline(const PsdRecord *record)
 {
-    enum { DISABLED = 4 };
-    ScuReader data = block(builder, "vmsk|vsms");
-    return scu_read_bytes(&data, 4) && !(scu_read_u32(&data) & DISABLED);
+    ScuReader data = scu_psd_block(record->blocks, "vmsk|vsms");
+    return scu_read_bytes(&data, 4) && !(scu_read_u32(&data) & PSD_OUTLINE_OFF);
 }
 
-static bool is_fill(const Builder *builder)
+static bool is_fill(const PsdRecord *record)
 {
-    return has_block(builder, "SoCo|GdFl|PtFl|vscg");
+    return scu_psd_has_block(record, "SoCo|GdFl|PtFl|vscg");
 }
 
-static bool read_mask(const Builder *builder, GError **error)
+/* False if it cannot be drawn. */
+static bool add_outline(const Builder *builder, ScuColor color, ScuTileMap **tiles)
 {
-    const PsdRecord *record = builder->record;
-    Masks masks = {0};
-    if (record->mask.left > 0 && !parse_masks(builder, &masks, error))
+    ScuAssembly *assembly = builder->reading->assembly;
+    PsdOutline outline;
+    if (!scu_psd_outline_parse(&outline, scu_psd_block(builder->record->blocks, "vmsk|vsms"),
+                               scu_document_rect(assembly->document)) ||
+        !scu_assembly_reserve(
+            assembly, scu_rect_area(scu_tiles_rect(scu_tiles_touching(outline.rect))), NULL))
         return false;
-    /* A shape's stored pixels are already cut to its outline. */
-    bool is_cut = is_fill(builder) && !scu_rect_is_empty(record->rect);
-    bool is_rendered = masks.whole.flags & PSD_MASK_RENDERED;
-    if (has_vector_mask(builder) && !is_cut && !is_rendered)
-        lose(builder, "vector mask");
-    else if (is_rendered && (masks.vector_density < 1 || masks.vector_feather > 0))
-        lose(builder, "vector mask's density and feather");
+    assembly->approximate = true; /* edges are smoothed a little differently */
+    outline.color = color;
+    outline.tiles = tiles;
+    g_array_append_val(builder->reading->outlines, outline);
+    return true;
+}
 
-    Mask mask = is_rendered && is_cut ? masks.painted : masks.whole;
-    if (mask.channel == 0)
-        return true;
+static bool use_mask(const Builder *builder, Mask mask, GError **error)
+{
     ScuLayerProps *props = &builder->layer->props;
     props->has_mask = true;
     props->mask_enabled = !(mask.flags & PSD_MASK_OFF);
     props->mask_linked = !(mask.flags & PSD_MASK_UNLINKED);
     props->mask_unpainted = mask.outside / 255.0;
     props->mask_density = mask.density;
-    if (props->mask_enabled && (mask.feather > 0 || masks.painted.feather > 0))
+    if (props->mask_enabled && mask.feather > 0)
         lose(builder, "mask's feather");
-    if (mask.channel == PSD_MASK && masks.painted.channel && masks.painted.density < 1)
-        lose(builder, "mask's density");
-    ScuReader data = scu_psd_channel(record, mask.channel);
-    return data.failed ||
+    ScuReader data = scu_psd_channel(builder->record, mask.channel);
+    return mask.channel == 0 || data.failed ||
            add_picture(builder, (PsdPicture){mask.rect, true, {data}, &builder->layer->mask},
                        error);
+}
+
+/* A layer has one mask here, and up to two in the file: a painted one and an outline. */
+static bool read_mask(const Builder *builder, GError **error)
+{
+    const PsdRecord *record = builder->record;
+    Masks masks = {.vector_density = 1};
+    if (record->mask.left > 0 && !parse_masks(builder, &masks, error))
+        return false;
+    bool is_rendered = masks.whole.flags & PSD_MASK_RENDERED;
+    Mask painted = is_rendered ? masks.painted : masks.whole;
+    bool outline_is_soft = masks.vector_density < 1 || masks.vector_feather > 0;
+    /* A shape's pixels are already cut to its outline. */
+    if (is_fill(record) || !(has_outline(record) || is_rendered)) {
+        if (outline_is_soft && has_outline(record))
+            lose(builder, "outline's density and feather");
+        return painted.channel == 0 || use_mask(builder, painted, error);
+    }
+    if (is_rendered) {
+        bool both_hide =
+            painted.channel && (painted.outside == 0 || !scu_rect_is_empty(painted.rect));
+        if (both_hide && (masks.vector_density < 1 || painted.density < 1))
+            lose(builder, "two masks' densities");
+        masks.whole.density = both_hide ? 1 : masks.vector_density;
+        masks.whole.feather = MAX(masks.vector_feather, painted.feather);
+        return use_mask(builder, masks.whole, error);
+    }
+    if (painted.channel == 0 && add_outline(builder, (ScuColor){1, 1, 1, 1}, &builder->layer->mask))
+        return use_mask(builder, (Mask){.density = 1}, error);
+    lose(builder, "vector mask");
+    return painted.channel == 0 || use_mask(builder, painted, error);
 }
 
 /* Paint */
@@ -164,125 +168,39 @@ static bool read_mask(const Builder *builder, GError **error)
 /* Photoshop may store no pixels for a layer that it can draw again. */
 static bool draw_fill(const Builder *builder, GError **error)
 {
-    g_autoptr(json_object) fill = descriptor_in_block(builder, "SoCo", 4);
-    json_object *color = scu_member(fill, "Clr ");
-    bool is_shape = has_vector_mask(builder);
-    if (is_shape || !scu_member(color, "Rd  ") || builder->file->depth == 32) {
-        lose(builder, is_shape ? "shape" : "fill");
+    const PsdRecord *record = builder->record;
+    g_autoptr(json_object) fill = scu_psd_has_block(record, "SoCo")
+                                      ? scu_psd_block_descriptor(record, "SoCo", 4)
+                                      : scu_psd_block_descriptor(record, "vscg", 8);
+    g_autoptr(json_object) stroke = scu_psd_block_descriptor(record, "vstk", 4);
+    if (scu_member_flag(stroke, "strokeEnabled", false))
+        lose(builder, "shape's stroke");
+    if (!scu_member_flag(stroke, "fillEnabled", true))
         return true;
-    }
-    double rgb[3];
-    const char *const keys[] = {"Rd  ", "Grn ", "Bl  "};
-    for (size_t i = 0; i < G_N_ELEMENTS(rgb); i++)
-        rgb[i] = CLAMP(scu_member_number(color, keys[i], 0) / 255, 0, 1);
-    return scu_assembly_fill(builder->assembly, &builder->layer->pixels,
-                             scu_document_rect(builder->assembly->document),
-                             scu_pixel_from_color((ScuColor){rgb[0], rgb[1], rgb[2], 1}), error);
+    ScuAssembly *assembly = builder->reading->assembly;
+    ScuColor color;
+    if (!scu_psd_described_color(builder->reading->colors, scu_member(fill, "Clr "), &color))
+        lose(builder, "fill");
+    else if (!has_outline(record))
+        return scu_assembly_fill(assembly, &builder->layer->pixels,
+                                 scu_document_rect(assembly->document), scu_pixel_from_color(color),
+                                 error);
+    else if (!add_outline(builder, color, &builder->layer->pixels))
+        lose(builder, "shape");
+    return true;
 }
 
 static bool read_paint(const Builder *builder, GError **error)
 {
     const PsdRecord *record = builder->record;
     if (scu_rect_is_empty(record->rect))
-        return !is_fill(builder) || draw_fill(builder, error);
+        return !is_fill(record) || draw_fill(builder, error);
     PsdPicture picture = {record->rect, .tiles = &builder->layer->pixels};
-    for (int i = 0; i < scu_psd_color_count(builder->file); i++)
+    for (int i = 0; i < scu_psd_color_count(builder->reading->file); i++)
         picture.channels[i] = scu_psd_channel(record, i);
     picture.channels[PSD_ALPHA_SLOT] = scu_psd_channel(record, PSD_ALPHA);
     bool has_data = picture.channels[0].left > 0 || picture.channels[PSD_ALPHA_SLOT].left > 0;
     return !has_data || add_picture(builder, picture, error);
-}
-
-/* What has no counterpart here */
-
-static void name_adjustment(const Builder *builder)
-{
-    static const char *const adjustments[][2] = {
-        {"blwh", "Black & White"},
-        {"brit", "Brightness/Contrast"},
-        {"mixr", "Channel Mixer"},
-        {"blnc", "Color Balance"},
-        {"clrL", "Color Lookup"},
-        {"curv", "Curves"},
-        {"expA", "Exposure"},
-        {"grdm", "Gradient Map"},
-        {"hue2|hue ", "Hue/Saturation"},
-        {"nvrt", "Invert"},
-        {"levl", "Levels"},
-        {"phfl", "Photo Filter"},
-        {"post", "Posterize"},
-        {"selc", "Selective Color"},
-        {"thrs", "Threshold"},
-        {"vibA", "Vibrance"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(adjustments); i++) {
-        if (has_block(builder, adjustments[i][0]))
-            scu_assembly_lose(builder->assembly, builder->layer, "%s adjustment",
-                              adjustments[i][1]);
-    }
-}
-
-static bool any_effect_is_on(json_object *effects)
-{
-    json_object_object_foreach(effects, key, effect) {
-        (void)key;
-        bool is_on = scu_member_flag(effect, "enab", false);
-        for (size_t i = 0; i < scu_item_count(effect); i++)
-            is_on |= scu_member_flag(scu_item(effect, i), "enab", false);
-        if (is_on)
-            return true;
-    }
-    return false;
-}
-
-static bool has_effects(const Builder *builder)
-{
-    g_autoptr(json_object) effects = descriptor_in_block(builder, "lmfx", 8);
-    if (!effects)
-        effects = descriptor_in_block(builder, "lfx2|lfxs", 8);
-    if (!effects)
-        return has_block(builder, "lmfx|lfx2|lfxs|lrFX");
-    return scu_member_flag(effects, "masterFXSwitch", true) && any_effect_is_on(effects);
-}
-
-static bool has_blend_ranges(const PsdRecord *record)
-{
-    /* Two black points and two white ones. Some writers leave all four at 0. */
-    const uint32_t whole_range = 0x0000ffff;
-    for (ScuReader ranges = record->blend_ranges; ranges.left >= 4;) {
-        uint32_t range = scu_read_u32(&ranges);
-        if (range != whole_range && range != 0)
-            return true;
-    }
-    return false;
-}
-
-static void name_losses(const Builder *builder)
-{
-    const PsdFile *file = builder->file;
-    const ScuLayerProps *props = &builder->layer->props;
-    name_adjustment(builder);
-    /* Photoshop gives the edges of text a gamma of their own. */
-    builder->assembly->approximate |= has_block(builder, "TySh");
-    if (has_effects(builder))
-        lose(builder, "layer effects");
-    if (has_blend_ranges(builder->record))
-        lose(builder, "Blend If ranges");
-    if (byte_in_block(builder, "knko", 0) != 0)
-        lose(builder, "knockout");
-    if (block(builder, "brst").left > 0)
-        lose(builder, "choice of channels");
-    if (byte_in_block(builder, "tsly", 1) == 0 && scu_blend_has_special_fill(props->blend))
-        lose(builder, "Transparency Shapes Layer setting");
-    if (has_block(builder, "artb|artd|abdd"))
-        lose(builder, "artboard");
-    if (props->fill_opacity < 1 && scu_blends_through(builder->layer))
-        lose(builder, "fill opacity, as a pass-through group,");
-    bool mixes = props->blend != SCU_BLEND_NORMAL && props->blend != SCU_BLEND_PASS_THROUGH;
-    if (mixes && (file->mode == PSD_CMYK || file->mode == PSD_LAB || file->depth == 32))
-        lose(builder, file->mode == PSD_CMYK  ? "blending in CMYK"
-                      : file->mode == PSD_LAB ? "blending in Lab"
-                                              : "blending in linear light");
 }
 
 /* An open group, and its latest layer that others could be clipped to. */
@@ -306,11 +224,11 @@ static void name_clipping_losses(const Builder *builder, const Level *level)
 static bool fill_layer(const Builder *builder, Level *level, ScuReader section, GError **error)
 {
     read_properties(builder, section);
-    name_losses(builder);
+    scu_psd_name_losses(builder->reading, builder->record, builder->layer);
     if (!builder->layer->props.clip) {
         level->base = builder->layer;
         level->base_blends_through = scu_blends_through(builder->layer);
-        level->base_blends_as_group = byte_in_block(builder, "clbl", 1) != 0;
+        level->base_blends_as_group = scu_psd_block_byte(builder->record, "clbl", 1) != 0;
     } else if (level->base) {
         name_clipping_losses(builder, level);
     }
@@ -318,16 +236,17 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
            read_mask(builder, error);
 }
 
-bool scu_psd_build_layers(const PsdFile *file, ScuAssembly *assembly, GArray *pictures,
-                          GError **error)
+bool scu_psd_build_layers(const PsdReading *reading, GError **error)
 {
+    const PsdFile *file = reading->file;
+    ScuAssembly *assembly = reading->assembly;
     Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root}};
     int depth = 0;
     for (guint i = 0; i < file->records->len; i++) {
-        Builder builder = {file, assembly, pictures, &g_array_index(file->records, PsdRecord, i)};
-        ScuReader section = block(&builder, "lsdk");
+        Builder builder = {reading, &g_array_index(file->records, PsdRecord, i)};
+        ScuReader section = scu_psd_block(builder.record->blocks, "lsdk");
         if (section.failed)
-            section = block(&builder, "lsct");
+            section = scu_psd_block(builder.record->blocks, "lsct");
         uint32_t role = scu_read_u32(&section);
         bool ends_group = role == PSD_OPEN_GROUP || role == PSD_CLOSED_GROUP;
         if (ends_group && depth > 0) {

@@ -1,5 +1,7 @@
 #include "formats/layered/psd.h"
 
+#include "formats/layered/descriptor.h"
+
 #include <string.h>
 
 enum { MAX_CHANNELS = 56 };
@@ -48,11 +50,11 @@ static bool is_one_of(const uint8_t *key, const char *keys)
     }
 }
 
-ScuReader scu_psd_block(const PsdFile *file, ScuReader blocks, const char *keys)
+ScuReader scu_psd_block(PsdBlocks all, const char *keys)
 {
     static const char long_keys[] = "LMsk|Lr16|Lr32|Layr|Mt16|Mt32|Mtrn|Alph|FMsk|lnk2|lnk3|lnkE|"
                                     "FEid|FXid|FELS|PxSD|pths|extd|extn|cinf|artd";
-    for (;;) {
+    for (ScuReader blocks = all.data;;) {
         /* Writers disagree on the padding, and on whether the length counts it. */
         for (int skipped = 0; skipped < 3 && blocks.left > 0 && *blocks.at == 0; skipped++)
             scu_read_u8(&blocks);
@@ -61,11 +63,28 @@ ScuReader scu_psd_block(const PsdFile *file, ScuReader blocks, const char *keys)
             is_long || scu_read_tag(&blocks, "8BIM") ? scu_read_bytes(&blocks, 4) : NULL;
         if (!key)
             return absent;
-        is_long = file->large && (is_long || is_one_of(key, long_keys));
+        is_long = all.large && (is_long || is_one_of(key, long_keys));
         ScuReader data = scu_read_part(&blocks, scu_read_unsigned(&blocks, is_long ? 8 : 4));
         if (is_one_of(key, keys))
             return data;
     }
+}
+
+bool scu_psd_has_block(const PsdRecord *record, const char *keys)
+{
+    return !scu_psd_block(record->blocks, keys).failed;
+}
+
+int scu_psd_block_byte(const PsdRecord *record, const char *keys, int fallback)
+{
+    ScuReader data = scu_psd_block(record->blocks, keys);
+    return data.left > 0 ? scu_read_u8(&data) : fallback;
+}
+
+json_object *scu_psd_block_descriptor(const PsdRecord *record, const char *keys, int skipped)
+{
+    ScuReader data = scu_psd_block(record->blocks, keys);
+    return scu_read_bytes(&data, skipped) ? scu_descriptor_read(&data, NULL) : NULL;
 }
 
 ScuReader scu_psd_channel(const PsdRecord *record, int id)
@@ -109,8 +128,8 @@ static ScuReader parse_record(const PsdFile *file, ScuReader *reader, PsdRecord 
     record->mask = scu_read_part(&extra, scu_read_u32(&extra));
     record->blend_ranges = scu_read_part(&extra, scu_read_u32(&extra));
     record->name = scu_read_pascal(&extra, 1);
-    record->blocks = extra;
-    ScuReader unicode_name = scu_psd_block(file, extra, "luni");
+    record->blocks = (PsdBlocks){extra, file->large};
+    ScuReader unicode_name = scu_psd_block(record->blocks, "luni");
     g_autofree char *name = scu_read_utf16(&unicode_name, scu_read_u32(&unicode_name));
     if (!unicode_name.failed) {
         g_free(record->name);
@@ -199,16 +218,16 @@ bool scu_psd_parse(GBytes *bytes, PsdFile *file, GError **error)
     if (has_section && !scu_reader_check(&layers, "The list of layers", error))
         return false;
     scu_read_bytes(&section, scu_read_u32(&section)); /* how masks are shown */
-    file->blocks = section;
+    file->blocks = (PsdBlocks){section, file->large};
     if (layers.left <= 2)
-        layers = scu_psd_block(file, file->blocks, "Lr16|Lr32|Layr");
+        layers = scu_psd_block(file->blocks, "Lr16|Lr32|Layr");
     if (layers.left >= 2 && !parse_layers(file, layers, error))
         return false;
 
     file->merged_has_alpha = file->channel_count > scu_psd_color_count(file) &&
                              file->mode != PSD_MULTICHANNEL &&
                              (file->merged_has_alpha || has_unlisted_channel(file) ||
-                              !scu_psd_block(file, file->blocks, "Mtrn|Mt16|Mt32").failed);
+                              !scu_psd_block(file->blocks, "Mtrn|Mt16|Mt32").failed);
     return true;
 }
 

@@ -199,19 +199,10 @@ static bool open_merged(PsdStream *stream, const PsdFile *file, GError **error)
                                (size_t)file->height * file->channel_count, error);
 }
 
-bool scu_psd_find_merged(PsdFile *file, GError **error)
+bool scu_psd_check_merged(const PsdFile *file, GError **error)
 {
-    enum { MOST_STRAY_PAIRS = 4 };
-    for (int skipped = 0;; skipped++) {
-        g_auto(PsdStream) stream = {0};
-        ScuReader rest = file->merged;
-        bool may_skip = scu_read_u16(&rest) == 0 && skipped < MOST_STRAY_PAIRS;
-        if (open_merged(&stream, file, may_skip ? NULL : error))
-            return true;
-        if (!may_skip)
-            return false;
-        file->merged = rest;
-    }
+    g_auto(PsdStream) stream = {0};
+    return open_merged(&stream, file, error);
 }
 
 bool scu_psd_decode_merged(const PsdFile *file, const PsdColors *colors, ScuTileMap **tiles,

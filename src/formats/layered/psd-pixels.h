@@ -15,8 +15,7 @@ typedef struct {
 bool scu_psd_decode_layers(const PsdFile *file, const PsdColors *colors, const GArray *pictures,
                            ScuProgress *progress, GError **error);
 
-/* Whether the merged picture is as large as the header says, without decoding it. Some writers
- * leave a few zeros out of the length of what precedes it; the file is moved past those. */
-bool scu_psd_find_merged(PsdFile *file, GError **error);
+/* Whether the merged picture is as large as the header says, without decoding it. */
+bool scu_psd_check_merged(const PsdFile *file, GError **error);
 bool scu_psd_decode_merged(const PsdFile *file, const PsdColors *colors, ScuTileMap **tiles,
                            ScuProgress *progress, GError **error);

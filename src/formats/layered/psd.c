@@ -1,12 +1,6 @@
+#include "base/progress.h"
 #include "formats/layered/layered.h"
-#include "formats/layered/psd-pixels.h"
-
-typedef struct {
-    const PsdFile *file;
-    const PsdColors *colors;
-    const GArray *pictures;
-    ScuAssembly *assembly;
-} Reading;
+#include "formats/layered/psd-layers.h"
 
 static bool has_version(GBytes *bytes, int version)
 {
@@ -35,6 +29,15 @@ static bool has_real_merged(const PsdFile *file)
     return is_real || !g_str_has_prefix(writer, "Adobe") || file->records->len == 0;
 }
 
+/* Some scripts write sound layers, but misstate their length and so the merged picture's place. A
+ * merged picture that is merely cut short is an error, as the whole file may be a bad copy. */
+static bool merged_is_garbled(const PsdFile *file)
+{
+    ScuReader start = file->merged;
+    bool zeros_precede = scu_read_unsigned(&start, 8) == PSD_PACKBITS;
+    return file->records->len > 0 && zeros_precede && !scu_psd_check_merged(file, NULL);
+}
+
 static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
 {
     GPtrArray *notes = assembly->import->notes;
@@ -57,14 +60,20 @@ static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
 
 static bool decode_layers(void *context, ScuProgress *progress, GError **error)
 {
-    const Reading *reading = context;
+    const PsdReading *reading = context;
+    g_autoptr(ScuProgress) unreported = scu_progress_stage(progress, 0, 0);
+    for (guint i = 0; i < reading->outlines->len; i++) {
+        if (!scu_psd_outline_draw(&g_array_index(reading->outlines, PsdOutline, i), unreported,
+                                  error))
+            return false;
+    }
     return scu_psd_decode_layers(reading->file, reading->colors, reading->pictures, progress,
                                  error);
 }
 
 static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progress, GError **error)
 {
-    const Reading *reading = context;
+    const PsdReading *reading = context;
     const PsdFile *file = reading->file;
     return scu_assembly_reserve(reading->assembly, file->width * file->height, error) &&
            scu_psd_decode_merged(file, reading->colors, tiles, progress, error);
@@ -74,21 +83,26 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
 {
     g_auto(PsdFile) file = {0};
     g_auto(ScuAssembly) assembly = {0};
-    g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(PsdPicture));
     if (!scu_psd_parse(import->bytes, &file, error) ||
-        !scu_assembly_start(&assembly, import, file.width, file.height, error) ||
-        !scu_psd_find_merged(&file, error) ||
-        !scu_psd_build_layers(&file, &assembly, pictures, error))
+        !scu_assembly_start(&assembly, import, file.width, file.height, error))
         return NULL;
-    note_conversions(&file, &assembly);
-
+    bool garbled = merged_is_garbled(&file);
+    if (garbled ? !scu_assembly_reserve(&assembly, file.width * file.height, error)
+                : !scu_psd_check_merged(&file, error))
+        return NULL;
     ScuReader resolution = scu_psd_resource(&file, PSD_RESOURCE_RESOLUTION);
     scu_assembly_set_dpi(&assembly, scu_read_u32(&resolution) / 65536.0);
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
-    Reading reading = {&file, &colors, pictures, &assembly};
+    g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(PsdPicture));
+    g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(PsdOutline));
+    PsdReading reading = {&file, &colors, &assembly, pictures, outlines};
+    if (!scu_psd_build_layers(&reading, error))
+        return NULL;
+    note_conversions(&file, &assembly);
     return scu_assembly_finish(&assembly, decode_layers,
-                               has_real_merged(&file) ? decode_merged : NULL, &reading, error);
+                               !garbled && has_real_merged(&file) ? decode_merged : NULL, &reading,
+                               error);
 }
 
 static bool write_psd(const ScuExport *export, ScuOutput *output, GError **error)

@@ -53,11 +53,17 @@ enum { PSD_LOCK_ALPHA = 1, PSD_LOCK_PAINT = 2, PSD_LOCK_PLACE = 4 };
 typedef enum { PSD_NO_GROUP, PSD_OPEN_GROUP, PSD_CLOSED_GROUP, PSD_GROUP_START } PsdSection;
 
 typedef struct {
+    ScuReader data;
+    bool large;
+} PsdBlocks;
+
+typedef struct {
     ScuRect rect;
     char *name;
     char blend[5];
     uint8_t opacity, clipping, flags;
-    ScuReader mask, blend_ranges, blocks;
+    ScuReader mask, blend_ranges;
+    PsdBlocks blocks;
     ScuReader channels[PSD_MAX_COLORS - PSD_PAINTED_MASK]; /* see scu_psd_channel() */
 } PsdRecord;
 
@@ -67,7 +73,8 @@ typedef struct {
     int channel_count, depth;
     int64_t width, height;
     PsdMode mode;
-    ScuReader color_data, resources, blocks, merged;
+    ScuReader color_data, resources, merged;
+    PsdBlocks blocks;
     GArray *records; /* of PsdRecord */
     bool merged_has_alpha;
 } PsdFile;
@@ -79,16 +86,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsdFile, scu_psd_file_clear)
 /* What these three do not find comes as a reader that has failed. */
 ScuReader scu_psd_resource(const PsdFile *file, int id);
 /* The first block with one of the keys, given like "lsct|lsdk". */
-ScuReader scu_psd_block(const PsdFile *file, ScuReader blocks, const char *keys);
+ScuReader scu_psd_block(PsdBlocks blocks, const char *keys);
 ScuReader scu_psd_channel(const PsdRecord *record, int id);
+
+bool scu_psd_has_block(const PsdRecord *record, const char *keys);
+int scu_psd_block_byte(const PsdRecord *record, const char *keys, int fallback);
+/* A new object, or NULL. The descriptor follows that many bytes of version numbers. */
+json_object *scu_psd_block_descriptor(const PsdRecord *record, const char *keys, int skipped);
 
 /* Top, left, bottom and right. A rectangle past the limits fails the reader. */
 ScuRect scu_psd_read_rect(ScuReader *reader);
 /* How many channels hold a pixel's colour. */
 int scu_psd_color_count(const PsdFile *file);
-
-/* Builds the layer tree, and adds a PsdPicture for each layer and mask that has pixels. */
-bool scu_psd_build_layers(const PsdFile *file, ScuAssembly *assembly, GArray *pictures,
-                          GError **error);
 
 bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GError **error);

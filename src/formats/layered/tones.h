@@ -1,4 +1,4 @@
-/* Profiles for gray and for linear pictures. Thread-safe. */
+/* 16-bit samples, and profiles for gray and for linear pictures. Thread-safe. */
 #pragma once
 
 #include <scumble/core.h>
@@ -18,4 +18,10 @@ uint16_t scu_encode_linear(uint16_t light);
 static inline uint16_t scu_sample_from_float(float value)
 {
     return value > 0 ? (uint16_t)(MIN(value, 1) * UINT16_MAX + 0.5F) : 0;
+}
+
+static inline ScuColor scu_color_from_samples(const uint16_t rgba[4])
+{
+    const double one = UINT16_MAX;
+    return (ScuColor){rgba[0] / one, rgba[1] / one, rgba[2] / one, rgba[3] / one};
 }

@@ -1,0 +1,102 @@
+#include "formats/layered/beside-krita.h"
+
+#include "formats/format.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Each run starts with nothing waiting for the disk, and Krita with no settings of the user's. */
+static double time_command(const Arena *arena, const char *command)
+{
+    GError *error = NULL;
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(command, NULL, &words, &error);
+    bench_check(error);
+    g_auto(GStrv) environment = g_get_environ();
+    static const char *const homes[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
+    g_autofree char *home = g_build_filename(arena->folder, "home", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++)
+        environment = g_environ_setenv(environment, homes[i], home, TRUE);
+
+    sync();
+    int status;
+    double start = bench_now_ms();
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    if (!g_spawn_sync(arena->folder, words, environment, flags, NULL, NULL, NULL, NULL, &status,
+                      &error) ||
+        !g_spawn_check_wait_status(status, &error))
+        g_prefix_error(&error, "%s: ", command);
+    bench_check(error);
+    return bench_now_ms() - start;
+}
+
+static void write_painting(const Arena *arena, const char *name, int side, int layers)
+{
+    GError *error = NULL;
+    g_autoptr(ScuDocument) document = picture_document(side, side, layers, false);
+    document->canvas.background = (ScuColor){0};
+    g_autofree char *path = g_build_filename(arena->folder, name, NULL);
+    scu_format_write(path, &(ScuExport){document, scu_default_export_options}, &error);
+    bench_check(error);
+}
+
+Arena *arena_new(const char *title, int count, char **arguments)
+{
+    int side = count > 1 ? atoi(arguments[1]) : 4096, layers = count > 2 ? atoi(arguments[2]) : 16;
+    g_autofree char *heading =
+        g_strdup_printf("%s, %d layers of %d x %d", title, layers, side, side);
+    bench_heading(heading);
+    GError *error = NULL;
+    Arena *arena = g_new0(Arena, 1);
+    arena->folder = g_dir_make_tmp("scumble-bench-XXXXXX", &error);
+    bench_check(error);
+    write_painting(arena, "dense.psd", side, layers);
+    write_painting(arena, "speck.psd", 1, 1);
+
+    /* The first run also sets up Krita's resources. */
+    double starts[3];
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        starts[i] = arena_krita(arena, "speck.psd", "speck.png");
+    arena->krita_start_ms = bench_percentile(starts, G_N_ELEMENTS(starts), 0.5);
+    return arena;
+}
+
+void arena_free(Arena *arena)
+{
+    g_autofree char *folder = g_shell_quote(arena->folder);
+    g_autofree char *command = g_strconcat("rm -r ", folder, NULL);
+    time_command(arena, command);
+    g_free(arena->folder);
+    g_free(arena);
+}
+
+double arena_scumble(const Arena *arena, const char *arguments)
+{
+    g_autofree char *own = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(own);
+    g_autofree char *quoted = g_shell_quote(folder);
+    g_autofree char *command = g_strdup_printf("%s/../scumble %s", quoted, arguments);
+    double times[3];
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        times[i] = time_command(arena, command);
+    return bench_percentile(times, G_N_ELEMENTS(times), 0.5);
+}
+
+double arena_krita(const Arena *arena, const char *from, const char *to)
+{
+    g_autofree char *command = g_strdup_printf("krita --export --export-filename %s %s", to, from);
+    double time = time_command(arena, command) - arena->krita_start_ms;
+    arena_size(arena, to); /* Krita can fail without saying so */
+    return time;
+}
+
+double arena_size(const Arena *arena, const char *name)
+{
+    GError *error = NULL;
+    g_autofree char *path = g_build_filename(arena->folder, name, NULL);
+    g_autoptr(GBytes) bytes = scu_file_read(path, &error);
+    bench_check(error);
+    return (double)g_bytes_get_size(bytes) / 1e6;
+}

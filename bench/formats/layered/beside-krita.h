@@ -1,0 +1,25 @@
+/* Times whole processes: our command line, and Krita's `--export` less Krita's start-up. */
+#pragma once
+
+#include "support/measure.h"
+
+typedef struct {
+    char *folder;
+    double krita_start_ms;
+} Arena;
+
+/* Makes a folder with "dense.psd" in it, a dense 8-bit painting, and times Krita's start-up. The
+ * arguments are the benchmark's own: [SIDE [LAYERS]], which are 4096 and 16 by default. */
+Arena *arena_new(const char *title, int count, char **arguments);
+/* Removes the folder. */
+void arena_free(Arena *arena);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
+
+/* Files are named within the folder, and times are in milliseconds. */
+
+/* The median of three runs of `scumble ARGUMENTS`. */
+double arena_scumble(const Arena *arena, const char *arguments);
+/* One run, as they are long. */
+double arena_krita(const Arena *arena, const char *from, const char *to);
+/* In megabytes. */
+double arena_size(const Arena *arena, const char *name);
