@@ -143,7 +143,7 @@ static bool read_masks(Reading *reading, const ScuElement *masks, ScuLayer *laye
     for (guint i = 0; masks && i < masks->children->len; i++) {
         const ScuElement *node = masks->children->pdata[i];
         const char *type = scu_element_text(node, "nodetype", "");
-        if (strcmp(type, "selectionmask") == 0)
+        if (strcmp(node->name, "mask") != 0 || strcmp(type, "selectionmask") == 0)
             continue;
         Source source = {
             {reading->zip, find_entry(reading, node, ".pixelselection"), &scu_krita_mask_space},
@@ -197,7 +197,7 @@ static bool read_layers(Reading *reading, const ScuElement *parent, ScuLayer *gr
         const ScuElement *node = layers->children->pdata[i];
         const char *type =
             scu_element_text(node, "nodetype", scu_element_text(node, "layertype", "paintlayer"));
-        if (strcmp(type, "selectionmask") == 0 || strcmp(type, "referenceimages") == 0)
+        if (strcmp(node->name, "mask") == 0 || strcmp(type, "referenceimages") == 0)
             continue;
         bool is_group = strcmp(type, "grouplayer") == 0;
         ScuLayer *layer = scu_assembly_add(reading->assembly, group, depth,
@@ -216,7 +216,8 @@ static bool read_layers(Reading *reading, const ScuElement *parent, ScuLayer *gr
         if (inherits_alpha)
             scu_assembly_inherit_alpha(reading->assembly, group, depth);
     }
-    return true;
+    /* A group lists its masks among its layers. The root's only hold the selection. */
+    return depth == 0 || read_masks(reading, layers, group, error);
 }
 
 static void read_colors(Reading *reading, const ScuElement *image)

@@ -4,6 +4,7 @@
 #include "formats/layered/sheets.h"
 #include "formats/layered/xml.h"
 #include "formats/png.h"
+#include "formats/profile.h"
 #include "look/look.h"
 
 #include <string.h>
@@ -57,6 +58,9 @@ static GBytes *encode_image(void *context, GError **error)
         scu_progress_stage(export->progress, image->pixels_before / total, pixels_after / total);
     ScuPicture picture = scu_sheet_picture(&image->sheet, export);
     picture.composer = image->composer;
+    /* Krita takes a 16-bit PNG with no whole profile to be linear, or stops to ask. */
+    if (export->options.depth == 16)
+        picture.profile = scu_profile_to_embed(picture.profile);
     return scu_png_encode(&picture, export->options.depth, stage, error);
 }
 
@@ -104,17 +108,16 @@ static void put_blending(Writing *writing, const ScuLayerProps *props, bool clip
     const char *mode = scu_blend_to_foreign(props->blend, SCU_NAMING_OPENRASTER);
     bool atop = clipped && strcmp(mode, "svg:src-over") == 0;
     scu_xml_put_text(xml, "composite-op", atop ? "svg:src-atop" : mode);
-    if (clipped && !atop)
-        scu_xml_put_text(xml, "alpha-preserve", "true"); /* Krita's word */
     scu_xml_put_number(xml, "opacity", props->opacity * props->fill_opacity);
     scu_xml_put_text(xml, "visibility", props->visible ? "visible" : "hidden");
 }
 
-static void put_own_properties(Writing *writing, const ScuLayerProps *props)
+static void put_own_properties(Writing *writing, ScuLayerProps props, bool clipped)
 {
+    props.clip = clipped; /* or the background would become a base */
     ScuLayerProps defaults = scu_default_layer_props;
-    defaults.name = props->name;
-    g_autoptr(json_object) json = scu_fields_write(scu_layer_fields, props, &defaults);
+    defaults.name = props.name;
+    g_autoptr(json_object) json = scu_fields_write(scu_layer_fields, &props, &defaults);
     scu_xml_put_text(writing->xml, ORA_PROPERTIES, scu_json_text(json));
 }
 
@@ -171,21 +174,23 @@ static bool put_paint(Writing *writing, const ScuLayer *layer, GError **error)
     return true;
 }
 
-static bool put_layer(Writing *writing, const ScuLayer *layer, Role role, GError **error)
+static bool put_layer(Writing *writing, const ScuLayer *layer, Role role, bool hidden,
+                      GError **error)
 {
     const ScuLayerProps *props = &layer->props;
     bool is_group = layer->kind == SCU_LAYER_GROUP;
     start_element(writing, is_group ? "stack" : "layer", props->name);
-    put_blending(writing, role == ROLE_BASE ? &scu_default_layer_props : props,
-                 role == ROLE_CLIPPED);
+    ScuLayerProps shown = role == ROLE_BASE ? scu_default_layer_props : *props;
+    shown.visible &= !hidden;
+    put_blending(writing, &shown, role == ROLE_CLIPPED);
     if (props->fill_opacity < 1 && scu_blend_has_special_fill(props->blend))
         note_difference(writing, layer, "fill opacity");
     if (props->locked)
         scu_xml_put_text(writing->xml, "edit-locked", "true");
     if (layer->id == writing->export->document->active)
         scu_xml_put_text(writing->xml, "selected", "true");
-    if (role == ROLE_BASE || !standard_attributes_suffice(props))
-        put_own_properties(writing, props);
+    if (role != ROLE_PLAIN || !standard_attributes_suffice(props))
+        put_own_properties(writing, *props, role == ROLE_CLIPPED);
     if (props->has_mask && layer->mask) {
         g_auto(ScuSheet) mask = {0};
         if (!scu_sheet_of_mask(&mask, writing->export, layer, error))
@@ -204,9 +209,25 @@ static bool put_clipping_run(Writing *writing, const ScuLayer *group, int base, 
     put_blending(writing, props, false);
     scu_xml_put_text(writing->xml, ORA_HELPER, "clipping");
     enter_stack(writing, true);
+    bool blends = false;
+    for (int i = top; i > base; i--) {
+        const ScuLayerProps *clipped = &scu_layer_child(group, i)->props;
+        blends |= clipped->visible && clipped->blend != SCU_BLEND_NORMAL &&
+                  clipped->blend != SCU_BLEND_PASS_THROUGH;
+    }
+    if (blends) {
+        scu_note(writing->export->notes,
+                 "Layer \"%s\": OpenRaster can only clip in normal mode, so other programs show it "
+                 "merged with its clipped layers, and have the originals hidden.",
+                 props->name);
+        g_autofree char *name = g_strconcat(props->name, ", merged", NULL);
+        start_element(writing, "layer", name);
+        scu_xml_put_text(writing->xml, ORA_HELPER, "merged");
+        end_layer(writing, scu_sheet_of_clipping(writing->export, group, base, top - base + 1));
+    }
     for (int i = top; i >= base; i--) {
         if (!put_layer(writing, scu_layer_child(group, i), i > base ? ROLE_CLIPPED : ROLE_BASE,
-                       error))
+                       blends, error))
             return false;
     }
     leave_stack(writing);
@@ -219,7 +240,7 @@ static bool put_children(Writing *writing, const ScuLayer *group, GError **error
         for (base = top; scu_child_is_clipped(group, base);)
             base--;
         if (base < top ? !put_clipping_run(writing, group, base, top, error)
-                       : !put_layer(writing, scu_layer_child(group, top), ROLE_PLAIN, error))
+                       : !put_layer(writing, scu_layer_child(group, top), ROLE_PLAIN, false, error))
             return false;
     }
     return true;

@@ -42,18 +42,6 @@ static void extract(uint8_t *samples, const uint8_t *rgba, int width, int depth,
     (depth == 8 ? extract8 : extract16)(samples, rgba, width, channel);
 }
 
-SCU_INLINE vwords swap_bytes(vwords words)
-{
-    return words << 8 | words >> 8;
-}
-
-static void predict(uint8_t *differences, const uint8_t *samples, size_t size)
-{
-    for (size_t i = 0; i < size; i += sizeof(vwords))
-        V_STORE(differences + i, swap_bytes(swap_bytes(V_LOAD(vwords, samples + i)) -
-                                            swap_bytes(V_LOAD(vwords, samples + i - 2))));
-}
-
 /* The next four equal bytes that fill a lane, or `size`. That finds every run of seven; missing a
  * shorter one costs a byte or three. */
 SCU_INLINE size_t find_run(const uint8_t *row, size_t at, size_t size)
@@ -126,7 +114,6 @@ static void from_premultiplied(ScuPixels *to, const uint32_t *first, int right, 
 const ScuPlaneKernels SCU_FOR_TIER(scu_plane_kernels) = {
     .interleave = interleave,
     .extract = extract,
-    .predict = predict,
     .pack = pack,
     .from_premultiplied = from_premultiplied,
 };

@@ -12,8 +12,6 @@ typedef struct {
     void (*interleave)(uint8_t *rgba, const uint8_t *const planes[4], int width);
     /* One channel of a row of 8- or 16-bit RGBA, as big-endian samples. It reads no spare bytes. */
     void (*extract)(uint8_t *samples, const uint8_t *rgba, int width, int depth, int channel);
-    /* Each 16-bit sample as its difference from the one before. Two zeros precede the first. */
-    void (*predict)(uint8_t *differences, const uint8_t *samples, size_t size);
     /* PackBits. Gives the packed size, which is at most scu_packed_row_limit(). */
     size_t (*pack)(uint8_t *packed, const uint8_t *row, size_t size);
     /* A tile from premultiplied 8-bit RGBA that may be mirrored or turned: the pixels to the right

@@ -1,13 +1,11 @@
 #include "formats/layered/psd-channels.h"
 
 #include "base/progress.h"
-#include "formats/deflate.h"
 #include "formats/layered/plane-kernels.h"
 #include "formats/layered/psd.h"
 #include "formats/strips.h"
 
 #include <string.h>
-#include <zlib.h>
 
 /* A picture whose later channels would take more than this is read once for each that fits. */
 enum { MAX_WAITING_BYTES = 1 << 28 };
@@ -18,18 +16,14 @@ typedef struct {
     const ScuPicture *picture;
     PsdChannels *channels;
     bool merged;
-    PsdCompression compression;
     size_t table_size;
     uint8_t *tables; /* for each channel, the length of each packed row */
     int first, count;
-    uint32_t checksums[SCU_CHANNELS]; /* of the deflated channels so far */
 } Pass;
 
-/* What a strip's encoded bytes start with. A section for each channel follows. */
-typedef struct {
-    guint starts[SCU_CHANNELS + 1];
-    uint32_t checksums[SCU_CHANNELS];
-} Sections;
+/* A strip's encoded bytes begin with where each channel's rows start, and where the last ones end.
+ */
+typedef guint Starts[SCU_CHANNELS + 1];
 
 void scu_psd_channel_writer_clear(PsdChannelWriter *writer)
 {
@@ -95,57 +89,38 @@ static void pack_channel(const Pass *pass, const ScuStrip *strip, int channel, u
     g_byte_array_set_size(strip->encoded, end);
 }
 
-static uint32_t deflate_channel(const Pass *pass, const ScuStrip *strip, int channel,
-                                uint8_t *samples)
-{
-    size_t size = row_size(pass);
-    g_autofree uint8_t *differences = g_malloc(size * strip->row_count + SCU_PLANE_SLACK);
-    for (int y = 0; y < strip->row_count; y++) {
-        extract_row(pass, strip, y, channel, samples);
-        SCU_KERNELS(scu_plane_kernels)->predict(differences + y * size, samples, size);
-    }
-    return scu_deflate_piece(strip->encoded, differences, size * strip->row_count,
-                             strip->index == 0, strip->is_last);
-}
-
 static void encode_strip(void *context, ScuStrip *strip)
 {
     const Pass *pass = context;
-    g_autofree uint8_t *room = g_malloc0(SCU_PLANE_SLACK + row_size(pass) + SCU_PLANE_SLACK);
-    uint8_t *samples = room + SCU_PLANE_SLACK;
-    Sections sections = {{sizeof sections}};
-    g_byte_array_set_size(strip->encoded, sizeof sections);
+    g_autofree uint8_t *samples = g_malloc0(row_size(pass) + SCU_PLANE_SLACK);
+    Starts starts = {sizeof starts};
+    g_byte_array_set_size(strip->encoded, sizeof starts);
     for (int i = 0; i < pass->count; i++) {
-        if (pass->compression == PSD_PACKBITS)
-            pack_channel(pass, strip, pass->first + i, samples);
-        else
-            sections.checksums[i] = deflate_channel(pass, strip, pass->first + i, samples);
-        sections.starts[i + 1] = strip->encoded->len;
+        pack_channel(pass, strip, pass->first + i, samples);
+        starts[i + 1] = strip->encoded->len;
     }
-    memcpy(strip->encoded->data, &sections, sizeof sections);
+    memcpy(strip->encoded->data, starts, sizeof starts);
 }
 
 static bool write_strip(void *context, const ScuStrip *strip, GError **error)
 {
-    Pass *pass = context;
-    Sections sections;
-    memcpy(&sections, strip->encoded->data, sizeof sections);
+    const Pass *pass = context;
+    Starts starts;
+    memcpy(starts, strip->encoded->data, sizeof starts);
     for (int i = 0; i < pass->count; i++) {
-        const char *section = (const char *)strip->encoded->data + sections.starts[i];
-        guint size = sections.starts[i + 1] - sections.starts[i];
+        const char *section = (const char *)strip->encoded->data + starts[i];
+        guint size = starts[i + 1] - starts[i];
         if (i > 0)
             g_string_append_len(pass->writer->waiting[i], section, size);
         else if (!scu_output_write(pass->writer->output, section, size, error))
             return false;
-        pass->checksums[i] = adler32_combine(pass->checksums[i], sections.checksums[i],
-                                             (z_off_t)(row_size(pass) * strip->row_count));
     }
     return true;
 }
 
 static bool write_header(const Pass *pass, int channel, int table_count, GError **error)
 {
-    const uint8_t compression[] = {0, pass->compression};
+    const uint8_t compression[] = {0, PSD_PACKBITS};
     ScuOutput *output = pass->writer->output;
     return scu_output_write(output, compression, sizeof compression, error) &&
            scu_output_write(output, pass->tables + channel * pass->table_size,
@@ -177,10 +152,6 @@ static bool write_channel(Pass *pass, int index, ScuProgress *progress, GError *
                                  writer->waiting[index]->len, error)) {
         return false;
     }
-    uint32_t checksum = GUINT32_TO_BE(pass->checksums[index]);
-    if (pass->compression != PSD_PACKBITS &&
-        !scu_output_write(writer->output, &checksum, sizeof checksum, error))
-        return false;
     pass->channels->sizes[channel] = scu_output_size(writer->output) - start;
     return true;
 }
@@ -188,10 +159,8 @@ static bool write_channel(Pass *pass, int index, ScuProgress *progress, GError *
 static bool run_pass(Pass *pass, ScuProgress *progress, GError **error)
 {
     GString **waiting = pass->writer->waiting;
-    for (int i = 0; i < pass->count; i++) {
+    for (int i = 0; i < pass->count; i++)
         waiting[i] = waiting[i] ? g_string_truncate(waiting[i], 0) : g_string_new(NULL);
-        pass->checksums[i] = adler32(0, NULL, 0);
-    }
     for (int i = 0; i < pass->count; i++) {
         if (!write_channel(pass, i, progress, error))
             return false;
@@ -202,10 +171,8 @@ static bool run_pass(Pass *pass, ScuProgress *progress, GError **error)
 static bool write_picture(Pass pass, ScuProgress *progress, GError **error)
 {
     int total = pass.channels->count, height = pass.picture->rect.height;
-    /* Runs of bytes are rare in 16-bit samples. Few readers take a deflated merged picture. */
-    pass.compression = pass.writer->depth == 16 && !pass.merged ? PSD_ZIP_PREDICTED : PSD_PACKBITS;
-    pass.table_size = pass.compression == PSD_PACKBITS ? height * length_size(pass.writer) : 0;
-    g_autofree uint8_t *tables = g_malloc0(total * pass.table_size + 1);
+    pass.table_size = height * length_size(pass.writer);
+    g_autofree uint8_t *tables = g_malloc0_n(total, pass.table_size);
     pass.tables = tables;
     uint64_t start = scu_output_size(pass.writer->output);
     if (pass.merged && !write_header(&pass, 0, total, error))

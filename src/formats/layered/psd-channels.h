@@ -1,4 +1,6 @@
-/* Writes a picture as a PSD file's packed channels, on all cores. */
+/* Writes a picture as a PSD file's channels, on all cores.
+ *
+ * They are always PackBits. Photoshop deflates 16-bit layers, but Krita 5.1 garbles those. */
 #pragma once
 
 #include "formats/output.h"

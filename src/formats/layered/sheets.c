@@ -83,6 +83,22 @@ ScuSheet scu_sheet_of_merged(const ScuExport *export)
     return sheet;
 }
 
+ScuSheet scu_sheet_of_clipping(const ScuExport *export, const ScuLayer *group, int base, int count)
+{
+    g_autofree const ScuLayer **layers =
+        g_memdup2(group->children->pdata + base, count * sizeof *layers);
+    g_autoptr(ScuLayer) plain = scu_layer_copy(layers[0]);
+    plain->props.blend = SCU_BLEND_NORMAL;
+    plain->props.opacity = plain->props.fill_opacity = 1;
+    plain->props.visible = true;
+    layers[0] = plain;
+    ScuSheet sheet = {.plan = scu_plan_new((ScuColor){0})};
+    scu_plan_add_layers(sheet.plan, layers, count);
+    sheet.rect = scu_rect_intersect(scu_tiles_rect(scu_plan_bounds(sheet.plan)),
+                                    scu_document_rect(export->document));
+    return sheet;
+}
+
 bool scu_child_is_clipped(const ScuLayer *group, int index)
 {
     return index > 0 && scu_layer_child(group, index)->props.clip;

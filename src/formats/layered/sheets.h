@@ -40,6 +40,10 @@ ScuSheet scu_sheet_of_background(const ScuExport *export);
 /* What the layers show together, as other programs will: of an animation, every frame at once. */
 ScuSheet scu_sheet_of_merged(const ScuExport *export);
 
+/* A base and the layers clipped to it, before the base's mode and opacity. It is cut to the canvas.
+ */
+ScuSheet scu_sheet_of_clipping(const ScuExport *export, const ScuLayer *group, int base, int count);
+
 /* Whether a group's child is clipped and has something to be clipped to. */
 bool scu_child_is_clipped(const ScuLayer *group, int index);
 
