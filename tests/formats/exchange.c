@@ -4,7 +4,6 @@
 #include "formats/oracle.h"
 #include "formats/profile.h"
 
-#include <locale.h>
 #include <unistd.h>
 
 enum { KEEPS_ALPHA = SCU_FORMAT_READS | SCU_FORMAT_WRITES | SCU_FORMAT_ALPHA };
@@ -102,15 +101,8 @@ SCU_TEST(exports_carry_the_profile_and_resolution)
 
 SCU_TEST(a_decimal_comma_changes_nothing)
 {
-    g_autofree char *folder = test_path("."), *compiled = test_path("de_DE");
-    g_free(run_program("localedef", "-i", "de_DE", "-f", "ISO-8859-1", compiled, NULL));
-    g_setenv("LOCPATH", folder, true);
-    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE"));
-    g_unsetenv("LOCPATH");
-    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
-    check_half_transparent_white();
-    check_tags();
-    setlocale(LC_NUMERIC, "C");
+    with_decimal_comma(check_half_transparent_white);
+    with_decimal_comma(check_tags);
 }
 
 SCU_TEST(faint_paint_keeps_its_colour)

@@ -3,6 +3,8 @@
 #include "document/planning.h"
 #include "formats/libvips.h"
 
+#include <locale.h>
+
 void bitmap_free(Bitmap *bitmap)
 {
     g_free(bitmap->pixels);
@@ -267,4 +269,16 @@ GPtrArray *samples_in(const char *folder)
     g_ptr_array_sort(paths, compare_paths);
     g_assert_cmpuint(paths->len, >, 0);
     return paths;
+}
+
+void with_decimal_comma(void (*test)(void))
+{
+    g_autofree char *folder = test_path("."), *compiled = test_path("de_DE");
+    g_free(run_program("localedef", "-i", "de_DE", "-f", "ISO-8859-1", compiled, NULL));
+    g_setenv("LOCPATH", folder, true);
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE"));
+    g_unsetenv("LOCPATH");
+    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+    test();
+    setlocale(LC_NUMERIC, "C");
 }

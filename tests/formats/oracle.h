@@ -56,3 +56,5 @@ char *run_arguments(const char *const *arguments);
 #define run_program(...) run_arguments((const char *const[]){__VA_ARGS__})
 /* The paths in a folder of samples, sorted; NULL if the test is to be skipped. */
 GPtrArray *samples_in(const char *folder);
+/* Runs a check in a locale that writes one half as 0,5. */
+void with_decimal_comma(void (*test)(void));

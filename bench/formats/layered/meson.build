@@ -1,3 +1,6 @@
+beside_krita = files('beside-krita.c')
+
 benchmarks += {
+  'exchange': {'sources': files('exchange.c') + beside_krita},
   'fidelity': {'sources': files('fidelity.c') + likeness_sources},
 }

@@ -1,1 +1,19 @@
 likeness_sources = files('likeness.c')
+
+test_suites += {
+  'layered': {
+    'sources': likeness_sources + files(
+      '../oracle.c',
+      'checks.c',
+      'containers.c',
+      'in-krita.c',
+      'limits.c',
+      'made-up.c',
+      'others.c',
+      'reading.c',
+      'samples.c',
+      'writing.c',
+    ),
+    'deps': [libvips],
+  },
+}

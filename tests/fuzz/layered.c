@@ -1,0 +1,209 @@
+/* A checksum would turn away nearly every change to an archive, so the parsers behind one get their
+ * input wrapped in a sound archive. */
+#include "formats/layered/descriptor.h"
+#include "formats/layered/made-up.h"
+#include "formats/layered/zip-file.h"
+#include "fuzz/fuzz.h"
+
+static void read_layers_and_merged(GBytes *file)
+{
+    for (int merged = 0; merged < 2; merged++) {
+        g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(ScuDocument) document =
+            scu_format_decode(&(ScuImport){file, "File", .notes = notes, .merged = merged}, NULL);
+        for (guint i = 0; i < notes->len; i++)
+            g_assert_true(g_utf8_validate(notes->pdata[i], -1, NULL));
+    }
+}
+
+static void read_archive(GBytes *taken)
+{
+    g_autoptr(GBytes) file = taken;
+    read_layers_and_merged(file);
+}
+
+/* Photoshop */
+
+static GBytes *bytes_after(const char *start, size_t size, GBytes *taken)
+{
+    GByteArray *bytes = g_bytes_unref_to_array(taken);
+    return g_byte_array_free_to_bytes(g_byte_array_prepend(bytes, (const uint8_t *)start, size));
+}
+
+static void read_psd(GBytes *input)
+{
+    if (scu_psd_format.recognize(input) || scu_psb_format.recognize(input))
+        read_layers_and_merged(input);
+}
+
+static void add_psd_seeds(GPtrArray *seeds)
+{
+    g_autoptr(ScuDocument) document = made_up_painting(4, 4);
+    g_ptr_array_add(seeds, made_up_file(&scu_psd_format, document, 8));
+    g_ptr_array_add(seeds, made_up_file(&scu_psb_format, document, 16));
+
+    static const uint8_t samples[4 * 4 * 6] = {1, 2, 3, 250, 63, 128};
+    static const char path[4 * 26 + 8] = {
+        [3] = 3, [11] = 3, [13] = 1, [35] = 1, [61] = 2, [70] = 1, [87] = 2, [100] = 1};
+    g_autoptr(GBytes) outline = g_bytes_new_static(path, sizeof path);
+    g_autoptr(GBytes) effects = bytes_after("\0\0\0\0\0\0\0\x10", 8, made_up_descriptor());
+    const MadeUpPsd files[] = {
+        {3, 2, 8, PSD_RGB, PSD_RAW, .channel_count = 3, .block_key = "vmsk", .block = outline},
+        {3, 2, 32, PSD_GRAY, PSD_ZIP_PREDICTED, .channel_count = 1, .block_key = "lfx2",
+         .block = effects},
+        {3, 2, 16, PSD_CMYK, PSD_PACKBITS, .channel_count = 4},
+        {3, 2, 8, PSD_INDEXED, PSD_ZIP, .channel_count = 1, .no_layer = true},
+        {9, 2, 1, PSD_BITMAP, PSD_PACKBITS, .channel_count = 1, .no_layer = true},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        MadeUpPsd file = files[i];
+        file.samples = samples;
+        g_ptr_array_add(seeds, made_up_psd(file));
+    }
+}
+
+FUZZ_TARGET(psd, read_psd, add_psd_seeds)
+
+static void read_descriptor(GBytes *input)
+{
+    ScuReader reader = scu_reader_of(input);
+    json_object_put(scu_descriptor_read(&reader, NULL));
+}
+
+static void add_descriptor_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds, made_up_descriptor());
+}
+
+FUZZ_TARGET(descriptor, read_descriptor, add_descriptor_seeds)
+
+/* ZIP and OpenRaster */
+
+static void read_zip(GBytes *input)
+{
+    g_autoptr(ScuZip) zip = scu_zip_open(input, NULL);
+    for (const char *const *name = zip ? scu_zip_names(zip) : NULL; name && *name; name++) {
+        g_bytes_unref(scu_zip_peek(zip, *name, 40));
+        g_bytes_unref(scu_zip_read(zip, *name, 1 << 20, NULL));
+    }
+}
+
+static void add_zip_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds,
+                    made_up_zip("a/b", made_up_text("%99s", "x"), "c", made_up_text("y"), NULL));
+}
+
+FUZZ_TARGET(zip, read_zip, add_zip_seeds)
+
+static void read_openraster(GBytes *input)
+{
+    static GBytes *png;
+    png = png ? png : made_up_png(3, 2, (ScuColor){1, 0, 0, 0.5});
+    read_archive(made_up_zip("stack.xml", g_bytes_ref(input), "a", g_bytes_ref(png),
+                             "mergedimage.png", g_bytes_ref(png), NULL));
+}
+
+static void add_openraster_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(
+        seeds,
+        made_up_text(
+            "<image w='5' h='4' xres='72'><stack><stack name='g' isolation='auto' opacity='0.5'>"
+            "<layer src='a' composite-op='svg:src-atop' x='-1' y='2' "
+            "selected='true'/><text/></stack>"
+            "<layer src='a' alpha-preserve='true' composite-op='krita:erase' visibility='hidden'/>"
+            "<stack scumble:helper='clipping'><layer src='a' scumble:mask='a' scumble:mask-x='1' "
+            "scumble:properties='{\"has_mask\":true,\"blend\":\"add\"}'/></stack><layer src='/a'/>"
+            "</stack></image>"));
+}
+
+FUZZ_TARGET(openraster, read_openraster, add_openraster_seeds)
+
+/* Krita */
+
+static GBytes *krita_layers(void)
+{
+    return made_up_text(
+        "<DOC><IMAGE width='9' height='70' x-res='72' colorspacename='RGBA'><layers>"
+        "<layer nodetype='paintlayer' filename='a' x='1' y='-1' opacity='9' channelflags='1110'>"
+        "<masks><mask nodetype='transparencymask' filename='m'/></masks></layer>"
+        "<layer nodetype='grouplayer' passthrough='1'><layers><layer "
+        "nodetype='shapelayer'/></layers>"
+        "</layer><layer filename='a' colorspacename='GRAYA16' compositeop='burn'/></layers>"
+        "<ProjectionBackgroundColor ColorData='AAD//w=='/></IMAGE></DOC>");
+}
+
+static void read_krita(GBytes *layers, GBytes *tiles)
+{
+    read_archive(made_up_zip("maindoc.xml", layers, "i/layers/a", tiles, "i/layers/a.defaultpixel",
+                             made_up_text("abcd"), "i/layers/m.pixelselection",
+                             made_up_krita_tiles("a", 1, true), NULL));
+}
+
+static void read_krita_layers(GBytes *input)
+{
+    read_krita(g_bytes_ref(input), made_up_krita_tiles("abcd", 4, true));
+}
+
+static void add_krita_layers_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds, krita_layers());
+}
+
+FUZZ_TARGET(krita, read_krita_layers, add_krita_layers_seeds)
+
+static void read_krita_tiles(GBytes *input)
+{
+    read_krita(krita_layers(), g_bytes_ref(input));
+}
+
+static void add_krita_tiles_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds, made_up_krita_tiles("abcd", 4, true));
+}
+
+FUZZ_TARGET(krita_tiles, read_krita_tiles, add_krita_tiles_seeds)
+
+/* Procreate */
+
+static const uint8_t procreate_pixels[5 * 4 * 4] = {1, 2, 3, 4, 255};
+
+static GBytes *procreate_archive(void)
+{
+    return made_up_archive(
+        "{'size': '{5, 4}', 'tileSize': 64, 'orientation': 3, 'backgroundColor': 'twelve bytes', "
+        "'composite': {'UUID': 'A'}, 'unwrappedLayers': [{'$class': 'SilicaGroup', 'children': ["
+        "{'UUID': 'A', 'name': 'a', 'blend': 1, 'opacity': 0.5, 'mask': {'UUID': 'B'}}]}]}");
+}
+
+static void read_procreate(GBytes *input)
+{
+    read_archive(made_up_zip("Document.archive", g_bytes_ref(input), "A/0~0.lz4",
+                             made_up_lz4_chunk(procreate_pixels, sizeof procreate_pixels), NULL));
+}
+
+static void add_procreate_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds, procreate_archive());
+    g_ptr_array_add(seeds, made_up_text("<plist><dict><key>size</key><string>{1, 1}</string>"
+                                        "<key>layers</key><array><dict/></array></dict></plist>"));
+}
+
+FUZZ_TARGET(procreate, read_procreate, add_procreate_seeds)
+
+static void read_procreate_chunk(GBytes *input)
+{
+    ScuReader start = scu_reader_of(input);
+    const char *name = scu_read_tag(&start, "bv4") ? "A/0~0.lz4" : "A/0~0.chunk";
+    read_archive(
+        made_up_zip("Document.archive", procreate_archive(), name, g_bytes_ref(input), NULL));
+}
+
+static void add_procreate_chunk_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(seeds, made_up_lz4_chunk(procreate_pixels, sizeof procreate_pixels));
+    g_ptr_array_add(seeds, made_up_lzo_chunk(procreate_pixels, sizeof procreate_pixels));
+}
+
+FUZZ_TARGET(procreate_chunk, read_procreate_chunk, add_procreate_chunk_seeds)
