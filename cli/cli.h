@@ -59,4 +59,5 @@ void print_json(json_object *value);
 #define FOR_EACH_ITEM(item, list)                                                                  \
     for (size_t item##_index = 0; (list) && item##_index < json_object_array_length(list);         \
          item##_index++)                                                                           \
-        for (json_object *item = json_object_array_get_idx(list, item##_index); item; (item) = NULL)
+        for (json_object * (item) = json_object_array_get_idx(list, item##_index); item;           \
+             (item) = NULL)

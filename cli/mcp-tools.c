@@ -114,7 +114,7 @@ json_object *tools_call(Tools *tools, const char *name, json_object *arguments,
                     text_of(reply, "png"));
         json_object_object_del(reply, "png");
     }
-    add_content(result, "{'type': 'text'}", "text", reply ? json_line(reply) : error->message);
+    add_content(result, "{'type': 'text'}", "text", error ? error->message : json_line(reply));
     if (reply)
         json_object_object_add(result, "structuredContent", json_object_get(reply));
     return result;

@@ -25,6 +25,7 @@ typedef struct {
 #define real_sqrt v_sqrt
 #define to_real(value) v_to_float((vint)(value))
 
+/* NOLINTBEGIN(bugprone-branch-clone): Dissolve has the formula of Normal. */
 #define BLEND_CASE(constant, formula, name)                                                        \
     case SCU_BLEND_##constant:                                                                     \
         return blend_##formula(b, s);
@@ -32,3 +33,4 @@ typedef struct {
 
 #include "compose/formulas.h"
 #include "compose/step.h"
+/* NOLINTEND(bugprone-branch-clone) */

@@ -116,6 +116,7 @@ static inline ScuRect scu_tiles_rect(ScuRect tiles)
 /* Counts through a rectangle of tile positions, row by row. */
 static inline ScuTilePos scu_nth_tile(ScuRect tiles, size_t index)
 {
+    g_assert(tiles.width > 0);
     return (ScuTilePos){tiles.x + (int)(index % (size_t)tiles.width),
                         tiles.y + (int)(index / (size_t)tiles.width)};
 }
