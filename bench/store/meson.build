@@ -1,0 +1,4 @@
+benchmarks += {
+  'budget': {'sources': files('budget.c')},
+  'store': {'sources': files('store.c')},
+}

@@ -1,6 +1,7 @@
 #include "document/painting.h"
 
 #include "base/error.h"
+#include "tile/pool.h"
 
 struct ScuPainting {
     ScuDocument *document; /* the history's, where this thread can borrow it without a lock */
@@ -164,11 +165,14 @@ bool scu_painting_begin_edit(ScuPainting *painting, ScuShowEdit show, void *edit
     scu_painting_set_preview(painting, NULL);
     painting->show_edit = show;
     painting->edit = edit;
+    scu_pool_begin_hurry();
     return true;
 }
 
 void scu_painting_end_edit(ScuPainting *painting)
 {
+    if (painting->show_edit)
+        scu_pool_end_hurry();
     painting->show_edit = NULL;
 }
 

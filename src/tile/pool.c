@@ -12,6 +12,7 @@ enum { SLAB_SLOTS = 64, SLAB_BYTES = SLAB_SLOTS * sizeof(ScuPixels), SPARE_SLABS
 typedef struct {
     GList link;
     uint64_t free_slots;
+    bool is_huge;
 } Slab;
 
 static const uint64_t all_free = ~(uint64_t)1;
@@ -20,6 +21,7 @@ static GMutex lock;
 static GQueue with_room; /* empty ones last, so that they stay empty */
 static int empty_slabs;
 static atomic_size_t taken;
+static atomic_int hurries;
 
 static Slab *slab_new(void)
 {
@@ -33,8 +35,10 @@ static Slab *slab_new(void)
     munmap(mapped + lead + SLAB_BYTES, SLAB_BYTES - lead);
 
     Slab *slab = (Slab *)(mapped + lead);
-    madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
-    *slab = (Slab){.link.data = slab, .free_slots = all_free};
+    /* Clearing a huge page can take milliseconds. Small ones spread that over the tiles. */
+    bool is_huge = hurries == 0;
+    madvise(slab, SLAB_BYTES, is_huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+    *slab = (Slab){.link.data = slab, .free_slots = all_free, .is_huge = is_huge};
     ASAN_POISON_MEMORY_REGION(slab + 1, SLAB_BYTES - sizeof *slab);
     return slab;
 }
@@ -56,9 +60,14 @@ ScuPixels *scu_pool_take(void)
     slab->free_slots &= slab->free_slots - 1;
     if (!slab->free_slots)
         g_queue_unlink(&with_room, &slab->link);
+    bool may_be_huge = !slab->free_slots && !slab->is_huge;
+    slab->is_huge |= may_be_huge;
     taken += sizeof *pixels;
     g_mutex_unlock(&lock);
 
+    /* The kernel joins the pages up in its own time. */
+    if (may_be_huge)
+        madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
     ASAN_UNPOISON_MEMORY_REGION(pixels, sizeof *pixels);
     return pixels;
 }
@@ -85,6 +94,16 @@ void scu_pool_give(ScuPixels *pixels)
         ASAN_UNPOISON_MEMORY_REGION(slab, SLAB_BYTES);
         munmap(slab, SLAB_BYTES);
     }
+}
+
+void scu_pool_begin_hurry(void)
+{
+    hurries++;
+}
+
+void scu_pool_end_hurry(void)
+{
+    hurries--;
 }
 
 size_t scu_pool_bytes(void)

@@ -1,0 +1,115 @@
+/* Saving, undo and opening of a dense 16-bit painting, within one process:
+ *
+ *     build/bench/bench-store [SIDE [LAYERS]]
+ *
+ * The peer of a save is the disk itself: as many bytes written to a plain file and synced. */
+#include "support/measure.h"
+
+#include "document/painting.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <scumble/store.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { STROKES = 21 };
+static const double frame_ms = 1000.0 / 60;
+
+static size_t file_size(const char *path)
+{
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+static double plain_write_ms(size_t size)
+{
+    static char chunk[1 << 20];
+    memset(chunk, 1, sizeof chunk);
+    double start = bench_now_ms();
+    int file = open("plain", O_CREAT | O_WRONLY | O_TRUNC, 0600);
+    for (size_t done = 0; done < size; done += sizeof chunk)
+        g_assert_no_errno((int)write(file, chunk, MIN(sizeof chunk, size - done)));
+    fsync(file);
+    close(file);
+    double time = bench_now_ms() - start;
+    g_unlink("plain");
+    return time;
+}
+
+/* A third of the way across the canvas, each in a place of its own. */
+static double stroke(ScuSession *session, int side, int number)
+{
+    int x = side * (number % 5) / 8;
+    int y = side * (number + 1) / (3 * STROKES + 8);
+    return bench_run(session,
+                     "{'op':'stroke','radius':16,'color':'#a03020',"
+                     "'points':[[0,%d,%d,0.6],[0.3,%d,%d,1],[0.6,%d,%d,0.4]]}",
+                     x, y, x + side / 6, y + side / 12, x + side / 3, y);
+}
+
+static void wait_until_saved(ScuSession *session)
+{
+    while (scu_painting_save_state(scu_session_painting(session), NULL) == SCU_SAVE_PENDING)
+        g_usleep(200);
+}
+
+static void time_saves(ScuSession *session, int side)
+{
+    double times[STROKES];
+    size_t before = file_size("a.scumble");
+    for (int i = 0; i < STROKES; i++) {
+        stroke(session, side, i);
+        times[i] = bench_run(session, "{'op':'save'}");
+    }
+    size_t growth = (file_size("a.scumble") - before) / STROKES;
+    g_autofree char *label = g_strdup_printf("`save` after a stroke (%zu kB)", growth / 1000);
+    bench_row(label, bench_percentile(times, STROKES, 0.5), "plain file", plain_write_ms(growth));
+
+    bench_run(session, "{'op':'save','autosave':true}");
+    for (int i = 0; i < STROKES; i++) {
+        g_usleep(150000);
+        stroke(session, side, STROKES + i);
+        double start = bench_now_ms();
+        wait_until_saved(session);
+        times[i] = bench_now_ms() - start;
+    }
+    bench_row("Autosave, from the end of a stroke until it is durable",
+              bench_percentile(times, STROKES, 0.5), "plain file", plain_write_ms(growth));
+    bench_row("The same, at worst", bench_percentile(times, STROKES, 1), "a second", 1000);
+}
+
+static void time_undo(ScuSession *session, const char *label)
+{
+    double times[STROKES];
+    for (int i = 0; i < STROKES; i++)
+        times[i] = bench_run(session, "{'op':'undo'}") + bench_run(session, "{'op':'render'}");
+    bench_row(label, bench_percentile(times, STROKES, 0.5), "a frame at 60 Hz", frame_ms);
+}
+
+int main(int count, char **arguments)
+{
+    int side = count > 1 ? atoi(arguments[1]) : 4096;
+    int layers = count > 2 ? atoi(arguments[2]) : 16;
+    g_autofree char *title = g_strdup_printf("The native file, %d layers of %d²", layers, side);
+    bench_enter_scratch_folder();
+    bench_heading(title);
+    g_autoptr(ScuDocument) document = picture_document(side, side, layers, true);
+    g_autoptr(ScuSession) session = scu_session_new_for(document);
+
+    double first_save = bench_run(session, "{'op':'save','path':'a.scumble'}");
+    size_t size = file_size("a.scumble");
+    g_autofree char *label = g_strdup_printf("First save (%zu MB)", size / 1000000);
+    bench_row(label, first_save, "plain file", plain_write_ms(size));
+    time_saves(session, side);
+    bench_run(session, "{'op':'render'}");
+    time_undo(session, "Undo of a stroke, and showing it");
+
+    bench_run(session, "{'op':'new','width':1,'height':1}");
+    g_clear_pointer(&document, scu_document_unref);
+    bench_row("`open`", bench_run(session, "{'op':'open','path':'a.scumble'}"), "a frame", frame_ms);
+    bench_run(session, "{'op':'render'}");
+    time_undo(session, "Undo of a stroke after opening, and showing it");
+    return 0;
+}
