@@ -108,7 +108,8 @@ int main(int count, char **arguments)
 
     bench_run(session, "{'op':'new','width':1,'height':1}");
     g_clear_pointer(&document, scu_document_unref);
-    bench_row("`open`", bench_run(session, "{'op':'open','path':'a.scumble'}"), "a frame", frame_ms);
+    bench_row("`open`", bench_run(session, "{'op':'open','path':'a.scumble'}"), "a frame",
+              frame_ms);
     bench_run(session, "{'op':'render'}");
     time_undo(session, "Undo of a stroke after opening, and showing it");
     return 0;

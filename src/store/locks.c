@@ -1,6 +1,7 @@
 #include "store/locks.h"
 
 #include "base/error.h"
+#include "store/rows.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -90,6 +91,22 @@ void scu_log_remove(const char *path)
         g_autofree char *side_file = g_strconcat(path, endings[i], NULL);
         g_unlink(side_file);
     }
+}
+
+bool scu_log_merge_and_remove(const char *path, const char *name, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (scu_log_has_content(path) && g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autoptr(ScuRows) rows = scu_rows_open(path, name, SCU_ROWS_WRITE, &failure);
+        if (rows)
+            scu_rows_merge_log(rows, &failure);
+    }
+    if (failure && failure->code != SCU_ERROR_DAMAGED && failure->code != SCU_ERROR_UNSUPPORTED) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    scu_log_remove(path);
+    return true;
 }
 
 void scu_log_remove_if_unused(const char *path)

@@ -19,7 +19,9 @@ void scu_lock_guard_log(int writer, bool guarded);
 
 /* Whether there are commits beside the file that may not yet be in it. */
 bool scu_log_has_content(const char *path);
-/* For a file that is about to be replaced, whose log would corrupt its successor. */
 void scu_log_remove(const char *path);
+/* For a file that is about to be replaced: its log would corrupt its successor, but until then it
+ * must stay whole. The log of one that is gone or beyond reading is just removed. */
+bool scu_log_merge_and_remove(const char *path, const char *name, GError **error);
 /* Removes the empty side files that a reader leaves, if nobody has the file open. */
 void scu_log_remove_if_unused(const char *path);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'camera.c',
+  'carve.c',
   'check.c',
   'chores.c',
   'file.c',

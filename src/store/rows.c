@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 #include <xxhash.h>
 
-enum { PATIENCE_MS = 5000, MERGE_PATIENCE_MS = 50, LONGEST_ROW = 1 << 28 };
+enum { PATIENCE_MS = 5000, MERGE_PATIENCE_MS = 50 };
 
 static const char *const table_names[SCU_TABLE_COUNT] = {"header", "records",  "blocks", "profiles",
                                                          "steps",  "overview", "frames", "blobs"};
@@ -146,7 +146,7 @@ static void distrust(sqlite3 *db)
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, false, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, false, NULL);
     sqlite3_drop_modules(db, NULL);
-    sqlite3_limit(db, SQLITE_LIMIT_LENGTH, LONGEST_ROW);
+    sqlite3_limit(db, SQLITE_LIMIT_LENGTH, SCU_LONGEST_ROW);
     sqlite3_limit(db, SQLITE_LIMIT_SQL_LENGTH, 4096);
     sqlite3_limit(db, SQLITE_LIMIT_EXPR_DEPTH, 16);
 }
@@ -251,10 +251,9 @@ static Running *start(ScuRows *rows, ScuTable table, Query query, int64_t first,
 {
     sqlite3_stmt **statement = &rows->statements[table][query];
     if (!*statement) {
-        g_autofree char *sql = sqlite3_mprintf(queries[query], table_names[table]);
-        int result = sqlite3_prepare_v2(rows->db, sql, -1, statement, NULL);
-        sqlite3_free(g_steal_pointer(&sql));
-        if (result != SQLITE_OK) {
+        char sql[128];
+        sqlite3_snprintf(sizeof sql, sql, queries[query], table_names[table]);
+        if (sqlite3_prepare_v2(rows->db, sql, -1, statement, NULL) != SQLITE_OK) {
             fail(rows, error);
             return NULL;
         }
@@ -271,6 +270,15 @@ static uint64_t checksum_of(ScuTable table, int64_t id, const void *data, size_t
 {
     uint64_t seed = table == SCU_TABLE_BLOBS ? 0 : (uint64_t)id * SCU_TABLE_COUNT + table;
     return XXH3_64bits_withSeed(data, size, seed);
+}
+
+ScuTable scu_row_table(const ScuRow *row)
+{
+    for (int table = SCU_TABLE_BLOBS; table >= 0; table--) {
+        if (row->checksum == checksum_of(table, row->id, row->data, row->size))
+            return table;
+    }
+    return SCU_TABLE_COUNT;
 }
 
 static bool read_row(sqlite3_stmt *select, ScuTable table, ScuRow *row)
@@ -303,61 +311,6 @@ bool scu_rows_each(ScuRows *rows, ScuTable table, int64_t first, int64_t last, u
         first = row.id + 1;
     }
     return result == SQLITE_DONE || fail(rows, error);
-}
-
-/* Visits from `*next` until something is in the way, and says whether nothing was. */
-static bool visit_sound_run(ScuRows *rows, ScuTable table, int64_t *next, uint64_t *sum,
-                            ScuRowVisitor visit, void *context)
-{
-    enum { MOST_UNSOUND_IN_A_ROW = 4096 };
-    g_autoptr(Running) select = start(rows, table, SELECT, *next, INT64_MAX, NULL);
-    int result = SQLITE_DONE;
-    int unsound = 0;
-    while (select && unsound < MOST_UNSOUND_IN_A_ROW &&
-           (result = sqlite3_step(select)) == SQLITE_ROW) {
-        ScuRow row;
-        if (!read_row(select, table, &row) || row.id < *next || row.id == INT64_MAX) {
-            unsound++;
-            continue;
-        }
-        *sum += row.checksum;
-        visit(context, &row, NULL);
-        *next = row.id + 1;
-        unsound = 0;
-    }
-    return result == SQLITE_DONE;
-}
-
-/* Whether looking for the first row from an id on leads anywhere. */
-static bool can_seek(ScuRows *rows, ScuTable table, int64_t id)
-{
-    g_autoptr(Running) select = start(rows, table, SELECT, id, INT64_MAX, NULL);
-    int result = select ? sqlite3_step(select) : SQLITE_ERROR;
-    return result == SQLITE_ROW || result == SQLITE_DONE;
-}
-
-void scu_rows_each_sound(ScuRows *rows, ScuTable table, uint64_t *sum, ScuRowVisitor visit,
-                         void *context)
-{
-    enum { MOST_DETOURS = 10000 };
-    int64_t next = 0;
-    for (int detours = 0; detours < MOST_DETOURS; detours++) {
-        if (visit_sound_run(rows, table, &next, sum, visit, context))
-            return;
-        /* Leap ever further until the damage is behind, then close in on its end. */
-        int64_t bad = next;
-        int64_t leap = 1;
-        while (leap <= (INT64_MAX - bad) / 2 && !can_seek(rows, table, bad + leap)) {
-            bad += leap;
-            leap += leap / 4 + 1;
-        }
-        if (leap > (INT64_MAX - bad) / 2)
-            return;
-        for (next = bad + leap; next - bad > 1;) {
-            int64_t middle = bad + (next - bad) / 2;
-            *(can_seek(rows, table, middle) ? &next : &bad) = middle;
-        }
-    }
 }
 
 typedef struct {

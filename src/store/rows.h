@@ -4,7 +4,12 @@
 
 #include <scumble/core.h>
 
-enum { SCU_APPLICATION_ID = 0x53637562, SCU_FILE_VERSION = 1, SCU_PAGE_SIZE = 4096 };
+enum {
+    SCU_APPLICATION_ID = 0x53637562, /* "Scub" */
+    SCU_FILE_VERSION = 1,
+    SCU_PAGE_SIZE = 4096,
+    SCU_LONGEST_ROW = 1 << 28,
+};
 
 /* The order is part of the format: a table's number goes into its rows' checksums. */
 typedef enum {
@@ -56,6 +61,9 @@ typedef struct {
     size_t size;
 } ScuRow;
 
+/* The one in which it would pass its checksum, or SCU_TABLE_COUNT. */
+ScuTable scu_row_table(const ScuRow *row);
+
 /* The row's data is borrowed. */
 typedef bool (*ScuRowVisitor)(void *context, const ScuRow *row, GError **error);
 
@@ -68,9 +76,6 @@ bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, s
                   uint64_t *sum, GError **error);
 bool scu_rows_delete(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
                      GError **error);
-/* Visits every sound row that can be reached, going round whatever is damaged. */
-void scu_rows_each_sound(ScuRows *rows, ScuTable table, uint64_t *sum, ScuRowVisitor visit,
-                         void *context);
 
 /* A blob is a packed tile. Whoever refers to one also holds its checksum, so that no other can
  * pass for it. */

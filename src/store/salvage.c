@@ -1,33 +1,15 @@
-/* Every row carries its own checksum, so whatever can be reached and is sound can be trusted. */
+/* The sound rows are first carved into a temporary file, and a painting is made of what is there.
+ */
 #include "store/check.h"
 
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/format.h"
+#include "store/carve.h"
 #include "store/locks.h"
 #include "store/reading.h"
 #include "store/records.h"
 #include "store/writer.h"
-
-/* A copy of the file under a new first page. That page says where the tables are, which is the same
- * in every painting, and how long the file was, which is better left unsaid. */
-static ScuFile *open_mended(const char *path, ScuOutput *copy, GError **error)
-{
-    enum { PAGE_COUNT_OFFSET = 28 };
-    g_autoptr(GBytes) damaged = scu_file_read(path, error);
-    const char *copy_path = damaged ? scu_output_temporary_path(copy, error) : NULL;
-    ScuRows *empty = copy_path ? scu_rows_open(copy_path, path, SCU_ROWS_CREATE, error) : NULL;
-    if (!empty)
-        return NULL;
-    scu_rows_close(empty);
-    size_t size;
-    const char *bytes = g_bytes_get_data(damaged, &size);
-    bool ok =
-        (size <= SCU_PAGE_SIZE || scu_output_write_at(copy, SCU_PAGE_SIZE, bytes + SCU_PAGE_SIZE,
-                                                      size - SCU_PAGE_SIZE, error)) &&
-        scu_output_write_at(copy, PAGE_COUNT_OFFSET, &(uint32_t){0}, sizeof(uint32_t), error);
-    return ok ? scu_file_open(copy_path, error) : NULL;
-}
 
 typedef struct {
     ScuGathering *gathering;
@@ -49,11 +31,12 @@ static bool remember_record(void *context, ScuStepPart kind, const ScuRow *part,
     return true;
 }
 
-static bool remember_step(void *context, const ScuRow *step, GError **error)
+static bool remember_step(void *context, const ScuRow *step, G_GNUC_UNUSED GError **error)
 {
     Rescue *rescue = context;
-    return step->id < rescue->header.position &&
-           scu_step_each_part(rescue->gathering->loan.rows, step, remember_record, rescue, error);
+    if (step->id < rescue->header.position)
+        scu_step_each_part(rescue->gathering->loan.rows, step, remember_record, rescue, NULL);
+    return true;
 }
 
 static bool add_remembered(Rescue *rescue, ScuLayerId id)
@@ -93,25 +76,24 @@ static void see_to_neighbours(Rescue *rescue)
     }
 }
 
-static bool add_record(void *context, const ScuRow *row, GError **error)
+static bool add_record(void *context, const ScuRow *row, G_GNUC_UNUSED GError **error)
 {
     Rescue *rescue = context;
-    bool ok = scu_gathering_add_record(rescue->gathering, row, error);
-    rescue->is_intact &= ok;
-    return ok;
+    rescue->is_intact &= scu_gathering_add_record(rescue->gathering, row, NULL);
+    return true;
 }
 
-static bool add_block(void *context, const ScuRow *row, GError **error)
+static bool add_block(void *context, const ScuRow *row, G_GNUC_UNUSED GError **error)
 {
     Rescue *rescue = context;
     ScuBlockPlace place = scu_block_place(row->id);
     see_to_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
-    bool ok = scu_gathering_add_block(rescue->gathering, row, error);
+    bool ok = scu_gathering_add_block(rescue->gathering, row, NULL);
     ScuLayer *layer = g_hash_table_lookup(rescue->gathering->layers, GUINT_TO_POINTER(place.layer));
     if (ok && place.is_mask)
         layer->props.has_mask = true;
     rescue->is_intact &= ok;
-    return ok;
+    return true;
 }
 
 /* Stacks the runs of siblings that still hold together, from the lowest one up. */
@@ -175,10 +157,10 @@ static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
         rescue.header = (ScuHeader){.history_mb = SCU_DEFAULT_HISTORY_MB};
 
     uint64_t sum = 0;
-    scu_rows_each_sound(loan.rows, SCU_TABLE_STEPS, &(uint64_t){0}, remember_step, &rescue);
-    scu_rows_each_sound(loan.rows, SCU_TABLE_RECORDS, &sum, add_record, &rescue);
+    scu_rows_each(loan.rows, SCU_TABLE_STEPS, 0, INT64_MAX, NULL, remember_step, &rescue, NULL);
+    scu_rows_each(loan.rows, SCU_TABLE_RECORDS, 0, INT64_MAX, &sum, add_record, &rescue, NULL);
     see_to_neighbours(&rescue);
-    scu_rows_each_sound(loan.rows, SCU_TABLE_BLOCKS, &sum, add_block, &rescue);
+    scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, &sum, add_block, &rescue, NULL);
     see_to_neighbours(&rescue);
     see_to_canvas(&rescue);
     restack(gathering.excerpt->records);
@@ -244,6 +226,41 @@ static bool rescue_from(ScuFile *file, const char *name, const char *rescued_pat
                           (ScuSource){timeline, file, header.history_mb, losses, writing}, error);
 }
 
+static bool copy_file(const char *from, const char *to, const char *ending, GError **error)
+{
+    g_autofree char *source = g_strconcat(from, ending, NULL);
+    g_autofree char *target = g_strconcat(to, ending, NULL);
+    g_autoptr(GBytes) bytes = scu_file_read(source, error);
+    return bytes &&
+           scu_file_write(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+/* After a crash the latest saves are in the log, which is merged into a copy if it can be. */
+static GBytes *read_with_log(const char *path, const char *beside, GError **error)
+{
+    g_autofree char *real = realpath(path, NULL);
+    if (!real || !scu_log_has_content(real))
+        return scu_file_read(path, error);
+    g_autoptr(ScuOutput) copy = scu_output_new_file(beside, error);
+    const char *copy_path = copy ? scu_output_temporary_path(copy, error) : NULL;
+    if (!copy_path || !copy_file(real, copy_path, "", error) ||
+        !copy_file(real, copy_path, "-wal", error))
+        return NULL;
+    scu_log_merge_and_remove(copy_path, path, NULL);
+    scu_log_remove(copy_path);
+    return scu_file_read(copy_path, error);
+}
+
+static ScuFile *carve(GBytes *damaged, ScuOutput *output, const char *name, ScuProgress *progress,
+                      GError **error)
+{
+    const char *path = scu_output_temporary_path(output, error);
+    g_autoptr(ScuRows) rows = path ? scu_rows_open(path, name, SCU_ROWS_CREATE, error) : NULL;
+    bool ok = rows && scu_rows_begin(rows, false, error) &&
+              scu_carve(damaged, rows, progress, error) && scu_rows_commit(rows, error);
+    return ok ? scu_file_open(path, error) : NULL;
+}
+
 bool scu_file_salvage(const char *path, const char *rescued_path, GPtrArray *losses,
                       ScuProgress *progress, GError **error)
 {
@@ -255,17 +272,16 @@ bool scu_file_salvage(const char *path, const char *rescued_path, GPtrArray *los
                         "What is rescued from \"%s\" needs another name, so that nothing is lost",
                         name);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(ScuOutput) copy = NULL;
-    g_autoptr(ScuFile) file = scu_file_open(path, &failure);
+    g_autoptr(ScuFile) original G_GNUC_UNUSED = scu_file_open(path, &failure);
     if (g_error_matches(failure, SCU_ERROR, SCU_ERROR_UNSUPPORTED)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    /* A copy would be without the log, where the latest saves may be. */
-    if (!file || !scu_log_has_content(real)) {
-        g_clear_pointer(&file, scu_file_unref);
-        copy = scu_output_new_file(rescued_path, error);
-        file = copy ? open_mended(path, copy, error) : NULL;
-    }
-    return file && rescue_from(file, name, rescued_path, losses, progress, error);
+    g_autoptr(GBytes) damaged = read_with_log(path, rescued_path, error);
+    g_autoptr(ScuOutput) temporary = damaged ? scu_output_new_file(rescued_path, error) : NULL;
+    g_autoptr(ScuProgress) carving = scu_progress_stage(progress, 0, 0.3);
+    g_autoptr(ScuProgress) rescuing = scu_progress_stage(progress, 0.3, 1);
+    g_autoptr(ScuFile) file =
+        temporary ? carve(damaged, temporary, rescued_path, carving, error) : NULL;
+    return file && rescue_from(file, name, rescued_path, losses, rescuing, error);
 }

@@ -193,7 +193,7 @@ typedef struct {
 static bool copy_frame(void *context, const ScuRow *frame, G_GNUC_UNUSED GError **error)
 {
     FrameCopy *copy = context;
-    return !copy->failure && frame->id < copy->header->filmed &&
+    return frame->id >= copy->header->filmed ||
            scu_rows_put(copy->rows, SCU_TABLE_FRAMES, frame->id, frame->data, frame->size,
                         &copy->header->frames_sum, &copy->failure);
 }
@@ -210,7 +210,7 @@ static bool copy_frames(ScuRows *rows, ScuHeader *header, const ScuSource *sourc
     uint64_t sum = 0;
     FrameCopy copy = {rows, header};
     if (scu_rows_begin(loan.rows, false, NULL) && scu_header_read(loan.rows, &old, NULL, NULL))
-        scu_rows_each_sound(loan.rows, SCU_TABLE_FRAMES, &sum, copy_frame, &copy);
+        scu_rows_each(loan.rows, SCU_TABLE_FRAMES, 0, INT64_MAX, &sum, copy_frame, &copy, NULL);
     if (!whole || sum != old.frames_sum)
         scu_note(source->notes, "Some of the time-lapse could not be read, and is left out.");
     if (copy.failure)
@@ -251,14 +251,8 @@ static bool replace_old_file(ScuOutput *output, const char *path, const char *na
     if (!lock_old_file(path, name, &lock, error))
         return false;
     g_autofree char *real = realpath(path, NULL);
-    /* Until the very end the old file must stay whole, with whatever a crash left in its log. */
-    g_autoptr(ScuRows) old =
-        real && scu_log_has_content(real) ? scu_rows_open(real, name, SCU_ROWS_WRITE, NULL) : NULL;
-    bool ok = !old || scu_rows_merge_log(old, error);
-    g_clear_pointer(&old, scu_rows_close);
-    if (ok)
-        scu_log_remove(real ? real : path);
-    ok = ok && scu_output_commit(output, error);
+    bool ok = scu_log_merge_and_remove(real ? real : path, name, error) &&
+              scu_output_commit(output, error);
     if (lock >= 0)
         close(lock);
     return ok;

@@ -155,42 +155,75 @@ SCU_INLINE void predict_row(vwords *folded, Column *columns, const ScuPixels *fr
         errors[channel] = value - columns[channel].above - columns[channel].slope;
         step_down(&columns[channel], value, row, predictor);
     }
-    folded[SCU_A] = fold_sign(errors[SCU_A]);
+    folded[SCU_A * SCU_NIBBLES] = fold_sign(errors[SCU_A]);
 #pragma GCC unroll 3
     for (int colour = SCU_R; colour <= SCU_B; colour++) {
-        folded[colour] = fold_sign(
+        folded[colour * SCU_NIBBLES] = fold_sign(
             errors[colour] - echo(errors[predictor->source[colour]], predictor->factor[colour]));
     }
 }
 
-/* Two rows share their words of bytes, which spares packing and unpacking. */
-static ScuPredictor predict(ScuResiduals *to, const ScuPixels *from)
+SCU_INLINE void swap_bits(vwords *a, vwords *b, int shift, uint16_t mask)
+{
+    vwords difference = (*a >> shift ^ *b) & mask;
+    *a ^= difference << shift;
+    *b ^= difference;
+}
+
+/* From four rows to four nibbles, or back. */
+SCU_INLINE void transpose(vwords words[SCU_NIBBLES])
+{
+    swap_bits(&words[0], &words[1], 4, 0x0f0f);
+    swap_bits(&words[2], &words[3], 4, 0x0f0f);
+    swap_bits(&words[0], &words[2], 8, 0x00ff);
+    swap_bits(&words[1], &words[3], 8, 0x00ff);
+}
+
+static ScuPredictor predict(ScuSlice to[SCU_SLICES], const ScuPixels *from)
 {
     ScuPredictor predictor = choose_predictor(from);
     for (int x = 0; x < SCU_TILE_SIDE; x += WORDS) {
         Column columns[SCU_CHANNELS] = {0};
-        for (int row = 0; row < SCU_TILE_SIDE; row += 2) {
-            vwords upper[SCU_CHANNELS], lower[SCU_CHANNELS];
-            predict_row(upper, columns, from, row, x, &predictor);
-            predict_row(lower, columns, from, row + 1, x, &predictor);
-            int at = row * SCU_TILE_SIDE + 2 * x;
-            for (int channel = 0; channel < SCU_CHANNELS; channel++) {
-                V_STORE(&to->low[channel][at], (upper[channel] & 0xff) | lower[channel] << 8);
-                V_STORE(&to->high[channel][at], upper[channel] >> 8 | (lower[channel] & 0xff00));
-            }
+        for (int band = 0; band < SCU_TILE_SIDE / SCU_NIBBLES; band++) {
+            vwords folded[SCU_SLICES];
+            for (int i = 0; i < SCU_NIBBLES; i++)
+                predict_row(folded + i, columns, from, band * SCU_NIBBLES + i, x, &predictor);
+            for (int i = 0; i < SCU_SLICES; i += SCU_NIBBLES)
+                transpose(folded + i);
+            for (int i = 0; i < SCU_SLICES; i++)
+                V_STORE(&to[i].word[band * SCU_TILE_SIDE + x], folded[i]);
         }
     }
     return predictor;
+}
+
+/* In noise, one byte in 256 equals the one in the next column. */
+static ScuSliceKind classify(const ScuSlice *slice)
+{
+    enum { SLICE_WORDS = G_N_ELEMENTS(slice->word), MOST_IN_NOISE = 32 };
+    vwords any = {0};
+    vbytes repeats = {0};
+    for (int i = 0; i < SLICE_WORDS - SCU_TILE_SIDE / 2; i += WORDS) {
+        any |= V_LOAD(vwords, slice->word + i);
+        repeats -= (vbytes)(V_LOAD(vbytes, slice->word + i) == V_LOAD(vbytes, slice->word + i + 1));
+    }
+    for (int i = SLICE_WORDS - SCU_TILE_SIDE / 2; i < SLICE_WORDS; i += WORDS)
+        any |= V_LOAD(vwords, slice->word + i);
+    vuint pairs = ((vuint)repeats & 0x00ff00ff) + ((vuint)repeats >> 8 & 0x00ff00ff);
+    float count = v_sum(v_to_float((vint)((pairs & 0xffff) + (pairs >> 16))));
+    return !v_any((vint)any != 0)   ? SCU_SLICE_ZERO
+           : count <= MOST_IN_NOISE ? SCU_SLICE_NOISE
+                                    : SCU_SLICE_OTHER;
 }
 
 SCU_INLINE void restore_row(ScuPixels *to, Column *columns, const vwords *folded, int row, int x,
                             const ScuPredictor *predictor)
 {
     vwords errors[SCU_CHANNELS];
-    errors[SCU_A] = unfold_sign(folded[SCU_A]);
+    errors[SCU_A] = unfold_sign(folded[SCU_A * SCU_NIBBLES]);
 #pragma GCC unroll 3
     for (int colour = SCU_R; colour <= SCU_B; colour++) {
-        errors[colour] = unfold_sign(folded[colour]) +
+        errors[colour] = unfold_sign(folded[colour * SCU_NIBBLES]) +
                          echo(errors[predictor->source[colour]], predictor->factor[colour]);
     }
     vwords most = (uint16_t)SCU_FIX15_ONE + (vwords){0};
@@ -205,24 +238,23 @@ SCU_INLINE void restore_row(ScuPixels *to, Column *columns, const vwords *folded
     }
 }
 
-static void restore(ScuPixels *to, const ScuResiduals *from, const ScuPredictor *stored)
+static void restore(ScuPixels *to, const uint8_t *const from[SCU_SLICES],
+                    const ScuPredictor *stored)
 {
     const ScuPredictor predictor = *stored;
     for (int x = 0; x < SCU_TILE_SIDE; x += WORDS) {
         Column columns[SCU_CHANNELS] = {0};
-        for (int row = 0; row < SCU_TILE_SIDE; row += 2) {
-            vwords upper[SCU_CHANNELS], lower[SCU_CHANNELS];
-            int at = row * SCU_TILE_SIDE + 2 * x;
-            for (int channel = 0; channel < SCU_CHANNELS; channel++) {
-                vwords low = V_LOAD(vwords, &from->low[channel][at]);
-                vwords high = V_LOAD(vwords, &from->high[channel][at]);
-                upper[channel] = (low & 0xff) | high << 8;
-                lower[channel] = low >> 8 | (high & 0xff00);
-            }
-            restore_row(to, columns, upper, row, x, &predictor);
-            restore_row(to, columns, lower, row + 1, x, &predictor);
+        for (int band = 0; band < SCU_TILE_SIDE / SCU_NIBBLES; band++) {
+            vwords folded[SCU_SLICES];
+            for (int i = 0; i < SCU_SLICES; i++)
+                folded[i] = V_LOAD(vwords, from[i] + (band * SCU_TILE_SIDE + x) * sizeof(uint16_t));
+            for (int i = 0; i < SCU_SLICES; i += SCU_NIBBLES)
+                transpose(folded + i);
+            for (int i = 0; i < SCU_NIBBLES; i++)
+                restore_row(to, columns, folded + i, band * SCU_NIBBLES + i, x, &predictor);
         }
     }
 }
 
-const ScuCodecKernels SCU_FOR_TIER(scu_codec_kernels) = {predict, restore, round_to_8_bits};
+const ScuCodecKernels SCU_FOR_TIER(scu_codec_kernels) = {predict, classify, restore,
+                                                         round_to_8_bits};

@@ -17,15 +17,23 @@ typedef struct {
     int16_t factor[SCU_A];
 } ScuPredictor;
 
-/* The errors of prediction. Their high bytes are mostly zero, so they are kept apart. */
+/* The errors of prediction are cut into slices: one for each nibble of each channel, the low nibble
+ * first. Most slices are either all zero or pure noise, and need no compressing. */
+enum { SCU_NIBBLES = 4, SCU_SLICES = SCU_CHANNELS * SCU_NIBBLES };
+
+/* A word holds the nibbles of four rows of one column, the top one lowest. */
 typedef struct {
-    alignas(64) uint8_t low[SCU_CHANNELS][SCU_TILE_AREA];
-    uint8_t high[SCU_CHANNELS][SCU_TILE_AREA];
-} ScuResiduals;
+    uint16_t word[SCU_TILE_AREA / SCU_NIBBLES];
+} ScuSlice;
+
+typedef enum { SCU_SLICE_ZERO, SCU_SLICE_NOISE, SCU_SLICE_OTHER } ScuSliceKind;
 
 typedef struct {
-    ScuPredictor (*predict)(ScuResiduals *to, const ScuPixels *from);
-    void (*restore)(ScuPixels *to, const ScuResiduals *from, const ScuPredictor *predictor);
+    ScuPredictor (*predict)(ScuSlice to[SCU_SLICES], const ScuPixels *from);
+    ScuSliceKind (*classify)(const ScuSlice *slice);
+    /* The slices need no alignment. */
+    void (*restore)(ScuPixels *to, const uint8_t *const from[SCU_SLICES],
+                    const ScuPredictor *predictor);
     void (*round_to_8_bits)(ScuPixels *pixels);
 } ScuCodecKernels;
 

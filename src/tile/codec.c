@@ -6,12 +6,18 @@
 #define ZSTD_STATIC_LINKING_ONLY /* for the name of one parameter */
 #include <zstd.h>
 
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN && sizeof(ScuPredictor) == 12);
+/* After it come the slices of noise as they are, and then the other slices in one zstd frame. */
+typedef struct {
+    ScuPredictor predictor;
+    uint32_t kinds; /* a ScuSliceKind for each slice, two bits each */
+} Heading;
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN && sizeof(Heading) == 16);
 
 /* What a thread keeps from one tile to the next. */
 typedef struct {
-    ScuResiduals residuals;
-    uint8_t packed[sizeof(ScuPredictor) + 2 * ZSTD_COMPRESSBOUND(sizeof(ScuResiduals) / 2)];
+    alignas(64) ScuSlice slices[SCU_SLICES];
+    uint8_t packed[sizeof(Heading) + ZSTD_COMPRESSBOUND(sizeof(ScuPixels))];
     ZSTD_CCtx *compressor;
     ZSTD_DCtx *decompressor;
 } Scratch;
@@ -60,20 +66,29 @@ static bool decompress(void *bytes, size_t size, const void *frames, size_t leng
 
 GBytes *scu_pixels_pack(const ScuPixels *pixels)
 {
+    const ScuCodecKernels *kernels = SCU_KERNELS(scu_codec_kernels);
     Scratch *scratch = own_scratch();
-    ScuResiduals *residuals = &scratch->residuals;
-    ScuPredictor predictor = SCU_KERNELS(scu_codec_kernels)->predict(residuals, pixels);
-    memcpy(scratch->packed, &predictor, sizeof predictor);
-    size_t used = compress(scratch, sizeof predictor, residuals->low, sizeof residuals->low);
-    used = compress(scratch, used, residuals->high, sizeof residuals->high);
+    Heading heading = {kernels->predict(scratch->slices, pixels)};
+    size_t used = sizeof heading;
+    size_t others = 0;
+    for (int i = 0; i < SCU_SLICES; i++) {
+        const ScuSlice *slice = &scratch->slices[i];
+        ScuSliceKind kind = kernels->classify(slice);
+        heading.kinds |= (uint32_t)kind << 2 * i;
+        if (kind == SCU_SLICE_NOISE) {
+            memcpy(scratch->packed + used, slice, sizeof *slice);
+            used += sizeof *slice;
+        } else if (kind == SCU_SLICE_OTHER) {
+            memmove(&scratch->slices[others++], slice, sizeof *slice);
+        }
+    }
+    memcpy(scratch->packed, &heading, sizeof heading);
+    used = compress(scratch, used, scratch->slices, others * sizeof(ScuSlice));
     return g_bytes_new(scratch->packed, used);
 }
 
-static bool read_predictor(ScuPredictor *predictor, const uint8_t *bytes, size_t size)
+static bool is_possible(const ScuPredictor *predictor)
 {
-    if (size < sizeof *predictor)
-        return false;
-    memcpy(predictor, bytes, sizeof *predictor);
     for (int colour = SCU_R; colour <= SCU_B; colour++) {
         if (!scu_channel_precedes(predictor->source[colour], colour))
             return false;
@@ -81,18 +96,37 @@ static bool read_predictor(ScuPredictor *predictor, const uint8_t *bytes, size_t
     return true;
 }
 
+static bool unpack(const uint8_t *bytes, size_t size, ScuPixels *pixels)
+{
+    static const ScuSlice zero;
+    Heading heading;
+    if (size < sizeof heading)
+        return false;
+    memcpy(&heading, bytes, sizeof heading);
+    ScuSlice *others = own_scratch()->slices;
+    const uint8_t *slices[SCU_SLICES];
+    size_t used = sizeof heading;
+    size_t other_count = 0;
+    for (int i = 0; i < SCU_SLICES; i++) {
+        ScuSliceKind kind = heading.kinds >> 2 * i & 3;
+        if (kind == SCU_SLICE_NOISE && size - used < sizeof(ScuSlice))
+            return false;
+        slices[i] = kind == SCU_SLICE_ZERO    ? (const uint8_t *)&zero
+                    : kind == SCU_SLICE_NOISE ? bytes + used
+                                              : (const uint8_t *)&others[other_count++];
+        used += kind == SCU_SLICE_NOISE ? sizeof(ScuSlice) : 0;
+    }
+    if (!is_possible(&heading.predictor) ||
+        !decompress(others, other_count * sizeof *others, bytes + used, size - used))
+        return false;
+    SCU_KERNELS(scu_codec_kernels)->restore(pixels, slices, &heading.predictor);
+    return true;
+}
+
 bool scu_pixels_unpack(GBytes *packed, ScuPixels *pixels, GError **error)
 {
-    size_t size;
-    const uint8_t *bytes = g_bytes_get_data(packed, &size);
-    ScuResiduals *residuals = &own_scratch()->residuals;
-    ScuPredictor predictor;
-    if (!read_predictor(&predictor, bytes, size) ||
-        !decompress(residuals, sizeof *residuals, bytes + sizeof predictor,
-                    size - sizeof predictor))
-        return scu_fail(error, SCU_ERROR_DAMAGED, "A piece of the paint is damaged");
-    SCU_KERNELS(scu_codec_kernels)->restore(pixels, residuals, &predictor);
-    return true;
+    return unpack(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), pixels) ||
+           scu_fail(error, SCU_ERROR_DAMAGED, "A piece of the paint is damaged");
 }
 
 GBytes *scu_coverage_pack(const ScuCoverage *coverage)

@@ -199,6 +199,41 @@ SCU_TEST(a_file_that_lost_its_end_keeps_its_beginning)
     g_assert_cmpint(run_sql("rescued.scumble", "SELECT count(*) FROM blobs"), >=, 90);
 }
 
+SCU_TEST(salvage_needs_no_page_but_those_with_rows_and_takes_in_the_log)
+{
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    put_noise(session, 1, 30);
+    save_as(session, "open.scumble", ",'autosave':true");
+    g_autofree char *state = state_of(session);
+    size_t size;
+    uint8_t *bytes = g_bytes_unref_to_data(contents_of("open.scumble"), &size);
+    enum { TABLE_INTERIOR = 5 };
+    int interior_pages = 0;
+    for (uint8_t *page = bytes + 2 * PAGE; page < bytes + size; page += PAGE) {
+        if (page[0] == TABLE_INTERIOR)
+            interior_pages += memset(page, 0, PAGE) != NULL;
+    }
+    g_assert_cmpint(interior_pages, >, 0);
+    g_autoptr(GBytes) rootless = g_bytes_new_take(bytes, size);
+    set_contents("a.scumble", rootless);
+    g_autofree char *losses = salvage("a.scumble");
+    g_assert_cmpstr(losses, ==, "[]");
+    assert_file_state("rescued.scumble", state);
+
+    /* A reader keeps the next change in the log. */
+    g_autofree char *path = test_path("open.scumble");
+    g_autoptr(ScuRows) reader = scu_rows_open(path, path, SCU_ROWS_READ, NULL);
+    g_assert_true(scu_rows_begin(reader, false, NULL) && scu_rows_check_schema(reader, NULL));
+    put_noise(session, 2, 1);
+    flush(session);
+    g_autofree char *later_state = state_of(session);
+    g_autofree char *later_losses = salvage("open.scumble");
+    g_assert_cmpstr(later_losses, ==, "[]");
+    assert_file_state("rescued.scumble", later_state);
+    g_autofree char *files = list_files();
+    g_assert_false(g_str_has_prefix(files, "."));
+}
+
 SCU_TEST(a_flaw_in_the_history_keeps_nobody_from_saving)
 {
     g_autoptr(GPtrArray) states = make_sample("a.scumble");

@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "document/painting.h"
+#include "formats/format.h"
 #include "store/store.h"
 #include "tile/pool.h"
 
@@ -242,4 +243,36 @@ SCU_TEST(a_newer_file_is_refused_for_what_it_is)
     test_refused(session, "newer Scumble", "{'op':'open','path':'%s'}", path);
     test_refused(session, "newer Scumble", "{'op':'check','path':'%s','salvage':'%s2'}", path,
                  path);
+}
+
+/* It was written by the first build, and is never to be written again. */
+SCU_TEST(a_version_1_file_opens_with_all_that_it_holds)
+{
+    g_autofree char *original = test_source("tests/store/version-1.scumble");
+    g_autoptr(GBytes) contents = scu_file_read(original, NULL);
+    set_contents("a.scumble", contents);
+    assert_whole("a.scumble");
+    g_autoptr(ScuSession) session = open_file("a.scumble", ",'autosave':true");
+
+    const ScuDocument *document = test_document(session);
+    const ScuLayer *shade = scu_layer_child(scu_layer_child(document->root, 0), 1);
+    g_assert_cmpstr(shade->props.name, ==, "Shade é");
+    g_assert_true(shade->props.blend == SCU_BLEND_MULTIPLY && shade->props.has_mask);
+    g_assert_true(document->has_selection && document->canvas.profile);
+    g_assert_cmpfloat(document->canvas.guides.spacing, ==, 12);
+    g_assert_cmpstr(scu_layer_child(document->saved_selections, 0)->props.name, ==, "Spot");
+    assert_color_near(test_pixel(session, "canvas", 65, 52), 0.4315, 0.5228, 0.6708, 1, 1e-4);
+
+    static const char *const journey[][2] = {
+        {"{'op':'info'}", "14bed3256f61886ac3e0ef58db5e046f"},
+        {"{'op':'redo'}", "23c2fc9e3023c6cc96eafc8a674a37f3"},
+        {"{'op':'undo','steps':10}", "92d36b7cfb140993681a29995fbe2916"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(journey); i++) {
+        test_run(session, "%s", journey[i][0]);
+        g_autofree char *hash = test_hash(session);
+        g_assert_cmpstr(hash, ==, journey[i][1]);
+    }
+    flush(session);
+    assert_whole("a.scumble");
 }

@@ -2,12 +2,56 @@
 
 #include "tile/codec.h"
 
+#include <zstd.h>
+
 static ScuPixels *pixels_of(ScuTile *tile)
 {
     ScuPixels *copy = g_aligned_alloc(1, sizeof *copy, alignof(ScuPixels));
     *copy = *scu_tile_pin(tile, NULL);
     scu_tile_unpin(tile);
     return copy;
+}
+
+/* The manual's account of the bytes, followed to the letter. */
+static void unpack_by_the_book(GBytes *packed, ScuPixels *pixels)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(packed, &size);
+    uint16_t slices[16][1024] = {0};
+    uint16_t compressed[16][1024];
+    const uint8_t *next = bytes + 16;
+    for (int kind = 1, count = 0; kind <= 2; kind++) {
+        if (kind == 2)
+            g_assert_false(ZSTD_isError(
+                ZSTD_decompress(compressed, sizeof compressed, next, bytes + size - next)));
+        for (int i = 0; i < 16; i++) {
+            if ((bytes[12 + i / 4] >> 2 * (i % 4) & 3) != kind)
+                continue;
+            memcpy(slices[i], kind == 1 ? (const void *)next : compressed[count++], 2048);
+            next += kind == 1 ? 2048 : 0;
+        }
+    }
+    for (int i = 0; i < SCU_TILE_AREA; i++) {
+        int y = i / 64;
+        int16_t errors[4];
+        for (int turn = 0; turn < 4; turn++) {
+            int channel = (turn + 3) % 4;
+            int code = 0;
+            for (int n = 0; n < 4; n++)
+                code |= (slices[4 * channel + n][y / 4 * 64 + i % 64] >> 4 * (y % 4) & 15) << 4 * n;
+            int error = code % 2 ? -(code + 1) / 2 : code / 2;
+            int factor = (int16_t)(bytes[6 + 2 * channel] | bytes[7 + 2 * channel] << 8);
+            if (channel != SCU_A)
+                error += (int)floor((errors[bytes[2 + channel]] * factor + 2048) / 4096.0);
+            errors[channel] = (int16_t)error;
+            uint16_t *at = &pixels->plane[channel][i];
+            *at = error + (y > 0 ? at[-64] : 0) + (bytes[1] && y > 1 ? at[-64] - at[-128] : 0);
+        }
+    }
+    for (int i = 0; bytes[0] && i < SCU_CHANNELS * SCU_TILE_AREA; i++) {
+        uint16_t *value = &pixels->plane[i / SCU_TILE_AREA][i % SCU_TILE_AREA];
+        *value = (uint16_t)lrint(*value * 32768.0 / 255);
+    }
 }
 
 /* Packed at each vector width and unpacked at each. Gives the largest size. */
@@ -17,8 +61,11 @@ static size_t assert_survives(const ScuPixels *pixels)
     SCU_FOR_EACH_TIER(packer) {
         g_autoptr(GBytes) packed = scu_pixels_pack(pixels);
         largest = MAX(largest, g_bytes_get_size(packed));
+        ScuPixels found;
+        unpack_by_the_book(packed, &found);
+        g_assert_cmpmem(found.plane, sizeof found, pixels->plane, sizeof found);
         SCU_FOR_EACH_TIER(unpacker) {
-            ScuPixels found;
+            memset(&found, 0, sizeof found);
             g_assert_true(scu_pixels_unpack(packed, &found, NULL));
             g_assert_cmpmem(found.plane, sizeof found, pixels->plane, sizeof found);
         }
@@ -41,6 +88,20 @@ SCU_TEST(packing_loses_nothing)
             g_aligned_free(pixels);
         }
     }
+}
+
+SCU_TEST(a_smooth_gradient_costs_little)
+{
+    ScuPixels pixels;
+    for (int i = 0; i < SCU_CHANNELS * SCU_TILE_AREA; i++) {
+        int channel = i / SCU_TILE_AREA;
+        int y = i / SCU_TILE_SIDE % SCU_TILE_SIDE;
+        pixels.plane[channel][i % SCU_TILE_AREA] =
+            (uint16_t)(7000 * channel + y * (80 + 60 * sin(channel + i % SCU_TILE_SIDE / 9.0)));
+    }
+    for (int i = 0; i < SCU_TILE_AREA; i++)
+        pixels.plane[SCU_A][i] = SCU_FIX15_ONE;
+    g_assert_cmpuint(assert_survives(&pixels), <, sizeof pixels / 8);
 }
 
 SCU_TEST(paint_of_one_colour_costs_little_more_than_its_alpha)
