@@ -128,6 +128,8 @@ static json_object *any_value(const Dice *dice, const ScuField *field)
         return json_object_new_boolean(is_named(field, "locked enabled") ? one_in(dice, 8)
                                                                          : one_in(dice, 2));
     case SCU_FIELD_INT:
+        if (is_named(field, "columns rows depth"))
+            return json_object_new_int(is_named(field, "depth") ? 16 : 2);
         return json_object_new_int((int)number(dice, field));
     case SCU_FIELD_NUMBER:
         return scu_json_number(number(dice, field));
@@ -221,6 +223,8 @@ static json_object *rein_in(const Dice *dice)
         text = g_strdup_printf("{'op':'layer.delete','layer':%u}", largest->id);
     else if (layers->len > MOST_LAYERS && one_in(dice, 2))
         return fill_in(dice, "{'op':'layer.delete','layer':L}");
+    else if (scu_document_find(document, document->active)->children && one_in(dice, 2))
+        return fill_in(dice, "{'op':'layer.add','layer':L}");
     else if (document->has_selection && one_in(dice, 8))
         text = g_strdup("{'op':'select.none'}");
     return text ? json_tokener_parse(text) : NULL;
@@ -238,7 +242,8 @@ json_object *chance_command(ScuSession *session, GRand *rand, Chance chance, int
     ScuArgumentTables arguments = scu_command_arguments(dice.command);
     for (const ScuField **table = arguments.tables; *table; table++) {
         for (const ScuField *field = *table; field->name; field++) {
-            bool is_wanted = field->required || is_named(field, "brush color") || one_in(&dice, 4);
+            bool is_wanted =
+                field->required || is_named(field, "brush color columns rows") || one_in(&dice, 4);
             bool is_allowed = field->type != SCU_FIELD_PATH || chance == CHANCE_EVERYTHING;
             if (is_wanted && is_allowed && !is_named(field, "backend"))
                 json_object_object_add(request, field->name, any_value(&dice, field));
