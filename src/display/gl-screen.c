@@ -2,6 +2,7 @@
 #include "display/gl-screen.h"
 
 #include "display/stage.h"
+#include "display/workshop.h"
 #include "gpu/raster.h"
 
 const char scu_screen_shader[] =
@@ -18,6 +19,7 @@ struct ScuGlScreen {
     ScuStage *stage;
     ScuRaster *raster;
     GByteArray *strip; /* on its way to a texture */
+    ScuScreen *cpu;    /* draws in the shader's place, or is NULL */
 };
 
 static bool resize_texture(void *context, int which, int width, int height, GError **error)
@@ -41,29 +43,32 @@ static void upload_strip(void *context, int which, ScuRect part)
                       screen->strip->data);
 }
 
-static ScuRaster *raster_new(GError **error)
+ScuGlScreen *scu_gl_screen_new_full(bool shading, GError **error)
 {
     static const char *const samplers[SCU_TEXTURE_COUNT + 1] = {[SCU_DETAIL] = "detail_texture",
                                                                 [SCU_OVERVIEW] = "overview_texture",
                                                                 [SCU_SELECTION] =
                                                                     "selection_texture"};
-    return scu_raster_new(scu_screen_shader, samplers, error);
-}
-
-ScuGlScreen *scu_gl_screen_new(GError **error)
-{
-    ScuRaster *raster = raster_new(error);
+    ScuRaster *raster = scu_raster_new(shading ? scu_screen_shader : NULL, samplers, error);
     if (!raster)
         return NULL;
     ScuGlScreen *screen = g_new(ScuGlScreen, 1);
     *screen = (ScuGlScreen){
         scu_stage_new((ScuTextureStore){resize_texture, open_strip, upload_strip, screen}), raster,
-        g_byte_array_new()};
+        g_byte_array_new(), shading ? NULL : scu_screen_new()};
     return screen;
+}
+
+/* Software GL runs the shader ten times slower than our own vectors do. */
+ScuGlScreen *scu_gl_screen_new(GError **error)
+{
+    return scu_gl_screen_new_full(!scu_gl_is_software() || scu_default_backend() == SCU_BACKEND_GPU,
+                                  error);
 }
 
 void scu_gl_screen_free(ScuGlScreen *screen)
 {
+    g_clear_pointer(&screen->cpu, scu_screen_free);
     scu_raster_free(screen->raster);
     scu_stage_free(screen->stage);
     g_byte_array_unref(screen->strip);
@@ -73,8 +78,12 @@ void scu_gl_screen_free(ScuGlScreen *screen)
 bool scu_gl_screen_draw(ScuGlScreen *screen, ScuFrame *frame, const ScuView *view,
                         const ScuScreenStyle *style, GError **error)
 {
-    ScuLook look;
     ScuRect changed;
+    if (screen->cpu) {
+        const uint32_t *pixels = scu_screen_draw(screen->cpu, frame, view, style, &changed);
+        return scu_raster_show(screen->raster, pixels, view->width, view->height, changed, error);
+    }
+    ScuLook look;
     return scu_stage_set(screen->stage, frame, view, style, &look, &changed, error) &&
            scu_raster_draw(screen->raster, &look, sizeof look, view->width, view->height, changed,
                            error);

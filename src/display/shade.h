@@ -102,7 +102,7 @@ FORMULA Rgba with_selection(Rgba color, Textures textures, ScuLook look, real x,
     real here = selected(textures, look.detail, x, y);
     if (look.stripes != 0) {
         real stripe = square_wave(x - y, STRIPE_PERIOD * look.scale);
-        color = faded(color, grey(0.25f + 0.45f * stripe), 0.25f * (1.0f - here));
+        color = faded(color, grey(0.25f + 0.45f * stripe), 0.2f * (1.0f - here));
     }
     if (look.ants == 0 || !anywhere(here > 0.5f))
         return color;
@@ -151,8 +151,10 @@ FORMULA Rgba shaded(Textures textures, ScuLook look, real x, real y)
     if (look.grid_pitch > 0.0f) {
         real past_line = real_min(fraction(u / look.grid_pitch), fraction(v / look.grid_pitch)) *
                          (look.grid_pitch * look.detail.magnified);
-        color = faded(color, grey(splat(0.5f)),
-                      0.3f * unit(1.5f - past_line) * unit(past_line + past_line));
+        real contrasting =
+            pick(luminance(rgb(color.r, color.g, color.b)) > 0.35f, splat(0.0f), splat(1.0f));
+        color = faded(color, grey(contrasting),
+                      0.15f * unit(1.5f - past_line) * unit(past_line + past_line));
     }
     if (look.stripes != 0 || look.ants != 0)
         color = with_selection(color, textures, look, x, y);

@@ -234,11 +234,10 @@ static ScuRect changed_by_look(const ScuStage *stage, ScuLook look, const ScuFra
     ScuRect window = {0, 0, view->width, view->height};
     bool marched = look.ants_step != stage->look.ants_step;
     look.ants_step = stage->look.ants_step;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding, and -0 may differ
-     */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, -0 costs a redraw */
     if (!scu_rect_equal(window, stage->window) || memcmp(&look, &stage->look, sizeof look) != 0)
         return window;
-    if (!marched || !look.ants)
+    if (!frame || !marched || !look.ants)
         return (ScuRect){0};
     ScuRect selected = scu_rect_enlarge(scu_tile_map_bounds(frame->selection),
                                         SCU_TILE_SHIFT + frame->selection_shift);

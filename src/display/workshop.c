@@ -2,7 +2,7 @@
 
 #include <scumble/store.h>
 
-static ScuBackend backend_from_environment(void)
+ScuBackend scu_default_backend(void)
 {
     const char *asked = g_getenv("SCUMBLE_BACKEND");
     for (ScuBackend backend = 0; asked && scu_backend_names[backend]; backend++) {
@@ -18,8 +18,7 @@ void scu_workshop_init(ScuWorkshop *workshop, const ScuDisplayOptions *options)
 {
     const size_t ample = 512 << 20;
     *workshop = (ScuWorkshop){
-        .backend =
-            options->backend == SCU_BACKEND_AUTO ? backend_from_environment() : options->backend,
+        .backend = options->backend == SCU_BACKEND_AUTO ? scu_default_backend() : options->backend,
         .squasher = scu_squasher_new(),
         .memory_budget = options->memory_budget ?: MIN(ample, scu_memory_budget() / 8),
     };

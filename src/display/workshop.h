@@ -14,6 +14,9 @@ typedef struct {
     ScuDisplayStats stats;
 } ScuWorkshop;
 
+/* What SCUMBLE_BACKEND asks for. */
+ScuBackend scu_default_backend(void);
+
 void scu_workshop_init(ScuWorkshop *workshop, const ScuDisplayOptions *options);
 void scu_workshop_clear(ScuWorkshop *workshop);
 

@@ -38,16 +38,10 @@ static ScuGlContext *context_on(EGLDisplay display, bool es)
                                                                          : NULL;
 }
 
-/* Mesa also falls back on its software renderers for a card that it has no driver for. */
-static bool renders_in_software(void)
-{
-    return g_regex_match_simple("llvmpipe|softpipe|SwiftShader",
-                                (const char *)glGetString(GL_RENDERER), 0, 0);
-}
-
 static ScuGlContext *context_on_device(EGLDeviceEXT device, ScuGlApi api, bool software)
 {
-    /* Asked first, as it saves loading a large driver only to turn it down. */
+    /* This saves loading a large driver only to turn it down. It is not enough, as Mesa also falls
+     * back on software for a card that it has no driver for. */
     const char *extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
     if (!software && extensions && strstr(extensions, "EGL_MESA_device_software"))
         return NULL;
@@ -57,7 +51,7 @@ static ScuGlContext *context_on_device(EGLDeviceEXT device, ScuGlApi api, bool s
     g_autoptr(ScuGlContext) context = api == SCU_GL_ES ? NULL : context_on(display, false);
     if (!context && api != SCU_GL_DESKTOP)
         context = context_on(display, true);
-    return context && (software || !renders_in_software()) ? g_steal_pointer(&context) : NULL;
+    return context && (software || !scu_gl_is_software()) ? g_steal_pointer(&context) : NULL;
 }
 
 ScuGlContext *scu_gl_context_new(ScuGlApi api, bool software, GError **error)
@@ -76,4 +70,10 @@ ScuGlContext *scu_gl_context_new(ScuGlApi api, bool software, GError **error)
     (void)scu_fail(error, SCU_ERROR_UNSUPPORTED,
                    "There is no graphics card with OpenGL 4.3 or OpenGL ES 3.1");
     return NULL;
+}
+
+bool scu_gl_is_software(void)
+{
+    return g_regex_match_simple("llvmpipe|softpipe|SwiftShader",
+                                (const char *)glGetString(GL_RENDERER), 0, 0);
 }

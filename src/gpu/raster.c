@@ -14,6 +14,18 @@ struct ScuRaster {
     int width, height;
 };
 
+static GLuint program_of(const char *shader, const char *const *samplers, GError **error)
+{
+    GLuint program = scu_gl_fragment_program(shader, error);
+    if (!program)
+        return 0;
+    glUseProgram(program);
+    for (int i = 0; i < MOST_TEXTURES && samplers[i]; i++)
+        glUniform1i(glGetUniformLocation(program, samplers[i]), i);
+    glUniformBlockBinding(program, glGetUniformBlockIndex(program, "Uniforms"), 0);
+    return program;
+}
+
 ScuRaster *scu_raster_new(const char *shader, const char *const *samplers, GError **error)
 {
     if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
@@ -21,26 +33,22 @@ ScuRaster *scu_raster_new(const char *shader, const char *const *samplers, GErro
                     "Drawing needs OpenGL 3.3 or OpenGL ES 3.0");
         return NULL;
     }
-    GLuint program = scu_gl_fragment_program(shader, error);
-    if (!program)
+    GLuint program = shader ? program_of(shader, samplers, error) : 0;
+    if (shader && !program)
         return NULL;
     ScuRaster *raster = g_new0(ScuRaster, 1);
     raster->program = program;
-    glUseProgram(program);
-    for (int i = 0; i < MOST_TEXTURES && samplers[i]; i++)
-        glUniform1i(glGetUniformLocation(program, samplers[i]), i);
-    glUniformBlockBinding(program, glGetUniformBlockIndex(program, "Uniforms"), 0);
     glGenVertexArrays(1, &raster->vertices);
     glGenBuffers(1, &raster->uniforms);
     glGenTextures(MOST_TEXTURES, raster->textures);
     glGenFramebuffers(1, &raster->framebuffer);
-    glGenRenderbuffers(1, &raster->picture);
+    glGenTextures(1, &raster->picture);
     return raster;
 }
 
 void scu_raster_free(ScuRaster *raster)
 {
-    glDeleteRenderbuffers(1, &raster->picture);
+    glDeleteTextures(1, &raster->picture);
     glDeleteFramebuffers(1, &raster->framebuffer);
     glDeleteTextures(MOST_TEXTURES, raster->textures);
     glDeleteBuffers(1, &raster->uniforms);
@@ -82,14 +90,31 @@ void scu_raster_upload(ScuRaster *raster, int which, ScuRect part, int channels,
                     GL_UNSIGNED_BYTE, pixels);
 }
 
-static void resize_picture(ScuRaster *raster, int width, int height)
+/* Binds the picture, at that size, and gives the framebuffer that was bound. */
+static GLint open_picture(ScuRaster *raster, int width, int height)
 {
-    raster->width = width;
-    raster->height = height;
-    glBindRenderbuffer(GL_RENDERBUFFER, raster->picture);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              raster->picture);
+    GLint target;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
+    glBindTexture(GL_TEXTURE_2D, raster->picture);
+    if (width != raster->width || height != raster->height) {
+        raster->width = width;
+        raster->height = height;
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, raster->picture,
+                               0);
+    }
+    return target;
+}
+
+static bool copy_picture(const ScuRaster *raster, GLint target, GError **error)
+{
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+    glBlitFramebuffer(0, 0, raster->width, raster->height, 0, 0, raster->width, raster->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
+    return scu_gl_check(error);
 }
 
 static void shade(const ScuRaster *raster, const void *uniforms, size_t size, ScuRect part)
@@ -112,17 +137,26 @@ bool scu_raster_draw(ScuRaster *raster, const void *uniforms, size_t size, int w
 {
     if (width <= 0 || height <= 0)
         return true;
-    GLint target;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    glBindFramebuffer(GL_FRAMEBUFFER, raster->framebuffer);
-    if (width != raster->width || height != raster->height)
-        resize_picture(raster, width, height);
+    GLint target = open_picture(raster, width, height);
     if (!scu_rect_is_empty(changed))
         shade(raster, uniforms, size, changed);
+    return copy_picture(raster, target, error);
+}
 
-    glDisable(GL_SCISSOR_TEST);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
-    return scu_gl_check(error);
+bool scu_raster_show(ScuRaster *raster, const uint32_t *pixels, int width, int height,
+                     ScuRect changed, GError **error)
+{
+    if (width <= 0 || height <= 0)
+        return true;
+    GLint target = open_picture(raster, width, height);
+    /* GL's rows go upwards, and GLES takes only red first. */
+    g_autofree uint32_t *row = g_new(uint32_t, width);
+    for (int y = changed.y; y < scu_rect_bottom(changed); y++) {
+        const uint32_t *from = pixels + (size_t)y * width + changed.x;
+        for (int x = 0; x < changed.width; x++)
+            row[x] = GUINT32_FROM_BE(from[x] << 8 | from[x] >> 24);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, changed.x, height - 1 - y, changed.width, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, row);
+    }
+    return copy_picture(raster, target, error);
 }

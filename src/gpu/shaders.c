@@ -28,8 +28,6 @@ static const char compose_text[] =
 #include "compose.comp.inc"
     ;
 
-enum { USUAL_FRAMES = 8 };
-
 static const struct {
     const char *text;
     int lanes;
@@ -39,10 +37,12 @@ static const struct {
     [SCU_SHADER_SCATTER] = {scatter_text, 1},
     [SCU_SHADER_HALVE] = {halve_text, 1},
     [SCU_SHADER_FLOAT] = {float_text, 1},
-    [SCU_SHADER_FLAT_KERNEL] = {compose_text, 4},
-    [SCU_SHADER_GROUP_KERNEL] = {compose_text, 4, USUAL_FRAMES},
-    [SCU_SHADER_FULL_KERNEL] = {compose_text, 4, USUAL_FRAMES, true},
-    [SCU_SHADER_DEEP_KERNEL] = {compose_text, 4, SCU_MAX_FRAMES, true},
+    [SCU_SHADER_KERNEL_0] = {compose_text, 4, 0},
+    [SCU_SHADER_KERNEL_2] = {compose_text, 4, 2},
+    [SCU_SHADER_KERNEL_4] = {compose_text, 4, 4},
+    [SCU_SHADER_FULL_KERNEL_2] = {compose_text, 4, 2, true},
+    [SCU_SHADER_FULL_KERNEL_8] = {compose_text, 4, 8, true},
+    [SCU_SHADER_FULL_KERNEL_MAX] = {compose_text, 4, SCU_MAX_FRAMES, true},
 };
 
 int scu_gpu_action(const ScuStep *step)
@@ -57,15 +57,18 @@ int scu_gpu_action(const ScuStep *step)
 
 ScuShader scu_kernel_for(const ScuPlan *plan)
 {
-    ScuShader kernel = SCU_SHADER_FLAT_KERNEL;
     int depth = 0;
+    int frames = 0;
+    bool composites = false;
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         depth += (step->kind == SCU_STEP_PUSH) - (step->kind == SCU_STEP_POP);
-        bool composites = scu_gpu_action(step) == SCU_GPU_COMPOSITE;
-        while (shaders[kernel].frames < depth || shaders[kernel].composites < composites)
-            kernel++;
+        frames = MAX(frames, depth);
+        composites |= scu_gpu_action(step) == SCU_GPU_COMPOSITE;
     }
+    ScuShader kernel = SCU_SHADER_KERNEL_0;
+    while (shaders[kernel].frames < frames || (composites && !shaders[kernel].composites))
+        kernel++;
     return kernel;
 }
 

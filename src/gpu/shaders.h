@@ -3,15 +3,18 @@
 
 #include "compose/plan.h"
 
-/* Room for frames and the rarer actions slow the kernel down, so it comes in several builds. */
+/* Room for frames slows the kernel down even where it is not used, and the rarer actions triple its
+ * size. So it comes in several builds, named here for their frames, from the quickest. */
 typedef enum {
     SCU_SHADER_SCATTER,
     SCU_SHADER_HALVE,
     SCU_SHADER_FLOAT,
-    SCU_SHADER_FLAT_KERNEL,
-    SCU_SHADER_GROUP_KERNEL,
-    SCU_SHADER_FULL_KERNEL,
-    SCU_SHADER_DEEP_KERNEL,
+    SCU_SHADER_KERNEL_0,
+    SCU_SHADER_KERNEL_2,
+    SCU_SHADER_KERNEL_4,
+    SCU_SHADER_FULL_KERNEL_2,
+    SCU_SHADER_FULL_KERNEL_8,
+    SCU_SHADER_FULL_KERNEL_MAX,
     SCU_SHADER_COUNT,
 } ScuShader;
 

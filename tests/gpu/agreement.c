@@ -7,7 +7,7 @@ static ScuGpu *gpus[SCU_GL_ES + 1];
 static void free_gpus(void)
 {
     FOR_EACH_API(api)
-    g_clear_pointer(&gpus[api], scu_gpu_free);
+        g_clear_pointer(&gpus[api], scu_gpu_free);
 }
 
 ScuGpu *shared_gpu(ScuGlApi api)

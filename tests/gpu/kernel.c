@@ -16,8 +16,7 @@ static ScuTileMap *noise_at(ScuRect tiles, uint32_t seed)
 /* At a jump, as in Hard Mix or Dissolve, rounding may send a rare pixel either way. */
 static void assert_agrees(const ScuPlan *plan, ScuRect tiles, bool has_jumps)
 {
-    FOR_EACH_API(api)
-    {
+    FOR_EACH_API(api) {
         Agreement agreement = compare_with_cpu(shared_gpu(api), plan, tiles);
         g_assert_cmpuint(agreement.too_far, <=, has_jumps ? agreement.compared / 1000 : 0);
     }

@@ -50,30 +50,29 @@ SCU_TEST(of_the_compute_shaders_buffers)
     g_assert_cmpuint(sizeof(ScuGpuDrawing), ==, 84);
     g_assert_cmpuint(sizeof(ScuPixels), ==, 4 * 4096 * 2);
     g_assert_cmpuint(sizeof(ScuFloatPixels), ==, 4 * 4096 * 4);
-    FOR_EACH_API(api)
-    {
+    FOR_EACH_API(api) {
         g_autoptr(ScuGlContext) context = scu_gl_context_new(api, true, NULL);
         g_assert_nonnull(context);
-        assert_shader(SCU_SHADER_FULL_KERNEL, (Member[]){STEP(action),
-                                                         STEP(blend),
-                                                         STEP(spill),
-                                                         STEP(fill_opacity),
-                                                         STEP(mask_unpainted),
-                                                         STEP(mask_density),
-                                                         STEP(tint_r),
-                                                         STEP(tint_g),
-                                                         STEP(tint_b),
-                                                         STEP(tint_strength),
-                                                         OP(step),
-                                                         OP(tile),
-                                                         OP(mask),
-                                                         OP(opacity),
-                                                         TASK(x),
-                                                         TASK(y),
-                                                         TASK(first_op),
-                                                         TASK(end_op),
-                                                         {"results[0]"},
-                                                         {0}});
+        assert_shader(SCU_SHADER_FULL_KERNEL_2, (Member[]){STEP(action),
+                                                           STEP(blend),
+                                                           STEP(spill),
+                                                           STEP(fill_opacity),
+                                                           STEP(mask_unpainted),
+                                                           STEP(mask_density),
+                                                           STEP(tint_r),
+                                                           STEP(tint_g),
+                                                           STEP(tint_b),
+                                                           STEP(tint_strength),
+                                                           OP(step),
+                                                           OP(tile),
+                                                           OP(mask),
+                                                           OP(opacity),
+                                                           TASK(x),
+                                                           TASK(y),
+                                                           TASK(first_op),
+                                                           TASK(end_op),
+                                                           {"results[0]"},
+                                                           {0}});
         assert_shader(SCU_SHADER_FLOAT, (Member[]){DRAWING(slot),
                                                    DRAWING(under),
                                                    DRAWING(first_source),
@@ -98,8 +97,7 @@ SCU_TEST(of_the_compute_shaders_buffers)
 SCU_TEST(of_the_screens_uniforms)
 {
     g_assert_cmpuint(sizeof(ScuLook), ==, 224);
-    FOR_EACH_API(api)
-    {
+    FOR_EACH_API(api) {
         g_autoptr(ScuGlContext) context = scu_gl_context_new(api, true, NULL);
         g_assert_nonnull(context);
         assert_members(scu_gl_fragment_program(scu_screen_shader, NULL), GL_UNIFORM,

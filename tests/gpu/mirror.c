@@ -1,5 +1,6 @@
 /* What is uploaded, and what happens when there is no room. */
-#include "compose/compose.h"
+#include "command/command.h"
+#include "command/render.h"
 #include "document/planning.h"
 #include "gpu/agreement.h"
 #include "gpu/composer.h"
@@ -109,4 +110,22 @@ SCU_TEST(the_cpu_takes_over_when_there_is_no_gpu)
     }
     g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
     g_test_trap_assert_passed();
+}
+
+SCU_TEST(an_export_through_the_gpu_is_the_cpus)
+{
+    g_autoptr(ScuSession) session = scu_session_new();
+    scu_session_set_painting(session, scu_painting_new(picture_document(150, 70, 8, true)));
+    g_autofree char *path = test_path("gpu.png");
+    test_run(session, "{'op': 'export', 'path': '%s', 'depth': 16, 'backend': 'gpu'}", path);
+    const ScuGpuComposer *composer = scu_session_gpu_composer(session, NULL)->context;
+    g_assert_cmpuint(scu_gpu_stats(composer->gpu).uploads, ==, 6 * 8);
+
+    g_autoptr(ScuSession) exported = scu_session_new();
+    test_run(exported, "{'op': 'open', 'path': '%s'}", path);
+    for (int x = 0; x < 150; x += 7) {
+        ScuColor cpu = test_pixel(session, "canvas", x, x * 69 / 149);
+        assert_color_near(test_pixel(exported, "canvas", x, x * 69 / 149), cpu.r, cpu.g, cpu.b,
+                          cpu.a, 1.0 / 1024);
+    }
 }

@@ -1,4 +1,5 @@
 /* The display and the screen show the same picture with GL as without. */
+#include "display/gl-screen.h"
 #include "display/watching.h"
 #include "gpu/agreement.h"
 #include "gpu/program.h"
@@ -19,7 +20,7 @@ static uint32_t *draw_with_gl(ScuGlScreen *screen, ScuFrame *frame, const ScuVie
     g_autoptr(GError) error = NULL;
     scu_gl_screen_draw(screen, frame, view, style, &error);
     g_assert_no_error(error);
-    uint32_t *window = g_new(uint32_t, view->width * view->height);
+    uint32_t *window = g_new0(uint32_t, view->width * view->height);
     for (int y = 0; y < view->height; y++)
         glReadPixels(0, view->height - 1 - y, view->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                      window + y * view->width);
@@ -44,12 +45,13 @@ static void assert_draws_alike(ScuGlScreen *screen, ScuFrame *frame, const ScuVi
 
 SCU_TEST(gl_draws_what_the_cpu_does)
 {
-    FOR_EACH_API(api)
-    {
+    FOR_EACH_API(api) {
         g_autoptr(ScuGlContext) context = scu_gl_context_new(api, true, NULL);
         g_assert_nonnull(context);
         g_autoptr(GError) error = NULL;
-        g_autoptr(ScuGlScreen) screen = scu_gl_screen_new(&error);
+        g_autoptr(ScuGlScreen) shading = scu_gl_screen_new_full(true, &error);
+        g_assert_no_error(error);
+        g_autoptr(ScuGlScreen) showing = scu_gl_screen_new_full(false, &error);
         g_assert_no_error(error);
 
         ScuDocument *draft = picture_document(1100, 300, 1, false);
@@ -63,10 +65,11 @@ SCU_TEST(gl_draws_what_the_cpu_does)
             wander(painting, &view, step);
             view.width += step % 12 == 11;
             style.ants_step = step / 2;
-            assert_draws_alike(screen, frame, &view, &style);
+            assert_draws_alike(shading, frame, &view, &style);
             g_clear_pointer(&frame, scu_frame_unref);
             frame = settled_frame(display, painting, &view);
-            assert_draws_alike(screen, frame, &view, &style);
+            assert_draws_alike(shading, frame, &view, &style);
+            assert_draws_alike(showing, frame, &view, &style);
         }
     }
 }
