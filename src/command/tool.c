@@ -3,17 +3,18 @@
 #include "document/selection.h"
 #include "edit/coarse.h"
 
-enum { MAX_COARSENESS = 8, MAX_POINTS = 1000000 };
+enum { MAX_POINTS = 1000000 };
 
 static void *kept_new(void)
 {
-    return g_memdup2(&(ScuKept){scu_memo_new()}, sizeof(ScuKept));
+    return g_new0(ScuKept, 1);
 }
 
 static void kept_free(void *data)
 {
     ScuKept *kept = data;
-    scu_memo_free(kept->memo);
+    for (size_t i = 0; i < G_N_ELEMENTS(kept->memos); i++)
+        g_clear_pointer(&kept->memos[i], scu_memo_free);
     g_clear_pointer(&kept->likeness, scu_likeness_free);
     g_clear_pointer(&kept->liquifier, scu_liquifier_free);
     g_free(kept);
@@ -25,6 +26,21 @@ ScuKept *scu_call_kept(const ScuCall *call)
     return scu_session_part(call->session, &kind);
 }
 
+static int coarseness_of(const ScuCall *call)
+{
+    return CLAMP(call->preview->coarseness, 0, SCU_MAX_COARSENESS);
+}
+
+ScuMemo *scu_call_memo(const ScuCall *call)
+{
+    if (!call->preview)
+        return NULL;
+    ScuMemo **memo = &scu_call_kept(call)->memos[coarseness_of(call)];
+    if (!*memo)
+        *memo = scu_memo_new();
+    return *memo;
+}
+
 bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error)
 {
     ScuRect canvas = scu_document_rect(call->draft);
@@ -32,9 +48,9 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
     if (!call->preview)
         return true;
 
-    ScuMemo *memo = scu_call_kept(call)->memo;
+    ScuMemo *memo = scu_call_memo(call);
     scu_memo_sweep(memo);
-    int coarseness = CLAMP(call->preview->coarseness, 0, MAX_COARSENESS);
+    int coarseness = coarseness_of(call);
     ScuRect visible = scu_rect_intersect(call->preview->visible, canvas);
     *detail = (ScuDetail){1.0 / (1 << coarseness), scu_coarse_rect(visible, coarseness)};
     return coarseness == 0 || scu_document_coarsen(call->draft, coarseness, visible, layers, memo,

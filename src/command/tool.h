@@ -22,14 +22,18 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
 /* The same for one layer or group, or with 0 for none. */
 bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error);
 
+enum { SCU_MAX_COARSENESS = 8 };
+
 /* What the session keeps from one preview for the next, and for the commit. */
 typedef struct {
-    ScuMemo *memo;
+    ScuMemo *memos[SCU_MAX_COARSENESS + 1]; /* a drag may go back and forth between them */
     ScuLikeness *likeness;
     ScuLiquifier *liquifier;
 } ScuKept;
 
 ScuKept *scu_call_kept(const ScuCall *call);
+/* The memo for a rough preview's coarseness, or else NULL. */
+ScuMemo *scu_call_memo(const ScuCall *call);
 
 /* What a tool that changes one target works with. */
 typedef struct {

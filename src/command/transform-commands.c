@@ -3,15 +3,11 @@
 
 #include <scumble/edit.h>
 
-static ScuMemo *memo_of(const ScuCall *call)
-{
-    return call->preview ? scu_call_kept(call)->memo : NULL;
-}
-
 static bool lifted_bounds(const ScuCall *call, ScuRect *bounds, GError **error)
 {
     g_autoptr(GArray) layers = scu_arg_layers(call, "layers", error);
-    return layers && scu_transform_bounds(call->document, layers, memo_of(call), bounds, error);
+    return layers &&
+           scu_transform_bounds(call->document, layers, scu_call_memo(call), bounds, error);
 }
 
 static bool reply_bounds(ScuCall *call, GError **error)
@@ -60,8 +56,8 @@ static bool transform_by(ScuCall *call, ScuMatrix matrix, ScuWarp *warp, GArray 
         for (guint i = 0; i < points->len; i++)
             g_array_index(points, double, i) *= scale;
     }
-    return scu_transform_layers(call->draft, layers, &transform, memo_of(call), call->progress,
-                                error);
+    return scu_transform_layers(call->draft, layers, &transform, scu_call_memo(call),
+                                call->progress, error);
 }
 
 static bool by_matrix(ScuCall *call, GError **error)

@@ -50,8 +50,10 @@ static Need need_of(const ScuAxisMapping *axis, ScuAxisExtent extent, ScuFilter 
 {
     Need need = {0};
     double footprint = filter == SCU_FILTER_NEAREST ? 1 : fmin(extent.widest, SCU_MAX_COORDINATE);
-    for (; footprint > SCU_MAX_FOOTPRINT; footprint /= 2)
+    while (footprint > SCU_MAX_FOOTPRINT) {
+        footprint /= 2;
         need.shift++;
+    }
     if (footprint <= SCU_UNIT_FOOTPRINT)
         footprint = 1;
     double cell = 1 << need.shift;

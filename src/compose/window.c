@@ -201,17 +201,17 @@ static void repeat_edges(ScuWindow *window, const ScuQuad *inner_first, ScuRect 
 static bool read_part(ScuQuad *to, ptrdiff_t stride, const ScuSource *source, ScuTilePos pos,
                       ScuRect part, GError **error)
 {
+    const ScuQuads *quads = source->patchwork ? patch_at(source->patchwork, pos).quads : NULL;
+    if (quads) {
+        for (int y = 0; y < part.height; y++)
+            memcpy(to + y * stride, &quads->at[scu_index_in_tile(part.x, part.y + y)],
+                   part.width * sizeof(ScuQuad));
+        return true;
+    }
     ScuQuad value;
     if (uniform_at(source, pos, &value)) {
         for (int y = 0; y < part.height; y++)
             fill(to + y * stride, part.width, value);
-        return true;
-    }
-    if (source->patchwork) {
-        const ScuQuads *quads = patch_at(source->patchwork, pos).quads;
-        for (int y = 0; y < part.height; y++)
-            memcpy(to + y * stride, &quads->at[scu_index_in_tile(part.x, part.y + y)],
-                   part.width * sizeof(ScuQuad));
         return true;
     }
     ScuTile *tile = scu_tile_map_get(source->tiles, pos);

@@ -136,20 +136,21 @@ SCU_INLINE Rgb add_noise(Rgb c, const ScuAdjustment *adjustment, ScuTilePos pos,
 
 /* A few vectors go through each step together, since one alone would wait on its own results. */
 enum { RUN = 4 };
-#define FOR_RUN(n) _Pragma("GCC unroll 4") for (int n = 0; (n) < RUN; (n)++)
+/* Counts `n` through them. */
+#define FOR_RUN() _Pragma("GCC unroll 4") for (int n = 0; n < RUN; n++)
 
 SCU_INLINE void hsb(Rgb c[RUN], float hue, float saturation, float brightness)
 {
     if (hue != 6) {
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = turn_hue(c[n], hue);
     }
     if (saturation != 1) {
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = saturate(c[n], saturation);
     }
     if (brightness != 0) {
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = toward(c[n], grey(splat(brightness > 0)), splat(fabsf(brightness)));
     }
 }
@@ -164,16 +165,16 @@ SCU_INLINE void bend(Rgb c[RUN], int channel, const ScuCurve *curve)
     if (curve->count == 0)
         return;
     real sums[RUN];
-    FOR_RUN(n)
+    FOR_RUN()
         sums[n] = splat(curve->first);
     for (int i = 0; i < curve->count; i++) {
         const float *gain = curve->stretches[i].gain;
-        FOR_RUN(n) {
+        FOR_RUN() {
             real t = way_through(&curve->stretches[i], *channel_of(&c[n], channel));
             sums[n] += t * (gain[0] + t * (gain[1] + t * gain[2]));
         }
     }
-    FOR_RUN(n)
+    FOR_RUN()
         *channel_of(&c[n], channel) = sums[n];
 }
 
@@ -191,19 +192,19 @@ SCU_INLINE void adjust_run(Rgb c[RUN], const ScuAdjustment *how, ScuTilePos pos,
         }
         break;
     case SCU_ADJUST_BALANCE:
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = balance(c[n], how->balance.shift, how->balance.keep_luminosity);
         break;
     case SCU_ADJUST_GRADIENT_MAP:
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = gradient_map(c[n], &how->map);
         break;
     case SCU_ADJUST_INVERT:
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = rgb(1 - c[n].r, 1 - c[n].g, 1 - c[n].b);
         break;
     case SCU_ADJUST_NOISE:
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = add_noise(c[n], how, pos, index + n * SCU_LANES);
         break;
     }
@@ -214,10 +215,10 @@ static void adjust(ScuPixels *to, const ScuPixels *from, int rows, ScuTilePos po
 {
     for (int i = 0; i < rows * SCU_TILE_SIDE; i += RUN * SCU_LANES) {
         Rgb c[RUN];
-        FOR_RUN(n)
+        FOR_RUN()
             c[n] = straight(v_load_steps(from, i + n * SCU_LANES));
         adjust_run(c, how, pos, i);
-        FOR_RUN(n) {
+        FOR_RUN() {
             real alpha = v_load_steps(from, i + n * SCU_LANES).a;
             v_store_steps(to, i + n * SCU_LANES,
                           v_premultiply(rgba(c[n].r, c[n].g, c[n].b, alpha)));

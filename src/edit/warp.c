@@ -121,7 +121,7 @@ static void cut_into_cells(Mesh *mesh, const ScuWarp *warp, ScuRect paint)
     Blend across[MAX_CELLS + 1];
     for (int x = 0; x <= mesh->columns; x++)
         across[x] = blend_at(warp->columns, (domain.left + x * mesh->cell.x - box.left) / size.x);
-    Point *vertex = mesh->vertices = g_new(Point, (mesh->columns + 1) * (mesh->rows + 1));
+    Point *vertex = mesh->vertices = g_new0(Point, (mesh->columns + 1) * (mesh->rows + 1));
     for (int y = 0; y <= mesh->rows; y++) {
         double row[2 * SCU_MAX_WARP_SIDE] = {0};
         blend_rows(warp->columns, warp->rows, warp->points,
