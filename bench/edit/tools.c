@@ -115,11 +115,11 @@ static void transforms(const Bench *bench)
     bench_row("Mesh warp, bicubic", ours(bench, warp), "rotating", usual);
 }
 
-/* Rings of radius 22 to 29 with a gap of three pixels, one in every tile. */
+/* Rings of radius 8 to 12 with a gap of three pixels, one in every tile. */
 static bool make_ring(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile **made,
                       G_GNUC_UNUSED GError **error)
 {
-    double radius = 22 + (double)(scu_mix(entry.pos.x, entry.pos.y) % 8);
+    double radius = 8 + (double)(scu_mix(entry.pos.x, entry.pos.y) % 5);
     ScuDraft *draft = scu_draft_new();
     ScuPixels *pixels = scu_draft_write(draft);
     memset(pixels, 0, sizeof *pixels);
@@ -136,12 +136,11 @@ static bool make_ring(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile *
 
 static void fills(const Bench *bench)
 {
-    VipsImage *copy = vips_image_copy_memory(bench->image);
+    g_autoptr(VipsImage) copy = to_libvips(bench);
     double start = bench_now_ms();
     if (vips_draw_flood(copy, (double[]){65535, 0, 0, 65535}, SCU_CHANNELS, 0, 0, NULL) != 0)
         vips_error_exit(NULL);
     double peer = bench_now_ms() - start;
-    g_object_unref(copy);
 
     const char *flood = "libvips, no threshold";
     bench_row("Fill all of a dense layer",
@@ -162,8 +161,8 @@ static void fills(const Bench *bench)
     picture_put(bench->session, rings);
     bench_row("Fill among lines in every tile",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','grow':2}"), flood, peer);
-    bench_row("The same, gap 4",
-              ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','grow':2,'gap':4}"), flood,
+    bench_row("The same, gap 32",
+              ours(bench, "{'op':'fill','x':64,'y':64,'color':'#ff0000','grow':2,'gap':32}"), flood,
               peer);
     bench_row("Fill one ring, gap 4",
               ours(bench, "{'op':'fill','x':96,'y':96,'color':'#ff0000','grow':2,'gap':4}"), flood,

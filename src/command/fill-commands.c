@@ -13,17 +13,17 @@ static bool layer_fill(ScuCall *call, GError **error)
                            error);
 }
 
-/* Its preview is never coarse: thin lines would fade, and the fill would leak through them. */
+/* Even a coarse preview finds the area in the painting itself: in a smaller copy thin lines would
+ * fade, and the fill would leak through them. */
 static bool drop_color(ScuCall *call, GError **error)
 {
-    ScuTarget target;
-    if (!scu_target_find(call->document, call->layer, &target, error))
+    ScuTool tool;
+    if (!scu_call_start_tool(call, &tool, error))
         return false;
     ScuLikeness *likeness = scu_call_likeness(call, error);
-    ScuRect visible = call->preview ? call->preview->visible : scu_document_rect(call->document);
-    return likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &target,
+    return likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &tool.target,
                                        scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"),
-                                       visible, call->progress, error);
+                                       tool.area, call->progress, error);
 }
 
 static bool fill_gradient(ScuCall *call, GError **error)

@@ -1,7 +1,6 @@
 #include "command/tool.h"
 
 #include "document/selection.h"
-#include "edit/coarse.h"
 
 enum { MAX_POINTS = 1000000 };
 

@@ -4,6 +4,7 @@
 #include "base/projection.h"
 #include "command/command.h"
 #include "document/target.h"
+#include "edit/coarse.h"
 #include "edit/gaps.h"
 #include "edit/liquify.h"
 #include "edit/memo.h"
@@ -21,8 +22,6 @@ typedef struct {
 bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GError **error);
 /* The same for one layer or group, or with 0 for none. */
 bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error);
-
-enum { SCU_MAX_COARSENESS = 8 };
 
 /* What the session keeps from one preview for the next, and for the commit. */
 typedef struct {

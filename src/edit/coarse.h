@@ -4,7 +4,10 @@
 #include "document/document.h"
 #include "edit/memo.h"
 
-/* A rectangle of pixels, in those of a document with that coarseness. */
+/* A tile has then become one pixel. */
+enum { SCU_MAX_COARSENESS = SCU_TILE_SHIFT };
+
+/* A rectangle of pixels or of tiles, in those of a document with that coarseness. */
 ScuRect scu_coarse_rect(ScuRect rect, int coarseness);
 
 /* Makes a draft coarse. The layers in `whole`, a list of ScuLayerId, and those inside them keep all

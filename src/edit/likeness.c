@@ -115,16 +115,18 @@ static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuLikenessTile
         return false;
     ScuPixel color;
     if (scu_tile_is_uniform(tile, &color)) {
+        int most = 0;
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
-            made->uniform =
-                MAX(made->uniform, abs(color.channel[channel] - likeness->color.channel[channel]));
+            most = MAX(most, abs(color.channel[channel] - likeness->color.channel[channel]));
+        made->range = (ScuRange){most, most};
         return true;
     }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
         return false;
     made->differences = g_aligned_alloc(1, sizeof(ScuDifferences), alignof(ScuDifferences));
-    SCU_KERNELS(scu_region_kernels)->differ(made->differences, pixels, likeness->color);
+    made->range =
+        SCU_KERNELS(scu_region_kernels)->differ(made->differences, pixels, likeness->color);
     scu_tile_unpin(tile);
     return true;
 }
@@ -138,7 +140,7 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos)
         GError *error = NULL;
         GError *none = NULL;
         if (!compare(likeness, pos, &cell->tile, &error)) {
-            cell->tile.uniform = SCU_FIX15_ONE;
+            cell->tile.range = (ScuRange){SCU_FIX15_ONE, SCU_FIX15_ONE};
             if (!atomic_compare_exchange_strong(&likeness->failure, &none, error))
                 g_error_free(error);
         }

@@ -27,8 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLikeness, scu_likeness_free)
 const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness);
 
 typedef struct {
-    uint16_t uniform;
-    ScuDifferences *differences; /* NULL where the tile is `uniform` all over */
+    ScuRange range;
+    ScuDifferences *differences; /* may be NULL where the range is one value */
 } ScuLikenessTile;
 
 /* Thread-safe. Off the canvas nothing differs. A tile that cannot be read differs in everything,

@@ -20,8 +20,11 @@ SCU_INLINE uint16_t apart(uint16_t a, uint16_t b)
     return high - low;
 }
 
-static void differ(ScuDifferences *restrict to, const ScuPixels *restrict pixels, ScuPixel color)
+static ScuRange differ(ScuDifferences *restrict to, const ScuPixels *restrict pixels,
+                       ScuPixel color)
 {
+    uint16_t least = UINT16_MAX;
+    uint16_t most = 0;
     for (int i = 0; i < SCU_TILE_AREA; i++) {
         uint16_t r = apart(pixels->plane[SCU_R][i], color.channel[SCU_R]);
         uint16_t g = apart(pixels->plane[SCU_G][i], color.channel[SCU_G]);
@@ -29,8 +32,11 @@ static void differ(ScuDifferences *restrict to, const ScuPixels *restrict pixels
         uint16_t a = apart(pixels->plane[SCU_A][i], color.channel[SCU_A]);
         r = MAX(r, g);
         b = MAX(b, a);
-        to->value[i] = MAX(r, b);
+        uint16_t difference = to->value[i] = MAX(r, b);
+        least = MIN(least, difference);
+        most = MAX(most, difference);
     }
+    return (ScuRange){least, most};
 }
 
 /* Of 64 values, those that are no greater. */
@@ -54,7 +60,7 @@ static void within(ScuBits *to, const ScuDifferences *differences, uint16_t thre
 enum { UNREACHED = UINT16_MAX, PAD = 32 };
 typedef uint16_t Peaks[SCU_HALOED_SIDE][PAD + SCU_HALOED_SIDE];
 
-SCU_INLINE uint16_t least(uint16_t a, uint16_t b)
+SCU_INLINE uint16_t lesser(uint16_t a, uint16_t b)
 {
     return MIN(a, b);
 }
@@ -64,15 +70,15 @@ SCU_INLINE void climb(uint16_t *restrict to, const uint16_t *restrict above,
                       const uint16_t *restrict differences, uint16_t threshold, bool diagonal)
 {
     for (int x = 0; x < SCU_HALOED_SIDE; x++) {
-        uint16_t peak = least(least(above[x], below[x]), least(row[x - 1], row[x + 1]));
+        uint16_t peak = lesser(lesser(above[x], below[x]), lesser(row[x - 1], row[x + 1]));
         if (diagonal)
-            peak = least(
-                peak, least(least(above[x - 1], above[x + 1]), least(below[x - 1], below[x + 1])));
+            peak = lesser(peak, lesser(lesser(above[x - 1], above[x + 1]),
+                                       lesser(below[x - 1], below[x + 1])));
         uint16_t here = differences[x];
         uint16_t lowest = peak - (peak >> 5);
         lowest = MAX(lowest, (uint16_t)(threshold + 1));
         uint16_t reached = here >= lowest ? MAX(peak, here) : UNREACHED;
-        to[x] = least(row[x], reached);
+        to[x] = lesser(row[x], reached);
     }
 }
 

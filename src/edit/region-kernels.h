@@ -9,6 +9,10 @@ typedef struct {
     alignas(64) uint16_t value[SCU_TILE_AREA];
 } ScuDifferences;
 
+typedef struct {
+    uint16_t least, most;
+} ScuRange;
+
 /* A region and its reference round a tile, in the rows that growth can come from. */
 typedef struct {
     alignas(64) uint16_t differences[SCU_HALOED_SIDE][SCU_HALOED_SIDE];
@@ -24,7 +28,7 @@ typedef struct {
 } ScuDropPaint;
 
 typedef struct {
-    void (*differ)(ScuDifferences *to, const ScuPixels *pixels, ScuPixel color);
+    ScuRange (*differ)(ScuDifferences *to, const ScuPixels *pixels, ScuPixel color);
     void (*within)(ScuBits *to, const ScuDifferences *differences, uint16_t threshold);
     void (*grow)(ScuBits *rim, const ScuRimSurround *surround);
     void (*drop)(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, const ScuBits *rim,

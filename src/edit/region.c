@@ -1,6 +1,7 @@
 #include "edit/region.h"
 
 #include "base/progress.h"
+#include "edit/coarse.h"
 #include "edit/gaps.h"
 #include "edit/sample.h"
 #include "edit/shapes.h"
@@ -13,6 +14,7 @@ typedef struct {
     ScuBitmap *like;
     ScuBitmap *flooded; /* NULL unless it is contiguous */
     ScuRect tiles;      /* that hold it, rim and all */
+    int coarseness;     /* of the draft that is painted; the region itself is never coarse */
     ScuDropPaint paint;
     ScuTile *solid; /* what a tile that is all inside becomes, if it is the same for all */
 } Region;
@@ -30,10 +32,12 @@ static void make_like(void *context, ScuTilePos pos, ScuBits *made)
 {
     const Region *region = context;
     ScuLikenessTile tile = scu_likeness_get(region->likeness, pos);
-    if (tile.differences)
-        SCU_KERNELS(scu_region_kernels)->within(made, tile.differences, region->threshold);
+    if (tile.range.most <= region->threshold)
+        *made = scu_all_bits;
+    else if (tile.range.least > region->threshold)
+        *made = scu_no_bits;
     else
-        *made = tile.uniform <= region->threshold ? scu_all_bits : scu_no_bits;
+        SCU_KERNELS(scu_region_kernels)->within(made, tile.differences, region->threshold);
 
     ScuRect part = scu_part_of_tile(pos, region->canvas);
     for (int y = 0; y < SCU_TILE_SIDE; y++)
@@ -80,7 +84,7 @@ static void read_differences(const Region *region, ScuTilePos pos, ScuRimSurroun
         ScuRect part = scu_rect_intersect(scu_tile_rect(from), rect);
         uint16_t uniform[SCU_TILE_SIDE];
         for (int x = 0; x < SCU_TILE_SIDE; x++)
-            uniform[x] = tile.uniform;
+            uniform[x] = tile.range.least;
         for (int y = part.y; y < scu_rect_bottom(part); y++)
             memcpy(&surround->differences[y - own.y + SCU_HALO][part.x - rect.x],
                    tile.differences ? &tile.differences->value[scu_index_in_tile(part.x, y)]
@@ -106,11 +110,65 @@ static const ScuBits *bits_at(const Region *region, ScuTilePos pos, ScuBits *rim
     return inside != &scu_no_bits || memcmp(rim, &scu_no_bits, sizeof *rim) != 0 ? inside : NULL;
 }
 
+/* A bit for each aligned run of 2^coarseness bits, which is set if they all are. Each round joins
+ * pairs, and closes up the gaps that this leaves. */
+static uint64_t whole_cells(uint64_t bits, int coarseness)
+{
+    for (int round = 0; round < coarseness; round++) {
+        bits &= bits >> 1 & 0x5555555555555555;
+        bits = (bits | bits >> 1) & 0x3333333333333333;
+        bits = (bits | bits >> 2) & 0x0f0f0f0f0f0f0f0f;
+        bits = (bits | bits >> 4) & 0x00ff00ff00ff00ff;
+        bits = (bits | bits >> 8) & 0x0000ffff0000ffff;
+        bits = (bits | bits >> 16) & 0x00000000ffffffff;
+    }
+    return bits;
+}
+
+/* Adds one tile of the region to a coarse one, at that many of its own sides across and down. */
+static void add_coarsely(const ScuBits *fine, int coarseness, ScuTilePos place, ScuBits *all,
+                         ScuBits *any)
+{
+    int cell = 1 << coarseness;
+    int side = SCU_TILE_SIDE >> coarseness;
+    for (int y = 0; y < side; y++) {
+        uint64_t in_all = UINT64_MAX;
+        uint64_t in_none = UINT64_MAX;
+        for (int row = y * cell; row < (y + 1) * cell; row++) {
+            in_all &= fine->row[row];
+            in_none &= ~fine->row[row];
+        }
+        all->row[place.y * side + y] |= whole_cells(in_all, coarseness) << place.x * side;
+        any->row[place.y * side + y] ^= whole_cells(in_none, coarseness) << place.x * side;
+    }
+}
+
+/* Like bits_at(). A coarse pixel that is only partly inside counts as rim. */
+static const ScuBits *coarse_bits_at(const Region *region, ScuTilePos pos, ScuBits *inside,
+                                     ScuBits *rim)
+{
+    int cell = 1 << region->coarseness;
+    ScuRect places = {0, 0, cell, cell};
+    *inside = scu_no_bits;
+    *rim = scu_all_bits;
+    for (size_t i = 0; i < scu_rect_area(places); i++) {
+        ScuTilePos place = scu_nth_tile(places, i);
+        ScuTilePos fine = {pos.x * cell + place.x, pos.y * cell + place.y};
+        add_coarsely(scu_bitmap_get(inside_of(region), fine), region->coarseness, place, inside,
+                     rim);
+    }
+    if (memcmp(inside, &scu_all_bits, sizeof *inside) == 0)
+        return &scu_all_bits;
+    return memcmp(rim, &scu_no_bits, sizeof *rim) == 0 ? NULL : inside;
+}
+
 static bool make_filled(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     const Region *region = context;
+    ScuBits coarse;
     ScuBits rim;
-    const ScuBits *inside = bits_at(region, entry.pos, &rim);
+    const ScuBits *inside = region->coarseness ? coarse_bits_at(region, entry.pos, &coarse, &rim)
+                                               : bits_at(region, entry.pos, &rim);
     if (!inside || (inside == &scu_all_bits && region->solid)) {
         *made = scu_tile_ref(inside ? region->solid : entry.tile);
         return true;
@@ -131,9 +189,12 @@ bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocumen
                      ScuProgress *progress, GError **error)
 {
     const ScuSeed *seed = scu_likeness_seed(likeness);
-    g_auto(Region) region = {.paint = {scu_pixel_from_color(color), .recolor = recolor}};
-    if (!scu_tile_read_pixel(scu_tile_map_get(target->tiles, scu_tile_at(seed->x, seed->y)),
-                             seed->x, seed->y, &region.paint.replaced, error) ||
+    g_auto(Region) region = {.coarseness = draft->coarseness,
+                             .paint = {scu_pixel_from_color(color), .recolor = recolor}};
+    int x = seed->x >> draft->coarseness;
+    int y = seed->y >> draft->coarseness;
+    if (!scu_tile_read_pixel(scu_tile_map_get(target->tiles, scu_tile_at(x, y)), x, y,
+                             &region.paint.replaced, error) ||
         !find(&region, likeness, options, progress, error))
         return false;
     if (color.a == 1 && !recolor)
@@ -141,7 +202,8 @@ bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocumen
 
     g_autoptr(ScuProgress) stage = scu_progress_stage(progress, 0.7, 1);
     g_autoptr(GArray) entries = scu_tile_map_grid(
-        target->tiles, scu_rect_intersect(region.tiles, scu_tiles_touching(visible)));
+        target->tiles, scu_rect_intersect(scu_coarse_rect(region.tiles, draft->coarseness),
+                                          scu_tiles_touching(visible)));
     return scu_target_edit(draft, target, entries, make_filled, &region, stage, error) &&
            scu_likeness_check(likeness, error);
 }

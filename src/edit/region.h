@@ -13,7 +13,7 @@ typedef struct {
     bool contiguous;
 } ScuRegionOptions;
 
-/* `visible`, in pixels, is all that need be painted. */
+/* The draft may be coarse. `visible`, in its pixels, is all that need be painted. */
 bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocument *draft,
                      const ScuTarget *target, ScuColor color, bool recolor, ScuRect visible,
                      ScuProgress *progress, GError **error);

@@ -77,6 +77,7 @@ SCU_TEST(a_coarse_preview_looks_like_the_result)
         "{'op':'adjust.blur','sigma':25}",
         "{'op':'adjust.motion_blur','length':120,'angle':70}",
         "{'op':'adjust.hsb','hue':150}",
+        "{'op':'fill','x':90,'y':70,'color':'#000000','threshold':0.2}",
         "{'op':'canvas.crop','rect':[10,0,200,150],'angle':20}",
         "{'op':'fill.gradient','from':[50,0],'to':[120,0],'stops':[[0,'#000000'],[1,'#ffffff']]}",
     };
@@ -122,8 +123,7 @@ SCU_TEST(a_dragged_threshold_ends_where_a_fresh_fill_does)
         g_autofree char *command = g_strdup_printf("{'op':'fill','x':90,'y':70,'color':'#ff000080',"
                                                    "'reference':'all','grow':2,'threshold':0.%02d}",
                                                    threshold);
-        g_autoptr(ScuDocument) shown =
-            easel_preview(dragged, &(ScuPreviewHint){canvas, 1}, command);
+        g_autoptr(ScuDocument) shown = easel_preview(dragged, &(ScuPreviewHint){canvas}, command);
         g_autoptr(ScuSession) fresh = layered_session();
         test_run(fresh, "%s", command);
         g_assert_cmpint(easel_difference(scu_document_find(shown, shown->active)->pixels,
