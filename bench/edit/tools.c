@@ -136,11 +136,12 @@ static bool make_ring(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile *
 
 static void fills(const Bench *bench)
 {
-    g_autoptr(VipsImage) copy = to_libvips(bench);
+    VipsImage *copy = to_libvips(bench);
     double start = bench_now_ms();
     if (vips_draw_flood(copy, (double[]){65535, 0, 0, 65535}, SCU_CHANNELS, 0, 0, NULL) != 0)
         vips_error_exit(NULL);
     double peer = bench_now_ms() - start;
+    g_object_unref(copy);
 
     const char *flood = "libvips, no threshold";
     bench_row("Fill all of a dense layer",

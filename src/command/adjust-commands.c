@@ -3,6 +3,7 @@
 #include "edit/adjust.h"
 #include "edit/blur.h"
 #include "edit/liquify.h"
+#include "edit/nearby.h"
 #include "edit/sample.h"
 
 static bool adjust_with(ScuCall *call, const ScuTool *tool, ScuAdjustment *adjustment,
@@ -116,13 +117,15 @@ static bool gaussian(ScuCall *call, bool sharpens, GError **error)
         return false;
     g_autoptr(ScuProgress) first = scu_progress_stage(call->progress, 0, 0.4);
     g_autoptr(ScuProgress) second = scu_progress_stage(call->progress, 0.4, 1);
-    g_autoptr(ScuBlur) blur =
-        scu_blur_new(tool.target.tiles, scu_document_rect(call->draft), tool.area,
-                     scu_arg_number(call, "sigma") * tool.scale, first, error);
+    double sigma = scu_arg_number(call, "sigma") * tool.scale;
+    g_autoptr(ScuBlur) blur = scu_blur_new(tool.target.tiles, scu_document_rect(call->draft),
+                                           tool.area, sigma, first, error);
     if (!blur)
         return false;
+    ScuRect tiles = scu_tiles_touching(tool.area);
     g_autoptr(GArray) entries =
-        (sharpens ? scu_tile_map_list : scu_tile_map_grid)(tool.target.tiles, scu_blur_tiles(blur));
+        sharpens ? scu_tile_map_list(tool.target.tiles, tiles)
+                 : scu_tiles_nearby(tool.target.tiles, scu_blur_reach(sigma), tiles);
     if (!sharpens)
         return scu_target_edit(call->draft, &tool.target, entries, scu_blur_tile, blur, second,
                                error);
@@ -150,10 +153,9 @@ static bool motion_blur(ScuCall *call, GError **error)
     scu_matrix_apply(&turn, streak);
     ScuMotionBlur motion = {
         {tool.target.tiles, .edge = scu_document_rect(call->draft)}, streak[0], streak[1]};
-    ScuRect reach =
-        scu_motion_blur_reach(&motion, scu_tiles_rect(scu_tile_map_bounds(tool.target.tiles)));
-    g_autoptr(GArray) entries = scu_tile_map_grid(
-        tool.target.tiles, scu_tiles_touching(scu_rect_intersect(reach, tool.area)));
+    int reach = (int)(hypot(streak[0], streak[1]) / 2) + 3;
+    g_autoptr(GArray) entries =
+        scu_tiles_nearby(tool.target.tiles, reach, scu_tiles_touching(tool.area));
     return scu_target_edit(call->draft, &tool.target, entries, scu_motion_blur_tile, &motion,
                            call->progress, error);
 }

@@ -27,7 +27,6 @@ static const double spline_variance = FACTOR * FACTOR / 3.0;
 struct ScuBlur {
     ScuSource source; /* of a wide one, the small picture once it is blurred */
     ScuPatchwork *small;
-    ScuRect tiles;
     int radius;
     float weights[2 * MAX_RADIUS + 1];
 };
@@ -37,16 +36,16 @@ static double small_sigma(double sigma)
     return sqrt(sigma * sigma - 2 * spline_variance) / FACTOR;
 }
 
-static int reach_of(double sigma)
+int scu_blur_reach(double sigma)
 {
     if (sigma < WIDE_SIGMA)
         return (int)ceil(SIGMAS * sigma);
-    return FACTOR * reach_of(small_sigma(sigma)) + SPLINE_TAPS;
+    return FACTOR * scu_blur_reach(small_sigma(sigma)) + SPLINE_TAPS;
 }
 
 static void set_gaussian(ScuBlur *blur, double sigma)
 {
-    blur->radius = reach_of(sigma);
+    blur->radius = scu_blur_reach(sigma);
     double weights[G_N_ELEMENTS(blur->weights)] = {0};
     double total = 0;
     for (int x = -blur->radius; x <= blur->radius; x++)
@@ -190,7 +189,6 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
 {
     g_autoptr(ScuBlur) blur = g_new0(ScuBlur, 1);
     blur->source = source;
-    blur->tiles = scu_tiles_touching(wanted);
     if (sigma < WIDE_SIGMA || scu_rect_is_empty(wanted)) {
         set_gaussian(blur, fmin(sigma, WIDE_SIGMA - 1e-9));
         return g_steal_pointer(&blur);
@@ -201,7 +199,7 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
     ScuRect edge = scu_rect_grow(reduced(source.edge), 1);
     ScuRect small_wanted = scu_rect_intersect(reduced(wanted), edge);
     sigma = small_sigma(sigma);
-    ScuRect needed = scu_rect_intersect(scu_rect_grow(small_wanted, reach_of(sigma)), edge);
+    ScuRect needed = scu_rect_intersect(scu_rect_grow(small_wanted, scu_blur_reach(sigma)), edge);
 
     g_autoptr(ScuProgress) reducing = scu_progress_stage(progress, 0, 0.7);
     g_autoptr(ScuProgress) blurring = scu_progress_stage(progress, 0.7, 1);
@@ -212,9 +210,9 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
         blur_of((ScuSource){.patchwork = sharp, .edge = edge}, small_wanted, sigma, NULL, error);
     if (!inner)
         return NULL;
-    blur->small = scu_patchwork_new(inner->tiles);
+    blur->small = scu_patchwork_new(scu_tiles_touching(small_wanted));
     blur->source = (ScuSource){.patchwork = blur->small, .edge = edge};
-    if (!scu_patchwork_make(blur->small, inner->tiles, blur_patch, inner, blurring, error))
+    if (!scu_patchwork_make(blur->small, blur->small->tiles, blur_patch, inner, blurring, error))
         return NULL;
     return g_steal_pointer(&blur);
 }
@@ -224,7 +222,7 @@ ScuBlur *scu_blur_new(const ScuTileMap *tiles, ScuRect canvas, ScuRect wanted, d
 {
     ScuRect reach = {0};
     if (tiles)
-        reach = scu_rect_grow(scu_tiles_rect(scu_tile_map_bounds(tiles)), reach_of(sigma));
+        reach = scu_rect_grow(scu_tiles_rect(scu_tile_map_bounds(tiles)), scu_blur_reach(sigma));
     wanted = scu_tiles_rect(scu_tiles_touching(scu_rect_intersect(reach, wanted)));
     return blur_of((ScuSource){tiles, .edge = canvas}, scu_rect_intersect(wanted, canvas), sigma,
                    progress, error);
@@ -234,11 +232,6 @@ void scu_blur_free(ScuBlur *blur)
 {
     g_clear_pointer(&blur->small, scu_patchwork_free);
     g_free(blur);
-}
-
-ScuRect scu_blur_tiles(const ScuBlur *blur)
-{
-    return blur->tiles;
 }
 
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error)

@@ -13,8 +13,8 @@ ScuBlur *scu_blur_new(const ScuTileMap *tiles, ScuRect canvas, ScuRect wanted, d
 void scu_blur_free(ScuBlur *blur);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlur, scu_blur_free)
 
-/* The positions, of those wanted, that paint can reach. */
-ScuRect scu_blur_tiles(const ScuBlur *blur);
+/* How many pixels paint spreads. */
+int scu_blur_reach(double sigma);
 
 /* A ScuTileMaker whose context is the blur. */
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);
@@ -32,7 +32,5 @@ typedef struct {
     double x, y; /* the whole streak, which is centred on each pixel */
 } ScuMotionBlur;
 
-/* The pixels that a rectangle of them is smeared over, or from. */
-ScuRect scu_motion_blur_reach(const ScuMotionBlur *blur, ScuRect rect);
 /* A ScuTileMaker whose context is one of those. */
 bool scu_motion_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "edit/blur.h"
 #include "edit/coverage-kernels.h"
+#include "edit/nearby.h"
 #include "edit/shapes.h"
 #include "tile/placement.h"
 
@@ -54,12 +55,27 @@ bool scu_paint_remove(ScuTileMap **paint, const ScuTileMap *coverage, ScuProgres
                              error);
 }
 
+typedef struct {
+    ScuRect rect;
+    bool inside;
+} Crop;
+
+static bool make_cropped(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Crop *crop = context;
+    g_autoptr(ScuTile) full = scu_coverage_tile_full();
+    size_t area = scu_rect_area(scu_part_of_tile(entry.pos, crop->rect));
+    if (area == 0 || area == SCU_TILE_AREA)
+        return take(entry.tile, area ? full : NULL, crop->inside, made, error);
+    g_autoptr(ScuTile) part = scu_coverage_tile_within(scu_coverage_tile_values(full)->value,
+                                                       SCU_TILE_SIDE, entry.pos, crop->rect);
+    return take(entry.tile, part, crop->inside, made, error);
+}
+
 bool scu_paint_crop(ScuTileMap **paint, ScuRect rect, bool inside, GError **error)
 {
-    g_autoptr(ScuTileMap) shape = NULL;
-    ScuRect painted = scu_tiles_rect(scu_tile_map_bounds(*paint));
-    return scu_shape_rectangle(scu_box_of_rect(rect), 0, painted, &shape, NULL, error) &&
-           (inside ? scu_paint_keep : scu_paint_remove)(paint, shape, NULL, error);
+    g_autoptr(GArray) entries = scu_tile_map_list(*paint, SCU_ALL_TILES);
+    return scu_tile_map_make(paint, entries, make_cropped, &(Crop){rect, inside}, NULL, error);
 }
 
 static bool make_painted(void *color, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -144,7 +160,8 @@ bool scu_coverage_feather(ScuTileMap **coverage, double radius, ScuRect canvas,
     g_autoptr(ScuBlur) blur = scu_blur_new(paint, canvas, canvas, radius / 2, first, error);
     if (!blur)
         return false;
-    g_autoptr(GArray) entries = scu_tile_map_grid(paint, scu_blur_tiles(blur));
+    g_autoptr(GArray) entries =
+        scu_tiles_nearby(paint, scu_blur_reach(radius / 2), scu_tiles_touching(canvas));
     g_autoptr(ScuTileMap) blurred = NULL;
     return scu_tile_map_make(&blurred, entries, scu_blur_tile, blur, second, error) &&
            scu_paint_crop(&blurred, canvas, true, error) &&
@@ -201,9 +218,8 @@ bool scu_coverage_grow(ScuTileMap **coverage, double radius, ScuRect canvas, Scu
             progress, done / fabs(radius), fmin((done + SCU_TILE_SIDE) / fabs(radius), 1));
         Growth growth = {grown, fmin(fabs(radius) - done, SCU_TILE_SIDE),
                          radius < 0 ? UINT8_MAX : 0, canvas};
-        ScuRect tiles = scu_rect_grow(scu_tile_map_bounds(grown), 1);
         g_autoptr(GArray) entries =
-            scu_tile_map_grid(grown, scu_rect_intersect(tiles, scu_tiles_touching(canvas)));
+            scu_tiles_nearby(grown, SCU_TILE_SIDE, scu_tiles_touching(canvas));
         if (!scu_tile_map_make(&grown, entries, make_grown, &growth, round, error))
             return false;
     }

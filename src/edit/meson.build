@@ -10,6 +10,7 @@ engine_sources += files(
   'liquify.c',
   'memo.c',
   'motion-blur.c',
+  'nearby.c',
   'ramps.c',
   'region.c',
   'sample.c',

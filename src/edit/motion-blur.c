@@ -64,7 +64,8 @@ static bool sum_lines(Lines *lines, const ScuSource *source, GError **error)
     return true;
 }
 
-ScuRect scu_motion_blur_reach(const ScuMotionBlur *blur, ScuRect rect)
+/* The pixels that a rectangle of them is smeared from. */
+static ScuRect reach_of(const ScuMotionBlur *blur, ScuRect rect)
 {
     int x = (int)ceil(fabs(blur->x) / 2) + 2;
     int y = (int)ceil(fabs(blur->y) / 2) + 2;
@@ -78,8 +79,7 @@ bool scu_motion_blur_tile(void *context, ScuTileEntry entry, ScuTile **made, GEr
     double length = fabs(upright ? blur->y : blur->x);
     ScuQuad value;
     if (length <= 1 ||
-        scu_source_is_uniform(&blur->source, scu_motion_blur_reach(blur, scu_tile_rect(entry.pos)),
-                              &value)) {
+        scu_source_is_uniform(&blur->source, reach_of(blur, scu_tile_rect(entry.pos)), &value)) {
         *made = scu_tile_ref(entry.tile);
         return true;
     }

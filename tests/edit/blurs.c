@@ -171,3 +171,17 @@ SCU_TEST(sharpening_adds_what_a_blur_would_take)
     assert_near(test_pixel(session, "layer", 64, 5).r, 0.6 + 1.5 * (0.6 - blurred), 1e-4);
     assert_color_near(test_pixel(session, "layer", 100, 5), 0.6, 0.6, 0.6, 1, 1e-4);
 }
+
+SCU_TEST(marks_that_are_far_apart_each_spread_in_full)
+{
+    g_autoptr(ScuSession) session = test_session(20000, 20000);
+    test_run(session, "{'op':'select.rect','rect':[500,500,40,40]}");
+    test_run(session, "{'op':'select.rect','rect':[18000,19000,40,40],'mode':'add'}");
+    test_run(session, "{'op':'layer.fill','color':'#000000'}");
+    test_run(session, "{'op':'select.none'}");
+    test_run(session, "{'op':'adjust.blur','sigma':40}");
+    g_assert_cmpfloat(easel_alpha(session, 640, 520), >, 0);
+    for (int x = -200; x < 200; x++)
+        assert_near(easel_alpha(session, 500 + x, 520), easel_alpha(session, 18000 + x, 19020),
+                    1e-4);
+}
