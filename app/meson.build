@@ -47,6 +47,7 @@ studio_sources = files(
   'core/stroke.c',
   'core/studio.c',
   'core/view.c',
+  'files/aside.c',
   'files/clipboard.c',
   'files/exchange.c',
   'files/export-form.c',

@@ -109,7 +109,7 @@ GtkWidget *studio_color_button_new(Studio *studio)
     gtk_button_set_child(GTK_BUTTON(button), drop->swatch);
     gtk_widget_add_css_class(button, "color-button");
     studio_watch(studio->kit, "color-changed", show_color, button);
-    studio_watch(studio->engine, "opened", show_color, button);
+    studio_watch(studio, "profile-changed", show_color, button);
     show_color(G_OBJECT(button));
 
     GtkGesture *gesture = gtk_gesture_drag_new();

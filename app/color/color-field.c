@@ -3,6 +3,9 @@
 
 #include "color/hsv.h"
 #include "color/swatch.h"
+#include "widgets/fitted-picture.h"
+
+#include <scumble/formats.h>
 
 /* The ring's hole, as a share of its width. */
 static const double HOLE = 0.76;
@@ -149,9 +152,16 @@ static StudioHsv base_of(const Kind *kind, StudioHsv hsv)
     return hsv;
 }
 
-static GdkTexture *render(const Kind *kind, StudioHsv base, int width, int height)
+static GBytes *profile_of(Studio *studio)
 {
-    uint8_t *pixels = g_malloc0_n((size_t)width * height, 4), *pixel = pixels;
+    const ScuDocument *document = studio_document(studio);
+    return document ? scu_document_canvas(document)->profile : NULL;
+}
+
+static GdkTexture *render(const Kind *kind, StudioHsv base, GBytes *profile, int width, int height)
+{
+    size_t area = (size_t)width * height;
+    uint8_t *pixels = g_malloc0_n(area, 4), *pixel = pixels;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++, pixel += 4) {
             double u = (2.0 * x + 1) / width - 1, v = (2.0 * y + 1) / height - 1;
@@ -160,14 +170,14 @@ static GdkTexture *render(const Kind *kind, StudioHsv base, int width, int heigh
                 continue;
             kind->read(u, v, &base);
             ScuColor color = studio_hsv_to_color(base);
-            const double channels[] = {color.r, color.g, color.b, 1};
+            const double channels[] = {color.r, color.g, color.b, coverage};
             for (int c = 0; c < 4; c++)
-                pixel[c] = (uint8_t)lrint(255 * coverage * channels[c]);
+                pixel[c] = (uint8_t)lrint(255 * channels[c]);
         }
     }
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (size_t)width * height * 4);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, bytes,
-                                  (size_t)width * 4);
+    scu_pixels_to_srgb(pixels, area, profile);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, area * 4);
+    return studio_texture_from_rgba(bytes, width, height);
 }
 
 static void draw_marker(StudioColorField *self, GtkSnapshot *snapshot, StudioHsv hsv, float radius)
@@ -189,7 +199,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         base.h != self->texture_base.h || base.s != self->texture_base.s ||
         base.v != self->texture_base.v) {
         g_clear_object(&self->texture);
-        self->texture = render(self->kind, base, width * scale, height * scale);
+        self->texture =
+            render(self->kind, base, profile_of(self->studio), width * scale, height * scale);
         self->texture_base = base;
     }
     graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, width, height);
@@ -200,7 +211,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 
     for (int i = 0; i < self->marked_count; i++)
         draw_marker(self, snapshot, (StudioHsv){hsv.h + self->marked_turns[i], hsv.s, hsv.v}, 7);
-    draw_marker(self, snapshot, hsv, 10);
+    draw_marker(self, snapshot, hsv, gtk_widget_has_visible_focus(widget) ? 13 : 10);
 }
 
 static ScuPoint to_place(GtkWidget *widget, double x, double y)
@@ -236,6 +247,32 @@ static void pressed(StudioColorField *self, double x, double y, GtkGesture *gest
     dragged(self, 0, 0);
 }
 
+/* Arrow keys move the marker; in the ring, round it. */
+static gboolean key_pressed(StudioColorField *self, guint key)
+{
+    const double step = 0.04, turn = 1 / 120.0;
+    int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    if (across == 0 && down == 0)
+        return GDK_EVENT_PROPAGATE;
+    StudioHsv hsv = studio_hsv(self->studio);
+    /* The disc is the square, bent. */
+    const Kind *kind = self->kind->read == read_disc ? &kinds[STUDIO_FIELD_SQUARE] : self->kind;
+    ScuPoint place = kind->place(hsv);
+    if (kind->read == read_ring)
+        hsv.h = fmod(1 + hsv.h + (across - down) * turn, 1);
+    else
+        kind->read(place.x + across * step, place.y + down * step, &hsv);
+    studio_set_hsv(self->studio, hsv);
+    return GDK_EVENT_STOP;
+}
+
+static void forget_texture(StudioColorField *self)
+{
+    g_clear_object(&self->texture);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 void studio_color_field_mark_hues(GtkWidget *field, const double *turns, int count)
 {
     STUDIO_COLOR_FIELD(field)->marked_turns = turns;
@@ -254,7 +291,7 @@ static void studio_color_field_class_init(StudioColorFieldClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WIDGET_CLASS(class)->snapshot = snapshot;
     GTK_WIDGET_CLASS(class)->contains = contains;
-    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_SLIDER);
 }
 
 static void studio_color_field_init(StudioColorField *self)
@@ -263,6 +300,10 @@ static void studio_color_field_init(StudioColorField *self)
     studio_watch(drag, "drag-begin", pressed, self);
     studio_watch(drag, "drag-update", dragged, self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+    GtkEventController *keys = gtk_event_controller_key_new();
+    studio_watch(keys, "key-pressed", key_pressed, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
 }
 
 GtkWidget *studio_color_field_new(Studio *studio, StudioFieldKind kind, int width, int height)
@@ -275,5 +316,6 @@ GtkWidget *studio_color_field_new(Studio *studio, StudioFieldKind kind, int widt
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _(self->kind->name), -1);
     studio_watch(studio->kit, "color-changed", gtk_widget_queue_draw, self);
+    studio_watch(studio, "profile-changed", forget_texture, self);
     return GTK_WIDGET(self);
 }

@@ -62,7 +62,7 @@ static void show_recent(StudioColorPanel *self)
 {
     ScuColor colors[STUDIO_RECENT_COLORS];
     int count = studio_kit_recent_colors(self->studio->kit, colors);
-    studio_swatch_grid_set(self->recent, colors, count, false);
+    studio_swatch_grid_set(self->recent, colors, count);
 }
 
 static void studio_color_panel_class_init(G_GNUC_UNUSED StudioColorPanelClass *class)
@@ -95,7 +95,7 @@ GtkWidget *studio_color_panel_new(Studio *studio)
     studio_choice_remember(choice, studio, "color-page");
     studio_watch(choice, "changed", show_page, self);
     studio_watch(studio->kit, "color-changed", show_colors, self);
-    studio_watch(studio->engine, "opened", show_colors, self);
+    studio_watch(studio, "profile-changed", show_colors, self);
     studio_watch(studio->kit, "history-changed", show_recent, self);
     show_page(self, choice);
     show_colors(self);

@@ -36,7 +36,7 @@ static void refresh(StudioHarmonyPage *self)
     ScuColor colors[MOST_COMPANIONS];
     for (int i = 0; i < rules[rule].count; i++)
         colors[i] = studio_hsv_to_color((StudioHsv){hsv.h + rules[rule].turns[i], hsv.s, hsv.v});
-    studio_swatch_grid_set(self->companions, colors, rules[rule].count, false);
+    studio_swatch_grid_set(self->companions, colors, rules[rule].count);
     studio_color_field_mark_hues(self->wheel, rules[rule].turns, rules[rule].count);
 }
 
@@ -49,6 +49,14 @@ static void studio_harmony_page_init(StudioHarmonyPage *self)
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10, NULL);
 }
 
+static void rule_chosen(StudioHarmonyPage *self)
+{
+    studio_settings_keep(
+        self->studio->settings, "harmony",
+        json_object_new_int((int)gtk_drop_down_get_selected(GTK_DROP_DOWN(self->rule))));
+    refresh(self);
+}
+
 GtkWidget *studio_harmony_page_new(Studio *studio)
 {
     StudioHarmonyPage *self = g_object_new(studio_harmony_page_get_type(), NULL);
@@ -56,11 +64,15 @@ GtkWidget *studio_harmony_page_new(Studio *studio)
     self->wheel = studio_add(self, studio_color_field_new(studio, STUDIO_FIELD_WHEEL, 178, 178));
     studio_add(self, studio_color_field_new(studio, STUDIO_FIELD_BRIGHTNESS_STRIP, 264, 16));
     GtkWidget *row = studio_add(self, studio_row(8));
+    gtk_widget_set_margin_start(row, 6);
     self->rule = studio_add(row, studio_drop_down(_("Harmony"), rule_titles));
     self->companions = studio_add(
         row, studio_wide(studio_swatch_grid_new(studio, _("Harmony"), MOST_COMPANIONS, 0)));
     gtk_widget_set_valign(self->companions, GTK_ALIGN_CENTER);
-    studio_watch(self->rule, "notify::selected", refresh, self);
+    int last = json_object_get_int(studio_settings_recall(studio->settings, "harmony"));
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->rule),
+                               CLAMP(last, 0, (int)G_N_ELEMENTS(rules) - 1));
+    studio_watch(self->rule, "notify::selected", rule_chosen, self);
     studio_watch(studio->kit, "color-changed", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);

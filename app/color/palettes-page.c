@@ -27,11 +27,7 @@ static void refresh(StudioPalettesPage *self)
 {
     g_clear_pointer(&self->palette, scu_palette_free);
     self->palette = studio_load_palette(self->studio);
-    int count = self->palette ? (int)self->palette->swatches->len : 0;
-    g_autofree ScuColor *colors = g_new(ScuColor, count);
-    for (int i = 0; i < count; i++)
-        colors[i] = g_array_index(self->palette->swatches, ScuSwatch, i).color;
-    studio_swatch_grid_set(self->grid, colors, count, true);
+    studio_swatch_grid_show_palette(self->grid, self->palette);
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(self->chooser))),
                        title_in_use(self));
 }
@@ -73,6 +69,13 @@ static void new_named(void *owner, const char *title)
     studio_add_palette(studio, palette, title);
 }
 
+static void rename_to(void *owner, const char *title)
+{
+    StudioPalettesPage *self = owner;
+    if (self->palette)
+        studio_rename_palette(self->studio, self->palette, title);
+}
+
 static void import_from(void *owner, const char *path)
 {
     studio_import_palette(STUDIO_PALETTES_PAGE(owner)->studio, path);
@@ -96,6 +99,8 @@ static void palette_action(GtkWidget *widget, const char *action, GVariant *titl
         g_object_set(studio->settings, "palette", g_variant_get_string(title, NULL), NULL);
     else if (g_str_equal(action, "palette.new"))
         studio_ask_for_name(studio, _("New Palette"), _("Palette"), new_named, self);
+    else if (g_str_equal(action, "palette.rename"))
+        studio_ask_for_name(studio, _("Rename the Palette"), title_in_use(self), rename_to, self);
     else if (g_str_equal(action, "palette.import"))
         studio_ask_to_open(studio, _("Import Palettes"), studio_palette_filter(), true, import_from,
                            self);
@@ -110,19 +115,20 @@ static void swatch_action(GtkWidget *widget, const char *action, G_GNUC_UNUSED G
     StudioPalettesPage *self = STUDIO_PALETTES_PAGE(widget);
     if (!self->palette || self->in_menu >= self->palette->swatches->len)
         return;
-    if (g_str_equal(action, "swatch.remove"))
+    if (g_str_equal(action, "swatch.remove")) {
         g_array_remove_index(self->palette->swatches, self->in_menu);
-    else
-        g_array_index(self->palette->swatches, ScuSwatch, self->in_menu).color =
-            present_color(self->studio);
+    } else {
+        ScuSwatch *swatch = &g_array_index(self->palette->swatches, ScuSwatch, self->in_menu);
+        swatch->color = present_color(self->studio);
+        swatch->name[0] = '\0'; /* it was the old colour's */
+    }
     studio_store_palette(self->studio, self->palette);
 }
 
-static const StudioMenuItem palette_menu[] = {{"palette.new", N_("New Palette…")},
-                                              {"palette.import", N_("Import…")},
-                                              {"palette.export", N_("Export…")},
-                                              {"palette.trash", N_("Move to the Trash")},
-                                              {0}};
+static const StudioMenuItem palette_menu[] = {
+    {"palette.new", N_("New Palette…")},        {"palette.rename", N_("Rename…")},
+    {"palette.import", N_("Import…")},          {"palette.export", N_("Export…")},
+    {"palette.trash", N_("Move to the Trash")}, {0}};
 static const StudioMenuItem swatch_menu[] = {
     {"swatch.replace", N_("Replace with the Present Colour")},
     {"swatch.remove", N_("Remove")},

@@ -4,6 +4,8 @@
 #include "files/names.h"
 #include "widgets/dialogs.h"
 
+#include <glib/gstdio.h>
+
 static const char BUILT_IN[] = "Studio";
 static const char *const extensions[] = {"gpl", "aco", "ase", "swatches", NULL};
 
@@ -76,13 +78,14 @@ ScuPalette *studio_load_palette(Studio *studio)
     return palette;
 }
 
-static void write_and_use(Studio *studio, const ScuPalette *palette, const char *path)
+static bool write_and_use(Studio *studio, const ScuPalette *palette, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *title = studio_file_title(path);
     if (scu_palette_write(palette, path, &error))
         g_object_set(studio->settings, "palette", title, NULL);
     tell_failure(studio, error);
+    return !error;
 }
 
 void studio_store_palette(Studio *studio, const ScuPalette *palette)
@@ -93,9 +96,27 @@ void studio_store_palette(Studio *studio, const ScuPalette *palette)
 
 void studio_add_palette(Studio *studio, const ScuPalette *palette, const char *title)
 {
+    /* The built-in one has no file until it is changed, but its title is taken. */
+    g_autofree char *other = g_str_equal(title, BUILT_IN) ? g_strconcat(title, " 2", NULL) : NULL;
+    title = other ? other : title;
     g_autofree char *folder = studio_data_folder("palettes");
     g_autofree char *path = studio_unused_path(folder, title, ".gpl");
     write_and_use(studio, palette, path);
+}
+
+void studio_rename_palette(Studio *studio, ScuPalette *palette, const char *title)
+{
+    g_autofree char *before = path_in_use(studio), *after = path_of(title);
+    if (g_str_equal(before, after))
+        return;
+    if (g_file_test(after, G_FILE_TEST_EXISTS)) {
+        studio_problem(studio, _("There is already a palette named “%s”."), title);
+        return;
+    }
+    g_free(palette->name);
+    palette->name = g_strdup(title);
+    if (write_and_use(studio, palette, after))
+        g_remove(before);
 }
 
 void studio_trash_palette(Studio *studio)

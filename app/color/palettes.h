@@ -13,6 +13,8 @@ ScuPalette *studio_load_palette(Studio *studio);
 void studio_store_palette(Studio *studio, const ScuPalette *palette);
 /* Stores a palette under a free title like that one, and uses it. */
 void studio_add_palette(Studio *studio, const ScuPalette *palette, const char *title);
+/* Gives the one in use, which that is, another title. */
+void studio_rename_palette(Studio *studio, ScuPalette *palette, const char *title);
 void studio_trash_palette(Studio *studio);
 
 GtkFileFilter *studio_palette_filter(void);

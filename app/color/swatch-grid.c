@@ -12,7 +12,7 @@ struct _StudioSwatchGrid {
     GtkWidget parent;
     Studio *studio;
     GArray *colors;
-    bool are_srgb;
+    GStrv names; /* of a palette's colours, which are sRGB; else NULL */
     int columns, least_count;
     int cursor; /* the last one taken */
 };
@@ -47,7 +47,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         }
         ScuColor color = g_array_index(self->colors, ScuColor, i);
         GdkRGBA shown =
-            self->are_srgb ? studio_rgba(color) : studio_color_on_screen(self->studio, color);
+            self->names ? studio_rgba(color) : studio_color_on_screen(self->studio, color);
         studio_draw_swatch(snapshot, area, 4, shown);
         if (i == self->cursor && gtk_widget_has_visible_focus(widget))
             studio_draw_marker(snapshot, area.origin.x + area.size.width / 2,
@@ -63,7 +63,7 @@ static void take(StudioSwatchGrid *self, int index)
     self->cursor = index;
     gtk_widget_queue_draw(GTK_WIDGET(self));
     studio_kit_set_color(self->studio->kit,
-                         self->are_srgb ? studio_color_from_srgb(self->studio, color) : color);
+                         self->names ? studio_color_from_srgb(self->studio, color) : color);
 }
 
 static void clicked(StudioSwatchGrid *self, G_GNUC_UNUSED int count, double x, double y)
@@ -98,24 +98,41 @@ static gboolean describe(StudioSwatchGrid *self, int x, int y, G_GNUC_UNUSED gbo
     if (index < 0)
         return FALSE;
     g_autofree char *hex = studio_color_to_hex(g_array_index(self->colors, ScuColor, index));
-    gtk_tooltip_set_text(tooltip, hex);
+    const char *name = self->names ? self->names[index] : "";
+    g_autofree char *text = *name ? g_strconcat(name, "\n", hex, NULL) : g_strdup(hex);
+    gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }
 
-void studio_swatch_grid_set(GtkWidget *grid, const ScuColor *colors, int count, bool are_srgb)
+void studio_swatch_grid_set(GtkWidget *grid, const ScuColor *colors, int count)
 {
     StudioSwatchGrid *self = STUDIO_SWATCH_GRID(grid);
     g_array_set_size(self->colors, 0);
     g_array_append_vals(self->colors, colors, count);
-    self->are_srgb = are_srgb;
+    g_strfreev(self->names);
+    self->names = NULL;
     self->cursor = CLAMP(self->cursor, 0, MAX(count - 1, 0));
     int rows = (MAX(count, self->least_count) + self->columns - 1) / self->columns;
     gtk_widget_set_size_request(grid, -1, MAX(rows * ROW_HEIGHT - GAP, 0));
     gtk_widget_queue_draw(grid);
 }
 
+void studio_swatch_grid_show_palette(GtkWidget *grid, const ScuPalette *palette)
+{
+    int count = palette ? (int)palette->swatches->len : 0;
+    g_autofree ScuColor *colors = g_new(ScuColor, count);
+    GStrv names = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++) {
+        colors[i] = g_array_index(palette->swatches, ScuSwatch, i).color;
+        names[i] = g_strdup(g_array_index(palette->swatches, ScuSwatch, i).name);
+    }
+    studio_swatch_grid_set(grid, colors, count);
+    STUDIO_SWATCH_GRID(grid)->names = names;
+}
+
 static void finalize(GObject *object)
 {
+    g_strfreev(STUDIO_SWATCH_GRID(object)->names);
     g_array_unref(STUDIO_SWATCH_GRID(object)->colors);
     G_OBJECT_CLASS(studio_swatch_grid_parent_class)->finalize(object);
 }
@@ -152,6 +169,7 @@ GtkWidget *studio_swatch_grid_new(Studio *studio, const char *name, int columns,
     self->columns = columns;
     self->least_count = least_count;
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    studio_swatch_grid_set(GTK_WIDGET(self), NULL, 0, false);
+    studio_watch(studio, "profile-changed", gtk_widget_queue_draw, self);
+    studio_swatch_grid_set(GTK_WIDGET(self), NULL, 0);
     return GTK_WIDGET(self);
 }

@@ -5,7 +5,11 @@
 
 #include "core/studio.h"
 
+#include <scumble/formats.h>
+
 /* It has room for `least_count` even while it holds fewer. */
 GtkWidget *studio_swatch_grid_new(Studio *studio, const char *name, int columns, int least_count);
-/* The colours are in the painting's profile, or else in sRGB. */
-void studio_swatch_grid_set(GtkWidget *grid, const ScuColor *colors, int count, bool are_srgb);
+/* The colours are in the painting's profile. */
+void studio_swatch_grid_set(GtkWidget *grid, const ScuColor *colors, int count);
+/* The palette may be NULL. */
+void studio_swatch_grid_show_palette(GtkWidget *grid, const ScuPalette *palette);

@@ -146,6 +146,12 @@ static void document_changed(Studio *self)
         return;
     const ScuCanvas *canvas = scu_document_canvas(document);
     studio_view_set_canvas_size(self->view, canvas->width, canvas->height);
+    if (canvas->profile != g_object_get_data(G_OBJECT(self), "profile")) {
+        g_object_set_data_full(G_OBJECT(self), "profile",
+                               canvas->profile ? g_bytes_ref(canvas->profile) : NULL,
+                               (GDestroyNotify)g_bytes_unref);
+        g_signal_emit_by_name(self, "profile-changed");
+    }
 
     bool stands = is_among(self->chosen, scu_document_active(document));
     for (guint i = 0; stands && i < self->chosen->len; i++)
@@ -225,10 +231,10 @@ static void studio_class_init(StudioClass *class)
     static const struct {
         const char *name;
         guint strings;
-    } signals[] = {{"notice", 1},       {"problem", 1},      {"report", 2},
-                   {"tool-changed"},    {"overlay-changed"}, {"settle"},
-                   {"chosen-changed"},  {"save-problem", 1}, {"brushes-changed", 1},
-                   {"symmetry-changed"}};
+    } signals[] = {{"notice", 1},        {"problem", 1},        {"report", 2},
+                   {"tool-changed"},     {"overlay-changed"},   {"settle"},
+                   {"chosen-changed"},   {"save-problem", 1},   {"brushes-changed", 1},
+                   {"symmetry-changed"}, {"paintings-changed"}, {"profile-changed"}};
     GType type = G_TYPE_FROM_CLASS(class);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_new(signals[i].name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,

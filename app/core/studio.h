@@ -11,6 +11,8 @@
  *     "save-problem"       why the painting is not being saved, or NULL once it is again
  *     "brushes-changed"    the library has changed, in that set
  *     "symmetry-changed"
+ *     "profile-changed"    the painting's colours now look different on the screen
+ *     "paintings-changed"  the gallery has gained or lost one
  */
 #pragma once
 

@@ -3,22 +3,12 @@
 #include "brushes/brush-files.h"
 #include "color/palettes.h"
 #include "core/actions.h"
+#include "files/aside.h"
 #include "files/names.h"
 #include "widgets/dialogs.h"
 
+#include <glib/gstdio.h>
 #include <scumble/store.h>
-
-void studio_tell_notes(Studio *studio, json_object *reply)
-{
-    json_object *notes = json_object_object_get(reply, "notes");
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < studio_json_length(notes); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "",
-                               json_object_get_string(json_object_array_get_idx(notes, i)));
-    if (text->len > 0)
-        g_signal_emit_by_name(studio, "report", _("Not everything could be kept as it was."),
-                              text->str);
-}
 
 char *studio_ensure_extension(Studio *studio, const char *path, const char *extension)
 {
@@ -51,33 +41,29 @@ void studio_insert_file(Studio *studio, const char *path)
         studio_settle(studio);
         if (studio_has_selection(studio))
             studio_run(studio, "{'op': 'select.none'}");
-        studio_engine_run_then(studio->engine, _("Importing…"),
-                               studio_json("{'op': 'layer.import', 'path': %s}", path), inserted,
-                               studio);
+        studio_engine_run_then(
+            studio->engine, _("Importing…"),
+            studio_json("{'op': 'layer.import', 'path': %s, 'center': true}", path), inserted,
+            studio);
     }
 }
 
-/* An export is two jobs. The first waits its turn with the engine, so as to see every change that
- * has been asked for; the second does the work aside, in a session of its own. */
+/* An export first waits its turn with the engine, so as to see every change that has been asked
+ * for, and then does its work aside. */
 typedef struct {
-    char *from, *name;
-    json_object *command, *reply;
+    char *from, *path;
+    json_object *commands;
     ScuDocument *snapshot;
 } Export;
 
-static void clear_export(void *data)
+static void free_export(void *data)
 {
     Export *export = data;
     g_free(export->from);
-    g_free(export->name);
-    json_object_put(export->command);
-    json_object_put(export->reply);
+    g_free(export->path);
+    json_object_put(export->commands);
     g_clear_pointer(&export->snapshot, scu_document_unref);
-}
-
-static void release_export(void *export)
-{
-    g_rc_box_release_full(export, clear_export);
+    g_free(export);
 }
 
 static bool take_snapshot(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgress *progress,
@@ -92,50 +78,46 @@ static bool take_snapshot(ScuSession *session, void *data, G_GNUC_UNUSED ScuProg
     return true;
 }
 
-static bool write_file(G_GNUC_UNUSED ScuSession *none, void *data, ScuProgress *progress,
-                       GError **error)
+static void exported(void *studio, const char *path)
 {
-    Export *export = data;
-    g_autoptr(ScuSession) session =
-        export->snapshot ? scu_session_new_for(export->snapshot) : scu_session_new();
-    return (export->snapshot ||
-            studio_call(session, studio_json("{'op': 'open', 'path': %s}", export->from), NULL,
-                        NULL, error)) &&
-           studio_call(session, g_steal_pointer(&export->command), &export->reply, progress, error);
+    g_autofree char *name = path ? g_filename_display_basename(path) : NULL;
+    if (name)
+        studio_problem(studio, _("Exported “%s”"), name);
 }
 
-static void file_written(void *studio, void *data, const GError *error)
+static void snapshot_taken(void *studio, void *data, const GError *error)
 {
     Export *export = data;
-    if (error)
-        return;
-    studio_problem(studio, _("Exported “%s”"), export->name);
-    studio_tell_notes(studio, export->reply);
-}
-
-static void snapshot_taken(void *studio, void *export, const GError *error)
-{
     if (!error)
-        studio_engine_post(STUDIO_STUDIO(studio)->engine,
-                           &(StudioJob){write_file, file_written, studio, g_rc_box_acquire(export),
-                                        release_export, _("Exporting…"), .aside = true});
+        studio_run_aside(studio, (StudioErrand){_("Exporting…"), export->snapshot,
+                                                g_steal_pointer(&export->commands), export->path,
+                                                exported, studio});
 }
 
-void studio_export(Studio *studio, const char *from, json_object *command)
+static bool is_same_file(const char *a, const char *b)
 {
-    Export *export = g_rc_box_new0(Export);
-    *export = (Export){g_strdup(from),
-                       g_filename_display_basename(studio_json_text(command, "path")), command};
+    GStatBuf first, second;
+    return a && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+void studio_export(Studio *studio, const char *from, json_object *commands, const char *path)
+{
+    g_autoptr(json_object) given = commands;
+    if (is_same_file(from, path) || is_same_file(studio->path, path)) {
+        studio_problem(studio, _("A copy cannot take the place of the painting itself."));
+        return;
+    }
+    Export export = {g_strdup(from), g_strdup(path),
+                     from ? studio_json("[{'op': 'open', 'path': %s}]", from) : studio_json("[]")};
+    json_object *last = NULL;
+    for (int i = 0; i < studio_json_length(given); i++) {
+        last = json_object_get(json_object_array_get_idx(given, i));
+        json_object_array_add(export.commands, last);
+    }
+    json_object_object_add(last, "path", json_object_new_string(path));
     studio_settle(studio);
     studio_engine_post(studio->engine,
-                       &(StudioJob){take_snapshot, snapshot_taken, studio, export, release_export});
-}
-
-void studio_share(Studio *studio, const char *from, const char *chosen)
-{
-    g_autofree char *path = studio_ensure_extension(studio, chosen, SCU_FILE_EXTENSION);
-    if (path && g_strcmp0(path, from ? from : studio->path) == 0)
-        studio_problem(studio, _("A copy cannot take the place of the painting itself."));
-    else if (path)
-        studio_export(studio, from, studio_json("{'op': 'export', 'path': %s}", path));
+                       &(StudioJob){take_snapshot, snapshot_taken, studio,
+                                    g_memdup2(&export, sizeof export), free_export});
 }

@@ -7,8 +7,6 @@
 #include "gallery/new-canvas-form.h"
 #include "widgets/dialogs.h"
 
-#include <scumble/store.h>
-
 static void open_chosen(void *studio, const char *path)
 {
     studio_open_painting(studio, path);
@@ -34,7 +32,7 @@ static void export_layers_to(void *studio, const char *parent)
 {
     g_autofree char *folder =
         studio_unused_path(parent, gtk_window_get_title(STUDIO_STUDIO(studio)->window), "");
-    studio_export(studio, NULL, studio_json("{'op': 'export.layers', 'path': %s}", folder));
+    studio_export(studio, NULL, studio_json("[{'op': 'export.layers'}]"), folder);
 }
 
 static void export_layers(Studio *studio)
@@ -43,37 +41,14 @@ static void export_layers(Studio *studio)
                           studio);
 }
 
-static void ask_for_file(Studio *studio, const char *title, const char *extension,
-                         StudioAnswerFunc answer)
-{
-    g_autofree char *name = g_strconcat(gtk_window_get_title(studio->window), extension, NULL);
-    studio_ask_to_save(studio, title, name,
-                       studio_file_filter(extension, (const char *[]){extension + 1, NULL}), answer,
-                       studio);
-}
-
-static void export_timelapse_to(void *owner, const char *chosen)
-{
-    Studio *studio = owner;
-    g_autofree char *path = studio_ensure_extension(studio, chosen, ".mp4");
-    if (path)
-        studio_export(studio, studio->path,
-                      studio_json("{'op': 'export.timelapse', 'path': %s}", path));
-}
-
 static void export_timelapse(Studio *studio)
 {
-    ask_for_file(studio, _("Export the Time-Lapse"), ".mp4", export_timelapse_to);
-}
-
-static void share_to(void *studio, const char *chosen)
-{
-    studio_share(studio, NULL, chosen);
+    studio_ask_to_export_timelapse(studio, NULL);
 }
 
 static void share(Studio *studio)
 {
-    ask_for_file(studio, _("Share a Copy Without Its History"), SCU_FILE_EXTENSION, share_to);
+    studio_ask_to_share(studio, NULL);
 }
 
 const StudioAction studio_file_actions[] = {

@@ -1,5 +1,6 @@
 #include "files/paintings.h"
 
+#include "files/aside.h"
 #include "files/exchange.h"
 #include "files/memo.h"
 #include "files/names.h"

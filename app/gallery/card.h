@@ -1,5 +1,5 @@
 /* One painting in the gallery: its picture, name and size, and a menu of what can be done with it.
- * It emits "files-changed" when it has renamed, copied or trashed its file. */
+ */
 #pragma once
 
 #include "core/studio.h"

@@ -52,17 +52,33 @@ char **studio_list_paintings(Studio *studio)
     return paths;
 }
 
-void studio_note_painting(Studio *studio, const char *path)
+bool studio_is_kept_elsewhere(const char *path)
+{
+    g_autofree char *gallery = studio_data_folder("gallery"), *folder = g_path_get_dirname(path);
+    return !g_str_equal(folder, gallery);
+}
+
+/* Adds to a list, which is taken, every other path than that one, and keeps it. */
+static void keep_with_others(Studio *studio, json_object *paths, const char *path)
 {
     enum { MOST_KEPT = 200 };
-    g_autofree char *gallery = studio_data_folder("gallery"), *folder = g_path_get_dirname(path);
-    if (g_str_equal(folder, gallery))
-        return;
     json_object *before = studio_settings_recall(studio->settings, "paintings-elsewhere");
-    json_object *paths = studio_json("[%s]", path);
     for (int i = 0; i < MIN(studio_json_length(before), MOST_KEPT); i++) {
         if (item_text(before, i) && !g_str_equal(item_text(before, i), path))
             json_object_array_add(paths, json_object_new_string(item_text(before, i)));
     }
     studio_settings_keep(studio->settings, "paintings-elsewhere", paths);
+}
+
+void studio_note_painting(Studio *studio, const char *path)
+{
+    if (path && studio_is_kept_elsewhere(path))
+        keep_with_others(studio, studio_json("[%s]", path), path);
+    g_signal_emit_by_name(studio, "paintings-changed");
+}
+
+void studio_forget_painting(Studio *studio, const char *path)
+{
+    keep_with_others(studio, json_object_new_array(), path);
+    g_signal_emit_by_name(studio, "paintings-changed");
 }

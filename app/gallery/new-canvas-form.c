@@ -51,6 +51,26 @@ static void preset_chosen(Form *form, GObject *button)
     gtk_spin_button_set_value(form->dpi, presets[index].dpi);
 }
 
+static void swap_sides(Form *form)
+{
+    double width = gtk_spin_button_get_value(form->width);
+    gtk_spin_button_set_value(form->width, gtk_spin_button_get_value(form->height));
+    gtk_spin_button_set_value(form->height, width);
+}
+
+static void show_printed_size(Form *form)
+{
+    const double centimetres_an_inch = 2.54;
+    double dpi = gtk_spin_button_get_value(form->dpi);
+    double width = gtk_spin_button_get_value(form->width) / dpi;
+    double height = gtk_spin_button_get_value(form->height) / dpi;
+    g_autofree char *size =
+        g_strdup_printf(_("%.1f × %.1f cm, %.1f × %.1f in"), width * centimetres_an_inch,
+                        height * centimetres_an_inch, width, height);
+    g_object_set(gtk_widget_get_ancestor(GTK_WIDGET(form->dpi), ADW_TYPE_ACTION_ROW), "subtitle",
+                 size, NULL);
+}
+
 static GtkWidget *preset_button(Form *form, int index)
 {
     const double longer_side = 40;
@@ -104,5 +124,14 @@ void studio_ask_for_new_canvas(Studio *studio)
     form->profile = studio_form_choice(group, _("Colour Profile"),
                                        (const char *[]){N_("sRGB"), N_("Display P3"), NULL});
     form->transparent = studio_form_switch(group, _("Transparent Background"), false);
+
+    GtkWidget *swap = studio_icon_button("swap", _("Swap Width and Height"));
+    gtk_widget_set_valign(swap, GTK_ALIGN_CENTER);
+    gtk_box_prepend(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(form->height))), swap);
+    g_signal_connect_swapped(swap, "clicked", G_CALLBACK(swap_sides), form);
+    GtkSpinButton *numbers[] = {form->width, form->height, form->dpi};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        g_signal_connect_swapped(numbers[i], "value-changed", G_CALLBACK(show_printed_size), form);
+    show_printed_size(form);
     gtk_window_present(GTK_WINDOW(window));
 }

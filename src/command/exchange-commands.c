@@ -99,6 +99,10 @@ static bool import_layer(ScuCall *call, GError **error)
     g_autoptr(ScuLayer) layer =
         flat ? picture_as_layer(file, name, error) : scu_layer_duplicate(file->root);
     Placing placing = {scu_arg_int(call, "x"), scu_arg_int(call, "y"), is_native};
+    if (scu_arg_bool(call, "center")) {
+        placing.x += (call->draft->canvas.width - file->canvas.width) / 2;
+        placing.y += (call->draft->canvas.height - file->canvas.height) / 2;
+    }
     if (!layer ||
         !scu_layer_convert(layer, file->canvas.profile, call->draft->canvas.profile, converting,
                            error) ||
@@ -261,6 +265,9 @@ static const ScuField import_fields[] = {
      .max = SCU_MAX_COORDINATE},
     {"y", SCU_FIELD_INT, "Where its top edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
      .max = SCU_MAX_COORDINATE},
+    {"center", SCU_FIELD_BOOL,
+     "Puts it in the middle of the canvas, and `x` and `y` move it from there.",
+     .fallback = "false"},
     {"layers", SCU_FIELD_BOOL, "Adds each of the file's layers or frames, not its one picture.",
      .fallback = "false"},
     {0},

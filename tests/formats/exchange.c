@@ -223,7 +223,9 @@ SCU_TEST(an_import_is_one_step_and_goes_where_it_is_told)
     ScuColor corner = bitmap_color(expected, 69, 29);
     assert_color_near(test_pixel(session, "layer", 36, 34), corner.r, corner.g, corner.b, 1, 1e-4);
     g_assert_cmpfloat(test_pixel(session, "layer", 37, 34).a, ==, 0);
-    test_run(session, "{'op': 'undo'}");
+    test_run(session, "{'op': 'layer.import', 'path': '%s', 'center': true}", path);
+    assert_color_near(test_pixel(session, "layer", 54, 34), corner.r, corner.g, corner.b, 1, 1e-4);
+    test_run(session, "{'op': 'undo', 'steps': 2}");
     g_autofree char *after = test_hash(session);
     g_assert_cmpstr(after, ==, before);
 }
