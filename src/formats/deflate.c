@@ -54,8 +54,9 @@ static Window choose_window(uint8_t *scratch, const uint8_t *bytes, size_t size)
     return near > SAMPLE_SIZE / 16 && near < full ? NEAR_WINDOW : FULL_WINDOW;
 }
 
-uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size, bool first,
-                           bool last)
+/* Appends a piece of a stream, which needs none of the others, and gives its checksum. */
+static uint32_t add_piece(GByteArray *stream, const uint8_t *bytes, size_t size, bool first,
+                          bool last)
 {
     if (first)
         g_byte_array_append(stream, stream_header, sizeof stream_header);
@@ -69,7 +70,7 @@ uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size
 
 void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size)
 {
-    scu_put_u32(stream, scu_deflate_piece(stream, bytes, size, true, true));
+    scu_put_u32(stream, add_piece(stream, bytes, size, true, true));
 }
 
 typedef struct {
@@ -108,8 +109,7 @@ static void encode_strip(void *context, ScuStrip *strip)
         kernels->filter(to[0], to + 1, row, above, row_size, pixel_size);
         above = row;
     }
-    strip->checksum =
-        scu_deflate_piece(strip->encoded, filtered, size, strip->index == 0, strip->is_last);
+    strip->checksum = add_piece(strip->encoded, filtered, size, strip->index == 0, strip->is_last);
 }
 
 static bool write_strip(void *context, const ScuStrip *strip, GError **error)

@@ -6,10 +6,6 @@
 
 /* Appends one whole stream. */
 void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size);
-/* Appends a piece of one, which needs none of the others, and gives its Adler-32. After the last,
- * the caller adds the checksum of them all. */
-uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size, bool first,
-                           bool last);
 
 /* Alpha is left out where it is not needed. */
 static inline ScuSamples scu_picture_samples(const ScuPicture *picture)
