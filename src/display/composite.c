@@ -287,7 +287,7 @@ bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
                                   scu_pyramid_tiles(composite->pyramid, 0));
     find_changes(composite, refresh->scene, scu_rect_shrink(job.area, SCU_MAP_BLOCK_SHIFT));
     list_backlog(&job);
-    job.gpu = scu_workshop_choose(workshop, refresh->scene->plan, job.load);
+    job.gpu = scu_workshop_choose(workshop, refresh->scene->plan, job.load, refresh->waits_for_gpu);
     job.levels = levels_to_write(&job);
     job.ops_a_round = ops_of_first_round(&job);
 

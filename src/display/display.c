@@ -89,6 +89,9 @@ static ScuComposite *composite_for(ScuDisplay *display, const ScuDocument *shown
         cache_clear(cache);
         cache->canvas = scu_document_rect(shown);
         cache->composite = scu_composite_new(cache->canvas.width, cache->canvas.height);
+        if (cache == &display->coarse && display->exact.composite)
+            scu_pyramid_sketch(scu_composite_pyramid(cache->composite),
+                               scu_composite_pyramid(display->exact.composite), shown->coarseness);
     }
     return cache->composite;
 }
@@ -112,7 +115,7 @@ bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
     if (full)
         scu_composite_forget(composite);
     ScuRefresh refresh = {scene, .tiles = scu_tiles_touching(scu_document_rect(shown)),
-                          .progress = progress};
+                          .waits_for_gpu = full, .progress = progress};
     bool complete;
     return scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error);
 }

@@ -178,6 +178,20 @@ void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift)
     }
 }
 
+void scu_pyramid_sketch(ScuPyramid *pyramid, const ScuPyramid *larger, int shift)
+{
+    for (int level = 0; level + shift < LEVEL_COUNT; level++) {
+        ScuRect tiles = scu_rect_intersect(scu_pyramid_tiles(pyramid, level),
+                                           scu_pyramid_tiles(larger, level + shift));
+        for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+            const Node *node = node_at(larger, level + shift, scu_nth_tile(tiles, i));
+            if (has_own_tile(larger, node))
+                set_tile(pyramid, node_at(pyramid, level, scu_nth_tile(tiles, i)),
+                         scu_screen_tile_ref(node->tile));
+        }
+    }
+}
+
 ScuTileMask scu_pyramid_current(const ScuPyramid *pyramid, int level, ScuTilePos block)
 {
     return bits_at(pyramid, block)->current[level];

@@ -33,6 +33,8 @@ void scu_pyramid_set_background(ScuPyramid *pyramid, ScuColor background);
 ScuScreenTile *scu_pyramid_tile(ScuPyramid *pyramid, int level, ScuTilePos tile);
 /* Shares the tiles of a pyramid that is 2^shift times smaller, as current from that level up. */
 void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift);
+/* Shares the tiles that one 2^shift times larger has, as something to show until it is written. */
+void scu_pyramid_sketch(ScuPyramid *pyramid, const ScuPyramid *larger, int shift);
 
 ScuTileMask scu_pyramid_current(const ScuPyramid *pyramid, int level, ScuTilePos block);
 /* Those that were written since they changed, even if they have since been evicted. */

@@ -41,7 +41,7 @@ static bool gpu_would_gain(const ScuPlan *plan, ScuWorkload load)
            (resamples || load.ops >= fewest_layers * load.tiles);
 }
 
-ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load)
+ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load, bool wait)
 {
     bool forced = workshop->backend == SCU_BACKEND_GPU;
     if (workshop->backend == SCU_BACKEND_CPU || load.tiles == 0 ||
@@ -49,8 +49,8 @@ ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkl
         return NULL;
     if (!workshop->gpu)
         workshop->gpu = scu_gpu_new((ScuGpuOptions){.software = forced});
-    /* The CPU carries on while the driver starts, and keeps work that the mirror cannot hold. */
-    bool ready = scu_gpu_prepare(workshop->gpu, plan) || forced;
+    /* Work that the mirror cannot hold would be uploaded afresh each time. */
+    bool ready = scu_gpu_prepare(workshop->gpu, plan) || forced || wait;
     bool fits = ready && scu_gpu_reserve(workshop->gpu, load.ops, NULL);
     return fits || forced ? workshop->gpu : NULL;
 }

@@ -25,5 +25,7 @@ typedef struct {
     size_t tiles_again; /* how many of the tiles have been composed before */
 } ScuWorkload;
 
-/* The GPU if it should do this work, or else NULL. */
-ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load);
+/* The GPU if it should do this work, or else NULL. One that is still starting counts only with
+ * `wait`. */
+ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load,
+                            bool wait);

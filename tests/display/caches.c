@@ -258,3 +258,27 @@ SCU_TEST(a_floating_picture_is_followed_as_it_moves)
         assert_shows_the_painting(display, painting, &view, 0);
     }
 }
+
+SCU_TEST(a_coarse_preview_starts_from_the_picture_that_was_showing)
+{
+    ScuDocument *draft = picture_document(2048, 64, 1, false);
+    g_autoptr(ScuPainting) painting = scu_painting_new(draft);
+    g_autoptr(ScuDisplay) display =
+        scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU, .slice_ms = 1e-6});
+    ScuView view = corner_view(1024, 1, 0.5);
+    ScuScreenStyle style = scu_screen_default_style();
+    g_autoptr(ScuFrame) before = settled_frame(display, painting, &view);
+
+    ScuDocument *preview = picture_document(1024, 32, 1, false);
+    preview->coarseness = 1;
+    for (int i = 0; i < 200; i++)
+        scu_document_add(preview, scu_layer_duplicate(scu_layer_child(preview->root, 0)));
+    scu_painting_set_preview(painting, preview);
+    scu_set_thread_count(1);
+    g_autoptr(ScuFrame) first = scu_display_update(display, painting, &view, NULL);
+    scu_set_thread_count(0);
+    g_autofree uint32_t *old = draw_frame(before, &view, &style);
+    g_autofree uint32_t *new = draw_frame(first, &view, &style);
+    g_assert_cmphex(new[256], !=, old[256]);
+    g_assert_cmphex(new[1000], ==, old[1000]);
+}
