@@ -222,19 +222,9 @@ static bool liquify(ScuCall *call, GError **error)
     return *kept && scu_liquifier_apply(*kept, dabs, call->draft, call->progress, error);
 }
 
-#define AMOUNT(name, help)                                                                         \
-    {                                                                                              \
-        name, SCU_FIELD_NUMBER, help, .fallback = "0", .min = -1, .max = 1                         \
-    }
-#define SHIFT(name)                                                                                \
-    {                                                                                              \
-        name, SCU_FIELD_TUPLE, "[cyan to red, magenta to green, yellow to blue]",                  \
-            .count = 3, .min = -1, .max = 1                                                        \
-    }
-#define CURVE(name, help)                                                                          \
-    {                                                                                              \
-        name, SCU_FIELD_LIST, help                                                                 \
-    }
+#define SIGNED_SHARE .min = -1, .max = 1
+
+static const char shift_help[] = "[cyan to red, magenta to green, yellow to blue]";
 
 enum { MAX_SIGMA = 1000 };
 
@@ -242,12 +232,16 @@ const ScuCommand scu_adjust_commands[] = {
     {"adjust.hsb", "Changes hue, saturation and brightness.", SCU_COMMAND_EDIT, hsb,
      SCU_FIELDS({"hue", SCU_FIELD_NUMBER, "Degrees round the colour wheel, from red towards green.",
                  .fallback = "0", .min = -360, .max = 360},
-                AMOUNT("saturation", "From grey, at -1, to three times as vivid."),
-                AMOUNT("brightness", "From black, at -1, to white.")),
+                {"saturation", SCU_FIELD_NUMBER, "From grey, at -1, to three times as vivid.",
+                 .fallback = "0", SIGNED_SHARE},
+                {"brightness", SCU_FIELD_NUMBER, "From black, at -1, to white.", .fallback = "0",
+                 SIGNED_SHARE}),
      .on_layer = true},
     {"adjust.balance", "Shifts the colour of the dark, middle and light tones.", SCU_COMMAND_EDIT,
      balance,
-     SCU_FIELDS(SHIFT("shadows"), SHIFT("midtones"), SHIFT("highlights"),
+     SCU_FIELDS({"shadows", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
+                {"midtones", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
+                {"highlights", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
                 {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.",
                  .fallback = "true"}),
      .on_layer = true},
@@ -255,8 +249,9 @@ const ScuCommand scu_adjust_commands[] = {
      "Takes colours through smooth curves. Each is a list of [in, out] from 0 to 1, with rising "
      "ins.",
      SCU_COMMAND_EDIT, curves,
-     SCU_FIELDS(CURVE("all", "For every channel, after its own."), CURVE("red", "For red."),
-                CURVE("green", "For green."), CURVE("blue", "For blue.")),
+     SCU_FIELDS({"all", SCU_FIELD_LIST, "For every channel, after its own."},
+                {"red", SCU_FIELD_LIST, "For red."}, {"green", SCU_FIELD_LIST, "For green."},
+                {"blue", SCU_FIELD_LIST, "For blue."}),
      .on_layer = true},
     {"adjust.gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
      SCU_COMMAND_EDIT, gradient_map,

@@ -102,16 +102,9 @@ static const ScuField filter_field[] = {
     {0},
 };
 
-#define MARGIN(name)                                                                               \
-    {                                                                                              \
-        name, SCU_FIELD_INT, "Pixels to add, or if negative to take away.",                        \
-            .fallback = "0", .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE                             \
-    }
-#define SIDE(name)                                                                                 \
-    {                                                                                              \
-        name, SCU_FIELD_INT, "If it is left out, the shape is kept.", .min = 1,                    \
-                                                                      .max = SCU_MAX_SIDE          \
-    }
+#define MARGIN                                                                                     \
+    SCU_FIELD_INT, "Pixels to add or take away.", .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE
+#define SIDE SCU_FIELD_INT, "If it is left out, the shape is kept.", .min = 1, .max = SCU_MAX_SIDE
 
 const ScuCommand scu_canvas_commands[] = {
     {"canvas.crop",
@@ -125,9 +118,9 @@ const ScuCommand scu_canvas_commands[] = {
                 {"trim", SCU_FIELD_BOOL, "Drop the paint outside it, which is otherwise kept."}),
      filter_field},
     {"canvas.extend", "Adds margins to the canvas.", SCU_COMMAND_EDIT, extend,
-     SCU_FIELDS(MARGIN("left"), MARGIN("top"), MARGIN("right"), MARGIN("bottom"))},
+     SCU_FIELDS({"left", MARGIN}, {"top", MARGIN}, {"right", MARGIN}, {"bottom", MARGIN})},
     {"canvas.resample", "Scales the whole painting to another size.", SCU_COMMAND_EDIT, resample,
-     SCU_FIELDS(SIDE("width"), SIDE("height")), filter_field},
+     SCU_FIELDS({"width", SIDE}, {"height", SIDE}), filter_field},
     {"canvas.flip", "Mirrors the whole painting, exactly.", SCU_COMMAND_EDIT, flip,
      SCU_FIELDS({"axis", SCU_FIELD_CHOICE, "Horizontal swaps left and right.",
                  .fallback = "\"horizontal\"",

@@ -150,7 +150,7 @@ const ScuCommand scu_fill_commands[] = {
      layer_fill, SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true}),
      .on_layer = true},
     {"fill", "Drops a colour, which floods the area of like colour round a point.",
-     SCU_COMMAND_EDIT, drop_color, SCU_FIELDS(SCU_REGION_FIELDS),
+     SCU_COMMAND_EDIT, drop_color, scu_region_fields,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true},
                 {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."}),
      .on_layer = true},

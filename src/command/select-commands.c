@@ -210,7 +210,7 @@ const ScuCommand scu_select_commands[] = {
          {"points", SCU_FIELD_LIST, "[x, y] pairs. The last joins the first.", .required = true}),
      shape_fields},
     {"select.wand", "Selects the area that `fill` would fill.", SCU_COMMAND_EDIT, select_wand,
-     SCU_FIELDS(SCU_REGION_FIELDS), shape_fields, .on_layer = true},
+     scu_region_fields, shape_fields, .on_layer = true},
     {"select.alpha", "Selects the paint of a layer or group, as far as it is opaque.",
      SCU_COMMAND_EDIT, select_alpha, shape_fields, .on_layer = true},
     {"select.all", "Selects the canvas.", SCU_COMMAND_EDIT, select_all},

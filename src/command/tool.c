@@ -1,6 +1,7 @@
 #include "command/tool.h"
 
 #include "document/selection.h"
+#include "edit/gaps.h"
 
 enum { MAX_POINTS = 1000000 };
 
@@ -154,6 +155,26 @@ void scu_reply_rect(ScuCall *call, ScuRect rect)
 {
     scu_reply(call, "rect", scu_rect_is_empty(rect) ? NULL : scu_json_rect(rect));
 }
+
+const ScuField scu_region_fields[] = {
+    {"x", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
+    {"y", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
+    {"threshold", SCU_FIELD_NUMBER,
+     "How far any premultiplied channel may differ from that of the first pixel.",
+     .fallback = "0.1", .max = 1},
+    {"reference", SCU_FIELD_CHOICE,
+     "What gives the edges: the layer, all that show (less the background colour), or those "
+     "marked as the reference.",
+     .fallback = "\"layer\"", .choices = scu_reference_names},
+    {"gap", SCU_FIELD_INT, "The widest opening that counts as closed.", .fallback = "0",
+     .max = SCU_MAX_GAP},
+    {"grow", SCU_FIELD_INT,
+     "How far it reaches under the lines around it, up to their darkest part. 2 leaves no rim.",
+     .fallback = "0", .max = SCU_MAX_GROWTH},
+    {"contiguous", SCU_FIELD_BOOL, "False takes that colour all over the canvas.",
+     .fallback = "true"},
+    {0},
+};
 
 ScuRegionOptions scu_arg_region(const ScuCall *call)
 {

@@ -5,7 +5,6 @@
 #include "command/command.h"
 #include "document/target.h"
 #include "edit/coarse.h"
-#include "edit/gaps.h"
 #include "edit/liquify.h"
 #include "edit/memo.h"
 #include "edit/ramps.h"
@@ -58,27 +57,8 @@ void scu_reply_rect(ScuCall *call, ScuRect rect);
 
 #define SCU_COORDINATES .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE
 
-/* The arguments of a colour drop and of the wand, to go in a list of fields. */
-#define SCU_REGION_FIELDS                                                                          \
-    {"x", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},                \
-        {"y", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},            \
-        {"threshold", SCU_FIELD_NUMBER,                                                            \
-         "How far any premultiplied channel may differ from that of the first pixel.",             \
-         .fallback = "0.1", .max = 1},                                                             \
-        {"reference", SCU_FIELD_CHOICE,                                                            \
-         "What gives the edges: the layer, all that show (less the background colour), or those "  \
-         "marked "                                                                                 \
-         "as the reference.",                                                                      \
-         .fallback = "\"layer\"", .choices = scu_reference_names},                                 \
-        {"gap", SCU_FIELD_INT, "The widest opening that counts as closed.", .fallback = "0",       \
-         .max = SCU_MAX_GAP},                                                                      \
-        {"grow", SCU_FIELD_INT,                                                                    \
-         "How far it reaches under the lines around it, up to their darkest part.",                \
-         .fallback = "0", .max = SCU_MAX_GROWTH},                                                  \
-    {                                                                                              \
-        "contiguous", SCU_FIELD_BOOL, "False takes that colour all over the canvas.",              \
-            .fallback = "true"                                                                     \
-    }
+/* The arguments of a colour drop and of the wand. */
+extern const ScuField scu_region_fields[];
 ScuRegionOptions scu_arg_region(const ScuCall *call);
 /* Borrowed until the next call. It is the same from one preview to the next. */
 ScuLikeness *scu_call_likeness(ScuCall *call, GError **error);

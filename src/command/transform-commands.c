@@ -124,20 +124,13 @@ static bool by_mesh(ScuCall *call, GError **error)
     return transform_by(call, scu_matrix_move(0, 0), &warp, points, error);
 }
 
-#define LAYERS_FIELD                                                                               \
-    {                                                                                              \
-        "layers", SCU_FIELD_LIST, "Names or ids, to lift several layers or groups."                \
-    }
-#define RECT_FIELD                                                                                 \
-    {                                                                                              \
-        "rect", SCU_FIELD_TUPLE, "[x, y, width, height]. By default, the bounds.", .count = 4,     \
-                                                                                   SCU_COORDINATES \
-    }
+static const char layers_help[] = "Names or ids, to lift several layers or groups.";
+static const char rect_help[] = "[x, y, width, height]. By default, the bounds.";
 
 static const ScuField shared_fields[] = {
     {"filter", SCU_FIELD_CHOICE, "How it is resampled.", .fallback = "\"bicubic\"",
      .choices = scu_filter_names},
-    LAYERS_FIELD,
+    {"layers", SCU_FIELD_LIST, layers_help},
     {0},
 };
 
@@ -163,7 +156,7 @@ const ScuCommand scu_transform_commands[] = {
      SCU_COMMAND_EDIT, by_corners,
      SCU_FIELDS({"corners", SCU_FIELD_TUPLE, "x and y for each, clockwise from the top left.",
                  .required = true, .count = 8, SCU_COORDINATES},
-                RECT_FIELD),
+                {"rect", SCU_FIELD_TUPLE, rect_help, .count = 4, SCU_COORDINATES}),
      shared_fields, .on_layer = true},
     {"transform.warp",
      "The same by a mesh: evenly spaced points of a rectangle go to new places, and the paint "
@@ -175,11 +168,12 @@ const ScuCommand scu_transform_commands[] = {
                  .max = SCU_MAX_WARP_SIDE},
                 {"rows", SCU_FIELD_INT, "Rows of points.", .fallback = "4", .min = 2,
                  .max = SCU_MAX_WARP_SIDE},
-                RECT_FIELD),
+                {"rect", SCU_FIELD_TUPLE, rect_help, .count = 4, SCU_COORDINATES}),
      shared_fields, .on_layer = true},
     {"transform.bounds",
      "Replies with the `rect` round the paint that a transform would lift, or null if there is "
      "none.",
-     SCU_COMMAND_QUERY, reply_bounds, SCU_FIELDS(LAYERS_FIELD), .on_layer = true},
+     SCU_COMMAND_QUERY, reply_bounds, SCU_FIELDS({"layers", SCU_FIELD_LIST, layers_help}),
+     .on_layer = true},
     {0},
 };

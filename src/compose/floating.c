@@ -131,7 +131,7 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
                                                         : MAX(bounds.width, bounds.height) + 4;
     floating->margin_x = fmin(floating->margin_x, stray);
     floating->margin_y = fmin(floating->margin_y, stray);
-    floating->limit = scu_box_grow(box, floating->margin_x, floating->margin_y);
+    floating->limit = scu_box_grow(box, floating->margin_x + 0.5, floating->margin_y + 0.5);
 
     /* An enlarged edge fades over more pixels, but no edge fades further than the picture is big.
      */

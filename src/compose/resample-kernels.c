@@ -64,6 +64,7 @@ static ScuAxisExtent extent(const ScuAxisMapping *axis, ScuRect block)
     vfloat high = -low;
     vfloat narrowest = low;
     vfloat widest = high;
+    /* A NaN spreads through sums and products, and the least and greatest pass over it. */
     for (int x = block.x; x < scu_rect_right(block); x += SCU_LANES) {
         vfloat beyond =
             v_pick(v_lane_numbers() + x < scu_rect_right(block), v_splat(0), v_splat(NAN));

@@ -65,6 +65,14 @@ SCU_TEST(every_way_of_asking_for_a_flip_or_turn_is_exact)
     assert_hash(session, hash);
 }
 
+SCU_TEST(nearest_loses_no_pixel_to_a_move_by_a_half)
+{
+    g_autoptr(ScuSession) session = easel_dense(64, 64);
+    g_autofree char *hash = test_hash(session);
+    test_run(session, "{'op':'transform.by','move':[0.5,0.5],'filter':'nearest'}");
+    assert_hash(session, hash);
+}
+
 static double sinc(double x)
 {
     return x == 0 ? 1 : sin(G_PI * x) / (G_PI * x);
