@@ -76,9 +76,12 @@ static void pass_history(Reader *reader, GtkWidget *widget, GdkEvent *event, Stu
     ScuPoint origin = origin_of(widget);
     guint count = 0;
     g_autofree GdkTimeCoord *history = gdk_event_get_history(event, &count);
+    bool is_mouse_event = input.device == STUDIO_MOUSE;
     for (guint i = 0; i < count; i++) {
         const double *axes = history[i].axes;
         if (input.keys & GDK_BUTTON1_MASK && !reader->nameless_pen_down) {
+            if (axes[GDK_AXIS_PRESSURE] <= 0 && !is_mouse_event)
+                continue; /* the mouse, or the pen before it landed: neither is its stroke */
             read_axes(axes, &input);
             input.device = input.pressure > 0 ? reader->pen : STUDIO_MOUSE;
         }

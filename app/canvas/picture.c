@@ -69,6 +69,18 @@ static void give_up_gl_soon(StudioPicture *self, const GError *error)
         self->give_up_source = g_idle_add_once(give_up_gl, self);
 }
 
+/* Left to itself, GTK 4.8 would insist on GL even where the window has GLES. */
+static GdkGLContext *create_context(GtkGLArea *area)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(
+        gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area))), &error);
+    if (context && gdk_gl_context_realize(context, &error))
+        return g_steal_pointer(&context);
+    gtk_gl_area_set_error(area, error);
+    return NULL;
+}
+
 static void gl_realized(StudioPicture *self, GtkGLArea *area)
 {
     g_autoptr(GError) error = NULL;
@@ -106,6 +118,7 @@ static void realize(GtkWidget *widget)
     if (self->gl_area || G_OBJECT_TYPE(renderer) == GSK_TYPE_CAIRO_RENDERER)
         return;
     self->gl_area = g_object_new(GTK_TYPE_GL_AREA, "auto-render", FALSE, NULL);
+    g_signal_connect(self->gl_area, "create-context", G_CALLBACK(create_context), NULL);
     studio_watch(self->gl_area, "realize", gl_realized, self);
     studio_watch(self->gl_area, "unrealize", gl_unrealized, self);
     studio_watch(self->gl_area, "render", gl_render, self);

@@ -4,7 +4,7 @@
 
 enum { REFINE_AFTER_MS = 200 };
 /* A preview that takes longer than the first is made coarser, and one under the second finer. */
-enum { SLOW_US = 30000, QUICK_US = 6000, MOST_EXTRA_COARSENESS = 2 };
+enum { SLOW_US = 14000, QUICK_US = 3000, MOST_EXTRA_COARSENESS = 2 };
 
 typedef struct {
     json_object *command, *reply;
@@ -22,6 +22,7 @@ typedef struct {
     bool refining;
     bool complained;
     int extra_coarseness;
+    bool warm;
     guint series; /* counts the times that previewing has ended */
 } Previews;
 
@@ -85,6 +86,15 @@ static void refine(void *data)
     post_preview(previews, g_steal_pointer(&previews->rough), true);
 }
 
+/* The first preview at a coarseness fills caches, and says nothing of those to come. */
+static void adapt_coarseness(Previews *previews, gint64 took)
+{
+    int step = previews->warm ? (took > SLOW_US) - (took < QUICK_US) : 0;
+    int extra = CLAMP(previews->extra_coarseness + step, 0, MOST_EXTRA_COARSENESS);
+    previews->warm = extra == previews->extra_coarseness;
+    previews->extra_coarseness = extra;
+}
+
 static void preview_shown(void *engine, void *data, const GError *error)
 {
     Preview *preview = data;
@@ -97,11 +107,8 @@ static void preview_shown(void *engine, void *data, const GError *error)
         previews->complained = true;
         g_signal_emit_by_name(engine, "failed", error->message);
     }
-    if (current && !preview->exact) {
-        int step = (preview->took > SLOW_US) - (preview->took < QUICK_US);
-        previews->extra_coarseness =
-            CLAMP(previews->extra_coarseness + step, 0, MOST_EXTRA_COARSENESS);
-    }
+    if (current && !preview->exact)
+        adapt_coarseness(previews, preview->took + studio_engine_compose_microseconds(engine));
     if (previews->waiting) {
         post_preview(previews, g_steal_pointer(&previews->waiting), false);
     } else if (current && !error && !preview->exact) {
@@ -149,7 +156,7 @@ static void drop_previews(StudioEngine *engine)
     g_clear_pointer(&previews->waiting, json_object_put);
     if (previews->running)
         scu_progress_cancel(previews->running);
-    previews->complained = false;
+    previews->complained = previews->warm = false;
     previews->extra_coarseness = 0;
     previews->series++;
 }

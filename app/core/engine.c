@@ -31,6 +31,7 @@ typedef struct {
     ScuFrame *frame;
     GError *frame_error;
     ScuDisplayStats stats;
+    gint64 compose_microseconds;
 } Mailbox;
 
 struct _StudioEngine {
@@ -91,6 +92,7 @@ static void compose(StudioEngine *self, ScuDisplay *display, ScuSession *session
     ScuPainting *painting = open_painting(self, session);
     GError *error = NULL;
     ScuFrame *frame = NULL;
+    gint64 start = g_get_monotonic_time();
     if (painting && view->width > 1)
         frame = scu_display_update(display, painting, view, &error);
 
@@ -104,6 +106,7 @@ static void compose(StudioEngine *self, ScuDisplay *display, ScuSession *session
         mail->has_frame = true;
     }
     mail->frame_wanted |= frame && !scu_frame_is_complete(frame);
+    mail->compose_microseconds = g_get_monotonic_time() - start;
     mail->stats = scu_display_stats(display);
     g_source_set_ready_time(self->wake, 0);
 }
@@ -231,15 +234,17 @@ static gboolean collect_mail(GSource *source, G_GNUC_UNUSED GSourceFunc callback
     return G_SOURCE_CONTINUE;
 }
 
-void studio_engine_catch_up(StudioEngine *self, int microseconds)
+bool studio_engine_catch_up(StudioEngine *self, int microseconds)
 {
     gint64 deadline = g_get_monotonic_time() + microseconds;
     Mailbox *mail = &self->mail;
     g_mutex_lock(&mail->lock);
     while (!mail->resting && g_cond_wait_until(&mail->changed, &mail->lock, deadline))
         continue;
+    bool caught_up = mail->resting;
     g_mutex_unlock(&mail->lock);
     adopt_frame(self);
+    return caught_up;
 }
 
 void studio_engine_post(StudioEngine *self, const StudioJob *job)
@@ -325,6 +330,12 @@ bool studio_engine_is_idle(StudioEngine *self)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     return self->unfinished.length == 0 && self->mail.resting && !self->mail.has_frame;
+}
+
+gint64 studio_engine_compose_microseconds(StudioEngine *self)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    return self->mail.compose_microseconds;
 }
 
 ScuDisplayStats studio_engine_display_stats(StudioEngine *self)

@@ -34,8 +34,9 @@ void studio_engine_play_frame(StudioEngine *self, ScuLayerId frame);
 /* Borrowed likewise, and perhaps NULL. */
 ScuFrame *studio_engine_frame(StudioEngine *self);
 /* Gives the thread a moment to finish its jobs, and takes their frame. GTK hands over the pen's
- * motion just before it draws, so without this the paint would always be a frame late. */
-void studio_engine_catch_up(StudioEngine *self, int microseconds);
+ * motion just before it draws, so without this the paint would always be a frame late.
+ * False if the thread is still at work. */
+bool studio_engine_catch_up(StudioEngine *self, int microseconds);
 
 typedef struct {
     /* Runs on the engine's thread, or for a job that is `aside`, on another with no session. */
@@ -59,4 +60,6 @@ void studio_engine_post(StudioEngine *self, const StudioJob *job);
 const StudioJob *studio_engine_busy_with(StudioEngine *self, double *seconds);
 /* Whether every job has finished and the frame is complete. */
 bool studio_engine_is_idle(StudioEngine *self);
+/* How long the last frame took to compose. */
+gint64 studio_engine_compose_microseconds(StudioEngine *self);
 ScuDisplayStats studio_engine_display_stats(StudioEngine *self);

@@ -28,6 +28,7 @@ static const Preference preferences[] = {
     {"fill-threshold", G_TYPE_DOUBLE, 0.3, 0, 1},
     {"fill-gap", G_TYPE_DOUBLE, 0, 0, 32},
     {"fill-grow", G_TYPE_DOUBLE, 2, 0, 16},
+    {"wand-grow", G_TYPE_DOUBLE, 0, 0, 16},
     {"fill-everywhere", G_TYPE_BOOLEAN, false},
     {"fill-all-layers", G_TYPE_BOOLEAN, false},
 };

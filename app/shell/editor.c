@@ -12,7 +12,13 @@
 #include "widgets/shelf.h"
 
 /* What the style sheet makes these bars, and the air that a fitted canvas keeps round it. */
-enum { TOP_BAR_HEIGHT = 46, SIDE_BAR_WIDTH = 44, DOCK_WIDTH = 316, AIR = 16 };
+enum {
+    TOP_BAR_HEIGHT = 46,
+    SIDE_BAR_WIDTH = 44,
+    DOCK_WIDTH = 316,
+    TIMELINE_HEIGHT = 120,
+    AIR = 16
+};
 
 G_DECLARE_FINAL_TYPE(StudioEditor, studio_editor, STUDIO, EDITOR, AdwBin)
 
@@ -38,7 +44,8 @@ static void arrange(StudioEditor *self)
     bool docked = studio_settings_flag(studio->settings, "layers-pinned") ||
                   studio_settings_flag(studio->settings, "color-pinned");
     studio_view_set_margins(studio->view, TOP_BAR_HEIGHT + AIR,
-                            (docked ? right + DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR, AIR,
+                            (docked ? right + DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR,
+                            (studio_action_is_on(studio, "animation") ? TIMELINE_HEIGHT : 0) + AIR,
                             SIDE_BAR_WIDTH + AIR);
 }
 
@@ -94,6 +101,7 @@ GtkWidget *studio_editor_new(Studio *studio)
     studio_watch(studio->settings, "notify::color-pinned", arrange, self);
     studio_watch(studio->actions, "action-state-changed::hide-interface", show_or_hide_interface,
                  self);
+    studio_watch(studio->actions, "action-state-changed::animation", arrange, self);
     arrange(self);
     return GTK_WIDGET(self);
 }

@@ -2,12 +2,20 @@
 
 #include "color/color-button.h"
 #include "widgets/controls.h"
+#include "widgets/lists.h"
 
 /* Runs ahead of the button's action: a tap on the brush that is in hand opens the library. */
 static void brush_button_clicked(Studio *studio, GtkToggleButton *button)
 {
     if (gtk_toggle_button_get_active(button))
         studio_activate(studio, "brushes");
+}
+
+/* A selection that is out of sight still holds the brush back, so its button shows it. */
+static void mark_selection(GtkWidget *button, StudioEngine *engine)
+{
+    const ScuDocument *document = studio_engine_document(engine);
+    studio_set_style(button, "marked", document && scu_document_has_selection(document));
 }
 
 static GtkWidget *start_buttons(Studio *studio)
@@ -17,6 +25,8 @@ static GtkWidget *start_buttons(Studio *studio)
     studio_add(row, gtk_window_controls_new(GTK_PACK_START));
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         studio_add(row, studio_action_button(studio, names[i]));
+    GtkWidget *select = gtk_widget_get_prev_sibling(gtk_widget_get_last_child(row));
+    studio_watch(studio->engine, "changed", mark_selection, select);
     return row;
 }
 

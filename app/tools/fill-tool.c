@@ -24,7 +24,7 @@ static json_object *command(StudioPreviewTool *tool)
     if (!self->filling)
         return NULL;
     bool recolors = self->recolor && gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->recolor));
-    return studio_flood_complete(&self->flood, studio,
+    return studio_flood_complete(&self->flood, studio, "fill-grow",
                                  studio_json("{'op': 'fill', 'color': %p, 'recolor': %i}",
                                              studio_json_color(studio_kit_color(studio->kit)),
                                              recolors));
@@ -114,7 +114,7 @@ StudioTool *studio_fill_tool_new(Studio *studio)
 {
     StudioFillTool *self = STUDIO_FILL_TOOL(studio_color_drop_new(studio));
     studio_tool_add_title(self, _("Fill"));
-    studio_tool_add(self, studio_flood_options_new(studio));
+    studio_tool_add(self, studio_flood_options_new(studio, "fill-grow"));
     self->recolor = studio_text_toggle(_("Recolour"));
     gtk_widget_set_tooltip_text(self->recolor, _("Keep the shading and the soft edges"));
     studio_tool_add(self, self->recolor);

@@ -32,7 +32,8 @@ static bool holds_reference(const ScuLayer *layer)
     return found;
 }
 
-json_object *studio_flood_complete(const StudioFlood *flood, Studio *studio, json_object *command)
+json_object *studio_flood_complete(const StudioFlood *flood, Studio *studio, const char *grow,
+                                   json_object *command)
 {
     StudioSettings *settings = studio->settings;
     const char *reference = holds_reference(scu_document_root(studio_document(studio)))
@@ -44,7 +45,7 @@ json_object *studio_flood_complete(const StudioFlood *flood, Studio *studio, jso
         "'contiguous': %i}",
         (int)flood->at.x, (int)flood->at.y, studio_settings_number(settings, "fill-threshold"),
         reference, (int)studio_settings_number(settings, "fill-gap"),
-        (int)studio_settings_number(settings, "fill-grow"),
+        (int)studio_settings_number(settings, grow),
         !studio_settings_flag(settings, "fill-everywhere"));
     json_object_object_foreach(shared, name, value) {
         json_object_object_add(command, name, json_object_get(value));
@@ -52,14 +53,14 @@ json_object *studio_flood_complete(const StudioFlood *flood, Studio *studio, jso
     return command;
 }
 
-GtkWidget *studio_flood_options_new(Studio *studio)
+GtkWidget *studio_flood_options_new(Studio *studio, const char *grow)
 {
     GtkWidget *more = studio_column(10);
     gtk_widget_add_css_class(more, "more-options");
     studio_add(more,
                studio_setting_slider_new(studio, "fill-gap", _("Close Gaps"), STUDIO_WHOLE_PIXELS));
-    studio_add(more, studio_setting_slider_new(studio, "fill-grow", _("Reach Under Lines"),
-                                               STUDIO_WHOLE_PIXELS));
+    studio_add(
+        more, studio_setting_slider_new(studio, grow, _("Reach Under Lines"), STUDIO_WHOLE_PIXELS));
     studio_bind_switch(studio, "fill-all-layers",
                        studio_add_switch(more, _("Edges from All Layers"), false));
     studio_bind_switch(studio, "fill-everywhere",

@@ -53,7 +53,7 @@ static json_object *command(StudioSelectTool *self)
         studio_json("{'op': %s, 'mode': %s}", studio_choice_value(self->kind), self->mode_in_force);
     const ScuPoint *points = points_of(self);
     if (kind_of(self) == WAND)
-        return studio_flood_complete(&self->flood, self->studio, json);
+        return studio_flood_complete(&self->flood, self->studio, "wand-grow", json);
     if (kind_of(self) >= RECTANGLE) {
         json_object_object_add(json, "rect",
                                studio_json("[%f, %f, %f, %f]", points[0].x, points[0].y,
@@ -76,10 +76,28 @@ static bool discard(StudioTool *tool)
     return had_any;
 }
 
+/* A sliver of a selection would be all but invisible, and would stop the brush everywhere else. */
+static bool encloses_something(StudioSelectTool *self)
+{
+    const ScuPoint *points = points_of(self);
+    if (self->points->len < 2)
+        return false;
+    if (kind_of(self) >= RECTANGLE)
+        return points[0].x != points[1].x && points[0].y != points[1].y;
+    double swept = 0, reach = 0;
+    for (guint i = 2; i < self->points->len; i++) {
+        ScuPoint a = {points[i - 1].x - points[0].x, points[i - 1].y - points[0].y};
+        ScuPoint b = {points[i].x - points[0].x, points[i].y - points[0].y};
+        swept += fabs(a.x * b.y - a.y * b.x) / 2;
+        reach = fmax(reach, hypot(b.x, b.y));
+    }
+    return swept * studio_view_magnification(self->studio->view) > reach;
+}
+
 static void commit(StudioTool *tool)
 {
     StudioSelectTool *self = STUDIO_SELECT_TOOL(tool);
-    if (self->flooding || self->points->len >= (kind_of(self) >= RECTANGLE ? 2 : 3))
+    if (self->flooding || encloses_something(self))
         studio_engine_run(self->studio->engine, command(self));
     self->flooding = false;
     discard(tool);
@@ -265,7 +283,7 @@ StudioTool *studio_select_tool_new(Studio *studio)
     self->studio = studio;
     self->kind = studio_choice_new(kinds, FREEHAND);
     self->mode = studio_choice_new(modes, 0);
-    self->wand_options = studio_flood_options_new(studio);
+    self->wand_options = studio_flood_options_new(studio, "wand-grow");
     studio_choice_remember(self->kind, studio, "select-kind");
     studio_watch(self->kind, "changed", kind_changed, self);
     studio_tool_add(self, self->kind);

@@ -18,7 +18,7 @@ GdkTexture *studio_texture_from_rgba(GBytes *pixels, int width, int height)
 static void draw_checks(GtkSnapshot *snapshot, const graphene_rect_t *area)
 {
     const float side = 5;
-    const GdkRGBA light = {0.86F, 0.86F, 0.87F, 1}, dark = {0.78F, 0.78F, 0.79F, 1};
+    const GdkRGBA light = {0.95F, 0.95F, 0.96F, 1}, dark = {0.89F, 0.89F, 0.9F, 1};
     float x = area->origin.x, y = area->origin.y;
     gtk_snapshot_push_repeat(snapshot, area, &GRAPHENE_RECT_INIT(x, y, 2 * side, 2 * side));
     gtk_snapshot_append_color(snapshot, &light, &GRAPHENE_RECT_INIT(x, y, 2 * side, 2 * side));

@@ -1,0 +1,173 @@
+/* The real window on a private X server, with a 4096² painting of 100 layers.
+ *
+ *     bench-app [PAINTING]
+ *
+ * The painting is made if it does not exist, and is painted on. */
+#include "app/rig.h"
+#include "files/paintings.h"
+#include "support/measure.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+enum { SIDE = 4096, LAYERS = 100, PATCH = 1024 };
+
+/* A full ground, under patches of dense paint that lie about six deep. */
+static void make_painting(const char *path)
+{
+    static const char *const modes[] = {"normal", "multiply", "normal", "screen", "overlay"};
+    g_autoptr(ScuSession) session = scu_session_new();
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+    bench_run(session, "{'op': 'new', 'width': %d, 'height': %d}", SIDE, SIDE);
+    picture_put(session, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 0, true));
+    for (int i = 1; i < LAYERS; i++) {
+        bench_run(session, "{'op': 'layer.add', 'name': '%d'}", i);
+        bench_run(session, "{'op': 'layer.set', 'blend': '%s', 'opacity': 0.8}", modes[i % 5]);
+        ScuRect patch = {g_rand_int_range(chance, 0, SIDE - PATCH),
+                         g_rand_int_range(chance, 0, SIDE - PATCH), PATCH, PATCH};
+        picture_put(session, picture_dense(patch, i, false));
+    }
+    bench_run(session, "{'op': 'layer.select', 'name': '%d'}", LAYERS / 2);
+    bench_run(session, "{'op': 'export', 'path': '%s'}", path);
+}
+
+static bool is_grey(ScuColor color)
+{
+    return fabs(color.r - color.g) + fabs(color.g - color.b) < 0.02;
+}
+
+/* From starting the program until the painting is on the screen, by which time it takes the pen. */
+static double time_start(const char *path)
+{
+    const ScuPoint on_canvas = {700, 450};
+    RIG_WAIT_FOR(is_grey(rig_screen_color(on_canvas)));
+    double start = bench_now_ms();
+    GSubprocess *studio = rig_launch(path);
+    RIG_WAIT_FOR(!is_grey(rig_screen_color(on_canvas)));
+    double took = bench_now_ms() - start;
+    g_subprocess_send_signal(studio, SIGTERM);
+    rig_finish(NULL, studio);
+    return took;
+}
+
+typedef struct {
+    Rig *rig;
+    double waiting_since; /* the oldest event whose paint has not been submitted, or 0 */
+    double ready_at;
+    GArray *ready, *submitted;
+} Watch;
+
+static void event_arrived(void *canvas, const StudioInput *input)
+{
+    Watch *watch = g_object_get_data(canvas, "watch");
+    if (input->pressure > 0 && watch->waiting_since == 0)
+        watch->waiting_since = bench_now_ms();
+}
+
+static void frame_updated(Watch *watch)
+{
+    watch->ready_at = studio_engine_catch_up(watch->rig->engine, 0) ? bench_now_ms() : 0;
+}
+
+static void frame_submitted(Watch *watch)
+{
+    if (watch->waiting_since == 0 || watch->ready_at < watch->waiting_since)
+        return;
+    g_array_append_vals(watch->ready, &(double){watch->ready_at - watch->waiting_since}, 1);
+    g_array_append_vals(watch->submitted, &(double){bench_now_ms() - watch->waiting_since}, 1);
+    watch->waiting_since = 0;
+}
+
+static void print_spread(const char *work, GArray *times)
+{
+    printf("| %s | %.2f ms | %.2f ms |\n", work,
+           bench_percentile((double *)times->data, times->len, 0.5),
+           bench_percentile((double *)times->data, times->len, 0.99));
+    g_array_set_size(times, 0);
+}
+
+static void time_strokes(Watch *watch, const char *view)
+{
+    const double seconds = 4, samples_a_second = 240;
+    Rig *rig = watch->rig;
+    rig_settle(rig);
+    ScuPoint middle = rig_place_in(rig->canvas, 0.5, 0.52);
+    g_autoptr(GString) script = g_string_new(NULL);
+    for (int i = 0; i < seconds * samples_a_second; i++) {
+        double t = i / samples_a_second;
+        rig_script_add(script, t, -1,
+                       (ScuPoint){middle.x + 300 * sin(2.1 * t), middle.y + 300 * sin(1.3 * t)},
+                       0.7 + 0.3 * sin(5 * t));
+    }
+    watch->waiting_since = 0;
+    rig_play(rig, "pen", script->str);
+    g_autofree char *ready = g_strdup_printf("Pen event to composed paint, radius 32, %s", view);
+    print_spread(ready, watch->ready);
+    print_spread("The same, to the submitted frame", watch->submitted);
+    rig_activate(rig, "undo");
+}
+
+static void time_moves(Watch *watch)
+{
+    enum { MOVES = 60 };
+    Rig *rig = watch->rig;
+    uint64_t composed = studio_engine_display_stats(rig->engine).tiles_composed;
+    for (int i = 0; i < MOVES; i++) {
+        watch->waiting_since = bench_now_ms();
+        studio_view_pan(rig->view, 6 * sin(i), 6 * cos(i));
+        studio_view_pinch(rig->view, studio_view_middle(rig->view), i % 20 < 10 ? 0.99 : 1 / 0.99,
+                          0.01);
+        watch->ready_at = G_MAXDOUBLE;
+        rig_settle(rig);
+    }
+    g_array_set_size(watch->ready, 0);
+    print_spread("A frame of panning, zooming and rotating, with the wait for it",
+                 watch->submitted);
+    printf("\nTiles recomposed by those %d moves: %" G_GUINT64_FORMAT "\n", MOVES,
+           studio_engine_display_stats(rig->engine).tiles_composed - composed);
+}
+
+int main(int argc, char **argv)
+{
+    enum { STARTS = 5 };
+    /* The app chooses how to draw, as it does for a painter. */
+    g_unsetenv("GSK_RENDERER");
+    g_unsetenv("GDK_DEBUG");
+    g_autofree char *given = argc > 1 ? g_canonicalize_filename(argv[1], NULL) : NULL;
+    bench_enter_scratch_folder();
+    g_autofree char *here = g_get_current_dir();
+    g_setenv("XDG_CONFIG_HOME", here, TRUE);
+    g_autofree char *path = given ? g_strdup(given) : g_build_filename(here, "deep.scumble", NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        make_painting(path);
+
+    Watch watch = {.ready = g_array_new(FALSE, FALSE, sizeof(double)),
+                   .submitted = g_array_new(FALSE, FALSE, sizeof(double))};
+    for (int i = 0; i < STARTS; i++)
+        g_array_append_vals(watch.ready, &(double){time_start(path)}, 1);
+    printf("| Work | Median | 99th percentile |\n|---|---|---|\n");
+    print_spread("Start to a paintable canvas", watch.ready);
+
+    g_autoptr(Rig) rig = watch.rig = rig_window();
+    gtk_window_set_default_size(rig->window, 1440, 900);
+    studio_open_painting(rig, path);
+    studio_kit_set_radius(rig->kit, 32);
+    g_object_set(rig->settings, "hold-to-pick", FALSE, NULL);
+    g_object_set_data(G_OBJECT(rig->canvas), "watch", &watch);
+    studio_read_input(rig->canvas, event_arrived, false);
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(rig->canvas);
+    g_signal_connect_data(clock, "update", G_CALLBACK(frame_updated), &watch, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(frame_submitted), &watch);
+
+    time_strokes(&watch, "whole canvas in view");
+    rig_activate(rig, "actual-size");
+    rig_pause(1.5);
+    time_strokes(&watch, "at 100%");
+    rig_activate(rig, "fit");
+    time_moves(&watch);
+    g_signal_handlers_disconnect_by_data(clock, &watch);
+    g_array_unref(watch.ready);
+    g_array_unref(watch.submitted);
+    return 0;
+}

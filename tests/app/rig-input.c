@@ -1,0 +1,144 @@
+/* The rig's hands. */
+#include "app/rig.h"
+
+GSubprocess *rig_start(const char *device, const char *script)
+{
+    g_autoptr(GError) error = NULL;
+    bool erases = g_str_equal(device, "eraser");
+    GSubprocess *player =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE, &error, RIG_TABLET, erases ? "pen" : device,
+                         "-", erases ? "--eraser" : NULL, NULL);
+    g_assert_no_error(error);
+    GOutputStream *pipe = g_subprocess_get_stdin_pipe(player);
+    g_assert_true(g_output_stream_write_all(pipe, script, strlen(script), NULL, NULL, NULL));
+    g_assert_true(g_output_stream_close(pipe, NULL, NULL));
+    return player;
+}
+
+void rig_finish(Rig *rig, GSubprocess *process)
+{
+    RIG_WAIT_FOR(g_subprocess_get_identifier(process) == NULL);
+    g_assert_true(g_subprocess_get_successful(process));
+    g_object_unref(process);
+    if (rig)
+        rig_settle(rig);
+}
+
+void rig_play(Rig *rig, const char *device, const char *script)
+{
+    rig_finish(rig, rig_start(device, script));
+}
+
+void rig_script_add(GString *script, double time, int finger, ScuPoint on_screen, double pressure)
+{
+    if (finger < 0)
+        g_string_append_printf(script, "%f %f %f %f\n", time, on_screen.x, on_screen.y, pressure);
+    else
+        g_string_append_printf(script, "%f %d %f %f\n", time, finger, on_screen.x, on_screen.y);
+}
+
+static ScuPoint along(ScuPoint from, ScuPoint to, double share)
+{
+    return (ScuPoint){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+char *rig_line_script(ScuPoint from, ScuPoint to, double seconds, double pressure)
+{
+    const double samples_a_second = 240;
+    GString *script = g_string_new(NULL);
+    int pieces = (int)(seconds * samples_a_second);
+    for (int i = 0; i <= pieces; i++)
+        rig_script_add(script, i / samples_a_second, -1, along(from, to, (double)i / pieces),
+                       pressure);
+    return g_string_free(script, FALSE);
+}
+
+void rig_pen_line(Rig *rig, const char *device, ScuPoint from, ScuPoint to)
+{
+    g_autofree char *script = rig_line_script(rig_on_screen(rig, from.x, from.y),
+                                              rig_on_screen(rig, to.x, to.y), 0.15, 1);
+    rig_play(rig, device, script);
+}
+
+void rig_tap_fingers(Rig *rig, int count)
+{
+    const double until_pen_is_gone = 0.55;
+    g_autoptr(GString) script = g_string_new(NULL);
+    for (int finger = 0; finger < count; finger++)
+        rig_script_add(script, until_pen_is_gone, finger,
+                       rig_on_screen(rig, 200 + 70 * finger, 330), 1);
+    rig_play(rig, "touch", script->str);
+}
+
+void rig_xdotool(Rig *rig, const char *words, ...)
+{
+    va_list values;
+    va_start(values, words);
+    g_autofree char *line = g_strdup_vprintf(words, values);
+    va_end(values);
+    g_autofree char *command = g_strconcat("xdotool ", line, NULL);
+    g_auto(GStrv) arguments = NULL;
+    g_assert_true(g_shell_parse_argv(command, NULL, &arguments, NULL));
+    g_autoptr(GError) error = NULL;
+    GSubprocess *process =
+        g_subprocess_newv((const char *const *)arguments, G_SUBPROCESS_FLAGS_NONE, &error);
+    g_assert_no_error(error);
+    rig_finish(rig, process);
+}
+
+void rig_keys(Rig *rig, const char *keys)
+{
+    rig_xdotool(rig, "key %s", keys);
+}
+
+void rig_click(Rig *rig, GtkWidget *widget)
+{
+    ScuPoint middle = rig_place_in(widget, 0.5, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f click --delay 0 1", middle.x, middle.y);
+}
+
+void rig_mouse_drag(Rig *rig, ScuPoint from, ScuPoint to)
+{
+    ScuPoint half = along(from, to, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f sleep 0.07 mousedown 1 mousemove %.0f %.0f", from.x,
+                from.y, half.x, half.y);
+    rig_xdotool(rig, "mousemove %.0f %.0f", to.x, to.y);
+    rig_xdotool(rig, "mouseup 1");
+}
+
+void rig_feed(Rig *rig, StudioInput input)
+{
+    static double clock;
+    input.time = clock += 0.005;
+    input.at = studio_view_to_widget(rig->view, input.at);
+    studio_canvas_feed(STUDIO_CANVAS(rig->canvas), &input);
+}
+
+void rig_drag(Rig *rig, StudioInput like, const ScuPoint *points, int count)
+{
+    enum { PIECES = 16 };
+    if (like.device == STUDIO_MOUSE && like.pressure == 0)
+        like = (StudioInput){.device = STUDIO_PEN, .pressure = 1, .keys = like.keys};
+    like.button = GDK_BUTTON_PRIMARY;
+    like.at = points[0];
+    rig_feed(rig, like);
+    like.phase = STUDIO_MOTION;
+    like.keys |= GDK_BUTTON1_MASK;
+    for (int i = 1; i < count; i++) {
+        for (int piece = 1; piece <= PIECES; piece++) {
+            like.at = along(points[i - 1], points[i], (double)piece / PIECES);
+            rig_feed(rig, like);
+        }
+    }
+    like.phase = STUDIO_RELEASE;
+    like.pressure = 0;
+    rig_feed(rig, like);
+    rig_settle(rig);
+}
+
+void rig_activate(Rig *rig, const char *action)
+{
+    g_assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(rig->actions), action));
+    studio_activate(rig, action);
+    rig_settle(rig);
+}
