@@ -51,6 +51,7 @@ static void hold(StudioRouter *router, StudioUse use, StudioInput input, guint b
     router->button = button;
     router->holder = input.device;
     router->had_pressure = input.pressure > 0;
+    router->mouse_pressed_meanwhile = false;
     if (barrel_erases(router, &input))
         input.device = STUDIO_PEN_ERASER;
     studio_touch_reject(&router->touch, input.time);
@@ -131,6 +132,15 @@ static void carry_on(StudioRouter *router, const StudioInput *input)
     }
 }
 
+/* X11 has one button for the pen and the mouse, and gives its release to whichever lets go last. */
+static void overhear_mouse(StudioRouter *router, const StudioInput *input)
+{
+    if (input->phase == STUDIO_PRESS)
+        router->mouse_pressed_meanwhile = true;
+    else if (input->phase == STUDIO_RELEASE && !router->mouse_pressed_meanwhile)
+        let_go(router, true);
+}
+
 /* A release can be lost, as when another window takes the pointer in mid-drag. */
 static bool release_was_lost(const StudioRouter *router, const StudioInput *input)
 {
@@ -155,6 +165,8 @@ void studio_router_feed(StudioRouter *router, const StudioInput *input)
     if (router->button) {
         if (is_pen(input->device) == is_pen(router->holder))
             carry_on(router, input);
+        else if (input->device == STUDIO_MOUSE && input->button == router->button)
+            overhear_mouse(router, input);
     } else if (input->phase == STUDIO_PRESS) {
         if (is_pen(input->device) || since_pen > ECHO_SECONDS)
             press(router, input);

@@ -13,6 +13,7 @@ typedef struct {
     guint button;
     StudioDevice holder;
     bool had_pressure;
+    bool mouse_pressed_meanwhile;
     double pen_seen; /* on the input's clock */
 } StudioRouter;
 

@@ -40,7 +40,10 @@ struct _StudioEngine {
     GThreadPool *aside;
     GSource *wake;
     Mailbox mail;
-    ScuPainting *closed; /* the engine's thread alone uses it */
+
+    /* The engine's thread alone uses these. */
+    ScuPainting *closed;
+    bool compose_failed;
 
     /* The window's thread alone uses these. */
     GQueue unfinished; /* of Ticket */
@@ -105,7 +108,9 @@ static void compose(StudioEngine *self, ScuDisplay *display, ScuSession *session
         mail->frame = frame;
         mail->has_frame = true;
     }
-    mail->frame_wanted |= frame && !scu_frame_is_complete(frame);
+    /* After a failure, the display goes on without the paint that it could not read. */
+    mail->frame_wanted |= frame ? !scu_frame_is_complete(frame) : error && !self->compose_failed;
+    self->compose_failed = error != NULL;
     mail->compose_microseconds = g_get_monotonic_time() - start;
     mail->stats = scu_display_stats(display);
     g_source_set_ready_time(self->wake, 0);

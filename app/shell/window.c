@@ -45,8 +45,9 @@ static void show_problem(StudioWindow *self, const char *message)
     if (self->toast)
         adw_toast_dismiss(self->toast);
     /* A toast's own title is markup, and is cut short. */
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 70, NULL);
+    GtkWidget *label = g_object_new(
+        GTK_TYPE_LABEL, "label", message, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+        "width-chars", (int)MIN(g_utf8_strlen(message, -1), 50), "max-width-chars", 70, NULL);
     g_clear_object(&self->toast);
     self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout",
                                6 + (int)strlen(message) / 25, NULL);

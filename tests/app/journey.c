@@ -51,7 +51,7 @@ static void drop_color(Rig *rig)
 static void export_png(Rig *rig)
 {
     g_autofree char *path = test_path("sitting.png");
-    studio_export(rig, NULL, studio_json("{'op': 'export', 'path': %s}", path));
+    studio_export(rig, NULL, studio_json("[{'op': 'export'}]"), path);
     rig_settle(rig);
     g_autofree char *told = rig_take_problem(rig);
     g_assert_nonnull(strstr(told, "sitting.png"));

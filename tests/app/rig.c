@@ -19,7 +19,7 @@ __attribute__((constructor)) static void enter_private_server(int argc, char **a
     }
     g_setenv("RIG_DATA_DIRS", g_strjoinv(":", (char **)g_get_system_data_dirs()), TRUE);
     static const char *const environment[][2] = {
-        {"GTK_USE_PORTAL", "0"},     {"GTK_A11Y", "none"},
+        {"GTK_USE_PORTAL", "0"},     {"GTK_A11Y", "test"},
         {"ADW_DISABLE_PORTAL", "1"}, {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
         {"GIO_USE_VFS", "local"},    {"GSETTINGS_BACKEND", "memory"},
         {"GSK_RENDERER", "cairo"},   {"GDK_DEBUG", "gl-disable"},
