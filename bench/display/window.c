@@ -46,7 +46,8 @@ static ScuPenSample sample_at(int index)
 }
 
 /* With no view, to the full-size composite. With one, to the window's pixels. */
-static void time_stroke(const char *work, const ScuDocument *document, const ScuView *view)
+static void time_stroke(const char *work, const ScuDocument *document, const char *brush_name,
+                        const ScuView *view)
 {
     g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
     ScuPainting *painting = scu_session_painting(session);
@@ -54,7 +55,7 @@ static void time_stroke(const char *work, const ScuDocument *document, const Scu
     g_autoptr(ScuScreen) screen = scu_screen_new();
     ScuScreenStyle style = scu_screen_default_style();
     GError *error = NULL;
-    g_autoptr(ScuBrush) brush = scu_brush_find("classic/pen", &error);
+    g_autoptr(ScuBrush) brush = scu_brush_find(brush_name, &error);
     bench_check(error);
     ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
     options.brush = brush;
@@ -78,7 +79,10 @@ static void time_stroke(const char *work, const ScuDocument *document, const Scu
         times[batch] = bench_now_ms() - start;
     }
     /* The first composed the whole canvas. */
-    bench_row(work, bench_percentile(times + 1, BATCHES, 0.99), "a 120 Hz frame", frame_ms);
+    uint64_t tiles = scu_display_stats(display).tiles_composed - SIDE * SIDE / SCU_TILE_AREA;
+    g_autofree char *row =
+        g_strdup_printf("%s, %s, %.0f tiles a batch", work, brush_name, (double)tiles / BATCHES);
+    bench_row(row, bench_percentile(times + 1, BATCHES, 0.99), "a 120 Hz frame", frame_ms);
 }
 
 static void time_moves(const ScuDocument *document, ScuView view)
@@ -121,9 +125,12 @@ int main(void)
     g_autoptr(ScuDocument) mixed = deep_document(few, true);
     ScuView view = scu_view_fit(1920, 1080, SIDE, SIDE);
     bench_heading("The middle of 100 dense layers, 4096²");
-    time_stroke("Pen to composite, radius 32, 99th percentile", normal, NULL);
-    time_stroke("The same, mixed modes", mixed, NULL);
-    time_stroke("The same, to the pixels of a 1920×1080 window", mixed, &view);
+    time_stroke("Pen to composite at the 99th percentile, radius 32", normal, SCU_DEFAULT_BRUSH,
+                NULL);
+    time_stroke("The same, mixed modes", mixed, SCU_DEFAULT_BRUSH, NULL);
+    time_stroke("The same, on to the pixels of a 1920×1080 window", mixed, SCU_DEFAULT_BRUSH,
+                &view);
+    time_stroke("To composite, mixed modes, widening with speed", mixed, "classic/brush", NULL);
     time_moves(normal, view);
     return 0;
 }
