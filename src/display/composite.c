@@ -261,7 +261,9 @@ static bool run_round(Job *job, GError **error)
     if (job->gpu)
         compose_on_gpu(job);
     scu_parallel_for(job->round->len - job->on_gpu, compose_on_cpu, job);
-    /* The screen makes do with the layers under one that cannot be read, having said so once. */
+    if (job->refresh->forgiving && job->unreadable)
+        g_error_free(atomic_exchange(&job->unreadable, NULL));
+    /* The screen makes do with the layers under one that cannot be read. */
     bool settled = !job->unreadable || job->refresh->for_screen;
     for (guint i = 0; settled && i < job->round->len; i++)
         scu_pyramid_close(job->composite->pyramid, g_array_index(job->round, ScuTilePos, i),

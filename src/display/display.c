@@ -24,6 +24,7 @@ struct ScuDisplay {
     Cache exact, coarse;         /* the second only while a coarse preview shows */
     const ScuPainting *painting; /* only to tell when it is another */
     ScuRect fetched;             /* the blocks whose paint has been asked for */
+    bool has_failed;             /* for that painting */
     ScuLayerId playing;
     GBytes *painting_profile;
     ScuProof *proof;
@@ -246,6 +247,7 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
     if (another) {
         display->painting = painting;
         display->fetched = (ScuRect){0};
+        display->has_failed = false;
         cache_clear(&display->exact);
     }
     ScuComposite *composite = composite_for(display, shown);
@@ -255,11 +257,14 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
 
     ScuRefresh refresh = refresh_for(view, pyramid, shown->coarseness);
     refresh.scene = scene;
+    refresh.forgiving = display->has_failed;
     refresh.deadline = g_get_monotonic_time() +
                        (int64_t)(MIN(display->options.slice_ms, INT_MAX) * G_TIME_SPAN_MILLISECOND);
     bool complete;
-    if (!scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error))
+    if (!scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error)) {
+        display->has_failed = true;
         return NULL;
+    }
     if (complete && shown->coarseness == 0)
         fetch_near(display, plan, pyramid, &refresh);
 
