@@ -86,9 +86,13 @@ static bool save(ScuCall *call, GError **error)
     if (saving.in_background && !scu_arg_bool(call, "autosave"))
         return scu_fail(error, SCU_ERROR_INVALID,
                         "Only a save with \"autosave\" need not \"wait\"");
-    if (goes_on && !is_own ? !scu_store_copy(call->painting, path, true, saving, error)
-                           : !scu_store_save(call->painting, path, saving, error))
-        return false;
+    g_autoptr(GError) failure = NULL;
+    if (goes_on && !is_own ? !scu_store_copy(call->painting, path, true, saving, &failure)
+                           : !scu_store_save(call->painting, path, saving, &failure))
+        return scu_fail(error, failure->code, "%s%s", failure->message,
+                        failure->code == SCU_ERROR_IO
+                            ? ". The painting is still open, and can be saved somewhere else"
+                            : "");
     if (notes->len > 0)
         reply_sentences(call, "notes", notes);
     return true;

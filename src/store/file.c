@@ -131,8 +131,7 @@ static void clear_file(void *data)
     ScuFile *file = data;
     g_ptr_array_unref(file->idle);
     g_clear_pointer(&file->spare, scu_rows_close);
-    if (file->reader >= 0)
-        close(file->reader);
+    scu_lock_end(file->reader);
     if (file->path && is_in_place(file))
         scu_log_remove_if_unused(file->path);
     g_hash_table_unref(file->leaning);
@@ -235,7 +234,7 @@ ScuRows *scu_file_claim(ScuFile *file, GError **error)
     file->mode = SCU_ROWS_READ;
     if (!rows || !add_connection(file, error)) {
         file->mode = old_mode;
-        close(writer);
+        scu_lock_end(writer);
         return NULL;
     }
     g_ptr_array_remove_range(file->idle, 0, old_connections);
@@ -255,7 +254,7 @@ void scu_file_release(ScuFile *file, ScuRows *taken)
         scu_rows_end_log(taken);
     }
     scu_rows_close(taken);
-    close(file->writer);
+    scu_lock_end(file->writer);
     file->writer = -1;
 }
 

@@ -60,6 +60,15 @@ int scu_lock_as_writer(const char *path, const char *name, GError **error)
     return -1;
 }
 
+void scu_lock_end(int lock)
+{
+    if (lock < 0)
+        return;
+    /* A child that is just being started has a copy of the descriptor, and would keep the lock. */
+    set_lock(lock, F_OFD_SETLK, F_UNLCK, 0, 0);
+    close(lock);
+}
+
 bool scu_lock_has_other_readers(int reader)
 {
     struct flock lock = {F_WRLCK, SEEK_SET, reader_byte, 1};
@@ -117,5 +126,5 @@ void scu_log_remove_if_unused(const char *path)
     /* Every byte up to the readers', which includes SQLite's. A writer is a reader too. */
     if (set_lock(file, F_OFD_SETLK, F_WRLCK, 0, reader_byte + 1) && log_size(path) == 0)
         scu_log_remove(path);
-    close(file);
+    scu_lock_end(file);
 }

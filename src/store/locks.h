@@ -7,9 +7,12 @@
 
 #include <scumble/core.h>
 
-/* These two give a descriptor, which holds the lock until it is closed, or -1. */
+/* These two give a descriptor, which holds the lock until it is ended, or -1. */
 int scu_lock_as_reader(const char *path, const char *name, GError **error);
 int scu_lock_as_writer(const char *path, const char *name, GError **error);
+
+/* Closes one, or does nothing with -1. */
+void scu_lock_end(int lock);
 
 bool scu_lock_has_other_readers(int reader);
 

@@ -73,28 +73,42 @@ static bool send_until(Show *show, int state, GError **error)
            (ticks == 0 || !show->screen.pixels || send_screen(show, ticks, error));
 }
 
-static bool keep_frame(void *frame, const ScuRow *row, G_GNUC_UNUSED GError **error)
+typedef struct {
+    int state;
+    GBytes *bytes;
+} Frame;
+
+static bool keep_first(void *frame, const ScuRow *row, G_GNUC_UNUSED GError **error)
 {
-    *(GBytes **)frame = g_bytes_new(row->data, row->size);
-    return true;
+    *(Frame *)frame = (Frame){(int)row->id, g_bytes_new(row->data, row->size)};
+    return false;
 }
 
-/* One at a time, since a long read would keep a painter's changes out of the file itself. A state
- * that looks like the last has no frame. */
-static bool read_frame(ScuFile *file, int state, GBytes **frame, GError **error)
+/* The next from a state on, if there is one before the end. They are read one at a time, since a
+ * long read would keep a painter's changes out of the file itself. */
+static bool read_frame(ScuFile *file, int end, Frame *frame, GError **error)
 {
     g_auto(ScuLoan) loan = scu_file_borrow(file);
-    return scu_rows_each(loan.rows, SCU_TABLE_FRAMES, state, state, NULL, keep_frame, frame, error);
+    return scu_rows_each(loan.rows, SCU_TABLE_FRAMES, frame->state, end - 1, NULL, keep_first,
+                         frame, error) ||
+           frame->bytes;
 }
 
-static bool play_frame(Show *show, ScuFile *file, int state, GError **error)
+static bool play_frames(Show *show, ScuFile *file, int end, GError **error)
 {
-    g_autoptr(GBytes) frame = NULL;
-    if (!send_until(show, state, error) || !read_frame(file, state, &frame, error))
-        return false;
-    show->changed |= frame != NULL;
-    return !frame || scu_frame_show(g_bytes_get_data(frame, NULL), g_bytes_get_size(frame),
-                                    &show->screen, error);
+    for (Frame frame = {0}; frame.state < end; frame.state++) {
+        if (!read_frame(file, end, &frame, error))
+            return false;
+        g_autoptr(GBytes) bytes = g_steal_pointer(&frame.bytes);
+        if (!bytes)
+            break;
+        if (!send_until(show, frame.state, error) ||
+            !scu_frame_show(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &show->screen,
+                            error))
+            return false;
+        show->changed = true;
+    }
+    return true;
 }
 
 static bool approach(Show *show, ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file,
@@ -141,10 +155,8 @@ static bool play(const ScuTimeline *timeline, ScuFile *file, void *context, GErr
     if (file && !scu_file_count_filmed(file, timeline, &filmed, error))
         return false;
     filmed = MIN(filmed, timeline->position + 1);
-    for (int state = 0; state < filmed; state++) {
-        if (!play_frame(show, file, state, error))
-            return false;
-    }
+    if (!play_frames(show, file, filmed, error))
+        return false;
     g_auto(ScuCamera) camera = {0};
     if (filmed > timeline->first && !take_over(show, &camera, timeline, file, filmed - 1, error))
         return false;

@@ -9,6 +9,7 @@
 #include "store/writing.h"
 
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 static ScuWriter *writer_new(void)
@@ -72,41 +73,45 @@ bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char 
     return false;
 }
 
-/* A step that cannot be read, and all that lie beyond it, are left out: a flaw in the history must
- * never keep the painting itself from being saved. */
-static bool write_steps(ScuShelf *shelf, ScuHeader *header, int from, const ScuSource *source,
-                        ScuProgress *progress, GError **error)
+static bool write_step(ScuShelf *shelf, ScuHeader *header, int step, const ScuSource *source,
+                       ScuProgress *progress, GError **error)
 {
-    ScuRows *rows = scu_shelf_rows(shelf);
-    for (int step = from; step < header->end; step++) {
+    g_autoptr(ScuChange) change = scu_timeline_step(source->timeline, source->file, step, error);
+    bool is_passing = !scu_timeline_change(source->timeline, step);
+    if (is_passing)
+        scu_shelf_begin_passing(shelf);
+    bool written = change && scu_write_step(shelf, header, step, change, progress, error);
+    if (is_passing)
+        scu_shelf_end_passing(shelf);
+    return written;
+}
+
+/* Goes outwards from the present. A step that cannot be read is left out with all that lie beyond
+ * it: a flaw in the history must never keep the painting itself from being saved. */
+static bool write_steps(ScuShelf *shelf, ScuHeader *header, int from, bool back,
+                        const ScuSource *source, ScuProgress *progress, GError **error)
+{
+    int start = MAX(from, header->position);
+    int count = back ? start - from : header->end - start;
+    for (int i = 0; i < count; i++) {
+        int step = back ? start - 1 - i : start + i;
         g_autoptr(GError) failure = NULL;
-        g_autoptr(ScuChange) change =
-            scu_timeline_step(source->timeline, source->file, step, &failure);
         g_autoptr(ScuProgress) stage =
-            scu_progress_stage(progress, (double)(step - from) / (header->end - from),
-                               (double)(step + 1 - from) / (header->end - from));
-        bool is_passing = !scu_timeline_change(source->timeline, step);
-        if (is_passing)
-            scu_shelf_begin_passing(shelf);
-        bool written = change && scu_write_step(shelf, header, step, change, stage, &failure);
-        if (is_passing)
-            scu_shelf_end_passing(shelf);
-        if (written)
+            scu_progress_stage(progress, (double)i / count, (i + 1.0) / count);
+        if (write_step(shelf, header, step, source, stage, &failure))
             continue;
-        if (scu_rows_have_failed(rows) ||
+        if (scu_rows_have_failed(scu_shelf_rows(shelf)) ||
             g_error_matches(failure, SCU_ERROR, SCU_ERROR_CANCELLED)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
         scu_note(source->notes, "Some %s steps could not be read, and are left out.",
-                 step < header->position ? "undo" : "redo");
+                 back ? "undo" : "redo");
         header->has_litter = true;
-        if (step < header->position)
-            header->first = step + 1;
-        else
-            header->end = step;
+        *(back ? &header->first : &header->end) = step + back;
+        break;
     }
-    return scu_rows_delete(rows, SCU_TABLE_STEPS, 0, header->first - 1, NULL, error);
+    return true;
 }
 
 /* Makes way for the steps from one on, and drops the frames that the old ones led to. */
@@ -142,7 +147,9 @@ static bool write_timeline(ScuWriter *writer, ScuShelf *shelf, ScuHeader *header
     g_autoptr(ScuProgress) first_stage = scu_progress_stage(source->progress, 0, share);
     g_autoptr(ScuProgress) second_stage = scu_progress_stage(source->progress, share, 1);
     return scu_write_state(shelf, header, state, writer->state, first_stage, error) &&
-           write_steps(shelf, header, from, source, second_stage, error);
+           write_steps(shelf, header, from, true, source, second_stage, error) &&
+           write_steps(shelf, header, from, false, source, second_stage, error) &&
+           scu_rows_delete(writer->rows, SCU_TABLE_STEPS, 0, header->first - 1, NULL, error);
 }
 
 static void remember(ScuWriter *writer, ScuTimeline *taken)
@@ -253,9 +260,27 @@ static bool replace_old_file(ScuOutput *output, const char *path, const char *na
     g_autofree char *real = realpath(path, NULL);
     bool ok = scu_log_merge_and_remove(real ? real : path, name, error) &&
               scu_output_commit(output, error);
-    if (lock >= 0)
-        close(lock);
+    scu_lock_end(lock);
     return ok;
+}
+
+/* A crash in the middle of a first save leaves its temporary file behind, hidden and large. */
+static void sweep_beside(const char *temporary)
+{
+    enum { UUID_LENGTH = 36, ABANDONED_AFTER_SECONDS = 3600 };
+    g_autofree char *folder_path = g_path_get_dirname(temporary);
+    g_autofree char *prefix = g_path_get_basename(temporary);
+    prefix[strlen(prefix) - UUID_LENGTH] = '\0';
+    g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        if (!g_str_has_prefix(name, prefix) || !g_uuid_string_is_valid(name + strlen(prefix)))
+            continue;
+        g_autofree char *path = g_build_filename(folder_path, name, NULL);
+        GStatBuf status;
+        if (g_lstat(path, &status) == 0 && time(NULL) - status.st_mtime > ABANDONED_AFTER_SECONDS &&
+            scu_path_is_native(path))
+            g_unlink(path);
+    }
 }
 
 /* Gives the shelf with the tiles' places, whose connection is closed. */
@@ -268,13 +293,13 @@ static ScuShelf *write_whole(ScuWriter *writer, const char *path, ScuSource sour
     /* A refusal is better heard before the work than after it. */
     if (!output || !lock_old_file(path, name, &lock, error))
         return NULL;
-    if (lock >= 0)
-        close(lock);
+    scu_lock_end(lock);
     const char *temporary = scu_output_temporary_path(output, error);
     writer->rows = temporary ? scu_rows_open(temporary, name, SCU_ROWS_CREATE, error) : NULL;
     if (!writer->rows)
         return NULL;
 
+    sweep_beside(temporary);
     int write_back = open(temporary, O_RDONLY | O_CLOEXEC);
     g_autoptr(ScuShelf) shelf = scu_shelf_new(writer->rows, NULL, writer->doomed, write_back);
     bool ok = fill(writer, shelf, source, error);

@@ -7,6 +7,17 @@ enum { MEGABYTE = 1 << 20 };
 
 static atomic_size_t budget;
 
+/* In a container, that is the container's. */
+static size_t machine_memory(void)
+{
+    size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    g_autofree char *text = NULL;
+    size_t limit = g_file_get_contents("/sys/fs/cgroup/memory.max", &text, NULL, NULL)
+                       ? g_ascii_strtoull(text, NULL, 10)
+                       : 0;
+    return limit > 0 ? MIN(limit, physical) : physical;
+}
+
 static size_t default_budget(void)
 {
     const char *asked = g_getenv("SCUMBLE_MEMORY_MB");
@@ -15,7 +26,7 @@ static size_t default_budget(void)
         return megabytes * MEGABYTE;
     if (asked)
         g_message("Ignoring SCUMBLE_MEMORY_MB: it must be a whole number of megabytes");
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE) / 2;
+    return machine_memory() / 2;
 }
 
 size_t scu_memory_budget(void)

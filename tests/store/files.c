@@ -9,6 +9,7 @@
 
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 SCU_TEST(a_closed_painting_is_one_file_and_opening_changes_nothing)
 {
@@ -232,6 +233,24 @@ SCU_TEST(a_cancelled_save_leaves_the_file_as_it_was)
     scu_painting_close(scu_session_painting(session));
     g_autofree char *files = list_files();
     g_assert_cmpstr(files, ==, "a.scumble");
+}
+
+SCU_TEST(what_a_crash_left_of_a_first_save_is_cleared_away)
+{
+    static const char *const names[] = {".scumble-00000000-0000-4000-8000-000000000000",
+                                        ".scumble-00000000-0000-4000-8000-000000000001",
+                                        ".scumble-mine"};
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        save_as(session, names[i], "");
+    scu_painting_close(scu_session_painting(session));
+    for (size_t i = 1; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = test_path(names[i]);
+        g_assert_no_errno(utime(path, &(struct utimbuf){0}));
+    }
+    save_as(session, "a.scumble", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_assert_true((size_of(names[i]) == 0) == (i == 1));
 }
 
 SCU_TEST(a_newer_file_is_refused_for_what_it_is)
