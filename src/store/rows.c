@@ -28,6 +28,7 @@ struct ScuRows {
     char *name;
     ScuRowsMode mode;
     bool failed;
+    int64_t log_size; /* as of the last commit; 0 until there has been one */
     sqlite3_stmt *statements[SCU_TABLE_COUNT][QUERY_COUNT];
 };
 
@@ -124,6 +125,26 @@ static bool create_schema(ScuRows *rows, GError **error)
     return run(rows, sql->str, error);
 }
 
+static int note_commit(void *rows, G_GNUC_UNUSED sqlite3 *db, G_GNUC_UNUSED const char *name,
+                       int pages)
+{
+    enum { LOG_HEADER_SIZE = 32, PAGE_HEADER_SIZE = 24 };
+    ((ScuRows *)rows)->log_size =
+        LOG_HEADER_SIZE + (int64_t)pages * (PAGE_HEADER_SIZE + SCU_PAGE_SIZE);
+    return SQLITE_OK;
+}
+
+/* What a failed transaction left in the log may have filled the disk, and then the commits before
+ * it could never be merged. */
+static void trim_log(ScuRows *rows)
+{
+    sqlite3_file *log = NULL;
+    sqlite3_int64 size = 0;
+    sqlite3_file_control(rows->db, NULL, SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    if (log->pMethods->xFileSize(log, &size) == SQLITE_OK && size > rows->log_size)
+        log->pMethods->xTruncate(log, rows->log_size);
+}
+
 static bool start_log(ScuRows *rows, GError **error)
 {
     /* The change of mode is two bytes of the header. Made from "memory", it needs no rollback
@@ -133,7 +154,8 @@ static bool start_log(ScuRows *rows, GError **error)
         return false;
     bool has_log = g_strcmp0((const char *)sqlite3_column_text(mode, 0), "wal") == 0;
     sqlite3_reset(mode);
-    sqlite3_wal_autocheckpoint(rows->db, 0);
+    /* This also takes the place of SQLite's own merging. */
+    sqlite3_wal_hook(rows->db, note_commit, rows);
     return (has_log ||
             run(rows, "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL", error)) &&
            run(rows, "SELECT 1 FROM header LIMIT 1", error);
@@ -186,9 +208,10 @@ void scu_rows_close(ScuRows *rows)
 
 bool scu_rows_check_schema(ScuRows *rows, GError **error)
 {
-    int64_t application, version;
+    int64_t application, version, page_size;
     if (!ask_number(rows, "PRAGMA application_id", &application, error) ||
-        !ask_number(rows, "PRAGMA user_version", &version, error))
+        !ask_number(rows, "PRAGMA user_version", &version, error) ||
+        !ask_number(rows, "PRAGMA page_size", &page_size, error))
         return false;
     if (application != SCU_APPLICATION_ID || version < 1)
         return not_ours(rows, error);
@@ -197,6 +220,8 @@ bool scu_rows_check_schema(ScuRows *rows, GError **error)
                         "\"%s\" is from a newer Scumble: it has format version %d, and this one "
                         "reads up to %d",
                         rows->name, (int)version, SCU_FILE_VERSION);
+    if (page_size != SCU_PAGE_SIZE)
+        return not_ours(rows, error);
 
     g_autoptr(sqlite3_stmt) found =
         ask(rows, "SELECT sql FROM sqlite_schema ORDER BY rowid", error);
@@ -239,6 +264,8 @@ void scu_rows_roll_back(ScuRows *rows)
 {
     if (!sqlite3_get_autocommit(rows->db))
         run(rows, "ROLLBACK", NULL);
+    if (rows->failed && rows->log_size > 0)
+        trim_log(rows);
 }
 
 bool scu_rows_have_failed(const ScuRows *rows)

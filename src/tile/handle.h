@@ -16,7 +16,7 @@ struct ScuTile {
     uint8_t form;
     bool opaque;
     atomic_bool pinned_lately;
-    bool loaded_before;
+    uint8_t passes; /* how often it has been loaded only to pass */
     atomic_bool wished_for;
     uint64_t revision;
     union {

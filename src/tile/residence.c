@@ -7,15 +7,18 @@
  * - A frozen tile with pixels is in one of two queues, except while it is being dropped. Drafts are
  *   in neither.
  *
- * A tile that is loaded for the first time is only passing, and soon makes way for the next unless
- * it is pinned again. So an export streams through a small window and displaces nothing. The
- * others are settled, and go oldest first, with a second chance for those pinned lately. */
+ * A tile that is loaded for the first or second time is only passing, and soon makes way for the
+ * next unless it is pinned again. So an export streams through a small window and displaces
+ * nothing. The others are settled, and go oldest first, with a second chance for those pinned
+ * lately. */
 #include "tile/budget.h"
 #include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
 #include "tile/pool.h"
 
+/* A layered export reads each tile twice: for its layer, and for the merged picture. */
+enum { MOST_PASSES = 2 };
 enum { MOST_PASSING = 1024, MOST_WISHES = 1 << 16, MOST_TRIES = 16 };
 
 static GMutex lock;
@@ -209,8 +212,9 @@ static bool load(ScuTile *tile, GError **error)
     }
     tile->pixels = pixels;
     tile->state |= SCU_RESIDENT;
-    enqueue(tile, tile->loaded_before ? &settled : &passing);
-    tile->loaded_before = tile->form == SCU_FORM_PAINT;
+    bool settles = tile->passes == MOST_PASSES;
+    tile->passes += !settles && tile->form == SCU_FORM_PAINT;
+    enqueue(tile, settles ? &settled : &passing);
     return true;
 }
 

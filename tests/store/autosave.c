@@ -146,6 +146,19 @@ SCU_TEST(a_file_that_vanishes_is_made_again_and_a_stranger_is_spared)
     assert_whole("b.scumble");
 }
 
+SCU_TEST(a_save_that_fills_the_disk_gives_the_room_back)
+{
+    g_auto(Disk) disk = disk_attach();
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    save_as(session, "a.scumble", "");
+    put_noise(session, 1, 1);
+    test_run(session, "{'op':'save'}");
+    put_noise(session, 2, 30);
+    disk_fail(300, 1);
+    test_refused(session, "somewhere else", "{'op':'save'}");
+    g_assert_cmpuint(size_of("a.scumble-wal"), <, 100 * 4096);
+}
+
 static void count_state(ScuSaveState state, const GError *reason, void *counts)
 {
     g_assert_true((state == SCU_SAVE_FAILED) == (reason != NULL));
