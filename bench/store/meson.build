@@ -11,6 +11,7 @@ endif
 
 benchmarks += {
   'budget': {'sources': files('budget.c')},
+  'native': {'sources': files('native.c') + beside_krita},
   'soak': {'sources': files('soak.c') + chance_sources, 'deps': orderings},
   'store': {'sources': files('store.c')},
 }
