@@ -117,7 +117,12 @@ bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color
                      ScuProgress *progress, GError **error)
 {
     g_autoptr(ScuTile) paint = scu_tile_new_uniform(scu_pixel_from_color(color));
-    g_autoptr(GArray) entries =
-        scu_tile_map_grid(target->tiles, scu_tiles_touching(scu_selection_reach(draft)));
+    ScuRect canvas = scu_tiles_touching(scu_document_rect(draft));
+    g_autoptr(GArray) entries = draft->has_selection ? scu_tile_map_list(draft->selection, canvas)
+                                                     : scu_tile_map_grid(NULL, canvas);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
+        entry->tile = scu_tile_map_get(target->tiles, entry->pos);
+    }
     return scu_target_lay(draft, target, entries, share_tile, paint, progress, error);
 }

@@ -101,7 +101,7 @@ ScuLayerId scu_document_add(ScuDocument *draft, ScuLayer *taken)
     ScuPlace place = {SCU_ROOT_ID, -1};
     if (scu_document_find(draft, draft->active)) {
         place = scu_document_place_of(draft, draft->active);
-        place.index++;
+        place.index = scu_clipping_end(scu_document_find(draft, place.parent), place.index);
     }
     draft->mask_active = false;
     return draft->active = scu_document_insert(draft, place, taken);

@@ -56,6 +56,9 @@ SCU_TEST(clipped_layers_stay_on_their_base)
     assert_gives(session, "{'op':'layer.group','layers':['e','b'],'name':'g'}", "a >g(e b) c d");
     assert_gives(session, "{'op':'layer.ungroup'}", "a >e >b c d");
     assert_gives(session, "{'op':'layer.duplicate','layer':'a'}", "a >e >b a copy c d");
+    test_run(session, "{'op':'layer.select','name':'a'}");
+    assert_gives(session, "{'op':'text','text':'t','x':0,'y':0,'new_layer':true}",
+                 "a >e >b t a copy c d");
 }
 
 SCU_TEST(locks_hold_through_groups)
