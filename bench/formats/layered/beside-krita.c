@@ -32,28 +32,28 @@ static double time_command(const Arena *arena, const char *command)
     return bench_now_ms() - start;
 }
 
-static void write_painting(const Arena *arena, const char *name, int side, int layers)
+static void write_painting(const Arena *arena, const char *name, int side, int layers, int depth)
 {
     GError *error = NULL;
     g_autoptr(ScuDocument) document = picture_document(side, side, layers, false);
     document->canvas.background = (ScuColor){0};
     g_autofree char *path = g_build_filename(arena->folder, name, NULL);
-    scu_format_write(path, &(ScuExport){document, scu_default_export_options}, &error);
+    scu_format_write(path, &(ScuExport){document, {depth}}, &error);
     bench_check(error);
 }
 
-Arena *arena_new(const char *title, int count, char **arguments)
+Arena *arena_new(const char *title, int depth, int count, char **arguments)
 {
     int side = count > 1 ? atoi(arguments[1]) : 4096, layers = count > 2 ? atoi(arguments[2]) : 16;
     g_autofree char *heading =
-        g_strdup_printf("%s, %d layers of %d x %d", title, layers, side, side);
+        g_strdup_printf("%s, %d layers of %d x %d at %d bits", title, layers, side, side, depth);
     bench_heading(heading);
     GError *error = NULL;
     Arena *arena = g_new0(Arena, 1);
     arena->folder = g_dir_make_tmp("scumble-bench-XXXXXX", &error);
     bench_check(error);
-    write_painting(arena, "dense.psd", side, layers);
-    write_painting(arena, "speck.psd", 1, 1);
+    write_painting(arena, "dense.psd", side, layers, depth);
+    write_painting(arena, "speck.psd", 1, 1, depth);
 
     /* The first run also sets up Krita's resources. */
     double starts[3];

@@ -22,7 +22,7 @@ static void compare(const Arena *arena, const char *work, const char *our_source
 
 int main(int count, char **arguments)
 {
-    g_autoptr(Arena) arena = arena_new("Other programs' files", count, arguments);
+    g_autoptr(Arena) arena = arena_new("Other programs' files", 8, count, arguments);
     arena_scumble(arena, "convert dense.psd dense.scumble");
     arena_krita(arena, "dense.psd", "dense.kra");
 
