@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/layered/folding.h"
 #include "formats/layered/zip-file.h"
 
 /* Deflate is the strongest packing in these files, and a pixel takes at least a byte. */
@@ -11,14 +12,16 @@ enum { FREE_PIXELS = 1 << 26, PIXELS_A_FILE_BYTE = SCU_DEFLATE_MAX_RATIO };
 void scu_assembly_clear(ScuAssembly *assembly)
 {
     g_clear_pointer(&assembly->document, scu_document_unref);
+    g_clear_pointer(&assembly->sources, g_array_unref);
 }
 
 bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t width,
-                        int64_t height, GError **error)
+                        int64_t height, size_t source_size, GError **error)
 {
     uint64_t plausible =
         FREE_PIXELS + PIXELS_A_FILE_BYTE * (uint64_t)g_bytes_get_size(import->bytes);
     *assembly = (ScuAssembly){import, scu_document_new(width, height, error),
+                              .sources = g_array_new(FALSE, FALSE, source_size),
                               .pixels_left = MIN(plausible, MAX_PIXELS)};
     return assembly->document != NULL;
 }
@@ -123,6 +126,15 @@ bool scu_assembly_reserve(ScuAssembly *assembly, uint64_t pixels, GError **error
     return true;
 }
 
+bool scu_assembly_defer(ScuAssembly *assembly, const ScuDeferred *source, GError **error)
+{
+    if (!scu_assembly_reserve(assembly, source->pixels, error))
+        return false;
+    assembly->deferred_pixels += source->pixels;
+    g_array_append_vals(assembly->sources, source, 1);
+    return true;
+}
+
 bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
                        GError **error)
 {
@@ -137,43 +149,24 @@ bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, Sc
     return true;
 }
 
-static bool keep_only_merged(ScuAssembly *assembly, ScuMergedDecoder merged, void *context,
-                             GError **error)
+/* Takes the tiles. */
+static void keep_only_picture(ScuAssembly *assembly, ScuTileMap *taken)
 {
-    const ScuImport *import = assembly->import;
     ScuDocument *document = assembly->document;
-    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, import->name ? import->name : "");
-    if (!merged(context, &layer->pixels, import->progress, error))
-        return false;
-    if (assembly->lossy)
-        scu_note(import->notes, "The file's own merged picture is used in place of its layers.");
+    ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, assembly->import->name);
+    layer->pixels = taken;
     g_ptr_array_set_size(document->root->children, 0);
-    scu_layer_insert_child(document->root, -1, g_steal_pointer(&layer));
+    scu_layer_insert_child(document->root, -1, layer);
     if (document->canvas.background.a < 1)
         document->canvas.background = (ScuColor){0};
-    return true;
-}
-
-static bool add_hidden_merged(ScuAssembly *assembly, ScuMergedDecoder merged, void *context,
-                              ScuProgress *progress, GError **error)
-{
-    ScuDocument *document = assembly->document;
-    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
-    layer->props.visible = false;
-    if (!merged(context, &layer->pixels, progress, error))
-        return false;
-    scu_note(assembly->import->notes, "The hidden layer \"%s\" shows how the file should look.",
-             layer->props.name);
-    ScuPlace top = {SCU_ROOT_ID, scu_layer_child_count(document->root)};
-    scu_document_insert(document, top, g_steal_pointer(&layer));
-    return true;
 }
 
 /* Settling gives the layers their ids. */
-static bool keep_layers(ScuAssembly *assembly, ScuLayersDecoder layers, void *context,
-                        ScuProgress *progress, GError **error)
+static bool keep_layers(ScuAssembly *assembly, const ScuDecoders *decoders, ScuProgress *progress,
+                        GError **error)
 {
-    if (!layers(context, progress, error) || !scu_document_settle(assembly->document, error))
+    if (!decoders->layers(decoders->context, assembly->sources, progress, error) ||
+        !scu_document_settle(assembly->document, error))
         return false;
     const ScuLayer *active = assembly->active;
     if (active && active->kind == SCU_LAYER_PAINT && active->props.visible && !active->props.locked)
@@ -181,24 +174,48 @@ static bool keep_layers(ScuAssembly *assembly, ScuLayersDecoder layers, void *co
     return true;
 }
 
-ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuLayersDecoder layers,
-                                 ScuMergedDecoder merged, void *context, GError **error)
+static bool keep_both(ScuAssembly *assembly, const ScuDecoders *decoders, GError **error)
+{
+    const ScuImport *import = assembly->import;
+    double share = assembly->layer_count / (assembly->layer_count + 1.0);
+    g_autoptr(ScuProgress) first = scu_progress_stage(import->progress, 0, share);
+    g_autoptr(ScuProgress) second = scu_progress_stage(import->progress, share, 1);
+    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
+    layer->props.visible = false;
+    if (!keep_layers(assembly, decoders, first, error) ||
+        !decoders->merged(decoders->context, &layer->pixels, second, error))
+        return false;
+    scu_note(import->notes, "The hidden layer \"%s\" shows how the file should look.",
+             layer->props.name);
+    scu_document_insert(assembly->document, (ScuPlace){SCU_ROOT_ID, -1}, g_steal_pointer(&layer));
+    return true;
+}
+
+static bool decode(ScuAssembly *assembly, const ScuDecoders *decoders, GError **error)
 {
     const ScuImport *import = assembly->import;
     bool unfaithful = assembly->lossy || assembly->approximate;
-    bool done;
-    if (merged && (import->merged || assembly->layer_count == 0 || (import->flat && unfaithful))) {
-        done = keep_only_merged(assembly, merged, context, error);
-    } else if (merged && assembly->lossy && assembly->layer_count < SCU_MAX_LAYERS) {
-        double share = assembly->layer_count / (assembly->layer_count + 1.0);
-        g_autoptr(ScuProgress) first = scu_progress_stage(import->progress, 0, share);
-        g_autoptr(ScuProgress) second = scu_progress_stage(import->progress, share, 1);
-        done = keep_layers(assembly, layers, context, first, error) &&
-               add_hidden_merged(assembly, merged, context, second, error);
-    } else {
-        if (assembly->lossy)
-            scu_note(import->notes, "The file has no merged picture to show how it should look.");
-        done = keep_layers(assembly, layers, context, import->progress, error);
+    bool only_merged = decoders->merged && (import->merged || assembly->layer_count == 0 ||
+                                            (import->flat && unfaithful));
+    if (assembly->lossy && only_merged)
+        scu_note(import->notes, "The file's own merged picture is used in place of its layers.");
+    if (assembly->lossy && !decoders->merged)
+        scu_note(import->notes, "The file has no merged picture to show how it should look.");
+
+    if (only_merged || (import->flat && scu_folding_pays(assembly))) {
+        g_autoptr(ScuTileMap) picture = NULL;
+        if (only_merged ? !decoders->merged(decoders->context, &picture, import->progress, error)
+                        : !scu_fold(assembly, decoders, &picture, error))
+            return false;
+        keep_only_picture(assembly, g_steal_pointer(&picture));
+        return true;
     }
-    return done ? g_steal_pointer(&assembly->document) : NULL;
+    if (assembly->lossy && decoders->merged && assembly->layer_count < SCU_MAX_LAYERS)
+        return keep_both(assembly, decoders, error);
+    return keep_layers(assembly, decoders, import->progress, error);
+}
+
+ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuDecoders decoders, GError **error)
+{
+    return decode(assembly, &decoders, error) ? g_steal_pointer(&assembly->document) : NULL;
 }

@@ -8,12 +8,24 @@
 #include "formats/format.h"
 #include "formats/layered/blend-names.h"
 
+/* The first member of each reader's own account of pixels that are still to be decoded. */
+typedef struct {
+    ScuTileMap **tiles; /* a layer's pixels or its mask */
+    uint64_t pixels;
+} ScuDeferred;
+
+static inline ScuDeferred *scu_deferred_at(GArray *sources, guint index)
+{
+    return (ScuDeferred *)(sources->data + (size_t)index * g_array_get_element_size(sources));
+}
+
 typedef struct {
     const ScuImport *import;
     ScuDocument *document;
     const ScuLayer *active; /* as the file has it, or NULL */
     int layer_count;
-    uint64_t pixels_left;
+    GArray *sources; /* of the reader's own struct */
+    uint64_t deferred_pixels, pixels_left;
     bool lossy;       /* some layer was named as not kept whole */
     bool approximate; /* none was, yet the merged picture is the more faithful */
 } ScuAssembly;
@@ -22,7 +34,7 @@ void scu_assembly_clear(ScuAssembly *assembly);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuAssembly, scu_assembly_clear)
 
 bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t width,
-                        int64_t height, GError **error);
+                        int64_t height, size_t source_size, GError **error);
 /* Ignores a resolution that no canvas can have. */
 void scu_assembly_set_dpi(ScuAssembly *assembly, double dpi);
 
@@ -44,14 +56,25 @@ void scu_assembly_lose(ScuAssembly *assembly, const ScuLayer *layer, const char 
 /* Counts pixels that are going to be decoded. It refuses more than a file of this size can hold
  * without repeating itself, and more than any painting needs. */
 bool scu_assembly_reserve(ScuAssembly *assembly, uint64_t pixels, GError **error);
+/* Reserves a source's pixels, and keeps a copy of it for the decoder. */
+bool scu_assembly_defer(ScuAssembly *assembly, const ScuDeferred *source, GError **error);
 /* Sets every tile that a rectangle of pixels touches to one colour. */
 bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
                        GError **error);
 
-typedef bool (*ScuLayersDecoder)(void *context, ScuProgress *progress, GError **error);
-typedef bool (*ScuMergedDecoder)(void *context, ScuTileMap **tiles, ScuProgress *progress,
-                                 GError **error);
+typedef struct {
+    /* It may be called again for further sources. Lower layers' come first. */
+    bool (*layers)(void *context, GArray *sources, ScuProgress *progress, GError **error);
+    /* NULL if the file has no merged picture. */
+    bool (*merged)(void *context, ScuTileMap **tiles, ScuProgress *progress, GError **error);
+    void *context;
+} ScuDecoders;
 
-/* Gives the caller the draft. `merged` is NULL if the file has no merged picture. */
-ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuLayersDecoder layers,
-                                 ScuMergedDecoder merged, void *context, GError **error);
+/* Gives the caller the draft. */
+ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuDecoders decoders, GError **error);
+
+/* The pixels in the tiles that a rectangle touches. */
+static inline uint64_t scu_tiled_area(ScuRect rect)
+{
+    return scu_rect_area(scu_tiles_touching(rect)) * SCU_TILE_AREA;
+}

@@ -15,9 +15,9 @@
 
 /* Pixels that are still to be decoded. */
 typedef struct {
+    ScuDeferred deferred;
     KritaDevice device;
     int x, y;
-    ScuTileMap **tiles;
 } Source;
 
 typedef struct {
@@ -27,7 +27,6 @@ typedef struct {
     const KritaSpace *space;
     GBytes *profile;
     GHashTable *converters; /* for each model and profile */
-    GArray *sources;
 } Reading;
 
 static void clear_reading(Reading *reading)
@@ -35,7 +34,6 @@ static void clear_reading(Reading *reading)
     g_free(reading->folder);
     g_bytes_unref(reading->profile);
     g_clear_pointer(&reading->converters, g_hash_table_unref);
-    g_clear_pointer(&reading->sources, g_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
 
@@ -95,10 +93,11 @@ static bool add_source(Reading *reading, const ScuElement *node, Source *source,
     int x = scu_element_int(node, "x", 0), y = scu_element_int(node, "y", 0);
     source->x = CLAMP(x, -2 * SCU_MAX_COORDINATE, 2 * SCU_MAX_COORDINATE);
     source->y = CLAMP(y, -2 * SCU_MAX_COORDINATE, 2 * SCU_MAX_COORDINATE);
-    g_array_append_val(reading->sources, *source);
     size_t count;
-    return scu_krita_count_tiles(&source->device, &count, error) &&
-           scu_assembly_reserve(reading->assembly, count * SCU_TILE_AREA, error);
+    if (!scu_krita_count_tiles(&source->device, &count, error))
+        return false;
+    source->deferred.pixels = count * SCU_TILE_AREA;
+    return scu_assembly_defer(reading->assembly, &source->deferred, error);
 }
 
 static bool read_paint(Reading *reading, const ScuElement *node, ScuLayer *layer, GError **error)
@@ -111,9 +110,9 @@ static bool read_paint(Reading *reading, const ScuElement *node, ScuLayer *layer
     }
     if (scu_element_text(node, "keyframes", NULL))
         scu_assembly_lose(reading->assembly, layer, "animation");
-    Source source = {{reading->zip, find_entry(reading, node, ""), space,
-                      find_converter(reading, space, find_entry(reading, node, ".icc"))},
-                     .tiles = &layer->pixels};
+    Source source = {{&layer->pixels},
+                     {reading->zip, find_entry(reading, node, ""), space,
+                      find_converter(reading, space, find_entry(reading, node, ".icc"))}};
     if (!add_source(reading, node, &source, error))
         return false;
     const ScuCanvas *canvas = &reading->assembly->document->canvas;
@@ -146,8 +145,8 @@ static bool read_masks(Reading *reading, const ScuElement *masks, ScuLayer *laye
         if (strcmp(node->name, "mask") != 0 || strcmp(type, "selectionmask") == 0)
             continue;
         Source source = {
-            {reading->zip, find_entry(reading, node, ".pixelselection"), &scu_krita_mask_space},
-            .tiles = &layer->mask};
+            {&layer->mask},
+            {reading->zip, find_entry(reading, node, ".pixelselection"), &scu_krita_mask_space}};
         if (strcmp(type, "transparencymask") != 0 || layer->props.has_mask ||
             !source.device.entry) {
             scu_assembly_lose(reading->assembly, layer, "%s \"%s\"", describe_node(type),
@@ -250,13 +249,13 @@ static void read_colors(Reading *reading, const ScuElement *image)
 static bool decode_source(void *context, size_t index, GError **error)
 {
     const Source *source = &g_array_index((const GArray *)context, Source, index);
-    return scu_krita_decode(&source->device, source->tiles, error) &&
-           scu_paint_shift(source->tiles, source->x, source->y, NULL, error);
+    return scu_krita_decode(&source->device, source->deferred.tiles, error) &&
+           scu_paint_shift(source->deferred.tiles, source->x, source->y, NULL, error);
 }
 
-static bool decode_layers(void *context, ScuProgress *progress, GError **error)
+static bool decode_layers(G_GNUC_UNUSED void *context, GArray *sources, ScuProgress *progress,
+                          GError **error)
 {
-    GArray *sources = ((Reading *)context)->sources;
     return scu_parallel_try(sources->len, decode_source, sources, progress, error);
 }
 
@@ -273,7 +272,7 @@ static ScuDocument *read_krita(const ScuImport *import, GError **error)
     const ScuElement *image = scu_element_child(root, "IMAGE");
     g_auto(ScuAssembly) assembly = {0};
     if (!root || !scu_assembly_start(&assembly, import, scu_element_int(image, "width", 0),
-                                     scu_element_int(image, "height", 0), error))
+                                     scu_element_int(image, "height", 0), sizeof(Source), error))
         return NULL;
     scu_assembly_set_dpi(&assembly, scu_element_number(image, "x-res", 0));
 
@@ -283,14 +282,14 @@ static ScuDocument *read_krita(const ScuImport *import, GError **error)
         find_folder(zip),
         .converters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                             (GDestroyNotify)scu_converter_free),
-        .sources = g_array_new(FALSE, FALSE, sizeof(Source)),
     };
     read_colors(&reading, image);
     if (!read_layers(&reading, image, assembly.document->root, 0, error))
         return NULL;
-    return scu_assembly_finish(&assembly, decode_layers,
-                               scu_zip_has(zip, SCU_MERGED_PNG) ? decode_merged : NULL, &reading,
-                               error);
+    bool has_merged = scu_zip_has(zip, SCU_MERGED_PNG);
+    return scu_assembly_finish(
+        &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
+        error);
 }
 
 const ScuFormat scu_krita_format = {

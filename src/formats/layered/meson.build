@@ -2,6 +2,7 @@ engine_sources += files(
   'assembly.c',
   'blend-names.c',
   'descriptor.c',
+  'folding.c',
   'krita-tiles.c',
   'krita.c',
   'openraster-write.c',

@@ -17,6 +17,7 @@ typedef struct {
     int indent;
     GPtrArray *images; /* of Image */
     double pixels;     /* in all of them */
+    GBytes *merged;    /* the last of them, once it is encoded */
 } Writing;
 
 typedef struct {
@@ -270,12 +271,25 @@ static bool put_document(Writing *writing, GError **error)
     return true;
 }
 
+static GBytes *encode_merged(void *context, GError **error)
+{
+    Writing *writing = context;
+    writing->merged = encode_image(writing->images->pdata[writing->images->len - 1], error);
+    return writing->merged ? g_bytes_ref(writing->merged) : NULL;
+}
+
+/* From the merged picture, which is less work than going through every layer again. */
 static GBytes *encode_thumbnail(void *context, GError **error)
 {
-    const ScuExport *export = ((const Writing *)context)->export;
+    const Writing *writing = context;
+    const ScuDocument *document = writing->export->document;
+    bool can_decode = scu_rect_area(scu_document_rect(document)) <= SCU_MAX_IMAGE_PIXELS;
+    g_autoptr(ScuDocument) flat =
+        can_decode ? scu_format_decode(&(ScuImport){writing->merged, "Merged"}, error)
+                   : scu_document_ref(document);
     g_auto(ScuGlimpse) glimpse = {0};
-    if (!scu_look_take(export->document, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse,
-                       NULL, error))
+    if (!flat ||
+        !scu_look_take(flat, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse, NULL, error))
         return NULL;
     return scu_png_encode(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, NULL, error);
 }
@@ -296,10 +310,13 @@ bool scu_openraster_write(const ScuExport *export, ScuOutput *output, GError **e
     g_autoptr(GBytes) stack = g_bytes_new_static(xml->str, xml->len);
     scu_zip_writer_add(zip, "mimetype", media_type, false);
     scu_zip_writer_add(zip, "stack.xml", stack, true);
-    for (guint i = 0; i < images->len; i++) {
+    for (guint i = 0; i + 1 < images->len; i++) {
         Image *image = images->pdata[i];
         scu_zip_writer_add_later(zip, image->name, encode_image, image);
     }
+    scu_zip_writer_add_later(zip, merged->name, encode_merged, &writing);
     scu_zip_writer_add_later(zip, "Thumbnails/thumbnail.png", encode_thumbnail, &writing);
-    return scu_zip_writer_finish(zip, output, error);
+    bool done = scu_zip_writer_finish(zip, output, error);
+    g_bytes_unref(writing.merged);
+    return done;
 }

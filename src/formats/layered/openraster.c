@@ -14,28 +14,21 @@
 
 /* A PNG that is still to be decoded. */
 typedef struct {
+    ScuDeferred deferred;
     const char *name;
     int x, y;
-    ScuTileMap **tiles;
     bool is_mask;
-    GBytes *profile;
 } Source;
 
 typedef struct {
     ScuAssembly *assembly;
     ScuZip *zip;
-    GArray *sources;
     bool has_profile;
 } Reading;
 
 static bool is_openraster(GBytes *bytes)
 {
     return scu_is_zip_with(bytes, "stack.xml", ORA_MEDIA_TYPE);
-}
-
-static void clear_source(void *source)
-{
-    g_bytes_unref(((Source *)source)->profile);
 }
 
 static bool add_source(Reading *reading, const ScuLayer *layer, Source source, GError **error)
@@ -48,8 +41,11 @@ static bool add_source(Reading *reading, const ScuLayer *layer, Source source, G
         scu_assembly_lose(reading->assembly, layer, "picture, which is not a PNG,");
         return true;
     }
-    g_array_append_val(reading->sources, source);
-    return scu_zipped_png_reserve(reading->zip, source.name, reading->assembly, error);
+    ScuRect rect;
+    if (!scu_zipped_png_measure(reading->zip, source.name, &rect, error))
+        return false;
+    source.deferred.pixels = scu_tiled_area(rect);
+    return scu_assembly_defer(reading->assembly, &source.deferred, error);
 }
 
 static bool read_own_properties(const ScuElement *element, ScuLayer *layer)
@@ -103,13 +99,17 @@ static bool read_element(Reading *reading, const ScuElement *element, ScuLayer *
     if (scu_element_says(element, "selected", "true"))
         reading->assembly->active = layer;
 
-    Source mask = {scu_element_text(element, ORA_MASK, NULL),
-                   scu_element_int(element, ORA_MASK_X, 0), scu_element_int(element, ORA_MASK_Y, 0),
-                   &layer->mask, .is_mask = true};
+    Source mask = {{&layer->mask},
+                   scu_element_text(element, ORA_MASK, NULL),
+                   scu_element_int(element, ORA_MASK_X, 0),
+                   scu_element_int(element, ORA_MASK_Y, 0),
+                   .is_mask = true};
     if (layer->props.has_mask && mask.name && !add_source(reading, layer, mask, error))
         return false;
-    Source paint = {scu_element_text(element, "src", NULL), scu_element_int(element, "x", 0),
-                    scu_element_int(element, "y", 0), &layer->pixels};
+    Source paint = {{&layer->pixels},
+                    scu_element_text(element, "src", NULL),
+                    scu_element_int(element, "x", 0),
+                    scu_element_int(element, "y", 0)};
     if (is_own)
         paint.name = scu_element_text(element, ORA_PAINT, paint.name);
     if (is_group ? !read_stack(reading, element, layer, depth + 1, error)
@@ -138,39 +138,48 @@ static bool read_stack(Reading *reading, const ScuElement *stack, ScuLayer *grou
     return true;
 }
 
+typedef struct {
+    const Reading *reading;
+    const Source *sources;
+    GBytes **profiles;
+} Decoding;
+
 static bool decode_source(void *context, size_t index, GError **error)
 {
-    const Reading *reading = context;
-    Source *source = &g_array_index(reading->sources, Source, index);
+    const Decoding *decoding = context;
+    const Reading *reading = decoding->reading;
+    const Source *source = &decoding->sources[index];
     /* A stage of no width can be cancelled, but leaves the reporting to the loop. */
     g_autoptr(ScuProgress) stage = scu_progress_stage(reading->assembly->import->progress, 0, 0);
     g_autoptr(ScuImage) image =
         scu_zipped_png_decode(reading->zip, source->name, source->x, source->y, stage, error);
     if (!image)
         return false;
-    *source->tiles = g_steal_pointer(&image->tiles);
-    source->profile = g_steal_pointer(&image->profile);
+    *source->deferred.tiles = g_steal_pointer(&image->tiles);
+    decoding->profiles[index] = g_steal_pointer(&image->profile);
     return true;
 }
 
 /* Each PNG has a profile of its own. The painting takes the lowest layer's. */
-static bool decode_layers(void *context, ScuProgress *progress, GError **error)
+static bool decode_layers(void *context, GArray *sources, ScuProgress *progress, GError **error)
 {
     Reading *reading = context;
-    if (!scu_parallel_try(reading->sources->len, decode_source, reading, progress, error))
-        return false;
-    GBytes **profile = &reading->assembly->document->canvas.profile;
-    for (guint i = 0; i < reading->sources->len; i++) {
-        Source *source = &g_array_index(reading->sources, Source, i);
-        if (source->is_mask)
+    g_autofree GBytes **profiles = g_new0(GBytes *, sources->len);
+    Decoding decoding = {reading, (const Source *)sources->data, profiles};
+    bool done = scu_parallel_try(sources->len, decode_source, &decoding, progress, error);
+    GBytes **painting = &reading->assembly->document->canvas.profile;
+    for (guint i = 0; i < sources->len; i++) {
+        g_autoptr(GBytes) own = profiles[i];
+        if (!done || decoding.sources[i].is_mask)
             continue;
-        if (!reading->has_profile)
-            *profile = g_steal_pointer(&source->profile);
-        else if (!scu_tiles_convert(source->tiles, source->profile, *profile, NULL, error))
-            return false;
+        if (reading->has_profile)
+            done =
+                scu_tiles_convert(decoding.sources[i].deferred.tiles, own, *painting, NULL, error);
+        else
+            *painting = g_steal_pointer(&own);
         reading->has_profile = true;
     }
-    return true;
+    return done;
 }
 
 static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progress, GError **error)
@@ -186,19 +195,18 @@ static ScuDocument *read_openraster(const ScuImport *import, GError **error)
     g_autoptr(ScuElement) image = zip ? scu_xml_read(zip, "stack.xml", error) : NULL;
     g_auto(ScuAssembly) assembly = {0};
     if (!image || !scu_assembly_start(&assembly, import, scu_element_int(image, "w", 0),
-                                      scu_element_int(image, "h", 0), error))
+                                      scu_element_int(image, "h", 0), sizeof(Source), error))
         return NULL;
     scu_assembly_set_dpi(&assembly, scu_element_number(image, "xres", 72));
 
-    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
-    g_array_set_clear_func(sources, clear_source);
-    Reading reading = {&assembly, zip, sources};
+    Reading reading = {&assembly, zip};
     const ScuElement *root = scu_element_child(image, "stack");
     if (!read_stack(&reading, root ? root : image, assembly.document->root, 0, error))
         return NULL;
-    return scu_assembly_finish(&assembly, decode_layers,
-                               scu_zip_has(zip, SCU_MERGED_PNG) ? decode_merged : NULL, &reading,
-                               error);
+    bool has_merged = scu_zip_has(zip, SCU_MERGED_PNG);
+    return scu_assembly_finish(
+        &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
+        error);
 }
 
 const ScuFormat scu_openraster_format = {

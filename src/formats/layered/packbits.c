@@ -2,13 +2,16 @@
 
 #include <string.h>
 
-enum { LONGEST_PACKET = 128, NO_PACKET = 128 };
+enum { LONGEST_PACKET = 128, NO_PACKET = 128, LOOK_AHEAD = 4096 };
 
 bool scu_packbits_unpack(ScuReader packed, uint8_t *to, size_t size)
 {
     /* Away from the ends, each packet is copied as if it were the longest: a fixed size needs no
      * branches, and the next packet overwrites the excess. */
     while (size >= LONGEST_PACKET && packed.left > LONGEST_PACKET && *packed.at != NO_PACKET) {
+        /* Each packet's place depends on the one before, which the processor cannot see past. */
+        __builtin_prefetch((const void *)((uintptr_t)packed.at + LOOK_AHEAD));
+        __builtin_prefetch((const void *)((uintptr_t)packed.at + LOOK_AHEAD + 64));
         size_t header = *packed.at, count, used;
         if (header < NO_PACKET) {
             memcpy(to, packed.at + 1, LONGEST_PACKET);

@@ -14,8 +14,8 @@
 
 /* Pixels that are still to be decoded. */
 typedef struct {
+    ScuDeferred deferred;
     const GPtrArray *chunks;
-    ScuTileMap **tiles;
 } Source;
 
 typedef struct {
@@ -23,7 +23,6 @@ typedef struct {
     json_object *root;
     ProcreateGrid grid;
     GHashTable *folders; /* the names of each one's chunks */
-    GArray *sources;
 } Reading;
 
 static bool is_procreate(GBytes *bytes)
@@ -101,19 +100,17 @@ static const GPtrArray *chunks_of(const Reading *reading, json_object *node)
     return g_hash_table_lookup(reading->folders, scu_member_text(node, "UUID", ""));
 }
 
-static bool reserve(const Reading *reading, const GPtrArray *chunks, GError **error)
+static uint64_t pixels_in(const Reading *reading, const GPtrArray *chunks)
 {
     uint64_t side = reading->grid.chunk_side;
-    return scu_assembly_reserve(reading->assembly, chunks->len * side * side, error);
+    return chunks ? chunks->len * side * side : 0;
 }
 
 static bool add_source(Reading *reading, json_object *node, ScuTileMap **tiles, GError **error)
 {
-    Source source = {chunks_of(reading, node), tiles};
-    if (!source.chunks)
-        return true;
-    g_array_append_val(reading->sources, source);
-    return reserve(reading, source.chunks, error);
+    const GPtrArray *chunks = chunks_of(reading, node);
+    Source source = {{tiles, pixels_in(reading, chunks)}, chunks};
+    return !chunks || scu_assembly_defer(reading->assembly, &source.deferred, error);
 }
 
 static bool read_paint(Reading *reading, json_object *node, ScuLayer *layer, GError **error)
@@ -172,14 +169,15 @@ static bool read_layers(Reading *reading, json_object *list, ScuLayer *group, in
     return true;
 }
 
-static bool decode_layers(void *context, ScuProgress *progress, GError **error)
+static bool decode_layers(void *context, GArray *sources, ScuProgress *progress, GError **error)
 {
     const Reading *reading = context;
-    double count = reading->sources->len;
-    for (guint i = 0; i < reading->sources->len; i++) {
-        Source source = g_array_index(reading->sources, Source, i);
+    double count = sources->len;
+    for (guint i = 0; i < sources->len; i++) {
+        Source source = g_array_index(sources, Source, i);
         g_autoptr(ScuProgress) stage = scu_progress_stage(progress, i / count, (i + 1) / count);
-        if (!scu_procreate_decode(&reading->grid, source.chunks, source.tiles, stage, error))
+        if (!scu_procreate_decode(&reading->grid, source.chunks, source.deferred.tiles, stage,
+                                  error))
             return false;
     }
     return true;
@@ -189,7 +187,7 @@ static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progre
 {
     const Reading *reading = context;
     const GPtrArray *chunks = chunks_of(reading, scu_member(reading->root, "composite"));
-    return reserve(reading, chunks, error) &&
+    return scu_assembly_reserve(reading->assembly, pixels_in(reading, chunks), error) &&
            scu_procreate_decode(&reading->grid, chunks, tiles, progress, error);
 }
 
@@ -202,20 +200,20 @@ static ScuDocument *read_procreate(const ScuImport *import, GError **error)
     g_auto(ScuAssembly) assembly = {0};
     if (!root || !read_grid(root, &grid, error) ||
         !scu_assembly_start(&assembly, import, grid.swap ? grid.height : grid.width,
-                            grid.swap ? grid.width : grid.height, error))
+                            grid.swap ? grid.width : grid.height, sizeof(Source), error))
         return NULL;
     read_canvas(root, &assembly);
 
     g_autoptr(GHashTable) folders = list_folders(zip);
-    g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(Source));
-    Reading reading = {&assembly, root, grid, folders, sources};
+    Reading reading = {&assembly, root, grid, folders};
     /* "layers" is the same list without its groups, for releases that had none. */
     json_object *layers = scu_member(root, "unwrappedLayers") ?: scu_member(root, "layers");
     if (!read_layers(&reading, layers, assembly.document->root, 0, error))
         return NULL;
     bool has_merged = chunks_of(&reading, scu_member(root, "composite")) != NULL;
-    return scu_assembly_finish(&assembly, decode_layers, has_merged ? decode_merged : NULL,
-                               &reading, error);
+    return scu_assembly_finish(
+        &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
+        error);
 }
 
 const ScuFormat scu_procreate_format = {

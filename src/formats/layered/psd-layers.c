@@ -17,11 +17,9 @@ static void lose(const Builder *builder, const char *what)
 
 static bool add_picture(const Builder *builder, PsdPicture picture, GError **error)
 {
-    if (scu_rect_is_empty(picture.rect))
-        return true;
-    g_array_append_val(builder->reading->pictures, picture);
-    size_t pixels = scu_rect_area(scu_tiles_rect(scu_tiles_touching(picture.rect)));
-    return scu_assembly_reserve(builder->reading->assembly, pixels, error);
+    picture.deferred.pixels = scu_tiled_area(picture.rect);
+    return scu_rect_is_empty(picture.rect) ||
+           scu_assembly_defer(builder->reading->assembly, &picture.deferred, error);
 }
 
 static void read_properties(const Builder *builder, ScuReader section)
@@ -103,17 +101,14 @@ static bool is_fill(const PsdRecord *record)
 static bool add_outline(const Builder *builder, ScuColor color, ScuTileMap **tiles)
 {
     ScuAssembly *assembly = builder->reading->assembly;
-    PsdOutline outline;
-    if (!scu_psd_outline_parse(&outline, scu_psd_block(builder->record->blocks, "vmsk|vsms"),
-                               scu_document_rect(assembly->document)) ||
-        !scu_assembly_reserve(
-            assembly, scu_rect_area(scu_tiles_rect(scu_tiles_touching(outline.rect))), NULL))
+    PsdPicture picture = {{tiles}};
+    ScuReader block = scu_psd_block(builder->record->blocks, "vmsk|vsms");
+    if (!scu_psd_outline_parse(&picture.outline, block, scu_document_rect(assembly->document)))
         return false;
+    picture.outline.color = color;
+    picture.deferred.pixels = scu_tiled_area(picture.outline.rect);
     assembly->approximate = true; /* edges are smoothed a little differently */
-    outline.color = color;
-    outline.tiles = tiles;
-    g_array_append_val(builder->reading->outlines, outline);
-    return true;
+    return scu_assembly_defer(assembly, &picture.deferred, NULL);
 }
 
 static bool use_mask(const Builder *builder, Mask mask, GError **error)
@@ -128,7 +123,7 @@ static bool use_mask(const Builder *builder, Mask mask, GError **error)
         lose(builder, "mask's feather");
     ScuReader data = scu_psd_channel(builder->record, mask.channel);
     return mask.channel == 0 || data.failed ||
-           add_picture(builder, (PsdPicture){mask.rect, true, {data}, &builder->layer->mask},
+           add_picture(builder, (PsdPicture){{&builder->layer->mask}, mask.rect, true, {data}},
                        error);
 }
 
@@ -195,7 +190,7 @@ static bool read_paint(const Builder *builder, GError **error)
     const PsdRecord *record = builder->record;
     if (scu_rect_is_empty(record->rect))
         return !is_fill(record) || draw_fill(builder, error);
-    PsdPicture picture = {record->rect, .tiles = &builder->layer->pixels};
+    PsdPicture picture = {{&builder->layer->pixels}, record->rect};
     for (int i = 0; i < scu_psd_color_count(builder->reading->file); i++)
         picture.channels[i] = scu_psd_channel(record, i);
     picture.channels[PSD_ALPHA_SLOT] = scu_psd_channel(record, PSD_ALPHA);

@@ -1,16 +1,12 @@
 /* From a PSD file's records to layers. */
 #pragma once
 
-#include "formats/layered/psd-outline.h"
 #include "formats/layered/psd-pixels.h"
 
 typedef struct {
     const PsdFile *file;
     const PsdColors *colors;
-    ScuAssembly *assembly;
-    /* The pixels that the layers are still to get. */
-    GArray *pictures; /* of PsdPicture */
-    GArray *outlines; /* of PsdOutline */
+    ScuAssembly *assembly; /* whose sources are PsdPictures */
 } PsdReading;
 
 bool scu_psd_build_layers(const PsdReading *reading, GError **error);

@@ -142,6 +142,7 @@ static void cover(cairo_t *cairo, const PsdOutline *outline)
 
 typedef struct {
     const PsdOutline *outline;
+    ScuTileMap **map;
     ScuRect tiles;
     ScuPixel shades[UINT8_MAX + 1]; /* the colour at each coverage */
     GMutex lock;                    /* of the map */
@@ -194,15 +195,16 @@ static bool draw_block(void *context, size_t index, G_GNUC_UNUSED GError **error
         ScuTile *tile = make_tile(
             drawing, coverage + (own.y - area.y) * area.width + own.x - area.x, area.width);
         g_mutex_lock(&drawing->lock);
-        scu_tile_map_set(drawing->outline->tiles, pos, tile);
+        scu_tile_map_set(drawing->map, pos, tile);
         g_mutex_unlock(&drawing->lock);
     }
     return true;
 }
 
-bool scu_psd_outline_draw(const PsdOutline *outline, ScuProgress *progress, GError **error)
+bool scu_psd_outline_draw(const PsdOutline *outline, ScuTileMap **tiles, ScuProgress *progress,
+                          GError **error)
 {
-    Drawing drawing = {outline, scu_tiles_touching(outline->rect)};
+    Drawing drawing = {outline, tiles, scu_tiles_touching(outline->rect)};
     for (int i = 0; i <= UINT8_MAX; i++) {
         ScuColor shade = outline->color;
         shade.a *= (double)i / UINT8_MAX;

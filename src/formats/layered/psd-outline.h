@@ -12,10 +12,10 @@ typedef struct {
     ScuRect canvas;
     ScuRect rect; /* the part of the canvas that it may cover */
     ScuColor color;
-    ScuTileMap **tiles;
 } PsdOutline;
 
-/* Sets all but the last two from a "vmsk" block. False if it is damaged or too intricate. */
+/* Sets all but the colour from a "vmsk" block. False if it is damaged or too intricate. */
 bool scu_psd_outline_parse(PsdOutline *outline, ScuReader block, ScuRect canvas);
 /* Fills it with its colour, on all cores. */
-bool scu_psd_outline_draw(const PsdOutline *outline, ScuProgress *progress, GError **error);
+bool scu_psd_outline_draw(const PsdOutline *outline, ScuTileMap **tiles, ScuProgress *progress,
+                          GError **error);

@@ -159,7 +159,9 @@ static bool decode_batch(const PsdFile *file, const PsdColors *colors, const Psd
         const PsdPicture *picture = &pictures[i];
         decodings[i].rect = picture->rect;
         decodings[i].colors = picture->is_mask ? &mask_colors : colors;
-        decodings[i].tiles = picture->tiles;
+        decodings[i].tiles = picture->deferred.tiles;
+        if (done && picture->outline.records.at)
+            done = scu_psd_outline_draw(&picture->outline, picture->deferred.tiles, NULL, error);
         for (int slot = 0; done && slot < PSD_SLOTS; slot++) {
             if (picture->channels[slot].left == 0)
                 continue;
@@ -179,13 +181,13 @@ bool scu_psd_decode_layers(const PsdFile *file, const PsdColors *colors, const G
                            ScuProgress *progress, GError **error)
 {
     const PsdPicture *all = (const PsdPicture *)pictures->data;
-    double total = 0, done = 0;
+    double total = 1, done = 0;
     for (guint i = 0; i < pictures->len; i++)
-        total += (double)scu_rect_area(all[i].rect);
+        total += (double)all[i].deferred.pixels;
     for (guint first = 0, end = 0; first < pictures->len; first = end) {
         double from = done;
         while (end < pictures->len && done - from < BATCH_PIXELS_A_THREAD * scu_thread_count())
-            done += (double)scu_rect_area(all[end++].rect);
+            done += (double)all[end++].deferred.pixels;
         g_autoptr(ScuProgress) stage = scu_progress_stage(progress, from / total, done / total);
         if (!decode_batch(file, colors, all + first, end - first, stage, error))
             return false;

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "formats/layered/psd-colors.h"
+#include "formats/layered/psd-outline.h"
 
 /* A layer's paint or its mask. */
 typedef struct {
+    ScuDeferred deferred;
     ScuRect rect;
     bool is_mask;
     ScuReader channels[PSD_SLOTS]; /* a mask has only the first; one that is absent has no bytes */
-    ScuTileMap **tiles;
+    PsdOutline outline;            /* drawn in their place, if it has records */
 } PsdPicture;
 
 /* Takes an array of PsdPicture. */

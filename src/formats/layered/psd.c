@@ -1,4 +1,3 @@
-#include "base/progress.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/psd-layers.h"
 
@@ -58,17 +57,10 @@ static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
         scu_note(notes, "Its saved selections and spot channels could not be kept.");
 }
 
-static bool decode_layers(void *context, ScuProgress *progress, GError **error)
+static bool decode_layers(void *context, GArray *pictures, ScuProgress *progress, GError **error)
 {
     const PsdReading *reading = context;
-    g_autoptr(ScuProgress) unreported = scu_progress_stage(progress, 0, 0);
-    for (guint i = 0; i < reading->outlines->len; i++) {
-        if (!scu_psd_outline_draw(&g_array_index(reading->outlines, PsdOutline, i), unreported,
-                                  error))
-            return false;
-    }
-    return scu_psd_decode_layers(reading->file, reading->colors, reading->pictures, progress,
-                                 error);
+    return scu_psd_decode_layers(reading->file, reading->colors, pictures, progress, error);
 }
 
 static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progress, GError **error)
@@ -84,7 +76,7 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     g_auto(PsdFile) file = {0};
     g_auto(ScuAssembly) assembly = {0};
     if (!scu_psd_parse(import->bytes, &file, error) ||
-        !scu_assembly_start(&assembly, import, file.width, file.height, error))
+        !scu_assembly_start(&assembly, import, file.width, file.height, sizeof(PsdPicture), error))
         return NULL;
     bool garbled = merged_is_garbled(&file);
     if (garbled ? !scu_assembly_reserve(&assembly, file.width * file.height, error)
@@ -94,15 +86,14 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     scu_assembly_set_dpi(&assembly, scu_read_u32(&resolution) / 65536.0);
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
-    g_autoptr(GArray) pictures = g_array_new(FALSE, FALSE, sizeof(PsdPicture));
-    g_autoptr(GArray) outlines = g_array_new(FALSE, FALSE, sizeof(PsdOutline));
-    PsdReading reading = {&file, &colors, &assembly, pictures, outlines};
+    PsdReading reading = {&file, &colors, &assembly};
     if (!scu_psd_build_layers(&reading, error))
         return NULL;
     note_conversions(&file, &assembly);
-    return scu_assembly_finish(&assembly, decode_layers,
-                               !garbled && has_real_merged(&file) ? decode_merged : NULL, &reading,
-                               error);
+    bool has_merged = !garbled && has_real_merged(&file);
+    return scu_assembly_finish(
+        &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
+        error);
 }
 
 static bool write_psd(const ScuExport *export, ScuOutput *output, GError **error)

@@ -4,7 +4,7 @@
 #include "formats/png.h"
 #include "formats/profile.h"
 
-static bool measure(ScuZip *zip, const char *name, ScuRect *rect, GError **error)
+bool scu_zipped_png_measure(ScuZip *zip, const char *name, ScuRect *rect, GError **error)
 {
     enum { HEADER_SIZE = 33 };
     g_autoptr(GBytes) header = scu_zip_peek(zip, name, HEADER_SIZE);
@@ -19,21 +19,13 @@ static bool measure(ScuZip *zip, const char *name, ScuRect *rect, GError **error
     return false;
 }
 
-bool scu_zipped_png_reserve(ScuZip *zip, const char *name, ScuAssembly *assembly, GError **error)
-{
-    ScuRect rect;
-    return measure(zip, name, &rect, error) &&
-           scu_assembly_reserve(assembly, scu_rect_area(scu_tiles_touching(rect)) * SCU_TILE_AREA,
-                                error);
-}
-
 ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, ScuProgress *progress,
                                 GError **error)
 {
     /* Even uncompressed, and with a profile and notes, it cannot be larger than this. */
     enum { MOST_A_PIXEL = 10, MOST_BESIDES = 16 << 20 };
     ScuRect rect;
-    if (!measure(zip, name, &rect, error))
+    if (!scu_zipped_png_measure(zip, name, &rect, error))
         return NULL;
     g_autoptr(GBytes) bytes =
         scu_zip_read(zip, name, scu_rect_area(rect) * MOST_A_PIXEL + MOST_BESIDES, error);
@@ -46,7 +38,9 @@ ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, Scu
 bool scu_zipped_png_merged(ScuZip *zip, ScuAssembly *assembly, bool convert, ScuTileMap **tiles,
                            ScuProgress *progress, GError **error)
 {
-    if (!scu_zipped_png_reserve(zip, SCU_MERGED_PNG, assembly, error))
+    ScuRect rect;
+    if (!scu_zipped_png_measure(zip, SCU_MERGED_PNG, &rect, error) ||
+        !scu_assembly_reserve(assembly, scu_tiled_area(rect), error))
         return false;
     g_autoptr(ScuImage) image = scu_zipped_png_decode(zip, SCU_MERGED_PNG, 0, 0, progress, error);
     if (!image)

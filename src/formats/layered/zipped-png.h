@@ -6,8 +6,8 @@
 
 #define SCU_MERGED_PNG "mergedimage.png"
 
-/* Counts its pixels towards the limit, from its header alone. */
-bool scu_zipped_png_reserve(ScuZip *zip, const char *name, ScuAssembly *assembly, GError **error);
+/* Its size, from its header alone. */
+bool scu_zipped_png_measure(ScuZip *zip, const char *name, ScuRect *rect, GError **error);
 /* With its top left corner at x, y. Thread-safe. */
 ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, ScuProgress *progress,
                                 GError **error);

@@ -250,3 +250,23 @@ SCU_TEST(openraster_shows_the_same_without_our_attributes)
     g_autoptr(ScuDocument) again = read_whole(scu_output_take_bytes(output));
     g_assert_cmpfloat(likeness_of(again, document).worst, <, 0.1);
 }
+
+/* Only a file with many large layers is composed as it is read. */
+SCU_TEST(a_large_file_read_for_its_picture_is_the_same_picture)
+{
+    g_autoptr(ScuDocument) document = made_up_painting(90, 40);
+    g_autoptr(ScuTile) wash =
+        scu_tile_new_uniform(scu_pixel_from_color((ScuColor){1, 0.6, 0.2, 0.2}));
+    for (int i = 0; i < 5; i++) {
+        ScuLayer *wide = scu_layer_new(SCU_LAYER_PAINT, "Wide");
+        wide->props.blend = SCU_BLEND_MULTIPLY;
+        scu_tile_map_set(&wide->pixels, (ScuTilePos){0, 0}, scu_tile_ref(wash));
+        scu_tile_map_set(&wide->pixels, (ScuTilePos){63, 63}, scu_tile_ref(wash));
+        scu_document_insert(document, (ScuPlace){SCU_ROOT_ID, 2 * i}, wide);
+    }
+    g_autoptr(GBytes) file = made_up_file(&scu_psd_format, document, 8);
+    g_autoptr(ScuDocument) whole = read_whole(g_bytes_ref(file));
+    g_autoptr(ScuDocument) flat = read_import((ScuImport){file, .flat = true}, NULL);
+    g_assert_cmpint(scu_layer_child_count(flat->root), ==, 1);
+    g_assert_cmpfloat(likeness_of(flat, whole).worst, <, 0.01);
+}
