@@ -8,8 +8,9 @@ typedef struct {
     double krita_start_ms;
 } Arena;
 
-/* Makes a folder with "dense.psd" in it, a dense painting of 8 or 16 bits, and times Krita's start-up. The
- * arguments are the benchmark's own: [SIDE [LAYERS]], which are 4096 and 16 by default. */
+/* Makes a folder with "dense.psd" in it, a dense painting of 8 or 16 bits, and times Krita's
+ * start-up. The arguments are the benchmark's own: [SIDE [LAYERS]], which are 4096 and 16 by
+ * default. */
 Arena *arena_new(const char *title, int depth, int count, char **arguments);
 /* Removes the folder. */
 void arena_free(Arena *arena);

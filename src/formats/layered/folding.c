@@ -6,7 +6,8 @@
 #include "document/planning.h"
 #include "tile/convert.h"
 
-enum { SMALL_FILE_PIXELS = 1 << 26, BATCH_PIXELS = 1 << 24 };
+/* The floats, a batch and the result take as much memory as a few layers. */
+enum { FEW_LAYERS = 6, SMALL_FILE_PIXELS = 1 << 26, BATCH_PIXELS = 1 << 24 };
 
 typedef struct {
     ScuRect tiles;          /* of the canvas */
@@ -25,7 +26,8 @@ bool scu_folding_pays(const ScuAssembly *assembly)
     const ScuDocument *document = assembly->document;
     double backing = document->canvas.background.a; /* which must not show twice */
     return assembly->deferred_pixels > SMALL_FILE_PIXELS && (backing == 0 || backing == 1) &&
-           assembly->deferred_pixels / scu_rect_area(scu_document_rect(document)) >= 6;
+           assembly->deferred_pixels >=
+               (uint64_t)FEW_LAYERS * scu_rect_area(scu_document_rect(document));
 }
 
 static ScuFloatPixels **sum_at(const Folding *folding, ScuTilePos pos)

@@ -81,7 +81,7 @@ static void convert_pixels(const KritaDevice *device, Layout layout, size_t firs
     const KritaSpace *space = device->space;
     bool is_bgr = space->model == SCU_MODEL_RGB && !space->is_float;
     int colors = space->color_count;
-    uint16_t samples[SCU_TILE_SIDE * MAX_SAMPLES];
+    uint16_t samples[SCU_TILE_SIDE * MAX_SAMPLES] = {0};
     for (size_t i = 0; i < count; i++) {
         uint16_t *pixel = &samples[i * (colors + 1)];
         for (int channel = 0; channel < colors; channel++)

@@ -146,7 +146,7 @@ bool scu_psd_described_color(const PsdColors *colors, json_object *described, Sc
     for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
         if (forms[form].mode != colors->mode || !scu_member(described, forms[form].numbers[0].key))
             continue;
-        uint16_t samples[PSD_SLOTS], rgba[SCU_CHANNELS];
+        uint16_t samples[PSD_SLOTS] = {0}, rgba[SCU_CHANNELS] = {0};
         for (int i = 0; i < colors->color_count; i++) {
             double low = forms[form].numbers[i].low, high = forms[form].numbers[i].high;
             double share = (scu_member_number(described, forms[form].numbers[i].key, low) - low) /

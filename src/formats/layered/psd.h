@@ -86,7 +86,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsdFile, scu_psd_file_clear)
 /* What these three do not find comes as a reader that has failed. */
 ScuReader scu_psd_resource(const PsdFile *file, int id);
 /* The first block with one of the keys, given like "lsct|lsdk". */
-ScuReader scu_psd_block(PsdBlocks blocks, const char *keys);
+ScuReader scu_psd_block(PsdBlocks all, const char *keys);
 ScuReader scu_psd_channel(const PsdRecord *record, int id);
 
 bool scu_psd_has_block(const PsdRecord *record, const char *keys);
