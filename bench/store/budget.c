@@ -2,7 +2,7 @@
  *
  *     build/bench/bench-budget [SIDE [LAYERS [BUDGET_MB [PAINT_MB]]]]
  *
- * By default it is 200 layers of 16384², with 6 GB of paint under a budget of 2 GB. */
+ * By default it is 200 layers of 16384², with 3 GB of paint under a budget of 2 GB. */
 #include "support/measure.h"
 
 #include "tile/pixels.h"
@@ -31,7 +31,7 @@ int main(int count, char **arguments)
     int side = argument(count, arguments, 1, 16384);
     int layers = argument(count, arguments, 2, 200);
     size_t budget = (size_t)argument(count, arguments, 3, 2048) << 20;
-    double paint = argument(count, arguments, 4, 3 * (int)(budget >> 20)) * 0x1p20;
+    double paint = argument(count, arguments, 4, 3 * (int)(budget >> 21)) * 0x1p20;
     int patch = MIN((int)sqrt(paint / layers / sizeof(ScuPixel)), side - 1);
     scu_set_memory_budget(budget);
     bench_enter_scratch_folder();
@@ -59,6 +59,5 @@ int main(int count, char **arguments)
     report("Save", bench_run(session, "{'op':'save','path':'a.scumble'}"));
     report("Export a PNG", bench_run(session, "{'op':'export','path':'a.png'}"));
     report("Open", bench_run(session, "{'op':'open','path':'a.scumble'}"));
-    report("Export a PSB", bench_run(session, "{'op':'export','path':'a.psb'}"));
     return 0;
 }

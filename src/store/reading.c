@@ -5,19 +5,6 @@
 #include "store/records.h"
 #include "tile/codec.h"
 
-static guint hash_run(const void *key)
-{
-    const ScuRun *run = key;
-    return (guint)scu_mix(run->kind, (uint64_t)run->blob_id);
-}
-
-static gboolean runs_have_same_tile(const void *left, const void *right)
-{
-    const ScuRun *a = left;
-    const ScuRun *b = right;
-    return a->kind == b->kind && a->blob_id == b->blob_id && a->checksum == b->checksum;
-}
-
 static void unref_tile(void *tile)
 {
     scu_tile_unref(tile);
@@ -26,14 +13,16 @@ static void unref_tile(void *tile)
 ScuGathering scu_gathering_start(ScuLoan borrowed)
 {
     return (ScuGathering){borrowed, scu_excerpt_new(), g_hash_table_new(NULL, NULL),
-                          g_hash_table_new_full(hash_run, runs_have_same_tile, g_free, unref_tile)};
+                          g_hash_table_new_full(NULL, NULL, NULL, unref_tile),
+                          g_hash_table_new_full(NULL, NULL, NULL, unref_tile)};
 }
 
 void scu_gathering_clear(ScuGathering *gathering)
 {
     g_clear_pointer(&gathering->excerpt, scu_excerpt_free);
     g_hash_table_unref(gathering->layers);
-    g_hash_table_unref(gathering->tiles);
+    g_hash_table_unref(gathering->paint);
+    g_hash_table_unref(gathering->coverage);
 }
 
 static bool makes_no_sense(const ScuGathering *gathering, GError **error)
@@ -135,18 +124,20 @@ bool scu_gathering_add_block(void *context, const ScuRow *row, GError **error)
         return makes_no_sense(gathering, error);
 
     ScuRect block = {place.corner.x, place.corner.y, SCU_FILE_BLOCK_SIDE, SCU_FILE_BLOCK_SIDE};
+    GHashTable *known = is_coverage ? gathering->coverage : gathering->paint;
     int next = 0;
     for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
         ScuRun run = scu_nth_run(row, i);
         if (run.first < next || run.last < run.first ||
             is_coverage != (run.kind >= SCU_RUN_FULL_COVERAGE))
             return makes_no_sense(gathering, error);
-        ScuTile *tile = g_hash_table_lookup(gathering->tiles, &run);
+        void *key = GSIZE_TO_POINTER(scu_mix(scu_mix(run.kind, run.checksum), run.blob_id));
+        ScuTile *tile = g_hash_table_lookup(known, key);
         if (!tile) {
             tile = make_tile(gathering, run, error);
             if (!tile)
                 return false;
-            g_hash_table_insert(gathering->tiles, g_memdup2(&run, sizeof run), tile);
+            g_hash_table_insert(known, key, tile);
         }
         for (next = run.first; next <= run.last; next++)
             scu_tile_map_set(map, scu_nth_tile(block, next), scu_tile_ref(tile));

@@ -27,7 +27,8 @@ typedef struct {
     ScuLoan loan;
     ScuExcerpt *excerpt;
     GHashTable *layers; /* borrowed from the excerpt, by id */
-    GHashTable *tiles;  /* by ScuRun, so that what is stored once is also held once */
+    /* Tiles by a signature of their run, so that what is stored once is also held once. */
+    GHashTable *paint, *coverage;
 } ScuGathering;
 
 ScuGathering scu_gathering_start(ScuLoan borrowed);

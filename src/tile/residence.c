@@ -19,7 +19,7 @@
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
 enum { MOST_PASSES = 2 };
-enum { MOST_PASSING = 1024, MOST_WISHES = 1 << 16, MOST_TRIES = 16 };
+enum { MOST_PASSING = 512, MOST_WISHES = 1 << 16, MOST_TRIES = 16 };
 
 static GMutex lock;
 static GQueue passing, settled;
