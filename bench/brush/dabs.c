@@ -7,7 +7,7 @@ enum { SIDE = 2048, RUNS = 7 };
 typedef enum { ROUND, GRAINED, MOVING_GRAIN, DUAL, KINDS } Kind;
 
 static const char *const kind_names[] = {"round", "shaped, grained", "shaped, with moving grain",
-                                         "shaped, grained, dual"};
+                                         "shaped, grained, with a dual a quarter apart"};
 
 /* Each stamp at its own angle, so that nothing could be gained by keeping one for the next. */
 static ScuBrush *shaped_brush(double radius)
@@ -51,7 +51,7 @@ int main(void)
     g_autoptr(ScuSession) session = scu_session_new();
     bench_run(session, "{'op':'new','width':%d,'height':%d}", SIDE, SIDE);
     picture_put(session, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 1, true));
-    bench_heading("1000 dabs, a tenth of their width apart, painted about four at a time");
+    bench_heading("1000 dabs, a tenth of their width apart, two samples a batch");
 
     for (int radius = 4; radius <= 256; radius *= 4) {
         g_autoptr(GArray) samples =

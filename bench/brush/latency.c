@@ -10,12 +10,12 @@ enum { SIDE = 4096, LAYERS = 100, BATCH = 2 };
 static const double frame_ms = 1000.0 / 120;
 
 static double seconds = 30, scale = 1;
-static char *pattern;
+static gboolean list;
 
 static const GOptionEntry entries[] = {
     {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How much of the recording to play", "N"},
     {"scale", 0, 0, G_OPTION_ARG_DOUBLE, &scale, "Enlarges the recording", "FACTOR"},
-    {"only", 0, 0, G_OPTION_ARG_STRING, &pattern, "Brushes whose names match", "GLOB"},
+    {"list", 0, 0, G_OPTION_ARG_NONE, &list, "Rows for each brush", NULL},
     {0},
 };
 
@@ -76,15 +76,23 @@ static Timing play(ScuSession *session, const ScuBrush *brush, double radius, co
     return (Timing){bench_percentile(times, batches, 0.99), total};
 }
 
-static void time_brush(ScuSession *deep, ScuSession *plain, const char *name, const GArray *samples)
+typedef struct {
+    const char *name;
+    double ms;
+} Result;
+
+static void print_small(const char *prefix, Result result)
 {
-    if (pattern && !g_pattern_match_simple(pattern, name))
-        return;
-    g_autoptr(ScuBrush) brush = strokes_find_brush(name);
-    g_autofree char *small = g_strdup_printf("%s, radius 32: 99th-percentile batch", name);
-    bench_row(small, play(deep, brush, 32, samples).p99, "a 120 Hz frame", frame_ms);
-    g_autofree char *large = g_strdup_printf("%s, radius 256, one layer: all of it", name);
-    bench_row(large, play(plain, brush, 256, samples).total, "the hand",
+    g_autofree char *work =
+        g_strdup_printf("%s%s, radius 32, 100 layers: 99th-percentile batch", prefix, result.name);
+    bench_row(work, result.ms, "a 120 Hz frame", frame_ms);
+}
+
+static void print_large(const char *prefix, Result result, const GArray *samples)
+{
+    g_autofree char *work =
+        g_strdup_printf("%s%s, radius 256, one layer: all of it", prefix, result.name);
+    bench_row(work, result.ms, "the hand",
               1000 * g_array_index(samples, ScuPenSample, samples->len - 1).time);
 }
 
@@ -99,9 +107,23 @@ int main(int argc, char **argv)
     picture_put(plain, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 1, true));
 
     bench_heading("Recorded strokes on 4096 x 4096, composed after every two samples");
-    time_brush(deep, plain, "classic/pen", samples);
+    g_autoptr(ScuBrush) pen = strokes_find_brush("classic/pen");
+    print_small("", (Result){pen->name, play(deep, pen, 32, samples).p99});
+
     g_auto(GStrv) names = strokes_brush_names(false);
-    for (char **name = names; *name; name++)
-        time_brush(deep, plain, *name, samples);
+    Result worst_small = {""}, worst_large = {""};
+    for (char **name = names; *name; name++) {
+        g_autoptr(ScuBrush) brush = strokes_find_brush(*name);
+        Result small = {*name, play(deep, brush, 32, samples).p99};
+        Result large = {*name, play(plain, brush, 256, samples).total};
+        worst_small = small.ms > worst_small.ms ? small : worst_small;
+        worst_large = large.ms > worst_large.ms ? large : worst_large;
+        if (list) {
+            print_small("", small);
+            print_large("", large, samples);
+        }
+    }
+    print_small("The slowest built-in brush, ", worst_small);
+    print_large("The slowest built-in brush, ", worst_large, samples);
     return 0;
 }

@@ -6,7 +6,7 @@
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
 #define STATE(name) MYPAINT_BRUSH_STATE_##name
 
-/* An event that comes later than this makes libmypaint start afresh. */
+/* An event that comes this late makes libmypaint start afresh. */
 static const double long_pause = 10;
 /* Where there was no pressure, it takes one later than 0.1 s for a jump. */
 static const double longest_step_seconds = 0.09;
@@ -57,7 +57,8 @@ static void set_state(ScuDynamics *dynamics, MyPaintBrushState state, double val
 /* Whether to heed a callback. */
 static bool spend(ScuDynamics *dynamics, float radius)
 {
-    dynamics->radii_left -= (radius > 1 ? radius : 1) * (float)dynamics->brush->settings.count;
+    float cost = radius > 1 ? MIN(radius, SCU_MAX_RADIUS) : 1;
+    dynamics->radii_left -= cost * (float)dynamics->brush->settings.count;
     if (dynamics->radii_left < 0) {
         /* Its loop has no way out but for the distance that remains to be no number. */
         set_state(dynamics, STATE(X), NAN);
@@ -76,20 +77,20 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
     if (!spend(dynamics, radius) || dynamics->muted || opacity <= 0)
         return false;
     ScuMappedDab dab = {
-        x,
-        y,
-        radius,
-        {r, g, b},
-        opacity,
-        hardness,
-        target_alpha,
-        aspect,
-        angle,
-        lock_alpha,
-        colorize,
-        posterize,
-        posterize_number,
-        pigment,
+        .x = x,
+        .y = y,
+        .radius = radius,
+        .color = {r, g, b},
+        .opacity = opacity,
+        .hardness = hardness,
+        .target_alpha = target_alpha,
+        .aspect = aspect,
+        .angle = angle,
+        .lock_alpha = lock_alpha,
+        .colorize = colorize,
+        .posterize = posterize,
+        .posterize_number = posterize_number,
+        .pigment = pigment,
         .flow = (float)dynamics->flow,
         .pressure = state_of(dynamics, STATE(PRESSURE)),
         .heading_x = state_of(dynamics, STATE(DIRECTION_ANGLE_DX)),
@@ -190,8 +191,7 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
     };
 
     /* A new engine reads its settings' values before it has written them. One step with the
-     * defaults writes them, and nothing that it read can reach them, as they have no curves there.
-     */
+     * defaults writes them, and with no curves yet, nothing that it read can reach them. */
     const ScuPathSample origin = {.size = 1, .opacity = 1};
     for (MyPaintBrushSetting setting = 0; setting < MYPAINT_BRUSH_SETTINGS_COUNT; setting++)
         set_base(dynamics, setting, mypaint_brush_setting_info(setting)->def);
@@ -253,8 +253,7 @@ static void set_tracking(ScuDynamics *dynamics, bool as_the_brush_has_it)
                  as_the_brush_has_it ? dynamics->brush->base[settings[i]] : 0);
 }
 
-/* Dabs come of movement, so a tap would leave nothing. It gets as many as make a line's strength.
- */
+/* Dabs come of movement, so a tap would leave nothing. It gets about as many as a line. */
 static bool leave_dot(ScuDynamics *dynamics)
 {
     const double least_travel = 1.5, brief_stay = 0.1, most_dabs = 64;

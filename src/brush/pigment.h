@@ -63,8 +63,7 @@ SCU_INLINE Rgba add_light(Rgba color, int band, vfloat amount)
 }
 
 /* Takes a straight colour a share of the way to the spectrum whose logarithms are given. Adding
- * only what changes in each band keeps the way to a spectrum and back from making a colour drift.
- */
+ * only what changes in each band keeps a colour from drifting on its way there and back. */
 SCU_INLINE Rgba mix_pigment(Rgba color, const vfloat logs[BANDS], vfloat share)
 {
     Rgba mixed = color;

@@ -108,8 +108,7 @@ static void confine(ScuBrush *brush, MyPaintBrushSetting setting, float least, f
     }
 }
 
-/* Outside their ranges, these two make libmypaint read memory that is stale or was never written.
- */
+/* Outside their ranges, these two make libmypaint read stale or unwritten memory. */
 static void confine_settings(ScuBrush *brush)
 {
     float *bucket = &brush->base[SETTING(SMUDGE_BUCKET)],

@@ -37,8 +37,7 @@ void scu_surface_roll_back(ScuSurface *surface, size_t moment);
 
 /* After a flush, the target's tiles with the stroke so far, borrowed. They follow the drafts. */
 const ScuTileMap *scu_surface_show(ScuSurface *surface);
-/* After a flush, freezes the tiles into a map that is as the target's was. False if none changed.
- */
+/* After a flush, freezes the tiles into a copy of the target's map. False if none changed. */
 bool scu_surface_freeze(ScuSurface *surface, ScuTileMap **map);
 
 /* How often a tile that was there before has been duplicated. */

@@ -22,7 +22,6 @@ ScuPixel stock_surface_pixel(const StockSurface *surface, int x, int y);
 
 /* Paints the dabs that have been queued. */
 void stock_surface_flush(StockSurface *surface);
-/* Plays the samples as they are, with nothing but libmypaint, and gives how long that took in ms.
- */
+/* Plays the samples as they are, with nothing but libmypaint, and gives the time in ms. */
 double stock_surface_stroke(StockSurface *surface, const ScuStrokeOptions *options,
                             const GArray *samples, size_t batch);
