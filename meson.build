@@ -37,6 +37,7 @@ subdir('cli')
 scumble = executable('scumble', cli_sources, dependencies: cli_deps, install: true)
 if get_option('studio')
   subdir('app')
+  subdir('po')
   if app_sources.length() > 0
     studio = executable('scumble-studio', app_sources, dependencies: app_deps, install: true)
   endif

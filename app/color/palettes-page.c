@@ -161,7 +161,7 @@ static void studio_palettes_page_init(StudioPalettesPage *self)
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
     GtkWidget *row = studio_add(self, studio_row(2));
     GtkWidget *title = studio_wide(studio_label(NULL, NULL));
-    g_object_set(title, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+    g_object_set(title, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL);
     self->chooser = studio_add(row, g_object_new(GTK_TYPE_MENU_BUTTON, "child", title,
                                                  "always-show-arrow", TRUE, "hexpand", TRUE, NULL));
     studio_name(self->chooser, _("Palette"));

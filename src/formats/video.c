@@ -212,9 +212,13 @@ bool scu_mp4_write(const ScuExport *export, ScuOutput *output, GError **error)
     for (guint i = 0; i < frames->len; i++) {
         const ScuExportFrame *frame = &g_array_index(frames, ScuExportFrame, i);
         ScuPicture picture = scu_export_picture(export, frame->plan);
-        if (!scu_progress_report(export->progress, (double)i / frames->len, error) ||
-            !scu_video_add_picture(video, &picture, frame->ticks, error))
-            return false;
+        for (int tick = 0; tick < frame->ticks; tick++) {
+            double done = (i + (double)tick / frame->ticks) / frames->len;
+            if (!scu_progress_report(export->progress, done, error) ||
+                !(tick == 0 ? scu_video_add_picture(video, &picture, 1, error)
+                            : send_frame(video, error)))
+                return false;
+        }
     }
     return scu_video_finish(video, error);
 }

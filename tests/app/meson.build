@@ -11,11 +11,16 @@ rig_dep = declare_dependency(
 
 test_suites += {'app': {
   'sources': files(
+    'colors.c',
+    'dialogs.c',
+    'files.c',
+    'gallery.c',
     'gestures.c',
     'journey.c',
     'panels.c',
     'pen.c',
     'tools.c',
+    'translations.c',
   ),
   'deps': [rig_dep],
   'needs': [studio],
