@@ -4,11 +4,12 @@
  *
  * The painting is made if it does not exist, and is painted on. */
 #include "app/rig.h"
+#include "canvas/picture.h"
 #include "files/paintings.h"
 #include "support/measure.h"
 
-#include <glib/gstdio.h>
 #include <stdio.h>
+#include <time.h>
 
 enum { SIDE = 4096, LAYERS = 100, PATCH = 1024 };
 
@@ -31,53 +32,7 @@ static void make_painting(const char *path)
     bench_run(session, "{'op': 'export', 'path': '%s'}", path);
 }
 
-static bool is_grey(ScuColor color)
-{
-    return fabs(color.r - color.g) + fabs(color.g - color.b) < 0.02;
-}
-
-/* From starting the program until the painting is on the screen, by which time it takes the pen. */
-static double time_start(const char *path)
-{
-    const ScuPoint on_canvas = {700, 450};
-    RIG_WAIT_FOR(is_grey(rig_screen_color(on_canvas)));
-    double start = bench_now_ms();
-    GSubprocess *studio = rig_launch(path);
-    RIG_WAIT_FOR(!is_grey(rig_screen_color(on_canvas)));
-    double took = bench_now_ms() - start;
-    g_subprocess_send_signal(studio, SIGTERM);
-    rig_finish(NULL, studio);
-    return took;
-}
-
-typedef struct {
-    Rig *rig;
-    double waiting_since; /* the oldest event whose paint has not been submitted, or 0 */
-    double ready_at;
-    GArray *ready, *submitted;
-} Watch;
-
-static void event_arrived(void *canvas, const StudioInput *input)
-{
-    Watch *watch = g_object_get_data(canvas, "watch");
-    if (input->pressure > 0 && watch->waiting_since == 0)
-        watch->waiting_since = bench_now_ms();
-}
-
-static void frame_updated(Watch *watch)
-{
-    watch->ready_at = studio_engine_catch_up(watch->rig->engine, 0) ? bench_now_ms() : 0;
-}
-
-static void frame_submitted(Watch *watch)
-{
-    if (watch->waiting_since == 0 || watch->ready_at < watch->waiting_since)
-        return;
-    g_array_append_vals(watch->ready, &(double){watch->ready_at - watch->waiting_since}, 1);
-    g_array_append_vals(watch->submitted, &(double){bench_now_ms() - watch->waiting_since}, 1);
-    watch->waiting_since = 0;
-}
-
+/* And empties the list. */
 static void print_spread(const char *work, GArray *times)
 {
     printf("| %s | %.2f ms | %.2f ms |\n", work,
@@ -86,9 +41,62 @@ static void print_spread(const char *work, GArray *times)
     g_array_set_size(times, 0);
 }
 
-static void time_strokes(Watch *watch, const char *view)
+static bool is_grey(ScuColor color)
 {
-    const double seconds = 4, samples_a_second = 240;
+    return fabs(color.r - color.g) + fabs(color.g - color.b) < 0.02;
+}
+
+/* From starting the program until the painting is on the screen, by which time it takes the pen. */
+static void time_starts(const char *path)
+{
+    const ScuPoint on_canvas = {700, 450};
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    while (times->len < 5) {
+        RIG_WAIT_FOR(is_grey(rig_screen_color(on_canvas)));
+        double start = bench_now_ms();
+        GSubprocess *studio = rig_launch(path);
+        RIG_WAIT_FOR(!is_grey(rig_screen_color(on_canvas)));
+        g_array_append_vals(times, &(double){bench_now_ms() - start}, 1);
+        g_subprocess_send_signal(studio, SIGTERM);
+        rig_finish(NULL, studio);
+    }
+    print_spread("Start to a paintable canvas", times);
+}
+
+/* Follows input through a frame of GTK's: its update, its layout and its painting. */
+typedef struct {
+    Rig *rig;
+    double waiting_since; /* the oldest input whose result has not been submitted, or 0 */
+    double composed_at;   /* 0 if the engine had not caught up for this frame */
+    GArray *composed, *submitted;
+    int frames;
+} Watch;
+
+static void event_arrived(void *canvas, const StudioInput *input)
+{
+    Watch *watch = g_object_get_data(canvas, "watch");
+    if (input->phase != STUDIO_RELEASE && input->pressure > 0 && watch->waiting_since == 0)
+        watch->waiting_since = bench_now_ms();
+}
+
+static void frame_updated(Watch *watch)
+{
+    watch->composed_at = studio_engine_catch_up(watch->rig->engine, 0) ? bench_now_ms() : 0;
+}
+
+static void frame_submitted(Watch *watch)
+{
+    watch->frames++;
+    if (watch->waiting_since == 0 || watch->composed_at < watch->waiting_since)
+        return;
+    g_array_append_vals(watch->composed, &(double){watch->composed_at - watch->waiting_since}, 1);
+    g_array_append_vals(watch->submitted, &(double){bench_now_ms() - watch->waiting_since}, 1);
+    watch->waiting_since = 0;
+}
+
+static void time_stroke(Watch *watch, const char *view)
+{
+    const double seconds = 5, samples_a_second = 240;
     Rig *rig = watch->rig;
     rig_settle(rig);
     ScuPoint middle = rig_place_in(rig->canvas, 0.5, 0.52);
@@ -99,37 +107,55 @@ static void time_strokes(Watch *watch, const char *view)
                        (ScuPoint){middle.x + 300 * sin(2.1 * t), middle.y + 300 * sin(1.3 * t)},
                        0.7 + 0.3 * sin(5 * t));
     }
-    watch->waiting_since = 0;
     rig_play(rig, "pen", script->str);
-    g_autofree char *ready = g_strdup_printf("Pen event to composed paint, radius 32, %s", view);
-    print_spread(ready, watch->ready);
+    watch->waiting_since = 0;
+    g_autofree char *work = g_strdup_printf("Pen event to composed paint, radius 32, %s", view);
+    print_spread(work, watch->composed);
     print_spread("The same, to the submitted frame", watch->submitted);
     rig_activate(rig, "undo");
 }
 
+/* As a gesture's motion does, each move arrives at the start of a frame. */
+static gboolean move_view(G_GNUC_UNUSED GtkWidget *canvas, G_GNUC_UNUSED GdkFrameClock *clock,
+                          void *data)
+{
+    Watch *watch = data;
+    StudioView *view = watch->rig->view;
+    int move = watch->frames;
+    watch->waiting_since = watch->waiting_since ?: bench_now_ms();
+    studio_view_pan(view, 6 * sin(move), 6 * cos(move));
+    studio_view_pinch(view, studio_view_middle(view), move % 20 < 10 ? 0.97 : 1 / 0.97, 0.01);
+    studio_engine_catch_up(watch->rig->engine, G_USEC_PER_SEC);
+    return G_SOURCE_CONTINUE;
+}
+
 static void time_moves(Watch *watch)
 {
-    enum { MOVES = 60 };
+    enum { MOVES = 100 };
     Rig *rig = watch->rig;
     uint64_t composed = studio_engine_display_stats(rig->engine).tiles_composed;
-    for (int i = 0; i < MOVES; i++) {
-        watch->waiting_since = bench_now_ms();
-        studio_view_pan(rig->view, 6 * sin(i), 6 * cos(i));
-        studio_view_pinch(rig->view, studio_view_middle(rig->view), i % 20 < 10 ? 0.99 : 1 / 0.99,
-                          0.01);
-        watch->ready_at = G_MAXDOUBLE;
-        rig_settle(rig);
-    }
-    g_array_set_size(watch->ready, 0);
-    print_spread("A frame of panning, zooming and rotating, with the wait for it",
-                 watch->submitted);
-    printf("\nTiles recomposed by those %d moves: %" G_GUINT64_FORMAT "\n", MOVES,
-           studio_engine_display_stats(rig->engine).tiles_composed - composed);
+    guint tick = gtk_widget_add_tick_callback(rig->canvas, move_view, watch, NULL);
+    RIG_WAIT_FOR(watch->submitted->len >= MOVES);
+    gtk_widget_remove_tick_callback(rig->canvas, tick);
+    g_autofree char *work = g_strdup_printf(
+        "A frame of panning, zooming and rotating: %" G_GUINT64_FORMAT " tiles recomposed in all",
+        studio_engine_display_stats(rig->engine).tiles_composed - composed);
+    print_spread(work, watch->submitted);
+}
+
+static void watch_idling(Watch *watch)
+{
+    const double until_saved = 3, seconds = 2;
+    rig_pause(until_saved);
+    watch->frames = 0;
+    clock_t start = clock();
+    rig_pause(seconds);
+    printf("\nIdle for %g s: %d frames, %.1f ms of processor time\n", seconds, watch->frames,
+           1e3 * (double)(clock() - start) / CLOCKS_PER_SEC);
 }
 
 int main(int argc, char **argv)
 {
-    enum { STARTS = 5 };
     /* The app chooses how to draw, as it does for a painter. */
     g_unsetenv("GSK_RENDERER");
     g_unsetenv("GDK_DEBUG");
@@ -140,34 +166,33 @@ int main(int argc, char **argv)
     g_autofree char *path = given ? g_strdup(given) : g_build_filename(here, "deep.scumble", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         make_painting(path);
+    printf("| Work | Median | 99th percentile |\n|---|--:|--:|\n");
+    time_starts(path);
 
-    Watch watch = {.ready = g_array_new(FALSE, FALSE, sizeof(double)),
-                   .submitted = g_array_new(FALSE, FALSE, sizeof(double))};
-    for (int i = 0; i < STARTS; i++)
-        g_array_append_vals(watch.ready, &(double){time_start(path)}, 1);
-    printf("| Work | Median | 99th percentile |\n|---|---|---|\n");
-    print_spread("Start to a paintable canvas", watch.ready);
-
-    g_autoptr(Rig) rig = watch.rig = rig_window();
+    g_autoptr(GArray) composed = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) submitted = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(Rig) rig = rig_window();
+    Watch watch = {rig, .composed = composed, .submitted = submitted};
     gtk_window_set_default_size(rig->window, 1440, 900);
     studio_open_painting(rig, path);
     studio_kit_set_radius(rig->kit, 32);
     g_object_set(rig->settings, "hold-to-pick", FALSE, NULL);
     g_object_set_data(G_OBJECT(rig->canvas), "watch", &watch);
     studio_read_input(rig->canvas, event_arrived, false);
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(rig->canvas);
-    g_signal_connect_data(clock, "update", G_CALLBACK(frame_updated), &watch, NULL,
+    GdkFrameClock *frame_clock = gtk_widget_get_frame_clock(rig->canvas);
+    g_signal_connect_data(frame_clock, "update", G_CALLBACK(frame_updated), &watch, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(frame_submitted), &watch);
+    g_signal_connect_swapped(frame_clock, "after-paint", G_CALLBACK(frame_submitted), &watch);
 
-    time_strokes(&watch, "whole canvas in view");
-    rig_activate(rig, "actual-size");
-    rig_pause(1.5);
-    time_strokes(&watch, "at 100%");
-    rig_activate(rig, "fit");
+    time_stroke(&watch, "all in view, the moment that the file is open");
+    time_stroke(&watch, "all in view");
     time_moves(&watch);
-    g_signal_handlers_disconnect_by_data(clock, &watch);
-    g_array_unref(watch.ready);
-    g_array_unref(watch.submitted);
+    g_array_set_size(composed, 0);
+    rig_activate(rig, "actual-size");
+    time_stroke(&watch, "at 100%");
+    watch_idling(&watch);
+    printf("Drawn by: %s\n",
+           studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig->canvas))));
+    g_signal_handlers_disconnect_by_data(frame_clock, &watch);
     return 0;
 }

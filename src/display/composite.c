@@ -11,6 +11,10 @@ enum { OPS_A_ROUND = 1024, ROUNDS_IN_ONE_WITH_NO_DEADLINE = 16 };
 /* The GPU's first round is what could be uploaded in that time. Rounds grow if little was. */
 enum { GPU_OPS_A_ROUND = 2048, GPU_ROUND_GROWTH = 8 };
 
+/* Less than this is done sooner than other threads wake, and one that is kept off its core would
+ * hold up the frame. */
+enum { FEWEST_BLOCKS_TO_SHARE = 5, FEWEST_OPS_TO_SHARE = 128 };
+
 struct ScuComposite {
     ScuPyramid *pyramid;
     ScuRect blocks;
@@ -75,6 +79,14 @@ typedef struct {
     _Atomic(GError *) unreadable;
 } Job;
 
+static void for_each(size_t count, bool shared, void (*body)(void *, size_t), void *context)
+{
+    if (shared)
+        scu_parallel_for(count, body, context);
+    for (size_t index = 0; !shared && index < count; index++)
+        body(context, index);
+}
+
 typedef struct {
     ScuComposite *composite;
     const ScuScene *scene;
@@ -99,7 +111,8 @@ static void find_changes(ScuComposite *composite, const ScuScene *scene, ScuRect
         if (!scu_ledger_glance(page_of(composite, block), scene, block))
             g_array_append_val(suspects, block);
     }
-    scu_parallel_for(suspects->len, check_suspect, &(Suspects){composite, scene, suspects});
+    for_each(suspects->len, suspects->len >= FEWEST_BLOCKS_TO_SHARE, check_suspect,
+             &(Suspects){composite, scene, suspects});
 }
 
 void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
@@ -260,7 +273,8 @@ static bool run_round(Job *job, GError **error)
     job->on_gpu = 0;
     if (job->gpu)
         compose_on_gpu(job);
-    scu_parallel_for(job->round->len - job->on_gpu, compose_on_cpu, job);
+    for_each(job->round->len - job->on_gpu, job->load.ops >= FEWEST_OPS_TO_SHARE, compose_on_cpu,
+             job);
     if (job->refresh->forgiving && job->unreadable)
         g_error_free(atomic_exchange(&job->unreadable, NULL));
     /* The screen makes do with the layers under one that cannot be read. */

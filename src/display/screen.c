@@ -3,7 +3,7 @@
 #include "display/stage.h"
 
 /* Less than this is drawn sooner than other threads wake. */
-enum { PIXELS_A_BAND = 1 << 15 };
+enum { PIXELS_A_BAND = 1 << 16 };
 
 struct ScuScreen {
     ScuStage *stage;

@@ -74,6 +74,9 @@ static void sit(const char *renderer, const char *debug, const char *method)
     }
     g_setenv("GSK_RENDERER", renderer, TRUE);
     g_setenv("GDK_DEBUG", debug, TRUE);
+    /* Software GL would otherwise be spared the shaders. */
+    bool with_gl = g_str_equal(renderer, "gl");
+    g_setenv("SCUMBLE_BACKEND", with_gl ? "gpu" : "auto", TRUE);
     g_autoptr(Rig) rig = rig_new();
     g_assert_cmpstr(studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig->canvas))),
                     ==, method);
@@ -81,6 +84,7 @@ static void sit(const char *renderer, const char *debug, const char *method)
     select_and_move(rig);
     drop_color(rig);
     export_png(rig);
+    g_assert_cmpint(studio_engine_display_stats(rig->engine).tiles_on_gpu > 0, ==, with_gl);
 }
 
 SCU_TEST(on_gl)
