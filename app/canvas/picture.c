@@ -10,6 +10,7 @@ struct _StudioPicture {
     Studio *studio;
     ScuScreenStyle style;
     guint ants_source;
+    bool changed_lately;
     /* One of these draws. */
     GtkWidget *gl_area;
     ScuGlScreen *gl_screen;
@@ -27,11 +28,15 @@ static void redraw(StudioPicture *self)
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* A step redraws all of the selection, so they stand still while the picture is being worked on. */
 static gboolean march_ants(void *data)
 {
     StudioPicture *self = data;
-    self->style.ants_step++;
-    redraw(self);
+    if (!self->changed_lately) {
+        self->style.ants_step++;
+        redraw(self);
+    }
+    self->changed_lately = false;
     return G_SOURCE_CONTINUE;
 }
 
@@ -40,6 +45,7 @@ static void frame_changed(StudioPicture *self)
     ScuFrame *frame = studio_engine_frame(self->studio->engine);
     bool marching =
         frame && scu_frame_has_selection(frame) && gtk_widget_get_mapped(GTK_WIDGET(self));
+    self->changed_lately = true;
     if (!marching)
         g_clear_handle_id(&self->ants_source, g_source_remove);
     else if (!self->ants_source)
