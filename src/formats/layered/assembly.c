@@ -106,13 +106,18 @@ void scu_assembly_inherit_alpha(ScuAssembly *assembly, ScuLayer *group, int dept
 
 void scu_assembly_lose(ScuAssembly *assembly, const ScuLayer *layer, const char *what, ...)
 {
+    enum { MOST_NOTES = 1000 };
+    assembly->lossy = true;
+    if (++assembly->loss_count == MOST_NOTES)
+        scu_note(assembly->import->notes, "Further layers lost something too.");
+    if (assembly->loss_count >= MOST_NOTES)
+        return;
     va_list arguments;
     va_start(arguments, what);
     g_autofree char *lost = g_strdup_vprintf(what, arguments);
     va_end(arguments);
     scu_note(assembly->import->notes, "Layer \"%s\": its %s could not be kept.", layer->props.name,
              lost);
-    assembly->lossy = true;
 }
 
 bool scu_assembly_reserve(ScuAssembly *assembly, uint64_t pixels, GError **error)

@@ -26,6 +26,7 @@ typedef struct {
     int layer_count;
     GArray *sources; /* of the reader's own struct */
     uint64_t deferred_pixels, pixels_left;
+    int loss_count;
     bool lossy;       /* some layer was named as not kept whole */
     bool approximate; /* none was, yet the merged picture is the more faithful */
 } ScuAssembly;

@@ -110,9 +110,13 @@ static bool read_paint(Reading *reading, const ScuElement *node, ScuLayer *layer
     }
     if (scu_element_text(node, "keyframes", NULL))
         scu_assembly_lose(reading->assembly, layer, "animation");
+    const char *profile = find_entry(reading, node, ".icc");
+    if (profile &&
+        !scu_assembly_reserve(reading->assembly, scu_zip_size(reading->zip, profile), error))
+        return false;
     Source source = {{&layer->pixels},
                      {reading->zip, find_entry(reading, node, ""), space,
-                      find_converter(reading, space, find_entry(reading, node, ".icc"))}};
+                      find_converter(reading, space, profile)}};
     if (!add_source(reading, node, &source, error))
         return false;
     const ScuCanvas *canvas = &reading->assembly->document->canvas;

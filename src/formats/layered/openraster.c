@@ -42,7 +42,9 @@ static bool add_source(Reading *reading, const ScuLayer *layer, Source source, G
         return true;
     }
     ScuRect rect;
-    if (!scu_zipped_png_measure(reading->zip, source.name, &rect, error))
+    /* Its bytes count too, as any number of layers may name one entry. */
+    if (!scu_zipped_png_measure(reading->zip, source.name, &rect, error) ||
+        !scu_assembly_reserve(reading->assembly, scu_zip_size(reading->zip, source.name), error))
         return false;
     source.deferred.pixels = scu_tiled_area(rect);
     return scu_assembly_defer(reading->assembly, &source.deferred, error);

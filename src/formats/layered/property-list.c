@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A group of layers takes three levels of an archive. */
-enum { MAX_DEPTH = 4 * SCU_MAX_GROUP_DEPTH, MAX_VALUES = 1000000 };
+enum { MAX_DEPTH = 4 * SCU_MAX_GROUP_DEPTH, MAX_VALUES = 1000000, MAX_TEXT_SIZE = 4096 };
 
 /* libplist recurses without limit, and copies a value of a binary list for each reference to it, so
  * that a few hundred bytes can unfold to terabytes. A list is measured before it goes there. */
@@ -78,7 +78,8 @@ typedef struct {
     plist_t objects;  /* of an archive, or NULL */
     GHashTable *made; /* the JSON for each of those that was met; NULL until it is finished */
     int depth;
-    bool too_deep;
+    size_t key_bytes; /* dictionaries may share a list of keys, but each copies it */
+    bool refused;
 } Converter;
 
 static json_object *convert(Converter *converter, plist_t node);
@@ -101,13 +102,16 @@ static json_object *follow(Converter *converter, plist_t reference)
 }
 
 /* What one of Foundation's wrappers holds, or else the object itself, as a new reference. */
-static json_object *unwrap(json_object *object)
+static json_object *unwrap(Converter *converter, json_object *object)
 {
+    enum { KEY_OVERHEAD = 32 };
     json_object *keys = scu_member(object, "NS.keys");
     if (keys) {
         json_object *dictionary = json_object_new_object();
-        for (size_t i = 0; i < scu_item_count(keys); i++) {
+        for (size_t i = 0; i < scu_item_count(keys) && !converter->refused; i++) {
             json_object *key = scu_item(keys, i);
+            converter->key_bytes += KEY_OVERHEAD + json_object_get_string_len(key);
+            converter->refused = converter->key_bytes > SCU_MAX_PLIST_SIZE;
             if (json_object_is_type(key, json_type_string))
                 json_object_object_add(
                     dictionary, json_object_get_string(key),
@@ -139,7 +143,7 @@ static json_object *convert_dictionary(Converter *converter, plist_t node)
             break;
     }
     free(iterator);
-    return unwrap(object);
+    return unwrap(converter, object);
 }
 
 static json_object *convert_node(Converter *converter, plist_t node)
@@ -168,7 +172,8 @@ static json_object *convert_node(Converter *converter, plist_t node)
     }
     case PLIST_STRING: {
         const char *text = plist_get_string_ptr(node, &number);
-        return json_object_new_string(text ? text : "");
+        return json_object_new_string_len(text ? text : "",
+                                          text ? (int)strnlen(text, MAX_TEXT_SIZE) : 0);
     }
     case PLIST_DATA: {
         const char *data = plist_get_data_ptr(node, &number);
@@ -181,8 +186,8 @@ static json_object *convert_node(Converter *converter, plist_t node)
 
 static json_object *convert(Converter *converter, plist_t node)
 {
-    converter->too_deep |= converter->depth >= MAX_DEPTH;
-    if (converter->too_deep)
+    converter->refused |= converter->depth >= MAX_DEPTH;
+    if (converter->refused)
         return NULL;
     converter->depth++;
     json_object *value = convert_node(converter, node);
@@ -201,7 +206,7 @@ static json_object *convert_root(plist_t root)
     Converter converter = {.objects = plist_dict_get_item(root, "$objects"), .made = made};
     plist_t top = plist_dict_get_item(plist_dict_get_item(root, "$top"), "root");
     g_autoptr(json_object) value = convert(&converter, converter.objects && top ? top : root);
-    return converter.too_deep ? NULL : g_steal_pointer(&value);
+    return converter.refused ? NULL : g_steal_pointer(&value);
 }
 
 json_object *scu_plist_read(GBytes *bytes, GError **error)

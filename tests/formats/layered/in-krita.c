@@ -80,12 +80,9 @@ static char *differences_in_krita(const char *name, int depth)
     g_autofree char *path = test_path(name), *shown = test_path("shown.kra");
     export_document(document, path, (ScuExportOptions){depth});
     g_autofree char *home = test_path(".");
-    g_free(
-        run_program("sh", "-c",
-                    "export HOME=\"$2\"; unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME "
-                    "XDG_DATA_DIRS XDG_CONFIG_DIRS XDG_RUNTIME_DIR; "
-                    "timeout 100 xvfb-run -a krita --export --export-filename \"$1\" \"$0\" 2>&1",
-                    path, shown, home, NULL));
+    static const char script[] = "env -i PATH=\"$PATH\" HOME=\"$2\" timeout 100 xvfb-run -a "
+                                 "krita --export --export-filename \"$1\" \"$0\" 2>&1";
+    g_free(run_program("sh", "-c", script, path, shown, home, NULL));
     g_autoptr(GBytes) saved = scu_file_read(shown, NULL);
     g_autoptr(ScuDocument) merged = read_import((ScuImport){saved, .merged = true}, NULL);
     g_autoptr(Bitmap) seen = bitmap_of_document(merged);

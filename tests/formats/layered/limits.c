@@ -98,6 +98,13 @@ SCU_TEST(an_archive_cannot_multiply_its_contents)
                    "more than 10000 layers");
     assert_refused(openraster_repeating("<layer src='a.png'/>", "", 9000), SCU_ERROR_LIMIT,
                    "too large");
+    g_autofree char *layers = repeated("<layer src='a.png'/>", "", 1000);
+    GByteArray *padded = g_bytes_unref_to_array(made_up_png(1, 1, (ScuColor){0}));
+    g_autofree uint8_t *zeros = g_malloc0(1 << 20);
+    assert_refused(
+        made_up_zip("stack.xml", made_up_text("<image w='1' h='1'>%s</image>", layers), "a.png",
+                    g_byte_array_free_to_bytes(g_byte_array_append(padded, zeros, 1 << 20)), NULL),
+        SCU_ERROR_LIMIT, "too large");
     assert_refused(made_up_zip("stack.xml", made_up_text("<image%*s/>", 17 << 20, ""), NULL),
                    SCU_ERROR_LIMIT, "larger than the limit");
     assert_refused(

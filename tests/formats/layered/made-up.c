@@ -75,8 +75,9 @@ GBytes *made_up_zip(const char *name, ...)
     va_list entries;
     va_start(entries, name);
     for (; name; name = va_arg(entries, const char *)) {
-        g_autoptr(GBytes) contents = va_arg(entries, GBytes *);
+        GBytes *contents = va_arg(entries, GBytes *);
         scu_zip_writer_add(zip, name, contents, true);
+        g_bytes_unref(contents);
     }
     va_end(entries);
     g_autoptr(ScuOutput) output = scu_output_new_memory();
