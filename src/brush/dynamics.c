@@ -23,7 +23,7 @@ struct ScuDynamics {
     const ScuBrush *brush;
     ScuStamper *stamper;
     ScuDynamicsView view;
-    bool mixes_pigment, loads_in_the_air;
+    bool mixes_pigment, loads_in_the_air, idles_in_the_air;
 
     bool primed; /* until then it may not read the surface */
     bool muted;  /* dabs are thrown away */
@@ -176,6 +176,17 @@ static int buckets_for(const ScuBrush *brush)
     return (int)ceilf(MAX(highest, 0)) + 2;
 }
 
+/* Whether its dabs neither show nor pick anything up while there is no pressure. */
+static bool idles_in_the_air(const ScuBrush *brush)
+{
+    const ScuCurve *by_pressure =
+        scu_brush_curve(brush, SETTING(OPAQUE_MULTIPLY), MYPAINT_BRUSH_INPUT_PRESSURE);
+    return by_pressure && scu_brush_curve_count(brush, SETTING(OPAQUE_MULTIPLY)) == 1 &&
+           by_pressure->points[0].x == 0 &&
+           by_pressure->points[0].y + brush->base[SETTING(OPAQUE_MULTIPLY)] <= 0 &&
+           !scu_brush_uses(brush, SETTING(SMUDGE));
+}
+
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
 {
     const ScuBrush *brush = stamper->brush;
@@ -187,6 +198,7 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
         .stamper = stamper,
         .view = *view,
         .mixes_pigment = scu_brush_uses(brush, SETTING(PAINT_MODE)),
+        .idles_in_the_air = idles_in_the_air(brush),
         .size = 1,
     };
 
@@ -324,6 +336,11 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
     if (!dynamics->begun || came_by_air) {
         start_at(dynamics, *sample);
         send(dynamics, sample, instant);
+    } else if (!was_down && !is_down && dynamics->idles_in_the_air) {
+        /* With no dab anywhere near due, it still follows the pen's speed and direction. */
+        set_state(dynamics, STATE(PARTIAL_DABS), -1e9);
+        travel(dynamics, &dynamics->last, sample);
+        set_state(dynamics, STATE(PARTIAL_DABS), 0);
     } else {
         travel(dynamics, &dynamics->last, sample);
     }

@@ -244,6 +244,20 @@ SCU_TEST(a_pen_that_is_silent_in_the_air_draws_no_line)
     g_assert_cmpfloat_with_epsilon(ink_of(brush, samples), 2 * (20 * 10 + 75), 50);
 }
 
+SCU_TEST(a_lagging_brush_follows_the_pen_through_the_air)
+{
+    g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
+    g_autoptr(ScuBrush) brush = strokes_round_brush(3);
+    brush->base[MYPAINT_BRUSH_SETTING_SLOW_TRACKING_PER_DAB] = 5;
+    g_autoptr(GArray) samples = strokes_line((ScuPoint){10, 96}, (ScuPoint){190, 96}, 19);
+    for (int i = 0; i < 12; i++)
+        sample_at(samples, i)->pressure = 0;
+    ScuStrokeOptions options = options_for(brush);
+    g_autoptr(ScuTileMap) tiles = try_stroke(session, &options, samples, 2);
+    g_assert_cmpfloat(ink_in(tiles, (ScuRect){0, 0, 110, SIDE}), ==, 0);
+    g_assert_cmpfloat(alpha_at(tiles, 130, 96), >, 0.9);
+}
+
 static ScuTileMap *spray_in_place(ScuSession *session, const ScuBrush *brush,
                                   double frames_a_second)
 {
