@@ -122,7 +122,8 @@ static gboolean move_view(G_GNUC_UNUSED GtkWidget *canvas, G_GNUC_UNUSED GdkFram
     Watch *watch = data;
     StudioView *view = watch->rig->view;
     int move = watch->frames;
-    watch->waiting_since = watch->waiting_since ?: bench_now_ms();
+    if (watch->waiting_since == 0)
+        watch->waiting_since = bench_now_ms();
     studio_view_pan(view, 6 * sin(move), 6 * cos(move));
     studio_view_pinch(view, studio_view_middle(view), move % 20 < 10 ? 0.97 : 1 / 0.97, 0.01);
     studio_engine_catch_up(watch->rig->engine, G_USEC_PER_SEC);

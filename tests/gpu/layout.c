@@ -88,6 +88,7 @@ SCU_TEST(of_the_compute_shaders_buffers)
                                                    DRAWING(bottom),
                                                    {"sources[0]"},
                                                    {0}});
+        assert_shader(SCU_SHADER_HALVE, (Member[]){{"from[0]"}, {"to[0]"}, {0}});
         assert_shader(SCU_SHADER_SCATTER, (Member[]){{"slots[0]", offsetof(ScuUpload, slots)},
                                                      {"pairs[0]", offsetof(ScuUpload, tiles)},
                                                      {0}});
