@@ -112,7 +112,9 @@ SCU_TEST(with_a_floating_picture_and_mask)
                                          .floating_mask = floating});
 
             uint64_t uploads = scu_gpu_stats(shared_gpu(SCU_GL_ES)).uploads;
-            assert_agrees(plan, tiles, false);
+            /* The pixels that hold a sharper filter's alpha in change from one place to the next.
+             */
+            assert_agrees(plan, tiles, filter > SCU_FILTER_BILINEAR);
             if (cases[i].drawn_by_gpu && filter != SCU_FILTER_NEAREST)
                 g_assert_cmpuint(scu_gpu_stats(shared_gpu(SCU_GL_ES)).uploads, ==, uploads);
         }
