@@ -116,7 +116,8 @@ uint64_t scu_scene_sign_ops(const ScuScene *scene, const ScuOp *ops, size_t coun
 {
     const ScuStep *first_step = (const ScuStep *)scene->plan->steps->data;
     uint64_t signature = sign_color(background);
-    for (const ScuOp *op = ops; op < ops + count; op++) {
+    for (size_t i = 0; i < count; i++) {
+        const ScuOp *op = &ops[i];
         signature = mix_number(signature ^ scene->blendings[op->step - first_step], op->opacity);
         signature = mix_paint(signature, scu_tile_revision(op->tile), scu_tile_revision(op->mask));
         signature = mix_floating(signature, op->floating, op->floating_mask);
