@@ -86,7 +86,8 @@ double arena_scumble(const Arena *arena, const char *arguments)
 
 double arena_krita(const Arena *arena, const char *from, const char *to)
 {
-    g_autofree char *command = g_strdup_printf("krita --export --export-filename %s %s", to, from);
+    g_autofree char *command =
+        g_strdup_printf("xvfb-run -a krita --export --export-filename %s %s", to, from);
     double time = time_command(arena, command) - arena->krita_start_ms;
     arena_size(arena, to); /* Krita can fail without saying so */
     return time;

@@ -1,6 +1,6 @@
-/* Reading and writing other programs' files, beside Krita, which needs a display:
+/* Reading and writing other programs' files, beside Krita, which runs under xvfb-run:
  *
- *     xvfb-run -a build/bench/bench-exchange [SIDE [LAYERS]]
+ *     build/bench/bench-exchange [SIDE [LAYERS]]
  *
  * Each program writes from its own native file, and reading ends in a flat PNG. */
 #include "formats/layered/beside-krita.h"

@@ -69,17 +69,13 @@ GBytes *made_up_file(const ScuFormat *format, const ScuDocument *document, int d
     return scu_output_take_bytes(output);
 }
 
-GBytes *made_up_zip(const char *name, ...)
+GBytes *made_up_zip_of(const void *const *entries)
 {
     g_autoptr(ScuZipWriter) zip = scu_zip_writer_new();
-    va_list entries;
-    va_start(entries, name);
-    for (; name; name = va_arg(entries, const char *)) {
-        GBytes *contents = va_arg(entries, GBytes *);
-        scu_zip_writer_add(zip, name, contents, true);
-        g_bytes_unref(contents);
+    for (; *entries; entries += 2) {
+        g_autoptr(GBytes) contents = (GBytes *)entries[1];
+        scu_zip_writer_add(zip, entries[0], contents, true);
     }
-    va_end(entries);
     g_autoptr(ScuOutput) output = scu_output_new_memory();
     g_assert_true(scu_zip_writer_finish(zip, output, NULL));
     return scu_output_take_bytes(output);

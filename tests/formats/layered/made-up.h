@@ -11,7 +11,8 @@ ScuDocument *made_up_painting(int width, int height);
 GBytes *made_up_file(const ScuFormat *format, const ScuDocument *document, int depth);
 
 /* Names and their GBytes, which it takes, ended by NULL. */
-GBytes *made_up_zip(const char *name, ...) G_GNUC_NULL_TERMINATED;
+#define made_up_zip(...) made_up_zip_of((const void *const[]){__VA_ARGS__})
+GBytes *made_up_zip_of(const void *const *entries);
 GBytes *made_up_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* One colour all over. */
 GBytes *made_up_png(int width, int height, ScuColor color);
