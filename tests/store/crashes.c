@@ -109,12 +109,12 @@ static int kill_after(const Story *story, int lines, int microseconds)
 
 /* Each line but the first few takes a millisecond or so, and with no room for history, the chores
  * are busy too. */
-static void tell_a_busy_story(Story *story, GRand *rand, const char *path)
+static void tell_a_busy_story(Story *story, GRand *rand, const char *path, int history_mb)
 {
     g_autoptr(ScuSession) session = scu_session_new();
     tell(story, session, "{'op':'new','width':130,'height':100}");
     g_autofree char *first_save = g_strdup_printf(
-        "{'op':'save','path':'%s','autosave':true,'history_mb':%d}", path, g_rand_boolean(rand));
+        "{'op':'save','path':'%s','autosave':true,'history_mb':%d}", path, history_mb);
     g_autofree char *reopening = g_strdup_printf("{'op':'open','path':'%s','autosave':true}", path);
     for (int i = 0; i < 12; i++) {
         g_autofree char *fill = g_strdup_printf("{'op':'fill.gradient','from':[0,%d],'to':[%d,9],'"
@@ -131,17 +131,18 @@ static void tell_a_busy_story(Story *story, GRand *rand, const char *path)
     }
 }
 
-SCU_TEST(a_kill_at_any_moment_loses_no_acknowledged_save)
+static void *kill_a_hundred_times(void *seed)
 {
-    g_autoptr(GRand) rand = g_rand_new_with_seed(g_test_rand_int());
-    g_autofree char *path = test_path("a.scumble");
-    for (int telling = 0; telling < 5; telling++) {
+    g_autoptr(GRand) rand = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
+    g_autofree char *name = g_strdup_printf("%u.scumble", GPOINTER_TO_UINT(seed));
+    g_autofree char *path = test_path(name);
+    for (int telling = 0; telling < 4; telling++) {
         g_auto(Story) story = story_new();
-        tell_a_busy_story(&story, rand, path);
-        for (int kill = 0; kill < 40; kill++) {
+        tell_a_busy_story(&story, rand, path, telling % 2);
+        for (int kill = 0; kill < 25; kill++) {
             /* Half of the time, the last crash's log is still lying there. */
             if (kill % 2 == 0)
-                remove_painting("a.scumble");
+                remove_painting(name);
             else
                 g_unlink(path);
             int answered = kill_after(&story, g_rand_int_range(rand, 1, (int)story.lines->len + 1),
@@ -149,9 +150,18 @@ SCU_TEST(a_kill_at_any_moment_loses_no_acknowledged_save)
             int acknowledged = answered - 1;
             while (acknowledged >= 0 && !is_save(&story, acknowledged))
                 acknowledged--;
-            assert_survives(&story, "a.scumble", acknowledged, answered);
+            assert_survives(&story, name, acknowledged, answered);
         }
     }
+    return NULL;
+}
+
+SCU_TEST(a_kill_at_any_moment_loses_no_acknowledged_save)
+{
+    uint32_t seed = g_test_rand_int();
+    GThread *other = g_thread_new("killer", kill_a_hundred_times, GUINT_TO_POINTER(seed + 1));
+    kill_a_hundred_times(GUINT_TO_POINTER(seed));
+    g_thread_join(other);
 }
 
 /* Every kind of write that the store makes, with as few bytes as will do. */
@@ -210,6 +220,7 @@ static void fail_each_operation(int failures_in_a_row)
         assert_survives(&story, "a.scumble", acknowledged, reached);
 
         save_as(session, "a.scumble", "");
+        scu_painting_close(scu_session_painting(session));
         assert_survives(&story, "a.scumble", reached, reached);
     }
     g_assert_cmpint(spared, >, 50);

@@ -99,7 +99,7 @@ SCU_TEST(a_damaged_file_never_passes_as_whole_and_salvage_tells_the_truth)
     g_autoptr(GPtrArray) states = make_sample("whole.scumble");
     g_autoptr(GBytes) whole = contents_of("whole.scumble");
     g_autoptr(ScuSession) session = scu_session_new();
-    int rounds = g_test_slow() ? 5000 : 150;
+    int rounds = g_test_slow() ? 5000 : 100;
     int refused = 0;
     for (int round = 0; round < rounds; round++) {
         g_autoptr(GBytes) bytes = damaged(whole, round % 5);

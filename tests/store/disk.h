@@ -8,7 +8,7 @@
 /* Every connection that is opened from now until this goes out of scope uses it. */
 typedef int Disk;
 Disk disk_attach(void);
-void disk_detach(const Disk *disk);
+void disk_detach(const Disk *attached);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Disk, disk_detach)
 
 /* An operation is a write, a truncation or a sync. After `spared` more, the next `count` fail as on

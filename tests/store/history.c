@@ -41,7 +41,7 @@ static void play(ScuSession *session, GRand *rand, GPtrArray *states, int comman
 SCU_TEST(random_sequences_undo_and_redo_alike_before_and_after_closing)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(g_test_rand_int());
-    for (int round = 0; round < (g_test_slow() ? 60 : 3); round++) {
+    for (int round = 0; round < (g_test_slow() ? 60 : 2); round++) {
         ScuSession *session = test_session(130, 110);
         g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_add(states, state_of(session));

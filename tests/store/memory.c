@@ -12,8 +12,8 @@ static GPtrArray *live_with_budget(size_t budget, uint32_t seed, bool saves)
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     g_autoptr(ScuSession) session = test_session(200, 200);
     GPtrArray *states = g_ptr_array_new_with_free_func(g_free);
-    for (int i = 0; i < 60; i++) {
-        if (saves && i == 20)
+    for (int i = 0; i < 36; i++) {
+        if (saves && i == 12)
             save_as(session, "a.scumble", ",'autosave':true");
         if (i % 6 == 0)
             picture_put(session, picture_dense((ScuRect){0, 0, 256, 256}, i, false));

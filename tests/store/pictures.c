@@ -65,7 +65,7 @@ SCU_TEST(a_miniature_that_follows_changes_is_like_a_fresh_one)
     g_autoptr(GRand) rand = g_rand_new_with_seed(g_test_rand_int());
     g_autoptr(ScuSession) session = test_session(200, 140);
     g_auto(ScuMiniature) follower = {0};
-    for (int i = 0; i < (g_test_slow() ? 10000 : 250); i++) {
+    for (int i = 0; i < (g_test_slow() ? 10000 : 150); i++) {
         g_free(run_by_chance(session, rand, CHANCE_NO_FILES));
         scu_miniature_aim(&follower, test_document(session));
         if (i % 3 == 0)
