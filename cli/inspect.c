@@ -127,7 +127,7 @@ int check_main(const Subcommand *self, char **arguments)
     if (!reply)
         return report_failure(error);
     if (!text_of(request, "salvage")) {
-        printf("%s is whole: %s layers, %s tiles, %s undo steps, %s time-lapse frames\n",
+        printf("%s is whole (layers: %s, tiles: %s, undo steps: %s, time-lapse frames: %s)\n",
                operands[0], text_of(reply, "layers"), text_of(reply, "tiles"),
                text_of(reply, "steps"), text_of(reply, "frames"));
         return EXIT_SUCCESS;
