@@ -61,7 +61,7 @@ ScuLayer *scu_document_edit_layer(ScuDocument *draft, ScuLayerId id);
 ScuLayer *scu_document_remove(ScuDocument *draft, ScuLayerId id);
 /* Takes the layer, and gives its id. */
 ScuLayerId scu_document_insert(ScuDocument *draft, ScuPlace place, ScuLayer *taken);
-/* The same just above the active layer, and the new one becomes active. */
+/* The same above the active layer and any clipped over it. The new one becomes active. */
 ScuLayerId scu_document_add(ScuDocument *draft, ScuLayer *taken);
 
 /* The active layer if it has that name, or else the highest that has. */
