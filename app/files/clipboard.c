@@ -159,16 +159,17 @@ static void files_read(GObject *clipboard, GAsyncResult *result, void *data)
     if (path)
         studio_insert_file(studio, path);
     else
-        studio_problem(studio, _("There is no picture on the clipboard."));
+        studio_problem(studio, _("Only files on this computer can be used."));
 }
 
 static void image_offered(GObject *clipboard, GAsyncResult *result, void *studio)
 {
+    g_autoptr(GError) error = NULL;
     g_autoptr(GInputStream) source =
-        gdk_clipboard_read_finish(GDK_CLIPBOARD(clipboard), result, NULL, NULL);
+        gdk_clipboard_read_finish(GDK_CLIPBOARD(clipboard), result, NULL, &error);
     if (!source) {
-        gdk_clipboard_read_value_async(GDK_CLIPBOARD(clipboard), G_TYPE_FILE, G_PRIORITY_DEFAULT,
-                                       NULL, files_read, studio);
+        studio_problem(studio, "%s", error->message);
+        g_object_unref(studio);
         return;
     }
     g_autoptr(GOutputStream) sink = g_memory_output_stream_new_resizable();
@@ -179,14 +180,21 @@ static void image_offered(GObject *clipboard, GAsyncResult *result, void *studio
 
 static void paste(Studio *studio)
 {
+    const char *image_types[] = {"image/png", "image/tiff", "image/webp", "image/jpeg", NULL};
     GdkClipboard *clipboard = system_clipboard(studio);
+    g_autoptr(GdkContentFormats) images =
+        gdk_content_formats_new(image_types, G_N_ELEMENTS(image_types) - 1);
+    GdkContentFormats *offered = gdk_clipboard_get_formats(clipboard);
     if (STUDIO_IS_OFFER(gdk_clipboard_get_content(clipboard)))
         post_paste(studio, NULL);
+    else if (gdk_content_formats_match(images, offered))
+        gdk_clipboard_read_async(clipboard, image_types, G_PRIORITY_DEFAULT, NULL, image_offered,
+                                 g_object_ref(studio));
+    else if (gdk_content_formats_contain_gtype(offered, G_TYPE_FILE))
+        gdk_clipboard_read_value_async(clipboard, G_TYPE_FILE, G_PRIORITY_DEFAULT, NULL, files_read,
+                                       g_object_ref(studio));
     else
-        gdk_clipboard_read_async(
-            clipboard,
-            (const char *[]){"image/png", "image/tiff", "image/webp", "image/jpeg", NULL},
-            G_PRIORITY_DEFAULT, NULL, image_offered, g_object_ref(studio));
+        studio_problem(studio, _("There is no picture on the clipboard."));
 }
 
 const StudioAction studio_clipboard_actions[] = {

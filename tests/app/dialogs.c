@@ -2,6 +2,7 @@
 
 #include "files/names.h"
 #include "support/test.h"
+#include "widgets/dialogs.h"
 
 #include <scumble/store.h>
 
@@ -51,13 +52,27 @@ void give_name(Rig *rig, const char *name)
     press(rig, "OK");
 }
 
+/* The linker puts this in the place of studio_ask_to_save(), as GTK's file chooser leaks. */
+__typeof__(studio_ask_to_save) wait_for_file __asm__("__wrap_studio_ask_to_save");
+
+static struct {
+    StudioAnswerFunc answer;
+    void *owner;
+} question;
+
+void wait_for_file(G_GNUC_UNUSED Studio *studio, G_GNUC_UNUSED const char *title,
+                   G_GNUC_UNUSED const char *name, GtkFileFilter *filter, StudioAnswerFunc answer,
+                   void *owner)
+{
+    g_clear_object(&filter);
+    question.answer = answer;
+    question.owner = owner;
+}
+
 void give_file(Rig *rig, const char *path)
 {
-    RIG_WAIT_FOR(window_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
-    GtkFileChooser *chooser = window_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
-    gtk_file_chooser_set_current_name(chooser, path);
-    gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
-    RIG_WAIT_FOR(!window_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    g_assert_nonnull(question.owner);
+    question.answer(g_steal_pointer(&question.owner), path);
     rig_settle(rig);
 }
 

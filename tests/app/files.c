@@ -133,13 +133,12 @@ SCU_TEST(pictures_pass_both_ways_through_the_system_clipboard)
     rig_activate(rig, "copy");
     g_autoptr(GdkTexture) texture = NULL;
     gdk_clipboard_read_texture_async(clipboard, NULL, keep_texture, &texture);
-    RIG_WAIT_FOR(texture);
+    RIG_WAIT_FOR(g_atomic_pointer_get(&texture));
     g_assert_cmpint(gdk_texture_get_width(texture), ==, 200);
     g_assert_cmpint(gdk_texture_get_height(texture), ==, 100);
 
     gdk_clipboard_set_text(clipboard, "words");
     rig_activate(rig, "paste");
-    RIG_WAIT_FOR(rig_try_find("There is no picture on the clipboard."));
     expect_told(rig, "no picture");
 
     g_autofree char *path = make_picture("blue.png", "#0000ff");

@@ -22,6 +22,6 @@ test_suites += {'app': {
     'tools.c',
     'translations.c',
   ),
-  'deps': [rig_dep],
+  'deps': [rig_dep, declare_dependency(link_args: '-Wl,--wrap=studio_ask_to_save')],
   'needs': [studio],
 }}
