@@ -65,11 +65,30 @@ static StudioTool *tool_for(Studio *studio, StudioUse use)
     return g_object_ref_sink(studio_navigator_new(studio, use));
 }
 
+/* -1 if the layer is not in the group; otherwise whether it and all the groups round it show. */
+static int visibility(const ScuLayer *group, ScuLayerId id)
+{
+    int shows = scu_layer_id(group) == id ? 1 : -1;
+    for (int i = 0; shows < 0 && i < scu_layer_child_count(group); i++)
+        shows = visibility(scu_layer_child(group, i), id);
+    return shows > 0 ? scu_layer_props(group)->visible : shows;
+}
+
+static void warn_of_unseen_paint(Studio *studio)
+{
+    const ScuDocument *document = studio_document(studio);
+    if (STUDIO_TOOL_GET_CLASS(studio->tool)->paints &&
+        visibility(scu_document_root(document), scu_document_active(document)) == 0)
+        studio_notice(studio, _("This layer is hidden"));
+}
+
 void studio_drag_begin(StudioDrag *drag, StudioUse use, const StudioInput *input)
 {
     gboolean closed_panel = FALSE;
-    if (use == STUDIO_USE_TOOL)
+    if (use == STUDIO_USE_TOOL) {
         g_signal_emit_by_name(drag->studio, "touched", &closed_panel);
+        warn_of_unseen_paint(drag->studio);
+    }
     *drag = (StudioDrag){drag->studio,
                          drag->canvas,
                          tool_for(drag->studio, use),

@@ -143,11 +143,14 @@ char *studio_action_key_label(Studio *studio, const StudioAction *action)
                : NULL;
 }
 
-/* Tab and Enter belong to whichever control has the focus. */
+/* Tab and Enter belong to whichever control has the focus. A field to type in has nearly all keys,
+ * even those that GTK acts on there and still passes on, as it does Ctrl+A. */
 static bool is_for_focused_control(GtkEventController *controller, GtkWindow *window)
 {
     guint key = gdk_key_event_get_keyval(gtk_event_controller_get_current_event(controller));
     GtkWidget *focus = gtk_window_get_focus(window);
+    if (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus))
+        return key != GDK_KEY_Escape && (key < GDK_KEY_F1 || key > GDK_KEY_F12);
     return (key == GDK_KEY_Tab || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && focus &&
            !gtk_widget_has_css_class(focus, "canvas");
 }

@@ -3,7 +3,6 @@
 
 #include "layers/layers-panel.h"
 #include "widgets/controls.h"
-#include "widgets/dialogs.h"
 
 static const ScuLayerProps *active_props(Studio *studio)
 {
@@ -67,16 +66,6 @@ static void merge(Studio *studio)
         studio_run(studio, "{'op': 'layer.merge', 'layers': %p}", studio_chosen_layers(studio));
     else
         studio_run(studio, "{'op': 'layer.merge_down'}");
-}
-
-static void renamed(void *studio, const char *name)
-{
-    studio_run(studio, "{'op': 'layer.set', 'name': %s}", name);
-}
-
-static void rename_layer(Studio *studio)
-{
-    studio_ask_for_name(studio, _("Rename the Layer"), active_props(studio)->name, renamed, studio);
 }
 
 static void fill(Studio *studio)
@@ -159,7 +148,7 @@ const StudioAction studio_layer_actions[] = {
      .command = "{'op': 'layer.duplicate', 'layers': []}"},
     {"layer-delete", N_("Delete"), "trash", "<Shift>Delete",
      .command = "{'op': 'layer.delete', 'layers': []}"},
-    {"layer-rename", N_("Rename…"), NULL, "F2", rename_layer},
+    {"layer-rename", N_("Rename"), NULL, "F2", studio_rename_active_layer},
     {"layer-group", N_("Group"), "group", "<Control>g",
      .command = "{'op': 'layer.group', 'layers': []}"},
     {"layer-ungroup", N_("Ungroup"), NULL, "<Control><Shift>g",

@@ -21,6 +21,7 @@ struct _StudioLayerRow {
     StudioLayerList *list;
     ScuLayerId id;
     GtkWidget *picture, *words, *name, *details, *eye;
+    GtkWidget *name_field; /* only while it is being renamed */
     /* Most rows need none of these, and a list keeps two hundred rows: each is made on demand. */
     GtkWidget *fold, *clip, *mask, *badges[BADGE_COUNT];
 };
@@ -135,21 +136,88 @@ static void refresh(StudioLayerRow *self)
         studio_set_style(self->mask, "target", active && on_mask);
 }
 
+/* --- Renaming --- */
+
+static void remove_field(void *field)
+{
+    if (gtk_widget_get_parent(field))
+        gtk_box_remove(GTK_BOX(gtk_widget_get_parent(field)), field);
+    g_object_unref(field);
+}
+
+static void end_renaming(StudioLayerRow *self)
+{
+    GtkWidget *field = g_steal_pointer(&self->name_field);
+    if (!field)
+        return;
+    if (gtk_widget_get_focus_child(field))
+        gtk_widget_grab_focus(self->studio->canvas);
+    /* It may be in the middle of an event of its own. */
+    gtk_widget_set_visible(field, FALSE);
+    gtk_widget_set_visible(self->words, TRUE);
+    g_idle_add_once(remove_field, g_object_ref(field));
+}
+
+static void take_name(StudioLayerRow *self)
+{
+    if (!self->name_field)
+        return;
+    g_autofree char *name =
+        g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->name_field))));
+    const ScuLayer *layer = studio_layer_list_layer(self->list, self->id);
+    end_renaming(self);
+    if (layer && *name && !g_str_equal(name, scu_layer_props(layer)->name))
+        studio_run(self->studio, "{'op': 'layer.set', 'layer': %u, 'name': %s}", self->id, name);
+}
+
+static gboolean key_in_name(StudioLayerRow *self, guint key)
+{
+    if (key == GDK_KEY_Escape)
+        end_renaming(self);
+    return key == GDK_KEY_Escape;
+}
+
+void studio_layer_row_rename(StudioLayerRow *self)
+{
+    if (self->name_field)
+        return;
+    self->name_field =
+        insert(self,
+               g_object_new(GTK_TYPE_ENTRY, "text", gtk_label_get_text(GTK_LABEL(self->name)),
+                            "width-chars", 1, "max-width-chars", 1, "hexpand", TRUE, "valign",
+                            GTK_ALIGN_CENTER, NULL),
+               self->words);
+    studio_name(self->name_field, _("Name"));
+    gtk_widget_set_visible(self->words, FALSE);
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
+    studio_watch(self->name_field, "activate", take_name, self);
+    studio_watch(focus, "leave", take_name, self);
+    studio_watch(keys, "key-pressed", key_in_name, self);
+    gtk_widget_add_controller(self->name_field, focus);
+    gtk_widget_add_controller(self->name_field, keys);
+    gtk_widget_grab_focus(self->name_field);
+}
+
 void studio_layer_row_show(GtkWidget *row, void *item)
 {
+    take_name(STUDIO_LAYER_ROW(row));
     STUDIO_LAYER_ROW(row)->id = STUDIO_LAYER_ITEM(item)->id;
     gtk_widget_set_margin_start(row, INDENT * MIN(STUDIO_LAYER_ITEM(item)->depth, DEEPEST_INDENT));
     refresh(STUDIO_LAYER_ROW(row));
 }
 
+/* --- Clicks --- */
+
 static void clicked(StudioLayerRow *self, int count, double x, double y, GtkEventController *click)
 {
     GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
     GdkModifierType keys = gtk_event_controller_get_current_event_state(click);
-    if (!under)
+    if (!under || self->name_field || gtk_widget_get_ancestor(under, GTK_TYPE_BUTTON))
         return;
-    if (count == 2 && !(keys & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) && under != self->mask)
-        studio_activate(self->studio, "layer-rename");
+    if (count == 2 && !(keys & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) && under != self->mask &&
+        under != self->picture)
+        studio_layer_row_rename(self);
     else
         studio_layer_list_click(self->list, self->id, under == self->mask, keys);
 }

@@ -9,3 +9,4 @@ G_DECLARE_FINAL_TYPE(StudioLayerRow, studio_layer_row, STUDIO, LAYER_ROW, GtkBox
 GtkWidget *studio_layer_row_new(Studio *studio, StudioLayerList *list);
 void studio_layer_row_show(GtkWidget *row, void *item);
 ScuLayerId studio_layer_row_id(StudioLayerRow *self);
+void studio_layer_row_rename(StudioLayerRow *self);

@@ -125,6 +125,33 @@ static void refresh(StudioLayersPanel *self)
     }
 }
 
+/* Waits for the engine, since the layer may be one that has only just been asked for, and then for
+ * its row. */
+static gboolean rename_when_shown(GtkWidget *panel, G_GNUC_UNUSED GdkFrameClock *clock,
+                                  void *frames_left)
+{
+    StudioLayersPanel *self = STUDIO_LAYERS_PANEL(panel);
+    if (studio_engine_busy_with(self->studio->engine, &(double){0}))
+        return G_SOURCE_CONTINUE;
+    scroll_to_active(self);
+    for (GtkWidget *item = gtk_widget_get_first_child(self->view); item;
+         item = gtk_widget_get_next_sibling(item)) {
+        StudioLayerRow *row = STUDIO_LAYER_ROW(gtk_widget_get_first_child(item));
+        if (row && studio_layer_row_id(row) == self->scrolled_to && gtk_widget_get_mapped(item)) {
+            studio_layer_row_rename(row);
+            return G_SOURCE_REMOVE;
+        }
+    }
+    return --*(int *)frames_left > 0;
+}
+
+void studio_rename_active_layer(Studio *studio)
+{
+    studio_show_panel(studio, "layers", true);
+    gtk_widget_add_tick_callback(g_object_get_data(G_OBJECT(studio), "layers-panel"),
+                                 rename_when_shown, g_memdup2(&(int){5}, sizeof(int)), g_free);
+}
+
 static GtkWidget *make_row(void *owner)
 {
     StudioLayersPanel *self = owner;
@@ -182,6 +209,7 @@ GtkWidget *studio_layers_panel_new(Studio *studio)
 {
     StudioLayersPanel *self = g_object_new(studio_layers_panel_get_type(), NULL);
     self->studio = studio;
+    g_object_set_data(G_OBJECT(studio), "layers-panel", self);
     self->list = studio_layer_list_new(studio);
     add_header(self);
     add_properties(self);

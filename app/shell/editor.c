@@ -15,7 +15,7 @@
 enum {
     TOP_BAR_HEIGHT = 46,
     SIDE_BAR_WIDTH = 44,
-    DOCK_WIDTH = 316,
+
     TIMELINE_HEIGHT = 120,
     AIR = 16
 };
@@ -26,6 +26,7 @@ struct _StudioEditor {
     AdwBin parent;
     Studio *studio;
     GtkWidget *chrome, *panels, *side_bar, *show_interface;
+    const GtkWidget *focus_at_tap;
 };
 
 G_DEFINE_FINAL_TYPE(StudioEditor, studio_editor, ADW_TYPE_BIN)
@@ -44,7 +45,7 @@ static void arrange(StudioEditor *self)
     bool docked = studio_settings_flag(studio->settings, "layers-pinned") ||
                   studio_settings_flag(studio->settings, "color-pinned");
     studio_view_set_margins(studio->view, TOP_BAR_HEIGHT + AIR,
-                            (docked ? right + DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR,
+                            (docked ? right + STUDIO_DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR,
                             (studio_action_is_on(studio, "animation") ? TIMELINE_HEIGHT : 0) + AIR,
                             SIDE_BAR_WIDTH + AIR);
 }
@@ -58,6 +59,45 @@ static void show_or_hide_interface(StudioEditor *self)
     gtk_widget_grab_focus(self->studio->canvas);
 }
 
+static bool is_for_typing(GtkWidget *widget)
+{
+    return widget && (gtk_widget_get_ancestor(widget, GTK_TYPE_EDITABLE) ||
+                      gtk_widget_get_ancestor(widget, GTK_TYPE_TEXT_VIEW));
+}
+
+static void focus_canvas(void *data)
+{
+    g_autoptr(StudioEditor) self = data;
+    if (!gtk_widget_get_mapped(data))
+        return;
+    GtkWidget *focus = gtk_window_get_focus(self->studio->window);
+    bool is_in_popover = focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER);
+    bool tap_began_typing = is_for_typing(focus) && focus != self->focus_at_tap;
+    if (!is_in_popover && !tap_began_typing)
+        gtk_widget_grab_focus(self->studio->canvas);
+}
+
+/* Sliders and rows take the focus when tapped, and with it Space, Tab, Enter and the arrows. So
+ * after a tap on anything but a field to type in, the canvas has it back. */
+static gboolean watch_taps(StudioEditor *self, GdkEvent *event)
+{
+    GtkNative *window = GTK_NATIVE(self->studio->window);
+    GdkEventType type = gdk_event_get_event_type(event);
+    if ((type != GDK_BUTTON_RELEASE && type != GDK_TOUCH_END) ||
+        gdk_event_get_surface(event) != gtk_native_get_surface(window))
+        return GDK_EVENT_PROPAGATE;
+    ScuPoint at, frame;
+    gdk_event_get_position(event, &at.x, &at.y);
+    gtk_native_get_surface_transform(window, &frame.x, &frame.y);
+    GtkWidget *tapped =
+        gtk_widget_pick(GTK_WIDGET(window), at.x - frame.x, at.y - frame.y, GTK_PICK_DEFAULT);
+    if (tapped && tapped != self->studio->canvas && !is_for_typing(tapped)) {
+        self->focus_at_tap = gtk_window_get_focus(self->studio->window);
+        g_idle_add_once(focus_canvas, g_object_ref(self));
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
 static void file_dropped(void *owner, const char *path)
 {
     studio_insert_file(STUDIO_EDITOR(owner)->studio, path);
@@ -67,8 +107,12 @@ static void studio_editor_class_init(G_GNUC_UNUSED StudioEditorClass *class)
 {
 }
 
-static void studio_editor_init(G_GNUC_UNUSED StudioEditor *self)
+static void studio_editor_init(StudioEditor *self)
 {
+    GtkEventController *taps = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(taps, GTK_PHASE_CAPTURE);
+    studio_watch(taps, "event", watch_taps, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), taps);
 }
 
 GtkWidget *studio_editor_new(Studio *studio)

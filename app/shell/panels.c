@@ -4,12 +4,12 @@
 #include "widgets/controls.h"
 #include "widgets/shelf.h"
 
-enum { GAP = 8 };
+enum { WIDEST_OPTIONS = 900 };
 
 typedef struct {
     Studio *studio;
     GtkWidget *places[STUDIO_PLACE_FREE + 1];
-    GtkWidget *options;
+    GtkWidget *options_beside_dock, *options_under_dock;
     GHashTable *made; /* from StudioAction to GtkWidget */
 } Panels;
 
@@ -73,14 +73,19 @@ static void state_changed(GtkWidget *widget, const char *name, GVariant *state)
     gtk_widget_set_visible(panel, shown);
 }
 
+/* Under the dock, a tool's options would shorten the list of layers: they go there only if they
+ * must. */
 static void tool_changed(GtkWidget *widget)
 {
     Panels *self = g_object_get_data(G_OBJECT(widget), "panels");
     GtkWidget *focus = gtk_window_get_focus(self->studio->window);
-    if (focus && gtk_widget_is_ancestor(focus, self->options))
+    if (focus && gtk_widget_get_ancestor(focus, studio_tool_get_type()))
         gtk_widget_grab_focus(self->studio->canvas);
-    studio_remove_children(self->options);
-    studio_add(self->options, GTK_WIDGET(self->studio->tool));
+    studio_remove_children(self->options_beside_dock);
+    studio_remove_children(self->options_under_dock);
+    bool fits_beside = gtk_widget_get_width(widget) >= WIDEST_OPTIONS + STUDIO_DOCK_WIDTH;
+    studio_add(fits_beside ? self->options_beside_dock : self->options_under_dock,
+               GTK_WIDGET(self->studio->tool));
 }
 
 /* Pinned panels are there from the start. */
@@ -102,7 +107,7 @@ static void free_panels(void *data)
 
 static GtkWidget *add_place(GtkWidget *parent, GtkAlign valign)
 {
-    GtkWidget *place = studio_add(parent, studio_shelf_new(GTK_ORIENTATION_VERTICAL, GAP));
+    GtkWidget *place = studio_add(parent, studio_shelf_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_widget_set_valign(place, valign);
     return place;
 }
@@ -116,13 +121,16 @@ GtkWidget *studio_panels_new(Studio *studio)
     GtkWidget *all = studio_shelf_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_add_css_class(all, "panels");
     g_object_set_data_full(G_OBJECT(all), "panels", self, free_panels);
-    GtkWidget *row = studio_add(all, studio_shelf_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GtkWidget *columns = studio_add(all, studio_shelf_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GtkWidget *over_canvas = studio_wide(add_place(columns, GTK_ALIGN_FILL));
+    self->places[STUDIO_PLACE_DOCK] = add_place(columns, GTK_ALIGN_START);
+    GtkWidget *row = studio_add(over_canvas, studio_shelf_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_widget_set_vexpand(row, TRUE);
     self->places[STUDIO_PLACE_LEFT] = add_place(row, GTK_ALIGN_START);
     studio_wide(add_place(row, GTK_ALIGN_FILL));
     self->places[STUDIO_PLACE_RIGHT] = add_place(row, GTK_ALIGN_START);
-    self->places[STUDIO_PLACE_DOCK] = add_place(row, GTK_ALIGN_START);
-    self->options = add_place(all, GTK_ALIGN_END);
+    self->options_beside_dock = add_place(over_canvas, GTK_ALIGN_END);
+    self->options_under_dock = add_place(all, GTK_ALIGN_END);
     self->places[STUDIO_PLACE_BOTTOM] = add_place(all, GTK_ALIGN_END);
 
     /* Free panels lie under the others, and are measured by none of them. */

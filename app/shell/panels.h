@@ -4,6 +4,9 @@
 
 #include "core/studio.h"
 
+/* As the style sheet makes it. */
+enum { STUDIO_DOCK_WIDTH = 316 };
+
 GtkWidget *studio_panels_new(Studio *studio);
 /* Closes those that are not pinned. False if there were none. */
 bool studio_close_loose_panels(Studio *studio);

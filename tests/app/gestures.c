@@ -131,11 +131,22 @@ SCU_TEST(keys_choose_tools_sizes_and_colors)
     g_assert_nonnull(rig_try_find("Layers"));
 }
 
+SCU_TEST(a_tapped_slider_does_not_keep_the_keys)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_click(rig, rig_find("Brush Opacity"));
+    g_assert_cmpfloat_with_epsilon(studio_kit_opacity(rig->kit, STUDIO_PAINT), 0.5, 0.02);
+    rig_keys(rig, "Tab");
+    g_assert_true(rig->interface_hidden);
+}
+
 SCU_TEST(typing_in_a_field_is_no_shortcut)
 {
     g_autoptr(Rig) rig = rig_new();
     rig_keys(rig, "t");
     rig_xdotool(rig, "type 'see [x]'");
+    rig_keys(rig, "ctrl+a");
+    g_assert_false(studio_has_selection(rig));
     g_assert_true(studio_action_is_on(rig, "text"));
     assert_black(studio_kit_color(rig->kit));
     rig_click(rig, rig_find("Done"));

@@ -54,6 +54,21 @@ SCU_TEST(layers_are_dragged_to_reorder_and_to_group)
     assert_layers(rig, "(bca)");
 }
 
+SCU_TEST(a_layer_is_renamed_in_its_row)
+{
+    g_autoptr(Rig) rig = rig_with_layers();
+    rig_keys(rig, "F2");
+    RIG_WAIT_FOR(rig_try_find("Name"));
+    rig_keys(rig, "x Return");
+    ScuPoint name = rig_place_in(rig_find("a"), 0.5, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f click --repeat 2 --delay 30 1", name.x, name.y);
+    rig_keys(rig, "y Return F2");
+    RIG_WAIT_FOR(rig_try_find("Name"));
+    rig_keys(rig, "z Escape");
+    assert_layers(rig, "ybx");
+    g_assert_nonnull(rig_try_find("Blend Mode"));
+}
+
 SCU_TEST(several_layers_are_chosen_by_pen_alone_and_merged)
 {
     g_autoptr(Rig) rig = rig_with_layers();

@@ -306,6 +306,19 @@ SCU_TEST(holding_at_the_end_snaps_a_shape_that_can_be_edited)
     g_assert_cmpint(rig_steps(rig), ==, 1);
 }
 
+SCU_TEST(paint_in_a_hidden_group_is_pointed_out)
+{
+    g_autoptr(Rig) rig = rig_new();
+    ScuLayerId layer = scu_layer_id(studio_active_layer(rig));
+    RIG_DRAG(rig, {100, 100}, {200, 100});
+    g_assert_null(rig_try_find("This layer is hidden"));
+    rig_run(rig, "{'op': 'layer.group'}");
+    rig_run(rig, "{'op': 'layer.set', 'visible': false}");
+    rig_run(rig, "{'op': 'layer.select', 'layer': %u}", layer);
+    rig_feed(rig, (StudioInput){STUDIO_PRESS, STUDIO_PEN, .at = {100, 100}, 1, .button = 1});
+    g_assert_nonnull(rig_try_find("This layer is hidden"));
+}
+
 SCU_TEST(a_locked_layer_says_why_it_takes_no_paint)
 {
     g_autoptr(Rig) rig = rig_new();
