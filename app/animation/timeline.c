@@ -180,8 +180,9 @@ GtkWidget *studio_timeline_new(Studio *studio)
     self->ids = gtk_string_list_new(NULL);
     self->strip = studio_list_view(self->ids, (StudioRows){make_frame, show_frame, self});
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self->strip), GTK_ORIENTATION_HORIZONTAL);
-    studio_add(self, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->strip,
-                                  "vscrollbar-policy", GTK_POLICY_NEVER, NULL));
+    studio_add(self,
+               g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->strip, "vscrollbar-policy",
+                            GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL));
     studio_watch(studio->engine, "changed", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);

@@ -193,8 +193,8 @@ void studio_edit_brush(Studio *studio)
     gtk_widget_set_vexpand(body, TRUE);
     studio_add(body, group_list(self));
     self->rows = studio_add(body, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                               GTK_POLICY_NEVER, "width-request", 360, "hexpand",
-                                               FALSE, NULL));
+                                               GTK_POLICY_NEVER, "width-request", 360,
+                                               "overlay-scrolling", FALSE, "hexpand", FALSE, NULL));
     studio_add(body, pad_column(self));
     show_group(self, gtk_widget_get_first_child(self->groups));
     gtk_window_present(GTK_WINDOW(self->window));

@@ -57,7 +57,7 @@ static void show_brushes(StudioLibraryPanel *self)
 
 static void show_set(StudioLibraryPanel *self, const char *set)
 {
-    g_autofree char *before = self->set;
+    g_free(self->set);
     self->set = g_strdup(set);
     gtk_editable_set_text(GTK_EDITABLE(self->search), "");
     show_brushes(self);
@@ -145,6 +145,20 @@ static GtkWidget *make_row(void *studio)
     return studio_brush_row_new(studio);
 }
 
+static void close_panel(StudioLibraryPanel *self)
+{
+    studio_show_panel(self->studio, "brushes", false);
+}
+
+static void take_first_found(StudioLibraryPanel *self)
+{
+    show_brushes(self);
+    const char *first = gtk_string_list_get_string(self->names, 0);
+    if (first && *gtk_editable_get_text(GTK_EDITABLE(self->search)) &&
+        studio_choose_brush(self->studio, first))
+        close_panel(self);
+}
+
 static void add_header(StudioLibraryPanel *self)
 {
     GtkWidget *header = studio_make_panel(self, _("Brushes"));
@@ -153,7 +167,8 @@ static void add_header(StudioLibraryPanel *self)
                  "valign", GTK_ALIGN_CENTER, NULL);
     studio_name(self->search, _("Search the Brushes"));
     studio_watch(self->search, "search-changed", show_brushes, self);
-    studio_watch(self->search, "stop-search", gtk_widget_grab_focus, self->studio->canvas);
+    studio_watch(self->search, "stop-search", close_panel, self);
+    studio_watch(self->search, "activate", take_first_found, self);
     studio_watch(studio_add(header, studio_icon_button("sliders", _("Edit This Brush"))), "clicked",
                  studio_edit_brush, self->studio);
     studio_watch(studio_add(header, studio_icon_button("import", _("Import Brushes"))), "clicked",
@@ -190,11 +205,11 @@ GtkWidget *studio_library_panel_new(Studio *studio)
     gtk_widget_set_vexpand(body, TRUE);
     self->sets = studio_column(0);
     gtk_widget_add_css_class(self->sets, "sets");
-    studio_add(body, studio_scroller(self->sets));
+    studio_add(body, studio_let_pen_scroll(studio_scroller(self->sets)));
 
     self->list =
         studio_list_view(self->names, (StudioRows){make_row, studio_brush_row_show, studio});
-    GtkWidget *scroller = studio_scroller(self->list);
+    GtkWidget *scroller = studio_let_pen_scroll(studio_scroller(self->list));
     gtk_scrolled_window_set_propagate_natural_height(GTK_SCROLLED_WINDOW(scroller), FALSE);
     GtkWidget *overlay =
         studio_add(body, g_object_new(GTK_TYPE_OVERLAY, "child", scroller, "hexpand", TRUE, NULL));

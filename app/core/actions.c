@@ -163,6 +163,11 @@ static gboolean key_pressed(GtkWidget *window, GVariant *name, void *data)
            try_action(studio, g_variant_get_string(name, NULL));
 }
 
+bool studio_is_acting_on_key(Studio *studio)
+{
+    return gtk_event_controller_get_current_event(g_object_get_data(G_OBJECT(studio), "keys"));
+}
+
 /* The keys reach the window last, so that typing in a field never paints or undoes. */
 static void bind_keys(Studio *studio)
 {

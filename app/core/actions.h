@@ -80,6 +80,8 @@ void studio_refresh_actions(Studio *studio);
 const char *studio_action_keys(Studio *studio, const StudioAction *action);
 void studio_action_set_keys(Studio *studio, const StudioAction *action, const char *keys);
 void studio_reset_keys(Studio *studio);
+/* Whether the action that is running was asked for by its key. */
+bool studio_is_acting_on_key(Studio *studio);
 /* A new string such as "Ctrl+Z" for the first of its keys, or NULL if it has none. */
 char *studio_action_key_label(Studio *studio, const StudioAction *action);
 

@@ -56,8 +56,9 @@ const ScuBrush *studio_kit_brush(StudioKit *self, StudioMode mode)
 
 void studio_kit_try_brush(StudioKit *self, const ScuBrush *brush)
 {
-    g_autoptr(ScuBrush) before = self->brushes[self->mode];
-    self->brushes[self->mode] = scu_brush_ref(brush);
+    ScuBrush *taken = scu_brush_ref(brush);
+    g_clear_pointer(&self->brushes[self->mode], scu_brush_unref);
+    self->brushes[self->mode] = taken;
     g_signal_emit(self, signals[BRUSH_CHANGED], 0);
 }
 

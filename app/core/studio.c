@@ -62,10 +62,11 @@ void studio_problem(Studio *self, const char *format, ...)
 void studio_use_tool(Studio *self, StudioTool *tool)
 {
     studio_settle(self);
-    g_autoptr(StudioTool) before = self->tool;
+    StudioTool *before = self->tool;
     self->tool = g_object_ref_sink(tool);
     g_signal_emit_by_name(self, "tool-changed");
     studio_redraw_overlay(self);
+    g_clear_object(&before);
 }
 
 void studio_put_tool_down(Studio *self)
@@ -129,14 +130,21 @@ static GBytes *profile_of(Studio *self)
 
 GdkRGBA studio_color_on_screen(Studio *self, ScuColor color)
 {
-    if (profile_of(self))
-        color = scu_color_convert(color, profile_of(self), NULL);
+    if (profile_of(self->main_studio))
+        color = scu_color_convert(color, profile_of(self->main_studio), NULL);
     return studio_rgba(color);
 }
 
 ScuColor studio_color_from_srgb(Studio *self, ScuColor color)
 {
-    return profile_of(self) ? scu_color_convert(color, NULL, profile_of(self)) : color;
+    return profile_of(self->main_studio)
+               ? scu_color_convert(color, NULL, profile_of(self->main_studio))
+               : color;
+}
+
+ScuColor studio_color_for_kit(Studio *self, ScuColor color)
+{
+    return scu_color_convert(color, profile_of(self), profile_of(self->main_studio));
 }
 
 static void document_changed(Studio *self)
@@ -184,6 +192,7 @@ static Studio *make(GtkWindow *window, StudioSettings *settings, StudioKit *kit)
 {
     Studio *self = g_object_new(studio_get_type(), NULL);
     self->window = window;
+    self->main_studio = self;
     self->settings = g_object_ref(settings);
     self->kit = g_object_ref(kit);
     studio_put_tool_down(self);
@@ -201,6 +210,7 @@ Studio *studio_new(GtkWindow *window, StudioSettings *settings)
 Studio *studio_new_beside(Studio *main_studio)
 {
     Studio *self = make(main_studio->window, main_studio->settings, main_studio->kit);
+    self->main_studio = main_studio;
     studio_watch(self, "problem", pass_on_problem, main_studio);
     return self;
 }

@@ -24,7 +24,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-typedef struct _StudioTool StudioTool;
+typedef struct _StudioTool StudioTool; // NOLINT(bugprone-reserved-identifier): GObject names it
 
 G_DECLARE_FINAL_TYPE(Studio, studio, STUDIO, STUDIO, GObject)
 
@@ -42,7 +42,9 @@ struct _Studio {
     ScuSymmetry symmetry;
     bool interface_hidden;
     GArray *chosen; /* of ScuLayerId */
-    char *path;     /* the file that the painting saves itself to, or NULL */
+    Studio *
+        main_studio; /* whose painting the kit's colours are for: itself, unless it is beside one */
+    char *path;      /* the file that the painting saves itself to, or NULL */
 };
 
 /* Calls function(object, the signal's arguments...) on a signal, for as long as the object lives.
@@ -83,7 +85,8 @@ void studio_choose_layers(Studio *self, const ScuLayerId *ids, guint count);
 
 void studio_set_symmetry(Studio *self, ScuSymmetry symmetry);
 
-/* A colour of the painting's as the screen shows it, and an sRGB colour as one of the painting's.
- */
+/* A colour of the kit's as the screen shows it; then one in sRGB, and one from this studio's own
+ * painting, as the kit's. */
 GdkRGBA studio_color_on_screen(Studio *self, ScuColor color);
 ScuColor studio_color_from_srgb(Studio *self, ScuColor color);
+ScuColor studio_color_for_kit(Studio *self, ScuColor color);

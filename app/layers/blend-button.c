@@ -110,6 +110,8 @@ static void fill_popover(GtkMenuButton *menu, void *data)
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", table, "has-arrow", FALSE, NULL);
     gtk_widget_add_css_class(popover, "blend-modes");
     studio_watch(popover, "closed", end_preview, studio);
+    g_signal_connect_object(popover, "show", G_CALLBACK(gtk_widget_grab_focus), current,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     gtk_menu_button_set_popover(menu, popover);
 }
 

@@ -170,6 +170,7 @@ const StudioAction studio_layer_actions[] = {
     {"layer-lock", N_("Lock"), "lock", "<Control>slash", toggle_locked, .checked = is_locked},
     {"layer-reference", N_("Reference for Fills"), "reference", NULL, toggle_reference,
      .checked = is_reference},
+    {"show-fill-opacity", N_("Show Fill Opacity"), .setting = "show-fill-opacity"},
     {"mask", N_("Paint a Mask"), "mask", "backslash", toggle_mask, .checked = paints_mask},
     {"mask-enabled", N_("Use the Mask"), .run = toggle_mask_enabled, .enabled = has_mask,
      .checked = is_mask_enabled},
@@ -183,9 +184,10 @@ const StudioAction studio_layer_actions[] = {
 
 GMenuModel *studio_layer_menu(void)
 {
-    GMenuModel *menu = studio_action_menu((const char *[]){
-        "layer-rename", "layer-duplicate", "layer-delete", "", "select-alpha", "layer-fill",
-        "layer-clear", "", "layer-group", "layer-ungroup", "layer-merge", "layer-flatten", NULL});
+    GMenuModel *menu = studio_action_menu(
+        (const char *[]){"layer-rename", "layer-duplicate", "layer-delete", "", "select-alpha",
+                         "layer-fill", "layer-clear", "", "layer-group", "layer-ungroup",
+                         "layer-merge", "layer-flatten", "", "show-fill-opacity", NULL});
     g_autoptr(GMenuModel) mask =
         studio_action_menu((const char *[]){"mask", "", "mask-enabled", "mask-linked", "",
                                             "mask-invert", "mask-apply", "mask-delete", NULL});

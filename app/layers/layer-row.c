@@ -243,6 +243,7 @@ static void studio_layer_row_init(StudioLayerRow *self)
     gtk_box_set_spacing(GTK_BOX(self), 6);
     gtk_widget_add_css_class(GTK_WIDGET(self), "layer-row");
     GtkGesture *click = gtk_gesture_click_new();
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
     studio_watch(click, "released", clicked, self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
     studio_on_menu_request(GTK_WIDGET(self), G_CALLBACK(show_menu));

@@ -111,7 +111,9 @@ static void refresh(StudioLayersPanel *self)
     studio_slider_set_value(self->opacity, props->opacity);
     studio_slider_set_value(self->fill_opacity, props->fill_opacity);
     studio_slider_set_value(self->mask_density, props->mask_density);
-    gtk_widget_set_visible(self->fill_opacity, props->fill_opacity < 1);
+    gtk_widget_set_visible(self->fill_opacity,
+                           props->fill_opacity < 1 ||
+                               studio_settings_flag(self->studio->settings, "show-fill-opacity"));
     gtk_widget_set_visible(self->mask_density, scu_document_mask_is_active(document));
 
     ScuColor paper = scu_document_canvas(document)->background;
@@ -218,6 +220,7 @@ GtkWidget *studio_layers_panel_new(Studio *studio)
     studio_add(self, studio_scroller(self->view));
     studio_add(self, paper_row(self));
     studio_watch(self->list, "refreshed", refresh, self);
+    studio_watch(studio->settings, "notify::show-fill-opacity", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -22,7 +22,7 @@ struct _StudioCropTool {
     bool changed;
     int handle;
     ScuPoint pressed;
-    GtkWidget *width, *height, *keep_shape, *angle;
+    GtkWidget *width, *height, *keep_shape, *angle, *trim;
 };
 
 G_DEFINE_FINAL_TYPE(StudioCropTool, studio_crop_tool, studio_tool_get_type())
@@ -70,9 +70,10 @@ static void commit(StudioTool *tool)
     if (self->changed)
         studio_engine_run(
             self->studio->engine,
-            studio_json("{'op': 'canvas.crop', 'rect': [%f, %f, %f, %f], 'angle': %f}", self->box.x,
-                        self->box.y, self->box.width, self->box.height,
-                        studio_slider_value(self->angle)));
+            studio_json("{'op': 'canvas.crop', 'rect': [%f, %f, %f, %f], 'angle': %f, 'trim': %i}",
+                        self->box.x, self->box.y, self->box.width, self->box.height,
+                        studio_slider_value(self->angle),
+                        gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->trim))));
     self->changed = false;
 }
 
@@ -231,6 +232,8 @@ static void studio_crop_tool_init(StudioCropTool *self)
     self->height = add_slider(
         self, (StudioSliderSpec){_("Height"), 1, SCU_MAX_SIDE, 1, STUDIO_WHOLE_PIXELS, true});
     self->angle = add_slider(self, (StudioSliderSpec){_("Straighten"), -45, 45, 0, STUDIO_DEGREES});
+    self->trim = studio_icon_toggle("cut", _("Drop the Paint Outside"));
+    studio_tool_add(self, self->trim);
     studio_tool_add_ending(self, true);
 }
 

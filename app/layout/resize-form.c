@@ -1,11 +1,12 @@
 #include "layout/layout.h"
 
+#include "widgets/dialogs.h"
 #include "widgets/form.h"
 
 #include <scumble/formats.h>
 
 static const char *const filters[] = {"bicubic", "lanczos", "nearest"};
-static const char *const profiles[] = {NULL, "srgb", "display-p3"};
+static const char *const profiles[] = {NULL, "srgb", "display-p3", ""}; /* the last is a file */
 
 typedef struct {
     Studio *studio;
@@ -24,6 +25,28 @@ static const char *chosen(GtkWidget *drop_down, const char *const *words)
     return words[gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down))];
 }
 
+static void convert_to_file(void *studio, const char *path)
+{
+    studio_run(studio, "{'op': 'profile.convert', 'path': %s}", path);
+}
+
+static void assign_file(void *studio, const char *path)
+{
+    studio_run(studio, "{'op': 'profile.assign', 'path': %s}", path);
+}
+
+static void change_profile(Studio *studio, const char *profile, bool converts)
+{
+    if (*profile)
+        studio_run(studio, "{'op': %s, 'profile': %s}",
+                   converts ? "profile.convert" : "profile.assign", profile);
+    else
+        studio_ask_to_open(
+            studio, _("Colour Profile"),
+            studio_file_filter(_("ICC profiles"), (const char *[]){"icc", "icm", NULL}), false,
+            converts ? convert_to_file : assign_file, studio);
+}
+
 static void accept(GObject *window)
 {
     Form *form = g_object_get_data(window, "form");
@@ -34,10 +57,8 @@ static void accept(GObject *window)
     if (number_in(form->dpi) != form->old_dpi)
         studio_run(form->studio, "{'op': 'canvas.dpi', 'dpi': %d}", number_in(form->dpi));
     if (chosen(form->profile, profiles))
-        studio_run(form->studio, "{'op': %s, 'profile': %s}",
-                   gtk_switch_get_active(GTK_SWITCH(form->convert)) ? "profile.convert"
-                                                                    : "profile.assign",
-                   chosen(form->profile, profiles));
+        change_profile(form->studio, chosen(form->profile, profiles),
+                       gtk_switch_get_active(GTK_SWITCH(form->convert)));
 }
 
 static void side_changed(Form *form, GtkWidget *side)
@@ -77,8 +98,9 @@ void studio_ask_to_resize(Studio *studio)
     g_autofree char *name = scu_profile_describe(canvas->profile);
     g_autofree char *as_it_is = g_strdup_printf(_("As it is: %.24s"), name);
     g_autofree char *valid = g_utf8_make_valid(as_it_is, -1);
-    form->profile = studio_form_choice(group, _("Colour Profile"),
-                                       (const char *[]){valid, N_("sRGB"), N_("Display P3"), NULL});
+    form->profile = studio_form_choice(
+        group, _("Colour Profile"),
+        (const char *[]){valid, N_("sRGB"), N_("Display P3"), N_("From a File…"), NULL});
     form->convert = studio_form_switch(group, _("Keep the Colours Looking the Same"), true);
     g_signal_connect_swapped(form->width, "value-changed", G_CALLBACK(side_changed), form);
     g_signal_connect_swapped(form->height, "value-changed", G_CALLBACK(side_changed), form);

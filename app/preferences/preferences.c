@@ -94,6 +94,14 @@ void studio_show_preferences(Studio *studio)
     add_switch(group, studio, "sidebar-on-right", _("Sliders on the Right"));
     add_switch(group, studio, "brush-cursor", _("Brush Outline"));
 
+    group = add_group(page, _("Memory"));
+    adw_preferences_group_set_description(group,
+                                          _("Paint beyond this much is kept on the disk until it "
+                                            "is needed. At 0 it is half of the computer’s."));
+    GtkWidget *budget = studio_form_number(group, _("Gigabytes"), 0, 256, 0);
+    g_object_bind_property(studio->settings, "memory-gigabytes", budget, "value",
+                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+
     AdwPreferencesWindow *window = g_object_new(
         ADW_TYPE_PREFERENCES_WINDOW, "transient-for", studio->window, "destroy-with-parent", TRUE,
         "search-enabled", FALSE, "default-height", 660, NULL);

@@ -54,6 +54,17 @@ static void place_panel(Panels *self, const StudioAction *action, GtkWidget *pan
     g_hash_table_insert(self->made, (void *)action, panel);
 }
 
+/* GTK's own search goes by where widgets are, and these have yet to be laid out. */
+static bool focus_first_control(GtkWidget *widget)
+{
+    bool found =
+        (GTK_IS_BUTTON(widget) || GTK_IS_EDITABLE(widget)) && gtk_widget_grab_focus(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = focus_first_control(child);
+    return found;
+}
+
 static void state_changed(GtkWidget *widget, const char *name, GVariant *state)
 {
     Panels *self = g_object_get_data(G_OBJECT(widget), "panels");
@@ -71,6 +82,9 @@ static void state_changed(GtkWidget *widget, const char *name, GVariant *state)
     if (!shown && focus && gtk_widget_is_ancestor(focus, panel))
         gtk_widget_grab_focus(self->studio->canvas);
     gtk_widget_set_visible(panel, shown);
+    /* A list that was opened by a key is worked by keys. */
+    if (shown && action->place < STUDIO_PLACE_DOCK && studio_is_acting_on_key(self->studio))
+        focus_first_control(panel);
 }
 
 /* Under the dock, a tool's options would shorten the list of layers: they go there only if they
@@ -81,6 +95,8 @@ static void tool_changed(GtkWidget *widget)
     GtkWidget *focus = gtk_window_get_focus(self->studio->window);
     if (focus && gtk_widget_get_ancestor(focus, studio_tool_get_type()))
         gtk_widget_grab_focus(self->studio->canvas);
+    if (!STUDIO_TOOL_GET_CLASS(self->studio->tool)->paints)
+        studio_close_loose_panels(self->studio);
     studio_remove_children(self->options_beside_dock);
     studio_remove_children(self->options_under_dock);
     bool fits_beside = gtk_widget_get_width(widget) >= WIDEST_OPTIONS + STUDIO_DOCK_WIDTH;

@@ -7,6 +7,8 @@
 #include "shell/editor.h"
 #include "widgets/dialogs.h"
 
+#include <scumble/store.h>
+
 struct _StudioWindow {
     AdwApplicationWindow parent;
     Studio *studio;
@@ -68,6 +70,11 @@ static void show_report(StudioWindow *self, const char *summary, const char *det
     studio_watch(self->toast, "button-clicked", show_details, self->studio);
 }
 
+static void set_memory_budget(StudioSettings *settings)
+{
+    scu_set_memory_budget((size_t)studio_settings_number(settings, "memory-gigabytes") << 30);
+}
+
 static void restore_size(StudioWindow *self)
 {
     double size[3] = {1440, 900, true};
@@ -125,6 +132,8 @@ static void studio_window_init(StudioWindow *self)
     g_autofree char *path =
         g_build_filename(g_get_user_config_dir(), "scumble", "studio.json", NULL);
     g_autoptr(StudioSettings) settings = studio_settings_new(path);
+    g_signal_connect(settings, "notify::memory-gigabytes", G_CALLBACK(set_memory_budget), NULL);
+    set_memory_budget(settings);
     self->studio = studio_new(GTK_WINDOW(self), settings);
     studio_install_actions(self->studio);
     studio_look_after_paintings(self->studio);

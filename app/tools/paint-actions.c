@@ -105,7 +105,7 @@ const StudioAction studio_paint_actions[] = {
     {"colors", N_("Colours"), "disc", "c", .panel = studio_color_panel_new,
      .place = STUDIO_PLACE_DOCK, .pinned = "color-pinned"},
     {"swap-colors", N_("Swap Colours"), "swap", "x", swap_colors},
-    {"pick", N_("Pick a Colour"), "pick", "i", .tool = studio_pick_tool_new},
+    {"pick", N_("Pick a Colour"), "pick", "i", .tool = studio_pick_tool_with_options_new},
     {"fill", N_("Fill"), "fill", "g", .tool = studio_fill_tool_new},
     {"gradient", N_("Gradient"), "gradient", "<Shift>g", .tool = studio_gradient_tool_new},
     {"clone", N_("Clone"), "clone", "k", .tool = studio_clone_tool_new},

@@ -1,6 +1,8 @@
 #include "tools/pick-tool.h"
 
 #include "tools/overlay.h"
+#include "widgets/controls.h"
+#include "widgets/slider.h"
 
 G_DECLARE_FINAL_TYPE(StudioPickTool, studio_pick_tool, STUDIO, PICK_TOOL, StudioTool)
 
@@ -24,7 +26,7 @@ static void answered(void *owner, json_object *reply)
     ScuColor color;
     if (!self->cancelled &&
         studio_json_read_color(json_object_object_get(reply, "color"), &color) && color.a > 0)
-        studio_kit_set_color(self->studio->kit, color);
+        studio_kit_set_color(self->studio->kit, studio_color_for_kit(self->studio, color));
     if (self->ask_again)
         ask(self);
     studio_redraw_overlay(self->studio);
@@ -41,10 +43,14 @@ static void ask(StudioPickTool *self)
         self->at.y >= canvas->height)
         return;
     self->asking = true;
+    StudioSettings *settings = self->studio->settings;
     /* A quick tap is over before its answer comes. */
     studio_engine_ask(
         self->studio->engine,
-        studio_json("{'op': 'eyedropper', 'x': %d, 'y': %d}", (int)self->at.x, (int)self->at.y),
+        studio_json("{'op': 'eyedropper', 'x': %d, 'y': %d, 'radius': %d, 'from': %s}",
+                    (int)self->at.x, (int)self->at.y,
+                    (int)studio_settings_number(settings, "pick-radius"),
+                    studio_settings_flag(settings, "pick-from-layer") ? "layer" : "canvas"),
         answered, g_object_ref(self));
 }
 
@@ -122,4 +128,15 @@ StudioTool *studio_pick_tool_new(Studio *studio)
     StudioPickTool *self = g_object_new(studio_pick_tool_get_type(), NULL);
     self->studio = studio;
     return STUDIO_TOOL(self);
+}
+
+StudioTool *studio_pick_tool_with_options_new(Studio *studio)
+{
+    StudioTool *tool = studio_pick_tool_new(studio);
+    studio_tool_add_title(tool, _("Pick a Colour"));
+    studio_tool_add(tool, studio_setting_slider_new(studio, "pick-radius", _("Average Within"),
+                                                    STUDIO_WHOLE_PIXELS));
+    studio_tool_add(tool, studio_bind_switch(studio, "pick-from-layer",
+                                             studio_text_toggle(_("This Layer Only"))));
+    return tool;
 }

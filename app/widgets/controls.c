@@ -31,12 +31,15 @@ GtkWidget *studio_wide(GtkWidget *widget)
 GtkWidget *studio_scroller(GtkWidget *child)
 {
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
-                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL);
+                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "overlay-scrolling",
+                        FALSE, NULL);
 }
 
 void studio_name(GtkWidget *widget, const char *name)
 {
-    gtk_widget_set_tooltip_text(widget, name);
+    /* A menu is a child of its button, and would have its tooltip too. */
+    bool has_menu = GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget);
+    gtk_widget_set_tooltip_text(has_menu ? gtk_widget_get_first_child(widget) : widget, name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 

@@ -14,6 +14,8 @@ GtkListItemFactory *studio_row_factory(StudioRows rows);
 GtkWidget *studio_list_view(void *model, StudioRows rows);
 /* Scrolls a list view until that row shows. */
 void studio_scroll_to(GtkWidget *list, guint position);
+/* GTK lets only a finger drag a scrolled window up and down. Gives it back. */
+GtkWidget *studio_let_pen_scroll(GtkWidget *scroller);
 void studio_set_style(GtkWidget *widget, const char *style, gboolean on);
 /* Calls function(widget, x, y) on a click with the other button, or a long press. */
 void studio_on_menu_request(GtkWidget *widget, GCallback function);

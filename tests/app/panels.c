@@ -69,6 +69,24 @@ SCU_TEST(a_layer_is_renamed_in_its_row)
     g_assert_nonnull(rig_try_find("Blend Mode"));
 }
 
+SCU_TEST(a_hold_opens_a_layers_menu_and_a_click_on_its_eye_does_not)
+{
+    g_autoptr(Rig) rig = rig_with_layers();
+    g_object_set(gtk_settings_get_default(), "gtk-long-press-time", 200, NULL);
+    rig_click(rig, gtk_widget_get_last_child(row_of("b")));
+    rig_pause(0.5);
+    g_assert_null(rig_try_find("Ungroup"));
+    g_assert_cmpstr(scu_layer_props(studio_active_layer(rig))->name, ==, "c");
+
+    ScuPoint name = rig_place_in(rig_find("a"), 0.5, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f mousedown 1", name.x, name.y);
+    rig_pause(0.5);
+    gtk_settings_reset_property(gtk_settings_get_default(), "gtk-long-press-time");
+    rig_xdotool(rig, "mouseup 1");
+    rig_click(rig, rig_find("Group"));
+    assert_layers(rig, "(a)bc");
+}
+
 SCU_TEST(several_layers_are_chosen_by_pen_alone_and_merged)
 {
     g_autoptr(Rig) rig = rig_with_layers();
@@ -164,6 +182,32 @@ SCU_TEST(a_brush_is_searched_for_and_each_mode_keeps_its_own)
 
     rig = rig_window();
     g_assert_cmpstr(studio_kit_brush_name(rig->kit, STUDIO_ERASE), ==, "ink/halftone");
+    g_assert_cmpstr(studio_kit_brush_name(rig->kit, STUDIO_PAINT), ==, "ink/technical-pen");
+}
+
+SCU_TEST(menus_and_brushes_are_reached_by_keys_alone)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_keys(rig, "shift+b");
+    rig_keys(rig, "g o u a Return");
+    g_assert_cmpstr(studio_kit_brush_name(rig->kit, STUDIO_PAINT), ==, "paint/gouache");
+    rig_keys(rig, "a");
+    rig_keys(rig, "Down Down Return");
+    RIG_WAIT_FOR(studio_action_is_on(rig, "adjust-curves"));
+}
+
+SCU_TEST(a_pen_drags_the_list_of_brushes_without_choosing)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "brushes");
+    rig_click(rig, rig_find("Classic"));
+    GtkWidget *list =
+        rig_find_type(rig_find_type(rig->window, "StudioLibraryPanel"), "GtkListView");
+    g_autofree char *script =
+        rig_line_script(rig_place_in(list, 0.5, 0.8), rig_place_in(list, 0.5, 0.3), 0.1, 1);
+    rig_play(rig, "pen", script);
+    g_assert_cmpfloat(
+        gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list))), >, 150);
     g_assert_cmpstr(studio_kit_brush_name(rig->kit, STUDIO_PAINT), ==, "ink/technical-pen");
 }
 

@@ -1,13 +1,16 @@
 /* The rig's hands. */
 #include "app/rig.h"
 
+/* With this, GLib starts a program without first forking a process as large as this one. */
+#define SPAWN G_SUBPROCESS_FLAGS_INHERIT_FDS
+
 GSubprocess *rig_start(const char *device, const char *script)
 {
     g_autoptr(GError) error = NULL;
     bool erases = g_str_equal(device, "eraser");
     GSubprocess *player =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE, &error, RIG_TABLET, erases ? "pen" : device,
-                         "-", erases ? "--eraser" : NULL, NULL);
+        g_subprocess_new(SPAWN | G_SUBPROCESS_FLAGS_STDIN_PIPE, &error, RIG_TABLET,
+                         erases ? "pen" : device, "-", erases ? "--eraser" : NULL, NULL);
     g_assert_no_error(error);
     GOutputStream *pipe = g_subprocess_get_stdin_pipe(player);
     g_assert_true(g_output_stream_write_all(pipe, script, strlen(script), NULL, NULL, NULL));
@@ -80,8 +83,7 @@ void rig_xdotool(Rig *rig, const char *words, ...)
     g_auto(GStrv) arguments = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &arguments, NULL));
     g_autoptr(GError) error = NULL;
-    GSubprocess *process =
-        g_subprocess_newv((const char *const *)arguments, G_SUBPROCESS_FLAGS_NONE, &error);
+    GSubprocess *process = g_subprocess_newv((const char *const *)arguments, SPAWN, &error);
     g_assert_no_error(error);
     rig_finish(rig, process);
 }
