@@ -78,7 +78,7 @@ static void run_ticket(StudioEngine *self, Ticket *ticket, ScuSession *session)
         ticket->after =
             (Snapshot){painting, scu_document_ref(scu_painting_document(painting)),
                        scu_painting_undo_count(painting), scu_painting_redo_count(painting)};
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     g_queue_push_tail(&self->mail.finished, ticket);
     self->mail.frame_wanted |= session != NULL;
     g_source_set_ready_time(self->wake, 0);
@@ -100,7 +100,7 @@ static void compose(StudioEngine *self, ScuDisplay *display, ScuSession *session
         frame = scu_display_update(display, painting, view, &error);
 
     Mailbox *mail = &self->mail;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mail->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mail->lock);
     g_clear_error(&mail->frame_error);
     mail->frame_error = error;
     if (!error) {
@@ -225,7 +225,7 @@ static void adopt_frame(StudioEngine *self)
 
 static Ticket *next_finished(StudioEngine *self)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     return g_queue_pop_head(&self->mail.finished);
 }
 
@@ -271,7 +271,7 @@ void studio_engine_post(StudioEngine *self, const StudioJob *job)
     if (job->aside) {
         g_thread_pool_push(self->aside, ticket, NULL);
     } else {
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+        G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
         g_queue_push_tail(&self->mail.waiting, ticket);
         rouse(&self->mail);
     }
@@ -281,7 +281,7 @@ void studio_engine_post(StudioEngine *self, const StudioJob *job)
 
 void studio_engine_set_view(StudioEngine *self, const ScuView *view)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     self->view = self->mail.view = *view;
     self->mail.frame_wanted = true;
     rouse(&self->mail);
@@ -289,7 +289,7 @@ void studio_engine_set_view(StudioEngine *self, const ScuView *view)
 
 void studio_engine_play_frame(StudioEngine *self, ScuLayerId frame)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     self->mail.playing = frame;
     self->mail.frame_wanted = true;
     rouse(&self->mail);
@@ -333,19 +333,19 @@ const StudioJob *studio_engine_busy_with(StudioEngine *self, double *seconds)
 
 bool studio_engine_is_idle(StudioEngine *self)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     return self->unfinished.length == 0 && self->mail.resting && !self->mail.has_frame;
 }
 
 gint64 studio_engine_compose_microseconds(StudioEngine *self)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     return self->mail.compose_microseconds;
 }
 
 ScuDisplayStats studio_engine_display_stats(StudioEngine *self)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
     return self->mail.stats;
 }
 

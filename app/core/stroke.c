@@ -92,7 +92,7 @@ static bool feed(G_GNUC_UNUSED ScuSession *session, void *data, G_GNUC_UNUSED Sc
     }
 
     const ScuShape *shape = scu_stroke_shape(self->stroke);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     self->snapped = shape != NULL;
     if (shape)
         self->shape = *shape;
@@ -124,14 +124,14 @@ StudioStroke *studio_stroke_begin(StudioEngine *engine, const ScuStrokeOptions *
 
 void studio_stroke_add(StudioStroke *stroke, const ScuPenSample *samples, size_t count)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
     g_array_append_vals(stroke->samples, samples, count);
     post_feeds(stroke);
 }
 
 void studio_stroke_rest(StudioStroke *stroke, double time, double snap_after)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
     stroke->wishes.rests = true;
     stroke->wishes.rest_time = time;
     stroke->wishes.snap_after = snap_after;
@@ -140,7 +140,7 @@ void studio_stroke_rest(StudioStroke *stroke, double time, double snap_after)
 
 void studio_stroke_set_shape(StudioStroke *stroke, const ScuShape *shape)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
     stroke->wishes.reshapes = true;
     stroke->wishes.shape = *shape;
     post_feeds(stroke);
@@ -148,7 +148,7 @@ void studio_stroke_set_shape(StudioStroke *stroke, const ScuShape *shape)
 
 bool studio_stroke_shape(StudioStroke *stroke, ScuShape *shape)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&stroke->lock);
     *shape = stroke->shape;
     return stroke->snapped;
 }
