@@ -4,9 +4,12 @@
 
 #include <sanitizer/lsan_interface.h>
 
-/* GLib leaks a little each time it gives a test its own folders, so only the tests are watched. */
+/* GLib leaks a little each time it gives a test its own folders, and before main(), so only the
+ * tests are watched. */
 #ifdef __SANITIZE_ADDRESS__
 #define watch_for_leaks(on) ((on) ? __lsan_enable() : __lsan_disable())
+__attribute__((section(".preinit_array"),
+               used)) static void (*const unwatched)(void) = __lsan_disable;
 #else
 #define watch_for_leaks(on) ((void)0)
 #endif
@@ -43,7 +46,6 @@ int main(int argc, char **argv)
     arguments[0] = argv[0];
     arguments[1] = (char *)"--seed=R02S5c0b1e005c0b1e015c0b1e025c0b1e03";
     memcpy(arguments + 2, argv + 1, (argc - 1) * sizeof *argv);
-    watch_for_leaks(false);
     g_test_init(&(int){argc + 1}, &(char **){arguments}, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
     for (guint i = 0; i < registered->len; i++) {
