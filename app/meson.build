@@ -15,6 +15,7 @@ studio_sources = files(
   'brushes/brush-preview.c',
   'brushes/brush-row.c',
   'brushes/library-panel.c',
+  'brushes/sample-stroke.c',
   'brushes/setting-curves.c',
   'brushes/setting-row.c',
   'canvas/canvas.c',

@@ -1,6 +1,7 @@
 #include "brushes/brush-editor.h"
 
 #include "brushes/brush-files.h"
+#include "brushes/sample-stroke.h"
 #include "brushes/setting-row.h"
 #include "canvas/pad.h"
 #include "widgets/controls.h"
@@ -134,6 +135,7 @@ static GtkWidget *group_list(Editor *self)
 static GtkWidget *pad_column(Editor *self)
 {
     GtkWidget *column = studio_wide(studio_column(6));
+    studio_add(column, studio_sample_stroke_new(self->studio, 400, 96));
     GtkWidget *heading = studio_add(column, studio_row(6));
     studio_add(heading, studio_label(_("Try it here"), "quiet"));
     self->problem = studio_add(heading, studio_wide(studio_label(NULL, "error")));

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     char *name;
     int width, height;
-    GBytes *pixels;
+    GdkTexture *texture;
 } Order;
 
 static void free_easel(void *data)
@@ -46,25 +46,31 @@ static Easel *easel_of(Studio *studio)
     return easel;
 }
 
+GdkTexture *studio_paint_brush_preview(const ScuBrush *brush, int width, int height, GError **error)
+{
+    const ScuColor chalk = {0.93, 0.93, 0.94, 1};
+    g_autoptr(GBytes) pixels = scu_brush_preview(brush, width, height, chalk, error);
+    return pixels ? gdk_memory_texture_new(width, height, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels,
+                                           (size_t)width * 4)
+                  : NULL;
+}
+
 static bool paint(G_GNUC_UNUSED ScuSession *none, void *data, G_GNUC_UNUSED ScuProgress *progress,
                   GError **error)
 {
-    const ScuColor chalk = {0.93, 0.93, 0.94, 1};
     Order *order = data;
     g_autoptr(ScuBrush) brush = scu_brush_find(order->name, error);
     if (brush)
-        order->pixels = scu_brush_preview(brush, order->width, order->height, chalk, error);
-    return order->pixels != NULL;
+        order->texture = studio_paint_brush_preview(brush, order->width, order->height, error);
+    return order->texture != NULL;
 }
 
 static void painted(void *studio, void *data, const GError *error)
 {
     Order *order = data;
     Easel *easel = easel_of(studio);
-    void *picture = error ? (void *)gdk_paintable_new_empty(order->width, order->height)
-                          : gdk_memory_texture_new(order->width, order->height,
-                                                   GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, order->pixels,
-                                                   (size_t)order->width * 4);
+    GdkPaintable *picture = error ? gdk_paintable_new_empty(order->width, order->height)
+                                  : GDK_PAINTABLE(g_object_ref(order->texture));
     g_hash_table_insert(easel->textures, g_steal_pointer(&order->name), picture);
     easel->working = false;
     for (guint i = 0; i < easel->waiting->len; i++)
@@ -76,7 +82,7 @@ static void free_order(void *data)
 {
     Order *order = data;
     g_free(order->name);
-    g_clear_pointer(&order->pixels, g_bytes_unref);
+    g_clear_object(&order->texture);
     g_free(order);
 }
 

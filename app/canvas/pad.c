@@ -25,6 +25,13 @@ static void lay_sheet(StudioPad *self)
     self->wants_sheet = false;
     studio_run(self->studio, "{'op': 'new', 'width': %d, 'height': %d, 'background': '#f4f1ea'}",
                view->width, view->height);
+    /* A blender or an eraser needs paint to work on. */
+    if (studio_kit_mode(self->studio->kit) != STUDIO_PAINT)
+        studio_run(
+            self->studio,
+            "{'op': 'fill.gradient', 'from': [0, 0], 'to': [%d, 0], 'stops': [[0.33, '#e63946'], "
+            "[0.331, '#fcc436'], [0.66, '#fcc436'], [0.661, '#3a86e8']]}",
+            view->width);
 }
 
 void studio_pad_clear(GtkWidget *pad)

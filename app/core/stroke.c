@@ -153,15 +153,21 @@ bool studio_stroke_shape(StudioStroke *stroke, ScuShape *shape)
     return stroke->snapped;
 }
 
-static bool finish(G_GNUC_UNUSED ScuSession *session, void *data,
-                   G_GNUC_UNUSED ScuProgress *progress, GError **error)
+static bool finish(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgress *progress,
+                   GError **error)
 {
     StudioStroke *self = data;
-    if (self->stroke && !self->cancelled)
-        return scu_stroke_end(g_steal_pointer(&self->stroke), error);
-    g_clear_pointer(&self->stroke, scu_stroke_cancel);
-    self->snapped = false;
-    return true;
+    if (!self->stroke || self->cancelled) {
+        g_clear_pointer(&self->stroke, scu_stroke_cancel);
+        self->snapped = false;
+        return true;
+    }
+    /* A stroke that touched nothing leaves no step, and so no shape that Undo would take back. */
+    const ScuPainting *painting = scu_session_painting(session);
+    g_autoptr(ScuDocument) before = scu_document_ref(scu_painting_document(painting));
+    bool ok = scu_stroke_end(g_steal_pointer(&self->stroke), error);
+    self->snapped &= scu_painting_document(painting) != before;
+    return ok;
 }
 
 static void finished(void *owner, void *data, const GError *error)

@@ -242,6 +242,7 @@ static void studio_layer_row_init(StudioLayerRow *self)
 {
     gtk_box_set_spacing(GTK_BOX(self), 6);
     gtk_widget_add_css_class(GTK_WIDGET(self), "layer-row");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "draggable");
     GtkGesture *click = gtk_gesture_click_new();
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
     studio_watch(click, "released", clicked, self);

@@ -106,7 +106,7 @@ static void bring_handles_into_view(void *owner, G_GNUC_UNUSED json_object *repl
     const double margin = 110;
     StudioGuidesTool *self = owner;
     StudioView *view = self->studio->view;
-    ScuPoint handles[MOST_HANDLES], middle = studio_view_middle(view);
+    ScuPoint handles[MOST_HANDLES] = {0}, middle = studio_view_middle(view);
     double factor = 1;
     for (int i = list_handles(self, handles) - 1;
          i >= 0 && self->guides.kind >= SCU_GUIDES_ONE_POINT; i--) {

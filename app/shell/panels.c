@@ -139,7 +139,10 @@ GtkWidget *studio_panels_new(Studio *studio)
     g_object_set_data_full(G_OBJECT(all), "panels", self, free_panels);
     GtkWidget *columns = studio_add(all, studio_shelf_new(GTK_ORIENTATION_HORIZONTAL, 0));
     GtkWidget *over_canvas = studio_wide(add_place(columns, GTK_ALIGN_FILL));
-    self->places[STUDIO_PLACE_DOCK] = add_place(columns, GTK_ALIGN_START);
+    /* In a low window, two pinned panels must not push the tool's options out of it. */
+    self->places[STUDIO_PLACE_DOCK] = studio_column(0);
+    g_object_set(studio_add(columns, studio_scroller(self->places[STUDIO_PLACE_DOCK])), "valign",
+                 GTK_ALIGN_START, "overlay-scrolling", TRUE, NULL);
     GtkWidget *row = studio_add(over_canvas, studio_shelf_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_widget_set_vexpand(row, TRUE);
     self->places[STUDIO_PLACE_LEFT] = add_place(row, GTK_ALIGN_START);

@@ -91,16 +91,26 @@ static void open_menu(GtkGesture *gesture, G_GNUC_UNUSED int count, double x, do
     function(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), x, y);
 }
 
+/* A hold is no tap, so it claims the press; but a row that can be dragged may yet be. */
 static void long_pressed(GtkGesture *gesture)
 {
-    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+    g_object_set_data(G_OBJECT(gesture), "held", gesture);
+    if (!gtk_widget_has_css_class(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)),
+                                  "draggable"))
+        gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void hold_cancelled(GtkGesture *gesture)
+{
+    g_object_set_data(G_OBJECT(gesture), "held", NULL);
 }
 
 /* A menu that opened under a pen still down would take its lifting for a choice. */
 static void hold_ended(GtkGesture *gesture, GdkEventSequence *sequence, MenuFunc function)
 {
     double x = 0, y = 0;
-    if (gtk_gesture_get_sequence_state(gesture, sequence) == GTK_EVENT_SEQUENCE_CLAIMED &&
+    if (g_object_steal_data(G_OBJECT(gesture), "held") &&
+        gtk_gesture_get_sequence_state(gesture, sequence) != GTK_EVENT_SEQUENCE_DENIED &&
         gtk_gesture_get_point(gesture, sequence, &x, &y))
         open_menu(gesture, 1, x, y, function);
 }
@@ -117,6 +127,7 @@ void studio_on_menu_request(GtkWidget *widget, GCallback function)
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(hold), GTK_PHASE_CAPTURE);
     gtk_gesture_long_press_set_delay_factor(GTK_GESTURE_LONG_PRESS(hold), 1.6);
     g_signal_connect(hold, "pressed", G_CALLBACK(long_pressed), NULL);
+    g_signal_connect(hold, "cancel", G_CALLBACK(hold_cancelled), NULL);
     g_signal_connect(hold, "end", G_CALLBACK(hold_ended), function);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(hold));
 }

@@ -16,6 +16,7 @@ test_suites += {'app': {
     'files.c',
     'gallery.c',
     'gestures.c',
+    'haste.c',
     'journey.c',
     'panels.c',
     'pen.c',

@@ -54,6 +54,19 @@ SCU_TEST(layers_are_dragged_to_reorder_and_to_group)
     assert_layers(rig, "(bca)");
 }
 
+SCU_TEST(a_finger_that_rests_on_a_layer_drags_it)
+{
+    g_autoptr(Rig) rig = rig_with_layers();
+    ScuPoint from = rig_place_in(row_of("a"), 0.5, 0.5), to = rig_place_in(row_of("c"), 0.5, 0.1);
+    g_autoptr(GString) script = g_string_new(NULL);
+    for (int i = 0; i <= 10; i++)
+        rig_script_add(script, (i > 0) + 0.015 * i, 0,
+                       (ScuPoint){from.x, from.y + (to.y - from.y) * i / 10}, 1);
+    rig_play(rig, "touch", script->str);
+    assert_layers(rig, "bca");
+    g_assert_null(rig_try_find("Ungroup"));
+}
+
 SCU_TEST(a_layer_is_renamed_in_its_row)
 {
     g_autoptr(Rig) rig = rig_with_layers();
@@ -234,6 +247,31 @@ SCU_TEST(a_brush_is_edited_tried_and_saved_or_not)
     g_assert_cmpint(rig_steps(rig), ==, 0);
 }
 
+SCU_TEST(a_curve_is_drawn_for_a_setting_and_an_erasers_pad_has_paint)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "erase");
+    rig_activate(rig, "brushes");
+    rig_click(rig, rig_find("Edit This Brush"));
+    GtkRoot *editor = gtk_widget_get_root(rig_find("Hardness"));
+    RIG_WAIT_FOR(rig_screen_color(rig_place_in(rig_find_type(editor, "StudioPad"), 0.9, 0.5)).r <
+                 0.3);
+    GtkWidget *row =
+        gtk_widget_get_ancestor(rig_find("Hardness"), g_type_from_name("StudioSettingRow"));
+    rig_click(rig, rig_find_type(row, "GtkToggleButton"));
+    GtkWidget *curve =
+        gtk_widget_get_prev_sibling(gtk_widget_get_last_child(gtk_widget_get_last_child(row)));
+    RIG_WAIT_FOR(gtk_widget_get_width(curve) > 0);
+    rig_mouse_drag(rig, rig_place_in(curve, 0.5, 0.5), rig_place_in(curve, 0.5, 0.95));
+    rig_click(rig, rig_find("Done"));
+
+    g_autoptr(ScuBrush) saved = scu_brush_find("erase/hard", NULL);
+    g_autoptr(json_object) settings = scu_brush_settings(saved);
+    json_object *added = NULL;
+    g_assert_cmpint(json_pointer_get(settings, "/curves/hardness/pressure/1/1", &added), ==, 0);
+    g_assert_cmpfloat(json_object_get_double(added), <, -0.8);
+}
+
 SCU_TEST(a_dropped_brush_file_joins_the_library)
 {
     g_autoptr(Rig) rig = rig_new();
@@ -307,6 +345,9 @@ SCU_TEST(every_control_is_named_and_fits_the_least_window)
     g_autoptr(Rig) rig = rig_new();
     RIG_DRAG(rig, {100, 100}, {200, 200});
     studio_settings_keep(rig->settings, "select-kind", json_object_new_int(4));
+    g_object_set(rig->settings, "layers-pinned", TRUE, "color-pinned", TRUE, NULL);
+    rig_activate(rig, "layers");
+    rig_activate(rig, "colors");
     GtkIconTheme *icons = gtk_icon_theme_get_for_display(gdk_display_get_default());
     FOR_EACH_ACTION(action) {
         g_autofree char *icon =

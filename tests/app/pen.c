@@ -283,19 +283,33 @@ SCU_TEST(holding_at_the_start_picks_a_color)
     g_assert_cmpint(rig_steps(rig), ==, 1);
 }
 
+static void draw_wavy_line_and_hold(Rig *rig, double y)
+{
+    g_object_set(rig->settings, "hold-to-snap", TRUE, "hold-seconds", 0.2, NULL);
+    studio_kit_set_radius(rig->kit, 3);
+    rig_feed(rig, (StudioInput){STUDIO_PRESS, STUDIO_PEN, .at = {100, y}, 1, .button = 1});
+    for (int x = 100; x <= 500; x += 5)
+        rig_feed(rig, (StudioInput){STUDIO_MOTION, STUDIO_PEN,
+                                    .at = {x, y + 7 * sin((x - 100) * G_PI / 100)}, 1,
+                                    .keys = GDK_BUTTON1_MASK});
+    rig_find("Line");
+    rig_feed(rig, (StudioInput){STUDIO_RELEASE, STUDIO_PEN, .at = {500, y}, .button = 1});
+    rig_settle(rig);
+}
+
+SCU_TEST(a_shape_off_the_canvas_cannot_be_edited_into_undoing_other_work)
+{
+    g_autoptr(Rig) rig = rig_new();
+    RIG_DRAG(rig, {100, 100}, {200, 100});
+    draw_wavy_line_and_hold(rig, -60);
+    g_assert_cmpint(rig_steps(rig), ==, 1);
+    g_assert_null(rig_try_find("Edit Shape"));
+}
+
 SCU_TEST(holding_at_the_end_snaps_a_shape_that_can_be_edited)
 {
     g_autoptr(Rig) rig = rig_new();
-    g_object_set(rig->settings, "hold-to-snap", TRUE, "hold-seconds", 0.2, NULL);
-    studio_kit_set_radius(rig->kit, 3);
-    rig_feed(rig, (StudioInput){STUDIO_PRESS, STUDIO_PEN, .at = {100, 200}, 1, .button = 1});
-    for (int x = 100; x <= 500; x += 5)
-        rig_feed(rig, (StudioInput){STUDIO_MOTION, STUDIO_PEN,
-                                    .at = {x, 200 + 7 * sin((x - 100) * G_PI / 100)}, 1,
-                                    .keys = GDK_BUTTON1_MASK});
-    rig_find("Line");
-    rig_feed(rig, (StudioInput){STUDIO_RELEASE, STUDIO_PEN, .at = {500, 200}, .button = 1});
-    rig_settle(rig);
+    draw_wavy_line_and_hold(rig, 200);
     assert_black(rig_pixel(rig, 250, 200));
     assert_white(rig_pixel(rig, 250, 193));
 

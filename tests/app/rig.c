@@ -164,7 +164,7 @@ void rig_close(Rig *rig)
     GtkWindow *window = NULL;
     g_set_weak_pointer(&window, rig->window);
     gtk_window_close(window);
-    RIG_WAIT_FOR(window == NULL);
+    RIG_WAIT_FOR(g_atomic_pointer_get(&window) == NULL);
     g_object_unref(rig);
 }
 
