@@ -1,5 +1,5 @@
 /* Every script command on one painting, through each way in, ranked by its distance from the memory
- * limit: bench-commands SIDE LAYERS [PREFIX], where a prefix picks the commands.
+ * limit: bench-commands SIDE LAYERS [PATTERN], which picks commands by name.
  *
  *   library  the call alone
  *   shown    the call, and then a whole 1920 x 1080 frame of the fitted canvas: the app's wait
@@ -232,7 +232,8 @@ int main(int argc, char **argv)
     g_autoptr(ScuDisplay) display = scu_display_new(NULL);
     g_autoptr(GArray) timings = g_array_new(false, false, sizeof(Timing));
     for (const Example *example = examples; example->command; example++) {
-        if (argc > 3 && !g_str_has_prefix(example->command + strlen("{'op':'"), argv[3]))
+        if (argc > 3 && !g_regex_match_simple(argv[3], example->command + strlen("{'op':'"),
+                                              G_REGEX_ANCHORED, 0))
             continue;
         Timing timing = time_example(&scene, example, display);
         g_array_append_val(timings, timing);

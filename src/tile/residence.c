@@ -17,6 +17,9 @@
 #include "tile/handle.h"
 #include "tile/pool.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
 enum { MOST_PASSES = 2 };
 enum { MOST_PASSING = 512, MOST_WISHES = 1 << 16, MOST_TRIES = 16 };
@@ -129,6 +132,8 @@ static void forget_wish(ScuTile *tile)
 
 static void *help(G_GNUC_UNUSED void *nothing)
 {
+    /* Fetching ahead must never keep the pen off a core. */
+    setpriority(PRIO_PROCESS, gettid(), 19);
     while (true) {
         g_mutex_lock(&helper.lock);
         while (!helper.making_room && g_queue_is_empty(&helper.wishes))
