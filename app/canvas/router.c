@@ -4,7 +4,7 @@
 
 /* X11 never says that a pen has left, so it counts as near for this long after it last spoke. */
 static const double PEN_NEAR_SECONDS = 0.5;
-/* A click this close to a pen's event is a driver's echo of the pen. */
+/* A click this close to a pen's event is a driver's echo of the pen, and a touch is its hand. */
 static const double ECHO_SECONDS = 0.06;
 
 void studio_router_init(StudioRouter *router, Studio *studio, GtkWidget *canvas)
@@ -154,7 +154,8 @@ void studio_router_feed(StudioRouter *router, const StudioInput *input)
 {
     double since_pen = fabs(input->time - router->pen_seen);
     if (input->device == STUDIO_FINGER) {
-        studio_touch_feed(&router->touch, input, router->button || since_pen < PEN_NEAR_SECONDS);
+        if (input->phase != STUDIO_PRESS || (!router->button && since_pen > ECHO_SECONDS))
+            studio_touch_feed(&router->touch, input, since_pen < PEN_NEAR_SECONDS);
         return;
     }
     if (is_pen(input->device))

@@ -15,22 +15,23 @@ static bool finger_is_dragging(const StudioTouch *touch)
     return touch->drag->tool && touch->drag->first.device == STUDIO_FINGER;
 }
 
-static void land_first(StudioTouch *touch, const StudioInput *input)
+static void land_first(StudioTouch *touch, const StudioInput *input, bool wary)
 {
     Studio *studio = touch->drag->studio;
-    *touch = (StudioTouch){touch->drag, .began = input->time,
+    *touch = (StudioTouch){touch->drag, .began = input->time, .wary = wary,
                            .view_before = *studio_view_get(studio->view)};
     bool uses_tool = !STUDIO_TOOL_GET_CLASS(studio->tool)->paints ||
                      studio_settings_flag(studio->settings, "finger-paints");
-    studio_drag_begin(touch->drag, uses_tool ? STUDIO_USE_TOOL : STUDIO_USE_PAN, input);
+    if (!wary)
+        studio_drag_begin(touch->drag, uses_tool ? STUDIO_USE_TOOL : STUDIO_USE_PAN, input);
 }
 
-static void land(StudioTouch *touch, const StudioInput *input)
+static void land(StudioTouch *touch, const StudioInput *input, bool wary)
 {
     if (touch->count == STUDIO_MOST_FINGERS || (touch->drag->tool && !finger_is_dragging(touch)))
         return;
     if (touch->count == 0) {
-        land_first(touch, input);
+        land_first(touch, input, wary);
     } else if (finger_is_dragging(touch)) {
         bool is_under_way = touch->moved && input->time - touch->began > TOGETHER_SECONDS;
         if (is_under_way && touch->drag->use == STUDIO_USE_TOOL)
@@ -79,7 +80,7 @@ static void move(StudioTouch *touch, StudioFinger *finger, const StudioInput *in
     touch->moved |= studio_distance(finger->start, finger->now) > TAP_PIXELS;
     if (finger_is_dragging(touch))
         studio_drag_move(touch->drag, input);
-    else if (touch->count >= 2 && touch->moved)
+    else if (touch->count >= 2 && touch->moved && !touch->wary)
         pinch(touch, touch->pinched ? a.now : a.start, touch->pinched ? b.now : b.start);
 }
 
@@ -107,8 +108,7 @@ static void lift(StudioTouch *touch, StudioFinger *finger, const StudioInput *in
 void studio_touch_feed(StudioTouch *touch, const StudioInput *input, bool pen_is_near)
 {
     if (input->phase == STUDIO_PRESS) {
-        if (!pen_is_near)
-            land(touch, input);
+        land(touch, input, pen_is_near);
         return;
     }
     for (StudioFinger *finger = touch->fingers; finger < touch->fingers + touch->count; finger++) {

@@ -1,5 +1,6 @@
 /* Fingers: one drags, two pinch, and a tap of two, three or four undoes, redoes or hides the
- * interface. A touch that lands while the pen is near is a palm, and is ignored until it lifts. */
+ * interface. A touch is a palm, and is ignored until it lifts, once the pen has spoken during it.
+ */
 #pragma once
 
 #include "canvas/drag.h"
@@ -17,6 +18,7 @@ typedef struct {
     int count;
     int most; /* down at once in this gesture */
     double began;
+    bool wary; /* the pen may still be near: nothing but a tap counts */
     bool moved, pinched, rotating;
     double unspent_turn;
     ScuPoint pivot;

@@ -85,6 +85,25 @@ SCU_TEST(a_palm_that_lands_just_before_the_pen_is_taken_back)
     g_assert_cmpfloat(rig_on_screen(rig, 0, 0).x, ==, before.x);
 }
 
+SCU_TEST(just_after_a_stroke_fingers_may_tap_but_not_drag)
+{
+    g_autoptr(Rig) rig = rig_new();
+    RIG_DRAG(rig, {100, 100}, {200, 100});
+    ScuPoint before = rig_on_screen(rig, 0, 0);
+    for (int drags = 1; drags >= 0; drags--) {
+        for (int i = 0; i < 20; i++) /* a tenth of a second */
+            rig_feed(rig, (StudioInput){STUDIO_MOTION, STUDIO_MOUSE, .at = {10, 10}});
+        for (StudioPhase phase = STUDIO_PRESS; phase <= STUDIO_RELEASE; phase++) {
+            double y = 200 + 50 * drags * (int)phase;
+            rig_feed(rig, (StudioInput){phase, STUDIO_FINGER, .at = {300, y}, .finger = rig});
+            rig_feed(rig, (StudioInput){phase, STUDIO_FINGER, .at = {380, y}, .finger = &before});
+        }
+        rig_settle(rig);
+        g_assert_cmpint(rig_steps(rig), ==, drags);
+        g_assert_cmpfloat(rig_on_screen(rig, 0, 0).y, ==, before.y);
+    }
+}
+
 SCU_TEST(the_wheel_zooms_at_the_pointer_and_space_drags)
 {
     g_autoptr(Rig) rig = rig_new();

@@ -65,11 +65,11 @@ void rig_pen_line(Rig *rig, const char *device, ScuPoint from, ScuPoint to)
 
 void rig_tap_fingers(Rig *rig, int count)
 {
-    const double until_pen_is_gone = 0.55;
+    const double after_any_pen = 0.07;
     g_autoptr(GString) script = g_string_new(NULL);
     for (int finger = 0; finger < count; finger++)
-        rig_script_add(script, until_pen_is_gone, finger,
-                       rig_on_screen(rig, 200 + 70 * finger, 330), 1);
+        rig_script_add(script, after_any_pen, finger, rig_on_screen(rig, 200 + 70 * finger, 330),
+                       1);
     rig_play(rig, "touch", script->str);
 }
 

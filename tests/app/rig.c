@@ -5,6 +5,7 @@
 #include "shell/window.h"
 
 #include <X11/Xutil.h>
+#include <dlfcn.h>
 #include <gdk/x11/gdkx.h>
 #include <unistd.h>
 
@@ -33,6 +34,13 @@ __attribute__((constructor)) static void enter_private_server(int argc, char **a
     memcpy(arguments + 3, argv, argc * sizeof *argv);
     execv(RIG_TABLET, (char **)arguments);
     g_error("Cannot run %s: %s", RIG_TABLET, g_strerror(errno));
+}
+
+/* Nothing is unloaded: what Mesa's driver holds on to would look leaked once the driver had gone.
+ */
+int dlclose(G_GNUC_UNUSED void *handle)
+{
+    return 0;
 }
 
 static char **system_folders(const char *name)
