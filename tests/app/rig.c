@@ -169,6 +169,8 @@ void rig_close(Rig *rig)
 {
     g_autofree char *problem = rig_take_problem(rig);
     g_assert_cmpstr(problem, ==, NULL);
+    /* GTK leaks a little in a program that starts while another owns the clipboard. */
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(rig->window)), NULL);
     GtkWindow *window = NULL;
     g_set_weak_pointer(&window, rig->window);
     gtk_window_close(window);
