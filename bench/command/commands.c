@@ -57,9 +57,9 @@ static void paint_strokes(ScuSession *session, GRand *random, int side)
         bench_run(session,
                   "{'op':'stroke','brush':'%s','radius':%d,'color':'#%06x','points':[[0,%d,%d,0.3],"
                   "[0.4,%d,%d,1],[0.8,%d,%d,0.5]]}",
-                  brush, MAX(side / g_rand_int_range(random, 60, 400), 2), g_rand_int(random) >> 8,
-                  x, y, (3 * x + side / 2) / 4 + side / 9, (3 * y + side / 2) / 4,
-                  (x + side / 2) / 2, (y + side / 2) / 2);
+                  brush, 1 + side / g_rand_int_range(random, 60, 400), g_rand_int(random) >> 8, x,
+                  y, (3 * x + side / 2) / 4 + side / 9, (3 * y + side / 2) / 4, (x + side / 2) / 2,
+                  (y + side / 2) / 2);
     }
 }
 
