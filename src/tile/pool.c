@@ -6,7 +6,12 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-enum { SLAB_SLOTS = 64, SLAB_BYTES = SLAB_SLOTS * sizeof(ScuPixels), SPARE_SLABS = 16 };
+enum {
+    SLAB_SLOTS = 64,
+    SLAB_BYTES = SLAB_SLOTS * sizeof(ScuPixels),
+    SPARE_SLABS = 16,
+    SLABS_A_MAPPING = 32
+};
 
 /* Lies in the slab's slot 0, so that rounding an address down finds it. */
 typedef struct {
@@ -19,28 +24,48 @@ static const uint64_t all_free = ~(uint64_t)1;
 
 static GMutex lock;
 static GQueue with_room; /* empty ones last, so that they stay empty */
+static GSList *unused;   /* addresses of slabs that have no memory behind them */
 static int empty_slabs;
 static atomic_size_t taken;
 static atomic_int hurries;
 
-static Slab *slab_new(void)
+/* Mapping stalls every thread that is having a page cleared, so it is done for many slabs at once,
+ * and never undone. With the lock held. */
+static Slab *unused_slab(void)
 {
-    /* Twice the size holds an aligned slab; the rest goes back. */
-    char *mapped =
-        mmap(NULL, 2 * SLAB_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED)
-        g_error("Out of memory for pixels");
-    size_t lead = -(uintptr_t)mapped % SLAB_BYTES;
-    munmap(mapped, lead);
-    munmap(mapped + lead + SLAB_BYTES, SLAB_BYTES - lead);
+    if (!unused) {
+        /* One slab more leaves room to align them. */
+        size_t size = (size_t)(SLABS_A_MAPPING + 1) * SLAB_BYTES;
+        char *mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (mapped == MAP_FAILED)
+            g_error("Out of memory for pixels");
+        madvise(mapped, size, MADV_HUGEPAGE);
+        char *first = mapped + -(uintptr_t)mapped % SLAB_BYTES;
+        for (size_t i = SLABS_A_MAPPING; i-- > 0;)
+            unused = g_slist_prepend(unused, first + i * SLAB_BYTES);
+    }
+    Slab *slab = unused->data;
+    unused = g_slist_delete_link(unused, unused);
+    return slab;
+}
 
-    Slab *slab = (Slab *)(mapped + lead);
+static void start_slab(Slab *slab)
+{
     /* Clearing a huge page can take milliseconds. Small ones spread that over the tiles. */
     bool is_huge = hurries == 0;
-    madvise(slab, SLAB_BYTES, is_huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+    if (!is_huge)
+        madvise(slab, SLAB_BYTES, MADV_NOHUGEPAGE);
     *slab = (Slab){.link.data = slab, .free_slots = all_free, .is_huge = is_huge};
     ASAN_POISON_MEMORY_REGION(slab + 1, SLAB_BYTES - sizeof *slab);
-    return slab;
+}
+
+static void give_back_slab(Slab *slab)
+{
+    if (!slab->is_huge)
+        madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
+    madvise(slab, SLAB_BYTES, MADV_DONTNEED);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    unused = g_slist_prepend(unused, slab);
 }
 
 ScuPixels *scu_pool_take(void)
@@ -48,8 +73,9 @@ ScuPixels *scu_pool_take(void)
     g_mutex_lock(&lock);
     if (g_queue_is_empty(&with_room)) {
         /* The kernel clears a huge page slowly, so other threads carry on meanwhile. */
+        Slab *fresh = unused_slab();
         g_mutex_unlock(&lock);
-        Slab *fresh = slab_new();
+        start_slab(fresh);
         g_mutex_lock(&lock);
         g_queue_push_tail_link(&with_room, &fresh->link);
         empty_slabs++;
@@ -91,8 +117,8 @@ void scu_pool_give(ScuPixels *pixels)
         g_queue_push_tail_link(&with_room, &slab->link);
         empty_slabs++;
     } else {
-        ASAN_UNPOISON_MEMORY_REGION(slab, SLAB_BYTES);
-        munmap(slab, SLAB_BYTES);
+        g_clear_pointer(&locker, g_mutex_locker_free);
+        give_back_slab(slab);
     }
 }
 
