@@ -1,6 +1,6 @@
 #include "edit/sample.h"
 
-#include "base/progress.h"
+#include "base/parallel.h"
 #include "compose/compose.h"
 #include "document/planning.h"
 #include "document/selection.h"
@@ -68,27 +68,60 @@ static double count_row(double shares[4][SCU_HISTOGRAM_BINS], const ScuFloatPixe
     return total;
 }
 
+/* A fixed number of parts, so that the sums do not depend on the number of threads. */
+enum { HISTOGRAM_PARTS = 32 };
+
+typedef struct {
+    const ScuDocument *document;
+    const ScuPlan *plan;
+    const GArray *entries;
+    double counts[HISTOGRAM_PARTS][4][SCU_HISTOGRAM_BINS];
+    double totals[HISTOGRAM_PARTS];
+} Counting;
+
+static bool count_part(void *context, size_t part, GError **error)
+{
+    enum { ENOUGH_TILES = 128 };
+    Counting *counting = context;
+    size_t count = counting->entries->len;
+    int step = (int)MIN(1 + count / ENOUGH_TILES, SCU_TILE_SIDE);
+    for (size_t i = count * part / HISTOGRAM_PARTS; i < count * (part + 1) / HISTOGRAM_PARTS; i++) {
+        ScuTilePos pos = g_array_index(counting->entries, ScuTileEntry, i).pos;
+        g_autoptr(ScuTile) coverage = scu_selection_coverage(counting->document, pos);
+        ScuFloatPixels picture;
+        if (!scu_compose_tile(counting->plan, pos, &picture, error))
+            return false;
+        for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step) {
+            counting->totals[part] += count_row(counting->counts[part], &picture,
+                                                scu_coverage_tile_values(coverage), row);
+        }
+    }
+    return true;
+}
+
 bool scu_sample_histogram(const ScuDocument *document, ScuLayerId layer,
                           double shares[4][SCU_HISTOGRAM_BINS], ScuProgress *progress,
                           GError **error)
 {
-    enum { ENOUGH_TILES = 128 };
     g_autoptr(ScuPlan) plan = scu_target_plan(document, layer);
     ScuRect tiles = scu_tiles_touching(scu_selection_reach(document));
     g_autoptr(GArray) entries = plan->background.a > 0 ? scu_tile_map_grid(NULL, tiles)
                                                        : scu_plan_painted_tiles(plan, tiles);
-    int step = (int)MIN(1 + entries->len / ENOUGH_TILES, SCU_TILE_SIDE);
+    g_autofree Counting *counting = g_new0(Counting, 1);
+    counting->document = document;
+    counting->plan = plan;
+    counting->entries = entries;
+    if (!scu_parallel_try(HISTOGRAM_PARTS, count_part, counting, progress, error))
+        return false;
+
     double total = 0;
     memset(shares, 0, 4 * sizeof *shares);
-    for (guint i = 0; i < entries->len; i++) {
-        ScuTilePos pos = g_array_index(entries, ScuTileEntry, i).pos;
-        g_autoptr(ScuTile) coverage = scu_selection_coverage(document, pos);
-        ScuFloatPixels picture;
-        if (!scu_compose_tile(plan, pos, &picture, error) ||
-            !scu_progress_report(progress, (double)i / entries->len, error))
-            return false;
-        for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step)
-            total += count_row(shares, &picture, scu_coverage_tile_values(coverage), row);
+    for (int part = 0; part < HISTOGRAM_PARTS; part++) {
+        total += counting->totals[part];
+        for (int channel = 0; channel < 4; channel++) {
+            for (int bin = 0; bin < SCU_HISTOGRAM_BINS; bin++)
+                shares[channel][bin] += counting->counts[part][channel][bin];
+        }
     }
     for (int i = 0; total > 0 && i < 4 * SCU_HISTOGRAM_BINS; i++)
         shares[i / SCU_HISTOGRAM_BINS][i % SCU_HISTOGRAM_BINS] /= total;
