@@ -196,8 +196,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     int scale = gtk_widget_get_scale_factor(widget);
     StudioHsv hsv = studio_hsv(self->studio), base = base_of(self->kind, hsv);
     if (!self->texture || gdk_texture_get_width(self->texture) != width * scale ||
-        base.h != self->texture_base.h || base.s != self->texture_base.s ||
-        base.v != self->texture_base.v) {
+        gdk_texture_get_height(self->texture) != height * scale || base.h != self->texture_base.h ||
+        base.s != self->texture_base.s || base.v != self->texture_base.v) {
         g_clear_object(&self->texture);
         self->texture =
             render(self->kind, base, profile_of(self->studio), width * scale, height * scale);
@@ -313,6 +313,12 @@ GtkWidget *studio_color_field_new(Studio *studio, StudioFieldKind kind, int widt
                      height, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
     self->studio = studio;
     self->kind = &kinds[kind];
+    static const char *const styles[G_N_ELEMENTS(kinds)] = {[STUDIO_FIELD_HUE_RING] = "hue-ring",
+                                                            [STUDIO_FIELD_DISC] = "disc",
+                                                            [STUDIO_FIELD_SQUARE] = "square",
+                                                            [STUDIO_FIELD_WHEEL] = "wheel"};
+    if (styles[kind])
+        gtk_widget_add_css_class(GTK_WIDGET(self), styles[kind]);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _(self->kind->name), -1);
     studio_watch(studio->kit, "color-changed", gtk_widget_queue_draw, self);

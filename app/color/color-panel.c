@@ -17,22 +17,28 @@ struct _StudioColorPanel {
 
 G_DEFINE_FINAL_TYPE(StudioColorPanel, studio_color_panel, GTK_TYPE_BOX)
 
+/* The sizes here are the least, for a cramped dock. The style sheet has the usual ones. */
 static GtkWidget *disc_page(Studio *studio)
 {
     GtkWidget *page = gtk_overlay_new();
     gtk_overlay_set_child(GTK_OVERLAY(page),
-                          studio_color_field_new(studio, STUDIO_FIELD_HUE_RING, 244, 244));
+                          studio_color_field_new(studio, STUDIO_FIELD_HUE_RING, 136, 136));
     gtk_overlay_add_overlay(GTK_OVERLAY(page),
-                            studio_color_field_new(studio, STUDIO_FIELD_DISC, 168, 168));
+                            studio_color_field_new(studio, STUDIO_FIELD_DISC, 94, 94));
     return page;
 }
 
 static GtkWidget *square_page(Studio *studio)
 {
     GtkWidget *page = studio_column(14);
-    studio_add(page, studio_color_field_new(studio, STUDIO_FIELD_SQUARE, 264, 208));
+    studio_add(page, studio_color_field_new(studio, STUDIO_FIELD_SQUARE, 264, 100));
     studio_add(page, studio_color_field_new(studio, STUDIO_FIELD_HUE_STRIP, 264, 16));
     return page;
+}
+
+static GtkWidget *values_page(Studio *studio)
+{
+    return studio_scroller(studio_values_page_new(studio));
 }
 
 static const StudioOption tabs[] = {{N_("Disc"), "disc"},        {N_("Square"), "square"},
@@ -40,8 +46,7 @@ static const StudioOption tabs[] = {{N_("Disc"), "disc"},        {N_("Square"), 
                                     {N_("Palettes"), "palette"}, {0}};
 
 static GtkWidget *(*const make_page[])(Studio *studio) = {
-    disc_page, square_page, studio_harmony_page_new, studio_values_page_new,
-    studio_palettes_page_new};
+    disc_page, square_page, studio_harmony_page_new, values_page, studio_palettes_page_new};
 
 static void show_page(StudioColorPanel *self, GtkWidget *choice)
 {

@@ -61,7 +61,7 @@ GtkWidget *studio_harmony_page_new(Studio *studio)
 {
     StudioHarmonyPage *self = g_object_new(studio_harmony_page_get_type(), NULL);
     self->studio = studio;
-    self->wheel = studio_add(self, studio_color_field_new(studio, STUDIO_FIELD_WHEEL, 178, 178));
+    self->wheel = studio_add(self, studio_color_field_new(studio, STUDIO_FIELD_WHEEL, 90, 90));
     studio_add(self, studio_color_field_new(studio, STUDIO_FIELD_BRIGHTNESS_STRIP, 264, 16));
     GtkWidget *row = studio_add(self, studio_row(8));
     gtk_widget_set_margin_start(row, 6);

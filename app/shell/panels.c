@@ -2,9 +2,10 @@
 
 #include "tools/tool.h"
 #include "widgets/controls.h"
+#include "widgets/lists.h"
 #include "widgets/shelf.h"
 
-enum { WIDEST_OPTIONS = 900 };
+enum { WIDEST_OPTIONS = 920, ROOMY_HEIGHT = 860 };
 
 typedef struct {
     Studio *studio;
@@ -65,6 +66,17 @@ static bool focus_first_control(GtkWidget *widget)
     return found;
 }
 
+/* In a low window, the style sheet shrinks the colours to leave room for a list of layers. */
+static void fit_dock(GtkWidget *widget)
+{
+    Panels *self = g_object_get_data(G_OBJECT(widget), "panels");
+    Studio *studio = self->studio;
+    studio_set_style(self->places[STUDIO_PLACE_DOCK], "cramped",
+                     gtk_widget_get_height(studio->canvas) < ROOMY_HEIGHT &&
+                         studio_action_is_on(studio, "colors") &&
+                         studio_action_is_on(studio, "layers"));
+}
+
 static void state_changed(GtkWidget *widget, const char *name, GVariant *state)
 {
     Panels *self = g_object_get_data(G_OBJECT(widget), "panels");
@@ -82,6 +94,7 @@ static void state_changed(GtkWidget *widget, const char *name, GVariant *state)
     if (!shown && focus && gtk_widget_is_ancestor(focus, panel))
         gtk_widget_grab_focus(self->studio->canvas);
     gtk_widget_set_visible(panel, shown);
+    fit_dock(widget);
     /* A list that was opened by a key is worked by keys. */
     if (shown && action->place < STUDIO_PLACE_DOCK && studio_is_acting_on_key(self->studio))
         focus_first_control(panel);
@@ -160,6 +173,7 @@ GtkWidget *studio_panels_new(Studio *studio)
     gtk_widget_set_vexpand(layers, TRUE);
 
     studio_watch(studio->actions, "action-state-changed", state_changed, all);
+    studio_watch(studio->view, "changed", fit_dock, all);
     studio_watch(studio, "tool-changed", tool_changed, all);
     studio_watch(studio->engine, "opened", painting_opened, studio);
     g_signal_connect(studio, "touched", G_CALLBACK(canvas_touched), NULL);

@@ -152,6 +152,22 @@ SCU_TEST(thumbnails_are_live_and_a_pinned_panel_stays)
     assert_white(rig_shown(rig, 300, 200));
 }
 
+SCU_TEST(colours_leave_room_for_several_layers_in_the_least_window)
+{
+    g_autoptr(Rig) rig = rig_with_layers();
+    rig_run(rig, "{'op': 'layer.add', 'name': 'd'}");
+    g_object_set(rig->settings, "layers-pinned", TRUE, "color-pinned", TRUE, NULL);
+    rig_activate(rig, "colors");
+    GtkWidget *list = gtk_widget_get_ancestor(row_of("d"), GTK_TYPE_LIST_VIEW);
+    RIG_WAIT_FOR(gtk_widget_get_height(list) >= 4 * gtk_widget_get_allocated_height(row_of("d")));
+    g_assert_cmpfloat(rig_place_in(rig_find("Background"), 0, 1).y, <, 700);
+
+    GtkWidget *ring = rig_find_type(rig->window, "StudioColorField");
+    int cramped = gtk_widget_get_width(ring);
+    rig_activate(rig, "layers");
+    RIG_WAIT_FOR(gtk_widget_get_width(ring) > cramped);
+}
+
 static int count_type(GtkWidget *widget, GType type)
 {
     int count = G_OBJECT_TYPE(widget) == type;
