@@ -1,5 +1,7 @@
 /* The session's clipboard, joined to the system's. A copy stays in the session, lossless; a PNG is
  * made of it only when another program asks. */
+#include "files/clipboard.h"
+
 #include "core/actions.h"
 #include "files/exchange.h"
 
@@ -115,6 +117,55 @@ static void copy(Studio *studio)
 static void copy_all(Studio *studio)
 {
     copy_with(studio, "clipboard.copy_all", _("Copy All Layers"));
+}
+
+/* --- Quitting --- */
+
+typedef struct {
+    Studio *studio;
+    void (*then)(Studio *studio);
+    guint timer; /* 0 once it has run out */
+} Handover;
+
+static void end_handover(Handover *handover)
+{
+    /* GTK stores the clipboard again as it shuts down, when the offer could give nothing. */
+    GdkClipboard *clipboard = system_clipboard(handover->studio);
+    if (STUDIO_IS_OFFER(gdk_clipboard_get_content(clipboard)))
+        gdk_clipboard_set_content(clipboard, NULL);
+    handover->then(handover->studio);
+}
+
+static void give_up(void *data)
+{
+    Handover *handover = data;
+    handover->timer = 0;
+    end_handover(handover);
+}
+
+static void stored(GObject *clipboard, GAsyncResult *result, void *data)
+{
+    g_autofree Handover *handover = data;
+    gdk_clipboard_store_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    if (handover->timer) {
+        g_source_remove(handover->timer);
+        end_handover(handover);
+    }
+    g_object_unref(handover->studio);
+}
+
+void studio_store_clipboard(Studio *studio, void (*then)(Studio *studio))
+{
+    enum { PATIENCE_MS = 15000 }; /* with a manager that never answers */
+    GdkClipboard *clipboard = system_clipboard(studio);
+    if (!STUDIO_IS_OFFER(gdk_clipboard_get_content(clipboard))) {
+        then(studio);
+        return;
+    }
+    Handover *handover = g_new(Handover, 1);
+    *handover =
+        (Handover){g_object_ref(studio), then, g_timeout_add_once(PATIENCE_MS, give_up, handover)};
+    gdk_clipboard_store_async(clipboard, G_PRIORITY_DEFAULT, NULL, stored, handover);
 }
 
 /* --- Pasting --- */

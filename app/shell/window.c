@@ -1,6 +1,7 @@
 #include "shell/window.h"
 
 #include "core/actions.h"
+#include "files/clipboard.h"
 #include "files/paintings.h"
 #include "gallery/gallery.h"
 #include "shell/busy-bar.h"
@@ -14,6 +15,7 @@ struct _StudioWindow {
     Studio *studio;
     GtkWidget *toasts, *pages, *editor, *gallery;
     AdwToast *toast;
+    bool closing;
 };
 
 G_DEFINE_FINAL_TYPE(StudioWindow, studio_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -99,9 +101,19 @@ static void close_for_good(Studio *studio)
     gtk_window_destroy(studio->window);
 }
 
+/* The close button may be pressed again while the clipboard is being stored. */
+static void painting_left(Studio *studio)
+{
+    StudioWindow *self = STUDIO_WINDOW(studio->window);
+    if (self->closing)
+        return;
+    self->closing = true;
+    studio_store_clipboard(studio, close_for_good);
+}
+
 static gboolean close_request(GtkWindow *window)
 {
-    studio_leave_painting(STUDIO_WINDOW(window)->studio, close_for_good);
+    studio_leave_painting(STUDIO_WINDOW(window)->studio, painting_left);
     return TRUE;
 }
 
