@@ -4,6 +4,7 @@
 #include "canvas/picture.h"
 #include "canvas/router.h"
 #include "canvas/wheel.h"
+#include "tools/overlay.h"
 
 struct _StudioCanvas {
     GtkWidget parent;
@@ -80,9 +81,11 @@ static void nudge(StudioCanvas *self, guint key, GdkModifierType keys)
     double dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
     double step = keys & GDK_SHIFT_MASK ? 10 : 1, along_x = dx, along_y = dy;
     scu_view_direction_to_canvas(studio_view_get(self->studio->view), &along_x, &along_y);
-    StudioToolClass *class = STUDIO_TOOL_GET_CLASS(self->studio->tool);
-    if (!class->nudge ||
-        !class->nudge(self->studio->tool, step * round(along_x), step * round(along_y)))
+    /* A handle is nudged by a drag, and a tool takes one of those at a time. */
+    if (self->router.drag.tool && studio_tool_chosen_handle(self->studio->tool, &(ScuPoint){0}))
+        return;
+    if (!studio_tool_nudge(self->studio->tool, self->studio->view, step * round(along_x),
+                           step * round(along_y)))
         studio_view_pan(self->studio->view, -dx * pan_step, -dy * pan_step);
 }
 
@@ -148,6 +151,18 @@ static void unroot(GtkWidget *widget)
 
 /* --- Drawing --- */
 
+static void ring_chosen_handle(StudioTool *tool, StudioView *view, cairo_t *cr)
+{
+    const double radius = 12;
+    ScuPoint at;
+    if (!studio_tool_chosen_handle(tool, &at))
+        return;
+    studio_trace_circle(cr, view, at, radius / studio_view_magnification(view));
+    cairo_set_source_rgb(cr, 1, 0.62, 0.1);
+    cairo_set_line_width(cr, 3);
+    cairo_stroke(cr);
+}
+
 /* The node is only as large as what was drawn: a cursor must not cost a window's worth of pixels.
  */
 static void draw_overlay(StudioCanvas *self, GtkSnapshot *snapshot)
@@ -163,6 +178,7 @@ static void draw_overlay(StudioCanvas *self, GtkSnapshot *snapshot)
     cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &ink);
     cairo_t *cr = cairo_create(recording);
     STUDIO_TOOL_GET_CLASS(tool)->draw(tool, cr);
+    ring_chosen_handle(tool, self->studio->view, cr);
     cairo_destroy(cr);
 
     cairo_recording_surface_ink_extents(recording, &ink.x, &ink.y, &ink.width, &ink.height);

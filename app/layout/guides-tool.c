@@ -28,8 +28,9 @@ struct _StudioGuidesTool {
 
 G_DEFINE_FINAL_TYPE(StudioGuidesTool, studio_guides_tool, studio_tool_get_type())
 
-static int list_handles(StudioGuidesTool *self, ScuPoint handles[MOST_HANDLES])
+static int list_handles(StudioTool *tool, ScuPoint *handles)
 {
+    StudioGuidesTool *self = STUDIO_GUIDES_TOOL(tool);
     int count = MIN(scu_guides_handle_count(&self->guides), MOST_HANDLES);
     for (int i = 0; i < count; i++)
         handles[i] = scu_guides_handle(&self->guides, i);
@@ -50,7 +51,7 @@ static void press(StudioTool *tool, const StudioPointer *pointer)
     StudioGuidesTool *self = STUDIO_GUIDES_TOOL(tool);
     ScuPoint handles[MOST_HANDLES];
     self->handle =
-        studio_find_handle(self->studio->view, handles, list_handles(self, handles), pointer);
+        studio_find_handle(self->studio->view, handles, list_handles(tool, handles), pointer);
 }
 
 static void drag(StudioTool *tool, const StudioPointer *pointer)
@@ -93,7 +94,7 @@ static void draw(StudioTool *tool, cairo_t *cr)
 {
     StudioGuidesTool *self = STUDIO_GUIDES_TOOL(tool);
     ScuPoint handles[MOST_HANDLES];
-    int count = list_handles(self, handles);
+    int count = list_handles(tool, handles);
     bool is_grid = self->guides.kind < SCU_GUIDES_ONE_POINT;
     for (int i = 0; i < count; i++)
         studio_draw_handle(cr, self->studio->view, handles[i],
@@ -108,7 +109,7 @@ static void bring_handles_into_view(void *owner, G_GNUC_UNUSED json_object *repl
     StudioView *view = self->studio->view;
     ScuPoint handles[MOST_HANDLES] = {0}, middle = studio_view_middle(view);
     double factor = 1;
-    for (int i = list_handles(self, handles) - 1;
+    for (int i = list_handles(owner, handles) - 1;
          i >= 0 && self->guides.kind >= SCU_GUIDES_ONE_POINT; i--) {
         ScuPoint at = studio_view_to_widget(view, handles[i]);
         factor = fmin(factor, fmin((middle.x - margin) / fabs(at.x - middle.x),
@@ -140,6 +141,7 @@ static void studio_guides_tool_class_init(StudioGuidesToolClass *class)
     tool_class->cancel = cancel;
     tool_class->draw = draw;
     tool_class->cursor = cursor;
+    tool_class->handles = list_handles;
 }
 
 static void studio_guides_tool_init(StudioGuidesTool *self)

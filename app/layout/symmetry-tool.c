@@ -34,8 +34,9 @@ static ScuPoint middle_of_canvas(Studio *studio)
     return (ScuPoint){canvas->width / 2.0, canvas->height / 2.0};
 }
 
-static int list_handles(Studio *studio, ScuPoint handles[HANDLES])
+static int list_handles(StudioTool *tool, ScuPoint *handles)
 {
+    Studio *studio = STUDIO_SYMMETRY_TOOL(tool)->studio;
     const ScuSymmetry *symmetry = &studio->symmetry;
     double stalk = STALK_PIXELS / studio_view_magnification(studio->view);
     double angle = symmetry->angle * G_PI / 180;
@@ -49,8 +50,8 @@ static void press(StudioTool *tool, const StudioPointer *pointer)
     StudioSymmetryTool *self = STUDIO_SYMMETRY_TOOL(tool);
     ScuPoint handles[HANDLES];
     self->at_press = self->studio->symmetry;
-    self->handle = studio_find_handle(self->studio->view, handles,
-                                      list_handles(self->studio, handles), pointer);
+    self->handle =
+        studio_find_handle(self->studio->view, handles, list_handles(tool, handles), pointer);
 }
 
 static double pulled_to(double value, double target, double reach)
@@ -85,7 +86,7 @@ static void draw(StudioTool *tool, cairo_t *cr)
 {
     Studio *studio = STUDIO_SYMMETRY_TOOL(tool)->studio;
     ScuPoint handles[HANDLES];
-    for (int i = list_handles(studio, handles) - 1; i >= 0; i--)
+    for (int i = list_handles(tool, handles) - 1; i >= 0; i--)
         studio_draw_handle(cr, studio->view, handles[i],
                            i == TURN ? STUDIO_HANDLE_TURN : STUDIO_HANDLE_PLAIN);
 }
@@ -111,6 +112,7 @@ static void studio_symmetry_tool_class_init(StudioSymmetryToolClass *class)
     tool_class->drag = drag;
     tool_class->cancel = cancel;
     tool_class->draw = draw;
+    tool_class->handles = list_handles;
 }
 
 static void studio_symmetry_tool_init(G_GNUC_UNUSED StudioSymmetryTool *self)

@@ -13,7 +13,8 @@ static const char *const gestures[][2] = {
     {N_("Snap to a Shape"), N_("Hold still at the end of a stroke")},
     {N_("Straight Line"), N_("Shift and tap, from the end of the last stroke")},
     {N_("Fill"), N_("Drag the colour onto the canvas; rest, then slide, to set the threshold")},
-    {N_("Nudge"), N_("The arrow keys; with Shift, by ten pixels")},
+    {N_("Nudge"),
+     N_("The arrow keys, which move a handle if one is ringed; with Shift, by ten pixels")},
 };
 
 G_DECLARE_FINAL_TYPE(StudioShortcuts, studio_shortcuts, STUDIO, SHORTCUTS, AdwPreferencesWindow)

@@ -35,6 +35,28 @@ static void cancel(Studio *studio)
     gtk_widget_grab_focus(studio->canvas);
 }
 
+static bool has_handles(Studio *studio)
+{
+    return STUDIO_TOOL_GET_CLASS(studio->tool)->handles != NULL;
+}
+
+static void choose_handle(Studio *studio, int direction)
+{
+    studio_tool_choose_handle(studio->tool, direction);
+    gtk_widget_grab_focus(studio->canvas); /* for the arrows */
+    studio_redraw_overlay(studio);
+}
+
+static void next_handle(Studio *studio)
+{
+    choose_handle(studio, 1);
+}
+
+static void previous_handle(Studio *studio)
+{
+    choose_handle(studio, -1);
+}
+
 static void show_about(Studio *studio)
 {
     adw_show_about_window(studio->window, "application-name", _("Scumble"), "application-icon",
@@ -56,6 +78,10 @@ const StudioAction studio_window_actions[] = {
      .place = STUDIO_PLACE_BOTTOM},
     {"done", N_("Finish with the Tool"), NULL, "Return|KP_Enter", studio_put_tool_down},
     {"cancel", N_("Cancel the Tool"), NULL, "Escape", cancel},
+    {"next-handle", N_("Next Handle for the Arrow Keys"), NULL, "j", next_handle,
+     .enabled = has_handles},
+    {"previous-handle", N_("Previous Handle for the Arrow Keys"), NULL, "<Shift>j", previous_handle,
+     .enabled = has_handles},
     {"actions", N_("Actions"), "actions", "F10", .panel = studio_actions_panel_new},
     {"adjustments", N_("Adjustments"), "adjust", "a", .panel = studio_adjustments_panel_new},
     {"sidebar-on-right", N_("Sliders on the Right"), "sliders", .setting = "sidebar-on-right"},

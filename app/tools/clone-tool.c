@@ -74,6 +74,12 @@ static void cancel(StudioTool *tool)
     painting()->cancel(tool);
 }
 
+static int list_handles(StudioTool *tool, ScuPoint *handles)
+{
+    handles[0] = STUDIO_CLONE_TOOL(tool)->shown;
+    return 1;
+}
+
 static void draw(StudioTool *tool, cairo_t *cr)
 {
     StudioCloneTool *self = STUDIO_CLONE_TOOL(tool);
@@ -92,6 +98,7 @@ static void studio_clone_tool_class_init(StudioCloneToolClass *class)
     tool_class->release = release;
     tool_class->cancel = cancel;
     tool_class->draw = draw;
+    tool_class->handles = list_handles;
     STUDIO_PAINT_TOOL_CLASS(class)->prepare = prepare;
 }
 

@@ -2,7 +2,12 @@
 
 #include "widgets/controls.h"
 
-G_DEFINE_ABSTRACT_TYPE(StudioTool, studio_tool, GTK_TYPE_BOX)
+typedef struct {
+    int chosen;    /* the keyboard's handle, counted from 1; 0 for none */
+    ScuPoint owed; /* nudges that the handle has yet to follow */
+} StudioToolPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(StudioTool, studio_tool, GTK_TYPE_BOX)
 
 void studio_tool_commit(StudioTool *tool)
 {
@@ -22,6 +27,65 @@ bool studio_tool_step_back(StudioTool *tool)
     StudioToolClass *class = STUDIO_TOOL_GET_CLASS(tool);
     return class->step_back ? class->step_back(tool) : studio_tool_discard(tool);
 }
+
+/* --- Handles by keyboard --- */
+
+static int list_handles(StudioTool *tool, ScuPoint handles[STUDIO_MOST_HANDLES])
+{
+    StudioToolClass *class = STUDIO_TOOL_GET_CLASS(tool);
+    return class->handles ? class->handles(tool, handles) : 0;
+}
+
+void studio_tool_choose_handle(StudioTool *tool, int direction)
+{
+    StudioToolPrivate *self = studio_tool_get_instance_private(tool);
+    ScuPoint handles[STUDIO_MOST_HANDLES];
+    int stops = list_handles(tool, handles) + 1;
+    self->chosen = (MIN(self->chosen, stops) + direction + stops) % stops;
+    self->owed = (ScuPoint){0};
+}
+
+bool studio_tool_chosen_handle(StudioTool *tool, ScuPoint *at)
+{
+    StudioToolPrivate *self = studio_tool_get_instance_private(tool);
+    ScuPoint handles[STUDIO_MOST_HANDLES] = {0};
+    if (self->chosen == 0 || self->chosen > list_handles(tool, handles))
+        return false;
+    *at = handles[self->chosen - 1];
+    return true;
+}
+
+static void drag_between(StudioTool *tool, StudioView *view, ScuPoint from, ScuPoint to)
+{
+    StudioToolClass *class = STUDIO_TOOL_GET_CLASS(tool);
+    StudioPointer end = {to, studio_view_to_widget(view, to)};
+    class->press(tool, &(StudioPointer){from, studio_view_to_widget(view, from)});
+    class->drag(tool, &end);
+    if (class->release)
+        class->release(tool, &end);
+    if (class->hover)
+        class->hover(tool, NULL);
+}
+
+bool studio_tool_nudge(StudioTool *tool, StudioView *view, double dx, double dy)
+{
+    StudioToolPrivate *self = studio_tool_get_instance_private(tool);
+    StudioToolClass *class = STUDIO_TOOL_GET_CLASS(tool);
+    ScuPoint from;
+    if (!studio_tool_chosen_handle(tool, &from))
+        return class->nudge && class->nudge(tool, dx, dy);
+
+    /* A handle that snaps would never leave its place by single pixels, so nudges in one direction
+     * add up until it does. */
+    bool same_way = self->owed.x * dx + self->owed.y * dy > 0;
+    ScuPoint step = {dx + same_way * self->owed.x, dy + same_way * self->owed.y}, now = from;
+    drag_between(tool, view, from, (ScuPoint){from.x + step.x, from.y + step.y});
+    studio_tool_chosen_handle(tool, &now);
+    self->owed = studio_distance(from, now) < hypot(dx, dy) / 4 ? step : (ScuPoint){0};
+    return true;
+}
+
+/* --- The options bar --- */
 
 void studio_tool_add(void *tool, GtkWidget *child)
 {

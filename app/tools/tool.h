@@ -18,6 +18,8 @@ typedef struct {
     GdkModifierType keys;
 } StudioPointer;
 
+enum { STUDIO_MOST_HANDLES = 16 };
+
 G_DECLARE_DERIVABLE_TYPE(StudioTool, studio_tool, STUDIO, TOOL, GtkBox)
 
 /* Each is optional. */
@@ -46,6 +48,9 @@ struct _StudioToolClass {
     bool (*step_back)(StudioTool *tool);
     /* An arrow key, in canvas pixels. False leaves the key to pan the view. */
     bool (*nudge)(StudioTool *tool, double dx, double dy);
+    /* Lists the handles that the keyboard can choose, and counts them. The tool needs nothing more:
+     * an arrow key reaches it as a short drag of the chosen one. */
+    int (*handles)(StudioTool *tool, ScuPoint *handles);
 
     /* It lays paint: Alt or a hold picks a colour, and a finger may be kept from using it. */
     bool paints;
@@ -56,6 +61,14 @@ struct _StudioToolClass {
 void studio_tool_commit(StudioTool *tool);
 bool studio_tool_discard(StudioTool *tool);
 bool studio_tool_step_back(StudioTool *tool);
+
+/* Goes one handle forwards or backwards; none is chosen between the last and the first. */
+void studio_tool_choose_handle(StudioTool *tool, int direction);
+/* False if none is chosen. */
+bool studio_tool_chosen_handle(StudioTool *tool, ScuPoint *at);
+/* Moves the chosen handle by canvas pixels, or else what the tool holds. False if there is neither.
+ */
+bool studio_tool_nudge(StudioTool *tool, StudioView *view, double dx, double dy);
 
 /* Adds to the options bar. */
 void studio_tool_add(void *tool, GtkWidget *child);

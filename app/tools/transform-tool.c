@@ -233,10 +233,17 @@ static StudioCage reshape(StudioTransformTool *self, const StudioCage *from, Scu
     return studio_cage_with_corners(&self->cage, cage.corners);
 }
 
+static int handles_on_show(StudioTool *tool, ScuPoint *handles)
+{
+    G_STATIC_ASSERT((int)STUDIO_MESH_POINTS <= (int)STUDIO_MOST_HANDLES);
+    StudioTransformTool *self = STUDIO_TRANSFORM_TOOL(tool);
+    return self->has_bounds ? list_handles(self, handles) : 0;
+}
+
 static int handle_under(StudioTransformTool *self, const StudioPointer *pointer)
 {
     ScuPoint handles[STUDIO_MESH_POINTS];
-    int count = self->has_bounds ? list_handles(self, handles) : 0;
+    int count = handles_on_show(STUDIO_TOOL(self), handles);
     return studio_find_handle(self->studio->view, handles, count, pointer);
 }
 
@@ -405,6 +412,7 @@ static void studio_transform_tool_class_init(StudioTransformToolClass *class)
     tool_class->draw = draw;
     tool_class->step_back = step_back;
     tool_class->nudge = nudge;
+    tool_class->handles = handles_on_show;
     STUDIO_PREVIEW_TOOL_CLASS(class)->command = command;
     STUDIO_PREVIEW_TOOL_CLASS(class)->reset = reset;
 }
