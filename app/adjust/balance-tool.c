@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(StudioBalanceTool, studio_balance_tool, STUDIO, BALANCE_TOO
 struct _StudioBalanceTool {
     StudioPreviewTool parent;
     double shifts[RANGES][AXES];
-    GtkWidget *range, *sliders[AXES];
+    GtkWidget *range, *sliders[AXES], *keep_lightness;
 };
 
 G_DEFINE_FINAL_TYPE(StudioBalanceTool, studio_balance_tool, studio_preview_tool_get_type())
@@ -33,10 +33,12 @@ static json_object *command(StudioPreviewTool *tool)
     }
     if (total == 0)
         return NULL;
-    return studio_json("{'op': 'adjust.balance', 'shadows': %p, 'midtones': %p, 'highlights': %p}",
+    return studio_json("{'op': 'adjust.balance', 'shadows': %p, 'midtones': %p, 'highlights': %p, "
+                       "'keep_luminosity': %i}",
                        studio_json_numbers(self->shifts[0], AXES),
                        studio_json_numbers(self->shifts[1], AXES),
-                       studio_json_numbers(self->shifts[2], AXES));
+                       studio_json_numbers(self->shifts[2], AXES),
+                       gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->keep_lightness)));
 }
 
 static void show_range(StudioBalanceTool *self)
@@ -74,6 +76,10 @@ static void studio_balance_tool_init(StudioBalanceTool *self)
         gtk_widget_add_css_class(self->sliders[axis], axes[axis][1]);
     }
     studio_watch(self->range, "notify::selected", show_range, self);
+    self->keep_lightness = studio_text_toggle(_("Keep Lightness"));
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->keep_lightness), TRUE);
+    studio_watch(self->keep_lightness, "toggled", studio_preview_tool_update, self);
+    studio_tool_add(self, self->keep_lightness);
     studio_tool_add_ending(self, true);
 }
 

@@ -3,7 +3,9 @@
 #include "brushes/brush-editor.h"
 #include "brushes/brush-files.h"
 #include "brushes/brush-row.h"
+#include "files/exchange.h"
 #include "widgets/controls.h"
+#include "widgets/dialogs.h"
 #include "widgets/lists.h"
 
 /* Listed as sets, under names that no set can have. */
@@ -44,6 +46,7 @@ static void show_brushes(StudioLibraryPanel *self)
     gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
                            (const char *const *)names);
     gtk_widget_set_visible(self->nothing, names[0] == NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "brush.sheet", names[0] != NULL);
     guint in_hand = 0;
     for (guint i = 0; names[i]; i++)
         in_hand = g_str_equal(names[i], studio_brush_in_hand(self->studio)) ? i : in_hand;
@@ -122,6 +125,20 @@ static void follow_kit(StudioLibraryPanel *self)
     enable_actions(self);
 }
 
+static void export_sheet_to(void *owner, const char *chosen)
+{
+    StudioLibraryPanel *self = owner;
+    g_autofree char *path = studio_ensure_extension(self->studio, chosen, ".png");
+    if (!path || !studio_document(self->studio))
+        return;
+    json_object *names = json_object_new_array();
+    for (guint i = 0; gtk_string_list_get_string(self->names, i); i++)
+        json_object_array_add(names,
+                              json_object_new_string(gtk_string_list_get_string(self->names, i)));
+    studio_export(self->studio, NULL, studio_json("[{'op': 'brush.sheet', 'brushes': %p}]", names),
+                  path);
+}
+
 static void brush_action(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter)
 {
     Studio *studio = STUDIO_LIBRARY_PANEL(widget)->studio;
@@ -131,14 +148,20 @@ static void brush_action(GtkWidget *widget, const char *action, G_GNUC_UNUSED GV
         studio_ask_to_rename_brush(studio);
     else if (g_str_equal(action, "brush.export"))
         studio_ask_to_export_brush(studio);
+    else if (g_str_equal(action, "brush.sheet"))
+        studio_ask_to_save(studio, _("Export a Sheet of These Brushes"), _("Brushes.png"), NULL,
+                           export_sheet_to, widget);
     else
         studio_ask_to_remove_brush(studio);
 }
 
-static const StudioMenuItem brush_menu[] = {
-    {"brush.duplicate", N_("Duplicate")}, {"brush.rename", N_("Rename…")},
-    {"brush.export", N_("Export…")},      {"brush.reset", N_("Reset…")},
-    {"brush.delete", N_("Delete…")},      {0}};
+static const StudioMenuItem brush_menu[] = {{"brush.duplicate", N_("Duplicate")},
+                                            {"brush.rename", N_("Rename…")},
+                                            {"brush.export", N_("Export…")},
+                                            {"brush.reset", N_("Reset…")},
+                                            {"brush.delete", N_("Delete…")},
+                                            {"brush.sheet", N_("Export a Sheet of These Brushes…")},
+                                            {0}};
 
 static GtkWidget *make_row(void *studio)
 {

@@ -28,6 +28,7 @@ static const Preference preferences[] = {
     {"pick-from-layer", G_TYPE_BOOLEAN, false},
     {"show-fill-opacity", G_TYPE_BOOLEAN, false},
     {"memory-gigabytes", G_TYPE_DOUBLE, 0, 0, 256},
+    {"history-gigabytes", G_TYPE_DOUBLE, 0, 0, 256},
     {"palette", G_TYPE_STRING, .fallback_text = "Studio"},
     {"fill-threshold", G_TYPE_DOUBLE, 0.3, 0, 1},
     {"fill-gap", G_TYPE_DOUBLE, 0, 0, 32},

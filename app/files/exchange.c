@@ -30,22 +30,41 @@ static void inserted(void *studio, json_object *reply)
         studio_activate(studio, "transform");
 }
 
+static void layers_inserted(void *studio, json_object *reply)
+{
+    studio_tell_notes(studio, reply);
+    if (reply)
+        studio_show_panel(studio, "layers", true);
+}
+
+static void insert_picture(Studio *studio, const char *path, bool as_layers)
+{
+    if (!studio_document(studio))
+        return;
+    studio_put_tool_down(studio);
+    studio_settle(studio);
+    if (studio_has_selection(studio))
+        studio_run(studio, "{'op': 'select.none'}");
+    studio_engine_run_then(
+        studio->engine, _("Importing…"),
+        studio_json("{'op': 'layer.import', 'path': %s, 'center': true, 'layers': %i}", path,
+                    as_layers),
+        as_layers ? layers_inserted : inserted, studio);
+}
+
 void studio_insert_file(Studio *studio, const char *path)
 {
-    if (studio_is_brush_file(path)) {
+    if (studio_is_brush_file(path))
         studio_import_brushes(studio, path);
-    } else if (studio_is_palette_file(path)) {
+    else if (studio_is_palette_file(path))
         studio_import_palette(studio, path);
-    } else if (studio_document(studio)) {
-        studio_put_tool_down(studio);
-        studio_settle(studio);
-        if (studio_has_selection(studio))
-            studio_run(studio, "{'op': 'select.none'}");
-        studio_engine_run_then(
-            studio->engine, _("Importing…"),
-            studio_json("{'op': 'layer.import', 'path': %s, 'center': true}", path), inserted,
-            studio);
-    }
+    else
+        insert_picture(studio, path, false);
+}
+
+void studio_insert_layers(Studio *studio, const char *path)
+{
+    insert_picture(studio, path, true);
 }
 
 /* An export first waits its turn with the engine, so as to see every change that has been asked

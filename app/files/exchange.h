@@ -5,6 +5,8 @@
 
 /* A picture becomes a layer, ready to be placed; brushes and palettes go to their libraries. */
 void studio_insert_file(Studio *studio, const char *path);
+/* The file's layers stay apart, and join the painting above the active one. */
+void studio_insert_layers(Studio *studio, const char *path);
 
 /* Takes a list of commands, and runs them on a copy while painting goes on; the last is an export,
  * and is given the path. The copy is of the open painting as it is now, or of the native file

@@ -28,6 +28,17 @@ static void insert_image(Studio *studio)
                        studio);
 }
 
+static void insert_layers_of(void *studio, const char *path)
+{
+    studio_insert_layers(studio, path);
+}
+
+static void insert_layers(Studio *studio)
+{
+    studio_ask_to_open(studio, _("Insert a File’s Layers"), studio_picture_filter(), true,
+                       insert_layers_of, studio);
+}
+
 static void export_layers_to(void *studio, const char *parent)
 {
     g_autofree char *folder =
@@ -57,6 +68,7 @@ const StudioAction studio_file_actions[] = {
      .without_painting = true},
     {"open", N_("Open or Import…"), "import", "<Control>o", open_file, .without_painting = true},
     {"insert-image", N_("Insert an Image…"), "image", "<Control><Shift>o", insert_image},
+    {"insert-layers", N_("Insert a File’s Layers…"), "layers", NULL, insert_layers},
     {"save", N_("Save Now"), NULL, "<Control>s", studio_save_now},
     {"save-elsewhere", N_("Save Elsewhere…"), "group", "<Control><Shift>s", studio_save_elsewhere},
     {"export", N_("Export…"), "export", "<Control><Shift>e", studio_ask_to_export},

@@ -18,6 +18,7 @@ typedef struct {
     void (*then)(Studio *studio);
     bool resuming, abandon;
     bool had_painting, had_changes;
+    int history_mb;
     char *memo;
 
     bool unsaved; /* the painting that was to be left */
@@ -72,13 +73,29 @@ static void save_state_changed(ScuSaveState state, const GError *reason, void *s
     g_idle_add_once(deliver_save_news, g_memdup2(&news, sizeof news));
 }
 
-static char *save_in_gallery(ScuSession *session, const char *title, GError **error)
+/* In megabytes; 0 leaves each file with the one that it has. */
+static int history_budget(Studio *studio)
+{
+    return (int)(1024 * studio_settings_number(studio->settings, "history-gigabytes"));
+}
+
+/* Gives back an `open` or a `save`. */
+static json_object *with_budget(json_object *command, int history_mb)
+{
+    if (history_mb > 0)
+        json_object_object_add(command, "history_mb", json_object_new_int(history_mb));
+    return command;
+}
+
+static char *save_in_gallery(ScuSession *session, const char *title, int history_mb, GError **error)
 {
     g_autofree char *folder = studio_data_folder("gallery");
     g_autofree char *path = studio_unused_path(folder, title, SCU_FILE_EXTENSION);
     json_object *save =
         studio_json("{'op': 'save', 'path': %s, 'autosave': true, 'wait': false}", path);
-    return studio_call(session, save, NULL, NULL, error) ? g_steal_pointer(&path) : NULL;
+    return studio_call(session, with_budget(save, history_mb), NULL, NULL, error)
+               ? g_steal_pointer(&path)
+               : NULL;
 }
 
 static void adopt_file(Studio *studio, const char *file)
@@ -98,6 +115,7 @@ static void adopt_file(Studio *studio, const char *file)
 
 typedef struct {
     char *title, *file;
+    int history_mb;
 } Save;
 
 static bool save(ScuSession *session, void *data, ScuProgress *progress, GError **error)
@@ -107,7 +125,7 @@ static bool save(ScuSession *session, void *data, ScuProgress *progress, GError 
         return studio_call(
             session, studio_json("{'op': 'save', 'path': %s, 'autosave': true}", request->file),
             NULL, progress, error);
-    request->file = save_in_gallery(session, request->title, error);
+    request->file = save_in_gallery(session, request->title, request->history_mb, error);
     return request->file != NULL;
 }
 
@@ -134,7 +152,8 @@ static void save_to(void *owner, const char *file)
     g_autofree char *path = file ? studio_ensure_extension(studio, file, SCU_FILE_EXTENSION) : NULL;
     if (file && !path)
         return;
-    Save request = {g_strdup(record_of(studio)->title), g_steal_pointer(&path)};
+    Save request = {g_strdup(record_of(studio)->title), g_steal_pointer(&path),
+                    history_budget(studio)};
     studio_engine_post(studio->engine,
                        &(StudioJob){save, saved, studio, g_memdup2(&request, sizeof request),
                                     free_save, _("Saving…")});
@@ -169,6 +188,16 @@ void studio_save_now(Studio *studio)
         studio_engine_post(studio->engine, &(StudioJob){flush, flushed, studio});
     else
         save_to(studio, NULL);
+}
+
+void studio_apply_history_budget(Studio *studio)
+{
+    if (history_budget(studio) == 0 || !studio->path)
+        return;
+    studio_settle(studio);
+    studio_engine_run_then(studio->engine, _("Saving…"),
+                           with_budget(studio_json("{'op': 'save'}"), history_budget(studio)), NULL,
+                           NULL);
 }
 
 /* A painting that was opened read-only gets a file of its own with its first change. */
@@ -208,9 +237,11 @@ static bool leave(ScuPainting *painting, Change *change, GError **error)
 static bool open_native(ScuSession *session, Change *change, ScuProgress *progress, GError **error)
 {
     g_autoptr(GError) refusal = NULL;
-    if (studio_call(session,
-                    studio_json("{'op': 'open', 'path': %s, 'autosave': true}", change->path),
-                    &change->reply, progress, &refusal)) {
+    if (studio_call(
+            session,
+            with_budget(studio_json("{'op': 'open', 'path': %s, 'autosave': true}", change->path),
+                        change->history_mb),
+            &change->reply, progress, &refusal)) {
         change->file = g_strdup(change->path);
         return true;
     }
@@ -254,7 +285,7 @@ static bool make_change(ScuSession *session, void *data, ScuProgress *progress, 
         if (!studio_call(session, start, &change->reply, progress, error))
             return false;
         g_autofree char *title = title_for(change);
-        change->file = save_in_gallery(session, title, &change->cannot_save);
+        change->file = save_in_gallery(session, title, change->history_mb, &change->cannot_save);
     }
     change->memo = scu_painting_memo(scu_session_painting(session));
     scu_painting_watch_saves(scu_session_painting(session), save_state_changed, change->studio);
@@ -343,6 +374,7 @@ static void post_change(Studio *studio, Change change)
     studio_settle(studio);
     change.studio = studio;
     change.had_painting = studio_document(studio) != NULL;
+    change.history_mb = history_budget(studio);
     change.had_changes = record_of(studio)->changed;
     studio_engine_post(studio->engine, &(StudioJob){make_change, change_made, studio,
                                                     g_memdup2(&change, sizeof change), free_change,

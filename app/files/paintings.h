@@ -21,3 +21,6 @@ void studio_go_to_gallery(Studio *studio);
 void studio_save_now(Studio *studio);
 /* Asks for a file, to which the painting saves itself from then on. */
 void studio_save_elsewhere(Studio *studio);
+
+/* Gives the open painting's file the room for undo that the preferences name, if they name any. */
+void studio_apply_history_budget(Studio *studio);

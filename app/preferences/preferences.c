@@ -1,5 +1,6 @@
 #include "preferences/preferences.h"
 
+#include "files/paintings.h"
 #include "preferences/pen-tester.h"
 #include "widgets/controls.h"
 #include "widgets/curve.h"
@@ -70,6 +71,21 @@ static void add_switch(AdwPreferencesGroup *group, Studio *studio, const char *s
     studio_bind_switch(studio, setting, studio_form_switch(group, title, false));
 }
 
+static void add_gigabytes(AdwPreferencesGroup *group, Studio *studio, const char *setting,
+                          const char *title)
+{
+    g_object_bind_property(studio->settings, setting, studio_form_number(group, title, 0, 256, 0),
+                           "value", G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+}
+
+/* Only now, since a number that was passed on the way to a larger one must not cost any undo. */
+static gboolean closing(GtkWindow *window, Studio *studio)
+{
+    gtk_window_set_focus(window, NULL); /* a number that has been typed counts without Enter */
+    studio_apply_history_budget(studio);
+    return GDK_EVENT_PROPAGATE;
+}
+
 void studio_show_preferences(Studio *studio)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
@@ -98,13 +114,18 @@ void studio_show_preferences(Studio *studio)
     adw_preferences_group_set_description(group,
                                           _("Paint beyond this much is kept on the disk until it "
                                             "is needed. At 0 it is half of the computer’s."));
-    GtkWidget *budget = studio_form_number(group, _("Gigabytes"), 0, 256, 0);
-    g_object_bind_property(studio->settings, "memory-gigabytes", budget, "value",
-                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+    add_gigabytes(group, studio, "memory-gigabytes", _("Gigabytes"));
+
+    group = add_group(page, _("History"));
+    adw_preferences_group_set_description(
+        group, _("When undo takes more of a painting’s file than this, its oldest steps go. "
+                 "At 0 each painting keeps the limit that it has, which starts at 2."));
+    add_gigabytes(group, studio, "history-gigabytes", _("Gigabytes a Painting"));
 
     AdwPreferencesWindow *window = g_object_new(
         ADW_TYPE_PREFERENCES_WINDOW, "transient-for", studio->window, "destroy-with-parent", TRUE,
         "search-enabled", FALSE, "default-height", 660, NULL);
     adw_preferences_window_add(window, page);
+    g_signal_connect(window, "close-request", G_CALLBACK(closing), studio);
     gtk_window_present(GTK_WINDOW(window));
 }

@@ -9,7 +9,8 @@
 static const StudioOption tabs[] = {{N_("Add")}, {N_("Canvas")}, {N_("Share")}, {N_("Setup")}, {0}};
 
 static const char *const *const pages[] = {
-    ACTIONS("insert-image", "text", "fill", "gradient", "", "cut", "copy", "copy-all", "paste"),
+    ACTIONS("insert-image", "insert-layers", "text", "fill", "gradient", "", "cut", "copy",
+            "copy-all", "paste"),
     ACTIONS("crop", "resize", "flip-horizontal", "flip-vertical", "rotate-canvas", "", "guides",
             "symmetry", "", "animation", "reference", "history", "", "mirror", "fit",
             "actual-size"),

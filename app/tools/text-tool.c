@@ -13,7 +13,7 @@ struct _StudioTextTool {
     ScuPoint corner, corner_at_press, pressed;
     bool moved;
     GtkTextBuffer *words;
-    GtkWidget *field, *font, *size, *align, *line_spacing, *letter_spacing;
+    GtkWidget *field, *font, *size, *align, *line_spacing, *letter_spacing, *wrap_width;
 };
 
 G_DEFINE_FINAL_TYPE(StudioTextTool, studio_text_tool, studio_preview_tool_get_type())
@@ -39,11 +39,11 @@ static json_object *command(StudioPreviewTool *tool)
     double size = studio_slider_value(self->size);
     return studio_json(
         "{'op': 'text', 'new_layer': true, 'text': %s, 'x': %f, 'y': %f, 'font': %s, 'size': %f, "
-        "'color': %p, 'align': %s, 'line_spacing': %f, 'letter_spacing': %f}",
+        "'color': %p, 'align': %s, 'line_spacing': %f, 'letter_spacing': %f, 'width': %f}",
         words, round(self->corner.x), round(self->corner.y), font, size,
         studio_json_color(studio_kit_color(studio_preview_tool_studio(self)->kit)),
         studio_choice_value(self->align), studio_slider_value(self->line_spacing),
-        size * studio_slider_value(self->letter_spacing));
+        size * studio_slider_value(self->letter_spacing), studio_slider_value(self->wrap_width));
 }
 
 static void reset(StudioPreviewTool *tool)
@@ -98,6 +98,10 @@ static void draw(StudioTool *tool, cairo_t *cr)
     StudioView *view = studio_preview_tool_studio(self)->view;
     ScuPoint foot = {self->corner.x, self->corner.y + 1.2 * studio_slider_value(self->size)};
     studio_trace(cr, view, (ScuPoint[]){self->corner, foot}, 2, false);
+    double wrap_width = studio_slider_value(self->wrap_width), right = foot.x + wrap_width;
+    if (wrap_width > 0)
+        studio_trace(cr, view, (ScuPoint[]){self->corner, {right, self->corner.y}, {right, foot.y}},
+                     3, false);
     studio_draw_dashes(cr);
     studio_draw_handle(cr, view, self->corner, STUDIO_HANDLE_SMALL);
 }
@@ -134,6 +138,9 @@ static GtkWidget *paragraph_options(StudioTextTool *self)
         box, studio_slider_new(&(StudioSliderSpec){_("Line Spacing"), 0.5, 3, 1, STUDIO_PERCENT}));
     self->letter_spacing = studio_add(box, studio_slider_new(&(StudioSliderSpec){
                                                _("Letter Spacing"), -0.2, 1, 0, STUDIO_PERCENT}));
+    self->wrap_width =
+        studio_add(box, studio_slider_new(&(StudioSliderSpec){
+                            _("Wrap Width (0 for None)"), 0, 10000, 0, STUDIO_WHOLE_PIXELS, true}));
     for (GtkWidget *each = self->align; each; each = gtk_widget_get_next_sibling(each))
         studio_watch(each, "changed", studio_preview_tool_update, self);
     return studio_popover_button("sliders", _("Alignment and Spacing"), box);
