@@ -4,6 +4,7 @@
 #include "files/paintings.h"
 #include "support/test.h"
 
+#include <X11/Xlib.h>
 #include <scumble/store.h>
 #include <sys/resource.h>
 
@@ -119,6 +120,72 @@ SCU_TEST(a_dropped_image_lands_in_the_middle_and_a_bad_one_is_explained)
     assert_white(rig_pixel(rig, 269, 181));
 }
 
+SCU_TEST(a_files_layers_are_inserted_apart)
+{
+    g_autofree char *path = test_path("pair.ora");
+    g_autoptr(ScuSession) session = test_session(60, 40);
+    test_run(session, "{'op': 'layer.fill', 'color': '#ff0000'}");
+    test_run(session, "{'op': 'layer.add', 'name': 'Top'}");
+    test_run(session, "{'op': 'layer.fill', 'color': '#00ff00'}");
+    test_run(session, "{'op': 'export', 'path': '%s'}", path);
+    g_autoptr(Rig) rig = rig_new();
+    studio_insert_layers(rig, path);
+    rig_find("Top");
+    assert_color_near(rig_pixel(rig, 300, 200), 0, 1, 0, 1, 0.001);
+    rig_activate(rig, "layer-delete");
+    assert_color_near(rig_pixel(rig, 300, 200), 1, 0, 0, 1, 0.001);
+}
+
+SCU_TEST(the_brushes_on_show_are_exported_as_a_sheet)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_keys(rig, "shift+b");
+    rig_xdotool(rig, "type halfto");
+    RIG_WAIT_FOR(!rig_try_find("Technical Pen"));
+    rig_click(rig, rig_find("More for This Brush"));
+    rig_click(rig, rig_find("Export a Sheet of These Brushes…"));
+    g_autofree char *typed = test_path("sheet"), *written = test_path("sheet.png");
+    give_file(rig, typed);
+    expect_told(rig, "Exported “sheet.png”");
+
+    g_autofree char *expected = test_path("expected.png");
+    g_autoptr(ScuSession) session = scu_session_new();
+    test_run(session, "{'op': 'brush.sheet', 'brushes': ['ink/halftone'], 'path': '%s'}", expected);
+    g_autoptr(ScuSession) ours = open_file(written);
+    g_autoptr(ScuSession) theirs = open_file(expected);
+    g_assert_cmpint(scu_document_canvas(test_document(ours))->height, ==,
+                    scu_document_canvas(test_document(theirs))->height);
+}
+
+/* The header of a closed file is plain JSON. */
+static void assert_history_budget(Rig *rig, const char *member)
+{
+    g_autofree char *path = g_strdup(rig->path), *content = NULL;
+    rig_activate(rig, "gallery");
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(path, &content, &size, NULL));
+    g_assert_nonnull(memmem(content, size, member, strlen(member)));
+}
+
+SCU_TEST(the_historys_budget_reaches_open_new_and_reopened_paintings)
+{
+    g_autoptr(Rig) rig = rig_new();
+    g_autofree char *first = g_strdup(rig->path);
+    rig_activate(rig, "preferences");
+    GtkWidget *budget = form_control("Gigabytes a Painting");
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(budget), 1);
+    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(budget)));
+    assert_history_budget(rig, "\"history_mb\":1024");
+
+    g_object_set(rig->settings, "history-gigabytes", 3.0, NULL);
+    studio_new_painting(rig, studio_json("{'op': 'new', 'width': 60, 'height': 40}"));
+    rig_settle(rig);
+    assert_history_budget(rig, "\"history_mb\":3072");
+    studio_open_painting(rig, first);
+    rig_settle(rig);
+    assert_history_budget(rig, "\"history_mb\":3072");
+}
+
 static void keep_texture(GObject *clipboard, GAsyncResult *result, void *texture)
 {
     *(GdkTexture **)texture =
@@ -148,6 +215,51 @@ SCU_TEST(pictures_pass_both_ways_through_the_system_clipboard)
     RIG_WAIT_FOR(studio_action_is_on(rig, "transform"));
     assert_color_near(rig_pixel(rig, 300, 210), 0, 0, 1, 1, 0.001);
     gdk_clipboard_set_content(clipboard, NULL);
+}
+
+static XEvent next_event(Display *display, Window window, int type)
+{
+    XEvent event = {0};
+    RIG_WAIT_FOR(event.type == type || XCheckTypedWindowEvent(display, window, type, &event));
+    return event;
+}
+
+/* The test plays the manager, on a connection of its own. */
+SCU_TEST(a_clipboard_manager_is_given_the_copy_before_quitting)
+{
+    Rig *rig = rig_new();
+    Display *display = XOpenDisplay(NULL);
+    Window manager = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(display, XInternAtom(display, "CLIPBOARD_MANAGER", False), manager,
+                       CurrentTime);
+    XSync(display, False);
+    paint_red_patch(rig);
+    rig_activate(rig, "copy");
+    GtkWindow *window = NULL;
+    g_set_weak_pointer(&window, rig->window);
+    gtk_window_close(window);
+
+    XSelectionRequestEvent asked = next_event(display, manager, SelectionRequest).xselectionrequest;
+    Atom png = XInternAtom(display, "image/png", False);
+    XConvertSelection(display, XInternAtom(display, "CLIPBOARD", False), png, png, manager,
+                      CurrentTime);
+    next_event(display, manager, SelectionNotify);
+    unsigned long size = 0;
+    unsigned char *data = NULL;
+    XGetWindowProperty(display, manager, png, 0, 1 << 20, True, png, &(Atom){0}, &(int){0}, &size,
+                       &(unsigned long){0}, &data);
+    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
+    XFree(data);
+    g_autoptr(GdkTexture) kept = gdk_texture_new_from_bytes(bytes, NULL);
+    g_assert_nonnull(kept);
+    g_assert_cmpint(gdk_texture_get_width(kept), ==, 200);
+
+    XEvent answer = {.xselection = {SelectionNotify, .requestor = asked.requestor, asked.selection,
+                                    asked.target, asked.property, asked.time}};
+    XSendEvent(display, asked.requestor, False, NoEventMask, &answer);
+    XCloseDisplay(display);
+    RIG_WAIT_FOR(g_atomic_pointer_get(&window) == NULL);
+    g_object_unref(rig);
 }
 
 SCU_TEST(a_painting_that_another_program_has_is_changed_only_in_a_copy)

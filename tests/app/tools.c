@@ -1,7 +1,8 @@
 /* The tools, each used once or twice as a painter would. */
 #include "animation/player.h"
-#include "app/rig.h"
+#include "app/dialogs.h"
 #include "support/test.h"
+#include "widgets/slider.h"
 
 static Rig *rig_with_square(void)
 {
@@ -237,4 +238,94 @@ SCU_TEST(the_history_slider_goes_back_and_forth)
     rig_mouse_drag(rig, rig_place_in(scale, 0.26, 0.5), rig_place_in(scale, 0.75, 0.5));
     assert_black(rig_shown(rig, 150, 150));
     assert_white(rig_shown(rig, 150, 200));
+}
+
+SCU_TEST(keys_alone_scale_and_turn_a_transform)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    g_object_set(rig->settings, "transform-snaps", TRUE, NULL);
+    rig_keys(rig, "ctrl+t");
+    rig_keys(rig, "j j j j j j shift+Right shift+Right Return"); /* the right side */
+    assert_bounds(rig, "transform.bounds", 100, 94, 120, 72, 2);
+
+    rig_activate(rig, "undo");
+    rig_keys(rig, "ctrl+t");
+    rig_keys(rig, "shift+j shift+Right shift+Right shift+Right Return"); /* 27° */
+    assert_bounds(rig, "transform.bounds", 92, 81, 116, 98, 3);
+}
+
+SCU_TEST(keys_alone_move_symmetry_guides_and_the_clones_source)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "clone");
+    rig_keys(rig, "j");
+    rig_keys(rig, "--repeat 15 shift+Left");
+    rig_keys(rig, "--repeat 7 shift+Up");
+    RIG_DRAG(rig, {400, 300}, {560, 300});
+    assert_red(rig_pixel(rig, 440, 300));
+    assert_white(rig_pixel(rig, 460, 300));
+
+    rig_activate(rig, "symmetry");
+    rig_keys(rig, "j");
+    rig_keys(rig, "--repeat 9 Right"); /* out of the pull of the middle */
+    g_assert_cmpfloat(rig->symmetry.x, ==, 309);
+
+    rig_run(rig, "{'op': 'guides.set', 'kind': 'grid', 'origin': [200, 200]}");
+    rig_activate(rig, "guides");
+    rig_keys(rig, "j shift+Down");
+    g_assert_cmpfloat(scu_document_canvas(studio_document(rig))->guides.origin.y, ==, 210);
+}
+
+static GtkWidget *slider_titled(const char *title)
+{
+    return gtk_widget_get_ancestor(rig_find(title), studio_slider_get_type());
+}
+
+static void slide_to(Rig *rig, const char *title, double value)
+{
+    studio_slider_set_value(slider_titled(title), value);
+    g_signal_emit_by_name(slider_titled(title), "changed");
+    rig_settle(rig);
+}
+
+SCU_TEST(colour_balance_keeps_lightness_unless_told_not_to)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#808080'}");
+    rig_activate(rig, "adjust-balance");
+    slide_to(rig, "Cyan–Red", 0.5);
+    g_assert_cmpfloat(rig_shown(rig, 300, 100).g, <, 0.48);
+    press(rig, "Keep Lightness");
+    rig_activate(rig, "done");
+    g_assert_cmpfloat(rig_pixel(rig, 300, 100).r, >, 0.55);
+    g_assert_cmpfloat_with_epsilon(rig_pixel(rig, 300, 100).g, 0.5, 0.01);
+}
+
+SCU_TEST(text_wraps_at_a_width)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "text");
+    rig_xdotool(rig, "type 'one two one'");
+    rig_click(rig, rig_find("Alignment and Spacing"));
+    slide_to(rig, "Wrap Width (0 for None)", 120);
+    rig_keys(rig, "Escape");
+    rig_activate(rig, "done");
+    g_autoptr(json_object) reply = rig_ask(rig, "{'op': 'transform.bounds'}");
+    double rect[4];
+    g_assert_true(studio_json_read_numbers(json_object_object_get(reply, "rect"), rect, 4));
+    g_assert_cmpfloat(rect[2], <=, 120);
+    g_assert_cmpfloat(rect[3], >, 100);
+}
+
+SCU_TEST(an_onion_skin_takes_the_present_colour)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "animation");
+    rig_activate(rig, "frame-add");
+    studio_kit_set_color(rig->kit, (ScuColor){0, 0, 1, 1});
+    rig_click(rig, rig_find("Speed and Onion Skins"));
+    rig_click(rig, rig_find("Give Earlier Frames the Present Colour"));
+    rig_keys(rig, "Escape");
+    ScuColor skin = rig_shown(rig, 150, 130);
+    g_assert_cmpfloat(skin.b, >, skin.r + 0.05);
 }
