@@ -239,7 +239,9 @@ SCU_TEST(a_clipboard_manager_is_given_the_copy_before_quitting)
     g_set_weak_pointer(&window, rig->window);
     gtk_window_close(window);
 
+    test_watch_for_leaks(false); /* GTK 4.8 leaks its list of the types on offer */
     XSelectionRequestEvent asked = next_event(display, manager, SelectionRequest).xselectionrequest;
+    test_watch_for_leaks(true);
     Atom png = XInternAtom(display, "image/png", False);
     XConvertSelection(display, XInternAtom(display, "CLIPBOARD", False), png, png, manager,
                       CurrentTime);

@@ -7,12 +7,16 @@
 /* GLib leaks a little each time it gives a test its own folders, and before main(), so only the
  * tests are watched. */
 #ifdef __SANITIZE_ADDRESS__
-#define watch_for_leaks(on) ((on) ? __lsan_enable() : __lsan_disable())
 __attribute__((section(".preinit_array"),
                used)) static void (*const unwatched)(void) = __lsan_disable;
-#else
-#define watch_for_leaks(on) ((void)0)
 #endif
+
+void test_watch_for_leaks(G_GNUC_UNUSED bool on)
+{
+#ifdef __SANITIZE_ADDRESS__
+    (on ? __lsan_enable : __lsan_disable)();
+#endif
+}
 
 typedef struct {
     const char *file, *name;
@@ -32,9 +36,9 @@ void scu_test_register(const char *file, const char *name, GTestFunc function)
 static void run_test(const void *data)
 {
     ScuTier tier = scu_tier();
-    watch_for_leaks(true);
+    test_watch_for_leaks(true);
     ((const Registered *)data)->function();
-    watch_for_leaks(false);
+    test_watch_for_leaks(false);
     scu_set_tier(tier);
     scu_set_thread_count(0);
 }
@@ -56,7 +60,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, test, run_test);
     }
     int status = g_test_run();
-    watch_for_leaks(true);
+    test_watch_for_leaks(true);
     return status;
 }
 

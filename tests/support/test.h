@@ -26,6 +26,9 @@ void scu_test_register(const char *file, const char *name, GTestFunc function);
     for (ScuTier tier = SCU_TIER_BASELINE; (tier) <= scu_best_tier() && (scu_set_tier(tier), 1);   \
          (tier)++)
 
+/* On this thread. Each test starts with it on, and must end so. */
+void test_watch_for_leaks(bool on);
+
 /* A path in a folder that is empty when a test starts and is removed when it ends. */
 char *test_path(const char *name);
 /* A path within the source tree, such as "tests/store/version-1.scumble". */
