@@ -2,6 +2,7 @@
 #pragma once
 
 #include <scumble/session.h>
+#include <stdio.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -53,6 +54,10 @@ double number_of(json_object *object, const char *name);
 void set_text(json_object *object, const char *name, const char *text);
 /* On one line. It lives as long as the value. */
 const char *json_line(json_object *value);
+/* From now on only standard_output() leads there. libmypaint prints the odd complaint, which would
+ * break a stream of replies. */
+void reserve_output(void);
+FILE *standard_output(void);
 /* To standard output, at once. */
 void print_json(json_object *value);
 

@@ -63,7 +63,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
     int status = dispatch(argv + 1);
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    if (fflush(standard_output()) == 0 && !ferror(standard_output()))
         return status;
     fputs("scumble: Standard output could not be written\n", stderr);
     return EXIT_FAILURE;

@@ -265,6 +265,7 @@ int mcp_main(const Subcommand *self, char **arguments)
     g_auto(GStrv) folders = parse_arguments(self, arguments, NULL, NULL);
     if (!folders)
         return EXIT_USAGE;
+    reserve_output();
     g_autoptr(GError) error = NULL;
     g_autoptr(Tools) tools = tools_new((const char *const *)folders, &error);
     if (!tools)

@@ -1,9 +1,10 @@
 /* Sending script commands, and printing what comes back. */
 #include "cli.h"
 
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *text_of(json_object *object, const char *name)
 {
@@ -25,11 +26,25 @@ const char *json_line(json_object *value)
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
+static FILE *reserved_output;
+
+void reserve_output(void)
+{
+    reserved_output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    if (reserved_output && !freopen("/dev/null", "w", stdout))
+        g_error("Could not open /dev/null");
+}
+
+FILE *standard_output(void)
+{
+    return reserved_output ? reserved_output : stdout;
+}
+
 void print_json(json_object *value)
 {
     g_autofree char *line = g_utf8_make_valid(json_line(value), -1);
-    puts(line);
-    fflush(stdout);
+    fprintf(standard_output(), "%s\n", line);
+    fflush(standard_output());
 }
 
 int report_failure(const GError *error)

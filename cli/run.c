@@ -62,6 +62,7 @@ int run_main(const Subcommand *self, char **arguments)
     if (!script)
         return cannot_read(operands[0]);
 
+    reserve_output();
     g_autoptr(ScuSession) session = scu_session_new();
     int status = EXIT_SUCCESS;
     g_autofree char *line = NULL;

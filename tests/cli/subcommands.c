@@ -25,6 +25,19 @@ SCU_TEST(a_script_as_windows_saves_it_runs_the_same)
     assert_json(windows->out, 2, "/ok", "true");
 }
 
+SCU_TEST(nothing_but_replies_reaches_standard_output)
+{
+    g_autoptr(Outcome) outcome = scumble(0,
+                                         "{'op':'new','width':99,'height':99}\n"
+                                         "{'op':'stroke','brush':'ink/technical-pen','radius':1,"
+                                         "'points':[[0,20,50,1],[0.05,36,50,1]]}\n",
+                                         "run -");
+    g_auto(GStrv) lines = g_strsplit(outcome->out, "\n", -1);
+    g_assert_cmpuint(g_strv_length(lines), ==, 3);
+    assert_json(outcome->out, 1, "/ok", "true");
+    g_assert_cmpstr(outcome->err, ==, "");
+}
+
 SCU_TEST(an_error_names_its_line_and_stops_the_script)
 {
     const char *script = "{'op':'new','width':9,'height':9}\n\n{'op':'layer.ad'}\n{'op':'hash'}\n";
