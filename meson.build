@@ -10,6 +10,7 @@ gnome = import('gnome')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DG_LOG_DOMAIN="Scumble"',
+  '-DGETTEXT_PACKAGE="scumble"',
   '-DSCU_VERSION="@0@"'.format(meson.project_version()),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',

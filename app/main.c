@@ -24,9 +24,9 @@ static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *
 int main(int argc, char **argv)
 {
     setlocale(LC_ALL, "");
-    bindtextdomain("scumble", STUDIO_LOCALE_DIR);
-    bind_textdomain_codeset("scumble", "UTF-8");
-    textdomain("scumble");
+    bindtextdomain(GETTEXT_PACKAGE, STUDIO_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
     g_set_application_name(_("Scumble"));
 
     g_autoptr(AdwApplication) application = studio_application_new(G_APPLICATION_DEFAULT_FLAGS);

@@ -123,7 +123,7 @@ static GtkWidget *group_list(Editor *self)
         const char *group = studio_json_text(schema, "group");
         if (!name || g_str_equal(group, last))
             continue;
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", studio_label(group, NULL),
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", studio_label(_(group), NULL),
                                          "name", group, "has-frame", FALSE, NULL);
         g_signal_connect_swapped(studio_add(self->groups, button), "clicked",
                                  G_CALLBACK(show_group), self);

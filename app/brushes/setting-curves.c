@@ -90,7 +90,7 @@ static void list_inputs(StudioSettingCurves *self)
     json_object_object_foreach(input_table(self), name, input) {
         bool used = json_object_object_get(curves, name) != NULL;
         g_autofree char *title =
-            g_strconcat(studio_json_text(input, "title"), used ? " •" : "", NULL);
+            g_strconcat(_(studio_json_text(input, "title")), used ? " •" : "", NULL);
         gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(chooser)), title);
         first_used = used ? MIN(first_used, self->inputs->len) : first_used;
         g_ptr_array_add(self->inputs, name);

@@ -105,12 +105,11 @@ static void add_choice(StudioSettingRow *self, const char *title, json_object *v
     GtkDropDown *drop_down =
         GTK_DROP_DOWN(studio_add(row, studio_drop_down(title, (const char *[]){NULL})));
     json_object *choices = json_object_object_get(self->schema, "enum");
+    json_object *titles = json_object_object_get(self->schema, "enum_titles");
     for (int i = 0; i < studio_json_length(choices); i++) {
-        json_object *choice = json_object_array_get_idx(choices, i);
-        g_autofree char *words = g_strdelimit(g_strdup(json_object_get_string(choice)), "-_", ' ');
-        words[0] = g_ascii_toupper(words[0]);
-        gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(drop_down)), words);
-        if (json_object_equal(choice, value))
+        gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(drop_down)),
+                               _(json_object_get_string(json_object_array_get_idx(titles, i))));
+        if (json_object_equal(json_object_array_get_idx(choices, i), value))
             gtk_drop_down_set_selected(drop_down, i);
     }
     studio_watch(drop_down, "notify::selected", choice_changed, self);
@@ -131,7 +130,7 @@ GtkWidget *studio_setting_row_new(const StudioBrushSettings *settings, const cha
     self->settings = settings;
     self->name = name;
     self->schema = studio_setting_schema(settings, name);
-    const char *title = studio_json_text(self->schema, "title");
+    const char *title = _(studio_json_text(self->schema, "title"));
     json_object *value = json_object_object_get(settings->values, name);
     double levels[5];
     if (json_object_object_get(self->schema, "enum")) {
@@ -148,6 +147,6 @@ GtkWidget *studio_setting_row_new(const StudioBrushSettings *settings, const cha
         add_slider(self, title, value);
     }
     gtk_widget_set_tooltip_text(gtk_widget_get_first_child(GTK_WIDGET(self)),
-                                studio_json_text(self->schema, "description"));
+                                _(studio_json_text(self->schema, "description")));
     return GTK_WIDGET(self);
 }

@@ -26,8 +26,9 @@ SCU_API ScuTool scu_brush_tool(const ScuBrush *brush);
 
 /* What an editor needs, as an object that the caller owns:
  *   "settings"  a JSON Schema's "properties": for each name its "type", "description", "minimum"
- *               and "maximum" or "enum", and "default", and also a "title", a "group", and
- *               "curves": true if inputs may bend it. They are in the order to show them in.
+ *               and "maximum" or "enum", and "default", and also a "title", a "group",
+ *               "enum_titles" for its choices, and "curves": true if inputs may bend it. They are
+ *               in the order to show them in.
  *   "inputs"    for each name its "title", "description", "minimum" and "maximum". */
 SCU_API json_object *scu_brush_settings_describe(void);
 

@@ -19,7 +19,8 @@ enum {
 };
 
 /* A call that can fail returns false or NULL, sets a GError whose message is a sentence for the
- * painter, and leaves the painting as it was. Errors from files may be in GLib's own domains. */
+ * painter, and leaves the painting as it was. Errors from files may be in GLib's own domains.
+ * Messages follow LC_MESSAGES once the program has bound the "scumble" text domain. */
 #define SCU_ERROR (scu_error_quark())
 SCU_API GQuark scu_error_quark(void);
 

@@ -11,7 +11,7 @@ GStrv scu_folders_resolve(const char *const *folders, GError **error)
         g_autofree char *real = realpath(*folders, NULL);
         if (!real || !g_file_test(real, G_FILE_TEST_IS_DIR)) {
             g_autofree char *shown = g_filename_display_name(*folders);
-            (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "There is no folder \"%s\"", shown);
+            scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no folder \"%s\"", shown);
             return NULL;
         }
         g_strv_builder_add(resolved, real);

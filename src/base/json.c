@@ -12,7 +12,7 @@ json_object *scu_json_parse(const char *text, gssize length, GError **error)
     g_autofree char *ended = g_strndup(text, length < 0 ? strlen(text) : (size_t)length);
     const char *start = ended + (g_str_has_prefix(ended, byte_order_mark) ? 3 : 0);
     if (!g_utf8_validate(start, -1, NULL)) {
-        (void)scu_fail(error, SCU_ERROR_INVALID, "The text is not UTF-8");
+        scu_set_error(error, SCU_ERROR_INVALID, "The text is not UTF-8");
         return NULL;
     }
 
@@ -27,7 +27,7 @@ json_object *scu_json_parse(const char *text, gssize length, GError **error)
     const char *reason = fault != json_tokener_success ? json_tokener_error_desc(fault)
                          : value                       ? "more text follows the value"
                                                        : "the value is null";
-    (void)scu_fail(error, SCU_ERROR_INVALID, "Not valid JSON at byte %zu: %s", end + 1, reason);
+    scu_set_error(error, SCU_ERROR_INVALID, "Not valid JSON at byte %zu: %s", end + 1, reason);
     return NULL;
 }
 

@@ -78,7 +78,7 @@ const ScuLayer *scu_call_find_layer(const ScuCall *call, json_object *name_or_id
                                 : NULL;
     if (layer && layer->kind != SCU_LAYER_SAVED_SELECTION)
         return layer;
-    (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "There is no layer %s", scu_json_text(name_or_id));
+    scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no layer %s", scu_json_text(name_or_id));
     return NULL;
 }
 
@@ -97,7 +97,7 @@ GArray *scu_arg_layers(const ScuCall *call, const char *name, GError **error)
     }
     if (ids->len > 0)
         return g_steal_pointer(&ids);
-    (void)scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must name at least one layer", name);
+    scu_set_error(error, SCU_ERROR_INVALID, "\"%s\" must name at least one layer", name);
     return NULL;
 }
 

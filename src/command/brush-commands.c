@@ -180,8 +180,8 @@ static GPtrArray *chosen_brushes(const ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "brushes") + scu_arg_given(call, "set") + scu_arg_given(call, "from") >
         1) {
-        (void)scu_fail(error, SCU_ERROR_INVALID,
-                       "Give only one of \"brushes\", \"set\" and \"from\"");
+        scu_set_error(error, SCU_ERROR_INVALID,
+                      "Give only one of \"brushes\", \"set\" and \"from\"");
         return NULL;
     }
     g_autoptr(GPtrArray) brushes = g_ptr_array_new_with_free_func((GDestroyNotify)scu_brush_unref);

@@ -101,7 +101,7 @@ static ScuImage *take_image(const ScuCall *call, const ScuPlan *plan, bool off_c
         !scu_paint_bounds(image->tiles, &image->rect, error))
         return NULL;
     if (!image->tiles) {
-        (void)scu_fail(error, SCU_ERROR_INVALID, "There is no paint there to copy");
+        scu_set_error(error, SCU_ERROR_INVALID, "There is no paint there to copy");
         return NULL;
     }
     ScuRect shown = scu_rect_intersect(image->rect, scu_document_rect(call->document));

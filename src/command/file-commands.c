@@ -34,9 +34,9 @@ static ScuPainting *open_native(ScuCall *call, const char *path, GError **error)
 static ScuPainting *open_foreign(ScuCall *call, const char *path, GPtrArray *notes, GError **error)
 {
     if (scu_arg_bool(call, "autosave") && g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_INVALID,
-                    "Only a " SCU_FILE_EXTENSION " file can save itself. Open this one without "
-                    "\"autosave\", then save it as one");
+        scu_set_error(error, SCU_ERROR_INVALID,
+                      "Only a .scumble file can save itself. Open this one without "
+                      "\"autosave\", then save it as one");
         return NULL;
     }
     ScuDocument *document =

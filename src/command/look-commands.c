@@ -45,7 +45,7 @@ static GBytes *look_as_png(ScuCall *call, GError **error)
         .max_side = scu_arg_int(call, "max"),
     };
     if (scu_arg_given(call, "rect") && scu_rect_is_empty(look.rect)) {
-        (void)scu_fail(error, SCU_ERROR_INVALID, "\"rect\" must have a width and a height");
+        scu_set_error(error, SCU_ERROR_INVALID, "\"rect\" must have a width and a height");
         return NULL;
     }
     if (look.mask || scu_arg_given(call, "layer"))

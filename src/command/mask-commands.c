@@ -10,9 +10,8 @@ static ScuLayer *layer_to_change(ScuCall *call, bool has_mask, GError **error)
     ScuLayer *layer = scu_document_edit_layer(call->draft, call->layer);
     if (layer->props.has_mask == has_mask)
         return layer;
-    (void)scu_fail(error, SCU_ERROR_INVALID,
-                   has_mask ? "\"%s\" has no mask" : "\"%s\" already has a mask",
-                   layer->props.name);
+    scu_set_error(error, SCU_ERROR_INVALID,
+                  has_mask ? "\"%s\" has no mask" : "\"%s\" already has a mask", layer->props.name);
     return NULL;
 }
 

@@ -135,7 +135,7 @@ static const ScuLayer *find_saved(const ScuCall *call, GError **error)
         if (g_str_equal(scu_layer_child(all, i)->props.name, name))
             return scu_layer_child(all, i);
     }
-    (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "No selection is saved as \"%s\"", name);
+    scu_set_error(error, SCU_ERROR_NOT_FOUND, "No selection is saved as \"%s\"", name);
     return NULL;
 }
 

@@ -34,16 +34,16 @@ GArray *scu_arg_samples(const ScuCall *call, const char *name, GError **error)
     for (guint i = 0; i < samples->len; i++) {
         if (!read_point(json_object_array_get_idx(points, i),
                         &g_array_index(samples, ScuPenSample, i))) {
-            (void)scu_fail(error, SCU_ERROR_INVALID,
-                           "Point %u of \"%s\" must be the finite numbers [seconds, x, y, "
-                           "pressure], with tilt x, tilt y and barrel rotation optional",
-                           i + 1, name);
+            scu_set_error(error, SCU_ERROR_INVALID,
+                          "Point %u of \"%s\" must be the finite numbers [seconds, x, y, "
+                          "pressure], with tilt x, tilt y and barrel rotation optional",
+                          i + 1, name);
             return NULL;
         }
     }
     if (samples->len > 0)
         return g_steal_pointer(&samples);
-    (void)scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must hold at least one point", name);
+    scu_set_error(error, SCU_ERROR_INVALID, "\"%s\" must hold at least one point", name);
     return NULL;
 }
 

@@ -101,18 +101,18 @@ GArray *scu_points_from_json(json_object *list, const char *name, size_t least, 
                              GError **error)
 {
     if (!is_list(list, least, MAX_POINTS)) {
-        (void)scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must have from %zu to %d points", name,
-                       least, MAX_POINTS);
+        scu_set_error(error, SCU_ERROR_INVALID, "\"%s\" must have from %zu to %d points", name,
+                      least, MAX_POINTS);
         return NULL;
     }
     g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
     for (size_t i = 0; i < json_object_array_length(list); i++) {
         double point[3];
         if (!read_point(json_object_array_get_idx(list, i), pressure, point)) {
-            (void)scu_fail(error, SCU_ERROR_INVALID,
-                           "Point %zu of \"%s\" must be [x, y], each within %d of 0%s", i + 1, name,
-                           SCU_MAX_COORDINATE,
-                           pressure ? ", and perhaps a pressure from 0 to 1" : "");
+            scu_set_error(error, SCU_ERROR_INVALID,
+                          "Point %zu of \"%s\" must be [x, y], each within %d of 0%s", i + 1, name,
+                          SCU_MAX_COORDINATE,
+                          pressure ? ", and perhaps a pressure from 0 to 1" : "");
             return NULL;
         }
         g_array_append_vals(numbers, point, 2 + pressure);

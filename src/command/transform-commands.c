@@ -125,7 +125,8 @@ static bool by_mesh(ScuCall *call, GError **error)
 }
 
 static const char layers_help[] = "Names or ids, to lift several layers or groups.";
-static const char rect_help[] = "[x, y, width, height]. By default, the bounds.";
+static const char rect_help[] =
+    "[x, y, width, height]. By default, the bounds. Paint outside it follows along.";
 
 static const ScuField shared_fields[] = {
     {"filter", SCU_FIELD_CHOICE, "How it is resampled.", .fallback = "\"bicubic\"",

@@ -51,9 +51,8 @@ bool scu_canvas_check_size(int64_t width, int64_t height, GError **error)
     if (width >= 1 && height >= 1 && width <= SCU_MAX_SIDE && height <= SCU_MAX_SIDE)
         return true;
     return scu_fail(error, SCU_ERROR_LIMIT,
-                    "A canvas of %" G_GINT64_FORMAT " × %" G_GINT64_FORMAT
-                    " pixels is not possible: each side must be from 1 to %d",
-                    width, height, SCU_MAX_SIDE);
+                    "A canvas of %jd × %jd pixels is not possible: each side must be from 1 to %d",
+                    (intmax_t)width, (intmax_t)height, SCU_MAX_SIDE);
 }
 
 void scu_canvas_assign(ScuCanvas *canvas, const ScuCanvas *from)

@@ -151,7 +151,7 @@ ScuChange *scu_history_change(ScuHistory *history, int index, ScuStepLoader load
     const ScuTimeline *now = history->now;
     if (index >= 0 && index < now->end - now->first)
         return get_change(now, now->first + index, load, context, error);
-    g_set_error(error, SCU_ERROR, SCU_ERROR_NOT_FOUND, "There is no step %d", index);
+    scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no step %d", index);
     return NULL;
 }
 

@@ -43,9 +43,9 @@ static ScuLayer *gather(const ScuDocument *document, const GArray *ids, GError *
         ScuLayer *part = scu_layer_copy(scu_document_find(document, id));
         scu_layer_insert_child(stack, -1, part);
         if (part->props.visible != lowest->props.visible) {
-            (void)scu_fail(error, SCU_ERROR_INVALID,
-                           "\"%s\" is hidden: show it or delete it before merging",
-                           (lowest->props.visible ? part : lowest)->props.name);
+            scu_set_error(error, SCU_ERROR_INVALID,
+                          "\"%s\" is hidden: show it or delete it before merging",
+                          (lowest->props.visible ? part : lowest)->props.name);
             return NULL;
         }
         part->props.visible = true;

@@ -64,7 +64,7 @@ static ScuPlan *plan_for(const ScuSeed *seed, GError **error)
     add_marked(plan, document, frames, document->root, &count);
     if (count > 0)
         return g_steal_pointer(&plan);
-    (void)scu_fail(error, SCU_ERROR_INVALID, "No layer is marked as the reference");
+    scu_set_error(error, SCU_ERROR_INVALID, "No layer is marked as the reference");
     return NULL;
 }
 
@@ -72,7 +72,7 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
 {
     ScuRect canvas = scu_document_rect(seed.document);
     if (!scu_rect_contains(canvas, seed.x, seed.y)) {
-        (void)scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", seed.x, seed.y);
+        scu_set_error(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", seed.x, seed.y);
         return NULL;
     }
     g_autoptr(ScuPlan) plan = plan_for(&seed, error);

@@ -43,7 +43,7 @@ void scu_note(GPtrArray *notes, const char *sentence, ...)
         return;
     va_list arguments;
     va_start(arguments, sentence);
-    g_autofree char *note = g_strdup_vprintf(sentence, arguments);
+    g_autofree char *note = g_strdup_vprintf(_(sentence), arguments);
     va_end(arguments);
     if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
         g_ptr_array_add(notes, g_steal_pointer(&note));
@@ -54,12 +54,12 @@ GBytes *scu_file_read(const char *path, GError **error)
     /* Opening a pipe would wait for ever. */
     struct stat status;
     const char *fault = stat(path, &status) != 0   ? g_strerror(errno)
-                        : S_ISDIR(status.st_mode)  ? "it is a folder"
-                        : !S_ISREG(status.st_mode) ? "it is not an ordinary file"
+                        : S_ISDIR(status.st_mode)  ? _("it is a folder")
+                        : !S_ISREG(status.st_mode) ? _("it is not an ordinary file")
                                                    : NULL;
     if (fault) {
         g_autofree char *shown = g_filename_display_name(path);
-        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "Could not read \"%s\": %s", shown, fault);
+        scu_set_error(error, SCU_ERROR_IO, "Could not read \"%s\": %s", shown, fault);
         return NULL;
     }
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, error);
@@ -81,7 +81,7 @@ static char *list_extensions(ScuFormatAbility ability)
 const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error)
 {
     if (g_bytes_get_size(bytes) == 0) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "The file is empty");
+        scu_set_error(error, SCU_ERROR_DAMAGED, "The file is empty");
         return NULL;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
@@ -89,8 +89,8 @@ const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error)
             return formats[i];
     }
     g_autofree char *known = list_extensions(SCU_FORMAT_READS);
-    g_set_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED,
-                "The file is in none of the formats that can be read (%s)", known);
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                  "The file is in none of the formats that can be read (%s)", known);
     return NULL;
 }
 
@@ -111,9 +111,9 @@ const ScuFormat *scu_format_of_path(const char *path, GError **error)
     }
     g_autofree char *shown = g_filename_display_basename(path);
     g_autofree char *known = list_extensions(SCU_FORMAT_WRITES);
-    g_set_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED,
-                "\"%s\" does not end in the extension of a format that can be written (%s)", shown,
-                known);
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                  "\"%s\" does not end in the extension of a format that can be written (%s)",
+                  shown, known);
     return NULL;
 }
 
@@ -131,7 +131,7 @@ void scu_name_file_in_error(GError **error, const char *path)
     if (!error || g_error_matches(*error, SCU_ERROR, SCU_ERROR_CANCELLED))
         return;
     g_autofree char *shown = g_filename_display_name(path);
-    g_prefix_error(error, "Could not read \"%s\". ", shown);
+    g_prefix_error(error, _("Could not read \"%s\". "), shown);
 }
 
 ScuDocument *scu_format_decode(const ScuImport *import, GError **error)

@@ -50,9 +50,9 @@ ScuReel *scu_reel_new(ScuRect rect, int64_t frame_count, GError **error)
     int64_t area = (int64_t)scu_rect_area(scu_tiles_touching(rect)) * SCU_TILE_AREA;
     int most = (int)MIN(SCU_MAX_IMAGE_PIXELS / MAX(area, 1), SCU_MAX_LAYERS);
     if (frame_count > most) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "The animation has too many frames: at %d × %d the limit is %d", rect.width,
-                    rect.height, most);
+        scu_set_error(error, SCU_ERROR_LIMIT,
+                      "The animation has too many frames: at %d × %d the limit is %d", rect.width,
+                      rect.height, most);
         return NULL;
     }
     ScuReel *reel = g_new(ScuReel, 1);

@@ -15,10 +15,9 @@ enum {
 };
 
 struct ScuOutput {
-    char *path;   /* as it was given, for messages; NULL for memory */
-    char *target; /* with its links followed */
-    char
-        *temporary; /* NULL while the file has no name, when not even a crash can leave it behind */
+    char *path;      /* as it was given, for messages; NULL for memory */
+    char *target;    /* with its links followed */
+    char *temporary; /* NULL while it has no name, when not even a crash can leave it behind */
     int file;
     uint64_t flushed;      /* how much precedes the buffer */
     uint64_t written_back; /* how much is on its way to the disk */
@@ -82,8 +81,8 @@ ScuOutput *scu_output_new_file(const char *path, GError **error)
     struct stat old;
     bool replaces = lstat(output->target, &old) == 0;
     if (replaces && !S_ISREG(old.st_mode)) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "Could not write \"%s\": it is %s",
-                    output->path, S_ISDIR(old.st_mode) ? "a folder" : "not an ordinary file");
+        scu_set_error(error, SCU_ERROR_IO, "Could not write \"%s\": %s", output->path,
+                      S_ISDIR(old.st_mode) ? _("it is a folder") : _("it is not an ordinary file"));
         return NULL;
     }
     /* Renaming would replace even a file that its owner has protected. */

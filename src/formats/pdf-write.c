@@ -1,5 +1,6 @@
 /* Pages that are one lossless image each. PDF can undo PNG's filters, so the pixels stream out just
  * as a PNG's do, and keep their profile, their depth and their straight alpha. */
+#include "base/error.h"
 #include "base/progress.h"
 #include "document/animation.h"
 #include "formats/deflate.h"
@@ -164,7 +165,7 @@ static void put_tail(Writer *writer)
 
     uint64_t table = scu_output_size(writer->output);
     if (table >= UINT64_C(10000000000) && !writer->error)
-        g_set_error(&writer->error, SCU_ERROR, SCU_ERROR_LIMIT, "A PDF can hold at most 10 GB");
+        scu_set_error(&writer->error, SCU_ERROR_LIMIT, "A PDF can hold at most 10 GB");
     put(writer, "xref\n0 %u\n0000000000 65535 f \n", writer->offsets->len);
     for (guint number = 1; number < writer->offsets->len; number++) {
         put(writer, "%010" G_GUINT64_FORMAT " 00000 n \n",

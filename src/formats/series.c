@@ -92,8 +92,8 @@ GPtrArray *scu_frame_file_names(const ScuDocument *document, const char *path, G
     for (guint i = 0; i < cycle->len; i++)
         count += g_array_index(cycle, ScuShowing, i).ticks;
     if (count > MAX_FRAME_FILES) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "That would be %u files, and the limit is %d", count, MAX_FRAME_FILES);
+        scu_set_error(error, SCU_ERROR_LIMIT, "That would be %u files, and the limit is %d", count,
+                      MAX_FRAME_FILES);
         return NULL;
     }
     const char *extension = scu_file_extension(path);

@@ -86,8 +86,8 @@ static bool start_ffmpeg(ScuVideo *video, const ScuVideoOptions *options, const 
 ScuVideo *scu_video_new(ScuOutput *output, const ScuVideoOptions *options, GError **error)
 {
     if (MAX(options->width, options->height) > MAX_FRAME_SIDE) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "A video can be made of at most %d pixels a side", MAX_FRAME_SIDE);
+        scu_set_error(error, SCU_ERROR_LIMIT, "A video can be made of at most %d pixels a side",
+                      MAX_FRAME_SIDE);
         return NULL;
     }
     g_autoptr(ScuVideo) video = g_new(ScuVideo, 1);

@@ -67,8 +67,8 @@ ScuGlContext *scu_gl_context_new(ScuGlApi api, bool software, GError **error)
                 return context;
         }
     }
-    (void)scu_fail(error, SCU_ERROR_UNSUPPORTED,
-                   "There is no graphics card with OpenGL 4.3 or OpenGL ES 3.1");
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                  "There is no graphics card with OpenGL 4.3 or OpenGL ES 3.1");
     return NULL;
 }
 

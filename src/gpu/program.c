@@ -64,8 +64,8 @@ static GLuint build(GLenum stage, const char *text, int lanes, GError **error)
     char said[1024] = "";
     glGetProgramInfoLog(program, sizeof said, NULL, said);
     glDeleteProgram(program);
-    g_set_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED,
-                "The graphics driver refused a shader: %s%s", log->str, said);
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED, "The graphics driver refused a shader: %s%s",
+                  log->str, said);
     return 0;
 }
 

@@ -29,8 +29,7 @@ static GLuint program_of(const char *shader, const char *const *samplers, GError
 ScuRaster *scu_raster_new(const char *shader, const char *const *samplers, GError **error)
 {
     if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED,
-                    "Drawing needs OpenGL 3.3 or OpenGL ES 3.0");
+        scu_set_error(error, SCU_ERROR_UNSUPPORTED, "Drawing needs OpenGL 3.3 or OpenGL ES 3.0");
         return NULL;
     }
     GLuint program = shader ? program_of(shader, samplers, error) : 0;

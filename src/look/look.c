@@ -132,7 +132,7 @@ static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, GError **err
     const ScuLayer *layer = scu_document_find(document, look.layer);
     if (layer && layer->kind != SCU_LAYER_SAVED_SELECTION)
         return look.mask ? scu_mask_plan(layer) : scu_layer_plan(layer, false);
-    (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "There is no layer %u", look.layer);
+    scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no layer %u", look.layer);
     return NULL;
 }
 

@@ -25,13 +25,15 @@ static int open_regular(const char *path, const char *name, int access, GError *
     const char *reason = file < 0 ? g_strerror(errno) : NULL;
     struct stat status;
     if (file >= 0 && (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))) {
-        reason = "it is not an ordinary file";
+        reason = _("it is not an ordinary file");
         close(file);
     }
     if (!reason)
         return file;
-    g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "Could not %s \"%s\": %s",
-                access == O_RDONLY ? "read" : "write", name, reason);
+    if (access == O_RDONLY)
+        scu_set_error(error, SCU_ERROR_IO, "Could not read \"%s\": %s", name, reason);
+    else
+        scu_set_error(error, SCU_ERROR_IO, "Could not write \"%s\": %s", name, reason);
     return -1;
 }
 
@@ -49,13 +51,12 @@ int scu_lock_as_writer(const char *path, const char *name, GError **error)
     if (file < 0 || set_lock(file, F_OFD_SETLK, F_WRLCK, writer_byte, 1))
         return file;
     if (errno == EAGAIN || errno == EACCES)
-        g_set_error(error, SCU_ERROR, SCU_ERROR_BUSY,
-                    "\"%s\" is already open for writing in another window or program. It can be "
-                    "opened read-only, without autosave, and saved under another name",
-                    name);
+        scu_set_error(error, SCU_ERROR_BUSY,
+                      "\"%s\" is already open for writing in another window or program. It can be "
+                      "opened read-only, without autosave, and saved under another name",
+                      name);
     else
-        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "Could not lock \"%s\": %s", name,
-                    g_strerror(errno));
+        scu_set_error(error, SCU_ERROR_IO, "Could not lock \"%s\": %s", name, g_strerror(errno));
     close(file);
     return -1;
 }

@@ -173,7 +173,7 @@ ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **e
     }
     g_autoptr(ScuDocument) document = scu_excerpt_apply(NULL, NULL, gathering.excerpt, error);
     if (!document) {
-        g_prefix_error(error, "Could not open \"%s\": ", scu_file_name(file));
+        g_prefix_error(error, _("Could not open \"%s\": "), scu_file_name(file));
         return NULL;
     }
     scu_file_set_edition(file, header->edition);

@@ -44,7 +44,7 @@ static bool writes(const ScuRows *rows)
 
 bool scu_rows_damaged(const ScuRows *rows, const char *how, GError **error)
 {
-    return scu_fail(error, SCU_ERROR_DAMAGED, "\"%s\" is damaged: %s", rows->name, how);
+    return scu_fail(error, SCU_ERROR_DAMAGED, "\"%s\" is damaged: %s", rows->name, _(how));
 }
 
 static bool not_ours(const ScuRows *rows, GError **error)
@@ -69,10 +69,10 @@ static bool fail(ScuRows *rows, GError **error)
     case SQLITE_BUSY:
         return scu_fail(error, SCU_ERROR_BUSY, "\"%s\" is in use by another program", rows->name);
     case SQLITE_FULL:
-        reason = "the disk is full";
+        reason = _("the disk is full");
         break;
     case SQLITE_READONLY:
-        reason = "it is read-only, or its folder is";
+        reason = _("it is read-only, or its folder is");
         break;
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
@@ -82,8 +82,9 @@ static bool fail(ScuRows *rows, GError **error)
     default:
         break;
     }
-    return scu_fail(error, SCU_ERROR_IO, "Could not %s \"%s\": %s", writes(rows) ? "write" : "read",
-                    rows->name, reason);
+    return writes(rows)
+               ? scu_fail(error, SCU_ERROR_IO, "Could not write \"%s\": %s", rows->name, reason)
+               : scu_fail(error, SCU_ERROR_IO, "Could not read \"%s\": %s", rows->name, reason);
 }
 
 static bool run(ScuRows *rows, const char *sql, GError **error)

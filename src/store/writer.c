@@ -327,8 +327,8 @@ ScuWriter *scu_writer_create(const char *path, ScuSource source, GError **error)
     if (!file || !claim(writer, file, written.edition, error))
         return NULL;
     if (writer->header.state_sum != written.state_sum) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_BUSY, "Another program is saving \"%s\" too",
-                    scu_file_name(file));
+        scu_set_error(error, SCU_ERROR_BUSY, "Another program is saving \"%s\" too",
+                      scu_file_name(file));
         return NULL;
     }
     scu_file_set_edition(file, written.edition);

@@ -138,9 +138,8 @@ static GBytes *spilled_read(const ScuBacking *backing, GError **error)
     g_autofree void *bytes = g_malloc(spilled->size);
     if (pread(spill.file, bytes, spilled->size, spilled->offset) == (ssize_t)spilled->size)
         return g_bytes_new_take(g_steal_pointer(&bytes), spilled->size);
-    g_set_error(error, SCU_ERROR, SCU_ERROR_IO,
-                "Could not read back paint that was set aside in \"%s\": %s",
-                g_get_user_cache_dir(), g_strerror(errno));
+    scu_set_error(error, SCU_ERROR_IO, "Could not read back paint that was set aside in \"%s\": %s",
+                  g_get_user_cache_dir(), g_strerror(errno));
     return NULL;
 }
 

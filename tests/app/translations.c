@@ -30,5 +30,13 @@ SCU_TEST(the_window_speaks_the_painters_language)
     textdomain("scumble");
     rig_activate(rig, "colors");
     rig_find("Colors");
+
+    g_autofree char *palette = test_path("broken.gpl");
+    g_assert_true(g_file_set_contents(palette, "GIMP Palette\nrubbish\n", -1, NULL));
+    g_autoptr(ScuSession) session = scu_session_new();
+    g_autoptr(json_object) request = studio_json("{'op': 'palette.read', 'path': %s}", palette);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(scu_session_call(session, request, NULL, &error));
+    g_assert_true(g_str_has_suffix(error->message, "is not a color"));
     setlocale(LC_MESSAGES, "C.UTF-8");
 }

@@ -99,8 +99,7 @@ ScuBrushImage *scu_abr_read_channel(ScuBrushFile *file, ScuReader *reader, GErro
         !scu_brush_file_admit(file, width, height, 1, error))
         return NULL;
     if (depth != 8 && depth != 16) {
-        (void)scu_fail(error, SCU_ERROR_UNSUPPORTED, "A brush's picture has %d bits a pixel",
-                       depth);
+        scu_set_error(error, SCU_ERROR_UNSUPPORTED, "A brush's picture has %d bits a pixel", depth);
         return NULL;
     }
 
@@ -115,7 +114,7 @@ ScuBrushImage *scu_abr_read_channel(ScuBrushFile *file, ScuReader *reader, GErro
             g_clear_pointer(&pixels, g_free);
     }
     if (!pixels) {
-        (void)scu_fail(error, SCU_ERROR_DAMAGED, "A brush's picture is cut short or damaged");
+        scu_set_error(error, SCU_ERROR_DAMAGED, "A brush's picture is cut short or damaged");
         return NULL;
     }
     for (size_t i = 0; i < area && depth == 16; i++)

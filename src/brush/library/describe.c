@@ -17,6 +17,23 @@ static const struct {
     {"Inputs", "*"},
 };
 
+static char *spell_out(const char *name)
+{
+    char *words = g_strdelimit(g_strdup(name), "-_", ' ');
+    words[0] = g_ascii_toupper(words[0]);
+    return words;
+}
+
+static json_object *choice_titles(const ScuField *field)
+{
+    json_object *titles = json_object_new_array();
+    for (const char *const *choice = field->choices; *choice; choice++) {
+        g_autofree char *title = spell_out(*choice);
+        json_object_array_add(titles, json_object_new_string(title));
+    }
+    return titles;
+}
+
 static char *title_of(const ScuField *field, bool is_mapping)
 {
     if (g_str_equal(field->name, "opaque"))
@@ -24,9 +41,7 @@ static char *title_of(const ScuField *field, bool is_mapping)
     if (is_mapping)
         return g_strdup(
             mypaint_brush_setting_info_get_name(mypaint_brush_setting_info(field->offset)));
-    char *title = g_strdelimit(g_strdup(field->name), "_", ' ');
-    title[0] = g_ascii_toupper(title[0]);
-    return title;
+    return spell_out(field->name);
 }
 
 static void describe_matches(json_object *described, const char *pattern, const char *group,
@@ -36,9 +51,11 @@ static void describe_matches(json_object *described, const char *pattern, const 
         if (!g_pattern_match_simple(pattern, name) || json_object_object_get(described, name))
             continue;
         const ScuField *mapping = scu_field_find(scu_mapping_fields(), name);
-        g_autofree char *title =
-            title_of(mapping ? mapping : scu_field_find(scu_brush_fields, name), mapping != NULL);
+        const ScuField *field = mapping ? mapping : scu_field_find(scu_brush_fields, name);
+        g_autofree char *title = title_of(field, mapping != NULL);
         json_object_object_add(schema, "title", json_object_new_string(title));
+        if (field->choices)
+            json_object_object_add(schema, "enum_titles", choice_titles(field));
         json_object_object_add(schema, "group", json_object_new_string(group));
         json_object_object_add(schema, "default",
                                json_object_get(json_object_object_get(defaults, name)));

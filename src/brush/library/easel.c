@@ -87,8 +87,8 @@ GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor
                           GError **error)
 {
     if (MAX(width, height) > MAX_PREVIEW_SIDE) {
-        (void)scu_fail(error, SCU_ERROR_LIMIT, "A preview may be %d pixels across at most",
-                       MAX_PREVIEW_SIDE);
+        scu_set_error(error, SCU_ERROR_LIMIT, "A preview may be %d pixels across at most",
+                      MAX_PREVIEW_SIDE);
         return NULL;
     }
     g_autoptr(ScuPainting) easel = scu_easel_new(brush, width, height, error);

@@ -111,7 +111,7 @@ static bool read_pack(ScuBrushFile *file, ScuZip *zip, GError **error)
         bool read = bytes && read_any(file, bytes, true, error);
         file->stem = pack_stem;
         if (!read) {
-            g_prefix_error(error, "In %s: ", *name);
+            g_prefix_error(error, _("In %s: "), *name);
             return false;
         }
     }
@@ -160,9 +160,9 @@ ScuBrushFile *scu_brush_file_decode(GBytes *bytes, const char *stem, const char 
         return NULL;
     if (file->brushes->len == 0) {
         if (wanted && *wanted)
-            (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "It holds no brush named \"%s\"", wanted);
+            scu_set_error(error, SCU_ERROR_NOT_FOUND, "It holds no brush named \"%s\"", wanted);
         else
-            (void)scu_fail(error, SCU_ERROR_DAMAGED, "It holds no brushes");
+            scu_set_error(error, SCU_ERROR_DAMAGED, "It holds no brushes");
         return NULL;
     }
     for (guint i = 0; i < file->brushes->len; i++)
@@ -180,7 +180,7 @@ ScuBrushFile *scu_brush_file_read(const char *path, const char *wanted, ScuProgr
     ScuBrushFile *file = scu_brush_file_decode(bytes, stem, wanted, progress, error);
     if (!file) {
         g_autofree char *shown = g_filename_display_name(path);
-        g_prefix_error(error, "Cannot read the brush file %s: ", shown);
+        g_prefix_error(error, _("Cannot read the brush file %s: "), shown);
     }
     return file;
 }

@@ -101,7 +101,7 @@ ScuBrush *scu_brush_find_checked(const char *name, ScuPathCheck allows, const vo
     else if (refusal)
         g_propagate_error(error, g_steal_pointer(&refusal));
     else
-        (void)scu_fail(error, SCU_ERROR_NOT_FOUND, "There is no brush file for \"%s\"", name);
+        scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no brush file for \"%s\"", name);
     return NULL;
 }
 

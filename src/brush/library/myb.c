@@ -109,7 +109,7 @@ static json_object *parse_text(const char *text, GError **error)
         if (g_str_equal(name, "version")
                 ? !read_number(&rest, &version)
                 : !parse_setting(name, rest, version, scu_member(root, "settings"))) {
-            (void)scu_fail(error, SCU_ERROR_DAMAGED, "Line %d is not a MyPaint setting", i + 1);
+            scu_set_error(error, SCU_ERROR_DAMAGED, "Line %d is not a MyPaint setting", i + 1);
             return NULL;
         }
     }

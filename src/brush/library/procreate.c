@@ -275,7 +275,7 @@ static bool read_picture(ScuBrushFile *file, ScuZip *zip, const char *folder, co
     g_autoptr(GBytes) bytes = scu_zip_read(zip, entry, MAX_PICTURE_FILE_SIZE, error);
     g_autoptr(ScuBrushImage) rgba = bytes ? scu_brush_image_decode(bytes, error) : NULL;
     if (!rgba || !scu_brush_file_admit(file, rgba->width, rgba->height, 1, error)) {
-        g_prefix_error(error, "In %s: ", entry);
+        g_prefix_error(error, _("In %s: "), entry);
         return false;
     }
     *image = scu_brush_image_lightness(rgba, inverted);
@@ -315,7 +315,7 @@ static json_object *read_plist(ScuZip *zip, const char *folder, const char *name
     g_autoptr(GBytes) bytes = scu_zip_read(zip, entry, 1 << 20, error);
     g_autoptr(json_object) root = bytes ? scu_plist_read(bytes, error) : NULL;
     if (root && !json_object_is_type(root, json_type_object)) {
-        (void)scu_fail(error, SCU_ERROR_DAMAGED, "%s holds no settings", entry);
+        scu_set_error(error, SCU_ERROR_DAMAGED, "%s holds no settings", entry);
         return NULL;
     }
     return g_steal_pointer(&root);

@@ -37,13 +37,12 @@ ScuLayer *scu_assembly_add(ScuAssembly *assembly, ScuLayer *group, int depth, Sc
                            const char *name, GError **error)
 {
     if (++assembly->layer_count > SCU_MAX_LAYERS) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "It has more than %d layers",
-                    SCU_MAX_LAYERS);
+        scu_set_error(error, SCU_ERROR_LIMIT, "It has more than %d layers", SCU_MAX_LAYERS);
         return NULL;
     }
     if (kind == SCU_LAYER_GROUP && depth >= SCU_MAX_GROUP_DEPTH) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
-                    SCU_MAX_GROUP_DEPTH);
+        scu_set_error(error, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
+                      SCU_MAX_GROUP_DEPTH);
         return NULL;
     }
     const char *unnamed = kind == SCU_LAYER_GROUP ? "Group" : "Layer";

@@ -162,8 +162,8 @@ json_object *scu_descriptor_read(ScuReader *reader, GError **error)
     Parser parser = {reader};
     g_autoptr(json_object) object = read_object(&parser);
     if (is_too_large(&parser)) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT,
-                    "The file's settings are too many, or nested more than %d deep", MAX_DEPTH);
+        scu_set_error(error, SCU_ERROR_LIMIT,
+                      "The file's settings are too many, or nested more than %d deep", MAX_DEPTH);
         return NULL;
     }
     return scu_reader_check(reader, "A block of settings", error) ? g_steal_pointer(&object) : NULL;

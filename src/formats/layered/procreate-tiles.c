@@ -41,7 +41,7 @@ static uint32_t *unpack_chunk(const ProcreateGrid *grid, const char *name, ScuRe
     size_t size = (g_str_has_suffix(name, ".lz4") ? scu_unpack_apple_lz4 : scu_unpack_lzo)(
         scu_reader_of(packed), stored, capacity);
     if (size != capacity && size != area) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "The pixels in \"%s\" are damaged", name);
+        scu_set_error(error, SCU_ERROR_DAMAGED, "The pixels in \"%s\" are damaged", name);
         return NULL;
     }
     if (size == side * side * sizeof(uint32_t))

@@ -225,7 +225,7 @@ json_object *scu_plist_read(GBytes *bytes, GError **error)
     json_object *value = root ? convert_root(root) : NULL;
     plist_free(root);
     if (!value)
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED,
-                    "The file's description is damaged, too large or nested too deeply");
+        scu_set_error(error, SCU_ERROR_DAMAGED,
+                      "The file's description is damaged, too large or nested too deeply");
     return value;
 }

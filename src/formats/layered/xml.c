@@ -34,11 +34,10 @@ static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
 {
     Parser *parser = data;
     if (parser->depth == MAX_DEPTH) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
-                    SCU_MAX_GROUP_DEPTH);
+        scu_set_error(error, SCU_ERROR_LIMIT, "Its groups are nested more than %d deep",
+                      SCU_MAX_GROUP_DEPTH);
     } else if (++parser->count > MAX_ELEMENTS) {
-        g_set_error(error, SCU_ERROR, SCU_ERROR_LIMIT, "It has more than %d layers",
-                    SCU_MAX_LAYERS);
+        scu_set_error(error, SCU_ERROR_LIMIT, "It has more than %d layers", SCU_MAX_LAYERS);
     } else {
         ScuElement *element = element_new(name, keys, values);
         g_ptr_array_add(parser->open[parser->depth]->children, element);
@@ -71,8 +70,8 @@ ScuElement *scu_xml_read(ScuZip *zip, const char *name, GError **error)
     if (fault && fault->domain == SCU_ERROR)
         g_propagate_error(error, g_steal_pointer(&fault));
     else
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "Its \"%s\" is damaged. %s", name,
-                    fault ? fault->message : "It has no elements");
+        scu_set_error(error, SCU_ERROR_DAMAGED, "Its \"%s\" is damaged. %s", name,
+                      fault ? fault->message : "It has no elements");
     return NULL;
 }
 

@@ -56,7 +56,7 @@ ScuZip *scu_zip_open(GBytes *file, GError **error)
     zip->archive = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
     if (!zip->archive) {
         zip_source_free(source);
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "The archive is cut short or damaged");
+        scu_set_error(error, SCU_ERROR_DAMAGED, "The archive is cut short or damaged");
         return NULL;
     }
     return list_entries(zip, error) ? g_steal_pointer(&zip) : NULL;
@@ -152,7 +152,7 @@ GBytes *scu_zip_read(ScuZip *zip, const char *name, size_t max_size, GError **er
         return NULL;
     GBytes *contents = unpack(zip, entry);
     if (!contents)
-        g_set_error(error, SCU_ERROR, SCU_ERROR_DAMAGED, "\"%s\" in the archive is damaged", name);
+        scu_set_error(error, SCU_ERROR_DAMAGED, "\"%s\" in the archive is damaged", name);
     return contents;
 }
 

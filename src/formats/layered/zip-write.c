@@ -167,8 +167,8 @@ bool scu_zip_writer_finish(ScuZipWriter *writer, ScuOutput *output, GError **err
     if (writer->failure)
         g_propagate_error(error, g_steal_pointer(&writer->failure));
     else
-        g_set_error(error, SCU_ERROR, SCU_ERROR_IO, "The archive could not be written: %s",
-                    zip_strerror(archive));
+        scu_set_error(error, SCU_ERROR_IO, "The archive could not be written: %s",
+                      zip_strerror(archive));
     zip_discard(archive);
     return false;
 }

@@ -1,5 +1,6 @@
 #include "formats/layered/zipped-png.h"
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "formats/png.h"
 #include "formats/profile.h"
@@ -15,7 +16,7 @@ bool scu_zipped_png_measure(ScuZip *zip, const char *name, ScuRect *rect, GError
     }
     if (scu_png_measure(header, rect, error))
         return true;
-    g_prefix_error(error, "In \"%s\": ", name);
+    g_prefix_error(error, _("In \"%s\": "), name);
     return false;
 }
 
@@ -31,7 +32,7 @@ ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, Scu
         scu_zip_read(zip, name, scu_rect_area(rect) * MOST_A_PIXEL + MOST_BESIDES, error);
     ScuImage *image = bytes ? scu_png_decode(bytes, x, y, progress, error) : NULL;
     if (bytes && !image && scu_progress_check(progress, NULL))
-        g_prefix_error(error, "In \"%s\": ", name);
+        g_prefix_error(error, _("In \"%s\": "), name);
     return image;
 }
 
