@@ -9,7 +9,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 json_object *scu_json_parse(const char *text, gssize length, GError **error)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    g_autofree char *ended = g_strndup(text, length < 0 ? strlen(text) : (size_t)length);
+    /* Where the text ends within a comment, json-c steps past the end and gives whatever value it
+     * was in. The newline ends one kind of comment, and the other is refused below. */
+    g_autofree char *given = g_strndup(text, length < 0 ? strlen(text) : (size_t)length);
+    g_autofree char *ended = g_strconcat(given, "\n", NULL);
     const char *start = ended + (g_str_has_prefix(ended, byte_order_mark) ? 3 : 0);
     if (!g_utf8_validate(start, -1, NULL)) {
         scu_set_error(error, SCU_ERROR_INVALID, "The text is not UTF-8");
@@ -21,13 +24,16 @@ json_object *scu_json_parse(const char *text, gssize length, GError **error)
     g_autoptr(json_object) value = json_tokener_parse_ex(tokener, start, -1);
     enum json_tokener_error fault = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
-    if (value && start[end] == '\0')
+    size_t size = strlen(start);
+    if (value && end == size)
         return g_steal_pointer(&value);
 
     const char *reason = fault != json_tokener_success ? json_tokener_error_desc(fault)
+                         : end > size                  ? "a comment is not closed"
                          : value                       ? "more text follows the value"
                                                        : "the value is null";
-    scu_set_error(error, SCU_ERROR_INVALID, "Not valid JSON at byte %zu: %s", end + 1, reason);
+    scu_set_error(error, SCU_ERROR_INVALID, "Not valid JSON at byte %zu: %s", MIN(end + 1, size),
+                  reason);
     return NULL;
 }
 

@@ -28,6 +28,8 @@ SCU_TEST(bad_values_are_refused)
     test_refused(session, "at least one", "{'op':'layer.delete','layers':[]}");
     test_refused(session, "\"op\"", "[1]");
     test_refused(session, "Not valid JSON", "{'op':'hash'");
+    test_refused(session, "end of data", "{'x':{'op':'hash' // all of it is a comment }}");
+    test_refused(session, "comment", "{'x':{'op':'hash' /* all of it is a comment }}");
     test_refused(session, "more text", "{'op':'hash'} {}");
 }
 
