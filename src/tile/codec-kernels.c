@@ -45,14 +45,46 @@ SCU_INLINE vwords unfold_sign(vwords folded)
     return folded >> 1 ^ -(folded & 1);
 }
 
-static bool is_narrow(const ScuPixels *pixels)
+/* Rounded down, for all but the highest word. */
+SCU_INLINE vwords over_255(vwords value)
 {
-    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
-        for (int i = 0; i < SCU_TILE_AREA; i += WORDS) {
+    return (value + 1 + (value >> 8)) >> 8;
+}
+
+/* level * alpha / 255, rounded, in two parts that each fit a word. */
+SCU_INLINE vwords premultiply_level(vwords level, vwords alpha)
+{
+    vwords whole = over_255(alpha);
+    return level * whole + over_255(level * (alpha - 255 * whole) + 127);
+}
+
+SCU_INLINE vwords straighten_level(vwords value, vwords alpha)
+{
+    vuint halves[2];
+    for (int odd = 0; odd < 2; odd++) {
+        vfloat share = v_to_float((vint)((vuint)value >> 16 * odd & 0xffff));
+        vfloat whole = v_to_float((vint)((vuint)alpha >> 16 * odd & 0xffff));
+        halves[odd] = (vuint)v_round(255 * share / v_max(whole, v_splat(1)));
+    }
+    return (vwords)(halves[0] | halves[1] << 16);
+}
+
+/* False, and most often at once, if the levels would not give the same pixels back. */
+SCU_INLINE bool find_levels(ScuPixels *levels, const ScuPixels *pixels, ScuCoded coded)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += WORDS) {
+        vwords alpha = V_LOAD(vwords, &pixels->plane[SCU_A][i]);
+        vwords lost = {0};
+#pragma GCC unroll 4
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            bool is_straight = coded == SCU_CODE_STRAIGHT_LEVELS && channel != SCU_A;
             vwords value = V_LOAD(vwords, &pixels->plane[channel][i]);
-            if (v_any((vint)(from_level(to_level(value)) ^ value) != 0))
-                return false;
+            vwords level = is_straight ? straighten_level(value, alpha) : to_level(value);
+            lost |= value ^ (is_straight ? premultiply_level(level, alpha) : from_level(level));
+            V_STORE(&levels->plane[channel][i], level);
         }
+        if (v_any((vint)lost != 0))
+            return false;
     }
     return true;
 }
@@ -101,10 +133,10 @@ static float dot(const float *a, const float *b)
     return v_sum(sum);
 }
 
-static ScuPredictor choose_predictor(const ScuPixels *pixels)
+static ScuPredictor choose_predictor(const ScuPixels *pixels, ScuCoded coded)
 {
     Samples level, sloped;
-    ScuPredictor predictor = {.narrow = is_narrow(pixels),
+    ScuPredictor predictor = {.coded = coded,
                               .sloped = take_samples(&sloped, pixels, true) <
                                         take_samples(&level, pixels, false),
                               .source = {SCU_A, SCU_A, SCU_A}};
@@ -150,8 +182,6 @@ SCU_INLINE void predict_row(vwords *folded, Column *columns, const ScuPixels *fr
 #pragma GCC unroll 4
     for (int channel = 0; channel < SCU_CHANNELS; channel++) {
         vwords value = V_LOAD(vwords, &from->plane[channel][row * SCU_TILE_SIDE + x]);
-        if (predictor->narrow)
-            value = to_level(value);
         errors[channel] = value - columns[channel].above - columns[channel].slope;
         step_down(&columns[channel], value, row, predictor);
     }
@@ -179,9 +209,15 @@ SCU_INLINE void transpose(vwords words[SCU_NIBBLES])
     swap_bits(&words[1], &words[3], 8, 0x00ff);
 }
 
-static ScuPredictor predict(ScuSlice to[SCU_SLICES], const ScuPixels *from)
+static ScuPredictor predict(ScuSlice to[SCU_SLICES], const ScuPixels *pixels)
 {
-    ScuPredictor predictor = choose_predictor(from);
+    ScuPixels levels;
+    ScuCoded coded = find_levels(&levels, pixels, SCU_CODE_LEVELS) ? SCU_CODE_LEVELS
+                     : find_levels(&levels, pixels, SCU_CODE_STRAIGHT_LEVELS)
+                         ? SCU_CODE_STRAIGHT_LEVELS
+                         : SCU_CODE_VALUES;
+    const ScuPixels *from = coded == SCU_CODE_VALUES ? pixels : &levels;
+    ScuPredictor predictor = choose_predictor(from, coded);
     for (int x = 0; x < SCU_TILE_SIDE; x += WORDS) {
         Column columns[SCU_CHANNELS] = {0};
         for (int band = 0; band < SCU_TILE_SIDE / SCU_NIBBLES; band++) {
@@ -231,7 +267,11 @@ SCU_INLINE void restore_row(ScuPixels *to, Column *columns, const vwords *folded
     for (int channel = SCU_A; channel >= 0; channel--) {
         vwords value = errors[channel] + columns[channel].above + columns[channel].slope;
         step_down(&columns[channel], value, row, predictor);
-        value = min_words(predictor->narrow ? from_level(value) : value, most);
+        if (predictor->coded == SCU_CODE_STRAIGHT_LEVELS && channel != SCU_A)
+            value = premultiply_level(value, most);
+        else if (predictor->coded != SCU_CODE_VALUES)
+            value = from_level(value);
+        value = min_words(value, most);
         if (channel == SCU_A)
             most = value;
         V_STORE(&to->plane[channel][row * SCU_TILE_SIDE + x], value);

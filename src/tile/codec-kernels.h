@@ -6,9 +6,13 @@
 
 enum { SCU_ECHO_SHIFT = 12 };
 
+/* What is coded. Paint that came from 8 bits has only 256 levels, though premultiplying hides it.
+ */
+typedef enum { SCU_CODE_VALUES, SCU_CODE_LEVELS, SCU_CODE_STRAIGHT_LEVELS } ScuCoded;
+
 /* How a tile's values are predicted. It is stored as it stands. */
 typedef struct {
-    uint8_t narrow; /* every value is one of 256 levels, and the level's number is coded */
+    uint8_t coded;  /* a ScuCoded */
     uint8_t sloped; /* from the two rows above, not just the one */
     /* Paint of one colour has channels that rise and fall together. So each colour's error is in
      * turn predicted from that of a channel coded before it, times factor / 2^SCU_ECHO_SHIFT. */

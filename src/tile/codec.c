@@ -93,7 +93,7 @@ static bool is_possible(const ScuPredictor *predictor)
         if (!scu_channel_precedes(predictor->source[colour], colour))
             return false;
     }
-    return true;
+    return predictor->coded <= SCU_CODE_STRAIGHT_LEVELS;
 }
 
 static bool unpack(const uint8_t *bytes, size_t size, ScuPixels *pixels)

@@ -29,14 +29,14 @@ SCU_INLINE size_t interleaved_offset(int index, size_t stride, size_t pixel_size
     return (size_t)(index / SCU_TILE_SIDE) * stride + (size_t)(index % SCU_TILE_SIDE) * pixel_size;
 }
 
-/* Alpha is rounded first and the colour premultiplied by that, so that it comes back the same. */
+/* Alpha is rounded first and the colour premultiplied by that, so that it comes back the same.
+ * Dividing last rounds 8-bit colours exactly, and the codec then finds their levels again. */
 SCU_INLINE void import(ScuPixels *to, int index, vuint r, vuint g, vuint b, vuint a, float one)
 {
-    vfloat alpha = v_to_float(v_round(v_to_float((vint)a) * (SCU_FIX15_ONE / one)));
-    vfloat scale = alpha * (1 / one);
+    vfloat alpha = v_to_float(v_round(v_to_float((vint)a) * SCU_FIX15_ONE / one));
     v_store_steps(to, index,
-                  (Rgba){v_to_float((vint)r) * scale, v_to_float((vint)g) * scale,
-                         v_to_float((vint)b) * scale, alpha});
+                  (Rgba){v_to_float((vint)r) * alpha / one, v_to_float((vint)g) * alpha / one,
+                         v_to_float((vint)b) * alpha / one, alpha});
 }
 
 static void from_straight8(ScuPixels *to, const void *from, size_t stride)

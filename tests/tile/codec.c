@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "tile/codec.h"
+#include "tile/convert.h"
 
 #include <zstd.h>
 
@@ -48,9 +49,10 @@ static void unpack_by_the_book(GBytes *packed, ScuPixels *pixels)
             *at = error + (y > 0 ? at[-64] : 0) + (bytes[1] && y > 1 ? at[-64] - at[-128] : 0);
         }
     }
-    for (int i = 0; bytes[0] && i < SCU_CHANNELS * SCU_TILE_AREA; i++) {
-        uint16_t *value = &pixels->plane[i / SCU_TILE_AREA][i % SCU_TILE_AREA];
-        *value = (uint16_t)lrint(*value * 32768.0 / 255);
+    for (int i = SCU_CHANNELS * SCU_TILE_AREA - 1; bytes[0] && i >= 0; i--) {
+        int channel = i / SCU_TILE_AREA, at = i % SCU_TILE_AREA;
+        double full = bytes[0] == 2 && channel != SCU_A ? pixels->plane[SCU_A][at] : 32768;
+        pixels->plane[channel][at] = (uint16_t)lrint(pixels->plane[channel][at] * full / 255);
     }
 }
 
@@ -86,6 +88,23 @@ SCU_TEST(packing_loses_nothing)
             scu_pixels_round_to_8_bits(pixels);
             g_assert_cmpuint(assert_survives(pixels), <, wide * 2 / 3);
             g_aligned_free(pixels);
+        }
+    }
+}
+
+SCU_TEST(imported_paint_costs_only_its_8_bits)
+{
+    /* Every level at every alpha, which is smooth until it is premultiplied. */
+    for (int first = 0; first < 256 * 256; first += SCU_TILE_AREA) {
+        uint8_t rgba[SCU_TILE_AREA][4];
+        for (int i = 0; i < SCU_TILE_AREA; i++)
+            memcpy(rgba[i], (uint8_t[]){i, 255 - i, 77, (first + i) / 256}, 4);
+        SCU_FOR_EACH_TIER(importer) {
+            ScuPixels pixels;
+            scu_convert()->from_straight8(&pixels, rgba, SCU_TILE_SIDE * sizeof *rgba);
+            g_autoptr(GBytes) packed = scu_pixels_pack(&pixels);
+            g_assert_cmpint(*(const uint8_t *)g_bytes_get_data(packed, NULL), ==, 2);
+            g_assert_cmpuint(assert_survives(&pixels), <, sizeof rgba / 2);
         }
     }
 }
