@@ -11,6 +11,7 @@
 enum {
     BUFFER_SIZE = 1 << 18,
     WRITE_BACK_STEP = 1 << 22,
+    MOST_CACHED = 1 << 27,
     MAX_LINKS = 40,
 };
 
@@ -129,6 +130,10 @@ static bool write_to_file(ScuOutput *output, uint64_t offset, const char *bytes,
     if (output->flushed - output->written_back >= WRITE_BACK_STEP) {
         sync_file_range(output->file, (off_t)output->written_back, 0, SYNC_FILE_RANGE_WRITE);
         output->written_back = output->flushed;
+        /* A huge file would push all else out of the system's cache, and fresh pages are dear. */
+        if (output->flushed > MOST_CACHED)
+            posix_fadvise(output->file, 0, (off_t)(output->flushed - MOST_CACHED),
+                          POSIX_FADV_DONTNEED);
     }
     return true;
 }
