@@ -1,4 +1,5 @@
 engine_sources += files(
+  'bulk.c',
   'camera.c',
   'carve.c',
   'check.c',

@@ -1,6 +1,7 @@
 #include "store/rows.h"
 
 #include "base/error.h"
+#include "store/bulk.h"
 
 #include <errno.h>
 #include <sqlite3.h>
@@ -123,7 +124,10 @@ static bool create_schema(ScuRows *rows, GError **error)
         g_string_append_c(sql, ';');
     }
     g_string_append_printf(sql, "%s; COMMIT", index_schema);
-    return run(rows, sql->str, error);
+    if (!run(rows, sql->str, error))
+        return false;
+    scu_write_in_bulk(rows->db);
+    return true;
 }
 
 static int note_commit(void *rows, G_GNUC_UNUSED sqlite3 *db, G_GNUC_UNUSED const char *name,

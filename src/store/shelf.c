@@ -5,11 +5,14 @@
 
 #include <fcntl.h>
 
+enum { WRITE_BACK_STEP = 1 << 22 };
+
 typedef struct {
     ScuTile *tile; /* a reference, so that its address stays its own */
     ScuBlob blob;
     bool is_coverage;
     bool is_new;
+    GBytes *packed; /* while it waits for the rows */
 } Place;
 
 struct ScuShelf {
@@ -23,9 +26,11 @@ struct ScuShelf {
     uint64_t bytes;
 };
 
-static void free_place(void *place)
+static void free_place(void *data)
 {
-    scu_tile_unref(((Place *)place)->tile);
+    Place *place = data;
+    scu_tile_unref(place->tile);
+    g_bytes_unref(place->packed);
     g_free(place);
 }
 
@@ -79,30 +84,43 @@ static bool needs_blob(ScuTile *tile, bool is_coverage)
 typedef struct {
     ScuShelf *shelf;
     GPtrArray *places;
+    GAsyncQueue *packed; /* of places */
 } Packing;
 
+/* With the lock held, or on the only thread. */
+static bool store_packed(const Packing *packing, GError **error)
+{
+    ScuShelf *shelf = packing->shelf;
+    /* SQLite may end a transaction when it fails, and what came next would be outside it. */
+    for (Place *place;
+         !scu_rows_have_failed(shelf->rows) && (place = g_async_queue_try_pop(packing->packed));) {
+        g_autoptr(GBytes) packed = g_steal_pointer(&place->packed);
+        if (!scu_rows_share_blob(shelf->rows, packed, &place->blob, error))
+            return false;
+        g_hash_table_remove(shelf->doomed, GSIZE_TO_POINTER(place->blob.id));
+        shelf->bytes += place->blob.size;
+        if (shelf->write_back >= 0 && shelf->bytes % WRITE_BACK_STEP < place->blob.size)
+            sync_file_range(shelf->write_back, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+    return true;
+}
+
+/* No thread waits for the rows: whichever has them also stores what the others pack meanwhile. */
 static bool pack_one(void *context, size_t index, GError **error)
 {
     const Packing *packing = context;
-    ScuShelf *shelf = packing->shelf;
     Place *place = packing->places->pdata[index];
-    g_autoptr(GBytes) packed = place->is_coverage
-                                   ? scu_coverage_pack(scu_coverage_tile_values(place->tile))
-                                   : scu_tile_pack(place->tile, error);
-    if (!packed)
+    place->packed = place->is_coverage ? scu_coverage_pack(scu_coverage_tile_values(place->tile))
+                                       : scu_tile_pack(place->tile, error);
+    if (!place->packed)
         return false;
-    ScuBlob blob = scu_blob_describe(packed);
-
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
-    /* SQLite may end a transaction when it fails, and what came next would be outside it. */
-    if (scu_rows_have_failed(shelf->rows))
+    place->blob = scu_blob_describe(place->packed);
+    g_async_queue_push(packing->packed, place);
+    if (!g_mutex_trylock(&packing->shelf->lock))
         return true;
-    if (!scu_rows_share_blob(shelf->rows, packed, &blob, error))
-        return false;
-    g_hash_table_remove(shelf->doomed, GSIZE_TO_POINTER(blob.id));
-    shelf->bytes += blob.size;
-    place->blob = blob;
-    return true;
+    bool stored = store_packed(packing, error);
+    g_mutex_unlock(&packing->shelf->lock);
+    return stored;
 }
 
 bool scu_shelf_put(ScuShelf *shelf, const GArray *entries, bool is_coverage, ScuProgress *progress,
@@ -123,12 +141,12 @@ bool scu_shelf_put(ScuShelf *shelf, const GArray *entries, bool is_coverage, Scu
         else
             g_hash_table_remove(shelf->doomed, GSIZE_TO_POINTER(place->blob.id));
     }
-    bool ok =
-        scu_parallel_try(unpacked->len, pack_one, &(Packing){shelf, unpacked}, progress, error);
+    g_autoptr(GAsyncQueue) packed = g_async_queue_new();
+    Packing packing = {shelf, unpacked, packed};
+    bool ok = scu_parallel_try(unpacked->len, pack_one, &packing, progress, error) &&
+              store_packed(&packing, error);
     for (guint i = 0; !ok && i < unpacked->len; i++)
         g_hash_table_remove(shelf->places, ((Place *)unpacked->pdata[i])->tile);
-    if (shelf->write_back >= 0 && unpacked->len > 0)
-        sync_file_range(shelf->write_back, 0, 0, SYNC_FILE_RANGE_WRITE);
     return ok;
 }
 
