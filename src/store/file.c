@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_CONNECTIONS = 16 };
+enum { MOST_CONNECTIONS = 16, READS_BEFORE_PEEKING_AGAIN = 256 };
 
 struct ScuFile {
     char *path; /* with its links followed */
@@ -26,6 +26,9 @@ struct ScuFile {
     /* SQLite finds the log by the file's name. Once that name is another file's, only a connection
      * that never looks for a log is safe, and it cannot be opened by then. */
     ScuRows *spare;
+
+    GAsyncQueue *peekers; /* of frozen ScuRows */
+    atomic_int reads_without_peeking;
 
     GMutex leaning_lock;
     GHashTable *leaning; /* from a blob's id to its number of backings */
@@ -74,14 +77,20 @@ static bool fail_as_moved(const ScuFile *file, GError **error)
     return scu_fail(error, SCU_ERROR_IO, "\"%s\" has been moved or replaced", file->name);
 }
 
+static ScuRows *connect_to(const ScuFile *file, ScuRowsMode mode, GError **error)
+{
+    g_autoptr(ScuRows) rows = scu_rows_open(file->path, file->name, mode, error);
+    bool ok = rows && (is_in_place(file) || fail_as_moved(file, error)) &&
+              scu_rows_check_schema(rows, error);
+    return ok ? g_steal_pointer(&rows) : NULL;
+}
+
 static bool add_connection(ScuFile *file, GError **error)
 {
-    g_autoptr(ScuRows) rows = scu_rows_open(file->path, file->name, file->mode, error);
-    if (!rows || !(is_in_place(file) || fail_as_moved(file, error)) ||
-        !scu_rows_check_schema(rows, error))
-        return false;
-    g_ptr_array_add(file->idle, g_steal_pointer(&rows));
-    return true;
+    ScuRows *rows = connect_to(file, file->mode, error);
+    if (rows)
+        g_ptr_array_add(file->idle, rows);
+    return rows;
 }
 
 ScuFile *scu_file_open(const char *path, GError **error)
@@ -90,6 +99,7 @@ ScuFile *scu_file_open(const char *path, GError **error)
     file->name = g_filename_display_name(path);
     file->mode = SCU_ROWS_READ;
     file->idle = g_ptr_array_new_with_free_func(close_rows);
+    file->peekers = g_async_queue_new_full(close_rows);
     file->leaning = g_hash_table_new(NULL, NULL);
     g_mutex_init(&file->lock);
     g_mutex_init(&file->leaning_lock);
@@ -130,6 +140,7 @@ static void clear_file(void *data)
 {
     ScuFile *file = data;
     g_ptr_array_unref(file->idle);
+    g_async_queue_unref(file->peekers);
     g_clear_pointer(&file->spare, scu_rows_close);
     scu_lock_end(file->reader);
     if (file->path && is_in_place(file))
@@ -288,9 +299,31 @@ bool scu_file_is_leaned_on(ScuFile *file, int64_t blob_id)
     return g_hash_table_contains(file->leaning, GSIZE_TO_POINTER(blob_id));
 }
 
+/* SQLite's locks cost more than a tile's bytes. A blob is known by its checksum, so it is first
+ * sought without them. That may fail while the file is being written, but it cannot mislead. */
+static GBytes *peek(ScuFile *file, ScuBlob blob)
+{
+    if (file->reads_without_peeking > 0) {
+        file->reads_without_peeking--;
+        return NULL;
+    }
+    g_autoptr(ScuRows) rows = g_async_queue_try_pop(file->peekers);
+    if (!rows)
+        rows = connect_to(file, SCU_ROWS_FROZEN, NULL);
+    GBytes *bytes = rows ? scu_rows_get_blob(rows, blob, NULL) : NULL;
+    if (bytes)
+        g_async_queue_push(file->peekers, g_steal_pointer(&rows));
+    else
+        file->reads_without_peeking = READS_BEFORE_PEEKING_AGAIN;
+    return bytes;
+}
+
 static GBytes *stored_read(const ScuBacking *backing, GError **error)
 {
     const Stored *stored = (const Stored *)backing;
+    GBytes *bytes = peek(stored->file, stored->blob);
+    if (bytes)
+        return bytes;
     g_auto(ScuLoan) loan = scu_file_borrow(stored->file);
     return scu_rows_get_blob(loan.rows, stored->blob, error);
 }

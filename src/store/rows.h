@@ -26,7 +26,7 @@ typedef enum {
 
 typedef enum {
     SCU_ROWS_READ,
-    SCU_ROWS_FROZEN, /* reads a file that nobody is writing, with no locks and no side files */
+    SCU_ROWS_FROZEN, /* reads with no locks and no side files, as if nobody were writing */
     SCU_ROWS_WRITE,  /* through a write-ahead log, so that no reader ever waits */
     SCU_ROWS_CREATE, /* fills an empty file, which is of no use until the commit */
 } ScuRowsMode;
