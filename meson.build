@@ -19,6 +19,10 @@ add_project_arguments(
   '-Wwrite-strings', '-Wfloat-conversion', '-Wpointer-arith', '-Wimplicit-fallthrough',
   '-Wno-missing-field-initializers',
   language: 'c')
+if cc.get_id() == 'clang'
+  # It takes a variable that is only there for its cleanup to be unused.
+  add_project_arguments('-Wno-unused-variable', '-Wno-pass-failed', language: 'c')
+endif
 if get_option('libfuzzer')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
