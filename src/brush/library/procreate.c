@@ -10,6 +10,8 @@
 #include "formats/layered/blend-names.h"
 #include "formats/layered/property-list.h"
 
+#include <fnmatch.h>
+
 #include <math.h>
 
 #define ARCHIVE "Brush.archive"
@@ -91,6 +93,12 @@ static bool find_blend(int mode, ScuBlend *blend)
     return scu_blend_from_foreign(name, SCU_NAMING_PROCREATE, blend);
 }
 
+/* GLib's patterns abort on text that is not UTF-8. */
+static bool matches(const char *text, const char *pattern)
+{
+    return fnmatch(pattern, text, 0) == 0;
+}
+
 static void read_tables(ScuFileBrush to, json_object *archive)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(carried); i++) {
@@ -101,7 +109,7 @@ static void read_tables(ScuFileBrush to, json_object *archive)
     }
     json_object_object_foreach(archive, key, value) {
         for (size_t i = 0; i < G_N_ELEMENTS(uncarried) && value; i++) {
-            if (number(archive, key) != 0 && g_pattern_match_simple(uncarried[i].pattern, key))
+            if (number(archive, key) != 0 && matches(key, uncarried[i].pattern))
                 scu_note(to.lost, "%s was left out.", uncarried[i].what);
         }
     }
@@ -364,9 +372,9 @@ static bool read_brush(ScuBrushFile *file, ScuZip *zip, const char *folder, GErr
 /* Not a dual brush's second half, nor the copy that Procreate keeps to reset one. */
 static bool is_brush(const char *entry)
 {
-    return g_str_equal(entry, ARCHIVE) || (g_str_has_suffix(entry, "/" ARCHIVE) &&
-                                           !g_pattern_match_simple("*Sub0?/" ARCHIVE, entry) &&
-                                           !g_str_has_suffix(entry, "Reset/" ARCHIVE));
+    return g_str_equal(entry, ARCHIVE) ||
+           (g_str_has_suffix(entry, "/" ARCHIVE) && !matches(entry, "*Sub0?/" ARCHIVE) &&
+            !g_str_has_suffix(entry, "Reset/" ARCHIVE));
 }
 
 bool scu_procreate_brushes_recognize(const ScuZip *zip)

@@ -47,7 +47,8 @@ static char *write_brushset(void)
         "'dynamicsPressureSize': 0.5, 'dynamicsPressureSizeCurve': {'points': ['{0, 0}', '{0.5, "
         "0.25}', '{1, 1}']}}");
     GBytes *second = plist_bytes("{'name': 'Second', 'bundledShapePath': 'Soft.png', "
-                                 "'bundledGrainPath': 'Rough.png', 'burntEdgesAmount': 0.5}");
+                                 "'bundledGrainPath': 'Rough.png', 'burntEdgesAmount': 0.5, "
+                                 "'no UTF-8 \xf0': 1}");
     return write_zip("kit.brushset", {"A/Brush.archive", second},
                      {"A/Reset/Brush.archive", g_bytes_ref(second)}, {"B/Brush.archive", first},
                      {"B/Shape.png", png_bytes(shape, 2, 1)},
