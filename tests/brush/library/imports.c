@@ -48,7 +48,7 @@ static char *write_brushset(void)
         "0.25}', '{1, 1}']}}");
     GBytes *second = plist_bytes("{'name': 'Second', 'bundledShapePath': 'Soft.png', "
                                  "'bundledGrainPath': 'Rough.png', 'burntEdgesAmount': 0.5, "
-                                 "'no UTF-8 \xf0': 1}");
+                                 "'a long key that is not UTF-8 \xf0': 1}");
     return write_zip("kit.brushset", {"A/Brush.archive", second},
                      {"A/Reset/Brush.archive", g_bytes_ref(second)}, {"B/Brush.archive", first},
                      {"B/Shape.png", png_bytes(shape, 2, 1)},
