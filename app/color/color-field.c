@@ -158,7 +158,7 @@ static GBytes *profile_of(Studio *studio)
     return document ? scu_document_canvas(document)->profile : NULL;
 }
 
-static GdkTexture *render(const Kind *kind, StudioHsv base, GBytes *profile, int width, int height)
+static GdkTexture *render(const Kind *kind, StudioHsv base, Studio *studio, int width, int height)
 {
     size_t area = (size_t)width * height;
     uint8_t *pixels = g_malloc0_n(area, 4), *pixel = pixels;
@@ -175,7 +175,7 @@ static GdkTexture *render(const Kind *kind, StudioHsv base, GBytes *profile, int
                 pixel[c] = (uint8_t)lrint(255 * channels[c]);
         }
     }
-    scu_pixels_to_srgb(pixels, area, profile);
+    scu_rgba_convert(pixels, area, profile_of(studio), studio->screen_profile);
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, area * 4);
     return studio_texture_from_rgba(bytes, width, height);
 }
@@ -199,8 +199,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         gdk_texture_get_height(self->texture) != height * scale || base.h != self->texture_base.h ||
         base.s != self->texture_base.s || base.v != self->texture_base.v) {
         g_clear_object(&self->texture);
-        self->texture =
-            render(self->kind, base, profile_of(self->studio), width * scale, height * scale);
+        self->texture = render(self->kind, base, self->studio, width * scale, height * scale);
         self->texture_base = base;
     }
     graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, width, height);

@@ -47,7 +47,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         }
         ScuColor color = g_array_index(self->colors, ScuColor, i);
         GdkRGBA shown =
-            self->names ? studio_rgba(color) : studio_color_on_screen(self->studio, color);
+            self->names ? studio_rgba(scu_color_convert(color, NULL, self->studio->screen_profile))
+                        : studio_color_on_screen(self->studio, color);
         studio_draw_swatch(snapshot, area, 4, shown);
         if (i == self->cursor && gtk_widget_has_visible_focus(widget))
             studio_draw_marker(snapshot, area.origin.x + area.size.width / 2,

@@ -26,6 +26,8 @@ typedef struct {
     GQueue waiting, finished; /* of Ticket */
     ScuView view;
     ScuLayerId playing;
+    GBytes *screen_profile;
+    bool needs_display;
     bool frame_wanted, resting, stopping;
     bool has_frame;
     ScuFrame *frame;
@@ -121,7 +123,7 @@ static void *engine_thread(void *data)
     StudioEngine *self = data;
     Mailbox *mail = &self->mail;
     g_autoptr(ScuSession) session = scu_session_new();
-    g_autoptr(ScuDisplay) display = scu_display_new(NULL);
+    g_autoptr(ScuDisplay) display = NULL;
     gint64 frame_due = 0;
 
     g_mutex_lock(&mail->lock);
@@ -129,6 +131,11 @@ static void *engine_thread(void *data)
         bool overdue = g_get_monotonic_time() > frame_due;
         if (mail->frame_wanted && !mail->stopping && (mail->waiting.length == 0 || overdue)) {
             ScuView view = mail->view;
+            if (mail->needs_display) {
+                g_clear_pointer(&display, scu_display_free);
+                display = scu_display_new(&(ScuDisplayOptions){.profile = mail->screen_profile});
+                mail->needs_display = false;
+            }
             scu_display_play_frame(display, mail->playing);
             mail->frame_wanted = false;
             g_mutex_unlock(&mail->lock);
@@ -295,6 +302,15 @@ void studio_engine_play_frame(StudioEngine *self, ScuLayerId frame)
     rouse(&self->mail);
 }
 
+void studio_engine_set_screen_profile(StudioEngine *self, GBytes *profile)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    g_bytes_unref(self->mail.screen_profile);
+    self->mail.screen_profile = profile ? g_bytes_ref(profile) : NULL;
+    self->mail.needs_display = self->mail.frame_wanted = true;
+    rouse(&self->mail);
+}
+
 const ScuView *studio_engine_view(StudioEngine *self)
 {
     return &self->view;
@@ -374,6 +390,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->frame, scu_frame_unref);
     g_clear_pointer(&self->mail.frame, scu_frame_unref);
     g_clear_error(&self->mail.frame_error);
+    g_bytes_unref(self->mail.screen_profile);
     g_mutex_clear(&self->mail.lock);
     g_cond_clear(&self->mail.changed);
     G_OBJECT_CLASS(studio_engine_parent_class)->finalize(object);
@@ -397,6 +414,7 @@ static void studio_engine_init(StudioEngine *self)
     g_source_attach(self->wake, NULL);
     g_mutex_init(&self->mail.lock);
     g_cond_init(&self->mail.changed);
+    self->mail.needs_display = true;
     self->aside = g_thread_pool_new(run_aside, self, ASIDE_THREADS, FALSE, NULL);
     self->thread = g_thread_new("engine", engine_thread, self);
 }

@@ -31,6 +31,8 @@ void studio_engine_set_view(StudioEngine *self, const ScuView *view);
 const ScuView *studio_engine_view(StudioEngine *self);
 /* Shows a frame of the animation in place of the active one, until it is 0. */
 void studio_engine_play_frame(StudioEngine *self, ScuLayerId frame);
+/* NULL, as at first, for sRGB. */
+void studio_engine_set_screen_profile(StudioEngine *self, GBytes *profile);
 /* Borrowed likewise, and perhaps NULL. */
 ScuFrame *studio_engine_frame(StudioEngine *self);
 /* Gives the thread a moment to finish its jobs, and takes their frame. GTK hands over the pen's

@@ -29,6 +29,7 @@ static const Preference preferences[] = {
     {"show-fill-opacity", G_TYPE_BOOLEAN, false},
     {"memory-gigabytes", G_TYPE_DOUBLE, 0, 0, 256},
     {"history-gigabytes", G_TYPE_DOUBLE, 0, 0, 256},
+    {"screen-profile", G_TYPE_STRING, .fallback_text = "srgb"}, /* or "display-p3", or a path */
     {"palette", G_TYPE_STRING, .fallback_text = "Studio"},
     {"fill-threshold", G_TYPE_DOUBLE, 0.3, 0, 1},
     {"fill-gap", G_TYPE_DOUBLE, 0, 0, 32},

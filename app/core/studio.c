@@ -130,16 +130,13 @@ static GBytes *profile_of(Studio *self)
 
 GdkRGBA studio_color_on_screen(Studio *self, ScuColor color)
 {
-    if (profile_of(self->main_studio))
-        color = scu_color_convert(color, profile_of(self->main_studio), NULL);
-    return studio_rgba(color);
+    return studio_rgba(
+        scu_color_convert(color, profile_of(self->main_studio), self->screen_profile));
 }
 
 ScuColor studio_color_from_srgb(Studio *self, ScuColor color)
 {
-    return profile_of(self->main_studio)
-               ? scu_color_convert(color, NULL, profile_of(self->main_studio))
-               : color;
+    return scu_color_convert(color, NULL, profile_of(self->main_studio));
 }
 
 ScuColor studio_color_for_kit(Studio *self, ScuColor color)
@@ -188,6 +185,25 @@ static void pass_on_problem(Studio *self, const char *message)
     studio_problem(self, "%s", message);
 }
 
+static void adopt_screen_profile(Studio *self)
+{
+    const char *choice = studio_settings_text(self->settings, "screen-profile");
+    g_clear_pointer(&self->screen_profile, g_bytes_unref);
+    g_autoptr(GError) error = NULL;
+    if (g_str_equal(choice, "display-p3"))
+        self->screen_profile = g_bytes_ref(scu_profile_named(SCU_PROFILE_DISPLAY_P3));
+    else if (g_path_is_absolute(choice) && !scu_profile_read(choice, &self->screen_profile, &error))
+        studio_problem(self, _("The screen is taken to be sRGB. %s"), error->message);
+    studio_engine_set_screen_profile(self->engine, self->screen_profile);
+    g_signal_emit_by_name(self, "profile-changed");
+}
+
+void studio_follow_screen_profile(Studio *self)
+{
+    studio_watch(self->settings, "notify::screen-profile", adopt_screen_profile, self);
+    adopt_screen_profile(self);
+}
+
 static Studio *make(GtkWindow *window, StudioSettings *settings, StudioKit *kit)
 {
     Studio *self = g_object_new(studio_get_type(), NULL);
@@ -212,6 +228,7 @@ Studio *studio_new_beside(Studio *main_studio)
     Studio *self = make(main_studio->window, main_studio->settings, main_studio->kit);
     self->main_studio = main_studio;
     studio_watch(self, "problem", pass_on_problem, main_studio);
+    studio_follow_screen_profile(self);
     return self;
 }
 
@@ -232,6 +249,7 @@ static void finalize(GObject *object)
     g_object_unref(self->settings);
     g_array_unref(self->chosen);
     g_free(self->path);
+    g_bytes_unref(self->screen_profile);
     G_OBJECT_CLASS(studio_parent_class)->finalize(object);
 }
 

@@ -41,10 +41,10 @@ struct _Studio {
     StudioTool *tool;
     ScuSymmetry symmetry;
     bool interface_hidden;
-    GArray *chosen; /* of ScuLayerId */
-    Studio *
-        main_studio; /* whose painting the kit's colours are for: itself, unless it is beside one */
-    char *path;      /* the file that the painting saves itself to, or NULL */
+    GArray *chosen;         /* of ScuLayerId */
+    Studio *main_studio;    /* whose painting the kit's colours are for; most often itself */
+    GBytes *screen_profile; /* NULL for sRGB */
+    char *path;             /* the file that the painting saves itself to, or NULL */
 };
 
 /* Calls function(object, the signal's arguments...) on a signal, for as long as the object lives.
@@ -53,6 +53,8 @@ struct _Studio {
     g_signal_connect_object(source, signal, G_CALLBACK(function), object, G_CONNECT_SWAPPED)
 
 Studio *studio_new(GtkWindow *window, StudioSettings *settings);
+/* Once the window can tell of a problem. */
+void studio_follow_screen_profile(Studio *self);
 /* A studio with its own painting and view, such as a brush's pad, but the same kit and window. */
 Studio *studio_new_beside(Studio *main_studio);
 /* Finishes the tool's work and the engine's. */

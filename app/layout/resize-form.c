@@ -41,10 +41,8 @@ static void change_profile(Studio *studio, const char *profile, bool converts)
         studio_run(studio, "{'op': %s, 'profile': %s}",
                    converts ? "profile.convert" : "profile.assign", profile);
     else
-        studio_ask_to_open(
-            studio, _("Colour Profile"),
-            studio_file_filter(_("ICC profiles"), (const char *[]){"icc", "icm", NULL}), false,
-            converts ? convert_to_file : assign_file, studio);
+        studio_ask_to_open(studio, _("Colour Profile"), studio_profile_filter(), false,
+                           converts ? convert_to_file : assign_file, studio);
 }
 
 static void accept(GObject *window)

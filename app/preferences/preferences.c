@@ -4,12 +4,14 @@
 #include "preferences/pen-tester.h"
 #include "widgets/controls.h"
 #include "widgets/curve.h"
+#include "widgets/dialogs.h"
 #include "widgets/form.h"
 #include "widgets/slider.h"
 
 static const char *const job_titles[] = {N_("Pan"),  N_("Pick a Colour"), N_("Erase"),
                                          N_("Undo"), N_("Nothing"),       NULL};
 static const char *const jobs[] = {"pan", "pick", "erase", "undo", "none"};
+static const char *const screens[] = {"srgb", "display-p3"};
 
 static AdwPreferencesGroup *add_group(AdwPreferencesPage *page, const char *title)
 {
@@ -65,6 +67,43 @@ static void add_button(AdwPreferencesGroup *group, Studio *studio, const char *s
     studio_watch(drop_down, "notify::selected", job_chosen, studio);
 }
 
+static void use_screen_file(void *studio, const char *path)
+{
+    g_object_set(STUDIO_STUDIO(studio)->settings, "screen-profile", path, NULL);
+}
+
+static void show_screen(GtkDropDown *drop_down, G_GNUC_UNUSED GParamSpec *spec,
+                        StudioSettings *settings)
+{
+    guint chosen = 0;
+    while (chosen < G_N_ELEMENTS(screens) &&
+           !g_str_equal(screens[chosen], studio_settings_text(settings, "screen-profile")))
+        chosen++;
+    gtk_drop_down_set_selected(drop_down, chosen);
+}
+
+static void screen_chosen(Studio *studio, G_GNUC_UNUSED GParamSpec *spec, GtkDropDown *drop_down)
+{
+    guint chosen = gtk_drop_down_get_selected(drop_down);
+    if (chosen < G_N_ELEMENTS(screens))
+        g_object_set(studio->settings, "screen-profile", screens[chosen], NULL);
+    else if (!g_path_is_absolute(studio_settings_text(studio->settings, "screen-profile")))
+        studio_ask_to_open(studio, _("Screen Profile"), studio_profile_filter(), false,
+                           use_screen_file, studio);
+    show_screen(drop_down, NULL,
+                studio->settings); /* the old choice stands until there is a file */
+}
+
+static void add_screen(AdwPreferencesGroup *group, Studio *studio)
+{
+    GtkWidget *drop_down = studio_form_choice(
+        group, _("Screen Profile"),
+        (const char *[]){N_("sRGB"), N_("Display P3"), N_("From a File…"), NULL});
+    show_screen(GTK_DROP_DOWN(drop_down), NULL, studio->settings);
+    studio_watch(studio->settings, "notify::screen-profile", show_screen, drop_down);
+    studio_watch(drop_down, "notify::selected", screen_chosen, studio);
+}
+
 static void add_switch(AdwPreferencesGroup *group, Studio *studio, const char *setting,
                        const char *title)
 {
@@ -109,6 +148,7 @@ void studio_show_preferences(Studio *studio)
     group = add_group(page, _("Interface"));
     add_switch(group, studio, "sidebar-on-right", _("Sliders on the Right"));
     add_switch(group, studio, "brush-cursor", _("Brush Outline"));
+    add_screen(group, studio);
 
     group = add_group(page, _("Memory"));
     adw_preferences_group_set_description(group,

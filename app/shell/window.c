@@ -167,5 +167,6 @@ StudioWindow *studio_window_new(GtkApplication *application)
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), studio_busy_bar_new(self->studio));
     self->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", overlay, NULL);
     adw_application_window_set_content(ADW_APPLICATION_WINDOW(self), self->toasts);
+    studio_follow_screen_profile(self->studio);
     return self;
 }

@@ -42,6 +42,11 @@ GtkFileFilter *studio_file_filter(const char *name, const char *const *extension
     return filter;
 }
 
+GtkFileFilter *studio_profile_filter(void)
+{
+    return studio_file_filter(_("ICC profiles"), (const char *[]){"icc", "icm", NULL});
+}
+
 GtkFileFilter *studio_picture_filter(void)
 {
     GtkFileFilter *filter = studio_file_filter(_("Paintings and images"),

@@ -10,6 +10,7 @@ typedef void (*StudioAnswerFunc)(void *owner, const char *answer);
 GtkFileFilter *studio_file_filter(const char *name, const char *const *extensions);
 /* The same for every file that can be opened as a painting. */
 GtkFileFilter *studio_picture_filter(void);
+GtkFileFilter *studio_profile_filter(void);
 
 /* These take the filter, and answer with a path: with `several`, once for each file. */
 void studio_ask_to_open(Studio *studio, const char *title, GtkFileFilter *filter, bool several,

@@ -51,11 +51,17 @@ SCU_API bool scu_palette_write(const ScuPalette *palette, const char *path, GErr
 
 /* A profile is a canvas's: RGB, or NULL for sRGB. */
 
+typedef enum { SCU_PROFILE_SRGB, SCU_PROFILE_DISPLAY_P3 } ScuProfileName;
+
+/* Borrowed, for good. */
+SCU_API GBytes *scu_profile_named(ScuProfileName name);
+/* From an ICC file. The caller unrefs it. */
+SCU_API bool scu_profile_read(const char *path, GBytes **profile, GError **error);
 /* Its name for people. The caller frees it. */
 SCU_API char *scu_profile_describe(GBytes *profile);
 /* The same colour, or the nearest, in another profile. */
 SCU_API ScuColor scu_color_convert(ScuColor color, GBytes *from, GBytes *to);
-/* Changes straight 8-bit RGBA to sRGB in place, to show it on a screen. */
-SCU_API void scu_pixels_to_srgb(uint8_t *rgba, size_t count, GBytes *from);
+/* The same in place for straight 8-bit RGBA, as for a screen. */
+SCU_API void scu_rgba_convert(uint8_t *rgba, size_t count, GBytes *from, GBytes *to);
 
 G_END_DECLS

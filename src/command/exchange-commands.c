@@ -222,13 +222,7 @@ static bool chosen_profile(const ScuCall *call, GBytes **profile, GError **error
         *profile = named ? g_bytes_ref(named) : NULL;
         return true;
     }
-    g_autoptr(GBytes) file = scu_file_read(scu_arg_text(call, "path"), error);
-    if (!file)
-        return false;
-    *profile = scu_profile_adopt(file);
-    return *profile || scu_profile_equal(file, NULL) ||
-           scu_fail(error, SCU_ERROR_UNSUPPORTED,
-                    "The file is not an RGB profile that can be painted in");
+    return scu_profile_read(scu_arg_text(call, "path"), profile, error);
 }
 
 static bool change_profile(ScuCall *call, bool keep_look, GError **error)

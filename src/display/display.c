@@ -27,7 +27,7 @@ struct ScuDisplay {
     bool has_failed;             /* for that painting */
     ScuLayerId playing;
     GBytes *painting_profile;
-    ScuProof *proof;
+    ScuConverter *proof;
     ScuFrame *last;
 };
 
@@ -41,7 +41,7 @@ ScuDisplay *scu_display_new(const ScuDisplayOptions *options)
     if (display->options.slice_ms <= 0)
         display->options.slice_ms = DEFAULT_SLICE_MS;
     scu_workshop_init(&display->workshop, &display->options);
-    display->proof = scu_proof_new(NULL, display->options.profile);
+    display->proof = scu_converter_new8(NULL, display->options.profile);
     return display;
 }
 
@@ -54,7 +54,7 @@ static void cache_clear(Cache *cache)
 void scu_display_free(ScuDisplay *display)
 {
     g_clear_pointer(&display->last, scu_frame_unref);
-    g_clear_pointer(&display->proof, scu_proof_free);
+    g_clear_pointer(&display->proof, scu_converter_free);
     g_bytes_unref(display->painting_profile);
     g_bytes_unref(display->options.profile);
     cache_clear(&display->exact);
@@ -127,13 +127,13 @@ static void follow_profile(ScuDisplay *display, GBytes *profile)
         return;
     g_bytes_unref(display->painting_profile);
     display->painting_profile = profile ? g_bytes_ref(profile) : NULL;
-    g_clear_pointer(&display->proof, scu_proof_free);
-    display->proof = scu_proof_new(profile, display->options.profile);
+    g_clear_pointer(&display->proof, scu_converter_free);
+    display->proof = scu_converter_new8(profile, display->options.profile);
     g_clear_pointer(&display->last, scu_frame_unref);
 }
 
 typedef struct {
-    const ScuProof *proof;
+    const ScuConverter *proof;
     ScuSheet *sheet;
     GArray *indices;
 } Conversion;

@@ -18,4 +18,3 @@ engine_sources += files(
 )
 engine_sources += as_string.process('look.h', 'screen.frag', 'shade.h', 'textures.glsl')
 kernel_sources += files('display-kernels.c')
-engine_deps += dependency('lcms2', include_type: 'system')

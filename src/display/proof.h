@@ -2,12 +2,7 @@
 #pragma once
 
 #include "display/screen-tile.h"
-
-typedef struct ScuProof ScuProof;
-
-/* NULL, as a profile, is sRGB. It gives NULL if there is nothing to convert, or no way to. */
-ScuProof *scu_proof_new(GBytes *painting, GBytes *screen);
-void scu_proof_free(ScuProof *proof);
+#include "formats/profile.h"
 
 /* A new tile. Thread-safe. */
-ScuScreenTile *scu_proof_convert(const ScuProof *proof, const ScuScreenTile *tile);
+ScuScreenTile *scu_proof_convert(const ScuConverter *proof, const ScuScreenTile *tile);

@@ -82,26 +82,26 @@ void scu_converter_run(const ScuConverter *converter, const uint16_t *samples, u
         cmsDoTransform(converter->transform, converter->plain ? rgba : samples, rgba, count);
 }
 
-ScuConverter *scu_converter_new_to_srgb8(GBytes *from)
+ScuConverter *scu_converter_new8(GBytes *from, GBytes *to)
 {
-    ScuConverter *converter = g_new0(ScuConverter, 1);
-    if (from) {
-        g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
-        g_autoptr(ScuOpenProfile) target = scu_profile_open(NULL);
-        converter->transform = scu_profile_transform(source, TYPE_RGBA_8, target, TYPE_RGBA_8, 0);
-    }
-    return converter;
+    if (from == to || (from && to && g_bytes_equal(from, to)))
+        return NULL;
+    g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
+    g_autoptr(ScuOpenProfile) target = scu_profile_open(to);
+    ScuConverter converter = {
+        .transform = scu_profile_transform(source, TYPE_RGBA_8, target, TYPE_RGBA_8, 0)};
+    return converter.transform ? g_memdup2(&converter, sizeof converter) : NULL;
 }
 
 void scu_converter_run8(const ScuConverter *converter, uint8_t *rgba, size_t count)
 {
-    if (converter->transform)
+    if (converter)
         cmsDoTransform(converter->transform, rgba, rgba, count);
 }
 
-void scu_pixels_to_srgb(uint8_t *rgba, size_t count, GBytes *from)
+void scu_rgba_convert(uint8_t *rgba, size_t count, GBytes *from, GBytes *to)
 {
-    g_autoptr(ScuConverter) converter = scu_converter_new_to_srgb8(from);
+    g_autoptr(ScuConverter) converter = scu_converter_new8(from, to);
     scu_converter_run8(converter, rgba, count);
 }
 

@@ -107,7 +107,7 @@ static bool write_with(const ScuExport *export, const Saver *saver, ScuOutput *o
     if (!scu_libvips_load(error))
         return false;
     g_autoptr(ScuConverter) converter =
-        scu_converter_new_to_srgb8(saver->has_profile ? NULL : canvas->profile);
+        scu_converter_new8(saver->has_profile ? NULL : canvas->profile, NULL);
     Film film = {export, frames, converter};
     g_autoptr(ScuVipsArea) file = save_film(&film, saver);
     if (film.error) {

@@ -1,3 +1,5 @@
+#include "base/error.h"
+#include "formats/format.h"
 #include "formats/lcms.h"
 
 const char *const scu_profile_names[] = {"srgb", "display-p3", NULL};
@@ -124,6 +126,15 @@ GBytes *scu_profile_adopt(GBytes *embedded)
         return NULL;
     /* A copy, as the original may be part of a mapped file. */
     return g_bytes_new(g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded));
+}
+
+bool scu_profile_read(const char *path, GBytes **profile, GError **error)
+{
+    g_autoptr(GBytes) file = scu_file_read(path, error);
+    *profile = file ? scu_profile_adopt(file) : NULL;
+    return file && (*profile || scu_profile_equal(file, NULL) ||
+                    scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                             "The file is not an RGB profile that can be painted in"));
 }
 
 char *scu_profile_describe(GBytes *profile)

@@ -8,13 +8,9 @@
 
 enum { SCU_MAX_PROFILE_SIZE = 16000000 }; /* as much as a JPEG holds */
 
-typedef enum { SCU_PROFILE_SRGB, SCU_PROFILE_DISPLAY_P3 } ScuProfileName;
-
 /* Indexed by ScuProfileName, and ended by NULL. */
 extern const char *const scu_profile_names[];
 
-/* Borrowed, for good. NULL for sRGB. */
-GBytes *scu_profile_named(ScuProfileName name);
 /* What to embed in a file, borrowed: the profile itself, or for NULL one that says sRGB. */
 GBytes *scu_profile_to_embed(GBytes *profile);
 /* The painting's profile for a file that embeds this one (or NULL), as a new reference. It is NULL
@@ -45,8 +41,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuConverter, scu_converter_free)
 void scu_converter_run(const ScuConverter *converter, const uint16_t *samples, uint16_t *rgba,
                        size_t count);
 
-/* For files that cannot name a profile: changes 8-bit RGBA to sRGB in place. */
-ScuConverter *scu_converter_new_to_srgb8(GBytes *from);
+/* For screens, and files that cannot name a profile: converts straight 8-bit RGBA in place. The
+ * converter is NULL, which runs too, if there is nothing to do or no way to. */
+ScuConverter *scu_converter_new8(GBytes *from, GBytes *to);
 void scu_converter_run8(const ScuConverter *converter, uint8_t *rgba, size_t count);
 
 /* The same colours in a painting's profile. `from` is RGB, or gray for tiles that are. After a

@@ -94,7 +94,7 @@ ScuVideo *scu_video_new(ScuOutput *output, const ScuVideoOptions *options, GErro
     *video = (ScuVideo){
         .width = options->width,
         .height = options->height,
-        .converter = scu_converter_new_to_srgb8(options->profile),
+        .converter = scu_converter_new8(options->profile, NULL),
         .stride = even(options->width) * scu_rgba_size(8),
         .input = -1,
         .messages = -1,

@@ -42,6 +42,25 @@ SCU_TEST(pickers_show_what_the_canvas_will)
     assert_color_near(rig_shown(rig, 20, 200), shown.r, shown.g, shown.b, 1, 0.015);
 }
 
+SCU_TEST(colours_are_converted_for_the_screen_that_is_named)
+{
+    g_autoptr(Rig) rig = rig_on_page("Square");
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#ff0000'}");
+    g_object_set(rig->settings, "screen-profile", "display-p3", NULL);
+    rig_settle(rig);
+    /* sRGB's red in Display P3, as CSS Color 4 has it. */
+    assert_color_near(rig_shown(rig, 20, 200), 0.9175, 0.2003, 0.1386, 1, 0.01);
+    GtkWidget *square = first_of_type(rig, "StudioColorField");
+    g_assert_cmpfloat(rig_screen_color(rig_place_in(square, 0.7, 0.3)).r, <, 0.67);
+    assert_color_near(rig_pixel(rig, 20, 200), 1, 0, 0, 1, 0);
+
+    g_object_set(rig->settings, "screen-profile", "/absent.icc", NULL);
+    rig_settle(rig);
+    g_autofree char *problem = rig_take_problem(rig);
+    g_assert_nonnull(strstr(problem, "absent.icc"));
+    assert_color_near(rig_shown(rig, 20, 200), 1, 0, 0, 1, 0.01);
+}
+
 SCU_TEST(the_disc_keeps_its_hue_through_black_and_takes_keys)
 {
     g_autoptr(Rig) rig = rig_on_page("Disc");
