@@ -30,10 +30,32 @@ void g_mutex_lock(GMutex *mutex)
     __tsan_acquire(mutex);
 }
 
+gboolean g_mutex_trylock(GMutex *mutex)
+{
+    gboolean locked = REAL(g_mutex_trylock)(mutex);
+    if (locked)
+        __tsan_acquire(mutex);
+    return locked;
+}
+
 void g_mutex_unlock(GMutex *mutex)
 {
     __tsan_release(mutex);
     REAL(g_mutex_unlock)(mutex);
+}
+
+void g_async_queue_push(GAsyncQueue *queue, gpointer data)
+{
+    __tsan_release(data);
+    REAL(g_async_queue_push)(queue, data);
+}
+
+gpointer g_async_queue_try_pop(GAsyncQueue *queue)
+{
+    gpointer data = REAL(g_async_queue_try_pop)(queue);
+    if (data)
+        __tsan_acquire(data);
+    return data;
 }
 
 void g_cond_wait(GCond *condition, GMutex *mutex)
