@@ -148,14 +148,14 @@ static GHashTable *take_out(GHashTable *index, const ScuExcerpt *from, GError **
     return g_steal_pointer(&rests);
 }
 
-static bool put_in(GHashTable *index, const ScuExcerpt *to, GHashTable *rests, GError **error)
+static bool put_in(ScuJourney *journey, const ScuExcerpt *to, GHashTable *rests, GError **error)
 {
     for (guint i = 0; i < to->records->len; i++) {
         ScuLayerRecord record = g_array_index(to->records, ScuLayerRecord, i);
         ScuLayerId id = record.layer->id;
         bool is_selection = record.layer->kind == SCU_LAYER_SAVED_SELECTION;
         const ScuLayerRecord *rest = look_up(rests, id);
-        if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX || look_up(index, id) ||
+        if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX || look_up(journey->index, id) ||
             is_selection != (record.parent == SCU_SAVED_SELECTIONS_ID) ||
             (rest && is_selection != (rest->layer->kind == SCU_LAYER_SAVED_SELECTION)))
             return does_not_fit(error);
@@ -164,7 +164,8 @@ static bool put_in(GHashTable *index, const ScuExcerpt *to, GHashTable *rests, G
             scu_tile_map_add_all(&record.layer->pixels, rest->layer->pixels);
             scu_tile_map_add_all(&record.layer->mask, rest->layer->mask);
         }
-        put(index, record);
+        put(journey->index, record);
+        journey->draft->next_id = MAX(journey->draft->next_id, id + 1);
     }
     return true;
 }
@@ -201,7 +202,6 @@ static bool rebuild_tree(ScuDocument *draft, GHashTable *index, GError **error)
     for (ScuLayerRecord *record; g_hash_table_iter_next(&iterator, NULL, (void **)&record);) {
         if (!g_hash_table_insert(places, place_key(record->parent, record->below), record))
             return does_not_fit(error);
-        draft->next_id = MAX(draft->next_id, record->layer->id + 1);
     }
     g_autoptr(ScuLayer) root = draft->root;
     g_autoptr(ScuLayer) saved_selections = draft->saved_selections;
@@ -210,34 +210,57 @@ static bool rebuild_tree(ScuDocument *draft, GHashTable *index, GError **error)
     return g_hash_table_size(places) == 0 || does_not_fit(error);
 }
 
-ScuDocument *scu_excerpt_apply(const ScuDocument *document, const ScuExcerpt *from,
-                               const ScuExcerpt *to, GError **error)
+ScuJourney scu_journey_begin(const ScuDocument *document)
 {
-    g_autoptr(ScuDocument) draft = scu_document_new(to->canvas.width, to->canvas.height, error);
-    if (!draft)
-        return NULL;
+    return (ScuJourney){scu_document_copy(document), index_document(document, NULL)};
+}
+
+void scu_journey_clear(ScuJourney *journey)
+{
+    g_clear_pointer(&journey->draft, scu_document_unref);
+    g_clear_pointer(&journey->index, g_hash_table_unref);
+}
+
+/* Exchanges the parts in `from`, which may be NULL, for those in `to`. */
+static bool exchange(ScuJourney *journey, const ScuExcerpt *from, const ScuExcerpt *to,
+                     GError **error)
+{
+    ScuDocument *draft = journey->draft;
+    if (!scu_canvas_check_size(to->canvas.width, to->canvas.height, error))
+        return false;
     scu_document_set_canvas(draft, &to->canvas);
-    draft->active = to->active;
-    draft->mask_active = to->mask_active;
-    if (document) {
-        draft->next_id = document->next_id;
-        draft->selection = scu_tile_map_ref(document->selection);
-        scu_tile_map_remove_all(&draft->selection, from->selection);
-        /* The painter stays on their layer, unless the step itself went to another. */
-        if (from->active == to->active && from->mask_active == to->mask_active) {
-            draft->active = document->active;
-            draft->mask_active = document->mask_active;
-        }
+    /* The painter stays on their layer, unless the step itself went to another. */
+    if (!from || from->active != to->active || from->mask_active != to->mask_active) {
+        draft->active = to->active;
+        draft->mask_active = to->mask_active;
     }
     draft->has_selection = to->has_selection;
+    if (from)
+        scu_tile_map_remove_all(&draft->selection, from->selection);
     scu_tile_map_add_all(&draft->selection, to->selection);
 
-    g_autoptr(GHashTable) index = index_document(document, NULL);
-    g_autoptr(GHashTable) rests = take_out(index, from, error);
-    if (!rests || !put_in(index, to, rests, error) || !rebuild_tree(draft, index, error) ||
-        !scu_document_settle(draft, error))
-        return NULL;
-    return g_steal_pointer(&draft);
+    g_autoptr(GHashTable) rests = take_out(journey->index, from, error);
+    return rests && put_in(journey, to, rests, error);
+}
+
+bool scu_journey_step(ScuJourney *journey, const ScuChange *change, bool back, GError **error)
+{
+    return exchange(journey, back ? change->after : change->before,
+                    back ? change->before : change->after, error);
+}
+
+ScuDocument *scu_journey_end(ScuJourney *journey, GError **error)
+{
+    bool ok = rebuild_tree(journey->draft, journey->index, error) &&
+              scu_document_settle(journey->draft, error);
+    return ok ? g_steal_pointer(&journey->draft) : NULL;
+}
+
+ScuDocument *scu_excerpt_build(const ScuExcerpt *whole, GError **error)
+{
+    g_autoptr(ScuDocument) blank = scu_document_new(1, 1, NULL);
+    g_auto(ScuJourney) journey = scu_journey_begin(blank);
+    return exchange(&journey, NULL, whole, error) ? scu_journey_end(&journey, error) : NULL;
 }
 
 ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after)
@@ -268,6 +291,7 @@ void scu_change_unref(ScuChange *change)
 ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
                               GError **error)
 {
-    return scu_excerpt_apply(document, back ? change->after : change->before,
-                             back ? change->before : change->after, error);
+    g_auto(ScuJourney) journey = scu_journey_begin(document);
+    return scu_journey_step(&journey, change, back, error) ? scu_journey_end(&journey, error)
+                                                           : NULL;
 }

@@ -27,10 +27,8 @@ ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *oth
 void scu_excerpt_free(ScuExcerpt *excerpt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuExcerpt, scu_excerpt_free)
 
-/* A draft of `document` with the parts in `from` exchanged for those in `to`. With NULL for the
- * first two, it is made from `to` alone. Excerpts may come from a file, so the tree is checked. */
-ScuDocument *scu_excerpt_apply(const ScuDocument *document, const ScuExcerpt *from,
-                               const ScuExcerpt *to, GError **error);
+/* A draft from an excerpt of all of a document. It may come from a file, so the tree is checked. */
+ScuDocument *scu_excerpt_build(const ScuExcerpt *whole, GError **error);
 
 /* Never changes once made. */
 typedef struct {
@@ -47,3 +45,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuChange, scu_change_unref)
 /* A new reference to the document that the change leads to from this one, or back to. */
 ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
                               GError **error);
+
+/* The same for many changes in a row. The tree is taken apart and put together only once, so each
+ * step costs what it changed. */
+typedef struct {
+    ScuDocument *draft;
+    GHashTable *index; /* of its layers, which are not in its tree meanwhile */
+} ScuJourney;
+
+ScuJourney scu_journey_begin(const ScuDocument *document);
+bool scu_journey_step(ScuJourney *journey, const ScuChange *change, bool back, GError **error);
+ScuDocument *scu_journey_end(ScuJourney *journey, GError **error);
+void scu_journey_clear(ScuJourney *journey);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuJourney, scu_journey_clear)

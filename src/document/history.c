@@ -132,16 +132,20 @@ ScuDocument *scu_history_travel(ScuHistory *history, int steps, ScuStepLoader lo
     ScuTimeline *now = history->now;
     int goal = now->position + CLAMP(steps, now->first - now->position, now->end - now->position);
     bool back = steps < 0;
-    g_autoptr(ScuDocument) reached = scu_document_ref(now->document);
+    if (goal == now->position)
+        return scu_document_ref(now->document);
+    g_auto(ScuJourney) journey = scu_journey_begin(now->document);
     for (int state = now->position; state != goal; state += back ? -1 : 1) {
         g_autoptr(ScuChange) change = get_change(now, state - back, load, context, error);
-        g_autoptr(ScuDocument) left = g_steal_pointer(&reached);
-        if (!change || !(reached = scu_change_apply(change, left, back, error)))
+        if (!change || !scu_journey_step(&journey, change, back, error))
             return NULL;
     }
-    now->position = goal;
-    set_document(now, reached);
-    return g_steal_pointer(&reached);
+    ScuDocument *reached = scu_journey_end(&journey, error);
+    if (reached) {
+        now->position = goal;
+        set_document(now, reached);
+    }
+    return reached;
 }
 
 ScuChange *scu_history_change(ScuHistory *history, int index, ScuStepLoader load, void *context,

@@ -171,7 +171,7 @@ ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **e
         scu_rows_damaged(loan.rows, "some of its layers or paint are missing", error);
         return NULL;
     }
-    g_autoptr(ScuDocument) document = scu_excerpt_apply(NULL, NULL, gathering.excerpt, error);
+    g_autoptr(ScuDocument) document = scu_excerpt_build(gathering.excerpt, error);
     if (!document) {
         g_prefix_error(error, _("Could not open \"%s\": "), scu_file_name(file));
         return NULL;

@@ -215,7 +215,7 @@ static bool rescue_from(ScuFile *file, const char *name, const char *rescued_pat
             drop_unreadable(&layer->pixels, "The layer", layer->props.name, losses);
         drop_unreadable(&layer->mask, "The mask of", layer->props.name, losses);
     }
-    g_autoptr(ScuDocument) document = scu_excerpt_apply(NULL, NULL, excerpt, error);
+    g_autoptr(ScuDocument) document = scu_excerpt_build(excerpt, error);
     if (!document)
         return false;
 

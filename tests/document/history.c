@@ -123,7 +123,7 @@ SCU_TEST(records_that_form_no_tree_are_refused)
         ScuLayerRecord *record = &g_array_index(whole->records, ScuLayerRecord, i / 2);
         *(i % 2 ? &record->parent : &record->below) = record->layer->id;
         g_autoptr(GError) error = NULL;
-        g_assert_null(scu_excerpt_apply(NULL, NULL, whole, &error));
+        g_assert_null(scu_excerpt_build(whole, &error));
         g_assert_error(error, SCU_ERROR, SCU_ERROR_DAMAGED);
     }
 }
