@@ -28,7 +28,7 @@ int main(int count, char **arguments)
     g_autofree char *theirs = g_strdup_printf("Krita (%.0f MB)", arena_size(arena, "again.kra"));
     bench_row(ours, save, theirs, krita_save);
     bench_row("Open to first picture, whole process",
-              arena_scumble(arena, "look dense.scumble look.png"), "Krita", krita_open);
+              arena_scumble(arena, "look", "dense.scumble", "look.png"), "Krita", krita_open);
     printf("\nKrita's start-up, left out of its times: %.0f ms\n", arena->krita_start_ms);
     return 0;
 }

@@ -7,7 +7,6 @@
 
 #include "document/painting.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <scumble/store.h>
 #include <stdio.h>
@@ -21,21 +20,6 @@ static size_t file_size(const char *path)
 {
     GStatBuf status;
     return g_stat(path, &status) == 0 ? (size_t)status.st_size : 0;
-}
-
-static double plain_write_ms(size_t size)
-{
-    static char chunk[1 << 20];
-    memset(chunk, 1, sizeof chunk);
-    double start = bench_now_ms();
-    int file = open("plain", O_CREAT | O_WRONLY | O_TRUNC, 0600);
-    for (size_t done = 0; done < size; done += sizeof chunk)
-        g_assert_no_errno((int)write(file, chunk, MIN(sizeof chunk, size - done)));
-    fsync(file);
-    close(file);
-    double time = bench_now_ms() - start;
-    g_unlink("plain");
-    return time;
 }
 
 /* A third of the way across the canvas, each in a place of its own. */
@@ -65,7 +49,8 @@ static void time_saves(ScuSession *session, int side)
     }
     size_t growth = (file_size("a.scumble") - before) / STROKES;
     g_autofree char *label = g_strdup_printf("`save` after a stroke (%zu kB)", growth / 1000);
-    bench_row(label, bench_percentile(times, STROKES, 0.5), "plain file", plain_write_ms(growth));
+    bench_row(label, bench_percentile(times, STROKES, 0.5), "plain file",
+              bench_plain_write_ms(".", growth));
 
     bench_run(session, "{'op':'save','autosave':true}");
     for (int i = 0; i < STROKES; i++) {
@@ -76,7 +61,8 @@ static void time_saves(ScuSession *session, int side)
         times[i] = bench_now_ms() - start;
     }
     bench_row("Autosave, from the end of a stroke until it is durable",
-              bench_percentile(times, STROKES, 0.5), "plain file", plain_write_ms(growth));
+              bench_percentile(times, STROKES, 0.5), "plain file",
+              bench_plain_write_ms(".", growth));
     bench_row("The same, at worst", bench_percentile(times, STROKES, 1), "a second", 1000);
 }
 
@@ -101,7 +87,7 @@ int main(int count, char **arguments)
     double first_save = bench_run(session, "{'op':'save','path':'a.scumble'}");
     size_t size = file_size("a.scumble");
     g_autofree char *label = g_strdup_printf("First save (%zu MB)", size / 1000000);
-    bench_row(label, first_save, "plain file", plain_write_ms(size));
+    bench_row(label, first_save, "plain file", bench_plain_write_ms(".", size));
     time_saves(session, side);
     bench_run(session, "{'op':'render'}");
     time_undo(session, "Undo of a stroke, and showing it");

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/tier.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +38,22 @@ double bench_median_ms(void (*work)(void *context), void *context, int runs)
         times[run] = bench_now_ms() - start;
     }
     return bench_percentile(times, runs, 0.5);
+}
+
+double bench_plain_write_ms(const char *folder, size_t size)
+{
+    static char chunk[1 << 20];
+    memset(chunk, 1, sizeof chunk);
+    g_autofree char *path = g_build_filename(folder, "plain", NULL);
+    double start = bench_now_ms();
+    int file = open(path, O_CREAT | O_WRONLY | O_TRUNC, 0600);
+    for (size_t done = 0; done < size; done += sizeof chunk)
+        g_assert_no_errno((int)write(file, chunk, MIN(sizeof chunk, size - done)));
+    fsync(file);
+    close(file);
+    double time = bench_now_ms() - start;
+    unlink(path);
+    return time;
 }
 
 void bench_heading(const char *title)

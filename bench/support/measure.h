@@ -10,6 +10,9 @@ double bench_median_ms(void (*work)(void *context), void *context, int runs);
 /* Sorts the samples. A share of 0.99 gives the 99th percentile. */
 double bench_percentile(double *samples, size_t count, double share);
 
+/* What the disk takes to write and sync a new file of that size. */
+double bench_plain_write_ms(const char *folder, size_t size);
+
 /* Starts a Markdown table, under a line that names the processor, threads and vector width. */
 void bench_heading(const char *title);
 /* One row: our time, the peer's, and how many times faster we are. */

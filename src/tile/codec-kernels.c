@@ -286,8 +286,10 @@ static void restore(ScuPixels *to, const uint8_t *const from[SCU_SLICES],
         Column columns[SCU_CHANNELS] = {0};
         for (int band = 0; band < SCU_TILE_SIDE / SCU_NIBBLES; band++) {
             vwords folded[SCU_SLICES];
+#pragma GCC unroll 16
             for (int i = 0; i < SCU_SLICES; i++)
                 folded[i] = V_LOAD(vwords, from[i] + (band * SCU_TILE_SIDE + x) * sizeof(uint16_t));
+#pragma GCC unroll 4
             for (int i = 0; i < SCU_SLICES; i += SCU_NIBBLES)
                 transpose(folded + i);
             for (int i = 0; i < SCU_NIBBLES; i++)

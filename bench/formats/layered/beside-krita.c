@@ -72,15 +72,18 @@ void arena_free(Arena *arena)
     g_free(arena);
 }
 
-double arena_scumble(const Arena *arena, const char *arguments)
+double arena_scumble(const Arena *arena, const char *verb, const char *from, const char *to)
 {
     g_autofree char *own = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(own);
     g_autofree char *quoted = g_shell_quote(folder);
-    g_autofree char *command = g_strdup_printf("%s/../scumble %s", quoted, arguments);
+    g_autofree char *command = g_strdup_printf("%s/../scumble %s %s %s", quoted, verb, from, to);
+    g_autofree char *target = g_build_filename(arena->folder, to, NULL);
     double times[3];
-    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        g_unlink(target);
         times[i] = time_command(arena, command);
+    }
     return bench_percentile(times, G_N_ELEMENTS(times), 0.5);
 }
 

@@ -18,8 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 
 /* Files are named within the folder, and times are in milliseconds. */
 
-/* The median of three runs of `scumble ARGUMENTS`. */
-double arena_scumble(const Arena *arena, const char *arguments);
+/* The median of three runs of `scumble VERB FROM TO`. Each writes a new file, as Krita's does. */
+double arena_scumble(const Arena *arena, const char *verb, const char *from, const char *to);
 /* One run, as they are long. */
 double arena_krita(const Arena *arena, const char *from, const char *to);
 /* In megabytes. */
