@@ -17,7 +17,15 @@ typedef struct {
     uint64_t values, bytes;
 } Survey;
 
-static bool survey_value(Survey *survey, uint64_t index, int depth)
+/* libplist aborts when it is asked for such a key. */
+static bool has_nul_unit(ScuReader text, uint64_t units)
+{
+    while (units > 0 && scu_read_u16(&text) != 0)
+        units--;
+    return units > 0;
+}
+
+static bool survey_value(Survey *survey, uint64_t index, int depth, bool is_key)
 {
     enum { DATA = 4, ASCII, UTF16, ARRAY = 10, SET = 12, DICTIONARY, LONG_COUNT = 15 };
     if (depth > MAX_DEPTH || ++survey->values > MAX_VALUES)
@@ -38,10 +46,12 @@ static bool survey_value(Survey *survey, uint64_t index, int depth)
     if (offsets.failed || count > value.left)
         return false;
     if (is_string)
-        return (survey->bytes += count) <= 2 * (uint64_t)SCU_MAX_PLIST_SIZE;
-    for (count *= type == DICTIONARY ? 2 : 1; count > 0; count--) {
+        return (survey->bytes += count) <= 2 * (uint64_t)SCU_MAX_PLIST_SIZE &&
+               !(is_key && type == UTF16 && has_nul_unit(value, count));
+    uint64_t keys = type == DICTIONARY ? count : 0;
+    for (uint64_t i = 0; i < keys + count; i++) {
         uint64_t child = scu_read_unsigned(&value, survey->reference_size);
-        if (value.failed || !survey_value(survey, child, depth + 1))
+        if (value.failed || !survey_value(survey, child, depth + 1, i < keys))
             return false;
     }
     return true;
@@ -57,7 +67,8 @@ static bool binary_is_modest(ScuReader file)
     scu_read_bytes(&file, 8); /* the number of values */
     uint64_t root = scu_read_unsigned(&file, 8);
     scu_read_bytes(&survey.offsets, scu_read_unsigned(&file, 8));
-    return survey.offset_size <= 8 && survey.reference_size <= 8 && survey_value(&survey, root, 0);
+    return survey.offset_size <= 8 && survey.reference_size <= 8 &&
+           survey_value(&survey, root, 0, false);
 }
 
 /* There can be no more levels than containers, and XML lists are only used for short indexes. */

@@ -144,6 +144,18 @@ SCU_TEST(a_list_that_would_unfold_without_end_is_refused)
     g_assert_null(scu_plist_read(deep, NULL));
 }
 
+SCU_TEST(a_key_with_a_nul_in_it_is_refused)
+{
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(made_up_archive("{'線線': 1}"));
+    uint8_t *key = memmem(file->data, file->len, "\x7d\xda\x7d\xda", 4);
+    g_assert_nonnull(key);
+    memset(key, 0, 2);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(file->data, file->len);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(scu_plist_read(bytes, &error));
+    g_assert_error(error, SCU_ERROR, SCU_ERROR_DAMAGED);
+}
+
 SCU_TEST(a_zip_is_checked_as_it_is_read)
 {
     g_autoptr(GBytes) file =
