@@ -118,13 +118,11 @@ SCU_INLINE bool v_all(vint condition)
     return v_bits(condition) == (1U << SCU_LANES) - 1;
 }
 
-/* If `a` is NaN, these two give `b`. */
+/* If either is NaN, these two give `b`. NEON's own instructions do not. */
 SCU_INLINE vfloat v_min(vfloat a, vfloat b)
 {
 #if defined(X86)
     return X86(min_ps)(a, b);
-#elif defined(__aarch64__)
-    return vminnmq_f32(a, b);
 #else
     return v_pick(a < b, a, b);
 #endif
@@ -134,8 +132,6 @@ SCU_INLINE vfloat v_max(vfloat a, vfloat b)
 {
 #if defined(X86)
     return X86(max_ps)(a, b);
-#elif defined(__aarch64__)
-    return vmaxnmq_f32(a, b);
 #else
     return v_pick(a > b, a, b);
 #endif
