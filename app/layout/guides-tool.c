@@ -60,6 +60,9 @@ static void drag(StudioTool *tool, const StudioPointer *pointer)
     if (self->handle < 0)
         return;
     scu_guides_move_handle(&self->guides, self->handle, pointer->at);
+    /* Or a hand could never make a grid level again. */
+    if (self->handle > 0)
+        self->guides.angle = rint(self->guides.angle);
     studio_preview_guides(self->studio, &self->guides);
 }
 

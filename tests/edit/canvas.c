@@ -100,9 +100,11 @@ SCU_TEST(a_leaning_crop_straightens_and_a_free_turn_enlarges)
 SCU_TEST(guides_stay_on_the_picture)
 {
     g_autoptr(ScuSession) session = test_session(100, 100);
-    test_run(session, "{'op':'guides.set','kind':'grid','origin':[10,20],'spacing':30}");
+    test_run(session,
+             "{'op':'guides.set','kind':'grid','origin':[10,20],'spacing':30,'angle':22.5}");
     test_run(session, "{'op':'canvas.resample','width':200}");
     const ScuGuides *guides = &test_document(session)->canvas.guides;
     assert_near(guides->origin.y, 40, 1e-9);
     assert_near(guides->spacing, 60, 1e-9);
+    g_assert_cmpfloat(guides->angle, ==, 22.5);
 }

@@ -173,6 +173,6 @@ void scu_guides_move_handle(ScuGuides *guides, int index, ScuPoint to)
     } else {
         ScuPoint arm = point_sub(to, guides->origin);
         guides->spacing = CLAMP(point_length(arm) / HANDLE_CELLS, 1, SCU_MAX_SIDE);
-        guides->angle = rint(point_angle(arm) / SCU_DEGREE);
+        guides->angle = rint(point_angle(arm) / SCU_DEGREE * 1e6) / 1e6; /* less the noise */
     }
 }
