@@ -60,9 +60,10 @@ static void apply(GByteArray *contents, Operation operation)
         memcpy(contents->data + operation.offset, g_bytes_get_data(operation.bytes, NULL), size);
 }
 
+/* Not found through the file's methods, since the store may put its own in front of them. */
 static const Wrapping *wrapping_of(sqlite3_file *file)
 {
-    return (const Wrapping *)file->pMethods;
+    return g_dataset_get_data(file, "wrapping");
 }
 
 /* With the lock held. */
@@ -118,6 +119,7 @@ static int sync_file(sqlite3_file *file, G_GNUC_UNUSED int flags)
 static int close_file(sqlite3_file *file)
 {
     g_autofree Wrapping *wrapping = (Wrapping *)wrapping_of(file);
+    g_dataset_destroy(file);
     file->pMethods = wrapping->real;
     return wrapping->real->xClose(file);
 }
@@ -163,6 +165,7 @@ static int open_file(G_GNUC_UNUSED sqlite3_vfs *vfs, const char *path, sqlite3_f
     wrapping->methods.xSync = sync_file;
     wrapping->methods.xClose = close_file;
     file->pMethods = &wrapping->methods;
+    g_dataset_set_data(file, "wrapping", wrapping);
     return result;
 }
 
