@@ -152,12 +152,6 @@ static StudioHsv base_of(const Kind *kind, StudioHsv hsv)
     return hsv;
 }
 
-static GBytes *profile_of(Studio *studio)
-{
-    const ScuDocument *document = studio_document(studio);
-    return document ? scu_document_canvas(document)->profile : NULL;
-}
-
 static GdkTexture *render(const Kind *kind, StudioHsv base, Studio *studio, int width, int height)
 {
     size_t area = (size_t)width * height;
@@ -175,7 +169,7 @@ static GdkTexture *render(const Kind *kind, StudioHsv base, Studio *studio, int 
                 pixel[c] = (uint8_t)lrint(255 * channels[c]);
         }
     }
-    scu_rgba_convert(pixels, area, profile_of(studio), studio->screen_profile);
+    scu_rgba_convert(pixels, area, studio_profile(studio), studio->screen_profile);
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, area * 4);
     return studio_texture_from_rgba(bytes, width, height);
 }

@@ -49,8 +49,7 @@ static void list_palettes(GtkMenuButton *chooser, G_GNUC_UNUSED void *data)
 
 static ScuColor present_color(Studio *studio)
 {
-    return scu_color_convert(studio_kit_color(studio->kit),
-                             scu_document_canvas(studio_document(studio))->profile, NULL);
+    return scu_color_convert(studio_kit_color(studio->kit), studio_profile(studio), NULL);
 }
 
 static void add_color(StudioPalettesPage *self)

@@ -122,7 +122,7 @@ void studio_set_symmetry(Studio *self, ScuSymmetry symmetry)
     g_signal_emit_by_name(self, "symmetry-changed");
 }
 
-static GBytes *profile_of(Studio *self)
+GBytes *studio_profile(Studio *self)
 {
     const ScuDocument *document = studio_document(self);
     return document ? scu_document_canvas(document)->profile : NULL;
@@ -131,17 +131,17 @@ static GBytes *profile_of(Studio *self)
 GdkRGBA studio_color_on_screen(Studio *self, ScuColor color)
 {
     return studio_rgba(
-        scu_color_convert(color, profile_of(self->main_studio), self->screen_profile));
+        scu_color_convert(color, studio_profile(self->main_studio), self->screen_profile));
 }
 
 ScuColor studio_color_from_srgb(Studio *self, ScuColor color)
 {
-    return scu_color_convert(color, NULL, profile_of(self->main_studio));
+    return scu_color_convert(color, NULL, studio_profile(self->main_studio));
 }
 
 ScuColor studio_color_for_kit(Studio *self, ScuColor color)
 {
-    return scu_color_convert(color, profile_of(self), profile_of(self->main_studio));
+    return scu_color_convert(color, studio_profile(self), studio_profile(self->main_studio));
 }
 
 static void document_changed(Studio *self)

@@ -87,6 +87,8 @@ void studio_choose_layers(Studio *self, const ScuLayerId *ids, guint count);
 
 void studio_set_symmetry(Studio *self, ScuSymmetry symmetry);
 
+/* The painting's, borrowed. NULL for sRGB, and with no painting. */
+GBytes *studio_profile(Studio *self);
 /* A colour of the kit's as the screen shows it; then one in sRGB, and one from this studio's own
  * painting, as the kit's. */
 GdkRGBA studio_color_on_screen(Studio *self, ScuColor color);

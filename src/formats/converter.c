@@ -84,7 +84,7 @@ void scu_converter_run(const ScuConverter *converter, const uint16_t *samples, u
 
 ScuConverter *scu_converter_new8(GBytes *from, GBytes *to)
 {
-    if (from == to || (from && to && g_bytes_equal(from, to)))
+    if (scu_profile_identical(from, to))
         return NULL;
     g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
     g_autoptr(ScuOpenProfile) target = scu_profile_open(to);

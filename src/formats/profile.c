@@ -99,11 +99,16 @@ ScuColor scu_color_convert(ScuColor color, GBytes *from, GBytes *to)
                       color.a};
 }
 
+bool scu_profile_identical(GBytes *a, GBytes *b)
+{
+    return a == b || (a && b && g_bytes_equal(a, b));
+}
+
 /* The many sRGB profiles about differ in their last digits, so this compares what they do. The
  * probes stay inside the gamut: at its edge one profile's clipping would hide the other's reach. */
 bool scu_profile_equal(GBytes *a, GBytes *b)
 {
-    if (a == b || (a && b && g_bytes_equal(a, b)))
+    if (scu_profile_identical(a, b))
         return true;
     static const double probes[][3] = {
         {0.03, 0.03, 0.03}, {0.1, 0.1, 0.1}, {0.3, 0.3, 0.3}, {0.6, 0.6, 0.6}, {0.98, 0.98, 0.98},

@@ -11,7 +11,6 @@
 #include "formats/layered/property-list.h"
 
 #include <fnmatch.h>
-
 #include <math.h>
 
 #define ARCHIVE "Brush.archive"
