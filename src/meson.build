@@ -6,12 +6,14 @@ engine_includes = [public_includes, include_directories('.')]
 
 # From the bottom up: a folder uses only those before it.
 subdir('base')
+subdir('io')
 subdir('tile')
 subdir('compose')
 subdir('document')
 subdir('formats')
 subdir('look')
 subdir('formats/layered')
+subdir('exchange')
 subdir('brush/pen')
 subdir('brush')
 subdir('brush/library')

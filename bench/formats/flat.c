@@ -1,6 +1,7 @@
 /* Flat formats beside libvips, between a picture in memory and a file: tiles for us, and plain
  * 8-bit pixels for it. Arguments: the side in pixels, and the one extension to time. */
 #include "document/planning.h"
+#include "exchange/table.h"
 #include "formats/frames.h"
 #include "formats/profile.h"
 #include "support/measure.h"

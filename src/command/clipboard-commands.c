@@ -4,7 +4,7 @@
 #include "document/selection.h"
 #include "edit/coverage.h"
 #include "edit/sample.h"
-#include "formats/format.h"
+#include "exchange/table.h"
 #include "formats/png.h"
 #include "formats/profile.h"
 #include "tile/placement.h"

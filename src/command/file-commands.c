@@ -1,6 +1,6 @@
 #include "command/command.h"
 #include "command/render.h"
-#include "formats/format.h"
+#include "exchange/table.h"
 #include "store/check.h"
 #include "store/header.h"
 #include "store/store.h"

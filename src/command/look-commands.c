@@ -1,5 +1,5 @@
 #include "command/command.h"
-#include "formats/format.h"
+#include "exchange/table.h"
 #include "formats/png.h"
 #include "look/look.h"
 #include "look/main-colors.h"

@@ -1,9 +1,11 @@
-/* The one table of other programs' formats, and reading and writing through it. Thread-safe. */
+/* What a reader or writer of another program's format is given. The table of them all is in
+ * exchange/table.h. Thread-safe. */
 #pragma once
 
 #include "document/document.h"
-#include "formats/output.h"
 #include "formats/picture.h"
+#include "io/file.h"
+#include "io/output.h"
 
 #include <scumble/formats.h>
 
@@ -61,27 +63,5 @@ typedef struct {
     bool (*write)(const ScuExport *export, ScuOutput *output, GError **error);
 } ScuFormat;
 
-/* A file's content, mapped. It must be a regular file. */
-GBytes *scu_file_read(const char *path, GError **error);
-/* From the last dot of the file's own name, or else the end of the path. */
-const char *scu_file_extension(const char *path);
-/* A file's name for people, without folder or extension. */
-char *scu_file_stem(const char *path);
-/* Puts the file before the message of an error that was met while reading it. */
-void scu_name_file_in_error(GError **error, const char *path);
-
-/* The format that can read this content, or that writes files with this path's extension. */
-const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error);
-const ScuFormat *scu_format_of_path(const char *path, GError **error);
-
-/* These two give a settled draft. For `flat` and `notes`, see ScuImport. */
-ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuProgress *progress,
-                             GError **error);
-ScuDocument *scu_format_decode(const ScuImport *import, GError **error);
-/* The picture of a file in any format, such as a brush's tip or a pasted image. */
-ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error);
 /* A document made flat, with its background and nothing outside its canvas. */
 ScuImage *scu_image_of_document(const ScuDocument *document, ScuProgress *progress, GError **error);
-
-/* By the path's extension. The file is replaced atomically, or left as it was. */
-bool scu_format_write(const char *path, const ScuExport *export, GError **error);

@@ -2,10 +2,10 @@
  * as the start of a file does, so the strips' scans join into one under the first strip's header.
  */
 #include "formats/flat.h"
-#include "formats/layered/reader.h"
 #include "formats/profile.h"
 #include "formats/row-kernels.h"
 #include "formats/strips.h"
+#include "io/reader.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 engine_sources += files(
   'converter.c',
-  'deflate.c',
+  'deflated-rows.c',
   'flat.c',
   'format.c',
   'frames.c',
@@ -9,7 +9,6 @@ engine_sources += files(
   'libvips-read.c',
   'libvips-write.c',
   'libvips.c',
-  'output.c',
   'palette-read.c',
   'palette.c',
   'pdf-write.c',
@@ -19,14 +18,13 @@ engine_sources += files(
   'png-read.c',
   'png-write.c',
   'profile.c',
-  'series.c',
   'strips.c',
   'tiff-write.c',
   'tiler.c',
   'video.c',
 )
 kernel_sources += files('profile-kernels.c', 'row-kernels.c')
-foreach library : ['lcms2', 'libisal', 'libjpeg', 'zlib']
+foreach library : ['lcms2', 'libjpeg', 'zlib']
   engine_deps += dependency(library, include_type: 'system')
 endforeach
 

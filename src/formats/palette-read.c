@@ -1,10 +1,10 @@
 /* The palettes of GIMP and Krita (.gpl), Photoshop (.aco), Illustrator (.ase) and Procreate. */
 #include "base/json.h"
-#include "formats/layered/reader.h"
-#include "formats/layered/values.h"
-#include "formats/layered/zip-file.h"
 #include "formats/palette.h"
 #include "formats/profile.h"
+#include "io/reader.h"
+#include "io/values.h"
+#include "io/zip-file.h"
 
 enum { MAX_FILE_SIZE = 16 << 20, MAX_PROCREATE_SWATCHES = 1024 };
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/animation.h"
-#include "formats/deflate.h"
+#include "formats/deflated-rows.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
 #include "formats/profile.h"

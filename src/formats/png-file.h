@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/image.h"
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #define SCU_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 

@@ -1,11 +1,11 @@
 #include "base/progress.h"
-#include "formats/deflate.h"
+#include "formats/deflated-rows.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
-#include "formats/packing.h"
 #include "formats/png-file.h"
 #include "formats/png.h"
 #include "formats/profile.h"
+#include "io/packing.h"
 
 #include <isa-l/crc.h>
 

@@ -1,8 +1,8 @@
 /* PNG, to and from memory or an output. Thread-safe. */
 #pragma once
 
-#include "formats/output.h"
 #include "formats/picture.h"
+#include "io/output.h"
 
 /* Streams, and compresses on all cores. `depth` is 8 or 16. */
 bool scu_png_write(const ScuPicture *picture, int depth, ScuOutput *output, ScuProgress *progress,

@@ -1,10 +1,10 @@
 /* Deflated strips, and after them the directory that says where they are. By then it is known
  * whether the file has passed 4 GiB and must be a BigTIFF. */
-#include "formats/deflate.h"
+#include "formats/deflated-rows.h"
 #include "formats/flat.h"
-#include "formats/packing.h"
 #include "formats/profile.h"
 #include "formats/strips.h"
+#include "io/packing.h"
 
 enum { HEADER_ROOM = 16 };
 

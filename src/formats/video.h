@@ -1,8 +1,8 @@
 /* H.264 in MP4, through the ffmpeg program. One thread at a time may use a video. */
 #pragma once
 
-#include "formats/output.h"
 #include "formats/picture.h"
+#include "io/output.h"
 
 typedef struct ScuVideo ScuVideo;
 

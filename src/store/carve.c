@@ -2,7 +2,7 @@
 #include "store/carve.h"
 
 #include "base/progress.h"
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 enum {
     TABLE_LEAF = 13,

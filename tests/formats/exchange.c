@@ -1,6 +1,7 @@
 /* What holds for every row of the table. */
 #include "base/progress.h"
 #include "compose/compose.h"
+#include "exchange/table.h"
 #include "formats/oracle.h"
 #include "formats/profile.h"
 

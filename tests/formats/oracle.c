@@ -1,6 +1,7 @@
 #include "formats/oracle.h"
 
 #include "document/planning.h"
+#include "exchange/table.h"
 #include "formats/libvips.h"
 
 #include <locale.h>

@@ -1,3 +1,4 @@
+#include "exchange/table.h"
 #include "formats/oracle.h"
 
 #include <signal.h>

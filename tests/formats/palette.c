@@ -1,6 +1,6 @@
 #include "formats/palette.h"
 #include "formats/oracle.h"
-#include "formats/packing.h"
+#include "io/packing.h"
 
 static ScuPalette *decode(const void *bytes, size_t size, GError **error)
 {

@@ -1,4 +1,5 @@
 /* JPEG, TIFF and HEIC as cameras and other programs write them. */
+#include "exchange/table.h"
 #include "formats/flat.h"
 #include "formats/oracle.h"
 

@@ -1,9 +1,10 @@
 #include "formats/png.h"
 #include "base/parallel.h"
+#include "exchange/table.h"
 #include "formats/oracle.h"
-#include "formats/packing.h"
 #include "formats/png-file.h"
 #include "formats/row-kernels.h"
+#include "io/packing.h"
 
 #include <zlib.h>
 

@@ -1,9 +1,10 @@
 /* A checksum would turn away nearly every change to an archive, so the parsers behind one get their
  * input wrapped in a sound archive. */
+#include "exchange/table.h"
 #include "formats/layered/descriptor.h"
 #include "formats/layered/made-up.h"
-#include "formats/layered/zip-file.h"
 #include "fuzz/fuzz.h"
+#include "io/zip-file.h"
 
 static void read_layers_and_merged(GBytes *file)
 {

@@ -1,7 +1,7 @@
 #include "formats/palette.h"
-#include "formats/layered/zip-file.h"
-#include "formats/output.h"
 #include "fuzz/fuzz.h"
+#include "io/output.h"
+#include "io/zip-file.h"
 
 #define BYTES(text) g_bytes_new_static(text, sizeof(text) - 1)
 

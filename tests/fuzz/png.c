@@ -1,10 +1,10 @@
 #include "formats/png.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
-#include "formats/packing.h"
 #include "formats/png-file.h"
 #include "formats/profile.h"
 #include "fuzz/fuzz.h"
+#include "io/packing.h"
 
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 #include "formats/layered/beside-krita.h"
 
-#include "formats/format.h"
+#include "exchange/table.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

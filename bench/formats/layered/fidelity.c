@@ -1,5 +1,6 @@
 /* How nearly the layers of other programs' files, composed by us, match the pictures that those
  * files store: bench-fidelity FILE... */
+#include "exchange/table.h"
 #include "formats/layered/likeness.h"
 
 #include <stdio.h>

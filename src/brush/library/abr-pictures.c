@@ -1,6 +1,6 @@
 #include "brush/library/abr.h"
 #include "brush/library/pictures.h"
-#include "formats/layered/packbits.h"
+#include "io/packbits.h"
 
 enum { MODE_INDEXED = 2, MODE_RGB = 3, PALETTE_SIZE = 256 * 3 };
 

@@ -3,7 +3,7 @@
 #include "brush/library/dynamics.h"
 #include "brush/library/generated.h"
 #include "formats/format.h"
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "brush/library/file.h"
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 /* Pictures are found by their ids, and unpacked when a preset first asks for one. */
 typedef struct ScuAbrPictures ScuAbrPictures;

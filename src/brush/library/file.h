@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "brush/library/edit.h"
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 
 enum { SCU_MAX_BRUSHES_IN_FILE = 10000, SCU_MAX_BRUSH_TEXT_SIZE = 16 << 20 };
 #define SCU_MAX_BRUSH_FILE_PIXELS ((size_t)2 << 30) /* in bytes, once unpacked */

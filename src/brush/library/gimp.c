@@ -3,7 +3,7 @@
 #include "brush/library/dynamics.h"
 #include "brush/library/file.h"
 #include "formats/format.h"
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 enum { MAX_LINE = 1024, OLD_HEADER_SIZE = 20, HEADER_SIZE = 28, DEFAULT_SPACING = 25 };
 

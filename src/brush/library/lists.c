@@ -1,6 +1,6 @@
 /* The favourite and the recent brushes: two files with a name on each line. */
 #include "brush/library/library.h"
-#include "formats/output.h"
+#include "io/output.h"
 
 #include <glib/gstdio.h>
 

@@ -6,7 +6,7 @@
  *     opaque 1.0 | pressure 1.0 0.5 0.0 0.0          version 1: from (0, 0), until an x of 0 */
 #include "brush/library/file.h"
 #include "formats/format.h"
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Our own brush file: a ZIP of brushes.json and the pictures that it names, as bare pixels.
  * docs/brushes.md has the layout. */
 #include "brush/library/file.h"
-#include "formats/layered/values.h"
-#include "formats/output.h"
+#include "io/output.h"
+#include "io/values.h"
 
 #define INDEX_NAME "brushes.json"
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "brush/library/edit.h"
-#include "formats/format.h"
+#include "exchange/table.h"
 #include "formats/png.h"
 
 static bool check_size(ScuRect rect, GError **error)

@@ -8,7 +8,7 @@
 #include "brush/library/pictures.h"
 #include "formats/format.h"
 #include "formats/layered/blend-names.h"
-#include "formats/layered/property-list.h"
+#include "io/property-list.h"
 
 #include <fnmatch.h>
 #include <math.h>

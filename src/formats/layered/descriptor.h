@@ -1,8 +1,8 @@
 /* Photoshop's descriptors: the trees of named values in PSD and ABR files. */
 #pragma once
 
-#include "formats/layered/reader.h"
-#include "formats/layered/values.h"
+#include "io/reader.h"
+#include "io/values.h"
 
 /* Reads one, from just after its version number (16), as a new JSON object.
  *

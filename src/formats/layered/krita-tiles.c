@@ -2,8 +2,8 @@
 
 #include "formats/image.h"
 #include "formats/layered/plane-kernels.h"
-#include "formats/layered/reader.h"
 #include "formats/layered/tones.h"
+#include "io/reader.h"
 #include "tile/convert.h"
 
 #include <lzf.h>

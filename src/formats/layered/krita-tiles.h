@@ -2,8 +2,8 @@
  * after a line that gives its place and size. */
 #pragma once
 
-#include "formats/layered/zip-file.h"
 #include "formats/profile.h"
+#include "io/zip-file.h"
 
 typedef struct {
     const char *name;

@@ -5,8 +5,8 @@
 #include "formats/layered/krita-tiles.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/tones.h"
-#include "formats/layered/xml.h"
 #include "formats/layered/zipped-png.h"
+#include "io/xml.h"
 #include "tile/placement.h"
 
 #include <string.h>

@@ -7,11 +7,9 @@ engine_sources += files(
   'krita.c',
   'openraster-write.c',
   'openraster.c',
-  'packbits.c',
   'procreate-chunks.c',
   'procreate-tiles.c',
   'procreate.c',
-  'property-list.c',
   'psd-channels.c',
   'psd-colors.c',
   'psd-layers.c',
@@ -22,16 +20,11 @@ engine_sources += files(
   'psd-stream.c',
   'psd-write.c',
   'psd.c',
-  'reader.c',
   'sheets.c',
   'tones.c',
-  'values.c',
-  'xml.c',
-  'zip-read.c',
-  'zip-write.c',
   'zipped-png.c',
 )
 kernel_sources += files('plane-kernels.c')
-foreach library : ['cairo', 'liblz4', 'liblzf', 'libdeflate', 'libplist-2.0', 'libzip']
+foreach library : ['cairo', 'liblz4', 'liblzf']
   engine_deps += dependency(library, include_type: 'system')
 endforeach

@@ -1,10 +1,11 @@
 #include "base/progress.h"
+#include "formats/flat.h"
 #include "formats/layered/blend-names.h"
 #include "formats/layered/openraster.h"
 #include "formats/layered/sheets.h"
-#include "formats/layered/xml.h"
 #include "formats/png.h"
 #include "formats/profile.h"
+#include "io/xml.h"
 #include "look/look.h"
 
 #include <string.h>
@@ -284,9 +285,9 @@ static GBytes *encode_thumbnail(void *context, GError **error)
     const Writing *writing = context;
     const ScuDocument *document = writing->export->document;
     bool can_decode = scu_rect_area(scu_document_rect(document)) <= SCU_MAX_IMAGE_PIXELS;
-    g_autoptr(ScuDocument) flat =
-        can_decode ? scu_format_decode(&(ScuImport){writing->merged, "Merged"}, error)
-                   : scu_document_ref(document);
+    g_autoptr(ScuDocument) flat = can_decode
+                                      ? scu_png_read(&(ScuImport){writing->merged, "Merged"}, error)
+                                      : scu_document_ref(document);
     g_auto(ScuGlimpse) glimpse = {0};
     if (!flat ||
         !scu_look_take(flat, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse, NULL, error))

@@ -4,11 +4,11 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "formats/layered/layered.h"
-#include "formats/layered/reader.h"
-#include "formats/layered/xml.h"
 #include "formats/layered/zipped-png.h"
 #include "formats/png-file.h"
 #include "formats/profile.h"
+#include "io/reader.h"
+#include "io/xml.h"
 
 #include <string.h>
 

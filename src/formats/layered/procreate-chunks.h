@@ -2,7 +2,7 @@
  * the data is damaged or would not fit. */
 #pragma once
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 /* A raw LZO1X stream. */
 size_t scu_unpack_lzo(ScuReader packed, uint8_t *to, size_t capacity);

@@ -2,7 +2,7 @@
  * absent where they are empty, in premultiplied RGBA or, for a mask, in gray. */
 #pragma once
 
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 #include "tile/map.h"
 
 /* How the chunks of every layer make up the canvas. */

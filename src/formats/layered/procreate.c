@@ -5,8 +5,8 @@
 #include "formats/layered/assembly.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/procreate-tiles.h"
-#include "formats/layered/property-list.h"
 #include "formats/profile.h"
+#include "io/property-list.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
  * They are always PackBits. Photoshop deflates 16-bit layers, but Krita 5.1 garbles those. */
 #pragma once
 
-#include "formats/output.h"
 #include "formats/picture.h"
+#include "io/output.h"
 
 typedef struct {
     ScuOutput *output;

@@ -1,7 +1,7 @@
 #include "formats/layered/psd-colors.h"
 
 #include "formats/layered/tones.h"
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "formats/layered/psd-layers.h"
 
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "formats/layered/psd-layers.h"
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 static void name_adjustment(ScuAssembly *assembly, const PsdRecord *record, const ScuLayer *layer)
 {

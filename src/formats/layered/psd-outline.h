@@ -1,7 +1,7 @@
 /* Draws the paths of a vector mask or a shape, for which Photoshop does not always store pixels. */
 #pragma once
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 #include "tile/map.h"
 
 enum { PSD_OUTLINE_INVERTED = 1, PSD_OUTLINE_UNLINKED = 2, PSD_OUTLINE_OFF = 4 };

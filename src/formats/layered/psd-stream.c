@@ -1,7 +1,7 @@
 #include "formats/layered/psd-stream.h"
 
-#include "formats/layered/packbits.h"
-#include "formats/layered/zip-file.h"
+#include "io/packbits.h"
+#include "io/zip-file.h"
 
 #include <libdeflate.h>
 #include <string.h>

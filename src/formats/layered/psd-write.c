@@ -4,8 +4,8 @@
 #include "formats/layered/psd-channels.h"
 #include "formats/layered/psd.h"
 #include "formats/layered/sheets.h"
-#include "formats/packing.h"
 #include "formats/profile.h"
+#include "io/packing.h"
 
 enum { PSD_MAX_SIDE = 30000 };
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "formats/layered/assembly.h"
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 typedef enum {
     PSD_BITMAP,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/layered/assembly.h"
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 
 #define SCU_MERGED_PNG "mergedimage.png"
 

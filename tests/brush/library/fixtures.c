@@ -1,7 +1,7 @@
 #include "brush/library/fixtures.h"
 
-#include "formats/layered/zip-file.h"
 #include "formats/png.h"
+#include "io/zip-file.h"
 
 GBytes *zip_of(const ZipEntry *entries)
 {

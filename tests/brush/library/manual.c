@@ -1,7 +1,7 @@
 /* The manual's tables come from the code. SCUMBLE_WRITE_DOCS=1 makes this test rewrite them. */
 #include "brush/library/defaults.h"
 #include "brush/library/helpers.h"
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 static void put_brushes(GString *text)
 {

@@ -2,6 +2,7 @@
 
 #include "compose/compose.h"
 #include "document/planning.h"
+#include "exchange/table.h"
 
 ScuDocument *read_import(ScuImport import, char **notes)
 {

@@ -1,13 +1,13 @@
 /* The small codecs and containers that the formats are built from. */
 #include "formats/layered/checks.h"
 #include "formats/layered/descriptor.h"
-#include "formats/layered/packbits.h"
 #include "formats/layered/plane-kernels.h"
 #include "formats/layered/procreate-chunks.h"
-#include "formats/layered/property-list.h"
-#include "formats/layered/zip-file.h"
 #include "formats/oracle.h"
-#include "formats/packing.h"
+#include "io/packbits.h"
+#include "io/packing.h"
+#include "io/property-list.h"
+#include "io/zip-file.h"
 
 #define READER(literal) ((ScuReader){(const uint8_t *)(literal), sizeof(literal) - 1})
 

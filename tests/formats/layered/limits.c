@@ -1,6 +1,6 @@
 /* Files that are damaged or past a limit. Each is refused before its pixels are decoded. */
 #include "formats/layered/checks.h"
-#include "formats/packing.h"
+#include "io/packing.h"
 
 static GBytes *with_u32(GBytes *file, size_t offset, uint32_t value)
 {

@@ -1,8 +1,8 @@
 #include "formats/layered/made-up.h"
 
-#include "formats/layered/zip-file.h"
-#include "formats/packing.h"
 #include "formats/png.h"
+#include "io/packing.h"
+#include "io/zip-file.h"
 #include "support/pictures.h"
 #include "tile/placement.h"
 

@@ -1,8 +1,8 @@
 /* Our files, read by other programs. */
 #include "document/planning.h"
 #include "formats/layered/checks.h"
-#include "formats/layered/values.h"
 #include "formats/oracle.h"
+#include "io/values.h"
 #include "tile/placement.h"
 
 static ScuRect box_of(json_object *owner)

@@ -1,6 +1,6 @@
 /* Files that are made up to hold what no sample does. */
 #include "formats/layered/checks.h"
-#include "formats/packing.h"
+#include "io/packing.h"
 
 #define BYTE (0.51 / 255)
 

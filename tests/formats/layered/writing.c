@@ -1,9 +1,10 @@
 /* Our PSD and OpenRaster files, read back by us. others.c has them read by other programs. */
 #include "base/parallel.h"
+#include "exchange/table.h"
 #include "formats/layered/checks.h"
-#include "formats/layered/zip-file.h"
 #include "formats/oracle.h"
 #include "formats/profile.h"
+#include "io/zip-file.h"
 #include "tile/placement.h"
 
 static const ScuFormat *const writers[] = {&scu_psd_format, &scu_psb_format,

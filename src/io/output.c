@@ -1,4 +1,4 @@
-#include "formats/output.h"
+#include "io/output.h"
 
 #include "base/error.h"
 

@@ -1,11 +1,9 @@
-/* The zlib streams that PNG, PDF and TIFF keep their pixels in. Thread-safe. */
+/* The zlib streams that PNG and PDF keep their pixels in. Thread-safe. */
 #pragma once
 
 #include "formats/picture.h"
 #include "formats/row-kernels.h"
-
-/* Appends one whole stream. */
-void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size);
+#include "io/deflate.h"
 
 /* Alpha is left out where it is not needed. */
 static inline ScuSamples scu_picture_samples(const ScuPicture *picture)

@@ -1,6 +1,6 @@
-#include "formats/layered/property-list.h"
+#include "io/property-list.h"
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #include <plist/plist.h>
 #include <stdlib.h>

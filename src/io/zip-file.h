@@ -2,7 +2,7 @@
  * names. */
 #pragma once
 
-#include "formats/output.h"
+#include "io/output.h"
 
 /* No deflated byte stands for more than this many. */
 enum { SCU_DEFLATE_MAX_RATIO = 1032 };

@@ -1,6 +1,6 @@
-#include "formats/layered/xml.h"
+#include "io/xml.h"
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,10 @@
-#include "formats/series.h"
+#include "exchange/series.h"
 
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/planning.h"
 #include "document/playback.h"
+#include "exchange/table.h"
 #include "formats/png.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* libzip writes a whole archive in one call, pulling from a source for each entry and pushing to
  * one for the file. */
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #include <string.h>
 #include <zip.h>

@@ -1,4 +1,4 @@
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* libzip finds the entries, and libdeflate unpacks them: it is faster, and needs no lock. */
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 #include <libdeflate.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "formats/layered/packbits.h"
+#include "io/packbits.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 #include "base/json.h"
 

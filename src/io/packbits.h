@@ -1,7 +1,7 @@
 /* PackBits, the run-length coding of Photoshop's files. */
 #pragma once
 
-#include "formats/layered/reader.h"
+#include "io/reader.h"
 
 /* No packed byte stands for more than this many. */
 enum { SCU_PACKBITS_MAX_RATIO = 64 };

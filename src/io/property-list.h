@@ -1,7 +1,7 @@
 /* Apple's property lists, in which Procreate describes paintings and brushes. */
 #pragma once
 
-#include "formats/layered/values.h"
+#include "io/values.h"
 
 /* More than a painting of SCU_MAX_LAYERS layers needs. */
 enum { SCU_MAX_PLIST_SIZE = 32 << 20 };

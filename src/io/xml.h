@@ -1,7 +1,7 @@
 /* Small XML documents, such as lists of layers. No entities are expanded and nothing is fetched. */
 #pragma once
 
-#include "formats/layered/zip-file.h"
+#include "io/zip-file.h"
 
 typedef struct {
     char *name;

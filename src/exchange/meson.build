@@ -1,0 +1,1 @@
+engine_sources += files('series.c', 'table.c')

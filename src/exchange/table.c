@@ -1,0 +1,104 @@
+#include "exchange/table.h"
+
+#include "base/error.h"
+#include "formats/flat.h"
+#include "formats/layered/layered.h"
+
+/* In the order in which dialogs list them. */
+static const ScuFormat *const formats[] = {
+    &scu_png_format,   &scu_jpeg_format,      &scu_tiff_format, &scu_webp_format,
+    &scu_heic_format,  &scu_pdf_format,       &scu_gif_format,  &scu_apng_format,
+    &scu_mp4_format,   &scu_psd_format,       &scu_psb_format,  &scu_openraster_format,
+    &scu_krita_format, &scu_procreate_format,
+};
+
+const ScuFormatInfo *scu_format_info(int index)
+{
+    return index >= 0 && index < (int)G_N_ELEMENTS(formats) ? &formats[index]->info : NULL;
+}
+
+/* The usual extension of each format that has the ability, with commas between. */
+static char *list_extensions(ScuFormatAbility ability)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (formats[i]->info.abilities & ability)
+            g_string_append_printf(list, "%s.%s", list->len ? ", " : "",
+                                   formats[i]->info.extensions[0]);
+    }
+    return g_string_free(list, false);
+}
+
+const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error)
+{
+    if (g_bytes_get_size(bytes) == 0) {
+        scu_set_error(error, SCU_ERROR_DAMAGED, "The file is empty");
+        return NULL;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (formats[i]->read && formats[i]->recognize(bytes))
+            return formats[i];
+    }
+    g_autofree char *known = list_extensions(SCU_FORMAT_READS);
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                  "The file is in none of the formats that can be read (%s)", known);
+    return NULL;
+}
+
+const ScuFormat *scu_format_of_path(const char *path, GError **error)
+{
+    const char *extension = scu_file_extension(path);
+    for (size_t i = 0; *extension && i < G_N_ELEMENTS(formats); i++) {
+        for (const char *const *each = formats[i]->info.extensions; *each; each++) {
+            if (formats[i]->write && g_ascii_strcasecmp(extension + 1, *each) == 0)
+                return formats[i];
+        }
+    }
+    g_autofree char *shown = g_filename_display_basename(path);
+    g_autofree char *known = list_extensions(SCU_FORMAT_WRITES);
+    scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                  "\"%s\" does not end in the extension of a format that can be written (%s)",
+                  shown, known);
+    return NULL;
+}
+
+ScuDocument *scu_format_decode(const ScuImport *import, GError **error)
+{
+    const ScuFormat *format = scu_format_of_content(import->bytes, error);
+    g_autoptr(ScuDocument) draft = format ? format->read(import, error) : NULL;
+    return draft && scu_document_settle(draft, error) ? g_steal_pointer(&draft) : NULL;
+}
+
+ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuProgress *progress,
+                             GError **error)
+{
+    g_autoptr(GBytes) bytes = scu_file_read(path, error);
+    if (!bytes)
+        return NULL;
+    g_autofree char *name = scu_file_stem(path);
+    ScuDocument *draft = scu_format_decode(&(ScuImport){bytes, name, flat, notes, progress}, error);
+    if (!draft)
+        scu_name_file_in_error(error, path);
+    return draft;
+}
+
+ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error)
+{
+    ScuImport import = {bytes, "Image", .flat = true, .progress = progress, .still = true};
+    g_autoptr(ScuDocument) document = scu_format_decode(&import, error);
+    return document ? scu_image_of_document(document, progress, error) : NULL;
+}
+
+bool scu_format_write(const char *path, const ScuExport *export, GError **error)
+{
+    const ScuFormat *format = scu_format_of_path(path, error);
+    if (!format || !scu_export_check(export, error))
+        return false;
+    ScuExport possible = *export;
+    if (export->options.depth == 16 && !(format->info.abilities & SCU_FORMAT_DEPTH)) {
+        scu_note(export->notes, "%s has only 8 bits a channel.", format->info.name);
+        possible.options.depth = 8;
+    }
+    g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
+    return output && format->write(&possible, output, error) && scu_output_commit(output, error);
+}

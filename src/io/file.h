@@ -1,0 +1,13 @@
+/* Reading whole files, and the parts of their names. Thread-safe. */
+#pragma once
+
+#include <scumble/core.h>
+
+/* A file's content, mapped. It must be a regular file. */
+GBytes *scu_file_read(const char *path, GError **error);
+/* From the last dot of the file's own name, or else the end of the path. */
+const char *scu_file_extension(const char *path);
+/* A file's name for people, without folder or extension. */
+char *scu_file_stem(const char *path);
+/* Puts the file before the message of an error that was met while reading it. */
+void scu_name_file_in_error(GError **error, const char *path);
