@@ -15,6 +15,7 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-fno-math-errno',
+  '-fopenmp-simd',  # the pragma alone, with no runtime
   '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2', '-Wundef',
   '-Wwrite-strings', '-Wfloat-conversion', '-Wpointer-arith', '-Wimplicit-fallthrough',
   '-Wno-missing-field-initializers',

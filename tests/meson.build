@@ -14,7 +14,7 @@ test_dep = declare_dependency(
     dependencies: pictures_dep),
   dependencies: pictures_dep)
 
-foreach folder : ['tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
+foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
                   'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'store', 'command', 'cli', 'fuzz']
   subdir(folder)
 endforeach
@@ -25,8 +25,7 @@ endif
 add_test_setup('checked', is_default: true, env: {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-  'G_SLICE': 'always-malloc',    # or the leak checker cannot see into GLib
-  'OMP_WAIT_POLICY': 'passive',  # suites share the cores
+  'G_SLICE': 'always-malloc',  # or the leak checker cannot see into GLib
 })
 
 foreach name, suite : test_suites

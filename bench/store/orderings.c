@@ -1,6 +1,5 @@
-/* ThreadSanitizer cannot see into GLib's locks and counts or libgomp's teams, which are not built
- * for it. These stand in front of them, for us and for libvips, and tell it what they put in order.
- */
+/* ThreadSanitizer cannot see into GLib's locks and counts, which are not built for it. These stand
+ * in front of them, for us and for libvips, and tell it what they put in order. */
 #include <dlfcn.h>
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
@@ -109,27 +108,4 @@ void g_atomic_rc_box_release_full(void *box, GDestroyNotify clear)
     __tsan_release(box);
     clear_box = clear;
     REAL(g_atomic_rc_box_release_full)(box, acquire_and_clear);
-}
-
-typedef struct {
-    void (*body)(void *data);
-    void *data;
-    char start, end;
-} Team;
-
-static void run_member(void *data)
-{
-    Team *team = data;
-    __tsan_acquire(&team->start);
-    team->body(team->data);
-    __tsan_release(&team->end);
-}
-
-void GOMP_parallel(void (*body)(void *data), void *data, unsigned threads, unsigned flags);
-void GOMP_parallel(void (*body)(void *data), void *data, unsigned threads, unsigned flags)
-{
-    Team team = {body, data};
-    __tsan_release(&team.start);
-    REAL(GOMP_parallel)(run_member, &team, threads, flags);
-    __tsan_acquire(&team.end);
 }

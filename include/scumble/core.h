@@ -56,6 +56,10 @@ SCU_API void scu_progress_cancel(ScuProgress *progress);
 /* From 0 to 1, and never falling. */
 SCU_API double scu_progress_fraction(const ScuProgress *progress);
 
+/* All calls share one pool of worker threads. A thread that saves, exports or makes thumbnails says
+ * so here, once, and from then on the workers help it only while no other thread wants them. */
+SCU_API void scu_set_background_thread(bool background);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuProgress, scu_progress_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 

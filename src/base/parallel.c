@@ -1,12 +1,23 @@
 #include "base/parallel.h"
 
 #include "base/progress.h"
+#include "base/workers.h"
 
-#include <omp.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 static atomic_int thread_count;
-static _Thread_local int worker;
+
+static int usable_cores(void)
+{
+#ifdef __linux__
+    /* Before 2.78, GLib also counts the cores that this process may not use. */
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return (int)g_get_num_processors();
+}
 
 static int default_thread_count(void)
 {
@@ -16,7 +27,7 @@ static int default_thread_count(void)
         return (int)count;
     if (asked)
         g_message("Ignoring SCUMBLE_THREADS: it must be from 1 to %d", SCU_MAX_THREADS);
-    return MIN(omp_get_num_procs(), SCU_MAX_THREADS);
+    return MIN(usable_cores(), SCU_MAX_THREADS);
 }
 
 int scu_thread_count(void)
@@ -31,27 +42,15 @@ void scu_set_thread_count(int count)
     thread_count = CLAMP(count, 0, SCU_MAX_THREADS);
 }
 
-int scu_worker(void)
-{
-    return worker;
-}
-
 void scu_parallel_for(size_t count, void (*body)(void *context, size_t index), void *context)
 {
     int threads = scu_thread_count();
-    if (threads == 1 || count < 2 || omp_in_parallel()) {
-        for (size_t index = 0; index < count; index++)
-            body(context, index);
+    if (threads > 1 && count > 1 && !scu_workers_in_loop()) {
+        scu_workers_run(threads, count, body, context);
         return;
     }
-    /* The team keeps one size, since libgomp ends the threads that a smaller one leaves out. */
-#pragma omp parallel num_threads(threads)
-    {
-        worker = omp_get_thread_num();
-#pragma omp for schedule(dynamic) nowait
-        for (size_t index = 0; index < count; index++)
-            body(context, index);
-    }
+    for (size_t index = 0; index < count; index++)
+        body(context, index);
 }
 
 typedef struct {

@@ -1,4 +1,6 @@
-/* Loops over all cores. A loop started from inside another runs on its caller's thread. */
+/* Loops over all cores. The caller works through the indices, and the pool's workers help if they
+ * are free, so no body may wait for another to start. A loop started from inside another runs on
+ * its caller's thread. */
 #pragma once
 
 #include <scumble/core.h>
@@ -21,3 +23,7 @@ void scu_parallel_for(size_t count, void (*body)(void *context, size_t index), v
 typedef bool (*ScuTask)(void *context, size_t index, GError **error);
 bool scu_parallel_try(size_t count, ScuTask task, void *context, ScuProgress *progress,
                       GError **error);
+
+/* For a body that runs long: lets a worker in a background loop help with urgent loops first. Call
+ * it while holding no lock and no per-thread scratch. */
+void scu_parallel_yield(void);

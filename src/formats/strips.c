@@ -88,6 +88,7 @@ static bool work_through_strips(void *context, size_t worker G_GNUC_UNUSED, GErr
         if (going && wait_for_turn(work, &strip))
             going = coder->write(coder->context, &strip, error);
         end_turn(work, going);
+        scu_parallel_yield();
     }
     g_byte_array_unref(strip.encoded);
     g_aligned_free(strip.pixels);

@@ -81,6 +81,7 @@ static bool work_through_bands(void *context, size_t worker G_GNUC_UNUSED, GErro
         if (!filled)
             return at_end;
         make_tiles(tiler, band, pixels);
+        scu_parallel_yield();
     }
 }
 

@@ -246,6 +246,7 @@ static void do_job(Store *store, Job job, bool has_failed)
 static void *keep(void *data)
 {
     Store *store = data;
+    scu_set_background_thread(true);
     g_mutex_lock(&store->lock);
     while (!store->stopping) {
         gint64 due;

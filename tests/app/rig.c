@@ -25,7 +25,7 @@ __attribute__((constructor)) static void enter_private_server(int argc, char **a
         {"GIO_USE_VFS", "local"},    {"GSETTINGS_BACKEND", "memory"},
         {"GSK_RENDERER", "cairo"},   {"GDK_DEBUG", "gl-disable"},
         {"GDK_SCALE", "1"},          {"MESA_SHADER_CACHE_DISABLE", "true"},
-        {"LC_ALL", "C.UTF-8"},       {"OMP_WAIT_POLICY", "passive"},
+        {"LC_ALL", "C.UTF-8"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
         g_setenv(environment[i][0], environment[i][1], TRUE);
