@@ -41,9 +41,17 @@ typedef struct {
 
 /* Shows on the display what an editing command would do, without doing it. The preview lasts until
  * the next one, a change to the painting or scu_session_end_preview(). With no hint, it is exactly
- * what the command commits. */
+ * what the command commits.
+ *
+ * With autosave on, a preview is as safe as any change: if the program dies or the painting is
+ * closed while it shows, the painting next opens with the command done, exactly, as one undo step.
+ * To cancel, call scu_session_end_preview(), which leaves no trace. */
 SCU_API bool scu_session_preview(ScuSession *session, json_object *command,
                                  const ScuPreviewHint *hint, ScuProgress *progress, GError **error);
+/* The same for a passing look, as when the pointer hovers over a blend mode: it is never saved. */
+SCU_API bool scu_session_preview_transient(ScuSession *session, json_object *command,
+                                           const ScuPreviewHint *hint, ScuProgress *progress,
+                                           GError **error);
 SCU_API void scu_session_end_preview(ScuSession *session);
 
 /* Whether a command exists and the arguments that it has so far are valid. Thread-safe. */

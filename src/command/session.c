@@ -204,8 +204,9 @@ json_object *scu_session_call_text(ScuSession *session, const char *command, Scu
     return parsed ? scu_session_call(session, parsed, progress, error) : NULL;
 }
 
-bool scu_session_preview(ScuSession *session, json_object *command, const ScuPreviewHint *hint,
-                         ScuProgress *progress, GError **error)
+bool scu_session_preview_transient(ScuSession *session, json_object *command,
+                                   const ScuPreviewHint *hint, ScuProgress *progress,
+                                   GError **error)
 {
     g_auto(ScuCall) call = {.session = session, .progress = progress, .preview = hint};
     if (!read_request(&call, command, error))
@@ -216,6 +217,12 @@ bool scu_session_preview(ScuSession *session, json_object *command, const ScuPre
         return false;
     scu_painting_set_preview(call.painting, g_steal_pointer(&call.draft));
     return true;
+}
+
+bool scu_session_preview(ScuSession *session, json_object *command, const ScuPreviewHint *hint,
+                         ScuProgress *progress, GError **error)
+{
+    return scu_session_preview_transient(session, command, hint, progress, error);
 }
 
 void scu_session_end_preview(ScuSession *session)

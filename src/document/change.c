@@ -25,6 +25,7 @@ ScuExcerpt *scu_excerpt_new(void)
 void scu_excerpt_free(ScuExcerpt *excerpt)
 {
     g_bytes_unref(excerpt->canvas.profile);
+    scu_extras_clear(&excerpt->extras);
     scu_tile_map_unref(excerpt->selection);
     g_array_unref(excerpt->records);
     g_free(excerpt);
@@ -86,19 +87,26 @@ static GHashTable *index_document(const ScuDocument *document, const ScuDocument
 bool scu_layer_records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b)
 {
     return a->parent == b->parent && a->below == b->below && a->layer->kind == b->layer->kind &&
-           a->layer->pixels == b->layer->pixels && a->layer->mask == b->layer->mask &&
+           memcmp(a->layer->planes, b->layer->planes, sizeof a->layer->planes) == 0 &&
+           scu_extras_equal(&a->layer->extras, &b->layer->extras) &&
            scu_fields_equal(scu_layer_fields, &a->layer->props, &b->layer->props);
 }
 
-static void keep_unshared(ScuTileMap **map, const ScuTileMap *other)
+static void keep_unshared(ScuLayer *layer, const ScuLayer *other)
 {
-    scu_tile_map_replace(map, scu_tile_map_without(*map, other));
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+        scu_tile_map_replace(&layer->planes[plane],
+                             scu_tile_map_without(layer->planes[plane], other->planes[plane]));
+    scu_attachments_keep_unshared(&layer->extras, &other->extras);
 }
 
 ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *other)
 {
     ScuExcerpt *excerpt = scu_excerpt_new();
     scu_canvas_assign(&excerpt->canvas, &document->canvas);
+    scu_extras_assign(&excerpt->extras, &document->extras);
+    if (other)
+        scu_attachments_keep_unshared(&excerpt->extras, &other->extras);
     excerpt->has_selection = document->has_selection;
     excerpt->selection = scu_tile_map_without(document->selection, other ? other->selection : NULL);
     excerpt->active = document->active;
@@ -114,10 +122,8 @@ ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *oth
             continue;
         ScuLayerRecord record = {scu_layer_copy_childless(whole->layer), whole->parent,
                                  whole->below};
-        if (twin) {
-            keep_unshared(&record.layer->pixels, twin->layer->pixels);
-            keep_unshared(&record.layer->mask, twin->layer->mask);
-        }
+        if (twin)
+            keep_unshared(record.layer, twin->layer);
         g_array_append_val(excerpt->records, record);
     }
     return excerpt;
@@ -140,32 +146,34 @@ static GHashTable *take_out(GHashTable *index, const ScuExcerpt *from, GError **
             return NULL;
         }
         ScuLayer *rest = scu_layer_copy_childless(whole->layer);
-        scu_tile_map_remove_all(&rest->pixels, part->pixels);
-        scu_tile_map_remove_all(&rest->mask, part->mask);
+        for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+            scu_tile_map_remove_all(&rest->planes[plane], part->planes[plane]);
+        scu_attachments_remove_all(&rest->extras, &part->extras);
         put(rests, (ScuLayerRecord){rest});
         g_hash_table_remove(index, GUINT_TO_POINTER(part->id));
     }
     return g_steal_pointer(&rests);
 }
 
-static bool put_in(ScuJourney *journey, const ScuExcerpt *to, GHashTable *rests, GError **error)
+static bool put_in(ScuReplay *replay, const ScuExcerpt *to, GHashTable *rests, GError **error)
 {
     for (guint i = 0; i < to->records->len; i++) {
         ScuLayerRecord record = g_array_index(to->records, ScuLayerRecord, i);
         ScuLayerId id = record.layer->id;
         bool is_selection = record.layer->kind == SCU_LAYER_SAVED_SELECTION;
         const ScuLayerRecord *rest = look_up(rests, id);
-        if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX || look_up(journey->index, id) ||
+        if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX || look_up(replay->index, id) ||
             is_selection != (record.parent == SCU_SAVED_SELECTIONS_ID) ||
             (rest && is_selection != (rest->layer->kind == SCU_LAYER_SAVED_SELECTION)))
             return does_not_fit(error);
         record.layer = scu_layer_copy_childless(record.layer);
         if (rest) {
-            scu_tile_map_add_all(&record.layer->pixels, rest->layer->pixels);
-            scu_tile_map_add_all(&record.layer->mask, rest->layer->mask);
+            for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+                scu_tile_map_add_all(&record.layer->planes[plane], rest->layer->planes[plane]);
+            scu_attachments_add_all(&record.layer->extras, &rest->layer->extras);
         }
-        put(journey->index, record);
-        journey->draft->next_id = MAX(journey->draft->next_id, id + 1);
+        put(replay->index, record);
+        replay->draft->next_id = MAX(replay->draft->next_id, id + 1);
     }
     return true;
 }
@@ -210,22 +218,22 @@ static bool rebuild_tree(ScuDocument *draft, GHashTable *index, GError **error)
     return g_hash_table_size(places) == 0 || does_not_fit(error);
 }
 
-ScuJourney scu_journey_begin(const ScuDocument *document)
+ScuReplay scu_replay_begin(const ScuDocument *document)
 {
-    return (ScuJourney){scu_document_copy(document), index_document(document, NULL)};
+    return (ScuReplay){scu_document_copy(document), index_document(document, NULL)};
 }
 
-void scu_journey_clear(ScuJourney *journey)
+void scu_replay_clear(ScuReplay *replay)
 {
-    g_clear_pointer(&journey->draft, scu_document_unref);
-    g_clear_pointer(&journey->index, g_hash_table_unref);
+    g_clear_pointer(&replay->draft, scu_document_unref);
+    g_clear_pointer(&replay->index, g_hash_table_unref);
 }
 
 /* Exchanges the parts in `from`, which may be NULL, for those in `to`. */
-static bool exchange(ScuJourney *journey, const ScuExcerpt *from, const ScuExcerpt *to,
+static bool exchange(ScuReplay *replay, const ScuExcerpt *from, const ScuExcerpt *to,
                      GError **error)
 {
-    ScuDocument *draft = journey->draft;
+    ScuDocument *draft = replay->draft;
     if (!scu_canvas_check_size(to->canvas.width, to->canvas.height, error))
         return false;
     scu_document_set_canvas(draft, &to->canvas);
@@ -235,32 +243,36 @@ static bool exchange(ScuJourney *journey, const ScuExcerpt *from, const ScuExcer
         draft->mask_active = to->mask_active;
     }
     draft->has_selection = to->has_selection;
-    if (from)
+    if (from) {
         scu_tile_map_remove_all(&draft->selection, from->selection);
+        scu_attachments_remove_all(&draft->extras, &from->extras);
+    }
     scu_tile_map_add_all(&draft->selection, to->selection);
+    scu_attachments_add_all(&draft->extras, &to->extras);
+    scu_extras_assign(&draft->extras, &(ScuExtras){to->extras.members, draft->extras.attachments});
 
-    g_autoptr(GHashTable) rests = take_out(journey->index, from, error);
-    return rests && put_in(journey, to, rests, error);
+    g_autoptr(GHashTable) rests = take_out(replay->index, from, error);
+    return rests && put_in(replay, to, rests, error);
 }
 
-bool scu_journey_step(ScuJourney *journey, const ScuChange *change, bool back, GError **error)
+bool scu_replay_step(ScuReplay *replay, const ScuChange *change, bool back, GError **error)
 {
-    return exchange(journey, back ? change->after : change->before,
+    return exchange(replay, back ? change->after : change->before,
                     back ? change->before : change->after, error);
 }
 
-ScuDocument *scu_journey_end(ScuJourney *journey, GError **error)
+ScuDocument *scu_replay_end(ScuReplay *replay, GError **error)
 {
-    bool ok = rebuild_tree(journey->draft, journey->index, error) &&
-              scu_document_settle(journey->draft, error);
-    return ok ? g_steal_pointer(&journey->draft) : NULL;
+    bool ok = rebuild_tree(replay->draft, replay->index, error) &&
+              scu_document_settle(replay->draft, error);
+    return ok ? g_steal_pointer(&replay->draft) : NULL;
 }
 
 ScuDocument *scu_excerpt_build(const ScuExcerpt *whole, GError **error)
 {
     g_autoptr(ScuDocument) blank = scu_document_new(1, 1, NULL);
-    g_auto(ScuJourney) journey = scu_journey_begin(blank);
-    return exchange(&journey, NULL, whole, error) ? scu_journey_end(&journey, error) : NULL;
+    g_auto(ScuReplay) replay = scu_replay_begin(blank);
+    return exchange(&replay, NULL, whole, error) ? scu_replay_end(&replay, error) : NULL;
 }
 
 ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after)
@@ -268,6 +280,28 @@ ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *aft
     ScuChange *change = g_atomic_rc_box_new(ScuChange);
     *change = (ScuChange){g_strdup(label), before, after};
     return change;
+}
+
+static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *draft)
+{
+    g_autoptr(GHashTable) before = index_document(document, draft);
+    g_autoptr(GHashTable) after = index_document(draft, document);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, after);
+    for (ScuLayerRecord *now; g_hash_table_iter_next(&iterator, NULL, (void **)&now);) {
+        const ScuLayer *layer = now->layer;
+        const ScuLayerRecord *was = look_up(before, layer->id);
+        if (layer->extras.attachments && was && was->layer->pixels != layer->pixels)
+            scu_attachments_drop_outdated(&scu_document_edit_layer(draft, layer->id)->extras,
+                                          &was->layer->extras);
+    }
+}
+
+ScuChange *scu_change_between(const char *label, const ScuDocument *document, ScuDocument *draft)
+{
+    drop_outdated_attachments(document, draft);
+    return scu_change_new(label, scu_excerpt_take(document, draft),
+                          scu_excerpt_take(draft, document));
 }
 
 ScuChange *scu_change_ref(ScuChange *change)
@@ -291,7 +325,6 @@ void scu_change_unref(ScuChange *change)
 ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
                               GError **error)
 {
-    g_auto(ScuJourney) journey = scu_journey_begin(document);
-    return scu_journey_step(&journey, change, back, error) ? scu_journey_end(&journey, error)
-                                                           : NULL;
+    g_auto(ScuReplay) replay = scu_replay_begin(document);
+    return scu_replay_step(&replay, change, back, error) ? scu_replay_end(&replay, error) : NULL;
 }

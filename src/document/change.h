@@ -4,7 +4,7 @@
 #include "document/document.h"
 
 typedef struct {
-    ScuLayer *layer; /* its properties and those tiles that differ, but no children */
+    ScuLayer *layer; /* with no children, and only the tiles and attachments that differ */
     ScuLayerId parent;
     ScuLayerId below; /* the sibling under it, or 0 */
 } ScuLayerRecord;
@@ -13,6 +13,7 @@ bool scu_layer_records_equal(const ScuLayerRecord *a, const ScuLayerRecord *b);
 
 typedef struct {
     ScuCanvas canvas; /* owns the profile */
+    ScuExtras extras; /* every member, and the attachments that differ */
     bool has_selection;
     ScuTileMap *selection; /* those tiles that differ */
     ScuLayerId active;
@@ -36,6 +37,8 @@ typedef struct {
     ScuExcerpt *before, *after;
 } ScuChange;
 
+/* From a document to a draft, which first loses the attachments that its new paint outdates. */
+ScuChange *scu_change_between(const char *label, const ScuDocument *document, ScuDocument *draft);
 /* Takes the excerpts. */
 ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after);
 ScuChange *scu_change_ref(ScuChange *change);
@@ -51,10 +54,10 @@ ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *docume
 typedef struct {
     ScuDocument *draft;
     GHashTable *index; /* of its layers, which are not in its tree meanwhile */
-} ScuJourney;
+} ScuReplay;
 
-ScuJourney scu_journey_begin(const ScuDocument *document);
-bool scu_journey_step(ScuJourney *journey, const ScuChange *change, bool back, GError **error);
-ScuDocument *scu_journey_end(ScuJourney *journey, GError **error);
-void scu_journey_clear(ScuJourney *journey);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuJourney, scu_journey_clear)
+ScuReplay scu_replay_begin(const ScuDocument *document);
+bool scu_replay_step(ScuReplay *replay, const ScuChange *change, bool back, GError **error);
+ScuDocument *scu_replay_end(ScuReplay *replay, GError **error);
+void scu_replay_clear(ScuReplay *replay);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuReplay, scu_replay_clear)

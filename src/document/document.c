@@ -101,6 +101,7 @@ ScuDocument *scu_document_copy(const ScuDocument *document)
     };
     g_atomic_ref_count_init(&copy->references);
     scu_document_set_canvas(copy, &document->canvas);
+    scu_extras_assign(&copy->extras, &document->extras);
     return copy;
 }
 
@@ -116,6 +117,7 @@ void scu_document_unref(ScuDocument *document)
     if (!document || !g_atomic_ref_count_dec(&document->references))
         return;
     g_bytes_unref(document->canvas.profile);
+    scu_extras_clear(&document->extras);
     scu_layer_unref(document->root);
     scu_layer_unref(document->saved_selections);
     scu_tile_map_unref(document->selection);

@@ -12,6 +12,7 @@ enum { SCU_ROOT_ID = 1, SCU_SAVED_SELECTIONS_ID, SCU_FIRST_LAYER_ID };
 struct ScuDocument {
     gatomicrefcount references;
     ScuCanvas canvas; /* owns the profile */
+    ScuExtras extras; /* the canvas's */
     ScuLayer *root;
     ScuLayer *saved_selections;
     bool has_selection;    /* one that is empty lets nothing be painted */

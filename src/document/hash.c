@@ -32,6 +32,17 @@ static void add_fields(GChecksum *sum, const ScuField *fields, const void *value
     add_bytes(sum, text, strlen(text));
 }
 
+static void add_required_members(GChecksum *sum, const ScuExtras *extras)
+{
+    for (guint i = 0; i < scu_extras_member_count(extras); i++) {
+        const ScuMember *member = extras->members->pdata[i];
+        if (!scu_member_is_required(member))
+            continue;
+        add_bytes(sum, member->name, strlen(member->name));
+        add_bytes(sum, member->text, strlen(member->text));
+    }
+}
+
 static bool digest_tile(void *context, size_t index, GError **error)
 {
     MapHashing *hashing = context;
@@ -61,7 +72,14 @@ static bool add_layer(Hashing hashing, const ScuLayer *layer, GError **error)
     int32_t children = layer->children ? scu_layer_child_count(layer) : -1;
     add_bytes(hashing.sum, &children, sizeof children);
     add_fields(hashing.sum, scu_layer_fields, &layer->props, &scu_default_layer_props);
-    bool ok = add_map(hashing, layer->pixels, error) && add_map(hashing, layer->mask, error);
+    add_required_members(hashing.sum, &layer->extras);
+    /* Empty planes at the end are left out, so that a new one leaves old hashes as they are. */
+    int planes = SCU_PLANE_COUNT;
+    while (planes > SCU_PLANE_MASK + 1 && !layer->planes[planes - 1])
+        planes--;
+    bool ok = true;
+    for (int plane = 0; ok && plane < planes; plane++)
+        ok = add_map(hashing, layer->planes[plane], error);
     for (int i = 0; ok && i < children; i++)
         ok = add_layer(hashing, scu_layer_child(layer, i), error);
     return ok;
@@ -76,6 +94,7 @@ char *scu_document_hash(const ScuDocument *document, ScuProgress *progress, GErr
     gsize profile_size = 0;
     const void *profile = canvas->profile ? g_bytes_get_data(canvas->profile, &profile_size) : NULL;
     add_bytes(sum, profile, profile_size);
+    add_required_members(sum, &document->extras);
     if (!add_layer((Hashing){sum, progress}, document->root, error))
         return NULL;
     return g_strndup(g_checksum_get_string(sum), 32);

@@ -134,13 +134,13 @@ ScuDocument *scu_history_travel(ScuHistory *history, int steps, ScuStepLoader lo
     bool back = steps < 0;
     if (goal == now->position)
         return scu_document_ref(now->document);
-    g_auto(ScuJourney) journey = scu_journey_begin(now->document);
+    g_auto(ScuReplay) replay = scu_replay_begin(now->document);
     for (int state = now->position; state != goal; state += back ? -1 : 1) {
         g_autoptr(ScuChange) change = get_change(now, state - back, load, context, error);
-        if (!change || !scu_journey_step(&journey, change, back, error))
+        if (!change || !scu_replay_step(&replay, change, back, error))
             return NULL;
     }
-    ScuDocument *reached = scu_journey_end(&journey, error);
+    ScuDocument *reached = scu_replay_end(&replay, error);
     if (reached) {
         now->position = goal;
         set_document(now, reached);

@@ -41,6 +41,11 @@ const ScuField scu_layer_fields[] = {
 
 const char *const scu_layer_kind_names[] = {"paint", "group", "selection", NULL};
 
+const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT] = {
+    [SCU_PLANE_PAINT] = {"paint"},
+    [SCU_PLANE_MASK] = {"mask", .on_groups = true},
+};
+
 static void unref_child(void *child)
 {
     scu_layer_unref(child);
@@ -71,8 +76,9 @@ ScuLayer *scu_layer_copy_childless(const ScuLayer *layer)
     copy->id = layer->id;
     copy->props = layer->props;
     g_ref_string_acquire((char *)copy->props.name);
-    copy->pixels = scu_tile_map_ref(layer->pixels);
-    copy->mask = scu_tile_map_ref(layer->mask);
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+        copy->planes[plane] = scu_tile_map_ref(layer->planes[plane]);
+    scu_extras_assign(&copy->extras, &layer->extras);
     copy->floating = scu_floating_ref(layer->floating);
     copy->floating_mask = scu_floating_ref(layer->floating_mask);
     return copy;
@@ -107,8 +113,9 @@ void scu_layer_unref(ScuLayer *layer)
     if (!layer || !g_atomic_ref_count_dec(&layer->references))
         return;
     g_ref_string_release((char *)layer->props.name);
-    scu_tile_map_unref(layer->pixels);
-    scu_tile_map_unref(layer->mask);
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+        scu_tile_map_unref(layer->planes[plane]);
+    scu_extras_clear(&layer->extras);
     scu_floating_unref(layer->floating);
     scu_floating_unref(layer->floating_mask);
     g_clear_pointer(&layer->children, g_ptr_array_unref);
@@ -134,6 +141,13 @@ void scu_layer_rename(ScuLayer *layer, const char *name)
 void scu_layer_insert_child(ScuLayer *group, int index, ScuLayer *taken)
 {
     g_ptr_array_insert(group->children, index, taken);
+}
+
+bool scu_layer_has_plane(const ScuLayer *layer, ScuLayerPlane plane)
+{
+    if (layer->kind == SCU_LAYER_SAVED_SELECTION)
+        return plane == SCU_PLANE_PAINT;
+    return !layer->children || scu_planes[plane].on_groups;
 }
 
 bool scu_layer_is_masked(const ScuLayer *layer)
@@ -209,8 +223,14 @@ const ScuLayer *scu_layer_child(const ScuLayer *layer, int index)
 uint64_t scu_layer_paint_revision(const ScuLayer *layer)
 {
     const ScuLayerProps *props = &layer->props;
-    uint64_t revision = scu_mix(0, scu_tile_map_revision(layer->pixels));
-    revision = scu_mix(revision, scu_tile_map_revision(layer->mask));
+    uint64_t revision = 0;
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
+        revision = scu_mix(revision, scu_tile_map_revision(layer->planes[plane]));
+    for (guint i = 0; i < scu_extras_member_count(&layer->extras); i++) {
+        const ScuMember *member = layer->extras.members->pdata[i];
+        if (scu_member_is_required(member))
+            revision = scu_mix(revision, member->revision);
+    }
     revision = scu_mix(revision, g_double_hash(&props->mask_unpainted) + props->has_mask);
     for (int i = 0; i < scu_layer_child_count(layer); i++) {
         const ScuLayer *child = scu_layer_child(layer, i);

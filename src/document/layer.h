@@ -3,17 +3,35 @@
 #pragma once
 
 #include "base/fields.h"
+#include "document/extras.h"
 #include "tile/map.h"
 
 #include <scumble/document.h>
+
+/* A layer's maps of tiles. Saving, undo and hashing loop over them and name none. The numbers are
+ * those of the native file, so a new plane goes at the end. */
+typedef enum { SCU_PLANE_PAINT, SCU_PLANE_MASK, SCU_PLANE_COUNT } ScuLayerPlane;
+
+typedef struct {
+    const char *name;
+    bool on_groups; /* whether a group may have it */
+} ScuPlaneInfo;
+
+extern const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT];
 
 struct ScuLayer {
     gatomicrefcount references;
     ScuLayerId id; /* 0 until it joins a document */
     ScuLayerKind kind;
     ScuLayerProps props; /* set through scu_layer_set_props() or _rename(), as it owns the name */
-    ScuTileMap *pixels;  /* coverage tiles, in a saved selection */
-    ScuTileMap *mask;    /* paint tiles */
+    union {
+        ScuTileMap *planes[SCU_PLANE_COUNT];
+        struct {
+            ScuTileMap *pixels; /* coverage tiles, in a saved selection */
+            ScuTileMap *mask;   /* paint tiles */
+        };
+    };
+    ScuExtras extras;
     GPtrArray *children; /* of ScuLayer, lowest first; NULL unless it is a group */
     /* Only in the preview of a transform: what has been lifted from the pixels and the mask. */
     struct ScuFloating *floating, *floating_mask;
@@ -40,6 +58,9 @@ void scu_layer_rename(ScuLayer *layer, const char *name);
 void scu_layer_set_props(ScuLayer *layer, const ScuLayerProps *props);
 /* Takes the child. At index -1 it goes on top. */
 void scu_layer_insert_child(ScuLayer *group, int index, ScuLayer *taken);
+
+/* Whether a layer of its kind may have tiles there. */
+bool scu_layer_has_plane(const ScuLayer *layer, ScuLayerPlane plane);
 
 /* Whether it has a mask and the mask is on. */
 bool scu_layer_is_masked(const ScuLayer *layer);

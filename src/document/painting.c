@@ -130,9 +130,8 @@ static void set_document(ScuPainting *painting, ScuDocument *taken)
 
 void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label)
 {
-    scu_history_advance(painting->history, taken,
-                        scu_change_new(label, scu_excerpt_take(painting->document, taken),
-                                       scu_excerpt_take(taken, painting->document)));
+    ScuChange *change = scu_change_between(label, painting->document, taken);
+    scu_history_advance(painting->history, taken, change);
     set_document(painting, taken);
 }
 

@@ -14,6 +14,7 @@ engine_sources += files(
   'records.c',
   'rows.c',
   'salvage.c',
+  'schema.c',
   'shelf.c',
   'store.c',
   'summary.c',

@@ -5,15 +5,8 @@
 
 #include <errno.h>
 #include <sqlite3.h>
-#include <xxhash.h>
 
 enum { PATIENCE_MS = 5000, MERGE_PATIENCE_MS = 50 };
-
-static const char *const table_names[SCU_TABLE_COUNT] = {"header", "records",  "blocks", "profiles",
-                                                         "steps",  "overview", "frames", "blobs"};
-static const char table_schema[] =
-    "CREATE TABLE %s (id INTEGER PRIMARY KEY, checksum INTEGER, data BLOB)";
-static const char index_schema[] = "CREATE INDEX blobs_by_checksum ON blobs (checksum)";
 
 typedef enum { SELECT, INSERT, DELETE, FIND, LIST, QUERY_COUNT } Query;
 static const char *const queries[QUERY_COUNT] = {
@@ -119,11 +112,8 @@ static bool create_schema(ScuRows *rows, GError **error)
                     "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
                     "PRAGMA application_id = %d; PRAGMA user_version = %d;",
                     SCU_PAGE_SIZE, SCU_APPLICATION_ID, SCU_FILE_VERSION);
-    for (int table = 0; table < SCU_TABLE_COUNT; table++) {
-        g_string_append_printf(sql, table_schema, table_names[table]);
-        g_string_append_c(sql, ';');
-    }
-    g_string_append_printf(sql, "%s; COMMIT", index_schema);
+    g_autofree char *schema = scu_schema_sql();
+    g_string_append_printf(sql, "%s; COMMIT", schema);
     if (!run(rows, sql->str, error))
         return false;
     scu_write_in_bulk(rows->db);
@@ -232,15 +222,13 @@ bool scu_rows_check_schema(ScuRows *rows, GError **error)
         ask(rows, "SELECT sql FROM sqlite_schema ORDER BY rowid", error);
     if (!found)
         return false;
-    for (int i = 0; i <= SCU_TABLE_COUNT; i++) {
-        bool is_last = i == SCU_TABLE_COUNT;
-        g_autofree char *expected =
-            is_last ? g_strdup(index_schema) : g_strdup_printf(table_schema, table_names[i]);
-        if (g_strcmp0((const char *)sqlite3_column_text(found, 0), expected) != 0 ||
-            sqlite3_step(found) != (is_last ? SQLITE_DONE : SQLITE_ROW))
-            return scu_rows_damaged(rows, "its tables are not those of a painting", error);
-    }
-    return true;
+    enum { MOST_STATEMENTS = 256 };
+    g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func(g_free);
+    int result = SQLITE_ROW;
+    for (; result == SQLITE_ROW && statements->len < MOST_STATEMENTS; result = sqlite3_step(found))
+        g_ptr_array_add(statements, g_strdup((const char *)sqlite3_column_text(found, 0)));
+    return (result == SQLITE_DONE && scu_schema_matches(statements)) ||
+           scu_rows_damaged(rows, "its tables are not those of a painting", error);
 }
 
 bool scu_rows_check_structure(ScuRows *rows, GError **error)
@@ -284,7 +272,7 @@ static Running *start(ScuRows *rows, ScuTable table, Query query, int64_t first,
     sqlite3_stmt **statement = &rows->statements[table][query];
     if (!*statement) {
         char sql[128];
-        sqlite3_snprintf(sizeof sql, sql, queries[query], table_names[table]);
+        sqlite3_snprintf(sizeof sql, sql, queries[query], scu_table_name(table));
         if (sqlite3_prepare_v2(rows->db, sql, -1, statement, NULL) != SQLITE_OK) {
             fail(rows, error);
             return NULL;
@@ -297,29 +285,13 @@ static Running *start(ScuRows *rows, ScuTable table, Query query, int64_t first,
     return *statement;
 }
 
-/* A blob's leaves out where it lies, so that equal bytes can be found by it. */
-static uint64_t checksum_of(ScuTable table, int64_t id, const void *data, size_t size)
-{
-    uint64_t seed = table == SCU_TABLE_BLOBS ? 0 : (uint64_t)id * SCU_TABLE_COUNT + table;
-    return XXH3_64bits_withSeed(data, size, seed);
-}
-
-ScuTable scu_row_table(const ScuRow *row)
-{
-    for (int table = SCU_TABLE_BLOBS; table >= 0; table--) {
-        if (row->checksum == checksum_of(table, row->id, row->data, row->size))
-            return table;
-    }
-    return SCU_TABLE_COUNT;
-}
-
 static bool read_row(sqlite3_stmt *select, ScuTable table, ScuRow *row)
 {
     row->id = sqlite3_column_int64(select, 0);
     row->checksum = (uint64_t)sqlite3_column_int64(select, 1);
     row->data = sqlite3_column_blob(select, 2);
     row->size = (size_t)sqlite3_column_bytes(select, 2);
-    return row->data && row->checksum == checksum_of(table, row->id, row->data, row->size);
+    return row->data && row->checksum == scu_row_checksum(table, row->id, row->data, row->size);
 }
 
 bool scu_rows_each(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
@@ -396,7 +368,7 @@ bool scu_rows_delete(ScuRows *rows, ScuTable table, int64_t first, int64_t last,
 bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, size_t size,
                   uint64_t *sum, GError **error)
 {
-    uint64_t checksum = checksum_of(table, id, data, size);
+    uint64_t checksum = scu_row_checksum(table, id, data, size);
     if (!scu_rows_delete(rows, table, id, id, sum, error))
         return false;
     g_autoptr(Running) insert = start(rows, table, INSERT, id, (int64_t)checksum, error);
@@ -415,7 +387,7 @@ ScuBlob scu_blob_describe(GBytes *bytes)
 {
     size_t size;
     const void *data = g_bytes_get_data(bytes, &size);
-    return (ScuBlob){0, checksum_of(SCU_TABLE_BLOBS, 0, data, size), (uint32_t)size};
+    return (ScuBlob){0, scu_row_checksum(SCU_TABLE_BLOBS, 0, data, size), (uint32_t)size};
 }
 
 bool scu_rows_share_blob(ScuRows *rows, GBytes *bytes, ScuBlob *blob, GError **error)

@@ -2,27 +2,7 @@
  * three columns, and every row is checked as it is read. One thread at a time may use one. */
 #pragma once
 
-#include <scumble/core.h>
-
-enum {
-    SCU_APPLICATION_ID = 0x53637562, /* "Scub" */
-    SCU_FILE_VERSION = 1,
-    SCU_PAGE_SIZE = 4096,
-    SCU_LONGEST_ROW = 1 << 28,
-};
-
-/* The order is part of the format: a table's number goes into its rows' checksums. */
-typedef enum {
-    SCU_TABLE_HEADER,
-    SCU_TABLE_RECORDS,
-    SCU_TABLE_BLOCKS,
-    SCU_TABLE_PROFILES,
-    SCU_TABLE_STEPS,
-    SCU_TABLE_OVERVIEW,
-    SCU_TABLE_FRAMES,
-    SCU_TABLE_BLOBS,
-    SCU_TABLE_COUNT,
-} ScuTable;
+#include "store/schema.h"
 
 typedef enum {
     SCU_ROWS_READ,
@@ -53,16 +33,6 @@ bool scu_rows_commit(ScuRows *rows, GError **error);
 void scu_rows_roll_back(ScuRows *rows);
 /* Whether SQLite has failed on this connection since the transaction began. */
 bool scu_rows_have_failed(const ScuRows *rows);
-
-typedef struct {
-    int64_t id;
-    uint64_t checksum;
-    const void *data;
-    size_t size;
-} ScuRow;
-
-/* The one in which it would pass its checksum, or SCU_TABLE_COUNT. */
-ScuTable scu_row_table(const ScuRow *row);
 
 /* The row's data is borrowed. */
 typedef bool (*ScuRowVisitor)(void *context, const ScuRow *row, GError **error);
