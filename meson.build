@@ -51,6 +51,9 @@ endif
 subdir('data')
 
 if get_option('tests')
+  subdir('tests/services')
+endif
+if get_option('tests') and has_every_service
   subdir('tests')
   subdir('bench')
 endif

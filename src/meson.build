@@ -2,6 +2,9 @@
 engine_sources = []
 kernel_sources = []
 engine_deps = public_deps + [libm]
+# What a platform may lack: {'found': ..., 'sources': ..., 'deps': ..., 'absent': ...}. The `absent`
+# sources define the same functions as the others, and fail with an error that says what is missing.
+services = []
 engine_includes = [public_includes, include_directories('.')]
 
 # From the bottom up: a folder uses only those before it.
@@ -42,9 +45,28 @@ engine = static_library('engine', engine_sources,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'hidden')
 
-libscumble = shared_library('scumble',
-  link_whole: [engine] + kernels,
+service_sources = []
+service_deps = []
+absent_sources = []
+has_every_service = true
+foreach service : services
+  service_sources += service['found'] ? service['sources'] : service['absent']
+  service_deps += service['found'] ? service['deps'] : []
+  absent_sources += service['absent']
+  has_every_service = has_every_service and service['found']
+endforeach
+chosen_services = static_library('services', service_sources,
+  include_directories: engine_includes,
+  dependencies: engine_deps + service_deps,
+  gnu_symbol_visibility: 'hidden')
+absent_services = static_library('absent-services', absent_sources,
+  include_directories: engine_includes,
   dependencies: engine_deps,
+  build_by_default: false)
+
+libscumble = shared_library('scumble',
+  link_whole: [engine, chosen_services] + kernels,
+  dependencies: engine_deps + service_deps,
   version: meson.project_version(),
   install: true)
 
@@ -61,6 +83,12 @@ scumble_dep = declare_dependency(
   include_directories: public_includes,
   dependencies: public_deps + [libm])
 engine_dep = declare_dependency(
-  link_with: [engine] + kernels,
+  link_with: [engine, chosen_services] + kernels,
+  include_directories: engine_includes,
+  dependencies: engine_deps + service_deps)
+# For a program that brings services of its own: only those that it lacks are linked as absent.
+bare_engine_dep = declare_dependency(
+  link_whole: [engine] + kernels,
+  link_with: absent_services,
   include_directories: engine_includes,
   dependencies: engine_deps)

@@ -3,7 +3,6 @@ engine_sources += files(
   'display.c',
   'fetch.c',
   'frame.c',
-  'gl-screen.c',
   'ledger.c',
   'placement.c',
   'proof.c',
@@ -16,5 +15,15 @@ engine_sources += files(
   'view.c',
   'workshop.c',
 )
-engine_sources += as_string.process('look.h', 'screen.frag', 'shade.h', 'textures.glsl')
 kernel_sources += files('display-kernels.c')
+services += [
+  {
+    'found': epoxy.found(),
+    'sources': [
+      files('gl-screen.c'),
+      as_string.process('look.h', 'screen.frag', 'shade.h', 'textures.glsl'),
+    ],
+    'deps': [epoxy],
+    'absent': files('gl-screen-absent.c'),
+  },
+]

@@ -5,8 +5,6 @@
 #include "formats/strips.h"
 #include "io/packing.h"
 
-#include <zlib.h>
-
 typedef struct {
     int width, depth;
     ScuSamples which;
@@ -50,8 +48,8 @@ static void encode_strip(void *context, ScuStrip *strip)
 static bool write_strip(void *context, const ScuStrip *strip, GError **error)
 {
     Deflation *deflation = context;
-    deflation->checksum = adler32_combine(deflation->checksum, strip->checksum,
-                                          (z_off_t)filtered_size(deflation, strip));
+    deflation->checksum = scu_deflate_join_checksums(deflation->checksum, strip->checksum,
+                                                     filtered_size(deflation, strip));
     if (strip->is_last)
         scu_put_u32(strip->encoded, deflation->checksum);
     return deflation->sink(deflation->context, strip->encoded->data, strip->encoded->len, error);

@@ -1,5 +1,6 @@
 #include "formats/flat.h"
 
+#include "formats/codec.h"
 #include "formats/png-file.h"
 #include "formats/png.h"
 
@@ -52,6 +53,41 @@ static bool write_png(const ScuExport *export, ScuOutput *output, GError **error
     return scu_png_write(&picture, export->options.depth, output, export->progress, error);
 }
 
+static ScuDocument *read_jpeg(const ScuImport *import, GError **error)
+{
+    return scu_codec_read(&scu_jpeg_format, import, error);
+}
+
+static ScuDocument *read_tiff(const ScuImport *import, GError **error)
+{
+    return scu_codec_read(&scu_tiff_format, import, error);
+}
+
+static ScuDocument *read_webp(const ScuImport *import, GError **error)
+{
+    return scu_codec_read(&scu_webp_format, import, error);
+}
+
+static ScuDocument *read_heic(const ScuImport *import, GError **error)
+{
+    return scu_codec_read(&scu_heic_format, import, error);
+}
+
+static ScuDocument *read_gif(const ScuImport *import, GError **error)
+{
+    return scu_codec_read(&scu_gif_format, import, error);
+}
+
+static bool write_webp(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return scu_codec_write(&scu_webp_format, export, output, error);
+}
+
+static bool write_gif(const ScuExport *export, ScuOutput *output, GError **error)
+{
+    return scu_codec_write(&scu_gif_format, export, output, error);
+}
+
 bool scu_export_check_side(const ScuExport *export, const char *format, int max_side,
                            GError **error)
 {
@@ -82,28 +118,28 @@ const ScuFormat scu_png_format = {
 const ScuFormat scu_jpeg_format = {
     {"JPEG", {"jpg", "jpeg", "jfif"}, "image/jpeg", READS | WRITES | QUALITY},
     is_jpeg,
-    scu_jpeg_read,
+    read_jpeg,
     scu_jpeg_write,
 };
 
 const ScuFormat scu_tiff_format = {
     {"TIFF", {"tif", "tiff"}, "image/tiff", READS | WRITES | ALPHA | DEPTH},
     is_tiff,
-    scu_tiff_read,
+    read_tiff,
     scu_tiff_write,
 };
 
 const ScuFormat scu_webp_format = {
     {"WebP", {"webp"}, "image/webp", READS | WRITES | ALPHA | ANIMATION | QUALITY},
     is_webp,
-    scu_webp_read,
-    scu_webp_write,
+    read_webp,
+    write_webp,
 };
 
 const ScuFormat scu_heic_format = {
     {"HEIC", {"heic", "heif", "avif"}, "image/heif", READS | ALPHA},
     is_heic,
-    scu_heic_read,
+    read_heic,
 };
 
 const ScuFormat scu_pdf_format = {
@@ -114,8 +150,8 @@ const ScuFormat scu_pdf_format = {
 const ScuFormat scu_gif_format = {
     {"GIF", {"gif"}, "image/gif", READS | WRITES | ANIMATION},
     is_gif,
-    scu_gif_read,
-    scu_gif_write,
+    read_gif,
+    write_gif,
 };
 
 const ScuFormat scu_apng_format = {

@@ -8,17 +8,10 @@ extern const ScuFormat scu_png_format, scu_jpeg_format, scu_tiff_format, scu_web
     scu_heic_format, scu_pdf_format, scu_gif_format, scu_apng_format, scu_mp4_format;
 
 ScuDocument *scu_png_read(const ScuImport *import, GError **error);
-ScuDocument *scu_jpeg_read(const ScuImport *import, GError **error);
-ScuDocument *scu_tiff_read(const ScuImport *import, GError **error);
-ScuDocument *scu_webp_read(const ScuImport *import, GError **error);
-ScuDocument *scu_heic_read(const ScuImport *import, GError **error);
-ScuDocument *scu_gif_read(const ScuImport *import, GError **error);
 
 bool scu_jpeg_write(const ScuExport *export, ScuOutput *output, GError **error);
 bool scu_tiff_write(const ScuExport *export, ScuOutput *output, GError **error);
-bool scu_webp_write(const ScuExport *export, ScuOutput *output, GError **error);
 bool scu_pdf_write(const ScuExport *export, ScuOutput *output, GError **error);
-bool scu_gif_write(const ScuExport *export, ScuOutput *output, GError **error);
 bool scu_apng_write(const ScuExport *export, ScuOutput *output, GError **error);
 bool scu_mp4_write(const ScuExport *export, ScuOutput *output, GError **error);
 

@@ -2,6 +2,7 @@
  * reaches the many other loaders that it has. */
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/codec.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
 #include "formats/libvips.h"
@@ -228,30 +229,16 @@ static int64_t in_proportion(const ScuImport *import, int64_t pixels_a_byte)
     return MAX((int64_t)g_bytes_get_size(import->bytes) * pixels_a_byte, HARMLESS_PIXELS);
 }
 
-ScuDocument *scu_jpeg_read(const ScuImport *import, GError **error)
+ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GError **error)
 {
-    /* No block of 8 x 8 takes less than a bit. */
-    return read_with(import, &(Loader){"jpegload_buffer", false, in_proportion(import, 8 * 64)},
-                     error);
-}
-
-ScuDocument *scu_tiff_read(const ScuImport *import, GError **error)
-{
-    return read_with(import, &(Loader){"tiffload_buffer"}, error);
-}
-
-ScuDocument *scu_webp_read(const ScuImport *import, GError **error)
-{
-    return read_with(import, &(Loader){"webpload_buffer", true, in_proportion(import, 4096)},
-                     error);
-}
-
-ScuDocument *scu_heic_read(const ScuImport *import, GError **error)
-{
-    return read_with(import, &(Loader){"heifload_buffer", false, 1 << 28}, error);
-}
-
-ScuDocument *scu_gif_read(const ScuImport *import, GError **error)
-{
-    return read_with(import, &(Loader){"gifload_buffer", true, HARMLESS_PIXELS}, error);
+    Loader loader = {"tiffload_buffer"};
+    if (format == &scu_jpeg_format) /* no block of 8 x 8 takes less than a bit */
+        loader = (Loader){"jpegload_buffer", false, in_proportion(import, 8 * 64)};
+    else if (format == &scu_webp_format)
+        loader = (Loader){"webpload_buffer", true, in_proportion(import, 4096)};
+    else if (format == &scu_heic_format)
+        loader = (Loader){"heifload_buffer", false, 1 << 28};
+    else if (format == &scu_gif_format)
+        loader = (Loader){"gifload_buffer", true, HARMLESS_PIXELS};
+    return read_with(import, &loader, error);
 }

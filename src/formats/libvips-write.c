@@ -1,10 +1,14 @@
 /* WebP and GIF. To libvips an animation is one tall image, which it pulls from us in strips. */
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/codec.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
 #include "formats/libvips.h"
 #include "formats/profile.h"
+
+/* The tallest image that every release takes. From 8.16, VIPS_MAX_COORD calls into the library. */
+enum { MAX_ROWS = 10000000 };
 
 typedef struct {
     const char *name;
@@ -100,9 +104,9 @@ static bool write_with(const ScuExport *export, const Saver *saver, ScuOutput *o
     g_autoptr(GArray) frames = scu_export_frames(export->document);
     if (!scu_export_check_side(export, saver->name, saver->max_side, error))
         return false;
-    if ((int64_t)canvas->height * frames->len > VIPS_MAX_COORD) {
+    if ((int64_t)canvas->height * frames->len > MAX_ROWS) {
         return scu_fail(error, SCU_ERROR_LIMIT, "At this size a %s can have at most %d frames",
-                        saver->name, VIPS_MAX_COORD / canvas->height);
+                        saver->name, MAX_ROWS / canvas->height);
     }
     if (!scu_libvips_load(error))
         return false;
@@ -135,12 +139,10 @@ static int save_gif(VipsImage *image, const ScuExportOptions *options G_GNUC_UNU
     return scu_libvips.vips_call("gifsave_buffer", image, file, "effort", 4, NULL);
 }
 
-bool scu_webp_write(const ScuExport *export, ScuOutput *output, GError **error)
+bool scu_codec_write(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
+                     GError **error)
 {
-    return write_with(export, &(Saver){"WebP", 16383, 1, 11, true, save_webp}, output, error);
-}
-
-bool scu_gif_write(const ScuExport *export, ScuOutput *output, GError **error)
-{
-    return write_with(export, &(Saver){"GIF", 8192, 10, 20, false, save_gif}, output, error);
+    static const Saver webp = {"WebP", 16383, 1, 11, true, save_webp};
+    static const Saver gif = {"GIF", 8192, 10, 20, false, save_gif};
+    return write_with(export, format == &scu_gif_format ? &gif : &webp, output, error);
 }

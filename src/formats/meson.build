@@ -6,9 +6,6 @@ engine_sources += files(
   'frames.c',
   'image.c',
   'jpeg-write.c',
-  'libvips-read.c',
-  'libvips-write.c',
-  'libvips.c',
   'palette-read.c',
   'palette.c',
   'pdf-write.c',
@@ -24,10 +21,24 @@ engine_sources += files(
   'video.c',
 )
 kernel_sources += files('profile-kernels.c', 'row-kernels.c')
-foreach library : ['lcms2', 'libjpeg', 'zlib']
+foreach library : ['lcms2', 'libjpeg']
   engine_deps += dependency(library, include_type: 'system')
 endforeach
 
 # Loaded when it is needed: see libvips.h.
-libvips = dependency('vips', version: '>= 8.14', include_type: 'system')
-engine_deps += [libvips.partial_dependency(compile_args: true, includes: true), dependency('dl')]
+libvips = dependency('vips', version: '>= 8.14', include_type: 'system',
+  required: get_option('libvips'))
+services += [
+  {
+    'found': libvips.found(),
+    'sources': files('libvips-read.c', 'libvips-write.c', 'libvips.c'),
+    'deps': [libvips.partial_dependency(compile_args: true, includes: true), dependency('dl')],
+    'absent': files('codec-absent.c'),
+  },
+  {
+    'found': get_option('ffmpeg').allowed(),
+    'sources': files('ffmpeg.c'),
+    'deps': [],
+    'absent': files('video-encoder-absent.c'),
+  },
+]

@@ -2,9 +2,7 @@
 
 #include "formats/png.h"
 #include "formats/profile.h"
-
-#include <isa-l/crc.h>
-#include <zlib.h>
+#include "io/deflate.h"
 
 typedef struct {
     char type[5];
@@ -24,8 +22,8 @@ static bool read_chunk(ScuReader *reader, Chunk *chunk)
     uint32_t checksum = scu_read_u32(reader);
     if (reader->failed)
         return false;
-    *chunk = (Chunk){.data = {start + 4, size},
-                     .intact = crc32_gzip_refl(0, start, 4 + size) == checksum};
+    *chunk =
+        (Chunk){.data = {start + 4, size}, .intact = scu_crc32(0, start, 4 + size) == checksum};
     memcpy(chunk->type, start, 4);
     return true;
 }
@@ -81,15 +79,12 @@ static GBytes *read_profile(ScuReader data)
     scu_read_u8(&data);
     /* The profile starts with its own size. */
     uint32_t stated = 0;
-    uLongf size = sizeof stated;
-    uncompress((uint8_t *)&stated, &size, data.at, data.left);
-    size = GUINT32_FROM_BE(stated);
+    size_t size = scu_inflate_start(data, &stated, sizeof stated) ? GUINT32_FROM_BE(stated) : 0;
     if (size == 0 || size > SCU_MAX_PROFILE_SIZE)
         return NULL;
-    g_autofree uint8_t *profile = g_malloc0(size);
-    /* Some writers pad it, which overflows the buffer harmlessly. */
-    int result = uncompress(profile, &size, data.at, data.left);
-    if (result != Z_OK && result != Z_BUF_ERROR)
+    g_autofree uint8_t *profile = g_malloc(size);
+    /* Some writers pad it. */
+    if (!scu_inflate_start(data, profile, size))
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&profile), size);
 }

@@ -7,8 +7,6 @@
 #include "formats/profile.h"
 #include "io/packing.h"
 
-#include <isa-l/crc.h>
-
 typedef struct {
     ScuOutput *output;
     int depth;
@@ -26,8 +24,8 @@ static bool write_chunk(Writer *writer, const char *type, GByteArray *fields, co
     scu_put_u32(head, taken->len + size);
     scu_put_text(head, type);
     g_byte_array_append(head, taken->data, taken->len);
-    uint32_t checksum = crc32_gzip_refl(0, head->data + 4, head->len - 4);
-    uint32_t tail = GUINT32_TO_BE(crc32_gzip_refl(checksum, bytes, size));
+    uint32_t checksum = scu_crc32(0, head->data + 4, head->len - 4);
+    uint32_t tail = GUINT32_TO_BE(scu_crc32(checksum, bytes, size));
     return scu_output_write(writer->output, head->data, head->len, error) &&
            (size == 0 || scu_output_write(writer->output, bytes, size, error)) &&
            scu_output_write(writer->output, &tail, sizeof tail, error);

@@ -1,4 +1,4 @@
-/* H.264 in MP4, through the ffmpeg program. One thread at a time may use a video. */
+/* MP4 files, through the platform's encoder. One thread at a time may use a video. */
 #pragma once
 
 #include "formats/picture.h"
@@ -13,7 +13,7 @@ typedef struct {
     GBytes *profile; /* the frames'; NULL for sRGB */
 } ScuVideoOptions;
 
-/* Writes into an empty file output, which must outlive it. Says so if ffmpeg is missing. */
+/* Writes into an empty file output, which must outlive it. Says so if there is no encoder. */
 ScuVideo *scu_video_new(ScuOutput *output, const ScuVideoOptions *options, GError **error);
 /* Abandons one that was not finished. */
 void scu_video_free(ScuVideo *video);

@@ -3,10 +3,11 @@ as_string = generator(find_program('sed'),
   output: '@PLAINNAME@.inc',
   capture: true)
 
-engine_sources += files(
+engine_sources += files('composer.c')
+
+gl_sources = files(
   'batch.c',
   'card.c',
-  'composer.c',
   'context.c',
   'drawing.c',
   'errands.c',
@@ -16,7 +17,7 @@ engine_sources += files(
   'shaders.c',
   'slots.c',
 )
-engine_sources += as_string.process(
+gl_sources += as_string.process(
   '../compose/filters.h',
   '../compose/formulas.h',
   '../compose/step.h',
@@ -29,4 +30,7 @@ engine_sources += as_string.process(
   'scatter.comp',
   'slots.glsl',
 )
-engine_deps += dependency('epoxy', include_type: 'system')
+epoxy = dependency('epoxy', include_type: 'system', required: get_option('gl'))
+services += [
+  {'found': epoxy.found(), 'sources': gl_sources, 'deps': [epoxy], 'absent': files('gpu-absent.c')},
+]

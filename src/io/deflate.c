@@ -2,7 +2,9 @@
 
 #include "io/packing.h"
 
+#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 
 static const uint8_t stream_header[] = {0x78, 0x01};
 
@@ -66,4 +68,42 @@ uint32_t scu_deflate_piece(GByteArray *stream, const uint8_t *bytes, size_t size
 void scu_deflate(GByteArray *stream, const uint8_t *bytes, size_t size)
 {
     scu_put_u32(stream, scu_deflate_piece(stream, bytes, size, true, true));
+}
+
+/* Adler-32 is a sum of the bytes plus one, and a sum of those sums. In the second piece each sum
+ * would have started from the first's and not from one. */
+uint32_t scu_deflate_join_checksums(uint32_t first, uint32_t second, size_t second_size)
+{
+    const uint64_t modulus = 65521;
+    uint64_t lead = (first & UINT16_MAX) + modulus - 1;
+    uint64_t sum = (second & UINT16_MAX) + lead;
+    uint64_t sum_of_sums = (first >> 16) + (second >> 16) + second_size % modulus * lead;
+    return (uint32_t)(sum_of_sums % modulus << 16 | sum % modulus);
+}
+
+bool scu_inflate(ScuReader stream, ScuDeflateWrapper wrapper, void *to, size_t size)
+{
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    enum libdeflate_result result =
+        (wrapper == SCU_DEFLATE_ZLIB ? libdeflate_zlib_decompress : libdeflate_deflate_decompress)(
+            inflater, stream.at, stream.left, to, size, NULL);
+    libdeflate_free_decompressor(inflater);
+    return result == LIBDEFLATE_SUCCESS;
+}
+
+bool scu_inflate_start(ScuReader stream, void *to, size_t size)
+{
+    g_autofree struct inflate_state *state = g_malloc(sizeof *state);
+    isal_inflate_init(state);
+    state->crc_flag = ISAL_ZLIB;
+    state->next_in = (uint8_t *)stream.at;
+    state->avail_in = MIN(stream.left, UINT32_MAX);
+    state->next_out = to;
+    state->avail_out = size;
+    return isal_inflate(state) == ISAL_DECOMP_OK && state->avail_out == 0;
+}
+
+uint32_t scu_crc32(uint32_t before, const void *bytes, size_t size)
+{
+    return crc32_gzip_refl(before, bytes, size);
 }

@@ -2,10 +2,8 @@
  * names. */
 #pragma once
 
+#include "io/deflate.h"
 #include "io/output.h"
-
-/* No deflated byte stands for more than this many. */
-enum { SCU_DEFLATE_MAX_RATIO = 1032 };
 
 typedef struct ScuZip ScuZip;
 

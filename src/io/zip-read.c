@@ -1,9 +1,8 @@
-/* libzip finds the entries, and libdeflate unpacks them: it is faster, and needs no lock. */
+/* libzip finds the entries, and scu_inflate() unpacks them: it is faster, and needs no lock. */
 #include "io/zip-file.h"
 
 #include "io/reader.h"
 
-#include <libdeflate.h>
 #include <string.h>
 #include <zip.h>
 
@@ -117,13 +116,10 @@ static GBytes *unpack(ScuZip *zip, const zip_stat_t *entry)
         return NULL;
     g_autofree void *contents = stored ? g_steal_pointer(&packed) : g_try_malloc(entry->size + 1);
     bool sound = contents != NULL;
-    if (sound && !stored && entry->size > 0) {
-        struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-        sound = libdeflate_deflate_decompress(inflater, packed, entry->comp_size, contents,
-                                              entry->size, NULL) == LIBDEFLATE_SUCCESS;
-        libdeflate_free_decompressor(inflater);
-    }
-    if (!sound || libdeflate_crc32(0, contents, entry->size) != entry->crc)
+    if (sound && !stored && entry->size > 0)
+        sound = scu_inflate((ScuReader){packed, entry->comp_size}, SCU_DEFLATE_BARE, contents,
+                            entry->size);
+    if (!sound || scu_crc32(0, contents, entry->size) != entry->crc)
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&contents), entry->size);
 }

@@ -1,7 +1,9 @@
+zlib = dependency('zlib', include_type: 'system')
+
 test_suites += {
   'formats': {
     'sources': files('animation.c', 'colour.c', 'exchange.c', 'oracle.c', 'output.c', 'palette.c',
       'photos.c', 'png.c'),
-    'deps': [libvips],
+    'deps': [libvips, zlib],
   },
 }

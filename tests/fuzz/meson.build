@@ -9,10 +9,10 @@ fuzz_sources = files(
   'script.c',
 )
 
-test_suites += {'fuzz': {'sources': fuzz_sources + files('mutations.c')}}
+test_suites += {'fuzz': {'sources': fuzz_sources + files('mutations.c'), 'deps': [zlib]}}
 
 if get_option('libfuzzer')
   executable('libfuzzer', fuzz_sources, 'libfuzzer.c',
-    dependencies: pictures_dep,
+    dependencies: [pictures_dep, zlib],
     link_args: '-fsanitize=fuzzer')
 endif

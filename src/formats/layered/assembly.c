@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/layered/folding.h"
-#include "io/zip-file.h"
+#include "io/deflate.h"
 
 /* Deflate is the strongest packing in these files, and a pixel takes at least a byte. */
 enum { FREE_PIXELS = 1 << 26, PIXELS_A_FILE_BYTE = SCU_DEFLATE_MAX_RATIO };

@@ -1,9 +1,8 @@
 #include "formats/layered/psd-stream.h"
 
+#include "io/deflate.h"
 #include "io/packbits.h"
-#include "io/zip-file.h"
 
-#include <libdeflate.h>
 #include <string.h>
 
 static bool fail_damaged(GError **error)
@@ -62,10 +61,7 @@ bool scu_psd_stream_load(PsdStream *stream, GError **error)
     stream->inflated = g_try_malloc(size);
     if (!stream->inflated)
         return scu_fail(error, SCU_ERROR_LIMIT, "There is not enough memory for its pixels");
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    bool sound = libdeflate_zlib_decompress(inflater, stream->data.at, stream->data.left,
-                                            stream->inflated, size, NULL) == LIBDEFLATE_SUCCESS;
-    libdeflate_free_decompressor(inflater);
+    bool sound = scu_inflate(stream->data, SCU_DEFLATE_ZLIB, stream->inflated, size);
     stream->data = (ScuReader){stream->inflated, size};
     return sound || fail_damaged(error);
 }

@@ -14,6 +14,6 @@ test_suites += {
       'samples.c',
       'writing.c',
     ),
-    'deps': [libvips],
+    'deps': [libvips, zlib],
   },
 }

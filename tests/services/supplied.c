@@ -1,0 +1,77 @@
+/* The engine on a platform that brings its own codecs and video. These keep one pixel a picture. */
+#include "formats/codec.h"
+#include "formats/frames.h"
+#include "formats/video-encoder.h"
+#include "support/test.h"
+
+#define SIGNATURE "GIF89a"
+
+ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GError **error)
+{
+    g_assert_cmpstr(format->info.media_type, ==, "image/gif");
+    const void *pixel = g_bytes_get_region(import->bytes, SCU_CHANNELS, strlen(SIGNATURE), 1);
+    g_autoptr(ScuImage) image = g_new0(ScuImage, 1);
+    image->rect = (ScuRect){0, 0, 1, 1};
+    return scu_tiles_from_pixels(pixel, SCU_CHANNELS, image->rect, 8, &image->tiles, error)
+               ? scu_document_from_image(image, import->name, error)
+               : NULL;
+}
+
+bool scu_codec_write(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
+                     GError **error)
+{
+    g_assert_cmpstr(format->info.media_type, ==, "image/gif");
+    g_autoptr(GArray) frames = scu_export_frames(export->document);
+    ScuPicture picture = scu_export_picture(export, g_array_index(frames, ScuExportFrame, 0).plan);
+    g_autofree void *pixels = scu_picture_pixels(&picture, 8, error);
+    return pixels && scu_output_write(output, SIGNATURE, strlen(SIGNATURE), error) &&
+           scu_output_write(output, pixels, SCU_CHANNELS, error);
+}
+
+struct ScuVideoEncoder {
+    ScuOutput *output;
+};
+
+ScuVideoEncoder *scu_video_encoder_new(ScuOutput *output, const ScuVideoEncoding *encoding,
+                                       GError **error G_GNUC_UNUSED)
+{
+    g_assert_cmpint(encoding->width, ==, 6);
+    g_assert_cmpint(encoding->height, ==, 4);
+    return g_memdup2(&(ScuVideoEncoder){output}, sizeof(ScuVideoEncoder));
+}
+
+void scu_video_encoder_free(ScuVideoEncoder *encoder)
+{
+    g_free(encoder);
+}
+
+bool scu_video_encoder_add(ScuVideoEncoder *encoder, const uint8_t *frame, GError **error)
+{
+    return scu_output_write(encoder->output, frame, 3, error);
+}
+
+bool scu_video_encoder_finish(ScuVideoEncoder *encoder, GError **error)
+{
+    return scu_output_write(encoder->output, "end", 3, error);
+}
+
+SCU_TEST(images_go_through_the_platforms_codec)
+{
+    g_autoptr(ScuSession) session = test_session(5, 3);
+    g_autofree char *path = test_path("a.gif");
+    test_run(session, "{'op': 'layer.fill', 'color': '#00ffff'}");
+    test_run(session, "{'op': 'export', 'path': '%s'}", path);
+    test_run(session, "{'op': 'open', 'path': '%s'}", path);
+    assert_color_near(test_pixel(session, "canvas", 0, 0), 0, 1, 1, 1, 0);
+}
+
+SCU_TEST(video_goes_through_the_platforms_encoder)
+{
+    g_autoptr(ScuSession) session = test_session(5, 3);
+    g_autofree char *path = test_path("a.mp4"), *written = NULL;
+    test_run(session, "{'op': 'layer.fill', 'color': '#616263'}");
+    test_run(session, "{'op': 'layer.set', 'hold': 1}");
+    test_run(session, "{'op': 'export.animation', 'path': '%s'}", path);
+    g_assert_true(g_file_get_contents(path, &written, NULL, NULL));
+    g_assert_cmpstr(written, ==, "abcabcend");
+}
