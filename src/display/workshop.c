@@ -36,7 +36,7 @@ static bool gpu_would_gain(const ScuPlan *plan, ScuWorkload load)
 {
     const size_t fewest_tiles = 128;
     const size_t fewest_layers = 3;
-    bool resamples = scu_shaders_for(plan) & 1U << SCU_SHADER_FLOAT;
+    bool resamples = scu_needs_float_shader(plan);
     return load.tiles_again >= fewest_tiles &&
            (resamples || load.ops >= fewest_layers * load.tiles);
 }

@@ -76,12 +76,7 @@ unsigned scu_shaders_for(const ScuPlan *plan)
 {
     unsigned needed =
         1U << SCU_SHADER_SCATTER | 1U << SCU_SHADER_HALVE | 1U << scu_kernel_for(plan);
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
-        if (step->floating || step->floating_mask)
-            needed |= 1U << SCU_SHADER_FLOAT;
-    }
-    return needed;
+    return scu_needs_float_shader(plan) ? needed | 1U << SCU_SHADER_FLOAT : needed;
 }
 
 unsigned scu_shader_build(ScuShader shader, GError **error)

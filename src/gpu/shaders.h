@@ -28,3 +28,13 @@ int scu_gpu_action(const ScuStep *step);
 
 /* A GL program in the current context, or 0. */
 unsigned scu_shader_build(ScuShader shader, GError **error);
+
+static inline bool scu_needs_float_shader(const ScuPlan *plan)
+{
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        if (step->floating || step->floating_mask)
+            return true;
+    }
+    return false;
+}

@@ -125,6 +125,38 @@ SCU_TEST(a_video_has_its_rate_and_any_name)
     g_assert_cmpstr(facts, ==, "h264,34,yuv420p,25/2,5\n");
 }
 
+static void assert_video(const char *path, const char *codec)
+{
+    g_autofree char *facts = run_program(
+        "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+        "stream=codec_name,color_range,color_space,color_transfer,color_primaries", path, NULL);
+    g_autofree char *expected = g_strconcat(codec, ",tv,bt709,iec61966-2-1,bt709\n", NULL);
+    g_assert_cmpstr(facts, ==, expected);
+    g_autoptr(Bitmap) film = bitmap_of_film(path);
+    assert_color_near(bitmap_color(film, 30, 30), 0.8, 0.4, 0.2, 1, 0.015);
+}
+
+SCU_TEST(a_video_is_tagged_as_srgb_whichever_encoder_there_is)
+{
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    g_autofree char *path = test_path("film.mp4"), *wrapper = test_path("ffmpeg");
+    test_run(session, "{'op': 'layer.fill', 'color': [0.8, 0.4, 0.2]}");
+    test_run(session, "{'op': 'export', 'path': '%s'}", path);
+    assert_video(path, "h264");
+
+    g_autofree char *usual = g_strdup(g_getenv("PATH")), *folder = test_path(".");
+    g_autofree char *script = g_strdup_printf(
+        "#!/bin/sh\nPATH='%s'\ncase \"$*\" in *-encoders) ffmpeg \"$@\" | grep -v 264;;\n"
+        "*) exec ffmpeg \"$@\";; esac\n",
+        usual);
+    g_assert_true(
+        g_file_set_contents_full(wrapper, script, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+    g_setenv("PATH", folder, true);
+    test_run(session, "{'op': 'export', 'path': '%s'}", path);
+    g_setenv("PATH", usual, true);
+    assert_video(path, "mpeg4");
+}
+
 SCU_TEST(a_missing_or_failing_ffmpeg_is_named_and_leaves_nothing)
 {
     g_autoptr(ScuSession) session = test_session(600, 600);
