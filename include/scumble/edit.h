@@ -1,6 +1,7 @@
 /* What a front end needs for the editing tools, besides their commands. */
 #pragma once
 
+#include <scumble/projection.h>
 #include <scumble/session.h>
 
 G_BEGIN_DECLS
@@ -15,10 +16,6 @@ SCU_API bool scu_session_clipboard_set_image(ScuSession *session, GBytes *image,
 
 /* For drawing handles, meshes and curves as the engine will use them. Thread-safe. */
 
-/* The matrix, by rows, that takes the corners of [x, y, width, height] to four points, clockwise
- * from the top left. False if they do not make a convex shape. */
-SCU_API bool scu_matrix_from_corners(const double rect[4], const double corners[8],
-                                     double matrix[9]);
 /* Where `transform.warp` takes the place that is `u` of the way across its rectangle and `v` of the
  * way down. The points are x, y pairs, row by row. */
 SCU_API void scu_warp_point(int columns, int rows, const double *points, double u, double v,

@@ -1,7 +1,6 @@
 #include "base/projection.h"
 
 #include <math.h>
-#include <scumble/edit.h>
 
 ScuBox scu_box_of_rect(ScuRect rect)
 {
@@ -112,6 +111,13 @@ double scu_matrix_apply(const ScuMatrix *matrix, double point[2])
     point[0] = (m[0] * x + m[1] * y + m[2]) / w;
     point[1] = (m[3] * x + m[4] * y + m[5]) / w;
     return w;
+}
+
+ScuPoint scu_matrix_project(const ScuMatrix *matrix, ScuPoint point)
+{
+    double pair[] = {point.x, point.y};
+    scu_matrix_apply(matrix, pair);
+    return (ScuPoint){pair[0], pair[1]};
 }
 
 bool scu_matrix_apply_to_box(const ScuMatrix *matrix, ScuBox box, ScuBox *image)

@@ -3,6 +3,8 @@
 
 #include "base/geometry.h"
 
+#include <scumble/projection.h>
+
 typedef struct {
     double left, top, right, bottom;
 } ScuBox;
@@ -16,26 +18,11 @@ void scu_box_corners(ScuBox box, double corners[8]);
 /* The pixels that it touches, as far as coordinates reach. */
 ScuRect scu_box_pixels(ScuBox box);
 
-/* By rows. It takes x, y to x'/w, y'/w, where x', y', w is its product with x, y, 1. */
-typedef struct {
-    double m[9];
-} ScuMatrix;
-
 /* A point whose w is no greater is at or behind the horizon. */
 #define SCU_HORIZON 1e-6
 
-ScuMatrix scu_matrix_move(double x, double y);
-ScuMatrix scu_matrix_scale(double x, double y);
-/* Clockwise on the screen. */
-ScuMatrix scu_matrix_turn(double degrees);
-/* Does the first, then the second. */
-ScuMatrix scu_matrix_then(ScuMatrix first, ScuMatrix second);
-/* The same change with x, y as its origin. */
-ScuMatrix scu_matrix_about(ScuMatrix matrix, double x, double y);
 /* The same change for a picture that has been scaled. */
 ScuMatrix scu_matrix_at_scale(ScuMatrix matrix, double scale);
-/* False if there is none. */
-bool scu_matrix_invert(ScuMatrix matrix, ScuMatrix *inverse);
 
 /* Moves an x, y pair, and gives its w. */
 double scu_matrix_apply(const ScuMatrix *matrix, double point[2]);

@@ -6,25 +6,24 @@
 #include "edit/nearby.h"
 #include "edit/sample.h"
 
-static bool adjust_with(ScuCall *call, const ScuTool *tool, ScuAdjustment *adjustment,
-                        GError **error)
+static bool adjust_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
 {
+    ScuAdjustment *adjustment = context;
     const ScuTarget *target = &tool->target;
     ScuRect tiles = scu_tiles_touching(tool->area);
     if (target->is_mask) {
-        double grey = scu_document_find(call->draft, call->layer)->props.mask_unpainted;
+        double grey = scu_document_find(call->draft, target->layer)->props.mask_unpainted;
         adjustment->unpainted = scu_pixel_from_color((ScuColor){grey, grey, grey, 1});
     }
     g_autoptr(GArray) entries =
         (target->is_mask ? scu_tile_map_grid : scu_tile_map_list)(target->tiles, tiles);
     return scu_target_edit(call->draft, target, entries, scu_adjust_tile, adjustment,
-                           call->progress, error);
+                           tool->progress, error);
 }
 
 static bool adjust(ScuCall *call, ScuAdjustment *adjustment, GError **error)
 {
-    ScuTool tool;
-    return scu_call_start_tool(call, &tool, error) && adjust_with(call, &tool, adjustment, error);
+    return scu_call_for_each_target(call, adjust_target, adjustment, error);
 }
 
 static bool hsb(ScuCall *call, GError **error)
@@ -95,76 +94,80 @@ static bool invert(ScuCall *call, GError **error)
     return adjust(call, &(ScuAdjustment){SCU_ADJUST_INVERT}, error);
 }
 
-static bool noise(ScuCall *call, GError **error)
+static bool add_noise(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+                      GError **error)
 {
-    ScuTool tool;
-    if (!scu_call_start_tool(call, &tool, error))
-        return false;
     /* A coarse pixel is the mean of several fine grains, which is that much calmer. */
-    double size = scu_arg_number(call, "size") * tool.scale;
+    double size = scu_arg_number(call, "size") * tool->scale;
     ScuAdjustment adjustment = {SCU_ADJUST_NOISE};
     adjustment.noise.amount = (float)(scu_arg_number(call, "amount") * fmin(size, 1));
     adjustment.noise.frequency = (float)(1 / fmax(size, 1));
     adjustment.noise.monochrome = scu_arg_bool(call, "monochrome");
     adjustment.noise.seed = scu_arg_int(call, "seed");
-    return adjust_with(call, &tool, &adjustment, error);
+    return adjust_target(call, tool, &adjustment, error);
 }
 
-static bool gaussian(ScuCall *call, bool sharpens, GError **error)
+static bool noise(ScuCall *call, GError **error)
 {
-    ScuTool tool;
-    if (!scu_call_start_tool(call, &tool, error))
-        return false;
-    g_autoptr(ScuProgress) first = scu_progress_stage(call->progress, 0, 0.4);
-    g_autoptr(ScuProgress) second = scu_progress_stage(call->progress, 0.4, 1);
-    double sigma = scu_arg_number(call, "sigma") * tool.scale;
-    g_autoptr(ScuBlur) blur = scu_blur_new(tool.target.tiles, scu_document_rect(call->draft),
-                                           tool.area, sigma, first, error);
+    return scu_call_for_each_target(call, add_noise, NULL, error);
+}
+
+static bool apply_gaussian(ScuCall *call, const ScuTool *tool, void *context, GError **error)
+{
+    const bool *sharpens = context;
+    const ScuTarget *target = &tool->target;
+    g_autoptr(ScuProgress) first = scu_progress_stage(tool->progress, 0, 0.4);
+    g_autoptr(ScuProgress) second = scu_progress_stage(tool->progress, 0.4, 1);
+    double sigma = scu_arg_number(call, "sigma") * tool->scale;
+    g_autoptr(ScuBlur) blur = scu_blur_new(target->tiles, scu_document_rect(call->draft),
+                                           tool->area, sigma, first, error);
     if (!blur)
         return false;
-    ScuRect tiles = scu_tiles_touching(tool.area);
-    g_autoptr(GArray) entries =
-        sharpens ? scu_tile_map_list(tool.target.tiles, tiles)
-                 : scu_tiles_nearby(tool.target.tiles, scu_blur_reach(sigma), tiles);
-    if (!sharpens)
-        return scu_target_edit(call->draft, &tool.target, entries, scu_blur_tile, blur, second,
-                               error);
-    return scu_target_edit(call->draft, &tool.target, entries, scu_sharpen_tile,
+    ScuRect tiles = scu_tiles_touching(tool->area);
+    g_autoptr(GArray) entries = *sharpens
+                                    ? scu_tile_map_list(target->tiles, tiles)
+                                    : scu_tiles_nearby(target->tiles, scu_blur_reach(sigma), tiles);
+    if (!*sharpens)
+        return scu_target_edit(call->draft, target, entries, scu_blur_tile, blur, second, error);
+    return scu_target_edit(call->draft, target, entries, scu_sharpen_tile,
                            &(ScuSharpening){blur, scu_arg_number(call, "amount")}, second, error);
 }
 
 static bool blur(ScuCall *call, GError **error)
 {
-    return gaussian(call, false, error);
+    return scu_call_for_each_target(call, apply_gaussian, &(bool){false}, error);
 }
 
 static bool sharpen(ScuCall *call, GError **error)
 {
-    return gaussian(call, true, error);
+    return scu_call_for_each_target(call, apply_gaussian, &(bool){true}, error);
+}
+
+static bool smear(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context, GError **error)
+{
+    const ScuTarget *target = &tool->target;
+    double length = scu_arg_number(call, "length") * tool->scale;
+    ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
+    ScuPoint streak = scu_matrix_project(&turn, (ScuPoint){length, 0});
+    ScuMotionBlur motion = {
+        {target->tiles, .edge = scu_document_rect(call->draft)}, streak.x, streak.y};
+    g_autoptr(GArray) entries =
+        scu_tiles_nearby(target->tiles, (int)(length / 2) + 3, scu_tiles_touching(tool->area));
+    return scu_target_edit(call->draft, target, entries, scu_motion_blur_tile, &motion,
+                           tool->progress, error);
 }
 
 static bool motion_blur(ScuCall *call, GError **error)
 {
-    ScuTool tool;
-    if (!scu_call_start_tool(call, &tool, error))
-        return false;
-    double streak[] = {scu_arg_number(call, "length") * tool.scale, 0};
-    ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
-    scu_matrix_apply(&turn, streak);
-    ScuMotionBlur motion = {
-        {tool.target.tiles, .edge = scu_document_rect(call->draft)}, streak[0], streak[1]};
-    int reach = (int)(hypot(streak[0], streak[1]) / 2) + 3;
-    g_autoptr(GArray) entries =
-        scu_tiles_nearby(tool.target.tiles, reach, scu_tiles_touching(tool.area));
-    return scu_target_edit(call->draft, &tool.target, entries, scu_motion_blur_tile, &motion,
-                           call->progress, error);
+    return scu_call_for_each_target(call, smear, NULL, error);
 }
 
 static bool histogram(ScuCall *call, GError **error)
 {
     static const char *const names[] = {"red", "green", "blue", "luminance"};
     double shares[G_N_ELEMENTS(names)][SCU_HISTOGRAM_BINS];
-    if (!scu_sample_histogram(call->document, call->layer, shares, call->progress, error))
+    g_autoptr(GArray) layers = scu_arg_layers(call, "layers", error);
+    if (!layers || !scu_sample_histogram(call->document, layers, shares, call->progress, error))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         scu_reply(call, names[i], scu_json_numbers(shares[i], SCU_HISTOGRAM_BINS));
@@ -214,12 +217,16 @@ static bool liquify(ScuCall *call, GError **error)
             return false;
     }
 
+    g_autoptr(GArray) layers = scu_arg_layers(call, "layers", error);
+    g_autoptr(GArray) targets = layers ? scu_targets_find(call->document, layers, error) : NULL;
+    if (!targets)
+        return false;
     ScuLiquifier **kept = &scu_call_kept(call)->liquifier;
-    if (*kept && !scu_liquifier_continues(*kept, call->document, call->layer, dabs))
+    if (*kept && !scu_liquifier_continues(*kept, call->document, targets, dabs))
         g_clear_pointer(kept, scu_liquifier_free);
     if (!*kept)
-        *kept = scu_liquifier_new(call->document, call->layer, error);
-    return *kept && scu_liquifier_apply(*kept, dabs, call->draft, call->progress, error);
+        *kept = scu_liquifier_new(call->document, targets);
+    return scu_liquifier_apply(*kept, dabs, call->draft, call->progress, error);
 }
 
 #define SIGNED_SHARE .min = -1, .max = 1
@@ -236,7 +243,7 @@ const ScuCommand scu_adjust_commands[] = {
                  .fallback = "0", SIGNED_SHARE},
                 {"brightness", SCU_FIELD_NUMBER, "From black, at -1, to white.", .fallback = "0",
                  SIGNED_SHARE}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.balance", "Shifts the colour of the dark, middle and light tones.", SCU_COMMAND_EDIT,
      balance,
      SCU_FIELDS({"shadows", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
@@ -244,7 +251,7 @@ const ScuCommand scu_adjust_commands[] = {
                 {"highlights", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
                 {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.",
                  .fallback = "true"}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.curves",
      "Takes colours through smooth curves. Each is a list of [in, out] from 0 to 1, with rising "
      "ins.",
@@ -252,31 +259,31 @@ const ScuCommand scu_adjust_commands[] = {
      SCU_FIELDS({"all", SCU_FIELD_LIST, "For every channel, after its own."},
                 {"red", SCU_FIELD_LIST, "For red."}, {"green", SCU_FIELD_LIST, "For green."},
                 {"blue", SCU_FIELD_LIST, "For blue."}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
      SCU_COMMAND_EDIT, gradient_map,
      SCU_FIELDS({"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.",
                  .required = true},
                 {"amount", SCU_FIELD_NUMBER, "How far it goes.", .fallback = "1", .max = 1}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.invert", "Makes a negative of the colours.", SCU_COMMAND_EDIT, invert,
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.blur", "Gaussian blur. The canvas's edge is repeated.", SCU_COMMAND_EDIT, blur,
      SCU_FIELDS({"sigma", SCU_FIELD_NUMBER, "The standard deviation.", .required = true,
                  .max = MAX_SIGMA}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.motion_blur", "Smears each pixel along a line, equally both ways.", SCU_COMMAND_EDIT,
      motion_blur,
      SCU_FIELDS({"length", SCU_FIELD_NUMBER, "Of the whole line.", .required = true, .max = 2000},
                 {"angle", SCU_FIELD_NUMBER, "Degrees clockwise from level.", .fallback = "0",
                  .min = -360, .max = 360}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.sharpen", "Sharpens with an unsharp mask.", SCU_COMMAND_EDIT, sharpen,
      SCU_FIELDS(
          {"amount", SCU_FIELD_NUMBER, "How much of the detail is added again.", .fallback = "1",
           .max = 10},
          {"sigma", SCU_FIELD_NUMBER, "The size of the detail.", .fallback = "1", .max = MAX_SIGMA}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.noise", "Adds grain to the colours.", SCU_COMMAND_EDIT, noise,
      SCU_FIELDS({"amount", SCU_FIELD_NUMBER, "The most that a channel changes.", .fallback = "0.1",
                  .max = 1},
@@ -284,7 +291,7 @@ const ScuCommand scu_adjust_commands[] = {
                 {"monochrome", SCU_FIELD_BOOL, "Change all channels alike.", .fallback = "true"},
                 {"seed", SCU_FIELD_INT, "The same one gives the same grain.", .fallback = "0",
                  .max = INT32_MAX}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"liquify", "Pushes paint about with strokes, and then resamples it once.", SCU_COMMAND_EDIT,
      liquify,
      SCU_FIELDS(
@@ -293,11 +300,10 @@ const ScuCommand scu_adjust_commands[] = {
           "2000), `strength` (0 to 1, and 0.5 by default; a negative twirl goes "
           "anticlockwise) and `points` ([x, y] or [x, y, pressure]; repeat one to stay there).",
           .required = true}),
-     .on_layer = true},
+     .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.histogram",
      "Replies with `red`, `green`, `blue` and `luminance`: for each of 256 levels, the share of "
-     "the "
-     "selected paint that has it. A large layer is sampled.",
-     SCU_COMMAND_QUERY, histogram, .on_layer = true},
+     "the selected paint that has it. A large layer is sampled.",
+     SCU_COMMAND_QUERY, histogram, .shared_fields = scu_layers_field, .on_layer = true},
     {0},
 };

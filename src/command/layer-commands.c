@@ -1,4 +1,4 @@
-#include "command/command.h"
+#include "command/tool.h"
 #include "document/merge.h"
 
 static ScuLayerId id_at(const GArray *ids, guint index)
@@ -230,11 +230,6 @@ static bool flatten(ScuCall *call, GError **error)
     return scu_merge_all(call->draft, call->progress, error);
 }
 
-static const ScuField layers_field[] = {
-    {"layers", SCU_FIELD_LIST, "Names or ids, to act on several."},
-    {0},
-};
-
 const ScuCommand scu_layer_commands[] = {
     {"layer.add",
      "Adds an empty layer above the active one, makes it active, and replies with its `id`. Amid "
@@ -252,26 +247,26 @@ const ScuCommand scu_layer_commands[] = {
     {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
      scu_layer_fields + 1, .on_layer = true},
     {"layer.delete", "Deletes layers. The last one is replaced by an empty one.", SCU_COMMAND_EDIT,
-     delete_layers, layers_field, .on_layer = true},
+     delete_layers, scu_layers_field, .on_layer = true},
     {"layer.duplicate", "Puts a copy above each layer, and replies with the `id` of the last.",
-     SCU_COMMAND_EDIT, duplicate, layers_field, .on_layer = true},
+     SCU_COMMAND_EDIT, duplicate, scu_layers_field, .on_layer = true},
     {"layer.move", "Moves layers to another place in the tree.", SCU_COMMAND_EDIT, move,
      SCU_FIELDS({"above", SCU_FIELD_LAYER, "The layer to put them just above."},
                 {"below", SCU_FIELD_LAYER, "The layer to put them just below."},
                 {"into", SCU_FIELD_LAYER, "The group to put them at the top of."}),
-     layers_field, .on_layer = true},
+     scu_layers_field, .on_layer = true},
     {"layer.group",
      "Puts layers into a new pass-through group, makes it active, and replies with its `id`.",
      SCU_COMMAND_EDIT, group_layers, SCU_FIELDS({"name", SCU_FIELD_TEXT, "The group's name."}),
-     layers_field, .on_layer = true},
+     scu_layers_field, .on_layer = true},
     {"layer.ungroup", "Replaces groups by their layers. A group's opacity, mode and mask are lost.",
-     SCU_COMMAND_EDIT, ungroup, layers_field, .on_layer = true},
+     SCU_COMMAND_EDIT, ungroup, scu_layers_field, .on_layer = true},
     {"layer.merge_down",
      "Merges a layer into the one below, which becomes active and keeps its properties but no "
      "mask.",
      SCU_COMMAND_EDIT, merge_down, .on_layer = true},
     {"layer.merge", "Merges several layers into the lowest of them, or a group into one layer.",
-     SCU_COMMAND_EDIT, merge, layers_field, .on_layer = true},
+     SCU_COMMAND_EDIT, merge, scu_layers_field, .on_layer = true},
     {"layer.flatten", "Leaves one layer with the same picture. Hidden layers are dropped.",
      SCU_COMMAND_EDIT, flatten},
     {0},

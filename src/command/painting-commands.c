@@ -4,12 +4,33 @@
 #include "document/planning.h"
 #include "formats/profile.h"
 
+enum { UNIT_PX, UNIT_MM, UNIT_CM, UNIT_IN, UNIT_PT };
+
+static bool side_in_pixels(const ScuCall *call, const char *name, int64_t *pixels, GError **error)
+{
+    static const double per_inch[] = {
+        [UNIT_MM] = 25.4, [UNIT_CM] = 2.54, [UNIT_IN] = 1, [UNIT_PT] = 72};
+    int unit = scu_arg_choice(call, "unit");
+    if (unit == UNIT_PX) {
+        *pixels = scu_arg_int(call, name);
+        return scu_field_check(scu_field_find(scu_canvas_fields, name), scu_arg(call, name), error);
+    }
+    *pixels = llround(scu_arg_number(call, name) / per_inch[unit] * scu_arg_number(call, "dpi"));
+    return true;
+}
+
 static bool start_painting(ScuCall *call, GError **error)
 {
-    g_autoptr(ScuDocument) draft =
-        scu_document_new(scu_arg_int(call, "width"), scu_arg_int(call, "height"), error);
+    int64_t width;
+    int64_t height;
+    if (!side_in_pixels(call, "width", &width, error) ||
+        !side_in_pixels(call, "height", &height, error))
+        return false;
+    g_autoptr(ScuDocument) draft = scu_document_new(width, height, error);
     if (!draft || !scu_document_settle(draft, error) || !scu_session_flush(call->session, error))
         return false;
+    scu_reply(call, "width", json_object_new_int64(width));
+    scu_reply(call, "height", json_object_new_int64(height));
     draft->canvas.background = scu_arg_color(call, "background");
     GBytes *profile = scu_profile_named(scu_arg_choice(call, "profile"));
     draft->canvas.profile = profile ? g_bytes_ref(profile) : NULL;
@@ -108,11 +129,20 @@ static const ScuField steps_field[] = {
     {0},
 };
 
+#define SIDE                                                                                       \
+    SCU_FIELD_NUMBER, "In the `unit`. Pixels must be whole.", .required = true, .max = SCU_MAX_SIDE
+
 const ScuCommand scu_painting_commands[] = {
-    {"new", "Starts a painting with one empty layer.", SCU_COMMAND_SESSION, start_painting,
-     scu_canvas_fields,
-     SCU_FIELDS({"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
-                 .fallback = "\"srgb\"", .choices = scu_profile_names})},
+    {"new",
+     "Starts a painting with one empty layer, and replies with its `width` and `height` in pixels.",
+     SCU_COMMAND_SESSION, start_painting,
+     SCU_FIELDS({"width", SIDE}, {"height", SIDE},
+                {"unit", SCU_FIELD_CHOICE, "Paper units become the nearest pixel at the `dpi`.",
+                 .fallback = "\"px\"",
+                 .choices = (const char *const[]){"px", "mm", "cm", "in", "pt", NULL}},
+                {"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
+                 .fallback = "\"srgb\"", .choices = scu_profile_names}),
+     scu_canvas_fields + 2},
     {"background", "Sets the colour under all layers.", SCU_COMMAND_EDIT, set_background,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour. Without one there is no background."})},
     {"undo", "Takes back the last changes. Replies with the number of `steps` taken.",

@@ -1,5 +1,6 @@
 #include "command/tool.h"
 
+#include "base/progress.h"
 #include "document/selection.h"
 #include "edit/gaps.h"
 
@@ -64,16 +65,45 @@ bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GE
     return scu_call_roughen(call, layers, detail, error);
 }
 
+static ScuTool tool_for(const ScuCall *call, ScuTarget target, ScuDetail detail)
+{
+    ScuRect area = scu_rect_intersect(scu_selection_reach(call->draft), detail.visible);
+    return (ScuTool){target, detail.scale, area, call->progress};
+}
+
 bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error)
 {
     ScuDetail detail;
+    ScuTarget target;
     if (!scu_call_roughen_for(call, call->layer, &detail, error) ||
-        !scu_target_find(call->draft, call->layer, &tool->target, error))
+        !scu_target_find(call->draft, call->layer, &target, error))
         return false;
-    tool->scale = detail.scale;
-    tool->area = scu_rect_intersect(scu_selection_reach(call->draft), detail.visible);
+    *tool = tool_for(call, target, detail);
     return true;
 }
+
+bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context, GError **error)
+{
+    g_autoptr(GArray) layers = scu_arg_layers(call, "layers", error);
+    ScuDetail detail;
+    if (!layers || !scu_call_roughen(call, layers, &detail, error))
+        return false;
+    g_autoptr(GArray) targets = scu_targets_find(call->draft, layers, error);
+    for (guint i = 0; targets && i < targets->len; i++) {
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(call->progress, (double)i / targets->len, (i + 1.0) / targets->len);
+        ScuTool tool = tool_for(call, g_array_index(targets, ScuTarget, i), detail);
+        tool.progress = stage;
+        if (!action(call, &tool, context, error))
+            return false;
+    }
+    return targets;
+}
+
+const ScuField scu_layers_field[] = {
+    {"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
+    {0},
+};
 
 static bool is_list(json_object *value, size_t least, size_t most)
 {

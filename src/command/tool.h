@@ -38,10 +38,17 @@ typedef struct {
     ScuTarget target; /* in the draft */
     double scale;
     ScuRect area; /* the pixels that it need change */
+    ScuProgress *progress;
 } ScuTool;
 
-/* The same for the call's own layer. */
+/* For the call's own layer. */
 bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error);
+/* Runs an action on each target that the "layers" argument stands for. */
+typedef bool (*ScuToolAction)(ScuCall *call, const ScuTool *tool, void *context, GError **error);
+bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context, GError **error);
+
+/* The "layers" argument. */
+extern const ScuField scu_layers_field[];
 
 /* A list of at least `least` points, as an array of doubles: x and y, and with `pressure`, that
  * too, which is 1 where it is left out. */

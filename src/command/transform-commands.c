@@ -1,8 +1,6 @@
 #include "command/tool.h"
 #include "edit/transform.h"
 
-#include <scumble/edit.h>
-
 static bool lifted_bounds(const ScuCall *call, ScuRect *bounds, GError **error)
 {
     g_autoptr(GArray) layers = scu_arg_layers(call, "layers", error);

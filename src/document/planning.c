@@ -86,10 +86,15 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
     }
 }
 
+void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked)
+{
+    add_layer(plan, layer, masked ? only_mask(scu_layer_blending(layer)) : SCU_PLAIN_BLENDING);
+}
+
 ScuPlan *scu_layer_plan(const ScuLayer *layer, bool masked)
 {
     ScuPlan *plan = scu_plan_new((ScuColor){0});
-    add_layer(plan, layer, masked ? only_mask(scu_layer_blending(layer)) : SCU_PLAIN_BLENDING);
+    scu_plan_add_alone(plan, layer, masked);
     return plan;
 }
 

@@ -21,5 +21,7 @@ ScuPlan *scu_mask_plan(const ScuLayer *layer);
 
 /* Adds siblings, lowest first, as they look in their group. */
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count);
+/* Adds what scu_layer_plan() shows. */
+void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked);
 /* How a layer's properties have it blended. */
 ScuBlending scu_layer_blending(const ScuLayer *layer);

@@ -5,6 +5,12 @@
 #include "document/limit-kernels.h"
 #include "document/selection.h"
 
+static ScuTarget target_of(const ScuLayer *layer, bool is_mask)
+{
+    return (ScuTarget){layer->id, is_mask, !is_mask && layer->props.alpha_lock,
+                       is_mask ? layer->mask : layer->pixels};
+}
+
 bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
                      GError **error)
 {
@@ -16,9 +22,34 @@ bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *t
         return scu_fail(error, SCU_ERROR_INVALID,
                         "\"%s\" is a group: choose one of its layers, or its mask",
                         found->props.name);
-    *target = (ScuTarget){layer, is_mask, !is_mask && found->props.alpha_lock,
-                          is_mask ? found->mask : found->pixels};
+    *target = target_of(found, is_mask);
     return true;
+}
+
+static void add_paint_targets(GArray *targets, const ScuLayer *layer)
+{
+    if (layer->kind == SCU_LAYER_PAINT)
+        g_array_append_vals(targets, (ScuTarget[]){target_of(layer, false)}, 1);
+    for (int i = 0; i < scu_layer_child_count(layer); i++)
+        add_paint_targets(targets, scu_layer_child(layer, i));
+}
+
+GArray *scu_targets_find(const ScuDocument *document, const GArray *layers, GError **error)
+{
+    g_autoptr(GArray) ids = scu_document_outermost(document, layers);
+    g_autoptr(GArray) targets = g_array_new(false, false, sizeof(ScuTarget));
+    for (guint i = 0; i < ids->len; i++) {
+        const ScuLayer *layer = scu_document_find(document, g_array_index(ids, ScuLayerId, i));
+        bool is_mask = document->mask_active && ids->len == 1 && layer->id == document->active;
+        if (is_mask ? !scu_document_check_unlocked(document, layer->id, error)
+                    : !scu_document_check_all_unlocked(document, layer->id, error))
+            return NULL;
+        if (is_mask)
+            g_array_append_vals(targets, (ScuTarget[]){target_of(layer, true)}, 1);
+        else
+            add_paint_targets(targets, layer);
+    }
+    return g_steal_pointer(&targets);
 }
 
 ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target)

@@ -15,6 +15,10 @@ typedef struct {
 bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
                      GError **error);
 
+/* The ScuTarget of every paint layer among or within `layers`, an array of ScuLayerId, lowest
+ * first. A mask is the target only if it is active and its layer is the only one given. */
+GArray *scu_targets_find(const ScuDocument *document, const GArray *layers, GError **error);
+
 /* The target's map in a draft, to be set. */
 ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target);
 

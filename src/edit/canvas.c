@@ -83,12 +83,9 @@ static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress,
 static void move_guides(ScuGuides *guides, const ScuMatrix *matrix)
 {
     ScuGuides before = *guides;
-    for (int i = 0; i < scu_guides_handle_count(&before); i++) {
-        ScuPoint handle = scu_guides_handle(&before, i);
-        double point[] = {handle.x, handle.y};
-        scu_matrix_apply(matrix, point);
-        scu_guides_move_handle(guides, i, (ScuPoint){point[0], point[1]});
-    }
+    for (int i = 0; i < scu_guides_handle_count(&before); i++)
+        scu_guides_move_handle(guides, i,
+                               scu_matrix_project(matrix, scu_guides_handle(&before, i)));
 }
 
 bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuProgress *progress,

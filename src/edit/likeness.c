@@ -43,8 +43,7 @@ static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArr
         if (!layer->props.reference) {
             add_marked(plan, document, frames, layer, count);
         } else if (!is_in_other_frame(document, frames, layer->id)) {
-            g_autoptr(ScuPlan) own = scu_layer_plan(layer, true);
-            g_array_append_vals(plan->steps, own->steps->data, own->steps->len);
+            scu_plan_add_alone(plan, layer, true);
             ++*count;
         }
     }

@@ -34,11 +34,11 @@ bool scu_liquify_add_stroke(GArray *dabs, ScuLiquifyDab brush, const double *poi
 
 struct ScuLiquifier {
     ScuDocument *document;
-    ScuTarget target;
+    GArray *targets;
     GArray *dabs;
     ScuPatchwork *field;
-    ScuTileMap *result;
-    ScuTileMap *stale; /* marks the positions at which the result is behind the field */
+    ScuTileMap **results; /* one for each target */
+    ScuTileMap *stale;    /* marks the positions at which the results are behind the field */
 };
 
 static ScuRect nodes_in(ScuBox pixels)
@@ -54,15 +54,19 @@ static ScuSource field_of(const ScuLiquifier *liquifier)
                        .edge = nodes_in(scu_box_of_rect(scu_document_rect(liquifier->document)))};
 }
 
-ScuLiquifier *scu_liquifier_new(const ScuDocument *document, ScuLayerId layer, GError **error)
+static const ScuTarget *target_at(const GArray *targets, guint index)
 {
-    ScuTarget target;
-    if (!scu_target_find(document, layer, &target, error))
-        return NULL;
+    return &g_array_index(targets, ScuTarget, index);
+}
+
+ScuLiquifier *scu_liquifier_new(const ScuDocument *document, GArray *targets)
+{
     ScuLiquifier *liquifier = g_new(ScuLiquifier, 1);
-    *liquifier = (ScuLiquifier){scu_document_ref(document), target,
+    *liquifier = (ScuLiquifier){scu_document_ref(document), g_array_ref(targets),
                                 g_array_new(false, false, sizeof(ScuLiquifyDab)),
-                                .result = scu_tile_map_ref(target.tiles)};
+                                .results = g_new(ScuTileMap *, targets->len)};
+    for (guint i = 0; i < targets->len; i++)
+        liquifier->results[i] = scu_tile_map_ref(target_at(targets, i)->tiles);
     liquifier->field = scu_patchwork_new(scu_tiles_touching(field_of(liquifier).edge));
     return liquifier;
 }
@@ -72,17 +76,25 @@ void scu_liquifier_free(ScuLiquifier *liquifier)
     scu_document_unref(liquifier->document);
     g_array_unref(liquifier->dabs);
     scu_patchwork_free(liquifier->field);
-    scu_tile_map_unref(liquifier->result);
+    for (guint i = 0; i < liquifier->targets->len; i++)
+        scu_tile_map_unref(liquifier->results[i]);
+    g_free(liquifier->results);
+    g_array_unref(liquifier->targets);
     scu_tile_map_unref(liquifier->stale);
     g_free(liquifier);
 }
 
 bool scu_liquifier_continues(const ScuLiquifier *liquifier, const ScuDocument *document,
-                             ScuLayerId layer, const GArray *dabs)
+                             const GArray *targets, const GArray *dabs)
 {
+    bool same = liquifier->document == document && liquifier->targets->len == targets->len;
+    for (guint i = 0; same && i < targets->len; i++) {
+        const ScuTarget *own = target_at(liquifier->targets, i);
+        same = own->layer == target_at(targets, i)->layer &&
+               own->is_mask == target_at(targets, i)->is_mask;
+    }
     const GArray *had = liquifier->dabs;
-    return liquifier->document == document && liquifier->target.layer == layer &&
-           had->len <= dabs->len &&
+    return same && had->len <= dabs->len &&
            (had->len == 0 || memcmp(had->data, dabs->data, had->len * sizeof(ScuLiquifyDab)) == 0);
 }
 
@@ -122,23 +134,43 @@ static bool add_dab(ScuLiquifier *liquifier, const ScuLiquifyDab *dab, GError **
     return true;
 }
 
+typedef struct {
+    ScuSource field, paint;
+} Sources;
+
 static bool make_liquified(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
-    const ScuLiquifier *liquifier = context;
-    ScuSource field = field_of(liquifier);
-    ScuSource paint = {liquifier->target.tiles, .edge = scu_document_rect(liquifier->document)};
+    const Sources *sources = context;
     ScuMatrix to_nodes = scu_matrix_scale(1.0 / SCU_LIQUIFY_STEP, 1.0 / SCU_LIQUIFY_STEP);
     ScuMapping mapping;
     ScuQuads quads;
     scu_mapping_project(&mapping, &to_nodes, scu_box_of_rect(scu_tiles_rect(SCU_ALL_TILES)),
                         entry.pos);
-    if (!scu_resample(&field, &mapping, SCU_FILTER_BILINEAR, &quads, error))
+    if (!scu_resample(&sources->field, &mapping, SCU_FILTER_BILINEAR, &quads, error))
         return false;
     SCU_KERNELS(scu_liquify_kernels)->follow(&mapping, entry.pos, &quads);
     /* A long twirl shears without end, and so would the cost of filtering it fully. */
     scu_mapping_measure(&mapping, 4);
-    return scu_resample(&paint, &mapping, SCU_FILTER_BICUBIC, &quads, error) &&
+    return scu_resample(&sources->paint, &mapping, SCU_FILTER_BICUBIC, &quads, error) &&
            scu_quads_lay(&quads, NULL, made, error);
+}
+
+static bool update_result(ScuLiquifier *liquifier, guint index, ScuDocument *draft,
+                          ScuProgress *progress, GError **error)
+{
+    const ScuTarget *target = target_at(liquifier->targets, index);
+    g_autoptr(GArray) entries = scu_tile_map_list(liquifier->stale, SCU_ALL_TILES);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
+        entry->tile = scu_tile_map_get(target->tiles, entry->pos);
+    }
+    Sources sources = {field_of(liquifier), {target->tiles, .edge = scu_document_rect(draft)}};
+    ScuTileMap **tiles = scu_target_tiles(draft, target);
+    scu_tile_map_replace(tiles, scu_tile_map_ref(liquifier->results[index]));
+    if (!scu_target_edit(draft, target, entries, make_liquified, &sources, progress, error))
+        return false;
+    scu_tile_map_replace(&liquifier->results[index], scu_tile_map_ref(*tiles));
+    return true;
 }
 
 bool scu_liquifier_apply(ScuLiquifier *liquifier, const GArray *dabs, ScuDocument *draft,
@@ -150,18 +182,12 @@ bool scu_liquifier_apply(ScuLiquifier *liquifier, const GArray *dabs, ScuDocumen
             return false;
     }
 
-    const ScuTarget *target = &liquifier->target;
-    g_autoptr(GArray) entries = scu_tile_map_list(liquifier->stale, SCU_ALL_TILES);
-    for (guint i = 0; i < entries->len; i++) {
-        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
-        entry->tile = scu_tile_map_get(target->tiles, entry->pos);
+    for (guint i = 0, count = liquifier->targets->len; i < count; i++) {
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(progress, 0.8 + 0.2 * i / count, 0.8 + 0.2 * (i + 1) / count);
+        if (!update_result(liquifier, i, draft, stage, error))
+            return false;
     }
-    g_autoptr(ScuProgress) stage = scu_progress_stage(progress, 0.8, 1);
-    ScuTileMap **tiles = scu_target_tiles(draft, target);
-    scu_tile_map_replace(tiles, scu_tile_map_ref(liquifier->result));
-    if (!scu_target_edit(draft, target, entries, make_liquified, liquifier, stage, error))
-        return false;
-    scu_tile_map_replace(&liquifier->result, scu_tile_map_ref(*tiles));
     scu_tile_map_replace(&liquifier->stale, NULL);
     return true;
 }

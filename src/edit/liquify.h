@@ -29,15 +29,16 @@ typedef struct {
 bool scu_liquify_add_stroke(GArray *dabs, ScuLiquifyDab brush, const double *points, size_t count,
                             GError **error);
 
-/* The work so far on one target of one document. */
+/* The work so far on some targets of one document. */
 typedef struct ScuLiquifier ScuLiquifier;
 
-ScuLiquifier *scu_liquifier_new(const ScuDocument *document, ScuLayerId layer, GError **error);
+/* `targets` is an array of ScuTarget. */
+ScuLiquifier *scu_liquifier_new(const ScuDocument *document, GArray *targets);
 void scu_liquifier_free(ScuLiquifier *liquifier);
 
-/* Whether it is for that layer, and the dabs begin with all that it has had. */
+/* Whether it is for those targets, and the dabs begin with all that it has had. */
 bool scu_liquifier_continues(const ScuLiquifier *liquifier, const ScuDocument *document,
-                             ScuLayerId layer, const GArray *dabs);
+                             const GArray *targets, const GArray *dabs);
 /* Takes in the dabs that are new to it, and puts the result in a draft of its document. */
 bool scu_liquifier_apply(ScuLiquifier *liquifier, const GArray *dabs, ScuDocument *draft,
                          ScuProgress *progress, GError **error);

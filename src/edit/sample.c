@@ -99,11 +99,23 @@ static bool count_part(void *context, size_t part, GError **error)
     return true;
 }
 
-bool scu_sample_histogram(const ScuDocument *document, ScuLayerId layer,
+static ScuPlan *plan_of_layers(const ScuDocument *document, const GArray *layers)
+{
+    g_autoptr(GArray) ids = scu_document_outermost(document, layers);
+    if (ids->len == 1)
+        return scu_target_plan(document, g_array_index(ids, ScuLayerId, 0));
+    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    for (guint i = 0; i < ids->len; i++)
+        scu_plan_add_alone(plan, scu_document_find(document, g_array_index(ids, ScuLayerId, i)),
+                           false);
+    return plan;
+}
+
+bool scu_sample_histogram(const ScuDocument *document, const GArray *layers,
                           double shares[4][SCU_HISTOGRAM_BINS], ScuProgress *progress,
                           GError **error)
 {
-    g_autoptr(ScuPlan) plan = scu_target_plan(document, layer);
+    g_autoptr(ScuPlan) plan = plan_of_layers(document, layers);
     ScuRect tiles = scu_tiles_touching(scu_selection_reach(document));
     g_autoptr(GArray) entries = plan->background.a > 0 ? scu_tile_map_grid(NULL, tiles)
                                                        : scu_plan_painted_tiles(plan, tiles);

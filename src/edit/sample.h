@@ -20,6 +20,6 @@ enum { SCU_HISTOGRAM_BINS = 256 };
 
 /* For red, green, blue and luminance, the share of the selected paint at each level. Of a large
  * picture it takes some rows only. */
-bool scu_sample_histogram(const ScuDocument *document, ScuLayerId layer,
+bool scu_sample_histogram(const ScuDocument *document, const GArray *layers,
                           double shares[4][SCU_HISTOGRAM_BINS], ScuProgress *progress,
                           GError **error);

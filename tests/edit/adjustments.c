@@ -199,3 +199,48 @@ SCU_TEST(the_histogram_counts_the_selected_paint)
     assert_near(json_object_get_double(json_object_array_get_idx(levels, 204)), 0.25, 1e-9);
     assert_near(json_object_get_double(json_object_array_get_idx(levels, 0)), 0, 0);
 }
+
+static ScuSession *with_a_group_and_two_layers(void)
+{
+    ScuSession *session = easel_dense(100, 70);
+    for (int i = 2; i <= 4; i++) {
+        test_run(session, "{'op':'layer.add'}");
+        picture_put(session, picture_dense((ScuRect){0, 0, 100 - 10 * i, 70}, i, false));
+    }
+    test_run(session, "{'op':'layer.group','layers':['Layer 3','Layer 4'],'name':'G'}");
+    return session;
+}
+
+SCU_TEST(several_layers_and_groups_are_adjusted_in_one_step)
+{
+    static const char *const commands[] = {
+        "'op':'adjust.invert'",
+        "'op':'adjust.hsb','hue':40",
+        "'op':'adjust.noise'",
+        "'op':'adjust.blur','sigma':9",
+        "'op':'adjust.sharpen'",
+        "'op':'adjust.motion_blur','length':9",
+        "'op':'liquify','strokes':[{'tool':'push','radius':20,'points':[[9,9],[40,30]]}]",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(ScuSession) session = with_a_group_and_two_layers();
+        g_autofree char *before = test_hash(session);
+        test_run(session, "{%s,'layers':['G','Layer 1','Layer 4']}", commands[i]);
+        g_autofree char *together = test_hash(session);
+        g_assert_cmpstr(together, !=, before);
+        test_run(session, "{'op':'undo'}");
+        assert_hash(session, before);
+
+        test_run(session, "{%s,'layer':'Layer 1'}", commands[i]);
+        test_run(session, "{%s,'layer':'Layer 3'}", commands[i]);
+        test_run(session, "{%s,'layer':'Layer 4'}", commands[i]);
+        assert_hash(session, together);
+    }
+}
+
+SCU_TEST(a_locked_layer_in_a_group_stops_all_of_an_adjustment)
+{
+    g_autoptr(ScuSession) session = with_a_group_and_two_layers();
+    test_run(session, "{'op':'layer.set','layer':'Layer 4','locked':true}");
+    test_refused(session, "\"Layer 4\" is locked", "{'op':'adjust.invert'}");
+}

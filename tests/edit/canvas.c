@@ -108,3 +108,24 @@ SCU_TEST(guides_stay_on_the_picture)
     assert_near(guides->spacing, 60, 1e-9);
     g_assert_cmpfloat(guides->angle, ==, 22.5);
 }
+
+SCU_TEST(a_new_canvas_takes_paper_units)
+{
+    static const struct {
+        const char *size;
+        int width, height;
+    } cases[] = {
+        {"'width':210,'height':297,'unit':'mm','dpi':600", 4961, 7016},
+        {"'width':21,'height':29.7,'unit':'cm'", 2480, 3508},
+        {"'width':8.5,'height':11,'unit':'in'", 2550, 3300},
+        {"'width':612,'height':792,'unit':'pt','dpi':100", 850, 1100},
+    };
+    g_autoptr(ScuSession) session = test_session(1, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        test_run(session, "{'op':'new',%s}", cases[i].size);
+        g_assert_cmpint(test_document(session)->canvas.width, ==, cases[i].width);
+        g_assert_cmpint(test_document(session)->canvas.height, ==, cases[i].height);
+    }
+    test_refused(session, "whole", "{'op':'new','width':8.5,'height':11}");
+    test_refused(session, "90000 × 300", "{'op':'new','width':300,'height':1,'unit':'in'}");
+}

@@ -357,3 +357,15 @@ SCU_TEST(the_eyedropper_keeps_the_colour_of_faint_paint)
     g_autoptr(json_object) solid = test_ask(session, "{'op':'eyedropper','x':0,'y':0,'radius':9}");
     g_assert_cmpstr(json_object_get_string(json_object_object_get(solid, "hex")), ==, "#12abef");
 }
+
+SCU_TEST(edges_come_from_all_layers_even_beside_a_reference_layer)
+{
+    g_autoptr(ScuSession) session = test_session(100, 20);
+    test_run(session, "{'op':'layer.set','reference':true}");
+    test_run(session, "{'op':'layer.add'}");
+    test_run(session, "{'op':'select.rect','rect':[50,0,2,20]}");
+    test_run(session, "{'op':'layer.fill','color':'#000000'}");
+    test_run(session, "{'op':'layer.add'}");
+    test_run(session, "{'op':'select.wand','x':5,'y':5,'reference':'all'}");
+    assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){0, 0, 50, 20});
+}
