@@ -45,8 +45,17 @@ json_object *ask(ScuSession *session, const char *op, const char *path, GError *
 /* Opens a file without changing it. `flat` says that only its picture matters. */
 bool open_file(ScuSession *session, const char *path, bool flat, ScuProgress *progress,
                GError **error);
-/* False, with an error, if writing `output` would replace `input`. */
-bool check_distinct(const char *input, const char *output, GError **error);
+/* False, with an error, if writing `output` would replace `input` and the request has no
+ * "overwrite". */
+bool check_distinct(const char *input, const char *output, json_object *request, GError **error);
+
+/* Runs a script's or an assistant's command, and tells of what autosave has met with. While that is
+ * failing every command fails. Those that change nothing or may rescue the work are still run, and
+ * give their reply together with the error. */
+json_object *serve_request(ScuSession *session, json_object *request, ScuProgress *progress,
+                           GError **error);
+/* Waits for autosave, and prints the news of a conflict that no reply has carried. */
+bool finish_session(ScuSession *session, GError **error);
 
 /* Members of a JSON object. One that is missing is NULL or 0. */
 const char *text_of(json_object *object, const char *name);

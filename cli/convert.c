@@ -66,7 +66,7 @@ static bool convert_file(const char *input, const char *output, json_object *exp
     g_autoptr(Meter) meter = meter_new(input, number, count);
     g_autoptr(ScuSession) session = scu_session_new();
     bool by_layer = g_strcmp0(text_of(export, "pages"), "layers") == 0;
-    if (!check_distinct(input, output, error) ||
+    if (!check_distinct(input, output, export, error) ||
         !open_file(session, input, !by_layer && !keeps_layers(output), meter->reading, error))
         return false;
     set_text(export, "path", output);
@@ -85,9 +85,12 @@ static char *output_for(const char *input, const char *format, const char *folde
     return g_build_filename(folder ? folder : own_folder, name, NULL);
 }
 
-/* The same for a file however its folder is spelled. */
+/* The same for a file however its path is spelled. */
 static char *real_name(const char *path)
 {
+    char *real = realpath(path, NULL);
+    if (real)
+        return real;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *real_folder = realpath(folder, NULL);
@@ -102,6 +105,9 @@ static int convert_many(char **inputs, const char *format, const char *folder, j
     for (int i = 0; i < count; i++)
         g_hash_table_add(taken, real_name(inputs[i]));
 
+    /* The user has typed none of the results' names. */
+    if (!text_of(export, "overwrite"))
+        json_object_object_add(export, "overwrite", json_object_new_boolean(false));
     int failures = 0;
     for (int i = 0; i < count; i++) {
         g_autofree char *output = output_for(inputs[i], format, folder);

@@ -72,7 +72,7 @@ int look_main(const Subcommand *self, char **arguments)
     set_text(request, "output", operands[1]);
     g_autoptr(ScuSession) session = scu_session_new();
     g_autoptr(GError) error = NULL;
-    if (check_distinct(operands[0], operands[1], &error))
+    if (check_distinct(operands[0], operands[1], request, &error))
         json_object_put(send_request(session, request, NULL, &error));
     return error ? report_failure(error) : EXIT_SUCCESS;
 }
@@ -80,11 +80,13 @@ int look_main(const Subcommand *self, char **arguments)
 int brushes_main(const Subcommand *self, char **arguments)
 {
     gboolean as_json = false;
+    gboolean overwrite = false;
     g_autofree char *sheet = NULL;
     const GOptionEntry options[] = {
         {"json", .arg_data = &as_json, .description = "Print a JSON list"},
         {"sheet", 0, 0, G_OPTION_ARG_FILENAME, &sheet,
          "Draw strokes with the default brushes, or the file's, instead", "OUT.png"},
+        {"overwrite", .arg_data = &overwrite, .description = "Let the sheet replace any file"},
         {0},
     };
     g_auto(GStrv) operands = parse_arguments(self, arguments, options, NULL);
@@ -93,6 +95,8 @@ int brushes_main(const Subcommand *self, char **arguments)
     g_autoptr(ScuSession) session = scu_session_new();
     g_autoptr(json_object) request =
         sheet ? new_request("brush.sheet", sheet) : new_request("brush.list", operands[0]);
+    if (sheet && overwrite)
+        json_object_object_add(request, "overwrite", json_object_new_boolean(true));
     if (sheet && operands[0])
         set_text(request, "from", operands[0]);
     g_autoptr(GError) error = NULL;

@@ -2,8 +2,6 @@
 
 #include "cli.h"
 
-#include <scumble/store.h>
-
 struct Tools {
     GStrv folders;
     json_object *list;
@@ -34,6 +32,8 @@ static ScuSession *session_named(Tools *tools, const char *name, GError **error)
         g_autoptr(ScuSession) session = scu_session_new();
         if (!scu_session_confine(session, (const char *const *)tools->folders, error))
             return NULL;
+        if (*name)
+            scu_session_share_files(session, g_hash_table_lookup(tools->sessions, ""));
         g_hash_table_insert(tools->sessions, g_strdup(name), g_steal_pointer(&session));
     }
     return g_hash_table_lookup(tools->sessions, name);
@@ -63,7 +63,7 @@ bool tools_flush(Tools *tools, GError **error)
     g_autoptr(GList) sessions = g_hash_table_get_values(tools->sessions);
     bool ok = true;
     for (GList *link = sessions; link; link = link->next)
-        ok &= scu_session_flush(link->data, ok ? error : NULL);
+        ok &= finish_session(link->data, ok ? error : NULL);
     return ok;
 }
 
@@ -105,10 +105,10 @@ json_object *tools_call(Tools *tools, const char *name, json_object *arguments,
     json_object_object_del(request, "painting");
     set_text(request, "op", op);
     g_autoptr(json_object) reply =
-        session ? scu_session_call(session, request, progress, &error) : NULL;
+        session ? serve_request(session, request, progress, &error) : NULL;
 
     json_object *result = json_tokener_parse("{'content': []}");
-    json_object_object_add(result, "isError", json_object_new_boolean(!reply));
+    json_object_object_add(result, "isError", json_object_new_boolean(error != NULL));
     if (text_of(reply, "png")) {
         add_content(result, "{'type': 'image', 'mimeType': 'image/png'}", "data",
                     text_of(reply, "png"));

@@ -30,7 +30,8 @@ static const char abilities[] =
     "painter is working on, call look or describe with the path of the file: each call shows it as "
     "it is then. To paint, start with new or open, and end with save or export. A file that is "
     "open "
-    "in the app cannot be changed. Files are limited to these folders:'}";
+    "in the app cannot be changed, and only a file that you opened or wrote can be replaced. Files "
+    "are limited to these folders:'}";
 
 typedef struct {
     json_object *message; /* NULL if it was not JSON */
@@ -78,8 +79,8 @@ static json_object *introduction(const Server *server)
     json_object *result = json_tokener_parse(abilities);
     g_autoptr(GString) instructions = g_string_new(text_of(result, "instructions"));
     for (char **folder = server->folders; *folder; folder++) {
-        g_autofree char *whole = g_canonicalize_filename(*folder, NULL);
-        g_string_append_printf(instructions, "\n%s", whole);
+        g_autofree char *whole = realpath(*folder, NULL);
+        g_string_append_printf(instructions, "\n%s", whole ? whole : *folder);
     }
     if (!server->folders[0])
         g_string_append(instructions, " none.");
@@ -204,7 +205,9 @@ static json_object *respond(Server *server, Job *job, json_object *message)
     else
         response = dispatch(server, job, method, params);
     set_text(response, "jsonrpc", "2.0");
-    json_object_object_add(response, "id", has_id ? json_object_get(id) : NULL);
+    /* JSON-RPC would answer with a null id, which the protocol's schema forbids. */
+    if (has_id)
+        json_object_object_add(response, "id", json_object_get(id));
     return response;
 }
 

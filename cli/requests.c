@@ -88,14 +88,16 @@ bool open_file(ScuSession *session, const char *path, bool flat, ScuProgress *pr
     return reply;
 }
 
-bool check_distinct(const char *input, const char *output, GError **error)
+bool check_distinct(const char *input, const char *output, json_object *request, GError **error)
 {
     struct stat in;
     struct stat out;
-    if (stat(input, &in) != 0 || stat(output, &out) != 0 || in.st_dev != out.st_dev ||
-        in.st_ino != out.st_ino)
+    if (number_of(request, "overwrite") > 0 || stat(input, &in) != 0 || stat(output, &out) != 0 ||
+        in.st_dev != out.st_dev || in.st_ino != out.st_ino)
         return true;
-    g_set_error(error, SCU_ERROR, SCU_ERROR_INVALID,
-                "\"%s\" is the file being read: choose another name for the result", output);
+    g_set_error(
+        error, SCU_ERROR, SCU_ERROR_INVALID,
+        "\"%s\" is the file being read: choose another name for the result, or give --overwrite",
+        output);
     return false;
 }

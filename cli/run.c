@@ -18,14 +18,17 @@ static bool run_line(ScuSession *session, const char *line, size_t length, size_
     gint64 start = g_get_monotonic_time();
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) reply = NULL;
+    g_autoptr(json_object) request = NULL;
     if (strlen(line) == length)
-        reply = scu_session_call_text(session, line, NULL, &error);
+        request = scu_command_parse(line, &error);
     else
         g_set_error(&error, SCU_ERROR, SCU_ERROR_INVALID, "The text is not UTF-8");
+    if (request)
+        reply = serve_request(session, request, NULL, &error);
     double ms = (double)(g_get_monotonic_time() - start) / 1000;
 
     g_autoptr(json_object) answer = json_object_new_object();
-    json_object_object_add(answer, "ok", json_object_new_boolean(reply != NULL));
+    json_object_object_add(answer, "ok", json_object_new_boolean(!error));
     if (reply) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         json_object_object_add(
@@ -33,13 +36,14 @@ static bool run_line(ScuSession *session, const char *line, size_t length, size_
             json_object_new_double_s(ms, g_ascii_formatd(text, sizeof text, "%.3f", ms)));
         json_object_object_foreach(reply, name, value)
             json_object_object_add(answer, name, json_object_get(value));
-    } else {
+    }
+    if (error) {
         g_prefix_error(&error, "line %zu: ", number);
         set_text(answer, "error", error->message);
         report_failure(error);
     }
     print_json(answer);
-    return reply;
+    return !error;
 }
 
 static int cannot_read(const char *path)
@@ -78,5 +82,5 @@ int run_main(const Subcommand *self, char **arguments)
     if (ferror(script))
         status = cannot_read(operands[0]);
     g_autoptr(GError) error = NULL;
-    return scu_session_flush(session, &error) ? status : report_failure(error);
+    return finish_session(session, &error) ? status : report_failure(error);
 }

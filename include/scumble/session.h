@@ -16,8 +16,12 @@ SCU_API ScuSession *scu_session_new_for(const ScuDocument *snapshot);
 SCU_API void scu_session_free(ScuSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSession, scu_session_free)
 
-/* From now on, commands may read and write files only under these folders (ended by NULL). */
+/* From now on, commands may read and write files only under these folders (ended by NULL), and
+ * replace only files that the session has opened or written. */
 SCU_API bool scu_session_confine(ScuSession *session, const char *const *folders, GError **error);
+/* For the sessions of one client: from now on, a file that either opens or writes counts for both.
+ * One thread at a time may use any of them. */
+SCU_API void scu_session_share_files(ScuSession *session, ScuSession *other);
 
 /* Borrowed until `new` or `open` replaces it; NULL before the first of them. */
 SCU_API ScuPainting *scu_session_painting(const ScuSession *session);
@@ -53,6 +57,9 @@ SCU_API bool scu_session_preview_transient(ScuSession *session, json_object *com
                                            const ScuPreviewHint *hint, ScuProgress *progress,
                                            GError **error);
 SCU_API void scu_session_end_preview(ScuSession *session);
+
+/* Reads a command's text as scu_session_call_text() does. Thread-safe. */
+SCU_API json_object *scu_command_parse(const char *text, GError **error);
 
 /* Whether a command exists and the arguments that it has so far are valid. Thread-safe. */
 SCU_API bool scu_command_check_values(json_object *command, GError **error);

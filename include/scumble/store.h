@@ -44,8 +44,15 @@ typedef void (*ScuSaveWatcher)(ScuSaveState state, const GError *reason, void *d
 /* Replaces the watcher, which may be NULL. Once this returns, the old one is not called. */
 SCU_API void scu_painting_watch_saves(ScuPainting *painting, ScuSaveWatcher watcher, void *data);
 
-/* The native file that it was opened from or last saved to, or NULL. The caller frees it. */
+/* The native file that it was opened from or last saved to, with its links followed, or NULL. The
+ * caller frees it. */
 SCU_API char *scu_painting_file(ScuPainting *painting);
+
+/* When another program has replaced or overwritten that file, both versions are kept: the next save
+ * makes a conflict copy beside it, which becomes the painting's file, and the watcher is called.
+ * This then gives, once, a sentence that tells the painter so, and otherwise NULL. The caller frees
+ * it. */
+SCU_API char *scu_painting_take_conflict(ScuPainting *painting);
 
 /* Waits until autosave has written every change, trying again at once if it had failed. */
 SCU_API bool scu_painting_flush(ScuPainting *painting, GError **error);

@@ -323,7 +323,7 @@ const ScuCommand scu_brush_commands[] = {
     {"brush.export", "Writes brushes, with their pictures, to one file.", SCU_COMMAND_SESSION,
      export_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A .scumblebrush file.", .required = true}), choice_fields,
-     .writes_files = true},
+     .writes_files = true, .output = "path"},
     {"brush.sheet", "Draws a picture of brushes at work, each with its name.", SCU_COMMAND_SESSION,
      draw_sheet,
      SCU_FIELDS(
@@ -332,7 +332,7 @@ const ScuCommand scu_brush_commands[] = {
           "Pen samples, as a stroke takes them, for each brush to play in place of the usual "
           "sampler."},
          {"columns", SCU_FIELD_INT, "Brushes to a row.", .fallback = "3", .min = 1, .max = 16}),
-     choice_fields, .writes_files = true},
+     choice_fields, .writes_files = true, .output = "path"},
     {"guides.set",
      "Changes the painting's drawing guides. Those of a new kind are first laid out to suit the "
      "canvas. The reply has all their values.",

@@ -33,6 +33,12 @@ typedef enum {
     SCU_COMMAND_SESSION,  /* needs no painting */
 } ScuCommandKind;
 
+typedef enum {
+    SCU_OUTPUT_EXPORT,   /* one file, which holds less than the painting does */
+    SCU_OUTPUT_PAINTING, /* the painting with its history */
+    SCU_OUTPUT_SERIES,   /* files that the handler names, and checks: see overwrite.h */
+} ScuOutputKind;
+
 /* A table ends with a command that has no name. */
 struct ScuCommand {
     const char *name;
@@ -44,6 +50,8 @@ struct ScuCommand {
     bool on_layer;                 /* takes "layer" */
     bool only_reads;               /* though it is no SCU_COMMAND_QUERY, it changes nothing */
     bool writes_files;             /* its SCU_FIELD_PATH arguments are written, not read */
+    const char *output; /* the argument that names what it writes; it then takes "overwrite" */
+    ScuOutputKind output_kind;
 };
 
 #define SCU_FIELDS(...) ((const ScuField[]){__VA_ARGS__, {0}})

@@ -1,5 +1,5 @@
 #include "base/progress.h"
-#include "command/command.h"
+#include "command/overwrite.h"
 #include "exchange/series.h"
 #include "exchange/table.h"
 #include "formats/frames.h"
@@ -131,11 +131,13 @@ static bool write_series(ScuCall *call, const ScuExport *export, const GPtrArray
                          __typeof__(scu_layer_files_write) write, GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
-        if (!scu_session_check_path(call->session, paths->pdata[i], error))
+        if (!scu_overwrite_check(call, paths->pdata[i], error))
             return false;
     }
     if (!write(paths, export, error))
         return false;
+    for (guint i = 0; i < paths->len; i++)
+        scu_overwrite_note_written(call, paths->pdata[i]);
     scu_reply(call, "files", list_of_text(paths));
     return true;
 }
@@ -162,8 +164,9 @@ static bool export_animation(ScuCall *call, GError **error)
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuExport export = export_of(call, animation, notes);
     if (format->info.abilities & SCU_FORMAT_ANIMATION) {
-        if (!scu_format_write(path, &export, error))
+        if (!scu_overwrite_check(call, path, error) || !scu_format_write(path, &export, error))
             return false;
+        scu_overwrite_note_written(call, path);
     } else {
         g_autoptr(GPtrArray) paths = scu_frame_file_names(animation, path, error);
         if (!paths || !write_series(call, &export, paths, scu_frame_files_write, error))
@@ -286,7 +289,7 @@ const ScuCommand scu_exchange_commands[] = {
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The folder, which is made if need be.", .required = true},
                 {"depth", SCU_FIELD_INT, "Bits a channel: 8 or 16.", .fallback = "8", .min = 8,
                  .max = 16}),
-     .writes_files = true},
+     .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_SERIES},
     {"export.animation",
      "Writes the top-level layers as frames, even if animation is off. A .gif, .apng, .webp or "
      ".mp4 is one file. A .png, .jpg or .tif is a numbered file for each tick, such as "
@@ -295,7 +298,7 @@ const ScuCommand scu_exchange_commands[] = {
      SCU_FIELDS({"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
                 {"depth", SCU_FIELD_INT, "As for export.", .fallback = "8", .min = 8, .max = 16},
                 {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
-     .writes_files = true},
+     .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_SERIES},
     {"profile.assign",
      "Gives the painting another colour profile and leaves its numbers alone, so it looks "
      "different.",
@@ -317,6 +320,6 @@ const ScuCommand scu_exchange_commands[] = {
                 {"colors", SCU_FIELD_LIST, "The colours, in sRGB.", .required = true},
                 {"names", SCU_FIELD_LIST, "Their names, in the same order."},
                 {"name", SCU_FIELD_TEXT, "The palette's name, or else it takes the file's."}),
-     .writes_files = true},
+     .writes_files = true, .output = "path"},
     {0},
 };

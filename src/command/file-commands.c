@@ -1,4 +1,4 @@
-#include "command/command.h"
+#include "command/overwrite.h"
 #include "command/render.h"
 #include "exchange/table.h"
 #include "store/check.h"
@@ -55,6 +55,7 @@ static bool open_file(ScuCall *call, GError **error)
     if (!painting)
         return false;
     scu_session_set_painting(call->session, painting);
+    scu_overwrite_note_opened(call->session, path, notes->len == 0);
     reply_sentences(call, "notes", notes);
     return true;
 }
@@ -74,25 +75,39 @@ static bool save(ScuCall *call, GError **error)
     const char *path = scu_arg_given(call, "path") ? scu_arg_text(call, "path") : own_path;
     if (!path)
         return scu_fail(error, SCU_ERROR_INVALID, "The painting has no file yet: give a \"path\"");
-    g_autofree char *full_path = g_canonicalize_filename(path, NULL);
-    bool is_own = g_strcmp0(full_path, own_path) == 0 || scu_store_is_at(call->painting, path);
-    if (!is_own && !check_not_foreign(path, error))
+    bool is_own = scu_store_is_at(call->painting, path);
+    if (!scu_session_check_path(call->session, path, error) ||
+        (!is_own && !check_not_foreign(path, error)))
         return false;
 
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     bool goes_on = !scu_arg_given(call, "autosave") && scu_store_autosaves(call->painting);
-    ScuSaving saving = {goes_on || scu_arg_bool(call, "autosave"), !scu_arg_bool(call, "wait"),
-                        history_mb(call), notes, call->progress};
+    ScuSaving saving = {goes_on || scu_arg_bool(call, "autosave"),
+                        !scu_arg_bool(call, "wait"),
+                        history_mb(call),
+                        notes,
+                        call->progress,
+                        .overwrite = scu_arg_bool(call, "overwrite") &&
+                                     !scu_session_is_confined(call->session)};
     if (saving.in_background && !scu_arg_bool(call, "autosave"))
         return scu_fail(error, SCU_ERROR_INVALID,
                         "Only a save with \"autosave\" need not \"wait\"");
     g_autoptr(GError) failure = NULL;
-    if (goes_on && !is_own ? !scu_store_copy(call->painting, path, true, saving, &failure)
-                           : !scu_store_save(call->painting, path, saving, &failure))
+    /* Autosave leaves a file that it cannot write for the one that the painting is rescued to. */
+    bool is_copy =
+        goes_on && !is_own && scu_painting_save_state(call->painting, NULL) != SCU_SAVE_FAILED;
+    bool has_own_file = scu_store_has_file(call->painting);
+    if (is_copy ? !scu_store_copy(call->painting, path, true, saving, &failure)
+                : !scu_store_save(call->painting, path, saving, &failure))
         return scu_fail(error, failure->code, "%s%s", failure->message,
                         failure->code == SCU_ERROR_IO
                             ? ". The painting is still open, and can be saved somewhere else"
                             : "");
+    g_autofree char *new_path = scu_painting_file(call->painting);
+    if (is_own && !g_str_equal(new_path, own_path))
+        scu_reply(call, "conflict_copy", json_object_new_string(new_path));
+    else if (!is_own && !is_copy && has_own_file)
+        scu_overwrite_note_written(call, own_path); /* so that it may go back there */
     if (notes->len > 0)
         reply_sentences(call, "notes", notes);
     return true;
@@ -100,9 +115,6 @@ static bool save(ScuCall *call, GError **error)
 
 static bool export_native(ScuCall *call, const char *path, GError **error)
 {
-    if (scu_store_is_at(call->painting, path))
-        return scu_fail(error, SCU_ERROR_INVALID,
-                        "That is the painting's own file: a copy needs another name");
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuSaving saving = {.history_mb = -1, .notes = notes, .progress = call->progress};
     if (!scu_store_copy(call->painting, path, scu_arg_bool(call, "history"), saving, error))
@@ -192,13 +204,15 @@ const ScuCommand scu_file_commands[] = {
     {"save",
      "Writes the painting and its history to a .scumble file, and replies once that is safe on the "
      "disk. Saving there again writes only what changed. While autosave is on, saving elsewhere "
-     "without `autosave` makes a copy, and the changes still go to the first file.",
+     "without `autosave` makes a copy, and the changes still go to the first file. If another "
+     "program has replaced or changed the painting's file, both are kept: the painting moves to "
+     "the `conflict_copy` that the reply names.",
      SCU_COMMAND_PAINTING, save,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file; by default the painting's own."},
                 {"wait", SCU_FIELD_BOOL,
                  "With `autosave`, false leaves even this save to the background.",
                  .fallback = "true"}),
-     keeping_fields, .writes_files = true},
+     keeping_fields, .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_PAINTING},
     {"export",
      "Writes a file in the format that its extension names. A .scumble file is then a copy to hand "
      "over, with no history, no time-lapse and no trace of deleted paint. The reply's `notes` say "
@@ -207,7 +221,7 @@ const ScuCommand scu_file_commands[] = {
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"history", SCU_FIELD_BOOL,
                  "Whether a .scumble copy keeps the history and the time-lapse."}),
-     scu_export_fields, .writes_files = true},
+     scu_export_fields, .writes_files = true, .output = "path"},
     {"export.timelapse",
      "Writes the making of the painting as an MP4, from its very start, and holds the last picture "
      "for two seconds. The reply counts its `pictures`.",
@@ -217,7 +231,7 @@ const ScuCommand scu_file_commands[] = {
                  "How long the making takes. By default each step lasts a thirtieth of a second.",
                  .max = 3600},
                 {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
-     .writes_files = true},
+     .writes_files = true, .output = "path"},
     {"check",
      "Reads all of a .scumble file and fails at the first flaw. The reply counts its `layers`, "
      "`tiles`, `steps` and time-lapse `frames`. With `salvage` it writes all that is readable "
@@ -225,6 +239,6 @@ const ScuCommand scu_file_commands[] = {
      SCU_COMMAND_SESSION, check,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file, which is left as it is.", .required = true},
                 {"salvage", SCU_FIELD_PATH, "A new .scumble file for what can be rescued."}),
-     .writes_files = true},
+     .writes_files = true, .output = "salvage"},
     {0},
 };

@@ -150,7 +150,7 @@ const ScuCommand scu_look_commands[] = {
      SCU_COMMAND_SESSION, look, look_fields, .on_layer = true, .only_reads = true},
     {"look.save", "Writes the same picture to a file.", SCU_COMMAND_SESSION, save_look,
      SCU_FIELDS({"output", SCU_FIELD_PATH, "The PNG to write.", true}), look_fields,
-     .on_layer = true, .writes_files = true},
+     .on_layer = true, .writes_files = true, .output = "output"},
     {"describe",
      "Replies as `info` does, and with the bounds of the `selection` and the picture's main "
      "`colors`, each with its `share`.",

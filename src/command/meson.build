@@ -1,4 +1,4 @@
-engine_sources += files('arguments.c', 'session.c', 'table.c')
+engine_sources += files('arguments.c', 'overwrite.c', 'session.c', 'table.c')
 
 engine_sources += files(
   'adjust-commands.c',

@@ -1,5 +1,6 @@
 #include "base/folders.h"
 #include "base/progress.h"
+#include "command/overwrite.h"
 #include "command/table.h"
 
 #include <scumble/store.h>
@@ -176,7 +177,7 @@ static bool run(ScuCall *call, GError **error)
     call->fallbacks = json_object_new_object();
     call->reply = json_object_new_object();
     return scu_progress_check(call->progress, error) && find_subject(call, error) &&
-           call->command->run(call, error) &&
+           scu_overwrite_guard(call, error) &&
            (!call->draft || scu_document_settle(call->draft, error));
 }
 

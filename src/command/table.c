@@ -1,6 +1,7 @@
 #include "command/table.h"
 
 #include "base/spelling.h"
+#include "command/overwrite.h"
 
 static const struct {
     const char *title;
@@ -35,9 +36,16 @@ ScuArgumentTables scu_command_arguments(const ScuCommand *command)
         *next++ = command->fields;
     if (command->shared_fields)
         *next++ = command->shared_fields;
+    if (command->output)
+        *next++ = scu_overwrite_fields;
     if (command->on_layer)
         *next = layer_field;
     return arguments;
+}
+
+json_object *scu_command_parse(const char *text, GError **error)
+{
+    return scu_json_parse(text, -1, error);
 }
 
 bool scu_command_check_values(json_object *command, GError **error)

@@ -10,9 +10,16 @@
 #include "store/store.h"
 
 #include "base/error.h"
+#include "base/files.h"
+#include "base/folders.h"
+#include "formats/format.h"
 #include "store/chores.h"
 #include "store/overview.h"
 #include "store/reading.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdatomic.h>
 
 /* In microseconds. */
 static const gint64 time_for_chores = 100000; /* between two saves */
@@ -21,6 +28,7 @@ static const gint64 time_before_retrying = 2000000;
 
 typedef struct {
     ScuHistory *history;
+    unsigned serial;
     GMutex lock;
     GCond changed;
     GThread *thread;
@@ -28,7 +36,7 @@ typedef struct {
     bool turn_taken;
     int waiting; /* for a turn, ahead of the store's thread */
 
-    char *path;
+    char *path;                  /* resolved */
     ScuFile *file;               /* NULL until the first save has succeeded */
     ScuDocument *saved_document; /* as that holds it */
     uint64_t version, saved_version;
@@ -36,6 +44,8 @@ typedef struct {
     bool autosave;
     int history_mb;
     GError *failure;
+    char *conflict; /* a sentence that the painter has yet to hear */
+    bool conflict_is_new;
     ScuSaveWatcher watcher;
     void *watcher_data;
     ScuSaveState reported;
@@ -62,8 +72,9 @@ static ScuSaveState state_of(const Store *store)
 static void announce(Store *store)
 {
     ScuSaveState state = state_of(store);
-    if (store->watcher && state != store->reported)
+    if (store->watcher && (state != store->reported || store->conflict_is_new))
         store->watcher(state, store->failure, store->watcher_data);
+    store->conflict_is_new = false;
     store->reported = state;
     g_cond_broadcast(&store->changed);
 }
@@ -115,7 +126,7 @@ static void note_saved(Store *store, const char *path)
     g_autoptr(ScuDocument) old_document = store->saved_document;
     g_autofree char *old_path = store->path;
     g_mutex_lock(&store->lock);
-    store->path = g_canonicalize_filename(path, NULL);
+    store->path = g_strdup(path);
     store->path_is_new = false;
     store->file = scu_file_ref(writer->file);
     store->saved_document = scu_document_ref(writer->timeline->document);
@@ -154,15 +165,57 @@ static bool write_changes(Store *store, ScuSaving saving, GError **error)
                                             saving.history_mb, saving.progress, error);
 }
 
+static bool save_as_new(Store *store, const char *path, ScuSaving saving, GError **error)
+{
+    if (!write_anew(store, path, saving, error))
+        return false;
+    note_saved(store, path);
+    return true;
+}
+
+static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
+{
+    g_autofree char *name = g_filename_display_basename(store->path);
+    g_autofree char *copy = scu_path_dated(store->path, _("conflict"), "");
+    ScuFileStatus theirs;
+    bool exists = scu_path_status(store->path, &theirs);
+    if (!save_as_new(store, copy, saving, error)) {
+        g_prefix_error(error, _("Another program has changed \"%s\". "), name);
+        return false;
+    }
+    if (exists && theirs.is_regular)
+        g_chmod(copy, (int)theirs.permissions | S_IRUSR | S_IWUSR);
+    g_autofree char *copy_name = g_filename_display_basename(copy);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_free(store->conflict);
+    store->conflict =
+        g_strdup_printf(_("Another program has changed \"%s\". Both versions are kept, "
+                          "and this painting is now saved as \"%s\"."),
+                        name, copy_name);
+    store->conflict_is_new = true;
+    if (saving.notes)
+        g_ptr_array_add(saving.notes, g_strdup(store->conflict));
+    return true;
+}
+
+/* `path` is resolved. */
 static bool save(Store *store, const char *path, ScuSaving saving, GError **error)
 {
     if (saving.history_mb < 0)
         saving.history_mb = store->history_mb;
-    bool is_home = store->file && scu_file_is_at(store->file, path);
-    if (is_home ? !write_changes(store, saving, error) : !write_anew(store, path, saving, error))
-        return false;
-    note_saved(store, path);
-    return true;
+    if (store->path_is_new || g_strcmp0(path, store->path) != 0)
+        return save_as_new(store, path, saving, error);
+    if (scu_file_is_at(store->file, path)) {
+        if (!write_changes(store, saving, error))
+            return false;
+        note_saved(store, path);
+        return true;
+    }
+    /* A file that is gone is made again, but one that has taken its place is not ours to replace.
+     */
+    return saving.overwrite || !g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)
+               ? save_as_new(store, path, saving, error)
+               : save_conflict_copy(store, saving, error);
 }
 
 static bool merge(Store *store, GError **error)
@@ -180,22 +233,10 @@ static bool merge(Store *store, GError **error)
     return is_busy;
 }
 
-/* A file that is gone is made again, but one that has taken its place is not ours to replace. */
-static bool check_not_replaced(const Store *store, GError **error)
-{
-    return store->path_is_new || scu_file_is_at(store->file, store->path) ||
-           !g_file_test(store->path, G_FILE_TEST_EXISTS) ||
-           scu_fail(error, SCU_ERROR_BUSY,
-                    "Another file has taken the place of \"%s\". Save under another name to keep "
-                    "both",
-                    scu_file_name(store->file));
-}
-
 static bool autosave(Store *store, bool then_merge, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    bool ok = check_not_replaced(store, &failure) &&
-              save(store, store->path, (ScuSaving){.history_mb = -1}, &failure) &&
+    bool ok = save(store, store->path, (ScuSaving){.history_mb = -1}, &failure) &&
               (!then_merge || merge(store, &failure));
     set_failure(store, failure);
     if (!ok) {
@@ -337,6 +378,7 @@ static void free_store(void *keeper)
     g_mutex_clear(&store->lock);
     g_cond_clear(&store->changed);
     g_free(store->path);
+    g_free(store->conflict);
     g_free(store);
 }
 
@@ -346,9 +388,10 @@ static Store *store_of(ScuPainting *painting)
     Store *store = scu_painting_keeper(painting);
     if (store)
         return store;
+    static atomic_uint count;
     store = g_new(Store, 1);
     ScuHistory *history = scu_painting_history(painting);
-    *store = (Store){history, .version = scu_history_version(history),
+    *store = (Store){history, ++count, .version = scu_history_version(history),
                      .history_mb = SCU_DEFAULT_HISTORY_MB};
     g_mutex_init(&store->lock);
     g_cond_init(&store->changed);
@@ -365,7 +408,7 @@ ScuPainting *scu_store_open(const char *path, GError **error)
         return NULL;
     ScuPainting *painting = scu_painting_resume(timeline);
     Store *store = store_of(painting);
-    store->path = g_canonicalize_filename(path, NULL);
+    store->path = scu_path_resolve(path);
     store->file = g_steal_pointer(&file);
     store->saved_document = scu_document_ref(scu_painting_document(painting));
     store->history_mb = header.history_mb;
@@ -377,15 +420,29 @@ static void set_going(Store *store, const char *path, ScuSaving saving)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
     g_autofree char *old_path = store->path;
-    store->path = g_canonicalize_filename(path, NULL);
-    store->path_is_new = true;
+    store->path_is_new |= g_strcmp0(path, old_path) != 0;
+    store->path = g_strdup(path);
     store->next_save = 0;
     if (saving.history_mb >= 0)
         store->history_mb = saving.history_mb;
 }
 
-bool scu_store_save(ScuPainting *painting, const char *path, ScuSaving saving, GError **error)
+static char *resolve(const char *path, GError **error)
 {
+    char *resolved = scu_path_resolve(path);
+    if (!resolved) {
+        const char *reason = g_strerror(errno);
+        g_autofree char *name = g_filename_display_name(path);
+        scu_set_error(error, SCU_ERROR_IO, "Could not write \"%s\": %s", name, reason);
+    }
+    return resolved;
+}
+
+bool scu_store_save(ScuPainting *painting, const char *given_path, ScuSaving saving, GError **error)
+{
+    g_autofree char *path = resolve(given_path, error);
+    if (!path)
+        return false;
     Store *store = store_of(painting);
     g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
     if (saving.in_background)
@@ -434,10 +491,30 @@ bool scu_store_autosaves(ScuPainting *painting)
     return store_of(painting)->autosave;
 }
 
+bool scu_store_has_file(ScuPainting *painting)
+{
+    Store *store = store_of(painting);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    return store->file && scu_file_is_at(store->file, store->path);
+}
+
+unsigned scu_store_serial(ScuPainting *painting)
+{
+    return store_of(painting)->serial;
+}
+
 bool scu_store_is_at(ScuPainting *painting, const char *path)
 {
-    g_autoptr(ScuFile) file = ref_file(store_of(painting));
-    return file && scu_file_is_at(file, path);
+    g_autofree char *own = scu_painting_file(painting);
+    g_autofree char *resolved = scu_path_resolve(path);
+    return own && g_strcmp0(own, resolved) == 0;
+}
+
+char *scu_painting_take_conflict(ScuPainting *painting)
+{
+    Store *store = store_of(painting);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    return g_steal_pointer(&store->conflict);
 }
 
 ScuSaveState scu_painting_save_state(ScuPainting *painting, GError **reason)

@@ -16,6 +16,7 @@ typedef struct {
     int history_mb;     /* or -1 to leave it as it is */
     GPtrArray *notes;   /* may be NULL */
     ScuProgress *progress;
+    bool overwrite; /* replaces another program's version, where a conflict copy would be made */
 } ScuSaving;
 
 /* Makes the painting durable at a path, which becomes its file. */
@@ -26,6 +27,11 @@ bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, 
                     GError **error);
 
 bool scu_store_autosaves(ScuPainting *painting);
+/* Whether it has a file, which no other program has replaced or changed. */
+bool scu_store_has_file(ScuPainting *painting);
+/* No other painting of this process has the same. */
+unsigned scu_store_serial(ScuPainting *painting);
+/* Whether the path leads to where the painting is saved, whatever lies there now. */
 bool scu_store_is_at(ScuPainting *painting, const char *path);
 
 /* A painting's timeline and its file, or NULL, which nothing in this process changes meanwhile. */

@@ -53,6 +53,7 @@ SCU_TEST(broken_messages_get_the_protocols_errors)
                      CALL("3", "paint", ""), CALL("4", "new", "'width':0"),
                      "[{'jsonrpc':'2.0','id':5,'method':'ping'}]\n"));
     assert_json(outcome->out, 0, "/error/code", "-32700");
+    g_assert_null(strstr(outcome->out, "\"id\":null"));
     assert_json(outcome->out, 1, "/error/code", "-32600");
     assert_json(outcome->out, 2, "/error/code", "-32601");
     assert_json(outcome->out, 3, "/error/code", "-32602");

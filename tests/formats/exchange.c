@@ -40,10 +40,10 @@ SCU_TEST(eight_bits_survive_ten_round_trips)
         g_autofree char *path = path_with_extension("trip", *extension);
         g_autoptr(ScuSession) session = session_with_file(original);
         for (int trip = 0; trip < 10; trip++) {
-            test_run(session, "{'op': 'export', 'path': '%s'}", path);
+            test_run(session, "{'op': 'export', 'path': '%s', 'overwrite': true}", path);
             test_run(session, "{'op': 'open', 'path': '%s'}", path);
         }
-        test_run(session, "{'op': 'export', 'path': '%s'}", last);
+        test_run(session, "{'op': 'export', 'path': '%s', 'overwrite': true}", last);
         g_autoptr(Bitmap) actual = bitmap_of_file(last);
         g_assert_cmpfloat(bitmap_difference(actual, expected), ==, 0);
     }

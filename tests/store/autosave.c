@@ -76,8 +76,8 @@ SCU_TEST(a_second_writer_is_told_and_may_read)
 
     g_autoptr(ScuSession) second = test_session(64, 64);
     test_refused(second, "read-only", "{'op':'open','path':'%s','autosave':true}", path);
-    test_refused(second, "already open", "{'op':'save','path':'%s'}", path);
-    test_refused(second, "already open", "{'op':'export','path':'%s'}", path);
+    test_refused(second, "already open", "{'op':'save','path':'%s','overwrite':true}", path);
+    test_refused(second, "already open", "{'op':'export','path':'%s','overwrite':true}", path);
     test_run(second, "{'op':'open','path':'%s'}", path);
     assert_state(second, state);
     test_refused(second, "already open", "{'op':'save'}");
@@ -125,7 +125,7 @@ SCU_TEST(a_plain_save_elsewhere_is_a_copy_and_autosave_goes_on)
     assert_file_state("a.scumble", latest);
 }
 
-SCU_TEST(a_file_that_vanishes_is_made_again_and_a_stranger_is_spared)
+SCU_TEST(a_file_that_vanishes_is_made_again)
 {
     g_autoptr(ScuSession) session = test_session(256, 64);
     put_noise(session, 1, 4);
@@ -137,13 +137,6 @@ SCU_TEST(a_file_that_vanishes_is_made_again_and_a_stranger_is_spared)
     flush(session);
     g_autofree char *state = state_of(session);
     assert_file_state("a.scumble", state);
-
-    g_assert_true(g_file_set_contents(path, "somebody else's", -1, NULL));
-    test_run(session, "{'op':'layer.add'}");
-    test_refused(session, "taken the place", "{'op':'new','width':1,'height':1}");
-    save_as(session, "b.scumble", ",'autosave':true");
-    g_assert_cmpuint(size_of("a.scumble"), ==, strlen("somebody else's"));
-    assert_whole("b.scumble");
 }
 
 SCU_TEST(a_save_that_fills_the_disk_gives_the_room_back)
@@ -223,7 +216,7 @@ SCU_TEST(a_read_only_folder_can_be_read_from_and_left_for_another)
         test_run(session, "{'op':'open','path':'%s'}", path);
         test_refused(session, "read-only", "{'op':'save'}");
         test_refused(session, "Permission denied", "{'op':'save','path':'%s/b.scumble'}", folder);
-        save_as(session, "elsewhere.scumble", "");
+        save_as(session, "elsewhere.scumble", ",'overwrite':true");
         assert_file_state("elsewhere.scumble", state);
     }
     set_capabilities(capabilities);

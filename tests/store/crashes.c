@@ -175,9 +175,11 @@ static void tell_a_short_story(Story *story, const char *path)
     tell(story, session, "{'op':'undo'}");
     tell(story, session, "{'op':'select.invert'}");
     tell(story, session, "{'op':'layer.fill','color':'#204080'}");
-    record(story, session, g_strdup_printf("{'op':'save','path':'%s','history_mb':0}", path));
+    record(story, session,
+           g_strdup_printf("{'op':'save','path':'%s','history_mb':0,'overwrite':true}", path));
     tell(story, session, "{'op':'layer.duplicate'}");
-    record(story, session, g_strdup_printf("{'op':'save','path':'%s','autosave':true}", path));
+    record(story, session,
+           g_strdup_printf("{'op':'save','path':'%s','autosave':true,'overwrite':true}", path));
     tell(story, session, "{'op':'layer.set','opacity':0.5}");
 }
 
@@ -219,7 +221,7 @@ static void fail_each_operation(int failures_in_a_row)
         disk_fail(0, 0);
         assert_survives(&story, "a.scumble", acknowledged, reached);
 
-        save_as(session, "a.scumble", "");
+        save_as(session, "a.scumble", ",'overwrite':true");
         scu_painting_close(scu_session_painting(session));
         assert_survives(&story, "a.scumble", reached, reached);
     }

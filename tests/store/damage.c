@@ -68,7 +68,7 @@ static char *salvage(const char *name)
 {
     g_autoptr(ScuSession) session = scu_session_new();
     g_autofree char *rescued = test_path("rescued.scumble");
-    g_autofree char *more = g_strdup_printf(",'salvage':'%s'", rescued);
+    g_autofree char *more = g_strdup_printf(",'salvage':'%s','overwrite':true", rescued);
     g_autoptr(json_object) reply = attempt(session, "check", name, more);
     if (!reply)
         return NULL;
@@ -158,7 +158,8 @@ SCU_TEST(salvage_keeps_all_but_the_damaged_tile_and_says_where_it_was)
     assert_color_near(test_pixel(rescued, "layer", 200, 9), kept.r, kept.g, kept.b, kept.a, 0);
     g_assert_null(scu_tile_map_get(scu_layer_child(test_document(rescued)->root, 0)->pixels,
                                    (ScuTilePos){1, 0}));
-    test_refused(session, "another name", "{'op':'check','path':'%s','salvage':'%s'}", path, path);
+    test_refused(session, "another name",
+                 "{'op':'check','path':'%s','salvage':'%s','overwrite':true}", path, path);
 }
 
 SCU_TEST(salvage_does_without_the_first_page_and_finds_lost_records_in_the_history)
@@ -261,7 +262,7 @@ SCU_TEST(a_strangers_schema_never_runs)
     g_autoptr(ScuSession) session = test_session(64, 64);
     g_autofree char *path = test_path("a.scumble");
     for (size_t i = 0; i < G_N_ELEMENTS(tricks); i++) {
-        test_run(session, "{'op':'export','path':'%s'}", path);
+        test_run(session, "{'op':'export','path':'%s','overwrite':true}", path);
         run_sql("a.scumble", tricks[i]);
         test_refused(session, "damaged", "{'op':'open','path':'%s','autosave':true}", path);
     }

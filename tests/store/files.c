@@ -187,7 +187,7 @@ SCU_TEST(a_painting_outlives_the_replacing_of_the_file_that_it_leans_on)
     g_autoptr(ScuSession) lazy = open_file("a.scumble", "");
 
     g_autoptr(ScuSession) second = test_session(256, 64);
-    save_as(second, "a.scumble", ",'autosave':true");
+    save_as(second, "a.scumble", ",'autosave':true,'overwrite':true");
     put_noise(second, 2, 4);
     flush(second);
     assert_state(lazy, state);

@@ -46,7 +46,7 @@ SCU_TEST(random_sequences_undo_and_redo_alike_before_and_after_closing)
         g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_add(states, state_of(session));
         play(session, rand, states, 10 * (round % 3));
-        save_as(session, "a.scumble", ",'autosave':true");
+        save_as(session, "a.scumble", ",'autosave':true,'overwrite':true");
         for (int sitting = 0; sitting < 2; sitting++) {
             play(session, rand, states, 60);
             int position = undo_count(session);

@@ -33,7 +33,7 @@ SCU_TEST(the_overview_is_the_picture_halved_and_needs_no_layer)
         test_run(session, "{'op':'layer.add'}");
         test_run(session, "{'op':'layer.fill','color':'#0000ff40'}");
         g_autoptr(GBytes) expected = look_at(test_document(session), SCU_MINIATURE_SIDE);
-        save_as(session, "a.scumble", "");
+        save_as(session, "a.scumble", ",'overwrite':true");
         scu_painting_close(scu_session_painting(session));
         run_sql("a.scumble", "DELETE FROM blobs");
 

@@ -1,0 +1,197 @@
+#include "command/overwrite.h"
+
+#include "base/files.h"
+#include "base/folders.h"
+#include "io/file.h"
+#include "store/store.h"
+
+const ScuField scu_overwrite_fields[] = {
+    {"overwrite", SCU_FIELD_BOOL,
+     "True lets it replace another painting, the file that this one came from, or a file whose "
+     "name was not given. False spares every file that this session has not written."},
+    {0},
+};
+
+/* A file that the session has opened or written, as it was then. */
+typedef struct {
+    ScuFileStatus status;
+    unsigned painting; /* its serial number, or 0 */
+    bool was_opened;
+    bool is_whole; /* it was opened with no losses, or written with the history */
+} KnownFile;
+
+typedef struct {
+    GHashTable *by_path; /* of KnownFile */
+} KnownFiles;
+
+static void *new_known_files(void)
+{
+    KnownFiles files = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return g_memdup2(&files, sizeof files);
+}
+
+static void free_known_files(void *files)
+{
+    g_hash_table_unref(((KnownFiles *)files)->by_path);
+    g_free(files);
+}
+
+static KnownFiles *known_files(ScuSession *session)
+{
+    static const ScuPartKind kind = {new_known_files, free_known_files};
+    return scu_session_part(session, &kind);
+}
+
+void scu_session_share_files(ScuSession *session, ScuSession *other)
+{
+    GHashTable *shared = g_hash_table_ref(known_files(other)->by_path);
+    g_hash_table_unref(known_files(session)->by_path);
+    known_files(session)->by_path = shared;
+}
+
+static unsigned current_painting(ScuSession *session)
+{
+    ScuPainting *painting = scu_session_painting(session);
+    return painting ? scu_store_serial(painting) : 0;
+}
+
+static void remember(ScuSession *session, const char *path, KnownFile file)
+{
+    char *resolved = scu_path_status(path, &file.status) ? scu_path_resolve(path) : NULL;
+    if (resolved)
+        g_hash_table_insert(known_files(session)->by_path, resolved, g_memdup2(&file, sizeof file));
+}
+
+static bool writes_history(const ScuCall *call)
+{
+    return call->command->output_kind == SCU_OUTPUT_PAINTING ||
+           json_object_get_boolean(json_object_object_get(call->args, "history"));
+}
+
+void scu_overwrite_note_written(const ScuCall *call, const char *path)
+{
+    /* What is salvaged, say, is not the session's painting. */
+    unsigned painting =
+        call->command->kind == SCU_COMMAND_SESSION ? 0 : current_painting(call->session);
+    remember(call->session, path,
+             (KnownFile){.painting = painting, .is_whole = writes_history(call)});
+}
+
+void scu_overwrite_note_opened(ScuSession *session, const char *path, bool whole)
+{
+    remember(
+        session, path,
+        (KnownFile){.painting = current_painting(session), .was_opened = true, .is_whole = whole});
+}
+
+/* The file that a command is about to replace. */
+typedef struct {
+    const char *path, *resolved;
+    ScuFileStatus status;
+    const KnownFile *known; /* may be NULL */
+    bool is_unchanged;      /* since the session came to know it */
+    bool is_painting;
+} Target;
+
+static bool is_named_by_caller(const ScuCall *call, const Target *target)
+{
+    bool keeps_all = scu_arg_given(call, "overwrite");
+    /* Through a link, the name that was given may hide a file of quite another kind. */
+    return !keeps_all && g_str_equal(target->path, scu_arg_text(call, call->command->output)) &&
+           g_ascii_strcasecmp(scu_file_extension(target->path),
+                              scu_file_extension(target->resolved)) == 0;
+}
+
+/* A still PNG is the only other format that holds all that Scumble reads from it. */
+static bool export_loses_nothing(const ScuCall *call, const Target *target)
+{
+    enum { DEPTH_OFFSET = 24 };
+    g_autoptr(GBytes) old = scu_file_read(target->resolved, NULL);
+    size_t size = 0;
+    const uint8_t *bytes = old ? g_bytes_get_data(old, &size) : NULL;
+    return g_str_equal(call->command->name, "export") && target->known->is_whole &&
+           !call->document->canvas.animation.enabled && size > DEPTH_OFFSET &&
+           memcmp(bytes, "\x89PNG", 4) == 0 &&
+           g_ascii_strcasecmp(scu_file_extension(target->path), ".png") == 0 &&
+           bytes[DEPTH_OFFSET] <= scu_arg_int(call, "depth");
+}
+
+static bool writes_this_painting(const ScuCall *call, const Target *target)
+{
+    return call->command->output_kind == SCU_OUTPUT_PAINTING ||
+           (g_str_equal(call->command->name, "export") &&
+            scu_path_has_native_extension(target->path));
+}
+
+/* What the file is, if that is a reason to spare it. */
+static const char *reason_to_spare(const ScuCall *call, const Target *target)
+{
+    const KnownFile *known = target->known;
+    bool is_ours = known && known->painting == current_painting(call->session);
+    if (target->is_painting) {
+        if (!is_ours || !target->is_unchanged || !writes_this_painting(call, target))
+            return _("is a painting");
+        return known->is_whole && !writes_history(call) ? _("holds this painting's history") : NULL;
+    }
+    if (is_ours && known->was_opened && !export_loses_nothing(call, target))
+        return _("is the file that was opened, and a copy would not hold all of it");
+    if ((target->is_unchanged && !known->was_opened) || is_named_by_caller(call, target))
+        return NULL;
+    return _("is there already");
+}
+
+static bool is_own_file(const ScuCall *call, const char *path)
+{
+    return call->painting && scu_store_is_at(call->painting, path);
+}
+
+bool scu_overwrite_check(const ScuCall *call, const char *path, GError **error)
+{
+    if (!scu_session_check_path(call->session, path, error))
+        return false;
+    g_autofree char *resolved = scu_path_resolve(path);
+    Target target = {path, resolved};
+    /* Writing refuses what is no ordinary file. */
+    if (!resolved || !scu_path_status(resolved, &target.status) || !target.status.is_regular)
+        return true;
+    g_autofree char *name = g_filename_display_name(path);
+    if (is_own_file(call, resolved))
+        return call->command->output_kind == SCU_OUTPUT_PAINTING ||
+               scu_fail(error, SCU_ERROR_INVALID,
+                        "\"%s\" is the painting's own file: a copy needs another name", name);
+
+    target.is_painting = target.status.size > 0 && scu_path_is_native(resolved);
+    target.known = g_hash_table_lookup(known_files(call->session)->by_path, resolved);
+    target.is_unchanged =
+        target.known && scu_is_unchanged_file(&target.known->status, &target.status);
+    /* Autosave changes a painting's file in place. */
+    bool is_known =
+        target.is_unchanged || (target.known && target.is_painting &&
+                                scu_is_same_file(&target.known->status, &target.status));
+    if (scu_session_is_confined(call->session) && !is_known)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "\"%s\" is there already, and was neither opened nor written here, so it "
+                        "cannot be replaced. Choose another name",
+                        name);
+
+    const char *reason = scu_arg_bool(call, "overwrite") || target.status.size == 0
+                             ? NULL
+                             : reason_to_spare(call, &target);
+    return !reason || scu_fail(error, SCU_ERROR_INVALID,
+                               "\"%s\" %s. Choose another name, or replace it with \"overwrite\": "
+                               "true (--overwrite on the command line)",
+                               name, reason);
+}
+
+bool scu_overwrite_guard(ScuCall *call, GError **error)
+{
+    const ScuCommand *command = call->command;
+    bool names_one_file = command->output && command->output_kind != SCU_OUTPUT_SERIES;
+    g_autofree char *path = names_one_file ? g_strdup(scu_arg_text(call, command->output)) : NULL;
+    if ((path && !scu_overwrite_check(call, path, error)) || !command->run(call, error))
+        return false;
+    /* A save that made a conflict copy has left that path to the other program. */
+    if (path && !json_object_object_get(call->reply, "conflict_copy"))
+        scu_overwrite_note_written(call, path);
+    return true;
+}
