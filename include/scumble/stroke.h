@@ -11,15 +11,24 @@ G_BEGIN_DECLS
 typedef struct ScuBrush ScuBrush;
 typedef struct ScuShape ScuShape;
 typedef struct ScuStroke ScuStroke;
+typedef struct ScuSnappedStroke ScuSnappedStroke;
 
 /* Any values will do: what is out of range is clamped, and what is not a number is passed over. */
 typedef struct {
     double time; /* in seconds, from any start */
     double x, y; /* on the canvas */
     double pressure;
-    double tilt_x, tilt_y; /* from -1 to 1, along the canvas's axes */
-    double barrel;         /* the pen's rotation about its own axis, in turns */
+    /* A vector on the canvas that points the way the pen's top leans. Its length is the angle from
+     * upright, where 1 is 60 degrees, as in libmypaint. Each part is from -1 to 1. */
+    double tilt_x, tilt_y;
+    double barrel; /* the pen's rotation about its own axis, in turns */
 } ScuPenSample;
+
+/* Sets the tilt from the two angles that Wayland and browsers give: how far the pen leans from
+ * upright as seen along each axis, in degrees from -90 to 90. A pen that leans further than 60
+ * degrees, or lies flat, keeps its direction and gets a length of 1, so the tilt can be turned
+ * with the view and stay in range. */
+SCU_API void scu_pen_sample_set_tilt(ScuPenSample *sample, double degrees_x, double degrees_y);
 
 typedef enum {
     SCU_TOOL_BRUSH, /* whatever the brush was made for: it may be an eraser or a blender */
@@ -76,6 +85,12 @@ typedef struct {
 SCU_API ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *options,
                                     GError **error);
 
+/* Tells a stroke that has no samples yet how the pen hovered, oldest sample first, so that a brush
+ * that follows speed starts at the pen's. Only their times and places count, and they paint
+ * nothing. A second of them is plenty. Without any from the last 0.1 s before the pen lands, the
+ * brush starts at the speed of the stroke's first step. */
+SCU_API void scu_stroke_approach(ScuStroke *stroke, const ScuPenSample *samples, size_t count);
+
 /* Paints a batch: as a rule, one frame's samples. */
 SCU_API bool scu_stroke_add(ScuStroke *stroke, const ScuPenSample *samples, size_t count,
                             GError **error);
@@ -97,5 +112,21 @@ SCU_API bool scu_stroke_set_shape(ScuStroke *stroke, const ScuShape *shape, GErr
 SCU_API bool scu_stroke_end(ScuStroke *stroke, GError **error);
 SCU_API void scu_stroke_cancel(ScuStroke *stroke);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuStroke, scu_stroke_cancel)
+
+/* As scu_stroke_end(). If the stroke had a shape and made a step, `*snapped` becomes what is needed
+ * to edit that shape later, and otherwise NULL. It never changes, so any thread may use it. */
+SCU_API bool scu_stroke_end_snapped(ScuStroke *stroke, ScuSnappedStroke **snapped, GError **error);
+SCU_API void scu_snapped_stroke_free(ScuSnappedStroke *snapped);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSnappedStroke, scu_snapped_stroke_free)
+SCU_API const ScuShape *scu_snapped_stroke_shape(const ScuSnappedStroke *snapped);
+/* Whether that is the very document that the stroke left. */
+SCU_API bool scu_snapped_stroke_is_current(const ScuSnappedStroke *snapped,
+                                           const ScuDocument *document);
+
+/* Makes a snapped stroke live again, for scu_stroke_set_shape(). Ending it replaces the undo step
+ * that it made, and cancelling it changes nothing. Fails with SCU_ERROR_INVALID if the painting has
+ * changed since that step. */
+SCU_API ScuStroke *scu_stroke_reopen(ScuPainting *painting, const ScuSnappedStroke *snapped,
+                                     GError **error);
 
 G_END_DECLS

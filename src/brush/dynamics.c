@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "brush/pen/samples.h"
+#include "brush/pen/tilt.h"
 
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
 #define STATE(name) MYPAINT_BRUSH_STATE_##name
@@ -33,6 +34,8 @@ struct ScuDynamics {
     size_t dabs; /* that could be seen */
 
     bool begun, has_touched;
+    bool lacks_speed; /* it has been put down somewhere, and has not moved since */
+    ScuApproach approach;
     ScuPathSample last;
     struct {
         ScuPathSample first, strongest;
@@ -72,7 +75,6 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
                   float angle, float lock_alpha, float colorize, float posterize,
                   float posterize_number, float pigment)
 {
-    const float degrees_to_flat = 60;
     ScuDynamics *dynamics = (ScuDynamics *)surface;
     if (!spend(dynamics, radius) || dynamics->muted || opacity <= 0)
         return false;
@@ -95,7 +97,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
         .pressure = state_of(dynamics, STATE(PRESSURE)),
         .heading_x = state_of(dynamics, STATE(DIRECTION_ANGLE_DX)),
         .heading_y = state_of(dynamics, STATE(DIRECTION_ANGLE_DY)),
-        .lean = (90 - state_of(dynamics, STATE(DECLINATION))) / degrees_to_flat,
+        .lean = (90 - state_of(dynamics, STATE(DECLINATION))) / SCU_FULL_TILT_DEGREES,
         .azimuth = state_of(dynamics, STATE(ASCENSION)) + 90,
         .barrel = state_of(dynamics, STATE(BARREL_ROTATION)),
     };
@@ -257,6 +259,38 @@ static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPa
     }
 }
 
+void scu_dynamics_approach(ScuDynamics *dynamics, ScuApproach approach)
+{
+    dynamics->approach = approach;
+}
+
+/* libmypaint's two speeds are running means. From rest they would make a moving pen start with a
+ * blob, so they get the values that the approach would have left. */
+static void gain_speed(ScuDynamics *dynamics, const ScuPathSample *next)
+{
+    const double briefest_step = 1e-5, assumed_run_up = 0.1;
+    const ScuPenSample *from = &dynamics->last.pen;
+    double seconds = next->pen.time - from->time;
+    if (seconds < briefest_step)
+        return;
+    ScuApproach approach = dynamics->approach;
+    if (approach.seconds == 0 && from->pressure > 0)
+        approach = (ScuApproach){sample_distance(*from, next->pen) / seconds, assumed_run_up};
+    dynamics->approach = (ScuApproach){0};
+    dynamics->lacks_speed = false;
+
+    const struct {
+        MyPaintBrushState mean;
+        MyPaintBrushSetting slowness;
+    } speeds[] = {{STATE(NORM_SPEED1_SLOW), SETTING(SPEED1_SLOWNESS)},
+                  {STATE(NORM_SPEED2_SLOW), SETTING(SPEED2_SLOWNESS)}};
+    for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
+        double memory = MAX(dynamics->brush->base[speeds[i].slowness], instant);
+        double gained = approach.speed * dynamics->view.zoom * -expm1(-approach.seconds / memory);
+        set_state(dynamics, speeds[i].mean, state_of(dynamics, speeds[i].mean) + gained);
+    }
+}
+
 static void set_tracking(ScuDynamics *dynamics, bool as_the_brush_has_it)
 {
     const MyPaintBrushSetting settings[] = {SETTING(SLOW_TRACKING), SETTING(TRACKING_NOISE)};
@@ -333,9 +367,12 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
     /* A pen that is silent in the air has not drawn its way to where it is next heard of. */
     bool came_by_air = !was_down && (dynamics->has_touched || !is_down) &&
                        sample->pen.time - dynamics->last.pen.time > longest_step_seconds;
+    if (dynamics->lacks_speed)
+        gain_speed(dynamics, sample);
     if (!dynamics->begun || came_by_air) {
         start_at(dynamics, *sample);
         send(dynamics, sample, instant);
+        dynamics->lacks_speed = true;
     } else if (!was_down && !is_down && dynamics->idles_in_the_air) {
         /* With no dab anywhere near due, it still follows the pen's speed and direction. */
         set_state(dynamics, STATE(PARTIAL_DABS), -1e9);

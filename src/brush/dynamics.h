@@ -2,7 +2,7 @@
  * place that runs it, and it keeps clear of the inputs that it aborts, prints or hangs on. */
 #pragma once
 
-#include "brush/pen/pen.h"
+#include "brush/intake.h"
 #include "brush/stamper.h"
 
 typedef struct ScuDynamics ScuDynamics;
@@ -15,6 +15,9 @@ typedef struct {
 /* Borrows the stamper, and paints with its seed and its brush, which must come from a recipe. */
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view);
 void scu_dynamics_free(ScuDynamics *dynamics);
+
+/* Before the first sample. */
+void scu_dynamics_approach(ScuDynamics *dynamics, ScuApproach approach);
 
 /* After a failure, the dynamics can only be freed. */
 bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError **error);

@@ -1,12 +1,14 @@
 #include "brush/intake.h"
 
-#include <math.h>
+#include "brush/pen/samples.h"
 
 static const double tick = 1.0 / 120;
 /* A pen is only taken to rest once it has been silent for this long, as its samples travel. */
 static const double patience = 0.03;
 static const double shortest_step = 0.0005, longest_step = 60;
 static const double most_lead = 0.05;
+/* A hovering pen that is silent for longer has stopped, or left the tablet's range. */
+static const double longest_hover_gap = 0.1;
 
 static double cleaned(double value, double least, double most, double otherwise)
 {
@@ -24,6 +26,36 @@ static double step_for(ScuIntake *intake, double elapsed)
     intake->lead = CLAMP(intake->lead + step - elapsed, 0, most_lead);
     intake->interval += (MIN(elapsed, 2 * slowest) - intake->interval) / memory;
     return step;
+}
+
+void scu_intake_approach(ScuIntake *intake, const ScuPenSample *samples, size_t count)
+{
+    /* Long enough to even out timestamps that are coarse or shared. */
+    const double speed_window = 0.05;
+    if (intake->begun)
+        return;
+    ScuApproach approach = {0};
+    const ScuPenSample *later = NULL;
+    double length = 0;
+    for (size_t i = count; i-- > 0;) {
+        const ScuPenSample *sample = &samples[i];
+        if (!isfinite(sample->time + sample->x + sample->y))
+            continue;
+        if (!later) {
+            intake->heard_at = sample->time;
+            later = sample;
+        }
+        if (later->time - sample->time > longest_hover_gap || later->time < sample->time)
+            break;
+        length += point_distance(point_within_reach(sample_place(*sample)),
+                                 point_within_reach(sample_place(*later)));
+        bool in_window = approach.seconds < speed_window;
+        approach.seconds = intake->heard_at - sample->time;
+        if (in_window)
+            approach.speed = length / MAX(approach.seconds, shortest_step);
+        later = sample;
+    }
+    intake->approach = approach;
 }
 
 void scu_intake_rest(ScuIntake *intake, double time)
@@ -53,6 +85,8 @@ void scu_intake_add(ScuIntake *intake, ScuPenSample sample)
     } else {
         sample.time = 0;
         intake->interval = tick;
+        if (fabs(heard_at - intake->heard_at) > longest_hover_gap)
+            intake->approach = (ScuApproach){0};
     }
     sample.x = CLAMP(sample.x, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE);
     sample.y = CLAMP(sample.y, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE);

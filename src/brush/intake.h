@@ -4,11 +4,18 @@
 
 #include "brush/pen/pen.h"
 
+/* How the pen moved before it landed. Nothing is known if `seconds` is 0. */
+typedef struct {
+    double speed;   /* at the end, in pixels a second */
+    double seconds; /* for which it had been moving */
+} ScuApproach;
+
 /* Fill in the first two, and leave the rest 0. */
 typedef struct {
     ScuPen *pen;
     bool live; /* see ScuStrokeOptions */
 
+    ScuApproach approach;
     bool begun;
     ScuPenSample last; /* as it was passed on */
     double heard_at;   /* when the last sample came, on the sender's clock */
@@ -17,6 +24,8 @@ typedef struct {
     int ticks;         /* of rest since the last sample */
 } ScuIntake;
 
+/* Of no effect after the first sample. */
+void scu_intake_approach(ScuIntake *intake, const ScuPenSample *samples, size_t count);
 void scu_intake_add(ScuIntake *intake, ScuPenSample sample);
 /* Repeats the last sample on the ticks of a fixed clock, up to a little before that time. */
 void scu_intake_rest(ScuIntake *intake, double time);

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "brush/dynamics.h"
 #include "brush/intake.h"
+#include "brush/options.h"
 #include "brush/recipe.h"
 #include "document/painting.h"
 
@@ -22,11 +23,12 @@ typedef struct {
 
 struct ScuStroke {
     ScuPainting *painting;
-    ScuDocument *document;
+    ScuDocument *document;    /* without the stroke */
+    ScuStrokeOptions options; /* with a reference to the brush */
+    bool replaces_last_step;
     ScuTarget target;
     ScuRecipe recipe;
     ScuDynamicsView view;
-    uint32_t seed;
     float own_radius;
     ScuEcho echoes[SCU_MAX_ECHOES];
     int echo_count;
@@ -44,6 +46,23 @@ struct ScuStroke {
     GError *failure;
 };
 
+struct ScuSnappedStroke {
+    ScuDocument *before, *after;
+    ScuStrokeOptions options; /* with a reference to the brush */
+    ScuIntake intake;         /* with its own pen */
+};
+
+static ScuStrokeOptions copy_options(const ScuStrokeOptions *options)
+{
+    scu_brush_ref(options->brush);
+    return *options;
+}
+
+static void clear_options(ScuStrokeOptions *options)
+{
+    scu_brush_unref((ScuBrush *)g_steal_pointer(&options->brush));
+}
+
 static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_echo, int echo_count)
 {
     bool is_dual = brush == stroke->recipe.dual;
@@ -53,7 +72,7 @@ static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_ech
         .surface = stroke->surface,
         .echoes = stroke->echoes + first_echo,
         .echo_count = echo_count,
-        .seed = stroke->seed + (uint32_t)stroke->settled,
+        .seed = stroke->options.seed + (uint32_t)stroke->settled,
         .flow = is_dual ? 1 : stroke->recipe.flow,
         .own_radius = stroke->own_radius,
         .alpha_lock = stroke->recipe.locks_dabs,
@@ -121,8 +140,12 @@ static bool play(ScuStroke *stroke, GError **error)
         scu_surface_set_moment(stroke->surface, stroke->played);
         if (stroke->settles_marks && sample->begins_mark && stroke->played > stroke->settled)
             settle(stroke);
-        for (int i = 0; i < stroke->follower_count && !stroke->failure; i++)
-            scu_dynamics_add(stroke->followers[i].dynamics, sample, &stroke->failure);
+        for (int i = 0; i < stroke->follower_count && !stroke->failure; i++) {
+            ScuDynamics *dynamics = stroke->followers[i].dynamics;
+            if (stroke->played == 0)
+                scu_dynamics_approach(dynamics, stroke->intake.approach);
+            scu_dynamics_add(dynamics, sample, &stroke->failure);
+        }
     }
     return check(stroke, error);
 }
@@ -143,85 +166,60 @@ static ScuDocument *show(void *edit, GError **error)
     return shown;
 }
 
-static bool check_range(const char *what, double value, double least, double most, GError **error)
+static ScuPenOptions pen_options(const ScuStroke *stroke)
 {
-    return (value >= least && value <= most) ||
-           scu_fail(error, SCU_ERROR_INVALID, "The stroke's %s must be from %.10g to %.10g", what,
-                    least, most);
-}
-
-static bool check_options(const ScuStrokeOptions *options, GError **error)
-{
-    const double far = SCU_MAX_COORDINATE;
-    const ScuSymmetry *symmetry = &options->symmetry;
-    const double *curve = options->pressure_curve;
-    bool turns = symmetry->kind >= SCU_SYMMETRY_RADIAL;
-    const struct {
-        const char *what;
-        double value, least, most;
-    } ranges[] = {
-        {"radius", options->radius, 0, SCU_MAX_RADIUS},
-        {"opacity", options->opacity, 0, 1},
-        {"colour", options->color.r, 0, 1},
-        {"colour", options->color.g, 0, 1},
-        {"colour", options->color.b, 0, 1},
-        {"colour", options->color.a, 0, 1},
-        {"centre of symmetry", symmetry->x, -far, far},
-        {"centre of symmetry", symmetry->y, -far, far},
-        {"angle of symmetry", symmetry->angle, -far, far},
-        {"number of copies", turns ? symmetry->count : 1, 1, SCU_MAX_SYMMETRY_COUNT},
-        {"clone offset", options->clone_x, -far, far},
-        {"clone offset", options->clone_y, -far, far},
-        {"view zoom", options->view_zoom, 1 / far, far},
-        {"view rotation", options->view_rotation, -far, far},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
-        if (!check_range(ranges[i].what, ranges[i].value, ranges[i].least, ranges[i].most, error))
-            return false;
-    }
-    for (int i = 0; i < SCU_PRESSURE_CURVE_POINTS; i++) {
-        if (!check_range("pressure curve", curve[i], 0, 1, error))
-            return false;
-    }
-    return options->brush || scu_fail(error, SCU_ERROR_INVALID, "A stroke needs a brush");
-}
-
-static void start_pen(ScuStroke *stroke, const ScuStrokeOptions *options)
-{
+    const ScuStrokeOptions *options = &stroke->options;
     ScuPenOptions pen = {
         .settings = options->brush->settings.pen,
         .radius = scu_brush_radius(stroke->recipe.brush),
         .zoom = options->view_zoom,
         .guides = stroke->document->canvas.guides,
+        .live = options->live,
     };
     pen.guides.assist &= !options->unassisted;
     memcpy(pen.device_curve, options->pressure_curve, sizeof pen.device_curve);
-    stroke->intake = (ScuIntake){scu_pen_new(&pen), options->live};
-    stroke->settles_marks =
-        pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
+    return pen;
 }
 
-ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *options, GError **error)
+/* All of a stroke on that document but its intake. */
+static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
+                           const ScuStrokeOptions *options, GError **error)
 {
-    const ScuDocument *document = scu_painting_document(painting);
     g_autofree ScuStroke *stroke = g_new0(ScuStroke, 1);
-    if (!check_options(options, error) ||
+    if (!scu_stroke_options_check(options, error) ||
         !scu_target_find(document, document->active, &stroke->target, error) ||
         !scu_painting_begin_edit(painting, show, stroke, error))
         return NULL;
 
     stroke->painting = scu_painting_ref(painting);
     stroke->document = scu_document_ref(document);
+    stroke->options = copy_options(options);
     stroke->recipe = scu_recipe_make(options, stroke->target.alpha_lock);
     stroke->view =
         (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
-    stroke->seed = options->seed;
     stroke->own_radius = (float)scu_brush_radius(options->brush);
     stroke->echo_count = scu_symmetry_echoes(&options->symmetry, stroke->echoes);
-    start_pen(stroke, options);
+    ScuPenOptions pen = pen_options(stroke);
+    stroke->settles_marks =
+        pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
     stroke->surface = scu_surface_new(document, &stroke->target, &stroke->recipe.finish);
     start_followers(stroke);
     return g_steal_pointer(&stroke);
+}
+
+ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *options, GError **error)
+{
+    ScuStroke *stroke = begin_on(painting, scu_painting_document(painting), options, error);
+    if (!stroke)
+        return NULL;
+    ScuPenOptions pen = pen_options(stroke);
+    stroke->intake = (ScuIntake){scu_pen_new(&pen), options->live};
+    return stroke;
+}
+
+void scu_stroke_approach(ScuStroke *stroke, const ScuPenSample *samples, size_t count)
+{
+    scu_intake_approach(&stroke->intake, samples, count);
 }
 
 bool scu_stroke_add(ScuStroke *stroke, const ScuPenSample *samples, size_t count, GError **error)
@@ -268,6 +266,7 @@ void scu_stroke_cancel(ScuStroke *stroke)
     scu_surface_free(stroke->surface);
     scu_pen_free(stroke->intake.pen);
     scu_recipe_clear(&stroke->recipe);
+    clear_options(&stroke->options);
     scu_document_unref(stroke->document);
     scu_painting_unref(stroke->painting);
     g_clear_error(&stroke->failure);
@@ -285,27 +284,87 @@ static bool lift(ScuStroke *stroke, GError **error)
     return scu_stroke_flush(stroke, error);
 }
 
-static bool end(ScuStroke *stroke, bool always_a_step, ScuStrokeTally *tally, GError **error)
+static ScuSnappedStroke *keep_snapped(const ScuStroke *stroke, const ScuDocument *after)
 {
-    g_autoptr(ScuPainting) painting = scu_painting_ref(stroke->painting);
+    ScuSnappedStroke *snapped = g_new(ScuSnappedStroke, 1);
+    *snapped = (ScuSnappedStroke){scu_document_ref(stroke->document), scu_document_ref(after),
+                                  copy_options(&stroke->options), stroke->intake};
+    snapped->intake.pen = scu_pen_copy(stroke->intake.pen);
+    return snapped;
+}
+
+/* `tally` and `snapped` may be NULL. */
+static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeTally *tally,
+                ScuSnappedStroke **snapped, GError **error)
+{
+    g_autoptr(ScuStroke) stroke = taken;
     g_autoptr(ScuDocument) draft = scu_document_copy(stroke->document);
-    bool ok = lift(stroke, error);
-    bool changed =
-        ok && scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
+    if (!lift(stroke, error))
+        return false;
+    bool changed = scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
     if (tally)
         *tally = (ScuStrokeTally){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
-    scu_stroke_cancel(stroke);
-    if (ok && (changed || always_a_step))
-        scu_painting_commit(painting, g_steal_pointer(&draft), "stroke");
-    return ok;
+    if (!changed && !always_a_step && !stroke->replaces_last_step)
+        return true;
+
+    scu_painting_end_edit(stroke->painting);
+    if (stroke->replaces_last_step && !scu_painting_travel(stroke->painting, -1, error))
+        return false;
+    scu_painting_commit(stroke->painting, g_steal_pointer(&draft), "stroke");
+    if (snapped && scu_stroke_shape(stroke))
+        *snapped = keep_snapped(stroke, scu_painting_document(stroke->painting));
+    return true;
 }
 
 bool scu_stroke_end(ScuStroke *stroke, GError **error)
 {
-    return end(stroke, false, NULL, error);
+    return end(stroke, false, NULL, NULL, error);
 }
 
 bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeTally *tally, GError **error)
 {
-    return end(stroke, true, tally, error);
+    return end(stroke, true, tally, NULL, error);
+}
+
+bool scu_stroke_end_snapped(ScuStroke *stroke, ScuSnappedStroke **snapped, GError **error)
+{
+    *snapped = NULL;
+    return end(stroke, false, NULL, snapped, error);
+}
+
+void scu_snapped_stroke_free(ScuSnappedStroke *snapped)
+{
+    if (!snapped)
+        return;
+    scu_pen_free(snapped->intake.pen);
+    clear_options(&snapped->options);
+    scu_document_unref(snapped->after);
+    scu_document_unref(snapped->before);
+    g_free(snapped);
+}
+
+const ScuShape *scu_snapped_stroke_shape(const ScuSnappedStroke *snapped)
+{
+    return scu_pen_shape(snapped->intake.pen);
+}
+
+bool scu_snapped_stroke_is_current(const ScuSnappedStroke *snapped, const ScuDocument *document)
+{
+    return document == snapped->after;
+}
+
+ScuStroke *scu_stroke_reopen(ScuPainting *painting, const ScuSnappedStroke *snapped, GError **error)
+{
+    if (!scu_snapped_stroke_is_current(snapped, scu_painting_document(painting))) {
+        scu_set_error(error, SCU_ERROR_INVALID,
+                      "The shape can no longer be edited, because the painting has changed");
+        return NULL;
+    }
+    g_autoptr(ScuStroke) stroke = begin_on(painting, snapped->before, &snapped->options, error);
+    if (!stroke)
+        return NULL;
+    stroke->replaces_last_step = true;
+    stroke->intake = snapped->intake;
+    stroke->intake.pen = scu_pen_copy(snapped->intake.pen);
+    return play(stroke, error) ? g_steal_pointer(&stroke) : NULL;
 }

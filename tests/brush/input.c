@@ -28,7 +28,7 @@ static void set_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBrush
 }
 
 /* Leaves freed blocks of the sizes that a new libmypaint brush will ask for full of one byte. */
-static void litter_the_heap(int byte)
+static void dirty_the_heap(int byte)
 {
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free);
     for (size_t size = 16; size < 20000; size += size < 2000 ? 16 : 500)
@@ -54,7 +54,7 @@ SCU_TEST(a_stroke_does_not_depend_on_what_the_heap_held)
     g_assert_cmpint(largest_difference(first, strokes_tiles(session), canvas), >, 1000);
     const int bytes[] = {0xff, 0x7f, 0x41, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(bytes); i++) {
-        litter_the_heap(bytes[i]);
+        dirty_the_heap(bytes[i]);
         g_autoptr(ScuTileMap) again = try_stroke(session, &options, samples, 2);
         g_assert_cmpint(largest_difference(first, again, canvas), ==, 0);
     }

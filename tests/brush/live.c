@@ -80,6 +80,31 @@ SCU_TEST(rolling_back_a_taper_gives_what_painting_it_at_once_does)
     }
 }
 
+/* The start of each mark is painted straight, and again once it has turned out to be a curve. */
+SCU_TEST(a_fast_curve_is_the_same_however_it_is_batched)
+{
+    g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
+    picture_put(session, picture_dense((ScuRect){0, 0, 192, SIDE}, 2, false));
+    g_autoptr(GArray) spiral = g_array_new(false, false, sizeof(ScuPenSample));
+    for (int i = 0; i < 40; i++) {
+        double radius = 140 - 2 * i;
+        ScuPenSample sample = {i / 60.0, 160 + radius * cos(0.4 * i), 160 + radius * sin(0.4 * i),
+                               i % 15 < 14};
+        g_array_append_val(spiral, sample);
+    }
+    for (int kind = 0; kind < 8; kind++) {
+        g_autoptr(ScuBrush) brush = strokes_round_brush(9);
+        brush->base[MYPAINT_BRUSH_SETTING_OFFSET_BY_RANDOM] = 0.2F;
+        brush->base[MYPAINT_BRUSH_SETTING_SMUDGE] = kind & 1 ? 0.7F : 0;
+        brush->settings.pen.taper_start = kind & 2;
+        ScuStrokeOptions options = options_for(brush);
+        options.live = kind & 4;
+        g_autoptr(ScuTileMap) one_by_one = try_stroke(session, &options, spiral, 1);
+        g_autoptr(ScuTileMap) at_once = try_stroke(session, &options, spiral, spiral->len);
+        g_assert_cmpint(largest_difference(one_by_one, at_once, canvas), ==, 0);
+    }
+}
+
 SCU_TEST(an_end_taper_thins_the_line_and_repaints_only_its_tiles)
 {
     g_autoptr(ScuSession) session = test_session(SIDE, SIDE);

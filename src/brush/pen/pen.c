@@ -1,8 +1,10 @@
-/* Each mark keeps what was drawn and its steadied form. The path is laid from the steadied samples,
- * or from the mark's shape, and part of it is laid again whenever something that it depends on
- * turns out otherwise: the guide that the mark follows, its length, or its shape. */
+/* Each mark keeps what was drawn, the curve through that, and its steadied form. The path is laid
+ * from the steadied samples, or from the mark's shape, and part of it is laid again whenever
+ * something that it depends on turns out otherwise: how the mark's start curves, the guide that it
+ * follows, its length, or its shape. */
 #include "brush/pen/pen.h"
 
+#include "brush/pen/curve.h"
 #include "brush/pen/guides.h"
 #include "brush/pen/shape.h"
 #include "brush/pen/stabilizer.h"
@@ -48,9 +50,9 @@ struct ScuPen {
     double delay; /* the time that catching up has added */
 
     Mark mark;
-    GArray *drawn, *steady; /* of ScuPenSample */
-    GArray *laid;           /* of Laid */
-    GArray *hover;          /* the ScuPenSample since the mark: the first and the latest */
+    GArray *drawn, *curved, *steady; /* of ScuPenSample */
+    GArray *laid;                    /* of Laid */
+    GArray *hover;                   /* the ScuPenSample since the mark: the first and the latest */
 };
 
 ScuPen *scu_pen_new(const ScuPenOptions *options)
@@ -60,11 +62,22 @@ ScuPen *scu_pen_new(const ScuPenOptions *options)
         .options = *options,
         .path = g_array_new(false, false, sizeof(ScuPathSample)),
         .drawn = samples_new(),
+        .curved = samples_new(),
         .steady = samples_new(),
         .laid = g_array_new(false, false, sizeof(Laid)),
         .hover = samples_new(),
     };
     return pen;
+}
+
+ScuPen *scu_pen_copy(const ScuPen *pen)
+{
+    ScuPen *copy = g_memdup2(pen, sizeof *pen);
+    GArray **arrays[] = {&copy->path,   &copy->drawn, &copy->curved,
+                         &copy->steady, &copy->laid,  &copy->hover};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        *arrays[i] = g_array_copy(*arrays[i]);
+    return copy;
 }
 
 void scu_pen_free(ScuPen *pen)
@@ -73,6 +86,7 @@ void scu_pen_free(ScuPen *pen)
         return;
     g_array_unref(pen->path);
     g_array_unref(pen->drawn);
+    g_array_unref(pen->curved);
     g_array_unref(pen->steady);
     g_array_unref(pen->laid);
     g_array_unref(pen->hover);
@@ -265,19 +279,43 @@ static void lay_shape(ScuPen *pen)
     pen->mark.shape_is_stale = false;
 }
 
-static void begin_mark(ScuPen *pen)
+static void start_steadying(ScuPen *pen)
 {
     const ScuPenSettings *settings = &pen->options.settings;
-    pen->mark = (Mark){
-        .down = true,
-        .path_start = pen->path->len,
-        .stabilizer =
-            scu_stabilizer_start(settings->smoothing, settings->string / pen->options.zoom),
-    };
-    g_array_set_size(pen->drawn, 0);
+    pen->mark.stabilizer =
+        scu_stabilizer_start(settings->smoothing, settings->string / pen->options.zoom);
+    g_array_set_size(pen->curved, 0);
     g_array_set_size(pen->steady, 0);
     g_array_set_size(pen->laid, 0);
+}
+
+static void steady_segment(ScuPen *pen, size_t index)
+{
+    ScuArc arc = scu_curve_arc(pen->drawn, index);
+    for (int piece = 1; piece <= arc.pieces; piece++) {
+        ScuPenSample sample = scu_arc_at(&arc, piece);
+        g_array_append_val(pen->curved, sample);
+        scu_stabilizer_follow(&pen->mark.stabilizer, pen->curved, pen->steady);
+    }
+}
+
+static void steady_last_sample(ScuPen *pen)
+{
+    size_t first = pen->drawn->len - 1;
+    if (scu_curve_revises_start(pen->drawn)) {
+        start_steadying(pen);
+        first = 0;
+    }
+    for (size_t index = first; index < pen->drawn->len; index++)
+        steady_segment(pen, index);
+}
+
+static void begin_mark(ScuPen *pen)
+{
+    pen->mark = (Mark){.down = true, .path_start = pen->path->len};
+    g_array_set_size(pen->drawn, 0);
     g_array_set_size(pen->hover, 0);
+    start_steadying(pen);
 }
 
 static void extend_mark(ScuPen *pen, ScuPenSample sample)
@@ -289,7 +327,7 @@ static void extend_mark(ScuPen *pen, ScuPenSample sample)
         mark->held_since = pen->drawn->len - 1;
 
     if (!mark->snapped) {
-        scu_stabilizer_follow(&mark->stabilizer, pen->drawn, pen->steady);
+        steady_last_sample(pen);
         lay_new_samples(pen);
         return;
     }
@@ -306,7 +344,7 @@ void scu_pen_lift(ScuPen *pen)
 {
     Mark *mark = &pen->mark;
     if (mark->down && !mark->snapped) {
-        scu_stabilizer_catch_up(&mark->stabilizer, pen->drawn, pen->steady);
+        scu_stabilizer_catch_up(&mark->stabilizer, pen->curved, pen->steady);
         pen->delay += samples_last(pen->steady).time - samples_last(pen->drawn).time;
         lay_new_samples(pen);
         taper_the_end(pen);
@@ -380,6 +418,15 @@ void scu_pen_set_shape(ScuPen *pen, const ScuShape *shape)
     lay_shape(pen);
 }
 
+/* Taking back the start of a mark plays the marks before it again, which a script with hundreds of
+ * them cannot afford. */
+static bool start_is_held_back(const ScuPen *pen)
+{
+    const Mark *mark = &pen->mark;
+    return !pen->options.live && mark->down && !mark->snapped && mark->path_start > 0 &&
+           pen->drawn->len < SCU_CURVE_OPENING;
+}
+
 ScuPenPath scu_pen_take(ScuPen *pen)
 {
     if (pen->mark.shape_is_stale)
@@ -389,7 +436,8 @@ ScuPenPath scu_pen_take(ScuPen *pen)
         if (path_at(pen, i)->pen.time <= previous)
             path_at(pen, i)->pen.time = previous + INSTANT;
     }
-    ScuPenPath path = {(const ScuPathSample *)pen->path->data, pen->path->len, pen->unchanged};
-    pen->unchanged = pen->path->len;
+    size_t count = start_is_held_back(pen) ? pen->mark.path_start : pen->path->len;
+    ScuPenPath path = {(const ScuPathSample *)pen->path->data, count, pen->unchanged};
+    pen->unchanged = count;
     return path;
 }

@@ -1,8 +1,9 @@
 /* What happens to the pen's samples before libmypaint maps them to dabs: the pressure curve,
- * stabilisation, guides, snapping to shapes, and taper.
+ * stabilisation, curves between samples, guides, snapping to shapes, and taper.
  *
  * What comes out depends only on the sequence of calls that put samples in, never on when
- * scu_pen_take() is called. With the default settings, samples come out as they went in. */
+ * scu_pen_take() is called. With the default settings, samples come out as they went in, with
+ * more between them on a fast curve. */
 #pragma once
 
 #include "brush/pen/pressure.h"
@@ -31,11 +32,13 @@ typedef struct {
     double radius;                                  /* the brush's base radius */
     double zoom;      /* screen pixels to one of the canvas: a hand shakes in screen pixels */
     ScuGuides guides; /* of no effect unless they assist */
+    bool live;        /* somebody is watching the tip */
 } ScuPenOptions;
 
 typedef struct ScuPen ScuPen;
 
 ScuPen *scu_pen_new(const ScuPenOptions *options);
+ScuPen *scu_pen_copy(const ScuPen *pen);
 void scu_pen_free(ScuPen *pen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPen, scu_pen_free)
 

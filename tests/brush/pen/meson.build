@@ -1,1 +1,1 @@
-test_suites += {'pen': {'sources': files('guides.c', 'pen.c', 'shapes.c')}}
+test_suites += {'pen': {'sources': files('curve.c', 'guides.c', 'pen.c', 'shapes.c', 'tilt.c')}}

@@ -1,0 +1,120 @@
+#include "brush/pen/curve.h"
+
+#define TOLERANCE 0.1         /* in pixels */
+#define LONGEST_INTERVAL 0.04 /* the slowest devices send 30 samples a second */
+#define SHARP_TURN (50 * SCU_DEGREE)
+#define REVERSAL (100 * SCU_DEGREE)
+
+enum { HISTORY = 5, MAX_PIECES = 32 };
+
+/* The bulge from b to c of a pen that accelerates evenly through all three, or 0 if b is a corner.
+ * A sharp turn is no corner if it bulges little more than the segment before it, as at the tip of a
+ * narrow loop. */
+static double bulge_after(ScuPenSample a, ScuPenSample b, ScuPenSample c, double previous)
+{
+    const double most_tightening = 1.75;
+    ScuPoint in = point_sub(sample_place(b), sample_place(a));
+    ScuPoint out = point_sub(sample_place(c), sample_place(b));
+    double turn = point_turn(in, out), before = point_length(in), length = point_length(out);
+    double earlier = fabs(b.time - a.time), later = fabs(c.time - b.time);
+    if (fabs(turn) > REVERSAL || before * length * earlier == 0 ||
+        fmax(earlier, later) > LONGEST_INTERVAL)
+        return 0;
+    double timed = before / earlier * later * later / (earlier + later);
+    /* Timestamps can be far out, so it stays near the circle through the three places. */
+    double round = length * length / (before + length);
+    double bulge = -turn / 4 * fmin(CLAMP(timed, round / 2, round * 2), 2 * before);
+    return fabs(turn) > SHARP_TURN && fabs(bulge) > most_tightening * fabs(previous) ? 0 : bulge;
+}
+
+/* Of the segment that ends at `index` and those before it, newest first. Samples that repeat a
+ * place, as when only the pressure changes, are passed over. */
+static void recent_bulges(const GArray *samples, size_t index, double bulges[HISTORY])
+{
+    ScuPenSample places[HISTORY + 2] = {samples_at(samples, index)};
+    int count = 1;
+    while (count < HISTORY + 2 && index-- > 0) {
+        ScuPenSample sample = samples_at(samples, index);
+        if (places[count - 1].time - sample.time > LONGEST_INTERVAL)
+            break;
+        count += sample_distance(sample, places[count - 1]) > 0;
+        places[count - 1] = sample;
+    }
+    double bulge = 0;
+    for (int i = HISTORY - 1; i >= 0; i--) {
+        if (i + 2 < count)
+            bulge = bulge_after(places[i + 2], places[i + 1], places[i], bulge);
+        bulges[i] = bulge;
+    }
+}
+
+/* A corner makes one turn, or two if it falls between samples, and neither moves the median. */
+static double largest_credible(const double bulges[HISTORY])
+{
+    if (bulges[0] * bulges[1] < 0 && bulges[1] * bulges[2] < 0)
+        return 0;
+    double median = 0;
+    for (int i = 0; i < HISTORY; i++) {
+        int as_large = 0;
+        for (int j = 0; j < HISTORY; j++)
+            as_large += fabs(bulges[j]) >= fabs(bulges[i]);
+        if (as_large > HISTORY / 2)
+            median = fmax(median, fabs(bulges[i]));
+    }
+    return 2 * median;
+}
+
+static double minmod(double a, double b)
+{
+    return a * b <= 0 ? 0 : copysign(fmin(fabs(a), fabs(b)), a);
+}
+
+static double bulge_at(const GArray *samples, size_t index)
+{
+    const double shortest_that_bulges = 1;
+    if (samples->len < SCU_CURVE_OPENING ||
+        samples_length(samples, index - 1, index) < shortest_that_bulges)
+        return 0;
+    double bulges[HISTORY];
+    recent_bulges(samples, index, bulges);
+    double bulge = bulges[0];
+    if (index == 1)
+        bulge =
+            -bulge_after(samples_at(samples, 2), samples_at(samples, 1), samples_at(samples, 0), 0);
+    /* A turn measures the curvature at the segment's start, half a segment before its middle. */
+    if (index >= SCU_CURVE_OPENING - 1)
+        bulge += minmod(bulges[0] - bulges[1], bulges[1] - bulges[2]) / 2;
+    else
+        recent_bulges(samples, SCU_CURVE_OPENING - 1, bulges);
+    double most = largest_credible(bulges);
+    bulge = CLAMP(bulge, -most, most);
+    return fabs(bulge) > TOLERANCE ? bulge : 0;
+}
+
+ScuArc scu_curve_arc(const GArray *samples, size_t index)
+{
+    double bulge = index > 0 ? bulge_at(samples, index) : 0;
+    return (ScuArc){samples_at(samples, MAX(index, 1) - 1), samples_at(samples, index), bulge,
+                    (int)CLAMP(ceil(sqrt(fabs(bulge) / TOLERANCE)), 1, MAX_PIECES)};
+}
+
+bool scu_curve_revises_start(const GArray *samples)
+{
+    bool bulges = false;
+    for (size_t index = 1; samples->len == SCU_CURVE_OPENING && index + 1 < samples->len; index++)
+        bulges |= bulge_at(samples, index) != 0;
+    return bulges;
+}
+
+/* A parabola, which over so small a turn passes for a circle. */
+ScuPenSample scu_arc_at(const ScuArc *arc, int piece)
+{
+    if (piece == arc->pieces)
+        return arc->to;
+    double share = (double)piece / arc->pieces;
+    ScuPenSample sample = sample_between(arc->from, arc->to, share);
+    ScuPoint right =
+        point_quarter_turn(point_unit(point_sub(sample_place(arc->to), sample_place(arc->from))));
+    return sample_moved(
+        sample, point_along(sample_place(sample), right, 4 * share * (1 - share) * arc->bulge));
+}
