@@ -2,3 +2,8 @@ engine_sources += files('error.c', 'fields.c', 'files.c', 'folders.c', 'json.c',
   'spelling.c', 'tier.c', 'workers.c')
 engine_deps += dependency('threads')
 engine_sources += files('projection.c')
+
+pango = dependency('pangocairo', version: '>= 1.50', include_type: 'system',
+  required: get_option('pango'))
+services += [{'found': pango.found(), 'sources': files('typesetter-pango.c'), 'deps': [pango],
+  'absent': files('typesetter-absent.c')}]

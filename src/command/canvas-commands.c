@@ -40,10 +40,13 @@ static bool extend(ScuCall *call, GError **error)
     const ScuCanvas *canvas = &call->document->canvas;
     int left = scu_arg_int(call, "left");
     int top = scu_arg_int(call, "top");
+    int right = scu_arg_int(call, "right");
+    int bottom = scu_arg_int(call, "bottom");
+    bool cuts = MIN(MIN(left, top), MIN(right, bottom)) < 0;
     return change(call,
-                  (ScuCanvasChange){left + canvas->width + scu_arg_int(call, "right"),
-                                    top + canvas->height + scu_arg_int(call, "bottom"),
-                                    scu_matrix_move(left, top)},
+                  (ScuCanvasChange){left + canvas->width + right, top + canvas->height + bottom,
+                                    scu_matrix_move(left, top),
+                                    .trim = cuts && scu_arg_bool(call, "trim")},
                   error);
 }
 
@@ -104,6 +107,10 @@ static const ScuField filter_field[] = {
 
 #define MARGIN                                                                                     \
     SCU_FIELD_INT, "Pixels to add or take away.", .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE
+#define TRIM                                                                                       \
+    SCU_FIELD_BOOL,                                                                                \
+        "Whether cropping drops all that ends off the canvas. False keeps it, unseen.",            \
+        .fallback = "true"
 #define SIDE SCU_FIELD_INT, "If it is left out, the shape is kept.", .min = 1, .max = SCU_MAX_SIDE
 
 const ScuCommand scu_canvas_commands[] = {
@@ -115,10 +122,12 @@ const ScuCommand scu_canvas_commands[] = {
                  .count = 4, SCU_COORDINATES},
                 {"angle", SCU_FIELD_NUMBER, "Degrees by which the rectangle leans clockwise.",
                  .fallback = "0", .min = -360, .max = 360},
-                {"trim", SCU_FIELD_BOOL, "Drop the paint outside it, which is otherwise kept."}),
+                {"trim", TRIM}),
      filter_field},
-    {"canvas.extend", "Adds margins to the canvas.", SCU_COMMAND_EDIT, extend,
-     SCU_FIELDS({"left", MARGIN}, {"top", MARGIN}, {"right", MARGIN}, {"bottom", MARGIN})},
+    {"canvas.extend", "Adds margins to the canvas. A negative one crops it.", SCU_COMMAND_EDIT,
+     extend,
+     SCU_FIELDS({"left", MARGIN}, {"top", MARGIN}, {"right", MARGIN}, {"bottom", MARGIN},
+                {"trim", TRIM})},
     {"canvas.resample", "Scales the whole painting to another size.", SCU_COMMAND_EDIT, resample,
      SCU_FIELDS({"width", SIDE}, {"height", SIDE}), filter_field},
     {"canvas.flip", "Mirrors the whole painting, exactly.", SCU_COMMAND_EDIT, flip,

@@ -76,12 +76,12 @@ static bool make_composed(void *plan, ScuTileEntry entry, ScuTile **made, GError
     return scu_compose_frozen(plan, entry.pos, made, error);
 }
 
-/* With `off_canvas` and no selection, it takes the paint that lies outside too. */
+/* With `off_canvas`, it takes all of the paint, wherever that lies. */
 static bool take_paint(const ScuCall *call, const ScuPlan *plan, bool off_canvas,
                        ScuTileMap **tiles, GError **error)
 {
     const ScuDocument *document = call->document;
-    if (off_canvas && !document->has_selection && plan->background.a == 0)
+    if (off_canvas && plan->background.a == 0)
         return scu_compose_map(plan, SCU_ALL_TILES, tiles, call->progress, error);
 
     ScuRect reach = scu_tiles_touching(scu_selection_reach(document));
@@ -121,10 +121,15 @@ static bool keep(ScuCall *call, ScuImage *taken)
     return true;
 }
 
-static bool copy(ScuCall *call, GError **error)
+static bool copy_target(ScuCall *call, bool off_canvas, GError **error)
 {
     g_autoptr(ScuPlan) plan = scu_target_plan(call->document, call->layer);
-    return keep(call, take_image(call, plan, true, error));
+    return keep(call, take_image(call, plan, off_canvas, error));
+}
+
+static bool copy(ScuCall *call, GError **error)
+{
+    return copy_target(call, !call->document->has_selection, error);
 }
 
 static bool copy_all(ScuCall *call, GError **error)
@@ -148,7 +153,7 @@ static bool clear_in(ScuDocument *draft, const ScuCall *call, GError **error)
     if (target.alpha_lock)
         return scu_fail(error, SCU_ERROR_LOCKED, "\"%s\" has its alpha locked",
                         scu_document_find(draft, call->layer)->props.name);
-    if (!draft->has_selection) {
+    if (scu_selection_is_everything(draft)) {
         scu_tile_map_replace(scu_target_tiles(draft, &target), NULL);
         return true;
     }
@@ -166,7 +171,8 @@ static bool clear(ScuCall *call, GError **error)
 static bool cut(ScuCall *call, GError **error)
 {
     g_autoptr(ScuDocument) draft = scu_document_copy(call->document);
-    if (!clear_in(draft, call, error) || !copy(call, error))
+    if (!clear_in(draft, call, error) ||
+        !copy_target(call, scu_selection_is_everything(draft), error))
         return false;
     scu_painting_commit(call->painting, g_steal_pointer(&draft), call->command->name);
     return true;
@@ -218,7 +224,9 @@ const ScuCommand scu_clipboard_commands[] = {
      SCU_FIELDS(
          {"name", SCU_FIELD_TEXT, "The layer's name.", .fallback = "\"Pasted\""},
          {"center", SCU_FIELD_TUPLE, "[x, y] for its middle.", .count = 2, SCU_COORDINATES})},
-    {"layer.clear", "Erases the selected paint, or with no selection all of it.", SCU_COMMAND_EDIT,
-     clear, .on_layer = true},
+    {"layer.clear",
+     "Erases the selected paint. With all or nothing selected, it erases the paint off the canvas "
+     "too.",
+     SCU_COMMAND_EDIT, clear, .on_layer = true},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "command/overwrite.h"
+#include "edit/handover.h"
 #include "exchange/series.h"
 #include "exchange/table.h"
 #include "formats/frames.h"
@@ -144,8 +145,11 @@ static bool write_series(ScuCall *call, const ScuExport *export, const GPtrArray
 
 static bool export_layers(ScuCall *call, GError **error)
 {
-    ScuExport export = export_of(call, call->document, NULL);
-    g_autoptr(GPtrArray) paths = scu_layer_file_names(call->document, scu_arg_text(call, "path"));
+    g_autoptr(ScuDocument) copy = scu_handover_copy(call->document, false, NULL, error);
+    if (!copy)
+        return false;
+    ScuExport export = export_of(call, copy, NULL);
+    g_autoptr(GPtrArray) paths = scu_layer_file_names(copy, scu_arg_text(call, "path"));
     return write_series(call, &export, paths, scu_layer_files_write, error);
 }
 

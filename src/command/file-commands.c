@@ -1,5 +1,6 @@
 #include "command/overwrite.h"
 #include "command/render.h"
+#include "edit/handover.h"
 #include "exchange/table.h"
 #include "store/check.h"
 #include "store/header.h"
@@ -117,7 +118,10 @@ static bool export_native(ScuCall *call, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuSaving saving = {.history_mb = -1, .notes = notes, .progress = call->progress};
-    if (!scu_store_copy(call->painting, path, scu_arg_bool(call, "history"), saving, error))
+    bool history = scu_arg_bool(call, "history");
+    g_autoptr(ScuDocument) copy = scu_handover_copy(call->document, true, notes, error);
+    g_autoptr(ScuPainting) handed = copy ? scu_painting_new(scu_document_ref(copy)) : NULL;
+    if (!copy || !scu_store_copy(history ? call->painting : handed, path, history, saving, error))
         return false;
     reply_sentences(call, "notes", notes);
     return true;
@@ -129,7 +133,12 @@ static bool export_file(ScuCall *call, GError **error)
     if (scu_path_has_native_extension(path))
         return export_native(call, path, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    ScuExport export = {call->document, scu_default_export_options, .notes = notes,
+    const ScuFormat *format = scu_format_of_path(path, NULL);
+    g_autoptr(ScuDocument) copy = scu_handover_copy(
+        call->document, format && format->info.abilities & SCU_FORMAT_LAYERS, notes, error);
+    if (!copy)
+        return false;
+    ScuExport export = {copy, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
     if (export.options.backend == SCU_EXPORT_ON_GPU)
@@ -215,8 +224,9 @@ const ScuCommand scu_file_commands[] = {
      keeping_fields, .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_PAINTING},
     {"export",
      "Writes a file in the format that its extension names. A .scumble file is then a copy to hand "
-     "over, with no history, no time-lapse and no trace of deleted paint. The reply's `notes` say "
-     "what the format could not hold.",
+     "over, with no history, no time-lapse, no selection and no trace of deleted paint. The "
+     "reply's `notes` say "
+     "what the format could not hold, and whether the file holds paint off the canvas.",
      SCU_COMMAND_QUERY, export_file,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"history", SCU_FIELD_BOOL,

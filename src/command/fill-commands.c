@@ -1,7 +1,7 @@
 #include "command/tool.h"
+#include "document/naming.h"
 #include "document/planning.h"
 #include "edit/adjust.h"
-#include "edit/coverage.h"
 #include "edit/sample.h"
 #include "edit/text.h"
 
@@ -82,15 +82,17 @@ static bool place_text(ScuCall *call, GError **error)
     ScuTarget target;
     g_auto(ScuSetText) set = {0};
     if (!scu_target_find(call->draft, layer, &target, error) ||
-        !scu_text_set(&text, scu_document_rect(call->draft), &set, call->progress, error))
+        !scu_text_set(&text, scu_arg_color(call, "color"), call->draft, &set, call->progress,
+                      error))
         return false;
     scu_reply_rect(call, set.rect);
     scu_reply(call, "font", json_object_new_string(set.family));
 
-    g_autoptr(ScuTileMap) paint =
-        scu_coverage_to_paint(set.coverage, scu_pixel_from_color(scu_arg_color(call, "color")));
-    g_autoptr(GArray) entries = scu_tile_map_grid(target.tiles, scu_tile_map_bounds(paint));
-    return scu_target_lay(call->draft, &target, entries, share_from, paint, call->progress, error);
+    g_autoptr(GArray) entries = scu_tile_map_grid(target.tiles, scu_tile_map_bounds(set.paint));
+    return scu_target_lay(call->draft, &target, entries, share_from, set.paint, call->progress,
+                          error) &&
+           (layer == call->layer ||
+            scu_layer_mark_named_after_words(scu_document_edit_layer(call->draft, layer), error));
 }
 
 static bool eyedropper(ScuCall *call, GError **error)
@@ -133,15 +135,15 @@ static const ScuField text_fields[] = {
      .fallback = "\"Sans\""},
     {"size", SCU_FIELD_NUMBER, "The height of its em.", .fallback = "48", .min = 1, .max = 10000},
     {"color", SCU_FIELD_COLOR, "Its colour.", .fallback = "\"#000000\""},
-    {"align", SCU_FIELD_CHOICE, "How its lines are aligned.", .fallback = "\"left\"",
-     .choices = (const char *const[]){"left", "center", "right", NULL}},
+    {"align", SCU_FIELD_CHOICE, "The side that its lines keep to, in any script.",
+     .fallback = "\"left\"", .choices = (const char *const[]){"left", "center", "right", NULL}},
     {"width", SCU_FIELD_NUMBER, "The width at which lines wrap, or 0.", .fallback = "0",
      .max = SCU_MAX_SIDE},
     {"line_spacing", SCU_FIELD_NUMBER, "As a multiple of the font's own.", .fallback = "1",
      .min = 0.1, .max = 5},
     {"letter_spacing", SCU_FIELD_NUMBER, "Added between letters, up to twice the size.",
      .fallback = "0", .min = -10000, .max = 10000},
-    {"new_layer", SCU_FIELD_BOOL, "Put it on a new active layer."},
+    {"new_layer", SCU_FIELD_BOOL, "Put it on a new active layer, named after its first words."},
     {0},
 };
 

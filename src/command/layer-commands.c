@@ -1,5 +1,6 @@
 #include "command/tool.h"
 #include "document/merge.h"
+#include "document/naming.h"
 
 static ScuLayerId id_at(const GArray *ids, guint index)
 {
@@ -62,6 +63,8 @@ static bool set(ScuCall *call, GError **error)
     scu_fields_read(call->command->fields, call->args, &props);
     if (props.blend == SCU_BLEND_PASS_THROUGH && !layer->children)
         return scu_fail(error, SCU_ERROR_INVALID, "Only a group can be pass-through");
+    if (!g_str_equal(props.name, layer->props.name))
+        scu_layer_rename_freely(layer, props.name);
     scu_layer_set_props(layer, &props);
     return true;
 }
@@ -262,12 +265,14 @@ const ScuCommand scu_layer_commands[] = {
     {"layer.ungroup", "Replaces groups by their layers. A group's opacity, mode and mask are lost.",
      SCU_COMMAND_EDIT, ungroup, scu_layers_field, .on_layer = true},
     {"layer.merge_down",
-     "Merges a layer into the one below, which becomes active and keeps its properties but no "
-     "mask.",
+     "Merges a layer into the one below, which becomes active. Masks and opacities go into the "
+     "paint, so that the picture stays the same.",
      SCU_COMMAND_EDIT, merge_down, .on_layer = true},
     {"layer.merge", "Merges several layers into the lowest of them, or a group into one layer.",
      SCU_COMMAND_EDIT, merge, scu_layers_field, .on_layer = true},
-    {"layer.flatten", "Leaves one layer with the same picture. Hidden layers are dropped.",
+    {"layer.flatten",
+     "Leaves one layer with the same picture, or one for each frame of an animation. Hidden layers "
+     "are dropped.",
      SCU_COMMAND_EDIT, flatten},
     {0},
 };

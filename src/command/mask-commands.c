@@ -81,7 +81,7 @@ const ScuCommand scu_mask_commands[] = {
     {"mask.delete", "Drops the mask.", SCU_COMMAND_EDIT, delete_mask, .on_layer = true},
     {"mask.invert", "Has the mask show what it hid, and hide what it showed.", SCU_COMMAND_EDIT,
      invert, .on_layer = true},
-    {"mask.apply", "Erases what the mask hides, and drops the mask.", SCU_COMMAND_EDIT, apply,
-     .on_layer = true},
+    {"mask.apply", "Erases what the mask hides, and drops the mask. One that is off hides nothing.",
+     SCU_COMMAND_EDIT, apply, .on_layer = true},
     {0},
 };

@@ -61,7 +61,11 @@ static bool select_wand(ScuCall *call, GError **error)
     ScuLikeness *likeness = scu_call_likeness(call, error);
     g_autoptr(ScuProgress) stage = shaping(call);
     g_autoptr(ScuTileMap) shape = NULL;
-    return likeness && scu_region_coverage(likeness, scu_arg_region(call), &shape, stage, error) &&
+    ScuRegionOptions options = scu_arg_region(call);
+    /* The other modes are there to reach outside the selection. */
+    ScuSelectMode mode = scu_arg_choice(call, "mode");
+    options.confined = mode == SCU_SELECT_INTERSECT || mode == SCU_SELECT_SUBTRACT;
+    return likeness && scu_region_coverage(likeness, options, &shape, stage, error) &&
            select_shape(call, &shape, error);
 }
 

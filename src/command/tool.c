@@ -209,7 +209,8 @@ const ScuField scu_region_fields[] = {
 ScuRegionOptions scu_arg_region(const ScuCall *call)
 {
     return (ScuRegionOptions){scu_arg_number(call, "threshold"), scu_arg_int(call, "gap"),
-                              scu_arg_int(call, "grow"), scu_arg_bool(call, "contiguous")};
+                              scu_arg_int(call, "grow"), scu_arg_bool(call, "contiguous"),
+                              .confined = true};
 }
 
 static bool seeds_equal(const ScuSeed *a, const ScuSeed *b)

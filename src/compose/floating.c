@@ -272,10 +272,10 @@ static bool make_landed(void *context, ScuTileEntry entry, ScuTile **made, GErro
                             entry.pos, made, error);
 }
 
-bool scu_floating_land(const ScuFloating *floating, ScuTileMap **map, ScuProgress *progress,
-                       GError **error)
+bool scu_floating_land(const ScuFloating *floating, ScuRect tiles, ScuTileMap **map,
+                       ScuProgress *progress, GError **error)
 {
-    g_autoptr(GArray) entries = scu_floating_list(floating, SCU_ALL_TILES);
+    g_autoptr(GArray) entries = scu_floating_list(floating, tiles);
     return scu_tile_map_make(map, entries, make_landed, &(Landing){floating, *map}, progress,
                              error);
 }

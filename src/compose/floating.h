@@ -35,9 +35,9 @@ GArray *scu_floating_list(const ScuFloating *floating, ScuRect tiles);
 /* The picture over a tile at a position, as a new reference. */
 bool scu_floating_lay(const ScuFloating *floating, ScuTile *below, ScuTilePos pos, ScuTile **made,
                       GError **error);
-/* Lays all of it over a map, on all cores. */
-bool scu_floating_land(const ScuFloating *floating, ScuTileMap **map, ScuProgress *progress,
-                       GError **error);
+/* Lays it over a map at the positions within `tiles`, on all cores. */
+bool scu_floating_land(const ScuFloating *floating, ScuRect tiles, ScuTileMap **map,
+                       ScuProgress *progress, GError **error);
 
 bool scu_check_invertible(ScuMatrix matrix, GError **error);
 /* Refuses a result with these bounds, whose area is `growth` times that of the tiles. */

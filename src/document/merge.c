@@ -1,96 +1,344 @@
+/* A merge first composes its layers by themselves. That is the result unless a blend mode among
+ * them looked at what lies underneath, and the lowest layer's mode does not give the same picture.
+ * Then the result is a normal layer, with the colours that showed. */
 #include "document/merge.h"
 
 #include "base/error.h"
+#include "base/progress.h"
 #include "compose/compose.h"
+#include "document/animation.h"
+#include "document/backdrop.h"
+#include "document/naming.h"
 #include "document/planning.h"
 #include "document/selection.h"
 #include "document/target.h"
 
-/* A paint layer of what is in a group, with the id and properties of `model` but no mask. */
-static ScuLayer *bake(const ScuLayer *group, const ScuLayer *model, ScuProgress *progress,
-                      GError **error)
+static const ScuLayer *const *children_of(const ScuLayer *group)
 {
-    g_autoptr(ScuLayer) baked = scu_layer_new(SCU_LAYER_PAINT, "");
-    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
-    scu_plan_add_layers(plan, (const ScuLayer **)group->children->pdata, (int)group->children->len);
-    if (!scu_compose_map(plan, SCU_ALL_TILES, &baked->pixels, progress, error))
-        return NULL;
-    baked->id = model->id;
-    scu_layer_set_props(baked, &model->props);
-    scu_layer_drop_mask(baked);
-    if (baked->props.blend == SCU_BLEND_PASS_THROUGH)
-        baked->props.blend = SCU_BLEND_NORMAL;
-    return g_steal_pointer(&baked);
+    return (const ScuLayer *const *)group->children->pdata;
 }
 
-static ScuLayerId base_of(const ScuDocument *document, ScuLayerId id)
+static bool compose_children(const ScuLayer *group, ScuTileMap **paint, ScuProgress *progress,
+                             GError **error)
+{
+    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    scu_plan_add_layers(plan, children_of(group), scu_layer_child_count(group));
+    return scu_compose_map(plan, SCU_ALL_TILES, paint, progress, error);
+}
+
+static const ScuLayer *base_of(const ScuDocument *document, ScuLayerId id)
 {
     ScuPlace place = scu_document_place_of(document, id);
     const ScuLayer *parent = scu_document_find(document, place.parent);
-    return scu_layer_child(parent, scu_clipping_base(parent, place.index))->id;
+    return scu_layer_child(parent, scu_clipping_base(parent, place.index));
 }
 
-/* The layers as they go into a merge, in a group of their own. */
-static ScuLayer *gather(const ScuDocument *document, const GArray *ids, GError **error)
+/* What a merge takes */
+
+typedef struct {
+    const ScuDocument *document;
+    GArray *ids;        /* lowest first, and none inside another */
+    GHashTable *chosen; /* the same ids */
+    GHashTable *around; /* the groups that hold some of them, with how many */
+    const ScuLayer *lowest;
+    /* If they are all one layer or clipped to one, that layer, whether it is among them or not. */
+    const ScuLayer *base;
+} Merge;
+
+static void clear_merge(Merge *merge)
 {
-    g_autoptr(ScuLayer) stack = scu_layer_new(SCU_LAYER_GROUP, "");
-    const ScuLayer *lowest = scu_document_find(document, g_array_index(ids, ScuLayerId, 0));
-    ScuLayerId last_base = 0;
-    for (guint i = 0; i < ids->len; i++) {
-        ScuLayerId id = g_array_index(ids, ScuLayerId, i);
-        if (!scu_document_check_all_unlocked(document, id, error))
+    g_array_unref(merge->ids);
+    g_hash_table_unref(merge->chosen);
+    g_hash_table_unref(merge->around);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, clear_merge)
+
+static ScuLayerId id_at(const Merge *merge, guint index)
+{
+    return g_array_index(merge->ids, ScuLayerId, index);
+}
+
+static bool is_chosen(const Merge *merge, const ScuLayer *layer)
+{
+    return g_hash_table_contains(merge->chosen, GUINT_TO_POINTER(layer->id));
+}
+
+static guint count_inside(const Merge *merge, ScuLayerId group)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(merge->around, GUINT_TO_POINTER(group)));
+}
+
+static const ScuLayer *shared_base(const ScuDocument *document, const GArray *ids)
+{
+    const ScuLayer *base = base_of(document, g_array_index(ids, ScuLayerId, 0));
+    for (guint i = 1; i < ids->len; i++) {
+        if (base_of(document, g_array_index(ids, ScuLayerId, i)) != base)
             return NULL;
-        ScuLayer *part = scu_layer_copy(scu_document_find(document, id));
-        scu_layer_insert_child(stack, -1, part);
-        if (part->props.visible != lowest->props.visible) {
-            scu_set_error(error, SCU_ERROR_INVALID,
-                          "\"%s\" is hidden: show it or delete it before merging",
-                          (lowest->props.visible ? part : lowest)->props.name);
-            return NULL;
-        }
-        part->props.visible = true;
-        /* A layer is clipped within the merge only if its base is in it too. */
-        part->props.clip = part->props.clip && base_of(document, id) == last_base;
-        if (!part->props.clip)
-            last_base = id;
-        if (i == 0) {
-            part->props.blend = SCU_BLEND_NORMAL;
-            part->props.opacity = part->props.fill_opacity = 1;
+    }
+    return base;
+}
+
+/* Adds the visible layers that are clipped to those in the array. */
+static void add_clipped(const ScuDocument *document, GArray *ids)
+{
+    for (guint i = 0, count = ids->len; i < count; i++) {
+        ScuPlace place = scu_document_place_of(document, g_array_index(ids, ScuLayerId, i));
+        const ScuLayer *parent = scu_document_find(document, place.parent);
+        if (scu_clipping_base(parent, place.index) != place.index ||
+            !scu_layer_child(parent, place.index)->props.visible)
+            continue;
+        for (int j = place.index + 1, end = scu_clipping_end(parent, place.index); j < end; j++) {
+            if (scu_layer_child(parent, j)->props.visible)
+                g_array_append_vals(ids, &scu_layer_child(parent, j)->id, 1);
         }
     }
-    return g_steal_pointer(&stack);
 }
 
-bool scu_merge_layers(ScuDocument *draft, const GArray *ids, ScuProgress *progress, GError **error)
+static Merge merge_of(const ScuDocument *document, const GArray *asked)
 {
-    g_autoptr(GArray) merging = scu_document_outermost(draft, ids);
-    const ScuLayer *lowest = scu_document_find(draft, g_array_index(merging, ScuLayerId, 0));
-    if (merging->len == 1 && !lowest->children)
-        return scu_fail(error, SCU_ERROR_INVALID, "Merging takes a group, or two layers or more");
+    g_autoptr(GArray) ids = scu_document_outermost(document, asked);
+    const ScuLayer *base = shared_base(document, ids);
+    if (!base)
+        add_clipped(document, ids);
+    Merge merge = {document, scu_document_outermost(document, ids), g_hash_table_new(NULL, NULL),
+                   g_hash_table_new(NULL, NULL), .base = base};
+    merge.lowest = scu_document_find(document, id_at(&merge, 0));
+    for (guint i = 0; i < merge.ids->len; i++) {
+        ScuLayerId id = id_at(&merge, i);
+        g_hash_table_add(merge.chosen, GUINT_TO_POINTER(id));
+        while (id != SCU_ROOT_ID) {
+            id = scu_document_place_of(document, id).parent;
+            g_hash_table_insert(merge.around, GUINT_TO_POINTER(id),
+                                GUINT_TO_POINTER(count_inside(&merge, id) + 1));
+        }
+    }
+    return merge;
+}
 
-    g_autoptr(ScuLayer) stack = gather(draft, merging, error);
-    ScuLayer *merged = stack ? bake(stack, lowest, progress, error) : NULL;
+static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool visible,
+                             GError **error)
+{
+    return layer->props.visible == visible ||
+           scu_fail(error, SCU_ERROR_INVALID,
+                    "\"%s\" is hidden: show it or delete it before merging",
+                    (visible ? layer : merge->lowest)->props.name);
+}
+
+/* Paint that does not show would be lost, or would come to show. */
+static bool check_merge(const Merge *merge, GError **error)
+{
+    if (merge->ids->len == 1 && !merge->lowest->children)
+        return scu_fail(error, SCU_ERROR_INVALID, "Merging takes a group, or two layers or more");
+    const ScuDocument *document = merge->document;
+    for (guint i = 0; i < merge->ids->len; i++) {
+        ScuLayerId id = id_at(merge, i);
+        if (!scu_document_check_all_unlocked(document, id, error) ||
+            !check_visibility(merge, scu_document_find(document, id), merge->lowest->props.visible,
+                              error))
+            return false;
+        for (; !merge->base && count_inside(merge, id) < merge->ids->len;
+             id = scu_document_place_of(document, id).parent) {
+            const ScuLayer *hiders[] = {scu_document_find(document, id), base_of(document, id)};
+            for (size_t n = 0; n < G_N_ELEMENTS(hiders); n++) {
+                if (!is_chosen(merge, hiders[n]) &&
+                    !check_visibility(merge, hiders[n], true, error))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Whether a group's layers would look the same outside it. */
+static bool has_no_effect(const ScuDocument *document, ScuLayerId id)
+{
+    const ScuLayer *group = scu_document_find(document, id);
+    ScuPlace place = scu_document_place_of(document, id);
+    return scu_passes_through(scu_document_find(document, place.parent), place.index) &&
+           group->props.opacity == 1 && group->props.fill_opacity == 1 &&
+           !scu_layer_is_masked(group);
+}
+
+/* The layer whose place the result takes: the lowest, unless a group round that would change the
+ * look of the others. */
+static ScuLayerId anchor_of(const Merge *merge)
+{
+    ScuLayerId anchor = merge->lowest->id;
+    for (ScuLayerId id = scu_document_place_of(merge->document, anchor).parent;
+         count_inside(merge, id) < merge->ids->len;
+         id = scu_document_place_of(merge->document, id).parent) {
+        if (!has_no_effect(merge->document, id))
+            anchor = id;
+    }
+    return anchor;
+}
+
+static const ScuLayer *innermost_group(const Merge *merge)
+{
+    ScuLayerId id = merge->lowest->id;
+    while (count_inside(merge, id) < merge->ids->len)
+        id = scu_document_place_of(merge->document, id).parent;
+    return scu_document_find(merge->document, id);
+}
+
+/* The layers as they go in */
+
+/* Takes a layer, and gives a group that shows it only on another's paint. */
+static ScuLayer *masked_by(ScuLayer *taken, const ScuLayer *base, GError **error)
+{
+    g_autoptr(ScuLayer) group = scu_layer_new(SCU_LAYER_GROUP, "");
+    scu_layer_insert_child(group, -1, taken);
+    group->props.blend = SCU_BLEND_PASS_THROUGH;
+    group->props.opacity = base->props.opacity * base->props.fill_opacity;
+    group->props.has_mask = true;
+    group->props.mask_unpainted = 0;
+
+    ScuBlending whitened = {.opacity = 1, .fill_opacity = 1, .tint = {1, 1, 1, 1}};
+    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whitened});
+    scu_plan_add_alone(plan, base, true);
+    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whitened});
+    return scu_compose_map(plan, SCU_ALL_TILES, &group->mask, NULL, error) ? g_steal_pointer(&group)
+                                                                           : NULL;
+}
+
+/* Adds to `parts` the chosen layers of a group, within copies of the groups round them. Those that
+ * are clipped to `outside`, which is not chosen, stay clipped. */
+static bool add_parts(const Merge *merge, const ScuLayer *group, const ScuLayer *outside,
+                      ScuLayer *parts, GError **error)
+{
+    for (int i = 0; i < scu_layer_child_count(group); i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        bool chosen = is_chosen(merge, layer);
+        if (!chosen && count_inside(merge, layer->id) == 0)
+            continue;
+        g_autoptr(ScuLayer) part = (chosen ? scu_layer_copy : scu_layer_copy_childless)(layer);
+        if (!chosen && !add_parts(merge, layer, NULL, part, error))
+            return false;
+        const ScuLayer *base = scu_layer_child(group, scu_clipping_base(group, i));
+        part->props.visible = true;
+        part->props.clip = base != layer && (base == outside || is_chosen(merge, base));
+        if (part->props.blend == SCU_BLEND_PASS_THROUGH && !scu_passes_through(group, i))
+            part->props.blend = SCU_BLEND_NORMAL;
+        if (base != layer && !part->props.clip && !merge->base)
+            part = masked_by(part, base, error);
+        if (!part)
+            return false;
+        scu_layer_insert_child(parts, -1, g_steal_pointer(&part));
+    }
+    return true;
+}
+
+static ScuLayer *gather(const Merge *merge, const ScuLayer *outside, GError **error)
+{
+    g_autoptr(ScuLayer) parts = scu_layer_new(SCU_LAYER_GROUP, "");
+    return add_parts(merge, innermost_group(merge), outside, parts, error) ? g_steal_pointer(&parts)
+                                                                           : NULL;
+}
+
+/* The result */
+
+static ScuLayer *empty_like(const ScuLayer *model)
+{
+    ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, "");
+    layer->id = model->id;
+    scu_layer_set_props(layer, &model->props);
+    scu_layer_take_name(layer, model);
+    scu_layer_drop_mask(layer);
+    if (layer->props.blend == SCU_BLEND_PASS_THROUGH)
+        layer->props.blend = SCU_BLEND_NORMAL;
+    return layer;
+}
+
+/* Where the parts are blended as one, the result can simply be blended as they were. */
+static bool blends_as_one(const Merge *merge, const ScuLayer *parts)
+{
+    return merge->base == merge->lowest &&
+           !(scu_passes_through(parts, 0) && scu_blends_with_backdrop(scu_layer_child(parts, 0)));
+}
+
+static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *progress,
+                            GError **error)
+{
+    const ScuDocument *document = merge->document;
+    ScuLayerId anchor = anchor_of(merge);
+    ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor), merged->props.clip};
+    const ScuLayer *outside = base_of(document, anchor);
+    g_autoptr(ScuLayer) parts = gather(merge, outside, error);
+    if (!parts)
+        return false;
+    g_autoptr(ScuPlan) wanted =
+        scu_backdrop_plan(backdrop, children_of(parts), scu_layer_child_count(parts));
+    g_autoptr(ScuPlan) made = scu_backdrop_plan(backdrop, (const ScuLayer *[]){merged}, 1);
+    g_autoptr(ScuProgress) comparing = scu_progress_stage(progress, 0, 0.5);
+    g_autoptr(ScuProgress) matching = scu_progress_stage(progress, 0.5, 1);
+    bool agree;
+    if (!scu_plans_agree(wanted, made, merged->pixels, &agree, comparing, error))
+        return false;
+    if (agree)
+        return true;
+    merged->props.blend = SCU_BLEND_NORMAL;
+    return scu_backdrop_match(backdrop, wanted, &merged->pixels, matching, error);
+}
+
+static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuLayer) parts = gather(merge, NULL, error);
+    if (!parts)
+        return NULL;
+    g_autoptr(ScuLayer) merged = empty_like(merge->lowest);
+    if (blends_as_one(merge, parts)) {
+        scu_layer_show_plainly(parts->children->pdata[0]);
+        return compose_children(parts, &merged->pixels, progress, error) ? g_steal_pointer(&merged)
+                                                                         : NULL;
+    }
+
+    merged->props.opacity = merged->props.fill_opacity = 1;
+    merged->props.clip = merge->base && merge->base != merge->lowest;
+    merged->props.visible = true;
+    if (merged->props.blend == SCU_BLEND_DISSOLVE)
+        merged->props.blend = SCU_BLEND_NORMAL;
+    bool unclips = !merge->base && base_of(merge->document, merge->lowest->id) != merge->lowest;
+    bool needs_backdrop =
+        unclips || merged->props.blend != SCU_BLEND_NORMAL || scu_blends_with_backdrop(parts);
+    g_autoptr(ScuProgress) composing = scu_progress_stage(progress, 0, needs_backdrop ? 0.3 : 1);
+    g_autoptr(ScuProgress) fitting = scu_progress_stage(progress, 0.3, 1);
+    if (!compose_children(parts, &merged->pixels, composing, error) ||
+        (needs_backdrop && !fit_to_backdrop(merge, merged, fitting, error)))
+        return NULL;
+    merged->props.visible = merge->lowest->props.visible;
+    return g_steal_pointer(&merged);
+}
+
+static bool replace_by_merged(ScuDocument *draft, const Merge *merge, ScuProgress *progress,
+                              GError **error)
+{
+    ScuLayer *merged = bake(merge, progress, error);
     if (!merged)
         return false;
-    ScuPlace place = scu_document_place_of(draft, merged->id);
-    for (guint i = 0; i < merging->len; i++)
-        scu_layer_unref(scu_document_remove(draft, g_array_index(merging, ScuLayerId, i)));
+    ScuLayerId anchor = anchor_of(merge);
+    ScuPlace place = scu_document_place_of(draft, anchor);
+    const ScuLayer *base = base_of(merge->document, anchor);
+    for (guint i = 0; i < merge->ids->len; i++)
+        scu_layer_unref(scu_document_remove(draft, id_at(merge, i)));
+    /* It must not come between a base that stays and the layers that are clipped to that. */
+    if (!merged->props.clip && !is_chosen(merge, base))
+        place.index = scu_clipping_end(scu_document_find(draft, place.parent),
+                                       scu_document_place_of(draft, base->id).index);
     draft->active = scu_document_insert(draft, place, merged);
     draft->mask_active = false;
     return true;
 }
 
-static bool blends_with_backdrop(const ScuLayer *group)
+bool scu_merge_layers(ScuDocument *draft, const GArray *ids, ScuProgress *progress, GError **error)
 {
-    for (int i = 0; i < scu_layer_child_count(group); i = scu_clipping_end(group, i)) {
-        const ScuLayer *layer = scu_layer_child(group, i);
-        ScuBlend blend = layer->props.blend;
-        if (layer->props.visible && blend != SCU_BLEND_NORMAL && blend != SCU_BLEND_DISSOLVE &&
-            (blend != SCU_BLEND_PASS_THROUGH || blends_with_backdrop(layer)))
-            return true;
-    }
-    return false;
+    g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    g_auto(Merge) merge = merge_of(before, ids);
+    return check_merge(&merge, error) && replace_by_merged(draft, &merge, progress, error);
 }
+
+/* Flattening */
 
 static bool make_background_a_layer(ScuDocument *draft, GError **error)
 {
@@ -102,39 +350,95 @@ static bool make_background_a_layer(ScuDocument *draft, GError **error)
     return scu_target_fill(draft, &(ScuTarget){id}, draft->canvas.background, NULL, error);
 }
 
-bool scu_merge_all(ScuDocument *draft, ScuProgress *progress, GError **error)
+/* The background colour goes into the layer only where a blend mode needs it. */
+static bool flatten_picture(ScuDocument *draft, ScuProgress *progress, GError **error)
 {
-    if (!scu_document_check_all_unlocked(draft, SCU_ROOT_ID, error))
-        return false;
     g_autoptr(ScuDocument) source = scu_document_copy(draft);
-    if (draft->canvas.background.a > 0 && blends_with_backdrop(draft->root)) {
+    if (draft->canvas.background.a > 0 && scu_blends_with_backdrop(draft->root)) {
         if (!make_background_a_layer(source, error))
             return false;
         if (draft->canvas.background.a < 1)
             draft->canvas.background = (ScuColor){0};
     }
-    g_autoptr(ScuLayer) plain =
-        scu_layer_new(SCU_LAYER_PAINT, scu_layer_child(draft->root, 0)->props.name);
-    ScuLayer *merged = bake(source->root, plain, progress, error);
-    if (!merged)
+    g_autoptr(ScuLayer) flat = scu_layer_new(SCU_LAYER_PAINT, "");
+    scu_layer_take_name(flat, scu_layer_child(draft->root, 0));
+    if (!compose_children(source->root, &flat->pixels, progress, error))
         return false;
     g_ptr_array_set_size(scu_document_edit_layer(draft, SCU_ROOT_ID)->children, 0);
-    scu_document_add(draft, merged);
+    scu_document_add(draft, g_steal_pointer(&flat));
     return true;
+}
+
+static void drop_hidden_frames(ScuDocument *draft)
+{
+    g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    const ScuLayer *root = before->root;
+    for (int i = 0; i < scu_layer_child_count(root); i++) {
+        const ScuLayer *layer = scu_layer_child(root, i);
+        bool base_shows = scu_layer_child(root, scu_clipping_base(root, i))->props.visible;
+        if (!base_shows || !layer->props.visible)
+            scu_layer_unref(scu_document_remove(draft, layer->id));
+        if (!base_shows && i < scu_animation_first_index(before))
+            draft->canvas.animation.fixed_background = false;
+        if (!base_shows && i >= scu_animation_end_index(before))
+            draft->canvas.animation.fixed_foreground = false;
+    }
+}
+
+/* The frame, or the fixed background or foreground, that starts at a top-level index. */
+static bool flatten_frame(ScuDocument *draft, int first, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    const ScuLayer *frame = scu_layer_child(before->root, first);
+    /* Such a foreground has other colours over each frame, so no one layer can stand for it. */
+    if (first >= scu_animation_end_index(before) && scu_passes_through(before->root, first) &&
+        scu_blends_with_backdrop(frame))
+        return true;
+    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
+    g_array_append_vals(ids, &frame->id, 1);
+    add_clipped(before, ids);
+    g_auto(Merge) merge = merge_of(before, ids);
+    return replace_by_merged(draft, &merge, progress, error);
+}
+
+static bool flatten_animation(ScuDocument *draft, ScuProgress *progress, GError **error)
+{
+    g_autoptr(GPtrArray) frames = scu_animation_frames(draft);
+    ScuLayerId shown = frames->len > 0
+                           ? scu_layer_id(frames->pdata[scu_animation_active_frame(draft, frames)])
+                           : 0;
+    drop_hidden_frames(draft);
+    double count = scu_layer_child_count(draft->root);
+    for (int i = 0; i < scu_layer_child_count(draft->root); i = scu_clipping_end(draft->root, i)) {
+        g_autoptr(ScuProgress) stage = scu_progress_stage(progress, i / count, (i + 1) / count);
+        if (!flatten_frame(draft, i, stage, error))
+            return false;
+    }
+    draft->active = shown;
+    return true;
+}
+
+bool scu_merge_all(ScuDocument *draft, ScuProgress *progress, GError **error)
+{
+    return scu_document_check_all_unlocked(draft, SCU_ROOT_ID, error) &&
+           (draft->canvas.animation.enabled ? flatten_animation : flatten_picture)(draft, progress,
+                                                                                   error);
 }
 
 bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GError **error)
 {
     ScuLayer *layer = scu_document_edit_layer(draft, id);
-    if (layer->children)
-        return scu_fail(error, SCU_ERROR_INVALID,
-                        "\"%s\" is a group: merge it, which applies its mask", layer->props.name);
-    layer->props.mask_enabled = true;
-    g_autoptr(ScuPlan) plan = scu_layer_plan(layer, true);
-    ScuTileMap *shown;
-    if (!scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
-        return false;
-    scu_tile_map_replace(&layer->pixels, shown);
+    if (scu_layer_is_masked(layer)) {
+        if (layer->children)
+            return scu_fail(error, SCU_ERROR_INVALID,
+                            "\"%s\" is a group: merge it, which applies its mask",
+                            layer->props.name);
+        g_autoptr(ScuPlan) plan = scu_layer_plan(layer, true);
+        ScuTileMap *shown;
+        if (!scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
+            return false;
+        scu_tile_map_replace(&layer->pixels, shown);
+    }
     scu_layer_drop_mask(layer);
     return true;
 }

@@ -14,6 +14,13 @@ ScuBlending scu_layer_blending(const ScuLayer *layer)
     };
 }
 
+void scu_layer_show_plainly(ScuLayer *layer)
+{
+    layer->props.visible = true;
+    layer->props.blend = SCU_BLEND_NORMAL;
+    layer->props.opacity = layer->props.fill_opacity = 1;
+}
+
 static ScuBlending only_mask(ScuBlending how)
 {
     how.blend = SCU_BLEND_NORMAL;

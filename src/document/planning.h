@@ -25,3 +25,5 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked);
 /* How a layer's properties have it blended. */
 ScuBlending scu_layer_blending(const ScuLayer *layer);
+/* Makes the layer visible, normal and at full opacity, so that only its mask takes effect. */
+void scu_layer_show_plainly(ScuLayer *layer);

@@ -104,6 +104,20 @@ void scu_selection_clear(ScuDocument *draft)
     draft->has_selection = false;
 }
 
+bool scu_selection_is_everything(const ScuDocument *document)
+{
+    ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
+    for (size_t i = 0; document->has_selection && i < scu_rect_area(tiles); i++) {
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        g_autoptr(ScuTile) canvas = canvas_coverage(document, pos);
+        g_autoptr(ScuTile) left_out =
+            combine_tiles(canvas, scu_tile_map_get(document->selection, pos), SCU_SELECT_SUBTRACT);
+        if (left_out)
+            return false;
+    }
+    return true;
+}
+
 void scu_selection_limit(ScuPixels *shown, const ScuPixels *before, const ScuPixels *unclipped,
                          const ScuCoverage *coverage, int first_row, int row_count)
 {

@@ -17,6 +17,8 @@ extern const char *const scu_select_mode_names[];
 void scu_selection_combine(ScuDocument *draft, const ScuTileMap *shape, ScuSelectMode mode);
 void scu_selection_select_all(ScuDocument *draft);
 void scu_selection_clear(ScuDocument *draft);
+/* Whether there is none, or one that takes in all of the canvas. */
+bool scu_selection_is_everything(const ScuDocument *document);
 
 /* Where paint may go at a position, as a new reference to a coverage tile: the selection if there
  * is one, within the canvas. NULL is nowhere; see also scu_coverage_tile_is_full(). */

@@ -16,7 +16,8 @@ static bool resample(const Job *job, const ScuTileMap *tiles, ScuRect edge, ScuF
 {
     g_autoptr(ScuFloating) floating =
         scu_floating_new(tiles, edge, job->change->matrix, filter, error);
-    return floating && scu_floating_land(floating, map, progress, error);
+    ScuRect kept = job->change->trim ? scu_tiles_touching(job->after) : SCU_ALL_TILES;
+    return floating && scu_floating_land(floating, kept, map, progress, error);
 }
 
 static bool make_joined(void *inside, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -76,8 +77,12 @@ static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress,
 {
     if (layer->kind == SCU_LAYER_SAVED_SELECTION)
         return change_coverage(job, &layer->pixels, progress, error);
-    return change_paint(job, &layer->pixels, job->change->filter, progress, error) &&
-           change_paint(job, &layer->mask, job->change->filter, progress, error);
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
+        if (layer->planes[plane] &&
+            !change_paint(job, &layer->planes[plane], job->change->filter, progress, error))
+            return false;
+    }
+    return true;
 }
 
 static void move_guides(ScuGuides *guides, const ScuMatrix *matrix)
@@ -102,8 +107,7 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
         const ScuLayer *layer = layers->pdata[i];
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
-        if ((layer->pixels || layer->mask) &&
-            !change_layer(&job, scu_document_edit_layer(draft, layer->id), stage, error))
+        if (!change_layer(&job, scu_document_edit_layer(draft, layer->id), stage, error))
             return false;
     }
     draft->canvas.width = job.after.width;

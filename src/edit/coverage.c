@@ -130,6 +130,12 @@ bool scu_coverage_from_alpha(const ScuTileMap *paint, ScuTileMap **made, ScuProg
     return from_alpha(paint, 0, made, progress, error);
 }
 
+int scu_coverage_at(const ScuTileMap *coverage, int x, int y)
+{
+    const ScuTile *tile = scu_tile_map_get(coverage, scu_tile_at(x, y));
+    return scu_coverage_tile_values(tile)->value[scu_index_in_tile(x, y)];
+}
+
 ScuRect scu_coverage_bounds(const ScuTileMap *coverage)
 {
     /* Only the outermost tiles matter. */

@@ -4,6 +4,8 @@
 
 #include "tile/map.h"
 
+/* From 0 to 255. */
+int scu_coverage_at(const ScuTileMap *coverage, int x, int y);
 /* The smallest rectangle of pixels that holds all that is covered. */
 ScuRect scu_coverage_bounds(const ScuTileMap *coverage);
 

@@ -6,11 +6,13 @@ engine_sources += files(
   'coarse.c',
   'coverage.c',
   'gaps.c',
+  'handover.c',
   'likeness.c',
   'liquify.c',
   'memo.c',
   'motion-blur.c',
   'nearby.c',
+  'polygon.c',
   'ramps.c',
   'region.c',
   'sample.c',
@@ -26,4 +28,3 @@ kernel_sources += files(
   'liquify-kernels.c',
   'region-kernels.c',
 )
-engine_deps += dependency('pangocairo', include_type: 'system')

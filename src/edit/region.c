@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "edit/coarse.h"
+#include "edit/coverage.h"
 #include "edit/gaps.h"
 #include "edit/sample.h"
 #include "edit/shapes.h"
@@ -9,6 +10,7 @@
 typedef struct {
     ScuLikeness *likeness;
     ScuRect canvas;
+    const ScuTileMap *selection; /* NULL unless it confines the flood */
     uint16_t threshold;
     int grow;
     ScuBitmap *like;
@@ -28,9 +30,25 @@ static void clear_region(Region *region)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Region, clear_region)
 
+static void keep_selected(ScuBits *bits, const ScuTile *selected)
+{
+    const uint8_t *values = scu_coverage_tile_values(selected)->value;
+    for (int y = 0; y < SCU_TILE_SIDE; y++) {
+        uint64_t row = 0;
+        for (int x = 0; x < SCU_TILE_SIDE; x++)
+            row |= (uint64_t)(values[y * SCU_TILE_SIDE + x] > 0) << x;
+        bits->row[y] &= row;
+    }
+}
+
 static void make_like(void *context, ScuTilePos pos, ScuBits *made)
 {
     const Region *region = context;
+    const ScuTile *selected = scu_tile_map_get(region->selection, pos);
+    if (region->selection && !selected) {
+        *made = scu_no_bits;
+        return;
+    }
     ScuLikenessTile tile = scu_likeness_get(region->likeness, pos);
     if (tile.range.most <= region->threshold)
         *made = scu_all_bits;
@@ -39,6 +57,8 @@ static void make_like(void *context, ScuTilePos pos, ScuBits *made)
     else
         SCU_KERNELS(scu_region_kernels)->within(made, tile.differences, region->threshold);
 
+    if (selected && !scu_coverage_tile_is_full(selected))
+        keep_selected(made, selected);
     ScuRect part = scu_part_of_tile(pos, region->canvas);
     for (int y = 0; y < SCU_TILE_SIDE; y++)
         made->row[y] &= y < part.height ? UINT64_MAX >> (SCU_TILE_SIDE - part.width) : 0;
@@ -53,6 +73,9 @@ static bool find(Region *region, ScuLikeness *likeness, ScuRegionOptions options
     region->threshold = (uint16_t)rint(options.threshold * SCU_FIX15_ONE);
     region->grow = options.grow;
     region->tiles = scu_tiles_touching(region->canvas);
+    const ScuTileMap *selection = seed->document->selection;
+    if (options.confined && options.contiguous && scu_coverage_at(selection, seed->x, seed->y) > 0)
+        region->selection = selection;
     region->like = scu_bitmap_new(region->tiles, make_like, region);
     if (!options.contiguous)
         return true;

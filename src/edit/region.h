@@ -11,6 +11,7 @@ typedef struct {
     double threshold; /* from 0 to 1 */
     int gap, grow;
     bool contiguous;
+    bool confined; /* a flood that starts inside the selection stops at its edge */
 } ScuRegionOptions;
 
 /* The draft may be coarse. `visible`, in its pixels, is all that need be painted. */

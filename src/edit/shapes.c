@@ -1,11 +1,6 @@
 #include "edit/shapes.h"
 
-#include "base/error.h"
-#include "base/progress.h"
 #include "edit/coverage-kernels.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 ScuTile *scu_coverage_tile_within(const uint8_t *values, size_t stride, ScuTilePos pos,
                                   ScuRect clip)
@@ -99,70 +94,4 @@ bool scu_shape_ellipse(ScuBox box, double feather, ScuRect clip, ScuTileMap **ma
                        ScuProgress *progress, GError **error)
 {
     return soft_shape(make_ellipse, (SoftShape){box, feather, clip}, made, progress, error);
-}
-
-static bool draw_part(ScuDrawShape draw, const void *shape, ScuRect tiles, ScuRect clip,
-                      ScuTileMap **made, GError **error)
-{
-    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(
-        CAIRO_FORMAT_A8, tiles.width * SCU_TILE_SIDE, tiles.height * SCU_TILE_SIDE);
-    g_autoptr(cairo_t) cairo = cairo_create(surface);
-    cairo_translate(cairo, -tiles.x * SCU_TILE_SIDE, -tiles.y * SCU_TILE_SIDE);
-    draw(cairo, shape);
-    if (cairo_status(cairo) != CAIRO_STATUS_SUCCESS)
-        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The shape could not be drawn: %s",
-                        cairo_status_to_string(cairo_status(cairo)));
-    cairo_surface_flush(surface);
-
-    const uint8_t *values = cairo_image_surface_get_data(surface);
-    size_t stride = cairo_image_surface_get_stride(surface);
-    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
-        ScuTilePos pos = scu_nth_tile(tiles, i);
-        size_t corner = ((pos.y - tiles.y) * stride + (pos.x - tiles.x)) * SCU_TILE_SIDE;
-        scu_tile_map_set(made, pos, scu_coverage_tile_within(values + corner, stride, pos, clip));
-    }
-    return true;
-}
-
-bool scu_shape_drawn(ScuDrawShape draw, const void *shape, ScuRect clip, ScuTileMap **made,
-                     ScuProgress *progress, GError **error)
-{
-    enum { PART_SIDE = 32 }; /* in tiles: 4 MB at a time */
-    ScuRect tiles = scu_tiles_touching(clip);
-    ScuRect parts = {0, 0, (tiles.width + PART_SIDE - 1) / PART_SIDE,
-                     (tiles.height + PART_SIDE - 1) / PART_SIDE};
-    size_t count = scu_rect_area(parts);
-
-    g_autoptr(ScuTileMap) drawn = NULL;
-    for (size_t i = 0; i < count; i++) {
-        ScuTilePos at = scu_nth_tile(parts, i);
-        ScuRect part = {tiles.x + at.x * PART_SIDE, tiles.y + at.y * PART_SIDE, PART_SIDE,
-                        PART_SIDE};
-        if (!draw_part(draw, shape, scu_rect_intersect(part, tiles), clip, &drawn, error) ||
-            !scu_progress_report(progress, (double)(i + 1) / count, error))
-            return false;
-    }
-    *made = g_steal_pointer(&drawn);
-    return true;
-}
-
-typedef struct {
-    const double *points;
-    size_t count;
-} Polygon;
-
-static void draw_polygon(cairo_t *cairo, const void *shape)
-{
-    const Polygon *polygon = shape;
-    for (size_t i = 0; i < polygon->count; i++)
-        cairo_line_to(cairo, polygon->points[2 * i], polygon->points[2 * i + 1]);
-    cairo_fill(cairo);
-}
-
-bool scu_shape_polygon(const double *points, size_t count, ScuRect clip, ScuTileMap **made,
-                       ScuProgress *progress, GError **error)
-{
-    ScuRect bounds = scu_box_pixels(scu_box_around(points, count));
-    return scu_shape_drawn(draw_polygon, &(Polygon){points, count},
-                           scu_rect_intersect(bounds, clip), made, progress, error);
 }

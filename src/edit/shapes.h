@@ -4,8 +4,6 @@
 #include "base/projection.h"
 #include "tile/map.h"
 
-#include <cairo.h>
-
 /* Coverage falls evenly from `feather` inside the outline to as far outside it. */
 bool scu_shape_rectangle(ScuBox box, double feather, ScuRect clip, ScuTileMap **made,
                          ScuProgress *progress, GError **error);
@@ -15,11 +13,6 @@ bool scu_shape_ellipse(ScuBox box, double feather, ScuRect clip, ScuTileMap **ma
 /* All that an outline of x, y pairs goes round, however often. */
 bool scu_shape_polygon(const double *points, size_t count, ScuRect clip, ScuTileMap **made,
                        ScuProgress *progress, GError **error);
-
-/* Whatever `draw` paints in the canvas's coordinates. It is called for one part after another. */
-typedef void (*ScuDrawShape)(cairo_t *cairo, const void *shape);
-bool scu_shape_drawn(ScuDrawShape draw, const void *shape, ScuRect clip, ScuTileMap **made,
-                     ScuProgress *progress, GError **error);
 
 /* The tile for a position, from rows of values that are `stride` apart. */
 ScuTile *scu_coverage_tile_within(const uint8_t *values, size_t stride, ScuTilePos pos,

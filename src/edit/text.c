@@ -1,110 +1,107 @@
 #include "edit/text.h"
 
 #include "base/error.h"
+#include "base/progress.h"
+#include "compose/compose.h"
+#include "edit/coverage.h"
 #include "edit/shapes.h"
+#include "formats/profile.h"
+#include "tile/convert.h"
 
-#include <pango/pangocairo.h>
+enum { MAX_CHARACTERS = 10000, PART_SIDE = 32 /* in tiles: 4 MB of letters at a time */ };
 
-/* Pango counts in ints, so text is set at one size and scaled, and its length is bounded. */
-enum { SET_SIZE = 16, MAX_CHARACTERS = 10000 };
-
-typedef struct {
-    PangoLayout *layout;
-    double x, y, scale;
-} Placed;
-
-static PangoContext *context_new(void)
+static size_t corner_of(ScuTilePos pos, ScuRect rect)
 {
-    /* With no hinting, letters keep their shapes and places at any size. */
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, false);
-    return context;
+    ScuRect tile = scu_tile_rect(pos);
+    return (size_t)(tile.y - rect.y) * rect.width + (tile.x - rect.x);
 }
 
-static PangoLayout *layout_new(const ScuText *text, double scale)
+static bool draw_letters(const ScuTextLayout *layout, ScuRect tiles, ScuPixel color,
+                         ScuTileMap **paint, GError **error)
 {
-    static const PangoAlignment alignments[] = {PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER,
-                                                PANGO_ALIGN_RIGHT};
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string(text->font);
-    pango_font_description_set_absolute_size(font, SET_SIZE * PANGO_SCALE);
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    if (text->letter_spacing != 0) {
-        double spacing = CLAMP(text->letter_spacing / scale, -SET_SIZE, 2 * SET_SIZE);
-        pango_attr_list_insert(attributes,
-                               pango_attr_letter_spacing_new(pango_units_from_double(spacing)));
+    ScuRect rect = scu_tiles_rect(tiles);
+    g_autofree uint8_t *values = g_malloc0(scu_rect_area(rect));
+    if (!scu_text_layout_draw_letters(layout, rect, values, error))
+        return false;
+    g_autoptr(ScuTileMap) coverage = NULL;
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        scu_tile_map_set(
+            &coverage, pos,
+            scu_coverage_tile_within(values + corner_of(pos, rect), rect.width, pos, rect));
     }
-
-    PangoContext *context = context_new();
-    PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
-    pango_layout_set_font_description(layout, font);
-    pango_layout_set_attributes(layout, attributes);
-    pango_layout_set_alignment(layout, alignments[text->align]);
-    pango_layout_set_line_spacing(layout, (float)text->line_spacing);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    if (text->width > 0)
-        pango_layout_set_width(layout, pango_units_from_double(fmin(text->width / scale, 1e6)));
-    pango_layout_set_text(layout, text->text, -1);
-    return layout;
+    g_autoptr(ScuTileMap) letters = scu_coverage_to_paint(coverage, color);
+    scu_tile_map_add_all(paint, letters);
+    return true;
 }
 
-static void draw_text(cairo_t *cairo, const void *shape)
+static bool draw_emoji(const ScuTextLayout *layout, ScuRect tiles, ScuTileMap **emoji,
+                       GError **error)
 {
-    const Placed *placed = shape;
-    cairo_translate(cairo, placed->x, placed->y);
-    cairo_scale(cairo, placed->scale, placed->scale);
-    pango_cairo_layout_path(cairo, placed->layout);
-    cairo_fill(cairo);
+    ScuRect rect = scu_tiles_rect(tiles);
+    g_autofree uint8_t *rgba = g_malloc0_n(scu_rect_area(rect), SCU_CHANNELS);
+    if (!scu_text_layout_draw_emoji(layout, rect, rgba, error))
+        return false;
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        ScuDraft *draft = scu_draft_new();
+        scu_convert()->from_straight8(scu_draft_write(draft),
+                                      rgba + SCU_CHANNELS * corner_of(pos, rect),
+                                      SCU_CHANNELS * (size_t)rect.width);
+        scu_tile_map_set(emoji, pos, scu_draft_freeze(draft));
+    }
+    return true;
 }
 
-static ScuRect on_canvas(const Placed *placed, PangoRectangle rect)
+static bool lay_emoji(ScuTileMap **emoji, double opacity, GBytes *profile, ScuTileMap **paint,
+                      GError **error)
 {
-    double unit = placed->scale / PANGO_SCALE;
-    double left = placed->x + rect.x * unit;
-    double top = placed->y + rect.y * unit;
-    return scu_box_pixels((ScuBox){left, top, left + rect.width * unit, top + rect.height * unit});
+    if (!scu_tiles_convert(emoji, NULL, profile, NULL, error))
+        return false;
+    g_autoptr(ScuTileMap) letters = g_steal_pointer(paint);
+    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, SCU_PLAIN_BLENDING, letters});
+    scu_plan_add(plan,
+                 (ScuStep){SCU_STEP_LAYER, {.opacity = (float)opacity, .fill_opacity = 1}, *emoji});
+    return scu_compose_map(plan, SCU_ALL_TILES, paint, NULL, error);
 }
 
-static char *family_found(PangoLayout *layout)
-{
-    g_autoptr(PangoFont) font = pango_context_load_font(pango_layout_get_context(layout),
-                                                        pango_layout_get_font_description(layout));
-    g_autoptr(PangoFontDescription) found = font ? pango_font_describe(font) : NULL;
-    return found ? g_strdup(pango_font_description_get_family(found)) : NULL;
-}
-
-bool scu_text_set(const ScuText *text, ScuRect clip, ScuSetText *set, ScuProgress *progress,
-                  GError **error)
+bool scu_text_set(const ScuText *text, ScuColor color, const ScuDocument *document, ScuSetText *set,
+                  ScuProgress *progress, GError **error)
 {
     if (g_utf8_strlen(text->text, -1) > MAX_CHARACTERS)
         return scu_fail(error, SCU_ERROR_LIMIT, "Text may have at most %d characters",
                         MAX_CHARACTERS);
-    g_autoptr(PangoLayout) layout = layout_new(text, text->size / SET_SIZE);
-    set->family = family_found(layout);
-    if (!set->family)
-        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "No fonts are installed");
-
-    Placed placed = {layout, text->x, text->y, text->size / SET_SIZE};
-    PangoRectangle ink;
-    PangoRectangle lines;
-    pango_layout_get_extents(layout, &ink, &lines);
-    set->rect = on_canvas(&placed, lines);
-    if (MAX(set->rect.width, set->rect.height) > 4 * SCU_MAX_SIDE)
+    ScuTextMetrics metrics;
+    g_autoptr(ScuTextLayout) layout = scu_text_layout_new(text, &metrics, error);
+    if (!layout)
+        return false;
+    if (MAX(metrics.lines.width, metrics.lines.height) > 4 * SCU_MAX_SIDE)
         return scu_fail(error, SCU_ERROR_LIMIT, "The text would be more than %d pixels long",
                         4 * SCU_MAX_SIDE);
-    ScuRect inked = scu_rect_grow(on_canvas(&placed, ink), (int)ceil(placed.scale) + 1);
-    return scu_shape_drawn(draw_text, &placed, scu_rect_intersect(inked, clip), &set->coverage,
-                           progress, error);
+    set->rect = metrics.lines;
+    set->family = g_strdup(metrics.family);
+
+    ScuRect tiles =
+        scu_tiles_touching(scu_rect_intersect(metrics.ink, scu_document_rect(document)));
+    ScuRect parts = {0, 0, (tiles.width + PART_SIDE - 1) / PART_SIDE,
+                     (tiles.height + PART_SIDE - 1) / PART_SIDE};
+    g_autoptr(ScuTileMap) emoji = NULL;
+    for (size_t i = 0, count = scu_rect_area(parts); i < count; i++) {
+        ScuTilePos at = scu_nth_tile(parts, i);
+        ScuRect part =
+            scu_rect_intersect(tiles, (ScuRect){tiles.x + at.x * PART_SIDE,
+                                                tiles.y + at.y * PART_SIDE, PART_SIDE, PART_SIDE});
+        if (!draw_letters(layout, part, scu_pixel_from_color(color), &set->paint, error) ||
+            (metrics.has_emoji && !draw_emoji(layout, part, &emoji, error)) ||
+            !scu_progress_report(progress, (double)(i + 1) / (double)count, error))
+            return false;
+    }
+    return !emoji || lay_emoji(&emoji, color.a, document->canvas.profile, &set->paint, error);
 }
 
 void scu_set_text_clear(ScuSetText *set)
 {
-    scu_tile_map_unref(set->coverage);
+    scu_tile_map_unref(set->paint);
     g_free(set->family);
 }

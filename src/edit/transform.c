@@ -122,7 +122,7 @@ static bool put_down(const ScuTransform *transform, const ScuTileMap *tiles, Scu
     g_autoptr(ScuFloating) picture =
         scu_floating_new(tiles, (ScuRect){0}, transform->matrix, transform->filter, error);
     if (!picture || !transform->visible || !floating)
-        return picture && scu_floating_land(picture, map, progress, error);
+        return picture && scu_floating_land(picture, SCU_ALL_TILES, map, progress, error);
     *floating = g_steal_pointer(&picture);
     return true;
 }

@@ -56,7 +56,7 @@ SCU_TEST(forty_glazes_keep_their_colour)
     }
 }
 
-SCU_TEST(the_lower_layer_keeps_its_properties_and_loses_its_mask)
+SCU_TEST(the_lower_layer_keeps_its_properties_but_its_mask_and_opacity)
 {
     g_autoptr(ScuSession) session = test_session(8, 8);
     add_filled(session, "lower", "[1,0,0,1]");
@@ -70,9 +70,9 @@ SCU_TEST(the_lower_layer_keeps_its_properties_and_loses_its_mask)
 
     const ScuLayerProps *props = scu_layer_props(active_layer(session));
     g_assert_cmpstr(props->name, ==, "lower");
-    g_assert_true(props->opacity == 0.5 && props->blend == SCU_BLEND_SCREEN && props->alpha_lock);
+    g_assert_true(props->opacity == 1 && props->blend == SCU_BLEND_SCREEN && props->alpha_lock);
     g_assert_false(props->has_mask);
-    assert_color_near(test_pixel(session, "layer", 0, 0), 1.0 / 3, 0, 2.0 / 3, 0.75, 1e-4);
+    assert_color_near(test_pixel(session, "layer", 0, 0), 0.2, 0, 0.8, 0.625, 1e-4);
 }
 
 SCU_TEST(clipped_layers_merge_to_the_same_picture)
@@ -140,4 +140,49 @@ SCU_TEST(merges_that_would_lose_paint_are_refused)
     test_run(session, "{'op':'layer.set','visible':true,'locked':true}");
     test_refused(session, "locked", "{'op':'layer.merge_down'}");
     test_refused(session, "locked", "{'op':'layer.flatten'}");
+}
+
+SCU_TEST(ink_merged_onto_a_faint_layer_stays_black)
+{
+    g_autoptr(ScuSession) session = painted_session(1);
+    test_run(session, "{'op':'layer.set','opacity':0.3,'fill_opacity':0.5}");
+    add_filled(session, "ink", "'#000000'");
+    test_run(session, "{'op':'layer.merge_down'}");
+    assert_color_near(test_pixel(session, "canvas", 5, 5), 0, 0, 0, 1, 0);
+}
+
+SCU_TEST(a_blend_mode_stays_where_it_gives_the_same_picture)
+{
+    g_autoptr(ScuSession) session = painted_session(4);
+    test_run(session, "{'op':'background','color':'#ffeecc'}");
+    test_run(session, "{'op':'layer.set','layer':'Layer 2','blend':'multiply','opacity':0.5}");
+    test_run(session, "{'op':'layer.set','layer':'Layer 3','blend':'multiply'}");
+    assert_keeps_picture(session, "{'op':'layer.merge_down','layer':'Layer 3'}");
+    g_assert_cmpint(active_layer(session)->props.blend, ==, SCU_BLEND_MULTIPLY);
+    assert_keeps_picture(session, "{'op':'layer.merge_down','layer':'Layer 4'}");
+    g_assert_cmpint(active_layer(session)->props.blend, ==, SCU_BLEND_NORMAL);
+}
+
+SCU_TEST(layers_from_different_groups_merge_as_they_show)
+{
+    g_autoptr(ScuSession) session = painted_session(4);
+    test_run(session, "{'op':'layer.group','layers':['Layer 1','Layer 2'],'name':'A'}");
+    test_run(session, "{'op':'layer.group','layers':['Layer 3'],'name':'B'}");
+    test_run(session, "{'op':'layer.set','layer':'B','opacity':0.4}");
+    assert_keeps_picture(session, "{'op':'layer.merge','layers':['Layer 3','Layer 4']}");
+    test_run(session, "{'op':'undo'}");
+    assert_keeps_picture(session, "{'op':'layer.merge','layers':['Layer 2','Layer 3']}");
+    g_assert_cmpint(scu_layer_child_count(scu_layer_child(test_document(session)->root, 0)), ==, 2);
+    test_run(session, "{'op':'undo'}");
+    test_run(session, "{'op':'layer.set','layer':'B','visible':false}");
+    test_refused(session, "\"B\" is hidden", "{'op':'layer.merge','layers':['Layer 3','Layer 4']}");
+}
+
+SCU_TEST(applying_a_mask_that_is_off_erases_nothing)
+{
+    g_autoptr(ScuSession) session = painted_session(1);
+    test_run(session, "{'op':'mask.add','hide':true}");
+    test_run(session, "{'op':'layer.set','mask_enabled':false}");
+    assert_keeps_picture(session, "{'op':'mask.apply'}");
+    g_assert_false(active_layer(session)->props.has_mask);
 }

@@ -1,1 +1,2 @@
-test_suites += {'document': {'sources': files('history.c', 'layers.c', 'merging.c')}}
+test_suites += {'document': {'sources': files('history.c', 'layers.c', 'merging.c',
+  'random-merges.c')}}

@@ -16,18 +16,18 @@ static ScuSession *full_painting(void)
     return session;
 }
 
-SCU_TEST(cropping_keeps_the_paint_outside_unless_it_trims)
+SCU_TEST(cropping_drops_the_paint_outside_unless_told_to_keep_it)
 {
     g_autoptr(ScuSession) session = full_painting();
     g_autofree char *hash = test_hash(session);
     ScuColor was = test_pixel(session, "canvas", 12, 23);
-    test_run(session, "{'op':'canvas.crop'}");
+    test_run(session, "{'op':'canvas.crop','trim':false}");
     assert_size(session, 30, 15);
     assert_color_near(test_pixel(session, "canvas", 2, 3), was.r, was.g, was.b, was.a, 0);
     test_run(session, "{'op':'canvas.extend','left':10,'top':20,'right':61,'bottom':35}");
     assert_hash(session, hash);
 
-    test_run(session, "{'op':'canvas.crop','rect':[-5,25,50,100],'trim':true}");
+    test_run(session, "{'op':'canvas.crop','rect':[-5,25,50,100]}");
     g_assert_cmpfloat(easel_alpha(session, 49, 0), >, 0);
     g_assert_cmpfloat(easel_alpha(session, 50, 0) + easel_alpha(session, 49, -1), ==, 0);
     test_run(session, "{'op':'select.load','name':'Kept'}");
@@ -80,7 +80,7 @@ SCU_TEST(resampling_keeps_the_edges_opaque)
 SCU_TEST(resampling_scales_the_paint_off_the_canvas_with_no_seam)
 {
     g_autoptr(ScuSession) session = easel_with(300, 200, chart);
-    test_run(session, "{'op':'canvas.crop','rect':[100,0,100,200]}");
+    test_run(session, "{'op':'canvas.crop','rect':[100,0,100,200],'trim':false}");
     test_run(session, "{'op':'canvas.resample','height':100}");
     for (int x = -45; x < 95; x++)
         assert_color_near(test_pixel(session, "layer", x, 50), (x + 50.5) / 150, 0.505, 0, 1, 1e-3);

@@ -369,3 +369,74 @@ SCU_TEST(edges_come_from_all_layers_even_beside_a_reference_layer)
     test_run(session, "{'op':'select.wand','x':5,'y':5,'reference':'all'}");
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){0, 0, 50, 20});
 }
+
+static ScuColor wall_from_the_top(int x, int y)
+{
+    return x == 100 && y < 70 ? (ScuColor){0, 0, 0, 1} : clear;
+}
+
+SCU_TEST(a_flood_does_not_leave_the_selection_and_come_back)
+{
+    g_autoptr(ScuSession) session = easel_with(200, 150, wall_from_the_top);
+    test_run(session, "{'op':'select.ellipse','rect':[10,10,180,55]}");
+    for (int gap = 0; gap <= 8; gap += 8) {
+        test_run(session, "{'op':'fill','x':50,'y':40,'color':'#ff0000','gap':%d,'grow':2}", gap);
+        g_assert_cmpfloat(easel_alpha(session, 99, 40), ==, 1);
+        g_assert_cmpfloat(easel_alpha(session, 11, 37), ==, 1);
+        g_assert_cmpfloat(easel_alpha(session, 101, 40), ==, 0);
+        test_run(session, "{'op':'undo'}");
+    }
+
+    static const struct {
+        const char *how;
+        int left, right;
+    } wands[] = {
+        {"'y':40,'mode':'intersect'", 255, 0},
+        {"'y':40,'mode':'subtract'", 0, 255},
+        {"'y':40,'mode':'replace'", 255, 255},
+        {"'y':140,'mode':'subtract'", 0, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(wands); i++) {
+        test_run(session, "{'op':'select.ellipse','rect':[10,10,180,55]}");
+        test_run(session, "{'op':'select.wand','x':50,%s}", wands[i].how);
+        g_assert_cmpint(easel_selected(session, 60, 40), ==, wands[i].left);
+        g_assert_cmpint(easel_selected(session, 140, 40), ==, wands[i].right);
+    }
+}
+
+SCU_TEST(left_and_right_are_sides_of_the_page_in_any_script)
+{
+    static const char *const texts[] = {"Good day", "בוקר טוב", "صباح الخير", "Good\\nטוב"};
+    static const char *const sides[] = {"left", "center", "right"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        for (int side = 0; side < 3; side++) {
+            g_autoptr(ScuSession) session = test_session(600, 100);
+            test_run(session,
+                     "{'op':'text','text':'%s','x':50,'y':0,'size':30,'width':500,'align':'%s'}",
+                     texts[i], sides[side]);
+            g_autoptr(json_object) paint = test_ask(session, "{'op':'transform.bounds'}");
+            g_assert_cmpfloat(rect_number(paint, 2), <, 200);
+            assert_near(rect_number(paint, 0) + rect_number(paint, 2) * side / 2, 50 + 250 * side,
+                        5);
+        }
+    }
+}
+
+SCU_TEST(emoji_keep_their_colours)
+{
+    g_autoptr(ScuSession) session = test_session(400, 300);
+    g_autoptr(json_object) reply =
+        test_ask(session, "{'op':'text','text':'','x':0,'y':0,'font':'Noto Color Emoji'}");
+    if (!strstr(scu_json_text(reply), "Noto Color Emoji")) {
+        g_test_skip("The font Noto Color Emoji is not installed");
+        return;
+    }
+    for (int size = 100; size <= 3000; size *= 30) {
+        test_run(session, "{'op':'layer.clear'}");
+        test_run(session, "{'op':'text','text':'🟩','x':%d,'y':%d,'size':%d,'color':[0,0,0,0.5]}",
+                 100 - size * 6 / 10, 100 - size * 6 / 10, size);
+        ScuColor color = test_pixel(session, "layer", 100, 100);
+        g_assert_cmpfloat(color.g, >, fmax(color.r, color.b) + 0.15);
+        assert_near(color.a, 0.5, 0.01);
+    }
+}

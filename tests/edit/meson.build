@@ -7,6 +7,7 @@ test_suites += {'edit': {'sources': files(
   'easel.c',
   'every-tool.c',
   'fills.c',
+  'handover.c',
   'liquify.c',
   'previews.c',
   'selections.c',

@@ -151,3 +151,46 @@ SCU_TEST(selections_are_saved_by_name)
     test_run(session, "{'op':'select.load','name':'Sky'}");
     assert_near(selected_area(session), 3000, 0);
 }
+
+static int winding_at(const double *points, int count, double x, double y)
+{
+    int winding = 0;
+    for (int i = 0; i < count; i++) {
+        const double *a = points + 2 * i;
+        const double *b = points + 2 * ((i + 1) % count);
+        if ((a[1] <= y) != (b[1] <= y) && a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]) < x)
+            winding += a[1] < b[1] ? 1 : -1;
+    }
+    return winding;
+}
+
+SCU_TEST(a_tangled_lasso_selects_all_that_it_winds_round)
+{
+    enum { POINTS = 12, FINE = 12 };
+    for (int round = 0; round < 4; round++) {
+        double points[2 * POINTS];
+        g_autoptr(GString) list = g_string_new(NULL);
+        for (int i = 0; i < 2 * POINTS; i += 2) {
+            points[i] = g_test_rand_int_range(-400, 2800) / 8.0;
+            points[i + 1] = g_test_rand_int_range(-400, 1600) / 8.0;
+            g_string_append_printf(list, "%s[%g,%g]", i ? "," : "", points[i], points[i + 1]);
+        }
+        g_autoptr(ScuSession) session = test_session(300, 150);
+        test_run(session, "{'op':'select.lasso','points':[%s]}", list->str);
+        int wrong = 0;
+        for (int y = 0; y < 150; y += 7) {
+            for (int x = 0; x < 300; x++) {
+                int inside = 0;
+                for (int i = 0; i < FINE * FINE; i++) {
+                    int row = i / FINE;
+                    inside += winding_at(points, POINTS, x + (i % FINE + 0.5) / FINE,
+                                         y + (row + 0.5) / FINE) != 0;
+                }
+                wrong += abs(easel_selected(session, x, y) - inside * 255 / (FINE * FINE)) > 16;
+            }
+        }
+        /* Where two edges cross one pixel, its winding is a mean. */
+        g_assert_cmpint(wrong, <=, 20);
+        g_assert_cmpint(easel_selected(session, 300, 70) + easel_selected(session, 9, 150), ==, 0);
+    }
+}

@@ -52,3 +52,9 @@ SCU_TEST(the_cpu_stands_in_for_gl)
     g_assert_null(scu_gl_screen_new(&error));
     g_assert_error(error, SCU_ERROR, SCU_ERROR_UNSUPPORTED);
 }
+
+SCU_TEST(text_names_what_it_needs)
+{
+    g_autoptr(ScuSession) session = red_session();
+    test_refused(session, "Text needs Pango", "{'op': 'text', 'text': 'A', 'x': 0, 'y': 0}");
+}

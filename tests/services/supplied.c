@@ -1,4 +1,6 @@
-/* The engine on a platform that brings its own codecs and video. These keep one pixel a picture. */
+/* The engine on a platform that brings its own codecs, video and text. These keep one pixel a
+ * picture. */
+#include "base/typesetter.h"
 #include "formats/codec.h"
 #include "formats/frames.h"
 #include "formats/video-encoder.h"
@@ -53,6 +55,50 @@ bool scu_video_encoder_add(ScuVideoEncoder *encoder, const uint8_t *frame, GErro
 bool scu_video_encoder_finish(ScuVideoEncoder *encoder, GError **error)
 {
     return scu_output_write(encoder->output, "end", 3, error);
+}
+
+struct ScuTextLayout {
+    int x, y;
+};
+
+ScuTextLayout *scu_text_layout_new(const ScuText *text, ScuTextMetrics *metrics,
+                                   GError **error G_GNUC_UNUSED)
+{
+    ScuRect rect = {(int)text->x, (int)text->y, 2, 1};
+    *metrics = (ScuTextMetrics){rect, rect, true, "Dots"};
+    return g_memdup2(&(ScuTextLayout){rect.x, rect.y}, sizeof(ScuTextLayout));
+}
+
+void scu_text_layout_free(ScuTextLayout *layout)
+{
+    g_free(layout);
+}
+
+static size_t index_of(const ScuTextLayout *layout, ScuRect rect)
+{
+    return (size_t)(layout->y - rect.y) * rect.width + layout->x - rect.x;
+}
+
+bool scu_text_layout_draw_letters(const ScuTextLayout *layout, ScuRect rect, uint8_t *coverage,
+                                  GError **error G_GNUC_UNUSED)
+{
+    coverage[index_of(layout, rect)] = 255;
+    return true;
+}
+
+bool scu_text_layout_draw_emoji(const ScuTextLayout *layout, ScuRect rect, uint8_t *rgba,
+                                GError **error G_GNUC_UNUSED)
+{
+    memcpy(rgba + 4 * (index_of(layout, rect) + 1), (uint8_t[]){255, 255, 0, 255}, 4);
+    return true;
+}
+
+SCU_TEST(text_goes_through_the_platforms_typesetter)
+{
+    g_autoptr(ScuSession) session = test_session(100, 100);
+    test_run(session, "{'op': 'text', 'text': 'A', 'x': 70, 'y': 66, 'color': [0, 0, 1, 0.5]}");
+    assert_color_near(test_pixel(session, "canvas", 70, 66), 0, 0, 1, 0.5, 0);
+    assert_color_near(test_pixel(session, "canvas", 71, 66), 1, 1, 0, 0.5, 0);
 }
 
 SCU_TEST(images_go_through_the_platforms_codec)

@@ -5,6 +5,5 @@ engine_sources += files('abr.c', 'abr-pictures.c', 'abr-preset.c', 'defaults.c',
 
 mypaint_brushes = dependency('mypaint-brushes-2.0').get_variable('brushesdir')
 engine_deps += [
-  dependency('pangocairo', include_type: 'system'),
   declare_dependency(compile_args: '-DSCU_MYPAINT_BRUSHES="@0@"'.format(mypaint_brushes)),
 ]

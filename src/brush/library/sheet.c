@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/typesetter.h"
 #include "brush/library/defaults.h"
 #include "brush/library/easel.h"
 #include "formats/png.h"
 
-#include <pango/pangocairo.h>
 #include <scumble/brush.h>
 
 enum { WIDTH = 560, SAMPLER_HEIGHT = 150, RECORDING_HEIGHT = 420, LABEL = 26, GAP = 12 };
@@ -124,23 +124,26 @@ static bool draw_cell(void *context, size_t index, GError **error)
     return paint != NULL;
 }
 
-/* In grey, which is the same in Cairo's order of channels as in ours. */
-static void draw_label(const Sheet *sheet, size_t index)
+static bool draw_label(const Sheet *sheet, size_t index, GError **error)
 {
+    enum { GREY = 77 };
+    ScuText text = {
+        scu_brush_name(sheet->brushes->pdata[index]), "Sans", 2, 7, 14, .line_spacing = 1};
+    uint8_t coverage[LABEL][WIDTH] = {0};
+    g_autoptr(ScuTextLayout) layout = scu_text_layout_new(&text, &(ScuTextMetrics){0}, error);
+    if (!layout ||
+        !scu_text_layout_draw_letters(layout, (ScuRect){0, 0, WIDTH, LABEL}, *coverage, error))
+        return false;
     ScuRect cell = cell_of(sheet, index);
-    uint8_t *corner = sheet->pixels + 4 * ((size_t)(cell.y - LABEL) * sheet->rect.width + cell.x);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        corner, CAIRO_FORMAT_ARGB32, WIDTH, LABEL, 4 * sheet->rect.width);
-    cairo_t *cairo = cairo_create(surface);
-    g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cairo);
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 14px");
-    pango_layout_set_font_description(layout, font);
-    pango_layout_set_text(layout, scu_brush_name(sheet->brushes->pdata[index]), -1);
-    cairo_set_source_rgb(cairo, 0.3, 0.3, 0.3);
-    cairo_move_to(cairo, 2, 7);
-    pango_cairo_show_layout(cairo, layout);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    for (int y = 0; y < LABEL; y++) {
+        uint8_t *to =
+            sheet->pixels + 4 * ((size_t)(cell.y - LABEL + y) * sheet->rect.width + cell.x);
+        for (int x = 0; x < WIDTH; x++, to += 4) {
+            for (int channel = SCU_R; channel <= SCU_B; channel++)
+                to[channel] += (GREY - to[channel]) * coverage[y][x] / 255;
+        }
+    }
+    return true;
 }
 
 bool scu_brush_sheet_write(const GPtrArray *brushes, const GArray *samples, int columns,
@@ -162,8 +165,10 @@ bool scu_brush_sheet_write(const GPtrArray *brushes, const GArray *samples, int 
         memcpy(pixels + 4 * i, paper, 4);
     if (!scu_parallel_try(brushes->len, draw_cell, &sheet, progress, error))
         return false;
-    for (guint i = 0; i < brushes->len; i++)
-        draw_label(&sheet, i);
+    for (guint i = 0; i < brushes->len; i++) {
+        if (!draw_label(&sheet, i, error))
+            return false;
+    }
 
     g_autoptr(ScuTileMap) tiles = NULL;
     return scu_tiles_from_pixels(pixels, 4 * (size_t)sheet.rect.width, sheet.rect, 8, &tiles,

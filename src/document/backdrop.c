@@ -1,0 +1,146 @@
+#include "document/backdrop.h"
+
+#include "base/parallel.h"
+#include "compose/compose.h"
+#include "document/animation.h"
+#include "document/backdrop-kernels.h"
+#include "document/planning.h"
+
+#include <stdatomic.h>
+
+bool scu_passes_through(const ScuLayer *group, int index)
+{
+    bool passes = scu_layer_child(group, index)->props.blend == SCU_BLEND_PASS_THROUGH &&
+                  scu_clipping_base(group, index) == index;
+    for (int i = index + 1, end = scu_clipping_end(group, index); passes && i < end; i++)
+        passes = !scu_layer_child(group, i)->props.visible;
+    return passes;
+}
+
+bool scu_blends_with_backdrop(const ScuLayer *group)
+{
+    for (int i = 0; i < scu_layer_child_count(group); i = scu_clipping_end(group, i)) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        ScuBlend blend = layer->props.blend;
+        bool blends = blend == SCU_BLEND_PASS_THROUGH
+                          ? scu_passes_through(group, i) && scu_blends_with_backdrop(layer)
+                          : blend != SCU_BLEND_NORMAL && blend != SCU_BLEND_DISSOLVE;
+        if (blends && layer->props.visible)
+            return true;
+    }
+    return false;
+}
+
+/* The siblings under a place, less an animation's other frames. */
+static GPtrArray *layers_under(const ScuDocument *document, ScuPlace place)
+{
+    const ScuLayer *parent = scu_document_find(document, place.parent);
+    bool among_frames = place.parent == SCU_ROOT_ID && document->canvas.animation.enabled;
+    int first_frame = among_frames ? scu_animation_first_index(document) : place.index;
+    int own_base = scu_clipping_base(parent, place.index);
+    GPtrArray *layers = g_ptr_array_new();
+    for (int i = 0; i < place.index; i++) {
+        if (i < first_frame || i >= own_base)
+            g_ptr_array_add(layers, parent->children->pdata[i]);
+    }
+    return layers;
+}
+
+/* Adds what shows through to a group's lowest layer. */
+static void add_under_group(ScuPlan *plan, const ScuDocument *document, ScuLayerId group)
+{
+    if (group == SCU_ROOT_ID) {
+        plan->background = document->canvas.background;
+        return;
+    }
+    ScuPlace place = scu_document_place_of(document, group);
+    if (!scu_passes_through(scu_document_find(document, place.parent), place.index))
+        return;
+    add_under_group(plan, document, place.parent);
+    g_autoptr(GPtrArray) layers = layers_under(document, place);
+    scu_plan_add_layers(plan, (const ScuLayer **)layers->pdata, (int)layers->len);
+}
+
+ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, int count)
+{
+    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    g_autoptr(GPtrArray) all = layers_under(backdrop.document, backdrop.place);
+    g_autoptr(ScuLayer) base = NULL;
+    if (backdrop.clipped) {
+        const ScuLayer *parent = scu_document_find(backdrop.document, backdrop.place.parent);
+        int run = backdrop.place.index - scu_clipping_base(parent, backdrop.place.index);
+        g_ptr_array_remove_range(all, 0, all->len - run);
+        all->pdata[0] = base = scu_layer_copy(all->pdata[0]);
+        scu_layer_show_plainly(base);
+    } else {
+        add_under_group(plan, backdrop.document, backdrop.place.parent);
+    }
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(all, (ScuLayer *)layers[i]);
+    scu_plan_add_layers(plan, (const ScuLayer **)all->pdata, (int)all->len);
+    return plan;
+}
+
+typedef struct {
+    const ScuPlan *plans[2];
+    const GArray *entries;
+    atomic_bool differ;
+} Comparison;
+
+static bool compare_tile(void *context, size_t index, GError **error)
+{
+    const float tolerance = 1.0F / 8192;
+    Comparison *comparison = context;
+    if (comparison->differ)
+        return true;
+    ScuTilePos pos = g_array_index(comparison->entries, ScuTileEntry, index).pos;
+    ScuFloatPixels a;
+    ScuFloatPixels b;
+    if (!scu_compose_tile(comparison->plans[0], pos, &a, error) ||
+        !scu_compose_tile(comparison->plans[1], pos, &b, error))
+        return false;
+    if (SCU_KERNELS(scu_backdrop_kernels)->difference(&a, &b) > tolerance)
+        comparison->differ = true;
+    return true;
+}
+
+bool scu_plans_agree(const ScuPlan *a, const ScuPlan *b, const ScuTileMap *paint, bool *agree,
+                     ScuProgress *progress, GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_list(paint, SCU_ALL_TILES);
+    Comparison comparison = {{a, b}, entries};
+    bool ok = scu_parallel_try(entries->len, compare_tile, &comparison, progress, error);
+    *agree = !comparison.differ;
+    return ok;
+}
+
+typedef struct {
+    const ScuPlan *under, *wanted;
+    bool clipped;
+} Match;
+
+static bool make_matched(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Match *match = context;
+    ScuFloatPixels under;
+    ScuFloatPixels wanted;
+    if (!scu_compose_tile(match->under, entry.pos, &under, error) ||
+        !scu_compose_tile(match->wanted, entry.pos, &wanted, error))
+        return false;
+    ScuDraft *draft = scu_draft_copy(entry.tile, error);
+    if (!draft)
+        return false;
+    SCU_KERNELS(scu_backdrop_kernels)
+        ->match(scu_draft_write(draft), &under, &wanted, match->clipped);
+    *made = scu_draft_freeze(draft);
+    return true;
+}
+
+bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, ScuTileMap **paint,
+                        ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuPlan) under = scu_backdrop_plan(backdrop, NULL, 0);
+    g_autoptr(GArray) entries = scu_tile_map_list(*paint, SCU_ALL_TILES);
+    return scu_tile_map_make(paint, entries, make_matched,
+                             &(Match){under, wanted, backdrop.clipped}, progress, error);
+}

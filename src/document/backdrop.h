@@ -1,0 +1,29 @@
+/* What lies under a place in the layer tree, and how to have plain paint look over it as layers in
+ * any blend modes did. */
+#pragma once
+
+#include "compose/plan.h"
+#include "document/document.h"
+
+/* Whether a child of a group blends its own layers straight into what is under it. */
+bool scu_passes_through(const ScuLayer *group, int index);
+/* Whether a blend mode within a group looks at what is under the group. */
+bool scu_blends_with_backdrop(const ScuLayer *group);
+
+typedef struct {
+    const ScuDocument *document;
+    ScuPlace place;
+    bool clipped; /* the backdrop is only the base there and what is clipped to it */
+} ScuBackdrop;
+
+/* The picture that layers make over the backdrop, at its place. There may be none. */
+ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, int count);
+
+/* Whether two plans give the same picture, but for rounding, where `paint` has tiles. */
+bool scu_plans_agree(const ScuPlan *a, const ScuPlan *b, const ScuTileMap *paint, bool *agree,
+                     ScuProgress *progress, GError **error);
+
+/* Recolours paint so that in the normal mode, over the backdrop, it gives the picture of `wanted`.
+ * Its alpha rises only where no colour would do. */
+bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, ScuTileMap **paint,
+                        ScuProgress *progress, GError **error);
