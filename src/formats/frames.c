@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "document/planning.h"
 #include "document/playback.h"
+#include "formats/losses.h"
 
 struct ScuReel {
     GPtrArray *images;
@@ -33,6 +34,7 @@ static ScuDocument *canvas_for(const ScuImage *image, GError **error)
     if (image->dpi > 0)
         canvas.dpi = within(scu_canvas_fields, "dpi", image->dpi);
     scu_document_set_canvas(draft, &canvas);
+    scu_document_add_source_depth(draft, image->depth);
     return draft;
 }
 

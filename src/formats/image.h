@@ -8,6 +8,7 @@ typedef struct {
     ScuTileMap *tiles;
     GBytes *profile; /* as a painting has it: RGB, or NULL for sRGB */
     double dpi;      /* 0 if the file does not say */
+    int depth;       /* the bits a channel that its file had; 0 is as good as 8 */
 } ScuImage;
 
 void scu_image_free(ScuImage *image);

@@ -1,13 +1,15 @@
-/* JPEG, TIFF, WebP, HEIC and GIF. Each names its loader: libvips never gets to guess, so no file
- * reaches the many other loaders that it has. */
+/* JPEG, WebP, HEIC, GIF and the rarer TIFFs. Each names its loader: libvips never gets to guess, so
+ * no file reaches the many other loaders that it has. */
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/codec.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
 #include "formats/libvips.h"
+#include "formats/losses.h"
 #include "formats/profile.h"
 #include "formats/row-kernels.h"
+#include "formats/tiff-read.h"
 
 enum { HARMLESS_PIXELS = 1 << 26, MAX_CHANNELS = 24 };
 
@@ -123,7 +125,8 @@ static ScuImage *read_frame(VipsImage *image, GBytes *profile, int top, ScuRect 
     Source source = {image, top, colors, is_rgba8 ? 8 : 16, inks};
 
     g_autoptr(ScuImage) frame = g_new(ScuImage, 1);
-    *frame = (ScuImage){rect, .dpi = dpi_of(image)};
+    *frame = (ScuImage){rect, .dpi = dpi_of(image),
+                        .depth = image->BandFmt == VIPS_FORMAT_USHORT ? 16 : 8};
     if (!scu_tiles_from_source(read_rows, &source, rect, source.depth, &frame->tiles, progress,
                                error) ||
         !scu_image_adopt_profile(frame, has_inks ? NULL : profile, error) ||
@@ -170,7 +173,7 @@ static VipsImage *open_image(const ScuImport *import, const Loader *loader, GErr
     return image;
 }
 
-/* Whole numbers that a profile can describe; TIFF also has floats, Lab and more. */
+/* Whole numbers that a profile can describe; a LogLuv TIFF comes as floats. */
 static bool has_plain_samples(const VipsImage *image)
 {
     return image->Coding == VIPS_CODING_NONE &&
@@ -214,9 +217,9 @@ static ScuDocument *read_with(const ScuImport *import, const Loader *loader, GEr
     if (image->Ysize > height)
         return read_animation(image, profile, rect, import->progress, error);
 
-    int pages = scu_libvips.vips_image_get_n_pages(opened);
-    if (pages > 1)
-        scu_note(import->notes, "The file holds %d pictures, and only the first was read.", pages);
+    scu_note_unread_pictures(import->notes, scu_libvips.vips_image_get_n_pages(opened));
+    if (converted)
+        scu_note_floats(import->notes, 32);
     if (image->Type == VIPS_INTERPRETATION_CMYK)
         scu_note(import->notes, "Its CMYK colours were converted to sRGB.");
     g_autoptr(ScuImage) still = read_frame(image, profile, 0, rect, import->progress, error);
@@ -231,6 +234,8 @@ static int64_t in_proportion(const ScuImport *import, int64_t pixels_a_byte)
 
 ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GError **error)
 {
+    if (format == &scu_tiff_format && scu_tiff_is_direct(import->bytes))
+        return scu_tiff_read(import, error);
     Loader loader = {"tiffload_buffer"};
     if (format == &scu_jpeg_format) /* no block of 8 x 8 takes less than a bit */
         loader = (Loader){"jpegload_buffer", false, in_proportion(import, 8 * 64)};

@@ -6,6 +6,7 @@ engine_sources += files(
   'frames.c',
   'image.c',
   'jpeg-write.c',
+  'losses.c',
   'palette-read.c',
   'palette.c',
   'pdf-write.c',
@@ -16,8 +17,10 @@ engine_sources += files(
   'png-write.c',
   'profile.c',
   'strips.c',
+  'tiff-directory.c',
   'tiff-write.c',
   'tiler.c',
+  'tones.c',
   'video.c',
 )
 kernel_sources += files('profile-kernels.c', 'row-kernels.c')
@@ -25,14 +28,21 @@ foreach library : ['lcms2', 'libjpeg']
   engine_deps += dependency(library, include_type: 'system')
 endforeach
 
-# Loaded when it is needed: see libvips.h.
+# These are loaded when they are needed: see libvips.h.
 libvips = dependency('vips', version: '>= 8.14', include_type: 'system',
+  required: get_option('libvips'))
+libtiff = dependency('libtiff-4', version: '>= 4.5', include_type: 'system',
   required: get_option('libvips'))
 services += [
   {
-    'found': libvips.found(),
-    'sources': files('libvips-read.c', 'libvips-write.c', 'libvips.c'),
-    'deps': [libvips.partial_dependency(compile_args: true, includes: true), dependency('dl')],
+    'found': libvips.found() and libtiff.found(),
+    'sources': files('libtiff.c', 'libvips-read.c', 'libvips-write.c', 'libvips.c',
+      'tiff-read.c', 'tiff-samples.c'),
+    'deps': [
+      libvips.partial_dependency(compile_args: true, includes: true),
+      libtiff.partial_dependency(compile_args: true, includes: true),
+      dependency('dl'),
+    ],
     'absent': files('codec-absent.c'),
   },
   {

@@ -2,7 +2,10 @@
 
 #include "formats/png.h"
 #include "formats/profile.h"
+#include "formats/tiff-directory.h"
 #include "io/deflate.h"
+
+enum { EXIF_ORIENTATION = 274 };
 
 typedef struct {
     char type[5];
@@ -96,30 +99,6 @@ static double read_dpi(ScuReader data)
     return scu_read_u8(&data) == 1 ? scu_dpi_from_metric(pixels_a_metre) : 0;
 }
 
-static uint32_t read_ordered(ScuReader *reader, unsigned size, bool little_endian)
-{
-    uint32_t value = (uint32_t)scu_read_unsigned(reader, size);
-    return little_endian ? GUINT32_SWAP_LE_BE(value) >> (32 - 8 * size) : value;
-}
-
-/* EXIF is a TIFF header and a directory of 12-byte entries. */
-static int read_orientation(ScuReader exif)
-{
-    enum { ORIENTATION_TAG = 274 };
-    ScuReader directory = exif;
-    bool little_endian = scu_read_tag(&exif, "II");
-    scu_read_bytes(&exif, little_endian ? 2 : 4);
-    scu_read_bytes(&directory, read_ordered(&exif, 4, little_endian));
-    for (uint32_t left = read_ordered(&directory, 2, little_endian); left > 0; left--) {
-        ScuReader entry = scu_read_part(&directory, 12);
-        if (entry.failed)
-            break;
-        if (read_ordered(&entry, 2, little_endian) == ORIENTATION_TAG && scu_read_bytes(&entry, 6))
-            return (int)read_ordered(&entry, 2, little_endian);
-    }
-    return 0;
-}
-
 static bool add_frame(ScuPngFile *file, ScuReader data, GError **error)
 {
     scu_read_u32(&data); /* the sequence number */
@@ -184,7 +163,7 @@ static bool take_chunk(ScuPngFile *file, Chunk chunk, GError **error)
     else if (g_str_equal(chunk.type, "pHYs"))
         file->dpi = read_dpi(chunk.data);
     else if (g_str_equal(chunk.type, "eXIf"))
-        file->orientation = read_orientation(chunk.data);
+        file->orientation = scu_tiff_tag(chunk.data, EXIF_ORIENTATION);
     else if (g_str_equal(chunk.type, "acTL"))
         file->loops = (uint32_t)scu_read_unsigned(&chunk.data, 8) != 1;
     else if (is_vital)

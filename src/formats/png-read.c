@@ -2,6 +2,7 @@
 #include "compose/compose.h"
 #include "formats/flat.h"
 #include "formats/frames.h"
+#include "formats/losses.h"
 #include "formats/png-file.h"
 #include "formats/png.h"
 
@@ -9,7 +10,7 @@
 static ScuImage *image_new(const ScuPngFile *file, ScuRect rect, ScuTileMap *taken, GError **error)
 {
     g_autoptr(ScuImage) image = g_new(ScuImage, 1);
-    *image = (ScuImage){.rect = rect, .tiles = taken, .dpi = file->dpi};
+    *image = (ScuImage){.rect = rect, .tiles = taken, .dpi = file->dpi, .depth = file->depth};
     return scu_image_adopt_profile(image, file->profile, error) ? g_steal_pointer(&image) : NULL;
 }
 
@@ -100,6 +101,7 @@ ScuDocument *scu_png_read(const ScuImport *import, GError **error)
         return NULL;
     if (file->frames->len > 1 && !import->still)
         return read_animation(file, import->progress, error);
+    scu_note_unread_pictures(import->notes, (int)file->frames->len);
     g_autoptr(ScuImage) image = decode_still(file, 0, 0, import->progress, error);
     if (!image || !scu_image_turn_upright(image, file->orientation, error))
         return NULL;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/layered/folding.h"
+#include "formats/layered/stored-picture.h"
 #include "io/deflate.h"
 
 /* Deflate is the strongest packing in these files, and a pixel takes at least a byte. */
@@ -178,20 +179,57 @@ static bool keep_layers(ScuAssembly *assembly, const ScuDecoders *decoders, ScuP
     return true;
 }
 
-static bool keep_both(ScuAssembly *assembly, const ScuDecoders *decoders, GError **error)
+static bool keep_folded(ScuAssembly *assembly, const ScuDecoders *decoders, ScuProgress *progress,
+                        GError **error)
 {
-    const ScuImport *import = assembly->import;
-    double share = assembly->layer_count / (assembly->layer_count + 1.0);
-    g_autoptr(ScuProgress) first = scu_progress_stage(import->progress, 0, share);
-    g_autoptr(ScuProgress) second = scu_progress_stage(import->progress, share, 1);
-    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
-    layer->props.visible = false;
-    if (!keep_layers(assembly, decoders, first, error) ||
-        !decoders->merged(decoders->context, &layer->pixels, second, error))
+    g_autoptr(ScuTileMap) picture = NULL;
+    if (!scu_fold(assembly, decoders, &picture, progress, error))
         return false;
-    scu_note(import->notes, "The hidden layer \"%s\" shows how the file should look.",
-             layer->props.name);
-    scu_document_insert(assembly->document, (ScuPlace){SCU_ROOT_ID, -1}, g_steal_pointer(&layer));
+    keep_only_picture(assembly, g_steal_pointer(&picture));
+    return true;
+}
+
+/* In place of the layers if only a picture is wanted, and otherwise hidden above them. */
+static void keep_merged(ScuAssembly *assembly, ScuTileMap *merged, bool alone)
+{
+    GPtrArray *notes = assembly->import->notes;
+    if (alone) {
+        if (assembly->lossy)
+            scu_note(notes, "The file's own merged picture is used in place of its layers.");
+        keep_only_picture(assembly, scu_tile_map_ref(merged));
+    } else if (assembly->layer_count < SCU_MAX_LAYERS) {
+        ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
+        layer->props.visible = false;
+        layer->pixels = scu_tile_map_ref(merged);
+        scu_note(notes, "The hidden layer \"%s\" shows how the file should look.",
+                 layer->props.name);
+        scu_document_insert(assembly->document, (ScuPlace){SCU_ROOT_ID, -1}, layer);
+    }
+}
+
+/* The layers are whole by now, so a damaged merged picture is no reason to refuse the file. */
+static bool check_against_merged(ScuAssembly *assembly, const ScuDecoders *decoders,
+                                 ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuProgress) decoding = scu_progress_stage(progress, 0, 0.5);
+    g_autoptr(ScuProgress) comparing = scu_progress_stage(progress, 0.5, 1);
+    g_autoptr(ScuTileMap) merged = NULL;
+    if (!decoders->merged(decoders->context, &merged, decoding, NULL)) {
+        if (assembly->lossy)
+            scu_note(assembly->import->notes, "The file's own merged picture is damaged.");
+        return scu_progress_check(progress, error);
+    }
+    if (!assembly->lossy) {
+        if (!scu_stored_picture_differs(assembly->document, merged, &assembly->lossy, comparing,
+                                        error))
+            return false;
+        if (assembly->lossy) {
+            scu_note(assembly->import->notes,
+                     "Its layers look different here from the picture that the file stores.");
+        }
+    }
+    if (assembly->lossy)
+        keep_merged(assembly, merged, assembly->import->flat);
     return true;
 }
 
@@ -199,24 +237,23 @@ static bool decode(ScuAssembly *assembly, const ScuDecoders *decoders, GError **
 {
     const ScuImport *import = assembly->import;
     bool unfaithful = assembly->lossy || assembly->approximate;
-    bool only_merged = decoders->merged && (import->merged || assembly->layer_count == 0 ||
-                                            (import->flat && unfaithful));
-    if (assembly->lossy && only_merged)
-        scu_note(import->notes, "The file's own merged picture is used in place of its layers.");
+    if (decoders->merged &&
+        (import->merged || assembly->layer_count == 0 || (import->flat && unfaithful))) {
+        g_autoptr(ScuTileMap) merged = NULL;
+        if (!decoders->merged(decoders->context, &merged, import->progress, error))
+            return false;
+        keep_merged(assembly, merged, true);
+        return true;
+    }
     if (assembly->lossy && !decoders->merged)
         scu_note(import->notes, "The file has no merged picture to show how it should look.");
 
-    if (only_merged || (import->flat && scu_folding_pays(assembly))) {
-        g_autoptr(ScuTileMap) picture = NULL;
-        if (only_merged ? !decoders->merged(decoders->context, &picture, import->progress, error)
-                        : !scu_fold(assembly, decoders, &picture, error))
-            return false;
-        keep_only_picture(assembly, g_steal_pointer(&picture));
-        return true;
-    }
-    if (assembly->lossy && decoders->merged && assembly->layer_count < SCU_MAX_LAYERS)
-        return keep_both(assembly, decoders, error);
-    return keep_layers(assembly, decoders, import->progress, error);
+    double share = decoders->merged ? assembly->layer_count / (assembly->layer_count + 1.0) : 1;
+    g_autoptr(ScuProgress) first = scu_progress_stage(import->progress, 0, share);
+    g_autoptr(ScuProgress) second = scu_progress_stage(import->progress, share, 1);
+    bool folds = import->flat && scu_folding_pays(assembly);
+    return (folds ? keep_folded : keep_layers)(assembly, decoders, first, error) &&
+           (!decoders->merged || check_against_merged(assembly, decoders, second, error));
 }
 
 ScuDocument *scu_assembly_finish(ScuAssembly *assembly, ScuDecoders decoders, GError **error)

@@ -2,7 +2,8 @@
  *
  * A reader first builds the layer tree without any pixels, which is quick. By then the limits have
  * been checked and it is known whether anything is lost, and scu_assembly_finish() asks for the
- * layers' pixels, the file's merged picture, or both. */
+ * layers' pixels, the file's merged picture, or both. Where no loss is known, it compares the two.
+ */
 #pragma once
 
 #include "formats/format.h"

@@ -93,7 +93,7 @@ static bool round_tile(void *context, ScuTileEntry entry, ScuTile **made,
 }
 
 static bool blend_all(Folding *folding, ScuAssembly *assembly, const ScuDecoders *decoders,
-                      GError **error)
+                      ScuProgress *progress, GError **error)
 {
     const ScuLayer *root = assembly->document->root;
     int count = scu_layer_child_count(root);
@@ -105,8 +105,8 @@ static bool blend_all(Folding *folding, ScuAssembly *assembly, const ScuDecoders
                (folding->pixels < BATCH_PIXELS || (int)folding->sources->len < scu_thread_count() ||
                 scu_layer_child(root, end)->props.clip))
             gather(folding, scu_layer_child(root, end++));
-        g_autoptr(ScuProgress) stage = scu_progress_stage(
-            assembly->import->progress, (double)first / count, (double)end / count);
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(progress, (double)first / count, (double)end / count);
         if (!decoders->layers(decoders->context, folding->sources, stage, error) ||
             !blend_batch(folding, assembly->document, first, end, error))
             return false;
@@ -115,7 +115,7 @@ static bool blend_all(Folding *folding, ScuAssembly *assembly, const ScuDecoders
 }
 
 bool scu_fold(ScuAssembly *assembly, const ScuDecoders *decoders, ScuTileMap **picture,
-              GError **error)
+              ScuProgress *progress, GError **error)
 {
     ScuRect tiles = scu_tiles_touching(scu_document_rect(assembly->document));
     g_autofree ScuFloatPixels **sums = g_new0(ScuFloatPixels *, scu_rect_area(tiles));
@@ -128,7 +128,7 @@ bool scu_fold(ScuAssembly *assembly, const ScuDecoders *decoders, ScuTileMap **p
         g_array_new(FALSE, FALSE, g_array_get_element_size(assembly->sources));
     Folding folding = {tiles, sums, source_for, batch};
     g_autoptr(GArray) entries = scu_tile_map_grid(NULL, tiles);
-    bool done = blend_all(&folding, assembly, decoders, error) &&
+    bool done = blend_all(&folding, assembly, decoders, progress, error) &&
                 scu_tile_map_make(picture, entries, round_tile, &folding, NULL, error);
     for (size_t i = 0; i < scu_rect_area(tiles); i++)
         g_aligned_free(sums[i]);

@@ -10,4 +10,4 @@
 bool scu_folding_pays(const ScuAssembly *assembly);
 /* Leaves the layers without their pixels. */
 bool scu_fold(ScuAssembly *assembly, const ScuDecoders *decoders, ScuTileMap **picture,
-              GError **error);
+              ScuProgress *progress, GError **error);

@@ -2,7 +2,7 @@
 
 #include "formats/image.h"
 #include "formats/layered/plane-kernels.h"
-#include "formats/layered/tones.h"
+#include "formats/tones.h"
 #include "io/reader.h"
 #include "tile/convert.h"
 
@@ -51,13 +51,6 @@ typedef struct {
     size_t pixel_step, byte_step;
 } Layout;
 
-static float from_half(uint32_t bits)
-{
-    int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
-    float size = ldexpf((float)(exponent ? 1024 + fraction : fraction), MAX(exponent, 1) - 25);
-    return bits >> 15 ? -size : size;
-}
-
 static uint16_t read_sample(const KritaSpace *space, Layout layout, size_t pixel, int channel)
 {
     const uint8_t *first = layout.bytes + pixel * layout.pixel_step +
@@ -69,7 +62,7 @@ static uint16_t read_sample(const KritaSpace *space, Layout layout, size_t pixel
     for (int i = 0; i < space->sample_size; i++)
         sample.bits |= (uint32_t)first[i * layout.byte_step] << (8 * i);
     if (space->is_float)
-        return scu_sample_from_float(space->sample_size == 2 ? from_half(sample.bits)
+        return scu_sample_from_float(space->sample_size == 2 ? scu_widen_float(sample.bits, 16)
                                                              : sample.value);
     return (uint16_t)(space->sample_size == 1 ? sample.bits * 257 : sample.bits);
 }

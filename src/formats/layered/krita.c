@@ -4,8 +4,9 @@
 #include "base/parallel.h"
 #include "formats/layered/krita-tiles.h"
 #include "formats/layered/layered.h"
-#include "formats/layered/tones.h"
 #include "formats/layered/zipped-png.h"
+#include "formats/losses.h"
+#include "formats/tones.h"
 #include "io/xml.h"
 #include "tile/placement.h"
 
@@ -108,6 +109,9 @@ static bool read_paint(Reading *reading, const ScuElement *node, ScuLayer *layer
         scu_assembly_lose(reading->assembly, layer, "pixels, in an unusual colour space,");
         return true;
     }
+    scu_document_add_source_depth(reading->assembly->document, 8 * space->sample_size);
+    if (space->is_float)
+        scu_note_floats(reading->assembly->import->notes, 8 * space->sample_size);
     if (scu_element_text(node, "keyframes", NULL))
         scu_assembly_lose(reading->assembly, layer, "animation");
     const char *profile = find_entry(reading, node, ".icc");
@@ -237,7 +241,7 @@ static void read_colors(Reading *reading, const ScuElement *image)
         canvas->profile = scu_profile_for_gray(reading->profile);
     else
         assembly->approximate = true;
-    if (assembly->approximate || space->is_float)
+    if (assembly->approximate)
         scu_note(assembly->import->notes, "Its colours were converted to 16-bit RGB.");
 
     const ScuElement *background = scu_element_child(image, "ProjectionBackgroundColor");
@@ -290,7 +294,7 @@ static ScuDocument *read_krita(const ScuImport *import, GError **error)
     read_colors(&reading, image);
     if (!read_layers(&reading, image, assembly.document->root, 0, error))
         return NULL;
-    bool has_merged = scu_zip_has(zip, SCU_MERGED_PNG);
+    bool has_merged = scu_zipped_png_has_merged(zip, &assembly);
     return scu_assembly_finish(
         &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
         error);

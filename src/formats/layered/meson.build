@@ -21,7 +21,7 @@ engine_sources += files(
   'psd-write.c',
   'psd.c',
   'sheets.c',
-  'tones.c',
+  'stored-picture.c',
   'zipped-png.c',
 )
 kernel_sources += files('plane-kernels.c')

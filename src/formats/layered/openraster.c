@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/zipped-png.h"
+#include "formats/losses.h"
 #include "formats/png-file.h"
 #include "formats/profile.h"
 #include "io/reader.h"
@@ -143,7 +144,7 @@ static bool read_stack(Reading *reading, const ScuElement *stack, ScuLayer *grou
 typedef struct {
     const Reading *reading;
     const Source *sources;
-    GBytes **profiles;
+    ScuImage **images; /* without their tiles */
 } Decoding;
 
 static bool decode_source(void *context, size_t index, GError **error)
@@ -158,7 +159,7 @@ static bool decode_source(void *context, size_t index, GError **error)
     if (!image)
         return false;
     *source->deferred.tiles = g_steal_pointer(&image->tiles);
-    decoding->profiles[index] = g_steal_pointer(&image->profile);
+    decoding->images[index] = g_steal_pointer(&image);
     return true;
 }
 
@@ -166,19 +167,20 @@ static bool decode_source(void *context, size_t index, GError **error)
 static bool decode_layers(void *context, GArray *sources, ScuProgress *progress, GError **error)
 {
     Reading *reading = context;
-    g_autofree GBytes **profiles = g_new0(GBytes *, sources->len);
-    Decoding decoding = {reading, (const Source *)sources->data, profiles};
+    g_autofree ScuImage **images = g_new0(ScuImage *, sources->len);
+    Decoding decoding = {reading, (const Source *)sources->data, images};
     bool done = scu_parallel_try(sources->len, decode_source, &decoding, progress, error);
     GBytes **painting = &reading->assembly->document->canvas.profile;
     for (guint i = 0; i < sources->len; i++) {
-        g_autoptr(GBytes) own = profiles[i];
+        g_autoptr(ScuImage) image = images[i];
         if (!done || decoding.sources[i].is_mask)
             continue;
+        scu_document_add_source_depth(reading->assembly->document, image->depth);
         if (reading->has_profile)
-            done =
-                scu_tiles_convert(decoding.sources[i].deferred.tiles, own, *painting, NULL, error);
+            done = scu_tiles_convert(decoding.sources[i].deferred.tiles, image->profile, *painting,
+                                     NULL, error);
         else
-            *painting = g_steal_pointer(&own);
+            *painting = g_steal_pointer(&image->profile);
         reading->has_profile = true;
     }
     return done;
@@ -205,7 +207,7 @@ static ScuDocument *read_openraster(const ScuImport *import, GError **error)
     const ScuElement *root = scu_element_child(image, "stack");
     if (!read_stack(&reading, root ? root : image, assembly.document->root, 0, error))
         return NULL;
-    bool has_merged = scu_zip_has(zip, SCU_MERGED_PNG);
+    bool has_merged = scu_zipped_png_has_merged(zip, &assembly);
     return scu_assembly_finish(
         &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},
         error);

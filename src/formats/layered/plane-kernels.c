@@ -111,9 +111,29 @@ static void from_premultiplied(ScuPixels *to, const uint32_t *first, int right, 
     }
 }
 
+static int count_differences(const ScuFloatPixels *composed, const ScuFloatPixels *stored,
+                             bool matted, float tolerance)
+{
+    int count = 0;
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        vfloat extra_alpha = v_load(&stored->plane[SCU_A][i]) - v_load(&composed->plane[SCU_A][i]);
+        vfloat worst = matted ? v_splat(0) : v_abs(extra_alpha);
+        for (int channel = SCU_R; channel <= SCU_B; channel++) {
+            vfloat extra =
+                v_load(&stored->plane[channel][i]) - v_load(&composed->plane[channel][i]);
+            /* The extra alpha may bring anything from black to white. */
+            worst = v_max(worst, v_max(v_min(extra_alpha, v_splat(0)) - extra,
+                                       extra - v_max(extra_alpha, v_splat(0))));
+        }
+        count += __builtin_popcount(v_bits(worst > tolerance));
+    }
+    return count;
+}
+
 const ScuPlaneKernels SCU_FOR_TIER(scu_plane_kernels) = {
     .interleave = interleave,
     .extract = extract,
     .pack = pack,
     .from_premultiplied = from_premultiplied,
+    .count_differences = count_differences,
 };

@@ -17,6 +17,10 @@ typedef struct {
     /* A tile from premultiplied 8-bit RGBA that may be mirrored or turned: the pixels to the right
      * of the first and below it are those many further on. */
     void (*from_premultiplied)(ScuPixels *to, const uint32_t *first, int right, int down);
+    /* How many pixels look different by more than the tolerance. A stored picture that is `matted`
+     * lies on some unknown colour. */
+    int (*count_differences)(const ScuFloatPixels *composed, const ScuFloatPixels *stored,
+                             bool matted, float tolerance);
 } ScuPlaneKernels;
 
 SCU_DECLARE_KERNELS(ScuPlaneKernels, scu_plane_kernels);

@@ -1,6 +1,6 @@
 #include "formats/layered/psd-colors.h"
 
-#include "formats/layered/tones.h"
+#include "formats/tones.h"
 #include "io/values.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "formats/layered/layered.h"
 #include "formats/layered/psd-layers.h"
+#include "formats/losses.h"
 
 static bool has_version(GBytes *bytes, int version)
 {
@@ -84,6 +85,7 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
         return NULL;
     ScuReader resolution = scu_psd_resource(&file, PSD_RESOURCE_RESOLUTION);
     scu_assembly_set_dpi(&assembly, scu_read_u32(&resolution) / 65536.0);
+    scu_document_add_source_depth(assembly.document, file.depth);
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
     PsdReading reading = {&file, &colors, &assembly};

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "formats/losses.h"
 #include "formats/png.h"
 #include "formats/profile.h"
 
@@ -36,6 +37,13 @@ ScuImage *scu_zipped_png_decode(ScuZip *zip, const char *name, int x, int y, Scu
     return image;
 }
 
+bool scu_zipped_png_has_merged(ScuZip *zip, const ScuAssembly *assembly)
+{
+    ScuRect rect;
+    return scu_zipped_png_measure(zip, SCU_MERGED_PNG, &rect, NULL) &&
+           scu_rect_equal(rect, scu_document_rect(assembly->document));
+}
+
 bool scu_zipped_png_merged(ScuZip *zip, ScuAssembly *assembly, bool convert, ScuTileMap **tiles,
                            ScuProgress *progress, GError **error)
 {
@@ -46,6 +54,7 @@ bool scu_zipped_png_merged(ScuZip *zip, ScuAssembly *assembly, bool convert, Scu
     g_autoptr(ScuImage) image = scu_zipped_png_decode(zip, SCU_MERGED_PNG, 0, 0, progress, error);
     if (!image)
         return false;
+    scu_document_add_source_depth(assembly->document, image->depth);
     GBytes **profile = &assembly->document->canvas.profile;
     *tiles = g_steal_pointer(&image->tiles);
     if (convert)

@@ -1,4 +1,4 @@
-#include "formats/layered/tones.h"
+#include "formats/tones.h"
 
 #include "formats/profile.h"
 
@@ -57,6 +57,27 @@ GBytes *scu_profile_for_linear(GBytes *embedded)
 {
     g_autoptr(Profile) linear = open_profile(embedded);
     return linear ? vary_srgb(linear, NULL, "RGB with a linear file's primaries") : NULL;
+}
+
+bool scu_profile_has_curve(GBytes *embedded)
+{
+    g_autoptr(Profile) profile = open_profile(embedded);
+    if (!profile)
+        return false;
+    bool gray = cmsGetColorSpace(profile) == cmsSigGrayData;
+    const cmsToneCurve *curve = cmsReadTag(profile, gray ? cmsSigGrayTRCTag : cmsSigGreenTRCTag);
+    return !curve || cmsGetPCS(profile) != cmsSigXYZData ||
+           fabsf(cmsEvalToneCurveFloat(curve, 0.5F) - 0.5F) > 0.001F;
+}
+
+float scu_widen_float(uint32_t stored, int bits)
+{
+    int fraction_bits = bits == 16 ? 10 : 16, bias = bits == 16 ? 15 : 63;
+    uint32_t one = 1U << fraction_bits, fraction = stored & (one - 1);
+    int exponent = (int)(stored >> fraction_bits) & (2 * bias + 1);
+    float size = ldexpf((float)(exponent ? one + fraction : fraction),
+                        MAX(exponent, 1) - bias - fraction_bits);
+    return stored >> (bits - 1) ? -size : size;
 }
 
 uint16_t scu_encode_linear(uint16_t light)

@@ -1,0 +1,104 @@
+#include "formats/layered/stored-picture.h"
+
+#include "base/parallel.h"
+#include "compose/compose.h"
+#include "document/planning.h"
+#include "formats/layered/plane-kernels.h"
+
+#include <stdatomic.h>
+
+/* Programs that round to 8 bits after each layer drift by a few steps, and a dodge or a threshold
+ * turns that into a few stray pixels. */
+#define TOLERANCE (6.0F / 255)
+enum { STRAY_PIXELS = 16, STRAY_SHARE = 16 };
+
+typedef struct {
+    const ScuPlan *composed, *stored;
+    ScuRect rect, tiles;
+    bool matted;
+    size_t allowed;
+    atomic_size_t count;
+} Comparison;
+
+static void clear_outside(ScuFloatPixels *picture, ScuRect part)
+{
+    for (int i = 0; scu_rect_area(part) < SCU_TILE_AREA && i < SCU_TILE_AREA; i++) {
+        if (scu_rect_contains(part, i % SCU_TILE_SIDE, i / SCU_TILE_SIDE))
+            continue;
+        for (int channel = 0; channel < SCU_CHANNELS; channel++)
+            picture->plane[channel][i] = 0;
+    }
+}
+
+static bool compare_tile(void *context, size_t index, GError **error)
+{
+    Comparison *comparison = context;
+    if (comparison->count > comparison->allowed)
+        return true;
+    ScuTilePos pos = scu_nth_tile(comparison->tiles, index);
+    ScuFloatPixels composed, stored;
+    if (!scu_compose_tile(comparison->composed, pos, &composed, error) ||
+        !scu_compose_tile(comparison->stored, pos, &stored, error))
+        return false;
+    clear_outside(&composed, scu_part_of_tile(pos, comparison->rect));
+    clear_outside(&stored, scu_part_of_tile(pos, comparison->rect));
+    comparison->count += SCU_KERNELS(scu_plane_kernels)
+                             ->count_differences(&composed, &stored, comparison->matted, TOLERANCE);
+    return true;
+}
+
+static bool is_all(ScuTile *tile, ScuRect part, ScuPixel wanted)
+{
+    const ScuPixels *pixels = scu_tile_pin(tile, NULL);
+    bool same = pixels != NULL;
+    for (int channel = 0; same && channel < SCU_CHANNELS; channel++) {
+        for (int y = part.y; y < scu_rect_bottom(part); y++) {
+            for (int x = part.x; x < scu_rect_right(part); x++)
+                same &= pixels->plane[channel][scu_index_in_tile(x, y)] == wanted.channel[channel];
+        }
+    }
+    if (pixels)
+        scu_tile_unpin(tile);
+    return same;
+}
+
+/* All transparent, all black or all white. */
+static bool is_blank(const ScuTileMap *stored, ScuRect rect)
+{
+    static const ScuColor blanks[] = {{0}, {0, 0, 0, 1}, {1, 1, 1, 1}};
+    ScuRect tiles = scu_tiles_touching(rect);
+    bool blank = false;
+    for (size_t which = 0; !blank && which < G_N_ELEMENTS(blanks); which++) {
+        blank = true;
+        for (size_t i = 0; blank && i < scu_rect_area(tiles); i++) {
+            ScuTilePos pos = scu_nth_tile(tiles, i);
+            blank = is_all(scu_tile_map_get(stored, pos), scu_part_of_tile(pos, rect),
+                           scu_pixel_from_color(blanks[which]));
+        }
+    }
+    return blank;
+}
+
+bool scu_stored_picture_differs(const ScuDocument *document, ScuTileMap *stored, bool *differs,
+                                ScuProgress *progress, GError **error)
+{
+    /* Procreate stores its picture with the background colour or without. */
+    ScuColor background = document->canvas.background;
+    g_autoptr(ScuPlan) theirs = scu_plan_new(background.a < 1 ? (ScuColor){0} : background);
+    scu_plan_add(theirs, (ScuStep){SCU_STEP_LAYER, .how = SCU_PLAIN_BLENDING, .pixels = stored});
+    g_autoptr(ScuPlan) ours = scu_document_plan(document, SCU_PLAN_PICTURE);
+    ScuRect rect = scu_document_rect(document);
+    Comparison comparison = {
+        .composed = ours,
+        .stored = theirs,
+        .rect = rect,
+        .tiles = scu_tiles_touching(rect),
+        .matted = scu_picture_is_opaque(&(ScuPicture){rect, .tiles = stored}),
+        .allowed = MIN(scu_rect_area(rect) / STRAY_SHARE, STRAY_PIXELS),
+    };
+    if (!scu_parallel_try(scu_rect_area(comparison.tiles), compare_tile, &comparison, progress,
+                          error))
+        return false;
+    *differs = comparison.count > comparison.allowed && !is_blank(stored, rect);
+    return true;
+}
