@@ -103,6 +103,9 @@ int brushes_main(const Subcommand *self, char **arguments)
     g_autoptr(json_object) reply = send_request(session, request, NULL, &error);
     if (!reply)
         return report_failure(error);
+    json_object *lost = json_object_object_get(reply, "lost");
+    FOR_EACH_ITEM(note, lost)
+        fprintf(stderr, "scumble: %s: %s\n", operands[0], json_object_get_string(note));
     if (sheet)
         return EXIT_SUCCESS;
 

@@ -102,8 +102,9 @@ SCU_API bool scu_library_note_use(const char *name, GError **error);
 /* The extensions of the files that can be imported, without the dot, and ended by NULL. */
 SCU_API extern const char *const scu_brush_extensions[];
 
-/* Installs all the brushes of a file, or after a failure none, in a set, or with NULL in one named
- * after the file. The caller owns the report, whose "lost" are what could not be carried over:
+/* Installs all the sound brushes of a file, or after a failure none, in a set, or with NULL in one
+ * named after the file. The caller owns the report, whose "lost" are what could not be carried
+ * over:
  *   {"set": "...", "brushes": [{"name": "...", "lost": ["...", ...]}, ...], "lost": [...]} */
 SCU_API json_object *scu_library_import(const char *path, const char *set, ScuProgress *progress,
                                         GError **error);

@@ -176,7 +176,7 @@ static json_object *chosen_names(const ScuCall *call, GError **error)
     return names;
 }
 
-static GPtrArray *chosen_brushes(const ScuCall *call, GError **error)
+static GPtrArray *chosen_brushes(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "brushes") + scu_arg_given(call, "set") + scu_arg_given(call, "from") >
         1) {
@@ -190,6 +190,8 @@ static GPtrArray *chosen_brushes(const ScuCall *call, GError **error)
             scu_brush_file_read(scu_arg_text(call, "from"), NULL, call->progress, error);
         for (guint i = 0; file && i < file->brushes->len; i++)
             g_ptr_array_add(brushes, scu_brush_ref(scu_brush_file_at(file, i)->brush));
+        if (file)
+            scu_reply(call, "lost", scu_brush_sentences(file->lost));
         return file ? g_steal_pointer(&brushes) : NULL;
     }
     g_autoptr(json_object) names = chosen_names(call, error);
@@ -312,9 +314,10 @@ const ScuCommand scu_brush_commands[] = {
      .writes_files = true},
     {"brush.import",
      "Installs the brushes of a Photoshop .abr, a Procreate .brush or .brushset, a GIMP .gbr or "
-     ".gih, a MyPaint .myb, a .scumblebrush, or a ZIP of those. The reply has the \"set\", and the "
+     ".gih, a MyPaint .myb, a .scumblebrush, or a ZIP or Krita .bundle of those. The reply has the "
+     "\"set\", and the "
      "\"brushes\" with their new names. Each of them, and the reply itself, lists under \"lost\" "
-     "what could not be carried over.",
+     "what could not be carried over, and any brush that was too damaged to read.",
      SCU_COMMAND_SESSION, import_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"set", SCU_FIELD_TEXT,

@@ -4,6 +4,7 @@
 #include "exchange/series.h"
 #include "exchange/table.h"
 #include "formats/frames.h"
+#include "formats/losses.h"
 #include "formats/palette.h"
 #include "formats/profile.h"
 #include "store/file.h"
@@ -74,7 +75,7 @@ static ScuDocument *read_foreign(const char *path, ScuImport import, GError **er
     import.bytes = bytes;
     ScuDocument *document = scu_format_decode(&import, error);
     if (!document)
-        scu_name_file_in_error(error, path);
+        scu_name_file_in_error(error, path, SCU_FILE_PICTURE);
     return document;
 }
 
@@ -110,8 +111,11 @@ static bool import_layer(ScuCall *call, GError **error)
                            error) ||
         !place_layer(layer, placing, error))
         return false;
-    if (flat)
+    scu_document_add_source_depth(call->draft, scu_document_source_depth(file));
+    if (flat) {
+        scu_note_unshown_frames(notes, file);
         scu_document_add(call->draft, scu_layer_ref(layer));
+    }
     for (int i = 0; i < scu_layer_child_count(layer); i++)
         scu_document_add(call->draft, scu_layer_ref(layer->children->pdata[i]));
     scu_reply(call, "id", json_object_new_int64(call->draft->active));
@@ -128,18 +132,26 @@ static ScuExport export_of(const ScuCall *call, const ScuDocument *document, GPt
     return export;
 }
 
-static bool write_series(ScuCall *call, const ScuExport *export, const GPtrArray *paths,
-                         __typeof__(scu_layer_files_write) write, GError **error)
+static bool check_series_paths(ScuCall *call, const GPtrArray *paths, GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
         if (!scu_overwrite_check(call, paths->pdata[i], error))
             return false;
     }
-    if (!write(paths, export, error))
+    return true;
+}
+
+/* To remove a file is to replace it with nothing, so leftovers pass the same check. */
+static bool write_series(ScuCall *call, const ScuExport *export, const ScuSeries *series,
+                         GError **error)
+{
+    if (!check_series_paths(call, series->paths, error) ||
+        !check_series_paths(call, series->leftovers, error) ||
+        !scu_series_write(series, export, error))
         return false;
-    for (guint i = 0; i < paths->len; i++)
-        scu_overwrite_note_written(call, paths->pdata[i]);
-    scu_reply(call, "files", list_of_text(paths));
+    for (guint i = 0; i < series->paths->len; i++)
+        scu_overwrite_note_written(call, series->paths->pdata[i]);
+    scu_reply(call, "files", list_of_text(series->paths));
     return true;
 }
 
@@ -148,9 +160,13 @@ static bool export_layers(ScuCall *call, GError **error)
     g_autoptr(ScuDocument) copy = scu_handover_copy(call->document, false, NULL, error);
     if (!copy)
         return false;
-    ScuExport export = export_of(call, copy, NULL);
-    g_autoptr(GPtrArray) paths = scu_layer_file_names(copy, scu_arg_text(call, "path"));
-    return write_series(call, &export, paths, scu_layer_files_write, error);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    ScuExport export = export_of(call, copy, notes);
+    g_autoptr(ScuSeries) series = scu_series_of_layers(&export, scu_arg_text(call, "path"));
+    if (!write_series(call, &export, series, error))
+        return false;
+    reply_notes(call, notes);
+    return true;
 }
 
 static bool export_animation(ScuCall *call, GError **error)
@@ -172,8 +188,8 @@ static bool export_animation(ScuCall *call, GError **error)
             return false;
         scu_overwrite_note_written(call, path);
     } else {
-        g_autoptr(GPtrArray) paths = scu_frame_file_names(animation, path, error);
-        if (!paths || !write_series(call, &export, paths, scu_frame_files_write, error))
+        g_autoptr(ScuSeries) series = scu_series_of_frames(&export, path, error);
+        if (!series || !write_series(call, &export, series, error))
             return false;
     }
     reply_notes(call, notes);

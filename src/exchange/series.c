@@ -4,12 +4,16 @@
 #include "base/progress.h"
 #include "document/planning.h"
 #include "document/playback.h"
+#include "exchange/series-mark.h"
 #include "exchange/table.h"
+#include "formats/flat.h"
+#include "formats/losses.h"
 #include "formats/png.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 
-enum { MAX_NAME_BYTES = 200, MAX_FRAME_FILES = 99999 };
+enum { MAX_NAME_BYTES = 200, MAX_FRAME_FILES = 99999, LAYER_DIGITS = 2, FRAME_DIGITS = 4 };
 
 static int digits_in(guint number)
 {
@@ -39,17 +43,111 @@ static char *name_for_file(const char *name)
     return g_string_free(safe, false);
 }
 
-GPtrArray *scu_layer_file_names(const ScuDocument *document, const char *folder)
+static ScuSeries *series_new(char *taken_frame_name)
 {
-    g_autoptr(GPtrArray) layers = paint_layers(document);
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    ScuSeries series = {g_ptr_array_new_with_free_func(g_free),
+                        g_ptr_array_new_with_free_func(g_free), taken_frame_name};
+    return g_memdup2(&series, sizeof series);
+}
+
+void scu_series_free(ScuSeries *series)
+{
+    g_ptr_array_unref(series->paths);
+    g_ptr_array_unref(series->leftovers);
+    g_free(series->frame_name);
+    g_free(series);
+}
+
+/* A held frame's files are all alike, so frames share a key. A layer's is its file's own name,
+ * which makes a renamed file the user's. */
+static char *key_of(const ScuSeries *series, const char *path)
+{
+    return series->frame_name ? g_strdup(series->frame_name) : g_path_get_basename(path);
+}
+
+static bool is_marked(const ScuSeries *series, const char *path)
+{
+    g_autofree char *key = key_of(series, path);
+    return scu_series_is_marked(path, key);
+}
+
+static bool is_named_like(const ScuSeries *series, const char *name)
+{
+    static const char digits[] = "0123456789";
+    if (!series->frame_name) {
+        size_t count = strspn(name, digits);
+        return count >= LAYER_DIGITS && name[count] == ' ' && g_str_has_suffix(name, ".png");
+    }
+    const char *extension = scu_file_extension(series->frame_name);
+    size_t stem = extension - series->frame_name;
+    if (strncmp(name, series->frame_name, stem) != 0 || name[stem] != '-')
+        return false;
+    size_t count = strspn(name + stem + 1, digits);
+    return count >= FRAME_DIGITS && g_str_equal(name + stem + 1 + count, extension);
+}
+
+/* The prefix is what precedes a name in each of the series' paths. */
+static void find_leftovers(ScuSeries *series, const char *prefix, GPtrArray *notes)
+{
+    g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < series->paths->len; i++)
+        g_hash_table_add(written, series->paths->pdata[i]);
+    g_autofree char *first_kept = NULL;
+    int kept_count = 0;
+    g_autoptr(GDir) folder = g_dir_open(*prefix ? prefix : ".", 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *path = g_strconcat(prefix, name, NULL);
+        if (!is_named_like(series, name) || g_hash_table_contains(written, path))
+            continue;
+        if (is_marked(series, path))
+            g_ptr_array_add(series->leftovers, g_steal_pointer(&path));
+        else if (kept_count++ == 0)
+            first_kept = g_filename_display_name(name);
+    }
+    if (kept_count > 0) {
+        scu_note(notes,
+                 "Files that are named like these but were changed or made elsewhere are still "
+                 "there: %d, such as \"%s\".",
+                 kept_count, first_kept);
+    }
+}
+
+ScuSeries *scu_series_of_layers(const ScuExport *export, const char *folder)
+{
+    g_autoptr(GPtrArray) layers = paint_layers(export->document);
+    g_autofree char *prefix = g_build_filename(folder, *folder ? G_DIR_SEPARATOR_S : "", NULL);
+    ScuSeries *series = series_new(NULL);
     for (guint i = 0; i < layers->len; i++) {
         g_autofree char *safe = name_for_file(scu_layer_props(layers->pdata[i])->name);
-        g_autofree char *name =
-            g_strdup_printf("%0*u %s.png", MAX(digits_in(layers->len), 2), i + 1, safe);
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        g_ptr_array_add(series->paths,
+                        g_strdup_printf("%s%0*u %s.png", prefix,
+                                        MAX(digits_in(layers->len), LAYER_DIGITS), i + 1, safe));
     }
-    return paths;
+    find_leftovers(series, prefix, export->notes);
+    return series;
+}
+
+ScuSeries *scu_series_of_frames(const ScuExport *export, const char *path, GError **error)
+{
+    g_autoptr(GArray) cycle = scu_animation_cycle(export->document);
+    guint count = 0;
+    for (guint i = 0; i < cycle->len; i++)
+        count += g_array_index(cycle, ScuShowing, i).ticks;
+    if (count > MAX_FRAME_FILES) {
+        scu_set_error(error, SCU_ERROR_LIMIT, "That would be %u files, and the limit is %d", count,
+                      MAX_FRAME_FILES);
+        return NULL;
+    }
+    const char *extension = scu_file_extension(path);
+    ScuSeries *series = series_new(g_path_get_basename(path));
+    for (guint number = 1; number <= count; number++) {
+        g_ptr_array_add(series->paths,
+                        g_strdup_printf("%.*s-%0*u%s", (int)(extension - path), path,
+                                        MAX(digits_in(count), FRAME_DIGITS), number, extension));
+    }
+    g_autofree char *prefix = g_strndup(path, strlen(path) - strlen(series->frame_name));
+    find_leftovers(series, prefix, export->notes);
+    return series;
 }
 
 static bool make_folder_of(const char *path, GError **error)
@@ -68,42 +166,27 @@ static ScuProgress *stage_of_file(const ScuExport *export, guint index, const GP
                               (index + 1.0) / paths->len);
 }
 
-bool scu_layer_files_write(const GPtrArray *paths, const ScuExport *export, GError **error)
+static bool commit(const ScuSeries *series, const char *path, ScuOutput *output, GError **error)
+{
+    g_autofree char *key = key_of(series, path);
+    return scu_series_mark(output, key, error) && scu_output_commit(output, error);
+}
+
+static bool write_layers(const ScuSeries *series, const ScuExport *export, GError **error)
 {
     g_autoptr(GPtrArray) layers = paint_layers(export->document);
-    if (!scu_export_check(export, error) ||
-        (paths->len > 0 && !make_folder_of(paths->pdata[0], error)))
-        return false;
-    for (guint i = 0; i < paths->len; i++) {
+    scu_note_unwritten_depth(export, &scu_png_format.info);
+    for (guint i = 0; i < series->paths->len; i++) {
+        const char *path = series->paths->pdata[i];
         g_autoptr(ScuPlan) plan = scu_layer_plan(layers->pdata[i], true);
         ScuPicture picture = scu_export_picture(export, plan);
-        g_autoptr(ScuProgress) stage = stage_of_file(export, i, paths);
-        g_autoptr(ScuOutput) output = scu_output_new_file(paths->pdata[i], error);
+        g_autoptr(ScuProgress) stage = stage_of_file(export, i, series->paths);
+        g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
         if (!output || !scu_png_write(&picture, export->options.depth, output, stage, error) ||
-            !scu_output_commit(output, error))
+            !commit(series, path, output, error))
             return false;
     }
     return true;
-}
-
-GPtrArray *scu_frame_file_names(const ScuDocument *document, const char *path, GError **error)
-{
-    g_autoptr(GArray) cycle = scu_animation_cycle(document);
-    guint count = 0;
-    for (guint i = 0; i < cycle->len; i++)
-        count += g_array_index(cycle, ScuShowing, i).ticks;
-    if (count > MAX_FRAME_FILES) {
-        scu_set_error(error, SCU_ERROR_LIMIT, "That would be %u files, and the limit is %d", count,
-                      MAX_FRAME_FILES);
-        return NULL;
-    }
-    const char *extension = scu_file_extension(path);
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (guint number = 1; number <= count; number++) {
-        g_ptr_array_add(paths, g_strdup_printf("%.*s-%0*u%s", (int)(extension - path), path,
-                                               MAX(digits_in(count), 4), number, extension));
-    }
-    return paths;
 }
 
 static bool copy_file(const char *from, const char *to, GError **error)
@@ -113,19 +196,23 @@ static bool copy_file(const char *from, const char *to, GError **error)
            scu_file_write(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-bool scu_frame_files_write(const GPtrArray *paths, const ScuExport *export, GError **error)
+static bool write_frames(const ScuSeries *series, const ScuExport *export, GError **error)
 {
+    const ScuFormat *format = scu_format_of_path(series->frame_name, error);
+    if (!format)
+        return false;
+    const GPtrArray *paths = series->paths;
     g_autoptr(GArray) cycle = scu_animation_cycle(export->document);
     g_autoptr(ScuDocument) posed = scu_document_copy(export->document);
-    if (paths->len > 0 && !make_folder_of(paths->pdata[0], error))
-        return false;
     for (guint i = 0, file = 0; i < cycle->len; i++) {
         ScuShowing showing = g_array_index(cycle, ScuShowing, i);
         g_autoptr(ScuProgress) stage = stage_of_file(export, file, paths);
         posed->active = showing.frame;
         ScuExport frame = {posed, export->options, export->composer, export->notes, stage};
         const char *first = paths->pdata[file++];
-        if (!scu_format_write(first, &frame, error))
+        g_autoptr(ScuOutput) output = scu_output_new_file(first, error);
+        if (!output || !scu_format_encode(format, &frame, output, error) ||
+            !commit(series, first, output, error))
             return false;
         for (int tick = 1; tick < showing.ticks; tick++) {
             if (!scu_progress_check(stage, error) || !copy_file(first, paths->pdata[file++], error))
@@ -133,4 +220,34 @@ bool scu_frame_files_write(const GPtrArray *paths, const ScuExport *export, GErr
         }
     }
     return true;
+}
+
+/* Each is checked again: it may have been edited meanwhile, or, where case does not count in names,
+ * be one of the new files. */
+static bool remove_leftovers(const ScuSeries *series, GPtrArray *notes, GError **error)
+{
+    int count = 0;
+    for (guint i = 0; i < series->leftovers->len; i++) {
+        const char *path = series->leftovers->pdata[i];
+        if (!is_marked(series, path))
+            continue;
+        if (g_unlink(path) != 0) {
+            const char *reason = g_strerror(errno);
+            g_autofree char *shown = g_filename_display_name(path);
+            return scu_fail(error, SCU_ERROR_IO, "Could not remove the earlier \"%s\": %s", shown,
+                            reason);
+        }
+        count++;
+    }
+    if (count > 0)
+        scu_note(notes, "Files left over from an earlier export were removed: %d.", count);
+    return true;
+}
+
+bool scu_series_write(const ScuSeries *series, const ScuExport *export, GError **error)
+{
+    return scu_export_check(export, error) &&
+           (series->paths->len == 0 || make_folder_of(series->paths->pdata[0], error)) &&
+           (series->frame_name ? write_frames : write_layers)(series, export, error) &&
+           remove_leftovers(series, export->notes, error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "formats/flat.h"
 #include "formats/layered/layered.h"
+#include "formats/losses.h"
 
 /* In the order in which dialogs list them. */
 static const ScuFormat *const formats[] = {
@@ -35,6 +36,8 @@ const ScuFormat *scu_format_of_content(GBytes *bytes, GError **error)
         scu_set_error(error, SCU_ERROR_DAMAGED, "The file is empty");
         return NULL;
     }
+    if (!scu_file_check_readable(bytes, error))
+        return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (formats[i]->read && formats[i]->recognize(bytes))
             return formats[i];
@@ -78,7 +81,7 @@ ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuP
     g_autofree char *name = scu_file_stem(path);
     ScuDocument *draft = scu_format_decode(&(ScuImport){bytes, name, flat, notes, progress}, error);
     if (!draft)
-        scu_name_file_in_error(error, path);
+        scu_name_file_in_error(error, path, SCU_FILE_PICTURE);
     return draft;
 }
 
@@ -89,16 +92,31 @@ ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error)
     return document ? scu_image_of_document(document, progress, error) : NULL;
 }
 
+bool scu_format_encode(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
+                       GError **error)
+{
+    scu_note_unwritten_depth(export, &format->info);
+    ScuExport possible = *export;
+    if (!(format->info.abilities & SCU_FORMAT_DEPTH))
+        possible.options.depth = 8;
+    return format->write(&possible, output, error);
+}
+
+static bool holds_every_frame(const ScuFormat *format, const ScuExport *export)
+{
+    unsigned abilities = format->info.abilities;
+    return abilities & (SCU_FORMAT_ANIMATION | SCU_FORMAT_LAYERS) ||
+           (abilities & SCU_FORMAT_PAGES && export->options.pages == SCU_PAGES_LAYERS);
+}
+
 bool scu_format_write(const char *path, const ScuExport *export, GError **error)
 {
     const ScuFormat *format = scu_format_of_path(path, error);
     if (!format || !scu_export_check(export, error))
         return false;
-    ScuExport possible = *export;
-    if (export->options.depth == 16 && !(format->info.abilities & SCU_FORMAT_DEPTH)) {
-        scu_note(export->notes, "%s has only 8 bits a channel.", format->info.name);
-        possible.options.depth = 8;
-    }
+    if (!holds_every_frame(format, export))
+        scu_note_unshown_frames(export->notes, export->document);
     g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
-    return output && format->write(&possible, output, error) && scu_output_commit(output, error);
+    return output && scu_format_encode(format, export, output, error) &&
+           scu_output_commit(output, error);
 }

@@ -16,3 +16,6 @@ ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error)
 
 /* By the path's extension. The file is replaced atomically, or left as it was. */
 bool scu_format_write(const char *path, const ScuExport *export, GError **error);
+/* Into an empty output, which the caller commits. The options must have been checked. */
+bool scu_format_encode(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
+                       GError **error);

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "formats/palette.h"
 #include "formats/profile.h"
+#include "io/file-kinds.h"
 #include "io/reader.h"
 #include "io/values.h"
 #include "io/zip-file.h"
@@ -239,6 +240,8 @@ static bool read_any(Parser *parser, GBytes *bytes, GError **error)
         return scu_fail(error, SCU_ERROR_LIMIT, "A palette's file can be at most %d MB",
                         MAX_FILE_SIZE >> 20);
     }
+    if (!scu_file_check_readable(bytes, error))
+        return false;
     unsigned aco_version = scu_read_u16(&start);
     if (aco_version == 1 || aco_version == 2)
         return read_aco(parser, reader, error);

@@ -314,6 +314,9 @@ static void note_losses(const Reading *reading, GPtrArray *notes)
     const ScuTiffSamples *samples = &reading->samples;
     scu_note_unread_pictures(notes,
                              (int)scu_libtiff.TIFFNumberOfDirectories(reading->tiff->handle));
+    if (long_field(reading->tiff, TIFFTAG_SUBFILETYPE, 0) & FILETYPE_REDUCEDIMAGE)
+        scu_note(notes,
+                 "Only the file's preview was read. If it is a raw photo, develop it first.");
     if (samples->converter) {
         scu_note(notes, "Its %s colours were converted to sRGB.",
                  samples->model == SCU_MODEL_LAB ? "Lab" : "CMYK");

@@ -38,10 +38,17 @@ char *scu_file_stem(const char *path)
     return name;
 }
 
-void scu_name_file_in_error(GError **error, const char *path)
+void scu_name_file_in_error(GError **error, const char *path, ScuFileUse use)
 {
     if (!error || g_error_matches(*error, SCU_ERROR, SCU_ERROR_CANCELLED))
         return;
+    bool not_understood = g_error_matches(*error, SCU_ERROR, SCU_ERROR_UNSUPPORTED) ||
+                          g_error_matches(*error, SCU_ERROR, SCU_ERROR_DAMAGED);
+    const ScuFileKind *kind = not_understood ? scu_file_kind_by_name(path, use) : NULL;
+    if (kind) {
+        g_clear_error(error);
+        scu_file_kind_fail(kind, error);
+    }
     g_autofree char *shown = g_filename_display_name(path);
     g_prefix_error(error, _("Could not read \"%s\". "), shown);
 }

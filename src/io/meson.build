@@ -1,5 +1,6 @@
 engine_sources += files(
   'deflate.c',
+  'file-kinds.c',
   'file.c',
   'output.c',
   'packbits.c',

@@ -2,8 +2,8 @@ zlib = dependency('zlib', include_type: 'system')
 
 test_suites += {
   'formats': {
-    'sources': files('animation.c', 'colour.c', 'exchange.c', 'oracle.c', 'output.c', 'palette.c',
-      'photos.c', 'png.c'),
+    'sources': files('animation.c', 'colour.c', 'exchange.c', 'losses.c', 'oracle.c', 'output.c',
+      'palette.c', 'photos.c', 'png.c', 'tiff.c'),
     'deps': [libvips, zlib],
   },
 }

@@ -48,6 +48,8 @@ SCU_TEST(each_layout_of_samples_is_read)
         {"tif", "", VIPS_INTERPRETATION_B_W, true},
         {"tif", "", VIPS_INTERPRETATION_GREY16, false},
         {"tif", "[bitdepth=1]", VIPS_INTERPRETATION_B_W, false},
+        {"tif", "[compression=jpeg]", VIPS_INTERPRETATION_sRGB, false},
+        {"tif", "[compression=jpeg,Q=95,tile]", VIPS_INTERPRETATION_sRGB, false},
         {"jpg", "[interlace]", VIPS_INTERPRETATION_sRGB, false},
         {"jpg", "", VIPS_INTERPRETATION_B_W, false},
         {"webp", "", VIPS_INTERPRETATION_sRGB, true},
@@ -66,17 +68,15 @@ SCU_TEST(each_layout_of_samples_is_read)
     }
 }
 
-SCU_TEST(tiffs_of_floats_and_lab_come_back_as_the_colours_they_were_made_from)
+SCU_TEST(palettes_and_faxes_are_read)
 {
-    const VipsInterpretation spaces[] = {VIPS_INTERPRETATION_scRGB, VIPS_INTERPRETATION_LAB,
-                                         VIPS_INTERPRETATION_LABS};
-    g_autoptr(VipsImage) source = noise(40, 70, false);
-    g_autofree char *path = test_path("deep.tif");
-    for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++) {
-        g_autoptr(VipsImage) converted = NULL;
-        g_assert_cmpint(vips_colourspace(source, &converted, spaces[i], NULL), ==, 0);
-        oracle_save(converted, path, "");
-        g_assert_cmpfloat(difference_from(path, source), <, 1);
+    g_autofree char *path = test_path("rare.tif"), *source = test_path("noise.png");
+    write_noise(source, "", 40, 70, false);
+    const char *const ways[][2] = {{"-type", "Palette"}, {"-compress", "Group4"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        g_free(run_program("convert", source, ways[i][0], ways[i][1], path, NULL));
+        g_autoptr(VipsImage) expected = oracle_open(path, "");
+        g_assert_cmpfloat(difference_from(path, expected), <, 0.5);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "brush/library/abr.h"
 #include "brush/library/pictures.h"
+#include "formats/format.h"
 #include "io/packbits.h"
 
 enum { MODE_INDEXED = 2, MODE_RGB = 3, PALETTE_SIZE = 256 * 3 };
@@ -9,6 +10,7 @@ typedef struct {
     bool is_pattern;
     uint32_t color_mode;
     ScuBrushImage *image;
+    GError *fault; /* kept, as any number of presets may ask again */
 } Picture;
 
 struct ScuAbrPictures {
@@ -21,6 +23,7 @@ static void free_picture(void *item)
 {
     Picture *picture = item;
     g_clear_pointer(&picture->image, scu_brush_image_unref);
+    g_clear_error(&picture->fault);
     g_free(picture);
 }
 
@@ -53,26 +56,26 @@ static ScuReader next_record(ScuReader *section)
     return record;
 }
 
-static bool list(ScuAbrPictures *pictures, char *id, Picture picture, GError **error)
+/* A damaged picture is listed too, and fails the presets that use it. */
+static void list(ScuAbrPictures *pictures, char *taken_id, Picture picture)
 {
-    g_hash_table_insert(pictures->by_id, id, g_memdup2(&picture, sizeof picture));
-    return scu_reader_check(&picture.data, picture.is_pattern ? "A texture" : "A tip", error);
+    g_hash_table_insert(pictures->by_id, taken_id, g_memdup2(&picture, sizeof picture));
 }
 
-bool scu_abr_list_tips(ScuAbrPictures *pictures, ScuReader section, int subversion, GError **error)
+void scu_abr_list_tips(ScuAbrPictures *pictures, ScuReader section, int subversion)
 {
-    while (section.left > 0) {
+    while (section.left > 0 && pictures->tip_ids->len <= SCU_MAX_BRUSHES_IN_FILE) {
         ScuReader record = next_record(&section);
         char *id = scu_read_pascal(&record, 1);
         scu_read_bytes(&record, subversion == 1 ? 10 : 264);
         g_ptr_array_add(pictures->tip_ids, g_strdup(id));
-        if (!list(pictures, id, (Picture){record}, error))
-            return false;
+        list(pictures, id, (Picture){record});
     }
-    return true;
+    if (section.failed)
+        scu_note(pictures->file->lost, "Its list of tips is damaged, and the last are missing.");
 }
 
-bool scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section, GError **error)
+void scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section)
 {
     while (section.left > 0) {
         ScuReader record = next_record(&section);
@@ -81,10 +84,11 @@ bool scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section, GError *
         scu_read_u32(&record);                                 /* size */
         scu_read_bytes(&record, 2ULL * scu_read_u32(&record)); /* name */
         char *id = scu_read_pascal(&record, 1);
-        if (!list(pictures, id, (Picture){record, true, color_mode}, error))
-            return false;
+        list(pictures, id, (Picture){record, true, color_mode});
     }
-    return true;
+    if (section.failed)
+        scu_note(pictures->file->lost,
+                 "Its list of textures is damaged, and the last are missing.");
 }
 
 ScuBrushImage *scu_abr_read_channel(ScuBrushFile *file, ScuReader *reader, GError **error)
@@ -170,11 +174,14 @@ bool scu_abr_picture(ScuAbrPictures *pictures, const char *id, ScuBrushImage **i
     *image = NULL;
     if (!picture)
         return true;
-    if (!picture->image) {
-        picture->image = picture->is_pattern
-                             ? read_pattern(pictures->file, picture, error)
-                             : scu_abr_read_channel(pictures->file, &picture->data, error);
+    if (!picture->image && !picture->fault) {
+        picture->image =
+            picture->is_pattern
+                ? read_pattern(pictures->file, picture, &picture->fault)
+                : scu_abr_read_channel(pictures->file, &picture->data, &picture->fault);
     }
+    if (picture->fault)
+        g_propagate_error(error, g_error_copy(picture->fault));
     *image = picture->image ? scu_brush_image_ref(picture->image) : NULL;
     return *image != NULL;
 }

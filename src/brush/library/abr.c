@@ -25,17 +25,16 @@ static void give_tip(ScuBrush *brush, ScuBrushImage *taken, double spacing)
     scu_brush_set_spacing(brush, spacing);
 }
 
-static bool read_old_brush(ScuBrushFile *file, ScuReader *reader, int version, GError **error)
+static bool read_old_brush(ScuBrushFile *file, int kind, ScuReader record, int version,
+                           GError **error)
 {
-    int kind = scu_read_u16(reader);
-    ScuReader record = scu_read_part(reader, scu_read_u32(reader));
     scu_read_u32(&record); /* unused */
     int spacing = scu_read_u16(&record);
     spacing = spacing > 0 ? spacing : 25;
     g_autofree char *name =
         kind == OLD_SAMPLED && version == 2 ? scu_read_utf16(&record, scu_read_u32(&record)) : NULL;
     ScuFileBrush to;
-    if (!scu_reader_check(&record, "The file", error) ||
+    if (!scu_reader_check(&record, "The brush", error) ||
         !scu_brush_file_add(file, name, &to, error))
         return false;
     if (!to.brush)
@@ -54,7 +53,7 @@ static bool read_old_brush(ScuBrushFile *file, ScuReader *reader, int version, G
     for (const char *const *key = (const char *const[]){"Dmtr", "Rndn", "Angl", "Hrdn", NULL}; *key;
          key++)
         json_object_object_add(shape, *key, json_object_new_int(scu_read_i16(&record)));
-    return scu_reader_check(&record, "The file", error) &&
+    return scu_reader_check(&record, "The brush", error) &&
            scu_abr_read_preset(to, preset, NULL, error);
 }
 
@@ -65,16 +64,15 @@ static const char *preset_name(json_object *preset)
     return g_str_has_prefix(name, "$$$/") && strchr(name, '=') ? strchr(name, '=') + 1 : name;
 }
 
-static bool add_presets(ScuBrushFile *file, json_object *presets, ScuAbrPictures *pictures,
-                        GError **error)
+static bool add_preset(ScuBrushFile *file, json_object *preset, ScuAbrPictures *pictures,
+                       GError **error)
 {
-    for (size_t i = 0; i < scu_item_count(presets); i++) {
-        ScuFileBrush to;
-        if (!scu_brush_file_add(file, preset_name(scu_item(presets, i)), &to, error) ||
-            (to.brush && !scu_abr_read_preset(to, scu_item(presets, i), pictures, error)))
-            return false;
-    }
-    return true;
+    guint count = file->brushes->len;
+    GError *fault = NULL;
+    ScuFileBrush to;
+    return (scu_brush_file_add(file, preset_name(preset), &to, &fault) &&
+            (!to.brush || scu_abr_read_preset(to, preset, pictures, &fault))) ||
+           scu_brush_file_leave_out(file, count, NULL, fault, error);
 }
 
 /* Other programs write an empty list of presets, and mean each tip to be a brush. */
@@ -82,10 +80,13 @@ static bool add_bare_tips(ScuBrushFile *file, ScuAbrPictures *pictures, GError *
 {
     const GPtrArray *ids = scu_abr_tip_ids(pictures);
     for (guint i = 0; i < ids->len; i++) {
+        guint count = file->brushes->len;
+        GError *fault = NULL;
         ScuFileBrush to;
         ScuBrushImage *tip = NULL;
-        if (!scu_brush_file_add(file, NULL, &to, error) ||
-            (to.brush && !scu_abr_picture(pictures, ids->pdata[i], &tip, error)))
+        bool read = scu_brush_file_add(file, NULL, &to, &fault) &&
+                    (!to.brush || scu_abr_picture(pictures, ids->pdata[i], &tip, &fault));
+        if (!read && !scu_brush_file_leave_out(file, count, NULL, fault, error))
             return false;
         if (tip) {
             give_tip(to.brush, tip, 0.25);
@@ -95,10 +96,68 @@ static bool add_bare_tips(ScuBrushFile *file, ScuAbrPictures *pictures, GError *
     return true;
 }
 
+/* How each preset starts: an object with no name for people, and its class. */
+static const char preset_start[] = "Objc\0\0\0\1\0\0\0\0\0\13brushPreset";
+
+static const uint8_t *find_preset(ScuReader section, size_t from)
+{
+    return memmem(section.at + from, section.left - from, preset_start, sizeof preset_start - 1);
+}
+
+/* Its name is its first member, and so is likely to precede the damage. */
+static char *label_of_damaged(ScuReader preset, int number)
+{
+    scu_read_bytes(&preset, sizeof preset_start - 1 + 4 + 4); /* two counts follow the class */
+    g_autofree char *name =
+        scu_read_tag(&preset, "Nm  TEXT") ? scu_read_utf16(&preset, scu_read_u32(&preset)) : NULL;
+    return name && *name ? g_steal_pointer(&name) : g_strdup_printf("Brush %d", number);
+}
+
+/* A descriptor states no lengths, so after damage the presets can only be found by how they start.
+ */
+static bool salvage_presets(ScuBrushFile *file, ScuReader section, ScuAbrPictures *pictures,
+                            GError **error)
+{
+    int number = 1;
+    for (const uint8_t *at = find_preset(section, 0), *next; at; at = next, number++) {
+        next = find_preset(section, at + 1 - section.at);
+        ScuReader whole = {at, (next ? next : section.at + section.left) - at}, rest = whole;
+        scu_read_tag(&rest, "Objc");
+        GError *fault = NULL;
+        g_autoptr(json_object) preset = scu_descriptor_read(&rest, &fault);
+        g_autofree char *label = preset ? NULL : label_of_damaged(whole, number);
+        if (preset ? !add_preset(file, preset, pictures, error)
+                   : !scu_brush_file_leave_out(file, file->brushes->len, label, fault, error))
+            return false;
+    }
+    scu_note(file->lost, "Its list of presets is damaged, so some may be missing.");
+    return true;
+}
+
 static json_object *read_descriptor(ScuReader section, GError **error)
 {
     scu_read_u32(&section); /* version */
     return scu_descriptor_read(&section, error);
+}
+
+static bool read_presets(ScuBrushFile *file, ScuReader section, ScuAbrPictures *pictures,
+                         GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(json_object) root =
+        section.left ? read_descriptor(section, &fault) : json_object_new_object();
+    if (!root && fault->code == SCU_ERROR_DAMAGED && find_preset(section, 0))
+        return salvage_presets(file, section, pictures, error);
+    if (!root) {
+        g_propagate_error(error, g_steal_pointer(&fault));
+        return false;
+    }
+    json_object *presets = scu_member(root, "Brsh");
+    for (size_t i = 0; i < scu_item_count(presets); i++) {
+        if (!add_preset(file, scu_item(presets, i), pictures, error))
+            return false;
+    }
+    return scu_item_count(presets) > 0 || add_bare_tips(file, pictures, error);
 }
 
 static bool read_sections(ScuBrushFile *file, ScuReader *reader, int subversion, GError **error)
@@ -121,20 +180,15 @@ static bool read_sections(ScuBrushFile *file, ScuReader *reader, int subversion,
             g_autoptr(json_object) folders = read_descriptor(section, NULL);
             if (scu_item_count(scu_member(folders, "hierarchy")) > 0)
                 scu_note(file->lost, "Its folders were joined into one set.");
-        } else if ((scu_read_tag(&key, "samp") &&
-                    !scu_abr_list_tips(pictures, section, subversion, error)) ||
-                   (scu_read_tag(&key, "patt") &&
-                    !scu_abr_list_patterns(pictures, section, error))) {
-            return false;
+        } else if (scu_read_tag(&key, "samp")) {
+            scu_abr_list_tips(pictures, section, subversion);
+        } else if (scu_read_tag(&key, "patt")) {
+            scu_abr_list_patterns(pictures, section);
         }
     }
     if (!presets.at)
         return scu_fail(error, SCU_ERROR_DAMAGED, "The file is cut short before its presets");
-    g_autoptr(json_object) root =
-        presets.left ? read_descriptor(presets, error) : json_object_new_object();
-    json_object *list = scu_member(root, "Brsh");
-    return root && (scu_item_count(list) ? add_presets(file, list, pictures, error)
-                                         : add_bare_tips(file, pictures, error));
+    return read_presets(file, presets, pictures, error);
 }
 
 bool scu_abr_read(ScuBrushFile *file, GBytes *bytes, GError **error)
@@ -143,9 +197,20 @@ bool scu_abr_read(ScuBrushFile *file, GBytes *bytes, GError **error)
     int version = scu_read_u16(&reader);
     if (version > 2)
         return read_sections(file, &reader, scu_read_u16(&reader), error);
-    for (int count = scu_read_u16(&reader); count > 0; count--) {
-        if (!read_old_brush(file, &reader, version, error))
+    int total = scu_read_u16(&reader);
+    for (int number = 1; number <= total && !reader.failed; number++) {
+        guint count = file->brushes->len;
+        GError *fault = NULL;
+        int kind = scu_read_u16(&reader);
+        if (read_old_brush(file, kind, scu_read_part(&reader, scu_read_u32(&reader)), version,
+                           &fault))
+            continue;
+        g_autofree char *label =
+            file->brushes->len > count ? NULL : g_strdup_printf("Brush %d", number);
+        if (!scu_brush_file_leave_out(file, count, label, fault, error))
             return false;
+        if (reader.failed && number < total)
+            scu_note(file->lost, "The file is cut short, and lacks its last %d.", total - number);
     }
     return true;
 }

@@ -13,8 +13,8 @@ void scu_abr_pictures_free(ScuAbrPictures *pictures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuAbrPictures, scu_abr_pictures_free)
 
 /* These borrow the section's bytes. */
-bool scu_abr_list_tips(ScuAbrPictures *pictures, ScuReader section, int subversion, GError **error);
-bool scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section, GError **error);
+void scu_abr_list_tips(ScuAbrPictures *pictures, ScuReader section, int subversion);
+void scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section);
 /* In the file's order. */
 const GPtrArray *scu_abr_tip_ids(const ScuAbrPictures *pictures);
 

@@ -5,7 +5,11 @@
 #include "brush/library/edit.h"
 #include "io/zip-file.h"
 
-enum { SCU_MAX_BRUSHES_IN_FILE = 10000, SCU_MAX_BRUSH_TEXT_SIZE = 16 << 20 };
+enum {
+    SCU_MAX_BRUSHES_IN_FILE = 10000,
+    SCU_MAX_BRUSHES_LEFT_OUT = 1000,
+    SCU_MAX_BRUSH_TEXT_SIZE = 16 << 20
+};
 #define SCU_MAX_BRUSH_FILE_PIXELS ((size_t)2 << 30) /* in bytes, once unpacked */
 
 typedef struct {
@@ -23,6 +27,9 @@ typedef struct {
     const char *wanted;
     GHashTable *names; /* each that is taken, with the last number that was put after it */
     size_t pixel_bytes;
+    bool past_limit; /* one for the whole file, which no brush is to blame for */
+    int left_out_count;
+    GError *first_fault; /* why the first was left out */
     ScuProgress *progress;
 } ScuBrushFile;
 
@@ -40,6 +47,8 @@ static inline ScuFileBrush *scu_brush_file_at(const ScuBrushFile *file, size_t i
     return &g_array_index(file->brushes, ScuFileBrush, index);
 }
 
+/* A new list of what was lost. */
+json_object *scu_brush_sentences(const GPtrArray *notes);
 /* {"brushes": [{"name", "lost"}, ...], "lost": [...]} */
 json_object *scu_brush_file_report(const ScuBrushFile *file);
 
@@ -51,6 +60,12 @@ bool scu_brush_file_add(ScuBrushFile *file, const char *name, ScuFileBrush *adde
 /* Counts a picture against the limits. Call it before unpacking one. */
 bool scu_brush_file_admit(ScuBrushFile *file, int64_t width, int64_t height, int channels,
                           GError **error);
+
+/* Call it when reading one brush, or one file of a pack, has failed with `fault`, which it takes.
+ * What was added since there were `count` brushes is dropped and named, by `label` if there is one.
+ * It only fails if reading cannot go on. */
+bool scu_brush_file_leave_out(ScuBrushFile *file, guint count, const char *label, GError *fault,
+                              GError **error);
 
 bool scu_myb_recognize(GBytes *bytes);
 bool scu_myb_read(ScuBrushFile *file, GBytes *bytes, GError **error);

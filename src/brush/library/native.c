@@ -99,7 +99,10 @@ bool scu_native_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error)
     Reading reading = {file, zip, images};
     json_object *brushes = scu_member(index, "brushes");
     for (size_t i = 0; i < scu_item_count(brushes); i++) {
-        if (!read_brush(&reading, scu_item(brushes, i), error))
+        guint count = file->brushes->len;
+        GError *fault = NULL;
+        if (!read_brush(&reading, scu_item(brushes, i), &fault) &&
+            !scu_brush_file_leave_out(file, count, NULL, fault, error))
             return false;
     }
     return true;

@@ -8,6 +8,7 @@
 #include "brush/library/pictures.h"
 #include "formats/format.h"
 #include "formats/layered/blend-names.h"
+#include "formats/png.h"
 #include "io/property-list.h"
 
 #include <fnmatch.h>
@@ -280,8 +281,13 @@ static bool read_picture(ScuBrushFile *file, ScuZip *zip, const char *folder, co
     if (!scu_zip_has(zip, entry))
         return true;
     g_autoptr(GBytes) bytes = scu_zip_read(zip, entry, MAX_PICTURE_FILE_SIZE, error);
-    g_autoptr(ScuBrushImage) rgba = bytes ? scu_brush_image_decode(bytes, error) : NULL;
-    if (!rgba || !scu_brush_file_admit(file, rgba->width, rgba->height, 1, error)) {
+    /* A PNG counts even if it turns out to be damaged, as it takes as long. */
+    ScuRect rect;
+    bool is_png = bytes && scu_png_measure(bytes, &rect, NULL);
+    bool admitted =
+        is_png ? scu_brush_file_admit(file, rect.width, rect.height, 1, error) : bytes != NULL;
+    g_autoptr(ScuBrushImage) rgba = admitted ? scu_brush_image_decode(bytes, error) : NULL;
+    if (!rgba || (!is_png && !scu_brush_file_admit(file, rgba->width, rgba->height, 1, error))) {
         g_prefix_error(error, _("In %s: "), entry);
         return false;
     }
@@ -368,6 +374,16 @@ static bool read_brush(ScuBrushFile *file, ScuZip *zip, const char *folder, GErr
     return true;
 }
 
+/* One whose very settings are damaged has no name but its folder's. */
+static bool try_brush(ScuBrushFile *file, ScuZip *zip, const char *folder, GError **error)
+{
+    guint count = file->brushes->len;
+    GError *fault = NULL;
+    return read_brush(file, zip, folder, &fault) ||
+           scu_brush_file_leave_out(
+               file, count, file->brushes->len > count || !*folder ? NULL : folder, fault, error);
+}
+
 /* Not a dual brush's second half, nor the copy that Procreate keeps to reset one. */
 static bool is_brush(const char *entry)
 {
@@ -393,20 +409,22 @@ bool scu_procreate_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error)
     }
     json_object *listed = scu_member(set, "brushes");
     for (size_t i = 0; i < scu_item_count(listed); i++) {
-        if (!json_object_is_type(scu_item(listed, i), json_type_string))
-            return scu_fail(error, SCU_ERROR_DAMAGED, "The set's list of brushes is damaged");
+        if (!json_object_is_type(scu_item(listed, i), json_type_string)) {
+            scu_note(file->lost, "The set's list of brushes is damaged.");
+            continue;
+        }
         g_autofree char *folder =
             g_strconcat(json_object_get_string(scu_item(listed, i)), "/", NULL);
         g_autofree char *entry = g_strconcat(folder, ARCHIVE, NULL);
         if (!scu_zip_has(zip, entry))
             scu_note(file->lost, "The set lists brushes that are not in it.");
-        else if (!read_brush(file, zip, folder, error))
+        else if (!try_brush(file, zip, folder, error))
             return false;
     }
     for (const char *const *name = scu_zip_names(zip); *name && !scu_item_count(listed); name++) {
         g_autofree char *folder =
             is_brush(*name) ? g_strndup(*name, strlen(*name) - strlen(ARCHIVE)) : NULL;
-        if (folder && !read_brush(file, zip, folder, error))
+        if (folder && !try_brush(file, zip, folder, error))
             return false;
     }
     return true;

@@ -104,16 +104,6 @@ SCU_TEST(a_pack_gives_every_brush_in_it_and_writes_nowhere_else)
                                               "Pack/Second", NULL}));
 }
 
-SCU_TEST(one_damaged_brush_in_a_pack_is_named_and_nothing_is_installed)
-{
-    g_autofree char *path = write_zip("Pack.zip", {"good.myb", text_bytes("version 2\nopaque 1\n")},
-                                      {"bad.myb", text_bytes("{")});
-    g_autoptr(ScuSession) session = scu_session_new();
-    test_refused(session, "In bad.myb", "{'op':'brush.import','path':'%s'}", path);
-    g_autofree char *folder = scu_library_folder();
-    g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
-}
-
 static const struct {
     const char *name;
     guint brushes, tips;

@@ -1,2 +1,2 @@
-test_suites += {'library': {'sources': files('abr.c', 'defaults.c', 'fixtures.c', 'helpers.c', 'imports.c',
-  'library.c', 'manual.c', 'myb.c', 'pictures.c')}}
+test_suites += {'library': {'sources': files('abr.c', 'damage.c', 'defaults.c', 'fixtures.c',
+  'helpers.c', 'imports.c', 'library.c', 'manual.c', 'myb.c', 'pictures.c')}}

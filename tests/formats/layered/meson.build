@@ -12,6 +12,7 @@ test_suites += {
       'others.c',
       'reading.c',
       'samples.c',
+      'stored-picture.c',
       'writing.c',
     ),
     'deps': [libvips, zlib],

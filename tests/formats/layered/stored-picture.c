@@ -1,0 +1,99 @@
+/* Files whose own merged picture is not what their layers give here. */
+#include "formats/layered/checks.h"
+#include "formats/oracle.h"
+
+#define DIFFERS "look different"
+
+enum { SIDE = 100 };
+
+static GBytes *gray_png(int side, double level)
+{
+    return made_up_png(side, side, (ScuColor){level, level, level, 1});
+}
+
+/* Gray paper, with a square of half-transparent black in its last corner. */
+static GBytes *openraster(int square, GBytes *taken_merged)
+{
+    return made_up_zip("stack.xml",
+                       made_up_text("<image w='%d' h='%d'><stack><layer src='ink' x='%d' y='%d'/>"
+                                    "<layer src='paper'/></stack></image>",
+                                    SIDE, SIDE, SIDE - square, SIDE - square),
+                       "ink", made_up_png(square, square, (ScuColor){0, 0, 0, 0.5}), "paper",
+                       gray_png(SIDE, 0.8), "mergedimage.png", taken_merged, NULL);
+}
+
+/* Takes the file. */
+static void assert_flat_gray(GBytes *taken, bool differs, double level)
+{
+    g_autoptr(GBytes) file = taken;
+    g_autofree char *notes = NULL, *flat_notes = NULL;
+    g_autoptr(ScuDocument) layers = read_import((ScuImport){file}, &notes);
+    g_autoptr(ScuDocument) flat = read_import((ScuImport){file, .flat = true}, &flat_notes);
+    g_assert_cmpint(strstr(notes, DIFFERS) != NULL, ==, differs);
+    g_assert_cmpint(strstr(flat_notes, DIFFERS) != NULL, ==, differs);
+    if (differs)
+        g_assert_false(layer_named(layers, "Merged picture")->props.visible);
+    assert_color_near(color_at(flat, flat->canvas.width - 1, flat->canvas.height - 1), level, level,
+                      level, 1, 0.003);
+}
+
+SCU_TEST(a_difference_is_a_loss_however_small_its_area)
+{
+    SCU_FOR_EACH_TIER(tier) {
+        assert_flat_gray(openraster(SIDE, gray_png(SIDE, 0.584)), true, 0.584);
+        assert_flat_gray(openraster(5, gray_png(SIDE, 0.8)), true, 0.8);
+    }
+}
+
+SCU_TEST(rounding_and_stray_pixels_are_not)
+{
+    assert_flat_gray(openraster(SIDE, gray_png(SIDE, 0.415)), false, 0.4);
+    assert_flat_gray(openraster(3, gray_png(SIDE, 0.8)), false, 0.4);
+}
+
+SCU_TEST(a_placeholder_never_replaces_the_layers)
+{
+    assert_flat_gray(openraster(SIDE, gray_png(SIDE, 1)), false, 0.4);
+    assert_flat_gray(openraster(SIDE, gray_png(SIDE, 0)), false, 0.4);
+    assert_flat_gray(openraster(SIDE, made_up_png(SIDE, SIDE, (ScuColor){0})), false, 0.4);
+    assert_flat_gray(openraster(SIDE, gray_png(SIDE / 2, 0.6)), false, 0.4);
+    g_autoptr(GBytes) whole = gray_png(SIDE, 0.6);
+    assert_flat_gray(openraster(SIDE, g_bytes_new_from_bytes(whole, 0, 40)), false, 0.4);
+}
+
+SCU_TEST(photoshop_and_krita_files_are_compared_too)
+{
+    GByteArray *psd = g_bytes_unref_to_array(
+        made_up_psd((MadeUpPsd){1, 1, 8, PSD_GRAY, PSD_RAW, false, 1, (const uint8_t[]){51}}));
+    psd->data[psd->len - 1] = 153;
+    assert_flat_gray(g_byte_array_free_to_bytes(psd), true, 0.6);
+
+    assert_flat_gray(
+        made_up_zip("maindoc.xml",
+                    made_up_text("<DOC><IMAGE width='9' height='9'><layers><layer filename='a'/>"
+                                 "</layers></IMAGE></DOC>"),
+                    "x/layers/a", made_up_krita_tiles("\x33\x33\x33\xff", 4, true),
+                    "mergedimage.png", gray_png(9, 0.6), NULL),
+        true, 0.6);
+}
+
+/* Dissolve's noise, edges mixed in linear light, and text that is in no layer. */
+SCU_TEST(of_the_samples_only_those_that_differ_are_said_to)
+{
+    const char *const differing[] = {"blend-dissolve.psd", "layeredimage.ora",
+                                     "neotooltipfix-logo.ora", NULL};
+    const char *const folders[] = {"psd", "ora", "kra", "procreate"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autoptr(GPtrArray) paths = samples_in(folders[i]);
+        for (guint j = 0; paths && j < paths->len; j++) {
+            const char *name = strrchr(paths->pdata[j], '/') + 1;
+            if (!g_str_has_suffix(name, folders[i]))
+                continue;
+            g_test_message("%s", name);
+            g_autoptr(GBytes) bytes = scu_file_read(paths->pdata[j], NULL);
+            g_autofree char *notes = NULL;
+            scu_document_unref(read_import((ScuImport){bytes, .flat = true}, &notes));
+            g_assert_cmpint(strstr(notes, DIFFERS) != NULL, ==, g_strv_contains(differing, name));
+        }
+    }
+}
