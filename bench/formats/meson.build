@@ -1,1 +1,4 @@
-benchmarks += {'formats': {'sources': files('flat.c'), 'deps': [libvips]}}
+benchmarks += {
+  'formats': {'sources': files('flat.c'), 'deps': [libvips]},
+  'inflate': {'sources': files('inflate.c')},
+}

@@ -75,7 +75,7 @@ static ScuDocument *read_foreign(const char *path, ScuImport import, GError **er
     import.bytes = bytes;
     ScuDocument *document = scu_format_decode(&import, error);
     if (!document)
-        scu_name_file_in_error(error, path, SCU_FILE_PICTURE);
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
     return document;
 }
 

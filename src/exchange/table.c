@@ -81,7 +81,7 @@ ScuDocument *scu_format_read(const char *path, bool flat, GPtrArray *notes, ScuP
     g_autofree char *name = scu_file_stem(path);
     ScuDocument *draft = scu_format_decode(&(ScuImport){bytes, name, flat, notes, progress}, error);
     if (!draft)
-        scu_name_file_in_error(error, path, SCU_FILE_PICTURE);
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
     return draft;
 }
 

@@ -51,7 +51,7 @@ ScuPalette *scu_palette_read(const char *path, GError **error)
     g_autofree char *name = scu_file_stem(path);
     ScuPalette *palette = scu_palette_decode(bytes, name, error);
     if (!palette)
-        scu_name_file_in_error(error, path, SCU_FILE_PALETTE);
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_PALETTE);
     return palette;
 }
 

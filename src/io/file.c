@@ -38,13 +38,16 @@ char *scu_file_stem(const char *path)
     return name;
 }
 
-void scu_name_file_in_error(GError **error, const char *path, ScuFileUse use)
+void scu_name_file_in_error(GError **error, const char *path, GBytes *content, ScuFileUse use)
 {
     if (!error || g_error_matches(*error, SCU_ERROR, SCU_ERROR_CANCELLED))
         return;
+    /* What its content shows counts for more than its name. */
     bool not_understood = g_error_matches(*error, SCU_ERROR, SCU_ERROR_UNSUPPORTED) ||
                           g_error_matches(*error, SCU_ERROR, SCU_ERROR_DAMAGED);
-    const ScuFileKind *kind = not_understood ? scu_file_kind_by_name(path, use) : NULL;
+    const ScuFileKind *kind = not_understood && scu_file_check_readable(content, NULL)
+                                  ? scu_file_kind_by_name(path, use)
+                                  : NULL;
     if (kind) {
         g_clear_error(error);
         scu_file_kind_fail(kind, error);

@@ -11,4 +11,4 @@ const char *scu_file_extension(const char *path);
 char *scu_file_stem(const char *path);
 /* Puts the file before the message of an error that was met while reading it. If its
  * extension shows that it never could have been read for that use, the message becomes that. */
-void scu_name_file_in_error(GError **error, const char *path, ScuFileUse use);
+void scu_name_file_in_error(GError **error, const char *path, GBytes *content, ScuFileUse use);

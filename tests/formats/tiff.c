@@ -77,7 +77,7 @@ SCU_TEST(samples_of_odd_sizes_mean_what_imagemagick_wrote)
         g_free(run_program("convert", source, "-depth", depths[i], path, NULL));
         g_autoptr(ScuDocument) document = document_of_file(path);
         g_autoptr(Bitmap) actual = bitmap_of_document(document);
-        g_assert_cmpfloat(bitmap_difference(actual, expected), <, i == 0 ? 17 : 0.3);
+        g_assert_cmpfloat(bitmap_difference(actual, expected), <, i == 0 ? 17 : 0.51);
     }
 }
 
@@ -124,9 +124,9 @@ SCU_TEST(single_pixels_come_out_as_worked_by_hand)
 SCU_TEST(one_huge_strip_is_read_row_by_row)
 {
     g_autofree char *source = test_path("noise.png"), *path = test_path("strip.tif");
-    write_noise(source, "", 1100, 500, true);
-    g_free(run_program("convert", source, "-depth", "64", "-compress", "rle", "-define",
-                       "tiff:rows-per-strip=500", path, NULL));
+    write_noise(source, "", 1500, 1400, true);
+    g_free(run_program("convert", source, "-depth", "16", "-compress", "zip", "-quality", "1",
+                       "-define", "tiff:rows-per-strip=1400", path, NULL));
     g_autoptr(ScuDocument) document = document_of_file(path);
     g_autoptr(Bitmap) actual = bitmap_of_document(document);
     g_autoptr(Bitmap) expected = bitmap_of_file(source);

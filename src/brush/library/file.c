@@ -230,7 +230,7 @@ ScuBrushFile *scu_brush_file_read(const char *path, const char *wanted, ScuProgr
     g_autofree char *stem = scu_file_stem(path);
     ScuBrushFile *file = scu_brush_file_decode(bytes, stem, wanted, progress, error);
     if (!file)
-        scu_name_file_in_error(error, path, SCU_FILE_BRUSHES);
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_BRUSHES);
     return file;
 }
 

@@ -74,7 +74,7 @@ ScuBrush *scu_brush_with_picture(const ScuBrush *brush, ScuBrushPart part, const
     g_autoptr(GBytes) bytes = path ? scu_file_read(path, error) : NULL;
     g_autoptr(ScuBrushImage) rgba = bytes ? scu_brush_image_decode(bytes, error) : NULL;
     if (bytes && !rgba)
-        scu_name_file_in_error(error, path, SCU_FILE_PICTURE);
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
     if (path && !rgba)
         return NULL;
 

@@ -6,7 +6,11 @@ static ScuBrushFile *decode(GBytes *taken)
     g_autoptr(GError) error = NULL;
     ScuBrushFile *file = scu_brush_file_decode(bytes, "Made", NULL, NULL, &error);
     g_assert_no_error(error);
-    assert_refuses_cuts(bytes, g_bytes_get_size(bytes), (int)MIN(g_bytes_get_size(bytes), 400));
+    /* An old file is a plain list, which keeps the brushes before a cut. */
+    ScuReader reader = scu_reader_of(bytes);
+    bool is_old = scu_read_unsigned(&reader, 6) >> 32 <= 2;
+    size_t needed = is_old ? 10 + scu_read_u32(&reader) : g_bytes_get_size(bytes);
+    assert_refuses_cuts(bytes, needed, (int)MIN(needed, 400));
     return file;
 }
 
