@@ -148,7 +148,7 @@ SCU_TEST(imagemagick_finds_the_same_layers_and_pixels)
         g_autofree char *listing =
             run_program("identify-im6", "-format", "%w %h %X %Y\n", path, NULL);
         g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
-        g_free(run_program("convert-im6", path, "+repage", "-strip", pattern, NULL));
+        g_free(run_program("convert", path, "+repage", "-strip", pattern, NULL));
         int index = 0;
         for (guint i = 0; i < layers->len; i++) {
             const ScuLayer *layer = layers->pdata[i];

@@ -96,7 +96,7 @@ SCU_TEST(merged_psd_pictures_are_what_imagemagick_sees)
         g_autofree char *path = test_sample(names[i]);
         g_autofree char *merged = g_strconcat(path, "[0]", NULL);
         g_autofree char *png = test_path("merged.png");
-        g_free(run_program("convert-im6", "-quiet", merged, "-strip", png, NULL));
+        g_free(run_program("convert", "-quiet", merged, "-strip", png, NULL));
         g_autoptr(Bitmap) expected = bitmap_of_file(png);
         g_autoptr(Bitmap) actual = bitmap_of_document(sample.stored);
         for (int n = 0; n < actual->width * actual->height; n++) {
