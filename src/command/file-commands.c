@@ -20,16 +20,23 @@ static int history_mb(const ScuCall *call)
     return scu_arg_given(call, "history_mb") ? scu_arg_int(call, "history_mb") : -1;
 }
 
-static ScuPainting *open_native(ScuCall *call, const char *path, GError **error)
+static ScuPainting *open_native(ScuCall *call, const char *path, GPtrArray *notes, GError **error)
 {
     g_autoptr(ScuPainting) painting = scu_store_open(path, error);
-    if (!painting || !scu_arg_bool(call, "autosave"))
-        return g_steal_pointer(&painting);
-    /* The session may be this file's writer already. */
-    if (call->painting && scu_store_is_at(call->painting, path))
+    if (!painting)
+        return NULL;
+    bool autosave = scu_arg_bool(call, "autosave");
+    /* The session may be this file's writer already, and closing changes the file. */
+    if (autosave && call->painting && scu_store_is_at(call->painting, path)) {
+        g_clear_pointer(&painting, scu_painting_unref);
         scu_painting_close(call->painting);
+        painting = scu_store_open(path, error);
+    }
     ScuSaving saving = {.autosave = true, .history_mb = history_mb(call)};
-    return scu_store_save(painting, path, saving, error) ? g_steal_pointer(&painting) : NULL;
+    if (!painting || (autosave && !scu_store_save(painting, path, saving, error)))
+        return NULL;
+    scu_store_add_notes(painting, notes);
+    return g_steal_pointer(&painting);
 }
 
 static ScuPainting *open_foreign(ScuCall *call, const char *path, GPtrArray *notes, GError **error)
@@ -51,12 +58,13 @@ static bool open_file(ScuCall *call, GError **error)
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     if (!scu_session_flush(call->session, error))
         return false;
-    ScuPainting *painting = scu_path_is_native(path) ? open_native(call, path, error)
-                                                     : open_foreign(call, path, notes, error);
+    bool is_native = scu_path_is_native(path);
+    ScuPainting *painting =
+        is_native ? open_native(call, path, notes, error) : open_foreign(call, path, notes, error);
     if (!painting)
         return false;
     scu_session_set_painting(call->session, painting);
-    scu_overwrite_note_opened(call->session, path, notes->len == 0);
+    scu_overwrite_note_opened(call->session, path, is_native || notes->len == 0);
     reply_sentences(call, "notes", notes);
     return true;
 }
@@ -104,6 +112,8 @@ static bool save(ScuCall *call, GError **error)
                         failure->code == SCU_ERROR_IO
                             ? ". The painting is still open, and can be saved somewhere else"
                             : "");
+    if (!saving.in_background)
+        scu_store_add_notes(call->painting, notes);
     g_autofree char *new_path = scu_painting_file(call->painting);
     if (is_own && !g_str_equal(new_path, own_path))
         scu_reply(call, "conflict_copy", json_object_new_string(new_path));
@@ -171,7 +181,8 @@ static bool salvage(ScuCall *call, GError **error)
     const char *rescued_path = scu_arg_text(call, "salvage");
     g_autoptr(GPtrArray) losses = g_ptr_array_new_with_free_func(g_free);
     if (!check_not_foreign(rescued_path, error) ||
-        !scu_file_salvage(scu_arg_text(call, "path"), rescued_path, losses, call->progress, error))
+        !scu_file_salvage(scu_arg_text(call, "path"), scu_arg_text(call, "log"), rescued_path,
+                          losses, call->progress, error))
         return false;
     reply_sentences(call, "losses", losses);
     return true;
@@ -181,9 +192,16 @@ static bool check(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "salvage"))
         return salvage(call, error);
+    if (scu_arg_given(call, "log"))
+        return scu_fail(error, SCU_ERROR_INVALID, "\"log\" is only for \"salvage\"");
+    g_autoptr(ScuFile) file = scu_file_open(scu_arg_text(call, "path"), error);
     ScuContents contents;
-    if (!scu_file_check(scu_arg_text(call, "path"), &contents, call->progress, error))
+    if (!file || !scu_file_check(file, &contents, call->progress, error))
         return false;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    scu_file_add_notes(file, notes);
+    if (notes->len > 0)
+        reply_sentences(call, "notes", notes);
     scu_reply(call, "layers", json_object_new_int(contents.layers));
     scu_reply(call, "tiles", json_object_new_int64(contents.tiles));
     scu_reply(call, "steps", json_object_new_int(contents.steps));
@@ -247,8 +265,11 @@ const ScuCommand scu_file_commands[] = {
      "`tiles`, `steps` and time-lapse `frames`. With `salvage` it writes all that is readable "
      "instead, and replies with the `losses`.",
      SCU_COMMAND_SESSION, check,
-     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file, which is left as it is.", .required = true},
-                {"salvage", SCU_FIELD_PATH, "A new .scumble file for what can be rescued."}),
+     SCU_FIELDS(
+         {"path", SCU_FIELD_PATH, "The file, which is left as it is.", .required = true},
+         {"salvage", SCU_FIELD_PATH, "A new .scumble file for what can be rescued."},
+         {"log", SCU_FIELD_PATH,
+          "With `salvage`, a log to apply although it belongs to another version of the file."}),
      .writes_files = true, .output = "salvage"},
     {0},
 };

@@ -1,102 +1,82 @@
 #include "store/bulk.h"
 
-#include <glib.h>
-#include <string.h>
+#include "base/files.h"
 
-/* SQLite's own file layer takes less than 128 KiB in one call. */
-enum { MOST_GATHERED = 1 << 20, PIECE = 1 << 16 };
+enum { MOST_GATHERED = 1 << 20 };
 
-/* Stands in for a file's methods. */
-typedef struct {
-    sqlite3_io_methods methods;
-    const sqlite3_io_methods *real;
-    sqlite3_int64 end; /* of the file itself, where the gathered bytes belong */
+struct ScuBulk {
+    int fd;
+    int64_t end; /* of the file itself, where the gathered bytes belong */
     GByteArray *gathered;
-} Bulk;
+};
 
-static Bulk *bulk_of(sqlite3_file *file)
+static bool flush(ScuBulk *bulk)
 {
-    return (Bulk *)file->pMethods;
-}
-
-static int flush(sqlite3_file *file)
-{
-    Bulk *bulk = bulk_of(file);
-    for (guint at = 0; at < bulk->gathered->len; at += PIECE) {
-        int result = bulk->real->xWrite(file, bulk->gathered->data + at,
-                                        (int)MIN(PIECE, bulk->gathered->len - at), bulk->end + at);
-        if (result != SQLITE_OK)
-            return result;
-    }
+    if (bulk->gathered->len > 0 &&
+        !scu_disk.write(bulk->fd, bulk->gathered->data, bulk->gathered->len, bulk->end))
+        return false;
     bulk->end += bulk->gathered->len;
     g_byte_array_set_size(bulk->gathered, 0);
-    return SQLITE_OK;
+    return true;
 }
 
 /* Pages come only roughly in order. A gap is filled when its page comes, here or in the file. */
-static int write_page(sqlite3_file *file, const void *page, int size, sqlite3_int64 offset)
+static bool write_page(void *self, const void *page, size_t size, int64_t offset)
 {
-    Bulk *bulk = bulk_of(file);
+    ScuBulk *bulk = self;
     if (offset < bulk->end)
-        return bulk->real->xWrite(file, page, size, offset);
+        return scu_disk.write(bulk->fd, page, size, offset);
     guint at = (guint)(offset - bulk->end), length = bulk->gathered->len;
     g_byte_array_set_size(bulk->gathered, MAX(length, at + size));
     if (at > length)
         memset(bulk->gathered->data + length, 0, at - length);
     memcpy(bulk->gathered->data + at, page, size);
-    return bulk->gathered->len >= MOST_GATHERED ? flush(file) : SQLITE_OK;
+    return bulk->gathered->len < MOST_GATHERED || flush(bulk);
 }
 
-static int read_bytes(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
+static ssize_t read_bytes(void *self, void *bytes, size_t size, int64_t offset)
 {
-    int result = offset + size > bulk_of(file)->end ? flush(file) : SQLITE_OK;
-    return result == SQLITE_OK ? bulk_of(file)->real->xRead(file, bytes, size, offset) : result;
+    ScuBulk *bulk = self;
+    bool is_in_file = offset + (int64_t)size <= bulk->end || flush(bulk);
+    return is_in_file ? scu_fd_read(bulk->fd, bytes, size, offset) : -1;
 }
 
-/* Every commit announces itself so, whether or not it then syncs. */
-static int control(sqlite3_file *file, int request, void *argument)
+static bool truncate_file(void *self, int64_t size)
 {
-    int result = request == SQLITE_FCNTL_SYNC ? flush(file) : SQLITE_OK;
-    return result == SQLITE_OK ? bulk_of(file)->real->xFileControl(file, request, argument)
-                               : result;
-}
-
-static int measure(sqlite3_file *file, sqlite3_int64 *size)
-{
-    *size = bulk_of(file)->end + bulk_of(file)->gathered->len;
-    return SQLITE_OK;
-}
-
-static int truncate_file(sqlite3_file *file, sqlite3_int64 size)
-{
-    Bulk *bulk = bulk_of(file);
+    ScuBulk *bulk = self;
     bulk->end = MIN(bulk->end, size);
     g_byte_array_set_size(bulk->gathered, (guint)MIN(bulk->gathered->len, size - bulk->end));
-    return bulk->real->xTruncate(file, bulk->end);
+    return scu_disk.truncate(bulk->fd, bulk->end);
 }
 
-static int close_file(sqlite3_file *file)
+static bool sync_file(void *self)
 {
-    g_autofree Bulk *bulk = bulk_of(file);
+    ScuBulk *bulk = self;
+    return flush(bulk) && scu_disk.sync(bulk->fd);
+}
+
+static int64_t measure(void *self)
+{
+    const ScuBulk *bulk = self;
+    return bulk->end + bulk->gathered->len;
+}
+
+ScuBulk *scu_bulk_open(const char *path)
+{
+    int fd = scu_fd_open(path, true);
+    return fd < 0 ? NULL : g_memdup2(&(ScuBulk){fd, 0, g_byte_array_new()}, sizeof(ScuBulk));
+}
+
+void scu_bulk_close(ScuBulk *bulk)
+{
+    flush(bulk);
+    scu_fd_close(&bulk->fd);
     g_byte_array_unref(bulk->gathered);
-    file->pMethods = bulk->real;
-    return bulk->real->xClose(file);
+    g_free(bulk);
 }
 
-void scu_write_in_bulk(sqlite3 *db)
+ScuStorage scu_bulk_storage(ScuBulk *bulk)
 {
-    sqlite3_file *file = NULL;
-    sqlite3_int64 size = 0;
-    sqlite3_file_control(db, NULL, SQLITE_FCNTL_FILE_POINTER, &file);
-    if (file->pMethods->xFileSize(file, &size) != SQLITE_OK)
-        return;
-    Bulk *bulk = g_new(Bulk, 1);
-    *bulk = (Bulk){*file->pMethods, file->pMethods, size, g_byte_array_new()};
-    bulk->methods.xWrite = write_page;
-    bulk->methods.xRead = read_bytes;
-    bulk->methods.xFileControl = control;
-    bulk->methods.xFileSize = measure;
-    bulk->methods.xTruncate = truncate_file;
-    bulk->methods.xClose = close_file;
-    file->pMethods = &bulk->methods;
+    static const ScuStorageKind kind = {read_bytes, write_page, truncate_file, sync_file, measure};
+    return (ScuStorage){&kind, bulk};
 }

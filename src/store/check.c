@@ -112,26 +112,18 @@ static bool walk(const ScuTimeline *timeline, ScuFile *file, bool back, ScuProgr
     g_autoptr(ScuDocument) document = scu_document_ref(timeline->document);
     int goal = back ? timeline->first : timeline->end;
     for (int state = timeline->position; state != goal; state += back ? -1 : 1) {
-        g_autoptr(GError) failure = NULL;
-        g_autoptr(ScuChange) change = scu_file_read_step(file, state - back, &failure);
+        g_autoptr(ScuChange) change = scu_file_read_step(file, state - back, error);
         g_autoptr(ScuDocument) left = g_steal_pointer(&document);
-        document = change ? scu_change_apply(change, left, back, &failure) : NULL;
-        /* A painter who has the file open has replaced the rest. */
-        if (g_error_matches(failure, SCU_ERROR, SCU_ERROR_BUSY))
-            return true;
-        if (failure)
-            g_propagate_error(error, g_steal_pointer(&failure));
+        document = change ? scu_change_apply(change, left, back, error) : NULL;
         if (!document || !scu_progress_check(progress, error))
             return false;
     }
     return true;
 }
 
-bool scu_file_check(const char *path, ScuContents *contents, ScuProgress *progress, GError **error)
+bool scu_file_check(ScuFile *file, ScuContents *contents, ScuProgress *progress, GError **error)
 {
-    g_autoptr(ScuFile) file = scu_file_open(path, error);
-    g_autoptr(ScuTimeline) timeline =
-        file ? scu_file_read_timeline(file, &(ScuHeader){0}, error) : NULL;
+    g_autoptr(ScuTimeline) timeline = scu_file_read_timeline(file, &(ScuHeader){0}, error);
     if (!timeline)
         return false;
     g_autoptr(GPtrArray) layers = scu_layer_descendants(timeline->document->root);

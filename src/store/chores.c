@@ -114,11 +114,6 @@ static bool take_stock(ScuWriter *writer, ScuHistory *history)
 
 static bool delete_blobs(ScuWriter *writer)
 {
-    /* Whoever opens the file after this look finds a state that has no use for them. */
-    if (scu_file_has_other_readers(writer->file)) {
-        g_hash_table_remove_all(writer->doomed);
-        return true;
-    }
     bool ok = begin(writer);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, writer->doomed);

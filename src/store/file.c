@@ -1,34 +1,30 @@
 #include "store/file.h"
 
 #include "base/error.h"
-#include "store/locks.h"
+#include "base/files.h"
+#include "base/folders.h"
+#include "store/guard.h"
+#include "store/old-log.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <scumble/store.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { MOST_CONNECTIONS = 16, READS_BEFORE_PEEKING_AGAIN = 256 };
+enum { MOST_CONNECTIONS = 16, MERGE_PATIENCE_MS = 200, LAST_MERGE_PATIENCE_MS = 10000 };
 
 struct ScuFile {
-    char *path; /* with its links followed */
+    char *path; /* resolved */
     char *name;
-    int reader, writer; /* the descriptors that hold the locks */
-    struct stat identity;
+    ScuGuard *guard;
+    ScuLog *log;
+    ScuVfs *vfs;
+    atomic_bool is_claimed;
     atomic_int edition;
 
     GMutex lock;
     GCond returned;
-    ScuRowsMode mode;
     GPtrArray *idle; /* of ScuRows */
     int lent;
-    /* SQLite finds the log by the file's name. Once that name is another file's, only a connection
-     * that never looks for a log is safe, and it cannot be opened by then. */
-    ScuRows *spare;
-
-    GAsyncQueue *peekers; /* of frozen ScuRows */
-    atomic_int reads_without_peeking;
 
     GMutex leaning_lock;
     GHashTable *leaning; /* from a blob's id to its number of backings */
@@ -47,10 +43,10 @@ bool scu_path_is_native(const char *path)
         char other[52];
         uint32_t application;
     } start = {0};
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool whole = file >= 0 && pread(file, &start, sizeof start, 0) == sizeof start;
-    if (file >= 0)
-        close(file);
+    g_autofree char *resolved = scu_path_resolve(path);
+    int fd = resolved ? scu_fd_open(resolved, false) : -1;
+    bool whole = fd >= 0 && scu_fd_read(fd, &start, sizeof start, 0) == sizeof start;
+    scu_fd_close(&fd);
     return scu_path_has_native_extension(path) ||
            (whole && memcmp(start.magic, "SQLite format 3", sizeof start.magic) == 0 &&
             GUINT32_FROM_BE(start.application) == SCU_APPLICATION_ID);
@@ -61,74 +57,66 @@ static void close_rows(void *rows)
     scu_rows_close(rows);
 }
 
-static bool is_same(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_in_place(const ScuFile *file)
-{
-    struct stat found;
-    return stat(file->path, &found) == 0 && is_same(&found, &file->identity);
-}
-
-static bool fail_as_moved(const ScuFile *file, GError **error)
-{
-    return scu_fail(error, SCU_ERROR_IO, "\"%s\" has been moved or replaced", file->name);
-}
-
-static ScuRows *connect_to(const ScuFile *file, ScuRowsMode mode, GError **error)
-{
-    g_autoptr(ScuRows) rows = scu_rows_open(file->path, file->name, mode, error);
-    bool ok = rows && (is_in_place(file) || fail_as_moved(file, error)) &&
-              scu_rows_check_schema(rows, error);
-    return ok ? g_steal_pointer(&rows) : NULL;
-}
-
 static bool add_connection(ScuFile *file, GError **error)
 {
-    ScuRows *rows = connect_to(file, file->mode, error);
+    ScuRows *rows = scu_rows_connect(file->vfs, file->name, false, error);
     if (rows)
         g_ptr_array_add(file->idle, rows);
     return rows;
 }
 
-ScuFile *scu_file_open(const char *path, GError **error)
+/* With its log not yet accepted. */
+static ScuFile *open_pair(const char *path, GError **error)
 {
     g_autoptr(ScuFile) file = g_atomic_rc_box_new0(ScuFile);
     file->name = g_filename_display_name(path);
-    file->mode = SCU_ROWS_READ;
     file->idle = g_ptr_array_new_with_free_func(close_rows);
-    file->peekers = g_async_queue_new_full(close_rows);
     file->leaning = g_hash_table_new(NULL, NULL);
     g_mutex_init(&file->lock);
     g_mutex_init(&file->leaning_lock);
     g_cond_init(&file->returned);
-    file->writer = -1;
-    file->reader = scu_lock_as_reader(path, file->name, error);
-    if (file->reader < 0)
-        return NULL;
-    fstat(file->reader, &file->identity);
-    file->path = realpath(path, NULL);
+    file->path = scu_path_resolve(path);
     if (!file->path) {
-        fail_as_moved(file, error);
+        scu_set_error(error, SCU_ERROR_IO, "Could not read \"%s\": %s", file->name,
+                      g_strerror(errno));
         return NULL;
     }
-    file->spare = scu_rows_open(file->path, file->name, SCU_ROWS_FROZEN, error);
-    if (!file->spare)
-        return NULL;
+    g_autofree char *log_path = scu_log_path(file->path);
+    file->guard = scu_guard_open(file->path, file->name, error);
+    file->log = file->guard ? scu_log_open(log_path, error) : NULL;
+    return file->log ? g_steal_pointer(&file) : NULL;
+}
 
-    g_autoptr(GError) failure = NULL;
-    if (add_connection(file, &failure))
-        return g_steal_pointer(&file);
-    /* A file that was copied while it was open asks for side files, which a full or read-only
-     * folder cannot take. */
-    file->mode = SCU_ROWS_FROZEN;
-    if (failure->code == SCU_ERROR_IO && !scu_log_has_content(file->path) &&
-        add_connection(file, NULL))
-        return g_steal_pointer(&file);
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return NULL;
+static bool connect_first(ScuFile *file, bool with_log, GError **error)
+{
+    if (with_log)
+        scu_log_accept(file->log);
+    file->vfs = scu_vfs_new(scu_guard_storage(file->guard), scu_log_storage(file->log));
+    if (!add_connection(file, error))
+        return false;
+    scu_guard_start(file->guard);
+    return true;
+}
+
+bool scu_file_owns_log(ScuStorage storage, const char *path, const ScuLog *log)
+{
+    return scu_log_belongs_to(log, storage) || scu_old_log_belongs_to(log, storage, path);
+}
+
+ScuFile *scu_file_open(const char *path, GError **error)
+{
+    g_autoptr(ScuFile) file = open_pair(path, error);
+    if (!file)
+        return NULL;
+    bool belongs = !scu_log_has_pages(file->log) ||
+                   scu_file_owns_log(scu_guard_storage(file->guard), file->path, file->log);
+    return connect_first(file, belongs, error) ? g_steal_pointer(&file) : NULL;
+}
+
+ScuFile *scu_file_open_unproven(const char *path, bool with_log, GError **error)
+{
+    g_autoptr(ScuFile) file = open_pair(path, error);
+    return file && connect_first(file, with_log, error) ? g_steal_pointer(&file) : NULL;
 }
 
 ScuFile *scu_file_ref(ScuFile *file)
@@ -140,16 +128,14 @@ static void clear_file(void *data)
 {
     ScuFile *file = data;
     g_ptr_array_unref(file->idle);
-    g_async_queue_unref(file->peekers);
-    g_clear_pointer(&file->spare, scu_rows_close);
-    scu_lock_end(file->reader);
-    if (file->path && is_in_place(file))
-        scu_log_remove_if_unused(file->path);
+    g_clear_pointer(&file->vfs, scu_vfs_free);
+    g_clear_pointer(&file->log, scu_log_close);
+    g_clear_pointer(&file->guard, scu_guard_close);
     g_hash_table_unref(file->leaning);
     g_mutex_clear(&file->lock);
     g_mutex_clear(&file->leaning_lock);
     g_cond_clear(&file->returned);
-    free(file->path);
+    g_free(file->path);
     g_free(file->name);
 }
 
@@ -158,10 +144,21 @@ void scu_file_unref(ScuFile *file)
     g_atomic_rc_box_release_full(file, clear_file);
 }
 
-bool scu_file_is_at(const ScuFile *file, const char *path)
+bool scu_file_check_intact(ScuFile *file, GError **error)
 {
-    g_autofree char *real = realpath(path, NULL);
-    return g_strcmp0(real, file->path) == 0 && is_in_place(file);
+    return scu_guard_check_intact(file->guard, error) &&
+           (file->is_claimed || scu_log_is_current(file->log) ||
+            scu_fail(error, SCU_ERROR_BUSY, "Another program has changed \"%s\"", file->name));
+}
+
+bool scu_file_is_intact(ScuFile *file)
+{
+    return scu_file_check_intact(file, NULL);
+}
+
+const char *scu_file_path(const ScuFile *file)
+{
+    return file->path;
 }
 
 const char *scu_file_name(const ScuFile *file)
@@ -169,10 +166,15 @@ const char *scu_file_name(const ScuFile *file)
     return file->name;
 }
 
+unsigned scu_file_permissions(const ScuFile *file)
+{
+    return scu_guard_permissions(file->guard);
+}
+
 uint64_t scu_file_size(const ScuFile *file)
 {
-    struct stat status;
-    return fstat(file->reader, &status) == 0 ? (uint64_t)status.st_size : 0;
+    ScuStorage storage = scu_guard_storage(file->guard);
+    return (uint64_t)storage.kind->size(storage.self);
 }
 
 int scu_file_edition(const ScuFile *file)
@@ -187,32 +189,11 @@ void scu_file_set_edition(ScuFile *file, int edition)
 
 /* Lending */
 
-static void wait_for_every_loan(ScuFile *file)
-{
-    while (file->lent > 0)
-        g_cond_wait(&file->returned, &file->lock);
-}
-
-static void fall_back_on_spare(ScuFile *file)
-{
-    wait_for_every_loan(file);
-    if (!file->spare)
-        return;
-    g_ptr_array_set_size(file->idle, 0);
-    g_ptr_array_add(file->idle, g_steal_pointer(&file->spare));
-}
-
 ScuLoan scu_file_borrow(ScuFile *file)
 {
-    bool in_place = is_in_place(file);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
-    /* While this is the writer, its connections already have the right log open. */
-    if (!in_place && file->writer < 0 && file->spare)
-        fall_back_on_spare(file);
-    if (file->idle->len == 0 && file->lent < MOST_CONNECTIONS && in_place && file->spare)
+    if (file->idle->len == 0 && file->lent < MOST_CONNECTIONS)
         add_connection(file, NULL);
-    if (file->idle->len == 0 && file->lent == 0)
-        fall_back_on_spare(file);
     while (file->idle->len == 0)
         g_cond_wait(&file->returned, &file->lock);
     file->lent++;
@@ -230,48 +211,71 @@ void scu_loan_end(ScuLoan *loan)
 
 /* Writing */
 
+void scu_file_add_notes(ScuFile *file, GPtrArray *notes)
+{
+    scu_log_add_note(file->log, notes);
+}
+
+bool scu_file_check_unclaimed(ScuFile *file, GError **error)
+{
+    return scu_guard_check_unclaimed(file->guard, error);
+}
+
+static bool claim_log(ScuFile *file, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
+    while (file->lent > 0)
+        g_cond_wait(&file->returned, &file->lock);
+    return scu_log_claim(file->log, file->path, scu_guard_permissions(file->guard), error);
+}
+
 ScuRows *scu_file_claim(ScuFile *file, GError **error)
 {
-    int writer = scu_lock_as_writer(file->path, file->name, error);
-    if (writer < 0)
+    if (!scu_guard_claim(file->guard, error))
         return NULL;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
-    wait_for_every_loan(file);
-    g_autoptr(ScuRows) rows = (is_in_place(file) && file->spare) || fail_as_moved(file, error)
-                                  ? scu_rows_open(file->path, file->name, SCU_ROWS_WRITE, error)
-                                  : NULL;
-    guint old_connections = file->idle->len;
-    ScuRowsMode old_mode = file->mode;
-    file->mode = SCU_ROWS_READ;
-    if (!rows || !add_connection(file, error)) {
-        file->mode = old_mode;
-        scu_lock_end(writer);
-        return NULL;
-    }
-    g_ptr_array_remove_range(file->idle, 0, old_connections);
-    scu_lock_guard_log(writer, true);
-    file->writer = writer;
-    return g_steal_pointer(&rows);
+    ScuRows *rows = scu_file_check_intact(file, error) && claim_log(file, error)
+                        ? scu_rows_connect(file->vfs, file->name, true, error)
+                        : NULL;
+    file->is_claimed = rows;
+    if (!rows)
+        scu_guard_release(file->guard);
+    return rows;
+}
+
+bool scu_file_has_log(const ScuFile *file)
+{
+    ScuStorage log = scu_log_storage(file->log);
+    return log.kind->size(log.self) > 0;
+}
+
+static bool merge_log(ScuFile *file, ScuRows *rows, int patience_ms, GError **error)
+{
+    if (!scu_file_has_log(file))
+        return true;
+    if (!scu_guard_begin_merge(file->guard, patience_ms, error))
+        return false;
+    bool merged = scu_rows_merge_log(rows, patience_ms, error);
+    scu_guard_end_merge(file->guard);
+    return merged && scu_guard_check_intact(file->guard, error);
+}
+
+bool scu_file_merge_log(ScuFile *file, ScuRows *rows, GError **error)
+{
+    return merge_log(file, rows, MERGE_PATIENCE_MS, error);
+}
+
+void scu_file_discard_log(ScuFile *file)
+{
+    scu_log_unlink(file->log);
 }
 
 void scu_file_release(ScuFile *file, ScuRows *taken)
 {
-    bool merged = scu_rows_merge_log(taken, NULL);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->lock);
-    wait_for_every_loan(file);
-    if (merged && is_in_place(file) && !scu_file_has_other_readers(file)) {
-        g_ptr_array_set_size(file->idle, 0);
-        scu_lock_guard_log(file->writer, false);
-        scu_rows_end_log(taken);
-    }
+    merge_log(file, taken, LAST_MERGE_PATIENCE_MS, NULL);
     scu_rows_close(taken);
-    scu_lock_end(file->writer);
-    file->writer = -1;
-}
-
-bool scu_file_has_other_readers(const ScuFile *file)
-{
-    return scu_lock_has_other_readers(file->reader);
+    scu_log_release(file->log);
+    scu_guard_release(file->guard);
+    file->is_claimed = false;
 }
 
 /* Backings */
@@ -299,33 +303,18 @@ bool scu_file_is_leaned_on(ScuFile *file, int64_t blob_id)
     return g_hash_table_contains(file->leaning, GSIZE_TO_POINTER(blob_id));
 }
 
-/* SQLite's locks cost more than a tile's bytes. A blob is known by its checksum, so it is first
- * sought without them. That may fail while the file is being written, but it cannot mislead. */
-static GBytes *peek(ScuFile *file, ScuBlob blob)
-{
-    if (file->reads_without_peeking > 0) {
-        file->reads_without_peeking--;
-        return NULL;
-    }
-    g_autoptr(ScuRows) rows = g_async_queue_try_pop(file->peekers);
-    if (!rows)
-        rows = connect_to(file, SCU_ROWS_FROZEN, NULL);
-    GBytes *bytes = rows ? scu_rows_get_blob(rows, blob, NULL) : NULL;
-    if (bytes)
-        g_async_queue_push(file->peekers, g_steal_pointer(&rows));
-    else
-        file->reads_without_peeking = READS_BEFORE_PEEKING_AGAIN;
-    return bytes;
-}
-
 static GBytes *stored_read(const ScuBacking *backing, GError **error)
 {
     const Stored *stored = (const Stored *)backing;
-    GBytes *bytes = peek(stored->file, stored->blob);
-    if (bytes)
-        return bytes;
     g_auto(ScuLoan) loan = scu_file_borrow(stored->file);
-    return scu_rows_get_blob(loan.rows, stored->blob, error);
+    GBytes *bytes = scu_rows_get_blob(loan.rows, stored->blob, error);
+    if (!bytes && scu_guard_has_failed(stored->file->guard)) {
+        g_clear_error(error);
+        scu_set_error(error, SCU_ERROR_IO,
+                      "Another program overwrote \"%s\" before all of its paint could be copied",
+                      stored->file->name);
+    }
+    return bytes;
 }
 
 static void stored_free(ScuBacking *backing)

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <sqlite3.h>
 
-enum { PATIENCE_MS = 5000, MERGE_PATIENCE_MS = 50 };
+enum { PATIENCE_MS = 5000 };
 
 typedef enum { SELECT, INSERT, DELETE, FIND, LIST, QUERY_COUNT } Query;
 static const char *const queries[QUERY_COUNT] = {
@@ -20,9 +20,12 @@ static const char *const queries[QUERY_COUNT] = {
 struct ScuRows {
     sqlite3 *db;
     char *name;
-    ScuRowsMode mode;
+    bool writes;
     bool failed;
-    int64_t log_size; /* as of the last commit; 0 until there has been one */
+    ScuVfs *vfs;
+    ScuBulk *bulk;          /* of a file that is being made, whose VFS is this connection's own */
+    bool log_has_proof;     /* of which file it belongs to */
+    int64_t committed_size; /* of the log when the open transaction began, or -1 */
     sqlite3_stmt *statements[SCU_TABLE_COUNT][QUERY_COUNT];
 };
 
@@ -30,11 +33,6 @@ struct ScuRows {
 typedef sqlite3_stmt Running;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Running, sqlite3_reset)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
-
-static bool writes(const ScuRows *rows)
-{
-    return rows->mode == SCU_ROWS_WRITE || rows->mode == SCU_ROWS_CREATE;
-}
 
 bool scu_rows_damaged(const ScuRows *rows, const char *how, GError **error)
 {
@@ -65,9 +63,6 @@ static bool fail(ScuRows *rows, GError **error)
     case SQLITE_FULL:
         reason = _("the disk is full");
         break;
-    case SQLITE_READONLY:
-        reason = _("it is read-only, or its folder is");
-        break;
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         if (sqlite3_system_errno(rows->db) != 0)
@@ -76,7 +71,7 @@ static bool fail(ScuRows *rows, GError **error)
     default:
         break;
     }
-    return writes(rows)
+    return rows->writes
                ? scu_fail(error, SCU_ERROR_IO, "Could not write \"%s\": %s", rows->name, reason)
                : scu_fail(error, SCU_ERROR_IO, "Could not read \"%s\": %s", rows->name, reason);
 }
@@ -114,46 +109,7 @@ static bool create_schema(ScuRows *rows, GError **error)
                     SCU_PAGE_SIZE, SCU_APPLICATION_ID, SCU_FILE_VERSION);
     g_autofree char *schema = scu_schema_sql();
     g_string_append_printf(sql, "%s; COMMIT", schema);
-    if (!run(rows, sql->str, error))
-        return false;
-    scu_write_in_bulk(rows->db);
-    return true;
-}
-
-static int note_commit(void *rows, G_GNUC_UNUSED sqlite3 *db, G_GNUC_UNUSED const char *name,
-                       int pages)
-{
-    enum { LOG_HEADER_SIZE = 32, PAGE_HEADER_SIZE = 24 };
-    ((ScuRows *)rows)->log_size =
-        LOG_HEADER_SIZE + (int64_t)pages * (PAGE_HEADER_SIZE + SCU_PAGE_SIZE);
-    return SQLITE_OK;
-}
-
-/* What a failed transaction left in the log may have filled the disk, and then the commits before
- * it could never be merged. */
-static void trim_log(ScuRows *rows)
-{
-    sqlite3_file *log = NULL;
-    sqlite3_int64 size = 0;
-    sqlite3_file_control(rows->db, NULL, SQLITE_FCNTL_JOURNAL_POINTER, &log);
-    if (log->pMethods->xFileSize(log, &size) == SQLITE_OK && size > rows->log_size)
-        log->pMethods->xTruncate(log, rows->log_size);
-}
-
-static bool start_log(ScuRows *rows, GError **error)
-{
-    /* The change of mode is two bytes of the header. Made from "memory", it needs no rollback
-     * journal, which after a crash would keep every reader out. */
-    g_autoptr(sqlite3_stmt) mode = ask(rows, "PRAGMA journal_mode", error);
-    if (!mode)
-        return false;
-    bool has_log = g_strcmp0((const char *)sqlite3_column_text(mode, 0), "wal") == 0;
-    sqlite3_reset(mode);
-    /* This also takes the place of SQLite's own merging. */
-    sqlite3_wal_hook(rows->db, note_commit, rows);
-    return (has_log ||
-            run(rows, "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL", error)) &&
-           run(rows, "SELECT 1 FROM header LIMIT 1", error);
+    return run(rows, sql->str, error);
 }
 
 static void distrust(sqlite3 *db)
@@ -168,26 +124,19 @@ static void distrust(sqlite3 *db)
     sqlite3_limit(db, SQLITE_LIMIT_EXPR_DEPTH, 16);
 }
 
-ScuRows *scu_rows_open(const char *path, const char *name, ScuRowsMode mode, GError **error)
+static bool open_connection(ScuRows *rows, GError **error)
 {
-    g_autoptr(ScuRows) rows = g_new(ScuRows, 1);
-    *rows = (ScuRows){.name = g_strdup(name), .mode = mode};
-    g_autofree char *escaped = g_uri_escape_string(path, NULL, false);
-    g_autofree char *uri =
-        g_strconcat("file:", escaped, mode == SCU_ROWS_FROZEN ? "?immutable=1" : "", NULL);
-    int access = writes(rows) ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    bool ok = sqlite3_open_v2(uri, &rows->db, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                              NULL) == SQLITE_OK ||
-              fail(rows, error);
-    if (!ok)
-        return NULL;
+    int access = rows->writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    if (sqlite3_open_v2("painting", &rows->db, access | SQLITE_OPEN_NOMUTEX,
+                        scu_vfs_name(rows->vfs)) != SQLITE_OK)
+        return fail(rows, error);
     distrust(rows->db);
     sqlite3_busy_timeout(rows->db, PATIENCE_MS);
-    ok = run(rows, "PRAGMA cell_size_check = ON", error) &&
-         (!writes(rows) || run(rows, "PRAGMA secure_delete = FAST", error)) &&
-         (mode != SCU_ROWS_CREATE || create_schema(rows, error)) &&
-         (mode != SCU_ROWS_WRITE || (scu_rows_check_schema(rows, error) && start_log(rows, error)));
-    return ok ? g_steal_pointer(&rows) : NULL;
+    /* Only scu_rows_merge_log() merges. */
+    sqlite3_wal_autocheckpoint(rows->db, 0);
+    sqlite3_db_config(rows->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true, NULL);
+    return run(rows, "PRAGMA cell_size_check = ON; PRAGMA temp_store = MEMORY", error) &&
+           (!rows->writes || run(rows, "PRAGMA secure_delete = FAST", error));
 }
 
 void scu_rows_close(ScuRows *rows)
@@ -197,11 +146,15 @@ void scu_rows_close(ScuRows *rows)
             sqlite3_finalize(rows->statements[table][query]);
     }
     sqlite3_close(rows->db);
+    if (rows->bulk) {
+        scu_vfs_free(rows->vfs);
+        scu_bulk_close(rows->bulk);
+    }
     g_free(rows->name);
     g_free(rows);
 }
 
-bool scu_rows_check_schema(ScuRows *rows, GError **error)
+static bool check_schema(ScuRows *rows, GError **error)
 {
     int64_t application, version, page_size;
     if (!ask_number(rows, "PRAGMA application_id", &application, error) ||
@@ -231,6 +184,33 @@ bool scu_rows_check_schema(ScuRows *rows, GError **error)
            scu_rows_damaged(rows, "its tables are not those of a painting", error);
 }
 
+static ScuRows *rows_new(const char *name, bool writes)
+{
+    ScuRows rows = {.name = g_strdup(name), .writes = writes, .committed_size = -1};
+    return g_memdup2(&rows, sizeof rows);
+}
+
+ScuRows *scu_rows_connect(ScuVfs *vfs, const char *name, bool writes, GError **error)
+{
+    g_autoptr(ScuRows) rows = rows_new(name, writes);
+    rows->vfs = vfs;
+    return open_connection(rows, error) && check_schema(rows, error) ? g_steal_pointer(&rows)
+                                                                     : NULL;
+}
+
+ScuRows *scu_rows_create(const char *path, const char *name, GError **error)
+{
+    g_autoptr(ScuRows) rows = rows_new(name, true);
+    rows->bulk = scu_bulk_open(path);
+    if (!rows->bulk) {
+        scu_set_error(error, SCU_ERROR_IO, "Could not write \"%s\": %s", name, g_strerror(errno));
+        return NULL;
+    }
+    rows->vfs = scu_vfs_new(scu_bulk_storage(rows->bulk), (ScuStorage){0});
+    return open_connection(rows, error) && create_schema(rows, error) ? g_steal_pointer(&rows)
+                                                                      : NULL;
+}
+
 bool scu_rows_check_structure(ScuRows *rows, GError **error)
 {
     g_autoptr(sqlite3_stmt) verdict = ask(rows, "PRAGMA integrity_check(1)", error);
@@ -238,27 +218,52 @@ bool scu_rows_check_structure(ScuRows *rows, GError **error)
                        scu_rows_damaged(rows, "its structure is broken", error));
 }
 
-bool scu_rows_begin(ScuRows *rows, bool durable, GError **error)
+static bool begin_writing(ScuRows *rows, bool durable, GError **error)
 {
-    rows->failed = false;
-    if (!writes(rows))
-        return run(rows, "BEGIN", error);
+    ScuStorage log = scu_vfs_log(rows->vfs);
+    rows->committed_size = log.kind ? log.kind->size(log.self) : -1;
     return run(rows, durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL",
                error) &&
            run(rows, "BEGIN IMMEDIATE", error);
 }
 
+/* Logs the header page just as it is, which proves what file the log belongs to: see log.h. SQLite
+ * changes a number of the same size in place, and logs a page that was changed and changed back. */
+static bool log_header_page(ScuRows *rows, GError **error)
+{
+    static const char flip[] = "UPDATE header SET checksum = ~checksum";
+    rows->log_has_proof = begin_writing(rows, false, error) && run(rows, flip, error) &&
+                          run(rows, flip, error) && scu_rows_commit(rows, error);
+    return rows->log_has_proof;
+}
+
+bool scu_rows_begin(ScuRows *rows, bool durable, GError **error)
+{
+    rows->failed = false;
+    if (!rows->writes)
+        return run(rows, "BEGIN", error);
+    return (rows->bulk || rows->log_has_proof || log_header_page(rows, error)) &&
+           begin_writing(rows, durable, error);
+}
+
 bool scu_rows_commit(ScuRows *rows, GError **error)
 {
-    return run(rows, "COMMIT", error);
+    if (!run(rows, "COMMIT", error))
+        return false;
+    rows->committed_size = -1;
+    return true;
 }
 
 void scu_rows_roll_back(ScuRows *rows)
 {
     if (!sqlite3_get_autocommit(rows->db))
         run(rows, "ROLLBACK", NULL);
-    if (rows->failed && rows->log_size > 0)
-        trim_log(rows);
+    /* What the transaction left in the log may have filled the disk, and then the commits before it
+     * could never be merged. */
+    ScuStorage log = scu_vfs_log(rows->vfs);
+    if (rows->committed_size >= 0 && log.kind->size(log.self) > rows->committed_size)
+        log.kind->truncate(log.self, rows->committed_size);
+    rows->committed_size = -1;
 }
 
 bool scu_rows_have_failed(const ScuRows *rows)
@@ -443,22 +448,14 @@ bool scu_rows_shrink(ScuRows *rows, bool *more, GError **error)
     return true;
 }
 
-bool scu_rows_merge_log(ScuRows *rows, GError **error)
+bool scu_rows_merge_log(ScuRows *rows, int patience_ms, GError **error)
 {
-    int logged = 0;
-    int merged = 0;
-    sqlite3_busy_timeout(rows->db, MERGE_PATIENCE_MS);
-    int result =
-        sqlite3_wal_checkpoint_v2(rows->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, &logged, &merged);
-    /* Readers that only keep the log from being emptied do no harm. */
-    bool ok = result == SQLITE_OK || (result == SQLITE_BUSY && logged >= 0 && merged == logged) ||
+    /* Even after a merge that fails, the next commit may start a new log. */
+    rows->log_has_proof = false;
+    sqlite3_busy_timeout(rows->db, patience_ms);
+    bool ok = sqlite3_wal_checkpoint_v2(rows->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) ==
+                  SQLITE_OK ||
               fail(rows, error);
     sqlite3_busy_timeout(rows->db, PATIENCE_MS);
     return ok;
-}
-
-void scu_rows_end_log(ScuRows *rows)
-{
-    sqlite3_busy_timeout(rows->db, 0);
-    run(rows, "PRAGMA journal_mode = MEMORY", NULL);
 }

@@ -3,24 +3,18 @@
 #pragma once
 
 #include "store/schema.h"
-
-typedef enum {
-    SCU_ROWS_READ,
-    SCU_ROWS_FROZEN, /* reads with no locks and no side files, as if nobody were writing */
-    SCU_ROWS_WRITE,  /* through a write-ahead log, so that no reader ever waits */
-    SCU_ROWS_CREATE, /* fills an empty file, which is of no use until the commit */
-} ScuRowsMode;
+#include "store/vfs.h"
 
 typedef struct ScuRows ScuRows;
 
-/* Reads nothing yet. `name` stands for the file in messages. */
-ScuRows *scu_rows_open(const char *path, const char *name, ScuRowsMode mode, GError **error);
+/* Checks the version, and that the schema is exactly ours. The VFS is borrowed, and `name` stands
+ * for the file in messages. Writes go to the log, so no reader ever waits. */
+ScuRows *scu_rows_connect(ScuVfs *vfs, const char *name, bool writes, GError **error);
+/* Fills an empty file, which is of no use until the commit. */
+ScuRows *scu_rows_create(const char *path, const char *name, GError **error);
 void scu_rows_close(ScuRows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuRows, scu_rows_close)
 
-/* Checks the version, and that the schema is exactly ours. Nothing else may be called first on a
- * stranger's file. */
-bool scu_rows_check_schema(ScuRows *rows, GError **error);
 /* SQLite's own check of every page and index. */
 bool scu_rows_check_structure(ScuRows *rows, GError **error);
 /* Sets an error that says the file is damaged and how, and is false. */
@@ -65,8 +59,6 @@ GArray *scu_rows_list_blobs(ScuRows *rows, GError **error);
 
 /* Within a transaction, gives some unused space back to the disk. */
 bool scu_rows_shrink(ScuRows *rows, bool *more, GError **error);
-/* Copies the log into the file itself. It fails with SCU_ERROR_BUSY while a reader is in the way.
- */
-bool scu_rows_merge_log(ScuRows *rows, GError **error);
-/* After that, ends the log and removes its files, unless another connection is open. */
-void scu_rows_end_log(ScuRows *rows);
+/* Copies the log into the file itself, and empties it. It fails with SCU_ERROR_BUSY if another
+ * connection is in the way for that long. */
+bool scu_rows_merge_log(ScuRows *rows, int patience_ms, GError **error);

@@ -3,10 +3,13 @@
 #include "store/check.h"
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/progress.h"
 #include "formats/format.h"
+#include "io/reader.h"
 #include "store/carve.h"
-#include "store/locks.h"
+#include "store/guard.h"
+#include "store/log.h"
 #include "store/reading.h"
 #include "store/records.h"
 #include "store/writer.h"
@@ -226,62 +229,109 @@ static bool rescue_from(ScuFile *file, const char *name, const char *rescued_pat
                           (ScuSource){timeline, file, header.history_mb, losses, writing}, error);
 }
 
-static bool copy_file(const char *from, const char *to, const char *ending, GError **error)
+typedef struct {
+    ScuOutput *copy;
+    uint64_t most_pages; /* that the file and the log can fill between them */
+    uint64_t page_count; /* as the log last gave it */
+    GError *failure;
+} Overlay;
+
+static bool overlay_page(void *context, uint32_t number, const uint8_t *page)
 {
-    g_autofree char *source = g_strconcat(from, ending, NULL);
-    g_autofree char *target = g_strconcat(to, ending, NULL);
-    g_autoptr(GBytes) bytes = scu_file_read(source, error);
-    return bytes &&
-           scu_file_write(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    enum { PAGE_COUNT_OFFSET = 28 };
+    Overlay *overlay = context;
+    if (number == 1)
+        overlay->page_count =
+            scu_read_u32(&(ScuReader){page + PAGE_COUNT_OFFSET, sizeof(uint32_t)});
+    return number < 1 || number > overlay->most_pages ||
+           scu_output_write_at(overlay->copy, (uint64_t)(number - 1) * SCU_PAGE_SIZE, page,
+                               SCU_PAGE_SIZE, &overlay->failure);
 }
 
-/* After a crash the latest saves are in the log, which is merged into a copy if it can be. */
-static GBytes *read_with_log(const char *path, const char *beside, GError **error)
+/* A file's bytes with a log's pages laid over them, in a temporary file beside a path. */
+static GBytes *apply_log(GBytes *file, ScuLog *log, const char *beside, GError **error)
 {
-    g_autofree char *real = realpath(path, NULL);
-    if (!real || !scu_log_has_content(real))
-        return scu_file_read(path, error);
+    size_t size;
+    const void *bytes = g_bytes_get_data(file, &size);
     g_autoptr(ScuOutput) copy = scu_output_new_file(beside, error);
-    const char *copy_path = copy ? scu_output_temporary_path(copy, error) : NULL;
-    if (!copy_path || !copy_file(real, copy_path, "", error) ||
-        !copy_file(real, copy_path, "-wal", error))
+    if (!copy || !scu_output_write_at(copy, 0, bytes, size, error))
         return NULL;
-    scu_log_merge_and_remove(copy_path, path, NULL);
-    scu_log_remove(copy_path);
-    return scu_file_read(copy_path, error);
+    scu_log_accept(log);
+    ScuStorage storage = scu_log_storage(log);
+    Overlay overlay = {copy, (size + storage.kind->size(storage.self)) / SCU_PAGE_SIZE + 1,
+                       UINT32_MAX};
+    scu_log_each_page(log, overlay_page, &overlay);
+    if (overlay.failure) {
+        g_propagate_error(error, overlay.failure);
+        return NULL;
+    }
+    const char *path = scu_output_temporary_path(copy, error);
+    g_autoptr(GBytes) whole = path ? scu_file_read(path, error) : NULL;
+    return whole ? g_bytes_new_from_bytes(
+                       whole, 0, MIN(g_bytes_get_size(whole), overlay.page_count * SCU_PAGE_SIZE))
+                 : NULL;
+}
+
+/* After a crash the latest saves are in the log. `path` is resolved. */
+static GBytes *read_with_log(ScuGuard *guard, const char *path, const char *given_log,
+                             const char *beside, GPtrArray *losses, GError **error)
+{
+    g_autofree char *log_path = given_log ? scu_path_resolve(given_log) : scu_log_path(path);
+    g_autoptr(GBytes) file = scu_file_read(path, error);
+    g_autoptr(ScuLog) log = file ? scu_log_open(log_path ? log_path : given_log, error) : NULL;
+    if (!log)
+        return NULL;
+    if (!scu_log_has_pages(log) && given_log) {
+        g_autofree char *name = g_filename_display_name(given_log);
+        scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no log \"%s\", or it is empty", name);
+        return NULL;
+    }
+    if (scu_log_has_pages(log) &&
+        (given_log || scu_file_owns_log(scu_guard_storage(guard), path, log)))
+        return apply_log(file, log, beside, error);
+    scu_log_add_note(log, losses);
+    return g_steal_pointer(&file);
 }
 
 static ScuFile *carve(GBytes *damaged, ScuOutput *output, const char *name, ScuProgress *progress,
                       GError **error)
 {
     const char *path = scu_output_temporary_path(output, error);
-    g_autoptr(ScuRows) rows = path ? scu_rows_open(path, name, SCU_ROWS_CREATE, error) : NULL;
+    g_autoptr(ScuRows) rows = path ? scu_rows_create(path, name, error) : NULL;
     bool ok = rows && scu_rows_begin(rows, false, error) &&
               scu_carve(damaged, rows, progress, error) && scu_rows_commit(rows, error);
+    g_clear_pointer(&rows, scu_rows_close);
     return ok ? scu_file_open(path, error) : NULL;
 }
 
-bool scu_file_salvage(const char *path, const char *rescued_path, GPtrArray *losses,
-                      ScuProgress *progress, GError **error)
+bool scu_file_salvage(const char *path, const char *log_path, const char *rescued_path,
+                      GPtrArray *losses, ScuProgress *progress, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *real = realpath(path, NULL);
-    g_autofree char *real_rescued = realpath(rescued_path, NULL);
+    g_autofree char *real = scu_path_resolve(path);
+    g_autofree char *real_rescued = scu_path_resolve(rescued_path);
     if (real && g_strcmp0(real, real_rescued) == 0)
         return scu_fail(error, SCU_ERROR_INVALID,
                         "What is rescued from \"%s\" needs another name, so that nothing is lost",
                         name);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(ScuFile) original G_GNUC_UNUSED = scu_file_open(path, &failure);
+    ScuFile *original = scu_file_open(path, &failure);
+    g_clear_pointer(&original, scu_file_unref);
     if (g_error_matches(failure, SCU_ERROR, SCU_ERROR_UNSUPPORTED)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    g_autoptr(GBytes) damaged = read_with_log(path, rescued_path, error);
+    /* While it is not started, the guard keeps the file itself as it is. */
+    g_autoptr(ScuGuard) guard = scu_guard_open(real ? real : path, name, error);
+    g_autoptr(GBytes) damaged =
+        guard ? read_with_log(guard, real ? real : path, log_path, rescued_path, losses, error)
+              : NULL;
     g_autoptr(ScuOutput) temporary = damaged ? scu_output_new_file(rescued_path, error) : NULL;
     g_autoptr(ScuProgress) carving = scu_progress_stage(progress, 0, 0.3);
     g_autoptr(ScuProgress) rescuing = scu_progress_stage(progress, 0.3, 1);
     g_autoptr(ScuFile) file =
         temporary ? carve(damaged, temporary, rescued_path, carving, error) : NULL;
+    g_clear_pointer(&damaged, g_bytes_unref);
+    g_clear_pointer(&guard, scu_guard_close);
     return file && rescue_from(file, name, rescued_path, losses, rescuing, error);
 }

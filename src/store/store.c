@@ -2,17 +2,16 @@
  * store's own thread for an autosave or a slice of a chore. Painting needs none: it leaves word of
  * a change, and the store's thread takes a snapshot when it is ready.
  *
- * A save is durable once it is in SQLite's log. Soon afterwards the log is merged, so that the one
- * file is complete. Later chores stay in the log until the next save or the close: a file that is
- * not being changed is never being written, and can be copied at any moment.
+ * A save is durable once it is in the log. Soon afterwards the log is merged, so that the one file
+ * is complete, and once more when the chores that follow are done. An idle painting has no log.
  *
  * The history's lock may be held while the store's is taken, and never the other way round. */
 #include "store/store.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/folders.h"
 #include "formats/format.h"
+#include "store/check.h"
 #include "store/chores.h"
 #include "store/overview.h"
 #include "store/reading.h"
@@ -53,6 +52,7 @@ typedef struct {
     /* Only for whoever has the turn, or has the lock while nobody does. */
     ScuWriter *writer;
     bool has_chores;
+    bool log_has_save;            /* and not only chores */
     gint64 next_save, next_merge; /* the latter 0 if there is nothing to merge */
 } Store;
 
@@ -115,18 +115,24 @@ static void set_failure(Store *store, const GError *failure)
 static void end_writing(Store *store)
 {
     g_clear_pointer(&store->writer, scu_writer_free);
-    store->has_chores = false;
+    store->has_chores = store->log_has_save = false;
     store->next_merge = 0;
 }
 
-static void note_saved(Store *store, const char *path)
+static void schedule_merge(Store *store)
+{
+    if (store->next_merge == 0 && scu_file_has_log(store->file))
+        store->next_merge = g_get_monotonic_time() + time_before_merging;
+}
+
+static void note_saved(Store *store)
 {
     ScuWriter *writer = store->writer;
     g_autoptr(ScuFile) old_file = store->file;
     g_autoptr(ScuDocument) old_document = store->saved_document;
     g_autofree char *old_path = store->path;
     g_mutex_lock(&store->lock);
-    store->path = g_strdup(path);
+    store->path = g_strdup(scu_file_path(writer->file));
     store->path_is_new = false;
     store->file = scu_file_ref(writer->file);
     store->saved_document = scu_document_ref(writer->timeline->document);
@@ -138,38 +144,34 @@ static void note_saved(Store *store, const char *path)
     scu_history_forget(store->history, writer->header.first);
     store->has_chores = true;
     store->next_save = g_get_monotonic_time() + time_for_chores;
-    if (store->next_merge == 0)
-        store->next_merge = g_get_monotonic_time() + time_before_merging;
+    schedule_merge(store);
 }
 
-static bool write_anew(Store *store, const char *path, ScuSaving saving, GError **error)
+static bool save_as_new(Store *store, const char *path, ScuSaving saving, GError **error)
 {
-    /* If the old file was moved away from this name, its log still has the name that is needed. */
-    if (store->writer && !scu_file_is_at(store->file, store->path))
-        end_writing(store);
     ScuSource source = {scu_history_snapshot(store->history), store->file, saving.history_mb,
                         saving.notes, saving.progress};
     ScuWriter *writer = scu_writer_create(path, source, error);
     if (!writer)
         return false;
+    if (store->writer && !scu_file_is_intact(store->file))
+        scu_file_discard_log(store->file);
     end_writing(store);
     store->writer = writer;
+    note_saved(store);
     return true;
 }
 
-static bool write_changes(Store *store, ScuSaving saving, GError **error)
+static bool save_changes(Store *store, ScuSaving saving, GError **error)
 {
     if (!store->writer)
         store->writer = scu_writer_resume(store->file, store->saved_document, error);
-    return store->writer && scu_writer_save(store->writer, scu_history_snapshot(store->history),
-                                            saving.history_mb, saving.progress, error);
-}
-
-static bool save_as_new(Store *store, const char *path, ScuSaving saving, GError **error)
-{
-    if (!write_anew(store, path, saving, error))
+    int edition = scu_file_edition(store->file);
+    if (!store->writer || !scu_writer_save(store->writer, scu_history_snapshot(store->history),
+                                           saving.history_mb, saving.progress, error))
         return false;
-    note_saved(store, path);
+    store->log_has_save |= scu_file_edition(store->file) != edition;
+    note_saved(store);
     return true;
 }
 
@@ -177,14 +179,12 @@ static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
 {
     g_autofree char *name = g_filename_display_basename(store->path);
     g_autofree char *copy = scu_path_dated(store->path, _("conflict"), "");
-    ScuFileStatus theirs;
-    bool exists = scu_path_status(store->path, &theirs);
+    unsigned permissions = scu_file_permissions(store->file);
     if (!save_as_new(store, copy, saving, error)) {
         g_prefix_error(error, _("Another program has changed \"%s\". "), name);
         return false;
     }
-    if (exists && theirs.is_regular)
-        g_chmod(copy, (int)theirs.permissions | S_IRUSR | S_IWUSR);
+    g_chmod(copy, (int)permissions | S_IRUSR | S_IWUSR);
     g_autofree char *copy_name = g_filename_display_basename(copy);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
     g_free(store->conflict);
@@ -198,6 +198,40 @@ static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
     return true;
 }
 
+static bool read_header(ScuFile *file, ScuHeader *header)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    return scu_header_read(loan.rows, header, NULL, NULL);
+}
+
+/* A sync client may bring the very same file again, and another Scumble may have tidied it. */
+static bool path_holds_last_save(const Store *store)
+{
+    g_autoptr(ScuFile) found = scu_file_open(store->path, NULL);
+    ScuHeader ours;
+    ScuHeader theirs;
+    return found && read_header(found, &theirs) && read_header(store->file, &ours) &&
+           ours.edition == theirs.edition && ours.state_sum == theirs.state_sum &&
+           ours.position == theirs.position && ours.end == theirs.end &&
+           scu_file_check(found, &(ScuContents){0}, NULL, NULL);
+}
+
+/* For a file that another program has moved, deleted, replaced or changed. */
+static bool save_displaced(Store *store, ScuSaving saving, GError **error)
+{
+    /* A second writer is refused, however far the first has come. */
+    if (!store->writer && !scu_file_check_unclaimed(store->file, error))
+        return false;
+    bool is_free =
+        saving.overwrite || !g_file_test(store->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+    if (!is_free && !path_holds_last_save(store))
+        return save_conflict_copy(store, saving, error);
+    if (is_free && store->writer)
+        scu_file_discard_log(store->file);
+    end_writing(store);
+    return save_as_new(store, store->path, saving, error);
+}
+
 /* `path` is resolved. */
 static bool save(Store *store, const char *path, ScuSaving saving, GError **error)
 {
@@ -205,32 +239,37 @@ static bool save(Store *store, const char *path, ScuSaving saving, GError **erro
         saving.history_mb = store->history_mb;
     if (store->path_is_new || g_strcmp0(path, store->path) != 0)
         return save_as_new(store, path, saving, error);
-    if (scu_file_is_at(store->file, path)) {
-        if (!write_changes(store, saving, error))
-            return false;
-        note_saved(store, path);
+    g_autoptr(GError) failure = NULL;
+    if (scu_file_is_intact(store->file) && save_changes(store, saving, &failure))
         return true;
-    }
-    /* A file that is gone is made again, but one that has taken its place is not ours to replace.
-     */
-    return saving.overwrite || !g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)
-               ? save_as_new(store, path, saving, error)
-               : save_conflict_copy(store, saving, error);
+    if (!failure || !scu_file_is_intact(store->file))
+        return save_displaced(store, saving, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 static bool merge(Store *store, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    if (store->next_merge == 0 || scu_rows_merge_log(store->writer->rows, &failure)) {
+    if (!store->writer || scu_file_merge_log(store->file, store->writer->rows, &failure)) {
         store->next_merge = 0;
+        store->log_has_save = false;
         return true;
     }
     /* A reader is in the way for the moment, and what is in the log is safe there. */
-    bool is_busy = failure->code == SCU_ERROR_BUSY;
+    bool is_intact = scu_file_is_intact(store->file);
+    bool is_busy = is_intact && failure->code == SCU_ERROR_BUSY;
     store->next_merge = g_get_monotonic_time() + (is_busy ? time_for_chores : time_before_retrying);
-    if (!is_busy)
+    if (!is_intact && (store->log_has_save || store->autosave))
+        return save(store, store->path, (ScuSaving){.history_mb = -1}, error);
+    if (!is_intact) {
+        scu_file_discard_log(store->file);
+        end_writing(store);
+    } else if (!is_busy) {
         g_propagate_error(error, g_steal_pointer(&failure));
-    return is_busy;
+        return false;
+    }
+    return true;
 }
 
 static bool autosave(Store *store, bool then_merge, GError **error)
@@ -279,6 +318,8 @@ static void do_job(Store *store, Job job, bool has_failed)
     } else if (job == JOB_CHORE) {
         store->has_chores = scu_writer_do_chore(
             store->writer, store->history, store->autosave ? SCU_CHORES_ALL : SCU_CHORES_NEEDED);
+        if (!store->has_chores)
+            schedule_merge(store);
     } else if (!merge(store, &failure) && store->autosave) {
         set_failure(store, failure);
     }
@@ -329,6 +370,8 @@ static void close_store(Store *store)
         store->writer->surveyed = false;
         while (scu_writer_do_chore(store->writer, store->history, SCU_CHORES_CLOSING))
             continue;
+        if (!scu_file_is_intact(store->file))
+            merge(store, NULL);
     }
     end_writing(store);
     store->autosave = false;
@@ -408,7 +451,7 @@ ScuPainting *scu_store_open(const char *path, GError **error)
         return NULL;
     ScuPainting *painting = scu_painting_resume(timeline);
     Store *store = store_of(painting);
-    store->path = scu_path_resolve(path);
+    store->path = g_strdup(scu_file_path(file));
     store->file = g_steal_pointer(&file);
     store->saved_document = scu_document_ref(scu_painting_document(painting));
     store->history_mb = header.history_mb;
@@ -495,7 +538,15 @@ bool scu_store_has_file(ScuPainting *painting)
 {
     Store *store = store_of(painting);
     g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
-    return store->file && scu_file_is_at(store->file, store->path);
+    return store->file && scu_file_is_intact(store->file);
+}
+
+void scu_store_add_notes(ScuPainting *painting, GPtrArray *notes)
+{
+    Store *store = store_of(painting);
+    g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    if (store->file)
+        scu_file_add_notes(store->file, notes);
 }
 
 unsigned scu_store_serial(ScuPainting *painting)

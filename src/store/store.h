@@ -29,6 +29,8 @@ bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, 
 bool scu_store_autosaves(ScuPainting *painting);
 /* Whether it has a file, which no other program has replaced or changed. */
 bool scu_store_has_file(ScuPainting *painting);
+/* See scu_file_add_notes(). */
+void scu_store_add_notes(ScuPainting *painting, GPtrArray *notes);
 /* No other painting of this process has the same. */
 unsigned scu_store_serial(ScuPainting *painting);
 /* Whether the path leads to where the painting is saved, whatever lies there now. */

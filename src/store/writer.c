@@ -3,13 +3,12 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/format.h"
-#include "store/locks.h"
 #include "store/overview.h"
 #include "store/reading.h"
+#include "store/replacement.h"
 #include "store/writing.h"
 
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 static ScuWriter *writer_new(void)
@@ -65,6 +64,7 @@ bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char 
                          GError **error)
 {
     if (ok && scu_header_write(writer->rows, header, memo, error) &&
+        (!writer->file || scu_file_check_intact(writer->file, error)) &&
         scu_rows_commit(writer->rows, error)) {
         writer->header = *header;
         return true;
@@ -244,62 +244,17 @@ static bool fill(ScuWriter *writer, ScuShelf *shelf, ScuSource source, GError **
     return scu_writer_conclude(writer, &header, timeline->memo, ok, error);
 }
 
-/* Sets `lock` to the writer's lock on the file at the path, or to -1 if there is none. */
-static bool lock_old_file(const char *path, const char *name, int *lock, GError **error)
-{
-    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    *lock = exists ? scu_lock_as_writer(path, name, error) : -1;
-    return !exists || *lock >= 0;
-}
-
-static bool replace_old_file(ScuOutput *output, const char *path, const char *name, GError **error)
-{
-    int lock;
-    if (!lock_old_file(path, name, &lock, error))
-        return false;
-    g_autofree char *real = realpath(path, NULL);
-    bool ok = scu_log_merge_and_remove(real ? real : path, name, error) &&
-              scu_output_commit(output, error);
-    scu_lock_end(lock);
-    return ok;
-}
-
-/* A crash in the middle of a first save leaves its temporary file behind, hidden and large. */
-static void sweep_beside(const char *temporary)
-{
-    enum { UUID_LENGTH = 36, ABANDONED_AFTER_SECONDS = 3600 };
-    g_autofree char *folder_path = g_path_get_dirname(temporary);
-    g_autofree char *prefix = g_path_get_basename(temporary);
-    prefix[strlen(prefix) - UUID_LENGTH] = '\0';
-    g_autoptr(GDir) folder = g_dir_open(folder_path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        if (!g_str_has_prefix(name, prefix) || !g_uuid_string_is_valid(name + strlen(prefix)))
-            continue;
-        g_autofree char *path = g_build_filename(folder_path, name, NULL);
-        GStatBuf status;
-        if (g_lstat(path, &status) == 0 && time(NULL) - status.st_mtime > ABANDONED_AFTER_SECONDS &&
-            scu_path_is_native(path))
-            g_unlink(path);
-    }
-}
-
 /* Gives the shelf with the tiles' places, whose connection is closed. */
 static ScuShelf *write_whole(ScuWriter *writer, const char *path, ScuSource source, GError **error)
 {
     writer->timeline = source.timeline;
     g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
-    int lock;
-    /* A refusal is better heard before the work than after it. */
-    if (!output || !lock_old_file(path, name, &lock, error))
-        return NULL;
-    scu_lock_end(lock);
-    const char *temporary = scu_output_temporary_path(output, error);
-    writer->rows = temporary ? scu_rows_open(temporary, name, SCU_ROWS_CREATE, error) : NULL;
+    g_autoptr(ScuReplacement) replacement = scu_replacement_new(path, error);
+    const char *temporary = replacement ? scu_replacement_path(replacement) : NULL;
+    writer->rows = temporary ? scu_rows_create(temporary, name, error) : NULL;
     if (!writer->rows)
         return NULL;
 
-    sweep_beside(temporary);
     int write_back = open(temporary, O_RDONLY | O_CLOEXEC);
     g_autoptr(ScuShelf) shelf = scu_shelf_new(writer->rows, NULL, writer->doomed, write_back);
     bool ok = fill(writer, shelf, source, error);
@@ -307,7 +262,7 @@ static ScuShelf *write_whole(ScuWriter *writer, const char *path, ScuSource sour
     if (write_back >= 0)
         close(write_back);
     ok = ok && scu_progress_check(source.progress, error) &&
-         replace_old_file(output, path, name, error);
+         scu_replacement_commit(replacement, source.notes, error);
     return ok ? g_steal_pointer(&shelf) : NULL;
 }
 

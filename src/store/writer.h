@@ -6,7 +6,7 @@
  * - A save makes the present state and the history durable, and does nothing else. All that can be
  *   derived or put off is a chore: see chores.h.
  * - A tile leans on a blob only after the blob is committed, and no blob is deleted while anything,
- *   in the file, in this process or in another, may still refer to it. */
+ *   in the file or in this process, may still refer to it. */
 #pragma once
 
 #include "store/camera.h"

@@ -25,7 +25,9 @@ static void look_if_small(ScuSession *session)
 
 static void use_file(const char *path, GBytes *input)
 {
-    scu_file_check(path, &(ScuContents){0}, NULL, NULL);
+    g_autoptr(ScuFile) file = scu_file_open(path, NULL);
+    if (file)
+        scu_file_check(file, &(ScuContents){0}, NULL, NULL);
     g_autoptr(ScuSession) session = scu_session_new();
     g_autoptr(json_object) open = json_tokener_parse("{'op':'open'}");
     json_object_object_add(open, "path", json_object_new_string(path));
@@ -42,7 +44,7 @@ static void use_file(const char *path, GBytes *input)
         return;
     g_autofree char *rescued = fuzz_file("rescued.scumble", NULL);
     g_autoptr(GPtrArray) losses = g_ptr_array_new_with_free_func(g_free);
-    scu_file_salvage(path, rescued, losses, NULL, NULL);
+    scu_file_salvage(path, NULL, rescued, losses, NULL, NULL);
     if (opened) {
         attempt(session, "{'op':'layer.add'}");
         attempt(session, "{'op':'save','history_mb':0}");
@@ -101,7 +103,7 @@ static void read_rows(GBytes *input)
 {
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     g_autofree char *path = fuzz_file("a.scumble", nothing);
-    ScuRows *rows = scu_rows_open(path, path, SCU_ROWS_CREATE, NULL);
+    ScuRows *rows = scu_rows_create(path, path, NULL);
     uint64_t sums[SCU_TABLE_COUNT] = {0};
     size_t left;
     const char *next = g_bytes_get_data(input, &left);
@@ -141,11 +143,12 @@ static bool list_row(void *context, const ScuRow *row, G_GNUC_UNUSED GError **er
 static void add_rows_seeds(GPtrArray *seeds)
 {
     g_autofree char *path = make_seed_file();
-    g_autoptr(ScuRows) rows = scu_rows_open(path, path, SCU_ROWS_READ, NULL);
+    g_autoptr(ScuFile) file = scu_file_open(path, NULL);
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
     Listing listing = {g_byte_array_new()};
     for (; listing.table < SCU_TABLE_COUNT; listing.table++)
         g_assert_true(
-            scu_rows_each(rows, listing.table, 0, INT64_MAX, NULL, list_row, &listing, NULL));
+            scu_rows_each(loan.rows, listing.table, 0, INT64_MAX, NULL, list_row, &listing, NULL));
     g_ptr_array_add(seeds, g_byte_array_free_to_bytes(listing.bytes));
 }
 

@@ -85,7 +85,6 @@ SCU_TEST(a_second_writer_is_told_and_may_read)
     put_noise(first, 2, 4);
     scu_painting_close(scu_session_painting(first));
     test_run(second, "{'op':'layer.add'}");
-    test_refused(second, "has changed", "{'op':'save'}");
     save_as(second, "b.scumble", "");
     g_autofree char *first_state = state_of(first);
     g_autofree char *second_state = state_of(second);

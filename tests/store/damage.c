@@ -221,10 +221,7 @@ SCU_TEST(salvage_needs_no_page_but_those_with_rows_and_takes_in_the_log)
     g_assert_cmpstr(losses, ==, "[]");
     assert_file_state("rescued.scumble", state);
 
-    /* A reader keeps the next change in the log. */
-    g_autofree char *path = test_path("open.scumble");
-    g_autoptr(ScuRows) reader = scu_rows_open(path, path, SCU_ROWS_READ, NULL);
-    g_assert_true(scu_rows_begin(reader, false, NULL) && scu_rows_check_schema(reader, NULL));
+    g_auto(MergeBlock) block = block_merges("open.scumble");
     put_noise(session, 2, 1);
     flush(session);
     g_autofree char *later_state = state_of(session);
@@ -276,7 +273,7 @@ static void forge(const char *canvas, const char *record, int count, ScuRun run)
 {
     g_autofree char *path = test_path("a.scumble");
     g_assert_true(g_file_set_contents(path, "", 0, NULL));
-    g_autoptr(ScuRows) rows = scu_rows_open(path, path, SCU_ROWS_CREATE, NULL);
+    g_autoptr(ScuRows) rows = scu_rows_create(path, path, NULL);
     ScuHeader header = {0};
     uint64_t *sum = &header.state_sum;
     g_assert_true(scu_rows_begin(rows, false, NULL));

@@ -1,11 +1,15 @@
 #include "disk.h"
 
-#include <sqlite3.h>
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A write, or with no bytes, a truncation. */
 typedef struct {
-    sqlite3_int64 offset;
+    int64_t offset;
     GBytes *bytes;
 } Operation;
 
@@ -13,21 +17,14 @@ typedef struct {
 typedef struct {
     GByteArray *synced;
     GArray *unsynced;
+    int pin; /* keeps the inode from becoming another file's */
 } Image;
-
-typedef struct {
-    sqlite3_io_methods methods;
-    const sqlite3_io_methods *real;
-    Image *image;
-} Wrapping;
 
 static struct {
     GMutex lock;
     GCond unstalled;
-    sqlite3_vfs vfs;
-    sqlite3_vfs *real;
+    ScuDisk real;
     GHashTable *images;
-    GPtrArray *all_images;
     int spared, to_fail, failures;
     bool stalls, is_stalling;
     uint64_t bytes_written;
@@ -45,6 +42,7 @@ static void free_image(void *data)
     Image *image = data;
     g_byte_array_unref(image->synced);
     g_array_unref(image->unsynced);
+    close(image->pin);
     g_free(image);
 }
 
@@ -58,12 +56,6 @@ static void apply(GByteArray *contents, Operation operation)
         memset(contents->data + old, 0, contents->len - old);
     if (size > 0)
         memcpy(contents->data + operation.offset, g_bytes_get_data(operation.bytes, NULL), size);
-}
-
-/* Not found through the file's methods, since the store may put its own in front of them. */
-static const Wrapping *wrapping_of(sqlite3_file *file)
-{
-    return g_dataset_get_data(file, "wrapping");
 }
 
 /* With the lock held. */
@@ -80,115 +72,95 @@ static bool may_operate(void)
         return true;
     disk.to_fail--;
     disk.failures++;
+    errno = ENOSPC;
     return false;
-}
-
-static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
-    if (!may_operate())
-        return SQLITE_FULL;
-    disk.bytes_written += size;
-    g_array_append_vals(wrapping_of(file)->image->unsynced,
-                        &(Operation){offset, g_bytes_new(bytes, size)}, 1);
-    return wrapping_of(file)->real->xWrite(file, bytes, size, offset);
-}
-
-static int truncate_file(sqlite3_file *file, sqlite3_int64 size)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
-    if (!may_operate())
-        return SQLITE_FULL;
-    g_array_append_vals(wrapping_of(file)->image->unsynced, &(Operation){size}, 1);
-    return wrapping_of(file)->real->xTruncate(file, size);
-}
-
-/* The real disk is spared the wait. */
-static int sync_file(sqlite3_file *file, G_GNUC_UNUSED int flags)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
-    if (!may_operate())
-        return SQLITE_FULL;
-    Image *image = wrapping_of(file)->image;
-    for (guint i = 0; i < image->unsynced->len; i++)
-        apply(image->synced, g_array_index(image->unsynced, Operation, i));
-    g_array_set_size(image->unsynced, 0);
-    return SQLITE_OK;
-}
-
-static int close_file(sqlite3_file *file)
-{
-    g_autofree Wrapping *wrapping = (Wrapping *)wrapping_of(file);
-    g_dataset_destroy(file);
-    file->pMethods = wrapping->real;
-    return wrapping->real->xClose(file);
 }
 
 static Image *image_of(const char *path)
 {
+    int pin = open(path, O_PATH | O_CLOEXEC);
     struct stat status;
-    if (stat(path, &status) != 0)
+    if (pin < 0 || fstat(pin, &status) != 0)
         return NULL;
     Image *image = g_hash_table_lookup(disk.images, GSIZE_TO_POINTER(status.st_ino));
-    if (image)
+    if (image) {
+        close(pin);
         return image;
+    }
+    g_autofree char *pinned = g_strdup_printf("/proc/self/fd/%d", pin);
     char *contents;
     size_t size;
-    if (!g_file_get_contents(path, &contents, &size, NULL))
-        return NULL;
+    g_assert_true(g_file_get_contents(pinned, &contents, &size, NULL));
     image = g_new(Image, 1);
     *image = (Image){g_byte_array_new_take((guint8 *)contents, size),
-                     g_array_new(false, false, sizeof(Operation))};
+                     g_array_new(false, false, sizeof(Operation)), pin};
     g_array_set_clear_func(image->unsynced, clear_operation);
-    g_ptr_array_add(disk.all_images, image);
     g_hash_table_insert(disk.images, GSIZE_TO_POINTER(status.st_ino), image);
     return image;
 }
 
-static int open_file(G_GNUC_UNUSED sqlite3_vfs *vfs, const char *path, sqlite3_file *file,
-                     int flags, int *out_flags)
+/* NULL for a nameless file, which no power cut would leave. */
+static Image *image_of_open(int fd)
+{
+    struct stat status;
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+    return disk.images && fstat(fd, &status) == 0 && status.st_nlink > 0 ? image_of(path) : NULL;
+}
+
+static bool write_file(int fd, const void *bytes, size_t size, int64_t offset)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
-    struct stat status;
-    bool is_new =
-        !path || stat(path, &status) != 0 || (status.st_size == 0 && flags & SQLITE_OPEN_MAIN_DB);
-    int result = disk.real->xOpen(disk.real, path, file, flags, out_flags);
-    if (result != SQLITE_OK || !path || stat(path, &status) != 0)
-        return result;
-    /* Its inode may have been another file's. */
-    if (is_new)
-        g_hash_table_remove(disk.images, GSIZE_TO_POINTER(status.st_ino));
-    Wrapping *wrapping = g_new(Wrapping, 1);
-    *wrapping = (Wrapping){*file->pMethods, file->pMethods, image_of(path)};
-    wrapping->methods.xWrite = write_file;
-    wrapping->methods.xTruncate = truncate_file;
-    wrapping->methods.xSync = sync_file;
-    wrapping->methods.xClose = close_file;
-    file->pMethods = &wrapping->methods;
-    g_dataset_set_data(file, "wrapping", wrapping);
-    return result;
+    Image *image = image_of_open(fd);
+    if (image) {
+        if (!may_operate())
+            return false;
+        disk.bytes_written += size;
+        g_array_append_vals(image->unsynced, &(Operation){offset, g_bytes_new(bytes, size)}, 1);
+    }
+    return disk.real.write(fd, bytes, size, offset);
+}
+
+static bool truncate_file(int fd, int64_t size)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
+    Image *image = image_of_open(fd);
+    if (image) {
+        if (!may_operate())
+            return false;
+        g_array_append_vals(image->unsynced, &(Operation){size}, 1);
+    }
+    return disk.real.truncate(fd, size);
+}
+
+/* The real disk is spared the wait. */
+static bool sync_file(int fd)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
+    Image *image = image_of_open(fd);
+    if (!image || !may_operate())
+        return !image;
+    for (guint i = 0; i < image->unsynced->len; i++)
+        apply(image->synced, g_array_index(image->unsynced, Operation, i));
+    g_array_set_size(image->unsynced, 0);
+    return true;
 }
 
 Disk disk_attach(void)
 {
-    disk.real = sqlite3_vfs_find(NULL);
-    disk.vfs = *disk.real;
-    disk.vfs.zName = "test disk";
-    disk.vfs.xOpen = open_file;
-    disk.images = g_hash_table_new(NULL, NULL);
-    disk.all_images = g_ptr_array_new_with_free_func(free_image);
+    disk.images = g_hash_table_new_full(NULL, NULL, NULL, free_image);
     disk.bytes_written = 0;
     disk_fail(0, 0);
     disk_watch(NULL, NULL);
-    return sqlite3_vfs_register(&disk.vfs, true);
+    disk.real = scu_disk;
+    scu_disk = (ScuDisk){write_file, truncate_file, sync_file};
+    return 0;
 }
 
-void disk_detach(const Disk *attached)
+void disk_detach(G_GNUC_UNUSED const Disk *attached)
 {
-    g_assert_cmpint(*attached, ==, SQLITE_OK);
-    sqlite3_vfs_unregister(&disk.vfs);
-    g_hash_table_unref(disk.images);
-    g_ptr_array_unref(disk.all_images);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk.lock);
+    scu_disk = disk.real;
+    g_clear_pointer(&disk.images, g_hash_table_unref);
 }
 
 void disk_fail(int spared, int count)

@@ -1,11 +1,11 @@
-/* A file layer under SQLite that can fail, stall, and show what a power cut would leave. */
+/* A disk under the store that can fail, stall, and show what a power cut would leave. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Every connection that is opened from now until this goes out of scope uses it. */
+/* It is used from now until this goes out of scope. */
 typedef int Disk;
 Disk disk_attach(void);
 void disk_detach(const Disk *attached);

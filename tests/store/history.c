@@ -154,7 +154,7 @@ SCU_TEST(no_blob_goes_while_anything_may_want_it)
         scu_painting_close(scu_session_painting(painter));
         assert_state(reader, state);
         if (elsewhere)
-            test_refused(reader, "has been changed", "{'op':'undo'}");
+            test_run(reader, "{'op':'undo'}");
 
         test_run(painter, "{'op':'undo'}");
         put_noise(painter, 1, 4);

@@ -2,6 +2,7 @@
 
 #include "document/guides.h"
 #include "document/painting.h"
+#include "store/locks.h"
 
 #include <glib/gstdio.h>
 #include <sqlite3.h>
@@ -135,6 +136,15 @@ char *list_files(void)
         g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, compare_names);
     return g_strjoinv(" ", (char **)names->pdata);
+}
+
+MergeBlock block_merges(const char *name)
+{
+    g_autofree char *path = test_path(name);
+    int fd = scu_fd_open(path, false);
+    g_assert_cmpint(fd, >=, 0);
+    WAIT_UNTIL(scu_lock_reading(fd));
+    return fd;
 }
 
 static int keep_number(void *number, G_GNUC_UNUSED int count, char **values,

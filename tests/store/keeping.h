@@ -1,6 +1,7 @@
 /* What the store's tests share. Files are named within the test's folder. */
 #pragma once
 
+#include "base/files.h"
 #include "chance.h"
 #include "support/test.h"
 
@@ -29,6 +30,11 @@ void set_contents(const char *name, GBytes *contents);
 size_t size_of(const char *name);
 /* Those in the folder, sorted, with spaces between. */
 char *list_files(void);
+
+/* Until it goes out of scope, commits stay in a file's log, as they do while a program reads it. */
+typedef int MergeBlock;
+MergeBlock block_merges(const char *name);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MergeBlock, scu_fd_close)
 
 /* Runs SQL as any other program might, and gives the last row's first number. */
 int64_t run_sql(const char *name, const char *sql);

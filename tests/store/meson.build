@@ -6,10 +6,12 @@ test_suites += {'store': {
     'keeping.c',
 
     'autosave.c',
+    'conflicts.c',
     'crashes.c',
     'damage.c',
     'files.c',
     'history.c',
+    'logs.c',
     'memory.c',
     'pictures.c',
   ),
