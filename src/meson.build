@@ -25,6 +25,7 @@ subdir('gpu')
 subdir('display')
 subdir('store')
 subdir('command')
+subdir('interact')
 
 tiers = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

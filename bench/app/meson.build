@@ -1,1 +1,0 @@
-benchmarks += {'app': {'sources': files('studio.c'), 'deps': [rig_dep]}}

@@ -14,3 +14,4 @@
 #include <scumble/session.h>
 #include <scumble/store.h>
 #include <scumble/stroke.h>
+#include <scumble/studio.h>

@@ -1,7 +1,7 @@
 engine_sources += files('error.c', 'fields.c', 'files.c', 'folders.c', 'json.c', 'parallel.c', 'progress.c', 'schema.c',
   'spelling.c', 'tier.c', 'workers.c')
 engine_deps += dependency('threads')
-engine_sources += files('projection.c')
+engine_sources += files('json-format.c', 'projection.c')
 
 pango = dependency('pangocairo', version: '>= 1.50', include_type: 'system',
   required: get_option('pango'))

@@ -1,0 +1,143 @@
+#include "interact/input/drag.h"
+
+#include "interact/core/messages.h"
+#include "interact/tools/navigator.h"
+#include "interact/tools/pick-tool.h"
+
+static const double STILL_PIXELS = 3, STILL_FINGER_PIXELS = 10;
+/* A pen that is moving reports far more often than this. */
+static const double SILENCE_SECONDS = 0.025;
+/* How long a frame may wait for the paint that belongs in it. */
+enum { CATCH_UP_US = 4000 };
+
+ScuPointer scu_pointer_from_input(ScuEditor *editor, const ScuInput *input)
+{
+    bool is_pen = input->device == SCU_PEN || input->device == SCU_PEN_ERASER;
+    const double steady_hand = 0.75; /* the pressure of a device that has none */
+    const ScuView *view = scu_viewport_get(scu_editor_viewport(editor));
+    ScuPoint at = scu_viewport_to_canvas(scu_editor_viewport(editor), input->at);
+    ScuPenSample sample = {input->time, at.x, at.y, is_pen ? input->pressure : steady_hand};
+    scu_pen_sample_set_tilt(&sample, input->tilt_x, input->tilt_y);
+    scu_view_direction_to_canvas(view, &sample.tilt_x, &sample.tilt_y);
+    sample.barrel = input->barrel / 360;
+    return (ScuPointer){at, input->at, sample, input->device, input->held};
+}
+
+static bool is_still(const ScuDrag *drag)
+{
+    return drag->travel < (drag->first.device == SCU_FINGER ? STILL_FINGER_PIXELS : STILL_PIXELS);
+}
+
+static bool is_held_to_pick(const ScuDrag *drag, double now)
+{
+    bool by_finger = drag->use == SCU_USE_PAN && drag->first.device == SCU_FINGER;
+    return (drag->use == SCU_USE_TOOL || by_finger) && is_still(drag) &&
+           scu_editor_tool(drag->editor)->class->paints &&
+           scu_editor_flag(drag->editor, "hold-to-pick") &&
+           now - drag->first.time > scu_editor_number(drag->editor, "hold-seconds");
+}
+
+void scu_drag_tick(ScuDrag *drag)
+{
+    if (!drag->tool)
+        return;
+    double silence = scu_loop_now(scu_editor_loop(drag->editor)) - drag->last_heard;
+    if (is_held_to_pick(drag, drag->last.time + silence)) {
+        ScuInput here = drag->last;
+        scu_drag_cancel(drag);
+        scu_drag_begin(drag, SCU_USE_PICK, &here);
+        return;
+    }
+    /* The rest stays behind the clock, so that it never overtakes a sample still on its way. */
+    if (drag->tool->class->rest)
+        drag->tool->class->rest(drag->tool, drag->last.time + fmax(silence - SILENCE_SECONDS, 0));
+    scu_engine_catch_up(scu_editor_engine(drag->editor), CATCH_UP_US);
+}
+
+static ScuCanvasTool *tool_for(ScuEditor *editor, ScuUse use)
+{
+    static const ScuCanvasToolClass *const classes[] = {
+        [SCU_USE_PICK] = &scu_pick_tool,
+        [SCU_USE_PAN] = &scu_pan_tool,
+        [SCU_USE_ZOOM] = &scu_zoom_tool,
+        [SCU_USE_ROTATE] = &scu_rotate_tool,
+    };
+    return use == SCU_USE_TOOL ? scu_editor_tool(editor)
+                               : scu_canvas_tool_new(editor, classes[use]);
+}
+
+/* -1 if the layer is not in the group; otherwise whether it and all the groups round it show. */
+static int visibility(const ScuLayer *group, ScuLayerId id)
+{
+    int shows = scu_layer_id(group) == id ? 1 : -1;
+    for (int i = 0; shows < 0 && i < scu_layer_child_count(group); i++)
+        shows = visibility(scu_layer_child(group, i), id);
+    return shows > 0 ? scu_layer_props(group)->visible : shows;
+}
+
+static void warn_of_unseen_paint(ScuEditor *editor)
+{
+    const ScuDocument *document = scu_editor_document(editor);
+    if (scu_editor_tool(editor)->class->paints &&
+        visibility(scu_document_root(document), scu_document_active(document)) == 0)
+        scu_show_notice(editor, _("This layer is hidden"));
+}
+
+void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
+{
+    ScuEditor *editor = drag->editor;
+    bool closed_panel = use == SCU_USE_TOOL && scu_panels_close_loose(editor);
+    if (use == SCU_USE_TOOL)
+        warn_of_unseen_paint(editor);
+    ScuLoop *loop = scu_editor_loop(editor);
+    *drag = (ScuDrag){editor,
+                      tool_for(editor, use),
+                      use,
+                      *input,
+                      *input,
+                      .closed_panel = closed_panel,
+                      .last_heard = scu_loop_now(loop)};
+    ScuPointer pointer = scu_pointer_from_input(editor, input);
+    if (drag->tool->class->press)
+        drag->tool->class->press(drag->tool, &pointer);
+    scu_loop_host(loop)->redraw(scu_loop_host(loop)->data, SCU_REDRAW_OVERLAY | SCU_REDRAW_TICKS);
+}
+
+void scu_drag_move(ScuDrag *drag, const ScuInput *input)
+{
+    if (!drag->tool)
+        return;
+    drag->last = *input;
+    drag->last_heard = scu_loop_now(scu_editor_loop(drag->editor));
+    drag->travel = fmax(drag->travel, point_distance(drag->first.at, input->at));
+    ScuPointer pointer = scu_pointer_from_input(drag->editor, input);
+    if (drag->tool->class->drag)
+        drag->tool->class->drag(drag->tool, &pointer);
+}
+
+static void finish(ScuDrag *drag, bool keep)
+{
+    ScuCanvasTool *tool = g_steal_pointer(&drag->tool);
+    if (!tool)
+        return;
+    ScuPointer pointer = scu_pointer_from_input(drag->editor, &drag->last);
+    if (keep && tool->class->release)
+        tool->class->release(tool, &pointer);
+    else if (!keep && tool->class->cancel)
+        tool->class->cancel(tool);
+    if (drag->use != SCU_USE_TOOL)
+        scu_panel_free(&tool->panel);
+    else if (tool->panel.controls)
+        scu_panel_changed(tool);
+    scu_editor_redraw_overlay(drag->editor);
+}
+
+void scu_drag_end(ScuDrag *drag)
+{
+    finish(drag, !(drag->closed_panel && is_still(drag)));
+}
+
+void scu_drag_cancel(ScuDrag *drag)
+{
+    finish(drag, false);
+}

@@ -1,0 +1,9 @@
+# From the bottom up.
+subdir('core')
+subdir('tools')
+subdir('input')
+
+subdir('files')
+
+subdir('shell')
+engine_sources += files('catalog.c', 'studio.c')

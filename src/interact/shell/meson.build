@@ -1,0 +1,10 @@
+engine_sources += files(
+  'brush-size.c',
+  'busy-banner.c',
+  'general-actions.c',
+  'menus.c',
+  'paint-actions.c',
+  'quick-menu.c',
+  'top-bar.c',
+  'view-actions.c',
+)
