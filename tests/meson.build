@@ -20,6 +20,7 @@ foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/lay
 endforeach
 if get_option('studio')
   subdir('app')
+  subdir('wayland')
 endif
 
 add_test_setup('checked', is_default: true, env: {
