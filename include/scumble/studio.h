@@ -78,6 +78,7 @@ typedef struct {
     ScuHeld button;        /* of a press or a release */
     unsigned held;         /* bits of ScuHeld */
     uintptr_t finger;      /* tells one from another */
+    bool pen_in_range;     /* with a finger, if the platform knows that a pen is near */
 } ScuInput;
 
 /* Send every sample, also those that the toolkit folds into one event. */

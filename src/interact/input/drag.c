@@ -19,7 +19,10 @@ ScuPointer scu_pointer_from_input(ScuEditor *editor, const ScuInput *input)
     ScuPenSample sample = {input->time, at.x, at.y, is_pen ? input->pressure : steady_hand};
     scu_pen_sample_set_tilt(&sample, input->tilt_x, input->tilt_y);
     scu_view_direction_to_canvas(view, &sample.tilt_x, &sample.tilt_y);
-    sample.barrel = input->barrel / 360;
+    ScuPoint barrel = point_at_angle(input->barrel * SCU_DEGREE);
+    scu_view_direction_to_canvas(view, &barrel.x, &barrel.y);
+    double turns = point_angle(barrel) / (2 * G_PI);
+    sample.barrel = turns - floor(turns);
     return (ScuPointer){at, input->at, sample, input->device, input->held};
 }
 

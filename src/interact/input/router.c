@@ -51,6 +51,7 @@ static void hold(ScuRouter *router, ScuUse use, ScuInput input, ScuHeld button)
     router->button = button;
     router->holder = input.device;
     router->had_pressure = input.pressure > 0;
+    router->mouse_was_down = input.phase != SCU_PRESS;
     router->mouse_pressed_meanwhile = false;
     if (barrel_erases(router, &input))
         input.device = SCU_PEN_ERASER;
@@ -87,6 +88,8 @@ static void hover(ScuRouter *router, const ScuInput *input)
     ScuEditor *editor = router->drag.editor;
     ScuCanvasTool *tool = scu_editor_tool(editor);
     ScuPointer pointer = scu_pointer_from_input(editor, input);
+    if (barrel_erases(router, input))
+        pointer.device = SCU_PEN_ERASER;
     if (tool->class->hover && !router->drag.tool)
         tool->class->hover(tool, input->phase == SCU_LEAVE ? NULL : &pointer);
     if (input->phase == SCU_RELEASE && router->held_action)
@@ -128,11 +131,14 @@ static void carry_on(ScuRouter *router, const ScuInput *input)
         if (!is_tip)
             scu_drag_move(&router->drag, input);
         let_go(router, true);
+    } else if (input->phase == SCU_MOTION && is_tip && router->had_pressure &&
+               input->pressure <= 0) {
+        /* This is how X11 reports a pointer that a program has warped, so it is no part of the
+         * stroke. But while a mouse's button is down, it is all that tells of the tip lifting. */
+        if (router->mouse_was_down || router->mouse_pressed_meanwhile)
+            let_go(router, true);
     } else if (input->phase == SCU_MOTION) {
         scu_drag_move(&router->drag, input);
-        /* Nor does X11 send a release for the tip while a mouse's button is down. */
-        if (is_tip && router->had_pressure && input->pressure <= 0)
-            let_go(router, true);
         router->had_pressure |= input->pressure > 0;
     }
 }
@@ -165,7 +171,8 @@ void scu_router_feed(ScuRouter *router, const ScuInput *input)
     router->held = input->held;
     if (input->device == SCU_FINGER) {
         if (input->phase != SCU_PRESS || (!router->button && since_pen > ECHO_SECONDS))
-            scu_touch_feed(&router->touch, input, since_pen < PEN_NEAR_SECONDS);
+            scu_touch_feed(&router->touch, input,
+                           input->pen_in_range || since_pen < PEN_NEAR_SECONDS);
         return;
     }
     scu_editor_move_pointer(router->drag.editor, input->at);

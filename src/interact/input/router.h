@@ -15,8 +15,8 @@ typedef struct {
     ScuHeld button;
     ScuDevice holder;
     bool had_pressure;
-    bool mouse_pressed_meanwhile;
-    double pen_seen; /* on the input's clock */
+    bool mouse_was_down, mouse_pressed_meanwhile; /* before the tip landed, and since */
+    double pen_seen;                              /* on the input's clock */
 } ScuRouter;
 
 void scu_router_init(ScuRouter *router, ScuEditor *editor);
