@@ -1,6 +1,7 @@
 #include "interact/catalog.h"
 
 #include "interact/shell/shell.h"
+#include "interact/tools/tools.h"
 
 const ScuActionArea scu_action_areas[] = {
     {N_("Painting"), scu_paint_actions},
@@ -8,6 +9,10 @@ const ScuActionArea scu_action_areas[] = {
     {N_("View"), scu_view_actions},
 
     /* Layers, Selections, Clipboard, Adjustments, Canvas, Animation, Files */
+
+    {N_("Selections"), scu_select_actions},
+    {N_("Adjustments"), scu_adjust_actions},
+    {N_("Canvas"), scu_canvas_actions},
 
     {N_("General"), scu_general_actions},
     {0},

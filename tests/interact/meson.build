@@ -3,7 +3,15 @@ interact_rig_dep = declare_dependency(
 
 test_suites += {'interact': {
   'sources': files(
+    'adjustments.c',
     'brush.c',
+    'fill.c',
+    'gestures.c',
+    'haste.c',
+    'pen.c',
+    'select.c',
+    'square.c',
+    'transform.c',
   ),
   'deps': [interact_rig_dep],
 }}

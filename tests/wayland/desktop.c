@@ -91,10 +91,10 @@ Desktop *desktop_open(DesktopOptions options)
     Desktop *desktop = g_new0(Desktop, 1);
     Compositor *compositor = desktop->compositor = compositor_new(scale);
     desktop->seat = compositor_seat(compositor);
-    compositor_launch(compositor, launcher,
-                      (const char *[]){g_getenv("SCUMBLE_STUDIO") ? g_getenv("SCUMBLE_STUDIO")
-                                                                  : STUDIO_PROGRAM,
-                                       painting, NULL});
+    compositor_launch(
+        compositor, launcher,
+        (const char *[]){g_getenv("SCUMBLE_STUDIO") ? g_getenv("SCUMBLE_STUDIO") : STUDIO_PROGRAM,
+                         painting, NULL});
 
     const WindowPicture *picture = compositor_picture(compositor);
     double drawn_at = compositor_client_scales_by_fractions(compositor) ? scale : ceil(scale);

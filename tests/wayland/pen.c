@@ -20,8 +20,8 @@ SCU_TEST(each_end_of_a_pen_and_a_pen_without_pressure)
     const struct {
         TabletTool tool;
         uint32_t leaves;
-    } strokes[] = {{TABLET_PEN, INK}, {TABLET_ERASER, PAPER}, {TABLET_PEN, INK},
-                   {TABLET_PLAIN_PEN, INK}};
+    } strokes[] = {
+        {TABLET_PEN, INK}, {TABLET_ERASER, PAPER}, {TABLET_PEN, INK}, {TABLET_PLAIN_PEN, INK}};
     for (int i = 0; i < (int)G_N_ELEMENTS(strokes); i++) {
         bring_pen(desktop, strokes[i].tool, 100, 50 + 100 * i);
         draw_row(desktop, PRESSING, 50 + 100 * i);
@@ -113,7 +113,7 @@ SCU_TEST(a_tilted_pencil_shades_as_a_scripts_does)
     g_autoptr(Desktop) desktop = desktop_open((DesktopOptions){
         .brush = "pencil/HB",
         .script = "{'op': 'stroke', 'brush': 'pencil/HB', 'radius': 6, 'color': '#000000', "
-                   "'points': [[0, 100, 50, 0.8, 0.9, 0], [0.375, 400, 50, 0.8, 0.9, 0]]}"});
+                  "'points': [[0, 100, 50, 0.8, 0.9, 0], [0.375, 400, 50, 0.8, 0.9, 0]]}"});
     bring_pen(desktop, TABLET_PEN, 100, 150);
     draw_row(desktop, (TabletAxes){.pressure = 0.8, .tilt_x = 54}, 150);
     draw_row(desktop, (TabletAxes){.pressure = 0.8}, 250);

@@ -8,9 +8,9 @@ static void assert_sharp_and_true_to_the_pen(double scale)
 {
     g_autoptr(Desktop) desktop = desktop_open((DesktopOptions){
         scale, .script = "{'op': 'select.rect', 'rect': [101, 51, 301, 1]}\n"
-                          "{'op': 'select.rect', 'rect': [101, 51, 1, 301], 'mode': 'add'}\n"
-                          "{'op': 'layer.fill', 'color': '#000000'}\n"
-                          "{'op': 'select.none'}"});
+                         "{'op': 'select.rect', 'rect': [101, 51, 1, 301], 'mode': 'add'}\n"
+                         "{'op': 'layer.fill', 'color': '#000000'}\n"
+                         "{'op': 'select.none'}"});
     if (scale != floor(scale) && !compositor_client_scales_by_fractions(desktop->compositor)) {
         g_test_skip("This GTK has no fractional scales");
         return;

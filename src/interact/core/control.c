@@ -1,6 +1,7 @@
 #include "interact/core/control.h"
 
 #include "interact/core/actions.h"
+#include "interact/core/curve.h"
 #include "interact/core/slider.h"
 
 static const char *const type_names[] = {"button", "button", "toggle",   "choice",    "drop-down",
@@ -94,6 +95,8 @@ static json_object *read_value(ScuPanel *panel, const ScuControl *control)
         return json_object_new_double(*(double *)member);
     if (is_text(control))
         return json_object_new_string(*(char **)member ? *(char **)member : "");
+    if (control->type == SCU_CONTROL_CURVE)
+        return scu_curve_editor_describe(member);
     if (control->type == SCU_CONTROL_SWATCH)
         return scu_json_color(scu_editor_color_on_screen(panel->editor, *(ScuColor *)member));
     return NULL;
@@ -217,6 +220,8 @@ void scu_control_set(ScuPanel *panel, const ScuControl *row, json_object *input)
     bool is_new = value && !json_object_equal(value, now);
     if (is_new)
         store(panel, &control, value);
+    else if (control.type == SCU_CONTROL_CURVE)
+        is_new = scu_curve_editor_take(member_of(panel, &control), input);
     if (is_new || control.type == SCU_CONTROL_BUTTON || control.type == SCU_CONTROL_SWATCH) {
         panel->unsettled = true;
         tell_changed(panel, &control, row);

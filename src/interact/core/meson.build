@@ -1,6 +1,7 @@
 engine_sources += files(
   'actions.c',
   'control.c',
+  'curve.c',
   'editor.c',
   'engine.c',
   'keys.c',

@@ -2,6 +2,7 @@
 #include "interact/shell/shell.h"
 #include "interact/tools/paint-tool.h"
 #include "interact/tools/pick-tool.h"
+#include "interact/tools/tools.h"
 
 static void take_up(ScuEditor *editor, ScuBrushMode mode)
 {
@@ -98,5 +99,9 @@ const ScuAction scu_paint_actions[] = {
      .panel = &scu_brush_size_panel},
     {"swap-colors", N_("Swap Colours"), "swap", "x", swap_colors},
     {"pick", N_("Pick a Colour"), "pick", "i", .tool = &scu_pick_tool},
+    {"fill", N_("Fill"), "fill", "g", .tool = &scu_fill_tool},
+    {"gradient", N_("Gradient"), "gradient", "<Shift>g", .tool = &scu_gradient_tool},
+    {"clone", N_("Clone"), "clone", "k", .tool = &scu_clone_tool},
+    {"text", N_("Text"), "text", "t", .tool = &scu_text_tool},
     {0},
 };

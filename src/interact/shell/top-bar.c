@@ -1,5 +1,6 @@
 #include "interact/core/messages.h"
 #include "interact/shell/shell.h"
+#include "interact/tools/tools.h"
 
 typedef struct {
     ScuPanel panel;
@@ -137,6 +138,7 @@ static const ScuPanelRequest requests[] = {
     {"paint", tap_paint},
     {"smudge", tap_smudge},
     {"erase", tap_erase},
+    {"drop", scu_color_drop_request},
     {0},
 };
 

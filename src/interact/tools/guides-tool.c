@@ -1,0 +1,170 @@
+#include "interact/tools/guide-lines.h"
+#include "interact/tools/tools.h"
+
+/* In the order of ScuGuidesKind. */
+static const ScuChoice kinds[] = {{N_("None"), NULL, "none"},
+                                  {N_("Grid"), NULL, "grid"},
+                                  {N_("Isometric"), NULL, "isometric"},
+                                  {N_("1-Point"), NULL, "one-point"},
+                                  {N_("2-Point"), NULL, "two-point"},
+                                  {N_("3-Point"), NULL, "three-point"},
+                                  {0}};
+
+typedef struct {
+    ScuCanvasTool tool;
+    int kind;
+    ScuGuides guides;
+    int handle;
+    int unanswered; /* commands of its own, until which the document's guides are out of date */
+} Guides;
+
+static bool is_perspective(const Guides *self)
+{
+    return self->guides.kind >= SCU_GUIDES_ONE_POINT;
+}
+
+static int list_handles(void *tool, ScuPoint *handles)
+{
+    Guides *self = tool;
+    int count = scu_guides_handle_count(&self->guides);
+    for (int i = 0; i < count; i++)
+        handles[i] = scu_guides_handle(&self->guides, i);
+    return count;
+}
+
+static void follow_document(void *tool)
+{
+    Guides *self = tool;
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    if (!scu_editor_document(editor) || self->unanswered > 0 || self->handle >= 0)
+        return;
+    self->guides = scu_editor_canvas(editor)->guides;
+    self->kind = self->guides.kind;
+    scu_guide_lines_preview(editor, NULL);
+    scu_editor_redraw_overlay(editor);
+}
+
+static void take_answer(void *tool, G_GNUC_UNUSED json_object *reply)
+{
+    ((Guides *)tool)->unanswered--;
+    follow_document(tool);
+}
+
+static void send(Guides *self, json_object *command, ScuReplyFunc answered)
+{
+    self->unanswered++;
+    scu_editor_commit_then(scu_canvas_tool_editor(self), NULL, command, answered, self);
+}
+
+static void press(void *tool, const ScuPointer *pointer)
+{
+    ScuPoint handles[SCU_MOST_HANDLES];
+    ((Guides *)tool)->handle =
+        scu_canvas_tool_find_handle(tool, handles, list_handles(tool, handles), pointer);
+}
+
+static void drag(void *tool, const ScuPointer *pointer)
+{
+    Guides *self = tool;
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    if (self->handle < 0)
+        return;
+    scu_guides_move_handle(&self->guides, self->handle, pointer->at);
+    /* Or a hand could never make a grid level again. */
+    if (self->handle > 0)
+        self->guides.angle = rint(self->guides.angle);
+    scu_guide_lines_preview(editor, &self->guides);
+    scu_editor_redraw_overlay(editor);
+}
+
+static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
+{
+    Guides *self = tool;
+    const ScuGuides *guides = &self->guides;
+    const ScuPoint *points = guides->vanishing;
+    if (self->handle < 0)
+        return;
+    self->handle = -1;
+    send(self,
+         scu_json_format(
+             "{'op': 'guides.set', 'origin': [%f, %f], 'spacing': %f, 'angle': %f, "
+             "'first_point': [%f, %f], 'second_point': [%f, %f], 'third_point': [%f, %f]}",
+             guides->origin.x, guides->origin.y, guides->spacing, guides->angle, points[0].x,
+             points[0].y, points[1].x, points[1].y, points[2].x, points[2].y),
+         take_answer);
+}
+
+static void cancel(void *tool)
+{
+    ((Guides *)tool)->handle = -1;
+    follow_document(tool);
+}
+
+static void draw(void *tool, ScuOverlay *overlay)
+{
+    ScuPoint handles[SCU_MOST_HANDLES];
+    int count = list_handles(tool, handles);
+    for (int i = 0; i < count; i++)
+        scu_overlay_handle(overlay, handles[i],
+                           !is_perspective(tool) && i > 0 ? SCU_HANDLE_TURN : SCU_HANDLE_PLAIN);
+}
+
+/* Vanishing points often lie off the canvas: zooms out until they can be reached. */
+static void bring_handles_into_view(void *tool, json_object *reply)
+{
+    const double margin = 110;
+    take_answer(tool, reply);
+    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    ScuPoint handles[SCU_MOST_HANDLES], middle = scu_viewport_middle(viewport);
+    int count = is_perspective(tool) ? list_handles(tool, handles) : 0;
+    double factor = 1;
+    for (int i = 0; i < count; i++) {
+        ScuPoint away = point_sub(scu_viewport_to_widget(viewport, handles[i]), middle);
+        factor = fmin(factor,
+                      fmin((middle.x - margin) / fabs(away.x), (middle.y - margin) / fabs(away.y)));
+    }
+    if (factor > 0 && factor < 1)
+        scu_viewport_pinch(viewport, middle, factor, 0);
+}
+
+static void change_kind(void *tool)
+{
+    Guides *self = tool;
+    send(self, scu_json_format("{'op': 'guides.set', 'kind': %s}", kinds[self->kind].value),
+         bring_handles_into_view);
+}
+
+static const char *cursor(G_GNUC_UNUSED void *tool)
+{
+    return "default";
+}
+
+static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)
+{
+    follow_document(tool);
+}
+
+static void end_preview(void *tool)
+{
+    scu_guide_lines_preview(scu_canvas_tool_editor(tool), NULL);
+}
+
+static const ScuControl controls[] = {
+    {"kind", SCU_CONTROL_CHOICE, N_("Guides"), .offset = offsetof(Guides, kind), .choices = kinds,
+     .changed = change_kind},
+    {"assist", SCU_CONTROL_ACTION, .labeled = true},
+    SCU_DONE_BUTTON,
+    {0},
+};
+
+const ScuCanvasToolClass scu_guides_tool = {
+    {"guides", N_("Guides"), SCU_PLACE_TOOL, sizeof(Guides), .controls = controls, .start = cancel,
+     .closed = end_preview, .events = SCU_EVENT_DOCUMENT, .on_event = on_event},
+    .press = press,
+    .drag = drag,
+    .release = release,
+    .cancel = cancel,
+    .cursor = cursor,
+    .draw = draw,
+    .handles = list_handles,
+};

@@ -1,0 +1,144 @@
+/* Adjustments, and the curve control. */
+#include "interact/core/curve.h"
+#include "interact/square.h"
+
+#define assert_green(color) assert_color_near(color, 0, 1, 0, 1, 0.02)
+
+SCU_TEST(an_adjustment_previews_and_then_commits)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "adjust-hsb");
+    RIG_DRAG(rig, {200, 300}, {500, 300}); /* a third of the way round */
+    assert_green(rig_shown(rig, 150, 130));
+    assert_red(rig_pixel(rig, 150, 130));
+    rig_run(rig, "{'op': 'layer.add'}");
+    assert_green(rig_pixel(rig, 150, 130));
+}
+
+static const char *const adjustments[] = {
+    "adjust-hsb", "blur",          "motion-blur",    "sharpen", "noise",
+    "liquify",    "adjust-curves", "adjust-balance", "invert",  "adjust-gradient-map"};
+
+static void work_with(Rig *rig, const char *tool)
+{
+    rig_activate(rig, tool);
+    if (g_str_equal(tool, "adjust-curves"))
+        rig_set(rig, "tool", "curve", "{'press': [0.8, 0.5]}");
+    else if (g_str_equal(tool, "adjust-balance"))
+        rig_set(rig, "tool", "cyan-red", "0.6");
+    else if (g_str_equal(tool, "text"))
+        rig_set(rig, "tool", "words", "'Fox'");
+    else if (!g_str_equal(tool, "invert"))
+        RIG_DRAG(rig, {150, 130}, {350, 130});
+}
+
+/* Its own pixels, round the square's right edge. */
+static char *edge_of(Rig *rig, ScuLayerId layer)
+{
+    GString *pixels = g_string_new(NULL);
+    for (int x = 196; x < 204; x++) {
+        g_autoptr(json_object) reply = rig_ask(
+            rig, "{'op': 'pixel', 'from': 'layer', 'layer': %u, 'x': %d, 'y': 130}", layer, x);
+        g_string_append(pixels, scu_json_text(reply));
+    }
+    return g_string_free(pixels, false);
+}
+
+static void assert_each_adjusts(Rig *rig, const ScuLayerId layers[2])
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(adjustments); i++) {
+        g_autofree char *before = edge_of(rig, layers[0]);
+        int steps = rig_steps(rig);
+        work_with(rig, adjustments[i]);
+        rig_activate(rig, "paint");
+        g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+        for (int j = 0; j < 2; j++) {
+            g_autofree char *after = edge_of(rig, layers[j]);
+            if (g_str_equal(before, after))
+                g_error("%s did nothing to layer %d", adjustments[i], j);
+        }
+        rig_activate(rig, "undo");
+    }
+}
+
+SCU_TEST(every_adjustment_changes_all_chosen_layers_and_all_of_a_group)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_run(rig, "{'op': 'adjust.hsb', 'saturation': -0.6}");
+    rig_run(rig, "{'op': 'adjust.blur', 'sigma': 1.5}");
+    ScuLayerId layers[2] = {scu_layer_id(scu_editor_active_layer(rig->editor))};
+    rig_run(rig, "{'op': 'layer.duplicate'}");
+    layers[1] = scu_layer_id(scu_editor_active_layer(rig->editor));
+    scu_editor_choose_layers(rig->editor, layers, 2);
+    assert_each_adjusts(rig, layers);
+
+    rig_run(rig, "{'op': 'layer.group', 'layers': [%u, %u]}", layers[0], layers[1]);
+    g_assert_cmpint(scu_layer_child_count(scu_editor_active_layer(rig->editor)), ==, 2);
+    assert_each_adjusts(rig, layers);
+}
+
+SCU_TEST(colour_balance_keeps_lightness_unless_told_not_to)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#808080'}");
+    rig_activate(rig, "adjust-balance");
+    rig_set(rig, "tool", "cyan-red", "0.5");
+    g_assert_cmpfloat(rig_shown(rig, 300, 100).g, <, 0.48);
+    rig_set(rig, "tool", "range", "'shadows'");
+    g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "tool", "cyan-red"), "value"), ==, 0);
+    rig_press(rig, "tool", "keep-lightness");
+    rig_activate(rig, "done");
+    g_assert_cmpfloat(rig_pixel(rig, 300, 100).r, >, 0.55);
+    g_assert_cmpfloat_with_epsilon(rig_pixel(rig, 300, 100).g, 0.5, 0.01);
+}
+
+SCU_TEST(a_gradient_maps_stop_takes_the_present_colour)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#ffffff'}");
+    scu_kit_set_color(scu_editor_kit(rig->editor), (ScuColor){0, 1, 0, 1});
+    rig_activate(rig, "adjust-gradient-map");
+    rig_press(rig, "tool", "stop-0");
+    rig_press(rig, "tool", "reverse");
+    assert_green(rig_shown(rig, 300, 100));
+}
+
+/* --- The curve control --- */
+
+static bool give(ScuCurveEditor *curve, const char *input)
+{
+    g_autoptr(json_object) json = json_tokener_parse(input);
+    return scu_curve_editor_take(curve, json);
+}
+
+SCU_TEST(a_curves_points_are_added_kept_in_order_and_removed)
+{
+    ScuCurveEditor curve = {SCU_CURVE_SMOOTH};
+    scu_curve_editor_set(&curve, (ScuPoint[]){{0, 0}, {1, 1}}, 2);
+    g_assert_true(give(&curve, "{'press': [0.5, 0.7], 'reach': 0.05, 'held': true}"));
+    g_assert_cmpint(curve.count, ==, 3);
+    give(&curve, "{'drag': [1.4, 1.1], 'held': true}");
+    g_assert_cmpfloat(curve.points[1].x, <, 1);
+    g_assert_cmpfloat(curve.points[1].y, ==, 1);
+    give(&curve, "{'drag': [0.5, 1.4], 'held': true}");
+    g_assert_cmpint(curve.count, ==, 2);
+    g_assert_false(give(&curve, "{'drag': [0.5, 0.5], 'held': true}"));
+
+    give(&curve, "{'press': [0.03, 0.2], 'reach': 0.05, 'held': true}");
+    give(&curve, "{'drag': [0.03, -3], 'held': true}");
+    g_assert_cmpint(curve.count, ==, 2);
+}
+
+SCU_TEST(posts_move_only_up_and_down)
+{
+    ScuCurveEditor curve = {0};
+    double levels[SCU_CURVE_LEVELS] = {0, 0.25, 0.5, 0.75, 1};
+    scu_curve_editor_set_levels(&curve, levels);
+    give(&curve, "{'press': [0.4, 0.9]}");
+    give(&curve, "{'arrow': [1, -1]}");
+    scu_curve_editor_get_levels(&curve, levels);
+    g_assert_cmpint(curve.count, ==, SCU_CURVE_LEVELS);
+    g_assert_cmpfloat(curve.points[2].x, ==, 0.5);
+    g_assert_cmpfloat(levels[2], ==, 0.9);
+    g_assert_cmpfloat_with_epsilon(levels[3], 0.73, 1e-9);
+}

@@ -1,0 +1,116 @@
+/* Fills, dropped colours and text. */
+#include "interact/square.h"
+
+static Rig *rig_with_halves(void)
+{
+    Rig *rig = rig_new();
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#ffffff'}");
+    rig_run(rig, "{'op': 'select.rect', 'rect': [300, 0, 300, 400]}");
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#808080'}");
+    rig_run(rig, "{'op': 'select.none'}");
+    return rig;
+}
+
+#define assert_grey(color) assert_color_near(color, 0.5, 0.5, 0.5, 1, 0.01)
+
+SCU_TEST(sliding_sets_a_fills_threshold)
+{
+    g_autoptr(Rig) rig = rig_with_halves();
+    rig_activate(rig, "fill");
+    RIG_DRAG(rig, {50, 100});
+    assert_black(rig_pixel(rig, 200, 100));
+    assert_grey(rig_pixel(rig, 500, 100));
+    rig_activate(rig, "undo");
+    RIG_DRAG(rig, {50, 100}, {250, 100});
+    assert_black(rig_pixel(rig, 500, 100));
+}
+
+static void drop_color(Rig *rig, const char *phase, ScuPoint at, bool over)
+{
+    at = scu_viewport_to_widget(scu_editor_viewport(rig->editor), at);
+    rig_set(rig, "top-bar", "drop", "{'phase': %s, 'x': %f, 'y': %f, 'overCanvas': %i}", phase,
+            at.x, at.y, over);
+}
+
+SCU_TEST(a_dropped_colour_fills_and_a_rest_lets_it_be_adjusted)
+{
+    g_autoptr(Rig) rig = rig_with_halves();
+    int steps = rig_steps(rig);
+    drop_color(rig, "move", (ScuPoint){50, 100}, false);
+    drop_color(rig, "end", (ScuPoint){50, 100}, false);
+    g_assert_cmpint(rig_steps(rig), ==, steps);
+
+    drop_color(rig, "move", (ScuPoint){500, 100}, true);
+    drop_color(rig, "end", (ScuPoint){50, 100}, true);
+    assert_black(rig_pixel(rig, 200, 100));
+    assert_grey(rig_pixel(rig, 500, 100));
+    g_assert_true(rig_is_on(rig, "paint"));
+    rig_activate(rig, "undo");
+
+    drop_color(rig, "move", (ScuPoint){50, 100}, true);
+    rig_wait(rig, 0.6);
+    assert_black(rig_shown(rig, 200, 100));
+    assert_grey(rig_shown(rig, 500, 100));
+    drop_color(rig, "move", (ScuPoint){250, 100}, true);
+    assert_black(rig_shown(rig, 500, 100));
+    drop_color(rig, "cancel", (ScuPoint){0}, true);
+    assert_white(rig_shown(rig, 200, 100));
+    g_assert_cmpint(rig_steps(rig), ==, steps);
+}
+
+SCU_TEST(edges_come_from_all_layers_even_beside_a_reference)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_run(rig, "{'op': 'layer.add'}");
+    rig_run(rig, "{'op': 'layer.set', 'reference': true}");
+    RIG_DRAG(rig, {400, -20}, {400, 420});
+    rig_run(rig, "{'op': 'layer.add'}");
+    rig_activate(rig, "fill");
+    RIG_DRAG(rig, {20, 20});
+    assert_black(rig_pixel(rig, 150, 130));
+    assert_white(rig_pixel(rig, 500, 130));
+
+    rig_activate(rig, "undo");
+    rig_press(rig, "tool", "all-layers");
+    RIG_DRAG(rig, {20, 20});
+    assert_black(rig_pixel(rig, 50, 130));
+    assert_red(rig_pixel(rig, 150, 130));
+
+    rig_activate(rig, "undo");
+    rig_activate(rig, "select");
+    rig_set(rig, "tool", "kind", "4"); /* the wand */
+    RIG_DRAG(rig, {150, 130});
+    assert_bounds(rig, "select.bounds", (ScuRect){100, 100, 100, 60}, 1);
+}
+
+SCU_TEST(text_wraps_at_a_width)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "text");
+    rig_set(rig, "tool", "words", "'one two one'");
+    rig_set(rig, "tool", "wrap-width", "120");
+    rig_activate(rig, "done");
+    g_autoptr(json_object) reply = rig_ask(rig, "{'op': 'transform.bounds'}");
+    double rect[4];
+    g_assert_true(scu_json_read_numbers(json_object_object_get(reply, "rect"), rect, 4));
+    g_assert_cmpfloat(rect[2], <=, 120);
+    g_assert_cmpfloat(rect[3], >, 100);
+}
+
+SCU_TEST(text_remembers_its_font_size_and_alignment)
+{
+    Rig *first_run = rig_new();
+    rig_activate(first_run, "text");
+    rig_set(first_run, "tool", "font", "'Serif Bold'");
+    rig_set(first_run, "tool", "size", "71");
+    rig_set(first_run, "tool", "align", "'right'");
+    rig_set(first_run, "tool", "words", "'Once'");
+    rig_close(first_run);
+
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "text");
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "font"), "value"), ==, "Serif Bold");
+    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "size"), "value"), ==, 71);
+    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "align"), "value"), ==, 2);
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "words"), "value"), ==, "");
+}
