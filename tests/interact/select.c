@@ -70,6 +70,11 @@ SCU_TEST(a_drag_of_grow_is_one_step_and_selections_can_be_saved)
     g_assert_cmpint(rig_steps(rig), ==, steps + 1);
     g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "tool", "grow"), "value"), ==, 0);
 
+    rig_set(rig, "tool", "shrink", "{'position': 0.2, 'held': true}");
+    rig_activate(rig, "done");
+    g_assert_cmpint(rig_steps(rig), ==, steps + 2);
+
+    rig_activate(rig, "select");
     rig_press(rig, "tool", "load");
     assert_bounds(rig, "select.bounds", (ScuRect){100, 100, 100, 60}, 0);
     rig_press(rig, "tool", "forget");

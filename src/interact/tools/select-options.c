@@ -23,13 +23,22 @@ static void preview_edge(void *tool)
         scu_editor_end_preview(scu_canvas_tool_editor(tool));
 }
 
+bool scu_select_options_finish(ScuSelectOptions *self, bool keep)
+{
+    g_autoptr(json_object) command = edge_command(self);
+    if (!command)
+        return false;
+    self->feather = self->grow = self->shrink = 0;
+    if (keep)
+        scu_editor_commit(scu_canvas_tool_editor(self), g_steal_pointer(&command));
+    else
+        scu_editor_end_preview(scu_canvas_tool_editor(self));
+    return true;
+}
+
 static void commit_edge(void *tool)
 {
-    ScuSelectOptions *self = tool;
-    json_object *command = edge_command(self);
-    if (command)
-        scu_editor_commit(scu_canvas_tool_editor(tool), command);
-    self->feather = self->grow = self->shrink = 0;
+    scu_select_options_finish(tool, true);
 }
 
 static bool has_selection(void *tool)

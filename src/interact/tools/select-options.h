@@ -13,4 +13,6 @@ typedef struct {
 
 extern const ScuControl scu_selection_menu[];
 
+/* Ends a drag of an edge's slider that is under way. False if there is none. */
+bool scu_select_options_finish(ScuSelectOptions *self, bool keep);
 void scu_select_options_clear(ScuSelectOptions *self);

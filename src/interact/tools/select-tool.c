@@ -105,7 +105,7 @@ static bool discard(void *tool)
     if (had_any)
         scu_editor_end_preview(scu_canvas_tool_editor(tool));
     forget_shape(self);
-    return had_any;
+    return scu_select_options_finish(tool, false) || had_any;
 }
 
 static void commit(void *tool)
@@ -114,6 +114,7 @@ static void commit(void *tool)
     if (json)
         scu_editor_commit(scu_canvas_tool_editor(tool), json);
     forget_shape(tool);
+    scu_select_options_finish(tool, true);
 }
 
 static bool step_back(void *tool)
