@@ -4,6 +4,8 @@ engine_sources += files(
   'curve.c',
   'editor.c',
   'engine.c',
+  'file-job.c',
+  'file-names.c',
   'keys.c',
   'kit.c',
   'loop.c',

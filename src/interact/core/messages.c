@@ -190,9 +190,16 @@ void scu_ask_for_file(ScuEditor *editor, const ScuFileQuestion *question)
                                      question->filter, extensions, json_object_get_string(folder)));
 }
 
+void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer, void *owner)
+{
+    ScuLoop *loop = scu_editor_loop(editor);
+    scu_loop_request(loop, scu_loop_expect(loop, answer, owner),
+                     scu_json_format("{'op': 'trash', 'path': %s}", path));
+}
+
 void scu_answer_with_files(ScuEditor *editor, int id, const char *const *paths)
 {
-    g_autofree char *folder = paths && *paths ? g_path_get_dirname(*paths) : NULL;
+    g_autofree char *folder = paths && *paths && g_path_is_absolute(*paths) ? g_path_get_dirname(*paths) : NULL;
     if (folder && g_utf8_validate(folder, -1, NULL))
         scu_settings_keep(scu_editor_settings(editor), "folder", json_object_new_string(folder));
     scu_loop_answer(scu_editor_loop(editor), id, paths);

@@ -41,5 +41,7 @@ typedef struct {
 } ScuFileQuestion;
 
 void scu_ask_for_file(ScuEditor *editor, const ScuFileQuestion *question);
+/* The answer is empty if it worked, and otherwise says why not. */
+void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer, void *owner);
 /* See scu_studio_answer(). */
 void scu_answer_with_files(ScuEditor *editor, int id, const char *const *paths);
