@@ -176,6 +176,16 @@ SCU_API void scu_studio_open(ScuStudio *studio, const char *path);
 /* A file that was dropped on the window: a picture, a painting, brushes or a palette. */
 SCU_API void scu_studio_drop(ScuStudio *studio, const char *path);
 
+/* The bytes are borrowed, and NULL after a failure. */
+typedef void (*ScuBytesFunc)(void *data, GBytes *bytes);
+
+/* After the request "offer-copy": makes a PNG of what was copied, for another program. The function
+ * is called once, at the latest by scu_studio_free(). */
+SCU_API void scu_studio_encode_copy(ScuStudio *studio, ScuBytesFunc done, void *data);
+/* After the request "paste": an image file's bytes, which are empty if the system's clipboard has no
+ * picture; or NULL while it still holds the studio's own offer. */
+SCU_API void scu_studio_paste(ScuStudio *studio, GBytes *image);
+
 /* Both are borrowed, and one of them is NULL. */
 typedef void (*ScuResultFunc)(void *data, json_object *reply, const GError *error);
 

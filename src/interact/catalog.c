@@ -1,5 +1,10 @@
 #include "interact/catalog.h"
 
+#include "interact/files/clipboard.h"
+#include "interact/files/file-actions.h"
+#include "interact/files/painting-file.h"
+#include "interact/gallery/gallery.h"
+#include "interact/preferences/preferences.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/tools.h"
 
@@ -11,10 +16,14 @@ const ScuActionArea scu_action_areas[] = {
     /* Layers, Selections, Clipboard, Adjustments, Canvas, Animation, Files */
 
     {N_("Selections"), scu_select_actions},
+    {N_("Clipboard"), scu_clipboard_actions},
     {N_("Adjustments"), scu_adjust_actions},
     {N_("Canvas"), scu_canvas_actions},
 
+    {N_("Gallery"), scu_gallery_actions},
+    {N_("Files"), scu_file_actions},
     {N_("General"), scu_general_actions},
+    {N_("Setup"), scu_preference_actions},
     {0},
 };
 
@@ -23,4 +32,7 @@ void scu_start_panels(ScuEditor *editor)
     scu_panel_open(editor, &scu_top_bar);
     scu_panel_open(editor, &scu_side_bar);
     scu_panel_get(editor, &scu_busy_banner);
+    scu_panel_open(editor, &scu_painting_panel);
+    scu_panel_get(editor, &scu_gallery_panel);
+    scu_panel_get(editor, &scu_memory_preference);
 }

@@ -4,6 +4,8 @@ subdir('tools')
 subdir('input')
 
 subdir('files')
+subdir('gallery')
+subdir('preferences')
 
 subdir('shell')
 engine_sources += files('catalog.c', 'studio.c')

@@ -2,6 +2,8 @@
 
 #include "interact/catalog.h"
 #include "interact/core/messages.h"
+#include "interact/files/clipboard.h"
+#include "interact/files/importing.h"
 #include "interact/files/paintings.h"
 #include "interact/input/keyboard.h"
 #include "interact/input/scroll.h"
@@ -224,6 +226,16 @@ void scu_studio_open(ScuStudio *studio, const char *path)
 void scu_studio_drop(ScuStudio *studio, const char *path)
 {
     scu_drop_file(studio->editor, path);
+}
+
+void scu_studio_encode_copy(ScuStudio *studio, ScuBytesFunc done, void *data)
+{
+    scu_encode_copy(studio->editor, done, data);
+}
+
+void scu_studio_paste(ScuStudio *studio, GBytes *image)
+{
+    scu_paste(studio->editor, image);
 }
 
 void scu_studio_run(ScuStudio *studio, json_object *command, ScuResultFunc done, void *data)

@@ -28,6 +28,8 @@ static const Preference preferences[] = {
     {"show-fill-opacity", false},
     {"memory-gigabytes", 0, 0, 256},
     {"history-gigabytes", 0, 0, 256},
+    {"record-timelapse", true},
+    {"timelapse-megabytes", 0, 0, 1 << 16},
     {"screen-profile", .fallback_text = "srgb"}, /* or "display-p3", or a path */
     {"palette", .fallback_text = "Studio"},
     {"fill-threshold", 0.3, 0, 1},

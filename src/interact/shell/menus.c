@@ -27,7 +27,7 @@ static const ScuControl canvas_items[] = {
 
 static const ScuControl share_items[] = {
     ITEM("export"), ITEM("export-layers"), ITEM("export-animation"), ITEM("export-timelapse"),
-    SCU_SEPARATOR,  ITEM("share"),         ITEM("save-elsewhere"),   {0},
+    SCU_SEPARATOR,  ITEM("share"),         ITEM("save-elsewhere"), ITEM("notes"),   {0},
 };
 
 static const ScuControl setup_items[] = {

@@ -1,0 +1,6 @@
+engine_sources += files(
+  'canvas-size.c',
+  'card-actions.c',
+  'gallery.c',
+  'new-canvas.c',
+)

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'pen-report.c',
+  'preferences.c',
+  'shortcuts.c',
+)
