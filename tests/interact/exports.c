@@ -180,7 +180,8 @@ SCU_TEST(painting_goes_on_during_an_export_which_can_be_cancelled)
         json_object_array_add(commands, scu_json_format("{'op': 'layer.add'}"));
         json_object_array_add(commands, scu_json_format("{'op': 'layer.set', 'hold': 10000}"));
     }
-    json_object_array_add(commands, scu_json_format("{'op': 'export.animation', 'path': %s}", path));
+    json_object_array_add(commands,
+                          scu_json_format("{'op': 'export.animation', 'path': %s}", path));
     scu_export(rig->editor, (ScuExportRequest){commands});
     while (!rig_panel(rig, "busy"))
         run_for_a_while(rig);
@@ -218,7 +219,8 @@ SCU_TEST(the_size_and_profile_form_keeps_the_shape)
 SCU_TEST(forms_close_with_their_painting)
 {
     g_autoptr(Rig) rig = rig_with_file();
-    const char *const forms[] = {"export", "export-animation", "export-timelapse", "share", "resize"};
+    const char *const forms[] = {"export", "export-animation", "export-timelapse", "share",
+                                 "resize"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
         rig_activate(rig, forms[i]);
     rig_activate(rig, "gallery");

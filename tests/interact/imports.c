@@ -68,8 +68,9 @@ SCU_TEST(an_inserted_files_losses_stay_with_the_painting)
 /* OpenRaster with a blend mode that nobody knows. */
 static char *make_lossy(const char *name)
 {
-    static const char stack[] = "<image w='60' h='40'><stack><layer name='Odd' src='mergedimage.png' "
-                                "composite-op='odd:mixture'/></stack></image>";
+    static const char stack[] =
+        "<image w='60' h='40'><stack><layer name='Odd' src='mergedimage.png' "
+        "composite-op='odd:mixture'/></stack></image>";
     char *path = make_pair(name, "export");
     zip_t *zip = zip_open(path, 0, NULL);
     zip_source_t *source = zip_source_buffer(zip, stack, strlen(stack), 0);

@@ -95,6 +95,22 @@ SCU_TEST(a_painting_that_another_program_has_is_changed_only_in_a_copy)
     assert_green(pixel_in_file(path, 5, 5));
 }
 
+SCU_TEST(a_change_made_just_before_leaving_gets_its_copy_too)
+{
+    g_autofree char *path = make_picture("Busy.scumble", "#00ff00"), *copy = gallery_path("Busy");
+    g_autoptr(ScuSession) other = scu_session_new();
+    test_run(other, "{'op': 'open', 'path': '%s', 'autosave': true}", path);
+    g_autoptr(Rig) rig = rig_empty();
+    scu_studio_open(rig->studio, path);
+    rig_expect_told(rig, "go to a copy");
+    scu_editor_run(rig->editor, "{'op': 'layer.fill', 'color': '#ff0000'}");
+    scu_studio_activate(rig->studio, "gallery");
+    scu_studio_activate(rig->studio, "gallery");
+    rig_settle(rig);
+    assert_red(pixel_in_file(copy, 5, 5));
+    g_assert_cmpint(scu_json_get_int(rig_panel(rig, "gallery"), "count"), ==, 1);
+}
+
 /* A limit on the size of files stands in for it. */
 static void fill_disk(bool full)
 {

@@ -7,7 +7,10 @@
 enum { MOST_FORMATS = 32, USUAL_QUALITY = 92 };
 
 #define EXPORT_BUTTON(function)                                                                    \
-    {"export", SCU_CONTROL_BUTTON, N_("Export…"), .role = SCU_ROLE_ACCEPT, .changed = (function)}
+    {                                                                                              \
+        "export", SCU_CONTROL_BUTTON, N_("Export…"), .role = SCU_ROLE_ACCEPT,                      \
+                                                     .changed = (function)                         \
+    }
 
 void scu_close_form(void *form, G_GNUC_UNUSED ScuEvent event)
 {
@@ -255,7 +258,8 @@ static bool has_file(void *form)
 static void export_copy(void *form)
 {
     HistoryForm *self = form;
-    json_object *commands = scu_json_format("[{'op': 'export', 'history': %i}]", self->with_history);
+    json_object *commands =
+        scu_json_format("[{'op': 'export', 'history': %i}]", self->with_history);
     scu_panel_close(self);
     scu_ask_where_to_export(self->panel.editor,
                             (ScuExportRequest){commands, g_strdup(self->from), self->with_history},

@@ -4,7 +4,10 @@
 #include "interact/core/panel.h"
 
 #define SCU_FORM_CANCEL_BUTTON                                                                     \
-    {"cancel", SCU_CONTROL_BUTTON, N_("Cancel"), .role = SCU_ROLE_CANCEL, .changed = scu_panel_close}
+    {                                                                                              \
+        "cancel", SCU_CONTROL_BUTTON, N_("Cancel"), .role = SCU_ROLE_CANCEL,                       \
+                                                    .changed = scu_panel_close                     \
+    }
 
 enum { SCU_MOST_DPI = 9600 };
 

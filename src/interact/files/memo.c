@@ -14,8 +14,7 @@ void scu_update_memo(ScuPainting *painting, json_object *members)
 {
     g_autoptr(json_object) memo = scu_read_memo(painting);
     bool differs = false;
-    json_object_object_foreach(members, name, value)
-    {
+    json_object_object_foreach(members, name, value) {
         differs |= !json_object_equal(value, json_object_object_get(memo, name));
         if (value)
             json_object_object_add(memo, name, json_object_get(value));

@@ -92,11 +92,10 @@ static const ScuPanelClass alert_panel = {
     "alert",
     .place = SCU_PLACE_BANNER,
     .size = sizeof(Alert),
-    .controls =
-        (const ScuControl[]){
-            {"text", SCU_CONTROL_LABEL, .offset = offsetof(Alert, text)},
-            {"dismiss", SCU_CONTROL_BUTTON, N_("Dismiss"), .changed = scu_panel_close},
-            {0}},
+    .controls = (const ScuControl[]){{"text", SCU_CONTROL_LABEL, .offset = offsetof(Alert, text)},
+                                     {"dismiss", SCU_CONTROL_BUTTON, N_("Dismiss"),
+                                      .changed = scu_panel_close},
+                                     {0}},
     .refresh = refresh_alert,
     .closed = alert_closed,
 };

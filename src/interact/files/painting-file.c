@@ -19,6 +19,7 @@ void scu_painting_file_adopt(ScuPaintingFile *self, const char *path)
     if (path) {
         g_free(self->title);
         self->title = scu_file_stem(path);
+        self->needs_copy = false;
         scu_list_painting(self->panel.editor, path);
     }
     scu_settings_keep(settings, "open-painting", path ? json_object_new_string(path) : NULL);
@@ -47,7 +48,7 @@ static void on_event(void *panel, ScuEvent event)
         return;
     }
     self->changed |= steps != self->steps_at_opening;
-    if (self->changed && self->needs_copy) {
+    if (self->changed && self->needs_copy && self->pending_switches == 0) {
         self->needs_copy = false;
         scu_give_painting_a_file(self);
     }
@@ -67,12 +68,7 @@ static void describe(void *panel, json_object *description)
 }
 
 const ScuPanelClass scu_painting_panel = {
-    "painting",
-    .place = SCU_PLACE_BAR,
-    .size = sizeof(ScuPaintingFile),
-    .start = start,
-    .clear = clear,
-    .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT,
-    .on_event = on_event,
-    .describe = describe,
+    "painting",           .place = SCU_PLACE_BAR, .size = sizeof(ScuPaintingFile),
+    .start = start,       .clear = clear,         .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT,
+    .on_event = on_event, .describe = describe,
 };

@@ -16,6 +16,7 @@ typedef struct {
     bool needs_copy; /* it was opened read-only, and gets a file of its own with its first change */
     bool in_gallery; /* no painting is open, and none is on its way */
     int pending_switches; /* jobs that may yet replace it with another */
+    int steps_on_arrival; /* the engine's thread's own count of `steps_at_opening` */
 } ScuPaintingFile;
 
 extern const ScuPanelClass scu_painting_panel;

@@ -23,7 +23,8 @@ typedef struct {
     ScuFileLimits limits;
 
     /* Of the painting that is left. */
-    bool had_painting, had_changes, could_not_leave, is_closed;
+    bool had_changes, could_not_leave, is_closed;
+    char *last_title, *last_path; /* the path if it has only now been given one */
     json_object *last_memo;
     ScuConflict conflict;
 
@@ -60,11 +61,6 @@ static char *title_of(const Destination *to)
 
 /* --- On the engine's thread --- */
 
-static bool has_steps(ScuPainting *painting)
-{
-    return scu_painting_undo_count(painting) + scu_painting_redo_count(painting) > 0;
-}
-
 static bool give_up_saving(ScuPainting *painting, Switch *self)
 {
     scu_painting_close(painting);
@@ -72,13 +68,19 @@ static bool give_up_saving(ScuPainting *painting, Switch *self)
     return true;
 }
 
-static bool leave(ScuPainting *painting, Switch *self, GError **error)
+static bool leave(ScuSession *session, Switch *self, GError **error)
 {
+    ScuPainting *painting = scu_session_painting(session);
     if (self->to.abandons_changes)
         return give_up_saving(painting, self);
-    if (scu_painting_save_state(painting, NULL) == SCU_SAVE_UNSAVED)
-        return !self->had_changes || !has_steps(painting) ||
-               scu_fail(error, SCU_ERROR_IO, "It has no file to save itself to.");
+    if (scu_painting_save_state(painting, NULL) == SCU_SAVE_UNSAVED) {
+        /* The front end's thread may not have heard of the last change. */
+        if (!self->had_changes && scu_painting_undo_count(painting) == self->file->steps_on_arrival)
+            return true;
+        self->last_path = scu_save_in_gallery(session, self->last_title, self->limits, error);
+        if (!self->last_path)
+            return false;
+    }
     if (!scu_painting_flush(painting, error))
         return false;
     self->conflict = scu_take_conflict(painting);
@@ -113,12 +115,12 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
 {
     const Destination *to = &self->to;
     g_autoptr(json_object) reply = NULL;
-    if (is_native(to) ? !open_native(session, self, &reply, progress, error)
-                      : !scu_job_call(session,
-                                      to->path
-                                          ? scu_json_format("{'op': 'open', 'path': %s}", to->path)
-                                          : json_object_get(to->command),
-                                      &reply, progress, error))
+    if (is_native(to)
+            ? !open_native(session, self, &reply, progress, error)
+            : !scu_job_call(session,
+                            to->path ? scu_json_format("{'op': 'open', 'path': %s}", to->path)
+                                     : json_object_get(to->command),
+                            &reply, progress, error))
         return false;
 
     ScuPainting *painting = scu_session_painting(session);
@@ -133,6 +135,7 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
         g_autofree char *title = title_of(to);
         self->new_path = scu_save_in_gallery(session, title, self->limits, &self->cannot_save);
     }
+    self->file->steps_on_arrival = scu_painting_undo_count(painting);
     self->memo = scu_read_memo(painting);
     self->all_notes = scu_read_notes(painting);
     scu_watch_saving(painting, self->file);
@@ -142,14 +145,16 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
 static bool run_switch(ScuSession *session, void *data, ScuProgress *progress, GError **error)
 {
     Switch *self = data;
-    self->could_not_leave = self->had_painting && !leave(scu_session_painting(session), self, error);
+    self->could_not_leave =
+        scu_session_painting(session) && !leave(session, self, error);
     if (self->could_not_leave)
         return false;
+    if (!self->to.then)
+        return arrive(session, self, progress, error);
     /* A session is never without a painting again, so the least one takes the place of the last. */
-    if (self->to.then)
-        return scu_job_call(session, scu_json_format("{'op': 'new', 'width': 1, 'height': 1}"), NULL,
-                            NULL, error);
-    return arrive(session, self, progress, error);
+    self->file->steps_on_arrival = 0;
+    return scu_job_call(session, scu_json_format("{'op': 'new', 'width': 1, 'height': 1}"), NULL,
+                        NULL, error);
 }
 
 /* --- A painting that cannot be saved --- */
@@ -185,13 +190,12 @@ static void ask_about_unsaved(ScuEditor *editor, Destination to, const GError *e
     Unsaved *self = scu_panel_get(editor, &unsaved_panel);
     clear_unsaved(self);
     self->to = to;
-    scu_ask(editor, &(ScuQuestion){_("This painting could not be saved"), error->message,
-                                   .buttons = {{"cancel", _("Keep Painting"), SCU_ROLE_CANCEL},
-                                               {"discard", _("Lose the Changes"),
-                                                SCU_ROLE_DESTRUCTIVE},
-                                               {"elsewhere", _("Save Elsewhere…"),
-                                                SCU_ROLE_ACCEPT}},
-                                   unsaved_answered, self});
+    scu_ask(editor,
+            &(ScuQuestion){_("This painting could not be saved"), error->message,
+                           .buttons = {{"cancel", _("Keep Painting"), SCU_ROLE_CANCEL},
+                                       {"discard", _("Lose the Changes"), SCU_ROLE_DESTRUCTIVE},
+                                       {"elsewhere", _("Save Elsewhere…"), SCU_ROLE_ACCEPT}},
+                           unsaved_answered, self});
 }
 
 /* --- On the front end's thread --- */
@@ -225,8 +229,10 @@ static void switched(void *owner, void *data, const GError *error)
     ScuEditor *editor = file->panel.editor;
     Switch *self = data;
     file->pending_switches--;
+    if (self->last_path)
+        scu_follow_painting(file, self->last_path, error != NULL);
     scu_follow_conflict(file, &self->conflict, error != NULL);
-    if (self->could_not_leave) {
+    if (error && self->could_not_leave) {
         ask_about_unsaved(editor, take_destination(&self->to), error);
     } else if (error) {
         scu_engine_report(scu_editor_engine(editor), error);
@@ -247,6 +253,8 @@ static void free_switch(void *data)
 {
     Switch *self = data;
     clear_destination(&self->to);
+    g_free(self->last_title);
+    g_free(self->last_path);
     json_object_put(self->last_memo);
     scu_conflict_clear(&self->conflict);
     g_free(self->new_path);
@@ -262,17 +270,18 @@ static void post_switch(ScuEditor *editor, Destination to)
     ScuPaintingFile *file = scu_painting_file_of(editor);
     scu_editor_put_tool_down(editor);
     scu_editor_settle(editor);
-    bool memo_is_current = file->pending_switches++ == 0 && file->path;
+    /* Behind another switch, what is known here is of a painting that may have gone by then. */
+    bool is_first = file->pending_switches++ == 0;
     Switch self = {to,
                    file,
                    scu_file_limits(editor),
-                   .had_painting = scu_editor_document(editor) != NULL,
-                   .had_changes = file->changed,
-                   .last_memo = memo_is_current ? scu_memo_of_editor(editor) : NULL};
+                   .had_changes = is_first && file->changed,
+                   .last_title = g_strdup(file->title ? file->title : _("Untitled")),
+                   .last_memo = is_first && file->path ? scu_memo_of_editor(editor) : NULL};
     scu_engine_post(scu_editor_engine(editor),
-                    &(ScuJob){run_switch, switched, file, g_memdup2(&self, sizeof self), free_switch,
-                              to.then ? _("Saving…") : _("Opening…"), .closes = to.then != NULL,
-                              .silent = true});
+                    &(ScuJob){run_switch, switched, file, g_memdup2(&self, sizeof self),
+                              free_switch, to.then ? _("Saving…") : _("Opening…"),
+                              .closes = to.then != NULL, .silent = true});
 }
 
 void scu_open_painting(ScuEditor *editor, const char *path)

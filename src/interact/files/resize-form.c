@@ -21,9 +21,9 @@ static const ScuChoice filters[] = {{N_("Bicubic"), .value = "bicubic"},
 
 void scu_ask_for_profile(ScuEditor *editor, const char *title, ScuAnswerFunc answer)
 {
-    scu_ask_for_file(editor, &(ScuFileQuestion){SCU_FILE_TO_OPEN, title, NULL, _("ICC profiles"),
-                                                (const char *[]){"icc", "icm", NULL}, answer,
-                                                editor});
+    scu_ask_for_file(editor,
+                     &(ScuFileQuestion){SCU_FILE_TO_OPEN, title, NULL, _("ICC profiles"),
+                                        (const char *[]){"icc", "icm", NULL}, answer, editor});
 }
 
 static void convert_to_file(void *editor, const char *path)
@@ -131,6 +131,7 @@ static const ScuControl controls[] = {
 };
 
 const ScuPanelClass scu_resize_form = {
-    "resize",     N_("Size and Profile"), SCU_PLACE_DIALOG,           sizeof(Form), .controls = controls,
-    .init = init, .clear = clear,         .events = SCU_EVENT_OPENED, .on_event = scu_close_form,
+    "resize",       N_("Size and Profile"),     SCU_PLACE_DIALOG,
+    sizeof(Form),   .controls = controls,       .init = init,
+    .clear = clear, .events = SCU_EVENT_OPENED, .on_event = scu_close_form,
 };

@@ -56,20 +56,25 @@ void scu_conflict_clear(ScuConflict *conflict)
     g_clear_pointer(&conflict->notes, g_free);
 }
 
+void scu_follow_painting(ScuPaintingFile *file, const char *path, bool is_open)
+{
+    if (is_open) {
+        scu_painting_file_adopt(file, path);
+        return;
+    }
+    scu_list_painting(file->panel.editor, path);
+    scu_settings_keep(scu_editor_settings(file->panel.editor), "open-painting",
+                      json_object_new_string(path));
+}
+
 void scu_follow_conflict(ScuPaintingFile *file, ScuConflict *conflict, bool is_open)
 {
     if (!conflict->sentence)
         return;
-    ScuEditor *editor = file->panel.editor;
-    if (is_open) {
-        scu_painting_file_adopt(file, conflict->path);
+    scu_follow_painting(file, conflict->path, is_open);
+    if (is_open)
         scu_take_notes(file, g_steal_pointer(&conflict->notes), NULL);
-    } else {
-        scu_list_painting(editor, conflict->path);
-        scu_settings_keep(scu_editor_settings(editor), "open-painting",
-                          json_object_new_string(conflict->path));
-    }
-    scu_alert(editor, conflict->sentence);
+    scu_alert(file->panel.editor, conflict->sentence);
     scu_conflict_clear(conflict);
 }
 
@@ -117,7 +122,7 @@ static void ask_for_status(void *file)
 /* On any thread. */
 static void save_state_changed(ScuSaveState state, G_GNUC_UNUSED const GError *reason, void *file)
 {
-    if (state != SCU_SAVE_UNSAVED)
+    if (state == SCU_SAVE_DONE || state == SCU_SAVE_FAILED)
         scu_loop_post(scu_editor_loop(((ScuPanel *)file)->editor), ask_for_status, file);
 }
 
@@ -125,7 +130,7 @@ void scu_watch_saving(ScuPainting *painting, ScuPaintingFile *file)
 {
     scu_painting_watch_saves(painting, save_state_changed, file);
     /* The first save may have failed already. */
-    save_state_changed(SCU_SAVE_PENDING, NULL, file);
+    save_state_changed(SCU_SAVE_FAILED, NULL, file);
 }
 
 /* --- Limits --- */
@@ -218,10 +223,8 @@ static bool save(ScuSession *session, void *data, ScuProgress *progress, GError 
 static void saved(void *owner, void *data, const GError *error)
 {
     ScuPaintingFile *file = owner;
-    if (!error) {
-        file->needs_copy = false;
+    if (!error)
         scu_painting_file_adopt(file, ((Save *)data)->path);
-    }
     if (!error || !file->path)
         scu_warn_of_saving(file->panel.editor, error ? error->message : NULL);
 }
@@ -239,9 +242,9 @@ static void free_save(void *data)
 static void post_save(ScuPaintingFile *file, json_object *command)
 {
     Save request = {command, g_strdup(file->title), NULL, scu_file_limits(file->panel.editor)};
-    scu_engine_post(scu_editor_engine(file->panel.editor),
-                    &(ScuJob){save, saved, file, g_memdup2(&request, sizeof request), free_save,
-                              _("Saving…")});
+    scu_engine_post(
+        scu_editor_engine(file->panel.editor),
+        &(ScuJob){save, saved, file, g_memdup2(&request, sizeof request), free_save, _("Saving…")});
 }
 
 static void save_to(void *owner, const char *chosen)
@@ -257,9 +260,10 @@ void scu_save_elsewhere(ScuEditor *editor)
     ScuPaintingFile *file = scu_painting_file_of(editor);
     scu_editor_settle(editor);
     g_autofree char *name = g_strconcat(file->title, SCU_FILE_EXTENSION, NULL);
-    scu_ask_for_file(editor, &(ScuFileQuestion){
-                                 SCU_FILE_TO_SAVE, _("Save Elsewhere"), name, _("Scumble paintings"),
-                                 (const char *[]){&SCU_FILE_EXTENSION[1], NULL}, save_to, file});
+    scu_ask_for_file(editor, &(ScuFileQuestion){SCU_FILE_TO_SAVE, _("Save Elsewhere"), name,
+                                                _("Scumble paintings"),
+                                                (const char *[]){&SCU_FILE_EXTENSION[1], NULL},
+                                                save_to, file});
 }
 
 static bool flush(ScuSession *session, G_GNUC_UNUSED void *data,

@@ -28,7 +28,9 @@ typedef struct {
     char *sentence, *path, *notes;
 } ScuConflict;
 
-/* Tells the painter, and follows the painting there if it is still open. It clears the conflict. */
+/* The painting has moved to that file. If it has been left, the next run still resumes there. */
+void scu_follow_painting(ScuPaintingFile *file, const char *path, bool is_open);
+/* The same, and tells the painter. It clears the conflict. */
 void scu_follow_conflict(ScuPaintingFile *file, ScuConflict *conflict, bool is_open);
 void scu_conflict_clear(ScuConflict *conflict);
 

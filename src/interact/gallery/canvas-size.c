@@ -56,8 +56,8 @@ char *scu_canvas_size_text(ScuCanvasSize size)
 
 json_object *scu_canvas_size_to_json(ScuCanvasSize size)
 {
-    json_object *json = scu_json_format("{'unit': %s, 'dpi': %d}", scu_size_units[size.unit].value,
-                                        (int)size.dpi);
+    json_object *json =
+        scu_json_format("{'unit': %s, 'dpi': %d}", scu_size_units[size.unit].value, (int)size.dpi);
     if (size.unit == SCU_PIXELS)
         scu_json_add(json, "{'width': %d, 'height': %d}", (int)size.width, (int)size.height);
     else

@@ -30,5 +30,6 @@ char *scu_canvas_size_text(ScuCanvasSize size);
 
 /* As the arguments of `new`. */
 json_object *scu_canvas_size_to_json(ScuCanvasSize size);
-/* From those, or from a list of width, height and dpi. False, with nothing changed, for nonsense. */
+/* From those, or from a list of width, height and dpi. False, with nothing changed, for nonsense.
+ */
 bool scu_canvas_size_from_json(json_object *json, ScuCanvasSize *size);

@@ -141,10 +141,10 @@ static json_object *describe_card(Gallery *self, const char *path)
                      card->failure);
     if (!summary)
         return row;
-    g_autofree char *details = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%d × %d · %d layer", "%d × %d · %d layers",
-                    summary->layer_count),
-        summary->width, summary->height, summary->layer_count);
+    g_autofree char *details =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d × %d · %d layer", "%d × %d · %d layers",
+                                    summary->layer_count),
+                        summary->width, summary->height, summary->layer_count);
     scu_json_add(row, "{'details': %s, 'picture': {'path': %s, 'modified': %p}}", details, path,
                  json_object_new_int64(card->status.modified));
     return row;
@@ -167,8 +167,8 @@ typedef struct {
     GBytes *screen_profile;
 } Picture;
 
-static GBytes *draw_picture(void *data, int *width, int *height, G_GNUC_UNUSED ScuProgress *progress,
-                            GError **error)
+static GBytes *draw_picture(void *data, int *width, int *height,
+                            G_GNUC_UNUSED ScuProgress *progress, GError **error)
 {
     Picture *picture = data;
     double scale = fmin((double)*width / picture->width, (double)*height / picture->height);
@@ -264,12 +264,9 @@ static void item_chosen(void *panel, const ScuControl *control)
         const char *name;
         void (*act)(ScuEditor *editor, const char *path);
     } items[] = {
-        {"rescue", scu_rescue_painting},
-        {"rename", scu_ask_to_rename_painting},
-        {"duplicate", scu_duplicate_painting},
-        {"share", share},
-        {"timelapse", export_timelapse},
-        {"forget", scu_unlist_painting},
+        {"rescue", scu_rescue_painting},       {"rename", scu_ask_to_rename_painting},
+        {"duplicate", scu_duplicate_painting}, {"share", share},
+        {"timelapse", export_timelapse},       {"forget", scu_unlist_painting},
         {"trash", scu_trash_painting},
     };
     Gallery *self = panel;

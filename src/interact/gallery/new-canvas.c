@@ -49,10 +49,9 @@ static void refresh(void *form)
     g_autofree char *metric = scu_canvas_size_text(scu_canvas_size_in(self->size, SCU_CENTIMETRES));
     g_autofree char *inches = scu_canvas_size_text(scu_canvas_size_in(self->size, SCU_INCHES));
     g_free(self->summary);
-    self->summary =
-        is_valid(self)
-            ? g_strdup_printf("%s\n%s, %s", pixels, metric, inches)
-            : g_strdup_printf(_("%s\nA side can have from 1 to %d pixels."), pixels, SCU_MAX_SIDE);
+    self->summary = is_valid(self) ? g_strdup_printf("%s\n%s, %s", pixels, metric, inches)
+                                   : g_strdup_printf(_("%s\nA side can have from 1 to %d pixels."),
+                                                     pixels, SCU_MAX_SIDE);
 }
 
 static void change_unit(void *form)
@@ -108,8 +107,7 @@ static void describe_own_presets(Form *self, json_object *list)
     json_object *own = own_presets(self);
     if (!own)
         return;
-    json_object_object_foreach(own, name, arguments)
-    {
+    json_object_object_foreach(own, name, arguments) {
         ScuCanvasSize size;
         if (!scu_canvas_size_from_json(arguments, &size))
             continue;
@@ -145,7 +143,8 @@ static json_object *choose_preset(void *form, json_object *id)
 {
     Form *self = form;
     if (json_object_is_type(id, json_type_string)) {
-        take_own_preset(self, json_object_object_get(own_presets(self), json_object_get_string(id)));
+        take_own_preset(self,
+                        json_object_object_get(own_presets(self), json_object_get_string(id)));
     } else {
         for (int i = 0; scu_canvas_presets[i].title; i++) {
             if (i == json_object_get_int(id))
@@ -208,6 +207,7 @@ static const ScuPanelRequest requests[] = {
     {"choose-preset", choose_preset}, {"remove-preset", remove_preset}, {0}};
 
 const ScuPanelClass scu_new_canvas_form = {
-    "new-canvas",         N_("New Canvas"), SCU_PLACE_DIALOG,   sizeof(Form),        .controls = controls,
-    .requests = requests, .init = init,     .refresh = refresh, .describe = describe,
+    "new-canvas", N_("New Canvas"),     SCU_PLACE_DIALOG,
+    sizeof(Form), .controls = controls, .requests = requests,
+    .init = init, .refresh = refresh,   .describe = describe,
 };

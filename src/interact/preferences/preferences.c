@@ -58,7 +58,8 @@ static json_object *report_on_pen(void *panel, json_object *event)
 static void refresh(void *panel)
 {
     Preferences *self = panel;
-    const char *choice = scu_settings_text(scu_editor_settings(self->panel.editor), "screen-profile");
+    const char *choice =
+        scu_settings_text(scu_editor_settings(self->panel.editor), "screen-profile");
     g_free(self->screen_file);
     self->screen_file = g_path_is_absolute(choice) ? g_filename_display_basename(choice) : NULL;
     ScuChoice *next = self->screens;
@@ -78,7 +79,8 @@ static void list_screens(void *panel, ScuControl *control)
 
 static void use_screen_profile(void *editor, const char *choice)
 {
-    scu_settings_keep(scu_editor_settings(editor), "screen-profile", json_object_new_string(choice));
+    scu_settings_keep(scu_editor_settings(editor), "screen-profile",
+                      json_object_new_string(choice));
 }
 
 /* The old choice stands until there is a file. */
@@ -125,12 +127,28 @@ static const ScuChoice jobs[] = {
 };
 
 #define AT(member) .offset = offsetof(Preferences, member)
-#define SWITCH(key, title) {key, SCU_CONTROL_TOGGLE, title, .setting = key}
-#define COUNT(key, title) {key, SCU_CONTROL_NUMBER, title, .setting = key, .unit = SCU_UNIT_COUNT}
-#define JOB(key, title) {key, SCU_CONTROL_DROP_DOWN, title, .setting = key, .choices = jobs}
+#define SWITCH(key, title)                                                                         \
+    {                                                                                              \
+        key, SCU_CONTROL_TOGGLE, title, .setting = (key)                                             \
+    }
+#define COUNT(key, title)                                                                          \
+    {                                                                                              \
+        key, SCU_CONTROL_NUMBER, title, .setting = (key), .unit = SCU_UNIT_COUNT                     \
+    }
+#define JOB(key, title)                                                                            \
+    {                                                                                              \
+        key, SCU_CONTROL_DROP_DOWN, title, .setting = (key), .choices = jobs                         \
+    }
 #define SECTION(name, title, words, ...)                                                           \
-    {name, SCU_CONTROL_GROUP, title, .help = words,                                                \
-     .members = (const ScuControl[]){__VA_ARGS__, {0}}}
+    {                                                                                              \
+        name, SCU_CONTROL_GROUP, title, .help = (words), .members = (const ScuControl[])             \
+        {                                                                                          \
+            __VA_ARGS__,                                                                           \
+            {                                                                                      \
+                0                                                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
 
 static const ScuControl controls[] = {
     SECTION("pressure-section", N_("Pen Pressure"), N_("Raise the curve if you have a light hand."),
@@ -141,10 +159,11 @@ static const ScuControl controls[] = {
             {"report", SCU_CONTROL_LABEL, AT(report)}),
     SECTION("buttons", N_("Pen Buttons"), NULL, JOB("lower-button", N_("Lower Button")),
             JOB("upper-button", N_("Upper Button"))),
-    SECTION("holding", N_("Holding Still"), NULL,
-            SWITCH("hold-to-pick", N_("At the Start of a Stroke, Pick a Colour")),
-            SWITCH("hold-to-snap", N_("At the End of a Stroke, Snap to a Shape")),
-            {"hold-seconds", SCU_CONTROL_SLIDER, N_("Delay in Seconds"), .setting = "hold-seconds"}),
+    SECTION(
+        "holding", N_("Holding Still"), NULL,
+        SWITCH("hold-to-pick", N_("At the Start of a Stroke, Pick a Colour")),
+        SWITCH("hold-to-snap", N_("At the End of a Stroke, Snap to a Shape")),
+        {"hold-seconds", SCU_CONTROL_SLIDER, N_("Delay in Seconds"), .setting = "hold-seconds"}),
     SECTION("touch", N_("Touch"), NULL, SWITCH("finger-paints", N_("Paint with a Finger")),
             SWITCH("pinch-rotates", N_("Rotate with a Pinch"))),
     SECTION("interface", N_("Interface"), NULL,
@@ -156,10 +175,11 @@ static const ScuControl controls[] = {
             N_("Paint beyond this much is kept on the disk until it is needed. At 0 it is half of "
                "the computer’s."),
             COUNT("memory-gigabytes", N_("Gigabytes"))),
-    SECTION("history", N_("History"),
-            N_("When undo takes more of a painting’s file than this, its oldest steps go. At 0 each "
-               "painting keeps the limit that it has, which starts at 2."),
-            COUNT("history-gigabytes", N_("Gigabytes a Painting"))),
+    SECTION(
+        "history", N_("History"),
+        N_("When undo takes more of a painting’s file than this, its oldest steps go. At 0 each "
+           "painting keeps the limit that it has, which starts at 2."),
+        COUNT("history-gigabytes", N_("Gigabytes a Painting"))),
     SECTION("timelapse", N_("Time-Lapse"),
             N_("Turning it off keeps what has been recorded. Past its limit it is thinned evenly. "
                "At 0 each painting keeps the limit that it has, which starts at 256."),
@@ -169,16 +189,11 @@ static const ScuControl controls[] = {
 };
 
 const ScuPanelClass scu_preferences_panel = {
-    "preferences",
-    N_("Preferences"),
-    SCU_PLACE_WINDOW,
-    sizeof(Preferences),
-    .controls = controls,
-    .requests = (const ScuPanelRequest[]){{"pen", report_on_pen}, {0}},
-    .init = init,
-    .clear = clear,
-    .closed = closed,
-    .refresh = refresh,
+    "preferences",        N_("Preferences"),
+    SCU_PLACE_WINDOW,     sizeof(Preferences),
+    .controls = controls, .requests = (const ScuPanelRequest[]){{"pen", report_on_pen}, {0}},
+    .init = init,         .clear = clear,
+    .closed = closed,     .refresh = refresh,
 };
 
 /* --- Memory --- */

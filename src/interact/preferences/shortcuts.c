@@ -63,7 +63,8 @@ static json_object *describe_area(const Shortcuts *self, const ScuActionArea *ar
         g_autofree char *keys = scu_action_key_label(self->panel.editor, action);
         if (!matches(self, _(action->title), keys))
             continue;
-        json_object *row = scu_json_format("{'action': %s, 'title': %s}", action->name, _(action->title));
+        json_object *row =
+            scu_json_format("{'action': %s, 'title': %s}", action->name, _(action->title));
         if (action == self->listening)
             scu_json_add(row, "{'text': %s}", _("Press the keys; Backspace for none"));
         else if (keys)
