@@ -56,9 +56,9 @@ static bool add(ScuCall *call, G_GNUC_UNUSED GError **error)
     return true;
 }
 
-static bool set(ScuCall *call, GError **error)
+static bool set_one(ScuCall *call, ScuLayerId id, GError **error)
 {
-    ScuLayer *layer = scu_document_edit_layer(call->draft, call->layer);
+    ScuLayer *layer = scu_document_edit_layer(call->draft, id);
     ScuLayerProps props = layer->props;
     scu_fields_read(call->command->fields, call->args, &props);
     if (props.blend == SCU_BLEND_PASS_THROUGH && !layer->children)
@@ -67,6 +67,16 @@ static bool set(ScuCall *call, GError **error)
         scu_layer_rename_freely(layer, props.name);
     scu_layer_set_props(layer, &props);
     return true;
+}
+
+static bool set(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = scu_arg_layers(call, "layers", error);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        if (!set_one(call, id_at(ids, i), error))
+            return false;
+    }
+    return ids;
 }
 
 static bool select_layer(ScuCall *call, GError **error)
@@ -248,7 +258,7 @@ const ScuCommand scu_layer_commands[] = {
                 {"mask", SCU_FIELD_BOOL, "Have paint go to its mask."}),
      .on_layer = true},
     {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
-     scu_layer_fields + 1, .on_layer = true},
+     scu_layer_fields + 1, scu_layers_field, .on_layer = true},
     {"layer.delete", "Deletes layers. The last one is replaced by an empty one.", SCU_COMMAND_EDIT,
      delete_layers, scu_layers_field, .on_layer = true},
     {"layer.duplicate", "Puts a copy above each layer, and replies with the `id` of the last.",

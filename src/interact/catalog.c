@@ -1,9 +1,11 @@
 #include "interact/catalog.h"
 
+#include "interact/animation/animation.h"
 #include "interact/files/clipboard.h"
 #include "interact/files/file-actions.h"
 #include "interact/files/painting-file.h"
 #include "interact/gallery/gallery.h"
+#include "interact/layers/layers.h"
 #include "interact/preferences/preferences.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/tools.h"
@@ -13,12 +15,12 @@ const ScuActionArea scu_action_areas[] = {
 
     {N_("View"), scu_view_actions},
 
-    /* Layers, Selections, Clipboard, Adjustments, Canvas, Animation, Files */
-
+    {N_("Layers"), scu_layer_actions},
     {N_("Selections"), scu_select_actions},
     {N_("Clipboard"), scu_clipboard_actions},
     {N_("Adjustments"), scu_adjust_actions},
     {N_("Canvas"), scu_canvas_actions},
+    {N_("Animation"), scu_animation_actions},
 
     {N_("Gallery"), scu_gallery_actions},
     {N_("Files"), scu_file_actions},
@@ -35,4 +37,5 @@ void scu_start_panels(ScuEditor *editor)
     scu_panel_open(editor, &scu_painting_panel);
     scu_panel_get(editor, &scu_gallery_panel);
     scu_panel_get(editor, &scu_memory_preference);
+    scu_panel_get(editor, &scu_timeline);
 }

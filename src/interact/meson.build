@@ -2,6 +2,9 @@
 subdir('core')
 subdir('tools')
 subdir('input')
+subdir('layers')
+subdir('color')
+subdir('animation')
 
 subdir('files')
 subdir('gallery')

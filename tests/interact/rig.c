@@ -242,6 +242,32 @@ void rig_prefer(Rig *rig, const char *preference, const char *value)
     rig_settle(rig);
 }
 
+typedef struct {
+    ScuPoint at;
+    ScuColor color;
+} Probe;
+
+static void probe_thumbnail(void *data, GBytes *rgba, int width, int height)
+{
+    Probe *probe = data;
+    g_assert_nonnull(rgba);
+    size_t index = (size_t)(probe->at.y * height) * width + (size_t)(probe->at.x * width);
+    const uint8_t *pixel = (const uint8_t *)g_bytes_get_data(rgba, NULL) + 4 * index;
+    probe->color =
+        (ScuColor){pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0, pixel[3] / 255.0};
+}
+
+ScuColor rig_thumbnail(Rig *rig, const char *panel, json_object *picture, int side, ScuPoint at)
+{
+    Probe probe = {at, {NAN}};
+    g_autoptr(ScuProgress) progress = scu_progress_new();
+    scu_studio_thumbnail(rig->studio, panel, picture, side, side, progress, probe_thumbnail,
+                         &probe);
+    rig_settle(rig);
+    g_assert_false(isnan(probe.color.r));
+    return probe.color;
+}
+
 char *rig_take_problem(Rig *rig)
 {
     rig_settle(rig);

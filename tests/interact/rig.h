@@ -66,6 +66,9 @@ bool rig_is_on(Rig *rig, const char *action);
 /* Sets a preference to some JSON. */
 void rig_prefer(Rig *rig, const char *preference, const char *value);
 
+/* A pixel, at a share of its width and height, of a picture drawn to fit a square of that side. */
+ScuColor rig_thumbnail(Rig *rig, const char *panel, json_object *picture, int side, ScuPoint at);
+
 /* The problem that is on show, which it dismisses; or NULL. */
 char *rig_take_problem(Rig *rig);
 /* The oldest request of the front end, which must have that "op". The caller owns it. */

@@ -20,7 +20,7 @@ struct ScuEditor {
     ScuPoint pointer;
     ScuSymmetry symmetry;
     unsigned modes;
-    GArray *chosen; /* of ScuLayerId: none, or several */
+    GArray *chosen; /* of ScuLayerId: none, or several in order */
     GBytes *profile, *screen_profile;
     char *screen_choice; /* the preference that `screen_profile` came from */
 };
@@ -218,13 +218,23 @@ void scu_editor_end_preview(ScuEditor *editor)
 
 /* --- Chosen layers --- */
 
-static bool is_among(const GArray *ids, ScuLayerId id)
+static int by_id(const void *a, const void *b)
 {
-    for (guint i = 0; i < ids->len; i++) {
-        if (g_array_index(ids, ScuLayerId, i) == id)
-            return true;
-    }
-    return false;
+    ScuLayerId first = *(const ScuLayerId *)a, second = *(const ScuLayerId *)b;
+    return (first > second) - (first < second);
+}
+
+static bool is_among(GArray *ids, ScuLayerId id)
+{
+    return g_array_binary_search(ids, &id, by_id, NULL);
+}
+
+static guint count_among(GArray *ids, const ScuLayer *layer)
+{
+    guint count = is_among(ids, scu_layer_id(layer));
+    for (int i = 0; i < scu_layer_child_count(layer); i++)
+        count += count_among(ids, scu_layer_child(layer, i));
+    return count;
 }
 
 bool scu_editor_layer_is_chosen(ScuEditor *editor, ScuLayerId id)
@@ -251,14 +261,15 @@ void scu_editor_choose_layers(ScuEditor *editor, const ScuLayerId *ids, guint co
     scu_editor_settle(editor);
     g_array_set_size(editor->chosen, 0);
     g_array_append_vals(editor->chosen, ids, count > 1 ? count : 0);
+    g_array_sort(editor->chosen, by_id);
     scu_loop_emit(editor->loop, SCU_EVENT_CHOSEN);
 }
 
 static void let_choice_lapse(ScuEditor *editor, const ScuDocument *document)
 {
     bool stands = is_among(editor->chosen, scu_document_active(document));
-    for (guint i = 0; stands && i < editor->chosen->len; i++)
-        stands = scu_document_find(document, g_array_index(editor->chosen, ScuLayerId, i)) != NULL;
+    stands =
+        stands && count_among(editor->chosen, scu_document_root(document)) == editor->chosen->len;
     if (!stands && editor->chosen->len > 0) {
         g_array_set_size(editor->chosen, 0);
         scu_loop_emit(editor->loop, SCU_EVENT_CHOSEN);

@@ -308,6 +308,11 @@ void scu_engine_play_frame(ScuEngine *self, ScuLayerId frame)
     notify_thread(&self->mail);
 }
 
+ScuLayerId scu_engine_played_frame(ScuEngine *self)
+{
+    return self->mail.playing; /* which only this thread writes */
+}
+
 void scu_engine_set_screen_profile(ScuEngine *self, GBytes *profile)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);

@@ -27,6 +27,7 @@ void scu_engine_set_view(ScuEngine *self, const ScuView *view);
 const ScuView *scu_engine_view(ScuEngine *self);
 /* Shows a frame of the animation in place of the active one, until it is 0. */
 void scu_engine_play_frame(ScuEngine *self, ScuLayerId frame);
+ScuLayerId scu_engine_played_frame(ScuEngine *self);
 /* NULL, as at first, for sRGB. */
 void scu_engine_set_screen_profile(ScuEngine *self, GBytes *profile);
 /* Borrowed likewise, and perhaps NULL. */

@@ -1,5 +1,6 @@
 #include "interact/files/importing.h"
 
+#include "interact/color/palettes.h"
 #include "interact/core/actions.h"
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
@@ -151,7 +152,9 @@ static void start_importing(void *panel)
 
 void scu_drop_file(ScuEditor *editor, const char *path)
 {
-    if (scu_editor_document(editor)) {
+    if (scu_is_palette_file(path)) {
+        scu_import_palette(editor, path);
+    } else if (scu_editor_document(editor)) {
         post_insertion(editor, path, false);
     } else {
         ImportQueue *queue = scu_panel_get(editor, &import_queue);

@@ -86,10 +86,19 @@ static void warn_of_unseen_paint(ScuEditor *editor)
         scu_show_notice(editor, _("This layer is hidden"));
 }
 
+/* Closes the loose panels and stops playback. False if there was neither. */
+static bool clear_the_way(ScuEditor *editor)
+{
+    bool was_playing = scu_engine_played_frame(scu_editor_engine(editor)) != 0;
+    if (was_playing)
+        scu_editor_settle(editor);
+    return scu_panels_close_loose(editor) || was_playing;
+}
+
 void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
 {
     ScuEditor *editor = drag->editor;
-    bool closed_panel = use == SCU_USE_TOOL && scu_panels_close_loose(editor);
+    bool closed_panel = use == SCU_USE_TOOL && clear_the_way(editor);
     if (use == SCU_USE_TOOL)
         warn_of_unseen_paint(editor);
     ScuLoop *loop = scu_editor_loop(editor);

@@ -51,6 +51,7 @@ const ScuAction scu_general_actions[] = {
     {"undo", N_("Undo"), "undo", "<Control>z", undo, .enabled = can_undo},
     {"redo", N_("Redo"), "redo", "<Control><Shift>z|<Control>y", .command = "{'op': 'redo'}",
      .enabled = can_redo},
+    {"history", N_("History"), "history", "<Control>h", .panel = &scu_history_panel},
     {"done", N_("Finish with the Tool"), NULL, "Return|KP_Enter", scu_editor_put_tool_down},
     {"cancel", N_("Cancel the Tool"), NULL, "Escape", close_or_cancel},
     {"next-handle", N_("Next Handle for the Arrow Keys"), NULL, "j", next_handle,

@@ -1,4 +1,5 @@
 /* The brush's modes, size and colour. */
+#include "interact/color/color-panel.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/paint-tool.h"
 #include "interact/tools/pick-tool.h"
@@ -97,6 +98,7 @@ const ScuAction scu_paint_actions[] = {
     {"less-opaque", N_("Less Opaque"), NULL, "braceleft", weaken},
     {"brush-size", N_("Size, Opacity and Stabiliser"), "sliders", "d",
      .panel = &scu_brush_size_panel},
+    {"colors", N_("Colours"), "disc", "c", .panel = &scu_color_panel},
     {"swap-colors", N_("Swap Colours"), "swap", "x", swap_colors},
     {"pick", N_("Pick a Colour"), "pick", "i", .tool = &scu_pick_tool},
     {"fill", N_("Fill"), "fill", "g", .tool = &scu_fill_tool},

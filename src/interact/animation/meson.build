@@ -1,0 +1,1 @@
+engine_sources += files('actions.c', 'player.c', 'timeline.c')

@@ -1,0 +1,7 @@
+engine_sources += files(
+  'color-panel.c',
+  'palette-page.c',
+  'palettes.c',
+  'pickers.c',
+  'swatches.c',
+)

@@ -1,0 +1,419 @@
+#include "interact/layers/blend-modes.h"
+#include "interact/layers/choosing.h"
+#include "interact/layers/layers.h"
+#include "interact/layers/thumbnails.h"
+
+typedef struct {
+    ScuPanel panel;
+    ScuLayerRows *rows;
+    unsigned revision;    /* goes up whenever any row may differ */
+    bool several;         /* a plain click adds to the choice, for a pen with no keyboard by it */
+    bool is_trying_blend; /* the preview is ours */
+    ScuLayerId renaming;
+    ScuRowDrop drop;
+    double opacity, fill_opacity, mask_density;
+    ScuColor background; /* as it was when it last showed */
+    bool shows_background;
+} LayersPanel;
+
+static ScuEditor *editor_of(void *panel)
+{
+    return ((ScuPanel *)panel)->editor;
+}
+
+static void rows_changed(LayersPanel *self)
+{
+    self->revision++;
+    scu_panel_changed(self);
+}
+
+/* --- Rows --- */
+
+static char *details_of(const ScuLayerProps *props)
+{
+    bool is_plain = props->blend == SCU_BLEND_NORMAL || props->blend == SCU_BLEND_PASS_THROUGH;
+    if (props->opacity == 1)
+        return g_strdup(is_plain ? "" : scu_blend_title(props->blend));
+    return is_plain ? g_strdup_printf(_("%.0f%%"), 100 * props->opacity)
+                    : g_strdup_printf(_("%s · %.0f%%"), scu_blend_title(props->blend),
+                                      100 * props->opacity);
+}
+
+static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
+{
+    static const char *const sides[] = {"above", "onto", "below"};
+    ScuEditor *editor = editor_of(self);
+    const ScuDocument *document = scu_editor_document(editor);
+    const ScuLayerProps *props = scu_layer_props(row->layer);
+    bool active = scu_document_active(document) == row->id;
+    g_autofree char *details = details_of(props);
+    json_object *description = scu_json_format(
+        "{'id': %u, 'depth': %d, 'name': %s, 'details': %s, 'picture': %p, 'active': %i, "
+        "'chosen': %i, 'renaming': %i, 'drop': %s, 'group': %i, 'folded': %i, 'visible': %i, "
+        "'clip': %i, 'reference': %i, 'alphaLock': %i, 'locked': %i}",
+        row->id, row->depth, props->name, details, scu_layer_picture(editor, row->layer, false),
+        active, scu_editor_layer_is_chosen(editor, row->id), self->renaming == row->id,
+        self->drop.target == row->id ? sides[self->drop.side] : NULL,
+        scu_layer_kind(row->layer) == SCU_LAYER_GROUP,
+        scu_layer_rows_is_folded(self->rows, row->id), props->visible, props->clip,
+        props->reference, props->alpha_lock, props->locked);
+    if (props->has_mask)
+        scu_json_add(description, "{'mask': %p, 'maskEnabled': %i, 'maskActive': %i}",
+                     scu_layer_picture(editor, row->layer, true), props->mask_enabled,
+                     active && scu_document_mask_is_active(document));
+    return description;
+}
+
+static json_object *list_rows(void *panel, json_object *range)
+{
+    LayersPanel *self = panel;
+    json_object *list = json_object_new_array();
+    int first = scu_json_get_int(range, "first"), count = scu_json_get_int(range, "count");
+    for (int i = 0; i < count && scu_layer_rows_at(self->rows, first + i); i++)
+        json_object_array_add(list, describe_row(self, scu_layer_rows_at(self->rows, first + i)));
+    return list;
+}
+
+/* NULL if it has gone while the request was on its way. */
+static const ScuLayerRow *row_meant(LayersPanel *self, json_object *request)
+{
+    int index = scu_layer_rows_find(self->rows, scu_json_get_int(request, "id"));
+    return scu_layer_rows_at(self->rows, index);
+}
+
+static void start_renaming(LayersPanel *self, ScuLayerId id)
+{
+    self->renaming = id;
+    rows_changed(self);
+}
+
+static json_object *click(void *panel, json_object *request)
+{
+    LayersPanel *self = panel;
+    const ScuLayerRow *row = row_meant(self, request);
+    const char *part = scu_json_get_text(request, "part");
+    unsigned held = scu_json_get_int(request, "held") & (SCU_HELD_CONTROL | SCU_HELD_SHIFT);
+    held |= self->several ? SCU_HELD_CONTROL : 0;
+    if (!row)
+        return NULL;
+    if (g_strcmp0(part, "eye") == 0) {
+        scu_editor_run(editor_of(self), "{'op': 'layer.set', 'layer': %u, 'visible': %i}", row->id,
+                       !scu_layer_props(row->layer)->visible);
+    } else if (g_strcmp0(part, "fold") == 0) {
+        scu_layer_rows_toggle_fold(self->rows, row->id);
+        rows_changed(self);
+    } else if (!part && !held && scu_json_get_int(request, "count") == 2) {
+        start_renaming(self, row->id);
+    } else {
+        scu_choose_row(editor_of(self), self->rows, row->id, g_strcmp0(part, "mask") == 0, held);
+    }
+    return NULL;
+}
+
+/* A drag or a menu acts on all that are chosen, unless it starts on some other row. */
+static json_object *grab(void *panel, json_object *request)
+{
+    ScuLayerId id = scu_json_get_int(request, "id");
+    if (!scu_editor_layer_is_chosen(editor_of(panel), id))
+        scu_choose_row(editor_of(panel), ((LayersPanel *)panel)->rows, id, false, 0);
+    return NULL;
+}
+
+static json_object *drag(void *panel, json_object *request)
+{
+    LayersPanel *self = panel;
+    ScuRowDrop before = self->drop;
+    self->drop = scu_row_drop_at(editor_of(self), self->rows, scu_json_get_int(request, "id"),
+                                 scu_json_get_number(request, "at"));
+    if (self->drop.target != before.target || self->drop.side != before.side)
+        rows_changed(self);
+    return NULL;
+}
+
+static json_object *drop(void *panel, G_GNUC_UNUSED json_object *request)
+{
+    LayersPanel *self = panel;
+    scu_row_drop_finish(editor_of(self), self->rows, self->drop);
+    return drag(self, NULL);
+}
+
+static json_object *rename_row(void *panel, json_object *request)
+{
+    LayersPanel *self = panel;
+    const ScuLayerRow *row = row_meant(self, request);
+    g_autofree char *name = g_strdup(scu_json_get_text(request, "name"));
+    if (!row || row->id == self->renaming)
+        start_renaming(self, 0);
+    if (row && name && *g_strstrip(name) && !g_str_equal(name, scu_layer_props(row->layer)->name))
+        scu_editor_run(editor_of(self), "{'op': 'layer.set', 'layer': %u, 'name': %s}", row->id,
+                       name);
+    return NULL;
+}
+
+static void rename_active(void *panel, G_GNUC_UNUSED json_object *reply)
+{
+    LayersPanel *self = panel;
+    const ScuDocument *document = scu_editor_document(editor_of(self));
+    scu_layer_rows_reveal_active(self->rows);
+    if (document && self->panel.is_open)
+        start_renaming(self, scu_document_active(document));
+}
+
+void scu_rename_active_layer(ScuEditor *editor)
+{
+    /* It waits its turn with the engine, as the layer may have only just been asked for. */
+    scu_editor_query(editor, scu_json_format("{'op': 'animation.info'}"), rename_active,
+                     scu_panel_open(editor, &scu_layers_panel));
+}
+
+static void several_changed(void *panel)
+{
+    if (!((LayersPanel *)panel)->several)
+        scu_editor_choose_layers(editor_of(panel), NULL, 0);
+}
+
+/* --- Blend modes --- */
+
+static json_object *list_blends(void *panel, G_GNUC_UNUSED json_object *request)
+{
+    return scu_blend_modes_describe(editor_of(panel));
+}
+
+static void stop_trying_blend(LayersPanel *self)
+{
+    if (self->is_trying_blend)
+        scu_editor_end_preview(editor_of(self));
+    self->is_trying_blend = false;
+}
+
+/* Makes way for a preview or a command of ours, leaving our last preview up until then. */
+static json_object *prepare_blend(LayersPanel *self, json_object *name)
+{
+    self->is_trying_blend = false;
+    scu_editor_settle(editor_of(self));
+    return scu_layer_set_command(editor_of(self), "blend",
+                                 json_object_new_string(json_object_get_string(name)));
+}
+
+static json_object *try_blend(void *panel, json_object *name)
+{
+    LayersPanel *self = panel;
+    if (!json_object_is_type(name, json_type_string)) {
+        stop_trying_blend(self);
+        return NULL;
+    }
+    scu_editor_preview_transient(editor_of(self), prepare_blend(self, name));
+    self->is_trying_blend = true;
+    return NULL;
+}
+
+static json_object *set_blend(void *panel, json_object *name)
+{
+    if (json_object_is_type(name, json_type_string))
+        scu_editor_commit(editor_of(panel), prepare_blend(panel, name));
+    return NULL;
+}
+
+/* --- Sliders --- */
+
+/* Defines preview_PROPERTY() and commit_PROPERTY(). */
+#define SLIDER(property)                                                                           \
+    static json_object *set_##property(LayersPanel *self)                                          \
+    {                                                                                              \
+        scu_editor_settle(editor_of(self));                                                        \
+        return scu_layer_set_command(editor_of(self), #property, scu_json_number(self->property)); \
+    }                                                                                              \
+    static void preview_##property(void *panel)                                                    \
+    {                                                                                              \
+        scu_editor_preview(editor_of(panel), set_##property(panel));                               \
+    }                                                                                              \
+    static void commit_##property(void *panel)                                                     \
+    {                                                                                              \
+        scu_editor_commit(editor_of(panel), set_##property(panel));                                \
+    }
+
+SLIDER(opacity)
+SLIDER(fill_opacity)
+SLIDER(mask_density)
+
+/* It stays while it is held, even at 100%. */
+static bool shows_fill_opacity(void *panel)
+{
+    return scu_layer_props(scu_editor_active_layer(editor_of(panel)))->fill_opacity < 1 ||
+           scu_editor_flag(editor_of(panel), "show-fill-opacity");
+}
+
+static bool paints_mask(void *panel)
+{
+    return scu_document_mask_is_active(scu_editor_document(editor_of(panel)));
+}
+
+/* --- The background --- */
+
+static void set_background(void *panel, ScuColor color)
+{
+    scu_editor_run(editor_of(panel), "{'op': 'background', 'color': %p}", scu_json_color(color));
+}
+
+static void tint_background(void *panel)
+{
+    set_background(panel, scu_kit_color(scu_editor_kit(editor_of(panel))));
+}
+
+static void toggle_background(void *panel)
+{
+    LayersPanel *self = panel;
+    set_background(self, self->shows_background ? (ScuColor){0} : self->background);
+}
+
+static void choose_eye(void *panel, ScuControl *control)
+{
+    control->icon = ((LayersPanel *)panel)->shows_background ? "shown" : "hidden";
+}
+
+/* --- The whole --- */
+
+static void refresh(void *panel)
+{
+    LayersPanel *self = panel;
+    const ScuLayerProps *props = scu_layer_props(scu_editor_active_layer(editor_of(self)));
+    self->opacity = props->opacity;
+    self->fill_opacity = props->fill_opacity;
+    self->mask_density = props->mask_density;
+    ScuColor background = scu_editor_canvas(editor_of(self))->background;
+    self->shows_background = background.a > 0;
+    if (self->shows_background)
+        self->background = background;
+}
+
+static void describe(void *panel, json_object *description)
+{
+    LayersPanel *self = panel;
+    const ScuLayer *active = scu_editor_active_layer(editor_of(self));
+    ScuLayerId focus = self->renaming ? self->renaming : scu_layer_id(active);
+    scu_json_add(description,
+                 "{'blend': %s, 'list': {'count': %d, 'revision': %u, 'focus': %d, 'focusId': %u, "
+                 "'pinsFocus': %i}}",
+                 scu_blend_title(scu_layer_props(active)->blend), scu_layer_rows_count(self->rows),
+                 self->revision, scu_layer_rows_find(self->rows, focus), focus,
+                 self->renaming != 0);
+}
+
+static void closed(void *panel)
+{
+    LayersPanel *self = panel;
+    stop_trying_blend(self);
+    self->renaming = self->drop.target = 0;
+}
+
+static void on_event(void *panel, ScuEvent event)
+{
+    LayersPanel *self = panel;
+    if (event == SCU_EVENT_SETTLE) {
+        stop_trying_blend(self);
+        return;
+    }
+    self->revision++;
+    if (event == SCU_EVENT_OPENED) {
+        closed(self);
+        self->background = (ScuColor){1, 1, 1, 1};
+    }
+}
+
+static void init(void *panel)
+{
+    LayersPanel *self = panel;
+    self->rows = scu_layer_rows_new(editor_of(self));
+    self->background = (ScuColor){1, 1, 1, 1};
+}
+
+static void clear(void *panel)
+{
+    scu_layer_rows_free(((LayersPanel *)panel)->rows);
+}
+
+#define ACTION(name)                                                                               \
+    {                                                                                              \
+        name, SCU_CONTROL_ACTION                                                                   \
+    }
+
+static const ScuControl mask_items[] = {
+    ACTION("mask"),        SCU_SEPARATOR,         ACTION("mask-enabled"),
+    ACTION("mask-linked"), SCU_SEPARATOR,         ACTION("mask-invert"),
+    ACTION("mask-apply"),  ACTION("mask-delete"), {0},
+};
+
+static const ScuControl menu_items[] = {
+    ACTION("layer-rename"),
+    ACTION("layer-duplicate"),
+    ACTION("layer-delete"),
+    SCU_SEPARATOR,
+    ACTION("select-alpha"),
+    ACTION("layer-fill"),
+    ACTION("layer-clear"),
+    SCU_SEPARATOR,
+    ACTION("layer-group"),
+    ACTION("layer-ungroup"),
+    ACTION("layer-merge"),
+    ACTION("layer-flatten"),
+    SCU_SEPARATOR,
+    ACTION("show-fill-opacity"),
+    {"mask-menu", SCU_CONTROL_MENU, N_("Mask"), .members = mask_items},
+    {0},
+};
+
+static const ScuControl buttons[] = {
+    ACTION("layer-alpha-lock"), ACTION("layer-clip"),   ACTION("mask"),
+    ACTION("layer-reference"),  ACTION("layer-lock"),   ACTION("layer-duplicate"),
+    ACTION("layer-merge"),      ACTION("layer-delete"), {0},
+};
+
+#define SLIDER_ROW(name, title, property, is_visible)                                              \
+    {                                                                                              \
+        name, SCU_CONTROL_SLIDER, title, .offset = offsetof(LayersPanel, property), .max = 1,      \
+                                         .unit = SCU_UNIT_PERCENT, .changed = preview_##property,  \
+                                         .settled = commit_##property, .visible = (is_visible)     \
+    }
+
+static const ScuControl controls[] = {
+    {"several", SCU_CONTROL_TOGGLE, N_("Choose Several"), "check",
+     .offset = offsetof(LayersPanel, several), .changed = several_changed},
+    ACTION("layer-add"),
+    SLIDER_ROW("opacity", N_("Opacity"), opacity, NULL),
+    SLIDER_ROW("fill-opacity", N_("Fill Opacity"), fill_opacity, shows_fill_opacity),
+    SLIDER_ROW("mask-density", N_("Mask Density"), mask_density, paints_mask),
+    {"buttons", SCU_CONTROL_GROUP, .members = buttons},
+    {"menu", SCU_CONTROL_MENU, N_("More"), "more", .members = menu_items},
+    {"background", SCU_CONTROL_SWATCH, N_("Give It the Present Colour"),
+     .offset = offsetof(LayersPanel, background), .changed = tint_background},
+    {"show-background", SCU_CONTROL_BUTTON, N_("Show or Hide the Background"),
+     .changed = toggle_background, .adapt = choose_eye},
+    {0},
+};
+
+static const ScuPanelRequest requests[] = {
+    {"rows", list_rows},      {"click", click},
+    {"grab", grab},           {"drag", drag},
+    {"drop", drop},           {"rename", rename_row},
+    {"blends", list_blends},  {"blend", set_blend},
+    {"try-blend", try_blend}, {0},
+};
+
+const ScuPanelClass scu_layers_panel = {
+    "layers",
+    N_("Layers"),
+    SCU_PLACE_DOCK,
+    sizeof(LayersPanel),
+    .pinned = "layers-pinned",
+    .controls = controls,
+    .requests = requests,
+    .init = init,
+    .clear = clear,
+    .closed = closed,
+    .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT | SCU_EVENT_CHOSEN | SCU_EVENT_PROFILE |
+              SCU_EVENT_SETTLE,
+    .on_event = on_event,
+    .refresh = refresh,
+    .describe = describe,
+    .thumbnail = scu_layer_thumbnail,
+};
