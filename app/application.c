@@ -1,7 +1,6 @@
 #include "application.h"
 
-#include "files/paintings.h"
-#include "shell/window.h"
+#include "window/window.h"
 
 #include <epoxy/gl.h>
 
@@ -44,7 +43,7 @@ static void activate(GtkApplication *application)
     StudioWindow *window = existing_window(application);
     if (!window) {
         window = studio_window_new(application);
-        studio_resume(studio_window_studio(window));
+        scu_studio_resume(studio_window_studio(window));
     }
     gtk_window_present(GTK_WINDOW(window));
 }
@@ -57,7 +56,7 @@ static void open_files(GtkApplication *application, GFile **files, int count)
     for (int i = 0; i < count; i++) {
         g_autofree char *name = g_file_get_parse_name(files[i]);
         const char *path = g_file_peek_path(files[i]);
-        studio_open_painting(studio_window_studio(window), path ? path : name);
+        scu_studio_open(studio_window_studio(window), path ? path : name);
     }
     gtk_window_present(GTK_WINDOW(window));
 }

@@ -2,6 +2,14 @@
 <gresources>
   <gresource prefix="/org/scumble/Studio">
     <file>style.css</file>
+    <file>card-frame.ui</file>
+    <file>dialog-frame.ui</file>
+    <file>layout.ui</file>
+    <file>plain-window-frame.ui</file>
+    <file>quick-menu.ui</file>
+    <file>side-bar.ui</file>
+    <file>strip-frame.ui</file>
+    <file>top-bar.ui</file>
   </gresource>
   <gresource prefix="/org/scumble/Studio/icons/scalable/apps">
     <file>org.scumble.Studio.svg</file>

@@ -1,211 +1,97 @@
 #include "canvas/canvas.h"
 
-#include "canvas/guide-lines.h"
+#include "canvas/input.h"
+#include "canvas/paths.h"
 #include "canvas/picture.h"
-#include "canvas/router.h"
-#include "canvas/wheel.h"
-#include "tools/overlay.h"
 
 struct _StudioCanvas {
     GtkWidget parent;
-    Studio *studio;
-    GtkWidget *picture, *guide_lines;
-    StudioRouter router;
-    GtkEventController *window_keys;
-    GdkModifierType keys;
+    StudioHost *host;
+    GtkWidget *picture;
+    GskRenderNode *guides; /* kept, so that the cursor's moving does not draw them again */
+    bool guides_are_stale;
     const char *cursor;
+    guint tick;
 };
 
 G_DEFINE_FINAL_TYPE(StudioCanvas, studio_canvas, GTK_TYPE_WIDGET)
 
-/* The tool whose cursor and overlay show, or NULL while keys have put it aside. */
-static StudioTool *tool_on_show(StudioCanvas *self)
+static ScuStudio *studio_of(void *canvas)
 {
-    if (self->router.drag.tool)
-        return self->router.drag.tool;
-    bool put_aside = studio_router_use(&self->router, self->keys) != STUDIO_USE_TOOL &&
-                     STUDIO_TOOL_GET_CLASS(self->studio->tool)->paints;
-    return put_aside ? NULL : self->studio->tool;
+    return studio_host_studio(STUDIO_CANVAS(canvas)->host);
+}
+
+static gboolean tick(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                     G_GNUC_UNUSED void *data)
+{
+    if (scu_studio_tick(studio_of(widget)))
+        return G_SOURCE_CONTINUE;
+    STUDIO_CANVAS(widget)->tick = 0;
+    return G_SOURCE_REMOVE;
 }
 
 static void update_cursor(StudioCanvas *self)
 {
-    StudioTool *tool = tool_on_show(self);
-    const char *name = "crosshair";
-    if (self->router.space_held && !self->router.drag.tool)
-        name = "grab";
-    else if (tool && STUDIO_TOOL_GET_CLASS(tool)->cursor)
-        name = STUDIO_TOOL_GET_CLASS(tool)->cursor(tool);
+    const char *name = scu_studio_cursor(studio_of(self));
     if (g_strcmp0(name, self->cursor) != 0)
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
     self->cursor = name;
 }
 
-static void overlay_changed(StudioCanvas *self)
+static void redraw(StudioCanvas *self, unsigned parts)
 {
-    update_cursor(self);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (parts & SCU_REDRAW_TICKS && !self->tick)
+        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), tick, NULL, NULL);
+    if (parts & SCU_REDRAW_OVERLAY)
+        update_cursor(self);
+    self->guides_are_stale |= (parts & SCU_REDRAW_GUIDES) != 0;
+    if (parts & (SCU_REDRAW_GUIDES | SCU_REDRAW_OVERLAY))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void studio_canvas_feed(StudioCanvas *self, const StudioInput *input)
+static void take_input(void *canvas, const ScuInput *input)
 {
-    if (!studio_document(self->studio))
+    if (!studio_of(canvas))
         return;
-    if (input->phase == STUDIO_PRESS)
-        gtk_widget_grab_focus(GTK_WIDGET(self));
-    self->keys = input->keys;
-    studio_router_feed(&self->router, input);
-    update_cursor(self);
+    if (input->phase == SCU_PRESS)
+        gtk_widget_grab_focus(canvas);
+    scu_studio_input(studio_of(canvas), input);
+    update_cursor(canvas);
 }
 
-static void pointer_left(StudioCanvas *self)
+static void take_scroll(void *canvas, const ScuScroll *scroll)
 {
-    StudioTool *tool = self->studio->tool;
-    if (STUDIO_TOOL_GET_CLASS(tool)->hover && !self->router.drag.tool)
-        STUDIO_TOOL_GET_CLASS(tool)->hover(tool, NULL);
+    scu_studio_scroll(studio_of(canvas), scroll);
 }
 
-static void settle(StudioCanvas *self)
+static GskRenderNode *draw_part(StudioCanvas *self, ScuRedraw part)
 {
-    if (self->router.drag.use == STUDIO_USE_TOOL)
-        studio_drag_end(&self->router.drag);
-}
-
-/* --- Keys that are held --- */
-
-/* An arrow moves what the tool holds by a pixel, or by ten with Shift, or else the view. */
-static void nudge(StudioCanvas *self, guint key, GdkModifierType keys)
-{
-    const double pan_step = 60;
-    double dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-    double dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-    double step = keys & GDK_SHIFT_MASK ? 10 : 1, along_x = dx, along_y = dy;
-    scu_view_direction_to_canvas(studio_view_get(self->studio->view), &along_x, &along_y);
-    /* A handle is nudged by a drag, and a tool takes one of those at a time. */
-    if (self->router.drag.tool && studio_tool_chosen_handle(self->studio->tool, &(ScuPoint){0}))
-        return;
-    if (!studio_tool_nudge(self->studio->tool, self->studio->view, step * round(along_x),
-                           step * round(along_y)))
-        studio_view_pan(self->studio->view, -dx * pan_step, -dy * pan_step);
-}
-
-static gboolean key_changed(StudioCanvas *self, guint key, GdkModifierType keys, bool down)
-{
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
-    if (down && (!gtk_widget_get_mapped(GTK_WIDGET(self)) || (focus && focus != GTK_WIDGET(self))))
-        return GDK_EVENT_PROPAGATE;
-    if (key == GDK_KEY_space) {
-        self->router.space_held = down;
-    } else if (key == GDK_KEY_Alt_L || key == GDK_KEY_Alt_R) {
-        self->keys = down ? self->keys | GDK_ALT_MASK : self->keys & ~GDK_ALT_MASK;
-    } else if (key == GDK_KEY_Escape && down && self->router.drag.tool) {
-        studio_drag_cancel(&self->router.drag);
-    } else if (key >= GDK_KEY_Left && key <= GDK_KEY_Down && down &&
-               !(keys & (GDK_CONTROL_MASK | GDK_ALT_MASK))) {
-        nudge(self, key, keys);
-    } else {
-        return GDK_EVENT_PROPAGATE;
-    }
-    overlay_changed(self);
-    return GDK_EVENT_STOP;
-}
-
-static gboolean key_pressed(StudioCanvas *self, guint key, G_GNUC_UNUSED guint code,
-                            GdkModifierType keys)
-{
-    return key_changed(self, key, keys, true);
-}
-
-static void key_released(StudioCanvas *self, guint key)
-{
-    key_changed(self, key, 0, false);
-}
-
-/* The release of a key may go to another window. */
-static void forget_keys(StudioCanvas *self)
-{
-    self->router.space_held = false;
-    self->keys = 0;
-    overlay_changed(self);
-}
-
-static void root(GtkWidget *widget)
-{
-    StudioCanvas *self = STUDIO_CANVAS(widget);
-    GTK_WIDGET_CLASS(studio_canvas_parent_class)->root(widget);
-    self->window_keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(self->window_keys, GTK_PHASE_CAPTURE);
-    studio_watch(self->window_keys, "key-pressed", key_pressed, self);
-    studio_watch(self->window_keys, "key-released", key_released, self);
-    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(widget)), self->window_keys);
-}
-
-static void unroot(GtkWidget *widget)
-{
-    StudioCanvas *self = STUDIO_CANVAS(widget);
-    studio_drag_end(&self->router.drag);
-    gtk_widget_remove_controller(GTK_WIDGET(gtk_widget_get_root(widget)),
-                                 g_steal_pointer(&self->window_keys));
-    GTK_WIDGET_CLASS(studio_canvas_parent_class)->unroot(widget);
-}
-
-/* --- Drawing --- */
-
-static void ring_chosen_handle(StudioTool *tool, StudioView *view, cairo_t *cr)
-{
-    const double radius = 12;
-    ScuPoint at;
-    if (!studio_tool_chosen_handle(tool, &at))
-        return;
-    studio_trace_circle(cr, view, at, radius / studio_view_magnification(view));
-    cairo_set_source_rgb(cr, 1, 0.62, 0.1);
-    cairo_set_line_width(cr, 3);
-    cairo_stroke(cr);
-}
-
-/* The node is only as large as what was drawn: a cursor must not cost a window's worth of pixels.
- */
-static void draw_overlay(StudioCanvas *self, GtkSnapshot *snapshot)
-{
-    StudioTool *tool = tool_on_show(self);
-    if (tool && self->router.drag.tool && self->router.drag.use > STUDIO_USE_PICK &&
-        !STUDIO_TOOL_GET_CLASS(self->studio->tool)->paints)
-        tool = self->studio->tool; /* its handles stay while the view moves */
-    if (!tool || !STUDIO_TOOL_GET_CLASS(tool)->draw || !studio_document(self->studio))
-        return;
-    GtkWidget *widget = GTK_WIDGET(self);
-    cairo_rectangle_t ink = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
-    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &ink);
-    cairo_t *cr = cairo_create(recording);
-    STUDIO_TOOL_GET_CLASS(tool)->draw(tool, cr);
-    ring_chosen_handle(tool, self->studio->view, cr);
-    cairo_destroy(cr);
-
-    cairo_recording_surface_ink_extents(recording, &ink.x, &ink.y, &ink.width, &ink.height);
-    if (ink.width > 0 && ink.height > 0) {
-        cr = gtk_snapshot_append_cairo(
-            snapshot,
-            &GRAPHENE_RECT_INIT((float)ink.x, (float)ink.y, (float)ink.width, (float)ink.height));
-        cairo_set_source_surface(cr, recording, 0, 0);
-        cairo_paint(cr);
-        cairo_destroy(cr);
-    }
-    cairo_surface_destroy(recording);
+    int count = 0;
+    const ScuPath *paths = scu_studio_paths(studio_of(self), part, &count);
+    return studio_paths_node(paths, count, gtk_widget_get_width(GTK_WIDGET(self)),
+                             gtk_widget_get_height(GTK_WIDGET(self)));
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    GTK_WIDGET_CLASS(studio_canvas_parent_class)->snapshot(widget, snapshot);
-    draw_overlay(STUDIO_CANVAS(widget), snapshot);
+    StudioCanvas *self = STUDIO_CANVAS(widget);
+    gtk_widget_snapshot_child(widget, self->picture, snapshot);
+    if (self->guides_are_stale) {
+        g_clear_pointer(&self->guides, gsk_render_node_unref);
+        self->guides = draw_part(self, SCU_REDRAW_GUIDES);
+        self->guides_are_stale = false;
+    }
+    if (self->guides)
+        gtk_snapshot_append_node(snapshot, self->guides);
+    g_autoptr(GskRenderNode) overlay = draw_part(self, SCU_REDRAW_OVERLAY);
+    if (overlay)
+        gtk_snapshot_append_node(snapshot, overlay);
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
-    StudioCanvas *self = STUDIO_CANVAS(widget);
-    studio_view_set_viewport(self->studio->view, width, height,
-                             gtk_widget_get_scale_factor(widget));
-    gtk_widget_allocate(self->picture, width, height, baseline, NULL);
-    gtk_widget_allocate(self->guide_lines, width, height, baseline, NULL);
+    scu_studio_resize(studio_of(widget), width, height, gtk_widget_get_scale_factor(widget));
+    gtk_widget_allocate(STUDIO_CANVAS(widget)->picture, width, height, baseline, NULL);
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
@@ -220,7 +106,8 @@ static void dispose(GObject *object)
 {
     StudioCanvas *self = STUDIO_CANVAS(object);
     g_clear_pointer(&self->picture, gtk_widget_unparent);
-    g_clear_pointer(&self->guide_lines, gtk_widget_unparent);
+    g_clear_pointer(&self->guides, gsk_render_node_unref);
+    g_clear_object(&self->host);
     G_OBJECT_CLASS(studio_canvas_parent_class)->dispose(object);
 }
 
@@ -228,8 +115,6 @@ static void studio_canvas_class_init(StudioCanvasClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    widget_class->root = root;
-    widget_class->unroot = unroot;
     widget_class->snapshot = snapshot;
     widget_class->measure = measure;
     widget_class->size_allocate = size_allocate;
@@ -239,32 +124,20 @@ static void studio_canvas_class_init(StudioCanvasClass *class)
 static void studio_canvas_init(StudioCanvas *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    gtk_widget_set_focusable(widget, TRUE);
-    gtk_widget_add_css_class(widget, "canvas");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Canvas"),
-                                   -1);
+    self->guides_are_stale = true;
+    g_object_set(self, "focusable", TRUE, "name", "canvas", NULL);
+    studio_name(widget, _("Canvas"));
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_allocate), NULL);
-    studio_read_input(widget, (StudioInputFunc)studio_canvas_feed, true);
-    GtkEventController *motion = gtk_event_controller_motion_new();
-    studio_watch(motion, "leave", pointer_left, self);
-    gtk_widget_add_controller(widget, motion);
+    studio_read_input(widget, take_input, true);
+    studio_read_scrolling(widget, take_scroll);
 }
 
-GtkWidget *studio_canvas_new(Studio *studio)
+GtkWidget *studio_canvas_new(StudioHost *host)
 {
     StudioCanvas *self = g_object_new(studio_canvas_get_type(), NULL);
-    GtkWidget *widget = GTK_WIDGET(self);
-    self->studio = studio;
-    studio->canvas = widget;
-    studio_router_init(&self->router, studio, widget);
-    self->picture = studio_picture_new(studio);
-    self->guide_lines = studio_guide_lines_new(studio);
-    gtk_widget_set_parent(self->picture, widget);
-    gtk_widget_set_parent(self->guide_lines, widget);
-    studio_add_wheel(widget, studio);
-    studio_watch(studio, "overlay-changed", overlay_changed, self);
-    studio_watch(studio, "settle", settle, self);
-    studio_watch(studio->view, "changed", overlay_changed, self);
-    studio_watch(studio->window, "notify::is-active", forget_keys, self);
-    return widget;
+    self->host = g_object_ref(host);
+    self->picture = studio_picture_new(host);
+    gtk_widget_set_parent(self->picture, GTK_WIDGET(self));
+    studio_watch(host, "redraw", redraw, self);
+    return GTK_WIDGET(self);
 }

@@ -1,10 +1,8 @@
-/* A studio's painting in a widget: the picture, its guides, what the tool draws, and all input. */
+/* A studio's picture with the shapes over it. It passes on the pen, the mouse and fingers. */
 #pragma once
 
-#include "canvas/input.h"
+#include "host/host.h"
 
 G_DECLARE_FINAL_TYPE(StudioCanvas, studio_canvas, STUDIO, CANVAS, GtkWidget)
 
-GtkWidget *studio_canvas_new(Studio *studio);
-/* Takes input as if from a device. */
-void studio_canvas_feed(StudioCanvas *self, const StudioInput *input);
+GtkWidget *studio_canvas_new(StudioHost *host);

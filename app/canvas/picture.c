@@ -1,16 +1,10 @@
 #include "canvas/picture.h"
 
 #include "canvas/cells.h"
-#include "tools/tool.h"
-
-enum { ANTS_STEP_MS = 160 };
 
 struct _StudioPicture {
     GtkWidget parent;
-    Studio *studio;
-    ScuScreenStyle style;
-    guint ants_source;
-    bool changed_lately;
+    StudioHost *host; /* which the canvas holds */
     /* One of these draws. */
     GtkWidget *gl_area;
     ScuGlScreen *gl_screen;
@@ -28,36 +22,10 @@ static void redraw(StudioPicture *self)
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* A step redraws all of the selection, so they stand still while the picture is being worked on. */
-static gboolean march_ants(void *data)
+static void parts_changed(StudioPicture *self, unsigned parts)
 {
-    StudioPicture *self = data;
-    if (!self->changed_lately) {
-        self->style.ants_step++;
+    if (parts & SCU_REDRAW_PICTURE)
         redraw(self);
-    }
-    self->changed_lately = false;
-    return G_SOURCE_CONTINUE;
-}
-
-static void frame_changed(StudioPicture *self)
-{
-    ScuFrame *frame = studio_engine_frame(self->studio->engine);
-    bool marching =
-        frame && scu_frame_has_selection(frame) && gtk_widget_get_mapped(GTK_WIDGET(self));
-    self->changed_lately = true;
-    if (!marching)
-        g_clear_handle_id(&self->ants_source, g_source_remove);
-    else if (!self->ants_source)
-        self->ants_source = g_timeout_add(ANTS_STEP_MS, march_ants, self);
-    redraw(self);
-}
-
-static const ScuScreenStyle *current_style(StudioPicture *self)
-{
-    self->style.scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    self->style.stripes = STUDIO_TOOL_GET_CLASS(self->studio->tool)->selects;
-    return &self->style;
 }
 
 static void give_up_gl(void *data)
@@ -108,9 +76,9 @@ static void gl_unrealized(StudioPicture *self, GtkGLArea *area)
 static gboolean gl_render(StudioPicture *self)
 {
     g_autoptr(GError) error = NULL;
+    ScuStudioPicture picture = scu_studio_picture(studio_host_studio(self->host));
     if (self->gl_screen &&
-        !scu_gl_screen_draw(self->gl_screen, studio_engine_frame(self->studio->engine),
-                            studio_view_get(self->studio->view), current_style(self), &error))
+        !scu_gl_screen_draw(self->gl_screen, picture.frame, &picture.view, &picture.style, &error))
         give_up_gl_soon(self, error);
     return TRUE;
 }
@@ -140,8 +108,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     if (!self->cells)
         self->cells = studio_cells_new();
-    studio_cells_draw(self->cells, snapshot, studio_engine_frame(self->studio->engine),
-                      studio_view_get(self->studio->view), current_style(self));
+    ScuStudioPicture picture = scu_studio_picture(studio_host_studio(self->host));
+    studio_cells_draw(self->cells, snapshot, picture.frame, &picture.view, &picture.style);
 }
 
 const char *studio_picture_method(StudioPicture *self)
@@ -157,7 +125,6 @@ static void dispose(GObject *object)
     StudioPicture *self = STUDIO_PICTURE(object);
     g_clear_pointer(&self->gl_area, gtk_widget_unparent);
     g_clear_pointer(&self->cells, studio_cells_free);
-    g_clear_handle_id(&self->ants_source, g_source_remove);
     g_clear_handle_id(&self->give_up_source, g_source_remove);
     G_OBJECT_CLASS(studio_picture_parent_class)->dispose(object);
 }
@@ -172,19 +139,13 @@ static void studio_picture_class_init(StudioPictureClass *class)
 
 static void studio_picture_init(StudioPicture *self)
 {
-    self->style = scu_screen_default_style();
-    self->style.workspace = (ScuColor){0.145, 0.145, 0.155, 1};
     gtk_widget_set_can_target(GTK_WIDGET(self), FALSE);
-    g_signal_connect_after(self, "map", G_CALLBACK(frame_changed), NULL);
-    g_signal_connect_after(self, "unmap", G_CALLBACK(frame_changed), NULL);
 }
 
-GtkWidget *studio_picture_new(Studio *studio)
+GtkWidget *studio_picture_new(StudioHost *host)
 {
     StudioPicture *self = g_object_new(studio_picture_get_type(), NULL);
-    self->studio = studio;
-    studio_watch(studio->engine, "frame", frame_changed, self);
-    studio_watch(studio->view, "changed", redraw, self);
-    studio_watch(studio, "tool-changed", redraw, self);
+    self->host = host;
+    studio_watch(host, "redraw", parts_changed, self);
     return GTK_WIDGET(self);
 }

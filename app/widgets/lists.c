@@ -75,14 +75,6 @@ GtkWidget *studio_let_pen_scroll(GtkWidget *scroller)
     return scroller;
 }
 
-void studio_set_style(GtkWidget *widget, const char *style, gboolean on)
-{
-    if (on)
-        gtk_widget_add_css_class(widget, style);
-    else
-        gtk_widget_remove_css_class(widget, style);
-}
-
 typedef void (*MenuFunc)(GtkWidget *widget, double x, double y);
 
 static void open_menu(GtkGesture *gesture, G_GNUC_UNUSED int count, double x, double y,

@@ -16,6 +16,5 @@ GtkWidget *studio_list_view(void *model, StudioRows rows);
 void studio_scroll_to(GtkWidget *list, guint position);
 /* GTK lets only a finger drag a scrolled window up and down. Gives it back. */
 GtkWidget *studio_let_pen_scroll(GtkWidget *scroller);
-void studio_set_style(GtkWidget *widget, const char *style, gboolean on);
 /* Calls function(widget, x, y) on a click with the other button, or a long press. */
 void studio_on_menu_request(GtkWidget *widget, GCallback function);

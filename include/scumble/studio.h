@@ -52,6 +52,11 @@ SCU_API bool scu_studio_tick(ScuStudio *studio);
 /* Whether every job has finished and nothing is left to dispatch. */
 SCU_API bool scu_studio_is_idle(ScuStudio *studio);
 
+/* A value of the front end's own among the settings, such as its window's size. The first gives it
+ * borrowed, or NULL, and the second takes it. */
+SCU_API json_object *scu_studio_recall(ScuStudio *studio, const char *key);
+SCU_API void scu_studio_keep(ScuStudio *studio, const char *key, json_object *value);
+
 /* --- Input. Places are in the toolkit's pixels, from the top left of the canvas's widget. --- */
 
 typedef enum {

@@ -29,8 +29,18 @@ const ScuActionArea scu_action_areas[] = {
     {0},
 };
 
+static void open_pinned_panels(void *editor, G_GNUC_UNUSED ScuEvent event)
+{
+    FOR_EACH_ACTION(action, editor) {
+        if (scu_editor_document(editor) && action->panel && action->panel->pinned &&
+            scu_editor_flag(editor, action->panel->pinned))
+            scu_panel_open(editor, action->panel);
+    }
+}
+
 void scu_start_panels(ScuEditor *editor)
 {
+    scu_loop_listen(scu_editor_loop(editor), SCU_EVENT_OPENED, open_pinned_panels, editor);
     scu_panel_open(editor, &scu_top_bar);
     scu_panel_open(editor, &scu_side_bar);
     scu_panel_get(editor, &scu_busy_banner);

@@ -269,6 +269,16 @@ bool scu_studio_is_idle(ScuStudio *studio)
            !scu_loop_is_woken(studio->loop);
 }
 
+json_object *scu_studio_recall(ScuStudio *studio, const char *key)
+{
+    return scu_settings_recall(scu_editor_settings(studio->editor), key);
+}
+
+void scu_studio_keep(ScuStudio *studio, const char *key, json_object *value)
+{
+    scu_settings_keep(scu_editor_settings(studio->editor), key, value);
+}
+
 static ScuStudio *new_studio(const ScuHost *host, ScuEditor *parent)
 {
     ScuStudio *studio = g_new0(ScuStudio, 1);

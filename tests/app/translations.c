@@ -1,4 +1,4 @@
-#include "app/rig.h"
+#include "app/window.h"
 #include "support/test.h"
 
 #include <locale.h>
@@ -21,7 +21,7 @@ SCU_TEST(the_window_speaks_the_painters_language)
     g_autofree char *compiled = test_path("en_US");
     run((const char *[]){"localedef", "-i", "en_US", "-f", "ISO-8859-1", compiled, NULL});
 
-    g_autoptr(Rig) rig = rig_new();
+    g_autoptr(Rig) rig = rig_window_with_painting();
     g_setenv("LOCPATH", locales, TRUE);
     g_assert_nonnull(setlocale(LC_MESSAGES, "en_US"));
     g_unsetenv("LOCPATH");
@@ -34,7 +34,7 @@ SCU_TEST(the_window_speaks_the_painters_language)
     g_autofree char *palette = test_path("broken.gpl");
     g_assert_true(g_file_set_contents(palette, "GIMP Palette\nrubbish\n", -1, NULL));
     g_autoptr(ScuSession) session = scu_session_new();
-    g_autoptr(json_object) request = studio_json("{'op': 'palette.read', 'path': %s}", palette);
+    g_autoptr(json_object) request = scu_json_format("{'op': 'palette.read', 'path': %s}", palette);
     g_autoptr(GError) error = NULL;
     g_assert_null(scu_session_call(session, request, NULL, &error));
     g_assert_true(g_str_has_suffix(error->message, "is not a color"));

@@ -271,6 +271,8 @@ static bool describe_action(ScuEditor *editor, ScuControl *control, json_object 
     control->icon = control->icon || control->role ? control->icon : action->icon;
     g_autofree char *keys = scu_action_key_label(editor, action);
     add_text(description, "keys", keys);
+    if (!action->setting)
+        json_object_object_add(description, "action", json_object_new_boolean(true));
     if (scu_action_is_toggle(action)) {
         control->type = SCU_CONTROL_TOGGLE;
         json_object_object_add(description, "value",

@@ -170,6 +170,9 @@ json_object *scu_panel_send(ScuPanel *panel, const char *name, json_object *valu
         scu_control_set(panel, control, value);
     else if (g_str_equal(name, "close"))
         scu_panel_close(panel);
+    else if (g_str_equal(name, "pin") && panel->class->pinned)
+        scu_settings_keep(scu_editor_settings(panel->editor), panel->class->pinned,
+                          json_object_new_boolean(!is_pinned(panel)));
     return NULL;
 }
 
@@ -195,9 +198,10 @@ static json_object *describe(ScuPanel *panel)
     g_autoptr(json_object) controls = scu_controls_describe(panel, panel->controls);
     if (class->place == SCU_PLACE_TOOL && !any_is_visible(controls))
         return NULL;
-    json_object *description =
-        scu_json_format("{'place': %s, 'title': %s, 'pinned': %i}", places[class->place],
-                        class->title ? _(class->title) : NULL, is_pinned(panel));
+    json_object *description = scu_json_format("{'place': %s, 'title': %s}", places[class->place],
+                                               class->title ? _(class->title) : NULL);
+    if (class->pinned)
+        json_object_object_add(description, "pinned", json_object_new_boolean(is_pinned(panel)));
     json_object_object_add(description, "controls", g_steal_pointer(&controls));
     if (class->describe)
         class->describe(panel, description);

@@ -103,7 +103,7 @@ void scu_panels_free(ScuPanels *panels);
 ScuPanel *scu_panels_find(ScuEditor *editor, const char *name);
 /* False if none was open. */
 bool scu_panels_close_loose(ScuEditor *editor);
-/* See scu_studio_send(). Every panel has the request "close". */
+/* See scu_studio_send(). Every panel has the requests "close" and "pin". */
 json_object *scu_panel_send(ScuPanel *panel, const char *name, json_object *value);
 /* Tells the front end of those that have changed. */
 void scu_panels_dispatch(ScuPanels *panels);

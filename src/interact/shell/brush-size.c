@@ -104,7 +104,7 @@ static void describe_bar(void *panel, json_object *description)
     int count = scu_kit_saved_radii(kit_of(panel), places);
     for (int i = 0; i < count; i++)
         places[i] = scu_slider_position(&bar_controls[0], 2 * places[i]);
-    scu_json_add(description, "{'onRight': %i, 'savedSizes': %p}",
+    scu_json_add(description, "{'onRight': %i, 'marks': {'size': %p}}",
                  scu_editor_flag(((ScuPanel *)panel)->editor, "sidebar-on-right"),
                  scu_json_numbers(places, count));
 }

@@ -4,7 +4,7 @@ enum { SLOTS = 6 };
 /* Nearer than this to where it opened, the pen points at nothing. */
 static const double DEAD_PIXELS = 24;
 /* The ring, in widget pixels. It is wide because its items are. */
-static const ScuPoint RING = {130, 76}, ROOM = {250, 150};
+static const ScuPoint RING = {140, 104}, ROOM = {250, 180};
 
 static const char *const defaults[SLOTS] = {"layer-add", "mirror",    "select",
                                             "undo",      "transform", "values"};

@@ -1,0 +1,9 @@
+studio_sources += files(
+  'canvas.c',
+  'cells.c',
+  'input.c',
+  'keys.c',
+  'paths.c',
+  'picture.c',
+  'scrolling.c',
+)

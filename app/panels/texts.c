@@ -1,0 +1,140 @@
+/* The controls that hold words, and those that only show something. */
+#include "panels/control.h"
+
+static void entry_changed(GtkWidget *entry)
+{
+    studio_control_send(entry, json_object_new_string(gtk_editable_get_text(GTK_EDITABLE(entry))));
+}
+
+static void entry_activated(GtkWidget *entry)
+{
+    studio_panel_send(entry, "enter", NULL);
+}
+
+static GtkWidget *make_entry(G_GNUC_UNUSED StudioControl *control, StudioLook look)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+    if (look == STUDIO_ROW)
+        gtk_editable_set_width_chars(GTK_EDITABLE(entry), 24);
+    g_signal_connect(entry, "changed", G_CALLBACK(entry_changed), NULL);
+    g_signal_connect(entry, "activate", G_CALLBACK(entry_activated), NULL);
+    return entry;
+}
+
+static void show_entry(GtkWidget *entry, StudioLook look, json_object *description)
+{
+    const char *text = scu_json_get_text(description, "value");
+    if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(entry))))
+        gtk_editable_set_text(GTK_EDITABLE(entry), text);
+    if (look != STUDIO_ROW)
+        gtk_entry_set_placeholder_text(GTK_ENTRY(entry), scu_json_get_text(description, "title"));
+}
+
+static GtkTextView *view_in(GtkWidget *frame)
+{
+    return GTK_TEXT_VIEW(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(frame)));
+}
+
+static char *text_in(GtkWidget *frame)
+{
+    char *text = NULL;
+    g_object_get(gtk_text_view_get_buffer(view_in(frame)), "text", &text, NULL);
+    return text;
+}
+
+static void paragraph_changed(GtkWidget *frame)
+{
+    g_autofree char *text = text_in(frame);
+    studio_control_send(frame, json_object_new_string(text));
+}
+
+static GtkWidget *make_paragraph(G_GNUC_UNUSED StudioControl *control,
+                                 G_GNUC_UNUSED StudioLook look)
+{
+    GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR,
+                                   "accepts-tab", FALSE, NULL);
+    GtkWidget *frame = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "width-request", 240,
+                                    "height-request", 50, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    gtk_widget_add_css_class(frame, "text-field");
+    studio_watch(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), "changed", paragraph_changed,
+                 frame);
+    return frame;
+}
+
+static void show_paragraph(GtkWidget *frame, G_GNUC_UNUSED StudioLook look,
+                           json_object *description)
+{
+    g_autofree char *text = text_in(frame);
+    if (!g_str_equal(text, scu_json_get_text(description, "value")))
+        gtk_text_buffer_set_text(gtk_text_view_get_buffer(view_in(frame)),
+                                 scu_json_get_text(description, "value"), -1);
+    studio_name(GTK_WIDGET(view_in(frame)), scu_json_get_text(description, "title"));
+}
+
+static void font_set(GtkWidget *button)
+{
+    PangoFontDescription *font = gtk_font_chooser_get_font_desc(GTK_FONT_CHOOSER(button));
+    if (!font)
+        return;
+    pango_font_description_unset_fields(font, PANGO_FONT_MASK_SIZE);
+    g_autofree char *name = pango_font_description_to_string(font);
+    pango_font_description_free(font);
+    studio_control_send(button, json_object_new_string(name));
+}
+
+static GtkWidget *make_font(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED StudioLook look)
+{
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_STYLE, NULL);
+    g_signal_connect(button, "font-set", G_CALLBACK(font_set), NULL);
+    return button;
+}
+
+static void show_font(GtkWidget *button, G_GNUC_UNUSED StudioLook look, json_object *description)
+{
+    g_autofree char *font = g_strconcat(scu_json_get_text(description, "value"), " 12", NULL);
+    gtk_font_chooser_set_font(GTK_FONT_CHOOSER(button), font);
+    gtk_widget_set_tooltip_text(button, scu_json_get_text(description, "title"));
+}
+
+static GtkWidget *make_label(G_GNUC_UNUSED StudioControl *control, StudioLook look)
+{
+    GtkWidget *label = studio_label(NULL, "words");
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                 look == STUDIO_MENU ? 32 : 60, NULL);
+    return label;
+}
+
+static void show_label(GtkWidget *label, G_GNUC_UNUSED StudioLook look, json_object *description)
+{
+    const char *text = scu_json_get_text(description, "value");
+    text = text ? text : scu_json_get_text(description, "title");
+    text = text ? text : "";
+    /* Or it would wrap as narrowly as it could. */
+    gtk_label_set_width_chars(GTK_LABEL(label), g_utf8_strlen(text, -1) > 40 ? 28 : -1);
+    gtk_label_set_wrap(GTK_LABEL(label), g_utf8_strlen(text, -1) > 40);
+    gtk_label_set_text(GTK_LABEL(label), text);
+}
+
+static GtkWidget *make_progress(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED StudioLook look)
+{
+    return gtk_progress_bar_new();
+}
+
+static void show_progress(GtkWidget *bar, G_GNUC_UNUSED StudioLook look, json_object *description)
+{
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), scu_json_get_number(description, "value"));
+}
+
+static GtkWidget *make_separator(G_GNUC_UNUSED StudioControl *control, StudioLook look)
+{
+    return gtk_separator_new(look == STUDIO_BAR ? GTK_ORIENTATION_VERTICAL
+                                                : GTK_ORIENTATION_HORIZONTAL);
+}
+
+const StudioControlKind studio_text_kind = {"text", make_entry, show_entry};
+const StudioControlKind studio_paragraph_kind = {"paragraph", make_paragraph, show_paragraph};
+const StudioControlKind studio_font_kind = {"font", make_font, show_font};
+const StudioControlKind studio_label_kind = {"label", make_label, show_label, true};
+const StudioControlKind studio_progress_kind = {"progress", make_progress, show_progress};
+const StudioControlKind studio_separator_kind = {"separator", make_separator, NULL, true};

@@ -1,0 +1,6 @@
+studio_sources += files(
+  'basics.c',
+  'lists.c',
+  'pass-through-box.c',
+  'swatch.c',
+)

@@ -1,0 +1,10 @@
+studio_sources += files(
+  'focus.c',
+  'frames.c',
+  'layout.c',
+  'quick-menu.c',
+  'requests.c',
+  'side-slider.c',
+  'top-bar.c',
+  'window.c',
+)

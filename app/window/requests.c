@@ -1,0 +1,114 @@
+#include "window/requests.h"
+
+#include "panels/panel.h"
+
+typedef struct {
+    GtkWindow *window;
+    StudioHost *host;
+    int id;
+    json_object *json;
+} Request;
+
+static void files_chosen(GtkFileChooser *dialog, int response, Request *request)
+{
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(dialog);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        /* One that is not on this computer is refused by its address. */
+        g_autofree char *address = g_file_get_parse_name(file);
+        g_strv_builder_add(paths, g_file_peek_path(file) ? g_file_peek_path(file) : address);
+    }
+    g_auto(GStrv) chosen = g_strv_builder_end(paths);
+    if (studio_host_studio(request->host))
+        scu_studio_answer(studio_host_studio(request->host), request->id,
+                          (const char *const *)chosen);
+    g_object_unref(request->host);
+    g_free(request);
+    g_object_unref(dialog);
+}
+
+static void choose_file(const Request *request)
+{
+    json_object *json = request->json, *extensions = json_object_object_get(json, "extensions");
+    const char *kind = scu_json_get_text(json, "kind"), *folder = scu_json_get_text(json, "folder");
+    GtkFileChooserAction action = g_str_equal(kind, "save") ? GTK_FILE_CHOOSER_ACTION_SAVE
+                                  : g_str_equal(kind, "folder")
+                                      ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                      : GTK_FILE_CHOOSER_ACTION_OPEN;
+    GtkFileChooser *dialog = GTK_FILE_CHOOSER(gtk_file_chooser_native_new(
+        scu_json_get_text(json, "title"), request->window, action, NULL, NULL));
+    g_object_set(dialog, "modal", TRUE, "select-multiple", g_str_equal(kind, "open-several"), NULL);
+    if (scu_json_get_text(json, "filter")) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        gtk_file_filter_set_name(filter, scu_json_get_text(json, "filter"));
+        for (int i = 0; i < scu_json_length(extensions); i++)
+            gtk_file_filter_add_suffix(
+                filter, json_object_get_string(json_object_array_get_idx(extensions, i)));
+        gtk_file_chooser_add_filter(dialog, filter);
+    }
+    if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(GFile) file = g_file_new_for_path(folder);
+        gtk_file_chooser_set_current_folder(dialog, file, NULL);
+    }
+    if (action == GTK_FILE_CHOOSER_ACTION_SAVE)
+        gtk_file_chooser_set_current_name(dialog, scu_json_get_text(json, "name"));
+    g_object_ref(request->host);
+    g_signal_connect(dialog, "response", G_CALLBACK(files_chosen),
+                     g_memdup2(request, sizeof *request));
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+static void focus_control(const Request *request)
+{
+    GtkWidget *control = studio_find_widget(GTK_WIDGET(request->window),
+                                            scu_json_get_text(request->json, "control"));
+    if (control)
+        studio_focus_first(control);
+}
+
+static void toggle_fullscreen(const Request *request)
+{
+    g_object_set(request->window, "fullscreened", !gtk_window_is_fullscreen(request->window), NULL);
+}
+
+static void show_about(const Request *request)
+{
+    adw_show_about_window(request->window, "application-name", _("Scumble"), "application-icon",
+                          "org.scumble.Studio", "version", SCU_VERSION, "comments",
+                          _("A painting program for people who draw with a pen."), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void destroy_window(void *window)
+{
+    gtk_window_destroy(window);
+    g_object_unref(window);
+}
+
+/* Not at once: the studio that goes with the window is the one that is asking. */
+static void close_window(const Request *request)
+{
+    g_idle_add_once(destroy_window, g_object_ref(request->window));
+}
+
+static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host)
+{
+    static const struct {
+        const char *op;
+        void (*serve)(const Request *request);
+    } table[] = {
+        {"choose-file", choose_file},      {"focus", focus_control},
+        {"fullscreen", toggle_fullscreen}, {"about", show_about},
+        {"close-window", close_window},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (g_str_equal(table[i].op, scu_json_get_text(json, "op")))
+            table[i].serve(&(Request){window, host, id, json});
+    }
+}
+
+void studio_serve_requests(GtkWindow *window, StudioHost *host)
+{
+    studio_watch(host, "request", serve, window);
+}
