@@ -5,7 +5,7 @@
 #include "document/playback.h"
 #include "formats/losses.h"
 
-struct ScuReel {
+struct ScuFrameList {
     GPtrArray *images;
     GArray *seconds; /* of double */
 };
@@ -46,7 +46,7 @@ ScuDocument *scu_document_from_image(const ScuImage *image, const char *layer_na
     return draft;
 }
 
-ScuReel *scu_reel_new(ScuRect rect, int64_t frame_count, GError **error)
+ScuFrameList *scu_frame_list_new(ScuRect rect, int64_t frame_count, GError **error)
 {
     /* In whole tiles, as those are what a frame costs. */
     int64_t area = (int64_t)scu_rect_area(scu_tiles_touching(rect)) * SCU_TILE_AREA;
@@ -57,19 +57,19 @@ ScuReel *scu_reel_new(ScuRect rect, int64_t frame_count, GError **error)
                       rect.height, most);
         return NULL;
     }
-    ScuReel *reel = g_new(ScuReel, 1);
-    reel->images = g_ptr_array_new_with_free_func((GDestroyNotify)scu_image_free);
-    reel->seconds = g_array_new(false, false, sizeof(double));
-    return reel;
+    ScuFrameList *frames = g_new(ScuFrameList, 1);
+    frames->images = g_ptr_array_new_with_free_func((GDestroyNotify)scu_image_free);
+    frames->seconds = g_array_new(false, false, sizeof(double));
+    return frames;
 }
 
-void scu_reel_free(ScuReel *reel)
+void scu_frame_list_free(ScuFrameList *frames)
 {
-    if (!reel)
+    if (!frames)
         return;
-    g_ptr_array_unref(reel->images);
-    g_array_unref(reel->seconds);
-    g_free(reel);
+    g_ptr_array_unref(frames->images);
+    g_array_unref(frames->seconds);
+    g_free(frames);
 }
 
 static bool share_if_same(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -87,15 +87,15 @@ static bool share_if_same(void *context, ScuTileEntry entry, ScuTile **made, GEr
     return now != NULL;
 }
 
-bool scu_reel_add(ScuReel *reel, ScuImage *taken, double seconds, GError **error)
+bool scu_frame_list_add(ScuFrameList *frames, ScuImage *taken, double seconds, GError **error)
 {
     /* Browsers play frames with next to no delay at ten a second, and files count on it. */
     double shown = seconds > 0.0101 ? seconds : 0.1;
-    g_array_append_val(reel->seconds, shown);
-    g_ptr_array_add(reel->images, taken);
-    if (reel->images->len == 1)
+    g_array_append_val(frames->seconds, shown);
+    g_ptr_array_add(frames->images, taken);
+    if (frames->images->len == 1)
         return true;
-    const ScuImage *previous = reel->images->pdata[reel->images->len - 2];
+    const ScuImage *previous = frames->images->pdata[frames->images->len - 2];
     g_autoptr(ScuTileMap) changed = scu_tile_map_without(taken->tiles, previous->tiles);
     g_autoptr(GArray) entries = scu_tile_map_list(changed, SCU_ALL_TILES);
     return scu_tile_map_make(&taken->tiles, entries, share_if_same, previous->tiles, NULL, error);
@@ -139,19 +139,19 @@ static double fit_frame_rate(const GArray *seconds)
     return highest;
 }
 
-ScuDocument *scu_reel_finish(const ScuReel *reel, bool loops, GError **error)
+ScuDocument *scu_frame_list_finish(const ScuFrameList *frames, bool loops, GError **error)
 {
-    ScuDocument *draft = canvas_for(reel->images->pdata[0], error);
+    ScuDocument *draft = canvas_for(frames->images->pdata[0], error);
     if (!draft)
         return NULL;
     ScuAnimation *animation = &draft->canvas.animation;
     animation->enabled = true;
-    animation->frame_rate = fit_frame_rate(reel->seconds);
+    animation->frame_rate = fit_frame_rate(frames->seconds);
     animation->playback = loops ? SCU_PLAYBACK_LOOP : SCU_PLAYBACK_ONCE;
-    for (guint i = 0; i < reel->images->len; i++) {
+    for (guint i = 0; i < frames->images->len; i++) {
         g_autofree char *name = g_strdup_printf("Frame %u", i + 1);
-        double ticks = ticks_of(g_array_index(reel->seconds, double, i), animation->frame_rate);
-        add_layer(draft, reel->images->pdata[i], name)->props.hold =
+        double ticks = ticks_of(g_array_index(frames->seconds, double, i), animation->frame_rate);
+        add_layer(draft, frames->images->pdata[i], name)->props.hold =
             (int)within(scu_layer_fields, "hold", ticks - 1);
     }
     if (!scu_document_settle(draft, error)) {

@@ -7,17 +7,17 @@
 ScuDocument *scu_document_from_image(const ScuImage *image, const char *layer_name, GError **error);
 
 /* The pictures of an animation that is being read. Its images all have one size and profile. */
-typedef struct ScuReel ScuReel;
+typedef struct ScuFrameList ScuFrameList;
 
 /* Fails if so many frames of that size are past the limits. */
-ScuReel *scu_reel_new(ScuRect rect, int64_t frame_count, GError **error);
-void scu_reel_free(ScuReel *reel);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuReel, scu_reel_free)
+ScuFrameList *scu_frame_list_new(ScuRect rect, int64_t frame_count, GError **error);
+void scu_frame_list_free(ScuFrameList *frames);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuFrameList, scu_frame_list_free)
 
 /* Takes the image. What has not changed since the frame before shares its tiles. */
-bool scu_reel_add(ScuReel *reel, ScuImage *taken, double seconds, GError **error);
+bool scu_frame_list_add(ScuFrameList *frames, ScuImage *taken, double seconds, GError **error);
 /* A draft with a layer for each frame, and a frame rate and holds that fit their times. */
-ScuDocument *scu_reel_finish(const ScuReel *reel, bool loops, GError **error);
+ScuDocument *scu_frame_list_finish(const ScuFrameList *frames, bool loops, GError **error);
 
 /* A copy whose top-level layers are frames, whether or not the painting's are. */
 ScuDocument *scu_document_as_animation(const ScuDocument *document);

@@ -139,8 +139,8 @@ static ScuDocument *read_animation(VipsImage *image, GBytes *profile, ScuRect re
                                    ScuProgress *progress, GError **error)
 {
     int count = image->Ysize / rect.height, *stored_delays = NULL, delay_count = 0, plays = 0;
-    g_autoptr(ScuReel) reel = scu_reel_new(rect, count, error);
-    if (!reel)
+    g_autoptr(ScuFrameList) frames = scu_frame_list_new(rect, count, error);
+    if (!frames)
         return NULL;
     if (has_field(image, "delay"))
         scu_libvips.vips_image_get_array_int(image, "delay", &stored_delays, &delay_count);
@@ -151,10 +151,11 @@ static ScuDocument *read_animation(VipsImage *image, GBytes *profile, ScuRect re
         if (!scu_progress_report(progress, (double)i / count, error))
             return NULL;
         ScuImage *frame = read_frame(image, profile, i * rect.height, rect, NULL, error);
-        if (!frame || !scu_reel_add(reel, frame, i < delay_count ? delays[i] / 1000.0 : 0, error))
+        if (!frame ||
+            !scu_frame_list_add(frames, frame, i < delay_count ? delays[i] / 1000.0 : 0, error))
             return NULL;
     }
-    return scu_reel_finish(reel, plays != 1, error);
+    return scu_frame_list_finish(frames, plays != 1, error);
 }
 
 /* Only the header is read here; pixels are decoded as they are asked for, from the top down. */

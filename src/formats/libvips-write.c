@@ -23,65 +23,66 @@ typedef struct {
     const GArray *frames;
     ScuConverter *converter;
     GError *error;
-} Film;
+} Source;
 
 /* The "sequential" operation sees to it that this is asked for whole rows, by one thread at a
  * time. */
 static int give_rows(VipsRegion *region, void *state G_GNUC_UNUSED, void *context,
                      void *unused G_GNUC_UNUSED, gboolean *stop G_GNUC_UNUSED)
 {
-    Film *film = context;
+    Source *source = context;
     VipsRect wanted = region->valid;
-    int height = film->export->document->canvas.height, bottom = wanted.top + wanted.height;
-    if (film->error || !scu_progress_report(film->export->progress,
-                                            (double)wanted.top / region->im->Ysize, &film->error))
+    int height = source->export->document->canvas.height, bottom = wanted.top + wanted.height;
+    if (source->error ||
+        !scu_progress_report(source->export->progress, (double)wanted.top / region->im->Ysize,
+                             &source->error))
         return -1;
     for (int y = wanted.top, rows; y < bottom; y += rows) {
         rows = MIN(height - y % height, bottom - y);
         ScuPicture picture = scu_export_picture(
-            film->export, g_array_index(film->frames, ScuExportFrame, y / height).plan);
+            source->export, g_array_index(source->frames, ScuExportFrame, y / height).plan);
         if (!scu_picture_read(&picture, y % height, rows, 8, scu_libvips_row(region, y),
-                              VIPS_REGION_LSKIP(region), &film->error))
+                              VIPS_REGION_LSKIP(region), &source->error))
             return -1;
     }
     for (int y = wanted.top; y < bottom; y++)
-        scu_converter_run8(film->converter, scu_libvips_row(region, y), wanted.width);
+        scu_converter_run8(source->converter, scu_libvips_row(region, y), wanted.width);
     return 0;
 }
 
-static void set_timing(VipsImage *image, const Film *film, const Saver *saver)
+static void set_timing(VipsImage *image, const Source *source, const Saver *saver)
 {
-    const ScuDocument *document = film->export->document;
-    g_autofree int *delays = g_new(int, film->frames->len);
-    for (guint i = 0; i < film->frames->len; i++) {
+    const ScuDocument *document = source->export->document;
+    g_autofree int *delays = g_new(int, source->frames->len);
+    for (guint i = 0; i < source->frames->len; i++) {
         int delay =
             saver->delay_unit *
-            scu_export_frame_duration(document, &g_array_index(film->frames, ScuExportFrame, i),
+            scu_export_frame_duration(document, &g_array_index(source->frames, ScuExportFrame, i),
                                       1000 / saver->delay_unit);
         delays[i] = CLAMP(delay, saver->shortest_delay, UINT16_MAX * 10);
         if (delays[i] != delay) {
-            scu_note(film->export->notes,
+            scu_note(source->export->notes,
                      "%s cannot hold this frame rate, and plays at the nearest.", saver->name);
         }
     }
-    scu_libvips.vips_image_set_array_int(image, "delay", delays, (int)film->frames->len);
+    scu_libvips.vips_image_set_array_int(image, "delay", delays, (int)source->frames->len);
     scu_libvips.vips_image_set_int(image, VIPS_META_PAGE_HEIGHT, document->canvas.height);
     scu_libvips.vips_image_set_int(image, "loop", scu_export_play_count(document));
 }
 
-static VipsArea *save_film(Film *film, const Saver *saver)
+static VipsArea *save_frames(Source *source, const Saver *saver)
 {
-    const ScuCanvas *canvas = &film->export->document->canvas;
+    const ScuCanvas *canvas = &source->export->document->canvas;
     double pixels_a_millimetre = canvas->dpi / SCU_METRES_AN_INCH / 1000;
     g_autoptr(ScuVipsImage) image = scu_libvips.vips_image_new();
     scu_libvips.vips_image_init_fields(
-        image, canvas->width, canvas->height * (int)film->frames->len, SCU_CHANNELS,
+        image, canvas->width, canvas->height * (int)source->frames->len, SCU_CHANNELS,
         VIPS_FORMAT_UCHAR, VIPS_CODING_NONE, VIPS_INTERPRETATION_sRGB, pixels_a_millimetre,
         pixels_a_millimetre);
     if (scu_libvips.vips_image_pipelinev(image, VIPS_DEMAND_STYLE_THINSTRIP, NULL) != 0)
         return NULL;
-    if (film->frames->len > 1)
-        set_timing(image, film, saver);
+    if (source->frames->len > 1)
+        set_timing(image, source, saver);
     if (saver->has_profile) {
         GBytes *profile = scu_profile_to_embed(canvas->profile);
         scu_libvips.vips_image_set_blob_copy(
@@ -89,10 +90,10 @@ static VipsArea *save_film(Film *film, const Saver *saver)
     }
     g_autoptr(ScuVipsImage) in_order = NULL;
     VipsArea *file = NULL;
-    if (scu_libvips.vips_image_generate(image, NULL, give_rows, NULL, film, NULL) != 0 ||
+    if (scu_libvips.vips_image_generate(image, NULL, give_rows, NULL, source, NULL) != 0 ||
         scu_libvips.vips_call("sequential", image, &in_order, "tile-height", 2 * SCU_TILE_SIDE,
                               NULL) != 0 ||
-        saver->save(in_order, &film->export->options, &file) != 0)
+        saver->save(in_order, &source->export->options, &file) != 0)
         return NULL;
     return file;
 }
@@ -112,11 +113,11 @@ static bool write_with(const ScuExport *export, const Saver *saver, ScuOutput *o
         return false;
     g_autoptr(ScuConverter) converter =
         scu_converter_new8(saver->has_profile ? NULL : canvas->profile, NULL);
-    Film film = {export, frames, converter};
-    g_autoptr(ScuVipsArea) file = save_film(&film, saver);
-    if (film.error) {
+    Source source = {export, frames, converter};
+    g_autoptr(ScuVipsArea) file = save_frames(&source, saver);
+    if (source.error) {
         scu_libvips_fail(NULL, SCU_ERROR_IO, "");
-        g_propagate_error(error, film.error);
+        g_propagate_error(error, source.error);
         return false;
     }
     if (!file)

@@ -33,6 +33,12 @@ void scu_note_unread_pictures(GPtrArray *notes, int count)
                  count);
 }
 
+void scu_note_unread_timeline(GPtrArray *notes, size_t frame_count)
+{
+    if (frame_count > 1)
+        scu_note(notes, "Its layers came in without its timeline of %zu frames.", frame_count);
+}
+
 void scu_note_unshown_frames(GPtrArray *notes, const ScuDocument *document)
 {
     g_autoptr(GPtrArray) frames =

@@ -14,6 +14,8 @@ int scu_document_source_depth(const ScuDocument *document);
 void scu_note_floats(GPtrArray *notes, int bits);
 /* For a file of that many pages or frames, of which the first was read. */
 void scu_note_unread_pictures(GPtrArray *notes, int count);
+/* For a layered file that arranges its layers into that many frames. */
+void scu_note_unread_timeline(GPtrArray *notes, size_t frame_count);
 /* For a painting that is shown as one picture. */
 void scu_note_unshown_frames(GPtrArray *notes, const ScuDocument *document);
 void scu_note_unwritten_depth(const ScuExport *export, const ScuFormatInfo *format);

@@ -61,9 +61,9 @@ static bool apply_patch(ScuTileMap **picture, ScuRect rect, Patch patch, GError 
     return scu_tile_map_make(picture, entries, patch_tile, &patch, NULL, error);
 }
 
-/* Adds what the frame shows to the reel, and leaves `picture` ready for the next. */
+/* Adds what the frame shows to the list, and leaves `picture` ready for the next. */
 static bool play_frame(const ScuPngFile *file, const ScuPngFrame *frame, ScuTileMap **picture,
-                       ScuReel *reel, GError **error)
+                       ScuFrameList *frames, GError **error)
 {
     g_autoptr(ScuTileMap) laid = NULL;
     g_autoptr(ScuTileMap) shown = scu_tile_map_ref(*picture);
@@ -72,7 +72,7 @@ static bool play_frame(const ScuPngFile *file, const ScuPngFrame *frame, ScuTile
                      error))
         return false;
     ScuImage *image = image_new(file, file->still.rect, scu_tile_map_ref(shown), error);
-    if (!image || !scu_reel_add(reel, image, frame->seconds, error))
+    if (!image || !scu_frame_list_add(frames, image, frame->seconds, error))
         return false;
     if (frame->disposal != SCU_PNG_RESTORE)
         scu_tile_map_replace(picture, g_steal_pointer(&shown));
@@ -82,16 +82,17 @@ static bool play_frame(const ScuPngFile *file, const ScuPngFrame *frame, ScuTile
 
 static ScuDocument *read_animation(const ScuPngFile *file, ScuProgress *progress, GError **error)
 {
-    g_autoptr(ScuReel) reel = scu_reel_new(file->still.rect, file->frames->len, error);
-    if (!reel)
+    g_autoptr(ScuFrameList) frames = scu_frame_list_new(file->still.rect, file->frames->len, error);
+    if (!frames)
         return NULL;
     g_autoptr(ScuTileMap) picture = NULL;
     for (guint i = 0; i < file->frames->len; i++) {
         if (!scu_progress_report(progress, (double)i / file->frames->len, error) ||
-            !play_frame(file, &g_array_index(file->frames, ScuPngFrame, i), &picture, reel, error))
+            !play_frame(file, &g_array_index(file->frames, ScuPngFrame, i), &picture, frames,
+                        error))
             return NULL;
     }
-    return scu_reel_finish(reel, file->loops, error);
+    return scu_frame_list_finish(frames, file->loops, error);
 }
 
 ScuDocument *scu_png_read(const ScuImport *import, GError **error)

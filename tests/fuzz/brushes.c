@@ -2,9 +2,9 @@
  * formats that are ZIP files get the input as an entry, where no checksum stands in its way. */
 #include "fuzz.h"
 
-#include "brush/library/easel.h"
 #include "brush/library/file.h"
 #include "brush/library/fixtures.h"
+#include "brush/library/sample-canvas.h"
 
 static void read_and_paint(GBytes *input)
 {
@@ -16,8 +16,9 @@ static void read_and_paint(GBytes *input)
     ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
     options.brush = scu_brush_file_at(file, 0)->brush;
     options.radius = 3;
-    g_autoptr(ScuPainting) easel = scu_easel_new(options.brush, 24, 24, NULL);
-    scu_easel_draw(easel, &options, (ScuGesture){scu_gesture_swell, {8, 8, 8, 4}, 0.02}, NULL);
+    g_autoptr(ScuPainting) canvas = scu_sample_canvas_new(options.brush, 24, 24, NULL);
+    scu_sample_canvas_draw(canvas, &options, (ScuGesture){scu_gesture_swell, {8, 8, 8, 4}, 0.02},
+                           NULL);
 
     /* What was imported must be fit to keep. */
     g_autoptr(json_object) settings = scu_brush_changes(options.brush);

@@ -7,6 +7,7 @@ fuzz_sources = files(
   'palette.c',
   'png.c',
   'script.c',
+  'tiff.c',
 )
 
 test_suites += {'fuzz': {'sources': fuzz_sources + files('mutations.c'), 'deps': [zlib]}}

@@ -113,12 +113,12 @@ static void name_for_set(ScuBrushFile *file, const char *set)
     for (guint i = 0; i < file->brushes->len; i++) {
         ScuBrush *brush = scu_brush_file_at(file, i)->brush;
         char *name = scu_library_unused_name(set, brush->name);
-        g_autofree char *wished = g_strdup(name);
+        g_autofree char *plain = g_strdup(name);
         for (guint number = i + 1;
              g_hash_table_contains(taken, name) || scu_library_origin(name) != SCU_BRUSH_MISSING;
              number++) {
             g_free(name);
-            name = g_strdup_printf("%s (%u)", wished, number);
+            name = g_strdup_printf("%s (%u)", plain, number);
         }
         g_free(brush->name);
         brush->name = name;

@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "base/typesetter.h"
 #include "brush/library/defaults.h"
-#include "brush/library/easel.h"
+#include "brush/library/sample-canvas.h"
 #include "formats/png.h"
 
 #include <scumble/brush.h>
@@ -46,7 +46,7 @@ static ScuPenSample tap(double t)
 }
 
 /* A broad brush also crosses a second colour, to show how it covers or mixes. */
-static bool draw_sampler(ScuPainting *easel, ScuStrokeOptions options, GError **error)
+static bool draw_sampler(ScuPainting *canvas, ScuStrokeOptions options, GError **error)
 {
     bool is_broad = options.radius > 9;
     ScuStrokeOptions under = options;
@@ -55,16 +55,17 @@ static bool draw_sampler(ScuPainting *easel, ScuStrokeOptions options, GError **
     for (int i = 0; i < (is_broad ? 1 : 4); i++) {
         ScuGesture gesture = {flick, {is_broad ? 160 : 125 + 24 * i, 18, 60, 116}, 0.2};
         under.seed++;
-        if (!scu_easel_draw(easel, &under, gesture, error))
+        if (!scu_sample_canvas_draw(canvas, &under, gesture, error))
             return false;
     }
-    return scu_easel_draw(easel, &options, (ScuGesture){scu_gesture_swell, {24, 44, 330, 62}, 0.9},
-                          error) &&
-           scu_easel_draw(easel, &options, (ScuGesture){shading, {405, 40, 125, 70}, 1.4}, error) &&
-           scu_easel_draw(easel, &options, (ScuGesture){tap, {52, 118}, 0.05}, error);
+    return scu_sample_canvas_draw(canvas, &options,
+                                  (ScuGesture){scu_gesture_swell, {24, 44, 330, 62}, 0.9}, error) &&
+           scu_sample_canvas_draw(canvas, &options, (ScuGesture){shading, {405, 40, 125, 70}, 1.4},
+                                  error) &&
+           scu_sample_canvas_draw(canvas, &options, (ScuGesture){tap, {52, 118}, 0.05}, error);
 }
 
-static bool draw_recording(ScuPainting *easel, ScuStrokeOptions options, const GArray *recording,
+static bool draw_recording(ScuPainting *canvas, ScuStrokeOptions options, const GArray *recording,
                            GError **error)
 {
     g_autofree ScuPenSample *samples = g_memdup2(recording->data, recording->len * sizeof *samples);
@@ -86,7 +87,7 @@ static bool draw_recording(ScuPainting *easel, ScuStrokeOptions options, const G
         bool lifts = samples[last].pressure <= 0 || last + 1 == recording->len;
         if (lifts && (last > first || samples[last].pressure > 0)) {
             options.seed++;
-            if (!scu_easel_play(easel, &options, samples + first, last + 1 - first, error))
+            if (!scu_sample_canvas_play(canvas, &options, samples + first, last + 1 - first, error))
                 return false;
         }
         first = lifts ? last + 1 : first;
@@ -110,11 +111,12 @@ static bool draw_cell(void *context, size_t index, GError **error)
     options.color = scu_default_brush_color(scu_brush_name(options.brush));
     options.radius = fmin(scu_brush_radius(options.brush), LARGEST_RADIUS);
     ScuRect cell = cell_of(sheet, index);
-    g_autoptr(ScuPainting) easel = scu_easel_new(options.brush, cell.width, cell.height, error);
-    if (!easel || !(sheet->samples ? draw_recording(easel, options, sheet->samples, error)
-                                   : draw_sampler(easel, options, error)))
+    g_autoptr(ScuPainting) canvas =
+        scu_sample_canvas_new(options.brush, cell.width, cell.height, error);
+    if (!canvas || !(sheet->samples ? draw_recording(canvas, options, sheet->samples, error)
+                                    : draw_sampler(canvas, options, error)))
         return false;
-    g_autofree uint8_t *paint = scu_easel_pixels(easel, error);
+    g_autofree uint8_t *paint = scu_sample_canvas_pixels(canvas, error);
     for (int y = 0; paint && y < cell.height; y++) {
         uint8_t *to = sheet->pixels + 4 * ((size_t)(cell.y + y) * sheet->rect.width + cell.x);
         const uint8_t *from = paint + 4 * y * cell.width;

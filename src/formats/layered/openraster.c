@@ -193,6 +193,15 @@ static bool decode_merged(void *context, ScuTileMap **tiles, ScuProgress *progre
                                  progress, error);
 }
 
+/* Drawpile's timeline is a list of frames, or of tracks that each list their key frames. */
+static size_t count_frames(const ScuElement *timeline)
+{
+    size_t count = 0;
+    for (guint i = 0; timeline && i < timeline->children->len; i++)
+        count += MAX(count_frames(timeline->children->pdata[i]), 1);
+    return count;
+}
+
 static ScuDocument *read_openraster(const ScuImport *import, GError **error)
 {
     g_autoptr(ScuZip) zip = scu_zip_open(import->bytes, error);
@@ -202,6 +211,9 @@ static ScuDocument *read_openraster(const ScuImport *import, GError **error)
                                       scu_element_int(image, "h", 0), sizeof(Source), error))
         return NULL;
     scu_assembly_set_dpi(&assembly, scu_element_number(image, "xres", 72));
+
+    const ScuElement *timeline = scu_element_child(image, "drawpile:timeline");
+    scu_note_unread_timeline(import->notes, count_frames(timeline));
 
     Reading reading = {&assembly, zip};
     const ScuElement *root = scu_element_child(image, "stack");

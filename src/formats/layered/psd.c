@@ -1,3 +1,4 @@
+#include "formats/layered/descriptor.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/psd-layers.h"
 #include "formats/losses.h"
@@ -38,6 +39,18 @@ static bool merged_is_garbled(const PsdFile *file)
     return file->records->len > 0 && zeros_precede && !scu_psd_check_merged(file, NULL);
 }
 
+/* Photoshop stores a timeline of one frame in files that were never animated. */
+static size_t count_frames(const PsdFile *file)
+{
+    ScuReader reader = scu_psd_resource(file, PSD_RESOURCE_ANIMATION);
+    if (!scu_read_tag(&reader, "maniIRFR") || !scu_read_u32(&reader) ||
+        !scu_read_tag(&reader, "8BIMAnDs"))
+        return 0;
+    scu_read_bytes(&reader, 4 + 4); /* a length and a version */
+    g_autoptr(json_object) timeline = scu_descriptor_read(&reader, NULL);
+    return scu_item_count(scu_member(timeline, "FrIn"));
+}
+
 static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
 {
     GPtrArray *notes = assembly->import->notes;
@@ -52,6 +65,7 @@ static void note_conversions(const PsdFile *file, ScuAssembly *assembly)
         (file->mode == PSD_CMYK || file->mode == PSD_LAB) && assembly->layer_count > 1;
     if (from)
         scu_note(notes, "Its %s colours were converted to 16-bit RGB.", from);
+    scu_note_unread_timeline(notes, count_frames(file));
     if (file->mode == PSD_DUOTONE)
         scu_note(notes, "Its duotone inks could not be kept; the picture is gray.");
     if (file->channel_count > scu_psd_color_count(file) + file->merged_has_alpha)

@@ -7,10 +7,9 @@
 
 #include <stdatomic.h>
 
-/* Programs that round to 8 bits after each layer drift by a few steps, and a dodge or a threshold
- * turns that into a few stray pixels. */
+/* Programs that round to 8 bits after each layer drift by a few steps. */
 #define TOLERANCE (6.0F / 255)
-enum { STRAY_PIXELS = 16, STRAY_SHARE = 16 };
+enum { STRAY_PIXELS = 16, STRAY_SHARE = 16, UNSTABLE_SHARE = 4 };
 
 typedef struct {
     const ScuPlan *composed, *stored;
@@ -30,6 +29,37 @@ static void clear_outside(ScuFloatPixels *picture, ScuRect part)
     }
 }
 
+/* A threshold or a steep slope turns one step of rounding into another colour. */
+static bool is_unstable(ScuBlend blend)
+{
+    switch (blend) {
+    case SCU_BLEND_DISSOLVE:
+    case SCU_BLEND_DARKER_COLOR:
+    case SCU_BLEND_LIGHTER_COLOR:
+    case SCU_BLEND_HARD_MIX:
+    case SCU_BLEND_COLOR_BURN:
+    case SCU_BLEND_COLOR_DODGE:
+    case SCU_BLEND_VIVID_LIGHT:
+    case SCU_BLEND_DIVIDE:
+    case SCU_BLEND_HUE:
+    case SCU_BLEND_SATURATION:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_unstable_at(const ScuPlan *plan, ScuTilePos pos)
+{
+    g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(ScuOp));
+    scu_plan_resolve(plan, pos, ops);
+    for (guint i = 0; i < ops->len; i++) {
+        if (is_unstable(g_array_index(ops, ScuOp, i).step->how.blend))
+            return true;
+    }
+    return false;
+}
+
 static bool compare_tile(void *context, size_t index, GError **error)
 {
     Comparison *comparison = context;
@@ -40,10 +70,14 @@ static bool compare_tile(void *context, size_t index, GError **error)
     if (!scu_compose_tile(comparison->composed, pos, &composed, error) ||
         !scu_compose_tile(comparison->stored, pos, &stored, error))
         return false;
-    clear_outside(&composed, scu_part_of_tile(pos, comparison->rect));
-    clear_outside(&stored, scu_part_of_tile(pos, comparison->rect));
-    comparison->count += SCU_KERNELS(scu_plane_kernels)
-                             ->count_differences(&composed, &stored, comparison->matted, TOLERANCE);
+    ScuRect part = scu_part_of_tile(pos, comparison->rect);
+    clear_outside(&composed, part);
+    clear_outside(&stored, part);
+    size_t count = SCU_KERNELS(scu_plane_kernels)
+                       ->count_differences(&composed, &stored, comparison->matted, TOLERANCE);
+    if (count > scu_rect_area(part) / UNSTABLE_SHARE ||
+        (count > 0 && !is_unstable_at(comparison->composed, pos)))
+        comparison->count += count;
     return true;
 }
 

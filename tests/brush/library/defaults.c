@@ -1,8 +1,8 @@
 #include "brush/library/defaults.h"
 
-#include "brush/library/easel.h"
 #include "brush/library/generated.h"
 #include "brush/library/helpers.h"
+#include "brush/library/sample-canvas.h"
 
 static void for_each_default(void (*check)(const ScuBrush *brush))
 {
@@ -22,7 +22,7 @@ typedef struct {
 
 static Ink ink_of(ScuSession *session)
 {
-    g_autofree uint8_t *pixels = scu_easel_pixels(scu_session_painting(session), NULL);
+    g_autofree uint8_t *pixels = scu_sample_canvas_pixels(scu_session_painting(session), NULL);
     Ink ink = {0};
     for (int i = 0; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
         ink.sum += pixels[4 * i + SCU_A] / 255.0;
@@ -40,7 +40,7 @@ static void check_symmetry(const ScuBrush *brush)
     options.tool = SCU_TOOL_PAINT;
     options.symmetry = (ScuSymmetry){SCU_SYMMETRY_VERTICAL, .x = 192};
     paint_loop(session, &options, 5);
-    g_autofree uint8_t *pixels = scu_easel_pixels(scu_session_painting(session), NULL);
+    g_autofree uint8_t *pixels = scu_sample_canvas_pixels(scu_session_painting(session), NULL);
     int ink = 0, difference = 0;
     for (int y = 0; y < CANVAS_HEIGHT; y++) {
         for (int x = 0; x < 192 * 4; x++) {

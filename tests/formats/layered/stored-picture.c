@@ -77,6 +77,63 @@ SCU_TEST(photoshop_and_krita_files_are_compared_too)
         true, 0.6);
 }
 
+SCU_TEST(no_mode_makes_our_own_8_bit_files_differ)
+{
+    g_autoptr(ScuSession) session = test_session(192, 128);
+    test_run(session, "{'op': 'fill.gradient', 'from': [0, 0], 'to': [192, 90], "
+                      "'stops': [[0, '#ff2000'], [1, '#00c0ff']]}");
+    test_run(session, "{'op': 'layer.add'}");
+    test_run(session, "{'op': 'fill.gradient', 'from': [192, 0], 'to': [0, 128], "
+                      "'stops': [[0, '#fff0e0'], [1, '#00104080']]}");
+    const char *const *modes = scu_field_find(scu_layer_fields, "blend")->choices;
+    for (int i = 0; modes[i]; i++) {
+        if (i == SCU_BLEND_PASS_THROUGH)
+            continue;
+        test_run(session, "{'op': 'layer.set', 'blend': '%s', 'opacity': 0.83}", modes[i]);
+        scu_document_unref(read_whole(made_up_file(&scu_psd_format, test_document(session), 8)));
+    }
+}
+
+SCU_TEST(a_photoshop_timeline_is_noted)
+{
+    enum { RESOURCES_START = 30 };
+    static const char resources[] = "\0\0\0\x54"
+                                    "8BIM\x0f\xa0\0\0\0\0\0\x48"
+                                    "maniIRFR\0\0\0\x3c"
+                                    "8BIMAnDs\0\0\0\x30\0\0\0\x10"
+                                    "\0\0\0\0\0\0\0\0null\0\0\0\1"
+                                    "\0\0\0\0FrInVlLs\0\0\0\2"
+                                    "bool\1"
+                                    "bool\1"
+                                    "\0\0";
+    g_autoptr(GBytes) plain =
+        made_up_psd((MadeUpPsd){1, 1, 8, PSD_GRAY, PSD_RAW, false, 1, (const uint8_t[]){51}});
+    ScuReader rest = scu_reader_of(plain);
+    GByteArray *psd = g_byte_array_append(g_byte_array_new(),
+                                          scu_read_bytes(&rest, RESOURCES_START), RESOURCES_START);
+    scu_read_bytes(&rest, scu_read_u32(&rest));
+    g_byte_array_append(psd, (const uint8_t *)resources, sizeof resources - 1);
+    g_autoptr(GBytes) file =
+        g_byte_array_free_to_bytes(g_byte_array_append(psd, rest.at, rest.left));
+    g_autofree char *notes = NULL;
+    scu_document_unref(read_import((ScuImport){file}, &notes));
+    assert_contains(notes, "timeline of 2 frames");
+}
+
+SCU_TEST(only_a_timeline_of_several_frames_is_noted)
+{
+    g_autofree char *path = test_sample("psd/oov-mask.psd"), *notes = NULL;
+    if (!path)
+        return;
+    g_autoptr(GBytes) still = scu_file_read(path, NULL);
+    scu_document_unref(read_import((ScuImport){still}, &notes));
+    g_assert_null(strstr(notes, "timeline"));
+    g_autofree char *drawpile = test_sample("ora/drawpile-timeline.ora"), *more = NULL;
+    g_autoptr(GBytes) animated = scu_file_read(drawpile, NULL);
+    scu_document_unref(read_import((ScuImport){animated}, &more));
+    assert_contains(more, "timeline of 9 frames");
+}
+
 /* Dissolve's noise, edges mixed in linear light, and text that is in no layer. */
 SCU_TEST(of_the_samples_only_those_that_differ_are_said_to)
 {

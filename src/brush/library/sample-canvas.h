@@ -6,7 +6,7 @@
 #include "document/painting.h"
 
 /* With one layer, which for a brush that only changes paint starts out with stripes of colour. */
-ScuPainting *scu_easel_new(const ScuBrush *brush, int width, int height, GError **error);
+ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height, GError **error);
 bool scu_brush_needs_paint(const ScuBrush *brush);
 
 /* A made-up stroke. Its `shape` gives the place, pressure and tilt from t = 0 to 1, within a unit
@@ -20,10 +20,10 @@ typedef struct {
 /* An S that swells from the lightest touch to full pressure, and lifts again. */
 ScuPenSample scu_gesture_swell(double t);
 
-bool scu_easel_draw(ScuPainting *easel, const ScuStrokeOptions *options, ScuGesture gesture,
-                    GError **error);
-bool scu_easel_play(ScuPainting *easel, const ScuStrokeOptions *options,
-                    const ScuPenSample *samples, size_t count, GError **error);
+bool scu_sample_canvas_draw(ScuPainting *canvas, const ScuStrokeOptions *options,
+                            ScuGesture gesture, GError **error);
+bool scu_sample_canvas_play(ScuPainting *canvas, const ScuStrokeOptions *options,
+                            const ScuPenSample *samples, size_t count, GError **error);
 
 /* Premultiplied 8-bit RGBA. Free it with g_free(). */
-uint8_t *scu_easel_pixels(const ScuPainting *easel, GError **error);
+uint8_t *scu_sample_canvas_pixels(const ScuPainting *canvas, GError **error);

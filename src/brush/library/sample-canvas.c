@@ -1,4 +1,4 @@
-#include "brush/library/easel.h"
+#include "brush/library/sample-canvas.h"
 
 #include "base/error.h"
 #include "formats/picture.h"
@@ -28,7 +28,7 @@ static bool paint_stripes(ScuRect rect, ScuTileMap **tiles, GError **error)
     return scu_tiles_from_pixels(row, 0, rect, 8, tiles, error);
 }
 
-ScuPainting *scu_easel_new(const ScuBrush *brush, int width, int height, GError **error)
+ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height, GError **error)
 {
     g_autoptr(ScuDocument) draft = scu_document_new(width, height, error);
     if (!draft || !scu_document_settle(draft, error))
@@ -48,16 +48,16 @@ ScuPenSample scu_gesture_swell(double t)
                           .pressure = 0.06 + 0.94 * pow(sin(G_PI * pow(along, 0.85)), 1.4)};
 }
 
-bool scu_easel_play(ScuPainting *easel, const ScuStrokeOptions *options,
-                    const ScuPenSample *samples, size_t count, GError **error)
+bool scu_sample_canvas_play(ScuPainting *canvas, const ScuStrokeOptions *options,
+                            const ScuPenSample *samples, size_t count, GError **error)
 {
-    g_autoptr(ScuStroke) stroke = scu_stroke_begin(easel, options, error);
+    g_autoptr(ScuStroke) stroke = scu_stroke_begin(canvas, options, error);
     return stroke && scu_stroke_add(stroke, samples, count, error) &&
            scu_stroke_end(g_steal_pointer(&stroke), error);
 }
 
-bool scu_easel_draw(ScuPainting *easel, const ScuStrokeOptions *options, ScuGesture gesture,
-                    GError **error)
+bool scu_sample_canvas_draw(ScuPainting *canvas, const ScuStrokeOptions *options,
+                            ScuGesture gesture, GError **error)
 {
     int last = MAX((int)(gesture.seconds * SAMPLES_A_SECOND), 1);
     g_autofree ScuPenSample *samples = g_new(ScuPenSample, last + 1);
@@ -67,12 +67,12 @@ bool scu_easel_draw(ScuPainting *easel, const ScuStrokeOptions *options, ScuGest
         samples[i].x = gesture.area.x + samples[i].x * gesture.area.width;
         samples[i].y = gesture.area.y + samples[i].y * gesture.area.height;
     }
-    return scu_easel_play(easel, options, samples, last + 1, error);
+    return scu_sample_canvas_play(canvas, options, samples, last + 1, error);
 }
 
-uint8_t *scu_easel_pixels(const ScuPainting *easel, GError **error)
+uint8_t *scu_sample_canvas_pixels(const ScuPainting *canvas, GError **error)
 {
-    const ScuDocument *document = scu_painting_document(easel);
+    const ScuDocument *document = scu_painting_document(canvas);
     ScuPicture picture = {scu_document_rect(document),
                           .tiles = scu_document_find(document, document->active)->pixels};
     uint8_t *pixels = scu_picture_pixels(&picture, 8, error);
@@ -91,8 +91,8 @@ GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor
                       MAX_PREVIEW_SIDE);
         return NULL;
     }
-    g_autoptr(ScuPainting) easel = scu_easel_new(brush, width, height, error);
-    if (!easel)
+    g_autoptr(ScuPainting) canvas = scu_sample_canvas_new(brush, width, height, error);
+    if (!canvas)
         return NULL;
     ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
     options.brush = brush;
@@ -105,7 +105,8 @@ GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor
                           0.7};
     gesture.area.y += gesture.area.height / 5;
     gesture.area.height -= 2 * (gesture.area.height / 5);
-    uint8_t *pixels =
-        scu_easel_draw(easel, &options, gesture, error) ? scu_easel_pixels(easel, error) : NULL;
+    uint8_t *pixels = scu_sample_canvas_draw(canvas, &options, gesture, error)
+                          ? scu_sample_canvas_pixels(canvas, error)
+                          : NULL;
     return pixels ? g_bytes_new_take(pixels, 4 * (size_t)width * height) : NULL;
 }
