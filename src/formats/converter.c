@@ -1,6 +1,7 @@
 #include "base/progress.h"
 #include "formats/lcms.h"
 #include "formats/profile-kernels.h"
+#include "formats/tones.h"
 #include "tile/convert.h"
 
 #include <lcms2_plugin.h>
@@ -39,11 +40,13 @@ ScuConverter *scu_converter_new(ScuColorModel model, GBytes *from, GBytes *to)
     };
     ScuConverter *converter = g_new0(ScuConverter, 1);
     converter->model = model;
-    bool already_there = model == SCU_MODEL_RGB && scu_profile_equal(from, to);
-    if (!already_there)
+    /* Arithmetic is several times as fast as Little CMS at Lab, but clips to sRGB. */
+    bool needs_no_transform =
+        model == SCU_MODEL_LAB ? !to : model == SCU_MODEL_RGB && scu_profile_equal(from, to);
+    if (!needs_no_transform)
         converter->transform = transform_between(from, layouts[model], to);
     converter->plain = !converter->transform;
-    if (converter->plain && !already_there && to)
+    if (converter->plain && !needs_no_transform && to)
         converter->transform = transform_between(NULL, TYPE_RGBA_16, to);
     return converter;
 }
@@ -55,11 +58,43 @@ void scu_converter_free(ScuConverter *converter)
     g_free(converter);
 }
 
+static float undo_lab_curve(float value)
+{
+    const float knee = 6.0F / 29;
+    return value > knee ? value * value * value : 3 * knee * knee * (value - 4.0F / 29);
+}
+
+static void convert_lab(const uint16_t *lab, uint16_t *rgba, size_t count)
+{
+    /* To linear sRGB from XYZ as shares of D50's, adapted as ICC profiles are. */
+    static const float matrix[3][3] = {
+        {3.02215F, -1.61734F, -0.40481F},
+        {-0.94382F, 1.91622F, 0.02760F},
+        {0.06941F, -0.22898F, 1.15957F},
+    };
+    for (size_t i = 0; i < count; i++, lab += SCU_CHANNELS, rgba += SCU_CHANNELS) {
+        float lightness = ((float)lab[0] * (100.0F / UINT16_MAX) + 16) * (1.0F / 116);
+        float x = undo_lab_curve(lightness + (float)(lab[1] - 128 * 257) * (1.0F / 257 / 500));
+        float y = undo_lab_curve(lightness);
+        float z = undo_lab_curve(lightness - (float)(lab[2] - 128 * 257) * (1.0F / 257 / 200));
+        for (int channel = SCU_R; channel <= SCU_B; channel++) {
+            const float *row = matrix[channel];
+            rgba[channel] =
+                scu_encode_linear(scu_sample_from_float(row[0] * x + row[1] * y + row[2] * z));
+        }
+        rgba[SCU_A] = lab[SCU_A];
+    }
+}
+
 static void convert_plainly(ScuColorModel model, const uint16_t *samples, uint16_t *rgba,
                             size_t count)
 {
     if (model == SCU_MODEL_RGB) {
         memmove(rgba, samples, count * SCU_CHANNELS * sizeof *rgba);
+        return;
+    }
+    if (model == SCU_MODEL_LAB) {
+        convert_lab(samples, rgba, count);
         return;
     }
     int channels = model == SCU_MODEL_GRAY ? 2 : 5;

@@ -1,5 +1,6 @@
 #include "formats/tiff-samples.h"
 
+#include "formats/image.h"
 #include "formats/tones.h"
 
 enum { BATCH = 256, MAX_PACKED_BITS = 32 };
@@ -123,9 +124,40 @@ static ScuTiffChannel channel_from(ScuTiffChannel channel, int x)
     return channel;
 }
 
+/* Most samples need only be put in their places. */
+static bool is_ready(const ScuTiffSamples *samples)
+{
+    return samples->number == SCU_TIFF_UNSIGNED && (samples->bits == 8 || samples->bits == 16) &&
+           !samples->converter && !samples->premultiplied && !samples->white_is_zero;
+}
+
+static void copy_channel(uint16_t *to, ScuTiffChannel channel, int bits, int width)
+{
+    const uint8_t *bytes = channel.row + channel.first * bits / 8;
+    for (int x = 0; bits == 8 && x < width; x++)
+        to[x * SCU_CHANNELS] = bytes[x * channel.step] * 257;
+    for (int x = 0; bits == 16 && x < width; x++)
+        to[x * SCU_CHANNELS] = ((const uint16_t *)bytes)[x * channel.step];
+}
+
+static void copy_channels(const ScuTiffSamples *samples, const ScuTiffChannel *channels, int width,
+                          uint16_t *rgba)
+{
+    if (samples->has_alpha)
+        copy_channel(rgba + SCU_A, channels[samples->color_count], samples->bits, width);
+    else
+        memset(rgba, UINT8_MAX, width * scu_rgba_size(16));
+    for (int which = SCU_R; which <= SCU_B; which++)
+        copy_channel(rgba + which, channels[which % samples->color_count], samples->bits, width);
+}
+
 void scu_tiff_samples_convert(const ScuTiffSamples *samples, const ScuTiffChannel *channels,
                               int width, uint16_t *rgba)
 {
+    if (is_ready(samples)) {
+        copy_channels(samples, channels, width, rgba);
+        return;
+    }
     int colors = samples->model == SCU_MODEL_CMYK ? 4 : 3;
     float alpha[BATCH], values[BATCH];
     uint16_t unconverted[BATCH * SCU_TIFF_MAX_CHANNELS];

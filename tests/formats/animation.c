@@ -50,7 +50,7 @@ SCU_TEST(other_programs_play_the_same_frames)
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         g_autofree char *path = path_with_extension("film", extensions[i]);
         test_run(session, "{'op': 'export.animation', 'path': '%s'}", path);
-        g_autoptr(VipsImage) webp =
+        g_autoptr(OracleImage) webp =
             g_str_has_suffix(path, "webp") ? oracle_open(path, "[n=-1]") : NULL;
         g_autoptr(Bitmap) film = webp ? bitmap_of_vips(webp) : bitmap_of_film(path);
         bool is_video = g_str_has_suffix(path, "mp4");

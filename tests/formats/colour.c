@@ -86,7 +86,7 @@ SCU_TEST(a_gray_profile_is_applied_on_the_way_in)
     cmsFreeToneCurve(linear);
     start_vips();
     uint8_t gray_and_alpha[] = {51, 153};
-    g_autoptr(VipsImage) image = vips_image_new_from_memory(gray_and_alpha, 2, 1, 1, 2, 0);
+    g_autoptr(OracleImage) image = vips_image_new_from_memory(gray_and_alpha, 2, 1, 1, 2, 0);
     vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, g_bytes_get_data(profile, NULL),
                              g_bytes_get_size(profile));
     g_autofree char *path = test_path("linear.png");

@@ -80,7 +80,7 @@ static void check_tags(void)
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         g_autofree char *path = path_with_extension("tagged", extensions[i]);
         export_document(document, path, scu_default_export_options);
-        g_autoptr(VipsImage) image = oracle_open(path, "");
+        g_autoptr(OracleImage) image = oracle_open(path, "");
         const void *profile;
         size_t size;
         g_assert_cmpint(vips_image_get_blob(image, VIPS_META_ICC_NAME, &profile, &size), ==, 0);
@@ -129,7 +129,7 @@ SCU_TEST(pictures_of_many_strips_are_whole_at_both_depths)
             for (int depth = 8; depth <= 16; depth += 8) {
                 g_autofree char *path = path_with_extension("strips", extensions[variant / 2]);
                 export_document(document, path, (ScuExportOptions){depth});
-                g_autoptr(VipsImage) image = oracle_open(path, "");
+                g_autoptr(OracleImage) image = oracle_open(path, "");
                 g_assert_cmpint(image->Bands, ==, variant % 2 ? 3 : 4);
                 g_autoptr(Bitmap) actual = bitmap_of_vips(image);
                 g_assert_cmpfloat(bitmap_difference(actual, expected), <=, depth == 8 ? 0.51 : 0);

@@ -108,7 +108,7 @@ Bitmap *bitmap_of_film(const char *path)
     }
     g_assert_cmpint(width, >, 0);
     start_vips();
-    g_autoptr(VipsImage) image = vips_image_new_from_memory(
+    g_autoptr(OracleImage) image = vips_image_new_from_memory(
         samples->data, samples->len, width, (int)samples->len / width / 4, 4, VIPS_FORMAT_UCHAR);
     return bitmap_of_vips(image);
 }
@@ -119,7 +119,7 @@ Bitmap *bitmap_of_file(const char *path)
         return bitmap_of_page(path);
     if (g_str_has_suffix(path, ".mp4"))
         return bitmap_of_film(path);
-    g_autoptr(VipsImage) image = oracle_open(path, "");
+    g_autoptr(OracleImage) image = oracle_open(path, "");
     return bitmap_of_vips(image);
 }
 
@@ -195,7 +195,7 @@ void write_noise(const char *path, const char *options, int width, int height, b
     g_autoptr(GRand) random = g_rand_new_with_seed(g_test_rand_int());
     for (size_t i = 0; i < size; i++)
         samples[i] = g_rand_int(random);
-    g_autoptr(VipsImage) image =
+    g_autoptr(OracleImage) image =
         vips_image_new_from_memory(samples, size, width, height, bands, VIPS_FORMAT_UCHAR);
     image->Type = VIPS_INTERPRETATION_sRGB;
     oracle_save(image, path, options);

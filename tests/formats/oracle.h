@@ -6,7 +6,9 @@
 
 #include <vips/vips.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(VipsImage, g_object_unref)
+/* Under a name of our own, as only newer releases of libvips define a cleanup. */
+typedef VipsImage OracleImage;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OracleImage, g_object_unref)
 
 /* Straight RGBA, always with 16 bits. */
 typedef struct {

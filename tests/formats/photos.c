@@ -20,16 +20,16 @@ static VipsImage *noise(int width, int height, bool alpha)
 
 SCU_TEST(every_orientation_comes_upright)
 {
-    g_autoptr(VipsImage) stored = noise(150, 71, false);
+    g_autoptr(OracleImage) stored = noise(150, 71, false);
     const char *const extensions[] = {"jpg", "tif", "webp"};
     for (int orientation = 1; orientation <= 8; orientation++) {
         g_autofree char *path = path_with_extension("turned", extensions[orientation % 3]);
-        g_autoptr(VipsImage) tagged = NULL;
+        g_autoptr(OracleImage) tagged = NULL;
         g_assert_cmpint(vips_copy(stored, &tagged, NULL), ==, 0);
         vips_image_set_int(tagged, VIPS_META_ORIENTATION, orientation);
         oracle_save(tagged, path, "");
-        g_autoptr(VipsImage) opened = oracle_open(path, "");
-        g_autoptr(VipsImage) upright = NULL;
+        g_autoptr(OracleImage) opened = oracle_open(path, "");
+        g_autoptr(OracleImage) upright = NULL;
         g_assert_cmpint(vips_image_get_orientation(opened), ==, orientation);
         g_assert_cmpint(vips_autorot(opened, &upright, NULL), ==, 0);
         g_assert_cmpfloat(difference_from(path, upright), <, 0.01);
@@ -58,12 +58,12 @@ SCU_TEST(each_layout_of_samples_is_read)
         {"heic", "[bitdepth=10]", VIPS_INTERPRETATION_RGB16, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        g_autoptr(VipsImage) source = noise(90, 130, kinds[i].alpha);
-        g_autoptr(VipsImage) converted = NULL;
+        g_autoptr(OracleImage) source = noise(90, 130, kinds[i].alpha);
+        g_autoptr(OracleImage) converted = NULL;
         g_assert_cmpint(vips_colourspace(source, &converted, kinds[i].space, NULL), ==, 0);
         g_autofree char *path = path_with_extension("kind", kinds[i].extension);
         oracle_save(converted, path, kinds[i].options);
-        g_autoptr(VipsImage) expected = oracle_open(path, "");
+        g_autoptr(OracleImage) expected = oracle_open(path, "");
         g_assert_cmpfloat(difference_from(path, expected), <, 0.5);
     }
 }
@@ -75,7 +75,7 @@ SCU_TEST(palettes_and_faxes_are_read)
     const char *const ways[][2] = {{"-type", "Palette"}, {"-compress", "Group4"}};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         g_free(run_program("convert", source, ways[i][0], ways[i][1], path, NULL));
-        g_autoptr(VipsImage) expected = oracle_open(path, "");
+        g_autoptr(OracleImage) expected = oracle_open(path, "");
         g_assert_cmpfloat(difference_from(path, expected), <, 0.5);
     }
 }
@@ -86,14 +86,14 @@ SCU_TEST(photographs_placed_in_a_painting_look_as_libvips_shows_them)
     for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = paths->pdata[i];
         g_test_message("%s", path);
-        g_autoptr(VipsImage) upright = oracle_open(path, "[autorotate]");
+        g_autoptr(OracleImage) upright = oracle_open(path, "[autorotate]");
         bool tagged = vips_image_get_typeof(upright, VIPS_META_ICC_NAME);
         if (!tagged && upright->Type == VIPS_INTERPRETATION_CMYK)
             continue; /* there is no right answer */
         int width = MIN(upright->Xsize, 200), height = MIN(upright->Ysize, 200);
         int left = (upright->Xsize - width) / 2, top = (upright->Ysize - height) / 2;
-        g_autoptr(VipsImage) middle = NULL;
-        g_autoptr(VipsImage) shown = NULL;
+        g_autoptr(OracleImage) middle = NULL;
+        g_autoptr(OracleImage) shown = NULL;
         g_assert_cmpint(vips_crop(upright, &middle, left, top, width, height, NULL), ==, 0);
         g_assert_cmpint(tagged ? vips_icc_transform(middle, &shown, "srgb", "embedded", true,
                                                     "black_point_compensation", true, NULL)
@@ -115,12 +115,12 @@ SCU_TEST(a_jpeg_made_of_strips_equals_one_made_whole)
     g_autofree char *exact = test_path("exact.png");
     g_autoptr(ScuDocument) document = soft_document(4099, 330, true);
     export_document(document, exact, scu_default_export_options);
-    g_autoptr(VipsImage) image = oracle_open(exact, "");
+    g_autoptr(OracleImage) image = oracle_open(exact, "");
     const int qualities[] = {60, 95};
     for (size_t i = 0; i < G_N_ELEMENTS(qualities); i++) {
         export_document(document, ours, (ScuExportOptions){8, qualities[i]});
         g_assert_cmpint(vips_jpegsave(image, theirs, "Q", qualities[i], NULL), ==, 0);
-        g_autoptr(VipsImage) strict = oracle_open(ours, "[fail-on=warning]");
+        g_autoptr(OracleImage) strict = oracle_open(ours, "[fail-on=warning]");
         g_autoptr(Bitmap) actual = bitmap_of_vips(strict);
         g_autoptr(Bitmap) expected = bitmap_of_file(theirs);
         g_assert_cmpfloat(bitmap_difference(actual, expected), ==, 0);
@@ -190,7 +190,7 @@ SCU_TEST(small_files_that_claim_huge_sizes_are_refused)
     const char webp[] = "RIFF\x18\0\0\0WEBPVP8L\x0c\0\0\0/\xfe\xbf\xff\x0f\x88\x88\x08\0\0\0";
     assert_refused(webp, sizeof webp, SCU_ERROR_LIMIT);
 
-    g_autoptr(VipsImage) spectrum = NULL;
+    g_autoptr(OracleImage) spectrum = NULL;
     g_autofree char *path = test_path("spectrum.tif");
     g_assert_cmpint(vips_black(&spectrum, 1, 1, "bands", 1000, NULL), ==, 0);
     oracle_save(spectrum, path, "");
