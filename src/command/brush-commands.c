@@ -8,7 +8,7 @@
 
 static bool session_allows(const void *session, const char *path, GError **error)
 {
-    return scu_session_check_path(session, path, error);
+    return scu_session_check_path((ScuSession *)session, path, error);
 }
 
 ScuBrush *scu_session_find_brush(const ScuSession *session, const char *name, GError **error)

@@ -111,6 +111,6 @@ void *scu_session_part(ScuSession *session, const ScuPartKind *kind);
 
 /* Every file that a command opens other than through a SCU_FIELD_PATH argument, such as a brush
  * named by its path, must first pass this: a session may be confined to some folders. */
-bool scu_session_check_path(const ScuSession *session, const char *path, GError **error);
+bool scu_session_check_path(ScuSession *session, const char *path, GError **error);
 /* Then nothing may be written to the user's own folders either, such as the brush library. */
 bool scu_session_is_confined(const ScuSession *session);

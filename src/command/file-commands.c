@@ -1,4 +1,5 @@
 #include "command/overwrite.h"
+#include "command/recovery.h"
 #include "command/render.h"
 #include "edit/handover.h"
 #include "exchange/table.h"
@@ -65,6 +66,9 @@ static bool open_file(ScuCall *call, GError **error)
         return false;
     scu_session_set_painting(call->session, painting);
     scu_overwrite_note_opened(call->session, path, is_native || notes->len == 0);
+    g_autofree char *recovered = scu_session_recover(call->session, notes, call->progress);
+    if (recovered)
+        scu_reply(call, "recovered", json_object_new_string(recovered));
     reply_sentences(call, "notes", notes);
     return true;
 }
@@ -176,6 +180,16 @@ static bool export_timelapse(ScuCall *call, GError **error)
     return true;
 }
 
+static bool set_timelapse(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    ScuTimelapseSettings timelapse = scu_history_timelapse(scu_painting_history(call->painting));
+    scu_fields_read(call->command->fields, call->args, &timelapse);
+    scu_painting_set_timelapse(call->painting, timelapse);
+    json_object_put(call->reply);
+    call->reply = scu_fields_write(call->command->fields, &timelapse, NULL);
+    return true;
+}
+
 static bool salvage(ScuCall *call, GError **error)
 {
     const char *rescued_path = scu_arg_text(call, "salvage");
@@ -222,7 +236,9 @@ static const ScuField keeping_fields[] = {
 const ScuCommand scu_file_commands[] = {
     {"open",
      "Opens a painting with its history, or another program's file. Without `autosave` the file is "
-     "left as it is, and may be open elsewhere. The reply's `notes` say what could not be kept.",
+     "left as it is, and may be open elsewhere. The reply's `notes` say what could not be kept. "
+     "Work that was left in an open tool is done as one undo step, whose command `recovered` "
+     "names.",
      SCU_COMMAND_SESSION, open_file,
      SCU_FIELDS(
          {"path", SCU_FIELD_PATH, "The file.", .required = true},
@@ -260,6 +276,18 @@ const ScuCommand scu_file_commands[] = {
                  .max = 3600},
                 {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
      .writes_files = true, .output = "path"},
+    {"timelapse.set",
+     "Changes how the time-lapse is recorded, and replies with both settings. They are saved with "
+     "the painting, and this is no undo step.",
+     SCU_COMMAND_PAINTING, set_timelapse,
+     SCU_FIELDS({"enabled", SCU_FIELD_BOOL,
+                 "Whether the steps from now on are recorded. Turning it off keeps what there is.",
+                 .offset = offsetof(ScuTimelapseSettings, enabled)},
+                {"budget_mb", SCU_FIELD_INT,
+                 "How many megabytes of the file its frames may take before they are thinned "
+                 "evenly. It starts at 256, and 0 removes them all.",
+                 .max = SCU_MAX_TIMELAPSE_MB,
+                 .offset = offsetof(ScuTimelapseSettings, budget_mb)})},
     {"check",
      "Reads all of a .scumble file and fails at the first flaw. The reply counts its `layers`, "
      "`tiles`, `steps` and time-lapse `frames`. With `salvage` it writes all that is readable "

@@ -13,6 +13,7 @@ engine_sources += files(
   'look-commands.c',
   'mask-commands.c',
   'painting-commands.c',
+  'recovery.c',
   'render-commands.c',
   'select-commands.c',
   'stroke-commands.c',

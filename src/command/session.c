@@ -1,7 +1,9 @@
 #include "base/folders.h"
 #include "base/progress.h"
 #include "command/overwrite.h"
+#include "command/recovery.h"
 #include "command/table.h"
+#include "store/store.h"
 
 #include <scumble/store.h>
 
@@ -14,6 +16,9 @@ struct ScuSession {
     ScuPainting *painting;
     GArray *parts;
     GStrv folders; /* NULL unless it is confined */
+    /* What the command under way has used. */
+    bool used_preview_cache; /* so its preview may be rough */
+    bool used_more;          /* than its arguments and the painting: a file, the clipboard */
 };
 
 static void clear_part(void *data)
@@ -75,6 +80,7 @@ bool scu_session_flush(ScuSession *session, GError **error)
 
 void *scu_session_part(ScuSession *session, const ScuPartKind *kind)
 {
+    *(kind->for_previews ? &session->used_preview_cache : &session->used_more) = true;
     for (guint i = 0; i < session->parts->len; i++) {
         if (g_array_index(session->parts, Part, i).kind == kind)
             return g_array_index(session->parts, Part, i).state;
@@ -99,8 +105,9 @@ bool scu_session_is_confined(const ScuSession *session)
     return session->folders;
 }
 
-bool scu_session_check_path(const ScuSession *session, const char *path, GError **error)
+bool scu_session_check_path(ScuSession *session, const char *path, GError **error)
 {
+    session->used_more = true;
     if (!session->folders || scu_folders_hold((const char *const *)session->folders, path))
         return true;
     g_autofree char *shown = g_filename_display_name(path);
@@ -205,25 +212,60 @@ json_object *scu_session_call_text(ScuSession *session, const char *command, Scu
     return parsed ? scu_session_call(session, parsed, progress, error) : NULL;
 }
 
+/* Runs an editing command without committing it, and gives the draft. */
+static ScuDocument *make_draft(ScuSession *session, json_object *command,
+                               const ScuPreviewHint *hint, ScuProgress *progress, GError **error)
+{
+    g_auto(ScuCall) call = {.session = session, .progress = progress, .preview = hint};
+    session->used_preview_cache = session->used_more = false;
+    if (!read_request(&call, command, error))
+        return NULL;
+    if (call.command->kind != SCU_COMMAND_EDIT) {
+        scu_set_error(error, SCU_ERROR_INVALID, "\"%s\" has no preview", call.command->name);
+        return NULL;
+    }
+    return run(&call, error) ? g_steal_pointer(&call.draft) : NULL;
+}
+
+ScuDocument *scu_edit_in_isolation(const ScuDocument *document, json_object *command,
+                                   ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuSession) session = scu_session_new_for(document);
+    session->folders = g_new0(char *, 1);
+    return make_draft(session, command, NULL, progress, error);
+}
+
 bool scu_session_preview_transient(ScuSession *session, json_object *command,
                                    const ScuPreviewHint *hint, ScuProgress *progress,
                                    GError **error)
 {
-    g_auto(ScuCall) call = {.session = session, .progress = progress, .preview = hint};
-    if (!read_request(&call, command, error))
-        return false;
-    if (call.command->kind != SCU_COMMAND_EDIT)
-        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" has no preview", call.command->name);
-    if (!run(&call, error))
-        return false;
-    scu_painting_set_preview(call.painting, g_steal_pointer(&call.draft));
-    return true;
+    ScuDocument *draft = make_draft(session, command, hint, progress, error);
+    if (draft)
+        scu_painting_set_preview(session->painting, draft);
+    return draft;
 }
 
 bool scu_session_preview(ScuSession *session, json_object *command, const ScuPreviewHint *hint,
                          ScuProgress *progress, GError **error)
 {
-    return scu_session_preview_transient(session, command, hint, progress, error);
+    if (!session->painting || !scu_store_autosaves(session->painting))
+        return scu_session_preview_transient(session, command, hint, progress, error);
+    ScuDocument *draft = make_draft(session, command, hint, progress, error);
+    bool is_repeatable = !session->used_more;
+    if (draft && !is_repeatable && hint && session->used_preview_cache) {
+        scu_document_unref(draft);
+        draft = make_draft(session, command, NULL, progress, error);
+    }
+    if (!draft)
+        return false;
+    ScuPainting *painting = session->painting;
+    const char *name = json_object_get_string(json_object_object_get(command, "op"));
+    scu_painting_set_unfinished(painting, is_repeatable
+                                              ? scu_unfinished_new_command(command, 0)
+                                              : scu_unfinished_new_change(scu_change_between(
+                                                    name, scu_painting_document(painting), draft)));
+    scu_painting_set_preview(painting, draft);
+    return true;
 }
 
 void scu_session_end_preview(ScuSession *session)

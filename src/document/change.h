@@ -31,10 +31,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuExcerpt, scu_excerpt_free)
 /* A draft from an excerpt of all of a document. It may come from a file, so the tree is checked. */
 ScuDocument *scu_excerpt_build(const ScuExcerpt *whole, GError **error);
 
-/* Never changes once made. */
+/* Never changes once it is shared. */
 typedef struct {
     char *label; /* the command that made it, such as "stroke" */
     ScuExcerpt *before, *after;
+    bool is_not_filmed; /* the time-lapse was off */
 } ScuChange;
 
 /* From a document to a draft, which first loses the attachments that its new paint outdates. */

@@ -1,6 +1,10 @@
 #include "document/extras.h"
 
 #include "base/error.h"
+#include "tile/entropy.h"
+
+/* Well within what the native file reads as one record. */
+enum { MOST_TEXT = 8 << 20 };
 
 /* Lists. An item is a counted box that begins with its name. */
 
@@ -112,6 +116,34 @@ static void unref_member(void *member)
     g_atomic_rc_box_release_full(member, clear_member);
 }
 
+static ScuMember *member_new(const char *name, const char *text, GError **error)
+{
+    const ScuMemberKind *kind = scu_member_kind_find(name);
+    void *parsed = NULL;
+    if (kind && kind->parse) {
+        /* From the text, whose numbers may be rounded, so that a saved painting is the same. */
+        g_autoptr(json_object) as_saved = scu_json_parse(text, -1, error);
+        parsed = as_saved ? kind->parse(as_saved, error) : NULL;
+        if (!parsed)
+            return NULL;
+    }
+    ScuMember *member = g_atomic_rc_box_new(ScuMember);
+    *member = (ScuMember){g_strdup(name), g_strdup(text), kind, parsed, scu_next_revision()};
+    return member;
+}
+
+static bool check_room(const ScuExtras *extras, const char *name, const char *text, GError **error)
+{
+    size_t size = strlen(text);
+    for (guint i = 0; i < scu_extras_member_count(extras); i++) {
+        const ScuMember *other = extras->members->pdata[i];
+        size += g_str_equal(other->name, name) ? 0 : strlen(other->text);
+    }
+    return size <= MOST_TEXT ||
+           scu_fail(error, SCU_ERROR_LIMIT, "\"%s\" is too long: a layer's settings may take %d MB",
+                    name, MOST_TEXT >> 20);
+}
+
 bool scu_extras_set(ScuExtras *extras, const char *name, json_object *value, GError **error)
 {
     ScuMember *member = NULL;
@@ -120,19 +152,31 @@ bool scu_extras_set(ScuExtras *extras, const char *name, json_object *value, GEr
         const ScuMember *old = scu_extras_member(extras, name);
         if (old && g_str_equal(old->text, text))
             return true;
-        const ScuMemberKind *kind = scu_member_kind_find(name);
-        void *parsed = NULL;
-        if (kind && kind->parse) {
-            /* From the text, whose numbers may be rounded, so that a saved painting is the same. */
-            g_autoptr(json_object) as_saved = scu_json_parse(text, -1, error);
-            parsed = as_saved ? kind->parse(as_saved, error) : NULL;
-            if (!parsed)
-                return false;
-        }
-        member = g_atomic_rc_box_new(ScuMember);
-        *member = (ScuMember){g_strdup(name), g_strdup(text), kind, parsed, scu_next_revision()};
+        member = check_room(extras, name, text, error) ? member_new(name, text, error) : NULL;
+        if (!member)
+            return false;
     }
     set_item(&extras->members, name, member, unref_member);
+    return true;
+}
+
+static int compare_items(const void *a, const void *b)
+{
+    return strcmp(name_of(*(void *const *)a), name_of(*(void *const *)b));
+}
+
+bool scu_extras_load_members(ScuExtras *extras, json_object *object, const char **refused)
+{
+    g_autoptr(GPtrArray) members = copy_list(NULL, unref_member);
+    json_object_object_foreach(object, name, value) {
+        ScuMember *member = member_new(name, scu_json_text(value), NULL);
+        *refused = name;
+        if (!member)
+            return false;
+        g_ptr_array_add(members, member);
+    }
+    g_ptr_array_sort(members, compare_items);
+    replace_list(&extras->members, g_steal_pointer(&members));
     return true;
 }
 
@@ -163,9 +207,19 @@ static void clear_attachment(void *data)
     g_ptr_array_unref(attachment->chunks);
 }
 
-static void unref_attachment(void *attachment)
+ScuAttachment *scu_attachment_ref(ScuAttachment *attachment)
+{
+    return g_atomic_rc_box_acquire(attachment);
+}
+
+void scu_attachment_unref(ScuAttachment *attachment)
 {
     g_atomic_rc_box_release_full(attachment, clear_attachment);
+}
+
+static void unref_attachment(void *attachment)
+{
+    scu_attachment_unref(attachment);
 }
 
 static void unref_chunk(void *chunk)
@@ -173,30 +227,46 @@ static void unref_chunk(void *chunk)
     scu_backing_unref(chunk);
 }
 
-ScuAttachment *scu_extras_attach_empty(ScuExtras *extras, const char *name, uint64_t size,
-                                       ScuAttachedFor lifetime)
+static ScuAttachment *attachment_new(const char *name, uint64_t size, ScuAttachedFor lifetime)
 {
     ScuAttachment *attachment = g_atomic_rc_box_new(ScuAttachment);
-    *attachment = (ScuAttachment){g_utf8_make_valid(name, -1), lifetime, size,
+    *attachment = (ScuAttachment){g_strdup(name), lifetime, size,
                                   .chunks = g_ptr_array_new_with_free_func(unref_chunk)};
     g_mutex_init(&attachment->lock);
-    set_item(&extras->attachments, attachment->name, attachment, unref_attachment);
+    return attachment;
+}
+
+ScuAttachment *scu_extras_load_attachment(ScuExtras *extras, const char *name, uint64_t size,
+                                          ScuAttachedFor lifetime)
+{
+    if (position_in(extras->attachments, name) < scu_extras_attachment_count(extras))
+        return NULL;
+    if (!extras->attachments)
+        extras->attachments = copy_list(NULL, unref_attachment);
+    ScuAttachment *attachment = attachment_new(name, size, lifetime);
+    g_ptr_array_add(extras->attachments, attachment);
     return attachment;
 }
 
 void scu_extras_attach(ScuExtras *extras, const char *name, GBytes *bytes, ScuAttachedFor lifetime)
 {
-    if (!bytes) {
-        set_item(&extras->attachments, name, NULL, unref_attachment);
-        return;
-    }
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    ScuAttachment *attachment = scu_extras_attach_empty(extras, name, size, lifetime);
+    g_autofree char *valid_name = g_utf8_make_valid(name, -1);
+    size_t size = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    ScuAttachment *attachment = bytes ? attachment_new(valid_name, size, lifetime) : NULL;
     for (size_t start = 0; start < size; start += SCU_CHUNK_SIZE) {
-        g_autoptr(GBytes) chunk = g_bytes_new(data + start, MIN(size - start, SCU_CHUNK_SIZE));
+        char frame[SCU_FRAME_ROOM(SCU_CHUNK_SIZE)];
+        g_autoptr(GBytes) chunk =
+            g_bytes_new(frame, scu_entropy_encode(frame, sizeof frame, data + start,
+                                                  MIN(size - start, SCU_CHUNK_SIZE)));
         g_ptr_array_add(attachment->chunks, scu_backing_new(chunk));
     }
+    set_item(&extras->attachments, valid_name, attachment, unref_attachment);
+}
+
+bool scu_attachment_is_complete(const ScuAttachment *attachment)
+{
+    return attachment->chunks->len == (attachment->size + SCU_CHUNK_SIZE - 1) / SCU_CHUNK_SIZE;
 }
 
 ScuAttachment *scu_extras_attachment(const ScuExtras *extras, const char *name)
@@ -219,30 +289,37 @@ void scu_attachment_set_chunk(ScuAttachment *attachment, guint index, ScuBacking
     scu_backing_unref(old);
 }
 
+static bool is_damaged(const ScuAttachment *attachment, GError **error)
+{
+    return scu_fail(error, SCU_ERROR_DAMAGED, "The attachment \"%s\" is damaged", attachment->name);
+}
+
+static bool read_chunks(ScuAttachment *attachment, char **whole, GError **error)
+{
+    if (!scu_attachment_is_complete(attachment))
+        return is_damaged(attachment, error);
+    *whole = attachment->size < G_MAXSSIZE ? g_try_malloc(attachment->size + 1) : NULL;
+    if (!*whole)
+        return scu_fail(error, SCU_ERROR_LIMIT, "The attachment \"%s\" is too large for the memory",
+                        attachment->name);
+    for (size_t start = 0; start < attachment->size; start += SCU_CHUNK_SIZE) {
+        g_autoptr(ScuBacking) chunk = scu_attachment_chunk(attachment, start / SCU_CHUNK_SIZE);
+        g_autoptr(GBytes) frame = chunk->kind->read(chunk, error);
+        if (!frame)
+            return false;
+        if (!scu_entropy_decode(*whole + start, MIN(attachment->size - start, SCU_CHUNK_SIZE),
+                                g_bytes_get_data(frame, NULL), g_bytes_get_size(frame)))
+            return is_damaged(attachment, error);
+    }
+    return true;
+}
+
 GBytes *scu_attachment_read(ScuAttachment *attachment, GError **error)
 {
-    g_autofree char *whole =
-        attachment->size < G_MAXSSIZE ? g_try_malloc(attachment->size + 1) : NULL;
-    if (!whole) {
-        scu_set_error(error, SCU_ERROR_LIMIT, "The attachment \"%s\" is too large for the memory",
-                      attachment->name);
+    g_autofree char *whole = NULL;
+    if (!read_chunks(attachment, &whole, error))
         return NULL;
-    }
-    uint64_t filled = 0;
-    for (guint i = 0; i < attachment->chunks->len; i++) {
-        g_autoptr(ScuBacking) chunk = scu_attachment_chunk(attachment, i);
-        g_autoptr(GBytes) bytes = chunk->kind->read(chunk, error);
-        if (!bytes)
-            return NULL;
-        size_t size = g_bytes_get_size(bytes);
-        if (filled + size <= attachment->size)
-            memcpy(whole + filled, g_bytes_get_data(bytes, NULL), size);
-        filled += size;
-    }
-    if (filled == attachment->size)
-        return g_bytes_new_take(g_steal_pointer(&whole), filled);
-    scu_set_error(error, SCU_ERROR_DAMAGED, "The attachment \"%s\" is damaged", attachment->name);
-    return NULL;
+    return g_bytes_new_take(g_steal_pointer(&whole), attachment->size);
 }
 
 typedef bool (*Test)(const ScuAttachment *attachment, const ScuAttachment *namesake);

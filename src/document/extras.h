@@ -46,7 +46,8 @@ typedef struct {
     uint64_t revision; /* no other member has the same: a key for caches */
 } ScuMember;
 
-/* NULL removes it. It fails, changing nothing, if the member's kind refuses the value. */
+/* NULL removes it. It fails, changing nothing, if the member's kind refuses the value or if the
+ * members would pass 8 MB together. */
 bool scu_extras_set(ScuExtras *extras, const char *name, json_object *value, GError **error);
 /* These three give NULL if there is no such member. The first two are borrowed. */
 const ScuMember *scu_extras_member(const ScuExtras *extras, const char *name);
@@ -67,7 +68,7 @@ static inline bool scu_member_is_required(const ScuMember *member)
  * from the file only when asked for. Equal chunks are stored once, so appending to one costs
  * little. */
 
-enum { SCU_CHUNK_SIZE = 1 << 16 };
+enum { SCU_CHUNK_SIZE = 1 << 15 }; /* before it is compressed */
 
 typedef enum {
     SCU_ATTACHED_ALWAYS,
@@ -104,9 +105,16 @@ void scu_attachments_drop_outdated(ScuExtras *extras, const ScuExtras *before);
 
 /* For the native file. */
 
-/* One with no chunks yet, which are added to its array before it is shared. */
-ScuAttachment *scu_extras_attach_empty(ScuExtras *extras, const char *name, uint64_t size,
-                                       ScuAttachedFor lifetime);
+/* Gives extras that have no members all those of an object. False if one is refused, which
+ * `refused` then names. */
+bool scu_extras_load_members(ScuExtras *extras, json_object *object, const char **refused);
+/* Adds one with no chunks yet to extras that are not shared. NULL unless its name comes last. */
+ScuAttachment *scu_extras_load_attachment(ScuExtras *extras, const char *name, uint64_t size,
+                                          ScuAttachedFor lifetime);
+ScuAttachment *scu_attachment_ref(ScuAttachment *attachment);
+void scu_attachment_unref(ScuAttachment *attachment);
+/* Whether it has as many chunks as its size asks for. */
+bool scu_attachment_is_complete(const ScuAttachment *attachment);
 /* A new reference. */
 ScuBacking *scu_attachment_chunk(ScuAttachment *attachment, guint index);
 /* Takes a backing with the same bytes. */

@@ -18,7 +18,8 @@ static void unref_change(void *change)
 ScuTimeline *scu_timeline_new(const ScuDocument *document)
 {
     ScuTimeline *timeline = g_new(ScuTimeline, 1);
-    *timeline = (ScuTimeline){scu_document_ref(document), g_ref_string_new(""),
+    *timeline = (ScuTimeline){scu_document_ref(document),
+                              {g_ref_string_new(""), g_ref_string_new("{}"), SCU_DEFAULT_TIMELAPSE},
                               .changes = g_ptr_array_new_with_free_func(unref_change)};
     return timeline;
 }
@@ -26,7 +27,9 @@ ScuTimeline *scu_timeline_new(const ScuDocument *document)
 void scu_timeline_free(ScuTimeline *timeline)
 {
     scu_document_unref(timeline->document);
-    g_ref_string_release(timeline->memo);
+    g_ref_string_release(timeline->settings.memo);
+    g_ref_string_release(timeline->settings.unknown);
+    scu_unfinished_unref(timeline->unfinished);
     g_ptr_array_unref(timeline->changes);
     g_free(timeline);
 }
@@ -62,7 +65,9 @@ ScuTimeline *scu_history_snapshot(ScuHistory *history)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
     ScuTimeline *copy = g_memdup2(history->now, sizeof *copy);
     scu_document_ref(copy->document);
-    g_ref_string_acquire(copy->memo);
+    g_ref_string_acquire(copy->settings.memo);
+    g_ref_string_acquire(copy->settings.unknown);
+    scu_unfinished_ref(copy->unfinished);
     copy->changes = g_ptr_array_copy(copy->changes, ref_change, NULL);
     return copy;
 }
@@ -83,23 +88,54 @@ void scu_history_count(ScuHistory *history, int *undo_steps, int *redo_steps)
 char *scu_history_memo(ScuHistory *history)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
-    return g_strdup(history->now->memo);
+    return g_strdup(history->now->settings.memo);
 }
 
 void scu_history_set_memo(ScuHistory *history, const char *memo)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
-    if (g_str_equal(memo, history->now->memo))
+    if (g_str_equal(memo, history->now->settings.memo))
         return;
-    g_ref_string_release(history->now->memo);
-    history->now->memo = g_ref_string_new(memo);
+    g_ref_string_release(history->now->settings.memo);
+    history->now->settings.memo = g_ref_string_new(memo);
     history->now->version++;
+}
+
+ScuTimelapseSettings scu_history_timelapse(ScuHistory *history)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
+    return history->now->settings.timelapse;
+}
+
+void scu_history_set_timelapse(ScuHistory *history, ScuTimelapseSettings timelapse)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
+    ScuTimelapseSettings *own = &history->now->settings.timelapse;
+    history->now->version +=
+        own->enabled != timelapse.enabled || own->budget_mb != timelapse.budget_mb;
+    *own = timelapse;
+}
+
+ScuUnfinished *scu_history_unfinished(ScuHistory *history)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
+    return scu_unfinished_ref(history->now->unfinished);
+}
+
+bool scu_history_set_unfinished(ScuHistory *history, ScuUnfinished *taken)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
+    g_autoptr(ScuUnfinished) old = history->now->unfinished;
+    history->now->unfinished = taken;
+    history->now->version += old || taken;
+    return old || taken;
 }
 
 static void set_document(ScuTimeline *timeline, const ScuDocument *document)
 {
     g_autoptr(ScuDocument) old = timeline->document;
     timeline->document = scu_document_ref(document);
+    g_clear_pointer(&timeline->unfinished, scu_unfinished_unref);
     timeline->version++;
 }
 
@@ -110,6 +146,7 @@ void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuCh
     set_document(now, document);
     if (!taken)
         return;
+    taken->is_not_filmed = !now->settings.timelapse.enabled;
     now->kept = MIN(now->kept, now->position);
     now->held = MIN(now->held, now->position);
     g_ptr_array_set_size(now->changes, now->position - now->held);

@@ -5,20 +5,37 @@
  * The latest are in memory. Older ones may be only in a file, or forgotten. */
 #pragma once
 
-#include "document/change.h"
+#include "document/unfinished.h"
 
 typedef struct ScuHistory ScuHistory;
+
+typedef struct {
+    bool enabled;  /* whether the steps to come are filmed */
+    int budget_mb; /* for the frames in the file */
+} ScuTimelapseSettings;
+
+#define SCU_DEFAULT_TIMELAPSE ((ScuTimelapseSettings){true, 256})
+enum { SCU_MAX_TIMELAPSE_MB = 1 << 24 };
+
+/* What is saved with a painting but is no part of its document, so that undo leaves it alone. */
+typedef struct {
+    GRefString *memo;
+    GRefString
+        *unknown; /* a JSON object: those members of its file's header that mean nothing here */
+    ScuTimelapseSettings timelapse;
+} ScuSettings;
 
 /* All of a history at one moment. first <= position <= end, and held <= kept <= end. */
 typedef struct {
     ScuDocument *document;
-    GRefString *memo;
-    int first, end;     /* the steps that there are */
-    int position;       /* the document's state */
-    int kept;           /* the steps before this one are in the file */
-    int held;           /* this one and those after it are in memory */
-    GPtrArray *changes; /* of ScuChange: those */
-    uint64_t version;   /* rises whenever there is something new to save */
+    ScuSettings settings;
+    ScuUnfinished *unfinished; /* an edit of that document, or NULL */
+    int first, end;            /* the steps that there are */
+    int position;              /* the document's state */
+    int kept;                  /* the steps before this one are in the file */
+    int held;                  /* this one and those after it are in memory */
+    GPtrArray *changes;        /* of ScuChange: those */
+    uint64_t version;          /* rises whenever there is something new to save */
 } ScuTimeline;
 
 void scu_timeline_free(ScuTimeline *timeline);
@@ -41,12 +58,18 @@ ScuTimeline *scu_history_snapshot(ScuHistory *history);
 uint64_t scu_history_version(ScuHistory *history);
 void scu_history_count(ScuHistory *history, int *undo_steps, int *redo_steps);
 char *scu_history_memo(ScuHistory *history);
+ScuTimelapseSettings scu_history_timelapse(ScuHistory *history);
+/* A new reference, or NULL. */
+ScuUnfinished *scu_history_unfinished(ScuHistory *history);
 
 /* These are for the thread that paints. */
 
 /* Takes the change that leads to the document, or NULL if that is no step. */
 void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuChange *taken);
 void scu_history_set_memo(ScuHistory *history, const char *memo);
+void scu_history_set_timelapse(ScuHistory *history, ScuTimelapseSettings timelapse);
+/* Takes it, or NULL. It lasts until the document changes. False if there was none and is none. */
+bool scu_history_set_unfinished(ScuHistory *history, ScuUnfinished *taken);
 /* Goes as many of the steps as there are, and gives a new reference to the document there. */
 ScuDocument *scu_history_travel(ScuHistory *history, int steps, ScuStepLoader load, void *context,
                                 GError **error);

@@ -120,6 +120,12 @@ void scu_painting_set_memo(ScuPainting *painting, const char *memo)
     tell_keeper(painting);
 }
 
+void scu_painting_set_timelapse(ScuPainting *painting, ScuTimelapseSettings timelapse)
+{
+    scu_history_set_timelapse(painting->history, timelapse);
+    tell_keeper(painting);
+}
+
 static void set_document(ScuPainting *painting, ScuDocument *taken)
 {
     scu_painting_set_preview(painting, NULL);
@@ -179,6 +185,14 @@ void scu_painting_set_preview(ScuPainting *painting, ScuDocument *taken)
 {
     scu_document_unref(painting->preview);
     painting->preview = taken;
+    if (!taken)
+        scu_painting_set_unfinished(painting, NULL);
+}
+
+void scu_painting_set_unfinished(ScuPainting *painting, ScuUnfinished *taken)
+{
+    if (scu_history_set_unfinished(painting->history, taken))
+        tell_keeper(painting);
 }
 
 ScuDocument *scu_painting_shown(ScuPainting *painting, GError **error)

@@ -28,6 +28,11 @@ bool scu_painting_check_idle(const ScuPainting *painting, GError **error);
 
 /* Takes a document to show in place of the real one until the next change. NULL ends that. */
 void scu_painting_set_preview(ScuPainting *painting, ScuDocument *taken);
+/* Takes what is to be saved of that, or NULL. It ends with the preview. */
+void scu_painting_set_unfinished(ScuPainting *painting, ScuUnfinished *taken);
+
+/* This is no undo step. */
+void scu_painting_set_timelapse(ScuPainting *painting, ScuTimelapseSettings timelapse);
 
 /* A new reference to what the screen should show: a live edit, a preview or the document. As it may
  * hold drafts, it is for the painting's own thread, and only until the edit goes on. */

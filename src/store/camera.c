@@ -1,8 +1,12 @@
 #include "store/camera.h"
 
+#include "store/differences.h"
 #include "store/reading.h"
 
-enum { STEPS_IN_A_SLICE = 32 };
+enum {
+    STEPS_IN_A_SLICE = 32,
+    FARTHEST_LOADING = 1024, /* on a longer way, most tiles are painted over again unseen */
+};
 
 void scu_camera_clear(ScuCamera *camera)
 {
@@ -18,6 +22,54 @@ static void move_to(ScuCamera *camera, ScuDocument *taken, int state)
     camera->state = state;
 }
 
+typedef struct {
+    ScuFile *file;
+    const ScuTileMap *previous;
+} Loading;
+
+static bool load_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
+{
+    const Loading *loading = context;
+    *made = scu_tile_load_after(loading->file, entry.tile,
+                                scu_tile_map_get(loading->previous, entry.pos), error);
+    return *made;
+}
+
+/* For a step that was just read, while the tiles that it painted over are at hand. */
+static bool load_differences(ScuChange *change, const ScuDocument *document, ScuFile *file,
+                             GError **error)
+{
+    for (guint i = 0; i < change->after->records->len; i++) {
+        ScuLayer *layer = g_array_index(change->after->records, ScuLayerRecord, i).layer;
+        const ScuLayer *was = scu_document_find(document, layer->id);
+        if (!was || was->kind == SCU_LAYER_SAVED_SELECTION ||
+            layer->kind == SCU_LAYER_SAVED_SELECTION)
+            continue;
+        for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
+            g_autoptr(GArray) entries = scu_tile_map_list(layer->planes[plane], SCU_ALL_TILES);
+            if (!scu_tile_map_make(&layer->planes[plane], entries, load_tile,
+                                   &(Loading){file, was->planes[plane]}, NULL, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool take_step(ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file, int goal,
+                      GError **error)
+{
+    bool back = goal < camera->state;
+    int step = camera->state - back;
+    g_autoptr(ScuChange) change = scu_timeline_step(timeline, file, step, error);
+    bool loads = !back && !scu_timeline_change(timeline, step) && goal - step <= FARTHEST_LOADING;
+    if (!change || (loads && !load_differences(change, camera->document, file, error)))
+        return false;
+    ScuDocument *next = scu_change_apply(change, camera->document, back, error);
+    if (next)
+        move_to(camera, next, camera->state + (back ? -1 : 1));
+    return next;
+}
+
 bool scu_camera_approach(ScuCamera *camera, const ScuTimeline *timeline, ScuFile *file, int state,
                          const ScuMiniature *present, bool *arrived, GError **error)
 {
@@ -29,13 +81,8 @@ bool scu_camera_approach(ScuCamera *camera, const ScuTimeline *timeline, ScuFile
             scu_miniature_set(&camera->miniature, present->document, present->tiles);
     }
     for (int i = 0; i < STEPS_IN_A_SLICE && camera->state != state; i++) {
-        bool back = state < camera->state;
-        g_autoptr(ScuChange) change =
-            scu_timeline_step(timeline, file, camera->state - back, error);
-        ScuDocument *next = change ? scu_change_apply(change, camera->document, back, error) : NULL;
-        if (!next)
+        if (!take_step(camera, timeline, file, state, error))
             return false;
-        move_to(camera, next, camera->state + (back ? -1 : 1));
     }
     if (camera->state != state)
         return true;
@@ -54,6 +101,20 @@ void scu_camera_shoot(ScuCamera *camera)
 bool scu_camera_has_shot(const ScuCamera *camera, int state)
 {
     return camera->last_shot.document && camera->last_state == state;
+}
+
+bool scu_state_is_due(const ScuTimeline *timeline, ScuFile *file, const ScuFilm *film, int state,
+                      bool *is_due, GError **error)
+{
+    int step = MAX(state - 1, timeline->first);
+    *is_due = state % film->spacing == 0;
+    if (!*is_due || step >= timeline->end) {
+        *is_due &= timeline->settings.timelapse.enabled;
+        return true;
+    }
+    g_autoptr(ScuChange) change = scu_timeline_step(timeline, file, step, error);
+    *is_due = change && !change->is_not_filmed;
+    return change;
 }
 
 void scu_camera_forget_after(ScuCamera *camera, int state)

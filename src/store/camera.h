@@ -3,6 +3,7 @@
 
 #include "document/history.h"
 #include "store/file.h"
+#include "store/header.h"
 #include "store/miniature.h"
 
 /* All zero is one that has not started. */
@@ -24,6 +25,10 @@ bool scu_camera_approach(ScuCamera *camera, const ScuTimeline *timeline, ScuFile
 /* Having arrived, makes that the last shot. */
 void scu_camera_shoot(ScuCamera *camera);
 bool scu_camera_has_shot(const ScuCamera *camera, int state);
+
+/* Whether a state gets a frame: the spacing comes round to it, and the time-lapse was on. */
+bool scu_state_is_due(const ScuTimeline *timeline, ScuFile *file, const ScuFilm *film, int state,
+                      bool *is_due, GError **error);
 
 /* For when the states after one have been replaced by others. */
 void scu_camera_forget_after(ScuCamera *camera, int state);

@@ -2,7 +2,9 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "store/differences.h"
 #include "store/frame.h"
+#include "store/ids.h"
 #include "store/overview.h"
 #include "store/reading.h"
 #include "tile/codec.h"
@@ -10,29 +12,30 @@
 typedef struct {
     ScuFile *file;
     ScuRows *rows;
-    GHashTable *seen; /* by a blob's id, the checksum that it was first asked for with */
+    GHashTable *seen; /* by a blob's id, its index in the runs + 1 */
     GArray *runs;     /* a ScuRun for each of those */
     ScuScreen screen;
     ScuContents *contents;
 } Checking;
 
+static bool list_run(Checking *checking, ScuRun run, GError **error)
+{
+    if (!scu_run_has_blob(run))
+        return true;
+    guint known = GPOINTER_TO_UINT(scu_ids_get(checking->seen, run.blob_id));
+    if (known > 0)
+        return g_array_index(checking->runs, ScuRun, known - 1).checksum == run.checksum ||
+               scu_rows_damaged(checking->rows, "a piece of its paint is not the right one", error);
+    g_array_append_val(checking->runs, run);
+    scu_ids_put(checking->seen, run.blob_id, GUINT_TO_POINTER(checking->runs->len));
+    return true;
+}
+
 static bool list_block(void *context, const ScuRow *block, GError **error)
 {
-    Checking *checking = context;
-    for (size_t i = 0; i < block->size / sizeof(ScuRun); i++) {
-        ScuRun run = scu_nth_run(block, i);
-        void *checksum;
-        if (!scu_run_has_blob(run))
-            continue;
-        if (!g_hash_table_lookup_extended(checking->seen, GSIZE_TO_POINTER(run.blob_id), NULL,
-                                          &checksum)) {
-            g_hash_table_insert(checking->seen, GSIZE_TO_POINTER(run.blob_id),
-                                GSIZE_TO_POINTER(run.checksum));
-            g_array_append_val(checking->runs, run);
-        } else if (checksum != GSIZE_TO_POINTER(run.checksum)) {
-            return scu_rows_damaged(checking->rows, "a piece of its paint is not the right one",
-                                    error);
-        }
+    for (size_t i = 0; !scu_block_is_hint(block->id) && i < block->size / sizeof(ScuRun); i++) {
+        if (!list_run(context, scu_nth_run(block, i), error))
+            return false;
     }
     return true;
 }
@@ -48,6 +51,31 @@ static bool list_step(void *context, const ScuRow *step, GError **error)
     Checking *checking = context;
     checking->contents->steps++;
     return scu_step_each_part(checking->rows, step, list_part, checking, error);
+}
+
+static bool list_unfinished(Checking *checking, GError **error)
+{
+    g_autoptr(GBytes) bytes =
+        scu_rows_get(checking->rows, SCU_TABLE_STEPS, SCU_UNFINISHED_STEP, error);
+    return bytes && scu_step_each_part(checking->rows,
+                                       &(ScuRow){.data = g_bytes_get_data(bytes, NULL),
+                                                 .size = g_bytes_get_size(bytes)},
+                                       list_part, checking, error);
+}
+
+/* Reads every difference, and lists what it is from. */
+static bool list_bases(Checking *checking, GError **error)
+{
+    for (guint i = 0; i < checking->runs->len; i++) {
+        ScuRun run = g_array_index(checking->runs, ScuRun, i);
+        if (!scu_run_is_difference(run))
+            continue;
+        ScuRun base;
+        g_autoptr(GBytes) blob = scu_difference_read(checking->rows, run, &base, error);
+        if (!blob || !list_run(checking, base, error))
+            return false;
+    }
+    return true;
 }
 
 static bool check_frame(void *context, const ScuRow *frame, GError **error)
@@ -68,6 +96,8 @@ static bool check_rows(Checking *checking, ScuTileMap **overview, GError **error
         !scu_rows_check_structure(rows, error) ||
         !scu_rows_each(rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, NULL, list_block, checking, error) ||
         !scu_rows_each(rows, SCU_TABLE_STEPS, 0, INT64_MAX, NULL, list_step, checking, error) ||
+        (header.has_unfinished && !list_unfinished(checking, error)) ||
+        !list_bases(checking, error) ||
         !scu_rows_each(rows, SCU_TABLE_PROFILES, 0, INT64_MAX, NULL, NULL, NULL, error) ||
         !scu_rows_each(rows, SCU_TABLE_FRAMES, 0, INT64_MAX, &frames_sum, check_frame, checking,
                        error) ||
@@ -89,7 +119,11 @@ static bool check_blob(void *context, size_t index, GError **error)
 {
     const Checking *checking = context;
     ScuRun run = g_array_index(checking->runs, ScuRun, index);
+    if (scu_run_is_difference(run))
+        return true;
     g_autoptr(GBytes) packed = read_blob(checking->file, scu_run_blob(run), error);
+    if (run.kind == SCU_RUN_CHUNK)
+        return packed;
     ScuPixels pixels;
     ScuCoverage coverage;
     return packed && (run.kind == SCU_RUN_COVERAGE ? scu_coverage_unpack(packed, &coverage, error)
@@ -129,7 +163,7 @@ bool scu_file_check(ScuFile *file, ScuContents *contents, ScuProgress *progress,
     g_autoptr(GPtrArray) layers = scu_layer_descendants(timeline->document->root);
     *contents = (ScuContents){(int)layers->len};
 
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = scu_ids_new(NULL);
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(ScuRun));
     g_autoptr(ScuTileMap) overview = NULL;
     Checking checking = {file, .seen = seen, .runs = runs, .contents = contents};

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "store/guard.h"
+#include "store/ids.h"
 #include "store/old-log.h"
 
 #include <errno.h>
@@ -26,8 +27,8 @@ struct ScuFile {
     GPtrArray *idle; /* of ScuRows */
     int lent;
 
-    GMutex leaning_lock;
-    GHashTable *leaning; /* from a blob's id to its number of backings */
+    GMutex backings_lock;
+    GHashTable *backings; /* from a blob's id to its number of backings */
 };
 
 bool scu_path_has_native_extension(const char *path)
@@ -71,9 +72,9 @@ static ScuFile *open_pair(const char *path, GError **error)
     g_autoptr(ScuFile) file = g_atomic_rc_box_new0(ScuFile);
     file->name = g_filename_display_name(path);
     file->idle = g_ptr_array_new_with_free_func(close_rows);
-    file->leaning = g_hash_table_new(NULL, NULL);
+    file->backings = scu_ids_new(NULL);
     g_mutex_init(&file->lock);
-    g_mutex_init(&file->leaning_lock);
+    g_mutex_init(&file->backings_lock);
     g_cond_init(&file->returned);
     file->path = scu_path_resolve(path);
     if (!file->path) {
@@ -131,9 +132,9 @@ static void clear_file(void *data)
     g_clear_pointer(&file->vfs, scu_vfs_free);
     g_clear_pointer(&file->log, scu_log_close);
     g_clear_pointer(&file->guard, scu_guard_close);
-    g_hash_table_unref(file->leaning);
+    g_hash_table_unref(file->backings);
     g_mutex_clear(&file->lock);
-    g_mutex_clear(&file->leaning_lock);
+    g_mutex_clear(&file->backings_lock);
     g_cond_clear(&file->returned);
     g_free(file->path);
     g_free(file->name);
@@ -286,21 +287,20 @@ typedef struct {
     ScuBlob blob;
 } Stored;
 
-static void count_leaning(ScuFile *file, int64_t blob_id, int change)
+static void count_backings(ScuFile *file, int64_t blob_id, int change)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->leaning_lock);
-    void *key = GSIZE_TO_POINTER(blob_id);
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(file->leaning, key)) + change;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->backings_lock);
+    int count = GPOINTER_TO_INT(scu_ids_get(file->backings, blob_id)) + change;
     if (count > 0)
-        g_hash_table_insert(file->leaning, key, GINT_TO_POINTER(count));
+        scu_ids_put(file->backings, blob_id, GINT_TO_POINTER(count));
     else
-        g_hash_table_remove(file->leaning, key);
+        scu_ids_remove(file->backings, blob_id);
 }
 
-bool scu_file_is_leaned_on(ScuFile *file, int64_t blob_id)
+bool scu_file_blob_is_in_use(ScuFile *file, int64_t blob_id)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->leaning_lock);
-    return g_hash_table_contains(file->leaning, GSIZE_TO_POINTER(blob_id));
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&file->backings_lock);
+    return scu_ids_have(file->backings, blob_id);
 }
 
 static GBytes *stored_read(const ScuBacking *backing, GError **error)
@@ -320,7 +320,7 @@ static GBytes *stored_read(const ScuBacking *backing, GError **error)
 static void stored_free(ScuBacking *backing)
 {
     Stored *stored = (Stored *)backing;
-    count_leaning(stored->file, stored->blob.id, -1);
+    count_backings(stored->file, stored->blob.id, -1);
     scu_file_unref(stored->file);
     g_free(stored);
 }
@@ -332,7 +332,7 @@ ScuBacking *scu_file_new_backing(ScuFile *file, ScuBlob blob)
     Stored *stored = g_new(Stored, 1);
     *stored = (Stored){.file = scu_file_ref(file), .blob = blob};
     scu_backing_init(&stored->backing, &stored_kind);
-    count_leaning(file, blob.id, 1);
+    count_backings(file, blob.id, 1);
     return &stored->backing;
 }
 

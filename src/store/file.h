@@ -69,4 +69,4 @@ ScuBacking *scu_file_new_backing(ScuFile *file, ScuBlob blob);
 /* False unless the backing, which may be NULL, is a blob of this file. */
 bool scu_file_holds(const ScuFile *file, const ScuBacking *backing, ScuBlob *blob);
 /* Whether some backing is that blob. */
-bool scu_file_is_leaned_on(ScuFile *file, int64_t blob_id);
+bool scu_file_blob_is_in_use(ScuFile *file, int64_t blob_id);

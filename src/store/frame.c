@@ -70,9 +70,13 @@ static GArray *list_changes(const ScuMiniature *miniature, const ScuMiniature *b
     return places;
 }
 
-static bool draw_on_white(uint8_t *to, size_t stride, const ScuMiniature *miniature, Place place,
+/* Draws one tile of a source. */
+typedef bool (*Drawer)(uint8_t *to, size_t stride, const void *source, Place place, GError **error);
+
+static bool draw_on_white(uint8_t *to, size_t stride, const void *source, Place place,
                           GError **error)
 {
+    const ScuMiniature *miniature = source;
     ScuTile *tile = scu_tile_map_get(miniature->tiles, (ScuTilePos){place.column, place.row});
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
@@ -106,7 +110,7 @@ static int strip_count(int tile_count)
     return (tile_count + ACROSS - 1) / ACROSS;
 }
 
-static bool encode(struct jpeg_compress_struct *jpeg, const ScuMiniature *miniature,
+static bool encode(struct jpeg_compress_struct *jpeg, Drawer draw, const void *source,
                    const GArray *places, GError **error)
 {
     jpeg->image_width = ACROSS * SCU_TILE_SIDE;
@@ -120,13 +124,35 @@ static bool encode(struct jpeg_compress_struct *jpeg, const ScuMiniature *miniat
     for (guint first = 0; first < places->len; first += ACROSS) {
         Strip strip = {0};
         for (guint i = first; ok && i < MIN(first + ACROSS, places->len); i++)
-            ok = draw_on_white(strip.row[0] + (i - first) * TILE_STRIDE, STRIP_STRIDE, miniature,
-                               g_array_index(places, Place, i), error);
+            ok = draw(strip.row[0] + (i - first) * TILE_STRIDE, STRIP_STRIDE, source,
+                      g_array_index(places, Place, i), error);
         for (int y = 0; y < SCU_TILE_SIDE; y++)
             jpeg_write_scanlines(jpeg, &(JSAMPROW){strip.row[y]}, 1);
     }
     jpeg_finish_compress(jpeg);
     return ok;
+}
+
+static GBytes *make_frame(ScuRect rect, Drawer draw, const void *source, const GArray *places,
+                          GError **error)
+{
+    /* Encoding can only fail for want of memory. */
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    jpeg_create_compress(&jpeg);
+    g_autofree uint8_t *image = NULL;
+    unsigned long size = 0;
+    jpeg_mem_dest(&jpeg, &image, &size);
+    bool ok = encode(&jpeg, draw, source, places, error);
+    jpeg_destroy_compress(&jpeg);
+    if (!ok)
+        return NULL;
+
+    Heading heading = {rect.width, rect.height, places->len};
+    GByteArray *bytes = g_byte_array_new();
+    g_byte_array_append(bytes, (const uint8_t *)&heading, sizeof heading);
+    g_byte_array_append(bytes, (const uint8_t *)places->data, places->len * sizeof(Place));
+    return g_byte_array_free_to_bytes(g_byte_array_append(bytes, image, size));
 }
 
 bool scu_frame_make(const ScuMiniature *miniature, const ScuMiniature *before, GBytes **frame,
@@ -135,25 +161,9 @@ bool scu_frame_make(const ScuMiniature *miniature, const ScuMiniature *before, G
     g_autoptr(GArray) places = list_changes(miniature, before);
     if (places->len == 0)
         return true;
-    /* Encoding can only fail for want of memory. */
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
-    jpeg_create_compress(&jpeg);
-    g_autofree uint8_t *image = NULL;
-    unsigned long size = 0;
-    jpeg_mem_dest(&jpeg, &image, &size);
-    bool ok = encode(&jpeg, miniature, places, error);
-    jpeg_destroy_compress(&jpeg);
-    if (!ok)
-        return false;
-
-    ScuRect rect = scu_miniature_rect(&miniature->document->canvas);
-    Heading heading = {rect.width, rect.height, places->len};
-    GByteArray *bytes = g_byte_array_new();
-    g_byte_array_append(bytes, (const uint8_t *)&heading, sizeof heading);
-    g_byte_array_append(bytes, (const uint8_t *)places->data, places->len * sizeof(Place));
-    *frame = g_byte_array_free_to_bytes(g_byte_array_append(bytes, image, size));
-    return true;
+    *frame = make_frame(scu_miniature_rect(&miniature->document->canvas), draw_on_white, miniature,
+                        places, error);
+    return *frame;
 }
 
 static void escape(j_common_ptr jpeg)
@@ -206,14 +216,25 @@ static bool fits(Heading heading, const Place *places)
     return ok;
 }
 
+/* The places that follow the heading, or NULL if the two make no sense. */
+static const Place *read_heading(const void *frame, size_t size, Heading *heading)
+{
+    if (size < sizeof *heading)
+        return NULL;
+    memcpy(heading, frame, sizeof *heading);
+    const Place *places = (const Place *)((const uint8_t *)frame + sizeof *heading);
+    bool ok =
+        sizeof *heading + heading->tile_count * sizeof(Place) < size && fits(*heading, places);
+    return ok ? places : NULL;
+}
+
 bool scu_frame_show(const void *frame, size_t size, ScuScreen *screen, GError **error)
 {
-    Heading heading = {0};
-    memcpy(&heading, frame, MIN(size, sizeof heading));
-    const Place *places = (const Place *)((const uint8_t *)frame + MIN(size, sizeof heading));
-    size_t start = sizeof heading + heading.tile_count * sizeof(Place);
-    bool ok = start < size && fits(heading, places);
+    Heading heading;
+    const Place *places = read_heading(frame, size, &heading);
+    bool ok = places;
     if (ok) {
+        size_t start = sizeof heading + heading.tile_count * sizeof(Place);
         set_screen_size(screen, heading.width, heading.height);
         jmp_buf way_out;
         struct jpeg_error_mgr errors;
@@ -226,4 +247,82 @@ bool scu_frame_show(const void *frame, size_t size, ScuScreen *screen, GError **
         jpeg_destroy_decompress(&jpeg);
     }
     return ok || scu_fail(error, SCU_ERROR_DAMAGED, "A frame of the time-lapse is damaged");
+}
+
+typedef struct {
+    int state;
+    GBytes *bytes;
+} Found;
+
+static bool keep_first(void *found, const ScuRow *row, G_GNUC_UNUSED GError **error)
+{
+    *(Found *)found = (Found){(int)row->id, g_bytes_new(row->data, row->size)};
+    return false;
+}
+
+bool scu_frame_read_next(ScuRows *rows, int *state, int last, GBytes **frame, GError **error)
+{
+    Found found = {*state};
+    bool ok = scu_rows_each(rows, SCU_TABLE_FRAMES, *state, last, NULL, keep_first, &found, error);
+    *state = found.state;
+    *frame = found.bytes;
+    return ok || found.bytes;
+}
+
+/* Merging */
+
+int scu_frame_add_tiles(const void *frame, size_t size, ScuFrameTiles *tiles)
+{
+    G_STATIC_ASSERT(G_N_ELEMENTS(tiles->row) <= 8 * sizeof tiles->row[0]);
+    Heading heading;
+    const Place *places = read_heading(frame, size, &heading);
+    int added = 0;
+    for (int i = 0; places && i < heading.tile_count; i++) {
+        added += !(tiles->row[places[i].row] >> places[i].column & 1);
+        tiles->row[places[i].row] |= 1U << places[i].column;
+    }
+    return added;
+}
+
+bool scu_frame_merger_add(ScuFrameMerger *merger, int state, GBytes *frame, GError **error)
+{
+    size_t size;
+    const void *bytes = g_bytes_get_data(frame, &size);
+    ScuScreen before = merger->screen;
+    if (!scu_frame_show(bytes, size, &merger->screen, error))
+        return false;
+    if (merger->screen.width != before.width || merger->screen.height != before.height)
+        merger->tiles = (ScuFrameTiles){0};
+    scu_frame_add_tiles(bytes, size, &merger->tiles);
+    merger->count++;
+    merger->last_state = state;
+    return true;
+}
+
+static bool draw_from_screen(uint8_t *to, size_t stride, const void *source, Place place,
+                             G_GNUC_UNUSED GError **error)
+{
+    const ScuScreen *screen = source;
+    for (int y = 0; y < SCU_TILE_SIDE; y++)
+        memcpy(to + y * stride, screen_tile(screen, place) + y * screen->stride, TILE_STRIDE);
+    return true;
+}
+
+GBytes *scu_frame_merger_make(const ScuFrameMerger *merger)
+{
+    ScuRect rect = {0, 0, merger->screen.width, merger->screen.height};
+    ScuRect tiles = scu_tiles_touching(rect);
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuTilePos pos = scu_nth_tile(tiles, i);
+        if (merger->tiles.row[pos.y] >> pos.x & 1)
+            g_array_append_vals(places, &(Place){pos.x, pos.y}, 1);
+    }
+    return make_frame(rect, draw_from_screen, &merger->screen, places, NULL);
+}
+
+void scu_frame_merger_clear(ScuFrameMerger *merger)
+{
+    scu_screen_clear(&merger->screen);
+    *merger = (ScuFrameMerger){0};
 }

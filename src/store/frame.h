@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/miniature.h"
+#include "store/rows.h"
 
 /* Opaque RGBA, padded to whole tiles. All zero is one of nothing yet. */
 typedef struct {
@@ -22,3 +23,26 @@ bool scu_frame_show(const void *frame, size_t size, ScuScreen *screen, GError **
 /* The same for the miniatures themselves, with no JPEG between. */
 bool scu_frame_show_directly(const ScuMiniature *miniature, const ScuMiniature *before,
                              ScuScreen *screen, bool *changed, GError **error);
+
+/* Finds the first frame from `state` to `last`, and sets `state` to its own. If there is none,
+ * `frame` is left NULL. */
+bool scu_frame_read_next(ScuRows *rows, int *state, int last, GBytes **frame, GError **error);
+
+/* A bit for each tile of a miniature. */
+typedef struct {
+    uint32_t row[SCU_MINIATURE_SIDE / SCU_TILE_SIDE];
+} ScuFrameTiles;
+
+/* Adds those that a frame has, and gives how many of them are new. The bytes may be anything. */
+int scu_frame_add_tiles(const void *frame, size_t size, ScuFrameTiles *tiles);
+
+/* Makes one frame of several in a row. All zero has had none yet. */
+typedef struct {
+    ScuScreen screen;
+    ScuFrameTiles tiles;
+    int count, last_state;
+} ScuFrameMerger;
+
+bool scu_frame_merger_add(ScuFrameMerger *merger, int state, GBytes *frame, GError **error);
+GBytes *scu_frame_merger_make(const ScuFrameMerger *merger);
+void scu_frame_merger_clear(ScuFrameMerger *merger);

@@ -70,7 +70,7 @@ static bool read_tile(void *map, const ScuRow *row, G_GNUC_UNUSED GError **error
     if (row->size == sizeof(ScuPixel)) {
         ScuPixel uniform;
         memcpy(&uniform, row->data, sizeof uniform);
-        tile = scu_stored_uniform_tile(uniform);
+        tile = scu_tile_new_uniform(scu_stored_pixel(uniform));
     } else {
         g_autoptr(GBytes) packed = g_bytes_new(row->data, row->size);
         tile = scu_tile_new_backed(scu_backing_new(packed), false);

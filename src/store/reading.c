@@ -2,27 +2,44 @@
 
 #include "base/error.h"
 #include "base/mix.h"
+#include "store/differences.h"
 #include "store/records.h"
 #include "tile/codec.h"
 
-static void unref_tile(void *tile)
+/* It is its own key. */
+typedef struct {
+    ScuRun run;
+    ScuTile *tile;
+} KnownTile;
+
+static guint hash_run(const void *key)
 {
-    scu_tile_unref(tile);
+    const ScuRun *run = key;
+    return (guint)scu_mix(run->checksum, run->blob_id);
+}
+
+static gboolean have_same_tile(const void *a, const void *b)
+{
+    return scu_runs_have_same_tile(*(const ScuRun *)a, *(const ScuRun *)b);
+}
+
+static void free_known_tile(void *known)
+{
+    scu_tile_unref(((KnownTile *)known)->tile);
+    g_free(known);
 }
 
 ScuGathering scu_gathering_start(ScuLoan borrowed)
 {
     return (ScuGathering){borrowed, scu_excerpt_new(), g_hash_table_new(NULL, NULL),
-                          g_hash_table_new_full(NULL, NULL, NULL, unref_tile),
-                          g_hash_table_new_full(NULL, NULL, NULL, unref_tile)};
+                          g_hash_table_new_full(hash_run, have_same_tile, free_known_tile, NULL)};
 }
 
 void scu_gathering_clear(ScuGathering *gathering)
 {
     g_clear_pointer(&gathering->excerpt, scu_excerpt_free);
     g_hash_table_unref(gathering->layers);
-    g_hash_table_unref(gathering->paint);
-    g_hash_table_unref(gathering->coverage);
+    g_hash_table_unref(gathering->tiles);
 }
 
 static bool makes_no_sense(const ScuGathering *gathering, GError **error)
@@ -34,10 +51,11 @@ static bool add_canvas(ScuGathering *gathering, const ScuRow *row, GError **erro
 {
     ScuCanvas *canvas = &gathering->excerpt->canvas;
     int64_t profile_id;
-    if (canvas->width != 0 ||
-        !scu_canvas_record_read(row->data, row->size, gathering->excerpt, &profile_id))
+    if (canvas->width != 0)
         return makes_no_sense(gathering, error);
-    if (!scu_canvas_check_size(canvas->width, canvas->height, error))
+    if (!scu_canvas_record_read(gathering->loan.rows, row, gathering->excerpt, &profile_id,
+                                error) ||
+        !scu_canvas_check_size(canvas->width, canvas->height, error))
         return false;
     if (profile_id == 0)
         return true;
@@ -62,9 +80,10 @@ bool scu_gathering_add_record(void *context, const ScuRow *row, GError **error)
                         SCU_MAX_LAYERS);
     ScuLayerRecord record;
     if (row->id < SCU_FIRST_LAYER_ID || row->id > INT32_MAX ||
-        g_hash_table_contains(gathering->layers, GUINT_TO_POINTER(row->id)) ||
-        !scu_layer_record_read(row->data, row->size, &record))
+        g_hash_table_contains(gathering->layers, GUINT_TO_POINTER(row->id)))
         return makes_no_sense(gathering, error);
+    if (!scu_layer_record_read(gathering->loan.rows, row, &record, error))
+        return false;
     record.layer->id = (ScuLayerId)row->id;
     scu_gathering_add_layer(gathering, record);
     return true;
@@ -84,10 +103,12 @@ static ScuTile *read_coverage(ScuGathering *gathering, ScuRun run, GError **erro
 
 static ScuTile *make_tile(ScuGathering *gathering, ScuRun run, GError **error)
 {
+    ScuStoredTile stored = run.cost > 0 ? (ScuStoredTile){.difference = run}
+                                        : (ScuStoredTile){true, scu_run_blob(run)};
     switch (run.kind) {
     case SCU_RUN_PAINT:
     case SCU_RUN_OPAQUE_PAINT:
-        return scu_tile_new_backed(scu_file_new_backing(gathering->loan.file, scu_run_blob(run)),
+        return scu_tile_new_backed(scu_stored_tile_backing(gathering->loan.file, stored),
                                    run.kind == SCU_RUN_OPAQUE_PAINT);
     case SCU_RUN_FULL_COVERAGE:
         return scu_coverage_tile_full();
@@ -95,54 +116,96 @@ static ScuTile *make_tile(ScuGathering *gathering, ScuRun run, GError **error)
         return read_coverage(gathering, run, error);
     default:
         if (run.kind == SCU_RUN_UNIFORM && run.uniform.channel[SCU_A] > 0)
-            return scu_stored_uniform_tile(run.uniform);
+            return scu_tile_new_uniform(scu_stored_pixel(run.uniform));
         makes_no_sense(gathering, error);
         return NULL;
     }
 }
 
-/* NULL if there is no such map. */
-static ScuTileMap **find_map(ScuGathering *gathering, ScuBlockPlace place, bool *is_coverage)
+/* Borrowed. */
+static ScuTile *find_tile(ScuGathering *gathering, ScuRun run, GError **error)
 {
-    ScuLayer *layer = g_hash_table_lookup(gathering->layers, GUINT_TO_POINTER(place.layer));
-    *is_coverage = !layer || layer->kind == SCU_LAYER_SAVED_SELECTION;
-    if (place.is_mask)
-        return *is_coverage ? NULL : &layer->mask;
-    if (place.layer == SCU_CANVAS_ID)
-        return &gathering->excerpt->selection;
-    return layer && layer->kind != SCU_LAYER_GROUP ? &layer->pixels : NULL;
+    const KnownTile *known = g_hash_table_lookup(gathering->tiles, &run);
+    if (known)
+        return known->tile;
+    ScuTile *tile = make_tile(gathering, run, error);
+    if (tile)
+        g_hash_table_add(gathering->tiles, g_memdup2(&(KnownTile){run, tile}, sizeof(KnownTile)));
+    return tile;
+}
+
+static void add_hint(ScuFile *file, ScuTile *tile, ScuRun hint)
+{
+    if (!scu_run_is_difference(hint) || scu_tile_is_uniform(tile, NULL))
+        return;
+    ScuStoredTile stored = scu_tile_stored_in(file, tile);
+    stored.difference = hint;
+    if (stored.has_whole)
+        scu_tile_set_backing(tile, scu_stored_tile_backing(file, stored));
+}
+
+static bool add_tiles(ScuGathering *gathering, const ScuRow *row, ScuTileMap **map,
+                      bool is_coverage, GError **error)
+{
+    ScuRect block = scu_block_rect(scu_block_place(row->id).index);
+    bool is_hint = scu_block_is_hint(row->id);
+    int next = 0;
+    for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
+        ScuRun run = scu_nth_run(row, i);
+        if (run.first < next || run.last < run.first || (is_hint && is_coverage) ||
+            is_coverage != (run.kind >= SCU_RUN_FULL_COVERAGE))
+            return makes_no_sense(gathering, error);
+        ScuTile *tile = is_hint ? NULL : find_tile(gathering, run, error);
+        if (!tile && !is_hint)
+            return false;
+        for (next = run.first; next <= run.last; next++) {
+            ScuTilePos pos = scu_nth_tile(block, next);
+            if (is_hint)
+                add_hint(gathering->loan.file, scu_tile_map_get(*map, pos), run);
+            else
+                scu_tile_map_set(map, pos, scu_tile_ref(tile));
+        }
+    }
+    return true;
+}
+
+static bool add_chunks(ScuGathering *gathering, const ScuRow *row, const ScuExtras *extras,
+                       GError **error)
+{
+    guint index = scu_block_place(row->id).index;
+    if (index >= scu_extras_attachment_count(extras))
+        return makes_no_sense(gathering, error);
+    ScuAttachment *attachment = extras->attachments->pdata[index];
+    for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
+        ScuRun run = scu_nth_run(row, i);
+        if (run.kind != SCU_RUN_CHUNK)
+            return makes_no_sense(gathering, error);
+        g_ptr_array_add(attachment->chunks,
+                        scu_file_new_backing(gathering->loan.file, scu_run_blob(run)));
+    }
+    return scu_attachment_is_complete(attachment) || makes_no_sense(gathering, error);
 }
 
 bool scu_gathering_add_block(void *context, const ScuRow *row, GError **error)
 {
     ScuGathering *gathering = context;
+    ScuExcerpt *excerpt = gathering->excerpt;
     ScuBlockPlace place = scu_block_place(row->id);
-    bool is_coverage;
-    ScuTileMap **map = find_map(gathering, place, &is_coverage);
-    if (!map || scu_block_id(place.layer, place.is_mask, place.corner) != row->id ||
+    ScuLayer *layer = g_hash_table_lookup(gathering->layers, GUINT_TO_POINTER(place.layer));
+    if ((!layer && place.layer != SCU_CANVAS_ID) || place.plane >= 2 * SCU_HINT_PLANES ||
         row->size % sizeof(ScuRun) != 0)
         return makes_no_sense(gathering, error);
-
-    ScuRect block = {place.corner.x, place.corner.y, SCU_FILE_BLOCK_SIDE, SCU_FILE_BLOCK_SIDE};
-    GHashTable *known = is_coverage ? gathering->coverage : gathering->paint;
-    int next = 0;
-    for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
-        ScuRun run = scu_nth_run(row, i);
-        if (run.first < next || run.last < run.first ||
-            is_coverage != (run.kind >= SCU_RUN_FULL_COVERAGE))
-            return makes_no_sense(gathering, error);
-        void *key = GSIZE_TO_POINTER(scu_mix(scu_mix(run.kind, run.checksum), run.blob_id));
-        ScuTile *tile = g_hash_table_lookup(known, key);
-        if (!tile) {
-            tile = make_tile(gathering, run, error);
-            if (!tile)
-                return false;
-            g_hash_table_insert(known, key, tile);
-        }
-        for (next = run.first; next <= run.last; next++)
-            scu_tile_map_set(map, scu_nth_tile(block, next), scu_tile_ref(tile));
+    if (place.plane == SCU_ATTACHMENT_PLANE)
+        return add_chunks(gathering, row, layer ? &layer->extras : &excerpt->extras, error);
+    int plane = place.plane % SCU_HINT_PLANES;
+    if (plane >= SCU_PLANE_COUNT) {
+        g_autofree char *number = g_strdup_printf("%d", plane);
+        return scu_needs_newer(gathering->loan.rows, "plane", number, error);
     }
-    return true;
+    if (layer ? !scu_layer_has_plane(layer, plane) : plane != SCU_PLANE_PAINT)
+        return makes_no_sense(gathering, error);
+    return add_tiles(gathering, row, layer ? &layer->planes[plane] : &excerpt->selection,
+                     !layer || layer->kind == SCU_LAYER_SAVED_SELECTION, error);
 }
 
 ScuTimeline *scu_timeline_new_in_file(const ScuDocument *document, const ScuHeader *header)
@@ -154,36 +217,6 @@ ScuTimeline *scu_timeline_new_in_file(const ScuDocument *document, const ScuHead
     return timeline;
 }
 
-ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **error)
-{
-    g_auto(ScuLoan) loan = scu_file_borrow(file);
-    g_auto(ScuGathering) gathering = scu_gathering_start(loan);
-    g_autoptr(GRefString) memo = NULL;
-    uint64_t sum = 0;
-    if (!scu_rows_begin(loan.rows, false, error) ||
-        !scu_header_read(loan.rows, header, &memo, error) ||
-        !scu_rows_each(loan.rows, SCU_TABLE_RECORDS, INT64_MIN, INT64_MAX, &sum,
-                       scu_gathering_add_record, &gathering, error) ||
-        !scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, INT64_MIN, INT64_MAX, &sum,
-                       scu_gathering_add_block, &gathering, error))
-        return NULL;
-    if (sum != header->state_sum || gathering.excerpt->canvas.width == 0) {
-        scu_rows_damaged(loan.rows, "some of its layers or paint are missing", error);
-        return NULL;
-    }
-    g_autoptr(ScuDocument) document = scu_excerpt_build(gathering.excerpt, error);
-    if (!document) {
-        g_prefix_error(error, _("Could not open \"%s\": "), scu_file_name(file));
-        return NULL;
-    }
-    scu_file_set_edition(file, header->edition);
-
-    ScuTimeline *timeline = scu_timeline_new_in_file(document, header);
-    g_ref_string_release(timeline->memo);
-    timeline->memo = g_steal_pointer(&memo);
-    return timeline;
-}
-
 bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor visit,
                         void *context, GError **error)
 {
@@ -191,9 +224,8 @@ bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor 
     for (size_t left = step->size; left > 0;) {
         ScuPartHeading heading = {0};
         memcpy(&heading, next, MIN(left, sizeof heading));
-        size_t length = sizeof heading + heading.size;
-        if (length > left || heading.kind > SCU_PART_BLOCK_AFTER ||
-            (heading.kind == SCU_PART_LABEL) != (next == step->data))
+        uint64_t length = sizeof heading + (uint64_t)heading.size;
+        if (length > left || (heading.kind == SCU_PART_LABEL) != (next == step->data))
             return scu_rows_damaged(rows, "a step of its history makes no sense", error);
         ScuRow part = {heading.id, .data = next + sizeof heading, .size = heading.size};
         if (!visit(context, heading.kind, &part, error))
@@ -207,44 +239,47 @@ bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor 
 typedef struct {
     ScuGathering *before, *after;
     char *label;
+    bool is_not_filmed;
+    ScuUnfinished *unfinished; /* if it has a command */
 } StepGathering;
 
-static bool fail_as_changed(const ScuFile *file, GError **error)
+static bool add_command(StepGathering *step, const ScuRow *part, GError **error)
 {
-    return scu_fail(error, SCU_ERROR_BUSY,
-                    "The history in \"%s\" has been changed since the file was opened",
-                    scu_file_name(file));
+    g_autoptr(json_object) command = scu_json_parse(part->data, (gssize)part->size, NULL);
+    if (!command || step->unfinished)
+        return makes_no_sense(step->before, error);
+    step->unfinished = scu_unfinished_new_command(command, (int)CLAMP(part->id, 0, INT16_MAX));
+    return true;
 }
 
 static bool add_part(void *context, ScuStepPart kind, const ScuRow *part, GError **error)
 {
     StepGathering *step = context;
     ScuGathering *side = kind < SCU_PART_RECORD_AFTER ? step->before : step->after;
-    if (kind == SCU_PART_RECORD_BEFORE || kind == SCU_PART_RECORD_AFTER)
+    switch (kind) {
+    case SCU_PART_LABEL:
+        step->label = g_utf8_make_valid(part->data, (gssize)part->size);
+        return true;
+    case SCU_PART_RECORD_BEFORE:
+    case SCU_PART_RECORD_AFTER:
         return scu_gathering_add_record(side, part, error);
-    if (kind != SCU_PART_LABEL)
+    case SCU_PART_BLOCK_BEFORE:
+    case SCU_PART_BLOCK_AFTER:
         return scu_gathering_add_block(side, part, error);
-    step->label = g_utf8_make_valid(part->data, (gssize)part->size);
-    return part->id <= scu_file_edition(side->loan.file) || fail_as_changed(side->loan.file, error);
+    case SCU_PART_NOT_FILMED:
+        step->is_not_filmed = true;
+        return true;
+    case SCU_PART_COMMAND:
+        return add_command(step, part, error);
+    default:
+        return true;
+    }
 }
 
-static GBytes *read_step_row(ScuLoan loan, int step, GError **error)
+/* `command` is set if the row has one. */
+static ScuChange *read_step(ScuLoan loan, int step, ScuUnfinished **command, GError **error)
 {
-    g_autoptr(GError) failure = NULL;
-    GBytes *bytes = scu_rows_get(loan.rows, SCU_TABLE_STEPS, step, &failure);
-    ScuHeader header;
-    if (!bytes && scu_header_read(loan.rows, &header, NULL, NULL) &&
-        (step < header.first || step >= header.end))
-        fail_as_changed(loan.file, error);
-    else if (!bytes)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return bytes;
-}
-
-ScuChange *scu_file_read_step(void *file, int step, GError **error)
-{
-    g_auto(ScuLoan) loan = scu_file_borrow(file);
-    g_autoptr(GBytes) bytes = read_step_row(loan, step, error);
+    g_autoptr(GBytes) bytes = scu_rows_get(loan.rows, SCU_TABLE_STEPS, step, error);
     if (!bytes)
         return NULL;
     g_auto(ScuGathering) before = scu_gathering_start(loan);
@@ -253,9 +288,78 @@ ScuChange *scu_file_read_step(void *file, int step, GError **error)
     ScuRow row = {step, .data = g_bytes_get_data(bytes, NULL), .size = g_bytes_get_size(bytes)};
     bool ok = scu_step_each_part(loan.rows, &row, add_part, &gathering, error);
     g_autofree char *label = gathering.label;
+    *command = gathering.unfinished;
     if (!ok)
         return NULL;
-    return scu_change_new(label, g_steal_pointer(&before.excerpt), g_steal_pointer(&after.excerpt));
+    ScuChange *change =
+        scu_change_new(label, g_steal_pointer(&before.excerpt), g_steal_pointer(&after.excerpt));
+    change->is_not_filmed = gathering.is_not_filmed;
+    return change;
+}
+
+ScuChange *scu_file_read_step(void *file, int step, GError **error)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    g_autoptr(ScuUnfinished) command = NULL;
+    return read_step(loan, step, &command, error);
+}
+
+/* A flaw in it must not keep the painting from opening, so it comes as a command that fails. */
+static ScuUnfinished *read_unfinished(ScuLoan loan)
+{
+    g_autoptr(ScuUnfinished) command = NULL;
+    g_autoptr(ScuChange) change = read_step(loan, SCU_UNFINISHED_STEP, &command, NULL);
+    if (!change)
+        return scu_unfinished_new_command(NULL, 0);
+    return command ? g_steal_pointer(&command)
+                   : scu_unfinished_new_change(g_steal_pointer(&change));
+}
+
+static ScuDocument *read_document(ScuLoan loan, const ScuHeader *header, GError **error)
+{
+    g_auto(ScuGathering) gathering = scu_gathering_start(loan);
+    uint64_t sum = 0;
+    if (!scu_rows_each(loan.rows, SCU_TABLE_RECORDS, INT64_MIN, INT64_MAX, &sum,
+                       scu_gathering_add_record, &gathering, error) ||
+        !scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, INT64_MIN, INT64_MAX, &sum,
+                       scu_gathering_add_block, &gathering, error))
+        return NULL;
+    if (sum != header->state_sum || gathering.excerpt->canvas.width == 0) {
+        scu_rows_damaged(loan.rows, "some of its layers or paint are missing", error);
+        return NULL;
+    }
+    ScuDocument *document = scu_excerpt_build(gathering.excerpt, error);
+    if (!document)
+        g_prefix_error(error, _("Could not open \"%s\": "), scu_file_name(loan.file));
+    return document;
+}
+
+static void read_the_rest(ScuLoan loan, ScuTimeline *timeline)
+{
+    ScuHeader header;
+    if (scu_header_read(loan.rows, &header, &timeline->settings, NULL) && header.has_unfinished)
+        timeline->unfinished = read_unfinished(loan);
+}
+
+void scu_file_read_settings(ScuFile *file, ScuTimeline *timeline)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    read_the_rest(loan, timeline);
+}
+
+ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **error)
+{
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    if (!scu_rows_begin(loan.rows, false, error) ||
+        !scu_header_read(loan.rows, header, NULL, error))
+        return NULL;
+    g_autoptr(ScuDocument) document = read_document(loan, header, error);
+    if (!document)
+        return NULL;
+    scu_file_set_edition(file, header->edition);
+    ScuTimeline *timeline = scu_timeline_new_in_file(document, header);
+    read_the_rest(loan, timeline);
+    return timeline;
 }
 
 ScuChange *scu_timeline_step(const ScuTimeline *timeline, ScuFile *file, int step, GError **error)
@@ -264,21 +368,15 @@ ScuChange *scu_timeline_step(const ScuTimeline *timeline, ScuFile *file, int ste
     return change ? scu_change_ref(change) : scu_file_read_step(file, step, error);
 }
 
-static bool read_header(ScuFile *file, ScuHeader *header, GError **error)
+bool scu_file_read_film(ScuFile *file, const ScuTimeline *timeline, ScuFilm *film, GError **error)
 {
     g_auto(ScuLoan) loan = scu_file_borrow(file);
-    return scu_header_read(loan.rows, header, NULL, error);
-}
-
-bool scu_file_count_filmed(ScuFile *file, const ScuTimeline *timeline, int *filmed, GError **error)
-{
     ScuHeader header;
-    if (!read_header(file, &header, error))
+    if (!scu_header_read(loan.rows, &header, NULL, error))
         return false;
-    *filmed = MIN(header.filmed, timeline->kept + 1);
-    if (header.edition == scu_file_edition(file) || *filmed < 2)
-        return true;
-    /* Another program has gone on painting. If the last step is still ours, so are all before. */
-    g_autoptr(ScuChange) last = scu_file_read_step(file, *filmed - 2, error);
-    return last;
+    *film = header.film;
+    film->filmed = MIN(film->filmed, timeline->kept + 1);
+    if (film->shown >= film->filmed)
+        film->shown = -1;
+    return true;
 }

@@ -9,13 +9,16 @@
 ScuTimeline *scu_file_read_timeline(ScuFile *file, ScuHeader *header, GError **error);
 /* One whose steps are all in a file with that header. */
 ScuTimeline *scu_timeline_new_in_file(const ScuDocument *document, const ScuHeader *header);
+/* Gives that the settings and the unfinished edit of the file, as far as they can be read. */
+void scu_file_read_settings(ScuFile *file, ScuTimeline *timeline);
 /* A ScuStepLoader, whose context is a ScuFile. */
 ScuChange *scu_file_read_step(void *file, int step, GError **error);
 /* A new reference to a step of a timeline, from memory or else from its file, which may be NULL. */
 ScuChange *scu_timeline_step(const ScuTimeline *timeline, ScuFile *file, int step, GError **error);
 
-/* How many of a timeline's states, from the very first, the file's frames can be trusted for. */
-bool scu_file_count_filmed(ScuFile *file, const ScuTimeline *timeline, int *filmed, GError **error);
+/* The file's time-lapse, as far as it holds for a timeline that may have gone another way since. If
+ * that is not to its end, `shown` is -1. */
+bool scu_file_read_film(ScuFile *file, const ScuTimeline *timeline, ScuFilm *film, GError **error);
 
 /* Visits each part of a step's row. */
 typedef bool (*ScuPartVisitor)(void *context, ScuStepPart kind, const ScuRow *part, GError **error);
@@ -27,8 +30,7 @@ typedef struct {
     ScuLoan loan;
     ScuExcerpt *excerpt;
     GHashTable *layers; /* borrowed from the excerpt, by id */
-    /* Tiles by a signature of their run, so that what is stored once is also held once. */
-    GHashTable *paint, *coverage;
+    GHashTable *tiles;  /* by their run, so that what is stored once is also held once */
 } ScuGathering;
 
 ScuGathering scu_gathering_start(ScuLoan borrowed);

@@ -165,7 +165,7 @@ static bool check_schema(ScuRows *rows, GError **error)
         return not_ours(rows, error);
     if (version > SCU_FILE_VERSION)
         return scu_fail(error, SCU_ERROR_UNSUPPORTED,
-                        "\"%s\" is from a newer Scumble: it has format version %d, and this one "
+                        "\"%s\" needs a newer Scumble: it has format version %d, and this one "
                         "reads up to %d",
                         rows->name, (int)version, SCU_FILE_VERSION);
     if (page_size != SCU_PAGE_SIZE)
@@ -209,6 +209,20 @@ ScuRows *scu_rows_create(const char *path, const char *name, GError **error)
     rows->vfs = scu_vfs_new(scu_bulk_storage(rows->bulk), (ScuStorage){0});
     return open_connection(rows, error) && create_schema(rows, error) ? g_steal_pointer(&rows)
                                                                       : NULL;
+}
+
+bool scu_rows_raise_version(ScuRows *rows, GError **error)
+{
+    int64_t version;
+    char sql[64];
+    sqlite3_snprintf(sizeof sql, sql, "PRAGMA user_version = %d", SCU_FILE_VERSION);
+    return ask_number(rows, "PRAGMA user_version", &version, error) &&
+           (version >= SCU_FILE_VERSION || run(rows, sql, error));
+}
+
+const char *scu_rows_name(const ScuRows *rows)
+{
+    return rows->name;
 }
 
 bool scu_rows_check_structure(ScuRows *rows, GError **error)
@@ -386,6 +400,14 @@ bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, s
     if (sum)
         *sum += checksum;
     return (bound == SQLITE_OK && sqlite3_step(insert) == SQLITE_DONE) || fail(rows, error);
+}
+
+bool scu_rows_last_id(ScuRows *rows, ScuTable table, int64_t *id, GError **error)
+{
+    char sql[128];
+    sqlite3_snprintf(sizeof sql, sql, "SELECT ifnull(max(id), %lld) FROM %s", (sqlite3_int64)*id,
+                     scu_table_name(table));
+    return ask_number(rows, sql, id, error);
 }
 
 ScuBlob scu_blob_describe(GBytes *bytes)

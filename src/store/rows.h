@@ -15,6 +15,9 @@ ScuRows *scu_rows_create(const char *path, const char *name, GError **error);
 void scu_rows_close(ScuRows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuRows, scu_rows_close)
 
+/* Within a transaction, marks an older file as one of the present version. */
+bool scu_rows_raise_version(ScuRows *rows, GError **error);
+const char *scu_rows_name(const ScuRows *rows);
 /* SQLite's own check of every page and index. */
 bool scu_rows_check_structure(ScuRows *rows, GError **error);
 /* Sets an error that says the file is damaged and how, and is false. */
@@ -40,6 +43,9 @@ bool scu_rows_put(ScuRows *rows, ScuTable table, int64_t id, const void *data, s
                   uint64_t *sum, GError **error);
 bool scu_rows_delete(ScuRows *rows, ScuTable table, int64_t first, int64_t last, uint64_t *sum,
                      GError **error);
+
+/* Leaves `id` alone if the table is empty. */
+bool scu_rows_last_id(ScuRows *rows, ScuTable table, int64_t *id, GError **error);
 
 /* A blob is a packed tile. Whoever refers to one also holds its checksum, so that no other can
  * pass for it. */

@@ -9,6 +9,7 @@
 #include "io/reader.h"
 #include "store/carve.h"
 #include "store/guard.h"
+#include "store/ids.h"
 #include "store/log.h"
 #include "store/reading.h"
 #include "store/records.h"
@@ -29,8 +30,7 @@ static bool remember_record(void *context, ScuStepPart kind, const ScuRow *part,
                             G_GNUC_UNUSED GError **error)
 {
     if (kind == SCU_PART_RECORD_AFTER)
-        g_hash_table_insert(((Rescue *)context)->remembered, GSIZE_TO_POINTER(part->id),
-                            g_bytes_new(part->data, part->size));
+        scu_ids_put(((Rescue *)context)->remembered, part->id, g_bytes_new(part->data, part->size));
     return true;
 }
 
@@ -44,7 +44,7 @@ static bool remember_step(void *context, const ScuRow *step, G_GNUC_UNUSED GErro
 
 static bool add_remembered(Rescue *rescue, ScuLayerId id)
 {
-    GBytes *text = g_hash_table_lookup(rescue->remembered, GUINT_TO_POINTER(id));
+    GBytes *text = scu_ids_get(rescue->remembered, id);
     return text &&
            scu_gathering_add_record(
                rescue->gathering,
@@ -89,11 +89,14 @@ static bool add_record(void *context, const ScuRow *row, G_GNUC_UNUSED GError **
 static bool add_block(void *context, const ScuRow *row, G_GNUC_UNUSED GError **error)
 {
     Rescue *rescue = context;
+    /* The tiles that they are for may be others now. */
+    if (scu_block_is_hint(row->id))
+        return true;
     ScuBlockPlace place = scu_block_place(row->id);
     see_to_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
     bool ok = scu_gathering_add_block(rescue->gathering, row, NULL);
     ScuLayer *layer = g_hash_table_lookup(rescue->gathering->layers, GUINT_TO_POINTER(place.layer));
-    if (ok && place.is_mask)
+    if (ok && place.plane == SCU_PLANE_MASK)
         layer->props.has_mask = true;
     rescue->is_intact &= ok;
     return true;
@@ -151,8 +154,7 @@ static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
 {
     g_auto(ScuLoan) loan = scu_file_borrow(file);
     g_auto(ScuGathering) gathering = scu_gathering_start(loan);
-    g_autoptr(GHashTable) remembered =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) remembered = scu_ids_new((GDestroyNotify)g_bytes_unref);
     Rescue rescue = {&gathering, .remembered = remembered, .losses = losses};
     scu_rows_begin(loan.rows, false, NULL);
     rescue.is_intact = scu_header_read(loan.rows, &rescue.header, NULL, NULL);
@@ -203,6 +205,18 @@ static void drop_unreadable(ScuTileMap **map, const char *what, const char *name
                  rect.y);
 }
 
+static void drop_unreadable_attachments(ScuExtras *extras, GPtrArray *losses)
+{
+    for (guint i = scu_extras_attachment_count(extras); i-- > 0;) {
+        ScuAttachment *attachment = extras->attachments->pdata[i];
+        g_autoptr(GBytes) bytes = scu_attachment_read(attachment, NULL);
+        if (bytes)
+            continue;
+        scu_note(losses, "The attachment \"%s\" is lost.", attachment->name);
+        scu_extras_attach(extras, attachment->name, NULL, SCU_ATTACHED_ALWAYS);
+    }
+}
+
 static bool rescue_from(ScuFile *file, const char *name, const char *rescued_path,
                         GPtrArray *losses, ScuProgress *progress, GError **error)
 {
@@ -214,16 +228,22 @@ static bool rescue_from(ScuFile *file, const char *name, const char *rescued_pat
         ScuLayer *layer = g_array_index(excerpt->records, ScuLayerRecord, i).layer;
         if (!scu_progress_report(progress, 0.5 * i / excerpt->records->len, error))
             return false;
-        if (layer->kind == SCU_LAYER_PAINT)
-            drop_unreadable(&layer->pixels, "The layer", layer->props.name, losses);
-        drop_unreadable(&layer->mask, "The mask of", layer->props.name, losses);
+        for (int plane = 0; layer->kind != SCU_LAYER_SAVED_SELECTION && plane < SCU_PLANE_COUNT;
+             plane++) {
+            g_autofree char *what = g_strdup_printf("The %s of", scu_planes[plane].name);
+            drop_unreadable(&layer->planes[plane], plane == SCU_PLANE_PAINT ? "The layer" : what,
+                            layer->props.name, losses);
+        }
+        drop_unreadable_attachments(&layer->extras, losses);
     }
+    drop_unreadable_attachments(&excerpt->extras, losses);
     g_autoptr(ScuDocument) document = scu_excerpt_build(excerpt, error);
     if (!document)
         return false;
 
     scu_file_set_edition(file, header.edition);
     ScuTimeline *timeline = scu_timeline_new_in_file(document, &header);
+    scu_file_read_settings(file, timeline);
     g_autoptr(ScuProgress) writing = scu_progress_stage(progress, 0.5, 1);
     return scu_write_copy(rescued_path,
                           (ScuSource){timeline, file, header.history_mb, losses, writing}, error);
@@ -316,6 +336,9 @@ bool scu_file_salvage(const char *path, const char *log_path, const char *rescue
                         name);
     g_autoptr(GError) failure = NULL;
     ScuFile *original = scu_file_open(path, &failure);
+    ScuTimeline *readable =
+        original ? scu_file_read_timeline(original, &(ScuHeader){0}, &failure) : NULL;
+    g_clear_pointer(&readable, scu_timeline_free);
     g_clear_pointer(&original, scu_file_unref);
     if (g_error_matches(failure, SCU_ERROR, SCU_ERROR_UNSUPPORTED)) {
         g_propagate_error(error, g_steal_pointer(&failure));

@@ -6,7 +6,7 @@
 
 enum {
     SCU_APPLICATION_ID = 0x53637562, /* "Scub" */
-    SCU_FILE_VERSION = 1,
+    SCU_FILE_VERSION = 2,
     SCU_PAGE_SIZE = 4096,
     /* The header's table comes first, after the schema and a pointer map, and has one row. */
     SCU_HEADER_PAGE = 3,

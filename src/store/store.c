@@ -1,9 +1,10 @@
 /* The file is worked on in turns. The painting's thread takes one for an explicit save, and the
- * store's own thread for an autosave or a slice of a chore. Painting needs none: it leaves word of
- * a change, and the store's thread takes a snapshot when it is ready.
+ * store's own thread for an autosave or a slice of maintenance. Painting needs none: it leaves word
+ * of a change, and the store's thread takes a snapshot when it is ready.
  *
  * A save is durable once it is in the log. Soon afterwards the log is merged, so that the one file
- * is complete, and once more when the chores that follow are done. An idle painting has no log.
+ * is complete, and once more when the maintenance that follows is done. An idle painting has no
+ * log.
  *
  * The history's lock may be held while the store's is taken, and never the other way round. */
 #include "store/store.h"
@@ -12,7 +13,7 @@
 #include "base/folders.h"
 #include "formats/format.h"
 #include "store/check.h"
-#include "store/chores.h"
+#include "store/maintenance.h"
 #include "store/overview.h"
 #include "store/reading.h"
 
@@ -21,7 +22,7 @@
 #include <stdatomic.h>
 
 /* In microseconds. */
-static const gint64 time_for_chores = 100000; /* between two saves */
+static const gint64 time_for_maintenance = 100000; /* between two saves */
 static const gint64 time_before_merging = 600000;
 static const gint64 time_before_retrying = 2000000;
 
@@ -51,8 +52,8 @@ typedef struct {
 
     /* Only for whoever has the turn, or has the lock while nobody does. */
     ScuWriter *writer;
-    bool has_chores;
-    bool log_has_save;            /* and not only chores */
+    bool needs_maintenance;
+    bool log_has_save;            /* and not only maintenance */
     gint64 next_save, next_merge; /* the latter 0 if there is nothing to merge */
 } Store;
 
@@ -115,7 +116,7 @@ static void set_failure(Store *store, const GError *failure)
 static void end_writing(Store *store)
 {
     g_clear_pointer(&store->writer, scu_writer_free);
-    store->has_chores = store->log_has_save = false;
+    store->needs_maintenance = store->log_has_save = false;
     store->next_merge = 0;
 }
 
@@ -142,8 +143,8 @@ static void note_saved(Store *store)
 
     scu_history_mark_kept(store->history, writer->timeline);
     scu_history_forget(store->history, writer->header.first);
-    store->has_chores = true;
-    store->next_save = g_get_monotonic_time() + time_for_chores;
+    store->needs_maintenance = true;
+    store->next_save = g_get_monotonic_time() + time_for_maintenance;
     schedule_merge(store);
 }
 
@@ -259,7 +260,8 @@ static bool merge(Store *store, GError **error)
     /* A reader is in the way for the moment, and what is in the log is safe there. */
     bool is_intact = scu_file_is_intact(store->file);
     bool is_busy = is_intact && failure->code == SCU_ERROR_BUSY;
-    store->next_merge = g_get_monotonic_time() + (is_busy ? time_for_chores : time_before_retrying);
+    store->next_merge =
+        g_get_monotonic_time() + (is_busy ? time_for_maintenance : time_before_retrying);
     if (!is_intact && (store->log_has_save || store->autosave))
         return save(store, store->path, (ScuSaving){.history_mb = -1}, error);
     if (!is_intact) {
@@ -287,7 +289,7 @@ static bool autosave(Store *store, bool then_merge, GError **error)
 
 /* The store's thread */
 
-typedef enum { JOB_NONE, JOB_SAVE, JOB_MERGE, JOB_CHORE } Job;
+typedef enum { JOB_NONE, JOB_SAVE, JOB_MERGE, JOB_MAINTAIN } Job;
 
 /* With the lock held. If there is none yet, `due` is when there will be. */
 static Job next_job(const Store *store, gint64 *due)
@@ -301,8 +303,8 @@ static Job next_job(const Store *store, gint64 *due)
         return JOB_MERGE;
     if (wants_save && now >= store->next_save)
         return JOB_SAVE;
-    if (store->has_chores)
-        return JOB_CHORE;
+    if (store->needs_maintenance)
+        return JOB_MAINTAIN;
     if (wants_save)
         *due = store->next_save;
     if (store->next_merge != 0)
@@ -315,10 +317,11 @@ static void do_job(Store *store, Job job, bool has_failed)
     g_autoptr(GError) failure = NULL;
     if (job == JOB_SAVE) {
         autosave(store, has_failed, NULL);
-    } else if (job == JOB_CHORE) {
-        store->has_chores = scu_writer_do_chore(
-            store->writer, store->history, store->autosave ? SCU_CHORES_ALL : SCU_CHORES_NEEDED);
-        if (!store->has_chores)
+    } else if (job == JOB_MAINTAIN) {
+        store->needs_maintenance =
+            scu_writer_maintain(store->writer, store->history,
+                                store->autosave ? SCU_MAINTAIN_ALL : SCU_MAINTAIN_NEEDED);
+        if (!store->needs_maintenance)
             schedule_merge(store);
     } else if (!merge(store, &failure) && store->autosave) {
         set_failure(store, failure);
@@ -368,7 +371,7 @@ static void close_store(Store *store)
         autosave(store, false, NULL);
     if (store->writer && store->writer->timeline) {
         store->writer->surveyed = false;
-        while (scu_writer_do_chore(store->writer, store->history, SCU_CHORES_CLOSING))
+        while (scu_writer_maintain(store->writer, store->history, SCU_MAINTAIN_CLOSING))
             continue;
         if (!scu_file_is_intact(store->file))
             merge(store, NULL);
@@ -492,6 +495,9 @@ bool scu_store_save(ScuPainting *painting, const char *given_path, ScuSaving sav
         set_going(store, path, saving);
     else if (!save(store, path, saving, error))
         return false;
+    /* Closing would leave most of it undone. */
+    if (!saving.autosave && saving.history_mb >= 0)
+        scu_writer_meet_budgets(store->writer, store->history);
     set_failure(store, NULL);
     g_mutex_lock(&store->lock);
     store->autosave = saving.autosave;

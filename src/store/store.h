@@ -1,5 +1,5 @@
-/* Keeps a painting in a native file, with a thread of its own for autosave and chores. These are
- * for the thread that is using the painting, like those of <scumble/store.h>. */
+/* Keeps a painting in a native file, with a thread of its own for autosave and maintenance. These
+ * are for the thread that is using the painting, like those of <scumble/store.h>. */
 #pragma once
 
 #include "document/painting.h"

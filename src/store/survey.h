@@ -7,7 +7,7 @@
 typedef struct {
     int first;            /* the oldest step that the budget has room for */
     double history_bytes; /* what the steps from there on take */
-    GHashTable *unused;   /* the ids of the blobs that are then of no use */
+    GArray *unused;       /* the int64_t ids of the blobs that are then of no use */
 } ScuSurvey;
 
 /* Within a transaction. Steps from `keep` on stay, whatever they take. */
@@ -16,7 +16,7 @@ bool scu_survey(ScuRows *rows, const ScuHeader *header, int keep, ScuSurvey *sur
 
 static inline void scu_survey_clear(ScuSurvey *survey)
 {
-    g_clear_pointer(&survey->unused, g_hash_table_unref);
+    g_clear_pointer(&survey->unused, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuSurvey, scu_survey_clear)

@@ -73,40 +73,27 @@ static bool send_until(Show *show, int state, GError **error)
            (ticks == 0 || !show->screen.pixels || send_screen(show, ticks, error));
 }
 
-typedef struct {
-    int state;
-    GBytes *bytes;
-} Frame;
-
-static bool keep_first(void *frame, const ScuRow *row, G_GNUC_UNUSED GError **error)
-{
-    *(Frame *)frame = (Frame){(int)row->id, g_bytes_new(row->data, row->size)};
-    return false;
-}
-
-/* The next from a state on, if there is one before the end. They are read one at a time, since a
- * long read would keep a painter's changes out of the file itself. */
-static bool read_frame(ScuFile *file, int end, Frame *frame, GError **error)
+/* They are read one at a time, since a long read would keep a painter's changes out of the file. */
+static bool read_frame(ScuFile *file, int *state, int last, GBytes **frame, GError **error)
 {
     g_auto(ScuLoan) loan = scu_file_borrow(file);
-    return scu_rows_each(loan.rows, SCU_TABLE_FRAMES, frame->state, end - 1, NULL, keep_first,
-                         frame, error) ||
-           frame->bytes;
+    return scu_frame_read_next(loan.rows, state, last, frame, error);
 }
 
-static bool play_frames(Show *show, ScuFile *file, int end, GError **error)
+static bool play_frames(Show *show, ScuFile *file, ScuFilm *film, GError **error)
 {
-    for (Frame frame = {0}; frame.state < end; frame.state++) {
-        if (!read_frame(file, end, &frame, error))
+    for (int state = 0; state < film->filmed; state++) {
+        g_autoptr(GBytes) frame = NULL;
+        if (!read_frame(file, &state, film->filmed - 1, &frame, error))
             return false;
-        g_autoptr(GBytes) bytes = g_steal_pointer(&frame.bytes);
-        if (!bytes)
+        if (!frame)
             break;
-        if (!send_until(show, frame.state, error) ||
-            !scu_frame_show(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &show->screen,
+        if (!send_until(show, state, error) ||
+            !scu_frame_show(g_bytes_get_data(frame, NULL), g_bytes_get_size(frame), &show->screen,
                             error))
             return false;
         show->changed = true;
+        film->shown = MAX(film->shown, state);
     }
     return true;
 }
@@ -151,21 +138,27 @@ static bool play(const ScuTimeline *timeline, ScuFile *file, void *context, GErr
 {
     Show *show = context;
     show->last_state = timeline->position;
-    int filmed = 0;
-    if (file && !scu_file_count_filmed(file, timeline, &filmed, error))
+    ScuFilm film = SCU_EMPTY_FILM;
+    if (file && !scu_file_read_film(file, timeline, &film, error))
         return false;
-    filmed = MIN(filmed, timeline->position + 1);
-    if (!play_frames(show, file, filmed, error))
-        return false;
+    film.filmed = MIN(film.filmed, timeline->position + 1);
+    if (film.shown >= film.filmed)
+        film.shown = -1;
     g_auto(ScuCamera) camera = {0};
-    if (filmed > timeline->first && !take_over(show, &camera, timeline, file, filmed - 1, error))
+    if (!play_frames(show, file, &film, error) ||
+        (film.shown >= timeline->first &&
+         !take_over(show, &camera, timeline, file, film.shown, error)))
         return false;
-    for (int state = MAX(filmed, timeline->first); state <= timeline->position; state++) {
-        bool is_skipped = show->options.seconds > 0 && state < timeline->position &&
-                          tick_of(show, state + 1) == tick_of(show, state);
-        if (!is_skipped && !play_state(show, &camera, timeline, file, state, error))
+    for (int state = MAX(film.filmed, timeline->first); state < timeline->position; state++) {
+        bool is_due = show->options.seconds <= 0 ||
+                      tick_of(show, state + film.spacing) != tick_of(show, state);
+        if ((is_due && !scu_state_is_due(timeline, file, &film, state, &is_due, error)) ||
+            (is_due && !play_state(show, &camera, timeline, file, state, error)))
             return false;
     }
+    if (film.shown != timeline->position &&
+        !play_state(show, &camera, timeline, file, timeline->position, error))
+        return false;
     return send_screen(show, FINAL_TICKS, error);
 }
 

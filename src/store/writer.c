@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "formats/format.h"
+#include "store/filming.h"
 #include "store/overview.h"
 #include "store/reading.h"
 #include "store/replacement.h"
@@ -13,9 +14,7 @@
 
 static ScuWriter *writer_new(void)
 {
-    ScuWriter *writer = g_new0(ScuWriter, 1);
-    writer->doomed = g_hash_table_new(NULL, NULL);
-    return writer;
+    return g_new0(ScuWriter, 1);
 }
 
 void scu_writer_free(ScuWriter *writer)
@@ -30,7 +29,8 @@ void scu_writer_free(ScuWriter *writer)
     scu_tile_map_unref(writer->stored_overview);
     scu_document_unref(writer->overview_in_file_of);
     scu_camera_clear(&writer->camera);
-    g_hash_table_unref(writer->doomed);
+    scu_frame_merger_clear(&writer->merger);
+    scu_garbage_clear(&writer->garbage);
     g_clear_pointer(&writer->file, scu_file_unref);
     g_free(writer);
 }
@@ -60,10 +60,10 @@ ScuWriter *scu_writer_resume(ScuFile *file, const ScuDocument *document, GError 
     return g_steal_pointer(&writer);
 }
 
-bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char *memo, bool ok,
-                         GError **error)
+static bool conclude(ScuWriter *writer, const ScuHeader *header, const ScuSettings *settings,
+                     bool ok, GError **error)
 {
-    if (ok && scu_header_write(writer->rows, header, memo, error) &&
+    if (ok && scu_header_write(writer->rows, header, settings, error) &&
         (!writer->file || scu_file_check_intact(writer->file, error)) &&
         scu_rows_commit(writer->rows, error)) {
         writer->header = *header;
@@ -73,45 +73,78 @@ bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char 
     return false;
 }
 
-static bool write_step(ScuShelf *shelf, ScuHeader *header, int step, const ScuSource *source,
+bool scu_writer_begin(ScuWriter *writer)
+{
+    return scu_rows_begin(writer->rows, false, NULL);
+}
+
+bool scu_writer_end(ScuWriter *writer, const ScuHeader *header, bool ok)
+{
+    return conclude(writer, header, &writer->timeline->settings, ok, NULL);
+}
+
+static bool write_step(ScuBlobWriter *blobs, ScuHeader *header, int step, const ScuSource *source,
                        ScuProgress *progress, GError **error)
 {
     g_autoptr(ScuChange) change = scu_timeline_step(source->timeline, source->file, step, error);
-    bool is_passing = !scu_timeline_change(source->timeline, step);
-    if (is_passing)
-        scu_shelf_begin_passing(shelf);
-    bool written = change && scu_write_step(shelf, header, step, change, progress, error);
-    if (is_passing)
-        scu_shelf_end_passing(shelf);
+    bool is_temporary = !scu_timeline_change(source->timeline, step);
+    if (is_temporary)
+        scu_blob_writer_begin_temporary(blobs);
+    bool written = change && scu_write_step(blobs, header, step, change, progress, error);
+    if (is_temporary)
+        scu_blob_writer_end_temporary(blobs);
     return written;
 }
 
-/* Goes outwards from the present. A step that cannot be read is left out with all that lie beyond
- * it: a flaw in the history must never keep the painting itself from being saved. */
-static bool write_steps(ScuShelf *shelf, ScuHeader *header, int from, bool back,
-                        const ScuSource *source, ScuProgress *progress, GError **error)
+/* Takes a failure. False, passing it on, unless it was one to read what was to be written. */
+static bool can_go_on_without(ScuBlobWriter *blobs, GError *taken, GError **error)
 {
-    int start = MAX(from, header->position);
-    int count = back ? start - from : header->end - start;
-    for (int i = 0; i < count; i++) {
-        int step = back ? start - 1 - i : start + i;
-        g_autoptr(GError) failure = NULL;
+    bool is_fatal = scu_rows_have_failed(scu_blob_writer_rows(blobs)) ||
+                    g_error_matches(taken, SCU_ERROR, SCU_ERROR_CANCELLED);
+    g_propagate_error(is_fatal ? error : NULL, taken);
+    return !is_fatal;
+}
+
+/* A step that cannot be read is left out with all that lie beyond it, seen from the present: a flaw
+ * in the history must never keep the painting itself from being saved. */
+static bool write_steps(ScuBlobWriter *blobs, ScuHeader *header, int from, const ScuSource *source,
+                        ScuProgress *progress, GError **error)
+{
+    ScuHeader whole = *header;
+    double count = header->end - from;
+    for (int step = from; step < header->end; step++) {
+        GError *failure = NULL;
         g_autoptr(ScuProgress) stage =
-            scu_progress_stage(progress, (double)i / count, (i + 1.0) / count);
-        if (write_step(shelf, header, step, source, stage, &failure))
+            scu_progress_stage(progress, (step - from) / count, (step + 1 - from) / count);
+        if (write_step(blobs, header, step, source, stage, &failure))
             continue;
-        if (scu_rows_have_failed(scu_shelf_rows(shelf)) ||
-            g_error_matches(failure, SCU_ERROR, SCU_ERROR_CANCELLED)) {
-            g_propagate_error(error, g_steal_pointer(&failure));
+        if (!can_go_on_without(blobs, failure, error))
             return false;
-        }
-        scu_note(source->notes, "Some %s steps could not be read, and are left out.",
-                 back ? "undo" : "redo");
-        header->has_litter = true;
-        *(back ? &header->first : &header->end) = step + back;
-        break;
+        header->has_garbage = true;
+        if (step < header->position)
+            header->first = step + 1;
+        else
+            header->end = step;
     }
+    if (header->first != whole.first)
+        scu_note(source->notes, "Some undo steps could not be read, and are left out.");
+    if (header->end != whole.end)
+        scu_note(source->notes, "Some redo steps could not be read, and are left out.");
     return true;
+}
+
+static bool write_unfinished(ScuWriter *writer, ScuBlobWriter *blobs, ScuHeader *header,
+                             const ScuUnfinished *unfinished, GError **error)
+{
+    if (!header->has_unfinished && !unfinished)
+        return true;
+    /* What it takes the place of must leave no trace. */
+    header->has_garbage |= header->has_unfinished;
+    writer->has_free_space |= !unfinished;
+    GError *failure = NULL;
+    return scu_write_unfinished(blobs, header, unfinished, &failure) ||
+           (can_go_on_without(blobs, failure, error) &&
+            scu_write_unfinished(blobs, header, NULL, error));
 }
 
 /* Makes way for the steps from one on, and drops the frames that the old ones led to. */
@@ -119,16 +152,13 @@ static bool cut_history(ScuWriter *writer, ScuHeader *header, int from, GError *
 {
     if (from >= header->end)
         return true;
-    header->has_litter = true;
-    header->filmed = MIN(header->filmed, from + 1);
-    scu_camera_forget_after(&writer->camera, from);
+    header->has_garbage = true;
     return scu_rows_delete(writer->rows, SCU_TABLE_STEPS, from, INT64_MAX, NULL, error) &&
-           scu_rows_delete(writer->rows, SCU_TABLE_FRAMES, header->filmed, INT64_MAX,
-                           &header->frames_sum, error);
+           scu_film_cut(writer, header, from, error);
 }
 
 /* Within a transaction, brings the state and the steps up to a timeline. */
-static bool write_timeline(ScuWriter *writer, ScuShelf *shelf, ScuHeader *header,
+static bool write_timeline(ScuWriter *writer, ScuBlobWriter *blobs, ScuHeader *header,
                            const ScuSource *source, const ScuExcerpt *state, GError **error)
 {
     const ScuTimeline *timeline = source->timeline;
@@ -138,17 +168,22 @@ static bool write_timeline(ScuWriter *writer, ScuShelf *shelf, ScuHeader *header
     if (!cut_history(writer, header, from, error))
         return false;
     header->edition++;
+    /* The whole tiles that leave the picture may be in no step. */
+    header->has_garbage |=
+        writer->state && (header->position != timeline->position || from < timeline->end);
     header->position = timeline->position;
     header->end = timeline->end;
     header->history_mb = source->history_mb;
-    header->has_overview = false;
+    header->has_overview &= timeline->document == (writer->timeline ? writer->timeline->document
+                                                                    : writer->overview_in_file_of);
 
     double share = header->end - from > 1 ? 0.7 : 1;
     g_autoptr(ScuProgress) first_stage = scu_progress_stage(source->progress, 0, share);
     g_autoptr(ScuProgress) second_stage = scu_progress_stage(source->progress, share, 1);
-    return scu_write_state(shelf, header, state, writer->state, first_stage, error) &&
-           write_steps(shelf, header, from, true, source, second_stage, error) &&
-           write_steps(shelf, header, from, false, source, second_stage, error) &&
+    return scu_write_state(blobs, header, state, writer->state, first_stage, error) &&
+           write_steps(blobs, header, from, source, second_stage, error) &&
+           scu_write_hints(blobs, header, state, writer->state, error) &&
+           write_unfinished(writer, blobs, header, timeline->unfinished, error) &&
            scu_rows_delete(writer->rows, SCU_TABLE_STEPS, 0, header->first - 1, NULL, error);
 }
 
@@ -171,18 +206,19 @@ bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuP
         return true;
     }
 
-    g_autoptr(ScuShelf) shelf = scu_shelf_new(writer->rows, writer->file, writer->doomed, -1);
+    g_autoptr(ScuBlobWriter) blobs =
+        scu_blob_writer_new(writer->rows, writer->file, &writer->garbage);
     g_autoptr(ScuExcerpt) state = scu_excerpt_take(timeline->document, NULL);
     ScuSource source = {timeline, writer->file, history_mb, .progress = progress};
     ScuHeader header = writer->header;
     bool ok = scu_rows_begin(writer->rows, true, error) &&
-              write_timeline(writer, shelf, &header, &source, state, error);
-    if (!scu_writer_conclude(writer, &header, timeline->memo, ok, error))
+              write_timeline(writer, blobs, &header, &source, state, error);
+    if (!conclude(writer, &header, &timeline->settings, ok, error))
         return false;
 
     scu_file_set_edition(writer->file, header.edition);
-    scu_shelf_hand_over(shelf, writer->file);
-    writer->bytes_since_survey += scu_shelf_bytes(shelf);
+    scu_blob_writer_set_backings(blobs, writer->file);
+    writer->bytes_since_survey += scu_blob_writer_bytes(blobs).whole;
     scu_excerpt_free(writer->state);
     writer->state = g_steal_pointer(&state);
     remember(writer, g_steal_pointer(&timeline));
@@ -191,61 +227,29 @@ bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuP
 
 /* Whole files */
 
-typedef struct {
-    ScuRows *rows;
-    ScuHeader *header;
-    GError *failure;
-} FrameCopy;
-
-static bool copy_frame(void *context, const ScuRow *frame, G_GNUC_UNUSED GError **error)
-{
-    FrameCopy *copy = context;
-    return frame->id >= copy->header->filmed ||
-           scu_rows_put(copy->rows, SCU_TABLE_FRAMES, frame->id, frame->data, frame->size,
-                        &copy->header->frames_sum, &copy->failure);
-}
-
-static bool copy_frames(ScuRows *rows, ScuHeader *header, const ScuSource *source, GError **error)
-{
-    if (!source->file)
-        return true;
-    bool whole = scu_file_count_filmed(source->file, source->timeline, &header->filmed, NULL);
-    if (!whole)
-        header->filmed = 0;
-    g_auto(ScuLoan) loan = scu_file_borrow(source->file);
-    ScuHeader old = {0};
-    uint64_t sum = 0;
-    FrameCopy copy = {rows, header};
-    if (scu_rows_begin(loan.rows, false, NULL) && scu_header_read(loan.rows, &old, NULL, NULL))
-        scu_rows_each(loan.rows, SCU_TABLE_FRAMES, 0, INT64_MAX, &sum, copy_frame, &copy, NULL);
-    if (!whole || sum != old.frames_sum)
-        scu_note(source->notes, "Some of the time-lapse could not be read, and is left out.");
-    if (copy.failure)
-        g_propagate_error(error, copy.failure);
-    return !copy.failure;
-}
-
-static bool fill(ScuWriter *writer, ScuShelf *shelf, ScuSource source, GError **error)
+static bool fill(ScuWriter *writer, ScuBlobWriter *blobs, ScuSource source, GError **error)
 {
     const ScuTimeline *timeline = source.timeline;
     g_autoptr(ScuProgress) writing = scu_progress_stage(source.progress, 0, 0.85);
     g_autoptr(ScuProgress) composing = scu_progress_stage(source.progress, 0.85, 0.98);
     g_autoptr(ScuExcerpt) state = scu_excerpt_take(timeline->document, NULL);
-    ScuHeader header = {.first = timeline->first, .end = timeline->first};
+    ScuHeader header = {.first = timeline->first, .end = timeline->first, .film = SCU_EMPTY_FILM};
+    header.is_reproducible = !source.file && timeline->first == timeline->end;
     source.progress = writing;
     scu_miniature_aim(&writer->overview, timeline->document);
     bool ok = scu_rows_begin(writer->rows, true, error) &&
-              write_timeline(writer, shelf, &header, &source, state, error) &&
-              copy_frames(writer->rows, &header, &source, error) &&
+              write_timeline(writer, blobs, &header, &source, state, error) &&
+              scu_film_copy(writer->rows, &header, &source, error) &&
               scu_miniature_finish(&writer->overview, composing, error) &&
               scu_overview_write(writer->rows, &header, writer->overview.tiles, NULL, error);
     writer->state = g_steal_pointer(&state);
     writer->stored_overview = scu_tile_map_ref(writer->overview.tiles);
-    return scu_writer_conclude(writer, &header, timeline->memo, ok, error);
+    return conclude(writer, &header, &timeline->settings, ok, error);
 }
 
-/* Gives the shelf with the tiles' places, whose connection is closed. */
-static ScuShelf *write_whole(ScuWriter *writer, const char *path, ScuSource source, GError **error)
+/* Gives what knows the tiles' places, whose connection is closed. */
+static ScuBlobWriter *write_whole(ScuWriter *writer, const char *path, ScuSource source,
+                                  GError **error)
 {
     writer->timeline = source.timeline;
     g_autofree char *name = g_filename_display_name(path);
@@ -256,29 +260,30 @@ static ScuShelf *write_whole(ScuWriter *writer, const char *path, ScuSource sour
         return NULL;
 
     int write_back = open(temporary, O_RDONLY | O_CLOEXEC);
-    g_autoptr(ScuShelf) shelf = scu_shelf_new(writer->rows, NULL, writer->doomed, write_back);
-    bool ok = fill(writer, shelf, source, error);
+    g_autoptr(ScuBlobWriter) blobs =
+        scu_blob_writer_new_copy(writer->rows, source.file, write_back);
+    bool ok = fill(writer, blobs, source, error);
     g_clear_pointer(&writer->rows, scu_rows_close);
     if (write_back >= 0)
         close(write_back);
     ok = ok && scu_progress_check(source.progress, error) &&
          scu_replacement_commit(replacement, source.notes, error);
-    return ok ? g_steal_pointer(&shelf) : NULL;
+    return ok ? g_steal_pointer(&blobs) : NULL;
 }
 
 bool scu_write_copy(const char *path, ScuSource source, GError **error)
 {
     g_autoptr(ScuWriter) writer = writer_new();
-    g_autoptr(ScuShelf) shelf = write_whole(writer, path, source, error);
-    return shelf;
+    g_autoptr(ScuBlobWriter) blobs = write_whole(writer, path, source, error);
+    return blobs;
 }
 
 ScuWriter *scu_writer_create(const char *path, ScuSource source, GError **error)
 {
     g_autoptr(ScuWriter) writer = writer_new();
-    g_autoptr(ScuShelf) shelf = write_whole(writer, path, source, error);
+    g_autoptr(ScuBlobWriter) blobs = write_whole(writer, path, source, error);
     ScuHeader written = writer->header;
-    ScuFile *file = shelf ? scu_file_open(path, error) : NULL;
+    ScuFile *file = blobs ? scu_file_open(path, error) : NULL;
     if (!file || !claim(writer, file, written.edition, error))
         return NULL;
     if (writer->header.state_sum != written.state_sum) {
@@ -287,7 +292,7 @@ ScuWriter *scu_writer_create(const char *path, ScuSource source, GError **error)
         return NULL;
     }
     scu_file_set_edition(file, written.edition);
-    scu_shelf_hand_over(shelf, file);
+    scu_blob_writer_set_backings(blobs, file);
     scu_timeline_forget(writer->timeline, written.first);
     return g_steal_pointer(&writer);
 }

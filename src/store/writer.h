@@ -4,12 +4,14 @@
  * - Each transaction takes the file from one whole state to another, and what the writer remembers
  *   changes only once the commit has succeeded.
  * - A save makes the present state and the history durable, and does nothing else. All that can be
- *   derived or put off is a chore: see chores.h.
- * - A tile leans on a blob only after the blob is committed, and no blob is deleted while anything,
+ *   derived or put off is maintenance: see maintenance.h.
+ * - A blob backs a tile only after the blob is committed, and no blob is deleted while anything,
  *   in the file or in this process, may still refer to it. */
 #pragma once
 
 #include "store/camera.h"
+#include "store/frame.h"
+#include "store/garbage.h"
 #include "store/header.h"
 
 typedef struct {
@@ -23,11 +25,14 @@ typedef struct {
     ScuTileMap *stored_overview;      /* NULL if it is unknown */
     ScuDocument *overview_in_file_of; /* until the stored one has been read */
     ScuCamera camera;
-    GHashTable *doomed;  /* the ids of blobs that are to be deleted */
-    bool spared_some;    /* of those, as they were leaned on */
+    ScuFrameMerger merger;
+    ScuGarbage garbage;
+    bool spared_some;    /* of that, as it backed tiles */
     bool has_free_space; /* that is still to be given back */
     bool surveyed;       /* since the last save */
     uint64_t bytes_since_survey;
+    int closing_slices;
+    gint64 closing_since;
 } ScuWriter;
 
 /* Takes over a file that was read as this document, unless somebody else has changed it since. */
@@ -44,16 +49,17 @@ typedef struct {
 
 /* These two write a whole file, which takes the path atomically or not at all. */
 bool scu_write_copy(const char *path, ScuSource source, GError **error);
-/* This one stays its writer, and the painting's tiles lean on it from then on. */
+/* This one stays its writer, and the file backs the painting's tiles from then on. */
 ScuWriter *scu_writer_create(const char *path, ScuSource source, GError **error);
 
 /* Takes a timeline, and commits whatever is new in it. */
 bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuProgress *progress,
                      GError **error);
 
-/* Ends a transaction in which the header became this: if all is `ok`, by a commit. */
-bool scu_writer_conclude(ScuWriter *writer, const ScuHeader *header, const char *memo, bool ok,
-                         GError **error);
+/* A transaction of maintenance, which need not be durable. It ends with the header as given: if all
+ * is `ok`, by a commit. */
+bool scu_writer_begin(ScuWriter *writer);
+bool scu_writer_end(ScuWriter *writer, const ScuHeader *header, bool ok);
 
 /* Leaves the file complete by itself, and free for another writer. */
 void scu_writer_free(ScuWriter *writer);

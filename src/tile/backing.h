@@ -7,9 +7,11 @@
 typedef struct ScuBacking ScuBacking;
 
 typedef struct {
-    /* What scu_pixels_pack() gave. */
+    /* For a tile, what scu_pixels_pack() gave. */
     GBytes *(*read)(const ScuBacking *backing, GError **error);
     void (*free)(ScuBacking *backing);
+    /* Optional: a shorter way to the pixels than unpacking those bytes. */
+    bool (*load)(const ScuBacking *backing, ScuPixels *pixels, GError **error);
 } ScuBackingKind;
 
 /* The first member of each kind's own struct. */

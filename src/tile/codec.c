@@ -2,9 +2,7 @@
 
 #include "base/error.h"
 #include "tile/codec-kernels.h"
-
-#define ZSTD_STATIC_LINKING_ONLY /* for the name of one parameter */
-#include <zstd.h>
+#include "tile/entropy.h"
 
 /* After it come the slices of noise as they are, and then the other slices in one zstd frame. */
 typedef struct {
@@ -17,51 +15,22 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN && sizeof(Heading) == 16);
 /* What a thread keeps from one tile to the next. */
 typedef struct {
     alignas(64) ScuSlice slices[SCU_SLICES];
-    uint8_t packed[sizeof(Heading) + ZSTD_COMPRESSBOUND(sizeof(ScuPixels))];
-    ZSTD_CCtx *compressor;
-    ZSTD_DCtx *decompressor;
+    uint8_t packed[sizeof(Heading) + SCU_FRAME_ROOM(sizeof(ScuPixels))];
 } Scratch;
-
-static void scratch_free(void *data)
-{
-    Scratch *scratch = data;
-    ZSTD_freeCCtx(scratch->compressor);
-    ZSTD_freeDCtx(scratch->decompressor);
-    g_aligned_free(scratch);
-}
 
 static Scratch *own_scratch(void)
 {
-    static GPrivate key = G_PRIVATE_INIT(scratch_free);
-    Scratch *scratch = g_private_get(&key);
-    if (scratch)
-        return scratch;
-    scratch = g_aligned_alloc(1, sizeof *scratch, alignof(Scratch));
-    scratch->compressor = ZSTD_createCCtx();
-    scratch->decompressor = ZSTD_createDCtx();
-    /* Residuals are noise or runs. Short matches in noise are chance, and cost more time and more
-     * bytes than leaving it to the Huffman stage. */
-    ZSTD_CCtx_setParameter(scratch->compressor, ZSTD_c_compressionLevel, -2);
-    ZSTD_CCtx_setParameter(scratch->compressor, ZSTD_c_minMatch, 7);
-    ZSTD_CCtx_setParameter(scratch->compressor, ZSTD_c_hashLog, 8);
-    ZSTD_CCtx_setParameter(scratch->compressor, ZSTD_c_literalCompressionMode, ZSTD_ps_enable);
-    g_private_set(&key, scratch);
-    return scratch;
+    static GPrivate key = G_PRIVATE_INIT(g_aligned_free);
+    if (!g_private_get(&key))
+        g_private_set(&key, g_aligned_alloc(1, sizeof(Scratch), alignof(Scratch)));
+    return g_private_get(&key);
 }
 
 /* Adds a frame at `used` bytes into the scratch, and gives the new length. */
 static size_t compress(Scratch *scratch, size_t used, const void *bytes, size_t size)
 {
-    size_t added = ZSTD_compress2(scratch->compressor, scratch->packed + used,
-                                  sizeof scratch->packed - used, bytes, size);
-    if (ZSTD_isError(added))
-        g_error("Could not compress a tile: %s", ZSTD_getErrorName(added));
-    return used + added;
-}
-
-static bool decompress(void *bytes, size_t size, const void *frames, size_t length)
-{
-    return ZSTD_decompressDCtx(own_scratch()->decompressor, bytes, size, frames, length) == size;
+    return used +
+           scu_entropy_encode(scratch->packed + used, sizeof scratch->packed - used, bytes, size);
 }
 
 GBytes *scu_pixels_pack(const ScuPixels *pixels)
@@ -117,7 +86,7 @@ static bool unpack(const uint8_t *bytes, size_t size, ScuPixels *pixels)
         used += kind == SCU_SLICE_NOISE ? sizeof(ScuSlice) : 0;
     }
     if (!is_possible(&heading.predictor) ||
-        !decompress(others, other_count * sizeof *others, bytes + used, size - used))
+        !scu_entropy_decode(others, other_count * sizeof *others, bytes + used, size - used))
         return false;
     SCU_KERNELS(scu_codec_kernels)->restore(pixels, slices, &heading.predictor);
     return true;
@@ -137,8 +106,8 @@ GBytes *scu_coverage_pack(const ScuCoverage *coverage)
 
 bool scu_coverage_unpack(GBytes *packed, ScuCoverage *coverage, GError **error)
 {
-    return decompress(coverage, sizeof *coverage, g_bytes_get_data(packed, NULL),
-                      g_bytes_get_size(packed)) ||
+    return scu_entropy_decode(coverage, sizeof *coverage, g_bytes_get_data(packed, NULL),
+                              g_bytes_get_size(packed)) ||
            scu_fail(error, SCU_ERROR_DAMAGED, "A piece of a selection is damaged");
 }
 

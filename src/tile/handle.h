@@ -16,8 +16,8 @@ struct ScuTile {
     uint8_t form;
     bool opaque;
     atomic_bool pinned_lately;
-    uint8_t passes; /* how often it has been loaded only to pass */
-    atomic_bool wished_for;
+    uint8_t passes;        /* how often it has been loaded only to pass */
+    atomic_bool is_queued; /* to be prefetched */
     uint64_t revision;
     union {
         ScuPixels *pixels;

@@ -22,7 +22,7 @@
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
 enum { MOST_PASSES = 2 };
-enum { MOST_PASSING = 512, MOST_WISHES = 1 << 16, MOST_TRIES = 16 };
+enum { MOST_PASSING = 512, MOST_QUEUED = 1 << 16, MOST_TRIES = 16 };
 
 static GMutex lock;
 static GQueue passing, settled;
@@ -99,14 +99,14 @@ static bool drop_coldest(GQueue *queue, guint spared)
     return true;
 }
 
-/* The helper is a thread that makes room before it is needed, and fetches what is wished for. */
+/* The helper is a thread that makes room before it is needed, and prefetches. */
 
 static struct {
     GMutex lock;
     GCond wanted;
     GThread *thread;
     atomic_bool making_room;
-    GQueue wishes; /* of ScuTile, newest first */
+    GQueue queue; /* of ScuTile, newest first */
 } helper;
 
 static bool is_getting_full(void)
@@ -123,10 +123,10 @@ static void fetch(ScuTile *tile)
     }
 }
 
-static void forget_wish(ScuTile *tile)
+static void end_prefetch(ScuTile *tile)
 {
     if (tile)
-        tile->wished_for = false;
+        tile->is_queued = false;
     scu_tile_unref(tile);
 }
 
@@ -136,14 +136,14 @@ static void *help(G_GNUC_UNUSED void *nothing)
     setpriority(PRIO_PROCESS, gettid(), 19);
     while (true) {
         g_mutex_lock(&helper.lock);
-        while (!helper.making_room && g_queue_is_empty(&helper.wishes))
+        while (!helper.making_room && g_queue_is_empty(&helper.queue))
             g_cond_wait(&helper.wanted, &helper.lock);
-        ScuTile *wish = g_queue_pop_head(&helper.wishes);
+        ScuTile *next = g_queue_pop_head(&helper.queue);
         g_mutex_unlock(&helper.lock);
 
-        if (wish && wish->references > 1)
-            fetch(wish);
-        forget_wish(wish);
+        if (next && next->references > 1)
+            fetch(next);
+        end_prefetch(next);
         if (helper.making_room)
             helper.making_room = is_getting_full() && drop_coldest(&settled, 0);
     }
@@ -166,16 +166,16 @@ void scu_tile_prefetch(ScuTile *tile)
         atomic_store_explicit(&tile->pinned_lately, true, memory_order_relaxed);
         return;
     }
-    if (atomic_exchange(&tile->wished_for, true))
+    if (atomic_exchange(&tile->is_queued, true))
         return;
     /* Any more would push each other out again. */
-    size_t most = MIN(scu_budget_for_pixels() / 2 / sizeof(ScuPixels), MOST_WISHES);
+    size_t most = MIN(scu_budget_for_pixels() / 2 / sizeof(ScuPixels), MOST_QUEUED);
     g_mutex_lock(&helper.lock);
-    g_queue_push_head(&helper.wishes, scu_tile_ref(tile));
-    ScuTile *oldest = helper.wishes.length > most ? g_queue_pop_tail(&helper.wishes) : NULL;
+    g_queue_push_head(&helper.queue, scu_tile_ref(tile));
+    ScuTile *oldest = helper.queue.length > most ? g_queue_pop_tail(&helper.queue) : NULL;
     wake_helper();
     g_mutex_unlock(&helper.lock);
-    forget_wish(oldest);
+    end_prefetch(oldest);
 }
 
 ScuPixels *scu_residence_take_pixels(void)
@@ -198,6 +198,8 @@ static bool unpack(ScuTile *tile, ScuPixels *pixels, GError **error)
         scu_convert()->fill(pixels, tile->uniform);
         return true;
     }
+    if (tile->backing->kind->load)
+        return tile->backing->kind->load(tile->backing, pixels, error);
     g_autoptr(GBytes) packed = tile->backing->kind->read(tile->backing, error);
     return packed && scu_pixels_unpack(packed, pixels, error);
 }

@@ -32,7 +32,7 @@ void scu_tile_unpin(ScuTile *tile);
 /* Whether a pin would find the pixels at hand, with nothing to read or unpack. */
 bool scu_tile_is_resident(const ScuTile *tile);
 /* Says that it will soon be pinned. It never waits: tiles are loaded in the background, the latest
- * wish first. */
+ * request first. */
 void scu_tile_prefetch(ScuTile *tile);
 
 /* Drafts. One thread at a time may use one. */

@@ -120,7 +120,7 @@ static void read_rows(GBytes *input)
         header.state_sum = sums[SCU_TABLE_RECORDS] + sums[SCU_TABLE_BLOCKS];
         header.overview_sum = sums[SCU_TABLE_OVERVIEW];
         header.frames_sum = sums[SCU_TABLE_FRAMES];
-        scu_header_write(rows, &header, "", NULL);
+        scu_header_write(rows, &header, NULL, NULL);
     }
     scu_rows_close(rows);
     use_file(path, input);

@@ -107,8 +107,8 @@ static int kill_after(const Story *story, int lines, int microseconds)
     return answered;
 }
 
-/* Each line but the first few takes a millisecond or so, and with no room for history, the chores
- * are busy too. */
+/* Each line but the first few takes a millisecond or so, and with no room for history, maintenance
+ * is busy too. */
 static void tell_a_busy_story(Story *story, GRand *rand, const char *path, int history_mb)
 {
     g_autoptr(ScuSession) session = scu_session_new();

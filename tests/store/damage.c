@@ -274,7 +274,7 @@ static void forge(const char *canvas, const char *record, int count, ScuRun run)
     g_autofree char *path = test_path("a.scumble");
     g_assert_true(g_file_set_contents(path, "", 0, NULL));
     g_autoptr(ScuRows) rows = scu_rows_create(path, path, NULL);
-    ScuHeader header = {0};
+    ScuHeader header = {.film = SCU_EMPTY_FILM};
     uint64_t *sum = &header.state_sum;
     g_assert_true(scu_rows_begin(rows, false, NULL));
     scu_rows_put(rows, SCU_TABLE_RECORDS, SCU_CANVAS_ID, canvas, strlen(canvas), sum, NULL);
@@ -286,10 +286,11 @@ static void forge(const char *canvas, const char *record, int count, ScuRun run)
         scu_rows_put(rows, SCU_TABLE_RECORDS, id, text->str, text->len, sum, NULL);
     }
     if (run.uniform.channel[SCU_A] != 0)
-        scu_rows_put(rows, SCU_TABLE_BLOCKS,
-                     scu_block_id(SCU_FIRST_LAYER_ID, false, (ScuTilePos){0}), &run, sizeof run,
-                     sum, NULL);
-    g_assert_true(scu_header_write(rows, &header, "", NULL) && scu_rows_commit(rows, NULL));
+        scu_rows_put(
+            rows, SCU_TABLE_BLOCKS,
+            scu_block_id((ScuBlockPlace){SCU_FIRST_LAYER_ID, 0, scu_block_index((ScuTilePos){0})}),
+            &run, sizeof run, sum, NULL);
+    g_assert_true(scu_header_write(rows, &header, NULL, NULL) && scu_rows_commit(rows, NULL));
 }
 
 SCU_TEST(a_forged_file_is_held_to_the_limits)
@@ -310,7 +311,7 @@ SCU_TEST(a_forged_file_is_held_to_the_limits)
     forge(canvas, "{'parent':3,'kind':'group'}", 1, none);
     test_refused(session, "tree", "%s", open);
     forge(canvas, "{'parent':1,'blend':'sparkle'}", 1, none);
-    test_refused(session, "makes no sense", "%s", open);
+    test_refused(session, "needs a newer Scumble", "%s", open);
     forge(canvas, stacked, 1, (ScuRun){.kind = SCU_RUN_FULL_COVERAGE, .uniform = {{0, 0, 0, 1}}});
     test_refused(session, "makes no sense", "%s", open);
 

@@ -177,7 +177,7 @@ SCU_TEST(saving_elsewhere_takes_the_history_and_leaves_the_old_file_alone)
     assert_whole("b.scumble");
 }
 
-SCU_TEST(a_painting_outlives_the_replacing_of_the_file_that_it_leans_on)
+SCU_TEST(a_painting_outlives_the_replacing_of_the_file_that_backs_it)
 {
     g_autoptr(ScuSession) first = test_session(256, 64);
     put_noise(first, 1, 4);
@@ -258,7 +258,7 @@ SCU_TEST(a_newer_file_is_refused_for_what_it_is)
     g_autoptr(ScuSession) session = test_session(64, 64);
     g_autofree char *path = test_path("a.scumble");
     test_run(session, "{'op':'export','path':'%s'}", path);
-    run_sql("a.scumble", "PRAGMA user_version = 2; CREATE TABLE novelties (x)");
+    run_sql("a.scumble", "PRAGMA user_version = 3; CREATE TABLE novelties (x)");
     test_refused(session, "newer Scumble", "{'op':'open','path':'%s'}", path);
     test_refused(session, "newer Scumble", "{'op':'check','path':'%s','salvage':'%s2'}", path,
                  path);
@@ -282,15 +282,15 @@ SCU_TEST(a_version_1_file_opens_with_all_that_it_holds)
     g_assert_cmpstr(scu_layer_child(document->saved_selections, 0)->props.name, ==, "Spot");
     assert_color_near(test_pixel(session, "canvas", 65, 52), 0.4315, 0.5228, 0.6708, 1, 1e-4);
 
-    static const char *const journey[][2] = {
+    static const char *const moves[][2] = {
         {"{'op':'info'}", "14bed3256f61886ac3e0ef58db5e046f"},
         {"{'op':'redo'}", "23c2fc9e3023c6cc96eafc8a674a37f3"},
         {"{'op':'undo','steps':10}", "92d36b7cfb140993681a29995fbe2916"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(journey); i++) {
-        test_run(session, "%s", journey[i][0]);
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        test_run(session, "%s", moves[i][0]);
         g_autofree char *hash = test_hash(session);
-        g_assert_cmpstr(hash, ==, journey[i][1]);
+        g_assert_cmpstr(hash, ==, moves[i][1]);
     }
     flush(session);
     assert_whole("a.scumble");
