@@ -14,61 +14,121 @@ void scu_cell_init(ScuCell *cell, const ScuDocument *document, const ScuTarget *
                       .selected = scu_selection_coverage(document, pos)};
 }
 
-static void copy_if_any(ScuPixels **to, const ScuPixels *from)
+/* Counted. A tile holds only valid paint, so each plane is the alpha of one of its own. */
+struct ScuCellSnapshot {
+    ScuTile *shown, *working, *planes[SCU_PLANES];
+};
+
+static void snapshot_clear(void *data)
 {
-    if (!from)
-        return;
-    if (!*to)
-        *to = scu_pool_take();
-    **to = *from;
+    ScuCellSnapshot *snapshot = data;
+    scu_tile_unref(snapshot->shown);
+    scu_tile_unref(snapshot->working);
+    for (int plane = 0; plane < SCU_PLANES; plane++)
+        scu_tile_unref(snapshot->planes[plane]);
+}
+
+static ScuCellSnapshot *snapshot_ref(ScuCellSnapshot *snapshot)
+{
+    return snapshot ? g_rc_box_acquire(snapshot) : NULL;
+}
+
+static void snapshot_replace(ScuCellSnapshot **snapshot, ScuCellSnapshot *taken)
+{
+    if (*snapshot)
+        g_rc_box_release_full(*snapshot, snapshot_clear);
+    *snapshot = taken;
+}
+
+static ScuTile *tile_of_pixels(const ScuPixels *pixels)
+{
+    ScuDraft *draft = scu_draft_new();
+    *scu_draft_write(draft) = *pixels;
+    return scu_draft_freeze(draft);
+}
+
+static ScuTile *tile_of_plane(const uint16_t *plane)
+{
+    ScuDraft *draft = scu_draft_new();
+    ScuPixels *pixels = memset(scu_draft_write(draft), 0, sizeof *pixels);
+    memcpy(pixels->plane[SCU_A], plane, sizeof pixels->plane[SCU_A]);
+    return scu_draft_freeze(draft);
+}
+
+/* Takes the tile that stands for what shows. */
+static ScuCellSnapshot *take_snapshot(const ScuCell *cell, ScuTile *shown)
+{
+    ScuCellSnapshot *snapshot = g_rc_box_new0(ScuCellSnapshot);
+    snapshot->shown = shown;
+    snapshot->working = cell->working ? tile_of_pixels(cell->working) : NULL;
+    for (int plane = 0; plane < SCU_PLANES; plane++) {
+        if (cell->sheet.planes[plane] && plane != SCU_PLANE_GRAIN)
+            snapshot->planes[plane] = tile_of_plane(cell->sheet.planes[plane]);
+    }
+    return snapshot;
+}
+
+static void free_buffers(ScuCell *cell)
+{
+    g_clear_pointer(&cell->shown, scu_draft_discard);
+    g_clear_pointer(&cell->working, scu_pool_give);
+    g_clear_pointer(&cell->planes, scu_pool_give);
+    g_clear_pointer(&cell->clone, scu_pool_give);
+    if (g_steal_pointer(&cell->pinned))
+        scu_tile_unpin(cell->before);
+    cell->sheet = (ScuSheet){cell->sheet.pos};
+}
+
+int scu_cell_buffers(const ScuCell *cell)
+{
+    return !!cell->shown + !!cell->pinned + !!cell->working + !!cell->planes + !!cell->clone;
+}
+
+void scu_cell_close(ScuCell *cell)
+{
+    if (cell->shown)
+        snapshot_replace(&cell->closed,
+                         take_snapshot(cell, scu_draft_freeze(g_steal_pointer(&cell->shown))));
+    free_buffers(cell);
 }
 
 void scu_cell_keep(ScuCell *cell)
 {
-    copy_if_any(&cell->kept_shown, cell->shown ? scu_draft_read(cell->shown) : NULL);
-    copy_if_any(&cell->kept_working, cell->working);
-    copy_if_any(&cell->kept_planes, cell->planes);
-}
-
-static void close_cell(ScuCell *cell)
-{
-    g_clear_pointer(&cell->shown, scu_draft_discard);
-    ScuPixels **buffers[] = {&cell->working,    &cell->planes,       &cell->clone,
-                             &cell->kept_shown, &cell->kept_working, &cell->kept_planes};
-    for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
-        g_clear_pointer(buffers[i], scu_pool_give);
-    cell->sheet = (ScuSheet){cell->sheet.pos};
+    snapshot_replace(&cell->kept,
+                     cell->shown ? take_snapshot(cell, tile_of_pixels(scu_draft_read(cell->shown)))
+                                 : snapshot_ref(cell->closed));
 }
 
 void scu_cell_wipe(ScuCell *cell)
 {
-    if (!cell->kept_shown) {
-        close_cell(cell);
-        return;
-    }
-    *scu_draft_write(cell->shown) = *cell->kept_shown;
-    copy_if_any(&cell->working, cell->kept_working);
-    copy_if_any(&cell->planes, cell->kept_planes);
+    free_buffers(cell);
+    snapshot_replace(&cell->closed, snapshot_ref(cell->kept));
 }
 
 void scu_cell_clear(ScuCell *cell)
 {
-    close_cell(cell);
-    if (cell->pinned)
-        scu_tile_unpin(cell->before);
+    free_buffers(cell);
+    snapshot_replace(&cell->closed, NULL);
+    snapshot_replace(&cell->kept, NULL);
     scu_tile_unref(cell->selected);
 }
 
-static const ScuPixels *read_before(ScuCell *cell, GError **error)
+ScuTile *scu_cell_show(const ScuCell *cell)
 {
-    if (!cell->pinned)
-        cell->pinned = scu_tile_pin(cell->before, error);
-    return cell->pinned;
+    if (cell->shown)
+        return scu_draft_show(cell->shown);
+    return scu_tile_ref(cell->closed ? cell->closed->shown : cell->before);
 }
 
-const ScuPixels *scu_cell_read(ScuCell *cell, GError **error)
+/* Some of a tile's planes. */
+static bool copy_planes(uint16_t *to, ScuTile *tile, int first, int count, GError **error)
 {
-    return cell->shown ? scu_draft_read(cell->shown) : read_before(cell, error);
+    const ScuPixels *from = scu_tile_pin(tile, error);
+    if (!from)
+        return false;
+    memcpy(to, from->plane[first], count * sizeof from->plane[first]);
+    scu_tile_unpin(tile);
+    return true;
 }
 
 /* A tile's worth of pixels from anywhere in a map. */
@@ -99,7 +159,7 @@ static bool paints_in_place(const ScuCell *cell, const ScuFinish *finish)
     return finish->as_painted && scu_coverage_tile_is_full(cell->selected);
 }
 
-static void open_planes(ScuCell *cell, const ScuFinish *finish)
+static bool open_planes(ScuCell *cell, const ScuFinish *finish, GError **error)
 {
     for (int plane = 0; plane < SCU_PLANES; plane++) {
         if (!finish->has_plane[plane])
@@ -109,37 +169,46 @@ static void open_planes(ScuCell *cell, const ScuFinish *finish)
         cell->sheet.planes[plane] = cell->planes->plane[plane];
         if (plane == SCU_PLANE_GRAIN)
             SCU_KERNELS(scu_dab_kernels)->lay_grain(&cell->sheet, &finish->canvas_grain);
-        else
-            memset(cell->planes->plane[plane], 0, sizeof cell->planes->plane[plane]);
+        else if (!copy_planes(cell->sheet.planes[plane],
+                              cell->closed ? cell->closed->planes[plane] : NULL, SCU_A, 1, error))
+            return false;
     }
+    return true;
+}
+
+static bool open_working_copy(ScuCell *cell, const ScuFinish *finish, GError **error)
+{
+    bool starts_clear = finish->blend != SCU_BLEND_NORMAL;
+    ScuTile *source = cell->closed ? cell->closed->working : starts_clear ? NULL : cell->before;
+    cell->copies += !cell->closed && source;
+    cell->working = scu_pool_take();
+    return copy_planes((uint16_t *)cell->working->plane, source, 0, SCU_CHANNELS, error);
+}
+
+static bool open_clone(ScuCell *cell, const ScuTarget *target, const ScuFinish *finish,
+                       GError **error)
+{
+    ScuRect source = scu_tile_rect(cell->sheet.pos);
+    source.x += finish->clone_x;
+    source.y += finish->clone_y;
+    cell->clone = scu_pool_take();
+    return copy_square(cell->clone, target->tiles, source, error);
 }
 
 static bool open_cell(ScuCell *cell, const ScuTarget *target, const ScuFinish *finish,
                       GError **error)
 {
-    cell->shown = scu_draft_copy(cell->before, error);
-    if (!cell->shown)
-        return false;
-    cell->copies += cell->before != NULL;
-    open_planes(cell, finish);
-    if (paints_in_place(cell, finish))
-        return true;
-    if (!read_before(cell, error))
-        return false;
-
-    if (finish->lays == SCU_LAYS_DABS) {
-        bool starts_clear = finish->blend != SCU_BLEND_NORMAL;
-        cell->working = scu_pool_take();
-        *cell->working = starts_clear ? *scu_tile_pin(NULL, NULL) : *cell->pinned;
-        cell->copies += cell->before && !starts_clear;
-    } else if (finish->lays == SCU_LAYS_CLONE) {
-        ScuRect source = scu_tile_rect(cell->sheet.pos);
-        source.x += finish->clone_x;
-        source.y += finish->clone_y;
-        cell->clone = scu_pool_take();
-        return copy_square(cell->clone, target->tiles, source, error);
+    cell->shown = scu_draft_copy(cell->closed ? cell->closed->shown : cell->before, error);
+    cell->copies += !cell->closed && cell->before;
+    bool ok = cell->shown && open_planes(cell, finish, error);
+    if (ok && !paints_in_place(cell, finish)) {
+        cell->pinned = scu_tile_pin(cell->before, error);
+        ok = cell->pinned &&
+             (finish->lays != SCU_LAYS_DABS || open_working_copy(cell, finish, error)) &&
+             (finish->lays != SCU_LAYS_CLONE || open_clone(cell, target, finish, error));
     }
-    return true;
+    snapshot_replace(&cell->closed, NULL);
+    return ok;
 }
 
 /* The stroke is finished by itself, and then blended as a layer would be. */
@@ -207,20 +276,22 @@ bool scu_cell_paint(ScuCell *cell, const ScuTarget *target, const ScuFinish *fin
            update_shown(cell, finish, changed, shown, error);
 }
 
-/* If the old tile cannot be read to compare, the new one is no less right. */
-static bool has_changed(const ScuCell *cell)
+/* If either cannot be read to compare, the new one is no less right. */
+static bool are_alike(ScuTile *a, ScuTile *b)
 {
-    const ScuPixels *before = scu_tile_pin(cell->before, NULL);
-    if (!before)
-        return true;
-    bool differs = memcmp(before, scu_draft_read(cell->shown), sizeof *before) != 0;
-    scu_tile_unpin(cell->before);
-    return differs;
+    const ScuPixels *a_pixels = scu_tile_pin(a, NULL), *b_pixels = scu_tile_pin(b, NULL);
+    bool alike = a_pixels && b_pixels && memcmp(a_pixels, b_pixels, sizeof *a_pixels) == 0;
+    if (a_pixels)
+        scu_tile_unpin(a);
+    if (b_pixels)
+        scu_tile_unpin(b);
+    return alike;
 }
 
 ScuTile *scu_cell_freeze(ScuCell *cell)
 {
-    if (!cell->shown || !has_changed(cell))
+    g_autoptr(ScuTile) shown = scu_cell_show(cell);
+    if (shown == cell->before || are_alike(shown, cell->before))
         return scu_tile_ref(cell->before);
-    return scu_draft_freeze(g_steal_pointer(&cell->shown));
+    return cell->shown ? scu_draft_freeze(g_steal_pointer(&cell->shown)) : g_steal_pointer(&shown);
 }

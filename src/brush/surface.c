@@ -4,6 +4,7 @@
 #include "brush/cell.h"
 #include "brush/pickup.h"
 #include "document/selection.h"
+#include "tile/budget.h"
 
 /* Work is reckoned in pixels of a plain round dab. */
 enum {
@@ -21,6 +22,8 @@ typedef struct {
     size_t last_moment; /* at which a dab came */
     bool wiped;         /* by the last roll-back */
     bool map_is_stale;
+    int buffers; /* as last counted */
+    GList link;  /* among the open ones, if it has any */
 } Site;
 
 typedef struct {
@@ -43,6 +46,9 @@ struct ScuSurface {
     int dab_count;
     size_t work;
     GPtrArray *waiting; /* sites with dabs in their queues */
+
+    GQueue open;    /* sites with buffers, the one painted longest ago first */
+    size_t buffers; /* theirs together */
 
     size_t moment;
     size_t settled_moment;
@@ -109,6 +115,7 @@ static Site *site_at(ScuSurface *surface, ScuTilePos pos)
     if (!*site) {
         *site = g_new0(Site, 1);
         scu_cell_init(&(*site)->cell, surface->document, &surface->target, pos);
+        (*site)->link.data = *site;
         g_ptr_array_add(surface->sites, *site);
     }
     return *site;
@@ -121,26 +128,80 @@ static void mark_stale(ScuSurface *surface, Site *site)
     site->map_is_stale = true;
 }
 
+static void show_site(ScuSurface *surface, const Site *site)
+{
+    scu_tile_map_set(&surface->shown, site->cell.sheet.pos, scu_cell_show(&site->cell));
+}
+
+static void count_buffers(ScuSurface *surface, Site *site)
+{
+    if (site->buffers > 0)
+        g_queue_unlink(&surface->open, &site->link);
+    surface->buffers -= site->buffers;
+    site->buffers = scu_cell_buffers(&site->cell);
+    surface->buffers += site->buffers;
+    if (site->buffers > 0)
+        g_queue_push_tail_link(&surface->open, &site->link);
+}
+
+/* The map must let go of the draft too. */
+static void note_closed(ScuSurface *surface, Site *site)
+{
+    count_buffers(surface, site);
+    show_site(surface, site);
+    if (site->queued == 0) {
+        g_clear_pointer(&site->queue, g_free);
+        site->capacity = 0;
+    }
+}
+
+static void close_oldest(ScuSurface *surface, size_t most_buffers)
+{
+    while (surface->buffers > most_buffers) {
+        Site *site = g_queue_peek_head(&surface->open);
+        scu_cell_close(&site->cell);
+        note_closed(surface, site);
+    }
+}
+
+typedef struct {
+    const ScuSurface *surface;
+    Site *const *sites;
+} Round;
+
 static bool paint_site(void *context, size_t index, GError **error)
 {
-    const ScuSurface *surface = context;
-    Site *site = surface->waiting->pdata[index];
+    const Round *round = context;
+    const ScuSurface *surface = round->surface;
+    Site *site = round->sites[index];
     return scu_cell_paint(&site->cell, &surface->target, &surface->finish, surface->dabs,
                           site->queue, site->queued, error);
 }
 
+static void paint_round(ScuSurface *surface, Site *const *sites, size_t count)
+{
+    Round round = {surface, sites};
+    bool shared = surface->work >= LEAST_WORK_TO_SHARE;
+    if (shared && !surface->error)
+        scu_parallel_try(count, paint_site, &round, NULL, &surface->error);
+    for (size_t i = 0; i < count; i++) {
+        if (!shared && !surface->error)
+            paint_site(&round, i, &surface->error);
+        sites[i]->queued = 0;
+        mark_stale(surface, sites[i]);
+        count_buffers(surface, sites[i]);
+    }
+}
+
+/* Open cells may hold half of the budget for pixels, and a round may add a quarter. */
 static void paint_queued(ScuSurface *surface)
 {
     GPtrArray *waiting = surface->waiting;
-    bool shared = surface->work >= LEAST_WORK_TO_SHARE;
-    if (shared && !surface->error)
-        scu_parallel_try(waiting->len, paint_site, surface, NULL, &surface->error);
-    for (guint i = 0; i < waiting->len; i++) {
-        if (!shared && !surface->error)
-            paint_site(surface, i, &surface->error);
-        Site *site = waiting->pdata[i];
-        site->queued = 0;
-        mark_stale(surface, site);
+    size_t budget = scu_budget_for_pixels() / sizeof(ScuPixels);
+    size_t round = budget / 4 / SCU_MOST_CELL_BUFFERS + 1;
+    for (size_t done = 0; done < waiting->len; done += round) {
+        paint_round(surface, (Site **)waiting->pdata + done, MIN(round, waiting->len - done));
+        close_oldest(surface, budget / 2);
     }
     g_ptr_array_set_size(waiting, 0);
     surface->dab_count = 0;
@@ -238,9 +299,12 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     ScuRect tiles = scu_tiles_touching(bounds);
     for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
         for (pos.x = tiles.x; pos.x < scu_rect_right(tiles) && !surface->error; pos.x++) {
-            const ScuPixels *pixels = scu_cell_read(&site_at(surface, pos)->cell, &surface->error);
-            if (pixels)
-                kernels->add(&pickup, pixels, scu_rect_intersect(bounds, scu_tile_rect(pos)));
+            g_autoptr(ScuTile) tile = scu_cell_show(&site_at(surface, pos)->cell);
+            const ScuPixels *pixels = scu_tile_pin(tile, &surface->error);
+            if (!pixels)
+                break;
+            kernels->add(&pickup, pixels, scu_rect_intersect(bounds, scu_tile_rect(pos)));
+            scu_tile_unpin(tile);
         }
     }
     return kernels->mean(&pickup);
@@ -273,14 +337,15 @@ void scu_surface_roll_back(ScuSurface *surface, size_t moment)
 {
     for (guint i = 0; i < surface->sites->len; i++) {
         Site *site = surface->sites->pdata[i];
-        site->wiped = (site->cell.shown || site->queued) && site->last_moment >= moment;
+        site->wiped =
+            (scu_cell_is_painted(&site->cell) || site->queued) && site->last_moment >= moment;
         if (!site->wiped)
             continue;
         if (site->queued)
             g_ptr_array_remove_fast(surface->waiting, site);
         site->queued = 0;
         scu_cell_wipe(&site->cell);
-        mark_stale(surface, site);
+        note_closed(surface, site);
     }
     guint kept = surface->picked_up->len;
     while (kept > 0 && g_array_index(surface->picked_up, PickedUp, kept - 1).moment >= moment)
@@ -294,9 +359,7 @@ const ScuTileMap *scu_surface_show(ScuSurface *surface)
 {
     for (guint i = 0; i < surface->stale->len; i++) {
         Site *site = surface->stale->pdata[i];
-        ScuCell *cell = &site->cell;
-        scu_tile_map_set(&surface->shown, cell->sheet.pos,
-                         cell->shown ? scu_draft_show(cell->shown) : scu_tile_ref(cell->before));
+        show_site(surface, site);
         site->map_is_stale = false;
     }
     g_ptr_array_set_size(surface->stale, 0);
