@@ -88,6 +88,7 @@ typedef struct {
     bool stripes;    /* over what is not selected */
     bool ants;       /* along the selection's edge */
     int ants_step;   /* raise it by one to march them */
+    bool grey;       /* shows each colour as the grey of the same lightness, to judge values */
 } ScuScreenStyle;
 
 SCU_API ScuScreenStyle scu_screen_default_style(void);

@@ -36,5 +36,6 @@ SCU_SHARED_STRUCT(ScuLook)
     int stripes, ants;
     float ants_step;
     float window_height;
-    float padding_1, padding_2;
+    int grey;
+    float padding;
 };

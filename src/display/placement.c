@@ -32,7 +32,8 @@ ScuLook scu_look_of(const ScuFrame *frame, const ScuView *view, const ScuScreenS
                     .checker_light = ink_of(style->checker_light),
                     .checker_dark = ink_of(style->checker_dark),
                     .scale = (float)fmax(style->scale, 1),
-                    .window_height = (float)view->height};
+                    .window_height = (float)view->height,
+                    .grey = style->grey};
     if (!frame) {
         look.detail.magnified = 1;
         look.canvas_left = 1;

@@ -123,6 +123,32 @@ FORMULA Rgba over_checks(Rgba picture, ScuLook look, real x, real y)
     return blended(SCU_BLEND_NORMAL, check, picture, splat(1.0f), 1.0f, true);
 }
 
+/* A cubic that stays within 0.004 of sRGB's curve. */
+#define CURVE_1 0.03f
+#define CURVE_2 0.62f
+#define CURVE_3 0.35f
+
+FORMULA real to_linear(real encoded)
+{
+    return encoded * (CURVE_1 + encoded * (CURVE_2 + encoded * CURVE_3));
+}
+
+/* Its inverse by Newton's method, so that a grey comes back as it was. */
+FORMULA real to_encoded(real light)
+{
+    real x = real_sqrt(light);
+    for (int i = 0; i < 3; i++)
+        x -= (to_linear(x) - light) / (CURVE_1 + x * (2.0f * CURVE_2 + x * (3.0f * CURVE_3)));
+    return x;
+}
+
+/* The grey of the same luminance, and so of the same CIE lightness. */
+FORMULA Rgba in_grey(Rgba color)
+{
+    return grey(to_encoded(0.2126f * to_linear(color.r) + 0.7152f * to_linear(color.g) +
+                           0.0722f * to_linear(color.b)));
+}
+
 /* At the centre x, y of a window pixel, from the top left. */
 FORMULA Rgba shaded(Textures textures, ScuLook look, real x, real y)
 {
@@ -148,6 +174,8 @@ FORMULA Rgba shaded(Textures textures, ScuLook look, real x, real y)
     }
     if (anywhere(color.a < 0.999f))
         color = over_checks(color, look, x, y);
+    if (look.grey != 0)
+        color = in_grey(color);
     if (look.grid_pitch > 0.0f) {
         real past_line = real_min(fraction(u / look.grid_pitch), fraction(v / look.grid_pitch)) *
                          (look.grid_pitch * look.detail.magnified);

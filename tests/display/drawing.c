@@ -110,6 +110,46 @@ SCU_TEST(the_workspace_is_round_the_canvas_and_checks_are_under_it)
     g_assert_cmphex(window[40 * 50], ==, 0xff0000ff);
 }
 
+static double linear(double srgb)
+{
+    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
+}
+
+static uint32_t grey_of(uint32_t pixel)
+{
+    double light = 0.2126 * linear((pixel >> 16 & 0xff) / 255.0) +
+                   0.7152 * linear((pixel >> 8 & 0xff) / 255.0) +
+                   0.0722 * linear((pixel & 0xff) / 255.0);
+    double grey = light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
+    return packed(grey, grey, grey);
+}
+
+SCU_TEST(grey_keeps_each_colours_lightness_and_needs_no_new_frame)
+{
+    g_autoptr(ScuPainting) painting = noisy_painting(128, 64);
+    ScuDraft *greys = scu_draft_new();
+    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+        for (int i = 0; i < SCU_TILE_AREA; i++)
+            scu_draft_write(greys)->plane[channel][i] = channel == SCU_A ? SCU_FIX15_ONE : 8 * i;
+    }
+    put_tile(painting, (ScuTilePos){0, 0}, scu_draft_freeze(greys));
+    g_autoptr(ScuDisplay) display = scu_display_new(NULL);
+    ScuView view = corner_view(128, 64, 1);
+    g_autoptr(ScuFrame) frame = settled_frame(display, painting, &view);
+    SCU_FOR_EACH_TIER(tier) {
+        g_autoptr(ScuScreen) screen = scu_screen_new();
+        ScuScreenStyle style = scu_screen_default_style();
+        ScuRect changed;
+        g_autofree uint32_t *colours = g_memdup2(
+            scu_screen_draw(screen, frame, &view, &style, &changed), 128 * 64 * sizeof(uint32_t));
+        style.grey = true;
+        const uint32_t *window = scu_screen_draw(screen, frame, &view, &style, &changed);
+        for (int i = 0; i < 128 * 64; i++)
+            g_assert_cmpint(pixel_difference(window[i], grey_of(colours[i])), <=,
+                            i % 128 < 64 ? 0 : 2);
+    }
+}
+
 SCU_TEST(a_grid_shows_from_800_percent)
 {
     g_autoptr(ScuPainting) painting = scu_painting_new(picture_document(64, 64, 0, false));

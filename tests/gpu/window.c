@@ -65,6 +65,7 @@ SCU_TEST(gl_draws_what_the_cpu_does)
             wander(painting, &view, step);
             view.width += step % 12 == 11;
             style.ants_step = step / 2;
+            style.grey = step % 7 >= 5;
             assert_draws_alike(shading, frame, &view, &style);
             g_clear_pointer(&frame, scu_frame_unref);
             frame = settled_frame(display, painting, &view);
