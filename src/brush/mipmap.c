@@ -87,11 +87,14 @@ float scu_image_reach(ScuBrushImage *image)
     return mipmap_of(image, false)->reach;
 }
 
-/* A half goes to the even side, which keeps the total. */
+/* What halving.h asks for. */
+typedef uint16_t whole;
+#define FORMULA static inline
+#include "compose/halving.h"
+
 static inline uint8_t mean_of(uint8_t a, uint8_t b)
 {
-    uint16_t sum = a + b;
-    return (uint8_t)((sum + (sum >> 1 & 1)) / 2);
+    return (uint8_t)mean_of_two_channels(a, a, b, b);
 }
 
 /* Here and along a row, an odd one out is paired with the first if the picture repeats, and with

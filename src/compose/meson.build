@@ -1,5 +1,7 @@
-engine_sources += files('compose.c', 'floating.c', 'plan.c', 'resample.c', 'window.c')
-kernel_sources += files('pass-kernels.c', 'resample-kernels.c', 'window-kernels.c')
+engine_sources += files('changes.c', 'compose.c', 'floating.c', 'plan.c', 'resample.c', 'scene.c',
+  'shrink.c', 'window.c')
+kernel_sources += files('pass-kernels.c', 'resample-kernels.c', 'shrink-kernels.c',
+  'window-kernels.c')
 
 # The text that the shader shares with the CPU kernel, in order.
 shared_formulas = files('formulas.h', 'step.h')

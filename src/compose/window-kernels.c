@@ -10,16 +10,6 @@ static void unpack(ScuQuad *to, ptrdiff_t stride, const ScuPixels *from, ScuRect
     }
 }
 
-static void sum_rows(ScuQuad to[SCU_TILE_SIDE], const ScuPixels *from, ScuRect part)
-{
-    for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
-        Rgba sum = {0};
-        for (int y = part.y; y < scu_rect_bottom(part); y++)
-            sum = v_add_scaled(sum, v_load_steps(from, y * SCU_TILE_SIDE + x), v_splat(1));
-        v_store_quads(to + x, sum);
-    }
-}
-
 static void pack(ScuPixels *to, const ScuQuads *from, const ScuPixels *below)
 {
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
@@ -32,6 +22,5 @@ static void pack(ScuPixels *to, const ScuQuads *from, const ScuPixels *below)
 
 const ScuWindowKernels SCU_FOR_TIER(scu_window_kernels) = {
     .unpack = unpack,
-    .sum_rows = sum_rows,
     .pack = pack,
 };

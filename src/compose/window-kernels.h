@@ -9,8 +9,6 @@ enum { SCU_WINDOW_SLACK = 16 };
 
 typedef struct {
     void (*unpack)(ScuQuad *to, ptrdiff_t stride, const ScuPixels *from, ScuRect part);
-    /* Each column's sum over the rows of the part. */
-    void (*sum_rows)(ScuQuad to[SCU_TILE_SIDE], const ScuPixels *from, ScuRect part);
     /* `below` may be NULL. */
     void (*pack)(ScuPixels *to, const ScuQuads *from, const ScuPixels *below);
 } ScuWindowKernels;

@@ -1,6 +1,7 @@
 #include "compose/window.h"
 
 #include "base/parallel.h"
+#include "compose/shrink.h"
 #include "compose/window-kernels.h"
 
 bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError **error)
@@ -239,63 +240,6 @@ bool scu_window_read(ScuWindow *window, const ScuSource *source, ScuRect rect, G
     return true;
 }
 
-/* The window's cells while they are summed. */
-typedef struct {
-    ScuQuad *first;
-    ptrdiff_t stride;
-    ScuRect cells, pixels;
-    int shift_x, shift_y;
-} Reduction;
-
-/* The first pixel after the cell that holds this one. */
-static int cell_end(int pixel, int shift)
-{
-    return (pixel | ((1 << shift) - 1)) + 1;
-}
-
-static void add_tile(const Reduction *reduction, ScuTilePos pos, const ScuPixels *pixels)
-{
-    ScuRect tile = scu_tile_rect(pos);
-    ScuRect shared = scu_rect_intersect(tile, reduction->pixels);
-    for (int y = shared.y, bottom; y < scu_rect_bottom(shared); y = bottom) {
-        bottom = MIN(cell_end(y, reduction->shift_y), scu_rect_bottom(shared));
-        ScuQuad columns[SCU_TILE_SIDE];
-        ScuRect rows = {shared.x - tile.x, y - tile.y, shared.width, bottom - y};
-        SCU_KERNELS(scu_window_kernels)->sum_rows(columns, pixels, rows);
-
-        ScuQuad *cell = reduction->first +
-                        ((y >> reduction->shift_y) - reduction->cells.y) * reduction->stride +
-                        ((shared.x >> reduction->shift_x) - reduction->cells.x);
-        for (int x = shared.x; x < scu_rect_right(shared); cell++) {
-            ScuQuad sum = *cell;
-            for (int end = MIN(cell_end(x, reduction->shift_x), scu_rect_right(shared)); x < end;
-                 x++)
-                sum += columns[x - tile.x];
-            *cell = sum;
-        }
-    }
-}
-
-/* How many pixels from `from` to `to` lie in a cell: fewer than all at the picture's edge. */
-static float pixels_in_cell(int cell, int shift, int from, int to)
-{
-    return (float)(MIN((cell + 1) * (1 << shift), to) - MAX(cell * (1 << shift), from));
-}
-
-static void take_means(const Reduction *reduction)
-{
-    ScuRect cells = reduction->cells;
-    ScuRect pixels = reduction->pixels;
-    for (int y = 0; y < cells.height; y++) {
-        ScuQuad *row = reduction->first + y * reduction->stride;
-        float rows =
-            pixels_in_cell(cells.y + y, reduction->shift_y, pixels.y, scu_rect_bottom(pixels));
-        for (int x = 0; x < cells.width; x++)
-            row[x] /= rows * pixels_in_cell(cells.x + x, reduction->shift_x, pixels.x,
-                                            scu_rect_right(pixels));
-    }
-}
-
 bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect rect, int shift_x,
                              int shift_y, GError **error)
 {
@@ -311,20 +255,22 @@ bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect
     ScuRect pixels = {cells.x * (1 << shift_x), cells.y * (1 << shift_y), cells.width << shift_x,
                       cells.height << shift_y};
     ScuQuad *first = open_window(window, rect, cells);
-    Reduction reduction = {first, window->stride, cells, clamped(pixels, edge), shift_x, shift_y};
+    pixels = clamped(pixels, edge);
+    ScuShrink shrink = {
+        first, window->stride,
+        scu_shrink_axis(cells.x, cells.width, shift_x, pixels.x, scu_rect_right(pixels)),
+        scu_shrink_axis(cells.y, cells.height, shift_y, pixels.y, scu_rect_bottom(pixels))};
     memset(window->first, 0, rect.height * window->stride * sizeof(ScuQuad));
 
-    g_autoptr(GArray) entries =
-        scu_tile_map_list(source->tiles, scu_tiles_touching(reduction.pixels));
+    g_autoptr(GArray) entries = scu_tile_map_list(source->tiles, scu_tiles_touching(pixels));
     for (guint i = 0; i < entries->len; i++) {
         ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
         const ScuPixels *paint = scu_tile_pin(entry.tile, error);
         if (!paint)
             return false;
-        add_tile(&reduction, entry.pos, paint);
+        scu_shrink_add(&shrink, entry.pos, paint);
         scu_tile_unpin(entry.tile);
     }
-    take_means(&reduction);
     repeat_edges(window, first, cells);
     return true;
 }

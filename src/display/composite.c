@@ -2,8 +2,8 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "compose/changes.h"
 #include "compose/compose.h"
-#include "display/ledger.h"
 
 /* Work is done in rounds, between which the clock is read and the caches are trimmed. A round gives
  * each thread about this many ops: a few milliseconds' worth. */
@@ -18,7 +18,7 @@ enum { FEWEST_BLOCKS_TO_SHARE = 5, FEWEST_OPS_TO_SHARE = 128 };
 struct ScuComposite {
     ScuPyramid *pyramid;
     ScuRect blocks;
-    ScuLedgerPage *ledger;
+    ScuBlockRecord *records;
 };
 
 ScuComposite *scu_composite_new(int width, int height)
@@ -26,14 +26,14 @@ ScuComposite *scu_composite_new(int width, int height)
     ScuComposite *composite = g_new(ScuComposite, 1);
     composite->pyramid = scu_pyramid_new(width, height);
     composite->blocks = scu_pyramid_tiles(composite->pyramid, SCU_MAP_BLOCK_SHIFT);
-    composite->ledger = g_new0(ScuLedgerPage, scu_rect_area(composite->blocks));
+    composite->records = g_new0(ScuBlockRecord, scu_rect_area(composite->blocks));
     return composite;
 }
 
 void scu_composite_free(ScuComposite *composite)
 {
     scu_pyramid_free(composite->pyramid);
-    g_free(composite->ledger);
+    g_free(composite->records);
     g_free(composite);
 }
 
@@ -45,12 +45,12 @@ ScuPyramid *scu_composite_pyramid(const ScuComposite *composite)
 void scu_composite_forget(ScuComposite *composite)
 {
     for (size_t i = 0; i < scu_rect_area(composite->blocks); i++)
-        composite->ledger[i] = (ScuLedgerPage){.changes = composite->ledger[i].changes};
+        composite->records[i] = (ScuBlockRecord){.changes = composite->records[i].changes};
 }
 
-static ScuLedgerPage *page_of(const ScuComposite *composite, ScuTilePos block)
+static ScuBlockRecord *record_of(const ScuComposite *composite, ScuTilePos block)
 {
-    return &composite->ledger[scu_index_in_rect(composite->blocks, block)];
+    return &composite->records[scu_index_in_rect(composite->blocks, block)];
 }
 
 /* A block with tiles that are out of date. */
@@ -98,7 +98,7 @@ static void check_suspect(void *context, size_t index)
     const Suspects *suspects = context;
     ScuTilePos block = g_array_index(suspects->blocks, ScuTilePos, index);
     ScuTileMask changed =
-        scu_ledger_check(page_of(suspects->composite, block), suspects->scene, block);
+        scu_block_changes(record_of(suspects->composite, block), suspects->scene, block);
     scu_pyramid_outdate(suspects->composite->pyramid, block, changed);
 }
 
@@ -108,7 +108,7 @@ static void find_changes(ScuComposite *composite, const ScuScene *scene, ScuRect
     g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(ScuTilePos));
     for (size_t i = 0; i < scu_rect_area(blocks); i++) {
         ScuTilePos block = scu_nth_tile(blocks, i);
-        if (!scu_ledger_glance(page_of(composite, block), scene, block))
+        if (!scu_block_is_unchanged(record_of(composite, block), scene, block))
             g_array_append_val(suspects, block);
     }
     for_each(suspects->len, suspects->len >= FEWEST_BLOCKS_TO_SHARE, check_suspect,
@@ -133,7 +133,7 @@ static int rank_of(const Job *job, ScuTilePos block)
     const int after_any_distance = 1 << 30;
     ScuTilePos middle = scu_tile_of_block(block, SCU_BLOCK_TILES / 2 + SCU_BLOCK_SIDE / 2);
     int distance = abs(middle.x - job->refresh->focus.x) + abs(middle.y - job->refresh->focus.y);
-    return distance + (page_of(job->composite, block)->only_hot_changed ? 0 : after_any_distance);
+    return distance + (record_of(job->composite, block)->only_hot_changed ? 0 : after_any_distance);
 }
 
 static void list_backlog(Job *job)
@@ -150,12 +150,12 @@ static void list_backlog(Job *job)
             continue;
         Backlog backlog = {block, stale, rank_of(job, block)};
         g_array_append_val(job->backlog, backlog);
-        const ScuLedgerPage *page = page_of(job->composite, block);
+        const ScuBlockRecord *record = record_of(job->composite, block);
         for (; stale; stale &= stale - 1) {
-            size_t ops = page->op_count[__builtin_ctzll(stale)];
+            size_t ops = record->op_count[__builtin_ctzll(stale)];
             job->load.ops += ops;
             job->load.tiles += ops > 0;
-            job->load.tiles_again += ops > 0 && page->changes > 1;
+            job->load.tiles_again += ops > 0 && record->changes > 1;
         }
     }
     g_array_sort(job->backlog, compare_rank);
@@ -190,7 +190,7 @@ static void gather_round(Job *job)
         job->next += !backlog->tiles;
 
         ScuTilePos pos = scu_tile_of_block(backlog->block, bit);
-        size_t op_count = page_of(job->composite, backlog->block)->op_count[bit];
+        size_t op_count = record_of(job->composite, backlog->block)->op_count[bit];
         job->ops_done += op_count;
         if (op_count == 0) {
             scu_pyramid_clear(pyramid, pos, job->levels);
@@ -212,7 +212,7 @@ static void compose_on_cpu(void *context, size_t index)
     ScuFloatPixels picture;
     size_t reads = 0;
     GError *error = NULL;
-    if (page_of(job->composite, scu_pos_shrink(pos, SCU_MAP_BLOCK_SHIFT))->only_hot_changed) {
+    if (record_of(job->composite, scu_pos_shrink(pos, SCU_MAP_BLOCK_SHIFT))->only_hot_changed) {
         scu_squasher_compose(job->workshop->squasher, scene, ops, pos, &picture, &reads, &error);
     } else {
         reads = scu_count_reads((ScuOp *)ops->data, ops->len);

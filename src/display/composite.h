@@ -1,8 +1,8 @@
 /* One canvas's composite: finds what is out of date in a region, and composes it. */
 #pragma once
 
+#include "compose/scene.h"
 #include "display/pyramid.h"
-#include "display/scene.h"
 #include "display/workshop.h"
 
 typedef struct {

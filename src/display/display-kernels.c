@@ -1,6 +1,6 @@
 #include "compose/dialect.h"
+#include "compose/halving.h"
 #include "display/kernels.h"
-#include "gpu/halving.h"
 
 static void put_away(uint32_t *to, const uint32_t *from)
 {

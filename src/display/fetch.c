@@ -1,6 +1,6 @@
 #include "display/fetch.h"
 
-#include "display/blocks.h"
+#include "compose/blocks.h"
 
 #include <scumble/store.h>
 

@@ -1,7 +1,7 @@
 /* What the painting's thread hands to the window's. */
 #pragma once
 
-#include "display/blocks.h"
+#include "compose/blocks.h"
 #include "display/screen-tile.h"
 
 #include <scumble/display.h>

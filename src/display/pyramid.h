@@ -6,7 +6,7 @@
  * are one shared tile. */
 #pragma once
 
-#include "display/blocks.h"
+#include "compose/blocks.h"
 #include "display/screen-tile.h"
 
 enum {

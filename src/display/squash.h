@@ -5,7 +5,7 @@
  * results are rounded to fix15, which makes them fit for the screen only. */
 #pragma once
 
-#include "display/scene.h"
+#include "compose/scene.h"
 
 typedef struct ScuSquasher ScuSquasher;
 

@@ -20,12 +20,12 @@ gl_sources = files(
 gl_sources += as_string.process(
   '../compose/filters.h',
   '../compose/formulas.h',
+  '../compose/halving.h',
   '../compose/step.h',
   'compose.comp',
   'dialect.glsl',
   'float.comp',
   'halve.comp',
-  'halving.h',
   'layout.h',
   'scatter.comp',
   'slots.glsl',

@@ -32,5 +32,4 @@ engine_sources += files(
   'writer.c',
   'writing.c',
 )
-kernel_sources += files('shrink-kernels.c')
 engine_deps += dependency('sqlite3', version: '>= 3.35', include_type: 'system')

@@ -3,8 +3,9 @@
 #include "base/mix.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "compose/changes.h"
 #include "compose/compose.h"
-#include "store/shrink-kernels.h"
+#include "compose/shrink.h"
 #include "tile/codec.h"
 #include "tile/convert.h"
 
@@ -40,76 +41,21 @@ void scu_miniature_set(ScuMiniature *miniature, const ScuDocument *document,
     *miniature = (ScuMiniature){scu_document_ref(document), scu_tile_map_ref(tiles)};
 }
 
-/* What has changed. A set of positions is a map, whatever its tiles. */
-
-static void add_difference(ScuTileMap **positions, const ScuTileMap *a, const ScuTileMap *b)
-{
-    g_autoptr(ScuTileMap) only_a = scu_tile_map_without(a, b);
-    g_autoptr(ScuTileMap) only_b = scu_tile_map_without(b, a);
-    scu_tile_map_add_all(positions, only_a);
-    scu_tile_map_add_all(positions, only_b);
-}
-
-/* False if the steps differ in more than their tiles. */
-static bool add_step_difference(ScuTileMap **positions, const ScuStep *a, const ScuStep *b)
-{
-    const ScuBlending *x = &a->how;
-    const ScuBlending *y = &b->how;
-    if (a->kind != b->kind || a->layer != b->layer || x->blend != y->blend || x->atop != y->atop ||
-        x->opacity != y->opacity || x->fill_opacity != y->fill_opacity ||
-        x->mask_unpainted != y->mask_unpainted || x->mask_density != y->mask_density)
-        return false;
-    add_difference(positions, a->pixels, b->pixels);
-    add_difference(positions, a->mask, b->mask);
-    return true;
-}
-
-/* Adds wherever some steps of a plan can show: where they have paint or, if they are part of a
- * frame that reaches beyond them, wherever anything has. */
-static void add_reach(ScuTileMap **positions, const ScuPlan *plan, guint first, guint end)
-{
-    const ScuStep *steps = (const ScuStep *)plan->steps->data;
-    int depth = 0;
-    for (guint i = first; i < end && depth >= 0; i++)
-        depth += (steps[i].kind == SCU_STEP_PUSH) - (steps[i].kind == SCU_STEP_POP);
-    for (guint i = depth == 0 ? first : 0; i < (depth == 0 ? end : plan->steps->len); i++)
-        scu_tile_map_add_all(positions, steps[i].pixels);
-}
-
-static void add_plan_difference(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b)
-{
-    const ScuStep *a_steps = (const ScuStep *)a->steps->data;
-    const ScuStep *b_steps = (const ScuStep *)b->steps->data;
-    guint first = 0;
-    guint a_end = a->steps->len;
-    guint b_end = b->steps->len;
-    while (first < MIN(a_end, b_end) &&
-           add_step_difference(positions, &a_steps[first], &b_steps[first]))
-        first++;
-    while (first < MIN(a_end, b_end) &&
-           add_step_difference(positions, &a_steps[a_end - 1], &b_steps[b_end - 1])) {
-        a_end--;
-        b_end--;
-    }
-    add_reach(positions, a, first, a_end);
-    add_reach(positions, b, first, b_end);
-}
-
-static bool have_same_ground(const ScuCanvas *a, const ScuCanvas *b)
+static bool have_same_canvas(const ScuCanvas *a, const ScuCanvas *b)
 {
     return scu_fields_equal(scu_canvas_fields, a, b);
 }
 
-static ScuTileMap *bare_ground(const ScuCanvas *canvas)
+static ScuTileMap *background_tiles(const ScuCanvas *canvas)
 {
     ScuDraft *draft = scu_draft_new();
     scu_convert()->fill(scu_draft_write(draft), scu_pixel_from_color(canvas->background));
     scu_pixels_round_to_8_bits(scu_draft_write(draft));
-    g_autoptr(ScuTile) ground = scu_draft_freeze(draft);
+    g_autoptr(ScuTile) background = scu_draft_freeze(draft);
     ScuRect tiles = scu_tiles_touching(scu_miniature_rect(canvas));
     ScuTileMap *map = NULL;
     for (size_t i = 0; i < scu_rect_area(tiles); i++)
-        scu_tile_map_set(&map, scu_nth_tile(tiles, i), scu_tile_ref(ground));
+        scu_tile_map_set(&map, scu_nth_tile(tiles, i), scu_tile_ref(background));
     return map;
 }
 
@@ -120,19 +66,21 @@ void scu_miniature_aim(ScuMiniature *miniature, const ScuDocument *document)
     g_autoptr(ScuDocument) old = g_steal_pointer(&miniature->document);
     g_autoptr(GArray) unfinished = g_steal_pointer(&miniature->stale);
     g_autoptr(ScuPlan) plan = scu_document_plan(document, SCU_PLAN_PICTURE);
+    ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
     g_autoptr(ScuTileMap) stale = NULL;
-    if (old && have_same_ground(&old->canvas, &document->canvas)) {
+    if (old && have_same_canvas(&old->canvas, &document->canvas)) {
         g_autoptr(ScuPlan) old_plan = scu_document_plan(old, SCU_PLAN_PICTURE);
-        add_plan_difference(&stale, old_plan, plan);
+        scu_plans_add_changes(&stale, old_plan, plan, tiles);
         for (guint i = 0; unfinished && i < unfinished->len; i++)
             scu_tile_map_set(&stale, g_array_index(unfinished, ScuTileEntry, i).pos,
                              scu_coverage_tile_full());
     } else {
-        scu_tile_map_replace(&miniature->tiles, bare_ground(&document->canvas));
-        add_reach(&stale, plan, 0, plan->steps->len);
+        scu_tile_map_replace(&miniature->tiles, background_tiles(&document->canvas));
+        for (guint i = 0; i < plan->steps->len; i++)
+            scu_tile_map_add_all(&stale, g_array_index(plan->steps, ScuStep, i).pixels);
     }
     miniature->document = scu_document_ref(document);
-    miniature->stale = scu_tile_map_list(stale, scu_tiles_touching(scu_document_rect(document)));
+    miniature->stale = scu_tile_map_list(stale, tiles);
     if (miniature->stale->len == 0)
         g_clear_pointer(&miniature->stale, g_array_unref);
 }
@@ -194,11 +142,8 @@ static bool shrink_one(void *context, size_t index, GError **error)
                              &(*scratch)->picture, error))
             return false;
     }
-    int side = SCU_TILE_SIDE >> slice->coarseness;
-    ScuRect part = scu_part_of_tile(pos, slice->canvas);
-    SCU_KERNELS(scu_shrink_kernels)
-        ->shrink(slice->targets[index], scu_index_in_tile(pos.x * side, pos.y * side),
-                 &(*scratch)->picture, part.width, part.height, slice->coarseness, signature != 0);
+    scu_shrink_tile(slice->targets[index], &(*scratch)->picture, signature != 0, pos, slice->canvas,
+                    slice->coarseness);
     return true;
 }
 

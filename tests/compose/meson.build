@@ -1,1 +1,2 @@
-test_suites += {'compose': {'sources': files('modes.c', 'reference.c', 'trees.c')}}
+test_suites += {'compose': {'sources': files('changes.c', 'modes.c', 'reference.c', 'shrink.c',
+  'trees.c')}}

@@ -2,6 +2,8 @@
  *
  * Steps that take paint or have a floating picture are hot, and the rest are cold. Nothing depends
  * on this for being right, but a change is cheapest to find and to show when only hot steps differ.
+ *
+ * Whatever is added to ScuStep must be mixed into sign_blending(), or no cache will see it change.
  */
 #pragma once
 

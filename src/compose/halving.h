@@ -1,5 +1,5 @@
-/* How four screen pixels become one. This is both C and GLSL, so that the pyramid has the same
- * bytes whichever made it. */
+/* How four pixels of 8 bits a channel become one, in the screen's pyramid and in a brush's mipmaps.
+ * This is both C and GLSL, so that the pyramid has the same bytes whichever made it. */
 #pragma once
 
 #define EVERY_OTHER_BYTE 0x00ff00ffu

@@ -1,4 +1,4 @@
-#include "display/scene.h"
+#include "compose/scene.h"
 
 #include "base/mix.h"
 #include "compose/floating.h"

@@ -1,4 +1,4 @@
-/* The display keeps its books by the maps' own blocks of 8 x 8 tiles, with a bit for each tile. */
+/* The maps' own blocks of 8 x 8 tiles, and sets of their tiles with a bit for each. */
 #pragma once
 
 #include "tile/map.h"
