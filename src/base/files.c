@@ -166,8 +166,7 @@ bool scu_fd_is_locked_elsewhere(int fd, ScuByteRange range)
     return fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-/* These grant a lease, though it holds back only the programs on this side. */
-static bool is_shared_folder(int fd)
+bool scu_fd_is_shared(int fd)
 {
     enum { VBOXSF_MAGIC = 0x786f4256 };
     struct statfs disk;
@@ -178,7 +177,7 @@ static bool is_shared_folder(int fd)
 void scu_fd_take_lease(int fd)
 {
     /* The holder is signalled when the lease is wanted. SIGIO would end it; SIGURG is ignored. */
-    if (!is_shared_folder(fd) && fcntl(fd, F_SETSIG, SIGURG) == 0)
+    if (fcntl(fd, F_SETSIG, SIGURG) == 0)
         fcntl(fd, F_SETLEASE, F_RDLCK);
 }
 

@@ -76,8 +76,9 @@ typedef enum {
     SCU_LEASE_WANTED, /* a program is waiting */
 } ScuLease;
 
-/* There is none to be had on another user's file, one that is open for writing, or one that
- * another machine can reach. */
+/* There is none to be had on another user's file, or one that is open for writing. */
 void scu_fd_take_lease(int fd);
 void scu_fd_end_lease(int fd);
 ScuLease scu_fd_lease(int fd);
+/* Whether it is in a folder whose other side, such as a virtual machine's host, heeds no lease. */
+bool scu_fd_is_shared(int fd);

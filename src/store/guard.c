@@ -111,7 +111,7 @@ static void *make_copy(void *data)
 {
     ScuGuard *guard = data;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guard->lock);
-    for (bool is_urgent = false; guard->is_copying && !guard->is_closing;) {
+    for (bool is_urgent = scu_fd_is_shared(guard->fd); guard->is_copying && !guard->is_closing;) {
         if (guard->merge_fd >= 0) {
             g_cond_wait(&guard->changed, &guard->lock);
             continue;

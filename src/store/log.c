@@ -30,9 +30,11 @@ struct ScuLog {
     char *path;
     int fd;
     _Atomic int64_t size;
-    ScuFileStatus status; /* as it was opened or released; zeros if it was missing or empty */
+    _Atomic int64_t written; /* how much of that is in the file */
+    GByteArray *gathered;    /* the rest, which is never committed; only for the writer's thread */
+    ScuFileStatus status;    /* as it was opened or released; zeros if it was missing or empty */
     bool is_accepted;
-    bool name_is_durable;
+    bool is_synced, name_is_durable;
 
     char *file_path; /* once it is claimed */
     unsigned permissions;
@@ -66,7 +68,7 @@ static bool fail_with_errno(const ScuLog *log, bool was_writing, GError **error)
 ScuLog *scu_log_open(const char *path, GError **error)
 {
     g_autoptr(ScuLog) log = g_new(ScuLog, 1);
-    *log = (ScuLog){g_strdup(path), .status = status_at(path)};
+    *log = (ScuLog){g_strdup(path), .gathered = g_byte_array_new(), .status = status_at(path)};
     log->fd =
         has_frames(log->status.size) && log->status.is_regular ? scu_fd_open(path, false) : -1;
     /* Without it the file might open at an earlier state, and nobody would know. */
@@ -81,6 +83,7 @@ ScuLog *scu_log_open(const char *path, GError **error)
 void scu_log_close(ScuLog *log)
 {
     scu_fd_close(&log->fd);
+    g_byte_array_unref(log->gathered);
     g_free(log->path);
     g_free(log->file_path);
     g_free(log->foreign_path);
@@ -90,7 +93,7 @@ void scu_log_close(ScuLog *log)
 void scu_log_accept(ScuLog *log)
 {
     log->is_accepted = true;
-    log->size = log->fd >= 0 ? log->status.size : 0;
+    log->size = log->written = log->fd >= 0 ? log->status.size : 0;
     g_clear_pointer(&log->foreign_path, g_free);
 }
 
@@ -198,12 +201,19 @@ static void remove_index(const ScuLog *log)
     g_unlink(index);
 }
 
+static bool remove_name(const ScuLog *log)
+{
+    remove_index(log);
+    return g_unlink(log->path) == 0 || errno == ENOENT;
+}
+
 /* Frees the name of whatever has it, which is not this log. */
 static bool clear_name(ScuLog *log, const char *file_path)
 {
-    remove_index(log);
+    scu_fd_close(&log->fd);
     if (!has_frames(status_at(log->path).size))
-        return g_unlink(log->path) == 0 || errno == ENOENT;
+        return remove_name(log);
+    remove_index(log);
     g_autofree char *aside = scu_path_dated(file_path, _("crash"), log_ending);
     if (g_rename(log->path, aside) != 0)
         return false;
@@ -239,22 +249,38 @@ void scu_log_release(ScuLog *log)
         scu_fd_status(log->fd, &log->status);
 }
 
+static bool has_its_name(const ScuLog *log)
+{
+    return log->is_accepted && log->fd >= 0 && scu_fd_is_at(log->fd, log->path);
+}
+
 void scu_log_unlink(ScuLog *log)
 {
-    if (!log->is_accepted || log->fd < 0 || !scu_fd_is_at(log->fd, log->path))
-        return;
-    remove_index(log);
-    g_unlink(log->path);
+    if (has_its_name(log))
+        remove_name(log);
 }
 
 /* The storage */
 
-/* The writer may have cut off a commit that failed. To SQLite, zeros end the log. */
+static bool flush(ScuLog *log)
+{
+    if (log->gathered->len > 0 &&
+        !scu_disk.write(log->fd, log->gathered->data, log->gathered->len, log->written))
+        return false;
+    log->written += log->gathered->len;
+    g_byte_array_set_size(log->gathered, 0);
+    return true;
+}
+
 static ssize_t read_bytes(void *self, void *bytes, size_t size, int64_t offset)
 {
-    ssize_t count = scu_fd_read(((ScuLog *)self)->fd, bytes, size, offset);
+    ScuLog *log = self;
+    if (offset + (int64_t)size > log->written && !flush(log))
+        return -1;
+    ssize_t count = scu_fd_read(log->fd, bytes, size, offset);
     if (count < 0)
         return count;
+    /* Another program's writer may have cut off a commit that failed. Zeros end the log. */
     memset((char *)bytes + count, 0, size - count);
     return (ssize_t)size;
 }
@@ -263,13 +289,15 @@ static ssize_t read_bytes(void *self, void *bytes, size_t size, int64_t offset)
 static bool truncate_log(void *self, int64_t size)
 {
     ScuLog *log = self;
-    if (size > 0 && !scu_disk.truncate(log->fd, size))
-        return false;
-    if (size == 0) {
-        scu_log_unlink(log);
-        scu_fd_close(&log->fd);
-    }
-    log->size = size;
+    g_byte_array_set_size(log->gathered, 0);
+    log->size = log->written = MIN(size, log->written);
+    if (log->size > 0)
+        return scu_disk.truncate(log->fd, log->size);
+    /* Some file systems cannot remove a file that is open. */
+    bool is_named = has_its_name(log);
+    scu_fd_close(&log->fd);
+    if (is_named)
+        remove_name(log);
     return true;
 }
 
@@ -283,28 +311,52 @@ static bool start_anew(ScuLog *log)
     return log->fd >= 0;
 }
 
+/* Whether the gathered bytes end with a whole frame that ends a commit. */
+static bool has_gathered_commit(const ScuLog *log)
+{
+    if (log->gathered->len < sizeof(Frame) || (log->size - sizeof(LogHeader)) % sizeof(Frame) != 0)
+        return false;
+    uint32_t page_count;
+    const uint8_t *frame = log->gathered->data + log->gathered->len - sizeof(Frame);
+    memcpy(&page_count, frame + offsetof(Frame, page_count), sizeof page_count);
+    return page_count != 0;
+}
+
+/* SQLite takes two calls over each frame, so those at the end are gathered. */
 static bool write_bytes(void *self, const void *bytes, size_t size, int64_t offset)
 {
+    enum { MOST_GATHERED = 1 << 20 };
     ScuLog *log = self;
     if (offset == 0 && !start_anew(log))
         return false;
-    /* A write that fails may be partly made. */
-    log->size = MAX(log->size, offset + (int64_t)size);
-    return scu_disk.write(log->fd, bytes, size, offset);
+    log->is_synced = false;
+    /* A frame is gathered whole or not at all, so that the end of a commit is seen. */
+    bool starts_frame = offset == 0 || (offset - sizeof(LogHeader)) % sizeof(Frame) == 0;
+    if (offset != log->size || (!starts_frame && log->gathered->len == 0)) {
+        if (!flush(log) || !scu_disk.write(log->fd, bytes, size, offset))
+            return false;
+        log->size = log->written = MAX(log->size, offset + (int64_t)size);
+        return true;
+    }
+    if (starts_frame && log->gathered->len >= MOST_GATHERED && !flush(log))
+        return false;
+    g_byte_array_append(log->gathered, bytes, size);
+    log->size += (int64_t)size;
+    return !has_gathered_commit(log) || flush(log);
 }
 
 static bool sync_log(void *self)
 {
     ScuLog *log = self;
     /* SQLite syncs a header so that no older frames can follow it, and a new file has none. */
-    if (!has_frames(log->size))
+    if (log->is_synced || !has_frames(log->size))
         return true;
-    if (!scu_disk.sync(log->fd))
-        return false;
-    if (!log->name_is_durable)
+    log->is_synced = flush(log) && scu_disk.sync(log->fd);
+    if (log->is_synced && !log->name_is_durable) {
         scu_path_sync_folder(log->path);
-    log->name_is_durable = true;
-    return true;
+        log->name_is_durable = true;
+    }
+    return log->is_synced;
 }
 
 static int64_t measure(void *self)

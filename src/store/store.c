@@ -10,6 +10,7 @@
 #include "store/store.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/folders.h"
 #include "formats/format.h"
 #include "store/check.h"
@@ -40,7 +41,8 @@ typedef struct {
     ScuFile *file;               /* NULL until the first save has succeeded */
     ScuDocument *saved_document; /* as that holds it */
     uint64_t version, saved_version;
-    bool path_is_new; /* the file is still to be made there */
+    bool path_is_new;          /* the file is still to be made there */
+    ScuFileStatus replaceable; /* what was there when that was asked for */
     bool autosave;
     int history_mb;
     GError *failure;
@@ -180,7 +182,7 @@ static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
 {
     g_autofree char *name = g_filename_display_basename(store->path);
     g_autofree char *copy = scu_path_dated(store->path, _("conflict"), "");
-    unsigned permissions = scu_file_permissions(store->file);
+    unsigned permissions = store->file ? scu_file_permissions(store->file) : 0;
     if (!save_as_new(store, copy, saving, error)) {
         g_prefix_error(error, _("Another program has changed \"%s\". "), name);
         return false;
@@ -238,8 +240,15 @@ static bool save(Store *store, const char *path, ScuSaving saving, GError **erro
 {
     if (saving.history_mb < 0)
         saving.history_mb = store->history_mb;
-    if (store->path_is_new || g_strcmp0(path, store->path) != 0)
+    if (g_strcmp0(path, store->path) != 0)
         return save_as_new(store, path, saving, error);
+    if (store->path_is_new) {
+        ScuFileStatus found;
+        bool is_taken = !saving.overwrite && scu_path_status(path, &found) &&
+                        !scu_is_unchanged_file(&found, &store->replaceable);
+        return is_taken ? save_conflict_copy(store, saving, error)
+                        : save_as_new(store, path, saving, error);
+    }
     g_autoptr(GError) failure = NULL;
     if (scu_file_is_intact(store->file) && save_changes(store, saving, &failure))
         return true;
@@ -467,6 +476,7 @@ static void set_going(Store *store, const char *path, ScuSaving saving)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
     g_autofree char *old_path = store->path;
     store->path_is_new |= g_strcmp0(path, old_path) != 0;
+    scu_path_status(path, &store->replaceable);
     store->path = g_strdup(path);
     store->next_save = 0;
     if (saving.history_mb >= 0)

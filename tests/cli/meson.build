@@ -1,5 +1,5 @@
 test_suites += {'cli': {
-  'sources': files('assistant.c', 'overwriting.c', 'program.c', 'subcommands.c'),
+  'sources': files('assistant.c', 'autosaving.c', 'overwriting.c', 'program.c', 'subcommands.c'),
   'deps': [dependency('gio-2.0', include_type: 'system')],
 }}
 

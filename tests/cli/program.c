@@ -1,7 +1,5 @@
 #include "program.h"
 
-#include <gio/gio.h>
-
 void outcome_free(Outcome *outcome)
 {
     g_free(outcome->out);
@@ -9,7 +7,7 @@ void outcome_free(Outcome *outcome)
     g_free(outcome);
 }
 
-Outcome *scumble(int status, const char *input, const char *arguments)
+GSubprocess *start_scumble(const char *arguments)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *program = g_canonicalize_filename("../../scumble", self);
@@ -27,9 +25,12 @@ Outcome *scumble(int status, const char *input, const char *arguments)
     g_subprocess_launcher_setenv(launcher, "XDG_CONFIG_HOME", g_get_user_config_dir(), true);
     g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), true);
     g_subprocess_launcher_unsetenv(launcher, "XDG_DATA_DIRS");
-    g_autoptr(GSubprocess) child =
-        g_subprocess_launcher_spawnv(launcher, (const char **)words, NULL);
+    return g_subprocess_launcher_spawnv(launcher, (const char **)words, NULL);
+}
 
+Outcome *scumble(int status, const char *input, const char *arguments)
+{
+    g_autoptr(GSubprocess) child = start_scumble(arguments);
     Outcome *outcome = g_new0(Outcome, 1);
     g_assert_true(g_subprocess_communicate_utf8(child, input ? input : "", NULL, &outcome->out,
                                                 &outcome->err, NULL));

@@ -3,6 +3,8 @@
 
 #include "support/test.h"
 
+#include <gio/gio.h>
+
 typedef struct {
     int status;
     char *out, *err;
@@ -13,6 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
 /* `arguments` are split as a shell would. The status must be as expected. */
 Outcome *scumble(int status, const char *input, const char *arguments);
+/* With a pipe for each of its three streams. */
+GSubprocess *start_scumble(const char *arguments);
 
 void put_file(const char *name, const char *contents);
 bool has_file(const char *name);

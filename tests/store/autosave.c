@@ -143,10 +143,9 @@ SCU_TEST(a_save_that_fills_the_disk_gives_the_room_back)
     g_auto(Disk) disk = disk_attach();
     g_autoptr(ScuSession) session = test_session(64, 64);
     save_as(session, "a.scumble", "");
-    put_noise(session, 1, 1);
-    test_run(session, "{'op':'save'}");
-    put_noise(session, 2, 30);
-    disk_fail(300, 1);
+    put_noise(session, 2, 200);
+    /* The log is written a megabyte at a time. */
+    disk_fail(3, 1);
     test_refused(session, "somewhere else", "{'op':'save'}");
     g_assert_cmpuint(size_of("a.scumble-wal"), <, 100 * 4096);
 }

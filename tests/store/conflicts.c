@@ -153,7 +153,7 @@ static void empty_the_file(void *context)
 SCU_TEST(the_work_survives_an_overwrite_at_any_moment_of_a_save)
 {
     g_autofree char *path = test_path("a.scumble");
-    for (int moment = 0;; moment += 3) {
+    for (int moment = 0;; moment++) {
         g_free(make_painting("a.scumble", 1, 1));
         g_auto(Disk) disk = disk_attach();
         g_autoptr(ScuSession) session = open_file("a.scumble", "");
@@ -164,7 +164,7 @@ SCU_TEST(the_work_survives_an_overwrite_at_any_moment_of_a_save)
         test_run(session, "{'op':'save'}");
         disk_watch(NULL, NULL);
         if (intruder.operations_left >= 0) {
-            g_assert_cmpint(moment, >, 30);
+            g_assert_cmpint(moment, >, 10);
             return;
         }
         test_run(session, "{'op':'save'}");
@@ -272,6 +272,21 @@ SCU_TEST(saved_work_that_is_overwritten_before_closing_is_kept_and_stays_private
     ScuFileStatus status;
     scu_path_status(copy, &status);
     g_assert_cmpuint(status.permissions, ==, 0600);
+}
+
+SCU_TEST(a_file_that_comes_while_a_first_save_is_failing_is_spared)
+{
+    g_auto(Disk) disk = disk_attach();
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    disk_fail(0, INT_MAX);
+    save_as(session, "a.scumble", ",'autosave':true,'wait':false");
+    g_autofree char *path = test_path("a.scumble");
+    g_assert_true(g_file_set_contents(path, "theirs", -1, NULL));
+    disk_fail(0, 0);
+    flush(session);
+    g_assert_cmpuint(size_of("a.scumble"), ==, strlen("theirs"));
+    g_autofree char *name = own_name(session);
+    assert_whole(name);
 }
 
 SCU_TEST(deep_folders_and_the_longest_names_work_like_any_other)

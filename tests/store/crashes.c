@@ -225,7 +225,7 @@ static void fail_each_operation(int failures_in_a_row)
         scu_painting_close(scu_session_painting(session));
         assert_survives(&story, "a.scumble", reached, reached);
     }
-    g_assert_cmpint(spared, >, 50);
+    g_assert_cmpint(spared, >, 25);
 }
 
 SCU_TEST(any_one_write_or_sync_may_fail)
@@ -280,7 +280,7 @@ SCU_TEST(a_power_cut_before_any_write_or_sync_loses_no_acknowledged_save)
         cut_power(&blackout);
     }
 
-    g_assert_cmpuint(wrecks->len, >, 100);
+    g_assert_cmpuint(wrecks->len, >, 50);
     for (guint i = 0; i < wrecks->len; i++) {
         Wreck wreck = g_array_index(wrecks, Wreck, i);
         g_autoptr(GBytes) file = wreck.file;
