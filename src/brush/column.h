@@ -45,8 +45,8 @@ typedef struct {
 
 SCU_INLINE Falloff falloff_of(float hardness)
 {
-    const float sheer = 1e9F;
-    return (Falloff){1 / hardness - 1, hardness < 1 ? hardness / (1 - hardness) : sheer};
+    const float vertical = 1e9F;
+    return (Falloff){1 / hardness - 1, hardness < 1 ? hardness / (1 - hardness) : vertical};
 }
 
 /* From a hardness of one half up, the two lines bulge outwards, and the lower of them counts. */
@@ -68,7 +68,7 @@ SCU_INLINE void cover_round(vfloat *coverage, Column column, const ScuFootprint 
     ScuOutline edge = footprint->outline;
     vfloat dx = column_dx(column, footprint), across = dx * (1 / edge.half_width);
     vfloat least_q = across * across;
-    float per_row = 1 / edge.girth;
+    float per_row = 1 / edge.half_thickness;
     vfloat at_centre_row = dx * (-edge.slope * per_row);
     vfloat dy = v_splat(column_dy(column, footprint));
     for (int row = 0; row < column.rows; row++) {
@@ -128,7 +128,7 @@ SCU_INLINE vfloat v_ramp(ScuRamp ramp, vfloat value)
     return v_clamp(value * ramp.gain + ramp.bias, 0, 1);
 }
 
-SCU_INLINE vfloat bitten(vfloat coverage, vfloat texture, bool subtracts)
+SCU_INLINE vfloat textured(vfloat coverage, vfloat texture, bool subtracts)
 {
     return subtracts ? v_max(coverage + texture - 1, v_splat(0)) : coverage * texture;
 }

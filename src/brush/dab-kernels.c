@@ -252,7 +252,7 @@ static void apply_grain(Stamping *stamping, const uint16_t *canvas_grain)
 {
     const ScuDab *dab = stamping->dab;
     Column column = stamping->column;
-    ScuBite bite = dab->bite;
+    ScuTextureCurve texture_curve = dab->texture_curve;
     vfloat *coverage = stamping->coverage;
     if (dab->grain.placement.level) {
         vfloat grain[COLUMN_CAPACITY];
@@ -260,58 +260,60 @@ static void apply_grain(Stamping *stamping, const uint16_t *canvas_grain)
                        dab->footprint.y);
         /* The two ramps, one after the other, as one. */
         ScuRamp contrast = dab->grain.contrast;
-        float gain = contrast.gain * bite.ramp.gain;
-        float bias = contrast.bias * bite.ramp.gain + bite.ramp.bias;
-        vfloat least = v_ramp(bite.ramp, v_splat(0)), most = v_ramp(bite.ramp, v_splat(1));
+        float gain = contrast.gain * texture_curve.ramp.gain;
+        float bias = contrast.bias * texture_curve.ramp.gain + texture_curve.ramp.bias;
+        vfloat least = v_ramp(texture_curve.ramp, v_splat(0)),
+               most = v_ramp(texture_curve.ramp, v_splat(1));
         for (int row = 0; row < column.rows; row++) {
             vfloat texture = v_min(v_max(grain[row] * gain + bias, least), most);
-            coverage[row] = bitten(coverage[row], texture, bite.subtracts);
+            coverage[row] = textured(coverage[row], texture, texture_curve.subtracts);
         }
         return;
     }
-    bite.ramp.gain /= SCU_FIX15_ONE;
+    texture_curve.ramp.gain /= SCU_FIX15_ONE;
     for (int row = 0; row < column.rows; row++) {
         vfloat grain = v_to_float(v_load_u16(canvas_grain + column_index(column, row)));
-        coverage[row] = bitten(coverage[row], v_ramp(bite.ramp, grain), bite.subtracts);
+        coverage[row] =
+            textured(coverage[row], v_ramp(texture_curve.ramp, grain), texture_curve.subtracts);
     }
 }
 
-static void stamp_column(Stamping *stamping, const ScuSheet *sheet)
+static void stamp_column(Stamping *stamping, const ScuDabBuffers *buffers)
 {
     const ScuDab *dab = stamping->dab;
     if (dab->footprint.kind == SCU_DAB_TIP)
         sample_tip(stamping, stamping->coverage, SCU_A);
     else
         cover_ellipse(stamping->coverage, stamping->column, &dab->footprint);
-    if (dab->tip_colors && sheet->paint && !dab->is_mark)
+    if (dab->tip_colors && buffers->paint && !dab->is_mark)
         find_tip_colors(stamping);
     if (dab->has_grain)
-        apply_grain(stamping, sheet->planes[SCU_PLANE_GRAIN]);
+        apply_grain(stamping, buffers->planes[SCU_PLANE_GRAIN]);
     for (int row = 0; dab->whole_pixels && row < stamping->column.rows; row++)
         stamping->coverage[row] = v_pick(stamping->coverage[row] >= 0.5F, v_splat(1), v_splat(0));
 
     if (dab->is_mark) {
-        build_up(stamping, sheet->planes[SCU_PLANE_MARKS]);
+        build_up(stamping, buffers->planes[SCU_PLANE_MARKS]);
         return;
     }
-    if (sheet->planes[SCU_PLANE_WET])
-        build_up(stamping, sheet->planes[SCU_PLANE_WET]);
+    if (buffers->planes[SCU_PLANE_WET])
+        build_up(stamping, buffers->planes[SCU_PLANE_WET]);
     if (dab->ceiling < 1)
-        hold_to_ceiling(stamping, sheet->planes[SCU_PLANE_COVER]);
-    if (sheet->planes[SCU_PLANE_COVER])
-        build_up(stamping, sheet->planes[SCU_PLANE_COVER]);
-    for (int mode = 0; sheet->paint && mode < SCU_DAB_MODES; mode++) {
+        hold_to_ceiling(stamping, buffers->planes[SCU_PLANE_COVER]);
+    if (buffers->planes[SCU_PLANE_COVER])
+        build_up(stamping, buffers->planes[SCU_PLANE_COVER]);
+    for (int mode = 0; buffers->paint && mode < SCU_DAB_MODES; mode++) {
         if (dab->strength[mode] > 0)
             modes[mode](stamping, dab->strength[mode]);
     }
 }
 
-static ScuRect stamp(const ScuSheet *sheet, const ScuDab *dab)
+static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
 {
     Stamping stamping;
     stamping.dab = dab;
-    stamping.paint = sheet->paint;
-    ScuRect tile = scu_tile_rect(sheet->pos);
+    stamping.paint = buffers->paint;
+    ScuRect tile = scu_tile_rect(buffers->pos);
     ScuRect part = scu_rect_intersect(tile, dab->footprint.bounds);
     int row_mask = dab->footprint.tip.level || dab->grain.placement.level ? ~1 : ~0;
     ScuRect changed = {0};
@@ -322,21 +324,21 @@ static ScuRect stamp(const ScuSheet *sheet, const ScuDab *dab)
             continue;
         int top = rows.y & row_mask;
         stamping.column = (Column){x, top, scu_rect_bottom(rows) - top, 1};
-        stamp_column(&stamping, sheet);
+        stamp_column(&stamping, buffers);
         changed = scu_rect_union(changed, (ScuRect){x, top, SCU_LANES, stamping.column.rows});
     }
     return changed;
 }
 
-static void lay_grain(const ScuSheet *sheet, const ScuGrain *grain)
+static void lay_grain(const ScuDabBuffers *buffers, const ScuGrain *grain)
 {
-    ScuRect tile = scu_tile_rect(sheet->pos);
+    ScuRect tile = scu_tile_rect(buffers->pos);
     for (int x = tile.x; x < scu_rect_right(tile); x += SCU_LANES) {
         Column column = {x, tile.y, SCU_TILE_SIDE, 1};
         vfloat values[COLUMN_CAPACITY];
         sample_picture(values, column, &grain->placement, SCU_A, 0, 0);
         for (int row = 0; row < column.rows; row++) {
-            v_store_u16(sheet->planes[SCU_PLANE_GRAIN] + column_index(column, row),
+            v_store_u16(buffers->planes[SCU_PLANE_GRAIN] + column_index(column, row),
                         v_round(v_ramp(grain->contrast, values[row]) * SCU_FIX15_ONE));
         }
     }

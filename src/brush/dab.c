@@ -3,14 +3,14 @@
 static ScuOutline outline_of(ScuEllipse ellipse)
 {
     if (ellipse.along == ellipse.across)
-        return (ScuOutline){ellipse.along, ellipse.along, .girth = ellipse.along};
+        return (ScuOutline){ellipse.along, ellipse.along, .half_thickness = ellipse.along};
     float along2 = ellipse.along * ellipse.along, across2 = ellipse.across * ellipse.across;
     float cos2 = ellipse.cos * ellipse.cos, sin2 = ellipse.sin * ellipse.sin;
     float width2 = along2 * cos2 + across2 * sin2;
     float skew = (along2 - across2) * ellipse.cos * ellipse.sin;
     float half_width = sqrtf(width2), half_height = sqrtf(along2 * sin2 + across2 * cos2);
     return (ScuOutline){half_width, half_height, .slope = skew / width2,
-                        .girth = ellipse.along * ellipse.across / half_width,
+                        .half_thickness = ellipse.along * ellipse.across / half_width,
                         .lowest_x = skew / half_height};
 }
 
@@ -55,19 +55,20 @@ ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPo
                           outline,     .tip = placement};
 }
 
-ScuBite scu_bite(ScuTextureMode mode, double depth, double softness)
+ScuTextureCurve scu_texture_curve(ScuTextureMode mode, double depth, double softness)
 {
     depth = CLAMP(depth, 0, 1);
     if (mode == SCU_TEXTURE_HEIGHT)
-        return (ScuBite){{(float)(1 / softness), (float)(1 - depth * (1 + softness) / softness)}};
-    return (ScuBite){{(float)depth, (float)(1 - depth)}, mode == SCU_TEXTURE_SUBTRACT};
+        return (ScuTextureCurve){
+            {(float)(1 / softness), (float)(1 - depth * (1 + softness) / softness)}};
+    return (ScuTextureCurve){{(float)depth, (float)(1 - depth)}, mode == SCU_TEXTURE_SUBTRACT};
 }
 
-ScuBite scu_grain_bite(const ScuBrushSettings *settings, double pressure, double lean)
+ScuTextureCurve scu_grain_curve(const ScuBrushSettings *settings, double pressure, double tilt)
 {
     double depth = settings->grain_depth * (1 - settings->grain_pressure * pressure) +
-                   settings->grain_tilt * lean;
-    return scu_bite(settings->grain_mode, depth, settings->grain_softness);
+                   settings->grain_tilt * tilt;
+    return scu_texture_curve(settings->grain_mode, depth, settings->grain_softness);
 }
 
 ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose)

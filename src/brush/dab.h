@@ -12,10 +12,10 @@ typedef struct {
 } ScuEllipse;
 
 /* An ellipse as what it covers of each column: dx from its centre, the rows
- * slope * dx ± girth * sqrt(1 - (dx / half_width)^2). */
+ * slope * dx ± half_thickness * sqrt(1 - (dx / half_width)^2). */
 typedef struct {
     float half_width, half_height;
-    float slope, girth;
+    float slope, half_thickness;
     float lowest_x; /* the dx at which it reaches furthest down */
 } ScuOutline;
 
@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     ScuRamp ramp;
     bool subtracts;
-} ScuBite;
+} ScuTextureCurve;
 
 /* libmypaint's ways to change a pixel. A dab may have a share of several, which act in order. */
 typedef enum {
@@ -69,7 +69,7 @@ typedef struct {
 
     bool has_grain;
     ScuGrain grain; /* from the dab's centre; with no level, the canvas's grain is meant */
-    ScuBite bite;
+    ScuTextureCurve texture_curve;
 
     float flow;
     float ceiling; /* the coverage that the stroke may build up to here */
@@ -96,13 +96,13 @@ typedef struct {
     ScuTilePos pos;
     ScuPixels *paint;
     uint16_t *planes[SCU_PLANES];
-} ScuSheet;
+} ScuDabBuffers;
 
 typedef struct {
     /* Gives a rectangle of the canvas that holds all that changed. */
-    ScuRect (*stamp)(const ScuSheet *sheet, const ScuDab *dab);
-    /* Fills the sheet's grain plane. The grain's origin is the canvas's. */
-    void (*lay_grain)(const ScuSheet *sheet, const ScuGrain *grain);
+    ScuRect (*stamp)(const ScuDabBuffers *buffers, const ScuDab *dab);
+    /* Fills the grain plane. The grain's origin is the canvas's. */
+    void (*lay_grain)(const ScuDabBuffers *buffers, const ScuGrain *grain);
 } ScuDabKernels;
 
 SCU_DECLARE_KERNELS(ScuDabKernels, scu_dab_kernels);
@@ -112,8 +112,8 @@ ScuFootprint scu_round_footprint(float x, float y, ScuEllipse ellipse, float har
 /* The pose's anchor is the tip's middle. */
 ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPose *pose);
 
-ScuBite scu_bite(ScuTextureMode mode, double depth, double softness);
-ScuBite scu_grain_bite(const ScuBrushSettings *settings, double pressure, double lean);
+ScuTextureCurve scu_texture_curve(ScuTextureMode mode, double depth, double softness);
+ScuTextureCurve scu_grain_curve(const ScuBrushSettings *settings, double pressure, double tilt);
 ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose);
 
 /* Cuts a rectangle that meets its bounds to the rows in which it may cover something. */
@@ -130,7 +130,7 @@ static inline ScuRect scu_footprint_rows(const ScuFootprint *footprint, ScuRect 
         float sign = side ? 1 : -1;
         float dx = CLAMP(sign * outline->lowest_x, left, right);
         float share = dx / outline->half_width;
-        float rise = outline->girth * sqrtf(MAX(1 - share * share, 0));
+        float rise = outline->half_thickness * sqrtf(MAX(1 - share * share, 0));
         edges[side] = footprint->y + outline->slope * dx + sign * rise;
     }
     return scu_rect_from_edges(within.x, MAX((int)lrintf(edges[0]), within.y),

@@ -57,13 +57,13 @@ static void set_state(ScuDynamics *dynamics, MyPaintBrushState state, double val
     mypaint_brush_set_state(dynamics->engine, state, (float)value);
 }
 
-/* Whether to heed a callback. */
-static bool spend(ScuDynamics *dynamics, float radius)
+/* Counts a callback against the step's limit. False if it is to be ignored. */
+static bool charge(ScuDynamics *dynamics, float radius)
 {
     float cost = radius > 1 ? MIN(radius, SCU_MAX_RADIUS) : 1;
     dynamics->radii_left -= cost * (float)dynamics->brush->settings.count;
     if (dynamics->radii_left < 0) {
-        /* Its loop has no way out but for the distance that remains to be no number. */
+        /* libmypaint's loop can be ended only by making the remaining distance NaN. */
         set_state(dynamics, STATE(X), NAN);
         dynamics->ran_away = true;
     }
@@ -76,7 +76,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
                   float posterize_number, float pigment)
 {
     ScuDynamics *dynamics = (ScuDynamics *)surface;
-    if (!spend(dynamics, radius) || dynamics->muted || opacity <= 0)
+    if (!charge(dynamics, radius) || dynamics->muted || opacity <= 0)
         return false;
     ScuMappedDab dab = {
         .x = x,
@@ -97,7 +97,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
         .pressure = state_of(dynamics, STATE(PRESSURE)),
         .heading_x = state_of(dynamics, STATE(DIRECTION_ANGLE_DX)),
         .heading_y = state_of(dynamics, STATE(DIRECTION_ANGLE_DY)),
-        .lean = (90 - state_of(dynamics, STATE(DECLINATION))) / SCU_FULL_TILT_DEGREES,
+        .tilt = (90 - state_of(dynamics, STATE(DECLINATION))) / SCU_FULL_TILT_DEGREES,
         .azimuth = state_of(dynamics, STATE(ASCENSION)) + 90,
         .barrel = state_of(dynamics, STATE(BARREL_ROTATION)),
     };
@@ -111,7 +111,7 @@ static void on_pick_up(MyPaintSurface2 *surface, float x, float y, float radius,
 {
     ScuDynamics *dynamics = (ScuDynamics *)surface;
     ScuColor color = {0};
-    if (spend(dynamics, 1))
+    if (charge(dynamics, 1))
         color = scu_stamper_pick_up(dynamics->stamper, x, y, radius, pigment);
     *r = (float)color.r;
     *g = (float)color.g;

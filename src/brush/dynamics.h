@@ -2,7 +2,7 @@
  * place that runs it, and it keeps clear of the inputs that it aborts, prints or hangs on. */
 #pragma once
 
-#include "brush/intake.h"
+#include "brush/input-filter.h"
 #include "brush/stamper.h"
 
 typedef struct ScuDynamics ScuDynamics;
@@ -12,7 +12,8 @@ typedef struct {
     double zoom, rotation;
 } ScuDynamicsView;
 
-/* Borrows the stamper, and paints with its seed and its brush, which must come from a recipe. */
+/* Borrows the stamper, and paints with its seed and its brush, which must come from a
+ * ScuStrokeSetup. */
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view);
 void scu_dynamics_free(ScuDynamics *dynamics);
 

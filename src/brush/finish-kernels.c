@@ -10,7 +10,7 @@ static void apply_texture(vfloat *coverage, Column column, const ScuTexturing *t
         vfloat gain = thin.gain + coverage[row] * (thick.gain - thin.gain);
         vfloat bias = thin.bias + coverage[row] * (thick.bias - thin.bias);
         vfloat value = v_load_plane(texture, column_index(column, row));
-        coverage[row] = bitten(coverage[row], v_clamp(value * gain + bias, 0, 1), subtracts);
+        coverage[row] = textured(coverage[row], v_clamp(value * gain + bias, 0, 1), subtracts);
     }
 }
 
@@ -20,7 +20,7 @@ static vfloat eased(vfloat value, float from, float to)
     return share * share * (3 - 2 * share);
 }
 
-/* A puddle has a sharp shore however soft the brush, and its pigment drifts there as it dries:
+/* A wet wash has a sharp edge however soft the brush, and its pigment drifts there as it dries:
  *
  *     paint |   /\__
  *           |   |   \_____
@@ -28,11 +28,11 @@ static vfloat eased(vfloat value, float from, float to)
  */
 static void dry(vfloat *coverage, Column column, float wet_edge, const uint16_t *wetness)
 {
-    const float shore = 0.2F, rim = 0.36F, most_thinning = 0.52F;
+    const float edge = 0.2F, rim = 0.36F, most_thinning = 0.52F;
     for (int row = 0; row < column.rows; row++) {
         vfloat wet = v_load_plane(wetness, column_index(column, row));
-        vfloat dried = eased(wet, shore, rim) * (1 - most_thinning * eased(wet, shore, 1));
-        coverage[row] *= 1 + wet_edge * (dried / v_max(wet, v_splat(shore)) - 1);
+        vfloat dried = eased(wet, edge, rim) * (1 - most_thinning * eased(wet, edge, 1));
+        coverage[row] *= 1 + wet_edge * (dried / v_max(wet, v_splat(edge)) - 1);
     }
 }
 
@@ -62,7 +62,7 @@ SCU_INLINE void lay(const vfloat *shares, Column column, const ScuFinish *finish
                     const ScuFinishing *tile, ScuLays lays)
 {
     const ScuPixels *under = tile->under;
-    const ScuPixels *picture = lays == SCU_LAYS_DABS ? tile->sheet->paint : tile->clone;
+    const ScuPixels *picture = lays == SCU_LAYS_DABS ? tile->buffers->paint : tile->clone;
     ScuPixels *shown = tile->shown;
     bool keep_alpha = tile->keep_alpha && lays != SCU_LAYS_DABS;
     float opacity = finish->opacity;
@@ -89,7 +89,7 @@ static void run(const ScuFinish *finish, const ScuFinishing *tile, ScuRect part)
     for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
         Column column = {x, part.y, part.height, 1};
         vfloat shares[SCU_TILE_SIDE];
-        find_shares(shares, column, finish, tile->sheet->planes);
+        find_shares(shares, column, finish, tile->buffers->planes);
         if (finish->lays == SCU_LAYS_DABS)
             lay(shares, column, finish, tile, SCU_LAYS_DABS);
         else if (finish->lays == SCU_LAYS_COLOR)

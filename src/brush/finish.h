@@ -17,7 +17,7 @@ typedef enum {
 /* A texture that acts on the whole stroke, whose coverage stands in for pressure. */
 typedef struct {
     bool acts;
-    ScuBite thin, thick; /* where the coverage is 0, and 1 */
+    ScuTextureCurve thin, thick; /* where the coverage is 0, and 1 */
 } ScuTexturing;
 
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
 } ScuFinish;
 
 typedef struct {
-    const ScuSheet *sheet;
+    const ScuDabBuffers *buffers;
     const ScuPixels *under;
     const ScuPixels *clone;
     bool keep_alpha;

@@ -72,8 +72,8 @@ typedef struct {
     double grain_contrast, grain_brightness;
     bool grain_invert;
     bool grain_shift; /* by chance: for each stamp if it moves, or else for each stroke */
-    /* The depth at work is depth * (1 - grain_pressure * pressure) + grain_tilt * lean, within 0 to
-     * 1, where lean is 0 for an upright pen and 1 for a flat one. Multiply and subtract use
+    /* The depth at work is depth * (1 - grain_pressure * pressure) + grain_tilt * tilt, within 0 to
+     * 1, where tilt is 0 for an upright pen and 1 for a flat one. Multiply and subtract use
      * t = 1 - depth * (1 - g). Height lays paint where g > depth, over a ramp of grain_softness. */
     double grain_depth, grain_pressure, grain_tilt, grain_softness;
 

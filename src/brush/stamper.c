@@ -5,7 +5,7 @@
 
 static const float degree = (float)(G_PI / 180);
 
-/* A number that is not one gives the least. */
+/* NaN gives the least. */
 static float within(float value, float least, float most)
 {
     return value > least ? MIN(value, most) : least;
@@ -77,7 +77,7 @@ static ScuBrushImage *choose_tip(ScuStamper *stamper, const ScuMappedDab *mapped
 }
 
 /* libmypaint's angle is made for ellipses: it is 90 degrees by default, turns with the view, and is
- * known only to within half a turn. A stamp that has an angle of its own heeds it only if asked. */
+ * known only to within half a turn. A stamp that has an angle of its own uses it only if asked. */
 static float mapped_angle(const ScuBrush *brush, const ScuMappedDab *mapped)
 {
     const ScuBrushSettings *settings = &brush->settings;
@@ -96,7 +96,7 @@ static float followed_angle(const ScuStamper *stamper, const ScuMappedDab *mappe
     case SCU_ANGLE_INITIAL_DIRECTION:
         return stamper->mark.initial_heading;
     case SCU_ANGLE_TILT:
-        return mapped->lean > 0 ? mapped->azimuth : 0;
+        return mapped->tilt > 0 ? mapped->azimuth : 0;
     case SCU_ANGLE_BARREL:
         return mapped->barrel;
     default:
@@ -163,13 +163,13 @@ static float pixel_offset(float radius)
     return fmodf(pixel_diameter(radius), 2) / 2;
 }
 
-static void place_echo(ScuDab *dab, const ScuBrush *brush, const Layout *layout,
-                       const ScuEcho *echo)
+static void place_copy(ScuDab *dab, const ScuBrush *brush, const Layout *layout,
+                       const ScuSymmetryCopy *copy)
 {
-    ScuPoint place = scu_echo_place(echo, layout->place.x, layout->place.y);
-    ScuPoint axis = scu_echo_direction(echo, layout->cos, layout->sin);
+    ScuPoint place = scu_symmetry_copy_place(copy, layout->place.x, layout->place.y);
+    ScuPoint axis = scu_symmetry_copy_direction(copy, layout->cos, layout->sin);
     float x = (float)place.x, y = (float)place.y, radius = layout->radius;
-    float hand = echo->mirrors ? -1 : 1;
+    float hand = copy->mirrors ? -1 : 1;
     if (dab->whole_pixels) {
         float offset = pixel_offset(radius);
         x = floorf(x - offset + 0.5F) + offset;
@@ -264,13 +264,13 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
         .dither = (uint32_t)(stamper->stamps + stamper->seed) * root_2_less_1,
     };
     if (dab.has_grain)
-        dab.bite = scu_grain_bite(settings, mapped->pressure, mapped->lean);
+        dab.texture_curve = scu_grain_curve(settings, mapped->pressure, mapped->tilt);
     jitter_color(stamper, dab.color);
     share_out(&dab, mapped, stamper->alpha_lock,
               stamper->flow * mapped->flow * lessened(stamper, settings->flow_jitter));
 
-    for (int i = 0; i < stamper->echo_count; i++) {
-        place_echo(&dab, brush, &layout, &stamper->echoes[i]);
+    for (int i = 0; i < stamper->copy_count; i++) {
+        place_copy(&dab, brush, &layout, &stamper->copies[i]);
         scu_surface_stamp(stamper->surface, &dab);
     }
     stamper->stamps++;
@@ -329,7 +329,7 @@ bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
     mapped.hardness = unit(dab->hardness);
     mapped.aspect = within(dab->aspect, 1, 1000);
     mapped.pressure = unit(dab->pressure);
-    mapped.lean = unit(dab->lean);
+    mapped.tilt = unit(dab->tilt);
     mapped.flow = unit(dab->flow);
     if (!isfinite(mapped.heading_x + mapped.heading_y))
         mapped.heading_x = mapped.heading_y = 0;
@@ -354,7 +354,7 @@ void scu_stamper_lift(ScuStamper *stamper)
     stamper->mark.begun = false;
 }
 
-/* Paint with body finds more of itself where the layer is bare. */
+/* Where the layer is bare, a brush with body picks up its own colour. */
 static ScuColor filled_out(ScuColor found, const ScuBrush *brush)
 {
     double filled = brush->settings.body * (1 - found.a);
@@ -374,7 +374,8 @@ static ScuColor filled_out(ScuColor found, const ScuBrush *brush)
 ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment)
 {
     const float far = SCU_MAX_COORDINATE;
-    ScuPoint place = scu_echo_place(stamper->echoes, within(x, -far, far), within(y, -far, far));
+    ScuPoint place =
+        scu_symmetry_copy_place(stamper->copies, within(x, -far, far), within(y, -far, far));
     ScuColor found = scu_surface_pick_up(stamper->surface, (float)place.x, (float)place.y,
                                          within(radius, 0, SCU_MAX_RADIUS), unit(pigment));
     return filled_out(found, stamper->brush);

@@ -17,7 +17,7 @@ typedef struct {
     float flow; /* a factor, for tapers */
     float pressure;
     float heading_x, heading_y; /* of any length */
-    float lean;                 /* from 0, upright, to 1 */
+    float tilt;                 /* from 0, upright, to 1 */
     float azimuth, barrel;      /* in degrees */
 } ScuMappedDab;
 
@@ -25,15 +25,15 @@ typedef struct {
 typedef struct {
     const ScuBrush *brush;
     ScuSurface *surface;
-    const ScuEcho *echoes;
-    int echo_count;
+    const ScuSymmetryCopy *copies;
+    int copy_count;
     uint32_t seed;
     float flow;
     float own_radius; /* the brush's, before the stroke changed it */
     bool alpha_lock;
     bool is_dual;
 
-    size_t stamps; /* made so far, not counting echoes */
+    size_t stamps; /* made so far, not counting copies */
     uint64_t draws;
     struct {
         float degrees, cos, sin;
@@ -51,5 +51,5 @@ bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab);
 /* The pen has left the paper. */
 void scu_stamper_lift(ScuStamper *stamper);
 
-/* Picks up colour where the first echo paints. A negative `pigment` is as 0. */
+/* Picks up colour where the first copy paints. A negative `pigment` is as 0. */
 ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment);

@@ -1,6 +1,6 @@
 /* A stroke's way from the pen to the layer:
  *
- *     intake -> pen stage -> dynamics -> stamper -> surface -> finish
+ *     filter -> pen stage -> dynamics -> stamper -> surface -> finish
  *     cleans    steadies     libmypaint  tips and   tiles      opacity, blend mode,
  *     samples   and tapers   makes dabs  grain                 selection
  *
@@ -10,16 +10,16 @@
 
 #include "base/error.h"
 #include "brush/dynamics.h"
-#include "brush/intake.h"
+#include "brush/input-filter.h"
 #include "brush/options.h"
-#include "brush/recipe.h"
+#include "brush/setup.h"
 #include "document/painting.h"
 
-/* A brush that follows the pen. */
+/* One run of libmypaint along the path. */
 typedef struct {
     ScuStamper stamper;
     ScuDynamics *dynamics;
-} Follower;
+} BrushInstance;
 
 struct ScuStroke {
     ScuPainting *painting;
@@ -27,21 +27,21 @@ struct ScuStroke {
     ScuStrokeOptions options; /* with a reference to the brush */
     bool replaces_last_step;
     ScuTarget target;
-    ScuRecipe recipe;
+    ScuStrokeSetup setup;
     ScuDynamicsView view;
     float own_radius;
-    ScuEcho echoes[SCU_MAX_ECHOES];
-    int echo_count;
+    ScuSymmetryCopy copies[SCU_MAX_SYMMETRY_COPIES];
+    int copy_count;
 
-    ScuIntake intake;
+    ScuInputFilter input;
     size_t played; /* samples of the path */
-    /* Where each mark is likely to be rolled back, it gets followers of its own, so that those
+    /* Where each mark is likely to be rolled back, it gets brushes of its own, so that those
      * before it need not be played again. */
     bool settles_marks;
-    size_t settled;      /* the sample that the followers started from */
+    size_t settled;      /* the sample that the instances started from */
     size_t settled_dabs; /* made before that */
-    Follower *followers;
-    int follower_count;
+    BrushInstance *instances;
+    int instance_count;
     ScuSurface *surface;
     GError *failure;
 };
@@ -49,7 +49,7 @@ struct ScuStroke {
 struct ScuSnappedStroke {
     ScuDocument *before, *after;
     ScuStrokeOptions options; /* with a reference to the brush */
-    ScuIntake intake;         /* with its own pen */
+    ScuInputFilter input;     /* with its own pen */
 };
 
 static ScuStrokeOptions copy_options(const ScuStrokeOptions *options)
@@ -63,49 +63,49 @@ static void clear_options(ScuStrokeOptions *options)
     scu_brush_unref((ScuBrush *)g_steal_pointer(&options->brush));
 }
 
-static void add_follower(ScuStroke *stroke, const ScuBrush *brush, int first_echo, int echo_count)
+static void add_instance(ScuStroke *stroke, const ScuBrush *brush, int first_copy, int copy_count)
 {
-    bool is_dual = brush == stroke->recipe.dual;
-    Follower *follower = &stroke->followers[stroke->follower_count++];
-    follower->stamper = (ScuStamper){
+    bool is_dual = brush == stroke->setup.dual;
+    BrushInstance *instance = &stroke->instances[stroke->instance_count++];
+    instance->stamper = (ScuStamper){
         .brush = brush,
         .surface = stroke->surface,
-        .echoes = stroke->echoes + first_echo,
-        .echo_count = echo_count,
+        .copies = stroke->copies + first_copy,
+        .copy_count = copy_count,
         .seed = stroke->options.seed + (uint32_t)stroke->settled,
-        .flow = is_dual ? 1 : stroke->recipe.flow,
+        .flow = is_dual ? 1 : stroke->setup.flow,
         .own_radius = stroke->own_radius,
-        .alpha_lock = stroke->recipe.locks_dabs,
+        .alpha_lock = stroke->setup.locks_dabs,
         .is_dual = is_dual,
     };
-    follower->dynamics = scu_dynamics_new(&follower->stamper, &stroke->view);
+    instance->dynamics = scu_dynamics_new(&instance->stamper, &stroke->view);
 }
 
-static void start_followers(ScuStroke *stroke)
+static void start_instances(ScuStroke *stroke)
 {
-    stroke->followers = g_new0(Follower, stroke->echo_count + 1);
-    if (stroke->recipe.dual)
-        add_follower(stroke, stroke->recipe.dual, 0, stroke->echo_count);
-    /* Each echo of a smudge must carry the paint from its own part of the picture. */
-    int echoes_each = stroke->recipe.smudges ? 1 : stroke->echo_count;
-    for (int echo = 0; echo < stroke->echo_count; echo += echoes_each)
-        add_follower(stroke, stroke->recipe.brush, echo, echoes_each);
+    stroke->instances = g_new0(BrushInstance, stroke->copy_count + 1);
+    if (stroke->setup.dual)
+        add_instance(stroke, stroke->setup.dual, 0, stroke->copy_count);
+    /* Each copy of a smudge must carry the paint from its own part of the picture. */
+    int copies_each = stroke->setup.smudges ? 1 : stroke->copy_count;
+    for (int copy = 0; copy < stroke->copy_count; copy += copies_each)
+        add_instance(stroke, stroke->setup.brush, copy, copies_each);
     stroke->played = stroke->settled;
 }
 
-static void stop_followers(ScuStroke *stroke)
+static void stop_instances(ScuStroke *stroke)
 {
-    while (stroke->follower_count > 0)
-        scu_dynamics_free(stroke->followers[--stroke->follower_count].dynamics);
-    g_clear_pointer(&stroke->followers, g_free);
+    while (stroke->instance_count > 0)
+        scu_dynamics_free(stroke->instances[--stroke->instance_count].dynamics);
+    g_clear_pointer(&stroke->instances, g_free);
 }
 
 static size_t count_dabs(const ScuStroke *stroke)
 {
     size_t dabs = stroke->settled_dabs;
-    for (int i = 0; i < stroke->follower_count; i++) {
-        const ScuStamper *stamper = &stroke->followers[i].stamper;
-        dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->echo_count;
+    for (int i = 0; i < stroke->instance_count; i++) {
+        const ScuStamper *stamper = &stroke->instances[i].stamper;
+        dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->copy_count;
     }
     return dabs;
 }
@@ -115,8 +115,8 @@ static void settle(ScuStroke *stroke)
     scu_surface_settle(stroke->surface);
     stroke->settled = stroke->played;
     stroke->settled_dabs = count_dabs(stroke);
-    stop_followers(stroke);
-    start_followers(stroke);
+    stop_instances(stroke);
+    start_instances(stroke);
 }
 
 static bool check(const ScuStroke *stroke, GError **error)
@@ -129,21 +129,21 @@ static bool check(const ScuStroke *stroke, GError **error)
 /* Catches up with the pen stage. */
 static bool play(ScuStroke *stroke, GError **error)
 {
-    ScuPenPath path = scu_pen_take(stroke->intake.pen);
+    ScuPenPath path = scu_pen_take(stroke->input.pen);
     if (path.unchanged < stroke->played) {
         scu_surface_roll_back(stroke->surface, path.unchanged);
-        stop_followers(stroke);
-        start_followers(stroke);
+        stop_instances(stroke);
+        start_instances(stroke);
     }
     for (; stroke->played < path.count; stroke->played++) {
         const ScuPathSample *sample = &path.samples[stroke->played];
         scu_surface_set_moment(stroke->surface, stroke->played);
         if (stroke->settles_marks && sample->begins_mark && stroke->played > stroke->settled)
             settle(stroke);
-        for (int i = 0; i < stroke->follower_count && !stroke->failure; i++) {
-            ScuDynamics *dynamics = stroke->followers[i].dynamics;
+        for (int i = 0; i < stroke->instance_count && !stroke->failure; i++) {
+            ScuDynamics *dynamics = stroke->instances[i].dynamics;
             if (stroke->played == 0)
-                scu_dynamics_approach(dynamics, stroke->intake.approach);
+                scu_dynamics_approach(dynamics, stroke->input.approach);
             scu_dynamics_add(dynamics, sample, &stroke->failure);
         }
     }
@@ -171,7 +171,7 @@ static ScuPenOptions pen_options(const ScuStroke *stroke)
     const ScuStrokeOptions *options = &stroke->options;
     ScuPenOptions pen = {
         .settings = options->brush->settings.pen,
-        .radius = scu_brush_radius(stroke->recipe.brush),
+        .radius = scu_brush_radius(stroke->setup.brush),
         .zoom = options->view_zoom,
         .guides = stroke->document->canvas.guides,
         .live = options->live,
@@ -181,7 +181,7 @@ static ScuPenOptions pen_options(const ScuStroke *stroke)
     return pen;
 }
 
-/* All of a stroke on that document but its intake. */
+/* All of a stroke on that document but its input. */
 static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
                            const ScuStrokeOptions *options, GError **error)
 {
@@ -194,16 +194,16 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     stroke->painting = scu_painting_ref(painting);
     stroke->document = scu_document_ref(document);
     stroke->options = copy_options(options);
-    stroke->recipe = scu_recipe_make(options, stroke->target.alpha_lock);
+    stroke->setup = scu_stroke_setup_make(options, stroke->target.alpha_lock);
     stroke->view =
         (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
     stroke->own_radius = (float)scu_brush_radius(options->brush);
-    stroke->echo_count = scu_symmetry_echoes(&options->symmetry, stroke->echoes);
+    stroke->copy_count = scu_symmetry_copies(&options->symmetry, stroke->copies);
     ScuPenOptions pen = pen_options(stroke);
     stroke->settles_marks =
         pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
-    stroke->surface = scu_surface_new(document, &stroke->target, &stroke->recipe.finish);
-    start_followers(stroke);
+    stroke->surface = scu_surface_new(document, &stroke->target, &stroke->setup.finish);
+    start_instances(stroke);
     return g_steal_pointer(&stroke);
 }
 
@@ -213,47 +213,47 @@ ScuStroke *scu_stroke_begin(ScuPainting *painting, const ScuStrokeOptions *optio
     if (!stroke)
         return NULL;
     ScuPenOptions pen = pen_options(stroke);
-    stroke->intake = (ScuIntake){scu_pen_new(&pen), options->live};
+    stroke->input = (ScuInputFilter){scu_pen_new(&pen), options->live};
     return stroke;
 }
 
 void scu_stroke_approach(ScuStroke *stroke, const ScuPenSample *samples, size_t count)
 {
-    scu_intake_approach(&stroke->intake, samples, count);
+    scu_input_approach(&stroke->input, samples, count);
 }
 
 bool scu_stroke_add(ScuStroke *stroke, const ScuPenSample *samples, size_t count, GError **error)
 {
     for (size_t i = 0; i < count; i++)
-        scu_intake_add(&stroke->intake, samples[i]);
+        scu_input_add(&stroke->input, samples[i]);
     return play(stroke, error);
 }
 
 bool scu_stroke_rest(ScuStroke *stroke, double time, GError **error)
 {
-    scu_intake_rest(&stroke->intake, time);
+    scu_input_rest(&stroke->input, time);
     return play(stroke, error);
 }
 
 double scu_stroke_held_for(const ScuStroke *stroke)
 {
-    return scu_pen_held_for(stroke->intake.pen);
+    return scu_pen_held_for(stroke->input.pen);
 }
 
 bool scu_stroke_snap(ScuStroke *stroke, GError **error)
 {
-    scu_pen_snap(stroke->intake.pen);
+    scu_pen_snap(stroke->input.pen);
     return play(stroke, error);
 }
 
 const ScuShape *scu_stroke_shape(const ScuStroke *stroke)
 {
-    return scu_pen_shape(stroke->intake.pen);
+    return scu_pen_shape(stroke->input.pen);
 }
 
 bool scu_stroke_set_shape(ScuStroke *stroke, const ScuShape *shape, GError **error)
 {
-    scu_pen_set_shape(stroke->intake.pen, shape);
+    scu_pen_set_shape(stroke->input.pen, shape);
     return play(stroke, error);
 }
 
@@ -262,10 +262,10 @@ void scu_stroke_cancel(ScuStroke *stroke)
     if (!stroke)
         return;
     scu_painting_end_edit(stroke->painting);
-    stop_followers(stroke);
+    stop_instances(stroke);
     scu_surface_free(stroke->surface);
-    scu_pen_free(stroke->intake.pen);
-    scu_recipe_clear(&stroke->recipe);
+    scu_pen_free(stroke->input.pen);
+    scu_stroke_setup_clear(&stroke->setup);
     clear_options(&stroke->options);
     scu_document_unref(stroke->document);
     scu_painting_unref(stroke->painting);
@@ -275,12 +275,12 @@ void scu_stroke_cancel(ScuStroke *stroke)
 
 static bool lift(ScuStroke *stroke, GError **error)
 {
-    scu_pen_lift(stroke->intake.pen);
+    scu_pen_lift(stroke->input.pen);
     if (!play(stroke, error))
         return false;
     scu_surface_set_moment(stroke->surface, stroke->played);
-    for (int i = 0; i < stroke->follower_count && !stroke->failure; i++)
-        scu_dynamics_lift(stroke->followers[i].dynamics, &stroke->failure);
+    for (int i = 0; i < stroke->instance_count && !stroke->failure; i++)
+        scu_dynamics_lift(stroke->instances[i].dynamics, &stroke->failure);
     return scu_stroke_flush(stroke, error);
 }
 
@@ -288,13 +288,13 @@ static ScuSnappedStroke *keep_snapped(const ScuStroke *stroke, const ScuDocument
 {
     ScuSnappedStroke *snapped = g_new(ScuSnappedStroke, 1);
     *snapped = (ScuSnappedStroke){scu_document_ref(stroke->document), scu_document_ref(after),
-                                  copy_options(&stroke->options), stroke->intake};
-    snapped->intake.pen = scu_pen_copy(stroke->intake.pen);
+                                  copy_options(&stroke->options), stroke->input};
+    snapped->input.pen = scu_pen_copy(stroke->input.pen);
     return snapped;
 }
 
-/* `tally` and `snapped` may be NULL. */
-static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeTally *tally,
+/* `stats` and `snapped` may be NULL. */
+static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeStats *stats,
                 ScuSnappedStroke **snapped, GError **error)
 {
     g_autoptr(ScuStroke) stroke = taken;
@@ -302,8 +302,8 @@ static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeTally *tally,
     if (!lift(stroke, error))
         return false;
     bool changed = scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
-    if (tally)
-        *tally = (ScuStrokeTally){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
+    if (stats)
+        *stats = (ScuStrokeStats){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
     if (!changed && !always_a_step && !stroke->replaces_last_step)
         return true;
 
@@ -321,9 +321,9 @@ bool scu_stroke_end(ScuStroke *stroke, GError **error)
     return end(stroke, false, NULL, NULL, error);
 }
 
-bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeTally *tally, GError **error)
+bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeStats *stats, GError **error)
 {
-    return end(stroke, true, tally, NULL, error);
+    return end(stroke, true, stats, NULL, error);
 }
 
 bool scu_stroke_end_snapped(ScuStroke *stroke, ScuSnappedStroke **snapped, GError **error)
@@ -336,7 +336,7 @@ void scu_snapped_stroke_free(ScuSnappedStroke *snapped)
 {
     if (!snapped)
         return;
-    scu_pen_free(snapped->intake.pen);
+    scu_pen_free(snapped->input.pen);
     clear_options(&snapped->options);
     scu_document_unref(snapped->after);
     scu_document_unref(snapped->before);
@@ -345,7 +345,7 @@ void scu_snapped_stroke_free(ScuSnappedStroke *snapped)
 
 const ScuShape *scu_snapped_stroke_shape(const ScuSnappedStroke *snapped)
 {
-    return scu_pen_shape(snapped->intake.pen);
+    return scu_pen_shape(snapped->input.pen);
 }
 
 bool scu_snapped_stroke_is_current(const ScuSnappedStroke *snapped, const ScuDocument *document)
@@ -364,7 +364,7 @@ ScuStroke *scu_stroke_reopen(ScuPainting *painting, const ScuSnappedStroke *snap
     if (!stroke)
         return NULL;
     stroke->replaces_last_step = true;
-    stroke->intake = snapped->intake;
-    stroke->intake.pen = scu_pen_copy(snapped->intake.pen);
+    stroke->input = snapped->input;
+    stroke->input.pen = scu_pen_copy(snapped->input.pen);
     return play(stroke, error) ? g_steal_pointer(&stroke) : NULL;
 }

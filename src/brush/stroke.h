@@ -9,7 +9,7 @@ bool scu_stroke_flush(ScuStroke *stroke, GError **error);
 typedef struct {
     size_t dabs;
     size_t tile_copies; /* of tiles that were there before */
-} ScuStrokeTally;
+} ScuStrokeStats;
 
 /* As scu_stroke_end(), but it is an undo step even if it changed nothing. */
-bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeTally *tally, GError **error);
+bool scu_stroke_commit(ScuStroke *stroke, ScuStrokeStats *stats, GError **error);

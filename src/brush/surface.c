@@ -1,8 +1,8 @@
 #include "brush/surface.h"
 
 #include "base/parallel.h"
-#include "brush/cell.h"
 #include "brush/pickup.h"
+#include "brush/stroke-tile.h"
 #include "document/selection.h"
 #include "tile/budget.h"
 
@@ -16,15 +16,15 @@ enum {
 };
 
 typedef struct {
-    ScuCell cell;
+    ScuStrokeTile tile;
     uint16_t *queue; /* indices of dabs */
     int queued, capacity;
     size_t last_moment; /* at which a dab came */
     bool wiped;         /* by the last roll-back */
     bool map_is_stale;
-    int buffers; /* as last counted */
-    GList link;  /* among the open ones, if it has any */
-} Site;
+    int buffer_count; /* as last counted */
+    GList link;       /* among the open ones, if it has any */
+} Entry;
 
 typedef struct {
     size_t moment;
@@ -39,16 +39,16 @@ struct ScuSurface {
     GError *error;
 
     ScuRect tiles; /* of the canvas */
-    Site ***rows;  /* each made when first needed */
-    GPtrArray *sites;
+    Entry ***rows; /* each made when first needed */
+    GPtrArray *entries;
 
     ScuDab *dabs;
     int dab_count;
     size_t work;
-    GPtrArray *waiting; /* sites with dabs in their queues */
+    GPtrArray *waiting; /* entries with dabs in their queues */
 
-    GQueue open;    /* sites with buffers, the one painted longest ago first */
-    size_t buffers; /* theirs together */
+    GQueue open;         /* entries with buffers, the one painted longest ago first */
+    size_t buffer_count; /* theirs together */
 
     size_t moment;
     size_t settled_moment;
@@ -57,15 +57,15 @@ struct ScuSurface {
     size_t pickups;
 
     ScuTileMap *shown;
-    GPtrArray *stale; /* sites whose tiles in that map are out of date */
+    GPtrArray *stale; /* entries whose tiles in that map are out of date */
 };
 
-static void site_free(void *data)
+static void entry_free(void *data)
 {
-    Site *site = data;
-    scu_cell_clear(&site->cell);
-    g_free(site->queue);
-    g_free(site);
+    Entry *entry = data;
+    scu_stroke_tile_clear(&entry->tile);
+    g_free(entry->queue);
+    g_free(entry);
 }
 
 ScuSurface *scu_surface_new(const ScuDocument *document, const ScuTarget *target,
@@ -79,8 +79,8 @@ ScuSurface *scu_surface_new(const ScuDocument *document, const ScuTarget *target
         .finish = *finish,
         .reach = scu_selection_reach(document),
         .tiles = tiles,
-        .rows = g_new0(Site **, tiles.height),
-        .sites = g_ptr_array_new_with_free_func(site_free),
+        .rows = g_new0(Entry **, tiles.height),
+        .entries = g_ptr_array_new_with_free_func(entry_free),
         .dabs = g_new(ScuDab, QUEUE_LENGTH),
         .waiting = g_ptr_array_new(),
         .picked_up = g_array_new(false, false, sizeof(PickedUp)),
@@ -99,7 +99,7 @@ void scu_surface_free(ScuSurface *surface)
     g_array_unref(surface->picked_up);
     g_ptr_array_unref(surface->waiting);
     g_free(surface->dabs);
-    g_ptr_array_unref(surface->sites);
+    g_ptr_array_unref(surface->entries);
     for (int y = 0; y < surface->tiles.height; y++)
         g_free(surface->rows[y]);
     g_free(surface->rows);
@@ -107,100 +107,100 @@ void scu_surface_free(ScuSurface *surface)
     g_free(surface);
 }
 
-static Site *site_at(ScuSurface *surface, ScuTilePos pos)
+static Entry *entry_at(ScuSurface *surface, ScuTilePos pos)
 {
     if (!surface->rows[pos.y])
-        surface->rows[pos.y] = g_new0(Site *, surface->tiles.width);
-    Site **site = &surface->rows[pos.y][pos.x];
-    if (!*site) {
-        *site = g_new0(Site, 1);
-        scu_cell_init(&(*site)->cell, surface->document, &surface->target, pos);
-        (*site)->link.data = *site;
-        g_ptr_array_add(surface->sites, *site);
+        surface->rows[pos.y] = g_new0(Entry *, surface->tiles.width);
+    Entry **entry = &surface->rows[pos.y][pos.x];
+    if (!*entry) {
+        *entry = g_new0(Entry, 1);
+        scu_stroke_tile_init(&(*entry)->tile, surface->document, &surface->target, pos);
+        (*entry)->link.data = *entry;
+        g_ptr_array_add(surface->entries, *entry);
     }
-    return *site;
+    return *entry;
 }
 
-static void mark_stale(ScuSurface *surface, Site *site)
+static void mark_stale(ScuSurface *surface, Entry *entry)
 {
-    if (!site->map_is_stale)
-        g_ptr_array_add(surface->stale, site);
-    site->map_is_stale = true;
+    if (!entry->map_is_stale)
+        g_ptr_array_add(surface->stale, entry);
+    entry->map_is_stale = true;
 }
 
-static void show_site(ScuSurface *surface, const Site *site)
+static void show_entry(ScuSurface *surface, const Entry *entry)
 {
-    scu_tile_map_set(&surface->shown, site->cell.sheet.pos, scu_cell_show(&site->cell));
+    scu_tile_map_set(&surface->shown, entry->tile.buffers.pos, scu_stroke_tile_show(&entry->tile));
 }
 
-static void count_buffers(ScuSurface *surface, Site *site)
+static void count_buffers(ScuSurface *surface, Entry *entry)
 {
-    if (site->buffers > 0)
-        g_queue_unlink(&surface->open, &site->link);
-    surface->buffers -= site->buffers;
-    site->buffers = scu_cell_buffers(&site->cell);
-    surface->buffers += site->buffers;
-    if (site->buffers > 0)
-        g_queue_push_tail_link(&surface->open, &site->link);
+    if (entry->buffer_count > 0)
+        g_queue_unlink(&surface->open, &entry->link);
+    surface->buffer_count -= entry->buffer_count;
+    entry->buffer_count = scu_stroke_tile_buffer_count(&entry->tile);
+    surface->buffer_count += entry->buffer_count;
+    if (entry->buffer_count > 0)
+        g_queue_push_tail_link(&surface->open, &entry->link);
 }
 
 /* The map must let go of the draft too. */
-static void note_closed(ScuSurface *surface, Site *site)
+static void note_closed(ScuSurface *surface, Entry *entry)
 {
-    count_buffers(surface, site);
-    show_site(surface, site);
-    if (site->queued == 0) {
-        g_clear_pointer(&site->queue, g_free);
-        site->capacity = 0;
+    count_buffers(surface, entry);
+    show_entry(surface, entry);
+    if (entry->queued == 0) {
+        g_clear_pointer(&entry->queue, g_free);
+        entry->capacity = 0;
     }
 }
 
 static void close_oldest(ScuSurface *surface, size_t most_buffers)
 {
-    while (surface->buffers > most_buffers) {
-        Site *site = g_queue_peek_head(&surface->open);
-        scu_cell_close(&site->cell);
-        note_closed(surface, site);
+    while (surface->buffer_count > most_buffers) {
+        Entry *entry = g_queue_peek_head(&surface->open);
+        scu_stroke_tile_close(&entry->tile);
+        note_closed(surface, entry);
     }
 }
 
 typedef struct {
     const ScuSurface *surface;
-    Site *const *sites;
+    Entry *const *entries;
 } Round;
 
-static bool paint_site(void *context, size_t index, GError **error)
+static bool paint_entry(void *context, size_t index, GError **error)
 {
     const Round *round = context;
     const ScuSurface *surface = round->surface;
-    Site *site = round->sites[index];
-    return scu_cell_paint(&site->cell, &surface->target, &surface->finish, surface->dabs,
-                          site->queue, site->queued, error);
+    Entry *entry = round->entries[index];
+    return scu_stroke_tile_paint(&entry->tile, &surface->target, &surface->finish, surface->dabs,
+                                 entry->queue, entry->queued, error);
 }
 
-static void paint_round(ScuSurface *surface, Site *const *sites, size_t count)
+static void paint_round(ScuSurface *surface, Entry *const *entries, size_t count)
 {
-    Round round = {surface, sites};
+    Round round = {surface, entries};
     bool shared = surface->work >= LEAST_WORK_TO_SHARE;
     if (shared && !surface->error)
-        scu_parallel_try(count, paint_site, &round, NULL, &surface->error);
+        scu_parallel_try(count, paint_entry, &round, NULL, &surface->error);
     for (size_t i = 0; i < count; i++) {
         if (!shared && !surface->error)
-            paint_site(&round, i, &surface->error);
-        sites[i]->queued = 0;
-        mark_stale(surface, sites[i]);
-        count_buffers(surface, sites[i]);
+            paint_entry(&round, i, &surface->error);
+        entries[i]->queued = 0;
+        mark_stale(surface, entries[i]);
+        count_buffers(surface, entries[i]);
     }
 }
 
-/* Open cells may hold half of the budget for pixels, and a round may add a quarter. */
+/* Open tiles may hold half of the budget for pixels, and a round may add a quarter. */
 static void paint_queued(ScuSurface *surface)
 {
     GPtrArray *waiting = surface->waiting;
     size_t budget = scu_budget_for_pixels() / sizeof(ScuPixels);
-    size_t round = budget / 4 / SCU_MOST_CELL_BUFFERS + 1;
+    size_t round = budget / 4 / SCU_MOST_STROKE_TILE_BUFFERS + 1;
     for (size_t done = 0; done < waiting->len; done += round) {
-        paint_round(surface, (Site **)waiting->pdata + done, MIN(round, waiting->len - done));
+        paint_round(surface, (Entry **)waiting->pdata + done, MIN(round, waiting->len - done));
         close_oldest(surface, budget / 2);
     }
     g_ptr_array_set_size(waiting, 0);
@@ -221,26 +221,26 @@ bool scu_surface_flush(ScuSurface *surface, GError **error)
     return scu_surface_check(surface, error);
 }
 
-static bool takes_paint(const ScuSurface *surface, const Site *site)
+static bool takes_paint(const ScuSurface *surface, const Entry *entry)
 {
-    return site->cell.selected && (site->cell.before || !surface->finish.adds_no_paint) &&
-           (site->wiped || surface->moment >= surface->replayed_moments);
+    return entry->tile.selected && (entry->tile.before || !surface->finish.adds_no_paint) &&
+           (entry->wiped || surface->moment >= surface->replayed_moments);
 }
 
-static void enqueue(ScuSurface *surface, Site *site)
+static void enqueue(ScuSurface *surface, Entry *entry)
 {
-    if (site->last_moment < surface->settled_moment)
-        scu_cell_keep(&site->cell);
-    if (site->queued == 0) {
-        g_ptr_array_add(surface->waiting, site);
-        surface->work += site->cell.shown ? 0 : WORK_OF_OPENING;
+    if (entry->last_moment < surface->settled_moment)
+        scu_stroke_tile_keep(&entry->tile);
+    if (entry->queued == 0) {
+        g_ptr_array_add(surface->waiting, entry);
+        surface->work += entry->tile.shown ? 0 : WORK_OF_OPENING;
     }
-    if (site->queued == site->capacity) {
-        site->capacity = MAX(2 * site->capacity, 16);
-        site->queue = g_renew(uint16_t, site->queue, site->capacity);
+    if (entry->queued == entry->capacity) {
+        entry->capacity = MAX(2 * entry->capacity, 16);
+        entry->queue = g_renew(uint16_t, entry->queue, entry->capacity);
     }
-    site->queue[site->queued++] = (uint16_t)surface->dab_count;
-    site->last_moment = surface->moment;
+    entry->queue[entry->queued++] = (uint16_t)surface->dab_count;
+    entry->last_moment = surface->moment;
 }
 
 static size_t work_of(const ScuDab *dab, ScuRect bounds)
@@ -261,9 +261,9 @@ void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
             if (has_corners &&
                 scu_rect_is_empty(scu_footprint_rows(&dab->footprint, scu_tile_rect(pos))))
                 continue;
-            Site *site = site_at(surface, pos);
-            if (takes_paint(surface, site)) {
-                enqueue(surface, site);
+            Entry *entry = entry_at(surface, pos);
+            if (takes_paint(surface, entry)) {
+                enqueue(surface, entry);
                 queued = true;
             }
         }
@@ -299,12 +299,12 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     ScuRect tiles = scu_tiles_touching(bounds);
     for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
         for (pos.x = tiles.x; pos.x < scu_rect_right(tiles) && !surface->error; pos.x++) {
-            g_autoptr(ScuTile) tile = scu_cell_show(&site_at(surface, pos)->cell);
-            const ScuPixels *pixels = scu_tile_pin(tile, &surface->error);
+            g_autoptr(ScuTile) shown = scu_stroke_tile_show(&entry_at(surface, pos)->tile);
+            const ScuPixels *pixels = scu_tile_pin(shown, &surface->error);
             if (!pixels)
                 break;
             kernels->add(&pickup, pixels, scu_rect_intersect(bounds, scu_tile_rect(pos)));
-            scu_tile_unpin(tile);
+            scu_tile_unpin(shown);
         }
     }
     return kernels->mean(&pickup);
@@ -335,17 +335,17 @@ void scu_surface_settle(ScuSurface *surface)
 
 void scu_surface_roll_back(ScuSurface *surface, size_t moment)
 {
-    for (guint i = 0; i < surface->sites->len; i++) {
-        Site *site = surface->sites->pdata[i];
-        site->wiped =
-            (scu_cell_is_painted(&site->cell) || site->queued) && site->last_moment >= moment;
-        if (!site->wiped)
+    for (guint i = 0; i < surface->entries->len; i++) {
+        Entry *entry = surface->entries->pdata[i];
+        entry->wiped = (scu_stroke_tile_is_painted(&entry->tile) || entry->queued) &&
+                       entry->last_moment >= moment;
+        if (!entry->wiped)
             continue;
-        if (site->queued)
-            g_ptr_array_remove_fast(surface->waiting, site);
-        site->queued = 0;
-        scu_cell_wipe(&site->cell);
-        note_closed(surface, site);
+        if (entry->queued)
+            g_ptr_array_remove_fast(surface->waiting, entry);
+        entry->queued = 0;
+        scu_stroke_tile_wipe(&entry->tile);
+        note_closed(surface, entry);
     }
     guint kept = surface->picked_up->len;
     while (kept > 0 && g_array_index(surface->picked_up, PickedUp, kept - 1).moment >= moment)
@@ -358,9 +358,9 @@ void scu_surface_roll_back(ScuSurface *surface, size_t moment)
 const ScuTileMap *scu_surface_show(ScuSurface *surface)
 {
     for (guint i = 0; i < surface->stale->len; i++) {
-        Site *site = surface->stale->pdata[i];
-        show_site(surface, site);
-        site->map_is_stale = false;
+        Entry *entry = surface->stale->pdata[i];
+        show_entry(surface, entry);
+        entry->map_is_stale = false;
     }
     g_ptr_array_set_size(surface->stale, 0);
     return surface->shown;
@@ -369,12 +369,12 @@ const ScuTileMap *scu_surface_show(ScuSurface *surface)
 bool scu_surface_freeze(ScuSurface *surface, ScuTileMap **map)
 {
     bool changed = false;
-    for (guint i = 0; i < surface->sites->len; i++) {
-        ScuCell *cell = &((Site *)surface->sites->pdata[i])->cell;
-        g_autoptr(ScuTile) tile = scu_cell_freeze(cell);
-        if (tile == cell->before)
+    for (guint i = 0; i < surface->entries->len; i++) {
+        ScuStrokeTile *tile = &((Entry *)surface->entries->pdata[i])->tile;
+        g_autoptr(ScuTile) shown = scu_stroke_tile_freeze(tile);
+        if (shown == tile->before)
             continue;
-        scu_tile_map_set(map, cell->sheet.pos, g_steal_pointer(&tile));
+        scu_tile_map_set(map, tile->buffers.pos, g_steal_pointer(&shown));
         changed = true;
     }
     return changed;
@@ -383,7 +383,7 @@ bool scu_surface_freeze(ScuSurface *surface, ScuTileMap **map)
 size_t scu_surface_tile_copies(const ScuSurface *surface)
 {
     size_t copies = 0;
-    for (guint i = 0; i < surface->sites->len; i++)
-        copies += ((const Site *)surface->sites->pdata[i])->cell.copies;
+    for (guint i = 0; i < surface->entries->len; i++)
+        copies += ((const Entry *)surface->entries->pdata[i])->tile.copies;
     return copies;
 }

@@ -4,7 +4,7 @@
  * the end. Each tile then takes its dabs in order on one thread, so neither the number of threads
  * nor the time of that can change a pixel.
  *
- * A stroke may touch more than the memory budget holds, so the cells painted longest ago are
+ * A stroke may touch more than the memory budget holds, so the tiles painted longest ago are
  * closed.
  *
  * The first failure stops all painting, and scu_surface_flush() reports it. */

@@ -6,17 +6,18 @@ const char *const scu_symmetry_names[] = {"none",   "vertical",     "horizontal"
                                           "radial", "kaleidoscope", NULL};
 
 /* Takes the x axis to an angle, about the symmetry's centre. */
-static ScuEcho echo_at(const ScuSymmetry *symmetry, double angle, bool mirrors)
+static ScuSymmetryCopy copy_at(const ScuSymmetry *symmetry, double angle, bool mirrors)
 {
     double hand = mirrors ? -1 : 1;
-    ScuEcho echo = {
+    ScuSymmetryCopy copy = {
         {cos(angle), sin(angle)}, {-hand * sin(angle), hand * cos(angle)}, .mirrors = mirrors};
-    ScuPoint moved = scu_echo_direction(&echo, symmetry->x, symmetry->y);
-    echo.shift = (ScuPoint){symmetry->x - moved.x, symmetry->y - moved.y};
-    return echo;
+    ScuPoint moved = scu_symmetry_copy_direction(&copy, symmetry->x, symmetry->y);
+    copy.shift = (ScuPoint){symmetry->x - moved.x, symmetry->y - moved.y};
+    return copy;
 }
 
-int scu_symmetry_echoes(const ScuSymmetry *symmetry, ScuEcho echoes[SCU_MAX_ECHOES])
+int scu_symmetry_copies(const ScuSymmetry *symmetry,
+                        ScuSymmetryCopy copies[SCU_MAX_SYMMETRY_COPIES])
 {
     ScuSymmetryKind kind = symmetry->kind;
     int turns = kind >= SCU_SYMMETRY_RADIAL     ? symmetry->count
@@ -27,9 +28,9 @@ int scu_symmetry_echoes(const ScuSymmetry *symmetry, ScuEcho echoes[SCU_MAX_ECHO
     int count = 0;
     for (int turn = 0; turn < turns; turn++) {
         double angle = 2 * G_PI * turn / turns;
-        echoes[count++] = turn == 0 ? SCU_SAME_PLACE : echo_at(symmetry, angle, false);
+        copies[count++] = turn == 0 ? SCU_SAME_PLACE : copy_at(symmetry, angle, false);
         if (has_mirrors)
-            echoes[count++] = echo_at(symmetry, 2 * mirror + angle, true);
+            copies[count++] = copy_at(symmetry, 2 * mirror + angle, true);
     }
     return count;
 }

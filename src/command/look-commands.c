@@ -24,14 +24,14 @@ static bool run_on_file(ScuCall *call, GError **error)
     return call->reply;
 }
 
-static bool take(ScuCall *call, ScuLook look, ScuGlimpse *glimpse, GError **error)
+static bool take(ScuCall *call, ScuLook look, ScuLookImage *image, GError **error)
 {
     if (!call->painting)
         return scu_fail(
             error, SCU_ERROR_INVALID,
             "There is no painting yet: give a \"path\", or start with \"new\" or \"open\"");
     g_autoptr(ScuDocument) overview = look.layer ? NULL : scu_painting_overview(call->painting);
-    return scu_look_take(call->document, overview, look, glimpse, call->progress, error);
+    return scu_look_take(call->document, overview, look, image, call->progress, error);
 }
 
 static GBytes *look_as_png(ScuCall *call, GError **error)
@@ -50,12 +50,12 @@ static GBytes *look_as_png(ScuCall *call, GError **error)
     }
     if (look.mask || scu_arg_given(call, "layer"))
         look.layer = call->layer;
-    g_auto(ScuGlimpse) glimpse = {0};
-    if (!take(call, look, &glimpse, error))
+    g_auto(ScuLookImage) image = {0};
+    if (!take(call, look, &image, error))
         return NULL;
-    scu_reply(call, "width", json_object_new_int(glimpse.rect.width));
-    scu_reply(call, "height", json_object_new_int(glimpse.rect.height));
-    return scu_png_encode(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, NULL, error);
+    scu_reply(call, "width", json_object_new_int(image.rect.width));
+    scu_reply(call, "height", json_object_new_int(image.rect.height));
+    return scu_png_encode(&(ScuPicture){image.rect, .tiles = image.tiles}, 8, NULL, error);
 }
 
 static bool look(ScuCall *call, GError **error)
@@ -108,11 +108,11 @@ static bool describe(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "path"))
         return run_on_file(call, error);
-    g_auto(ScuGlimpse) glimpse = {0};
-    if (!take(call, (ScuLook){.max_side = 256}, &glimpse, error))
+    g_auto(ScuLookImage) image = {0};
+    if (!take(call, (ScuLook){.max_side = 256}, &image, error))
         return false;
     g_autofree uint8_t *pixels =
-        scu_picture_pixels(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, error);
+        scu_picture_pixels(&(ScuPicture){image.rect, .tiles = image.tiles}, 8, error);
     g_autoptr(json_object) selection =
         pixels ? scu_session_call_text(call->session, "{'op': 'select.bounds'}", NULL, error)
                : NULL;
@@ -122,7 +122,7 @@ static bool describe(ScuCall *call, GError **error)
     if (!call->reply)
         return false;
     scu_reply(call, "selection", json_object_get(json_object_object_get(selection, "rect")));
-    scu_reply(call, "colors", describe_colors(pixels, scu_rect_area(glimpse.rect)));
+    scu_reply(call, "colors", describe_colors(pixels, scu_rect_area(image.rect)));
     return true;
 }
 

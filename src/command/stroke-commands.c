@@ -123,13 +123,13 @@ static bool paint_stroke(ScuCall *call, GError **error)
         return false;
     ScuStrokeOptions options = read_options(call, brush);
     g_autoptr(ScuStroke) stroke = scu_stroke_begin(call->painting, &options, error);
-    ScuStrokeTally tally;
+    ScuStrokeStats stats;
     if (!stroke || !play_batches(call, stroke, samples, error) ||
         (scu_arg_bool(call, "snap") && !scu_stroke_snap(stroke, error)) ||
-        !scu_stroke_commit(g_steal_pointer(&stroke), &tally, error))
+        !scu_stroke_commit(g_steal_pointer(&stroke), &stats, error))
         return false;
-    scu_reply(call, "dabs", json_object_new_uint64(tally.dabs));
-    scu_reply(call, "tile_copies", json_object_new_uint64(tally.tile_copies));
+    scu_reply(call, "dabs", json_object_new_uint64(stats.dabs));
+    scu_reply(call, "tile_copies", json_object_new_uint64(stats.tile_copies));
     return true;
 }
 

@@ -42,7 +42,7 @@ ScuPyramid *scu_composite_pyramid(const ScuComposite *composite)
     return composite->pyramid;
 }
 
-void scu_composite_forget(ScuComposite *composite)
+void scu_composite_invalidate(ScuComposite *composite)
 {
     for (size_t i = 0; i < scu_rect_area(composite->blocks); i++)
         composite->records[i] = (ScuBlockRecord){.changes = composite->records[i].changes};
@@ -58,17 +58,17 @@ typedef struct {
     ScuTilePos block;
     ScuTileMask tiles;
     int rank; /* the lowest goes first */
-} Backlog;
+} DirtyBlock;
 
 /* One call of scu_composite_refresh(). */
 typedef struct {
     ScuComposite *composite;
-    ScuWorkshop *workshop;
+    ScuRenderer *renderer;
     const ScuRefresh *refresh;
     ScuRect area; /* in positions */
     ScuLevels levels;
-    GArray *backlog;
-    guint next; /* in the backlog */
+    GArray *queue;
+    guint next; /* in the queue */
     ScuWorkload load;
     size_t ops_done;
     ScuGpu *gpu; /* NULL for the CPU */
@@ -91,28 +91,28 @@ typedef struct {
     ScuComposite *composite;
     const ScuScene *scene;
     GArray *blocks; /* that may have changed */
-} Suspects;
+} Candidates;
 
-static void check_suspect(void *context, size_t index)
+static void check_candidate(void *context, size_t index)
 {
-    const Suspects *suspects = context;
-    ScuTilePos block = g_array_index(suspects->blocks, ScuTilePos, index);
+    const Candidates *candidates = context;
+    ScuTilePos block = g_array_index(candidates->blocks, ScuTilePos, index);
     ScuTileMask changed =
-        scu_block_changes(record_of(suspects->composite, block), suspects->scene, block);
-    scu_pyramid_outdate(suspects->composite->pyramid, block, changed);
+        scu_block_changes(record_of(candidates->composite, block), candidates->scene, block);
+    scu_pyramid_invalidate(candidates->composite->pyramid, block, changed);
 }
 
 static void find_changes(ScuComposite *composite, const ScuScene *scene, ScuRect blocks)
 {
     scu_pyramid_set_background(composite->pyramid, scene->plan->background);
-    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(ScuTilePos));
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(ScuTilePos));
     for (size_t i = 0; i < scu_rect_area(blocks); i++) {
         ScuTilePos block = scu_nth_tile(blocks, i);
         if (!scu_block_is_unchanged(record_of(composite, block), scene, block))
-            g_array_append_val(suspects, block);
+            g_array_append_val(candidates, block);
     }
-    for_each(suspects->len, suspects->len >= FEWEST_BLOCKS_TO_SHARE, check_suspect,
-             &(Suspects){composite, scene, suspects});
+    for_each(candidates->len, candidates->len >= FEWEST_BLOCKS_TO_SHARE, check_candidate,
+             &(Candidates){composite, scene, candidates});
 }
 
 void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
@@ -124,7 +124,7 @@ void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyra
 
 static int compare_rank(const void *a, const void *b)
 {
-    return ((const Backlog *)a)->rank - ((const Backlog *)b)->rank;
+    return ((const DirtyBlock *)a)->rank - ((const DirtyBlock *)b)->rank;
 }
 
 /* What the pen has just touched comes first, and then what is nearest to the focus. */
@@ -136,7 +136,7 @@ static int rank_of(const Job *job, ScuTilePos block)
     return distance + (record_of(job->composite, block)->only_hot_changed ? 0 : after_any_distance);
 }
 
-static void list_backlog(Job *job)
+static void list_dirty_blocks(Job *job)
 {
     const ScuPyramid *pyramid = job->composite->pyramid;
     ScuRect blocks = scu_rect_shrink(job->area, SCU_MAP_BLOCK_SHIFT);
@@ -148,8 +148,8 @@ static void list_backlog(Job *job)
         ScuTileMask stale = scu_block_mask(block, job->area) & ~done;
         if (!stale)
             continue;
-        Backlog backlog = {block, stale, rank_of(job, block)};
-        g_array_append_val(job->backlog, backlog);
+        DirtyBlock dirty = {block, stale, rank_of(job, block)};
+        g_array_append_val(job->queue, dirty);
         const ScuBlockRecord *record = record_of(job->composite, block);
         for (; stale; stale &= stale - 1) {
             size_t ops = record->op_count[__builtin_ctzll(stale)];
@@ -158,7 +158,7 @@ static void list_backlog(Job *job)
             job->load.tiles_again += ops > 0 && record->changes > 1;
         }
     }
-    g_array_sort(job->backlog, compare_rank);
+    g_array_sort(job->queue, compare_rank);
 }
 
 /* The CPU gets the finer levels for nothing, so those that there is room for are kept too, and
@@ -168,29 +168,29 @@ static ScuLevels levels_to_write(const Job *job)
     int finest = job->refresh->level;
     if (!job->refresh->for_screen)
         return (ScuLevels){finest, finest};
-    size_t room = job->workshop->memory_budget / 2 / sizeof(ScuScreenTile);
+    size_t room = job->renderer->memory_budget / 2 / sizeof(ScuScreenTile);
     while (!job->gpu && finest > 0 && scu_rect_area(scu_rect_shrink(job->area, finest - 1)) <= room)
         finest--;
     return (ScuLevels){finest, SCU_TOP_LEVEL};
 }
 
-/* Takes a round's ops off the backlog. Positions with no paint are dealt with on the spot. */
+/* Takes a round's ops off the queue. Positions with no paint are dealt with on the spot. */
 static void gather_round(Job *job)
 {
     ScuPyramid *pyramid = job->composite->pyramid;
     size_t end = job->ops_done + job->ops_a_round;
     /* A round may overshoot the budget by a small part of it. */
-    size_t most_tiles = job->workshop->memory_budget / 4 / sizeof(ScuPixels) + 1;
+    size_t most_tiles = job->renderer->memory_budget / 4 / sizeof(ScuPixels) + 1;
     g_array_set_size(job->round, 0);
-    while (job->next < job->backlog->len && job->round->len < most_tiles &&
+    while (job->next < job->queue->len && job->round->len < most_tiles &&
            (job->ops_done < end || job->round->len < (guint)scu_thread_count())) {
-        Backlog *backlog = &g_array_index(job->backlog, Backlog, job->next);
-        int bit = __builtin_ctzll(backlog->tiles);
-        backlog->tiles &= backlog->tiles - 1;
-        job->next += !backlog->tiles;
+        DirtyBlock *block = &g_array_index(job->queue, DirtyBlock, job->next);
+        int bit = __builtin_ctzll(block->tiles);
+        block->tiles &= block->tiles - 1;
+        job->next += !block->tiles;
 
-        ScuTilePos pos = scu_tile_of_block(backlog->block, bit);
-        size_t op_count = record_of(job->composite, backlog->block)->op_count[bit];
+        ScuTilePos pos = scu_tile_of_block(block->block, bit);
+        size_t op_count = record_of(job->composite, block->block)->op_count[bit];
         job->ops_done += op_count;
         if (op_count == 0) {
             scu_pyramid_clear(pyramid, pos, job->levels);
@@ -213,7 +213,7 @@ static void compose_on_cpu(void *context, size_t index)
     size_t reads = 0;
     GError *error = NULL;
     if (record_of(job->composite, scu_pos_shrink(pos, SCU_MAP_BLOCK_SHIFT))->only_hot_changed) {
-        scu_squasher_compose(job->workshop->squasher, scene, ops, pos, &picture, &reads, &error);
+        scu_partials_compose(job->renderer->partials, scene, ops, pos, &picture, &reads, &error);
     } else {
         reads = scu_count_reads((ScuOp *)ops->data, ops->len);
         scu_compose_ops((ScuOp *)ops->data, ops->len, pos, &scene->plan->background, &picture,
@@ -243,7 +243,7 @@ static void compose_on_gpu(Job *job)
                        job};
     uint64_t uploads = scu_gpu_stats(job->gpu).uploads;
     job->on_gpu = scu_gpu_compose(job->gpu, &order, NULL);
-    job->workshop->stats.tiles_on_gpu += job->on_gpu;
+    job->renderer->stats.tiles_on_gpu += job->on_gpu;
     if (job->on_gpu < order.count)
         job->gpu = NULL;
     else if ((scu_gpu_stats(job->gpu).uploads - uploads) * GPU_ROUND_GROWTH < GPU_OPS_A_ROUND)
@@ -260,10 +260,10 @@ static size_t ops_of_first_round(const Job *job)
 static void trim_caches(const Job *job)
 {
     ScuPyramid *pyramid = job->composite->pyramid;
-    size_t budget = job->workshop->memory_budget;
+    size_t budget = job->renderer->memory_budget;
     scu_pyramid_trim(pyramid, budget / 4 * 3, job->refresh->level,
                      job->refresh->for_screen ? job->refresh->tiles : (ScuRect){0});
-    scu_squasher_trim(job->workshop->squasher,
+    scu_partials_trim(job->renderer->partials,
                       budget - MIN(scu_pyramid_bytes(pyramid), budget / 4 * 3));
 }
 
@@ -275,15 +275,15 @@ static bool run_round(Job *job, GError **error)
         compose_on_gpu(job);
     for_each(job->round->len - job->on_gpu, job->load.ops >= FEWEST_OPS_TO_SHARE, compose_on_cpu,
              job);
-    if (job->refresh->forgiving && job->unreadable)
+    if (job->refresh->skips_unreadable && job->unreadable)
         g_error_free(atomic_exchange(&job->unreadable, NULL));
     /* The screen makes do with the layers under one that cannot be read. */
     bool settled = !job->unreadable || job->refresh->for_screen;
     for (guint i = 0; settled && i < job->round->len; i++)
         scu_pyramid_close(job->composite->pyramid, g_array_index(job->round, ScuTilePos, i),
                           job->levels);
-    job->workshop->stats.tiles_composed += job->round->len;
-    job->workshop->stats.layers_read += atomic_exchange(&job->reads, 0);
+    job->renderer->stats.tiles_composed += job->round->len;
+    job->renderer->stats.layers_read += atomic_exchange(&job->reads, 0);
     trim_caches(job);
     if (job->unreadable) {
         g_propagate_error(error, job->unreadable);
@@ -293,26 +293,27 @@ static bool run_round(Job *job, GError **error)
                                (double)job->ops_done / (double)MAX(job->load.ops, 1), error);
 }
 
-bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
+bool scu_composite_refresh(ScuComposite *composite, ScuRenderer *renderer,
                            const ScuRefresh *refresh, bool *complete, GError **error)
 {
-    g_autoptr(GArray) backlog = g_array_new(false, false, sizeof(Backlog));
+    g_autoptr(GArray) queue = g_array_new(false, false, sizeof(DirtyBlock));
     g_autoptr(GArray) round = g_array_new(false, false, sizeof(ScuTilePos));
-    Job job = {composite, workshop, refresh, .backlog = backlog, .round = round};
+    Job job = {composite, renderer, refresh, .queue = queue, .round = round};
     job.area = scu_rect_intersect(scu_rect_enlarge(refresh->tiles, refresh->level),
                                   scu_pyramid_tiles(composite->pyramid, 0));
     find_changes(composite, refresh->scene, scu_rect_shrink(job.area, SCU_MAP_BLOCK_SHIFT));
-    list_backlog(&job);
-    job.gpu = scu_workshop_choose(workshop, refresh->scene->plan, job.load, refresh->waits_for_gpu);
+    list_dirty_blocks(&job);
+    job.gpu =
+        scu_renderer_choose_gpu(renderer, refresh->scene->plan, job.load, refresh->waits_for_gpu);
     job.levels = levels_to_write(&job);
     job.ops_a_round = ops_of_first_round(&job);
 
-    while (job.next < backlog->len) {
+    while (job.next < queue->len) {
         if (!run_round(&job, error))
             return false;
         if (refresh->deadline && g_get_monotonic_time() >= refresh->deadline)
             break;
     }
-    *complete = job.next == backlog->len;
+    *complete = job.next == queue->len;
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "compose/scene.h"
 #include "display/pyramid.h"
-#include "display/workshop.h"
+#include "display/renderer.h"
 
 typedef struct {
     const ScuScene *scene;
@@ -11,7 +11,7 @@ typedef struct {
     ScuRect tiles;         /* of that level */
     bool for_screen;       /* if not, no other level is made, and the tiles may be evicted again */
     bool waits_for_gpu;    /* rather than use the CPU while the driver starts */
-    bool forgiving;        /* paint that cannot be read is no error */
+    bool skips_unreadable; /* paint that cannot be read is no error */
     ScuTilePos focus;      /* the position whose surroundings come first */
     int64_t deadline;      /* on the monotonic clock, after which it stops; or 0 */
     ScuProgress *progress; /* may be NULL */
@@ -24,11 +24,11 @@ void scu_composite_free(ScuComposite *composite);
 
 ScuPyramid *scu_composite_pyramid(const ScuComposite *composite);
 /* Takes nothing to be up to date any more. */
-void scu_composite_forget(ScuComposite *composite);
+void scu_composite_invalidate(ScuComposite *composite);
 /* Takes a finished pyramid of the same scene, 2^shift times smaller, for its own coarser levels. */
 void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
                          int shift);
 
 /* `complete` is false if the deadline came first. */
-bool scu_composite_refresh(ScuComposite *composite, ScuWorkshop *workshop,
+bool scu_composite_refresh(ScuComposite *composite, ScuRenderer *renderer,
                            const ScuRefresh *refresh, bool *complete, GError **error);

@@ -2,7 +2,7 @@
 #include "compose/halving.h"
 #include "display/kernels.h"
 
-static void put_away(uint32_t *to, const uint32_t *from)
+static void stream_out(uint32_t *to, const uint32_t *from)
 {
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
         v_stream((float *)to + i, V_LOAD(vfloat, from + i));
@@ -41,7 +41,7 @@ static void enlarge(uint32_t *to, const uint32_t *from, int shift)
 
 /* What shade.h asks for. */
 
-typedef const ScuImages *Textures;
+typedef const ScuCpuTextures *Textures;
 #define real_floor v_floor
 #define anywhere v_any
 #define to_float(value) ((float)(value))
@@ -77,14 +77,14 @@ SCU_INLINE vuint to_byte(real channel)
     return (vuint)v_round(unit(channel) * UINT8_MAX);
 }
 
-static void shade(uint32_t *window, int stride, ScuRect part, const ScuLook *look,
-                  const ScuImages *images)
+static void shade(uint32_t *window, int stride, ScuRect part, const ScuUniforms *uniforms,
+                  const ScuCpuTextures *textures)
 {
     for (int y = part.y; y < scu_rect_bottom(part); y++) {
         uint32_t *row = window + (size_t)y * stride;
         for (int x = part.x; x < scu_rect_right(part); x += SCU_LANES) {
-            Rgba color =
-                shaded(images, *look, v_to_float(x + v_lane_numbers()) + 0.5F, splat(y + 0.5F));
+            Rgba color = shaded(textures, *uniforms, v_to_float(x + v_lane_numbers()) + 0.5F,
+                                splat(y + 0.5F));
             vuint pixels =
                 0xff000000 | to_byte(color.r) << 16 | to_byte(color.g) << 8 | to_byte(color.b);
             if (x + SCU_LANES <= scu_rect_right(part))
@@ -95,4 +95,5 @@ static void shade(uint32_t *window, int stride, ScuRect part, const ScuLook *loo
     }
 }
 
-const ScuDisplayKernels SCU_FOR_TIER(scu_display_kernel_tables) = {put_away, halve, enlarge, shade};
+const ScuDisplayKernels SCU_FOR_TIER(scu_display_kernel_tables) = {stream_out, halve, enlarge,
+                                                                   shade};

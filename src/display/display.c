@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "display/composite.h"
-#include "display/fetch.h"
 #include "display/frame.h"
-#include "display/proof.h"
+#include "display/monitor.h"
+#include "display/prefetch.h"
 #include "document/painting.h"
 #include "document/planning.h"
 
@@ -20,14 +20,14 @@ typedef struct {
 
 struct ScuDisplay {
     ScuDisplayOptions options;
-    ScuWorkshop workshop;
+    ScuRenderer renderer;
     Cache exact, coarse;         /* the second only while a coarse preview shows */
     const ScuPainting *painting; /* only to tell when it is another */
-    ScuRect fetched;             /* the blocks whose paint has been asked for */
+    ScuRect prefetched;          /* the blocks whose paint has been asked for */
     bool has_failed;             /* for that painting */
     ScuLayerId playing;
     GBytes *painting_profile;
-    ScuConverter *proof;
+    ScuConverter *to_monitor;
     ScuFrame *last;
 };
 
@@ -40,8 +40,8 @@ ScuDisplay *scu_display_new(const ScuDisplayOptions *options)
         g_bytes_ref(display->options.profile);
     if (display->options.slice_ms <= 0)
         display->options.slice_ms = DEFAULT_SLICE_MS;
-    scu_workshop_init(&display->workshop, &display->options);
-    display->proof = scu_converter_new8(NULL, display->options.profile);
+    scu_renderer_init(&display->renderer, &display->options);
+    display->to_monitor = scu_converter_new8(NULL, display->options.profile);
     return display;
 }
 
@@ -54,12 +54,12 @@ static void cache_clear(Cache *cache)
 void scu_display_free(ScuDisplay *display)
 {
     g_clear_pointer(&display->last, scu_frame_unref);
-    g_clear_pointer(&display->proof, scu_converter_free);
+    g_clear_pointer(&display->to_monitor, scu_converter_free);
     g_bytes_unref(display->painting_profile);
     g_bytes_unref(display->options.profile);
     cache_clear(&display->exact);
     cache_clear(&display->coarse);
-    scu_workshop_clear(&display->workshop);
+    scu_renderer_clear(&display->renderer);
     g_free(display);
 }
 
@@ -75,9 +75,9 @@ static size_t cache_bytes(const Cache *cache)
 
 ScuDisplayStats scu_display_stats(const ScuDisplay *display)
 {
-    ScuDisplayStats stats = display->workshop.stats;
+    ScuDisplayStats stats = display->renderer.stats;
     stats.cached_bytes = cache_bytes(&display->exact) + cache_bytes(&display->coarse) +
-                         scu_squasher_bytes(display->workshop.squasher);
+                         scu_partials_bytes(display->renderer.partials);
     return stats;
 }
 
@@ -91,8 +91,8 @@ static ScuComposite *composite_for(ScuDisplay *display, const ScuDocument *shown
         cache->canvas = scu_document_rect(shown);
         cache->composite = scu_composite_new(cache->canvas.width, cache->canvas.height);
         if (cache == &display->coarse && display->exact.composite)
-            scu_pyramid_sketch(scu_composite_pyramid(cache->composite),
-                               scu_composite_pyramid(display->exact.composite), shown->coarseness);
+            scu_pyramid_seed(scu_composite_pyramid(cache->composite),
+                             scu_composite_pyramid(display->exact.composite), shown->coarseness);
     }
     return cache->composite;
 }
@@ -114,11 +114,11 @@ bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
     g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
     ScuComposite *composite = composite_for(display, shown);
     if (full)
-        scu_composite_forget(composite);
+        scu_composite_invalidate(composite);
     ScuRefresh refresh = {scene, .tiles = scu_tiles_touching(scu_document_rect(shown)),
                           .waits_for_gpu = full, .progress = progress};
     bool complete;
-    return scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error);
+    return scu_composite_refresh(composite, &display->renderer, &refresh, &complete, error);
 }
 
 static void follow_profile(ScuDisplay *display, GBytes *profile)
@@ -127,14 +127,14 @@ static void follow_profile(ScuDisplay *display, GBytes *profile)
         return;
     g_bytes_unref(display->painting_profile);
     display->painting_profile = profile ? g_bytes_ref(profile) : NULL;
-    g_clear_pointer(&display->proof, scu_converter_free);
-    display->proof = scu_converter_new8(profile, display->options.profile);
+    g_clear_pointer(&display->to_monitor, scu_converter_free);
+    display->to_monitor = scu_converter_new8(profile, display->options.profile);
     g_clear_pointer(&display->last, scu_frame_unref);
 }
 
 typedef struct {
-    const ScuConverter *proof;
-    ScuSheet *sheet;
+    const ScuConverter *to_monitor;
+    ScuFrameImage *image;
     GArray *indices;
 } Conversion;
 
@@ -142,30 +142,31 @@ static void convert_tile(void *context, size_t index)
 {
     const Conversion *conversion = context;
     ScuScreenTile **tile =
-        &conversion->sheet->tiles[g_array_index(conversion->indices, size_t, index)];
-    ScuScreenTile *converted = scu_proof_convert(conversion->proof, *tile);
+        &conversion->image->tiles[g_array_index(conversion->indices, size_t, index)];
+    ScuScreenTile *converted = scu_convert_for_monitor(conversion->to_monitor, *tile);
     scu_screen_tile_unref(*tile);
     *tile = converted;
 }
 
-/* Takes a sheet's tiles from a level, or from the sheet before it where they have not changed. */
-static void fill_sheet(const ScuDisplay *display, ScuSheet *sheet, ScuPyramid *pyramid, int level,
-                       const ScuSheet *before)
+/* Takes an image's tiles from a level, or from the image before it where they have not changed. */
+static void fill_image(const ScuDisplay *display, ScuFrameImage *image, ScuPyramid *pyramid,
+                       int level, const ScuFrameImage *before)
 {
     g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(size_t));
-    for (size_t i = 0; i < scu_rect_area(sheet->rect); i++) {
-        ScuTilePos pos = scu_nth_tile(sheet->rect, i);
+    for (size_t i = 0; i < scu_rect_area(image->rect); i++) {
+        ScuTilePos pos = scu_nth_tile(image->rect, i);
         ScuScreenTile *tile = scu_pyramid_tile(pyramid, level, pos);
-        sheet->sources[i] = tile->revision;
+        image->sources[i] = tile->revision;
         if (scu_rect_contains(before->rect, pos.x, pos.y) &&
             before->sources[scu_index_in_rect(before->rect, pos)] == tile->revision)
             tile = before->tiles[scu_index_in_rect(before->rect, pos)];
         else
             g_array_append_val(fresh, i);
-        sheet->tiles[i] = scu_screen_tile_ref(tile);
+        image->tiles[i] = scu_screen_tile_ref(tile);
     }
-    if (display->proof)
-        scu_parallel_for(fresh->len, convert_tile, &(Conversion){display->proof, sheet, fresh});
+    if (display->to_monitor)
+        scu_parallel_for(fresh->len, convert_tile,
+                         &(Conversion){display->to_monitor, image, fresh});
 }
 
 static ScuFrame *make_frame(const ScuDisplay *display, const ScuDocument *shown,
@@ -180,11 +181,12 @@ static ScuFrame *make_frame(const ScuDisplay *display, const ScuDocument *shown,
     frame->selection = shown->has_selection ? scu_tile_map_ref(shown->selection) : NULL;
     frame->selection_shift = shown->coarseness;
 
-    scu_sheet_init(&frame->detail, refresh->level + shown->coarseness, refresh->tiles);
-    fill_sheet(display, &frame->detail, pyramid, refresh->level, &last->detail);
+    scu_frame_image_init(&frame->detail, refresh->level + shown->coarseness, refresh->tiles);
+    fill_image(display, &frame->detail, pyramid, refresh->level, &last->detail);
     int level = scu_pyramid_overview_level(pyramid);
-    scu_sheet_init(&frame->overview, level + shown->coarseness, scu_pyramid_tiles(pyramid, level));
-    fill_sheet(display, &frame->overview, pyramid, level, &last->overview);
+    scu_frame_image_init(&frame->overview, level + shown->coarseness,
+                         scu_pyramid_tiles(pyramid, level));
+    fill_image(display, &frame->overview, pyramid, level, &last->overview);
     return frame;
 }
 
@@ -212,27 +214,27 @@ static void adopt_overview(ScuComposite *composite, const ScuScene *scene, ScuPa
     g_autoptr(ScuPlan) plan = scu_document_plan(overview, SCU_PLAN_PICTURE);
     g_autoptr(ScuScene) its_scene = scu_scene_new(plan, 0);
     ScuComposite *small = scu_composite_new(overview->canvas.width, overview->canvas.height);
-    ScuWorkshop workshop;
-    scu_workshop_init(&workshop, &(ScuDisplayOptions){SCU_BACKEND_CPU, SIZE_MAX});
+    ScuRenderer renderer;
+    scu_renderer_init(&renderer, &(ScuDisplayOptions){SCU_BACKEND_CPU, SIZE_MAX});
     ScuRefresh all = {its_scene, .tiles = scu_tiles_touching(scu_document_rect(overview)),
                       .for_screen = true};
     bool complete;
-    if (scu_composite_refresh(small, &workshop, &all, &complete, NULL))
+    if (scu_composite_refresh(small, &renderer, &all, &complete, NULL))
         scu_composite_adopt(composite, scene, scu_composite_pyramid(small), overview->coarseness);
-    scu_workshop_clear(&workshop);
+    scu_renderer_clear(&renderer);
     scu_composite_free(small);
 }
 
-static void fetch_near(ScuDisplay *display, const ScuPlan *plan, const ScuPyramid *pyramid,
-                       const ScuRefresh *refresh)
+static void prefetch_near(ScuDisplay *display, const ScuPlan *plan, const ScuPyramid *pyramid,
+                          const ScuRefresh *refresh)
 {
     ScuRect in_view =
         scu_rect_shrink(scu_rect_enlarge(refresh->tiles, refresh->level), SCU_MAP_BLOCK_SHIFT);
     ScuRect wanted = scu_rect_intersect(scu_rect_grow(in_view, 1),
                                         scu_pyramid_tiles(pyramid, SCU_MAP_BLOCK_SHIFT));
-    if (!scu_rect_equal(wanted, display->fetched))
-        scu_fetch_ahead(plan, wanted, display->fetched);
-    display->fetched = wanted;
+    if (!scu_rect_equal(wanted, display->prefetched))
+        scu_prefetch_blocks(plan, wanted, display->prefetched);
+    display->prefetched = wanted;
 }
 
 ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const ScuView *view,
@@ -246,7 +248,7 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
     bool another = painting != display->painting;
     if (another) {
         display->painting = painting;
-        display->fetched = (ScuRect){0};
+        display->prefetched = (ScuRect){0};
         display->has_failed = false;
         cache_clear(&display->exact);
     }
@@ -257,16 +259,16 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
 
     ScuRefresh refresh = refresh_for(view, pyramid, shown->coarseness);
     refresh.scene = scene;
-    refresh.forgiving = display->has_failed;
+    refresh.skips_unreadable = display->has_failed;
     refresh.deadline = g_get_monotonic_time() +
                        (int64_t)(MIN(display->options.slice_ms, INT_MAX) * G_TIME_SPAN_MILLISECOND);
     bool complete;
-    if (!scu_composite_refresh(composite, &display->workshop, &refresh, &complete, error)) {
+    if (!scu_composite_refresh(composite, &display->renderer, &refresh, &complete, error)) {
         display->has_failed = true;
         return NULL;
     }
     if (complete && shown->coarseness == 0)
-        fetch_near(display, plan, pyramid, &refresh);
+        prefetch_near(display, plan, pyramid, &refresh);
 
     follow_profile(display, shown->canvas.profile);
     const ScuDocument *full_size = shown->coarseness ? scu_painting_document(painting) : shown;

@@ -2,21 +2,21 @@
 
 #include <string.h>
 
-void scu_sheet_init(ScuSheet *sheet, int shift, ScuRect rect)
+void scu_frame_image_init(ScuFrameImage *image, int shift, ScuRect rect)
 {
     size_t count = scu_rect_area(rect);
-    *sheet = (ScuSheet){shift, rect, g_new0(ScuScreenTile *, count), g_new0(uint64_t, count)};
+    *image = (ScuFrameImage){shift, rect, g_new0(ScuScreenTile *, count), g_new0(uint64_t, count)};
 }
 
-static void sheet_clear(ScuSheet *sheet)
+static void image_clear(ScuFrameImage *image)
 {
-    for (size_t i = 0; i < scu_rect_area(sheet->rect); i++)
-        scu_screen_tile_unref(sheet->tiles[i]);
-    g_free(sheet->tiles);
-    g_free(sheet->sources);
+    for (size_t i = 0; i < scu_rect_area(image->rect); i++)
+        scu_screen_tile_unref(image->tiles[i]);
+    g_free(image->tiles);
+    g_free(image->sources);
 }
 
-static bool sheet_equal(const ScuSheet *a, const ScuSheet *b)
+static bool image_equal(const ScuFrameImage *a, const ScuFrameImage *b)
 {
     size_t count = scu_rect_area(a->rect);
     return a->shift == b->shift && scu_rect_equal(a->rect, b->rect) &&
@@ -40,8 +40,8 @@ void scu_frame_unref(ScuFrame *frame)
 {
     if (!g_atomic_ref_count_dec(&frame->references))
         return;
-    sheet_clear(&frame->detail);
-    sheet_clear(&frame->overview);
+    image_clear(&frame->detail);
+    image_clear(&frame->overview);
     scu_tile_map_unref(frame->selection);
     g_free(frame);
 }
@@ -50,8 +50,8 @@ bool scu_frame_equal(const ScuFrame *a, const ScuFrame *b)
 {
     return a->width == b->width && a->height == b->height && a->complete == b->complete &&
            a->has_selection == b->has_selection && a->selection == b->selection &&
-           a->selection_shift == b->selection_shift && sheet_equal(&a->detail, &b->detail) &&
-           sheet_equal(&a->overview, &b->overview);
+           a->selection_shift == b->selection_shift && image_equal(&a->detail, &b->detail) &&
+           image_equal(&a->overview, &b->overview);
 }
 
 bool scu_frame_is_complete(const ScuFrame *frame)

@@ -12,21 +12,21 @@ typedef struct {
     ScuRect rect;          /* in tiles */
     ScuScreenTile **tiles; /* row by row */
     uint64_t *sources;     /* the revision of each before it was converted for the screen */
-} ScuSheet;
+} ScuFrameImage;
 
 struct ScuFrame {
     gatomicrefcount references;
     int width, height; /* of the canvas */
     bool complete;
-    ScuSheet detail;   /* what is in view */
-    ScuSheet overview; /* all of the canvas, for where the view has moved since */
+    ScuFrameImage detail;   /* what is in view */
+    ScuFrameImage overview; /* all of the canvas, for where the view has moved since */
     bool has_selection;
     ScuTileMap *selection;
-    int selection_shift; /* as a sheet's, and no more than the detail's */
+    int selection_shift; /* as an image's, and no more than the detail's */
 };
 
 ScuFrame *scu_frame_new(void);
 bool scu_frame_equal(const ScuFrame *a, const ScuFrame *b);
 
-/* Gives a sheet its place, with no tiles yet. */
-void scu_sheet_init(ScuSheet *sheet, int shift, ScuRect rect);
+/* Gives an image its place, with no tiles yet. */
+void scu_frame_image_init(ScuFrameImage *image, int shift, ScuRect rect);

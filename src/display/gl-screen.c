@@ -1,12 +1,12 @@
 /* Drawing with GL. */
 #include "display/gl-screen.h"
 
-#include "display/stage.h"
-#include "display/workshop.h"
+#include "display/renderer.h"
+#include "display/texture-cache.h"
 #include "gpu/raster.h"
 
 const char scu_screen_shader[] =
-#include "look.h.inc"
+#include "uniforms.h.inc"
 
 #include "textures.glsl.inc"
 
@@ -16,7 +16,7 @@ const char scu_screen_shader[] =
     ;
 
 struct ScuGlScreen {
-    ScuStage *stage;
+    ScuTextureCache *cache;
     ScuRaster *raster;
     GByteArray *strip; /* on its way to a texture */
     ScuScreen *cpu;    /* draws in the shader's place, or is NULL */
@@ -54,8 +54,8 @@ ScuGlScreen *scu_gl_screen_new_full(bool shading, GError **error)
         return NULL;
     ScuGlScreen *screen = g_new(ScuGlScreen, 1);
     *screen = (ScuGlScreen){
-        scu_stage_new((ScuTextureStore){resize_texture, open_strip, upload_strip, screen}), raster,
-        g_byte_array_new(), shading ? NULL : scu_screen_new()};
+        scu_texture_cache_new((ScuTextureStore){resize_texture, open_strip, upload_strip, screen}),
+        raster, g_byte_array_new(), shading ? NULL : scu_screen_new()};
     return screen;
 }
 
@@ -70,7 +70,7 @@ void scu_gl_screen_free(ScuGlScreen *screen)
 {
     g_clear_pointer(&screen->cpu, scu_screen_free);
     scu_raster_free(screen->raster);
-    scu_stage_free(screen->stage);
+    scu_texture_cache_free(screen->cache);
     g_byte_array_unref(screen->strip);
     g_free(screen);
 }
@@ -83,8 +83,9 @@ bool scu_gl_screen_draw(ScuGlScreen *screen, ScuFrame *frame, const ScuView *vie
         const uint32_t *pixels = scu_screen_draw(screen->cpu, frame, view, style, &changed);
         return scu_raster_show(screen->raster, pixels, view->width, view->height, changed, error);
     }
-    ScuLook look;
-    return scu_stage_set(screen->stage, frame, view, style, &look, &changed, error) &&
-           scu_raster_draw(screen->raster, &look, sizeof look, view->width, view->height, changed,
-                           error);
+    ScuUniforms uniforms;
+    return scu_texture_cache_update(screen->cache, frame, view, style, &uniforms, &changed,
+                                    error) &&
+           scu_raster_draw(screen->raster, &uniforms, sizeof uniforms, view->width, view->height,
+                           changed, error);
 }

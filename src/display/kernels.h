@@ -4,25 +4,25 @@
 #include "base/tier.h"
 #include "gpu/shared.h"
 
-#include "display/look.h"
+#include "display/uniforms.h"
 
 /* The CPU's textures: screen pixels, or for the selection bytes, with three more to spare. */
 typedef struct {
     void *pixels[SCU_TEXTURE_COUNT];
     int width[SCU_TEXTURE_COUNT];
-} ScuImages;
+} ScuCpuTextures;
 
 typedef struct {
     /* Copies a whole tile that this thread will not read again. Both are aligned. */
-    void (*put_away)(uint32_t *to, const uint32_t *from);
+    void (*stream_out)(uint32_t *to, const uint32_t *from);
     /* Averages each 2 x 2 into a square of that side. It may work in place, and may read and write
      * the rest of the rows. */
     void (*halve)(uint32_t *to, const uint32_t *from, int side);
     /* Fills a tile by repeating each pixel 2^shift times each way. */
     void (*enlarge)(uint32_t *to, const uint32_t *from, int shift);
     /* Draws part of a window, whose rows are `stride` pixels apart, as 0xAARRGGBB. */
-    void (*shade)(uint32_t *window, int stride, ScuRect part, const ScuLook *look,
-                  const ScuImages *images);
+    void (*shade)(uint32_t *window, int stride, ScuRect part, const ScuUniforms *uniforms,
+                  const ScuCpuTextures *textures);
 } ScuDisplayKernels;
 
 SCU_DECLARE_KERNELS(ScuDisplayKernels, scu_display_kernel_tables);

@@ -1,17 +1,17 @@
 engine_sources += files(
   'composite.c',
   'display.c',
-  'fetch.c',
+  'prefetch.c',
   'frame.c',
   'placement.c',
-  'proof.c',
+  'monitor.c',
   'pyramid.c',
   'screen-tile.c',
   'screen.c',
-  'squash.c',
-  'stage.c',
+  'partials.c',
+  'texture-cache.c',
   'view.c',
-  'workshop.c',
+  'renderer.c',
 )
 kernel_sources += files('display-kernels.c')
 services += [
@@ -19,7 +19,7 @@ services += [
     'found': epoxy.found(),
     'sources': [
       files('gl-screen.c'),
-      as_string.process('look.h', 'screen.frag', 'shade.h', 'textures.glsl'),
+      as_string.process('uniforms.h', 'screen.frag', 'shade.h', 'textures.glsl'),
     ],
     'deps': [epoxy],
     'absent': files('gl-screen-absent.c'),

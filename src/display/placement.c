@@ -14,44 +14,45 @@ ScuScreenStyle scu_screen_default_style(void)
                             .ants = true};
 }
 
-static ScuInk ink_of(ScuColor color)
+static ScuUniformColor uniform_color(ScuColor color)
 {
-    return (ScuInk){(float)color.r, (float)color.g, (float)color.b, 1};
+    return (ScuUniformColor){(float)color.r, (float)color.g, (float)color.b, 1};
 }
 
-/* In a sheet's pixels. */
-static ScuRect pixels_of(const ScuSheet *sheet)
+/* In an image's pixels. */
+static ScuRect pixels_of(const ScuFrameImage *image)
 {
-    return scu_rect_enlarge(sheet->rect, SCU_TILE_SHIFT);
+    return scu_rect_enlarge(image->rect, SCU_TILE_SHIFT);
 }
 
-ScuLook scu_look_of(const ScuFrame *frame, const ScuView *view, const ScuScreenStyle *style)
+ScuUniforms scu_uniforms_for(const ScuFrame *frame, const ScuView *view,
+                             const ScuScreenStyle *style)
 {
     const int ant_steps = 8;
-    ScuLook look = {.workspace = ink_of(style->workspace),
-                    .checker_light = ink_of(style->checker_light),
-                    .checker_dark = ink_of(style->checker_dark),
-                    .scale = (float)fmax(style->scale, 1),
-                    .window_height = (float)view->height,
-                    .grey = style->grey};
+    ScuUniforms uniforms = {.workspace = uniform_color(style->workspace),
+                            .checker_light = uniform_color(style->checker_light),
+                            .checker_dark = uniform_color(style->checker_dark),
+                            .scale = (float)fmax(style->scale, 1),
+                            .window_height = (float)view->height,
+                            .grey = style->grey};
     if (!frame) {
-        look.detail.magnified = 1;
-        look.canvas_left = 1;
-        return look;
+        uniforms.detail.magnified = 1;
+        uniforms.canvas_left = 1;
+        return uniforms;
     }
-    ScuRect sheet = pixels_of(&frame->detail);
+    ScuRect image = pixels_of(&frame->detail);
     double pitch = ldexp(1, -frame->detail.shift);
-    look.canvas_left = (float)-sheet.x;
-    look.canvas_top = (float)-sheet.y;
-    look.canvas_right = (float)(frame->width * pitch - sheet.x);
-    look.canvas_bottom = (float)(frame->height * pitch - sheet.y);
-    look.grid_pitch = style->pixel_grid && view->zoom >= grid_from_zoom ? (float)pitch : 0;
-    if (frame->has_selection && !scu_rect_is_empty(sheet)) {
-        look.stripes = style->stripes;
-        look.ants = style->ants;
-        look.ants_step = (float)(style->ants_step % ant_steps);
+    uniforms.canvas_left = (float)-image.x;
+    uniforms.canvas_top = (float)-image.y;
+    uniforms.canvas_right = (float)(frame->width * pitch - image.x);
+    uniforms.canvas_bottom = (float)(frame->height * pitch - image.y);
+    uniforms.grid_pitch = style->pixel_grid && view->zoom >= grid_from_zoom ? (float)pitch : 0;
+    if (frame->has_selection && !scu_rect_is_empty(image)) {
+        uniforms.stripes = style->stripes;
+        uniforms.ants = style->ants;
+        uniforms.ants_step = (float)(style->ants_step % ant_steps);
     }
-    return look;
+    return uniforms;
 }
 
 static void choose_filter(ScuPlacement *place, int shift, const ScuView *view)
@@ -68,12 +69,12 @@ static void choose_filter(ScuPlacement *place, int shift, const ScuView *view)
     place->taps = place->footprint > 1 ? 3 : 2;
 }
 
-ScuPlacement scu_place_sheet(const ScuFrame *frame, const ScuSheet *sheet, ScuRect cells,
+ScuPlacement scu_place_image(const ScuFrame *frame, const ScuFrameImage *image, ScuRect cells,
                              const ScuView *view)
 {
     ScuViewMatrix m = scu_view_inverse(view);
-    double pitch = ldexp(1, -sheet->shift);
-    ScuRect whole = pixels_of(sheet);
+    double pitch = ldexp(1, -image->shift);
+    ScuRect whole = pixels_of(image);
     ScuPlacement place = {
         .xx = (float)(m.xx * pitch),
         .xy = (float)(m.xy * pitch),
@@ -84,16 +85,16 @@ ScuPlacement scu_place_sheet(const ScuFrame *frame, const ScuSheet *sheet, ScuRe
         .magnified = (float)(view->zoom / pitch),
     };
     ScuRect part = scu_rect_intersect(
-        whole, scu_rect_shrink((ScuRect){0, 0, frame->width, frame->height}, sheet->shift));
+        whole, scu_rect_shrink((ScuRect){0, 0, frame->width, frame->height}, image->shift));
     if (scu_rect_is_empty(part))
         return place;
     place.width = (float)part.width;
     place.height = (float)part.height;
-    place.start_x = (float)(sheet->rect.x % cells.width * SCU_TILE_SIDE);
-    place.start_y = (float)(sheet->rect.y % cells.height * SCU_TILE_SIDE);
+    place.start_x = (float)(image->rect.x % cells.width * SCU_TILE_SIDE);
+    place.start_y = (float)(image->rect.y % cells.height * SCU_TILE_SIDE);
     place.texture_width = (float)(cells.width * SCU_TILE_SIDE);
     place.texture_height = (float)(cells.height * SCU_TILE_SIDE);
-    choose_filter(&place, sheet->shift, view);
+    choose_filter(&place, image->shift, view);
     return place;
 }
 

@@ -5,9 +5,10 @@
 #include "display/kernels.h"
 
 /* All but the placements. With no frame, it is of an empty canvas. */
-ScuLook scu_look_of(const ScuFrame *frame, const ScuView *view, const ScuScreenStyle *style);
+ScuUniforms scu_uniforms_for(const ScuFrame *frame, const ScuView *view,
+                             const ScuScreenStyle *style);
 /* For a texture of that many tiles. */
-ScuPlacement scu_place_sheet(const ScuFrame *frame, const ScuSheet *sheet, ScuRect cells,
+ScuPlacement scu_place_image(const ScuFrame *frame, const ScuFrameImage *image, ScuRect cells,
                              const ScuView *view);
 
 /* Whether the frame's detail has all of the canvas that is in view. */

@@ -178,7 +178,7 @@ void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift)
     }
 }
 
-void scu_pyramid_sketch(ScuPyramid *pyramid, const ScuPyramid *larger, int shift)
+void scu_pyramid_seed(ScuPyramid *pyramid, const ScuPyramid *larger, int shift)
 {
     for (int level = 0; level + shift < LEVEL_COUNT; level++) {
         ScuRect tiles = scu_rect_intersect(scu_pyramid_tiles(pyramid, level),
@@ -202,7 +202,7 @@ ScuTileMask scu_pyramid_written(const ScuPyramid *pyramid, ScuTilePos block)
     return bits_at(pyramid, block)->written;
 }
 
-void scu_pyramid_outdate(ScuPyramid *pyramid, ScuTilePos block, ScuTileMask changed)
+void scu_pyramid_invalidate(ScuPyramid *pyramid, ScuTilePos block, ScuTileMask changed)
 {
     Bits *bits = bits_at(pyramid, block);
     bits->written &= ~changed;
@@ -245,7 +245,7 @@ static void write_levels(const ScuPyramid *pyramid, ScuTilePos pos, ScuLevels le
         if (level < levels.finest)
             continue;
         if (level == 0)
-            scu_display_kernels()->put_away(patch_at(pyramid, level, pos), scratch);
+            scu_display_kernels()->stream_out(patch_at(pyramid, level, pos), scratch);
         else
             copy_patch(patch_at(pyramid, level, pos), scratch, SCU_TILE_SIDE, side);
     }

@@ -34,12 +34,12 @@ ScuScreenTile *scu_pyramid_tile(ScuPyramid *pyramid, int level, ScuTilePos tile)
 /* Shares the tiles of a pyramid that is 2^shift times smaller, as current from that level up. */
 void scu_pyramid_adopt(ScuPyramid *pyramid, ScuPyramid *smaller, int shift);
 /* Shares the tiles that one 2^shift times larger has, as something to show until it is written. */
-void scu_pyramid_sketch(ScuPyramid *pyramid, const ScuPyramid *larger, int shift);
+void scu_pyramid_seed(ScuPyramid *pyramid, const ScuPyramid *larger, int shift);
 
 ScuTileMask scu_pyramid_current(const ScuPyramid *pyramid, int level, ScuTilePos block);
 /* Those that were written since they changed, even if they have since been evicted. */
 ScuTileMask scu_pyramid_written(const ScuPyramid *pyramid, ScuTilePos block);
-void scu_pyramid_outdate(ScuPyramid *pyramid, ScuTilePos block, ScuTileMask changed);
+void scu_pyramid_invalidate(ScuPyramid *pyramid, ScuTilePos block, ScuTileMask changed);
 
 /* Writing a position takes three calls, of which only the middle one is thread-safe. */
 void scu_pyramid_open(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels);

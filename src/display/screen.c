@@ -1,14 +1,14 @@
 /* Drawing with the CPU. */
 #include "base/parallel.h"
-#include "display/stage.h"
+#include "display/texture-cache.h"
 
 /* Less than this is drawn sooner than other threads wake. */
 enum { PIXELS_A_BAND = 1 << 16 };
 
 struct ScuScreen {
-    ScuStage *stage;
-    ScuImages images;
-    ScuLook look;
+    ScuTextureCache *cache;
+    ScuCpuTextures textures;
+    ScuUniforms uniforms;
     uint32_t *window;
     size_t window_area;
     int stride;
@@ -16,38 +16,38 @@ struct ScuScreen {
     int band_height;
 };
 
-static bool resize_image(void *context, int which, int width, int height,
-                         G_GNUC_UNUSED GError **error)
+static bool resize_texture(void *context, int which, int width, int height,
+                           G_GNUC_UNUSED GError **error)
 {
-    ScuImages *images = context;
-    g_free(images->pixels[which]);
-    images->pixels[which] =
+    ScuCpuTextures *textures = context;
+    g_free(textures->pixels[which]);
+    textures->pixels[which] =
         g_malloc((size_t)width * height * scu_texture_channels(which) + sizeof(uint32_t));
-    images->width[which] = width;
+    textures->width[which] = width;
     return true;
 }
 
-static uint8_t *open_image(void *context, int which, ScuRect part, size_t *stride)
+static uint8_t *open_texture(void *context, int which, ScuRect part, size_t *stride)
 {
-    const ScuImages *images = context;
-    *stride = (size_t)images->width[which] * scu_texture_channels(which);
-    return (uint8_t *)images->pixels[which] + part.y * *stride +
+    const ScuCpuTextures *textures = context;
+    *stride = (size_t)textures->width[which] * scu_texture_channels(which);
+    return (uint8_t *)textures->pixels[which] + part.y * *stride +
            part.x * scu_texture_channels(which);
 }
 
 ScuScreen *scu_screen_new(void)
 {
     ScuScreen *screen = g_new0(ScuScreen, 1);
-    screen->stage =
-        scu_stage_new((ScuTextureStore){resize_image, open_image, .context = &screen->images});
+    screen->cache = scu_texture_cache_new(
+        (ScuTextureStore){resize_texture, open_texture, .context = &screen->textures});
     return screen;
 }
 
 void scu_screen_free(ScuScreen *screen)
 {
     for (int which = 0; which < SCU_TEXTURE_COUNT; which++)
-        g_free(screen->images.pixels[which]);
-    scu_stage_free(screen->stage);
+        g_free(screen->textures.pixels[which]);
+    scu_texture_cache_free(screen->cache);
     g_free(screen->window);
     g_free(screen);
 }
@@ -59,8 +59,8 @@ static void draw_band(void *context, size_t index)
     band.y += (int)index * screen->band_height;
     band.height = screen->band_height;
     scu_display_kernels()->shade(screen->window, screen->stride,
-                                 scu_rect_intersect(band, screen->changed), &screen->look,
-                                 &screen->images);
+                                 scu_rect_intersect(band, screen->changed), &screen->uniforms,
+                                 &screen->textures);
 }
 
 const uint32_t *scu_screen_draw(ScuScreen *screen, ScuFrame *frame, const ScuView *view,
@@ -73,7 +73,8 @@ const uint32_t *scu_screen_draw(ScuScreen *screen, ScuFrame *frame, const ScuVie
         screen->window_area = area;
     }
     screen->stride = view->width;
-    scu_stage_set(screen->stage, frame, view, style, &screen->look, &screen->changed, NULL);
+    scu_texture_cache_update(screen->cache, frame, view, style, &screen->uniforms, &screen->changed,
+                             NULL);
     if (!scu_rect_is_empty(screen->changed)) {
         screen->band_height = PIXELS_A_BAND / screen->changed.width + 1;
         scu_parallel_for((screen->changed.height - 1) / screen->band_height + 1, draw_band, screen);

@@ -1,10 +1,10 @@
 layout(std140) uniform Uniforms {
-    ScuLook the_look;
+    ScuUniforms the_uniforms;
 };
 
 out vec4 pixel;
 
 void main()
 {
-    pixel = vec4(shaded(0, the_look, gl_FragCoord.x, the_look.window_height - gl_FragCoord.y).rgb, 1.0);
+    pixel = vec4(shaded(0, the_uniforms, gl_FragCoord.x, the_uniforms.window_height - gl_FragCoord.y).rgb, 1.0);
 }

@@ -1,14 +1,14 @@
-/* The colour of a window pixel. Like look.h and step.h, which come first, this is both C and GLSL.
- * Each of those defines Textures, texel(), coverage_texel(), real_floor() and anywhere(). */
+/* The colour of a window pixel. Like uniforms.h and step.h, which come first, this is both C and
+ * GLSL. Each of those defines Textures, texel(), coverage_texel(), real_floor() and anywhere(). */
 #pragma once
 
 #define CHECK_SIDE 8.0f
 #define STRIPE_PERIOD 12.0f
 #define ANT_PERIOD 8.0f
 
-FORMULA Rgba inked(ScuInk ink)
+FORMULA Rgba opaque_color(ScuUniformColor color)
 {
-    return rgba(splat(ink.r), splat(ink.g), splat(ink.b), splat(1.0f));
+    return rgba(splat(color.r), splat(color.g), splat(color.b), splat(1.0f));
 }
 
 FORMULA Rgba grey(real lightness)
@@ -32,21 +32,21 @@ FORMULA real within(real at, float size)
     return pick(real_min(at, size - at) > 0.0f, splat(1.0f), splat(0.0f));
 }
 
-/* From a column or row of a sheet, whose edge repeats, to its texture's. */
+/* From a column or row of an image, whose edge repeats, to its texture's. */
 FORMULA real wrapped(real at, float size, float start, float texture_size)
 {
     real moved = real_min(real_max(at, splat(0.0f)), splat(size - 1.0f)) + start;
     return pick(moved < texture_size, moved, moved - texture_size);
 }
 
-FORMULA real column_in(ScuPlacement sheet, real x)
+FORMULA real column_in(ScuPlacement image, real x)
 {
-    return wrapped(x, sheet.width, sheet.start_x, sheet.texture_width);
+    return wrapped(x, image.width, image.start_x, image.texture_width);
 }
 
-FORMULA real row_in(ScuPlacement sheet, real y)
+FORMULA real row_in(ScuPlacement image, real y)
 {
-    return wrapped(y, sheet.height, sheet.start_y, sheet.texture_height);
+    return wrapped(y, image.height, image.start_y, image.texture_height);
 }
 
 /* How much of a footprint that starts at `from` lies on the pixel `at`. */
@@ -57,68 +57,69 @@ FORMULA real share_of(real at, real from, float footprint)
 
 /* The average over a square footprint. One of 1 is bilinear sampling and one of 2 is the next level
  * of the pyramid, so a zoom goes through the levels with no jump in sharpness. */
-FORMULA Rgba sampled(Textures textures, int which, ScuPlacement sheet, real u, real v)
+FORMULA Rgba sampled(Textures textures, int which, ScuPlacement image, real u, real v)
 {
-    real left = u - 0.5f * sheet.footprint;
-    real top = v - 0.5f * sheet.footprint;
-    if (sheet.taps == 1)
-        return texel(textures, which, column_in(sheet, real_floor(left)),
-                     row_in(sheet, real_floor(top)));
+    real left = u - 0.5f * image.footprint;
+    real top = v - 0.5f * image.footprint;
+    if (image.taps == 1)
+        return texel(textures, which, column_in(image, real_floor(left)),
+                     row_in(image, real_floor(top)));
 
     Rgba sum = rgba(splat(0.0f), splat(0.0f), splat(0.0f), splat(0.0f));
-    for (int down = 0; down < sheet.taps; down++) {
+    for (int down = 0; down < image.taps; down++) {
         real y = real_floor(top) + to_float(down);
-        for (int across = 0; across < sheet.taps; across++) {
+        for (int across = 0; across < image.taps; across++) {
             real x = real_floor(left) + to_float(across);
             Rgba tap =
-                scaled(texel(textures, which, column_in(sheet, x), row_in(sheet, y)),
-                       share_of(x, left, sheet.footprint) * share_of(y, top, sheet.footprint));
+                scaled(texel(textures, which, column_in(image, x), row_in(image, y)),
+                       share_of(x, left, image.footprint) * share_of(y, top, image.footprint));
             sum = rgba(sum.r + tap.r, sum.g + tap.g, sum.b + tap.b, sum.a + tap.a);
         }
     }
     return sum;
 }
 
-FORMULA real u_in(ScuPlacement sheet, real x, real y)
+FORMULA real u_in(ScuPlacement image, real x, real y)
 {
-    return sheet.xx * x + sheet.xy * y + sheet.x0;
+    return image.xx * x + image.xy * y + image.x0;
 }
 
-FORMULA real v_in(ScuPlacement sheet, real x, real y)
+FORMULA real v_in(ScuPlacement image, real x, real y)
 {
-    return sheet.yx * x + sheet.yy * y + sheet.y0;
+    return image.yx * x + image.yy * y + image.y0;
 }
 
-FORMULA real selected(Textures textures, ScuPlacement sheet, real x, real y)
+FORMULA real selected(Textures textures, ScuPlacement image, real x, real y)
 {
-    real u = u_in(sheet, x, y);
-    real v = v_in(sheet, x, y);
-    return within(u, sheet.width) * within(v, sheet.height) *
-           coverage_texel(textures, column_in(sheet, real_floor(u)), row_in(sheet, real_floor(v)));
+    real u = u_in(image, x, y);
+    real v = v_in(image, x, y);
+    return within(u, image.width) * within(v, image.height) *
+           coverage_texel(textures, column_in(image, real_floor(u)), row_in(image, real_floor(v)));
 }
 
-FORMULA Rgba with_selection(Rgba color, Textures textures, ScuLook look, real x, real y)
+FORMULA Rgba with_selection(Rgba color, Textures textures, ScuUniforms uniforms, real x, real y)
 {
-    real here = selected(textures, look.detail, x, y);
-    if (look.stripes != 0) {
-        real stripe = square_wave(x - y, STRIPE_PERIOD * look.scale);
+    real here = selected(textures, uniforms.detail, x, y);
+    if (uniforms.stripes != 0) {
+        real stripe = square_wave(x - y, STRIPE_PERIOD * uniforms.scale);
         color = faded(color, grey(0.25f + 0.45f * stripe), 0.2f * (1.0f - here));
     }
-    if (look.ants == 0 || !anywhere(here > 0.5f))
+    if (uniforms.ants == 0 || !anywhere(here > 0.5f))
         return color;
-    real least = real_min(real_min(selected(textures, look.detail, x - look.scale, y),
-                                   selected(textures, look.detail, x + look.scale, y)),
-                          real_min(selected(textures, look.detail, x, y - look.scale),
-                                   selected(textures, look.detail, x, y + look.scale)));
+    real least = real_min(real_min(selected(textures, uniforms.detail, x - uniforms.scale, y),
+                                   selected(textures, uniforms.detail, x + uniforms.scale, y)),
+                          real_min(selected(textures, uniforms.detail, x, y - uniforms.scale),
+                                   selected(textures, uniforms.detail, x, y + uniforms.scale)));
     real edge = pick(real_min(here - 0.5f, 0.5f - least) > 0.0f, splat(1.0f), splat(0.0f));
-    real ant = square_wave(x + y + 0.25f - look.ants_step * look.scale, ANT_PERIOD * look.scale);
+    real ant = square_wave(x + y + 0.25f - uniforms.ants_step * uniforms.scale,
+                           ANT_PERIOD * uniforms.scale);
     return faded(color, grey(ant), edge);
 }
 
-FORMULA Rgba over_checks(Rgba picture, ScuLook look, real x, real y)
+FORMULA Rgba over_checks(Rgba picture, ScuUniforms uniforms, real x, real y)
 {
-    float period = 2.0f * CHECK_SIDE * look.scale;
-    Rgba check = faded(inked(look.checker_light), inked(look.checker_dark),
+    float period = 2.0f * CHECK_SIDE * uniforms.scale;
+    Rgba check = faded(opaque_color(uniforms.checker_light), opaque_color(uniforms.checker_dark),
                        real_abs(square_wave(x, period) - square_wave(y, period)));
     return blended(SCU_BLEND_NORMAL, check, picture, splat(1.0f), 1.0f, true);
 }
@@ -150,41 +151,42 @@ FORMULA Rgba in_grey(Rgba color)
 }
 
 /* At the centre x, y of a window pixel, from the top left. */
-FORMULA Rgba shaded(Textures textures, ScuLook look, real x, real y)
+FORMULA Rgba shaded(Textures textures, ScuUniforms uniforms, real x, real y)
 {
-    real u = u_in(look.detail, x, y);
-    real v = v_in(look.detail, x, y);
-    real inset = real_min(real_min(u - look.canvas_left, look.canvas_right - u),
-                          real_min(v - look.canvas_top, look.canvas_bottom - v));
-    real on_canvas = unit(inset * look.detail.magnified + 0.5f);
+    real u = u_in(uniforms.detail, x, y);
+    real v = v_in(uniforms.detail, x, y);
+    real inset = real_min(real_min(u - uniforms.canvas_left, uniforms.canvas_right - u),
+                          real_min(v - uniforms.canvas_top, uniforms.canvas_bottom - v));
+    real on_canvas = unit(inset * uniforms.detail.magnified + 0.5f);
     if (!anywhere(on_canvas > 0.0f))
-        return inked(look.workspace);
+        return opaque_color(uniforms.workspace);
 
-    Rgba color = inked(look.workspace);
-    if (look.detail.taps > 0)
-        color = sampled(textures, SCU_DETAIL, look.detail, u, v);
-    if (look.overview.taps > 0) {
-        real beyond = 1.0f - within(u, look.detail.width) * within(v, look.detail.height);
+    Rgba color = opaque_color(uniforms.workspace);
+    if (uniforms.detail.taps > 0)
+        color = sampled(textures, SCU_DETAIL, uniforms.detail, u, v);
+    if (uniforms.overview.taps > 0) {
+        real beyond = 1.0f - within(u, uniforms.detail.width) * within(v, uniforms.detail.height);
         if (anywhere(beyond > 0.0f)) {
             color = faded(color,
-                          sampled(textures, SCU_OVERVIEW, look.overview, u_in(look.overview, x, y),
-                                  v_in(look.overview, x, y)),
+                          sampled(textures, SCU_OVERVIEW, uniforms.overview,
+                                  u_in(uniforms.overview, x, y), v_in(uniforms.overview, x, y)),
                           beyond);
         }
     }
     if (anywhere(color.a < 0.999f))
-        color = over_checks(color, look, x, y);
-    if (look.grey != 0)
+        color = over_checks(color, uniforms, x, y);
+    if (uniforms.grey != 0)
         color = in_grey(color);
-    if (look.grid_pitch > 0.0f) {
-        real past_line = real_min(fraction(u / look.grid_pitch), fraction(v / look.grid_pitch)) *
-                         (look.grid_pitch * look.detail.magnified);
+    if (uniforms.grid_pitch > 0.0f) {
+        real past_line =
+            real_min(fraction(u / uniforms.grid_pitch), fraction(v / uniforms.grid_pitch)) *
+            (uniforms.grid_pitch * uniforms.detail.magnified);
         real contrasting =
             pick(luminance(rgb(color.r, color.g, color.b)) > 0.35f, splat(0.0f), splat(1.0f));
         color = faded(color, grey(contrasting),
                       0.15f * unit(1.5f - past_line) * unit(past_line + past_line));
     }
-    if (look.stripes != 0 || look.ants != 0)
-        color = with_selection(color, textures, look, x, y);
-    return faded(inked(look.workspace), color, on_canvas);
+    if (uniforms.stripes != 0 || uniforms.ants != 0)
+        color = with_selection(color, textures, uniforms, x, y);
+    return faded(opaque_color(uniforms.workspace), color, on_canvas);
 }

@@ -15,9 +15,9 @@ enum {
     POSITIONS_A_SHARE = 16,
 };
 
-/* Something that the mirror lacks, and where its slot is to be written. */
+/* Something that the atlas lacks, and where its slot is to be written. */
 typedef struct {
-    ScuArrival what;
+    ScuPendingTile what;
     int *slot;
     ScuGpuDrawing *drawing; /* if the card is to make it */
 } Miss;
@@ -75,7 +75,7 @@ size_t scu_batch_set_plan(ScuBatch *batch, const ScuPlan *plan, int level)
                MOST_RESULT_BYTES / scu_gpu_result_size(MIN(level, 0)));
 }
 
-static uint64_t key_of(const ScuArrival *what)
+static uint64_t key_of(const ScuPendingTile *what)
 {
     uint64_t key = scu_slot_key(what->tile);
     if (what->floating)
@@ -84,7 +84,7 @@ static uint64_t key_of(const ScuArrival *what)
 }
 
 /* False if there is nothing to find. */
-static bool find_slot(ScuBatch *batch, ScuArrival what, int *slot)
+static bool find_slot(ScuBatch *batch, ScuPendingTile what, int *slot)
 {
     *slot = SCU_NO_SLOT;
     if (!what.tile && !what.floating)
@@ -120,9 +120,9 @@ static void resolve_share(void *context, size_t share)
             const ScuOp *op = &g_array_index(all, ScuOp, at);
             ScuGpuOp *made = &batch->ops[start + at];
             *made = (ScuGpuOp){.step = (int)(op->step - first_step), .opacity = op->opacity};
-            tiles +=
-                find_slot(batch, (ScuArrival){op->tile, op->floating, positions[i]}, &made->tile);
-            tiles += find_slot(batch, (ScuArrival){op->mask, op->floating_mask, positions[i]},
+            tiles += find_slot(batch, (ScuPendingTile){op->tile, op->floating, positions[i]},
+                               &made->tile);
+            tiles += find_slot(batch, (ScuPendingTile){op->mask, op->floating_mask, positions[i]},
                                &made->mask);
         }
         tasks[i].first_op += start;
@@ -143,11 +143,11 @@ static void plan_drawing(ScuBatch *batch, Miss *miss, GHashTable *read)
         return;
     miss->drawing = &batch->drawings[drawings->count++];
     miss->drawing->first_source = (int)sources->count;
-    if (find_slot(batch, (ScuArrival){miss->what.tile}, &miss->drawing->under))
+    if (find_slot(batch, (ScuPendingTile){miss->what.tile}, &miss->drawing->under))
         g_hash_table_add(read, miss->what.tile);
     for (size_t i = 0; i < scu_rect_area(grid); i++) {
         ScuTile *tile = scu_tile_map_get(miss->what.floating->source.tiles, scu_nth_tile(grid, i));
-        if (find_slot(batch, (ScuArrival){tile}, &batch->sources[sources->count++]))
+        if (find_slot(batch, (ScuPendingTile){tile}, &batch->sources[sources->count++]))
             g_hash_table_add(read, tile);
     }
 }
@@ -175,7 +175,7 @@ size_t scu_batch_resolve(ScuBatch *batch, const ScuTilePos *positions, size_t co
 
 GArray *scu_batch_claim_slots(ScuBatch *batch, ScuSlots *slots)
 {
-    GArray *arrivals = g_array_new(false, false, sizeof(ScuArrival));
+    GArray *pending = g_array_new(false, false, sizeof(ScuPendingTile));
     for (Miss *miss = batch->misses, *end = miss + batch->miss_count; miss < end; miss++) {
         /* It may be in the list twice. */
         uint64_t key = key_of(&miss->what);
@@ -183,12 +183,12 @@ GArray *scu_batch_claim_slots(ScuBatch *batch, ScuSlots *slots)
         if (*miss->slot == SCU_NO_SLOT) {
             *miss->slot = miss->what.slot = scu_slots_claim(slots, key);
             if (!miss->drawing)
-                g_array_append_val(arrivals, miss->what);
+                g_array_append_val(pending, miss->what);
         }
         if (miss->drawing)
             miss->drawing->slot = *miss->slot;
     }
-    return arrivals;
+    return pending;
 }
 
 const ScuDispatch *scu_batch_dispatch(const ScuBatch *batch)

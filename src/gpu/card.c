@@ -20,7 +20,7 @@ enum {
 struct ScuCard {
     ScuGlContext *context;
     GLuint shaders[SCU_SHADER_COUNT];
-    GLuint mirror;
+    GLuint atlas;
     GLuint buffers[BUFFER_COUNT];
     size_t sizes[BUFFER_COUNT];
     GLuint timer; /* 0 on GLES, which has none */
@@ -72,17 +72,17 @@ size_t scu_card_spare_memory(void)
                (sizeof(ScuPixels) << 2 * SCU_PAGE_SHIFT) * pages);
 }
 
-bool scu_card_resize_mirror(ScuCard *card, size_t slots, GError **error)
+bool scu_card_resize_atlas(ScuCard *card, size_t slots, GError **error)
 {
     const int side = SCU_TILE_SIDE << SCU_PAGE_SHIFT;
     size_t pages = ((slots - 1) >> 2 * SCU_PAGE_SHIFT) + 1;
-    glDeleteTextures(1, &card->mirror);
-    glGenTextures(1, &card->mirror);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, card->mirror);
+    glDeleteTextures(1, &card->atlas);
+    glGenTextures(1, &card->atlas);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, card->atlas);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA16UI, side, side, (GLsizei)pages);
-    glBindImageTexture(0, card->mirror, 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA16UI);
+    glBindImageTexture(0, card->atlas, 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA16UI);
     return scu_gl_check(error);
 }
 
@@ -115,7 +115,8 @@ static void *map(GLenum target, size_t size, GLbitfield access, GError **error)
     return scu_gl_check(error) ? mapped : NULL;
 }
 
-/* Mapping waits for the last trip to end. That is quicker than having the driver find new memory.
+/* Mapping waits for the last transfer to end. That is quicker than having the driver find new
+ * memory.
  */
 ScuUpload *scu_card_map_upload(ScuCard *card, int which, GError **error)
 {

@@ -45,12 +45,13 @@ void scu_card_free(ScuCard *card);
 /* Those of a set that it lacks. The calls below use only what this has built. */
 bool scu_card_build_shaders(ScuCard *card, unsigned shaders, GError **error);
 
-/* Bytes that the mirror may take without crowding out other programs. */
+/* Bytes that the atlas may take without crowding out other programs. */
 size_t scu_card_spare_memory(void);
-/* Makes the mirror anew, with room for that many tiles. */
-bool scu_card_resize_mirror(ScuCard *card, size_t slots, GError **error);
+/* Makes the atlas anew, with room for that many tiles. */
+bool scu_card_resize_atlas(ScuCard *card, size_t slots, GError **error);
 
-/* There are two uploads, so that one can be filled, by any thread, while the other travels. */
+/* There are two uploads, so that one can be filled, by any thread, while the other is being sent.
+ */
 ScuUpload *scu_card_map_upload(ScuCard *card, int which, GError **error);
 bool scu_card_send_upload(ScuCard *card, int which, size_t tiles, GError **error);
 

@@ -19,7 +19,7 @@ layout(std430, binding = 2) readonly buffer Tasks {
 layout(std430, binding = 3) writeonly buffer Results {
     uint results[];
 };
-layout(binding = 0) uniform highp usampler2DArray mirror;
+layout(binding = 0) uniform highp usampler2DArray atlas;
 layout(location = 0) uniform vec4 background;
 layout(location = 1) uniform bool exact;
 
@@ -31,7 +31,7 @@ ivec2 first_pixel()
 /* Floats from 256 up are one fix15 step apart, so this is exact, and quicker than converting. */
 vec4 pixel_at(ivec3 place)
 {
-    return uintBitsToFloat(texelFetch(mirror, place, 0) | floatBitsToUint(256.0)) - 256.0;
+    return uintBitsToFloat(texelFetch(atlas, place, 0) | floatBitsToUint(256.0)) - 256.0;
 }
 
 Rgba load(int slot)

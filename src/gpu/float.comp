@@ -1,4 +1,4 @@
-/* Draws a floating picture over a tile into another slot of the mirror, as scu_floating_lay() does.
+/* Draws a floating picture over a tile into another slot of the atlas, as scu_floating_lay() does.
  * Colours are in fix15 steps. */
 
 layout(local_size_x = TILE_SIDE, local_size_y = SCU_FLOAT_ROWS) in;
@@ -9,14 +9,14 @@ layout(std430, binding = 0) readonly buffer Drawings {
 layout(std430, binding = 1) readonly buffer Sources {
     int sources[];
 };
-layout(binding = 0) uniform highp usampler2DArray mirror;
-layout(rgba16ui, binding = 0) writeonly uniform highp uimage2DArray mirror_to_write;
+layout(binding = 0) uniform highp usampler2DArray atlas;
+layout(rgba16ui, binding = 0) writeonly uniform highp uimage2DArray atlas_to_write;
 
 ScuGpuDrawing drawing;
 
 vec4 pixel_of(int slot, ivec2 pixel)
 {
-    return slot == SCU_NO_SLOT ? vec4(0) : vec4(texelFetch(mirror, place_of(slot, pixel), 0));
+    return slot == SCU_NO_SLOT ? vec4(0) : vec4(texelFetch(atlas, place_of(slot, pixel), 0));
 }
 
 vec4 source_at(ivec2 pixel)
@@ -92,5 +92,5 @@ void main()
     vec4 laid = picture_at(vec2(pixel) + 0.5);
     laid += pixel_of(drawing.under, pixel) * (1.0 - laid.a / 32768.0);
     laid = clamp(laid, 0.0, clamp(laid.a, 0.0, 32768.0));
-    imageStore(mirror_to_write, place_of(drawing.slot, pixel), uvec4(roundEven(laid)));
+    imageStore(atlas_to_write, place_of(drawing.slot, pixel), uvec4(roundEven(laid)));
 }

@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "compose/floating.h"
 #include "gpu/batch.h"
-#include "gpu/errands.h"
+#include "gpu/gl-thread.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -15,26 +15,26 @@ enum { SLOTS_A_PAGE = 1 << 2 * SCU_PAGE_SHIFT };
 typedef struct {
     ScuGpu *gpu;
     int which;
-    ScuUpload *mapped; /* NULL while it travels */
-    const ScuArrival *arrivals;
+    ScuUpload *mapped; /* NULL while it is being sent */
+    const ScuPendingTile *pending;
     size_t count;
-} Ferry;
+} Staging;
 
 struct ScuGpu {
     ScuGpuOptions options;
-    ScuErrands *errands;
+    ScuGlThread *thread;
     ScuCard *card;
     GError *broken;      /* why the card is no longer used */
     atomic_uint shaders; /* those asked for */
     ScuSlots *slots;
     size_t capacity, most_slots;
-    Ferry ferries[2];
+    Staging stagings[2];
     ScuBatch *batch;
     const char *results;
     ScuGpuStats stats;
 };
 
-/* The errands, which alone touch the card. */
+/* The GL thread's tasks, which alone touch the card. */
 
 static bool start_card(void *context, GError **error)
 {
@@ -59,24 +59,25 @@ static bool build_shaders(void *context, GError **error)
     return gpu->card && scu_card_build_shaders(gpu->card, gpu->shaders, error);
 }
 
-static bool resize_mirror(void *context, GError **error)
+static bool resize_atlas(void *context, GError **error)
 {
     ScuGpu *gpu = context;
-    return scu_card_resize_mirror(gpu->card, gpu->capacity, error);
+    return scu_card_resize_atlas(gpu->card, gpu->capacity, error);
 }
 
-static bool map_ferry(void *context, GError **error)
+static bool map_staging(void *context, GError **error)
 {
-    Ferry *ferry = context;
-    ferry->mapped = ferry->mapped ?: scu_card_map_upload(ferry->gpu->card, ferry->which, error);
-    return ferry->mapped;
+    Staging *staging = context;
+    staging->mapped =
+        staging->mapped ?: scu_card_map_upload(staging->gpu->card, staging->which, error);
+    return staging->mapped;
 }
 
-static bool send_ferry(void *context, GError **error)
+static bool send_staging(void *context, GError **error)
 {
-    Ferry *ferry = context;
-    ferry->mapped = NULL;
-    return scu_card_send_upload(ferry->gpu->card, ferry->which, ferry->count, error);
+    Staging *staging = context;
+    staging->mapped = NULL;
+    return scu_card_send_upload(staging->gpu->card, staging->which, staging->count, error);
 }
 
 static bool run_batch(void *context, GError **error)
@@ -90,8 +91,8 @@ static bool run_batch(void *context, GError **error)
 /* After any error, GL's state is not to be trusted, so the card and its memory are let go. */
 static bool wait_for_card(ScuGpu *gpu, GError **error)
 {
-    if (!gpu->broken && !scu_errands_wait(gpu->errands, &gpu->broken))
-        scu_errands_send(gpu->errands, stop_card, gpu);
+    if (!gpu->broken && !scu_gl_thread_wait(gpu->thread, &gpu->broken))
+        scu_gl_thread_post(gpu->thread, stop_card, gpu);
     if (gpu->broken)
         g_propagate_error(error, g_error_copy(gpu->broken));
     return !gpu->broken;
@@ -100,16 +101,16 @@ static bool wait_for_card(ScuGpu *gpu, GError **error)
 ScuGpu *scu_gpu_new(ScuGpuOptions options)
 {
     ScuGpu *gpu = g_new(ScuGpu, 1);
-    *gpu = (ScuGpu){options, scu_errands_new(), .slots = scu_slots_new(0),
-                    .ferries = {{gpu, 0}, {gpu, 1}}, .batch = scu_batch_new()};
-    scu_errands_send(gpu->errands, start_card, gpu);
+    *gpu = (ScuGpu){options, scu_gl_thread_new(), .slots = scu_slots_new(0),
+                    .stagings = {{gpu, 0}, {gpu, 1}}, .batch = scu_batch_new()};
+    scu_gl_thread_post(gpu->thread, start_card, gpu);
     return gpu;
 }
 
 void scu_gpu_free(ScuGpu *gpu)
 {
-    scu_errands_send(gpu->errands, stop_card, gpu);
-    scu_errands_free(gpu->errands);
+    scu_gl_thread_post(gpu->thread, stop_card, gpu);
+    scu_gl_thread_free(gpu->thread);
     scu_batch_free(gpu->batch);
     scu_slots_free(gpu->slots);
     g_clear_error(&gpu->broken);
@@ -120,8 +121,8 @@ bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan)
 {
     unsigned needed = scu_shaders_for(plan);
     if (needed & ~atomic_fetch_or(&gpu->shaders, needed))
-        scu_errands_send(gpu->errands, build_shaders, gpu);
-    return scu_errands_are_done(gpu->errands);
+        scu_gl_thread_post(gpu->thread, build_shaders, gpu);
+    return scu_gl_thread_is_idle(gpu->thread);
 }
 
 ScuGpuStats scu_gpu_stats(const ScuGpu *gpu)
@@ -135,7 +136,7 @@ static void empty_slots(ScuGpu *gpu)
     gpu->slots = scu_slots_new(gpu->capacity);
 }
 
-/* Growing empties the mirror, so it grows by more than is asked. */
+/* Growing empties the atlas, so it grows by more than is asked. */
 bool scu_gpu_reserve(ScuGpu *gpu, size_t tiles, GError **error)
 {
     if (!wait_for_card(gpu, error))
@@ -147,56 +148,56 @@ bool scu_gpu_reserve(ScuGpu *gpu, size_t tiles, GError **error)
                         "The graphics card has too little memory for this painting");
     gpu->capacity = MIN(((tiles + tiles / 4) / SLOTS_A_PAGE + 1) * SLOTS_A_PAGE, gpu->most_slots);
     empty_slots(gpu);
-    scu_errands_send(gpu->errands, resize_mirror, gpu);
+    scu_gl_thread_post(gpu->thread, resize_atlas, gpu);
     return wait_for_card(gpu, error);
 }
 
 static bool load_tile(void *context, size_t index, GError **error)
 {
-    const Ferry *ferry = context;
-    ScuArrival arrival = ferry->arrivals[index];
+    const Staging *staging = context;
+    ScuPendingTile entry = staging->pending[index];
     g_autoptr(ScuTile) laid = NULL;
-    if (arrival.floating) {
-        if (!scu_floating_lay(arrival.floating, arrival.tile, arrival.pos, &laid, error))
+    if (entry.floating) {
+        if (!scu_floating_lay(entry.floating, entry.tile, entry.pos, &laid, error))
             return false;
-        arrival.tile = laid;
+        entry.tile = laid;
     }
-    const ScuPixels *pixels = scu_tile_pin(arrival.tile, error);
+    const ScuPixels *pixels = scu_tile_pin(entry.tile, error);
     if (!pixels)
         return false;
-    ferry->mapped->slots[index] = arrival.slot;
-    memcpy(&ferry->mapped->tiles[index], pixels, sizeof *pixels);
-    scu_tile_unpin(arrival.tile);
+    staging->mapped->slots[index] = entry.slot;
+    memcpy(&staging->mapped->tiles[index], pixels, sizeof *pixels);
+    scu_tile_unpin(entry.tile);
     return true;
 }
 
-/* All cores load one ferry while the card's thread sends the other and brings it back. */
-static bool upload(ScuGpu *gpu, const GArray *arrivals, GError **error)
+/* All cores fill one staging buffer while the GL thread sends the other and maps it again. */
+static bool upload(ScuGpu *gpu, const GArray *pending, GError **error)
 {
-    if (arrivals->len > 0)
-        scu_errands_send(gpu->errands, map_ferry, &gpu->ferries[0]);
-    for (size_t done = 0, trip = 0; done < arrivals->len; trip++) {
-        Ferry *ferry = &gpu->ferries[trip % 2];
-        Ferry *other = &gpu->ferries[1 - trip % 2];
+    if (pending->len > 0)
+        scu_gl_thread_post(gpu->thread, map_staging, &gpu->stagings[0]);
+    for (size_t done = 0, turn = 0; done < pending->len; turn++) {
+        Staging *staging = &gpu->stagings[turn % 2];
+        Staging *other = &gpu->stagings[1 - turn % 2];
         if (!wait_for_card(gpu, error))
             return false;
-        ferry->arrivals = &g_array_index(arrivals, ScuArrival, done);
-        ferry->count = MIN(arrivals->len - done, SCU_UPLOAD_TILES);
-        done += ferry->count;
-        if (trip > 0)
-            scu_errands_send(gpu->errands, send_ferry, other);
-        if (done < arrivals->len)
-            scu_errands_send(gpu->errands, map_ferry, other);
-        if (!scu_parallel_try(ferry->count, load_tile, ferry, NULL, error))
+        staging->pending = &g_array_index(pending, ScuPendingTile, done);
+        staging->count = MIN(pending->len - done, SCU_UPLOAD_TILES);
+        done += staging->count;
+        if (turn > 0)
+            scu_gl_thread_post(gpu->thread, send_staging, other);
+        if (done < pending->len)
+            scu_gl_thread_post(gpu->thread, map_staging, other);
+        if (!scu_parallel_try(staging->count, load_tile, staging, NULL, error))
             return false;
-        if (done == arrivals->len)
-            scu_errands_send(gpu->errands, send_ferry, ferry);
-        gpu->stats.uploads += ferry->count;
+        if (done == pending->len)
+            scu_gl_thread_post(gpu->thread, send_staging, staging);
+        gpu->stats.uploads += staging->count;
     }
     return true;
 }
 
-/* Resolves as many positions as fit in the mirror together, and gives their number. */
+/* Resolves as many positions as fit in the atlas together, and gives their number. */
 static size_t resolve_what_fits(ScuGpu *gpu, const ScuTilePos *positions, size_t count,
                                 GError **error)
 {
@@ -237,13 +238,13 @@ size_t scu_gpu_compose(ScuGpu *gpu, const ScuGpuJob *job, GError **error)
         size_t count = resolve_what_fits(gpu, positions, MIN(job->count - done, most), error);
         if (count == 0)
             break;
-        g_autoptr(GArray) arrivals = scu_batch_claim_slots(gpu->batch, gpu->slots);
-        if (!upload(gpu, arrivals, error)) {
+        g_autoptr(GArray) pending = scu_batch_claim_slots(gpu->batch, gpu->slots);
+        if (!upload(gpu, pending, error)) {
             /* Some slots were promised tiles that never came. */
             empty_slots(gpu);
             break;
         }
-        scu_errands_send(gpu->errands, run_batch, gpu);
+        scu_gl_thread_post(gpu->thread, run_batch, gpu);
         if (!wait_for_card(gpu, error))
             break;
         scu_parallel_for(count, deliver, &(Delivery){job, positions, gpu->results});

@@ -1,4 +1,4 @@
-/* Composing on the GPU, over a mirror of the tiles that it has been asked for lately.
+/* Composing on the GPU, over an atlas of the tiles that it has been asked for lately.
  *
  * One thread at a time may use a ScuGpu. Whatever it fails at, the CPU can do with the same result.
  */
@@ -9,8 +9,8 @@
 
 typedef struct {
     ScuGlApi api;
-    bool software;        /* will do, if there is nothing else */
-    size_t memory_budget; /* for the mirror; by default half of what the card has free */
+    bool software;        /* accepts a software renderer if there is no other */
+    size_t memory_budget; /* for the atlas; by default half of what the card has free */
 } ScuGpuOptions;
 
 typedef struct ScuGpu ScuGpu;
@@ -20,10 +20,10 @@ ScuGpu *scu_gpu_new(ScuGpuOptions options);
 void scu_gpu_free(ScuGpu *gpu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuGpu, scu_gpu_free)
 
-/* Has the shaders for a plan built in the background. It is true once that and the start are over,
- * for better or worse. The calls below wait for them. */
+/* Has the shaders for a plan built in the background. It is true once that and the driver's start
+ * have succeeded or failed. The calls below wait for them. */
 bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan);
-/* Makes room for that many tiles to stay in the mirror together. False if they cannot. */
+/* Makes room for that many tiles to stay in the atlas together. False if they cannot. */
 bool scu_gpu_reserve(ScuGpu *gpu, size_t tiles, GError **error);
 
 typedef struct {

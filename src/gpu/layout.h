@@ -2,7 +2,7 @@
  * are std430: every member is a 4-byte scalar. */
 #pragma once
 
-/* The mirror is an array texture. Each page of it is a square of slots, and each slot a tile. */
+/* The atlas is an array texture. Each page of it is a square of slots, and each slot a tile. */
 #define SCU_PAGE_SHIFT 5
 #define SCU_NO_SLOT (-1)
 

@@ -10,7 +10,7 @@ gl_sources = files(
   'card.c',
   'context.c',
   'drawing.c',
-  'errands.c',
+  'gl-thread.c',
   'gpu.c',
   'program.c',
   'raster.c',

@@ -1,4 +1,4 @@
-/* Which tile is in which slot of the GPU's mirror. It goes by revisions and holds no tiles. */
+/* Which tile is in which slot of the GPU's atlas. It goes by revisions and holds no tiles. */
 #pragma once
 
 #include "tile/tile.h"

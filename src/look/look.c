@@ -67,7 +67,7 @@ static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, GError **err
 }
 
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
-                   ScuGlimpse *glimpse, ScuProgress *progress, GError **error)
+                   ScuLookImage *image, ScuProgress *progress, GError **error)
 {
     ScuRect canvas = scu_document_rect(document);
     ScuRect rect = scu_rect_is_empty(look.rect) ? canvas : scu_rect_intersect(look.rect, canvas);
@@ -87,22 +87,21 @@ bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, Scu
 
     Shrinking shrinking = {plan, .x = axis_for(rect.x, rect.width, scale, coarseness),
                            .y = axis_for(rect.y, rect.height, scale, coarseness)};
-    glimpse->rect = (ScuRect){0, 0, shrinking.x.count, shrinking.y.count};
-    g_autoptr(GArray) entries = scu_tile_map_grid(NULL, scu_tiles_touching(glimpse->rect));
-    return scu_tile_map_make(&glimpse->tiles, entries, make_shrunk, &shrinking, progress, error) &&
+    image->rect = (ScuRect){0, 0, shrinking.x.count, shrinking.y.count};
+    g_autoptr(GArray) entries = scu_tile_map_grid(NULL, scu_tiles_touching(image->rect));
+    return scu_tile_map_make(&image->tiles, entries, make_shrunk, &shrinking, progress, error) &&
            (look.mask || !document->canvas.profile ||
-            scu_tiles_convert(&glimpse->tiles, document->canvas.profile, NULL, NULL, error));
+            scu_tiles_convert(&image->tiles, document->canvas.profile, NULL, NULL, error));
 }
 
 GBytes *scu_document_look(const ScuDocument *document, ScuLook look, int *width, int *height,
                           ScuProgress *progress, GError **error)
 {
-    g_auto(ScuGlimpse) glimpse = {0};
-    if (!scu_look_take(document, NULL, look, &glimpse, progress, error))
+    g_auto(ScuLookImage) image = {0};
+    if (!scu_look_take(document, NULL, look, &image, progress, error))
         return NULL;
-    void *pixels =
-        scu_picture_pixels(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, error);
-    *width = glimpse.rect.width;
-    *height = glimpse.rect.height;
-    return pixels ? g_bytes_new_take(pixels, scu_rect_area(glimpse.rect) * SCU_CHANNELS) : NULL;
+    void *pixels = scu_picture_pixels(&(ScuPicture){image.rect, .tiles = image.tiles}, 8, error);
+    *width = image.rect.width;
+    *height = image.rect.height;
+    return pixels ? g_bytes_new_take(pixels, scu_rect_area(image.rect) * SCU_CHANNELS) : NULL;
 }

@@ -8,16 +8,16 @@
 typedef struct {
     ScuTileMap *tiles;
     ScuRect rect;
-} ScuGlimpse;
+} ScuLookImage;
 
 /* `overview`, if it is not NULL, is a coarse copy of the whole picture to use where that will do.
  */
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
-                   ScuGlimpse *glimpse, ScuProgress *progress, GError **error);
+                   ScuLookImage *image, ScuProgress *progress, GError **error);
 
-static inline void scu_glimpse_clear(ScuGlimpse *glimpse)
+static inline void scu_look_image_clear(ScuLookImage *image)
 {
-    scu_tile_map_unref(glimpse->tiles);
+    scu_tile_map_unref(image->tiles);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuGlimpse, scu_glimpse_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuLookImage, scu_look_image_clear)

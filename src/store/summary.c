@@ -11,7 +11,7 @@ ScuFileSummary *scu_file_summarize(const char *path, int max_side, GError **erro
     g_autoptr(ScuDocument) overview = scu_painting_overview(painting);
     /* A thumbnail need not be exact, even where the overview is of full size. */
     const ScuDocument *shown = overview && overview->coarseness == 0 ? overview : document;
-    g_auto(ScuGlimpse) glimpse = {0};
+    g_auto(ScuLookImage) glimpse = {0};
     if (!scu_look_take(shown, overview, (ScuLook){.max_side = max_side}, &glimpse, NULL, error))
         return NULL;
     void *pixels =

@@ -8,13 +8,13 @@ Rig *rig_new(ScuSession *session, const ScuBrush *brush)
     ScuStrokeOptions options = options_for(brush);
 
     Rig *rig = g_new(Rig, 1);
-    rig->recipe = scu_recipe_make(&options, target.alpha_lock);
-    rig->echo = SCU_SAME_PLACE;
+    rig->setup = scu_stroke_setup_make(&options, target.alpha_lock);
+    rig->copy = SCU_SAME_PLACE;
     rig->stamper = (ScuStamper){
-        .brush = rig->recipe.brush,
-        .surface = scu_surface_new(document, &target, &rig->recipe.finish),
-        .echoes = &rig->echo,
-        .echo_count = 1,
+        .brush = rig->setup.brush,
+        .surface = scu_surface_new(document, &target, &rig->setup.finish),
+        .copies = &rig->copy,
+        .copy_count = 1,
         .flow = 1,
         .own_radius = (float)scu_brush_radius(brush),
     };
@@ -24,7 +24,7 @@ Rig *rig_new(ScuSession *session, const ScuBrush *brush)
 void rig_free(Rig *rig)
 {
     scu_surface_free(rig->stamper.surface);
-    scu_recipe_clear(&rig->recipe);
+    scu_stroke_setup_clear(&rig->setup);
     g_free(rig);
 }
 

@@ -1,14 +1,14 @@
 /* Stamps dabs on a session's active layer with no pen and no libmypaint in between. */
 #pragma once
 
-#include "brush/recipe.h"
+#include "brush/setup.h"
 #include "brush/stamper.h"
 #include "brush/strokes.h"
 #include "support/test.h"
 
 typedef struct {
-    ScuRecipe recipe;
-    ScuEcho echo;
+    ScuStrokeSetup setup;
+    ScuSymmetryCopy copy;
     ScuStamper stamper;
 } Rig;
 

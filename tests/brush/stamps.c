@@ -308,7 +308,7 @@ SCU_TEST(grain_responds_to_its_settings_and_the_pen)
     rub_over_steps(settings, dab, 50, (double[]){0, 0, 0, 0, 1, 1});
     dab.pressure = 0.9F;
     rub_over_steps(settings, dab, 50, (double[]){0, 1, 1, 1, 1, 1});
-    dab.lean = 1;
+    dab.tilt = 1;
     rub_over_steps(settings, dab, 50, (double[]){0, 0, 0, 1, 1, 1});
 
     /* Applied to the whole stroke, it never fills in. */

@@ -80,7 +80,7 @@ GArray *strokes_scribble(ScuRect area, int count)
     return samples;
 }
 
-ScuStrokeTally strokes_play(ScuSession *session, const ScuStrokeOptions *options,
+ScuStrokeStats strokes_play(ScuSession *session, const ScuStrokeOptions *options,
                             const GArray *samples, size_t batch)
 {
     GError *error = NULL;
@@ -90,11 +90,11 @@ ScuStrokeTally strokes_play(ScuSession *session, const ScuStrokeOptions *options
                            MIN(batch, samples->len - i), &error))
             scu_stroke_flush(stroke, &error);
     }
-    ScuStrokeTally tally = {0};
+    ScuStrokeStats stats = {0};
     g_assert_no_error(error);
-    scu_stroke_commit(stroke, &tally, &error);
+    scu_stroke_commit(stroke, &stats, &error);
     g_assert_no_error(error);
-    return tally;
+    return stats;
 }
 
 const ScuTileMap *strokes_tiles(ScuSession *session)

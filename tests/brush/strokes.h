@@ -22,7 +22,7 @@ GArray *strokes_line(ScuPoint from, ScuPoint to, int count);
 GArray *strokes_scribble(ScuRect area, int count);
 
 /* Paints a whole stroke, with its pixels brought up to date after each batch. */
-ScuStrokeTally strokes_play(ScuSession *session, const ScuStrokeOptions *options,
+ScuStrokeStats strokes_play(ScuSession *session, const ScuStrokeOptions *options,
                             const GArray *samples, size_t batch);
 /* The active layer's, borrowed. */
 const ScuTileMap *strokes_tiles(ScuSession *session);

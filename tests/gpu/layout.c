@@ -20,7 +20,7 @@ typedef struct {
 #define DRAWING(member) ITEM("drawings", ScuGpuDrawing, member)
 #define LOOK(member)                                                                               \
     {                                                                                              \
-        "the_look." #member, offsetof(ScuLook, member)                                             \
+        "the_uniforms." #member, offsetof(ScuUniforms, member)                                     \
     }
 
 static void assert_members(GLuint program, GLenum kind, const Member *members)
@@ -97,7 +97,7 @@ SCU_TEST(of_the_compute_shaders_buffers)
 
 SCU_TEST(of_the_screens_uniforms)
 {
-    g_assert_cmpuint(sizeof(ScuLook), ==, 224);
+    g_assert_cmpuint(sizeof(ScuUniforms), ==, 224);
     FOR_EACH_API(api) {
         g_autoptr(ScuGlContext) context = scu_gl_context_new(api, true, NULL);
         g_assert_nonnull(context);

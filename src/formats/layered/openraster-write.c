@@ -288,7 +288,7 @@ static GBytes *encode_thumbnail(void *context, GError **error)
     g_autoptr(ScuDocument) flat = can_decode
                                       ? scu_png_read(&(ScuImport){writing->merged, "Merged"}, error)
                                       : scu_document_ref(document);
-    g_auto(ScuGlimpse) glimpse = {0};
+    g_auto(ScuLookImage) glimpse = {0};
     if (!flat ||
         !scu_look_take(flat, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse, NULL, error))
         return NULL;

@@ -1,4 +1,4 @@
-#include "brush/recipe.h"
+#include "brush/setup.h"
 
 #include "base/mix.h"
 #include "brush/hsv.h"
@@ -56,10 +56,10 @@ static void make_smudge(ScuBrush *brush)
 static void make_paint(ScuBrush *brush)
 {
     const float nearly_all = 0.9F;
-    const MyPaintBrushSetting rivals[] = {SETTING(SMUDGE), SETTING(POSTERIZE)};
-    for (size_t i = 0; i < G_N_ELEMENTS(rivals); i++) {
-        if (scu_brush_range(brush, rivals[i]).most >= nearly_all)
-            scu_brush_fix(brush, rivals[i], 0);
+    const MyPaintBrushSetting competing[] = {SETTING(SMUDGE), SETTING(POSTERIZE)};
+    for (size_t i = 0; i < G_N_ELEMENTS(competing); i++) {
+        if (scu_brush_range(brush, competing[i]).most >= nearly_all)
+            scu_brush_fix(brush, competing[i], 0);
     }
     scu_brush_fix(brush, SETTING(ERASER), 0);
 }
@@ -121,7 +121,7 @@ static void confine_settings(ScuBrush *brush)
     confine(brush, SETTING(PAINT_MODE), -*pigment / (float)MAX(curves, 1), 1);
 }
 
-static ScuBrush *make_over(const ScuBrush *original, ScuTool tool, double growth)
+static ScuBrush *adapt_brush(const ScuBrush *original, ScuTool tool, double growth)
 {
     ScuBrush *brush = scu_brush_copy(original);
     if (growth != 1)
@@ -143,15 +143,15 @@ static ScuBrush *make_over(const ScuBrush *original, ScuTool tool, double growth
     return brush;
 }
 
-static void set_color(ScuRecipe *recipe, ScuColor color)
+static void set_color(ScuStrokeSetup *setup, ScuColor color)
 {
     const double channels[] = {color.r, color.g, color.b};
     for (int channel = SCU_R; channel <= SCU_B; channel++)
-        recipe->finish.color[channel] = (float)channels[channel];
+        setup->finish.color[channel] = (float)channels[channel];
     ScuHsv hsv = scu_hsv_from_rgb(color.r, color.g, color.b);
-    scu_brush_fix(recipe->brush, SETTING(COLOR_H), (float)hsv.hue);
-    scu_brush_fix(recipe->brush, SETTING(COLOR_S), (float)hsv.saturation);
-    scu_brush_fix(recipe->brush, SETTING(COLOR_V), (float)hsv.value);
+    scu_brush_fix(setup->brush, SETTING(COLOR_H), (float)hsv.hue);
+    scu_brush_fix(setup->brush, SETTING(COLOR_S), (float)hsv.saturation);
+    scu_brush_fix(setup->brush, SETTING(COLOR_V), (float)hsv.value);
 }
 
 static void plan_textures(ScuFinish *finish, const ScuBrush *brush, double growth, uint32_t seed)
@@ -166,14 +166,15 @@ static void plan_textures(ScuFinish *finish, const ScuBrush *brush, double growt
         finish->canvas_grain = scu_grain_place(brush, &pose);
         finish->grain =
             (ScuTexturing){settings->grain_anchor == SCU_GRAIN_STROKE,
-                           scu_grain_bite(settings, 0, 0), scu_grain_bite(settings, 1, 0)};
+                           scu_grain_curve(settings, 0, 0), scu_grain_curve(settings, 1, 0)};
     }
     if (brush->dual) {
         const double softness = 0.25;
         double depth_when_thick = settings->dual_mode == SCU_TEXTURE_HEIGHT ? 0.25 : 1;
         finish->has_plane[SCU_PLANE_MARKS] = true;
-        finish->dual = (ScuTexturing){true, scu_bite(settings->dual_mode, 1, softness),
-                                      scu_bite(settings->dual_mode, depth_when_thick, softness)};
+        finish->dual =
+            (ScuTexturing){true, scu_texture_curve(settings->dual_mode, 1, softness),
+                           scu_texture_curve(settings->dual_mode, depth_when_thick, softness)};
     }
 }
 
@@ -196,7 +197,7 @@ static void plan_finish(ScuFinish *finish, const ScuBrush *brush, ScuTool tool)
     finish->has_plane[SCU_PLANE_WET] = has_ceiling && finish->wet_edge > 0;
 }
 
-ScuRecipe scu_recipe_make(const ScuStrokeOptions *options, bool alpha_lock)
+ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha_lock)
 {
     const ScuBrush *original = options->brush;
     const ScuBrushSettings *settings = &original->settings;
@@ -207,8 +208,8 @@ ScuRecipe scu_recipe_make(const ScuStrokeOptions *options, bool alpha_lock)
         (float)(options->opacity * settings->opacity * (takes_color ? options->color.a : 1));
 
     /* A smudge that was faded as a whole would leave a ghost of the picture, so it is weakened. */
-    ScuRecipe recipe = {
-        .brush = make_over(original, tool, growth),
+    ScuStrokeSetup setup = {
+        .brush = adapt_brush(original, tool, growth),
         .flow = tool == SCU_TOOL_SMUDGE ? opacity : 1,
         .finish = {.adds_no_paint = alpha_lock || tool == SCU_TOOL_ERASE,
                    .clone_x = options->clone_x,
@@ -220,19 +221,19 @@ ScuRecipe scu_recipe_make(const ScuStrokeOptions *options, bool alpha_lock)
                    .alpha_lock = alpha_lock},
     };
     if (original->dual) {
-        recipe.dual = make_over(original->dual, SCU_TOOL_CLONE, growth);
-        g_clear_pointer(&recipe.dual->grain, scu_brush_image_unref);
+        setup.dual = adapt_brush(original->dual, SCU_TOOL_CLONE, growth);
+        g_clear_pointer(&setup.dual->grain, scu_brush_image_unref);
     }
-    set_color(&recipe, options->color);
-    plan_textures(&recipe.finish, recipe.brush, growth, options->seed);
-    plan_finish(&recipe.finish, recipe.brush, tool);
-    recipe.smudges = scu_brush_uses(recipe.brush, SETTING(SMUDGE));
-    recipe.locks_dabs = alpha_lock && recipe.finish.blend == SCU_BLEND_NORMAL;
-    return recipe;
+    set_color(&setup, options->color);
+    plan_textures(&setup.finish, setup.brush, growth, options->seed);
+    plan_finish(&setup.finish, setup.brush, tool);
+    setup.smudges = scu_brush_uses(setup.brush, SETTING(SMUDGE));
+    setup.locks_dabs = alpha_lock && setup.finish.blend == SCU_BLEND_NORMAL;
+    return setup;
 }
 
-void scu_recipe_clear(ScuRecipe *recipe)
+void scu_stroke_setup_clear(ScuStrokeSetup *setup)
 {
-    g_clear_pointer(&recipe->brush, scu_brush_unref);
-    g_clear_pointer(&recipe->dual, scu_brush_unref);
+    g_clear_pointer(&setup->brush, scu_brush_unref);
+    g_clear_pointer(&setup->dual, scu_brush_unref);
 }

@@ -1,5 +1,5 @@
 /* What the CPU's screen and GL's share: keeping textures in step with frames, and working out the
- * look and the part of the window that has changed. */
+ * uniforms and the part of the window that has changed. */
 #pragma once
 
 #include "display/frame.h"
@@ -20,11 +20,12 @@ static inline int scu_texture_channels(int which)
     return which == SCU_SELECTION ? 1 : SCU_CHANNELS;
 }
 
-typedef struct ScuStage ScuStage;
+typedef struct ScuTextureCache ScuTextureCache;
 
-ScuStage *scu_stage_new(ScuTextureStore store);
-void scu_stage_free(ScuStage *stage);
+ScuTextureCache *scu_texture_cache_new(ScuTextureStore store);
+void scu_texture_cache_free(ScuTextureCache *cache);
 
 /* `changed` bounds the window pixels that differ from the last call's. The frame may be NULL. */
-bool scu_stage_set(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
-                   const ScuScreenStyle *style, ScuLook *look, ScuRect *changed, GError **error);
+bool scu_texture_cache_update(ScuTextureCache *cache, const ScuFrame *frame, const ScuView *view,
+                              const ScuScreenStyle *style, ScuUniforms *uniforms, ScuRect *changed,
+                              GError **error);

@@ -1,5 +1,5 @@
 /* Little CMS is quickest by far with straight 8-bit colour, so that is what it gets. */
-#include "display/proof.h"
+#include "display/monitor.h"
 
 #include <string.h>
 
@@ -18,12 +18,12 @@ static void scale_by_alpha(ScuScreenTile *tile, bool divide)
     }
 }
 
-ScuScreenTile *scu_proof_convert(const ScuConverter *proof, const ScuScreenTile *tile)
+ScuScreenTile *scu_convert_for_monitor(const ScuConverter *to_monitor, const ScuScreenTile *tile)
 {
     ScuScreenTile *converted = scu_screen_tile_new();
     memcpy(converted->pixels, tile->pixels, sizeof tile->pixels);
     scale_by_alpha(converted, true);
-    scu_converter_run8(proof, (uint8_t *)converted->pixels, SCU_TILE_AREA);
+    scu_converter_run8(to_monitor, (uint8_t *)converted->pixels, SCU_TILE_AREA);
     scale_by_alpha(converted, false);
     return converted;
 }

@@ -43,7 +43,7 @@ SCU_TEST(uploads_go_in_several_trips_and_onto_several_pages)
     g_assert_cmpuint(uploads_for(shared_gpu(SCU_GL_ES), document), ==, 0);
 }
 
-SCU_TEST(a_full_mirror_gives_up_what_was_used_longest_ago)
+SCU_TEST(a_full_atlas_gives_up_what_was_used_longest_ago)
 {
     g_autoptr(ScuGpu) gpu =
         scu_gpu_new((ScuGpuOptions){.software = true, .memory_budget = 6 * sizeof(ScuPixels)});
@@ -62,7 +62,7 @@ SCU_TEST(a_full_mirror_gives_up_what_was_used_longest_ago)
 
 static void assert_cpu_takes_over(ScuGpuComposer *composer, const char *why)
 {
-    /* Only the last tile is too deep for a small mirror. */
+    /* Only the last tile is too deep for a small atlas. */
     g_autoptr(ScuDocument) draft = picture_document(256, 64, 5, true);
     for (int x = 0; x < 3; x++)
         scu_tile_map_set(&scu_document_edit_layer(draft, draft->active)->pixels, (ScuTilePos){x, 0},
@@ -91,7 +91,7 @@ SCU_TEST(the_cpu_takes_over_what_does_not_fit)
     g_assert_cmpuint(scu_gpu_stats(composer->gpu).uploads, >=, 12);
 }
 
-SCU_TEST(the_cpu_takes_over_when_the_driver_refuses_the_mirror)
+SCU_TEST(the_cpu_takes_over_when_the_driver_refuses_the_atlas)
 {
     g_autoptr(ScuGpuComposer) composer =
         scu_gpu_composer_new((ScuGpuOptions){.software = true, .memory_budget = SIZE_MAX});

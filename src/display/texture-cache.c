@@ -1,47 +1,47 @@
-#include "display/stage.h"
+#include "display/texture-cache.h"
 
 #include "base/mix.h"
 #include "display/placement.h"
 
 #include <string.h>
 
-/* A texture, as a grid of cells: tile x, y of a sheet goes in cell x mod columns, y mod rows. */
+/* A texture, as a grid of cells: tile x, y of an image goes in cell x mod columns, y mod rows. */
 typedef struct {
     ScuRect cells;
     uint64_t *held; /* the signature of what is in each */
 } Texture;
 
-struct ScuStage {
+struct ScuTextureCache {
     ScuTextureStore store;
     Texture textures[SCU_TEXTURE_COUNT];
     uint64_t selection; /* the signature of all that its texture was made from */
-    ScuLook look;
+    ScuUniforms uniforms;
     ScuRect window;
 };
 
-ScuStage *scu_stage_new(ScuTextureStore store)
+ScuTextureCache *scu_texture_cache_new(ScuTextureStore store)
 {
-    ScuStage *stage = g_new0(ScuStage, 1);
-    stage->store = store;
-    return stage;
+    ScuTextureCache *cache = g_new0(ScuTextureCache, 1);
+    cache->store = store;
+    return cache;
 }
 
-void scu_stage_free(ScuStage *stage)
+void scu_texture_cache_free(ScuTextureCache *cache)
 {
     for (int which = 0; which < SCU_TEXTURE_COUNT; which++)
-        g_free(stage->textures[which].held);
-    g_free(stage);
+        g_free(cache->textures[which].held);
+    g_free(cache);
 }
 
-static bool resize(ScuStage *stage, int which, ScuRect cells, GError **error)
+static bool resize(ScuTextureCache *cache, int which, ScuRect cells, GError **error)
 {
-    Texture *texture = &stage->textures[which];
+    Texture *texture = &cache->textures[which];
     if (scu_rect_equal(texture->cells, cells))
         return true;
     g_free(texture->held);
     *texture = (Texture){0};
-    stage->selection = 0;
-    if (!stage->store.resize(stage->store.context, which, cells.width * SCU_TILE_SIDE,
+    cache->selection = 0;
+    if (!cache->store.resize(cache->store.context, which, cells.width * SCU_TILE_SIDE,
                              cells.height * SCU_TILE_SIDE, error))
         return false;
     *texture = (Texture){cells, g_new0(uint64_t, scu_rect_area(cells))};
@@ -56,16 +56,16 @@ static int cells_for(int needed, int present)
                                                                : (needed + step - 1) / step * step;
 }
 
-static bool make_room(ScuStage *stage, int which, const ScuSheet *sheet, GError **error)
+static bool make_room(ScuTextureCache *cache, int which, const ScuFrameImage *image, GError **error)
 {
-    ScuRect cells = stage->textures[which].cells;
-    return resize(stage, which,
-                  (ScuRect){0, 0, cells_for(sheet->rect.width, cells.width),
-                            cells_for(sheet->rect.height, cells.height)},
+    ScuRect cells = cache->textures[which].cells;
+    return resize(cache, which,
+                  (ScuRect){0, 0, cells_for(image->rect.width, cells.width),
+                            cells_for(image->rect.height, cells.height)},
                   error);
 }
 
-static const ScuSheet *sheet_of(const ScuFrame *frame, int which)
+static const ScuFrameImage *image_of(const ScuFrame *frame, int which)
 {
     return which == SCU_OVERVIEW ? &frame->overview : &frame->detail;
 }
@@ -80,11 +80,11 @@ static GArray *coverage_under(const ScuFrame *frame, ScuTilePos pos)
 
 static uint64_t sign_cell(const ScuFrame *frame, int which, ScuTilePos pos)
 {
-    const ScuSheet *sheet = sheet_of(frame, which);
+    const ScuFrameImage *image = image_of(frame, which);
     if (which != SCU_SELECTION)
-        return sheet->tiles[scu_index_in_rect(sheet->rect, pos)]->revision;
+        return image->tiles[scu_index_in_rect(image->rect, pos)]->revision;
     g_autoptr(GArray) entries = coverage_under(frame, pos);
-    uint64_t signature = scu_mix(sheet->shift, frame->selection_shift);
+    uint64_t signature = scu_mix(image->shift, frame->selection_shift);
     for (guint i = 0; i < entries->len; i++) {
         ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
         signature = scu_mix(scu_mix(scu_mix(signature, entry.pos.x), entry.pos.y),
@@ -115,16 +115,16 @@ static void shrink_coverage(uint8_t *to, size_t stride, const ScuTile *tile, int
 
 static void write_cell(const ScuFrame *frame, int which, ScuTilePos pos, uint8_t *to, size_t stride)
 {
-    const ScuSheet *sheet = sheet_of(frame, which);
+    const ScuFrameImage *image = image_of(frame, which);
     if (which != SCU_SELECTION) {
-        const uint32_t *from = sheet->tiles[scu_index_in_rect(sheet->rect, pos)]->pixels;
+        const uint32_t *from = image->tiles[scu_index_in_rect(image->rect, pos)]->pixels;
         for (int y = 0; y < SCU_TILE_SIDE; y++)
             memcpy(to + y * stride, from + y * SCU_TILE_SIDE, SCU_SCREEN_TILE_STRIDE);
         return;
     }
     for (int y = 0; y < SCU_TILE_SIDE; y++)
         memset(to + y * stride, 0, SCU_TILE_SIDE);
-    int shift = sheet->shift - frame->selection_shift;
+    int shift = image->shift - frame->selection_shift;
     int side = SCU_TILE_SIDE >> shift;
     g_autoptr(GArray) entries = coverage_under(frame, pos);
     for (guint i = 0; i < entries->len; i++) {
@@ -146,37 +146,37 @@ static bool claim_cell(Texture *texture, const ScuFrame *frame, int which, ScuTi
 }
 
 /* Neighbours in a row go together, since a call to GL costs more than a tile's bytes do. */
-static void write_run(const ScuStage *stage, const ScuFrame *frame, int which, ScuRect run)
+static void write_run(const ScuTextureCache *cache, const ScuFrame *frame, int which, ScuRect run)
 {
-    ScuRect cells = stage->textures[which].cells;
+    ScuRect cells = cache->textures[which].cells;
     ScuRect part = scu_rect_enlarge(
         (ScuRect){run.x % cells.width, run.y % cells.height, run.width, 1}, SCU_TILE_SHIFT);
     size_t stride;
-    uint8_t *to = stage->store.open(stage->store.context, which, part, &stride);
+    uint8_t *to = cache->store.open(cache->store.context, which, part, &stride);
     for (int i = 0; i < run.width; i++) {
         write_cell(frame, which, (ScuTilePos){run.x + i, run.y},
                    to + i * SCU_TILE_SIDE * scu_texture_channels(which), stride);
     }
-    if (stage->store.close)
-        stage->store.close(stage->store.context, which, part);
+    if (cache->store.close)
+        cache->store.close(cache->store.context, which, part);
 }
 
 /* Gives the bounds, on the canvas, of what was written. */
-static ScuRect write_changes(ScuStage *stage, const ScuFrame *frame, int which)
+static ScuRect write_changes(ScuTextureCache *cache, const ScuFrame *frame, int which)
 {
-    Texture *texture = &stage->textures[which];
-    const ScuSheet *sheet = sheet_of(frame, which);
-    int right = scu_rect_right(sheet->rect);
+    Texture *texture = &cache->textures[which];
+    const ScuFrameImage *image = image_of(frame, which);
+    int right = scu_rect_right(image->rect);
     ScuRect written = {0};
-    for (int y = sheet->rect.y; y < scu_rect_bottom(sheet->rect); y++) {
+    for (int y = image->rect.y; y < scu_rect_bottom(image->rect); y++) {
         ScuRect run = {.y = y, .height = 1};
-        for (int x = sheet->rect.x; x < right; x++) {
+        for (int x = image->rect.x; x < right; x++) {
             bool claimed = claim_cell(texture, frame, which, (ScuTilePos){x, y});
             if (claimed && run.width++ == 0)
                 run.x = x;
             if (run.width > 0 &&
                 (!claimed || x + 1 == right || (x + 1) % texture->cells.width == 0)) {
-                write_run(stage, frame, which, run);
+                write_run(cache, frame, which, run);
                 written = scu_rect_union(written, run);
                 run.width = 0;
             }
@@ -185,14 +185,14 @@ static ScuRect write_changes(ScuStage *stage, const ScuFrame *frame, int which)
     /* A window pixel's footprint reaches its neighbours. */
     if (!scu_rect_is_empty(written))
         written = scu_rect_enlarge(scu_rect_grow(scu_rect_enlarge(written, SCU_TILE_SHIFT), 2),
-                                   sheet->shift);
+                                   image->shift);
     return written;
 }
 
-static bool update_selection(ScuStage *stage, const ScuFrame *frame, ScuRect *written,
+static bool update_selection(ScuTextureCache *cache, const ScuFrame *frame, ScuRect *written,
                              GError **error)
 {
-    if (!resize(stage, SCU_SELECTION, stage->textures[SCU_DETAIL].cells, error))
+    if (!resize(cache, SCU_SELECTION, cache->textures[SCU_DETAIL].cells, error))
         return false;
     ScuRect rect = frame->detail.rect;
     const uint64_t parts[] = {scu_tile_map_revision(frame->selection),
@@ -205,57 +205,61 @@ static bool update_selection(ScuStage *stage, const ScuFrame *frame, ScuRect *wr
     uint64_t signature = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         signature = scu_mix(signature, parts[i]);
-    if (signature != stage->selection)
-        *written = scu_rect_union(*written, write_changes(stage, frame, SCU_SELECTION));
-    stage->selection = signature;
+    if (signature != cache->selection)
+        *written = scu_rect_union(*written, write_changes(cache, frame, SCU_SELECTION));
+    cache->selection = signature;
     return true;
 }
 
-static bool update_textures(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
-                            ScuLook *look, ScuRect *written, GError **error)
+static bool update_textures(ScuTextureCache *cache, const ScuFrame *frame, const ScuView *view,
+                            ScuUniforms *uniforms, ScuRect *written, GError **error)
 {
-    ScuPlacement *placements[] = {[SCU_DETAIL] = &look->detail, [SCU_OVERVIEW] = &look->overview};
+    ScuPlacement *placements[] = {
+        [SCU_DETAIL] = &uniforms->detail, [SCU_OVERVIEW] = &uniforms->overview};
     for (int which = SCU_DETAIL; which <= SCU_OVERVIEW; which++) {
-        const ScuSheet *sheet = sheet_of(frame, which);
+        const ScuFrameImage *image = image_of(frame, which);
         if (which == SCU_OVERVIEW && scu_detail_covers(frame, view))
             break;
-        if (!make_room(stage, which, sheet, error))
+        if (!make_room(cache, which, image, error))
             return false;
-        *placements[which] = scu_place_sheet(frame, sheet, stage->textures[which].cells, view);
-        *written = scu_rect_union(*written, write_changes(stage, frame, which));
+        *placements[which] = scu_place_image(frame, image, cache->textures[which].cells, view);
+        *written = scu_rect_union(*written, write_changes(cache, frame, which));
     }
-    return (!look->stripes && !look->ants) || update_selection(stage, frame, written, error);
+    return (!uniforms->stripes && !uniforms->ants) ||
+           update_selection(cache, frame, written, error);
 }
 
 /* If only the ants have marched, only their part of the window is drawn again. */
-static ScuRect changed_by_look(const ScuStage *stage, ScuLook look, const ScuFrame *frame,
-                               const ScuView *view)
+static ScuRect changed_by_uniforms(const ScuTextureCache *cache, ScuUniforms uniforms,
+                                   const ScuFrame *frame, const ScuView *view)
 {
     ScuRect window = {0, 0, view->width, view->height};
-    bool marched = look.ants_step != stage->look.ants_step;
-    look.ants_step = stage->look.ants_step;
+    bool marched = uniforms.ants_step != cache->uniforms.ants_step;
+    uniforms.ants_step = cache->uniforms.ants_step;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, -0 costs a redraw */
-    if (!scu_rect_equal(window, stage->window) || memcmp(&look, &stage->look, sizeof look) != 0)
+    if (!scu_rect_equal(window, cache->window) ||
+        memcmp(&uniforms, &cache->uniforms, sizeof uniforms) != 0)
         return window;
-    if (!frame || !marched || !look.ants)
+    if (!frame || !marched || !uniforms.ants)
         return (ScuRect){0};
     ScuRect selected = scu_rect_enlarge(scu_tile_map_bounds(frame->selection),
                                         SCU_TILE_SHIFT + frame->selection_shift);
-    return scu_window_rect(view, selected, look.scale);
+    return scu_window_rect(view, selected, uniforms.scale);
 }
 
-bool scu_stage_set(ScuStage *stage, const ScuFrame *frame, const ScuView *view,
-                   const ScuScreenStyle *style, ScuLook *look, ScuRect *changed, GError **error)
+bool scu_texture_cache_update(ScuTextureCache *cache, const ScuFrame *frame, const ScuView *view,
+                              const ScuScreenStyle *style, ScuUniforms *uniforms, ScuRect *changed,
+                              GError **error)
 {
-    *look = scu_look_of(frame, view, style);
+    *uniforms = scu_uniforms_for(frame, view, style);
     ScuRect written = {0};
-    if (frame && !update_textures(stage, frame, view, look, &written, error)) {
-        stage->window = (ScuRect){0};
+    if (frame && !update_textures(cache, frame, view, uniforms, &written, error)) {
+        cache->window = (ScuRect){0};
         return false;
     }
-    *changed = scu_rect_union(changed_by_look(stage, *look, frame, view),
-                              scu_window_rect(view, written, look->scale));
-    stage->look = *look;
-    stage->window = (ScuRect){0, 0, view->width, view->height};
+    *changed = scu_rect_union(changed_by_uniforms(cache, *uniforms, frame, view),
+                              scu_window_rect(view, written, uniforms->scale));
+    cache->uniforms = *uniforms;
+    cache->window = (ScuRect){0, 0, view->width, view->height};
     return true;
 }

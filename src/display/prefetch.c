@@ -1,4 +1,4 @@
-#include "display/fetch.h"
+#include "display/prefetch.h"
 
 #include "compose/blocks.h"
 
@@ -37,7 +37,7 @@ static void list_block(GArray *entries, const ScuTileMap *map, ScuTilePos block)
     g_array_append_vals(entries, found->data, found->len);
 }
 
-void scu_fetch_ahead(const ScuPlan *plan, ScuRect wanted, ScuRect done)
+void scu_prefetch_blocks(const ScuPlan *plan, ScuRect wanted, ScuRect done)
 {
     size_t room = scu_memory_budget() / 4 / sizeof(ScuPixels);
     g_autoptr(GArray) places = places_by_distance(wanted, done);
@@ -49,7 +49,7 @@ void scu_fetch_ahead(const ScuPlan *plan, ScuRect wanted, ScuRect done)
             list_block(entries, step->mask, g_array_index(places, Place, i).block);
         }
     }
-    /* The latest wish is granted first. */
+    /* The latest request is served first. */
     for (size_t i = MIN(entries->len, room); i-- > 0;)
         scu_tile_prefetch(g_array_index(entries, ScuTileEntry, i).tile);
 }

@@ -1,4 +1,4 @@
-/* What a stroke's options come to: brushes made over for the tool, size and colour, and the finish
+/* A stroke's options, worked out: brushes adapted to the tool, size and colour, and the finish
  * that their dabs will need. */
 #pragma once
 
@@ -11,7 +11,7 @@ typedef struct {
     bool smudges;
     bool locks_dabs; /* alpha lock is up to the dabs, not to the finish */
     ScuFinish finish;
-} ScuRecipe;
+} ScuStrokeSetup;
 
-ScuRecipe scu_recipe_make(const ScuStrokeOptions *options, bool alpha_lock);
-void scu_recipe_clear(ScuRecipe *recipe);
+ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha_lock);
+void scu_stroke_setup_clear(ScuStrokeSetup *setup);

@@ -5,4 +5,4 @@
 #include "formats/profile.h"
 
 /* A new tile. Thread-safe. */
-ScuScreenTile *scu_proof_convert(const ScuConverter *proof, const ScuScreenTile *tile);
+ScuScreenTile *scu_convert_for_monitor(const ScuConverter *to_monitor, const ScuScreenTile *tile);

@@ -22,10 +22,10 @@ typedef struct {
     double interval;   /* between samples of late */
     double lead;       /* of our clock over the sender's */
     int ticks;         /* of rest since the last sample */
-} ScuIntake;
+} ScuInputFilter;
 
 /* Of no effect after the first sample. */
-void scu_intake_approach(ScuIntake *intake, const ScuPenSample *samples, size_t count);
-void scu_intake_add(ScuIntake *intake, ScuPenSample sample);
+void scu_input_approach(ScuInputFilter *input, const ScuPenSample *samples, size_t count);
+void scu_input_add(ScuInputFilter *input, ScuPenSample sample);
 /* Repeats the last sample on the ticks of a fixed clock, up to a little before that time. */
-void scu_intake_rest(ScuIntake *intake, double time);
+void scu_input_rest(ScuInputFilter *input, double time);

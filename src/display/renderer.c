@@ -1,4 +1,4 @@
-#include "display/workshop.h"
+#include "display/renderer.h"
 
 #include <scumble/store.h>
 
@@ -14,20 +14,20 @@ ScuBackend scu_default_backend(void)
     return SCU_BACKEND_AUTO;
 }
 
-void scu_workshop_init(ScuWorkshop *workshop, const ScuDisplayOptions *options)
+void scu_renderer_init(ScuRenderer *renderer, const ScuDisplayOptions *options)
 {
     const size_t ample = 512 << 20;
-    *workshop = (ScuWorkshop){
+    *renderer = (ScuRenderer){
         .backend = options->backend == SCU_BACKEND_AUTO ? scu_default_backend() : options->backend,
-        .squasher = scu_squasher_new(),
+        .partials = scu_partials_new(),
         .memory_budget = options->memory_budget ?: MIN(ample, scu_memory_budget() / 8),
     };
 }
 
-void scu_workshop_clear(ScuWorkshop *workshop)
+void scu_renderer_clear(ScuRenderer *renderer)
 {
-    g_clear_pointer(&workshop->gpu, scu_gpu_free);
-    scu_squasher_free(workshop->squasher);
+    g_clear_pointer(&renderer->gpu, scu_gpu_free);
+    scu_partials_free(renderer->partials);
 }
 
 /* Sending a tile to the GPU takes longer than blending it here, so the GPU gains only on what it
@@ -41,16 +41,17 @@ static bool gpu_would_gain(const ScuPlan *plan, ScuWorkload load)
            (resamples || load.ops >= fewest_layers * load.tiles);
 }
 
-ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load, bool wait)
+ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load,
+                                bool wait)
 {
-    bool forced = workshop->backend == SCU_BACKEND_GPU;
-    if (workshop->backend == SCU_BACKEND_CPU || load.tiles == 0 ||
+    bool forced = renderer->backend == SCU_BACKEND_GPU;
+    if (renderer->backend == SCU_BACKEND_CPU || load.tiles == 0 ||
         (!forced && !gpu_would_gain(plan, load)))
         return NULL;
-    if (!workshop->gpu)
-        workshop->gpu = scu_gpu_new((ScuGpuOptions){.software = forced});
-    /* Work that the mirror cannot hold would be uploaded afresh each time. */
-    bool ready = scu_gpu_prepare(workshop->gpu, plan) || forced || wait;
-    bool fits = ready && scu_gpu_reserve(workshop->gpu, load.ops, NULL);
-    return fits || forced ? workshop->gpu : NULL;
+    if (!renderer->gpu)
+        renderer->gpu = scu_gpu_new((ScuGpuOptions){.software = forced});
+    /* Work that the atlas cannot hold would be uploaded afresh each time. */
+    bool ready = scu_gpu_prepare(renderer->gpu, plan) || forced || wait;
+    bool fits = ready && scu_gpu_reserve(renderer->gpu, load.ops, NULL);
+    return fits || forced ? renderer->gpu : NULL;
 }

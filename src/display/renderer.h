@@ -1,7 +1,7 @@
 /* What the composites of one display share, and the choice between the CPU and the GPU. */
 #pragma once
 
-#include "display/squash.h"
+#include "display/partials.h"
 #include "gpu/gpu.h"
 
 #include <scumble/display.h>
@@ -9,16 +9,16 @@
 typedef struct {
     ScuBackend backend;
     ScuGpu *gpu; /* NULL until it is first wanted */
-    ScuSquasher *squasher;
+    ScuPartials *partials;
     size_t memory_budget;
     ScuDisplayStats stats;
-} ScuWorkshop;
+} ScuRenderer;
 
 /* What SCUMBLE_BACKEND asks for. */
 ScuBackend scu_default_backend(void);
 
-void scu_workshop_init(ScuWorkshop *workshop, const ScuDisplayOptions *options);
-void scu_workshop_clear(ScuWorkshop *workshop);
+void scu_renderer_init(ScuRenderer *renderer, const ScuDisplayOptions *options);
+void scu_renderer_clear(ScuRenderer *renderer);
 
 typedef struct {
     size_t tiles, ops;
@@ -27,5 +27,5 @@ typedef struct {
 
 /* The GPU if it should do this work, or else NULL. One that is still starting counts only with
  * `wait`. */
-ScuGpu *scu_workshop_choose(ScuWorkshop *workshop, const ScuPlan *plan, ScuWorkload load,
-                            bool wait);
+ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load,
+                                bool wait);

@@ -1,4 +1,4 @@
-#include "display/squash.h"
+#include "display/partials.h"
 
 #include "base/mix.h"
 #include "compose/compose.h"
@@ -13,7 +13,7 @@ typedef struct {
     ScuTile *tile;
 } Entry;
 
-struct ScuSquasher {
+struct ScuPartials {
     GMutex lock;
     GHashTable *entries;
     GQueue by_use; /* the latest first */
@@ -26,51 +26,51 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
-ScuSquasher *scu_squasher_new(void)
+ScuPartials *scu_partials_new(void)
 {
-    ScuSquasher *squasher = g_new0(ScuSquasher, 1);
-    g_mutex_init(&squasher->lock);
-    squasher->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, entry_free, NULL);
-    return squasher;
+    ScuPartials *partials = g_new0(ScuPartials, 1);
+    g_mutex_init(&partials->lock);
+    partials->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, entry_free, NULL);
+    return partials;
 }
 
-void scu_squasher_free(ScuSquasher *squasher)
+void scu_partials_free(ScuPartials *partials)
 {
-    g_hash_table_unref(squasher->entries);
-    g_mutex_clear(&squasher->lock);
-    g_free(squasher);
+    g_hash_table_unref(partials->entries);
+    g_mutex_clear(&partials->lock);
+    g_free(partials);
 }
 
-size_t scu_squasher_bytes(const ScuSquasher *squasher)
+size_t scu_partials_bytes(const ScuPartials *partials)
 {
-    return squasher->by_use.length * sizeof(ScuPixels);
+    return partials->by_use.length * sizeof(ScuPixels);
 }
 
-void scu_squasher_trim(ScuSquasher *squasher, size_t bytes)
+void scu_partials_trim(ScuPartials *partials, size_t bytes)
 {
-    while (scu_squasher_bytes(squasher) > bytes)
-        g_hash_table_remove(squasher->entries, g_queue_pop_tail_link(&squasher->by_use)->data);
+    while (scu_partials_bytes(partials) > bytes)
+        g_hash_table_remove(partials->entries, g_queue_pop_tail_link(&partials->by_use)->data);
 }
 
-static const Entry *recall(ScuSquasher *squasher, uint64_t signature)
+static const Entry *look_up(ScuPartials *partials, uint64_t signature)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&squasher->lock);
-    Entry *entry = g_hash_table_lookup(squasher->entries, &signature);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&partials->lock);
+    Entry *entry = g_hash_table_lookup(partials->entries, &signature);
     if (entry) {
-        g_queue_unlink(&squasher->by_use, &entry->link);
-        g_queue_push_head_link(&squasher->by_use, &entry->link);
+        g_queue_unlink(&partials->by_use, &entry->link);
+        g_queue_push_head_link(&partials->by_use, &entry->link);
     }
     return entry;
 }
 
 /* A signature includes its position, which only one thread is composing, so it is new. */
-static const Entry *remember(ScuSquasher *squasher, uint64_t signature, ScuTile *taken)
+static const Entry *insert(ScuPartials *partials, uint64_t signature, ScuTile *taken)
 {
     Entry *entry = g_new(Entry, 1);
     *entry = (Entry){signature, {.data = entry}, taken};
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&squasher->lock);
-    g_hash_table_add(squasher->entries, entry);
-    g_queue_push_head_link(&squasher->by_use, &entry->link);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&partials->lock);
+    g_hash_table_add(partials->entries, entry);
+    g_queue_push_head_link(&partials->by_use, &entry->link);
     return entry;
 }
 
@@ -84,11 +84,11 @@ size_t scu_count_reads(const ScuOp *ops, size_t count)
 
 /* One position's ops on their way to a shorter list. */
 typedef struct {
-    ScuSquasher *squasher;
+    ScuPartials *partials;
     const ScuScene *scene;
     ScuTilePos pos;
     ScuFloatPixels *scratch;
-    ScuColor background; /* becomes transparent once a squashed tile includes it */
+    ScuColor background; /* becomes transparent once a flattened tile includes it */
     GArray *shorter;
     size_t reads;
 } Rewrite;
@@ -105,18 +105,18 @@ static bool append_run(Rewrite *rewrite, const ScuOp *run, const ScuOp *end, Scu
     }
     uint64_t signature = scu_scene_sign_ops(rewrite->scene, run, count, *under);
     signature = scu_mix(scu_mix(signature, rewrite->pos.x), rewrite->pos.y);
-    const Entry *entry = recall(rewrite->squasher, signature);
+    const Entry *entry = look_up(rewrite->partials, signature);
     if (!entry) {
         if (!scu_compose_ops(run, count, rewrite->pos, under, rewrite->scratch, error))
             return false;
         ScuDraft *draft = scu_draft_new();
         scu_convert()->to_fix15(scu_draft_write(draft), rewrite->scratch);
-        entry = remember(rewrite->squasher, signature, scu_draft_freeze(draft));
+        entry = insert(rewrite->partials, signature, scu_draft_freeze(draft));
         rewrite->reads += scu_count_reads(run, count);
     }
     *under = (ScuColor){0};
-    ScuOp squashed = {.step = &plain, .tile = entry->tile, .opacity = 1};
-    g_array_append_val(rewrite->shorter, squashed);
+    ScuOp flattened = {.step = &plain, .tile = entry->tile, .opacity = 1};
+    g_array_append_val(rewrite->shorter, flattened);
     return true;
 }
 
@@ -163,11 +163,11 @@ static bool rewrite_frame(Rewrite *rewrite, const ScuOp *ops, const ScuOp *end, 
     return append_run(rewrite, run, end, start ? start : &nothing, error);
 }
 
-bool scu_squasher_compose(ScuSquasher *squasher, const ScuScene *scene, const GArray *ops,
+bool scu_partials_compose(ScuPartials *partials, const ScuScene *scene, const GArray *ops,
                           ScuTilePos pos, ScuFloatPixels *picture, size_t *reads, GError **error)
 {
     g_autoptr(GArray) shorter = g_array_sized_new(false, false, sizeof(ScuOp), ops->len);
-    Rewrite rewrite = {squasher, scene, pos, picture, scene->plan->background, shorter};
+    Rewrite rewrite = {partials, scene, pos, picture, scene->plan->background, shorter};
     const ScuOp *first = (const ScuOp *)ops->data;
     if (!rewrite_frame(&rewrite, first, first + ops->len, &rewrite.background, error))
         return false;
