@@ -9,7 +9,9 @@
 #include <glib/gstdio.h>
 #include <vips/vips.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(VipsImage, g_object_unref)
+/* Under a name of our own, as only newer releases of libvips define a cleanup. */
+typedef VipsImage PeerImage;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PeerImage, g_object_unref)
 
 enum { RUNS = 3 };
 
@@ -57,7 +59,7 @@ static void we_read(void *context)
 
 static void peer_reads(void *context)
 {
-    g_autoptr(VipsImage) opened = vips_image_new_from_file(((Job *)context)->peer_path, "access",
+    g_autoptr(PeerImage) opened = vips_image_new_from_file(((Job *)context)->peer_path, "access",
                                                            VIPS_ACCESS_SEQUENTIAL, NULL);
     check_vips(opened);
     g_autofree void *pixels = vips_image_write_to_memory(opened, NULL);
@@ -73,7 +75,7 @@ static void we_convert(void *context)
 
 static void peer_converts(void *context)
 {
-    g_autoptr(VipsImage) converted = NULL;
+    g_autoptr(PeerImage) converted = NULL;
     check_vips(vips_icc_transform(((Job *)context)->image, &converted, "srgb", "input_profile",
                                   "p3", NULL) == 0);
     g_autofree void *pixels = vips_image_write_to_memory(converted, NULL);
@@ -116,10 +118,10 @@ static VipsImage *same_for_vips(const ScuDocument *document)
     g_autoptr(ScuPlan) plan = scu_document_plan(document, SCU_PLAN_PICTURE);
     ScuRect rect = scu_document_rect(document);
     g_autofree void *pixels = scu_picture_pixels(&(ScuPicture){rect, plan}, 8, NULL);
-    g_autoptr(VipsImage) rgba = vips_image_new_from_memory(
+    g_autoptr(PeerImage) rgba = vips_image_new_from_memory(
         pixels, scu_rect_area(rect) * 4, rect.width, rect.height, 4, VIPS_FORMAT_UCHAR);
     rgba->Type = VIPS_INTERPRETATION_sRGB;
-    g_autoptr(VipsImage) rgb = NULL;
+    g_autoptr(PeerImage) rgb = NULL;
     check_vips(vips_extract_band(rgba, &rgb, 0, "n", 3, NULL) == 0);
     return vips_image_copy_memory(rgb);
 }
@@ -142,7 +144,7 @@ int main(int argc, char **argv)
     bench_check(error);
     bench_enter_scratch_folder();
     g_autoptr(ScuDocument) document = flat_painting(side);
-    g_autoptr(VipsImage) image = same_for_vips(document);
+    g_autoptr(PeerImage) image = same_for_vips(document);
 
     g_autofree char *title = g_strdup_printf("Flat formats, %d x %d", side, side);
     bench_heading(title);

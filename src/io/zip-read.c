@@ -112,7 +112,8 @@ static GBytes *unpack(ScuZip *zip, const zip_stat_t *entry)
                : entry->size / SCU_DEFLATE_MAX_RATIO > entry->comp_size)
         return NULL;
     g_autofree void *packed = g_malloc(entry->comp_size + 1);
-    if (!read_packed(zip, entry, packed))
+    /* Newer releases of libzip hand out no packed bytes for an empty entry. */
+    if (entry->size > 0 && !read_packed(zip, entry, packed))
         return NULL;
     g_autofree void *contents = stored ? g_steal_pointer(&packed) : g_try_malloc(entry->size + 1);
     bool sound = contents != NULL;

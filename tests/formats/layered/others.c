@@ -145,8 +145,7 @@ SCU_TEST(imagemagick_finds_the_same_layers_and_pixels)
         g_autofree char *path = test_path("file.psd");
         g_autofree char *pattern = test_path("%d.png");
         export_document(document, path, (ScuExportOptions){depth});
-        g_autofree char *listing =
-            run_program("identify-im6", "-format", "%w %h %X %Y\n", path, NULL);
+        g_autofree char *listing = run_program("identify", "-format", "%w %h %X %Y\n", path, NULL);
         g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
         g_free(run_program("convert", path, "+repage", "-strip", pattern, NULL));
         int index = 0;
