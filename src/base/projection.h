@@ -24,6 +24,11 @@ ScuRect scu_box_pixels(ScuBox box);
 /* The same change for a picture that has been scaled. */
 ScuMatrix scu_matrix_at_scale(ScuMatrix matrix, double scale);
 
+static inline bool scu_matrix_is_affine(const ScuMatrix *matrix)
+{
+    return matrix->m[6] == 0 && matrix->m[7] == 0;
+}
+
 /* Moves an x, y pair, and gives its w. */
 double scu_matrix_apply(const ScuMatrix *matrix, double point[2]);
 /* The box round a box's image. False if part of it is behind the horizon. */

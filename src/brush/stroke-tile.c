@@ -253,8 +253,9 @@ static bool update_shown(ScuStrokeTile *tile, const ScuFinish *finish, ScuRect c
         SCU_KERNELS(scu_finish_kernels)->run(finish, &finishing, changed);
     }
     if (partly_selected) {
+        ScuCoverage scratch;
         scu_selection_limit(shown, tile->pinned, finish->as_painted ? tile->working : shown,
-                            scu_coverage_tile_values(tile->selected), changed.y - rect.y,
+                            scu_coverage_tile_values(tile->selected, &scratch), changed.y - rect.y,
                             changed.height);
     }
     return true;

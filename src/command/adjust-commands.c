@@ -119,8 +119,8 @@ static bool apply_gaussian(ScuCall *call, const ScuTool *tool, void *context, GE
     g_autoptr(ScuProgress) first = scu_progress_stage(tool->progress, 0, 0.4);
     g_autoptr(ScuProgress) second = scu_progress_stage(tool->progress, 0.4, 1);
     double sigma = scu_arg_number(call, "sigma") * tool->scale;
-    g_autoptr(ScuBlur) blur = scu_blur_new(target->tiles, scu_document_rect(call->draft),
-                                           tool->area, sigma, first, error);
+    ScuSource source = {target->tiles, .edge = scu_document_rect(call->draft)};
+    g_autoptr(ScuBlur) blur = scu_blur_new(source, tool->area, sigma, first, error);
     if (!blur)
         return false;
     ScuRect tiles = scu_tiles_touching(tool->area);

@@ -42,9 +42,9 @@ static bool transform_by(ScuCall *call, ScuMatrix matrix, ScuWarp *warp, GArray 
         return false;
 
     double scale = detail.scale;
-    ScuTransform transform = {scu_matrix_at_scale(matrix, scale), warp,
-                              scu_arg_choice(call, "filter"),
-                              call->preview ? &detail.visible : NULL};
+    ScuTransform transform = {
+        scu_matrix_at_scale(matrix, scale), warp, scu_arg_choice(call, "filter"),
+        call->preview ? &detail.visible : NULL, scu_document_rect(call->draft)};
     if (scale < 1)
         transform.filter = MIN(transform.filter, SCU_FILTER_BILINEAR);
     if (warp) {

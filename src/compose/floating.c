@@ -12,6 +12,16 @@ bool scu_check_invertible(ScuMatrix matrix, GError **error)
            scu_fail(error, SCU_ERROR_INVALID, "The matrix is degenerate: it has no inverse");
 }
 
+bool scu_check_area(double area, double most, GError **error)
+{
+    return area <= most ||
+           scu_fail(
+               error, SCU_ERROR_LIMIT,
+               "The result would be too large: it would be stretched over %.0f million pixels, "
+               "and here the limit is %.0f million",
+               ceil(area / 1e6), floor(most / 1e6));
+}
+
 bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth, GError **error)
 {
     if (fmin(bounds.left, bounds.top) < -SCU_MAX_COORDINATE ||
@@ -37,6 +47,13 @@ bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth
     return true;
 }
 
+static void project_corners(const ScuMatrix *matrix, ScuBox box, double corners[8])
+{
+    scu_box_corners(box, corners);
+    for (int i = 0; i < 8; i += 2)
+        scu_matrix_apply(matrix, &corners[i]);
+}
+
 /* Whether it only moves, flips and turns the grid of pixels onto itself. If it does but for
  * rounding, the rounding is taken out. */
 static bool snap_to_pixels(ScuMatrix *matrix, ScuBox box)
@@ -53,11 +70,9 @@ static bool snap_to_pixels(ScuMatrix *matrix, ScuBox box)
 
     double asked[8];
     double snapped[8];
-    scu_box_corners(box, asked);
-    scu_box_corners(box, snapped);
+    project_corners(matrix, box, asked);
+    project_corners(&whole, box, snapped);
     for (int i = 0; i < 8; i += 2) {
-        scu_matrix_apply(matrix, &asked[i]);
-        scu_matrix_apply(&whole, &snapped[i]);
         if (hypot(asked[i] - snapped[i], asked[i + 1] - snapped[i + 1]) > 1e-4)
             return false;
     }
@@ -95,13 +110,46 @@ static void find_margins(ScuFloating *floating, const ScuMatrix *matrix, ScuBox 
     }
 }
 
-static double area_of_image(const ScuMatrix *matrix, ScuBox box)
+/* Negative if they are mirrored. */
+static double signed_area(const double p[8])
 {
-    double p[8];
-    scu_box_corners(box, p);
-    for (int i = 0; i < 8; i += 2)
-        scu_matrix_apply(matrix, &p[i]);
-    return fabs((p[4] - p[0]) * (p[7] - p[3]) - (p[6] - p[2]) * (p[5] - p[1])) / 2;
+    return ((p[4] - p[0]) * (p[7] - p[3]) - (p[6] - p[2]) * (p[5] - p[1])) / 2;
+}
+
+/* Near a horizon, the last half pixel of an edge stretches without end. Its fade is cut off where
+ * it has gone several times further than it would in the middle of the picture. */
+static double longest_fade(const ScuMatrix *matrix, ScuBox box)
+{
+    double x = (box.left + box.right) / 2;
+    double y = (box.top + box.bottom) / 2;
+    ScuBox pixel;
+    scu_matrix_apply_to_box(matrix, (ScuBox){x - 0.5, y - 0.5, x + 0.5, y + 0.5}, &pixel);
+    return SCU_TILE_SIDE + 8 * MAX(pixel.right - pixel.left, pixel.bottom - pixel.top);
+}
+
+static void set_sides(ScuFloating *floating, const double corners[8], double margin)
+{
+    double turning = copysign(1, signed_area(corners));
+    for (int i = 0; i < 4; i++) {
+        const double *from = corners + 2 * i;
+        const double *to = corners + 2 * ((i + 1) % 4);
+        double *side = floating->sides[i];
+        side[0] = turning * (from[1] - to[1]);
+        side[1] = turning * (to[0] - from[0]);
+        side[2] = margin * hypot(side[0], side[1]) - side[0] * from[0] - side[1] * from[1];
+    }
+}
+
+static bool is_within_sides(const ScuFloating *floating, ScuRect pixels)
+{
+    for (int i = 0; i < 4; i++) {
+        const double *side = floating->sides[i];
+        double x = side[0] > 0 ? scu_rect_right(pixels) : pixels.x;
+        double y = side[1] > 0 ? scu_rect_bottom(pixels) : pixels.y;
+        if (side[0] * x + side[1] * y + side[2] < 0)
+            return false;
+    }
+    return true;
 }
 
 static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GError **error)
@@ -118,7 +166,10 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
         floating->filter = SCU_FILTER_NEAREST;
         scu_matrix_apply_to_box(&matrix, box, &image);
     }
-    double growth = area_of_image(&matrix, box) / (double)scu_rect_area(bounds);
+    double corners[8];
+    project_corners(&matrix, box, corners);
+    floating->area = fabs(signed_area(corners));
+    double growth = floating->area / (double)scu_rect_area(bounds);
     if (!scu_check_result_size(floating->source.tiles, image, growth, error))
         return false;
     if (growth < 1e-10 || !scu_matrix_invert(matrix, &floating->to_source))
@@ -127,8 +178,8 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
     find_margins(floating, &matrix, box);
 
     /* Towards a horizon, footprints grow without end. */
-    double stray = matrix.m[6] == 0 && matrix.m[7] == 0 ? SCU_MAX_COORDINATE
-                                                        : MAX(bounds.width, bounds.height) + 4;
+    bool affine = scu_matrix_is_affine(&matrix);
+    double stray = affine ? SCU_MAX_COORDINATE : MAX(bounds.width, bounds.height) + 4;
     floating->margin_x = fmin(floating->margin_x, stray);
     floating->margin_y = fmin(floating->margin_y, stray);
     floating->limit = scu_box_grow(box, floating->margin_x + 0.5, floating->margin_y + 0.5);
@@ -136,6 +187,10 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
     /* An enlarged edge fades over more pixels, but no edge fades further than the picture is big.
      */
     double fade = MAX(image.right - image.left, image.bottom - image.top) + 4;
+    if (!affine) {
+        fade = fmin(fade, longest_fade(&matrix, box));
+        set_sides(floating, corners, fade);
+    }
     floating->reach = scu_box_pixels(scu_box_grow(image, fade, fade));
     if (scu_matrix_apply_to_box(&matrix, floating->limit, &image))
         floating->reach = scu_rect_intersect(floating->reach, scu_box_pixels(image));
@@ -189,7 +244,7 @@ bool scu_floating_reaches(const ScuFloating *floating, ScuRect tiles)
     if (!floating)
         return false;
     tiles = scu_rect_intersect(tiles, scu_tiles_touching(floating->reach));
-    if (scu_rect_is_empty(tiles))
+    if (scu_rect_is_empty(tiles) || !is_within_sides(floating, scu_tiles_rect(tiles)))
         return false;
     ScuRect read = scu_floating_reads(floating, tiles);
     ScuQuad value;
@@ -235,8 +290,8 @@ static bool ready_tile(const ScuFloating *floating, ScuTilePos pos, ScuTile **ti
     ScuTilePos from = scu_tile_at(read.x, read.y);
     ScuQuad value;
     if (floating->filter == SCU_FILTER_NEAREST && m[0] == 1 && m[4] == 1 && m[1] == 0 &&
-        m[3] == 0 && m[6] == 0 && m[7] == 0 && scu_rect_equal(read, scu_tile_rect(from)) &&
-        scu_rect_is_empty(floating->source.edge))
+        m[3] == 0 && scu_matrix_is_affine(&floating->to_source) &&
+        scu_rect_equal(read, scu_tile_rect(from)) && scu_rect_is_empty(floating->source.edge))
         *tile = scu_tile_ref(scu_tile_map_get(floating->source.tiles, from));
     else if (scu_source_is_uniform(&floating->source, read, &value))
         *tile = scu_tile_of_quad(value, NULL);

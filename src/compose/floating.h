@@ -13,6 +13,9 @@ typedef struct ScuFloating {
     ScuFilter filter; /* nearest if the matrix takes pixels to pixels */
     double margin_x, margin_y; /* how far the filter reaches, in the source's pixels */
     ScuRect reach;             /* the pixels that it may paint */
+    /* In perspective it also keeps to four half-planes, where a x + b y + c is not negative. */
+    double sides[4][3];
+    double area; /* that the bounds of its paint come to cover */
 } ScuFloating;
 
 /* `edge` is as in ScuSource. It fails if the matrix is degenerate or the result too large. */
@@ -42,3 +45,5 @@ bool scu_floating_land(const ScuFloating *floating, ScuRect tiles, ScuTileMap **
 bool scu_check_invertible(ScuMatrix matrix, GError **error);
 /* Refuses a result with these bounds, whose area is `growth` times that of the tiles. */
 bool scu_check_result_size(const ScuTileMap *tiles, ScuBox bounds, double growth, GError **error);
+/* Refuses a result that covers more pixels than `most`. */
+bool scu_check_area(double area, double most, GError **error);

@@ -1,6 +1,5 @@
 #include "compose/window.h"
 
-#include "base/parallel.h"
 #include "compose/shrink.h"
 #include "compose/window-kernels.h"
 
@@ -26,75 +25,6 @@ ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely)
     return same ? scu_tile_ref(likely) : scu_tile_new_uniform(pixel);
 }
 
-/* Patchworks */
-
-ScuPatchwork *scu_patchwork_new(ScuRect tiles)
-{
-    ScuPatchwork *patchwork = g_new(ScuPatchwork, 1);
-    *patchwork = (ScuPatchwork){tiles, g_new0(ScuPatch, scu_rect_area(tiles))};
-    return patchwork;
-}
-
-void scu_patchwork_free(ScuPatchwork *patchwork)
-{
-    for (size_t i = 0; i < scu_rect_area(patchwork->tiles); i++)
-        scu_patch_clear(&patchwork->patches[i]);
-    g_free(patchwork->patches);
-    g_free(patchwork);
-}
-
-ScuQuads *scu_patch_allocate(ScuPatch *patch)
-{
-    patch->quads = g_aligned_alloc(1, sizeof(ScuQuads), alignof(ScuQuads));
-    return patch->quads;
-}
-
-void scu_patch_clear(ScuPatch *patch)
-{
-    g_aligned_free(patch->quads);
-}
-
-static ScuPatch *patch_within(const ScuPatchwork *patchwork, ScuTilePos pos)
-{
-    return &patchwork->patches[(size_t)(pos.y - patchwork->tiles.y) * patchwork->tiles.width +
-                               (pos.x - patchwork->tiles.x)];
-}
-
-static ScuPatch patch_at(const ScuPatchwork *patchwork, ScuTilePos pos)
-{
-    return scu_rect_contains(patchwork->tiles, pos.x, pos.y) ? *patch_within(patchwork, pos)
-                                                             : (ScuPatch){0};
-}
-
-typedef struct {
-    ScuPatchwork *made;
-    ScuPatchMaker maker;
-    void *context;
-} Making;
-
-static bool make_patch(void *context, size_t index, GError **error)
-{
-    Making *making = context;
-    return making->maker(making->context, scu_nth_tile(making->made->tiles, index),
-                         &making->made->patches[index], error);
-}
-
-bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker maker, void *context,
-                        ScuProgress *progress, GError **error)
-{
-    g_autoptr(ScuPatchwork) made = scu_patchwork_new(scu_rect_intersect(tiles, patchwork->tiles));
-    size_t count = scu_rect_area(made->tiles);
-    if (!scu_parallel_try(count, make_patch, &(Making){made, maker, context}, progress, error))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        ScuPatch *place = patch_within(patchwork, scu_nth_tile(made->tiles, i));
-        ScuPatch old = *place;
-        *place = made->patches[i];
-        made->patches[i] = old;
-    }
-    return true;
-}
-
 /* Sources */
 
 /* The pixels of `edge` that a rectangle shows. */
@@ -111,13 +41,15 @@ static ScuRect clamped(ScuRect rect, ScuRect edge)
 
 static bool uniform_at(const ScuSource *source, ScuTilePos pos, ScuQuad *value)
 {
-    if (source->patchwork) {
-        ScuPatch patch = patch_at(source->patchwork, pos);
-        *value = patch.uniform;
-        return !patch.quads;
+    if (source->patchwork)
+        return scu_patchwork_is_uniform(source->patchwork, pos, value);
+    const ScuTile *tile = scu_tile_map_get(source->tiles, pos);
+    if (source->is_coverage && scu_coverage_tile_is_full(tile)) {
+        *value = (ScuQuad){0} + SCU_FIX15_ONE;
+        return true;
     }
     ScuPixel pixel = {0};
-    bool uniform = scu_tile_is_uniform(scu_tile_map_get(source->tiles, pos), &pixel);
+    bool uniform = scu_tile_is_uniform(tile, &pixel);
     *value = scu_quad_of_pixel(pixel);
     return uniform;
 }
@@ -199,23 +131,33 @@ static void repeat_edges(ScuWindow *window, const ScuQuad *inner_first, ScuRect 
     }
 }
 
+static void read_coverage(ScuQuad *to, ptrdiff_t stride, const ScuTile *tile, ScuRect part)
+{
+    ScuCoverage scratch;
+    const ScuCoverage *coverage = scu_coverage_tile_values(tile, &scratch);
+    for (int y = 0; y < part.height; y++) {
+        const uint8_t *row = &coverage->value[scu_index_in_tile(part.x, part.y + y)];
+        for (int x = 0; x < part.width; x++)
+            to[y * stride + x] = (ScuQuad){0} + row[x] * ((float)SCU_FIX15_ONE / UINT8_MAX);
+    }
+}
+
 static bool read_part(ScuQuad *to, ptrdiff_t stride, const ScuSource *source, ScuTilePos pos,
                       ScuRect part, GError **error)
 {
-    const ScuQuads *quads = source->patchwork ? patch_at(source->patchwork, pos).quads : NULL;
-    if (quads) {
-        for (int y = 0; y < part.height; y++)
-            memcpy(to + y * stride, &quads->at[scu_index_in_tile(part.x, part.y + y)],
-                   part.width * sizeof(ScuQuad));
-        return true;
-    }
     ScuQuad value;
     if (uniform_at(source, pos, &value)) {
         for (int y = 0; y < part.height; y++)
             fill(to + y * stride, part.width, value);
         return true;
     }
+    if (source->patchwork)
+        return scu_patchwork_read(source->patchwork, pos, part, to, stride, error);
     ScuTile *tile = scu_tile_map_get(source->tiles, pos);
+    if (source->is_coverage) {
+        read_coverage(to, stride, tile, part);
+        return true;
+    }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
         return false;

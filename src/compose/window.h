@@ -3,14 +3,8 @@
  * four of them take one load and none takes a gather. */
 #pragma once
 
+#include "compose/patchwork.h"
 #include "tile/map.h"
-
-/* One pixel's channels. Paint is counted in fix15 steps. */
-typedef float ScuQuad __attribute__((vector_size(SCU_CHANNELS * sizeof(float))));
-
-typedef struct {
-    alignas(64) ScuQuad at[SCU_TILE_AREA];
-} ScuQuads;
 
 static inline ScuQuad scu_quad_of_pixel(ScuPixel pixel)
 {
@@ -23,37 +17,12 @@ bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError
 /* A new reference to a tile of one colour, which is `likely` if that will do. */
 ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely);
 
-/* A patchwork is a sparse picture that is never rounded, for what a filter keeps between its
- * stages. */
-typedef struct {
-    ScuQuad uniform;
-    ScuQuads *quads; /* owned; NULL where the patch is `uniform` all over */
-} ScuPatch;
-
-typedef struct {
-    ScuRect tiles;
-    ScuPatch *patches; /* row by row; all else is zero */
-} ScuPatchwork;
-
-ScuPatchwork *scu_patchwork_new(ScuRect tiles);
-void scu_patchwork_free(ScuPatchwork *patchwork);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPatchwork, scu_patchwork_free)
-
-/* Makes the patches at some of the patchwork's positions, on all cores. The maker may read the
- * patchwork, which changes only once all of them are made. */
-typedef bool (*ScuPatchMaker)(void *context, ScuTilePos pos, ScuPatch *made, GError **error);
-bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker maker, void *context,
-                        ScuProgress *progress, GError **error);
-/* Gives a patch pixels, which are undefined. */
-ScuQuads *scu_patch_allocate(ScuPatch *patch);
-void scu_patch_clear(ScuPatch *patch);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuPatch, scu_patch_clear)
-
 /* A picture to read, borrowed. */
 typedef struct {
     const ScuTileMap *tiles;
     const ScuPatchwork *patchwork; /* if not NULL, read in place of the tiles */
     ScuRect edge;                  /* unless it is empty, its outermost pixels repeat beyond it */
+    bool is_coverage;              /* the tiles are a selection's, and read as white paint */
 } ScuSource;
 
 /* Whether a rectangle of pixels is known, without reading them, to be all one value. */
@@ -70,7 +39,8 @@ typedef struct {
 
 bool scu_window_fits(ScuRect rect);
 bool scu_window_read(ScuWindow *window, const ScuSource *source, ScuRect rect, GError **error);
-/* The same from tiles made smaller: each pixel is the mean of 2^shift_x by 2^shift_y of theirs. */
+/* The same from paint tiles made smaller: each pixel is the mean of 2^shift_x by 2^shift_y of
+ * theirs. */
 bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect rect, int shift_x,
                              int shift_y, GError **error);
 

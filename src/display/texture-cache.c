@@ -97,7 +97,8 @@ static uint64_t sign_cell(const ScuFrame *frame, int which, ScuTilePos pos)
 static void shrink_coverage(uint8_t *to, size_t stride, const ScuTile *tile, int shift)
 {
     int side = SCU_TILE_SIDE >> shift;
-    const uint8_t *from = scu_coverage_tile_values(tile)->value;
+    ScuCoverage scratch;
+    const uint8_t *from = scu_coverage_tile_values(tile, &scratch)->value;
     for (int y = 0; y < side; y++, to += stride) {
         if (scu_coverage_tile_is_full(tile)) {
             memset(to, UINT8_MAX, side);

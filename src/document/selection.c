@@ -13,8 +13,9 @@ static ScuTile *combine_tiles(ScuTile *selected, ScuTile *shape, ScuSelectMode m
             return scu_tile_ref(whole_shape ? shape : selected);
         return whole_shape == (mode == SCU_SELECT_INTERSECT) ? scu_tile_ref(selected) : NULL;
     }
-    const uint8_t *a = scu_coverage_tile_values(selected)->value;
-    const uint8_t *b = scu_coverage_tile_values(shape)->value;
+    ScuCoverage scratch[2];
+    const uint8_t *a = scu_coverage_tile_values(selected, &scratch[0])->value;
+    const uint8_t *b = scu_coverage_tile_values(shape, &scratch[1])->value;
     uint8_t flip_selected = mode == SCU_SELECT_ADD ? UINT8_MAX : 0;
     uint8_t flip_shape = mode == SCU_SELECT_INTERSECT ? 0 : UINT8_MAX;
     ScuCoverage combined;
@@ -26,9 +27,9 @@ static ScuTile *combine_tiles(ScuTile *selected, ScuTile *shape, ScuSelectMode m
     return scu_coverage_tile_new(&combined);
 }
 
-static ScuTile *canvas_coverage(const ScuDocument *document, ScuTilePos pos)
+ScuTile *scu_coverage_tile_of_rect(ScuTilePos pos, ScuRect rect)
 {
-    ScuRect part = scu_part_of_tile(pos, scu_document_rect(document));
+    ScuRect part = scu_part_of_tile(pos, rect);
     if (scu_rect_is_empty(part))
         return NULL;
     if (scu_rect_area(part) == SCU_TILE_AREA)
@@ -44,7 +45,7 @@ ScuTile *scu_selection_coverage(const ScuDocument *document, ScuTilePos pos)
     ScuTile *selected = scu_tile_map_get(document->selection, pos);
     if (document->has_selection && !selected)
         return NULL;
-    g_autoptr(ScuTile) canvas = canvas_coverage(document, pos);
+    g_autoptr(ScuTile) canvas = scu_coverage_tile_of_rect(pos, scu_document_rect(document));
     return selected ? combine_tiles(selected, canvas, SCU_SELECT_INTERSECT) : scu_tile_ref(canvas);
 }
 
@@ -76,7 +77,8 @@ void scu_selection_select_all(ScuDocument *draft)
     ScuRect tiles = scu_tiles_touching(scu_document_rect(draft));
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
-        scu_tile_map_set(&draft->selection, pos, canvas_coverage(draft, pos));
+        scu_tile_map_set(&draft->selection, pos,
+                         scu_coverage_tile_of_rect(pos, scu_document_rect(draft)));
     }
     draft->has_selection = true;
 }
@@ -109,7 +111,7 @@ bool scu_selection_is_everything(const ScuDocument *document)
     ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
     for (size_t i = 0; document->has_selection && i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
-        g_autoptr(ScuTile) canvas = canvas_coverage(document, pos);
+        g_autoptr(ScuTile) canvas = scu_coverage_tile_of_rect(pos, scu_document_rect(document));
         g_autoptr(ScuTile) left_out =
             combine_tiles(canvas, scu_tile_map_get(document->selection, pos), SCU_SELECT_SUBTRACT);
         if (left_out)

@@ -20,6 +20,9 @@ void scu_selection_clear(ScuDocument *draft);
 /* Whether there is none, or one that takes in all of the canvas. */
 bool scu_selection_is_everything(const ScuDocument *document);
 
+/* A new reference to the coverage of a rectangle of pixels at a position. */
+ScuTile *scu_coverage_tile_of_rect(ScuTilePos pos, ScuRect rect);
+
 /* Where paint may go at a position, as a new reference to a coverage tile: the selection if there
  * is one, within the canvas. NULL is nowhere; see also scu_coverage_tile_is_full(). */
 ScuTile *scu_selection_coverage(const ScuDocument *document, ScuTilePos pos);

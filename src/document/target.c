@@ -110,8 +110,9 @@ static bool edit_tile(void *context, ScuTileEntry entry, ScuTile **made, GError 
         *made = g_steal_pointer(&after);
         return true;
     }
+    ScuCoverage scratch;
     return hold_back(entry.tile, after, keep_alpha,
-                     whole ? NULL : scu_coverage_tile_values(coverage), made, error);
+                     whole ? NULL : scu_coverage_tile_values(coverage, &scratch), made, error);
 }
 
 static bool run_edit(ScuDocument *draft, const ScuTarget *target, const GArray *entries, Edit edit,

@@ -66,14 +66,14 @@ static void set_spline(ScuBlur *blur)
 static bool convolve_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GError **error)
 {
     ScuRect rect = scu_rect_grow(scu_tile_rect(pos), blur->radius);
-    if (scu_source_is_uniform(&blur->source, rect, &made->uniform))
+    made->is_uniform = scu_source_is_uniform(&blur->source, rect, &made->uniform);
+    if (made->is_uniform)
         return true;
     ScuWindow window;
     if (!scu_window_read(&window, &blur->source, rect, error))
         return false;
 
     const ScuBlurKernels *kernels = SCU_KERNELS(scu_blur_kernels);
-    ScuQuads *quads = scu_patch_allocate(made);
     int taps = 2 * blur->radius + 1;
     /* Downwards in strips, whose taps stay in the first-level cache. */
     enum { STRIP = 16 };
@@ -84,8 +84,8 @@ static bool convolve_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, 
                               window.stride, blur->weights, taps);
     }
     for (int y = 0; y < SCU_TILE_SIDE; y++)
-        kernels->convolve(&quads->at[y * SCU_TILE_SIDE], rows[y], SCU_TILE_SIDE, 1, blur->weights,
-                          taps);
+        kernels->convolve(&made->quads.at[y * SCU_TILE_SIDE], rows[y], SCU_TILE_SIDE, 1,
+                          blur->weights, taps);
     return true;
 }
 
@@ -109,10 +109,11 @@ static bool reduce_patch(void *context, ScuTilePos pos, ScuPatch *made, GError *
 {
     const ScuBlur *blur = context;
     ScuRect tile = scu_tile_rect(pos);
-    if (scu_source_is_uniform(&blur->source, enlarged(tile), &made->uniform))
+    made->is_uniform = scu_source_is_uniform(&blur->source, enlarged(tile), &made->uniform);
+    if (made->is_uniform)
         return true;
 
-    ScuQuad *to = scu_patch_allocate(made)->at;
+    ScuQuad *to = made->quads.at;
     for (int top = 0; top < SCU_TILE_SIDE; top += SMALL_SIDE) {
         ScuRect strip = enlarged((ScuRect){tile.x, tile.y + top, SCU_TILE_SIDE, SMALL_SIDE});
         ScuWindow window;
@@ -145,7 +146,8 @@ static int first_small(int pixel)
 static bool expand_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GError **error)
 {
     ScuRect rect = reduced(scu_tile_rect(pos));
-    if (scu_source_is_uniform(&blur->source, rect, &made->uniform))
+    made->is_uniform = scu_source_is_uniform(&blur->source, rect, &made->uniform);
+    if (made->is_uniform)
         return true;
     ScuWindow window;
     if (!scu_window_read(&window, &blur->source, rect, error))
@@ -171,17 +173,16 @@ static bool expand_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GE
         }
     }
     const ScuBlurKernels *kernels = SCU_KERNELS(scu_blur_kernels);
-    ScuQuads *quads = scu_patch_allocate(made);
     for (int y = 0; y < SCU_TILE_SIDE; y++)
-        kernels->convolve(&quads->at[y * SCU_TILE_SIDE], widened[first_small(y)], SCU_TILE_SIDE,
-                          SCU_TILE_SIDE, phases[y % FACTOR], 4);
+        kernels->convolve(&made->quads.at[y * SCU_TILE_SIDE], widened[first_small(y)],
+                          SCU_TILE_SIDE, SCU_TILE_SIDE, phases[y % FACTOR], 4);
     return true;
 }
 
-static bool blur_patch(void *context, ScuTilePos pos, ScuPatch *made, GError **error)
+bool scu_blur_patch(void *blur, ScuTilePos pos, ScuPatch *made, GError **error)
 {
-    const ScuBlur *blur = context;
-    return (blur->small ? expand_patch : convolve_patch)(blur, pos, made, error);
+    bool is_wide = ((const ScuBlur *)blur)->small;
+    return (is_wide ? expand_patch : convolve_patch)(blur, pos, made, error);
 }
 
 static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgress *progress,
@@ -204,7 +205,7 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
     g_autoptr(ScuProgress) reducing = scu_progress_stage(progress, 0, 0.7);
     g_autoptr(ScuProgress) blurring = scu_progress_stage(progress, 0.7, 1);
     g_autoptr(ScuPatchwork) sharp = scu_patchwork_new(scu_tiles_touching(needed));
-    if (!scu_patchwork_make(sharp, sharp->tiles, reduce_patch, blur, reducing, error))
+    if (!scu_patchwork_make(sharp, scu_tiles_touching(needed), reduce_patch, blur, reducing, error))
         return NULL;
     g_autoptr(ScuBlur) inner =
         blur_of((ScuSource){.patchwork = sharp, .edge = edge}, small_wanted, sigma, NULL, error);
@@ -212,20 +213,20 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
         return NULL;
     blur->small = scu_patchwork_new(scu_tiles_touching(small_wanted));
     blur->source = (ScuSource){.patchwork = blur->small, .edge = edge};
-    if (!scu_patchwork_make(blur->small, blur->small->tiles, blur_patch, inner, blurring, error))
+    if (!scu_patchwork_make(blur->small, scu_tiles_touching(small_wanted), scu_blur_patch, inner,
+                            blurring, error))
         return NULL;
     return g_steal_pointer(&blur);
 }
 
-ScuBlur *scu_blur_new(const ScuTileMap *tiles, ScuRect canvas, ScuRect wanted, double sigma,
-                      ScuProgress *progress, GError **error)
+ScuBlur *scu_blur_new(ScuSource source, ScuRect wanted, double sigma, ScuProgress *progress,
+                      GError **error)
 {
-    ScuRect reach = {0};
-    if (tiles)
-        reach = scu_rect_grow(scu_tiles_rect(scu_tile_map_bounds(tiles)), scu_blur_reach(sigma));
+    ScuRect reach = scu_tiles_rect(scu_tile_map_bounds(source.tiles));
+    if (source.tiles)
+        reach = scu_rect_grow(reach, scu_blur_reach(sigma));
     wanted = scu_tiles_rect(scu_tiles_touching(scu_rect_intersect(reach, wanted)));
-    return blur_of((ScuSource){tiles, .edge = canvas}, scu_rect_intersect(wanted, canvas), sigma,
-                   progress, error);
+    return blur_of(source, scu_rect_intersect(wanted, source.edge), sigma, progress, error);
 }
 
 void scu_blur_free(ScuBlur *blur)
@@ -236,11 +237,11 @@ void scu_blur_free(ScuBlur *blur)
 
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error)
 {
-    g_auto(ScuPatch) patch = {0};
-    if (!blur_patch(blur, entry.pos, &patch, error))
+    ScuPatch patch;
+    if (!scu_blur_patch(blur, entry.pos, &patch, error))
         return false;
-    if (patch.quads)
-        return scu_quads_lay(patch.quads, NULL, made, error);
+    if (!patch.is_uniform)
+        return scu_quads_lay(&patch.quads, NULL, made, error);
     *made = scu_tile_of_quad(patch.uniform, entry.tile);
     return true;
 }
@@ -248,10 +249,10 @@ bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **erro
 bool scu_sharpen_tile(void *sharpening, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     const ScuSharpening *how = sharpening;
-    g_auto(ScuPatch) patch = {0};
-    if (!blur_patch(how->blur, entry.pos, &patch, error))
+    ScuPatch patch;
+    if (!scu_blur_patch(how->blur, entry.pos, &patch, error))
         return false;
-    if (!patch.quads) {
+    if (patch.is_uniform) {
         *made = scu_tile_ref(entry.tile);
         return true;
     }
@@ -260,7 +261,7 @@ bool scu_sharpen_tile(void *sharpening, ScuTileEntry entry, ScuTile **made, GErr
         return false;
     ScuDraft *draft = scu_draft_new();
     SCU_KERNELS(scu_blur_kernels)
-        ->unsharp(scu_draft_write(draft), paint, patch.quads, (float)how->amount);
+        ->unsharp(scu_draft_write(draft), paint, &patch.quads, (float)how->amount);
     scu_tile_unpin(entry.tile);
     *made = scu_draft_freeze(draft);
     return true;

@@ -6,17 +6,18 @@
 
 typedef struct ScuBlur ScuBlur;
 
-/* Gets ready to make the tiles that `wanted`, a rectangle of pixels, touches. The map is borrowed.
- */
-ScuBlur *scu_blur_new(const ScuTileMap *tiles, ScuRect canvas, ScuRect wanted, double sigma,
-                      ScuProgress *progress, GError **error);
+/* Gets ready to make the tiles that `wanted`, a rectangle of pixels, touches. The source's tiles
+ * are borrowed, and its edge is the canvas. */
+ScuBlur *scu_blur_new(ScuSource source, ScuRect wanted, double sigma, ScuProgress *progress,
+                      GError **error);
 void scu_blur_free(ScuBlur *blur);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlur, scu_blur_free)
 
 /* How many pixels paint spreads. */
 int scu_blur_reach(double sigma);
 
-/* A ScuTileMaker whose context is the blur. */
+/* A ScuPatchMaker and a ScuTileMaker whose context is the blur. */
+bool scu_blur_patch(void *blur, ScuTilePos pos, ScuPatch *made, GError **error);
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "edit/coverage-kernels.h"
 
-#include "tile/vector.h"
+#include "compose/quads.h"
 
 SCU_INLINE void store_coverage(ScuCoverage *to, int index, vfloat share)
 {
@@ -60,11 +60,18 @@ static void ellipse(ScuCoverage *to, const ScuEllipse *shape)
     }
 }
 
-static void from_alpha(ScuCoverage *to, const ScuPixels *from, float cutoff)
+static void from_alpha(ScuCoverage *to, const ScuPixels *from)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
+        store_coverage(to, i, v_load_fix15(from, i).a);
+}
+
+static void from_blurred(ScuCoverage *to, const ScuQuads *from, float cutoff)
 {
     float stretch = 1 / (1 - 2 * cutoff);
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
-        store_coverage(to, i, (v_load_fix15(from, i).a - cutoff) * stretch);
+        store_coverage(to, i,
+                       (v_load_quads(&from->at[i]).a * (1.0F / SCU_FIX15_ONE) - cutoff) * stretch);
 }
 
 static void take(ScuPixels *to, const ScuPixels *from, const ScuCoverage *coverage, bool covered)
@@ -114,6 +121,7 @@ const ScuCoverageKernels SCU_FOR_TIER(scu_coverage_loops) = {
     .product = product,
     .ellipse = ellipse,
     .from_alpha = from_alpha,
+    .from_blurred = from_blurred,
     .take = take,
     .dilate = dilate,
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tier.h"
-#include "tile/pixels.h"
+#include "compose/patchwork.h"
 
 typedef struct {
     float x, y; /* its center, from the tile's corner */
@@ -18,8 +18,9 @@ typedef struct {
 typedef struct {
     void (*product)(ScuCoverage *to, const float *across, const float *down);
     void (*ellipse)(ScuCoverage *to, const ScuEllipse *ellipse);
+    void (*from_alpha)(ScuCoverage *to, const ScuPixels *from);
     /* Alpha, from `cutoff` to 1 - `cutoff`, stretched over the whole range. */
-    void (*from_alpha)(ScuCoverage *to, const ScuPixels *from, float cutoff);
+    void (*from_blurred)(ScuCoverage *to, const ScuQuads *from, float cutoff);
     /* The share of the paint that is covered, or else exactly the rest. */
     void (*take)(ScuPixels *to, const ScuPixels *from, const ScuCoverage *coverage, bool covered);
     /* The greatest value within a radius of up to a tile's side. */

@@ -1,6 +1,7 @@
 #include "edit/coverage.h"
 
 #include "base/progress.h"
+#include "document/selection.h"
 #include "edit/blur.h"
 #include "edit/coverage-kernels.h"
 #include "edit/nearby.h"
@@ -17,8 +18,9 @@ static bool take(ScuTile *paint, ScuTile *coverage, bool covered, ScuTile **made
     if (!pixels)
         return false;
     ScuDraft *draft = scu_draft_new();
-    scu_coverage_kernels()->take(scu_draft_write(draft), pixels, scu_coverage_tile_values(coverage),
-                                 covered);
+    ScuCoverage scratch;
+    scu_coverage_kernels()->take(scu_draft_write(draft), pixels,
+                                 scu_coverage_tile_values(coverage, &scratch), covered);
     scu_tile_unpin(paint);
     *made = scu_draft_freeze(draft);
     return true;
@@ -63,12 +65,7 @@ typedef struct {
 static bool make_cropped(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     const Crop *crop = context;
-    g_autoptr(ScuTile) full = scu_coverage_tile_full();
-    size_t area = scu_rect_area(scu_part_of_tile(entry.pos, crop->rect));
-    if (area == 0 || area == SCU_TILE_AREA)
-        return take(entry.tile, area ? full : NULL, crop->inside, made, error);
-    g_autoptr(ScuTile) part = scu_coverage_tile_within(scu_coverage_tile_values(full)->value,
-                                                       SCU_TILE_SIDE, entry.pos, crop->rect);
+    g_autoptr(ScuTile) part = scu_coverage_tile_of_rect(entry.pos, crop->rect);
     return take(entry.tile, part, crop->inside, made, error);
 }
 
@@ -97,7 +94,8 @@ ScuTileMap *scu_coverage_as_paint(const ScuTileMap *coverage)
     return scu_coverage_to_paint(coverage, scu_pixel_from_color((ScuColor){1, 1, 1, 1}));
 }
 
-static bool make_from_alpha(void *cutoff, ScuTileEntry entry, ScuTile **made, GError **error)
+static bool make_from_alpha(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile **made,
+                            GError **error)
 {
     if (scu_tile_is_opaque(entry.tile)) {
         *made = scu_coverage_tile_full();
@@ -107,33 +105,28 @@ static bool make_from_alpha(void *cutoff, ScuTileEntry entry, ScuTile **made, GE
     if (!pixels)
         return false;
     ScuCoverage coverage;
-    scu_coverage_kernels()->from_alpha(&coverage, pixels, *(const float *)cutoff);
+    scu_coverage_kernels()->from_alpha(&coverage, pixels);
     scu_tile_unpin(entry.tile);
     *made = scu_coverage_tile_new(&coverage);
-    return true;
-}
-
-static bool from_alpha(const ScuTileMap *paint, float cutoff, ScuTileMap **made,
-                       ScuProgress *progress, GError **error)
-{
-    g_autoptr(GArray) entries = scu_tile_map_list(paint, SCU_ALL_TILES);
-    ScuTileMap *coverage = NULL;
-    if (!scu_tile_map_make(&coverage, entries, make_from_alpha, &cutoff, progress, error))
-        return false;
-    scu_tile_map_replace(made, coverage);
     return true;
 }
 
 bool scu_coverage_from_alpha(const ScuTileMap *paint, ScuTileMap **made, ScuProgress *progress,
                              GError **error)
 {
-    return from_alpha(paint, 0, made, progress, error);
+    g_autoptr(GArray) entries = scu_tile_map_list(paint, SCU_ALL_TILES);
+    ScuTileMap *coverage = NULL;
+    if (!scu_tile_map_make(&coverage, entries, make_from_alpha, NULL, progress, error))
+        return false;
+    scu_tile_map_replace(made, coverage);
+    return true;
 }
 
 int scu_coverage_at(const ScuTileMap *coverage, int x, int y)
 {
     const ScuTile *tile = scu_tile_map_get(coverage, scu_tile_at(x, y));
-    return scu_coverage_tile_values(tile)->value[scu_index_in_tile(x, y)];
+    ScuCoverage scratch;
+    return scu_coverage_tile_values(tile, &scratch)->value[scu_index_in_tile(x, y)];
 }
 
 ScuRect scu_coverage_bounds(const ScuTileMap *coverage)
@@ -153,25 +146,50 @@ ScuRect scu_coverage_bounds(const ScuTileMap *coverage)
     return bounds;
 }
 
-bool scu_coverage_feather(ScuTileMap **coverage, double radius, ScuRect canvas,
-                          ScuProgress *progress, GError **error)
+typedef struct {
+    ScuBlur *blur;
+    ScuRect canvas;
+} Feathering;
+
+static bool make_feathered(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     /* A Gaussian ramp, less the tails that it has beyond two sigmas. */
     const float tail = 0.02275F;
+    const Feathering *feathering = context;
+    ScuPatch patch;
+    if (!scu_blur_patch(feathering->blur, entry.pos, &patch, error))
+        return false;
+    /* Only empty and full tiles of a selection count as uniform. */
+    if (patch.is_uniform) {
+        *made = patch.uniform[SCU_A] > 0 ? scu_coverage_tile_of_rect(entry.pos, feathering->canvas)
+                                         : NULL;
+        return true;
+    }
+    ScuCoverage coverage;
+    scu_coverage_kernels()->from_blurred(&coverage, &patch.quads, tail);
+    *made = scu_coverage_tile_within(coverage.value, SCU_TILE_SIDE, entry.pos, feathering->canvas);
+    return true;
+}
+
+bool scu_coverage_feather(ScuTileMap **coverage, double radius, ScuRect canvas,
+                          ScuProgress *progress, GError **error)
+{
     if (radius == 0)
         return true;
-    g_autoptr(ScuTileMap) paint = scu_coverage_as_paint(*coverage);
     g_autoptr(ScuProgress) first = scu_progress_stage(progress, 0, 0.3);
-    g_autoptr(ScuProgress) second = scu_progress_stage(progress, 0.3, 0.9);
-    g_autoptr(ScuBlur) blur = scu_blur_new(paint, canvas, canvas, radius / 2, first, error);
+    g_autoptr(ScuProgress) second = scu_progress_stage(progress, 0.3, 1);
+    ScuSource source = {*coverage, .edge = canvas, .is_coverage = true};
+    g_autoptr(ScuBlur) blur = scu_blur_new(source, canvas, radius / 2, first, error);
     if (!blur)
         return false;
     g_autoptr(GArray) entries =
-        scu_tiles_nearby(paint, scu_blur_reach(radius / 2), scu_tiles_touching(canvas));
-    g_autoptr(ScuTileMap) blurred = NULL;
-    return scu_tile_map_make(&blurred, entries, scu_blur_tile, blur, second, error) &&
-           scu_paint_crop(&blurred, canvas, true, error) &&
-           from_alpha(blurred, tail, coverage, NULL, error);
+        scu_tiles_nearby(*coverage, scu_blur_reach(radius / 2), scu_tiles_touching(canvas));
+    ScuTileMap *feathered = NULL;
+    if (!scu_tile_map_make(&feathered, entries, make_feathered, &(Feathering){blur, canvas}, second,
+                           error))
+        return false;
+    scu_tile_map_replace(coverage, feathered);
+    return true;
 }
 
 typedef struct {
@@ -197,8 +215,9 @@ static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
 
     ScuCoverageSurround surround;
     for (size_t i = 0; i < scu_rect_area(around); i++) {
-        const ScuCoverage *values =
-            scu_coverage_tile_values(scu_tile_map_get(growth->coverage, scu_nth_tile(around, i)));
+        ScuCoverage scratch;
+        const ScuCoverage *values = scu_coverage_tile_values(
+            scu_tile_map_get(growth->coverage, scu_nth_tile(around, i)), &scratch);
         for (int y = 0; y < SCU_TILE_SIDE; y++) {
             uint8_t *row = &surround.value[i / 3 * SCU_TILE_SIDE + y][i % 3 * SCU_TILE_SIDE];
             memcpy(row, &values->value[y * SCU_TILE_SIDE], SCU_TILE_SIDE);

@@ -109,10 +109,10 @@ static bool make_bent(void *context, ScuTilePos pos, ScuPatch *made, GError **er
     const ScuLiquifyKernels *kernels = SCU_KERNELS(scu_liquify_kernels);
     ScuMapping mapping;
     kernels->trace(&mapping, pos, bending->dab);
-    if (!scu_resample(&bending->field, &mapping, SCU_FILTER_BILINEAR, scu_patch_allocate(made),
-                      error))
+    if (!scu_resample(&bending->field, &mapping, SCU_FILTER_BILINEAR, &made->quads, error))
         return false;
-    kernels->bend(made->quads, pos, bending->dab);
+    made->is_uniform = false;
+    kernels->bend(&made->quads, pos, bending->dab);
     return true;
 }
 

@@ -1,5 +1,13 @@
 #include "edit/nearby.h"
 
+static bool has_tile_near(const ScuTileMap *map, ScuRect block, int margin)
+{
+    if (scu_tile_map_get(map, (ScuTilePos){block.x, block.y}))
+        return true;
+    g_autoptr(GArray) near = scu_tile_map_list(map, scu_rect_grow(block, margin));
+    return near->len > 0;
+}
+
 GArray *scu_tiles_nearby(const ScuTileMap *map, int reach, ScuRect tiles)
 {
     enum { BLOCK_SIDE = 8 };
@@ -9,8 +17,7 @@ GArray *scu_tiles_nearby(const ScuTileMap *map, int reach, ScuRect tiles)
     for (int y = tiles.y; y < scu_rect_bottom(tiles); y += BLOCK_SIDE) {
         for (int x = tiles.x; x < scu_rect_right(tiles); x += BLOCK_SIDE) {
             ScuRect block = scu_rect_intersect((ScuRect){x, y, BLOCK_SIDE, BLOCK_SIDE}, tiles);
-            g_autoptr(GArray) near = scu_tile_map_list(map, scu_rect_grow(block, margin));
-            if (near->len == 0)
+            if (!has_tile_near(map, block, margin))
                 continue;
             g_autoptr(GArray) own = scu_tile_map_grid(map, block);
             g_array_append_vals(entries, own->data, own->len);

@@ -32,7 +32,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Region, clear_region)
 
 static void keep_selected(ScuBits *bits, const ScuTile *selected)
 {
-    const uint8_t *values = scu_coverage_tile_values(selected)->value;
+    ScuCoverage scratch;
+    const uint8_t *values = scu_coverage_tile_values(selected, &scratch)->value;
     for (int y = 0; y < SCU_TILE_SIDE; y++) {
         uint64_t row = 0;
         for (int x = 0; x < SCU_TILE_SIDE; x++)

@@ -92,8 +92,9 @@ static bool count_part(void *context, size_t part, GError **error)
         if (!scu_compose_tile(counting->plan, pos, &picture, error))
             return false;
         for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step) {
+            ScuCoverage scratch;
             counting->totals[part] += count_row(counting->counts[part], &picture,
-                                                scu_coverage_tile_values(coverage), row);
+                                                scu_coverage_tile_values(coverage, &scratch), row);
         }
     }
     return true;

@@ -108,6 +108,15 @@ bool scu_transform_bounds(const ScuDocument *document, const GArray *layers, Scu
     return lifts && bounds_of(lifts, bounds, error);
 }
 
+/* A slip of one corner or point can stretch paint over more than anyone would wait for. */
+static double most_area(const ScuTransform *transform, const ScuTileMap *tiles)
+{
+    ScuRect canvas = transform->canvas;
+    ScuRect paint = scu_tiles_rect(scu_tile_map_bounds(tiles));
+    return fmax(8192.0 * 8192, 16 * fmax((double)canvas.width * canvas.height,
+                                         (double)paint.width * paint.height));
+}
+
 /* Lays tiles over a map, or if it may and `floating` is given, leaves them to the compose kernel.
  */
 static bool put_down(const ScuTransform *transform, const ScuTileMap *tiles, ScuTileMap **map,
@@ -116,13 +125,16 @@ static bool put_down(const ScuTransform *transform, const ScuTileMap *tiles, Scu
     if (transform->warp) {
         ScuRect wanted =
             transform->visible ? scu_tiles_touching(*transform->visible) : SCU_ALL_TILES;
-        return scu_warp_land(transform->warp, tiles, transform->filter, wanted, map, progress,
-                             error);
+        return scu_warp_land(transform->warp, tiles, transform->filter, most_area(transform, tiles),
+                             wanted, map, progress, error);
     }
     g_autoptr(ScuFloating) picture =
         scu_floating_new(tiles, (ScuRect){0}, transform->matrix, transform->filter, error);
-    if (!picture || !transform->visible || !floating)
-        return picture && scu_floating_land(picture, SCU_ALL_TILES, map, progress, error);
+    if (!picture || (!scu_matrix_is_affine(&transform->matrix) &&
+                     !scu_check_area(picture->area, most_area(transform, tiles), error)))
+        return false;
+    if (!transform->visible || !floating)
+        return scu_floating_land(picture, SCU_ALL_TILES, map, progress, error);
     *floating = g_steal_pointer(&picture);
     return true;
 }

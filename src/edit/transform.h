@@ -12,6 +12,7 @@ typedef struct {
     /* For a preview, the pixels that show. Paint is then left floating where it can be, and the
      * selection is hidden. */
     const ScuRect *visible;
+    ScuRect canvas;
 } ScuTransform;
 
 /* Layers are an array of ScuLayerId. What is lifted is the selected part of their paint and linked

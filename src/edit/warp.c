@@ -161,16 +161,18 @@ static double area_of_cell(const Mesh *mesh, int cell)
     return fabs((p[3].x - p[0].x) * (p[2].y - p[1].y) - (p[2].x - p[1].x) * (p[3].y - p[0].y)) / 2;
 }
 
-static bool check_size(const Mesh *mesh, ScuBox *bounds, GError **error)
+static bool check_size(const Mesh *mesh, double most_area, ScuBox *bounds, GError **error)
 {
     int cells = mesh->columns * mesh->rows;
     double area = 0;
-    double swept = 0; /* a tangled mesh goes over the same ground again and again */
+    double swept = 0; /* a sliver covers little, but is looked for in every tile of its box */
     *bounds = box_of_cell(mesh, 0);
     for (int cell = 0; cell < cells; cell++) {
         ScuBox box = box_of_cell(mesh, cell);
         area += area_of_cell(mesh, cell);
-        swept += (box.right - box.left) * (box.bottom - box.top);
+        double width = box.right - box.left;
+        double height = box.bottom - box.top;
+        swept += width * height + width + height;
         *bounds = (ScuBox){MIN(bounds->left, box.left), MIN(bounds->top, box.top),
                            MAX(bounds->right, box.right), MAX(bounds->bottom, box.bottom)};
     }
@@ -178,9 +180,8 @@ static bool check_size(const Mesh *mesh, ScuBox *bounds, GError **error)
     if (growth < 1e-10)
         return scu_fail(error, SCU_ERROR_INVALID,
                         "The mesh is degenerate: it flattens the picture to nothing");
-    if (swept > 4.0 * SCU_MAX_SIDE * SCU_MAX_SIDE)
-        return scu_fail(error, SCU_ERROR_LIMIT, "The result would be too large");
-    return scu_check_result_size(mesh->source.tiles, *bounds, growth, error);
+    return scu_check_result_size(mesh->source.tiles, *bounds, growth, error) &&
+           scu_check_area(fmax(area, swept / 4), most_area, error);
 }
 
 static GArray **bin_at(const Mesh *mesh, ScuTilePos pos)
@@ -397,8 +398,8 @@ static bool make_warped(void *context, ScuTileEntry entry, ScuTile **made, GErro
     return ok;
 }
 
-bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, ScuRect wanted,
-                   ScuTileMap **map, ScuProgress *progress, GError **error)
+bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, double most_area,
+                   ScuRect wanted, ScuTileMap **map, ScuProgress *progress, GError **error)
 {
     ScuRect paint;
     if (!scu_paint_bounds(tiles, &paint, error))
@@ -408,7 +409,7 @@ bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filte
     g_auto(Mesh) mesh = {{tiles}, filter, *map};
     cut_into_cells(&mesh, warp, paint);
     ScuBox bounds;
-    if (!check_size(&mesh, &bounds, error))
+    if (!check_size(&mesh, most_area, &bounds, error))
         return false;
     g_autoptr(GArray) entries = sort_into_bins(
         &mesh, scu_rect_intersect(scu_tiles_touching(scu_box_pixels(bounds)), wanted));

@@ -14,6 +14,7 @@ typedef struct {
 } ScuWarp;
 
 /* Lays the bent paint over a map, at the positions within `wanted`. Where the mesh folds over
- * itself, the paint that has moved furthest lies on top. */
-bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, ScuRect wanted,
-                   ScuTileMap **map, ScuProgress *progress, GError **error);
+ * itself, the paint that has moved furthest lies on top. It is refused if its folds together cover
+ * more pixels than `most_area`. */
+bool scu_warp_land(const ScuWarp *warp, const ScuTileMap *tiles, ScuFilter filter, double most_area,
+                   ScuRect wanted, ScuTileMap **map, ScuProgress *progress, GError **error);

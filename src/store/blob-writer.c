@@ -267,8 +267,10 @@ static bool pack(Job *job, GError **error)
         scu_tile_unpin(job->base_tile);
     if (job->packed || entry->stored.has_whole)
         return true;
-    job->packed = entry->is_coverage ? scu_coverage_pack(scu_coverage_tile_values(entry->tile))
-                                     : scu_tile_pack(entry->tile, error);
+    ScuCoverage scratch;
+    job->packed = entry->is_coverage
+                      ? scu_coverage_pack(scu_coverage_tile_values(entry->tile, &scratch))
+                      : scu_tile_pack(entry->tile, error);
     return job->packed;
 }
 

@@ -12,3 +12,8 @@ static inline size_t scu_budget_for_packed_tiles(void)
 {
     return scu_memory_budget() / 8;
 }
+
+static inline size_t scu_budget_for_unpacked_coverage(void)
+{
+    return scu_memory_budget() / 32;
+}

@@ -26,6 +26,7 @@ struct ScuTile {
     union {
         ScuBacking *backing;
         ScuPixel uniform;
+        GBytes *packed_coverage; /* in place of `coverage` */
     };
     GMutex lock; /* for loading, dropping and the backing */
     GQueue *queue;

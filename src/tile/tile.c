@@ -1,5 +1,7 @@
 #include "tile/tile.h"
 
+#include "tile/budget.h"
+#include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
 #include "tile/pool.h"
@@ -7,6 +9,8 @@
 struct ScuDraft {
     ScuTile tile;
 };
+
+static atomic_size_t unpacked_coverage_bytes, packed_coverage_bytes;
 
 uint64_t scu_next_revision(void)
 {
@@ -49,12 +53,23 @@ ScuTile *scu_tile_ref(ScuTile *tile)
     return tile;
 }
 
+static void free_coverage(ScuTile *tile)
+{
+    if (tile->coverage) {
+        unpacked_coverage_bytes -= sizeof(ScuCoverage);
+        g_aligned_free(tile->coverage);
+    } else {
+        packed_coverage_bytes -= g_bytes_get_size(tile->packed_coverage);
+        g_bytes_unref(tile->packed_coverage);
+    }
+}
+
 void scu_tile_unref(ScuTile *tile)
 {
     if (!tile || atomic_fetch_sub_explicit(&tile->references, 1, memory_order_acq_rel) > 1)
         return;
     if (tile->form == SCU_FORM_COVERAGE) {
-        g_aligned_free(tile->coverage);
+        free_coverage(tile);
     } else if (tile->pixels) {
         scu_residence_leave(tile);
         scu_pool_give(tile->pixels);
@@ -156,6 +171,7 @@ static ScuTile *coverage_tile_new(void)
 {
     ScuTile *tile = tile_new(SCU_FORM_COVERAGE);
     tile->coverage = g_aligned_alloc(1, sizeof(ScuCoverage), alignof(ScuCoverage));
+    unpacked_coverage_bytes += sizeof(ScuCoverage);
     return tile;
 }
 
@@ -176,6 +192,12 @@ ScuTile *scu_coverage_tile_new(const ScuCoverage *coverage)
     uint8_t first = coverage->value[0];
     if ((first == 0 || first == UINT8_MAX) && repeats(coverage->value, 1))
         return first == 0 ? NULL : scu_coverage_tile_full();
+    if (unpacked_coverage_bytes >= scu_budget_for_unpacked_coverage()) {
+        ScuTile *tile = tile_new(SCU_FORM_COVERAGE);
+        tile->packed_coverage = scu_coverage_pack(coverage);
+        packed_coverage_bytes += g_bytes_get_size(tile->packed_coverage);
+        return tile;
+    }
     ScuTile *tile = coverage_tile_new();
     *tile->coverage = *coverage;
     return tile;
@@ -186,8 +208,16 @@ bool scu_coverage_tile_is_full(const ScuTile *tile)
     return scu_tile_is_opaque(tile);
 }
 
-const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile)
+const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile, ScuCoverage *scratch)
 {
     static const ScuCoverage nothing;
-    return tile ? tile->coverage : &nothing;
+    if (!tile || tile->coverage)
+        return tile ? tile->coverage : &nothing;
+    scu_coverage_unpack(tile->packed_coverage, scratch, NULL);
+    return scratch;
+}
+
+size_t scu_coverage_bytes(void)
+{
+    return unpacked_coverage_bytes + packed_coverage_bytes;
 }

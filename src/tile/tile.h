@@ -56,11 +56,15 @@ ScuTile *scu_draft_show(ScuDraft *draft);
 ScuTile *scu_draft_freeze(ScuDraft *draft);
 
 /* Coverage tiles, for selections. They share the handle and the maps of paint tiles, but are
- * always in memory and are never pinned. NULL covers nothing. */
+ * always in memory and are never pinned. Once their share of the budget is used, new ones are kept
+ * packed. NULL covers nothing. */
 
 /* Copies the values. Gives NULL if all are 0, and the full tile if all are 255. */
 ScuTile *scu_coverage_tile_new(const ScuCoverage *coverage);
 /* A new reference to the one tile that covers everything. */
 ScuTile *scu_coverage_tile_full(void);
 bool scu_coverage_tile_is_full(const ScuTile *tile);
-const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile);
+/* The tile's own, or else `scratch` with them unpacked into it. */
+const ScuCoverage *scu_coverage_tile_values(const ScuTile *tile, ScuCoverage *scratch);
+/* How much memory their values take just now. */
+size_t scu_coverage_bytes(void);

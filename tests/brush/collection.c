@@ -39,7 +39,8 @@ static void assert_unselected_pixels_stay(ScuSession *session, const ScuTileMap 
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
         g_autoptr(ScuTile) selected = scu_selection_coverage(test_document(session), pos);
-        const uint8_t *coverage = scu_coverage_tile_values(selected)->value;
+        ScuCoverage scratch;
+        const uint8_t *coverage = scu_coverage_tile_values(selected, &scratch)->value;
         ScuTile *old = scu_tile_map_get(strokes_tiles(session), pos),
                 *new = scu_tile_map_get(after, pos);
         const ScuPixels *was = scu_tile_pin(old, NULL), *is = scu_tile_pin(new, NULL);

@@ -158,7 +158,9 @@ SCU_TEST(a_half_selected_pixel_never_gets_more_than_half)
     for (int x = 64; x < 128; x++) {
         g_autoptr(ScuTile) selected =
             scu_selection_coverage(test_document(session), (ScuTilePos){1, 1});
-        double share = scu_coverage_tile_values(selected)->value[scu_index_in_tile(x, 96)] / 255.0;
+        ScuCoverage scratch;
+        double share =
+            scu_coverage_tile_values(selected, &scratch)->value[scu_index_in_tile(x, 96)] / 255.0;
         g_assert_cmpfloat_with_epsilon(alpha_at(strokes_tiles(session), x, 96), share,
                                        0.51 / SCU_FIX15_ONE);
     }

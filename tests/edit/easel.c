@@ -73,7 +73,8 @@ double easel_alpha(ScuSession *session, int x, int y)
 int easel_selected(ScuSession *session, int x, int y)
 {
     const ScuTile *tile = scu_tile_map_get(test_document(session)->selection, scu_tile_at(x, y));
-    return scu_coverage_tile_values(tile)->value[scu_index_in_tile(x, y)];
+    ScuCoverage scratch;
+    return scu_coverage_tile_values(tile, &scratch)->value[scu_index_in_tile(x, y)];
 }
 
 int easel_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect rect)

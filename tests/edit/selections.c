@@ -5,8 +5,9 @@ static double selected_area(ScuSession *session)
     g_autoptr(GArray) entries = scu_tile_map_list(test_document(session)->selection, SCU_ALL_TILES);
     double area = 0;
     for (guint n = 0; n < entries->len; n++) {
+        ScuCoverage scratch;
         const ScuCoverage *coverage =
-            scu_coverage_tile_values(g_array_index(entries, ScuTileEntry, n).tile);
+            scu_coverage_tile_values(g_array_index(entries, ScuTileEntry, n).tile, &scratch);
         for (int i = 0; i < SCU_TILE_AREA; i++)
             area += coverage->value[i] / 255.0;
     }

@@ -41,7 +41,9 @@ static void add_coverage(GChecksum *sum, const ScuTileMap *map)
     for (guint i = 0; i < entries->len; i++) {
         ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
         g_checksum_update(sum, (const guchar *)&entry.pos, sizeof entry.pos);
-        g_checksum_update(sum, scu_coverage_tile_values(entry.tile)->value, SCU_TILE_AREA);
+        ScuCoverage scratch;
+        g_checksum_update(sum, scu_coverage_tile_values(entry.tile, &scratch)->value,
+                          SCU_TILE_AREA);
     }
 }
 
