@@ -1,4 +1,5 @@
 benchmarks += {
   'edit': {'sources': files('tools.c'), 'deps': [libvips]},
+  'limits': {'sources': files('limits.c')},
   'drag': {'sources': files('drag.c')},
 }

@@ -1,4 +1,5 @@
 #include "command/tool.h"
+#include "document/flatten.h"
 #include "document/merge.h"
 #include "document/naming.h"
 
@@ -230,7 +231,7 @@ static bool merge(ScuCall *call, GError **error)
 
 static bool flatten(ScuCall *call, GError **error)
 {
-    return scu_merge_all(call->draft, call->progress, error);
+    return scu_document_flatten(call->draft, call->progress, error);
 }
 
 const ScuCommand scu_layer_commands[] = {

@@ -1,6 +1,8 @@
 #include "compose/floating.h"
 
 #include "base/error.h"
+#include "compose/reduce.h"
+#include "compose/resample-kernels.h"
 #include "tile/placement.h"
 
 /* Paint may always keep its size, give or take a turn. These bound how far it may grow. */
@@ -90,23 +92,30 @@ static ScuMatrix normalized(ScuMatrix matrix, ScuBox box)
     return matrix;
 }
 
+/* How many of the source's pixels, along each of its axes, go into one at a place in it. */
+static ScuPoint footprint_at(const ScuFloating *floating, const ScuMatrix *matrix,
+                             const double place[2])
+{
+    const double *m = floating->to_source.m;
+    double u = place[0];
+    double v = place[1];
+    double w = scu_matrix_apply(matrix, (double[]){u, v});
+    return (ScuPoint){w * hypot(m[0] - u * m[6], m[1] - u * m[7]),
+                      w * hypot(m[3] - v * m[6], m[4] - v * m[7])};
+}
+
 /* Footprints are widest at a corner. */
 static void find_margins(ScuFloating *floating, const ScuMatrix *matrix, ScuBox box)
 {
     if (floating->filter == SCU_FILTER_NEAREST)
         return;
-    const double *m = floating->to_source.m;
     double corners[8];
     scu_box_corners(box, corners);
     for (int i = 0; i < 8; i += 2) {
-        double u = corners[i];
-        double v = corners[i + 1];
-        double w = scu_matrix_apply(matrix, &corners[i]);
+        ScuPoint footprint = footprint_at(floating, matrix, &corners[i]);
         double radius = floating->filter + 0.5;
-        double footprint_x = w * hypot(m[0] - u * m[6], m[1] - u * m[7]);
-        double footprint_y = w * hypot(m[3] - v * m[6], m[4] - v * m[7]);
-        floating->margin_x = fmax(floating->margin_x, radius * fmax(footprint_x, 1));
-        floating->margin_y = fmax(floating->margin_y, radius * fmax(footprint_y, 1));
+        floating->margin_x = fmax(floating->margin_x, radius * fmax(footprint.x, 1));
+        floating->margin_y = fmax(floating->margin_y, radius * fmax(footprint.y, 1));
     }
 }
 
@@ -197,21 +206,62 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
     return true;
 }
 
-ScuFloating *scu_floating_new(const ScuTileMap *tiles, ScuRect edge, ScuMatrix matrix,
-                              ScuFilter filter, GError **error)
+/* A picture squeezed along a diagonal has wide footprints but covers many tiles, each of which
+ * would reduce most of the source for itself. This is how far it can be reduced once for all. */
+static int shared_reduction(const ScuFloating *floating, ScuMatrix matrix, ScuRect bounds)
+{
+    enum { PLACES = 9, MOST_READINGS = 16 };
+    matrix = normalized(matrix, scu_box_of_rect(bounds));
+    double narrowest = INFINITY;
+    for (int row = 0; row < PLACES; row++) {
+        for (int column = 0; column < PLACES; column++) {
+            const double place[] = {bounds.x + bounds.width * (column / (PLACES - 1.0)),
+                                    bounds.y + bounds.height * (row / (PLACES - 1.0))};
+            ScuPoint footprint = footprint_at(floating, &matrix, place);
+            narrowest = fmin(narrowest, fmin(footprint.x, footprint.y));
+        }
+    }
+    double readings =
+        floating->area * narrowest * narrowest / ((double)bounds.width * bounds.height);
+    if (floating->filter == SCU_FILTER_NEAREST || readings < MOST_READINGS)
+        return 0;
+    return (int)CLAMP(ceil(log2(narrowest / SCU_MAX_FOOTPRINT)), 0, SCU_TILE_SHIFT);
+}
+
+static ScuFloating *floating_of(const ScuTileMap *tiles, ScuRect edge, ScuMatrix matrix,
+                                ScuFilter filter, ScuRect *bounds, GError **error)
 {
     g_autoptr(ScuFloating) floating = g_atomic_rc_box_new0(ScuFloating);
     floating->revision = scu_next_revision();
     floating->source = (ScuSource){scu_tile_map_ref(tiles), .edge = edge};
     floating->filter = filter;
-    ScuRect bounds;
-    if (!scu_paint_bounds(tiles, &bounds, error))
+    if (!scu_paint_bounds(tiles, bounds, error))
         return NULL;
     if (!scu_rect_is_empty(edge))
-        bounds = scu_rect_intersect(bounds, edge);
-    if (!scu_rect_is_empty(bounds) && !place(floating, matrix, bounds, error))
+        *bounds = scu_rect_intersect(*bounds, edge);
+    if (!scu_rect_is_empty(*bounds) && !place(floating, matrix, *bounds, error))
         return NULL;
     return g_steal_pointer(&floating);
+}
+
+ScuFloating *scu_floating_new(const ScuTileMap *tiles, ScuRect edge, ScuMatrix matrix,
+                              ScuFilter filter, GError **error)
+{
+    ScuRect bounds;
+    g_autoptr(ScuFloating) floating = floating_of(tiles, edge, matrix, filter, &bounds, error);
+    int shift = floating && floating->area > 0 && scu_rect_is_empty(edge)
+                    ? shared_reduction(floating, matrix, bounds)
+                    : 0;
+    if (shift == 0)
+        return g_steal_pointer(&floating);
+
+    g_autoptr(ScuTileMap) reduced = scu_tile_map_ref(tiles);
+    if (!scu_paint_reduce(&reduced, shift, SCU_ALL_TILES, NULL, error))
+        return NULL;
+    matrix = scu_matrix_then(scu_matrix_scale(1 << shift, 1 << shift), matrix);
+    /* Its bounds are rounded outwards, which can take them past a limit. */
+    ScuFloating *quicker = floating_of(reduced, edge, matrix, filter, &bounds, NULL);
+    return quicker ? quicker : g_steal_pointer(&floating);
 }
 
 ScuFloating *scu_floating_ref(const ScuFloating *floating)

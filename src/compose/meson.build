@@ -1,5 +1,5 @@
-engine_sources += files('changes.c', 'compose.c', 'floating.c', 'patchwork.c', 'plan.c', 'resample.c', 'scene.c',
-  'shrink.c', 'window.c')
+engine_sources += files('changes.c', 'compose.c', 'floating.c', 'patchwork.c', 'plan.c',
+  'reduce.c', 'resample.c', 'scene.c', 'shrink.c', 'window.c')
 kernel_sources += files('pass-kernels.c', 'resample-kernels.c', 'shrink-kernels.c',
   'window-kernels.c')
 

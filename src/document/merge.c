@@ -6,23 +6,15 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "compose/compose.h"
-#include "document/animation.h"
 #include "document/backdrop.h"
 #include "document/naming.h"
 #include "document/planning.h"
-#include "document/selection.h"
-#include "document/target.h"
-
-static const ScuLayer *const *children_of(const ScuLayer *group)
-{
-    return (const ScuLayer *const *)group->children->pdata;
-}
 
 static bool compose_children(const ScuLayer *group, ScuTileMap **paint, ScuProgress *progress,
                              GError **error)
 {
     g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
-    scu_plan_add_layers(plan, children_of(group), scu_layer_child_count(group));
+    scu_plan_add_children(plan, group);
     return scu_compose_map(plan, SCU_ALL_TILES, paint, progress, error);
 }
 
@@ -268,8 +260,8 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
     g_autoptr(ScuLayer) parts = gather(merge, outside, error);
     if (!parts)
         return false;
-    g_autoptr(ScuPlan) wanted =
-        scu_backdrop_plan(backdrop, children_of(parts), scu_layer_child_count(parts));
+    g_autoptr(ScuPlan) wanted = scu_backdrop_plan(
+        backdrop, (const ScuLayer **)parts->children->pdata, scu_layer_child_count(parts));
     g_autoptr(ScuPlan) made = scu_backdrop_plan(backdrop, (const ScuLayer *[]){merged}, 1);
     g_autoptr(ScuProgress) comparing = scu_progress_stage(progress, 0, 0.5);
     g_autoptr(ScuProgress) matching = scu_progress_stage(progress, 0.5, 1);
@@ -336,93 +328,6 @@ bool scu_merge_layers(ScuDocument *draft, const GArray *ids, ScuProgress *progre
     g_autoptr(ScuDocument) before = scu_document_copy(draft);
     g_auto(Merge) merge = merge_of(before, ids);
     return check_merge(&merge, error) && replace_by_merged(draft, &merge, progress, error);
-}
-
-/* Flattening */
-
-static bool make_background_a_layer(ScuDocument *draft, GError **error)
-{
-    /* The lowest layer has nothing to be clipped to, and must not gain something. */
-    scu_document_edit_layer(draft, scu_layer_child(draft->root, 0)->id)->props.clip = false;
-    ScuLayerId id =
-        scu_document_insert(draft, (ScuPlace){SCU_ROOT_ID, 0}, scu_layer_new(SCU_LAYER_PAINT, ""));
-    scu_selection_clear(draft);
-    return scu_target_fill(draft, &(ScuTarget){id}, draft->canvas.background, NULL, error);
-}
-
-/* The background colour goes into the layer only where a blend mode needs it. */
-static bool flatten_picture(ScuDocument *draft, ScuProgress *progress, GError **error)
-{
-    g_autoptr(ScuDocument) source = scu_document_copy(draft);
-    if (draft->canvas.background.a > 0 && scu_blends_with_backdrop(draft->root)) {
-        if (!make_background_a_layer(source, error))
-            return false;
-        if (draft->canvas.background.a < 1)
-            draft->canvas.background = (ScuColor){0};
-    }
-    g_autoptr(ScuLayer) flat = scu_layer_new(SCU_LAYER_PAINT, "");
-    scu_layer_take_name(flat, scu_layer_child(draft->root, 0));
-    if (!compose_children(source->root, &flat->pixels, progress, error))
-        return false;
-    g_ptr_array_set_size(scu_document_edit_layer(draft, SCU_ROOT_ID)->children, 0);
-    scu_document_add(draft, g_steal_pointer(&flat));
-    return true;
-}
-
-static void drop_hidden_frames(ScuDocument *draft)
-{
-    g_autoptr(ScuDocument) before = scu_document_copy(draft);
-    const ScuLayer *root = before->root;
-    for (int i = 0; i < scu_layer_child_count(root); i++) {
-        const ScuLayer *layer = scu_layer_child(root, i);
-        bool base_shows = scu_layer_child(root, scu_clipping_base(root, i))->props.visible;
-        if (!base_shows || !layer->props.visible)
-            scu_layer_unref(scu_document_remove(draft, layer->id));
-        if (!base_shows && i < scu_animation_first_index(before))
-            draft->canvas.animation.fixed_background = false;
-        if (!base_shows && i >= scu_animation_end_index(before))
-            draft->canvas.animation.fixed_foreground = false;
-    }
-}
-
-/* The frame, or the fixed background or foreground, that starts at a top-level index. */
-static bool flatten_frame(ScuDocument *draft, int first, ScuProgress *progress, GError **error)
-{
-    g_autoptr(ScuDocument) before = scu_document_copy(draft);
-    const ScuLayer *frame = scu_layer_child(before->root, first);
-    /* Such a foreground has other colours over each frame, so no one layer can stand for it. */
-    if (first >= scu_animation_end_index(before) && scu_passes_through(before->root, first) &&
-        scu_blends_with_backdrop(frame))
-        return true;
-    g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
-    g_array_append_vals(ids, &frame->id, 1);
-    add_clipped(before, ids);
-    g_auto(Merge) merge = merge_of(before, ids);
-    return replace_by_merged(draft, &merge, progress, error);
-}
-
-static bool flatten_animation(ScuDocument *draft, ScuProgress *progress, GError **error)
-{
-    g_autoptr(GPtrArray) frames = scu_animation_frames(draft);
-    ScuLayerId shown = frames->len > 0
-                           ? scu_layer_id(frames->pdata[scu_animation_active_frame(draft, frames)])
-                           : 0;
-    drop_hidden_frames(draft);
-    double count = scu_layer_child_count(draft->root);
-    for (int i = 0; i < scu_layer_child_count(draft->root); i = scu_clipping_end(draft->root, i)) {
-        g_autoptr(ScuProgress) stage = scu_progress_stage(progress, i / count, (i + 1) / count);
-        if (!flatten_frame(draft, i, stage, error))
-            return false;
-    }
-    draft->active = shown;
-    return true;
-}
-
-bool scu_merge_all(ScuDocument *draft, ScuProgress *progress, GError **error)
-{
-    return scu_document_check_all_unlocked(draft, SCU_ROOT_ID, error) &&
-           (draft->canvas.animation.enabled ? flatten_animation : flatten_picture)(draft, progress,
-                                                                                   error);
 }
 
 bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GError **error)

@@ -8,8 +8,5 @@
  * that are clipped to them go in too if the shape that they are clipped to would change. */
 bool scu_merge_layers(ScuDocument *draft, const GArray *ids, ScuProgress *progress, GError **error);
 
-/* Leaves one layer, or one for each frame of an animation. */
-bool scu_merge_all(ScuDocument *draft, ScuProgress *progress, GError **error);
-
 /* Takes from a layer what its mask hides, which is nothing if that is off, and drops the mask. */
 bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GError **error);

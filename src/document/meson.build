@@ -1,5 +1,6 @@
-engine_sources += files('animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c', 'guides.c', 'hash.c',
-  'history.c', 'layer.c', 'member-kinds.c', 'merge.c', 'naming.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c',
+engine_sources += files('animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c',
+  'flatten.c', 'guides.c', 'hash.c', 'history.c', 'layer.c', 'member-kinds.c', 'merge.c',
+  'naming.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c',
   'unfinished.c')
 kernel_sources += files('backdrop-kernels.c', 'limit-kernels.c')
 engine_deps += dependency('libxxhash')

@@ -42,6 +42,11 @@ static void add_children(ScuPlan *plan, const ScuLayer *group, int first, int en
         scu_plan_add_layers(plan, (const ScuLayer **)group->children->pdata + first, end - first);
 }
 
+void scu_plan_add_children(ScuPlan *plan, const ScuLayer *group)
+{
+    add_children(plan, group, 0, scu_layer_child_count(group));
+}
+
 static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
 {
     if (!layer->children) {
@@ -54,7 +59,7 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
                        how.fill_opacity < 1 || how.mask_density > 0;
     if (needs_frame)
         scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, how, .layer = layer->id});
-    add_children(plan, layer, 0, scu_layer_child_count(layer));
+    scu_plan_add_children(plan, layer);
     if (needs_frame)
         scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->mask, .layer = layer->id,
                                      .floating_mask = layer->floating_mask});
@@ -169,7 +174,7 @@ ScuPlan *scu_document_plan(const ScuDocument *document, ScuPlanPurpose purpose)
     ScuPlan *plan =
         scu_plan_new(purpose == SCU_PLAN_PAINT_ONLY ? (ScuColor){0} : document->canvas.background);
     if (!document->canvas.animation.enabled) {
-        add_children(plan, document->root, 0, scu_layer_child_count(document->root));
+        scu_plan_add_children(plan, document->root);
         return plan;
     }
     g_autoptr(GPtrArray) frames = scu_animation_frames(document);

@@ -21,6 +21,8 @@ ScuPlan *scu_mask_plan(const ScuLayer *layer);
 
 /* Adds siblings, lowest first, as they look in their group. */
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count);
+/* The same for all of a group's. */
+void scu_plan_add_children(ScuPlan *plan, const ScuLayer *group);
 /* Adds what scu_layer_plan() shows. */
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked);
 /* How a layer's properties have it blended. */

@@ -2,7 +2,7 @@
 
 #include "base/mix.h"
 #include "base/progress.h"
-#include "compose/window.h"
+#include "compose/reduce.h"
 #include "edit/coverage.h"
 
 ScuRect scu_coarse_rect(ScuRect rect, int coarseness)
@@ -18,54 +18,7 @@ typedef struct {
     const GArray *whole;
     ScuMemo *memo;
     ScuProgress *progress;
-    ScuSource source;
 } Coarsening;
-
-static ScuRect finer(ScuRect rect, int coarseness)
-{
-    int side = 1 << coarseness;
-    return (ScuRect){rect.x * side, rect.y * side, rect.width * side, rect.height * side};
-}
-
-static bool make_coarse(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
-{
-    const Coarsening *job = context;
-    ScuRect rect = scu_tile_rect(entry.pos);
-    ScuQuad value;
-    if (scu_source_is_uniform(&job->source, finer(rect, job->coarseness), &value)) {
-        *made = scu_tile_of_quad(value, NULL);
-        return true;
-    }
-    ScuWindow window;
-    ScuQuads quads;
-    if (!scu_window_read_reduced(&window, &job->source, rect, job->coarseness, job->coarseness,
-                                 error))
-        return false;
-    for (int y = 0; y < SCU_TILE_SIDE; y++)
-        memcpy(&quads.at[y * SCU_TILE_SIDE], scu_window_at(&window, rect.x, rect.y + y),
-               SCU_TILE_SIDE * sizeof(ScuQuad));
-    return scu_quads_lay(&quads, NULL, made, error);
-}
-
-static bool reduce(Coarsening *job, ScuTileMap **map, ScuRect tiles, GError **error)
-{
-    g_autoptr(ScuTileMap) places = NULL;
-    g_autoptr(GArray) fine = scu_tile_map_list(*map, finer(tiles, job->coarseness));
-    for (guint i = 0; i < fine->len; i++) {
-        ScuTilePos pos = g_array_index(fine, ScuTileEntry, i).pos;
-        pos = (ScuTilePos){pos.x >> job->coarseness, pos.y >> job->coarseness};
-        if (!scu_tile_map_get(places, pos))
-            scu_tile_map_set(&places, pos, scu_coverage_tile_full());
-    }
-    g_autoptr(GArray) entries = scu_tile_map_list(places, SCU_ALL_TILES);
-    g_autoptr(ScuProgress) quiet = scu_progress_stage(job->progress, 0, 0);
-    ScuTileMap *coarse = NULL;
-    job->source = (ScuSource){*map};
-    if (!scu_tile_map_make(&coarse, entries, make_coarse, job, quiet, error))
-        return false;
-    scu_tile_map_replace(map, coarse);
-    return true;
-}
 
 static uint64_t key_of(const Coarsening *job, const ScuTileMap *map, ScuRect tiles)
 {
@@ -78,7 +31,7 @@ static bool coarsen_paint(Coarsening *job, ScuTileMap **map, ScuRect tiles, GErr
     uint64_t key = key_of(job, *map, tiles);
     if (!*map || scu_memo_recall(job->memo, key, map))
         return true;
-    if (!reduce(job, map, tiles, error))
+    if (!scu_paint_reduce(map, job->coarseness, tiles, job->progress, error))
         return false;
     scu_memo_keep(job->memo, key, *map);
     return true;
@@ -90,7 +43,7 @@ static bool coarsen_selection(Coarsening *job, ScuTileMap **selection, GError **
     if (!*selection || scu_memo_recall(job->memo, key, selection))
         return true;
     g_autoptr(ScuTileMap) paint = scu_coverage_as_paint(*selection);
-    if (!reduce(job, &paint, SCU_ALL_TILES, error) ||
+    if (!scu_paint_reduce(&paint, job->coarseness, SCU_ALL_TILES, job->progress, error) ||
         !scu_coverage_from_alpha(paint, selection, NULL, error))
         return false;
     scu_memo_keep(job->memo, key, *selection);
@@ -121,7 +74,8 @@ bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, c
 {
     ScuRect canvas = scu_coarse_rect(scu_document_rect(draft), coarseness);
     visible = scu_rect_intersect(scu_coarse_rect(visible, coarseness), canvas);
-    Coarsening job = {coarseness, whole, memo, progress};
+    g_autoptr(ScuProgress) quiet = scu_progress_stage(progress, 0, 0);
+    Coarsening job = {coarseness, whole, memo, quiet};
     draft->coarseness = coarseness;
     draft->canvas.width = canvas.width;
     draft->canvas.height = canvas.height;

@@ -1,6 +1,7 @@
 /* No merge, flatten or applied mask changes the picture, whatever the layers. */
 #include "compose/compose.h"
 #include "document/animation.h"
+#include "document/flatten.h"
 #include "document/merge.h"
 #include "document/planning.h"
 #include "support/test.h"
@@ -178,7 +179,7 @@ SCU_TEST(flattening_and_applying_masks_keep_the_picture)
                 g_assert_true(scu_merge_mask(after, layer->id, NULL, NULL));
         }
         assert_same_picture(before, after);
-        g_assert_true(scu_merge_all(after, NULL, NULL));
+        g_assert_true(scu_document_flatten(after, NULL, NULL));
         g_assert_cmpint(scu_layer_child_count(after->root), ==, 1);
         assert_same_picture(before, after);
     }
@@ -196,7 +197,7 @@ SCU_TEST(flattening_an_animation_keeps_each_frame)
         for (guint i = 0; i < frames->len; i++)
             ((ScuLayer *)frames->pdata[i])->props.hold = (int)i;
         g_autoptr(ScuDocument) after = scu_document_copy(before);
-        g_assert_true(scu_merge_all(after, NULL, NULL));
+        g_assert_true(scu_document_flatten(after, NULL, NULL));
         if (frames->len == 0)
             continue;
 

@@ -146,3 +146,14 @@ SCU_TEST(a_copy_has_no_name_made_from_erased_words)
         g_assert_true(is_named_secret(test_document(session)));
     }
 }
+
+SCU_TEST(a_saved_painting_remembers_where_a_name_came_from)
+{
+    g_autoptr(ScuSession) session = with_words();
+    g_autoptr(ScuSession) reopened = handed_over(session, "a.scumble");
+    test_run(reopened, "{'op':'layer.clear'}");
+    g_autofree char *folder = test_path("layers");
+    g_autoptr(json_object) reply = test_ask(reopened, "{'op':'export.layers','path':'%s'}", folder);
+    g_assert_nonnull(strstr(scu_json_text(reply), "Text"));
+    g_assert_null(strstr(scu_json_text(reply), "SECRET"));
+}

@@ -8,6 +8,7 @@ test_suites += {'edit': {'sources': files(
   'every-tool.c',
   'fills.c',
   'handover.c',
+  'limits.c',
   'liquify.c',
   'previews.c',
   'selections.c',
