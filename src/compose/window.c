@@ -1,6 +1,6 @@
 #include "compose/window.h"
 
-#include "base/parallel.h"
+#include "compose/shrink.h"
 #include "compose/window-kernels.h"
 
 bool scu_quads_lay(const ScuQuads *quads, ScuTile *below, ScuTile **made, GError **error)
@@ -25,75 +25,6 @@ ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely)
     return same ? scu_tile_ref(likely) : scu_tile_new_uniform(pixel);
 }
 
-/* Patchworks */
-
-ScuPatchwork *scu_patchwork_new(ScuRect tiles)
-{
-    ScuPatchwork *patchwork = g_new(ScuPatchwork, 1);
-    *patchwork = (ScuPatchwork){tiles, g_new0(ScuPatch, scu_rect_area(tiles))};
-    return patchwork;
-}
-
-void scu_patchwork_free(ScuPatchwork *patchwork)
-{
-    for (size_t i = 0; i < scu_rect_area(patchwork->tiles); i++)
-        scu_patch_clear(&patchwork->patches[i]);
-    g_free(patchwork->patches);
-    g_free(patchwork);
-}
-
-ScuQuads *scu_patch_allocate(ScuPatch *patch)
-{
-    patch->quads = g_aligned_alloc(1, sizeof(ScuQuads), alignof(ScuQuads));
-    return patch->quads;
-}
-
-void scu_patch_clear(ScuPatch *patch)
-{
-    g_aligned_free(patch->quads);
-}
-
-static ScuPatch *patch_within(const ScuPatchwork *patchwork, ScuTilePos pos)
-{
-    return &patchwork->patches[(size_t)(pos.y - patchwork->tiles.y) * patchwork->tiles.width +
-                               (pos.x - patchwork->tiles.x)];
-}
-
-static ScuPatch patch_at(const ScuPatchwork *patchwork, ScuTilePos pos)
-{
-    return scu_rect_contains(patchwork->tiles, pos.x, pos.y) ? *patch_within(patchwork, pos)
-                                                             : (ScuPatch){0};
-}
-
-typedef struct {
-    ScuPatchwork *made;
-    ScuPatchMaker maker;
-    void *context;
-} Making;
-
-static bool make_patch(void *context, size_t index, GError **error)
-{
-    Making *making = context;
-    return making->maker(making->context, scu_nth_tile(making->made->tiles, index),
-                         &making->made->patches[index], error);
-}
-
-bool scu_patchwork_make(ScuPatchwork *patchwork, ScuRect tiles, ScuPatchMaker maker, void *context,
-                        ScuProgress *progress, GError **error)
-{
-    g_autoptr(ScuPatchwork) made = scu_patchwork_new(scu_rect_intersect(tiles, patchwork->tiles));
-    size_t count = scu_rect_area(made->tiles);
-    if (!scu_parallel_try(count, make_patch, &(Making){made, maker, context}, progress, error))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        ScuPatch *place = patch_within(patchwork, scu_nth_tile(made->tiles, i));
-        ScuPatch old = *place;
-        *place = made->patches[i];
-        made->patches[i] = old;
-    }
-    return true;
-}
-
 /* Sources */
 
 /* The pixels of `edge` that a rectangle shows. */
@@ -110,13 +41,15 @@ static ScuRect clamped(ScuRect rect, ScuRect edge)
 
 static bool uniform_at(const ScuSource *source, ScuTilePos pos, ScuQuad *value)
 {
-    if (source->patchwork) {
-        ScuPatch patch = patch_at(source->patchwork, pos);
-        *value = patch.uniform;
-        return !patch.quads;
+    if (source->patchwork)
+        return scu_patchwork_is_uniform(source->patchwork, pos, value);
+    const ScuTile *tile = scu_tile_map_get(source->tiles, pos);
+    if (source->is_coverage && scu_coverage_tile_is_full(tile)) {
+        *value = (ScuQuad){0} + SCU_FIX15_ONE;
+        return true;
     }
     ScuPixel pixel = {0};
-    bool uniform = scu_tile_is_uniform(scu_tile_map_get(source->tiles, pos), &pixel);
+    bool uniform = scu_tile_is_uniform(tile, &pixel);
     *value = scu_quad_of_pixel(pixel);
     return uniform;
 }
@@ -198,23 +131,33 @@ static void repeat_edges(ScuWindow *window, const ScuQuad *inner_first, ScuRect 
     }
 }
 
+static void read_coverage(ScuQuad *to, ptrdiff_t stride, const ScuTile *tile, ScuRect part)
+{
+    ScuCoverage scratch;
+    const ScuCoverage *coverage = scu_coverage_tile_values(tile, &scratch);
+    for (int y = 0; y < part.height; y++) {
+        const uint8_t *row = &coverage->value[scu_index_in_tile(part.x, part.y + y)];
+        for (int x = 0; x < part.width; x++)
+            to[y * stride + x] = (ScuQuad){0} + row[x] * ((float)SCU_FIX15_ONE / UINT8_MAX);
+    }
+}
+
 static bool read_part(ScuQuad *to, ptrdiff_t stride, const ScuSource *source, ScuTilePos pos,
                       ScuRect part, GError **error)
 {
-    const ScuQuads *quads = source->patchwork ? patch_at(source->patchwork, pos).quads : NULL;
-    if (quads) {
-        for (int y = 0; y < part.height; y++)
-            memcpy(to + y * stride, &quads->at[scu_index_in_tile(part.x, part.y + y)],
-                   part.width * sizeof(ScuQuad));
-        return true;
-    }
     ScuQuad value;
     if (uniform_at(source, pos, &value)) {
         for (int y = 0; y < part.height; y++)
             fill(to + y * stride, part.width, value);
         return true;
     }
+    if (source->patchwork)
+        return scu_patchwork_read(source->patchwork, pos, part, to, stride, error);
     ScuTile *tile = scu_tile_map_get(source->tiles, pos);
+    if (source->is_coverage) {
+        read_coverage(to, stride, tile, part);
+        return true;
+    }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
         return false;
@@ -239,63 +182,6 @@ bool scu_window_read(ScuWindow *window, const ScuSource *source, ScuRect rect, G
     return true;
 }
 
-/* The window's cells while they are summed. */
-typedef struct {
-    ScuQuad *first;
-    ptrdiff_t stride;
-    ScuRect cells, pixels;
-    int shift_x, shift_y;
-} Reduction;
-
-/* The first pixel after the cell that holds this one. */
-static int cell_end(int pixel, int shift)
-{
-    return (pixel | ((1 << shift) - 1)) + 1;
-}
-
-static void add_tile(const Reduction *reduction, ScuTilePos pos, const ScuPixels *pixels)
-{
-    ScuRect tile = scu_tile_rect(pos);
-    ScuRect shared = scu_rect_intersect(tile, reduction->pixels);
-    for (int y = shared.y, bottom; y < scu_rect_bottom(shared); y = bottom) {
-        bottom = MIN(cell_end(y, reduction->shift_y), scu_rect_bottom(shared));
-        ScuQuad columns[SCU_TILE_SIDE];
-        ScuRect rows = {shared.x - tile.x, y - tile.y, shared.width, bottom - y};
-        SCU_KERNELS(scu_window_kernels)->sum_rows(columns, pixels, rows);
-
-        ScuQuad *cell = reduction->first +
-                        ((y >> reduction->shift_y) - reduction->cells.y) * reduction->stride +
-                        ((shared.x >> reduction->shift_x) - reduction->cells.x);
-        for (int x = shared.x; x < scu_rect_right(shared); cell++) {
-            ScuQuad sum = *cell;
-            for (int end = MIN(cell_end(x, reduction->shift_x), scu_rect_right(shared)); x < end;
-                 x++)
-                sum += columns[x - tile.x];
-            *cell = sum;
-        }
-    }
-}
-
-/* How many pixels from `from` to `to` lie in a cell: fewer than all at the picture's edge. */
-static float pixels_in_cell(int cell, int shift, int from, int to)
-{
-    return (float)(MIN((cell + 1) * (1 << shift), to) - MAX(cell * (1 << shift), from));
-}
-
-static void take_means(const Reduction *reduction)
-{
-    ScuRect cells = reduction->cells;
-    ScuRect pixels = reduction->pixels;
-    for (int y = 0; y < cells.height; y++) {
-        ScuQuad *row = reduction->first + y * reduction->stride;
-        float rows =
-            pixels_in_cell(cells.y + y, reduction->shift_y, pixels.y, scu_rect_bottom(pixels));
-        for (int x = 0; x < cells.width; x++)
-            row[x] /= rows * pixels_in_cell(cells.x + x, reduction->shift_x, pixels.x,
-                                            scu_rect_right(pixels));
-    }
-}
-
 bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect rect, int shift_x,
                              int shift_y, GError **error)
 {
@@ -311,20 +197,22 @@ bool scu_window_read_reduced(ScuWindow *window, const ScuSource *source, ScuRect
     ScuRect pixels = {cells.x * (1 << shift_x), cells.y * (1 << shift_y), cells.width << shift_x,
                       cells.height << shift_y};
     ScuQuad *first = open_window(window, rect, cells);
-    Reduction reduction = {first, window->stride, cells, clamped(pixels, edge), shift_x, shift_y};
+    pixels = clamped(pixels, edge);
+    ScuShrink shrink = {
+        first, window->stride,
+        scu_shrink_axis(cells.x, cells.width, shift_x, pixels.x, scu_rect_right(pixels)),
+        scu_shrink_axis(cells.y, cells.height, shift_y, pixels.y, scu_rect_bottom(pixels))};
     memset(window->first, 0, rect.height * window->stride * sizeof(ScuQuad));
 
-    g_autoptr(GArray) entries =
-        scu_tile_map_list(source->tiles, scu_tiles_touching(reduction.pixels));
+    g_autoptr(GArray) entries = scu_tile_map_list(source->tiles, scu_tiles_touching(pixels));
     for (guint i = 0; i < entries->len; i++) {
         ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
         const ScuPixels *paint = scu_tile_pin(entry.tile, error);
         if (!paint)
             return false;
-        add_tile(&reduction, entry.pos, paint);
+        scu_shrink_add(&shrink, entry.pos, paint);
         scu_tile_unpin(entry.tile);
     }
-    take_means(&reduction);
     repeat_edges(window, first, cells);
     return true;
 }

@@ -1,15 +1,20 @@
 engine_sources += files(
+  'blob-writer.c',
   'bulk.c',
   'camera.c',
   'carve.c',
   'check.c',
-  'chores.c',
+  'differences.c',
+  'features.c',
   'file.c',
+  'filming.c',
   'frame.c',
+  'garbage.c',
   'guard.c',
   'header.c',
   'locks.c',
   'log.c',
+  'maintenance.c',
   'miniature.c',
   'old-log.c',
   'overview.c',
@@ -19,7 +24,6 @@ engine_sources += files(
   'rows.c',
   'salvage.c',
   'schema.c',
-  'shelf.c',
   'store.c',
   'summary.c',
   'survey.c',
@@ -28,5 +32,4 @@ engine_sources += files(
   'writer.c',
   'writing.c',
 )
-kernel_sources += files('shrink-kernels.c')
 engine_deps += dependency('sqlite3', version: '>= 3.35', include_type: 'system')

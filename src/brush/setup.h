@@ -1,0 +1,17 @@
+/* A stroke's options, worked out: brushes adapted to the tool, size and colour, and the finish
+ * that their dabs will need. */
+#pragma once
+
+#include "brush/finish.h"
+
+typedef struct {
+    ScuBrush *brush;
+    ScuBrush *dual; /* or NULL */
+    float flow;     /* a factor for every dab */
+    bool smudges;
+    bool locks_dabs; /* alpha lock is up to the dabs, not to the finish */
+    ScuFinish finish;
+} ScuStrokeSetup;
+
+ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha_lock);
+void scu_stroke_setup_clear(ScuStrokeSetup *setup);
