@@ -90,7 +90,8 @@ SCU_TEST(a_new_canvas_is_as_the_form_says)
     g_assert_cmpint(scu_json_get_int(rig_panel(rig, "gallery"), "count"), ==, 0);
     rig_press(rig, "gallery", "new");
     send_preset(rig, "choose-preset", "A4");
-    g_assert_true(scu_json_get_bool(preset(rig, "A4"), "chosen"));
+    g_assert_cmpint(scu_json_get_int(rig_panel(rig, "new-canvas"), "chosen"), ==,
+                    scu_json_get_int(preset(rig, "A4"), "id"));
     rig_press(rig, "new-canvas", "swap");
     assert_shows(rig, "new-canvas", "summary", "3508 × 2480 px\n29.7 × 21 cm, 11.69 × 8.27 in");
     rig_set(rig, "new-canvas", "profile", "'display-p3'");

@@ -92,43 +92,37 @@ static json_object *own_presets(Form *self)
     return json_object_is_type(own, json_type_object) ? own : NULL;
 }
 
-static json_object *describe_preset(const Form *self, const char *title, ScuCanvasSize size)
+/* Takes the id. The painter's own have their names for one. */
+static void describe_preset(const Form *self, json_object *description, json_object *id,
+                            const char *title, ScuCanvasSize size)
 {
+    json_object *list = json_object_object_get(description, "presets");
     const ScuCanvasSize *now = &self->size;
-    g_autofree char *text = scu_canvas_size_text(size);
-    return scu_json_format("{'title': %s, 'size': %s, 'aspect': %f, 'chosen': %i}", title, text,
-                           size.width / size.height,
-                           size.unit == now->unit && size.width == now->width &&
-                               size.height == now->height);
-}
-
-static void describe_own_presets(Form *self, json_object *list)
-{
-    json_object *own = own_presets(self);
-    if (!own)
-        return;
-    json_object_object_foreach(own, name, arguments) {
-        ScuCanvasSize size;
-        if (!scu_canvas_size_from_json(arguments, &size))
-            continue;
-        g_autofree char *title = g_utf8_make_valid(name, -1);
-        json_object *preset = describe_preset(self, title, size);
-        scu_json_add(preset, "{'id': %s, 'own': true}", name);
-        json_object_array_add(list, preset);
-    }
+    if (scu_json_get_int(description, "chosen") < 0 && size.unit == now->unit &&
+        size.width == now->width && size.height == now->height && size.dpi == now->dpi)
+        scu_json_add(description, "{'chosen': %d}", scu_json_length(list));
+    bool is_own = json_object_is_type(id, json_type_string);
+    g_autofree char *text = scu_canvas_size_text(size), *valid = g_utf8_make_valid(title, -1);
+    json_object_array_add(
+        list, scu_json_format("{'id': %p, 'own': %i, 'title': %s, 'size': %s, 'aspect': %f}", id,
+                              is_own, valid, text, size.width / size.height));
 }
 
 static void describe(void *form, json_object *description)
 {
-    json_object *list = json_object_new_array();
-    describe_own_presets(form, list);
-    for (int i = 0; scu_canvas_presets[i].title; i++) {
-        json_object *preset =
-            describe_preset(form, _(scu_canvas_presets[i].title), scu_canvas_presets[i].size);
-        scu_json_add(preset, "{'id': %d}", i);
-        json_object_array_add(list, preset);
+    scu_json_add(description, "{'presets': [], 'chosen': -1}");
+    json_object *own = own_presets(form);
+    if (own) {
+        json_object_object_foreach(own, name, arguments)
+        {
+            ScuCanvasSize size;
+            if (scu_canvas_size_from_json(arguments, &size))
+                describe_preset(form, description, json_object_new_string(name), name, size);
+        }
     }
-    json_object_object_add(description, "presets", list);
+    for (int i = 0; scu_canvas_presets[i].title; i++)
+        describe_preset(form, description, json_object_new_int(i), _(scu_canvas_presets[i].title),
+                        scu_canvas_presets[i].size);
 }
 
 static void take_own_preset(Form *self, json_object *arguments)
@@ -172,7 +166,7 @@ static void ask_for_name(void *form)
 {
     Form *self = form;
     g_autofree char *size = scu_canvas_size_text(self->size);
-    g_autofree char *name = g_strdup_printf(_("%s at %d"), size, (int)self->size.dpi);
+    g_autofree char *name = g_strdup_printf(_("%s at %d dpi"), size, (int)self->size.dpi);
     scu_ask(self->panel.editor,
             &(ScuQuestion){_("Save as a Preset"), .name = name, .answer = save_preset, self});
 }

@@ -150,13 +150,7 @@ static const ScuChoice jobs[] = {
         }                                                                                          \
     }
 
-static const ScuControl controls[] = {
-    SECTION("pressure-section", N_("Pen Pressure"), N_("Raise the curve if you have a light hand."),
-            {"curve", SCU_CONTROL_CURVE, N_("Pressure Curve"), AT(curve), .changed = curve_changed},
-            {"straighten", SCU_CONTROL_BUTTON, N_("Straighten the Curve"), "reset",
-             .changed = straighten},
-            {"pressure", SCU_CONTROL_PROGRESS, N_("Pressure"), AT(pressure)},
-            {"report", SCU_CONTROL_LABEL, AT(report)}),
+static const ScuControl sections[] = {
     SECTION("buttons", N_("Pen Buttons"), NULL, JOB("lower-button", N_("Lower Button")),
             JOB("upper-button", N_("Upper Button"))),
     SECTION(
@@ -185,6 +179,17 @@ static const ScuControl controls[] = {
                "At 0 each painting keeps the limit that it has, which starts at 256."),
             SWITCH("record-timelapse", N_("Record a Time-Lapse")),
             COUNT("timelapse-megabytes", N_("Megabytes a Painting"))),
+    {0},
+};
+
+static const ScuControl controls[] = {
+    {"pressure-heading", SCU_CONTROL_GROUP, N_("Pen Pressure"),
+     .help = N_("Raise the curve if you have a light hand.")},
+    {"curve", SCU_CONTROL_CURVE, N_("Pressure Curve"), AT(curve), .changed = curve_changed},
+    {"straighten", SCU_CONTROL_BUTTON, N_("Straighten the Curve"), "reset", .changed = straighten},
+    {"pressure", SCU_CONTROL_PROGRESS, N_("Pressure"), AT(pressure)},
+    {"report", SCU_CONTROL_LABEL, AT(report)},
+    {"sections", SCU_CONTROL_GROUP, .members = sections},
     {0},
 };
 
