@@ -37,6 +37,7 @@ int main(int argc, char **argv)
     g_application_add_main_option(program, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                   _("Print the version"), NULL);
     g_signal_connect(program, "handle-local-options", G_CALLBACK(print_version), NULL);
+    g_unix_signal_add(SIGHUP, close_windows, application);
     g_unix_signal_add(SIGINT, close_windows, application);
     g_unix_signal_add(SIGTERM, close_windows, application);
     return g_application_run(program, argc, argv);

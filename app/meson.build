@@ -4,6 +4,9 @@ studio_folders = [
   'host',
   'panels',
   'canvas',
+  'files',
+  'gallery',
+  'preferences',
 
   'window',
 ]

@@ -10,6 +10,13 @@
     <file>side-bar.ui</file>
     <file>strip-frame.ui</file>
     <file>top-bar.ui</file>
+    <file>card.ui</file>
+    <file>gallery.css</file>
+    <file>gallery.ui</file>
+    <file>new-canvas.ui</file>
+    <file>preferences.css</file>
+    <file>preferences.ui</file>
+    <file>shortcuts.ui</file>
   </gresource>
   <gresource prefix="/org/scumble/Studio/icons/scalable/apps">
     <file>org.scumble.Studio.svg</file>

@@ -1,5 +1,6 @@
 #include "window/requests.h"
 
+#include "files/clipboard.h"
 #include "panels/panel.h"
 
 typedef struct {
@@ -80,6 +81,39 @@ static void show_about(const Request *request)
                           GTK_LICENSE_MIT_X11, NULL);
 }
 
+static void trashed(GObject *file, GAsyncResult *result, void *data)
+{
+    g_autofree Request *request = data;
+    g_autoptr(GError) error = NULL;
+    g_file_trash_finish(G_FILE(file), result, &error);
+    if (studio_host_studio(request->host))
+        scu_studio_answer(studio_host_studio(request->host), request->id,
+                          (const char *[]){error ? error->message : "", NULL});
+    g_object_unref(request->host);
+}
+
+static void move_to_trash(const Request *request)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(scu_json_get_text(request->json, "path"));
+    g_object_ref(request->host);
+    g_file_trash_async(file, G_PRIORITY_DEFAULT, NULL, trashed, g_memdup2(request, sizeof *request));
+}
+
+static GdkClipboard *clipboard_of(const Request *request)
+{
+    return gtk_widget_get_clipboard(GTK_WIDGET(request->window));
+}
+
+static void offer_copy(const Request *request)
+{
+    studio_offer_copy(clipboard_of(request), request->host);
+}
+
+static void paste(const Request *request)
+{
+    studio_paste(clipboard_of(request), request->host);
+}
+
 static void destroy_window(void *window)
 {
     gtk_window_destroy(window);
@@ -89,7 +123,7 @@ static void destroy_window(void *window)
 /* Not at once: the studio that goes with the window is the one that is asking. */
 static void close_window(const Request *request)
 {
-    g_idle_add_once(destroy_window, g_object_ref(request->window));
+    studio_store_clipboard(clipboard_of(request), destroy_window, g_object_ref(request->window));
 }
 
 static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host)
@@ -101,6 +135,9 @@ static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host
         {"choose-file", choose_file},      {"focus", focus_control},
         {"fullscreen", toggle_fullscreen}, {"about", show_about},
         {"close-window", close_window},
+        {"trash", move_to_trash},
+        {"offer-copy", offer_copy},
+        {"paste", paste},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (g_str_equal(table[i].op, scu_json_get_text(json, "op")))

@@ -10,7 +10,9 @@ rig_dep = declare_dependency(
 
 test_suites += {'app': {
   'sources': files(
+    'files.c',
     'shell.c',
+    'sitting.c',
     'translations.c',
   ),
   'deps': [rig_dep],

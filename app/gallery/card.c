@@ -1,0 +1,99 @@
+#include "gallery/card.h"
+
+#include "panels/control.h"
+#include "panels/thumbnail.h"
+#include "widgets/lists.h"
+
+struct _StudioCard {
+    GtkBox parent;
+    int row;
+    char *path;
+    GtkWidget *button, *picture, *warning, *more;
+    GtkLabel *title, *details;
+};
+
+G_DEFINE_FINAL_TYPE(StudioCard, studio_card, GTK_TYPE_BOX)
+
+/* Asking for a row has its file read, so only a card in sight does. */
+static void refresh(GtkWidget *widget, G_GNUC_UNUSED json_object *description)
+{
+    StudioCard *self = STUDIO_CARD(widget);
+    g_autoptr(json_object) rows =
+        gtk_widget_get_mapped(widget)
+            ? studio_panel_ask(widget, "rows",
+                               scu_json_format("{'first': %d, 'count': 1}", self->row))
+            : NULL;
+    if (scu_json_length(rows) == 0)
+        return;
+    json_object *row = json_object_array_get_idx(rows, 0);
+    if (g_strcmp0(self->path, scu_json_get_text(row, "path")) != 0)
+        studio_thumbnail_set(self->picture, NULL);
+    g_free(self->path);
+    self->path = g_strdup(scu_json_get_text(row, "path"));
+    studio_thumbnail_set(self->picture, json_object_object_get(row, "picture"));
+    gtk_label_set_text(self->title, scu_json_get_text(row, "title"));
+    gtk_label_set_text(self->details, scu_json_get_text(row, "details"));
+    gtk_widget_set_visible(self->warning, scu_json_get_bool(row, "damaged"));
+    gtk_widget_set_tooltip_text(self->button, scu_json_get_text(row, "help"));
+    studio_name(self->button, scu_json_get_text(row, "title"));
+}
+
+static void map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(studio_card_parent_class)->map(widget);
+    refresh(widget, NULL);
+}
+
+void studio_card_set_row(StudioCard *self, int row)
+{
+    self->row = row;
+    refresh(GTK_WIDGET(self), NULL);
+}
+
+static void open_painting(GtkWidget *card)
+{
+    studio_panel_send(card, "open", scu_json_format("%s", STUDIO_CARD(card)->path));
+}
+
+static void pop_up_menu(GtkWidget *card, double x, double y)
+{
+    studio_panel_send(card, "choose", scu_json_format("%s", STUDIO_CARD(card)->path));
+    studio_pop_up_controls(card, "card-menu", x, y);
+}
+
+static void pop_up_under_button(GtkWidget *card, GtkWidget *button)
+{
+    double x = 0, y = 0;
+    gtk_widget_translate_coordinates(button, card, gtk_widget_get_width(button) / 2.0,
+                                     gtk_widget_get_height(button), &x, &y);
+    pop_up_menu(card, x, y);
+}
+
+static void finalize(GObject *object)
+{
+    g_free(STUDIO_CARD(object)->path);
+    G_OBJECT_CLASS(studio_card_parent_class)->finalize(object);
+}
+
+static void studio_card_class_init(StudioCardClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->map = map;
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/scumble/Studio/card.ui");
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, button);
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, picture);
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, warning);
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, more);
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, title);
+    gtk_widget_class_bind_template_child(widget_class, StudioCard, details);
+}
+
+static void studio_card_init(StudioCard *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    studio_watch(self->button, "clicked", open_painting, self);
+    studio_watch(self->more, "clicked", pop_up_under_button, self);
+    studio_on_menu_request(GTK_WIDGET(self), G_CALLBACK(pop_up_menu));
+    studio_panel_watch(GTK_WIDGET(self), refresh);
+}

@@ -1,0 +1,1 @@
+studio_sources += files('card.c', 'cards.c', 'presets.c')

@@ -1,0 +1,1 @@
+studio_sources += files('key-list.c', 'pen-tester.c')
