@@ -3,6 +3,7 @@
 #include "canvas/input.h"
 #include "canvas/paths.h"
 #include "canvas/picture.h"
+#include "canvas/pixel-grid.h"
 
 struct _StudioCanvas {
     GtkWidget parent;
@@ -88,10 +89,12 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         gtk_snapshot_append_node(snapshot, overlay);
 }
 
-static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+static void size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
-    scu_studio_resize(studio_of(widget), width, height, gtk_widget_get_scale_factor(widget));
-    gtk_widget_allocate(STUDIO_CANVAS(widget)->picture, width, height, baseline, NULL);
+    StudioPixelGrid grid =
+        studio_allocate_on_pixel_grid(STUDIO_CANVAS(widget)->picture, width, height);
+    scu_studio_resize(studio_of(widget), grid.width / grid.scale, grid.height / grid.scale,
+                      grid.scale);
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
@@ -127,7 +130,7 @@ static void studio_canvas_init(StudioCanvas *self)
     self->guides_are_stale = true;
     g_object_set(self, "focusable", TRUE, "name", "canvas", NULL);
     studio_name(widget, _("Canvas"));
-    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_allocate), NULL);
+    g_signal_connect_after(self, "realize", G_CALLBACK(studio_follow_surface_scale), NULL);
     studio_read_input(widget, take_input, true);
     studio_read_scrolling(widget, take_scroll);
 }

@@ -49,14 +49,13 @@ static GskRenderNode *make_node(const StudioCells *cells, const uint32_t *pixels
 }
 
 void studio_cells_draw(StudioCells *cells, GtkSnapshot *snapshot, ScuFrame *frame,
-                       const ScuView *view, const ScuScreenStyle *style)
+                       const ScuView *view, const ScuScreenStyle *style, int scale)
 {
-    if (view->width != cells->width || view->height != cells->height ||
-        (int)style->scale != cells->scale) {
+    if (view->width != cells->width || view->height != cells->height || scale != cells->scale) {
         g_ptr_array_set_size(cells->nodes, 0);
         cells->width = view->width;
         cells->height = view->height;
-        cells->scale = (int)style->scale;
+        cells->scale = scale;
     }
     ScuRect drawn;
     const uint32_t *pixels = scu_screen_draw(cells->screen, frame, view, style, &drawn);

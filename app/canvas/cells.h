@@ -10,5 +10,6 @@ typedef struct StudioCells StudioCells;
 
 StudioCells *studio_cells_new(void);
 void studio_cells_free(StudioCells *cells);
+/* `scale` is how many of the view's pixels make a unit of the snapshot. */
 void studio_cells_draw(StudioCells *cells, GtkSnapshot *snapshot, ScuFrame *frame,
-                       const ScuView *view, const ScuScreenStyle *style);
+                       const ScuView *view, const ScuScreenStyle *style, int scale);

@@ -5,5 +5,6 @@ studio_sources += files(
   'keys.c',
   'paths.c',
   'picture.c',
+  'pixel-grid.c',
   'scrolling.c',
 )

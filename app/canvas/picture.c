@@ -109,7 +109,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!self->cells)
         self->cells = studio_cells_new();
     ScuStudioPicture picture = scu_studio_picture(studio_host_studio(self->host));
-    studio_cells_draw(self->cells, snapshot, picture.frame, &picture.view, &picture.style);
+    studio_cells_draw(self->cells, snapshot, picture.frame, &picture.view, &picture.style,
+                      gtk_widget_get_scale_factor(widget));
 }
 
 const char *studio_picture_method(StudioPicture *self)

@@ -125,8 +125,8 @@ SCU_TEST(a_tilted_pencil_shades_as_a_scripts_does)
 
 static void waver_then_draw_row(Desktop *desktop, int y)
 {
-    desktop_pen_travel(desktop, PRESSING, (ScuPoint){100, y}, (ScuPoint){101, y});
     int pictures = compositor_picture(desktop->compositor)->count;
+    desktop_pen_travel(desktop, PRESSING, (ScuPoint){100, y}, (ScuPoint){101, y});
     WAIT_FOR(desktop, compositor_picture(desktop->compositor)->count > pictures);
     compositor_run(desktop->compositor, 0.05);
     desktop_pen_travel(desktop, PRESSING, (ScuPoint){101, y}, (ScuPoint){400, y});
