@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/scumble/Studio">
     <file>style.css</file>
+    <file>adjust-curves.ui</file>
     <file>card-frame.ui</file>
     <file>dialog-frame.ui</file>
     <file>layout.ui</file>

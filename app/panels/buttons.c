@@ -225,6 +225,20 @@ static GtkWidget *make_drop_down(G_GNUC_UNUSED StudioControl *control,
     return drop_down;
 }
 
+/* Or each choice would move all else in its bar. */
+static void fit_widest_title(GtkWidget *drop_down, const char *const *titles)
+{
+    const int arrow_and_padding = 50;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(drop_down, NULL);
+    int widest = 0;
+    for (int width = 0; *titles; titles++) {
+        pango_layout_set_text(layout, *titles, -1);
+        pango_layout_get_pixel_size(layout, &width, NULL);
+        widest = MAX(widest, width);
+    }
+    gtk_widget_set_size_request(drop_down, widest + arrow_and_padding, -1);
+}
+
 static void show_drop_down(GtkWidget *drop_down, StudioLook look, json_object *description)
 {
     json_object *choices = json_object_object_get(description, "choices");
@@ -238,6 +252,8 @@ static void show_drop_down(GtkWidget *drop_down, StudioLook look, json_object *d
     }
     if (!same)
         gtk_string_list_splice(list, 0, before, titles);
+    if (!same && look == STUDIO_BAR)
+        fit_widest_title(drop_down, titles);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(drop_down), scu_json_get_int(description, "value"));
     if (look == STUDIO_BAR)
         gtk_widget_set_tooltip_text(gtk_widget_get_first_child(drop_down),

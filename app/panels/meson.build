@@ -1,6 +1,7 @@
 studio_sources += files(
   'buttons.c',
   'control.c',
+  'curve.c',
   'numbers.c',
   'panel.c',
   'texts.c',

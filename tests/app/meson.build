@@ -11,8 +11,10 @@ rig_dep = declare_dependency(
 test_suites += {'app': {
   'sources': files(
     'files.c',
+    'input.c',
     'shell.c',
     'sitting.c',
+    'tools.c',
     'translations.c',
   ),
   'deps': [rig_dep],

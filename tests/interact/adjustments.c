@@ -103,6 +103,54 @@ SCU_TEST(a_gradient_maps_stop_takes_the_present_colour)
     assert_green(rig_shown(rig, 300, 100));
 }
 
+/* --- Work in an open tool is durable --- */
+
+/* What a crash now would leave: a copy of the painting's files as they are. NULL while a write
+ * makes the copy unreadable. */
+static char *hash_after_a_crash(const char *path)
+{
+    static int copies;
+    g_autofree char *copy = g_strdup_printf("%s.%d.scumble", path, copies++);
+    for (const char *const *suffix = (const char *const[]){"", "-wal", NULL}; *suffix; suffix++) {
+        g_autofree char *from = g_strconcat(path, *suffix, NULL), *bytes = NULL;
+        g_autofree char *to = g_strconcat(copy, *suffix, NULL);
+        gsize size = 0;
+        if (g_file_get_contents(from, &bytes, &size, NULL))
+            g_assert_true(g_file_set_contents(to, bytes, (gssize)size, NULL));
+    }
+    g_autoptr(ScuSession) session = test_session(1, 1);
+    g_autoptr(json_object) open = scu_json_format("{'op': 'open', 'path': %s}", copy);
+    g_autoptr(json_object) reply = scu_session_call(session, open, NULL, NULL);
+    return reply ? test_hash(session) : NULL;
+}
+
+SCU_TEST(work_in_an_open_tool_survives_a_crash)
+{
+    static const char *const tools[] = {"liquify", "transform", "gradient", "text", "blur"};
+    g_autoptr(Rig) rig = rig_with_square();
+    g_autofree char *path = test_path("open.scumble");
+    rig_run(rig, "{'op': 'save', 'path': %s, 'autosave': true}", path);
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
+        g_autofree char *before = hash_of(rig);
+        work_with(rig, tools[i]);
+        rig_activate(rig, "done");
+        g_autofree char *done = hash_of(rig);
+        g_assert_cmpstr(before, !=, done);
+        rig_activate(rig, "undo");
+        rig_run(rig, "{'op': 'save'}");
+
+        work_with(rig, tools[i]);
+        gint64 deadline = g_get_monotonic_time() + 30L * G_USEC_PER_SEC;
+        for (bool is_kept = false; !is_kept; g_usleep(G_USEC_PER_SEC / 20)) {
+            g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+            rig_wait(rig, 0.05);
+            g_autofree char *left = hash_after_a_crash(path);
+            is_kept = g_strcmp0(left, done) == 0;
+        }
+        rig_activate(rig, "cancel");
+    }
+}
+
 /* --- The curve control --- */
 
 static bool give(ScuCurveEditor *curve, const char *input)

@@ -36,7 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
 static bool take_look(const ScuDocument *document, ScuLook look, Image *image,
                       ScuProgress *progress, GError **error)
 {
-    g_auto(ScuGlimpse) glimpse = {0};
+    g_auto(ScuLookImage) glimpse = {0};
     if (!scu_look_take(document, NULL, look, &glimpse, progress, error))
         return false;
     g_autofree uint16_t *samples =

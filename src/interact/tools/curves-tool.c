@@ -75,11 +75,11 @@ static void point_at_channel(void *tool, ScuControl *curve)
 }
 
 static const ScuControl controls[] = {
-    {"curve", SCU_CONTROL_CURVE, N_("Curves"),
-     .help = N_("Tap to add a point. Drag one out of the box to remove it."),
-     .offset = offsetof(Curves, curves), .adapt = point_at_channel},
+    {"curve", SCU_CONTROL_CURVE, N_("Curves"), .offset = offsetof(Curves, curves),
+     .adapt = point_at_channel},
     {"channel", SCU_CONTROL_CHOICE, N_("Channel"), .offset = offsetof(Curves, channel),
      .choices = channels},
+    {"hint", SCU_CONTROL_LABEL, N_("Tap to add a point. Drag one out of the box to remove it.")},
     SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},
