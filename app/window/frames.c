@@ -19,6 +19,9 @@ static void show_title(GtkWidget *label, json_object *description)
 {
     const char *title = scu_json_get_text(description, "title");
     gtk_label_set_text(GTK_LABEL(label), title ? title : "");
+    /* A header bar gives a title that wraps its least width. */
+    if (title && gtk_label_get_wrap(GTK_LABEL(label)))
+        gtk_label_set_width_chars(GTK_LABEL(label), (int)MIN(g_utf8_strlen(title, -1) + 2, 40));
     gtk_widget_set_visible(label, title != NULL);
 }
 

@@ -81,13 +81,14 @@ static int scaled(PictureForm *self, int side)
     return is_flat(self) ? MAX((int)lrint(side * self->scale), 1) : side;
 }
 
-static void refresh_picture(void *form)
+static void tell_size(void *form, ScuControl *control)
 {
     PictureForm *self = form;
     const ScuCanvas *canvas = scu_editor_canvas(self->panel.editor);
     g_free(self->size);
     self->size = g_strdup_printf(_("%d × %d pixels"), scaled(self, canvas->width),
                                  scaled(self, canvas->height));
+    control->help = self->size;
 }
 
 static json_object *picture_commands(PictureForm *self)
@@ -171,6 +172,7 @@ static void clear_picture(void *form)
 {
     for (ScuChoice *choice = ((PictureForm *)form)->choices; choice->title; choice++)
         g_free((char *)choice->title);
+    g_free(((PictureForm *)form)->size);
 }
 
 static void list_formats(void *form, ScuControl *control)
@@ -183,7 +185,7 @@ static void list_formats(void *form, ScuControl *control)
 static const ScuControl picture_controls[] = {
     {"format", SCU_CONTROL_DROP_DOWN, N_("Format"), AT(format), .adapt = list_formats},
     {"scale", SCU_CONTROL_NUMBER, N_("Size"), AT(scale), .min = 0.01, .max = 1, SCU_UNIT_PERCENT,
-     .visible = is_flat},
+     .visible = is_flat, .adapt = tell_size},
     {"transparent", SCU_CONTROL_TOGGLE, N_("Leave Out the Background"), AT(transparent),
      .visible = offers_transparency},
     {"deep", SCU_CONTROL_TOGGLE, N_("16 Bits a Channel"), AT(deep), .visible = offers_depth},
@@ -191,7 +193,6 @@ static const ScuControl picture_controls[] = {
     {"quality", SCU_CONTROL_NUMBER, N_("Quality"), AT(quality), .min = 1, .max = 100,
      SCU_UNIT_COUNT, .visible = offers_quality},
     {"pages", SCU_CONTROL_TOGGLE, N_("A Page for Each Layer"), AT(pages), .visible = offers_pages},
-    {"size", SCU_CONTROL_LABEL, AT(size)},
     SCU_FORM_CANCEL_BUTTON,
     EXPORT_BUTTON(export_picture),
     {0},
@@ -200,7 +201,7 @@ static const ScuControl picture_controls[] = {
 #define PICTURE_FORM                                                                               \
     SCU_PLACE_DIALOG, sizeof(PictureForm), .controls = picture_controls, .init = init_picture,     \
                                            .clear = clear_picture, .events = SCU_EVENT_OPENED,     \
-                                           .on_event = scu_close_form, .refresh = refresh_picture
+                                           .on_event = scu_close_form
 
 const ScuPanelClass scu_export_form = {"export", N_("Export"), PICTURE_FORM};
 const ScuPanelClass scu_animation_form = {"export-animation", N_("Export Animation"), PICTURE_FORM};

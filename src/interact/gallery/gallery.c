@@ -287,13 +287,13 @@ static void ask_for_files(void *panel)
 }
 
 static const ScuControl card_items[] = {
-    {"rescue", SCU_CONTROL_BUTTON, N_("Rescue What Can Be Read"), .visible = is_damaged},
-    {"rename", SCU_CONTROL_BUTTON, N_("Rename…")},
-    {"duplicate", SCU_CONTROL_BUTTON, N_("Duplicate"), .visible = is_sound},
-    {"share", SCU_CONTROL_BUTTON, N_("Share a Copy…"), .visible = is_sound},
-    {"timelapse", SCU_CONTROL_BUTTON, N_("Export Time-Lapse…"), .visible = is_sound},
-    {"forget", SCU_CONTROL_BUTTON, N_("Remove from the Gallery"), .visible = is_elsewhere},
-    {"trash", SCU_CONTROL_BUTTON, N_("Move to the Trash")},
+    {"rescue", SCU_CONTROL_BUTTON, N_("Rescue What Can Be Read"), "reset", .visible = is_damaged},
+    {"rename", SCU_CONTROL_BUTTON, N_("Rename…"), "text"},
+    {"duplicate", SCU_CONTROL_BUTTON, N_("Duplicate"), "duplicate", .visible = is_sound},
+    {"share", SCU_CONTROL_BUTTON, N_("Share a Copy…"), "export", .visible = is_sound},
+    {"timelapse", SCU_CONTROL_BUTTON, N_("Export Time-Lapse…"), "history", .visible = is_sound},
+    {"forget", SCU_CONTROL_BUTTON, N_("Remove from the Gallery"), "close", .visible = is_elsewhere},
+    {"trash", SCU_CONTROL_BUTTON, N_("Move to the Trash"), "trash"},
     {0},
 };
 
