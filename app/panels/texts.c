@@ -97,11 +97,13 @@ static void show_font(GtkWidget *button, G_GNUC_UNUSED StudioLook look, json_obj
     gtk_widget_set_tooltip_text(button, scu_json_get_text(description, "title"));
 }
 
-static GtkWidget *make_label(G_GNUC_UNUSED StudioControl *control, StudioLook look)
+static GtkWidget *make_label(StudioControl *control, StudioLook look)
 {
     GtkWidget *label = studio_label(NULL, "words");
     g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
                  look == STUDIO_MENU ? 32 : 60, NULL);
+    const char *place = scu_json_get_text(studio_panel_description(GTK_WIDGET(control)), "place");
+    gtk_widget_set_hexpand(label, g_strcmp0(place, "banner") == 0);
     return label;
 }
 
