@@ -49,7 +49,7 @@ static void arrange(StudioLayout *self)
                   scu_json_get_bool(description_of(self, "colors"), "pinned");
     scu_studio_set_margins(studio_host_studio(self->host), TOP_BAR_HEIGHT + AIR,
                            (docked ? right + DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR,
-                           (description_of(self, "animation") ? TIMELINE_HEIGHT : 0) + AIR,
+                           (description_of(self, "timeline") ? TIMELINE_HEIGHT : 0) + AIR,
                            SIDE_BAR_WIDTH + AIR);
     const char *title = scu_json_get_text(description_of(self, "painting"), "title");
     gtk_window_set_title(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),

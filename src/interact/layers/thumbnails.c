@@ -36,15 +36,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
 static bool take_look(const ScuDocument *document, ScuLook look, Image *image,
                       ScuProgress *progress, GError **error)
 {
-    g_auto(ScuLookImage) glimpse = {0};
-    if (!scu_look_take(document, NULL, look, &glimpse, progress, error))
+    g_auto(ScuLookImage) taken = {0};
+    if (!scu_look_take(document, NULL, look, &taken, progress, error))
         return false;
     g_autofree uint16_t *samples =
-        scu_picture_pixels(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 16, error);
+        scu_picture_pixels(&(ScuPicture){taken.rect, .tiles = taken.tiles}, 16, error);
     if (!samples)
         return false;
-    size_t area = scu_rect_area(glimpse.rect);
-    *image = (Image){g_new(ScuColor, area), glimpse.rect.width, glimpse.rect.height};
+    size_t area = scu_rect_area(taken.rect);
+    *image = (Image){g_new(ScuColor, area), taken.rect.width, taken.rect.height};
     for (size_t i = 0; i < area; i++) {
         const uint16_t *s = samples + 4 * i;
         image->pixels[i] =
