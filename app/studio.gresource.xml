@@ -3,6 +3,15 @@
   <gresource prefix="/org/scumble/Studio">
     <file>style.css</file>
     <file>adjust-curves.ui</file>
+    <file>animation.css</file>
+    <file>color.css</file>
+    <file>color-pages.ui</file>
+    <file>colors.ui</file>
+    <file>history.ui</file>
+    <file>layer-row.ui</file>
+    <file>layers.css</file>
+    <file>layers.ui</file>
+    <file>timeline.ui</file>
     <file>card-frame.ui</file>
     <file>dialog-frame.ui</file>
     <file>layout.ui</file>

@@ -227,7 +227,7 @@ static void drop_popover_soon(GtkWidget *popover)
 void studio_pop_up_controls(GtkWidget *widget, const char *name, double x, double y)
 {
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", studio_control_new(name, "menu"),
-                                      "has-arrow", FALSE, NULL);
+                                      "has-arrow", FALSE, "hexpand", FALSE, NULL);
     /* A list's row may go while its menu is open. */
     GtkWidget *panel = gtk_widget_get_ancestor(widget, studio_panel_get_type());
     gtk_widget_translate_coordinates(widget, panel, x, y, &x, &y);

@@ -18,8 +18,10 @@ static bool is_for_focused_control(const Router *router, guint key)
         return false;
     if (gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))
         return true;
+    if (studio_is_for_typing(focus) && key == GDK_KEY_Escape)
+        return gtk_widget_has_css_class(gtk_widget_get_parent(focus), "takes-escape");
     if (studio_is_for_typing(focus))
-        return key != GDK_KEY_Escape && (key < GDK_KEY_F1 || key > GDK_KEY_F12);
+        return key < GDK_KEY_F1 || key > GDK_KEY_F12;
     return router->focused_by_key &&
            (key == GDK_KEY_Tab || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
             key == GDK_KEY_space || (key >= GDK_KEY_Left && key <= GDK_KEY_Down));

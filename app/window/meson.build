@@ -1,4 +1,5 @@
 studio_sources += files(
+  'dock.c',
   'focus.c',
   'frames.c',
   'layout.c',

@@ -10,8 +10,11 @@ rig_dep = declare_dependency(
 
 test_suites += {'app': {
   'sources': files(
+    'animation.c',
+    'colors.c',
     'files.c',
     'input.c',
+    'layers.c',
     'shell.c',
     'sitting.c',
     'tools.c',

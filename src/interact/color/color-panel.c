@@ -102,7 +102,7 @@ static json_object *enter_hex(void *panel, json_object *text)
     if (text && !self->hex_is_wrong && !g_str_equal(json_object_get_string(text), self->hex))
         scu_kit_set_color(kit_of(self), color);
     scu_panel_changed(self);
-    return NULL;
+    return json_object_new_boolean(!self->hex_is_wrong);
 }
 
 static json_object *pick(void *panel, json_object *request)
@@ -169,6 +169,10 @@ static json_object *take(void *panel, json_object *request)
     if (swatch && g_strcmp0(name, "palette") == 0)
         scu_kit_set_color(kit_of(panel),
                           scu_editor_color_from_srgb(editor_of(panel), swatch->color));
+    if (g_strcmp0(name, "pair") == 0) {
+        scu_kit_swap_colors(kit_of(panel));
+        return NULL;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_autoptr(ScuPalette) list =
             g_strcmp0(name, lists[i].name) == 0 ? lists[i].make(panel) : NULL;

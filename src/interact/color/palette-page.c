@@ -10,6 +10,14 @@ static ScuEditor *editor_of(void *panel)
     return ((ScuPanel *)panel)->editor;
 }
 
+/* A palette from a file may have any title, which must not widen the panel. */
+static char *shortened(const char *title)
+{
+    const int longest = 20;
+    g_autofree char *start = g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), longest));
+    return g_strconcat(start, g_str_equal(start, title) ? "" : "…", NULL);
+}
+
 void scu_palette_page_load(ScuPalettePage *page)
 {
     if (page->titles)
@@ -17,9 +25,11 @@ void scu_palette_page_load(ScuPalettePage *page)
     ScuEditor *editor = editor_of(page);
     page->titles = scu_palettes_list();
     page->choices = g_new0(ScuChoice, g_strv_length(page->titles) + 1);
+    page->short_titles = g_new0(char *, g_strv_length(page->titles) + 1);
     page->chosen = -1;
     for (int i = 0; page->titles[i]; i++) {
-        page->choices[i] = (ScuChoice){page->titles[i], .value = page->titles[i]};
+        page->short_titles[i] = shortened(page->titles[i]);
+        page->choices[i] = (ScuChoice){page->short_titles[i], .value = page->titles[i]};
         if (g_str_equal(page->titles[i], scu_palettes_title(editor)))
             page->chosen = i;
     }
@@ -35,6 +45,7 @@ void scu_palette_page_load(ScuPalettePage *page)
 void scu_palette_page_unload(ScuPalettePage *page)
 {
     g_strfreev(g_steal_pointer(&page->titles));
+    g_strfreev(g_steal_pointer(&page->short_titles));
     g_clear_pointer(&page->choices, g_free);
     g_clear_pointer(&page->palette, scu_palette_free);
     g_clear_pointer(&page->swatches, json_object_put);

@@ -9,6 +9,7 @@
 typedef struct {
     ScuPanel panel;
     char **titles; /* NULL until the page is loaded */
+    char **short_titles;
     ScuChoice *choices;
     int chosen;
     ScuPalette *palette; /* NULL if it cannot be read */

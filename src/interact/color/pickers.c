@@ -13,7 +13,7 @@ struct ScuPicker {
     /* Sets the parts that a place stands for. */
     void (*read)(double u, double v, ScuHsv *hsv);
     ScuPoint (*place)(ScuHsv hsv);
-    bool is_round;
+    double diameter; /* as a share of its page's room; 0 unless it is round */
     bool shows_pure_hues;
 };
 
@@ -116,11 +116,11 @@ static ScuPoint place_by_brightness(ScuHsv hsv)
 }
 
 static const ScuPicker pickers[] = {
-    {"ring", N_("Hue"), read_ring, place_in_ring, true, true},
-    {"disc", N_("Saturation and Brightness"), read_disc, place_in_disc, true},
+    {"ring", N_("Hue"), read_ring, place_in_ring, 1, true},
+    {"disc", N_("Saturation and Brightness"), read_disc, place_in_disc, 0.69},
     {"square", N_("Saturation and Brightness"), read_square, place_in_square},
-    {"wheel", N_("Hue and Saturation"), read_wheel, place_in_wheel, true},
-    {"hue", N_("Hue"), read_hue, place_by_hue, false, true},
+    {"wheel", N_("Hue and Saturation"), read_wheel, place_in_wheel, 1},
+    {"hue", N_("Hue"), read_hue, place_by_hue, 0, true},
     {"brightness", N_("Brightness"), read_brightness, place_by_brightness},
 };
 
@@ -192,9 +192,9 @@ json_object *scu_picker_describe(const ScuPicker *picker, ScuEditor *editor, Scu
         json_object_array_add(markers, describe_marker(picker, editor, marked));
     }
     ScuHsv base = base_of(picker, hsv);
-    return scu_json_format("{'title': %s, 'round': %i, 'markers': %p, 'picture': {'picker': %s, "
+    return scu_json_format("{'title': %s, 'diameter': %f, 'markers': %p, 'picture': {'picker': %s, "
                            "'base': [%f, %f, %f], 'profiles': [%u, %u]}}",
-                           _(picker->title), picker->is_round, markers, picker->name, base.hue,
+                           _(picker->title), picker->diameter, markers, picker->name, base.hue,
                            base.saturation, base.value, hash_of(scu_editor_profile(editor)),
                            hash_of(scu_editor_screen_profile(editor)));
 }
@@ -210,7 +210,7 @@ typedef struct {
 /* How far inside the shape a place is. */
 static double depth_at(const ScuPicker *picker, double u, double v)
 {
-    if (!picker->is_round)
+    if (picker->diameter == 0)
         return 1;
     double radius = sqrt(u * u + v * v);
     return picker->read == read_ring ? fmin(1 - radius, radius - HOLE) : 1 - radius;
@@ -220,7 +220,7 @@ static GBytes *draw(void *data, int *width, int *height, G_GNUC_UNUSED ScuProgre
                     G_GNUC_UNUSED GError **error)
 {
     Picture *self = data;
-    if (self->picker->is_round)
+    if (self->picker->diameter > 0)
         *width = *height = MIN(*width, *height);
     size_t area = (size_t)*width * *height;
     uint8_t *pixels = g_malloc0_n(area, 4), *pixel = pixels;

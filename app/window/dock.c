@@ -1,0 +1,72 @@
+/* The column at the right edge. Where it is too low for both of its panels, the upper one shrinks
+ * to its share, which leaves the list of layers the rest. */
+#include "widgets/basics.h"
+
+static const double UPPER_SHARE = 0.41;
+
+G_DECLARE_FINAL_TYPE(StudioDock, studio_dock, STUDIO, DOCK, GtkBox)
+
+struct _StudioDock {
+    GtkBox parent;
+};
+
+G_DEFINE_FINAL_TYPE(StudioDock, studio_dock, GTK_TYPE_BOX)
+
+static GtkRequestedSize size_of(GtkWidget *panel, GtkOrientation orientation)
+{
+    GtkRequestedSize size = {0};
+    if (panel)
+        gtk_widget_measure(panel, orientation, -1, &size.minimum_size, &size.natural_size, NULL,
+                           NULL);
+    return size;
+}
+
+static void measure(GtkWidget *dock, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
+                    int *least, int *natural, G_GNUC_UNUSED int *least_baseline,
+                    G_GNUC_UNUSED int *natural_baseline)
+{
+    bool down = orientation == GTK_ORIENTATION_VERTICAL;
+    *least = *natural = 0;
+    for (GtkWidget *panel = gtk_widget_get_first_child(dock); panel;
+         panel = gtk_widget_get_next_sibling(panel)) {
+        GtkRequestedSize size = size_of(panel, orientation);
+        *least = down ? *least + size.minimum_size : MAX(*least, size.minimum_size);
+        *natural = down ? *natural + size.natural_size : *least;
+    }
+}
+
+static void size_allocate(GtkWidget *dock, int width, int height, int baseline)
+{
+    GtkWidget *upper = gtk_widget_get_first_child(dock);
+    GtkWidget *lower = upper ? gtk_widget_get_next_sibling(upper) : NULL;
+    GtkRequestedSize first = size_of(upper, GTK_ORIENTATION_VERTICAL);
+    GtkRequestedSize second = size_of(lower, GTK_ORIENTATION_VERTICAL);
+    int share = CLAMP((int)(UPPER_SHARE * height), height - second.natural_size,
+                      height - second.minimum_size);
+    int split = CLAMP(share, first.minimum_size, first.natural_size);
+    if (upper)
+        gtk_widget_size_allocate(upper, &(GtkAllocation){0, 0, width, split}, baseline);
+    if (lower)
+        gtk_widget_size_allocate(
+            lower, &(GtkAllocation){0, split, width, MIN(height - split, second.natural_size)},
+            baseline);
+}
+
+/* Below its panels, the pointer goes to the canvas. */
+static gboolean contains(G_GNUC_UNUSED GtkWidget *dock, G_GNUC_UNUSED double x,
+                         G_GNUC_UNUSED double y)
+{
+    return FALSE;
+}
+
+static void studio_dock_class_init(StudioDockClass *class)
+{
+    GTK_WIDGET_CLASS(class)->measure = measure;
+    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
+    GTK_WIDGET_CLASS(class)->contains = contains;
+}
+
+static void studio_dock_init(StudioDock *self)
+{
+    gtk_widget_set_layout_manager(GTK_WIDGET(self), NULL);
+}
