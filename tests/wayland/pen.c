@@ -63,12 +63,13 @@ SCU_TEST(the_upper_button_picks_where_it_is_let_go)
     g_autoptr(Desktop) desktop = desktop_open((DesktopOptions){0});
     bring_pen(desktop, TABLET_PEN, 100, 100);
     draw_row(desktop, PRESSING, 100);
+    WAIT_FOR(desktop, desktop_shown(desktop, 250, 100) == INK);
     desktop_pen_travel(desktop, HOVERING, (ScuPoint){400, 100}, (ScuPoint){250, 100});
     seat_pen_button(desktop->seat, BTN_STYLUS2, true);
     desktop_pen_travel(desktop, HOVERING, (ScuPoint){250, 100}, (ScuPoint){250, 300});
     seat_pen_button(desktop->seat, BTN_STYLUS2, false);
     /* The colour comes back from the engine's thread, so the first strokes may still be ink. */
-    for (int tries = 0; desktop_shown(desktop, 250, 100) != GROUND || tries < 2; tries++) {
+    for (int tries = 0; desktop_shown(desktop, 250, 100) != GROUND; tries++) {
         g_assert_cmpint(tries, <, 200);
         desktop_pen_stroke(desktop, PRESSING, (ScuPoint){250, 50}, (ScuPoint){250, 150});
         compositor_run(desktop->compositor, 0.1);

@@ -54,7 +54,7 @@ static json_object *describe_histogram(const double *shares)
     double tallest = 0, heights[SCU_HISTOGRAM_BINS];
     for (int i = 0; shares && i < SCU_HISTOGRAM_BINS; i++)
         tallest = fmax(tallest, shares[i]);
-    if (tallest == 0)
+    if (!shares || tallest == 0)
         return json_object_new_array();
     for (int i = 0; i < SCU_HISTOGRAM_BINS; i++)
         heights[i] = sqrt(shares[i] / tallest);
