@@ -7,6 +7,8 @@ studio_folders = [
   'layers',
   'color',
   'animation',
+  'brushes',
+  'reference',
   'files',
   'gallery',
   'preferences',

@@ -12,6 +12,10 @@
     <file>layers.css</file>
     <file>layers.ui</file>
     <file>timeline.ui</file>
+    <file>brush-editor.ui</file>
+    <file>brushes.css</file>
+    <file>brushes.ui</file>
+    <file>reference.ui</file>
     <file>card-frame.ui</file>
     <file>dialog-frame.ui</file>
     <file>layout.ui</file>

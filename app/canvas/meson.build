@@ -3,6 +3,7 @@ studio_sources += files(
   'cells.c',
   'input.c',
   'keys.c',
+  'pad.c',
   'paths.c',
   'picture.c',
   'pixel-grid.c',

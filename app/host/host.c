@@ -54,13 +54,14 @@ static GSource *new_source(StudioHost *self)
     return source;
 }
 
-StudioHost *studio_host_new(StudioHost *parent)
+StudioHost *studio_host_new(StudioHost *parent, const char *panel)
 {
     StudioHost *self = g_object_new(studio_host_get_type(), NULL);
     self->wake = new_source(self);
     self->timer = new_source(self);
     ScuHost host = {self, wake, redraw, show_panel, request};
-    self->studio = parent ? scu_studio_new_pad(parent->studio, &host) : scu_studio_new(&host);
+    self->studio =
+        parent ? scu_studio_new_pad(parent->studio, panel, &host) : scu_studio_new(&host);
     return self;
 }
 

@@ -12,8 +12,8 @@
 
 G_DECLARE_FINAL_TYPE(StudioHost, studio_host, STUDIO, HOST, GObject)
 
-/* Given a parent, it is a pad. */
-StudioHost *studio_host_new(StudioHost *parent);
+/* Given a parent, it is the pad of that panel. */
+StudioHost *studio_host_new(StudioHost *parent, const char *panel);
 /* Frees the studio, whoever still holds the host. */
 void studio_host_stop(StudioHost *self);
 /* NULL once it has stopped. */

@@ -38,8 +38,14 @@ void studio_control_send(GtkWidget *widget, json_object *value)
 
 static void show(StudioControl *self, json_object *description);
 
-static GtkWidget *make_group(G_GNUC_UNUSED StudioControl *control, StudioLook look)
+static StudioLook look_within(json_object *group, StudioLook look)
 {
+    return scu_json_get_bool(group, "across") ? STUDIO_BAR : look;
+}
+
+static GtkWidget *make_group(StudioControl *control, StudioLook look)
+{
+    look = look_within(control->description, look);
     bool across = look == STUDIO_BAR || look == STUDIO_FOOTER;
     return g_object_new(GTK_TYPE_BOX, "orientation",
                         across ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL,
@@ -62,7 +68,10 @@ static void show_group(GtkWidget *box, StudioLook look, json_object *description
         if (!belongs_in(member, look))
             continue;
         if (!child || !g_str_equal(gtk_widget_get_name(child), name)) {
-            GtkWidget *made = studio_control_new(name, look_names[look]);
+            GtkWidget *made = studio_control_new(name, look_names[look_within(description, look)]);
+            /* The first takes the room that the rest leave. */
+            if (scu_json_get_bool(description, "across"))
+                gtk_widget_set_hexpand(made, i == 0);
             STUDIO_CONTROL(made)->is_member = true;
             gtk_widget_insert_before(made, box, child);
             child = made;

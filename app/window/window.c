@@ -81,7 +81,7 @@ static void studio_window_class_init(StudioWindowClass *class)
 
 static void studio_window_init(StudioWindow *self)
 {
-    self->host = studio_host_new(NULL);
+    self->host = studio_host_new(NULL, NULL);
     gtk_window_set_title(GTK_WINDOW(self), _("Scumble"));
     gtk_widget_set_size_request(GTK_WIDGET(self), 960, 600);
     restore_size(self);

@@ -38,9 +38,9 @@ typedef struct {
 
 /* It starts with no painting: resume, or open one. */
 SCU_API ScuStudio *scu_studio_new(const ScuHost *host);
-/* A second canvas to try brushes on. It shares the studio's brushes, colours and settings, and must
- * be freed first. */
-SCU_API ScuStudio *scu_studio_new_pad(ScuStudio *studio, const ScuHost *host);
+/* The second canvas within an open panel, such as the brush editor's pad. It shares the studio's
+ * brushes, colours and settings, and must be freed first. */
+SCU_API ScuStudio *scu_studio_new_pad(ScuStudio *studio, const char *panel, const ScuHost *host);
 /* Finishes the tool's work and the engine's, and saves the settings. */
 SCU_API void scu_studio_free(ScuStudio *studio);
 
@@ -187,8 +187,8 @@ typedef void (*ScuBytesFunc)(void *data, GBytes *bytes);
 /* After the request "offer-copy": makes a PNG of what was copied, for another program. The function
  * is called once, at the latest by scu_studio_free(). */
 SCU_API void scu_studio_encode_copy(ScuStudio *studio, ScuBytesFunc done, void *data);
-/* After the request "paste": an image file's bytes, which are empty if the system's clipboard has no
- * picture; or NULL while it still holds the studio's own offer. */
+/* After the request "paste": an image file's bytes, which are empty if the system's clipboard has
+ * no picture; or NULL while it still holds the studio's own offer. */
 SCU_API void scu_studio_paste(ScuStudio *studio, GBytes *image);
 
 /* Both are borrowed, and one of them is NULL. */

@@ -1,6 +1,7 @@
 #include "interact/catalog.h"
 
 #include "interact/animation/animation.h"
+#include "interact/brushes/brushes.h"
 #include "interact/files/clipboard.h"
 #include "interact/files/file-actions.h"
 #include "interact/files/painting-file.h"
@@ -12,6 +13,7 @@
 
 const ScuActionArea scu_action_areas[] = {
     {N_("Painting"), scu_paint_actions},
+    {N_("Painting"), scu_brush_actions},
 
     {N_("View"), scu_view_actions},
 

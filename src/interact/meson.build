@@ -5,6 +5,7 @@ subdir('input')
 subdir('layers')
 subdir('color')
 subdir('animation')
+subdir('brushes')
 
 subdir('files')
 subdir('gallery')

@@ -2,6 +2,7 @@
 
 #include "interact/catalog.h"
 #include "interact/core/messages.h"
+#include "interact/core/pad.h"
 #include "interact/files/clipboard.h"
 #include "interact/files/importing.h"
 #include "interact/files/paintings.h"
@@ -303,9 +304,17 @@ ScuStudio *scu_studio_new(const ScuHost *host)
     return studio;
 }
 
-ScuStudio *scu_studio_new_pad(ScuStudio *studio, const ScuHost *host)
+ScuStudio *scu_studio_new_pad(ScuStudio *studio, const char *panel, const ScuHost *host)
 {
-    return new_studio(host, studio->editor);
+    ScuStudio *pad = new_studio(host, studio->editor);
+    ScuPanel *owner = scu_panels_find(studio->editor, panel);
+    if (owner)
+        owner->pad = pad->editor;
+    if (owner && owner->class->pad_made)
+        owner->class->pad_made(owner);
+    else
+        scu_pad_clear(pad->editor);
+    return pad;
 }
 
 void scu_studio_free(ScuStudio *studio)

@@ -15,6 +15,7 @@ test_suites += {'app': {
     'files.c',
     'input.c',
     'layers.c',
+    'brushes.c',
     'shell.c',
     'sitting.c',
     'tools.c',

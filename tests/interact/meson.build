@@ -6,6 +6,7 @@ test_suites += {'interact': {
     'adjustments.c',
     'animation.c',
     'brush.c',
+    'library.c',
     'colors.c',
     'exports.c',
     'fill.c',

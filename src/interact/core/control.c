@@ -295,6 +295,8 @@ static json_object *describe(ScuPanel *panel, const ScuControl *row)
     add_text(description, "icon", control.icon);
     add_text(description, "help", translated(control.help));
     add_text(description, "role", role_names[control.role]);
+    if (control.across)
+        json_object_object_add(description, "across", json_object_new_boolean(true));
     if (control.labeled)
         json_object_object_add(description, "labeled", json_object_new_boolean(true));
     if (!enabled || (control.enabled && !control.enabled(panel)))

@@ -58,6 +58,7 @@ struct ScuControl {
     const char *icon;  /* NAME, for the icon studio-NAME-symbolic; likewise */
     const char *help;
     bool labeled; /* in a bar, its title shows beside its icon */
+    bool across;  /* a group's members lie side by side, whatever they are in */
     ScuRole role;
 
     /* Its value is a member of the panel's struct, or a preference. With both, the member starts as

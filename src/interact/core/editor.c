@@ -466,6 +466,7 @@ void scu_editor_free(ScuEditor *editor)
     scu_panels_free(editor->panels);
     if (editor->setup.parent) {
         scu_loop_forget(editor->setup.parent->loop, editor);
+        scu_panels_forget_pad(editor->setup.parent, editor);
     } else {
         scu_kit_free(editor->kit);
         scu_settings_free(editor->settings);

@@ -11,6 +11,7 @@ engine_sources += files(
   'loop.c',
   'messages.c',
   'overlay.c',
+  'pad.c',
   'panel.c',
   'previews.c',
   'settings.c',

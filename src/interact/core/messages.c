@@ -1,5 +1,8 @@
 #include "interact/core/messages.h"
 
+#include <scumble/formats.h>
+#include <scumble/store.h>
+
 static void replace_text(char **place, const char *text)
 {
     g_free(*place);
@@ -197,9 +200,24 @@ void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer
                      scu_json_format("{'op': 'trash', 'path': %s}", path));
 }
 
+void scu_ask_for_pictures(ScuEditor *editor, ScuFileChoice kind, const char *title,
+                          ScuAnswerFunc answer, void *owner)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, &SCU_FILE_EXTENSION[1]);
+    for (int i = 0; scu_format_info(i); i++) {
+        if (scu_format_info(i)->abilities & SCU_FORMAT_READS)
+            g_strv_builder_addv(builder, (const char **)scu_format_info(i)->extensions);
+    }
+    g_auto(GStrv) extensions = g_strv_builder_end(builder);
+    scu_ask_for_file(editor, &(ScuFileQuestion){kind, title, NULL, _("Paintings and images"),
+                                                (const char *const *)extensions, answer, owner});
+}
+
 void scu_answer_with_files(ScuEditor *editor, int id, const char *const *paths)
 {
-    g_autofree char *folder = paths && *paths && g_path_is_absolute(*paths) ? g_path_get_dirname(*paths) : NULL;
+    g_autofree char *folder =
+        paths && *paths && g_path_is_absolute(*paths) ? g_path_get_dirname(*paths) : NULL;
     if (folder && g_utf8_validate(folder, -1, NULL))
         scu_settings_keep(scu_editor_settings(editor), "folder", json_object_new_string(folder));
     scu_loop_answer(scu_editor_loop(editor), id, paths);

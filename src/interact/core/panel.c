@@ -55,6 +55,8 @@ static void destroy(void *data)
 {
     ScuPanel *panel = data;
     scu_controls_clear(panel, panel->controls);
+    if (panel->pad)
+        scu_editor_forget(panel->pad, panel);
     if (panel->class->clear)
         panel->class->clear(panel);
     scu_editor_forget(panel->editor, panel);
@@ -88,6 +90,16 @@ ScuPanel *scu_panels_find(ScuEditor *editor, const char *name)
             return panel;
     }
     return NULL;
+}
+
+void scu_panels_forget_pad(ScuEditor *editor, const ScuEditor *pad)
+{
+    GPtrArray *all = all_panels(editor);
+    for (guint i = 0; i < all->len; i++) {
+        ScuPanel *panel = all->pdata[i];
+        if (panel->pad == pad)
+            panel->pad = NULL;
+    }
 }
 
 /* --- Opening and closing --- */

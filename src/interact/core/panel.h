@@ -65,6 +65,8 @@ typedef struct {
     void (*describe)(void *panel, json_object *description);
     /* For a picture that it has described; all zero if there is no such picture. */
     ScuThumbnail (*thumbnail)(void *panel, json_object *picture);
+    /* The front end has made its pad, which otherwise gets a blank sheet. */
+    void (*pad_made)(void *panel);
 } ScuPanelClass;
 
 struct ScuPanel {
@@ -72,6 +74,7 @@ struct ScuPanel {
     ScuEditor *editor;
     const ScuControl *controls; /* its class's, unless it makes a table of its own */
     bool is_open;
+    ScuEditor *pad; /* see pad.h; NULL unless the front end shows one */
 
     /* For panel.c and control.c. */
     bool is_freed, is_stale, is_held, unsettled;
@@ -101,6 +104,8 @@ ScuPanels *scu_panels_new(ScuEditor *editor);
 void scu_panels_free(ScuPanels *panels);
 /* NULL unless one of that name is open. */
 ScuPanel *scu_panels_find(ScuEditor *editor, const char *name);
+/* For a pad that is about to be freed. */
+void scu_panels_forget_pad(ScuEditor *editor, const ScuEditor *pad);
 /* False if none was open. */
 bool scu_panels_close_loose(ScuEditor *editor);
 /* See scu_studio_send(). Every panel has the requests "close" and "pin". */

@@ -14,7 +14,7 @@ static void open_chosen(void *editor, const char *path)
 
 static void open_file(ScuEditor *editor)
 {
-    scu_ask_for_pictures(editor, SCU_FILE_TO_OPEN, _("Open"), open_chosen);
+    scu_ask_for_pictures(editor, SCU_FILE_TO_OPEN, _("Open"), open_chosen, editor);
 }
 
 static void insert_chosen(void *editor, const char *path)
@@ -24,7 +24,7 @@ static void insert_chosen(void *editor, const char *path)
 
 static void insert_image(ScuEditor *editor)
 {
-    scu_ask_for_pictures(editor, SCU_FILES_TO_OPEN, _("Insert an Image"), insert_chosen);
+    scu_ask_for_pictures(editor, SCU_FILES_TO_OPEN, _("Insert an Image"), insert_chosen, editor);
 }
 
 static void insert_layers_of(void *editor, const char *path)
@@ -34,7 +34,8 @@ static void insert_layers_of(void *editor, const char *path)
 
 static void insert_layers(ScuEditor *editor)
 {
-    scu_ask_for_pictures(editor, SCU_FILES_TO_OPEN, _("Insert a File’s Layers"), insert_layers_of);
+    scu_ask_for_pictures(editor, SCU_FILES_TO_OPEN, _("Insert a File’s Layers"), insert_layers_of,
+                         editor);
 }
 
 const ScuAction scu_file_actions[] = {

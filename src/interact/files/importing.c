@@ -1,5 +1,6 @@
 #include "interact/files/importing.h"
 
+#include "interact/brushes/files.h"
 #include "interact/color/palettes.h"
 #include "interact/core/actions.h"
 #include "interact/core/file-job.h"
@@ -7,22 +8,6 @@
 #include "interact/files/listing.h"
 #include "interact/files/notes.h"
 #include "interact/files/paintings.h"
-
-#include <scumble/formats.h>
-
-void scu_ask_for_pictures(ScuEditor *editor, ScuFileChoice kind, const char *title,
-                          ScuAnswerFunc answer)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, &SCU_FILE_EXTENSION[1]);
-    for (int i = 0; scu_format_info(i); i++) {
-        if (scu_format_info(i)->abilities & SCU_FORMAT_READS)
-            g_strv_builder_addv(builder, (const char **)scu_format_info(i)->extensions);
-    }
-    g_auto(GStrv) extensions = g_strv_builder_end(builder);
-    scu_ask_for_file(editor, &(ScuFileQuestion){kind, title, NULL, _("Paintings and images"),
-                                                (const char *const *)extensions, answer, editor});
-}
 
 /* --- Into the open painting --- */
 
@@ -152,7 +137,9 @@ static void start_importing(void *panel)
 
 void scu_drop_file(ScuEditor *editor, const char *path)
 {
-    if (scu_is_palette_file(path)) {
+    if (scu_has_one_of(path, scu_brush_extensions)) {
+        scu_brushes_import_file(editor, path);
+    } else if (scu_is_palette_file(path)) {
         scu_import_palette(editor, path);
     } else if (scu_editor_document(editor)) {
         post_insertion(editor, path, false);

@@ -11,7 +11,3 @@ void scu_drop_file(ScuEditor *editor, const char *path);
 void scu_insert_layers(ScuEditor *editor, const char *path);
 /* Takes up the transform tool for a layer that has just come in. */
 void scu_place_new_layer(ScuEditor *editor);
-
-/* For any file that can be opened. The function's owner is the editor. */
-void scu_ask_for_pictures(ScuEditor *editor, ScuFileChoice kind, const char *title,
-                          ScuAnswerFunc answer);

@@ -283,7 +283,8 @@ static void import_file(void *editor, const char *path)
 
 static void ask_for_files(void *panel)
 {
-    scu_ask_for_pictures(((ScuPanel *)panel)->editor, SCU_FILES_TO_OPEN, _("Import"), import_file);
+    scu_ask_for_pictures(((ScuPanel *)panel)->editor, SCU_FILES_TO_OPEN, _("Import"), import_file,
+                         ((ScuPanel *)panel)->editor);
 }
 
 static const ScuControl card_items[] = {

@@ -6,6 +6,7 @@ engine_sources += files(
   'menus.c',
   'paint-actions.c',
   'quick-menu.c',
+  'reference.c',
   'top-bar.c',
   'view-actions.c',
 )

@@ -6,6 +6,7 @@
 extern const ScuAction scu_paint_actions[], scu_view_actions[], scu_general_actions[];
 
 extern const ScuPanelClass scu_top_bar, scu_side_bar, scu_busy_banner, scu_history_panel;
+extern const ScuPanelClass scu_reference_panel;
 extern const ScuPanelClass scu_actions_menu, scu_adjustments_menu;
 /* The size and opacity as numbers, the saved sizes, and the stabiliser. */
 extern const ScuPanelClass scu_brush_size_panel;

@@ -93,6 +93,7 @@ const ScuAction scu_view_actions[] = {
     {"turn-right", N_("Rotate View Right"), NULL, "6", turn_right},
     {"upright", N_("Upright View"), NULL, "5", set_upright},
     {"mirror", N_("Flip View"), "flip-horizontal", "h", mirror, .checked = is_mirrored},
+    {"reference", N_("Reference"), "image", "<Shift>r", .panel = &scu_reference_panel},
     {"values", N_("Show Values in Grey"), "invert", "y", toggle_grey, .checked = is_grey},
     {"hide-interface", N_("Hide Interface"), "hidden", "Tab", hide_interface,
      .checked = interface_is_hidden},

@@ -1,0 +1,1 @@
+studio_sources += files('reference.c')

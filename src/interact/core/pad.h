@@ -1,0 +1,7 @@
+/* A pad is a second editor within a panel, such as the sheet on which a brush is tried. */
+#pragma once
+
+#include "interact/core/editor.h"
+
+/* Gives it a fresh sheet of its own size, once it has one. */
+void scu_pad_clear(ScuEditor *pad);
