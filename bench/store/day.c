@@ -2,7 +2,8 @@
  *
  *     build/bench/bench-day [STROKES]
  *
- * They come as fast as they can be painted, so the saving is always behind, as no painter's is. */
+ * They come as fast as they can be painted, hundreds a second, so autosave is a second behind as no
+ * painter's ever is. Its catching up is timed apart from the closing. */
 #include "support/measure.h"
 
 #include <glib/gstdio.h>
@@ -88,6 +89,11 @@ int main(int count, char **arguments)
         stroke(session, rand);
     }
     int steps = scu_painting_undo_count(scu_session_painting(session));
+    double start = bench_now_ms();
+    g_autoptr(GError) error = NULL;
+    scu_session_flush(session, &error);
+    bench_check(error);
+    bench_row("Autosave catching up", bench_now_ms() - start, "a second", 1000);
     bench_row("Closing", close_painting(session), "a second", 1000);
     double size = file_size("a.scumble");
 

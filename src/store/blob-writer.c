@@ -49,7 +49,9 @@ struct ScuBlobWriter {
     Contents lasting;   /* while the others are temporary */
     GHashTable *copies; /* a Copy by the id of each of the source's blobs that is in a chain */
     unsigned step;
-    GMutex lock; /* for the rows, and for what follows */
+    int64_t last_id;   /* of all blobs, or -1 until it is needed */
+    GHashTable *young; /* as in ScuGarbage, once they are committed */
+    GMutex lock;       /* for the rows, and for what follows */
     ScuBytesWritten bytes;
 };
 
@@ -85,7 +87,9 @@ ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *gar
                               .garbage = garbage,
                               .write_back = -1,
                               .contents = no_contents(),
-                              .copies = scu_ids_new(g_free)};
+                              .copies = scu_ids_new(g_free),
+                              .last_id = -1,
+                              .young = scu_ids_new(NULL)};
     g_mutex_init(&writer->lock);
     return writer;
 }
@@ -102,6 +106,7 @@ void scu_blob_writer_free(ScuBlobWriter *writer)
 {
     clear_contents(&writer->contents);
     g_hash_table_unref(writer->copies);
+    g_hash_table_unref(writer->young);
     g_mutex_clear(&writer->lock);
     g_free(writer);
 }
@@ -134,12 +139,28 @@ static void keep_blob(ScuBlobWriter *writer, int64_t id)
         scu_garbage_keep(writer->garbage, writer->rows, id);
 }
 
+void scu_blob_writer_note_in_history(ScuBlobWriter *writer, ScuRun run)
+{
+    if (!writer->garbage || !scu_run_has_blob(run))
+        return;
+    scu_ids_remove(writer->young, run.blob_id);
+    scu_garbage_remove_young(writer->garbage, run.blob_id);
+}
+
 /* Sets the blob's id, and adds its size to a count. */
 static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, uint64_t *count,
                        GError **error)
 {
+    if (writer->last_id < 0) {
+        writer->last_id = 0;
+        if (!scu_rows_last_id(writer->rows, SCU_TABLE_BLOBS, &writer->last_id, error))
+            return false;
+    }
     if (!scu_rows_share_blob(writer->rows, bytes, blob, error))
         return false;
+    if (writer->garbage && blob->id > writer->last_id && count == &writer->bytes.whole)
+        scu_ids_put(writer->young, blob->id, GUINT_TO_POINTER(blob->size));
+    writer->last_id = MAX(writer->last_id, blob->id);
     keep_blob(writer, blob->id);
     *count += blob->size;
     uint64_t total = writer->bytes.whole + writer->bytes.differences;
@@ -219,6 +240,7 @@ static bool store_job(ScuBlobWriter *writer, Job *job, GError **error)
     *run = scu_run_of_blob(kind_of(entry->tile, false), job->blob);
     run->cost = job->cost;
     run->size += job->base.size;
+    scu_blob_writer_note_in_history(writer, job->base);
     entry->base = job->base;
     entry->has_base = entry->as_difference = true;
     return true;
@@ -537,6 +559,10 @@ void scu_blob_writer_set_backings(const ScuBlobWriter *writer, ScuFile *file)
             stored.has_whole = false;
         scu_tile_set_backing(entry->tile, scu_stored_tile_backing(file, stored));
     }
+    const int64_t *id;
+    g_hash_table_iter_init(&iterator, writer->young);
+    for (void *size; g_hash_table_iter_next(&iterator, (void **)&id, &size);)
+        scu_garbage_add_young(writer->garbage, *id, GPOINTER_TO_UINT(size));
     ScuAttachment *attachment;
     g_hash_table_iter_init(&iterator, writer->contents.attachments);
     for (GArray *runs; g_hash_table_iter_next(&iterator, (void **)&attachment, (void **)&runs);) {

@@ -46,6 +46,9 @@ typedef enum {
 /* A run of a tile, with no positions yet. */
 ScuRun scu_blob_writer_run(const ScuBlobWriter *writer, ScuTile *tile, ScuRunForm form);
 
+/* Must be told of each run that goes into a step. */
+void scu_blob_writer_note_in_history(ScuBlobWriter *writer, ScuRun run);
+
 /* Stores it, and lends an array with the ScuRun of each chunk. */
 const GArray *scu_blob_writer_put_attachment(ScuBlobWriter *writer, ScuAttachment *attachment,
                                              ScuProgress *progress, GError **error);

@@ -78,7 +78,7 @@ static bool delete_garbage(ScuWriter *writer)
     if (scu_writer_end(writer, &header, ok))
         return true;
     /* The rest may be the bases of those that are still there. */
-    scu_garbage_clear(&writer->garbage);
+    scu_garbage_set(&writer->garbage, NULL);
     return false;
 }
 
@@ -89,11 +89,12 @@ static bool give_space_back(ScuWriter *writer)
     return scu_writer_end(writer, &writer->header, ok);
 }
 
-static bool wants_survey(const ScuWriter *writer, uint64_t worth)
+static bool wants_survey(const ScuWriter *writer, bool is_closing)
 {
+    int64_t worth = (int64_t)CLAMP(scu_file_size(writer->file) / 16, LEAST_GARBAGE, MOST_GARBAGE);
     return !writer->surveyed &&
            (scu_header_is_over_budget(&writer->header) ||
-            (writer->header.has_garbage && writer->bytes_since_survey >= worth));
+            (writer->header.has_garbage && (is_closing || writer->bytes_since_survey > worth)));
 }
 
 /* Nothing is lost by stopping: the next writer does the rest. */
@@ -112,7 +113,7 @@ static bool close_down(ScuWriter *writer, ScuHistory *history)
         return true;
     /* So that it holds on to no old tiles. */
     scu_camera_clear(&writer->camera);
-    if (wants_survey(writer, 0))
+    if (wants_survey(writer, true))
         return survey_file(writer, history);
     if (!scu_garbage_is_empty(&writer->garbage))
         return delete_garbage(writer);
@@ -131,7 +132,7 @@ bool scu_writer_maintain(ScuWriter *writer, ScuHistory *history, ScuMaintenance 
     if (scu_header_is_over_budget(header) && !writer->surveyed &&
         scu_film_backlog(writer) > tolerable)
         return film(writer);
-    if (wants_survey(writer, CLAMP(scu_file_size(writer->file) / 16, LEAST_GARBAGE, MOST_GARBAGE)))
+    if (wants_survey(writer, false))
         return survey_file(writer, history);
     if (!header->has_overview)
         return update_overview(writer);

@@ -217,6 +217,20 @@ ScuTimeline *scu_timeline_new_in_file(const ScuDocument *document, const ScuHead
     return timeline;
 }
 
+static bool lacks_rows(const ScuRows *rows, GError **error)
+{
+    return scu_rows_damaged(rows, "some of its layers or paint are missing", error);
+}
+
+bool scu_each_state_block(ScuRows *rows, uint64_t state_sum, ScuRowVisitor visit, void *context,
+                          GError **error)
+{
+    uint64_t sum = 0;
+    return scu_rows_each(rows, SCU_TABLE_RECORDS, 0, INT64_MAX, &sum, NULL, NULL, error) &&
+           scu_rows_each(rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, &sum, visit, context, error) &&
+           (sum == state_sum || lacks_rows(rows, error));
+}
+
 bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor visit,
                         void *context, GError **error)
 {
@@ -325,7 +339,7 @@ static ScuDocument *read_document(ScuLoan loan, const ScuHeader *header, GError 
                        scu_gathering_add_block, &gathering, error))
         return NULL;
     if (sum != header->state_sum || gathering.excerpt->canvas.width == 0) {
-        scu_rows_damaged(loan.rows, "some of its layers or paint are missing", error);
+        lacks_rows(loan.rows, error);
         return NULL;
     }
     ScuDocument *document = scu_excerpt_build(gathering.excerpt, error);

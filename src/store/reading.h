@@ -20,6 +20,10 @@ ScuChange *scu_timeline_step(const ScuTimeline *timeline, ScuFile *file, int ste
  * that is not to its end, `shown` is -1. */
 bool scu_file_read_film(ScuFile *file, const ScuTimeline *timeline, ScuFilm *film, GError **error);
 
+/* Visits each block of the present state, and fails at the end if any of its rows is missing. */
+bool scu_each_state_block(ScuRows *rows, uint64_t state_sum, ScuRowVisitor visit, void *context,
+                          GError **error);
+
 /* Visits each part of a step's row. */
 typedef bool (*ScuPartVisitor)(void *context, ScuStepPart kind, const ScuRow *part, GError **error);
 bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor visit,

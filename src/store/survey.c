@@ -128,13 +128,9 @@ bool scu_survey(ScuRows *rows, const ScuHeader *header, int keep, ScuSurvey *sur
 {
     g_autoptr(GHashTable) marks = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     Marking marking = {rows, marks, header->end};
-    uint64_t sum = 0;
-    if (!scu_rows_each(rows, SCU_TABLE_RECORDS, 0, INT64_MAX, &sum, NULL, NULL, error) ||
-        !scu_rows_each(rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, &sum, mark_block, &marking, error) ||
+    if (!scu_each_state_block(rows, header->state_sum, mark_block, &marking, error) ||
         (header->has_unfinished && !mark_step(&marking, SCU_UNFINISHED_STEP, error)))
         return false;
-    if (sum != header->state_sum)
-        return scu_rows_damaged(rows, "some of its layers or paint are missing", error);
     g_autoptr(GArray) blobs = mark_history(&marking, header, keep, survey, error) &&
                                       mark_older_bases(&marking, survey->first, error)
                                   ? scu_rows_list_blobs(rows, error)

@@ -12,6 +12,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+enum { MOST_YOUNG_BYTES = 1 << 21 };
+
 static ScuWriter *writer_new(void)
 {
     return g_new0(ScuWriter, 1);
@@ -195,6 +197,19 @@ static void remember(ScuWriter *writer, ScuTimeline *taken)
     writer->surveyed = false;
 }
 
+void scu_writer_collect_young(ScuWriter *writer)
+{
+    if (writer->young_bytes == 0)
+        return;
+    writer->young_bytes = 0;
+    uint64_t freed = 0;
+    bool ok = scu_writer_begin(writer) &&
+              scu_garbage_delete_young(&writer->garbage, writer->file, writer->rows,
+                                       writer->header.state_sum, &freed, NULL);
+    if (scu_writer_end(writer, &writer->header, ok))
+        writer->bytes_since_survey -= (int64_t)freed;
+}
+
 bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuProgress *progress,
                      GError **error)
 {
@@ -206,6 +221,9 @@ bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuP
         return true;
     }
 
+    /* Here, since a painter who never pauses leaves no time for maintenance. */
+    if (writer->young_bytes > MOST_YOUNG_BYTES)
+        scu_writer_collect_young(writer);
     g_autoptr(ScuBlobWriter) blobs =
         scu_blob_writer_new(writer->rows, writer->file, &writer->garbage);
     g_autoptr(ScuExcerpt) state = scu_excerpt_take(timeline->document, NULL);
@@ -218,7 +236,8 @@ bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuP
 
     scu_file_set_edition(writer->file, header.edition);
     scu_blob_writer_set_backings(blobs, writer->file);
-    writer->bytes_since_survey += scu_blob_writer_bytes(blobs).whole;
+    writer->bytes_since_survey += (int64_t)scu_blob_writer_bytes(blobs).whole;
+    writer->young_bytes += scu_blob_writer_bytes(blobs).whole;
     scu_excerpt_free(writer->state);
     writer->state = g_steal_pointer(&state);
     remember(writer, g_steal_pointer(&timeline));

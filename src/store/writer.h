@@ -27,10 +27,11 @@ typedef struct {
     ScuCamera camera;
     ScuFrameMerger merger;
     ScuGarbage garbage;
-    bool spared_some;    /* of that, as it backed tiles */
-    bool has_free_space; /* that is still to be given back */
-    bool surveyed;       /* since the last save */
-    uint64_t bytes_since_survey;
+    bool spared_some;           /* of that, as it backed tiles */
+    bool has_free_space;        /* that is still to be given back */
+    bool surveyed;              /* since the last save */
+    int64_t bytes_since_survey; /* of whole blobs, less the young that were deleted */
+    uint64_t young_bytes;       /* written since those were last looked at */
     int closing_slices;
     gint64 closing_since;
 } ScuWriter;
@@ -60,6 +61,9 @@ bool scu_writer_save(ScuWriter *writer, ScuTimeline *taken, int history_mb, ScuP
  * is `ok`, by a commit. */
 bool scu_writer_begin(ScuWriter *writer);
 bool scu_writer_end(ScuWriter *writer, const ScuHeader *header, bool ok);
+
+/* Deletes the young garbage, whose room the next save can then use. */
+void scu_writer_collect_young(ScuWriter *writer);
 
 /* Leaves the file complete by itself, and free for another writer. */
 void scu_writer_free(ScuWriter *writer);

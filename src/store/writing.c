@@ -67,8 +67,10 @@ static bool write_canvas(Sink *sink, const ScuExcerpt *excerpt, GError **error)
 
 static bool emit_block(Sink *sink, int64_t id, const ScuRun *runs, size_t count, GError **error)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; sink->step && i < count; i++) {
+        scu_blob_writer_note_in_history(sink->blobs, runs[i]);
         sink->whole_bytes += runs[i].cost == 0 ? runs[i].size : 0;
+    }
     return emit(sink, SCU_TABLE_BLOCKS, id, runs, count * sizeof *runs, error);
 }
 

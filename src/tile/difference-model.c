@@ -1,5 +1,7 @@
 #include "tile/difference-model.h"
 
+#include <stdlib.h>
+
 enum { MOST_SAMPLES = 128 };
 
 /* Solves `size` equations, each followed by its right side, whose matrix is positive definite. */
@@ -118,8 +120,8 @@ static void find_shares(ScuShares *shares, ScuPixel colour, const ScuPixels *bas
         for (uint64_t left = changed->row[y]; left; left &= left - 1) {
             int x = __builtin_ctzll(left);
             int index = y * SCU_TILE_SIDE + x;
-            int spans[SCU_CHANNELS];
-            int pivot = scu_find_pivot(spans, colour, base, index);
+            ScuChannels spans = scu_channels_of(colour) - scu_channels_at(base, index);
+            int pivot = scu_find_pivot(spans);
             *scu_share_at(shares, x, y) =
                 scu_share_of(pixels->plane[pivot][index] - base->plane[pivot][index], spans[pivot]);
         }
@@ -138,7 +140,7 @@ static bool colour_varies(const Samples *samples, ScuPixel colour, ScuShares *sh
         for (int channel = 0; channel < SCU_CHANNELS; channel++) {
             int from = base->plane[channel][index];
             bits += scu_bit_length(abs(pixels->plane[channel][index] - from -
-                                       scu_change_for(share, colour.channel[channel] - from)));
+                                       SCU_CHANGE_FOR(share, colour.channel[channel] - from)));
         }
     }
     return bits > ROUNDING_BITS_A_PIXEL * samples->count;

@@ -15,8 +15,6 @@
 
 #include "tile/pixels.h"
 
-#include <stdlib.h>
-
 enum {
     SCU_SHARE_SHIFT = 15,
     SCU_WEIGHT_SHIFT = 10,
@@ -53,29 +51,46 @@ static inline int32_t *scu_share_at(ScuShares *shares, int x, int y)
     return &shares->share[(y + SCU_SHARE_MARGIN) * SCU_SHARE_STRIDE + x + SCU_SHARE_MARGIN];
 }
 
-/* Sets how far each channel is from the colour, and gives the first of the farthest. */
-static inline int scu_find_pivot(int *spans, ScuPixel colour, const ScuPixels *base, int index)
+/* One pixel. */
+typedef int32_t ScuChannels __attribute__((vector_size(SCU_CHANNELS * sizeof(int32_t))));
+
+static inline ScuChannels scu_channels_of(ScuPixel pixel)
 {
-    int best = 0;
-#pragma GCC unroll 4
-    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
-        spans[channel] = colour.channel[channel] - base->plane[channel][index];
-        best = MAX(best, abs(spans[channel]) << 2 | (SCU_A - channel));
-    }
-    return SCU_A - (best & 3);
+    return (ScuChannels){pixel.channel[SCU_R], pixel.channel[SCU_G], pixel.channel[SCU_B],
+                         pixel.channel[SCU_A]};
+}
+
+static inline ScuChannels scu_channels_at(const ScuPixels *pixels, int index)
+{
+    return (ScuChannels){pixels->plane[SCU_R][index], pixels->plane[SCU_G][index],
+                         pixels->plane[SCU_B][index], pixels->plane[SCU_A][index]};
+}
+
+static inline ScuChannels scu_channels_pick(ScuChannels condition, ScuChannels yes, ScuChannels no)
+{
+    return no ^ ((yes ^ no) & condition);
+}
+
+/* The first of the channels with the farthest to go. */
+static inline int scu_find_pivot(ScuChannels spans)
+{
+    ScuChannels signs = spans >> 31;
+    ScuChannels ranks = ((spans ^ signs) - signs) << 2 | (ScuChannels){3, 2, 1, 0};
+    int first = MAX(ranks[SCU_R], ranks[SCU_G]);
+    int second = MAX(ranks[SCU_B], ranks[SCU_A]);
+    return SCU_A - (MAX(first, second) & 3);
 }
 
 static inline int scu_share_of(int change, int span)
 {
-    const int most = 2 << SCU_SHARE_SHIFT;
+    const int most = (2 << SCU_SHARE_SHIFT) - 1;
     int share = span ? change * (1 << SCU_SHARE_SHIFT) / span : 0;
     return CLAMP(share, -most, most);
 }
 
-static inline int scu_change_for(int64_t share, int span)
-{
-    return (int)((share * span + (1 << (SCU_SHARE_SHIFT - 1))) >> SCU_SHARE_SHIFT);
-}
+/* For the span of one channel or of all. It fits 32 bits if the base is valid paint. */
+#define SCU_CHANGE_FOR(share, span)                                                                \
+    (((share) * (span) + (1 << (SCU_SHARE_SHIFT - 1))) >> SCU_SHARE_SHIFT)
 
 static inline int scu_bit_length(unsigned value)
 {

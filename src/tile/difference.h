@@ -8,7 +8,7 @@
  * just as it will be unpacked. */
 bool scu_pixels_are_valid(const ScuPixels *pixels);
 
-/* Appends to `bytes`, and gives the number of pixels that differ. */
+/* For a valid base. Appends to `bytes`, and gives the number of pixels that differ. */
 int scu_difference_pack(GByteArray *bytes, const ScuPixels *base, const ScuPixels *pixels);
-/* Turns the base into the tile. The bytes may be anything, and valid paint stays valid. */
+/* Turns a valid base into the tile. The bytes may be anything, and the paint stays valid. */
 bool scu_difference_apply(const void *bytes, size_t size, ScuPixels *pixels, GError **error);

@@ -11,5 +11,5 @@ engine_sources += files(
   'residence.c',
   'tile.c',
 )
-kernel_sources += files('codec-kernels.c', 'convert-kernels.c')
+kernel_sources += files('codec-kernels.c', 'convert-kernels.c', 'difference-kernels.c')
 engine_deps += dependency('libzstd', version: '>= 1.5.1', include_type: 'system')

@@ -1,1 +1,1 @@
-test_suites += {'tile': {'sources': files('codec.c', 'conversions.c', 'maps.c', 'residence.c')}}
+test_suites += {'tile': {'sources': files('codec.c', 'difference.c', 'conversions.c', 'maps.c', 'residence.c')}}

@@ -115,7 +115,7 @@ static ScuTile *flaky_tile(GBytes *packed, Flaky **flaky)
     return scu_tile_new_backed(&(*flaky)->backing, false);
 }
 
-SCU_TEST(a_pin_that_failed_can_be_tried_again_and_a_wish_is_fetched)
+SCU_TEST(a_pin_that_failed_can_be_tried_again_and_a_prefetch_is_served)
 {
     g_autoptr(ScuTile) original = picture_noise_tile(1);
     Flaky *flaky;
