@@ -106,6 +106,15 @@ static char *in_hex(uint64_t sum)
     return g_strdup_printf("%016" G_GINT64_MODIFIER "x", sum);
 }
 
+static void add_all(json_object *object, json_object *taken)
+{
+    g_autoptr(json_object) added = taken;
+    if (!added)
+        return;
+    json_object_object_foreach(added, name, value)
+        json_object_object_add(object, name, json_object_get(value));
+}
+
 bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuSettings *settings,
                       GError **error)
 {
@@ -115,16 +124,14 @@ bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuSettings 
     Members members = {*header,    settings ? settings->timelapse : SCU_DEFAULT_TIMELAPSE,
                        state_sum,  overview_sum,
                        frames_sum, settings ? settings->memo : ""};
-    g_autoptr(json_object) object = scu_fields_write(fields, &members, NULL);
-    json_object_object_add(object, features_name, scu_features_to_json(header->features));
+    g_autoptr(json_object) object = json_object_new_object();
+    /* First, so that it is on the row's own page however long the rest is. */
     g_autofree char *nonce = in_hex((uint64_t)g_random_int() << 32 | g_random_int());
     if (!header->is_reproducible)
         json_object_object_add(object, nonce_name, json_object_new_string(nonce));
-    g_autoptr(json_object) unknown = scu_json_parse(settings ? settings->unknown : "{}", -1, NULL);
-    if (unknown) {
-        json_object_object_foreach(unknown, name, value)
-            json_object_object_add(object, name, json_object_get(value));
-    }
+    json_object_object_add(object, features_name, scu_features_to_json(header->features));
+    add_all(object, scu_fields_write(fields, &members, NULL));
+    add_all(object, scu_json_parse(settings ? settings->unknown : "{}", -1, NULL));
     const char *text = scu_json_text(object);
     /* Version 1 is version 2 with some of it unused, so this is all of its migration. */
     return scu_rows_raise_version(rows, error) &&
