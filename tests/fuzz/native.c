@@ -1,5 +1,5 @@
 /* Checksums stop nearly every mutation of a native file at the door. So there are three targets:
- * the file's bytes, its rows with their checksums made good, and a packed tile. */
+ * the file's bytes, its rows with their checksums made good, and a packed tile or difference. */
 #include "fuzz.h"
 
 #include "document/painting.h"
@@ -8,6 +8,7 @@
 #include "store/parts.h"
 #include "store/store.h"
 #include "tile/codec.h"
+#include "tile/difference.h"
 
 static void attempt(ScuSession *session, const char *command)
 {
@@ -77,6 +78,17 @@ static char *make_seed_file(void)
     attempt(session, "{'op':'select.all'}");
     attempt(session, "{'op':'layer.fill','color':'#00ff00'}");
     attempt(session, "{'op':'undo'}");
+    attempt(session, "{'op':'stroke','radius':2,'points':[[0,3,3,1],[0.1,30,15,1]]}");
+    attempt(session, "{'op':'stroke','radius':1,'points':[[0,3,15,1],[0.1,9,9,1]]}");
+    ScuDocument *draft = scu_document_copy(scu_painting_document(painting));
+    g_autoptr(GBytes) bytes = g_bytes_new_static("bytes", 5);
+    g_autoptr(json_object) command = json_tokener_parse("{'op':'layer.set','opacity':0.5}");
+    scu_extras_attach(&draft->extras, "font", bytes, SCU_ATTACHED_ALWAYS);
+    scu_extras_set(&draft->extras, "later", command, NULL);
+    scu_painting_commit(painting, draft, "attach");
+    attempt(session, "{'op':'layer.add'}");
+    attempt(session, "{'op':'undo'}");
+    scu_painting_set_unfinished(painting, scu_unfinished_new_command(command, 0));
     g_assert_true(scu_store_save(painting, path, (ScuSaving){.history_mb = 9}, NULL));
     return path;
 }
@@ -160,12 +172,20 @@ static void read_tile(GBytes *input)
     ScuCoverage coverage;
     scu_pixels_unpack(input, &pixels, NULL);
     scu_coverage_unpack(input, &coverage, NULL);
+    ScuPixels base = {0};
+    scu_difference_apply(g_bytes_get_data(input, NULL), g_bytes_get_size(input), &base, NULL);
+    g_assert_true(scu_pixels_are_valid(&base));
 }
 
 static void add_tile_seeds(GPtrArray *seeds)
 {
     g_autoptr(ScuTileMap) map = picture_dense((ScuRect){3, 3, 9, 9}, 1, false);
     g_ptr_array_add(seeds, scu_tile_pack(scu_tile_map_get(map, (ScuTilePos){0}), NULL));
+    ScuTile *tile = scu_tile_map_get(map, (ScuTilePos){0});
+    GByteArray *difference = g_byte_array_new();
+    scu_difference_pack(difference, scu_tile_pin(NULL, NULL), scu_tile_pin(tile, NULL));
+    scu_tile_unpin(tile);
+    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(difference));
     g_ptr_array_add(seeds, scu_coverage_pack(&(ScuCoverage){{1, 2, 3}}));
 }
 
