@@ -1,5 +1,6 @@
 #include "gpu/shaders.h"
 
+#include "base/error.h"
 #include "compose/resample.h"
 #include "gpu/program.h"
 #include "gpu/shared.h"
@@ -79,8 +80,20 @@ unsigned scu_shaders_for(const ScuPlan *plan)
     return scu_needs_float_shader(plan) ? needed | 1U << SCU_SHADER_FLOAT : needed;
 }
 
+/* Debian 13's software GL crashes in its register allocator on the kernels that composite. */
+static bool would_crash_driver(ScuShader shader)
+{
+    return shaders[shader].composites &&
+           strstr((const char *)glGetString(GL_RENDERER), "llvmpipe (LLVM 19.") &&
+           g_strcmp0(g_getenv("GALLIVM_PERF"), "nopt") != 0;
+}
+
 unsigned scu_shader_build(ScuShader shader, GError **error)
 {
+    if (would_crash_driver(shader))
+        return scu_fail(
+            error, SCU_ERROR_UNSUPPORTED,
+            "This software GL cannot build the shader for fill opacity, Dissolve and onion skins");
     g_autofree char *source = g_strdup_printf(
         "#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"
         "#define SCU_FILTER_BILINEAR %d\n#define SCU_FILTER_BICUBIC %d\n"

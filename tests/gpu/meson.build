@@ -4,5 +4,5 @@ shader_cache = {'MESA_SHADER_CACHE_DIR': meson.current_build_dir()}
 test_suites += {'gpu': {
   'sources': files('agreement.c', 'kernel.c', 'layout.c', 'atlas.c', 'stacks.c', 'window.c',
                    '../display/watching.c'),
-  'env': shader_cache,
+  'env': shader_cache + {'GALLIVM_PERF': 'nopt'},  # see would_crash_driver()
 }}
