@@ -24,7 +24,7 @@ uint16_t scu_encode_linear(uint16_t light);
 /* A sample of a floating-point file, whose 1 is white. */
 static inline uint16_t scu_sample_from_float(float value)
 {
-    return value > 0 ? (uint16_t)(int)(MIN(value, 1) * UINT16_MAX + 0.5F) : 0;
+    return value > 0 ? (uint16_t)lrintf(MIN(value, 1) * UINT16_MAX) : 0;
 }
 
 static inline ScuColor scu_color_from_samples(const uint16_t rgba[4])

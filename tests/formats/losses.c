@@ -25,6 +25,8 @@ SCU_TEST(dropped_bits_are_noted_if_the_picture_came_with_them)
         assert_notes(session, "export", "painted.png", ", 'overwrite': true", NULL);
         assert_notes(session, "export", names[i], ", 'depth': 16", NULL);
         assert_notes(session, i % 2 ? "open" : "layer.import", names[i], "", NULL);
+        assert_notes(session, "save", "kept.scumble", ", 'overwrite': true", NULL);
+        assert_notes(session, "open", "kept.scumble", "", NULL);
         assert_notes(session, "export", "a.png", ", 'overwrite': true", "came with 16 bits");
         assert_notes(session, "export", "a.png", ", 'overwrite': true, 'depth': 16", NULL);
         assert_notes(session, "export", "a.jpg", ", 'overwrite': true", "JPEG has only 8 bits");

@@ -37,10 +37,11 @@ def quantize(values, kind):
     if kind[0] == "f":
         return values.astype(kind)
     limits = np.iinfo(kind)
-    return np.rint(np.minimum(values, 1 - 1e-12) * (limits.max - limits.min) + limits.min).astype(kind)
+    scaled = np.minimum(values, 1 - 1e-12) * (limits.max - limits.min)
+    return np.rint(scaled + limits.min).astype(kind)
 
 
-def write(name, samples, photometric, declared, meaning, alpha, profile=None):
+def write(name, samples, photometric, declared, meaning, profile=None):
     global count
     count += 1
     layout = dict(LAYOUTS[count % len(LAYOUTS)])
@@ -52,19 +53,22 @@ def write(name, samples, photometric, declared, meaning, alpha, profile=None):
     icc = Path(profile).read_bytes() if profile else b""
     tifffile.imwrite(f"{name}.tif", samples, photometric=photometric, extrasamples=declared or None,
                      extratags=[(34675, 7, len(icc), icc, True)] if icc else [], **layout)
-    rgba = np.dstack([np.broadcast_to(meaning, RGB.shape), ALPHA if alpha else np.ones_like(ALPHA)])
+    alpha = ALPHA if any(declared) else np.ones_like(ALPHA)
+    rgba = np.dstack([np.broadcast_to(meaning, RGB.shape), alpha])
     np.rint(rgba * 65535).astype("=u2").tofile(f"{name}.rgba")
 
 
 def write_with_extras(name, colors, kind, photometric, meaning, profile=None):
     for extra, (channels, declared, multiplied) in EXTRAS.items():
         samples = quantize(np.dstack([colors * ALPHA if multiplied else colors] + channels), kind)
-        write(f"{name}-{extra}-{kind}", samples, photometric, declared, meaning, any(declared), profile)
+        write(f"{name}-{extra}-{kind}", samples, photometric, declared, meaning, profile)
 
 
 def lab_of(linear):
     """Under D50, with the matrix of the ICC's sRGB profile."""
-    matrix = np.array([[0.43607, 0.38515, 0.14307], [0.22249, 0.71687, 0.06061], [0.01392, 0.09708, 0.71410]])
+    matrix = np.array([[0.43607, 0.38515, 0.14307],
+                       [0.22249, 0.71687, 0.06061],
+                       [0.01392, 0.09708, 0.71410]])
     x, y, z = np.moveaxis(np.cbrt(linear @ matrix.T / matrix.sum(axis=1)), 2, 0)
     return np.dstack([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
@@ -75,10 +79,10 @@ def write_lab(kind, photometric):
         lab = lab_of(LINEAR) * (ALPHA if multiplied else 1)
         if kind[0] == "u":
             step, icc = 256 ** (size - 1), photometric == "icclab"
-            lab = np.rint((lab + [0, 128 * icc, 128 * icc]) * [(255 * step if icc else 256 * step - 1) / 100, step, step])
-            lab = lab.astype(int)
+            white = 255 * step if icc else 256 * step - 1
+            lab = np.rint((lab + [0, 128 * icc, 128 * icc]) * [white / 100, step, step]).astype(int)
         samples = np.dstack([lab.astype(kind)] + [quantize(channel, kind) for channel in channels])
-        write(f"{photometric}-{extra}-{kind}", samples, photometric, declared, RGB, any(declared))
+        write(f"{photometric}-{extra}-{kind}", samples, photometric, declared, RGB)
 
 
 INKS = np.dstack([1 - RGB, SPARE])

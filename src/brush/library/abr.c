@@ -146,7 +146,7 @@ static bool read_presets(ScuBrushFile *file, ScuReader section, ScuAbrPictures *
     g_autoptr(GError) fault = NULL;
     g_autoptr(json_object) root =
         section.left ? read_descriptor(section, &fault) : json_object_new_object();
-    if (!root && fault->code == SCU_ERROR_DAMAGED && find_preset(section, 0))
+    if (g_error_matches(fault, SCU_ERROR, SCU_ERROR_DAMAGED) && find_preset(section, 0))
         return salvage_presets(file, section, pictures, error);
     if (!root) {
         g_propagate_error(error, g_steal_pointer(&fault));
