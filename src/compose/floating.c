@@ -178,7 +178,7 @@ static bool place(ScuFloating *floating, ScuMatrix matrix, ScuRect bounds, GErro
     double corners[8];
     project_corners(&matrix, box, corners);
     floating->area = fabs(signed_area(corners));
-    double growth = floating->area / (double)scu_rect_area(bounds);
+    double growth = floating->area / ((double)bounds.width * bounds.height);
     if (!scu_check_result_size(floating->source.tiles, image, growth, error))
         return false;
     if (growth < 1e-10 || !scu_matrix_invert(matrix, &floating->to_source))

@@ -90,6 +90,7 @@ enum { SURROUND_SIDE = 3 * SCU_TILE_SIDE };
 
 SCU_INLINE void greatest(uint8_t *restrict to, const uint8_t *a, const uint8_t *b, const uint8_t *c)
 {
+#pragma omp simd
     for (int x = 0; x < SURROUND_SIDE; x++)
         to[x] = MAX(MAX(a[x], b[x]), c[x]);
 }

@@ -214,6 +214,7 @@ static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
     }
 
     ScuCoverageSurround surround;
+    uint8_t flip = growth->flip;
     for (size_t i = 0; i < scu_rect_area(around); i++) {
         ScuCoverage scratch;
         const ScuCoverage *values = scu_coverage_tile_values(
@@ -221,14 +222,16 @@ static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
         for (int y = 0; y < SCU_TILE_SIDE; y++) {
             uint8_t *row = &surround.value[i / 3 * SCU_TILE_SIDE + y][i % 3 * SCU_TILE_SIDE];
             memcpy(row, &values->value[y * SCU_TILE_SIDE], SCU_TILE_SIDE);
-            for (int x = 0, flip = growth->flip; x < SCU_TILE_SIDE; x++)
+#pragma omp simd
+            for (int x = 0; x < SCU_TILE_SIDE; x++)
                 row[x] ^= flip;
         }
     }
     ScuCoverage grown;
     scu_coverage_kernels()->dilate(&grown, &surround, growth->radius);
+#pragma omp simd
     for (int i = 0; i < SCU_TILE_AREA; i++)
-        grown.value[i] ^= growth->flip;
+        grown.value[i] ^= flip;
     *made = scu_coverage_tile_within(grown.value, SCU_TILE_SIDE, entry.pos, growth->canvas);
     return true;
 }
