@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "document/naming.h"
 #include "formats/layered/folding.h"
 #include "formats/layered/stored-picture.h"
 #include "io/deflate.h"
@@ -14,6 +15,7 @@ void scu_assembly_clear(ScuAssembly *assembly)
 {
     g_clear_pointer(&assembly->document, scu_document_unref);
     g_clear_pointer(&assembly->sources, g_array_unref);
+    g_clear_pointer(&assembly->text_layers, g_ptr_array_unref);
 }
 
 bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t width,
@@ -21,9 +23,10 @@ bool scu_assembly_start(ScuAssembly *assembly, const ScuImport *import, int64_t 
 {
     uint64_t plausible =
         FREE_PIXELS + PIXELS_A_FILE_BYTE * (uint64_t)g_bytes_get_size(import->bytes);
-    *assembly = (ScuAssembly){import, scu_document_new(width, height, error),
-                              .sources = g_array_new(FALSE, FALSE, source_size),
-                              .pixels_left = MIN(plausible, MAX_PIXELS)};
+    *assembly =
+        (ScuAssembly){import, scu_document_new(width, height, error),
+                      .sources = g_array_new(FALSE, FALSE, source_size),
+                      .text_layers = g_ptr_array_new(), .pixels_left = MIN(plausible, MAX_PIXELS)};
     return assembly->document != NULL;
 }
 
@@ -166,12 +169,21 @@ static void keep_only_picture(ScuAssembly *assembly, ScuTileMap *taken)
         document->canvas.background = (ScuColor){0};
 }
 
+static bool mark_text_layers(const ScuAssembly *assembly, GError **error)
+{
+    for (guint i = 0; i < assembly->text_layers->len; i++) {
+        if (!scu_layer_mark_named_after_words(assembly->text_layers->pdata[i], error))
+            return false;
+    }
+    return true;
+}
+
 /* Settling gives the layers their ids. */
 static bool keep_layers(ScuAssembly *assembly, const ScuDecoders *decoders, ScuProgress *progress,
                         GError **error)
 {
     if (!decoders->layers(decoders->context, assembly->sources, progress, error) ||
-        !scu_document_settle(assembly->document, error))
+        !mark_text_layers(assembly, error) || !scu_document_settle(assembly->document, error))
         return false;
     const ScuLayer *active = assembly->active;
     if (active && active->kind == SCU_LAYER_PAINT && active->props.visible && !active->props.locked)

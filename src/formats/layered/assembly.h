@@ -25,7 +25,8 @@ typedef struct {
     ScuDocument *document;
     const ScuLayer *active; /* as the file has it, or NULL */
     int layer_count;
-    GArray *sources; /* of the reader's own struct */
+    GArray *sources;        /* of the reader's own struct */
+    GPtrArray *text_layers; /* borrowed: those that are named after their words */
     uint64_t deferred_pixels, pixels_left;
     int loss_count;
     bool lossy;       /* some layer was named as not kept whole */

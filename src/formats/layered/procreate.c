@@ -149,6 +149,8 @@ static bool read_layers(Reading *reading, json_object *list, ScuLayer *group, in
                              is_group ? SCU_LAYER_GROUP : SCU_LAYER_PAINT, name, error);
         if (!layer)
             return false;
+        if (text && !scu_member_text(node, "name", NULL))
+            g_ptr_array_add(reading->assembly->text_layers, layer);
         ScuLayerProps *props = &layer->props;
         double opacity = scu_member_number(node, "opacity", 1);
         double hold = scu_member_number(node, "animationHeldLength", 0);

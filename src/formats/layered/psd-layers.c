@@ -220,6 +220,8 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
 {
     read_properties(builder, section);
     scu_psd_name_losses(builder->reading, builder->record, builder->layer);
+    if (scu_psd_has_block(builder->record, "TySh"))
+        g_ptr_array_add(builder->reading->assembly->text_layers, builder->layer);
     if (!builder->layer->props.clip) {
         level->base = builder->layer;
         level->base_blends_through = scu_blends_through(builder->layer);

@@ -1,4 +1,5 @@
 /* Real programs' files, against the pictures that those programs stored in them. */
+#include "document/naming.h"
 #include "formats/layered/checks.h"
 #include "formats/oracle.h"
 
@@ -174,6 +175,24 @@ SCU_TEST(names_come_in_any_script)
         if (open_sample(cases[i][0], &sample))
             layer_named(sample.layers, cases[i][1]);
     }
+}
+
+SCU_TEST(a_text_layers_name_goes_with_its_words)
+{
+    g_auto(Sample) sample = {0};
+    if (!open_sample("psd-live/text.psd", &sample))
+        return;
+    const ScuLayer *root = sample.layers->root;
+    int outdated_count = 0;
+    for (int i = 0; i < scu_layer_child_count(root); i++) {
+        g_autoptr(ScuLayer) layer = scu_layer_copy(scu_layer_child(root, i));
+        bool outdated;
+        g_assert_true(scu_layer_name_is_outdated(layer, &outdated, NULL) && !outdated);
+        scu_tile_map_replace(&layer->pixels, NULL);
+        g_assert_true(scu_layer_name_is_outdated(layer, &outdated, NULL));
+        outdated_count += outdated;
+    }
+    g_assert_cmpint(outdated_count, ==, 1);
 }
 
 /* Its layers are named after their corners, and it is stored on its side. */
