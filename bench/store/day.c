@@ -103,6 +103,7 @@ int main(int count, char **arguments)
     bench_run(session, "{'op':'render'}");
     time_travel(session, "undo", "Undo just after opening, and showing it");
     time_travel(session, "redo", "Redo, and showing it");
+    bench_run(session, "{'op':'open','path':'a.scumble'}");
     time_saves(session, rand);
     bench_run(session, "{'op':'export','path':'picture.scumble'}");
     double picture = file_size("picture.scumble");

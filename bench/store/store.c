@@ -66,6 +66,45 @@ static void time_saves(ScuSession *session, int side)
     bench_row("The same, at worst", bench_percentile(times, STROKES, 1), "a second", 1000);
 }
 
+/* Eight passes of liquify, previewed point by point. Gives the median time of a preview. */
+static double drag(ScuSession *session, int side, bool is_kept)
+{
+    enum { PASSES = 8, POINTS = 100 };
+    g_autoptr(json_object) command = json_tokener_parse("{'op':'liquify','strokes':[]}");
+    json_object *strokes = json_object_object_get(command, "strokes");
+    double times[PASSES * POINTS];
+    for (int i = 0; i < PASSES * POINTS; i++) {
+        int pass = i / POINTS;
+        if (i % POINTS == 0)
+            json_object_array_add(strokes,
+                                  json_tokener_parse("{'tool':'push','radius':40,'points':[]}"));
+        double point[] = {side / 4.0 + 2.5 * (i % POINTS), side / 4.0 + 30 * pass};
+        json_object_array_add(
+            json_object_object_get(json_object_array_get_idx(strokes, pass), "points"),
+            scu_json_numbers(point, 2));
+        GError *error = NULL;
+        double start = bench_now_ms();
+        (is_kept ? scu_session_preview : scu_session_preview_transient)(session, command, NULL,
+                                                                        NULL, &error);
+        times[i] = bench_now_ms() - start;
+        bench_check(error);
+    }
+    return bench_percentile(times, G_N_ELEMENTS(times), 0.5);
+}
+
+static void time_previews(ScuSession *session, int side)
+{
+    double unsaved = drag(session, side, false);
+    scu_session_end_preview(session);
+    double kept = drag(session, side, true);
+    double start = bench_now_ms();
+    wait_until_saved(session);
+    bench_row("Autosave, from a liquify's last move until it is durable", bench_now_ms() - start,
+              "a second", 1000);
+    bench_row("One move of that liquify", kept, "unsaved", unsaved);
+    scu_session_end_preview(session);
+}
+
 static void time_undo(ScuSession *session, const char *label)
 {
     double times[STROKES];
@@ -89,6 +128,7 @@ int main(int count, char **arguments)
     g_autofree char *label = g_strdup_printf("First save (%zu MB)", size / 1000000);
     bench_row(label, first_save, "plain file", bench_plain_write_ms(".", size));
     time_saves(session, side);
+    time_previews(session, side);
     bench_run(session, "{'op':'render'}");
     time_undo(session, "Undo of a stroke, and showing it");
 

@@ -12,13 +12,15 @@ static void append_string(GString *text, const char *string, size_t length)
 
 static void append_value(ScuUnfinished *to, json_object *value)
 {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
     switch (json_object_get_type(value)) {
     case json_type_double:
         g_string_append_c(to->text, number_mark);
         g_array_append_vals(to->numbers, &(double){json_object_get_double(value)}, 1);
         break;
     case json_type_int:
-        g_string_append_printf(to->text, "%" G_GINT64_FORMAT, json_object_get_int64(value));
+        g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, json_object_get_int64(value));
+        g_string_append(to->text, digits);
         break;
     case json_type_string:
         append_string(to->text, json_object_get_string(value), json_object_get_string_len(value));
@@ -89,14 +91,22 @@ void scu_unfinished_unref(ScuUnfinished *unfinished)
         g_atomic_rc_box_release_full(unfinished, clear_unfinished);
 }
 
+/* As it was most likely written, and still no integer. */
+static void append_number(GString *json, double number)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", number), NULL) != number)
+        g_ascii_dtostr(digits, sizeof digits, number);
+    g_string_append(g_string_append(json, digits), strpbrk(digits, ".e") ? "" : ".0");
+}
+
 char *scu_unfinished_command(const ScuUnfinished *unfinished)
 {
     GString *json = g_string_new(NULL);
     const double *number = (const double *)unfinished->numbers->data;
     for (const char *next = unfinished->text->str; *next; next++) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
         if (*next == number_mark)
-            g_string_append(json, g_ascii_formatd(digits, sizeof digits, "%.16e", *number++));
+            append_number(json, *number++);
         else
             g_string_append_c(json, *next);
     }

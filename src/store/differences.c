@@ -141,19 +141,19 @@ typedef struct {
 static bool load(const ScuBacking *backing, ScuPixels *pixels, GError **error)
 {
     const Backing *own = (const Backing *)backing;
-    if (!own->stored.has_whole)
-        return decode(own->file, own->stored.difference, NULL, pixels, error);
-    g_autoptr(GBytes) packed = own->blob->kind->read(own->blob, error);
-    return packed && scu_pixels_unpack(packed, pixels, error);
+    return decode(own->file, own->stored.difference, NULL, pixels, error);
 }
 
-static GBytes *read_packed(const ScuBacking *backing, GError **error)
+static GBytes *decode_and_pack(const ScuBacking *backing, GError **error)
 {
-    const Backing *own = (const Backing *)backing;
-    if (own->stored.has_whole)
-        return own->blob->kind->read(own->blob, error);
     ScuPixels pixels;
     return load(backing, &pixels, error) ? scu_pixels_pack(&pixels) : NULL;
+}
+
+static GBytes *read_whole(const ScuBacking *backing, GError **error)
+{
+    const ScuBacking *blob = ((const Backing *)backing)->blob;
+    return blob->kind->read(blob, error);
 }
 
 static void free_backing(ScuBacking *backing)
@@ -162,7 +162,8 @@ static void free_backing(ScuBacking *backing)
     g_free(backing);
 }
 
-static const ScuBackingKind backing_kind = {read_packed, free_backing, load};
+static const ScuBackingKind whole_kind = {read_whole, free_backing};
+static const ScuBackingKind difference_kind = {decode_and_pack, free_backing, load};
 
 ScuBacking *scu_stored_tile_backing(ScuFile *file, ScuStoredTile stored)
 {
@@ -172,7 +173,7 @@ ScuBacking *scu_stored_tile_backing(ScuFile *file, ScuStoredTile stored)
         return blob;
     Backing *own = g_new(Backing, 1);
     *own = (Backing){.file = file, stored, blob};
-    scu_backing_init(&own->backing, &backing_kind);
+    scu_backing_init(&own->backing, stored.has_whole ? &whole_kind : &difference_kind);
     return &own->backing;
 }
 
@@ -180,7 +181,7 @@ ScuStoredTile scu_tile_stored_in(const ScuFile *file, ScuTile *tile)
 {
     g_autoptr(ScuBacking) backing = scu_tile_backing(tile);
     const Backing *own = (const Backing *)backing;
-    if (backing && backing->kind == &backing_kind && own->file == file)
+    if (backing && backing->kind->free == free_backing && own->file == file)
         return own->stored;
     ScuStoredTile stored = {0};
     stored.has_whole = scu_file_holds(file, backing, &stored.whole);

@@ -10,7 +10,7 @@ typedef struct {
     /* For a tile, what scu_pixels_pack() gave. */
     GBytes *(*read)(const ScuBacking *backing, GError **error);
     void (*free)(ScuBacking *backing);
-    /* Optional: a shorter way to the pixels than unpacking those bytes. */
+    /* Only for a backing that has no such bytes at hand, and works out the pixels at some cost. */
     bool (*load)(const ScuBacking *backing, ScuPixels *pixels, GError **error);
 } ScuBackingKind;
 

@@ -219,7 +219,8 @@ static bool load(ScuTile *tile, GError **error)
     }
     tile->pixels = pixels;
     tile->state |= SCU_RESIDENT;
-    bool settles = tile->passes == MOST_PASSES;
+    bool is_costly = tile->form == SCU_FORM_PAINT && tile->backing->kind->load;
+    bool settles = tile->passes == MOST_PASSES || is_costly;
     tile->passes += !settles && tile->form == SCU_FORM_PAINT;
     enqueue(tile, settles ? &settled : &passing);
     return true;
@@ -268,7 +269,7 @@ void scu_tile_set_backing(ScuTile *tile, ScuBacking *taken)
 GBytes *scu_tile_pack(ScuTile *tile, GError **error)
 {
     g_autoptr(ScuBacking) backing = scu_tile_backing(tile);
-    if (backing) {
+    if (backing && !backing->kind->load) {
         /* A backing that has gone bad does not matter while the pixels are here. */
         bool resident = scu_tile_is_resident(tile);
         GBytes *packed = backing->kind->read(backing, resident ? NULL : error);
