@@ -37,6 +37,7 @@ const Example examples[] = {
     {TOUCHES_NOTHING,
      "{'op':'export.timelapse','path':'out.mp4'}",
      {STROKE, "{'op':'save','path':'saved.scumble','overwrite':true}"}},
+    {TOUCHES_NOTHING, "{'op':'timelapse.set','budget_mb':64}"},
     {TOUCHES_LAYER, "{'op':'layer.import','path':'picture.png'}"},
     {TOUCHES_ALL, "{'op':'export.layers','path':'layers','overwrite':true}"},
     {TOUCHES_ALL,

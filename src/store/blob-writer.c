@@ -147,8 +147,8 @@ void scu_blob_writer_note_in_history(ScuBlobWriter *writer, ScuRun run)
     scu_garbage_remove_young(writer->garbage, run.blob_id);
 }
 
-/* Sets the blob's id, and adds its size to a count. */
-static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, uint64_t *count,
+/* Sets the blob's id. */
+static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, bool is_of_chain,
                        GError **error)
 {
     if (writer->last_id < 0) {
@@ -158,11 +158,11 @@ static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, uint
     }
     if (!scu_rows_share_blob(writer->rows, bytes, blob, error))
         return false;
-    if (writer->garbage && blob->id > writer->last_id && count == &writer->bytes.whole)
+    if (writer->garbage && blob->id > writer->last_id && !is_of_chain)
         scu_ids_put(writer->young, blob->id, GUINT_TO_POINTER(blob->size));
     writer->last_id = MAX(writer->last_id, blob->id);
     keep_blob(writer, blob->id);
-    *count += blob->size;
+    *(is_of_chain ? &writer->bytes.differences : &writer->bytes.whole) += blob->size;
     uint64_t total = writer->bytes.whole + writer->bytes.differences;
     if (writer->write_back >= 0 && total % WRITE_BACK_STEP < blob->size)
         sync_file_range(writer->write_back, 0, 0, SYNC_FILE_RANGE_WRITE);
@@ -219,7 +219,7 @@ typedef struct {
 
 typedef struct {
     ScuBlobWriter *writer;
-    GArray *jobs;
+    Job *jobs;
     GAsyncQueue *packed; /* of jobs */
 } Packing;
 
@@ -227,8 +227,7 @@ static bool store_job(ScuBlobWriter *writer, Job *job, GError **error)
 {
     Entry *entry = job->entry;
     g_autoptr(GBytes) packed = g_steal_pointer(&job->packed);
-    if (!store_blob(writer, packed, &job->blob,
-                    job->cost > 0 ? &writer->bytes.differences : &writer->bytes.whole, error))
+    if (!store_blob(writer, packed, &job->blob, job->cost > 0, error))
         return false;
     entry->is_changed = true;
     if (job->cost == 0) {
@@ -300,7 +299,7 @@ static bool pack(Job *job, GError **error)
 static bool do_job(void *context, size_t index, GError **error)
 {
     const Packing *packing = context;
-    Job *job = &g_array_index(packing->jobs, Job, index);
+    Job *job = &packing->jobs[index];
     if (!pack(job, error))
         return false;
     if (!job->packed)
@@ -318,9 +317,15 @@ static bool do_job(void *context, size_t index, GError **error)
 static bool do_jobs(ScuBlobWriter *writer, GArray *jobs, ScuProgress *progress, GError **error)
 {
     g_autoptr(GAsyncQueue) packed = g_async_queue_new();
-    Packing packing = {writer, jobs, packed};
-    bool ok = scu_parallel_try(jobs->len, do_job, &packing, progress, error) &&
-              store_packed(&packing, error);
+    bool ok = true;
+    for (guint first = 0; ok && first < jobs->len; first += SCU_TILES_IN_A_BATCH) {
+        guint count = MIN(jobs->len - first, SCU_TILES_IN_A_BATCH);
+        Packing packing = {writer, &g_array_index(jobs, Job, first), packed};
+        g_autoptr(ScuProgress) stage = scu_progress_stage(progress, (double)first / jobs->len,
+                                                          (double)(first + count) / jobs->len);
+        ok = scu_parallel_try(count, do_job, &packing, stage, error) &&
+             store_packed(&packing, error);
+    }
     for (guint i = 0; i < jobs->len; i++) {
         Job *job = &g_array_index(jobs, Job, i);
         job->entry->is_needed_whole &= job->entry->stored.has_whole;
@@ -391,7 +396,7 @@ static const Copy *copy_chain(ScuBlobWriter *writer, ScuRun original, GError **e
         bytes = scu_difference_rebase(as_read, copy.base);
     }
     ScuBlob blob = scu_blob_describe(bytes);
-    if (!store_blob(writer, bytes, &blob, &writer->bytes.differences, error))
+    if (!store_blob(writer, bytes, &blob, true, error))
         return NULL;
     copy.run = scu_run_of_blob(original.kind, blob);
     copy.run.cost = original.cost;
@@ -523,7 +528,7 @@ static bool put_chunk(ScuBlobWriter *writer, ScuBacking *chunk, ScuBlob *blob, G
     if (!bytes)
         return false;
     *blob = scu_blob_describe(bytes);
-    return store_blob(writer, bytes, blob, &writer->bytes.whole, error);
+    return store_blob(writer, bytes, blob, false, error);
 }
 
 const GArray *scu_blob_writer_put_attachment(ScuBlobWriter *writer, ScuAttachment *attachment,

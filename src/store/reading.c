@@ -29,108 +29,108 @@ static void free_known_tile(void *known)
     g_free(known);
 }
 
-ScuGathering scu_gathering_start(ScuLoan borrowed)
+ScuExcerptBuilder scu_excerpt_builder_start(ScuLoan borrowed)
 {
-    return (ScuGathering){borrowed, scu_excerpt_new(), g_hash_table_new(NULL, NULL),
-                          g_hash_table_new_full(hash_run, have_same_tile, free_known_tile, NULL)};
+    return (ScuExcerptBuilder){
+        borrowed, scu_excerpt_new(), g_hash_table_new(NULL, NULL),
+        g_hash_table_new_full(hash_run, have_same_tile, free_known_tile, NULL)};
 }
 
-void scu_gathering_clear(ScuGathering *gathering)
+void scu_excerpt_builder_clear(ScuExcerptBuilder *builder)
 {
-    g_clear_pointer(&gathering->excerpt, scu_excerpt_free);
-    g_hash_table_unref(gathering->layers);
-    g_hash_table_unref(gathering->tiles);
+    g_clear_pointer(&builder->excerpt, scu_excerpt_free);
+    g_hash_table_unref(builder->layers);
+    g_hash_table_unref(builder->tiles);
 }
 
-static bool makes_no_sense(const ScuGathering *gathering, GError **error)
+static bool makes_no_sense(const ScuExcerptBuilder *builder, GError **error)
 {
-    return scu_rows_damaged(gathering->loan.rows, "a part of it makes no sense", error);
+    return scu_rows_damaged(builder->loan.rows, "a part of it makes no sense", error);
 }
 
-static bool add_canvas(ScuGathering *gathering, const ScuRow *row, GError **error)
+static bool add_canvas(ScuExcerptBuilder *builder, const ScuRow *row, GError **error)
 {
-    ScuCanvas *canvas = &gathering->excerpt->canvas;
+    ScuCanvas *canvas = &builder->excerpt->canvas;
     int64_t profile_id;
     if (canvas->width != 0)
-        return makes_no_sense(gathering, error);
-    if (!scu_canvas_record_read(gathering->loan.rows, row, gathering->excerpt, &profile_id,
-                                error) ||
+        return makes_no_sense(builder, error);
+    if (!scu_canvas_record_read(builder->loan.rows, row, builder->excerpt, &profile_id, error) ||
         !scu_canvas_check_size(canvas->width, canvas->height, error))
         return false;
     if (profile_id == 0)
         return true;
-    canvas->profile = scu_rows_get(gathering->loan.rows, SCU_TABLE_PROFILES, profile_id, error);
+    canvas->profile = scu_rows_get(builder->loan.rows, SCU_TABLE_PROFILES, profile_id, error);
     return canvas->profile;
 }
 
-void scu_gathering_add_layer(ScuGathering *gathering, ScuLayerRecord taken)
+void scu_excerpt_builder_add_layer(ScuExcerptBuilder *builder, ScuLayerRecord taken)
 {
-    g_array_append_val(gathering->excerpt->records, taken);
-    g_hash_table_insert(gathering->layers, GUINT_TO_POINTER(taken.layer->id), taken.layer);
+    g_array_append_val(builder->excerpt->records, taken);
+    g_hash_table_insert(builder->layers, GUINT_TO_POINTER(taken.layer->id), taken.layer);
 }
 
-bool scu_gathering_add_record(void *context, const ScuRow *row, GError **error)
+bool scu_excerpt_builder_add_record(void *context, const ScuRow *row, GError **error)
 {
-    ScuGathering *gathering = context;
+    ScuExcerptBuilder *builder = context;
     if (row->id == SCU_CANVAS_ID)
-        return add_canvas(gathering, row, error);
+        return add_canvas(builder, row, error);
     /* There may be as many saved selections again. */
-    if (gathering->excerpt->records->len >= 2 * SCU_MAX_LAYERS)
+    if (builder->excerpt->records->len >= 2 * SCU_MAX_LAYERS)
         return scu_fail(error, SCU_ERROR_LIMIT, "A painting can have at most %d layers",
                         SCU_MAX_LAYERS);
     ScuLayerRecord record;
     if (row->id < SCU_FIRST_LAYER_ID || row->id > INT32_MAX ||
-        g_hash_table_contains(gathering->layers, GUINT_TO_POINTER(row->id)))
-        return makes_no_sense(gathering, error);
-    if (!scu_layer_record_read(gathering->loan.rows, row, &record, error))
+        g_hash_table_contains(builder->layers, GUINT_TO_POINTER(row->id)))
+        return makes_no_sense(builder, error);
+    if (!scu_layer_record_read(builder->loan.rows, row, &record, error))
         return false;
     record.layer->id = (ScuLayerId)row->id;
-    scu_gathering_add_layer(gathering, record);
+    scu_excerpt_builder_add_layer(builder, record);
     return true;
 }
 
-static ScuTile *read_coverage(ScuGathering *gathering, ScuRun run, GError **error)
+static ScuTile *read_coverage(ScuExcerptBuilder *builder, ScuRun run, GError **error)
 {
-    g_autoptr(GBytes) packed = scu_rows_get_blob(gathering->loan.rows, scu_run_blob(run), error);
+    g_autoptr(GBytes) packed = scu_rows_get_blob(builder->loan.rows, scu_run_blob(run), error);
     ScuCoverage coverage;
     if (!packed || !scu_coverage_unpack(packed, &coverage, error))
         return NULL;
     ScuTile *tile = scu_coverage_tile_new(&coverage);
     if (!tile)
-        makes_no_sense(gathering, error);
+        makes_no_sense(builder, error);
     return tile;
 }
 
-static ScuTile *make_tile(ScuGathering *gathering, ScuRun run, GError **error)
+static ScuTile *make_tile(ScuExcerptBuilder *builder, ScuRun run, GError **error)
 {
     ScuStoredTile stored = run.cost > 0 ? (ScuStoredTile){.difference = run}
                                         : (ScuStoredTile){true, scu_run_blob(run)};
     switch (run.kind) {
     case SCU_RUN_PAINT:
     case SCU_RUN_OPAQUE_PAINT:
-        return scu_tile_new_backed(scu_stored_tile_backing(gathering->loan.file, stored),
+        return scu_tile_new_backed(scu_stored_tile_backing(builder->loan.file, stored),
                                    run.kind == SCU_RUN_OPAQUE_PAINT);
     case SCU_RUN_FULL_COVERAGE:
         return scu_coverage_tile_full();
     case SCU_RUN_COVERAGE:
-        return read_coverage(gathering, run, error);
+        return read_coverage(builder, run, error);
     default:
         if (run.kind == SCU_RUN_UNIFORM && run.uniform.channel[SCU_A] > 0)
             return scu_tile_new_uniform(scu_stored_pixel(run.uniform));
-        makes_no_sense(gathering, error);
+        makes_no_sense(builder, error);
         return NULL;
     }
 }
 
 /* Borrowed. */
-static ScuTile *find_tile(ScuGathering *gathering, ScuRun run, GError **error)
+static ScuTile *find_tile(ScuExcerptBuilder *builder, ScuRun run, GError **error)
 {
-    const KnownTile *known = g_hash_table_lookup(gathering->tiles, &run);
+    const KnownTile *known = g_hash_table_lookup(builder->tiles, &run);
     if (known)
         return known->tile;
-    ScuTile *tile = make_tile(gathering, run, error);
+    ScuTile *tile = make_tile(builder, run, error);
     if (tile)
-        g_hash_table_add(gathering->tiles, g_memdup2(&(KnownTile){run, tile}, sizeof(KnownTile)));
+        g_hash_table_add(builder->tiles, g_memdup2(&(KnownTile){run, tile}, sizeof(KnownTile)));
     return tile;
 }
 
@@ -144,7 +144,7 @@ static void add_hint(ScuFile *file, ScuTile *tile, ScuRun hint)
         scu_tile_set_backing(tile, scu_stored_tile_backing(file, stored));
 }
 
-static bool add_tiles(ScuGathering *gathering, const ScuRow *row, ScuTileMap **map,
+static bool add_tiles(ScuExcerptBuilder *builder, const ScuRow *row, ScuTileMap **map,
                       bool is_coverage, GError **error)
 {
     ScuRect block = scu_block_rect(scu_block_place(row->id).index);
@@ -154,14 +154,14 @@ static bool add_tiles(ScuGathering *gathering, const ScuRow *row, ScuTileMap **m
         ScuRun run = scu_nth_run(row, i);
         if (run.first < next || run.last < run.first || (is_hint && is_coverage) ||
             is_coverage != (run.kind >= SCU_RUN_FULL_COVERAGE))
-            return makes_no_sense(gathering, error);
-        ScuTile *tile = is_hint ? NULL : find_tile(gathering, run, error);
+            return makes_no_sense(builder, error);
+        ScuTile *tile = is_hint ? NULL : find_tile(builder, run, error);
         if (!tile && !is_hint)
             return false;
         for (next = run.first; next <= run.last; next++) {
             ScuTilePos pos = scu_nth_tile(block, next);
             if (is_hint)
-                add_hint(gathering->loan.file, scu_tile_map_get(*map, pos), run);
+                add_hint(builder->loan.file, scu_tile_map_get(*map, pos), run);
             else
                 scu_tile_map_set(map, pos, scu_tile_ref(tile));
         }
@@ -169,42 +169,42 @@ static bool add_tiles(ScuGathering *gathering, const ScuRow *row, ScuTileMap **m
     return true;
 }
 
-static bool add_chunks(ScuGathering *gathering, const ScuRow *row, const ScuExtras *extras,
+static bool add_chunks(ScuExcerptBuilder *builder, const ScuRow *row, const ScuExtras *extras,
                        GError **error)
 {
     guint index = scu_block_place(row->id).index;
     if (index >= scu_extras_attachment_count(extras))
-        return makes_no_sense(gathering, error);
+        return makes_no_sense(builder, error);
     ScuAttachment *attachment = extras->attachments->pdata[index];
     for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
         ScuRun run = scu_nth_run(row, i);
         if (run.kind != SCU_RUN_CHUNK)
-            return makes_no_sense(gathering, error);
+            return makes_no_sense(builder, error);
         g_ptr_array_add(attachment->chunks,
-                        scu_file_new_backing(gathering->loan.file, scu_run_blob(run)));
+                        scu_file_new_backing(builder->loan.file, scu_run_blob(run)));
     }
-    return scu_attachment_is_complete(attachment) || makes_no_sense(gathering, error);
+    return scu_attachment_is_complete(attachment) || makes_no_sense(builder, error);
 }
 
-bool scu_gathering_add_block(void *context, const ScuRow *row, GError **error)
+bool scu_excerpt_builder_add_block(void *context, const ScuRow *row, GError **error)
 {
-    ScuGathering *gathering = context;
-    ScuExcerpt *excerpt = gathering->excerpt;
+    ScuExcerptBuilder *builder = context;
+    ScuExcerpt *excerpt = builder->excerpt;
     ScuBlockPlace place = scu_block_place(row->id);
-    ScuLayer *layer = g_hash_table_lookup(gathering->layers, GUINT_TO_POINTER(place.layer));
+    ScuLayer *layer = g_hash_table_lookup(builder->layers, GUINT_TO_POINTER(place.layer));
     if ((!layer && place.layer != SCU_CANVAS_ID) || place.plane >= 2 * SCU_HINT_PLANES ||
         row->size % sizeof(ScuRun) != 0)
-        return makes_no_sense(gathering, error);
+        return makes_no_sense(builder, error);
     if (place.plane == SCU_ATTACHMENT_PLANE)
-        return add_chunks(gathering, row, layer ? &layer->extras : &excerpt->extras, error);
+        return add_chunks(builder, row, layer ? &layer->extras : &excerpt->extras, error);
     int plane = place.plane % SCU_HINT_PLANES;
     if (plane >= SCU_PLANE_COUNT) {
         g_autofree char *number = g_strdup_printf("%d", plane);
-        return scu_needs_newer(gathering->loan.rows, "plane", number, error);
+        return scu_needs_newer(builder->loan.rows, "plane", number, error);
     }
     if (layer ? !scu_layer_has_plane(layer, plane) : plane != SCU_PLANE_PAINT)
-        return makes_no_sense(gathering, error);
-    return add_tiles(gathering, row, layer ? &layer->planes[plane] : &excerpt->selection,
+        return makes_no_sense(builder, error);
+    return add_tiles(builder, row, layer ? &layer->planes[plane] : &excerpt->selection,
                      !layer || layer->kind == SCU_LAYER_SAVED_SELECTION, error);
 }
 
@@ -251,13 +251,13 @@ bool scu_step_each_part(const ScuRows *rows, const ScuRow *step, ScuPartVisitor 
 }
 
 typedef struct {
-    ScuGathering *before, *after;
+    ScuExcerptBuilder *before, *after;
     char *label;
     bool is_not_filmed;
     ScuUnfinished *unfinished; /* if it has a command */
-} StepGathering;
+} StepBuilder;
 
-static bool add_command(StepGathering *step, const ScuRow *part, GError **error)
+static bool add_command(StepBuilder *step, const ScuRow *part, GError **error)
 {
     g_autoptr(json_object) command = scu_json_parse(part->data, (gssize)part->size, NULL);
     if (!command || step->unfinished)
@@ -268,18 +268,18 @@ static bool add_command(StepGathering *step, const ScuRow *part, GError **error)
 
 static bool add_part(void *context, ScuStepPart kind, const ScuRow *part, GError **error)
 {
-    StepGathering *step = context;
-    ScuGathering *side = kind < SCU_PART_RECORD_AFTER ? step->before : step->after;
+    StepBuilder *step = context;
+    ScuExcerptBuilder *side = kind < SCU_PART_RECORD_AFTER ? step->before : step->after;
     switch (kind) {
     case SCU_PART_LABEL:
         step->label = g_utf8_make_valid(part->data, (gssize)part->size);
         return true;
     case SCU_PART_RECORD_BEFORE:
     case SCU_PART_RECORD_AFTER:
-        return scu_gathering_add_record(side, part, error);
+        return scu_excerpt_builder_add_record(side, part, error);
     case SCU_PART_BLOCK_BEFORE:
     case SCU_PART_BLOCK_AFTER:
-        return scu_gathering_add_block(side, part, error);
+        return scu_excerpt_builder_add_block(side, part, error);
     case SCU_PART_NOT_FILMED:
         step->is_not_filmed = true;
         return true;
@@ -296,18 +296,18 @@ static ScuChange *read_step(ScuLoan loan, int step, ScuUnfinished **command, GEr
     g_autoptr(GBytes) bytes = scu_rows_get(loan.rows, SCU_TABLE_STEPS, step, error);
     if (!bytes)
         return NULL;
-    g_auto(ScuGathering) before = scu_gathering_start(loan);
-    g_auto(ScuGathering) after = scu_gathering_start(loan);
-    StepGathering gathering = {&before, &after};
+    g_auto(ScuExcerptBuilder) before = scu_excerpt_builder_start(loan);
+    g_auto(ScuExcerptBuilder) after = scu_excerpt_builder_start(loan);
+    StepBuilder builder = {&before, &after};
     ScuRow row = {step, .data = g_bytes_get_data(bytes, NULL), .size = g_bytes_get_size(bytes)};
-    bool ok = scu_step_each_part(loan.rows, &row, add_part, &gathering, error);
-    g_autofree char *label = gathering.label;
-    *command = gathering.unfinished;
+    bool ok = scu_step_each_part(loan.rows, &row, add_part, &builder, error);
+    g_autofree char *label = builder.label;
+    *command = builder.unfinished;
     if (!ok)
         return NULL;
     ScuChange *change =
         scu_change_new(label, g_steal_pointer(&before.excerpt), g_steal_pointer(&after.excerpt));
-    change->is_not_filmed = gathering.is_not_filmed;
+    change->is_not_filmed = builder.is_not_filmed;
     return change;
 }
 
@@ -331,18 +331,18 @@ static ScuUnfinished *read_unfinished(ScuLoan loan)
 
 static ScuDocument *read_document(ScuLoan loan, const ScuHeader *header, GError **error)
 {
-    g_auto(ScuGathering) gathering = scu_gathering_start(loan);
+    g_auto(ScuExcerptBuilder) builder = scu_excerpt_builder_start(loan);
     uint64_t sum = 0;
     if (!scu_rows_each(loan.rows, SCU_TABLE_RECORDS, INT64_MIN, INT64_MAX, &sum,
-                       scu_gathering_add_record, &gathering, error) ||
+                       scu_excerpt_builder_add_record, &builder, error) ||
         !scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, INT64_MIN, INT64_MAX, &sum,
-                       scu_gathering_add_block, &gathering, error))
+                       scu_excerpt_builder_add_block, &builder, error))
         return NULL;
-    if (sum != header->state_sum || gathering.excerpt->canvas.width == 0) {
+    if (sum != header->state_sum || builder.excerpt->canvas.width == 0) {
         lacks_rows(loan.rows, error);
         return NULL;
     }
-    ScuDocument *document = scu_excerpt_build(gathering.excerpt, error);
+    ScuDocument *document = scu_excerpt_build(builder.excerpt, error);
     if (!document)
         g_prefix_error(error, _("Could not open \"%s\": "), scu_file_name(loan.file));
     return document;

@@ -35,14 +35,14 @@ typedef struct {
     ScuExcerpt *excerpt;
     GHashTable *layers; /* borrowed from the excerpt, by id */
     GHashTable *tiles;  /* by their run, so that what is stored once is also held once */
-} ScuGathering;
+} ScuExcerptBuilder;
 
-ScuGathering scu_gathering_start(ScuLoan borrowed);
-void scu_gathering_clear(ScuGathering *gathering);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuGathering, scu_gathering_clear)
+ScuExcerptBuilder scu_excerpt_builder_start(ScuLoan borrowed);
+void scu_excerpt_builder_clear(ScuExcerptBuilder *builder);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuExcerptBuilder, scu_excerpt_builder_clear)
 
 /* These two are ScuRowVisitors. */
-bool scu_gathering_add_record(void *gathering, const ScuRow *row, GError **error);
-bool scu_gathering_add_block(void *gathering, const ScuRow *row, GError **error);
+bool scu_excerpt_builder_add_record(void *builder, const ScuRow *row, GError **error);
+bool scu_excerpt_builder_add_block(void *builder, const ScuRow *row, GError **error);
 /* Takes the record's layer, whose id must be new. */
-void scu_gathering_add_layer(ScuGathering *gathering, ScuLayerRecord taken);
+void scu_excerpt_builder_add_layer(ScuExcerptBuilder *builder, ScuLayerRecord taken);

@@ -16,7 +16,7 @@
 #include "store/writer.h"
 
 typedef struct {
-    ScuGathering *gathering;
+    ScuExcerptBuilder *builder;
     ScuHeader header;
     GHashTable *remembered; /* by id, the GBytes of a record as the history last saw it */
     GPtrArray *losses;
@@ -38,7 +38,7 @@ static bool remember_step(void *context, const ScuRow *step, G_GNUC_UNUSED GErro
 {
     Rescue *rescue = context;
     if (step->id < rescue->header.position)
-        scu_step_each_part(rescue->gathering->loan.rows, step, remember_record, rescue, NULL);
+        scu_step_each_part(rescue->builder->loan.rows, step, remember_record, rescue, NULL);
     return true;
 }
 
@@ -46,8 +46,8 @@ static bool add_remembered(Rescue *rescue, ScuLayerId id)
 {
     GBytes *text = scu_ids_get(rescue->remembered, id);
     return text &&
-           scu_gathering_add_record(
-               rescue->gathering,
+           scu_excerpt_builder_add_record(
+               rescue->builder,
                &(ScuRow){id, 0, g_bytes_get_data(text, NULL), g_bytes_get_size(text)}, NULL);
 }
 
@@ -55,20 +55,20 @@ static bool add_remembered(Rescue *rescue, ScuLayerId id)
 static void see_to_layer(Rescue *rescue, ScuLayerId id, ScuLayerKind kind, ScuLayerId parent)
 {
     if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX ||
-        g_hash_table_contains(rescue->gathering->layers, GUINT_TO_POINTER(id)) ||
-        rescue->gathering->excerpt->records->len >= SCU_MAX_LAYERS || add_remembered(rescue, id))
+        g_hash_table_contains(rescue->builder->layers, GUINT_TO_POINTER(id)) ||
+        rescue->builder->excerpt->records->len >= SCU_MAX_LAYERS || add_remembered(rescue, id))
         return;
     g_autofree char *name = g_strdup_printf("Recovered %u", id);
     ScuLayer *layer =
         scu_layer_new(parent == SCU_SAVED_SELECTIONS_ID ? SCU_LAYER_SAVED_SELECTION : kind, name);
     layer->id = id;
-    scu_gathering_add_layer(rescue->gathering, (ScuLayerRecord){layer, parent, somewhere});
+    scu_excerpt_builder_add_layer(rescue->builder, (ScuLayerRecord){layer, parent, somewhere});
     scu_note(rescue->losses, "A layer has lost its name and settings, and is now \"%s\".", name);
 }
 
 static void see_to_neighbours(Rescue *rescue)
 {
-    const GArray *records = rescue->gathering->excerpt->records;
+    const GArray *records = rescue->builder->excerpt->records;
     for (guint i = 0; i < records->len; i++)
         see_to_layer(rescue, g_array_index(records, ScuLayerRecord, i).parent, SCU_LAYER_GROUP,
                      SCU_ROOT_ID);
@@ -82,7 +82,7 @@ static void see_to_neighbours(Rescue *rescue)
 static bool add_record(void *context, const ScuRow *row, G_GNUC_UNUSED GError **error)
 {
     Rescue *rescue = context;
-    rescue->is_intact &= scu_gathering_add_record(rescue->gathering, row, NULL);
+    rescue->is_intact &= scu_excerpt_builder_add_record(rescue->builder, row, NULL);
     return true;
 }
 
@@ -94,8 +94,8 @@ static bool add_block(void *context, const ScuRow *row, G_GNUC_UNUSED GError **e
         return true;
     ScuBlockPlace place = scu_block_place(row->id);
     see_to_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
-    bool ok = scu_gathering_add_block(rescue->gathering, row, NULL);
-    ScuLayer *layer = g_hash_table_lookup(rescue->gathering->layers, GUINT_TO_POINTER(place.layer));
+    bool ok = scu_excerpt_builder_add_block(rescue->builder, row, NULL);
+    ScuLayer *layer = g_hash_table_lookup(rescue->builder->layers, GUINT_TO_POINTER(place.layer));
     if (ok && place.plane == SCU_PLANE_MASK)
         layer->props.has_mask = true;
     rescue->is_intact &= ok;
@@ -132,7 +132,7 @@ static void restack(GArray *records)
 
 static void see_to_canvas(Rescue *rescue)
 {
-    ScuExcerpt *excerpt = rescue->gathering->excerpt;
+    ScuExcerpt *excerpt = rescue->builder->excerpt;
     ScuCanvas *canvas = &excerpt->canvas;
     if (scu_canvas_check_size(canvas->width, canvas->height, NULL))
         return;
@@ -153,9 +153,9 @@ static void see_to_canvas(Rescue *rescue)
 static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
 {
     g_auto(ScuLoan) loan = scu_file_borrow(file);
-    g_auto(ScuGathering) gathering = scu_gathering_start(loan);
+    g_auto(ScuExcerptBuilder) builder = scu_excerpt_builder_start(loan);
     g_autoptr(GHashTable) remembered = scu_ids_new((GDestroyNotify)g_bytes_unref);
-    Rescue rescue = {&gathering, .remembered = remembered, .losses = losses};
+    Rescue rescue = {&builder, .remembered = remembered, .losses = losses};
     scu_rows_begin(loan.rows, false, NULL);
     rescue.is_intact = scu_header_read(loan.rows, &rescue.header, NULL, NULL);
     if (!rescue.is_intact)
@@ -168,7 +168,7 @@ static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
     scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, &sum, add_block, &rescue, NULL);
     see_to_neighbours(&rescue);
     see_to_canvas(&rescue);
-    restack(gathering.excerpt->records);
+    restack(builder.excerpt->records);
 
     *header = rescue.header;
     if (!rescue.is_intact || sum != header->state_sum) {
@@ -176,7 +176,7 @@ static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
                          "or areas of paint may be missing. The undo history is left out.");
         header->first = header->end = header->position;
     }
-    return g_steal_pointer(&gathering.excerpt);
+    return g_steal_pointer(&builder.excerpt);
 }
 
 static bool keep_if_readable(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile **made,

@@ -4,8 +4,6 @@
 #include "store/ids.h"
 #include "store/records.h"
 
-/* Enough to keep every core busy. */
-enum { TILES_IN_A_BATCH = 1024 };
 enum { BLOCK_TILES = SCU_FILE_BLOCK_SIDE * SCU_FILE_BLOCK_SIDE };
 
 /* Parts go to the present state's tables, or else to the end of a step. */
@@ -49,10 +47,14 @@ static bool emit_record(Sink *sink, int64_t id, char *taken, GError **error)
 static bool write_profile(ScuRows *rows, GBytes *profile, int64_t *id, GError **error)
 {
     ScuBlob blob = scu_blob_describe(profile);
-    *id = (int64_t)(blob.checksum >> 16) + 1;
-    g_autoptr(GBytes) stored = scu_rows_get(rows, SCU_TABLE_PROFILES, *id, NULL);
-    return stored || scu_rows_put(rows, SCU_TABLE_PROFILES, *id, g_bytes_get_data(profile, NULL),
-                                  blob.size, NULL, error);
+    for (*id = (int64_t)(blob.checksum >> 16) + 1;; ++*id) {
+        g_autoptr(GBytes) stored = scu_rows_get(rows, SCU_TABLE_PROFILES, *id, NULL);
+        if (!stored)
+            return scu_rows_put(rows, SCU_TABLE_PROFILES, *id, g_bytes_get_data(profile, NULL),
+                                blob.size, NULL, error);
+        if (g_bytes_equal(stored, profile))
+            return true;
+    }
 }
 
 static bool write_canvas(Sink *sink, const ScuExcerpt *excerpt, GError **error)
@@ -263,7 +265,7 @@ static bool write_plane_whole(Sink *sink, const Plane *plane, GError **error)
 {
     for (guint first = 0, end = 0; first < plane->blocks->len; first = end) {
         g_autoptr(GArray) batch = g_array_new(false, false, sizeof(ScuTileEntry));
-        for (; end < plane->blocks->len && batch->len < TILES_IN_A_BATCH; end++) {
+        for (; end < plane->blocks->len && batch->len < SCU_TILES_IN_A_BATCH; end++) {
             g_autoptr(GArray) entries =
                 scu_tile_map_list(plane->map, scu_block_rect(nth_block(plane, end)));
             g_array_append_vals(batch, entries->data, entries->len);

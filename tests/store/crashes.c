@@ -120,7 +120,9 @@ static void tell_a_busy_story(Story *story, GRand *rand, const char *path, int h
         g_autofree char *fill = g_strdup_printf("{'op':'fill.gradient','from':[0,%d],'to':[%d,9],'"
                                                 "stops':[[0,[1,0,0,0.5]],[1,[0,1,1,0.1]]]}",
                                                 i, g_rand_int_range(rand, 20, 200));
-        tell(story, session, fill);
+        g_autofree char *stroke = g_strdup_printf(
+            "{'op':'stroke','radius':2,'points':[[0,9,%d,1],[0.1,99,50,0.5]]}", 8 * i);
+        tell(story, session, i % 4 == 0 ? fill : stroke);
         if (i % 3 == 1)
             tell(story, session, i % 2 ? "{'op':'undo'}" : "{'op':'layer.duplicate'}");
         if (i == 0 || g_rand_boolean(rand))
@@ -177,6 +179,7 @@ static void tell_a_short_story(Story *story, const char *path)
     tell(story, session, "{'op':'layer.fill','color':'#204080'}");
     record(story, session,
            g_strdup_printf("{'op':'save','path':'%s','history_mb':0,'overwrite':true}", path));
+    tell(story, session, "{'op':'stroke','radius':1,'points':[[0,5,5,1],[0.1,50,9,1]]}");
     tell(story, session, "{'op':'layer.duplicate'}");
     record(story, session,
            g_strdup_printf("{'op':'save','path':'%s','autosave':true,'overwrite':true}", path));

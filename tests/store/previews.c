@@ -41,9 +41,9 @@ static ScuSession *crash(ScuSession *session, const char *recovered)
 SCU_TEST(a_rough_preview_comes_back_as_one_exact_step)
 {
     static const char *const commands[][2] = {
-        {"liquify",
-         "{'op':'liquify','strokes':[{'tool':'push','radius':30,'points':[[20,20],[90.1234567890123,70]]},"
-         "{'tool':'twirl','radius':40,'points':[[150,60],[151,60]]}]}"},
+        {"liquify", "{'op':'liquify','strokes':[{'tool':'push','radius':30,'points':[[20,20],[90."
+                    "1234567890123,70]]},"
+                    "{'tool':'twirl','radius':40,'points':[[150,60],[151,60]]}]}"},
         {"transform.by", "{'op':'transform.by','rotate':33.333333333333336,'scale':[0.7,0.7]}"},
         {"adjust.blur", blur},
         {"text", "{'op':'text','text':'A \\\"line\\\"\\n\\u0001é','x':10,'y':60,'size':30}"},

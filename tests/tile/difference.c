@@ -94,7 +94,8 @@ SCU_TEST(damaged_bytes_give_an_error_or_valid_paint)
     scu_difference_pack(bytes, &base, &pixels);
     int refused = 0;
     for (int round = 0; round < 600; round++) {
-        size_t size = round % 4 == 0 ? (guint)g_test_rand_int_range(1, (int)bytes->len) : bytes->len;
+        size_t size =
+            round % 4 == 0 ? (guint)g_test_rand_int_range(1, (int)bytes->len) : bytes->len;
         g_autofree uint8_t *damaged = g_memdup2(bytes->data, size);
         damaged[g_test_rand_int_range(0, (int)MIN(size, round % 2 ? 28 : size))] =
             g_test_rand_int();
