@@ -1,4 +1,5 @@
 benchmarks += {
+  'busy': {'sources': [files('busy.c'), stroke_support]},
   'dabs': {'sources': [files('dabs.c'), stroke_support]},
   'latency': {'sources': [files('latency.c', 'recording.c'), stroke_support]},
   'mypaint': {'sources': [files('mypaint.c', 'recording.c'), stroke_support]},
