@@ -69,10 +69,27 @@ static double minmod(double a, double b)
     return a * b <= 0 ? 0 : copysign(fmin(fabs(a), fabs(b)), a);
 }
 
+/* Most samples of a real pen pass this, which spares them the rest. */
+static bool is_nearly_straight(const GArray *samples, size_t index)
+{
+    if (index < 3)
+        return false;
+    const ScuPenSample *last = &g_array_index(samples, ScuPenSample, index);
+    bool straight = true;
+    for (const ScuPenSample *end = last - 1; end <= last; end++) {
+        ScuPoint in = point_sub(sample_place(end[-1]), sample_place(end[-2]));
+        ScuPoint out = point_sub(sample_place(*end), sample_place(end[-1]));
+        /* The bulge is about an eighth of how far the pen has swerved. */
+        straight &= point_dot(in, out) > 0 &&
+                    fabs(point_cross(in, out)) < 4 * TOLERANCE * point_length(in);
+    }
+    return straight;
+}
+
 static double bulge_at(const GArray *samples, size_t index)
 {
     const double shortest_that_bulges = 1;
-    if (samples->len < SCU_CURVE_OPENING ||
+    if (samples->len < SCU_CURVE_OPENING || is_nearly_straight(samples, index) ||
         samples_length(samples, index - 1, index) < shortest_that_bulges)
         return 0;
     double bulges[HISTORY];
