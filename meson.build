@@ -36,11 +36,16 @@ public_deps = [
 ]
 libm = cc.find_library('m')
 
+# Every program of such a build needs this.
+thread_sanitizer_sources = (
+  get_option('b_sanitize') == 'thread' ? files('tests/support/thread-sanitizer.c') : [])
+
 subdir('src')
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')
-scumble = executable('scumble', cli_sources, dependencies: cli_deps, install: true)
+scumble = executable('scumble', cli_sources, thread_sanitizer_sources,
+  dependencies: cli_deps, install: true)
 if get_option('studio')
   subdir('app')
   subdir('po')

@@ -4,7 +4,8 @@ benchmarks = {}
 bench_includes = include_directories('.')
 bench_dep = declare_dependency(
   link_with: static_library('bench-support', 'support/measure.c',
-    dependencies: pictures_dep, include_directories: bench_includes),
+    dependencies: pictures_dep.partial_dependency(compile_args: true, includes: true),
+    include_directories: bench_includes),
   include_directories: bench_includes,
   dependencies: pictures_dep)
 

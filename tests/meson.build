@@ -4,6 +4,7 @@ test_suites = {}
 
 support_includes = include_directories('.')
 pictures_dep = declare_dependency(
+  sources: thread_sanitizer_sources,
   link_with: static_library('pictures', 'support/pictures.c',
     dependencies: engine_dep, include_directories: support_includes),
   include_directories: support_includes,
@@ -11,7 +12,7 @@ pictures_dep = declare_dependency(
 test_dep = declare_dependency(
   link_whole: static_library('test-support', 'support/test.c',
     c_args: '-DSCU_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
-    dependencies: pictures_dep),
+    dependencies: pictures_dep.partial_dependency(compile_args: true, includes: true)),
   dependencies: pictures_dep)
 
 foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
@@ -28,11 +29,19 @@ add_test_setup('checked', is_default: true, env: {
   'G_SLICE': 'always-malloc',  # or the leak checker cannot see into GLib
 })
 
+# tools/check-threads runs every suite but these, which only drive other programs or parsers.
+not_for_threads = ['app', 'cli', 'fuzz']
+add_test_setup('threads', env: {
+  'TSAN_OPTIONS': 'halt_on_error=1',
+  'G_SLICE': 'always-malloc',
+})
+
 foreach name, suite : test_suites
   test(name,
     executable('test-' + name, suite['sources'], dependencies: [test_dep] + suite.get('deps', [])),
     env: suite.get('env', {}),
     depends: [scumble] + suite.get('needs', []),
+    suite: name in not_for_threads ? [] : ['threads'],
     protocol: 'tap',
     timeout: 600)
 endforeach

@@ -1,9 +1,7 @@
-orderings = get_option('b_sanitize') == 'thread' ? files('orderings.c') : []
-
 benchmarks += {
   'budget': {'sources': files('budget.c')},
   'day': {'sources': files('day.c')},
   'native': {'sources': files('native.c') + beside_krita},
-  'soak': {'sources': files('soak.c') + chance_sources + orderings},
+  'soak': {'sources': files('soak.c') + chance_sources},
   'store': {'sources': files('store.c')},
 }

@@ -25,7 +25,9 @@ StockSurface *stock_surface_new(int width, int height, const ScuTileMap *paint)
 {
     StockSurface *surface = g_new0(StockSurface, 1);
     mypaint_tiled_surface2_init(&surface->tiled, start_request, end_request);
+#ifndef __SANITIZE_THREAD__ /* which cannot see into libmypaint's OpenMP */
     surface->tiled.threadsafe_tile_requests = true;
+#endif
     surface->tiles = scu_tiles_touching((ScuRect){0, 0, width, height});
     surface->pixels = g_new0(ScuPixel, (scu_rect_area(surface->tiles) + 1) * SCU_TILE_AREA);
     for (size_t i = 0; i < scu_rect_area(surface->tiles); i++) {

@@ -1,5 +1,5 @@
-/* ThreadSanitizer cannot see into GLib's locks and counts, which are not built for it. These stand
- * in front of them, for us and for libvips, and tell it what they put in order. */
+/* ThreadSanitizer cannot see into GLib's locks, queues and counts, which are not built for it.
+ * These stand in front of them, for us and for libvips, and tell it what they put in order. */
 #include <dlfcn.h>
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
@@ -49,12 +49,60 @@ void g_async_queue_push(GAsyncQueue *queue, gpointer data)
     REAL(g_async_queue_push)(queue, data);
 }
 
-gpointer g_async_queue_try_pop(GAsyncQueue *queue)
+static void *received(void *data)
 {
-    gpointer data = REAL(g_async_queue_try_pop)(queue);
     if (data)
         __tsan_acquire(data);
     return data;
+}
+
+gpointer g_async_queue_pop(GAsyncQueue *queue)
+{
+    return received(REAL(g_async_queue_pop)(queue));
+}
+
+gpointer g_async_queue_try_pop(GAsyncQueue *queue)
+{
+    return received(REAL(g_async_queue_try_pop)(queue));
+}
+
+gpointer g_async_queue_timeout_pop(GAsyncQueue *queue, guint64 timeout)
+{
+    return received(REAL(g_async_queue_timeout_pop)(queue, timeout));
+}
+
+/* What a thread pool was made with. It is never freed, as tasks may outlive the pool. */
+typedef struct {
+    GFunc function;
+    void *shared;
+} PoolWork;
+
+static void run_pool_task(void *data, void *pool_work)
+{
+    PoolWork *work = pool_work;
+    received(data);
+    work->function(data, work->shared);
+    __tsan_release(work);
+}
+
+GThreadPool *g_thread_pool_new(GFunc function, gpointer shared, gint threads, gboolean exclusive,
+                               GError **error)
+{
+    PoolWork *work = g_memdup2(&(PoolWork){function, shared}, sizeof *work);
+    return REAL(g_thread_pool_new)(run_pool_task, work, threads, exclusive, error);
+}
+
+gboolean g_thread_pool_push(GThreadPool *pool, gpointer data, GError **error)
+{
+    __tsan_release(data);
+    return REAL(g_thread_pool_push)(pool, data, error);
+}
+
+void g_thread_pool_free(GThreadPool *pool, gboolean immediate, gboolean wait)
+{
+    void *work = pool->user_data;
+    REAL(g_thread_pool_free)(pool, immediate, wait);
+    __tsan_acquire(work);
 }
 
 void g_cond_wait(GCond *condition, GMutex *mutex)
