@@ -153,23 +153,28 @@ SCU_TEST(an_unknown_feature_kind_or_plane_needs_a_newer_scumble)
     assert_too_new("plane \"99\"");
 }
 
-SCU_TEST(a_file_requires_the_required_members_that_it_has_and_no_others)
+SCU_TEST(a_member_is_required_of_a_reader_only_if_its_kind_says_so)
 {
-    json_object *required = json_object_new_array();
-    ScuExtras extras = {g_ptr_array_new_with_free_func(g_free)};
-    for (const ScuMemberKind *const *kind = scu_member_kinds; *kind; kind++) {
-        g_ptr_array_add(
-            extras.members,
-            g_memdup2(&(ScuMember){(char *)(*kind)->name, .kind = *kind}, sizeof(ScuMember)));
-        if ((*kind)->is_required)
-            json_object_array_add(required, json_object_new_string((*kind)->name));
-    }
-    g_autoptr(json_object) names = scu_features_to_json(scu_features_of_extras(&extras));
-    g_assert_cmpstr(scu_json_text(names), ==, scu_json_text(required));
-    json_object_put(required);
-    scu_extras_clear(&extras);
     make_plain_file("a.scumble");
     assert_members("a.scumble", SCU_TABLE_HEADER, 1, "{'requires':[]}");
+    ScuMemberKind kind = {scu_member_kinds[0]->name};
+    ScuMember member = {(char *)kind.name, .kind = &kind};
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    g_ptr_array_add(members, &member);
+    g_assert_cmpuint(scu_features_of_extras(&(ScuExtras){members}), ==, 0);
+    kind.is_required = true;
+    g_autoptr(json_object) names =
+        scu_features_to_json(scu_features_of_extras(&(ScuExtras){members}));
+    g_autofree char *expected = g_strdup_printf("[\"%s\"]", kind.name);
+    g_assert_cmpstr(scu_json_text(names), ==, expected);
+
+    /* A file that requires what this build knows opens, and goes on requiring it. */
+    g_autofree char *listed = g_strdup_printf("{'requires':%s}", expected);
+    add_members("a.scumble", SCU_TABLE_HEADER, 1, listed);
+    ScuSession *session = open_file("a.scumble", ",'autosave':true");
+    test_run(session, "{'op':'layer.add'}");
+    scu_session_free(session);
+    assert_members("a.scumble", SCU_TABLE_HEADER, 1, listed);
 }
 
 SCU_TEST(a_block_id_holds_any_layer_and_plane_and_those_of_version_1)
