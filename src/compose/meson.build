@@ -1,4 +1,4 @@
-engine_sources += files('changes.c', 'compose.c', 'floating.c', 'patchwork.c', 'plan.c',
+engine_sources += files('changes.c', 'compose.c', 'floating.c', 'float-map.c', 'plan.c',
   'reduce.c', 'resample.c', 'scene.c', 'shrink.c', 'window.c')
 kernel_sources += files('pass-kernels.c', 'resample-kernels.c', 'shrink-kernels.c',
   'window-kernels.c')

@@ -41,8 +41,8 @@ static ScuRect clamped(ScuRect rect, ScuRect edge)
 
 static bool uniform_at(const ScuSource *source, ScuTilePos pos, ScuQuad *value)
 {
-    if (source->patchwork)
-        return scu_patchwork_is_uniform(source->patchwork, pos, value);
+    if (source->float_map)
+        return scu_float_map_is_uniform(source->float_map, pos, value);
     const ScuTile *tile = scu_tile_map_get(source->tiles, pos);
     if (source->is_coverage && scu_coverage_tile_is_full(tile)) {
         *value = (ScuQuad){0} + SCU_FIX15_ONE;
@@ -66,7 +66,7 @@ bool scu_source_is_uniform(const ScuSource *source, ScuRect rect, ScuQuad *value
     ScuRect tiles = scu_tiles_touching(clamped(rect, source->edge));
     if (!uniform_at(source, (ScuTilePos){tiles.x, tiles.y}, value))
         return false;
-    if (!source->patchwork && (*value)[SCU_A] == 0 && scu_rect_area(tiles) > FEW_TILES) {
+    if (!source->float_map && (*value)[SCU_A] == 0 && scu_rect_area(tiles) > FEW_TILES) {
         g_autoptr(GArray) entries = scu_tile_map_list(source->tiles, tiles);
         return entries->len == 0;
     }
@@ -151,8 +151,8 @@ static bool read_part(ScuQuad *to, ptrdiff_t stride, const ScuSource *source, Sc
             fill(to + y * stride, part.width, value);
         return true;
     }
-    if (source->patchwork)
-        return scu_patchwork_read(source->patchwork, pos, part, to, stride, error);
+    if (source->float_map)
+        return scu_float_map_read(source->float_map, pos, part, to, stride, error);
     ScuTile *tile = scu_tile_map_get(source->tiles, pos);
     if (source->is_coverage) {
         read_coverage(to, stride, tile, part);

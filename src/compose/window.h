@@ -3,7 +3,7 @@
  * four of them take one load and none takes a gather. */
 #pragma once
 
-#include "compose/patchwork.h"
+#include "compose/float-map.h"
 #include "tile/map.h"
 
 static inline ScuQuad scu_quad_of_pixel(ScuPixel pixel)
@@ -20,9 +20,9 @@ ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely);
 /* A picture to read, borrowed. */
 typedef struct {
     const ScuTileMap *tiles;
-    const ScuPatchwork *patchwork; /* if not NULL, read in place of the tiles */
-    ScuRect edge;                  /* unless it is empty, its outermost pixels repeat beyond it */
-    bool is_coverage;              /* the tiles are a selection's, and read as white paint */
+    const ScuFloatMap *float_map; /* if not NULL, read in place of the tiles */
+    ScuRect edge;                 /* unless it is empty, its outermost pixels repeat beyond it */
+    bool is_coverage;             /* the tiles are a selection's, and read as white paint */
 } ScuSource;
 
 /* Whether a rectangle of pixels is known, without reading them, to be all one value. */

@@ -26,7 +26,7 @@ static const double spline_variance = FACTOR * FACTOR / 3.0;
 
 struct ScuBlur {
     ScuSource source; /* of a wide one, the small picture once it is blurred */
-    ScuPatchwork *small;
+    ScuFloatMap *small;
     int radius;
     float weights[2 * MAX_RADIUS + 1];
 };
@@ -63,7 +63,8 @@ static void set_spline(ScuBlur *blur)
     }
 }
 
-static bool convolve_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GError **error)
+static bool convolve_float_tile(const ScuBlur *blur, ScuTilePos pos, ScuFloatTile *made,
+                                GError **error)
 {
     ScuRect rect = scu_rect_grow(scu_tile_rect(pos), blur->radius);
     made->is_uniform = scu_source_is_uniform(&blur->source, rect, &made->uniform);
@@ -105,7 +106,7 @@ static ScuRect reduced(ScuRect rect)
     return scu_rect_grow(small, 2);
 }
 
-static bool reduce_patch(void *context, ScuTilePos pos, ScuPatch *made, GError **error)
+static bool reduce_float_tile(void *context, ScuTilePos pos, ScuFloatTile *made, GError **error)
 {
     const ScuBlur *blur = context;
     ScuRect tile = scu_tile_rect(pos);
@@ -143,7 +144,8 @@ static int first_small(int pixel)
     return (pixel + 2) / FACTOR;
 }
 
-static bool expand_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GError **error)
+static bool expand_float_tile(const ScuBlur *blur, ScuTilePos pos, ScuFloatTile *made,
+                              GError **error)
 {
     ScuRect rect = reduced(scu_tile_rect(pos));
     made->is_uniform = scu_source_is_uniform(&blur->source, rect, &made->uniform);
@@ -179,10 +181,10 @@ static bool expand_patch(const ScuBlur *blur, ScuTilePos pos, ScuPatch *made, GE
     return true;
 }
 
-bool scu_blur_patch(void *blur, ScuTilePos pos, ScuPatch *made, GError **error)
+bool scu_blur_float_tile(void *blur, ScuTilePos pos, ScuFloatTile *made, GError **error)
 {
     bool is_wide = ((const ScuBlur *)blur)->small;
-    return (is_wide ? expand_patch : convolve_patch)(blur, pos, made, error);
+    return (is_wide ? expand_float_tile : convolve_float_tile)(blur, pos, made, error);
 }
 
 static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgress *progress,
@@ -204,17 +206,18 @@ static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgr
 
     g_autoptr(ScuProgress) reducing = scu_progress_stage(progress, 0, 0.7);
     g_autoptr(ScuProgress) blurring = scu_progress_stage(progress, 0.7, 1);
-    g_autoptr(ScuPatchwork) sharp = scu_patchwork_new(scu_tiles_touching(needed));
-    if (!scu_patchwork_make(sharp, scu_tiles_touching(needed), reduce_patch, blur, reducing, error))
+    g_autoptr(ScuFloatMap) sharp = scu_float_map_new(scu_tiles_touching(needed));
+    if (!scu_float_map_make(sharp, scu_tiles_touching(needed), reduce_float_tile, blur, reducing,
+                            error))
         return NULL;
     g_autoptr(ScuBlur) inner =
-        blur_of((ScuSource){.patchwork = sharp, .edge = edge}, small_wanted, sigma, NULL, error);
+        blur_of((ScuSource){.float_map = sharp, .edge = edge}, small_wanted, sigma, NULL, error);
     if (!inner)
         return NULL;
-    blur->small = scu_patchwork_new(scu_tiles_touching(small_wanted));
-    blur->source = (ScuSource){.patchwork = blur->small, .edge = edge};
-    if (!scu_patchwork_make(blur->small, scu_tiles_touching(small_wanted), scu_blur_patch, inner,
-                            blurring, error))
+    blur->small = scu_float_map_new(scu_tiles_touching(small_wanted));
+    blur->source = (ScuSource){.float_map = blur->small, .edge = edge};
+    if (!scu_float_map_make(blur->small, scu_tiles_touching(small_wanted), scu_blur_float_tile,
+                            inner, blurring, error))
         return NULL;
     return g_steal_pointer(&blur);
 }
@@ -231,28 +234,28 @@ ScuBlur *scu_blur_new(ScuSource source, ScuRect wanted, double sigma, ScuProgres
 
 void scu_blur_free(ScuBlur *blur)
 {
-    g_clear_pointer(&blur->small, scu_patchwork_free);
+    g_clear_pointer(&blur->small, scu_float_map_free);
     g_free(blur);
 }
 
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error)
 {
-    ScuPatch patch;
-    if (!scu_blur_patch(blur, entry.pos, &patch, error))
+    ScuFloatTile blurred;
+    if (!scu_blur_float_tile(blur, entry.pos, &blurred, error))
         return false;
-    if (!patch.is_uniform)
-        return scu_quads_lay(&patch.quads, NULL, made, error);
-    *made = scu_tile_of_quad(patch.uniform, entry.tile);
+    if (!blurred.is_uniform)
+        return scu_quads_lay(&blurred.quads, NULL, made, error);
+    *made = scu_tile_of_quad(blurred.uniform, entry.tile);
     return true;
 }
 
 bool scu_sharpen_tile(void *sharpening, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     const ScuSharpening *how = sharpening;
-    ScuPatch patch;
-    if (!scu_blur_patch(how->blur, entry.pos, &patch, error))
+    ScuFloatTile blurred;
+    if (!scu_blur_float_tile(how->blur, entry.pos, &blurred, error))
         return false;
-    if (patch.is_uniform) {
+    if (blurred.is_uniform) {
         *made = scu_tile_ref(entry.tile);
         return true;
     }
@@ -261,7 +264,7 @@ bool scu_sharpen_tile(void *sharpening, ScuTileEntry entry, ScuTile **made, GErr
         return false;
     ScuDraft *draft = scu_draft_new();
     SCU_KERNELS(scu_blur_kernels)
-        ->unsharp(scu_draft_write(draft), paint, &patch.quads, (float)how->amount);
+        ->unsharp(scu_draft_write(draft), paint, &blurred.quads, (float)how->amount);
     scu_tile_unpin(entry.tile);
     *made = scu_draft_freeze(draft);
     return true;

@@ -16,8 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlur, scu_blur_free)
 /* How many pixels paint spreads. */
 int scu_blur_reach(double sigma);
 
-/* A ScuPatchMaker and a ScuTileMaker whose context is the blur. */
-bool scu_blur_patch(void *blur, ScuTilePos pos, ScuPatch *made, GError **error);
+/* A ScuFloatTileMaker and a ScuTileMaker whose context is the blur. */
+bool scu_blur_float_tile(void *blur, ScuTilePos pos, ScuFloatTile *made, GError **error);
 bool scu_blur_tile(void *blur, ScuTileEntry entry, ScuTile **made, GError **error);
 
 typedef struct {

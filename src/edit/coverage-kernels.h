@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tier.h"
-#include "compose/patchwork.h"
+#include "compose/float-map.h"
 
 typedef struct {
     float x, y; /* its center, from the tile's corner */

@@ -156,17 +156,18 @@ static bool make_feathered(void *context, ScuTileEntry entry, ScuTile **made, GE
     /* A Gaussian ramp, less the tails that it has beyond two sigmas. */
     const float tail = 0.02275F;
     const Feathering *feathering = context;
-    ScuPatch patch;
-    if (!scu_blur_patch(feathering->blur, entry.pos, &patch, error))
+    ScuFloatTile blurred;
+    if (!scu_blur_float_tile(feathering->blur, entry.pos, &blurred, error))
         return false;
     /* Only empty and full tiles of a selection count as uniform. */
-    if (patch.is_uniform) {
-        *made = patch.uniform[SCU_A] > 0 ? scu_coverage_tile_of_rect(entry.pos, feathering->canvas)
-                                         : NULL;
+    if (blurred.is_uniform) {
+        *made = blurred.uniform[SCU_A] > 0
+                    ? scu_coverage_tile_of_rect(entry.pos, feathering->canvas)
+                    : NULL;
         return true;
     }
     ScuCoverage coverage;
-    scu_coverage_kernels()->from_blurred(&coverage, &patch.quads, tail);
+    scu_coverage_kernels()->from_blurred(&coverage, &blurred.quads, tail);
     *made = scu_coverage_tile_within(coverage.value, SCU_TILE_SIDE, entry.pos, feathering->canvas);
     return true;
 }

@@ -36,7 +36,7 @@ struct ScuLiquifier {
     ScuDocument *document;
     GArray *targets;
     GArray *dabs;
-    ScuPatchwork *field;
+    ScuFloatMap *field;
     ScuTileMap **results; /* one for each target */
     ScuTileMap *stale;    /* marks the positions at which the results are behind the field */
 };
@@ -50,7 +50,7 @@ static ScuRect nodes_in(ScuBox pixels)
 
 static ScuSource field_of(const ScuLiquifier *liquifier)
 {
-    return (ScuSource){.patchwork = liquifier->field,
+    return (ScuSource){.float_map = liquifier->field,
                        .edge = nodes_in(scu_box_of_rect(scu_document_rect(liquifier->document)))};
 }
 
@@ -67,7 +67,7 @@ ScuLiquifier *scu_liquifier_new(const ScuDocument *document, GArray *targets)
                                 .results = g_new(ScuTileMap *, targets->len)};
     for (guint i = 0; i < targets->len; i++)
         liquifier->results[i] = scu_tile_map_ref(target_at(targets, i)->tiles);
-    liquifier->field = scu_patchwork_new(scu_tiles_touching(field_of(liquifier).edge));
+    liquifier->field = scu_float_map_new(scu_tiles_touching(field_of(liquifier).edge));
     return liquifier;
 }
 
@@ -75,7 +75,7 @@ void scu_liquifier_free(ScuLiquifier *liquifier)
 {
     scu_document_unref(liquifier->document);
     g_array_unref(liquifier->dabs);
-    scu_patchwork_free(liquifier->field);
+    scu_float_map_free(liquifier->field);
     for (guint i = 0; i < liquifier->targets->len; i++)
         scu_tile_map_unref(liquifier->results[i]);
     g_free(liquifier->results);
@@ -103,7 +103,7 @@ typedef struct {
     const ScuLiquifyDab *dab;
 } Bending;
 
-static bool make_bent(void *context, ScuTilePos pos, ScuPatch *made, GError **error)
+static bool make_bent(void *context, ScuTilePos pos, ScuFloatTile *made, GError **error)
 {
     const Bending *bending = context;
     const ScuLiquifyKernels *kernels = SCU_KERNELS(scu_liquify_kernels);
@@ -119,7 +119,7 @@ static bool make_bent(void *context, ScuTilePos pos, ScuPatch *made, GError **er
 static bool add_dab(ScuLiquifier *liquifier, const ScuLiquifyDab *dab, GError **error)
 {
     ScuBox box = scu_box_grow((ScuBox){dab->x, dab->y, dab->x, dab->y}, dab->radius, dab->radius);
-    if (!scu_patchwork_make(liquifier->field, scu_tiles_touching(nodes_in(box)), make_bent,
+    if (!scu_float_map_make(liquifier->field, scu_tiles_touching(nodes_in(box)), make_bent,
                             &(Bending){field_of(liquifier), dab}, NULL, error))
         return false;
     g_array_append_vals(liquifier->dabs, dab, 1);

@@ -13,7 +13,7 @@ static guint count_tiles(const ScuTileMap *map)
     return entries->len;
 }
 
-static bool make_numbered(G_GNUC_UNUSED void *context, ScuTilePos pos, ScuPatch *made,
+static bool make_numbered(G_GNUC_UNUSED void *context, ScuTilePos pos, ScuFloatTile *made,
                           G_GNUC_UNUSED GError **error)
 {
     made->is_uniform = false;
@@ -22,18 +22,18 @@ static bool make_numbered(G_GNUC_UNUSED void *context, ScuTilePos pos, ScuPatch 
     return true;
 }
 
-SCU_TEST(patches_past_the_budget_leave_memory_and_come_back_exact)
+SCU_TEST(float_tiles_past_the_budget_leave_memory_and_come_back_exact)
 {
     scu_set_memory_budget(SMALL_BUDGET);
     ScuRect tiles = {0, 0, 20, 20};
     size_t before = scu_backing_bytes();
-    g_autoptr(ScuPatchwork) patchwork = scu_patchwork_new(tiles);
-    g_assert_true(scu_patchwork_make(patchwork, tiles, make_numbered, NULL, NULL, NULL));
+    g_autoptr(ScuFloatMap) float_map = scu_float_map_new(tiles);
+    g_assert_true(scu_float_map_make(float_map, tiles, make_numbered, NULL, NULL, NULL));
     g_assert_cmpuint(scu_backing_bytes(), <=, before + SMALL_BUDGET);
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
         ScuQuad quad;
-        g_assert_true(scu_patchwork_read(patchwork, pos, (ScuRect){5, 2, 1, 1}, &quad, 1, NULL));
+        g_assert_true(scu_float_map_read(float_map, pos, (ScuRect){5, 2, 1, 1}, &quad, 1, NULL));
         g_assert_true(quad[0] == pos.x && quad[1] == pos.y && quad[2] == 133 && quad[3] == -0.1F);
     }
     scu_set_memory_budget(0);

@@ -80,8 +80,8 @@ static bool is_nearly_straight(const GArray *samples, size_t index)
         ScuPoint in = point_sub(sample_place(end[-1]), sample_place(end[-2]));
         ScuPoint out = point_sub(sample_place(*end), sample_place(end[-1]));
         /* The bulge is about an eighth of how far the pen has swerved. */
-        straight &= point_dot(in, out) > 0 &&
-                    fabs(point_cross(in, out)) < 4 * TOLERANCE * point_length(in);
+        straight &=
+            point_dot(in, out) > 0 && fabs(point_cross(in, out)) < 4 * TOLERANCE * point_length(in);
     }
     return straight;
 }
