@@ -156,17 +156,18 @@ static bool make_feathered(void *context, ScuTileEntry entry, ScuTile **made, GE
     /* A Gaussian ramp, less the tails that it has beyond two sigmas. */
     const float tail = 0.02275F;
     const Feathering *feathering = context;
-    ScuPatch patch;
-    if (!scu_blur_patch(feathering->blur, entry.pos, &patch, error))
+    ScuFloatTile blurred;
+    if (!scu_blur_float_tile(feathering->blur, entry.pos, &blurred, error))
         return false;
     /* Only empty and full tiles of a selection count as uniform. */
-    if (patch.is_uniform) {
-        *made = patch.uniform[SCU_A] > 0 ? scu_coverage_tile_of_rect(entry.pos, feathering->canvas)
-                                         : NULL;
+    if (blurred.is_uniform) {
+        *made = blurred.uniform[SCU_A] > 0
+                    ? scu_coverage_tile_of_rect(entry.pos, feathering->canvas)
+                    : NULL;
         return true;
     }
     ScuCoverage coverage;
-    scu_coverage_kernels()->from_blurred(&coverage, &patch.quads, tail);
+    scu_coverage_kernels()->from_blurred(&coverage, &blurred.quads, tail);
     *made = scu_coverage_tile_within(coverage.value, SCU_TILE_SIDE, entry.pos, feathering->canvas);
     return true;
 }
@@ -214,6 +215,7 @@ static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
     }
 
     ScuCoverageSurround surround;
+    uint8_t flip = growth->flip;
     for (size_t i = 0; i < scu_rect_area(around); i++) {
         ScuCoverage scratch;
         const ScuCoverage *values = scu_coverage_tile_values(
@@ -221,14 +223,16 @@ static bool make_grown(void *context, ScuTileEntry entry, ScuTile **made,
         for (int y = 0; y < SCU_TILE_SIDE; y++) {
             uint8_t *row = &surround.value[i / 3 * SCU_TILE_SIDE + y][i % 3 * SCU_TILE_SIDE];
             memcpy(row, &values->value[y * SCU_TILE_SIDE], SCU_TILE_SIDE);
-            for (int x = 0, flip = growth->flip; x < SCU_TILE_SIDE; x++)
+#pragma omp simd
+            for (int x = 0; x < SCU_TILE_SIDE; x++)
                 row[x] ^= flip;
         }
     }
     ScuCoverage grown;
     scu_coverage_kernels()->dilate(&grown, &surround, growth->radius);
+#pragma omp simd
     for (int i = 0; i < SCU_TILE_AREA; i++)
-        grown.value[i] ^= growth->flip;
+        grown.value[i] ^= flip;
     *made = scu_coverage_tile_within(grown.value, SCU_TILE_SIDE, entry.pos, growth->canvas);
     return true;
 }

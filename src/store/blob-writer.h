@@ -6,6 +6,9 @@
 
 typedef struct ScuBlobWriter ScuBlobWriter;
 
+/* Enough to keep every core busy, and few enough to hold packed. */
+enum { SCU_TILES_IN_A_BATCH = 1024 };
+
 /* For a file that has blobs already. What it backs costs nothing, and is taken out of the garbage.
  */
 ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *garbage);
@@ -45,6 +48,9 @@ typedef enum {
 
 /* A run of a tile, with no positions yet. */
 ScuRun scu_blob_writer_run(const ScuBlobWriter *writer, ScuTile *tile, ScuRunForm form);
+
+/* Must be told of each run that goes into a step. */
+void scu_blob_writer_note_in_history(ScuBlobWriter *writer, ScuRun run);
 
 /* Stores it, and lends an array with the ScuRun of each chunk. */
 const GArray *scu_blob_writer_put_attachment(ScuBlobWriter *writer, ScuAttachment *attachment,
