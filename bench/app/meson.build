@@ -1,0 +1,1 @@
+benchmarks += {'app': {'sources': files('studio.c'), 'deps': [rig_dep]}}

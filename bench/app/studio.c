@@ -3,9 +3,9 @@
  *     bench-app [PAINTING]
  *
  * The painting is made if it does not exist, and is painted on. */
-#include "app/rig.h"
+#include "app/window.h"
+#include "canvas/input.h"
 #include "canvas/picture.h"
-#include "files/paintings.h"
 #include "support/measure.h"
 
 #include <stdio.h>
@@ -72,16 +72,17 @@ typedef struct {
     int frames;
 } Watch;
 
-static void event_arrived(void *canvas, const StudioInput *input)
+static void event_arrived(void *canvas, const ScuInput *input)
 {
     Watch *watch = g_object_get_data(canvas, "watch");
-    if (input->phase != STUDIO_RELEASE && input->pressure > 0 && watch->waiting_since == 0)
+    if (input->phase != SCU_RELEASE && input->pressure > 0 && watch->waiting_since == 0)
         watch->waiting_since = bench_now_ms();
 }
 
 static void frame_updated(Watch *watch)
 {
-    watch->composed_at = studio_engine_catch_up(watch->rig->engine, 0) ? bench_now_ms() : 0;
+    watch->composed_at =
+        scu_engine_catch_up(scu_editor_engine(watch->rig->editor), 0) ? bench_now_ms() : 0;
 }
 
 static void frame_submitted(Watch *watch)
@@ -99,7 +100,7 @@ static void time_stroke(Watch *watch, const char *view)
     const double seconds = 5, samples_a_second = 240;
     Rig *rig = watch->rig;
     rig_settle(rig);
-    ScuPoint middle = rig_place_in(rig->canvas, 0.5, 0.52);
+    ScuPoint middle = rig_place_in(rig_canvas(rig), 0.5, 0.52);
     g_autoptr(GString) script = g_string_new(NULL);
     for (int i = 0; i < seconds * samples_a_second; i++) {
         double t = i / samples_a_second;
@@ -120,13 +121,13 @@ static gboolean move_view(G_GNUC_UNUSED GtkWidget *canvas, G_GNUC_UNUSED GdkFram
                           void *data)
 {
     Watch *watch = data;
-    StudioView *view = watch->rig->view;
+    ScuViewport *view = scu_editor_viewport(watch->rig->editor);
     int move = watch->frames;
     if (watch->waiting_since == 0)
         watch->waiting_since = bench_now_ms();
-    studio_view_pan(view, 6 * sin(move), 6 * cos(move));
-    studio_view_pinch(view, studio_view_middle(view), move % 20 < 10 ? 0.97 : 1 / 0.97, 0.01);
-    studio_engine_catch_up(watch->rig->engine, G_USEC_PER_SEC);
+    scu_viewport_pan(view, 6 * sin(move), 6 * cos(move));
+    scu_viewport_pinch(view, scu_viewport_middle(view), move % 20 < 10 ? 0.97 : 1 / 0.97, 0.01);
+    scu_engine_catch_up(scu_editor_engine(watch->rig->editor), G_USEC_PER_SEC);
     return G_SOURCE_CONTINUE;
 }
 
@@ -134,13 +135,13 @@ static void time_moves(Watch *watch)
 {
     enum { MOVES = 100 };
     Rig *rig = watch->rig;
-    uint64_t composed = studio_engine_display_stats(rig->engine).tiles_composed;
-    guint tick = gtk_widget_add_tick_callback(rig->canvas, move_view, watch, NULL);
+    uint64_t composed = scu_studio_display_stats(rig->studio).tiles_composed;
+    guint tick = gtk_widget_add_tick_callback(rig_canvas(rig), move_view, watch, NULL);
     RIG_WAIT_FOR(watch->submitted->len >= MOVES);
-    gtk_widget_remove_tick_callback(rig->canvas, tick);
+    gtk_widget_remove_tick_callback(rig_canvas(rig), tick);
     g_autofree char *work = g_strdup_printf(
         "A frame of panning, zooming and rotating: %" G_GUINT64_FORMAT " tiles recomposed in all",
-        studio_engine_display_stats(rig->engine).tiles_composed - composed);
+        scu_studio_display_stats(rig->studio).tiles_composed - composed);
     print_spread(work, watch->submitted);
 }
 
@@ -174,13 +175,13 @@ int main(int argc, char **argv)
     g_autoptr(GArray) submitted = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(Rig) rig = rig_window();
     Watch watch = {rig, .composed = composed, .submitted = submitted};
-    gtk_window_set_default_size(rig->window, 1440, 900);
-    studio_open_painting(rig, path);
-    studio_kit_set_radius(rig->kit, 32);
-    g_object_set(rig->settings, "hold-to-pick", FALSE, NULL);
-    g_object_set_data(G_OBJECT(rig->canvas), "watch", &watch);
-    studio_read_input(rig->canvas, event_arrived, false);
-    GdkFrameClock *frame_clock = gtk_widget_get_frame_clock(rig->canvas);
+    gtk_window_set_default_size(rig_toplevel(rig), 1440, 900);
+    scu_studio_open(rig->studio, path);
+    scu_kit_set_radius(scu_editor_kit(rig->editor), 32);
+    scu_studio_keep(rig->studio, "hold-to-pick", json_object_new_boolean(false));
+    g_object_set_data(G_OBJECT(rig_canvas(rig)), "watch", &watch);
+    studio_read_input(rig_canvas(rig), event_arrived, false);
+    GdkFrameClock *frame_clock = gtk_widget_get_frame_clock(rig_canvas(rig));
     g_signal_connect_data(frame_clock, "update", G_CALLBACK(frame_updated), &watch, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_swapped(frame_clock, "after-paint", G_CALLBACK(frame_submitted), &watch);
@@ -193,7 +194,7 @@ int main(int argc, char **argv)
     time_stroke(&watch, "at 100%");
     watch_idling(&watch);
     printf("Drawn by: %s\n",
-           studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig->canvas))));
+           studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig_canvas(rig)))));
     g_signal_handlers_disconnect_by_data(frame_clock, &watch);
     return 0;
 }

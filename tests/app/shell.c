@@ -58,23 +58,6 @@ SCU_TEST(a_problem_leaves_the_tool_s_buttons_clear)
     g_assert_nonnull(strstr(text, "<b>none"));
 }
 
-SCU_TEST(every_tool_s_options_fit_the_smallest_window)
-{
-    g_autoptr(Rig) rig = rig_window_with_painting();
-    FOR_EACH_ACTION(action, rig->editor) {
-        if (!action->tool)
-            continue;
-        rig_activate(rig, action->name);
-        int least = 0;
-        GtkWidget *content =
-            gtk_widget_get_next_sibling(gtk_widget_get_next_sibling(rig_canvas(rig)));
-        gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
-        g_test_message("%s needs %d pixels", action->name, least);
-        g_assert_cmpint(least, <=, 1024);
-        rig_activate(rig, "cancel");
-    }
-}
-
 SCU_TEST(menus_open_by_key_and_tab_hides_them_all)
 {
     g_autoptr(Rig) rig = rig_window_with_painting();
@@ -99,4 +82,99 @@ SCU_TEST(a_key_shows_values_in_grey_and_leaves_the_paint)
     assert_color_near(rig_pixel(rig, 300, 200), 1, 0, 0, 1, 0.001);
     rig_keys(rig, "y");
     assert_color_near(rig_screen_pixel(rig, 300, 200), 1, 0, 0, 1, 0.01);
+}
+
+SCU_TEST(a_tapped_slider_does_not_keep_the_keys_and_typing_is_no_shortcut)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    rig_activate(rig, "blur");
+    rig_click(rig, rig_find_type(rig_toplevel(rig), "GtkScale"));
+    rig_keys(rig, "Return");
+    g_assert_false(rig_is_on(rig, "blur"));
+
+    rig_activate(rig, "text");
+    rig_xdotool(rig, "type seb");
+    g_assert_true(rig_is_on(rig, "text"));
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "words"), "value"), ==, "seb");
+}
+
+static bool has_text(GtkWidget *widget)
+{
+    bool found = GTK_IS_LABEL(widget) && *gtk_label_get_text(GTK_LABEL(widget)) &&
+                 gtk_widget_get_visible(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = has_text(child);
+    return found;
+}
+
+static void check_controls(Rig *rig, GtkWidget *widget, const char *action)
+{
+    if (!gtk_widget_get_mapped(widget) || GTK_IS_WINDOW_CONTROLS(widget) ||
+        GTK_IS_SCROLLBAR(widget))
+        return;
+    if (GTK_IS_IMAGE(widget) && gtk_image_get_icon_name(GTK_IMAGE(widget)))
+        g_assert_true(
+            gtk_icon_theme_has_icon(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                    gtk_image_get_icon_name(GTK_IMAGE(widget))));
+    if (GTK_IS_BUTTON(widget) || GTK_IS_RANGE(widget) || GTK_IS_SWITCH(widget)) {
+        if (!has_text(widget) && !gtk_widget_get_tooltip_text(widget) &&
+            !gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
+                                              GTK_ACCESSIBLE_PROPERTY_LABEL))
+            g_error("With %s, a %s in %s has no accessible name", action,
+                    G_OBJECT_TYPE_NAME(widget), gtk_widget_get_name(gtk_widget_get_parent(widget)));
+        graphene_rect_t bounds = bounds_of(rig, widget);
+        if (bounds.origin.x + bounds.size.width > 1024 ||
+            (bounds.origin.y + bounds.size.height > 700 &&
+             !gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW)))
+            g_error("With %s, a %s is outside the window", action, G_OBJECT_TYPE_NAME(widget));
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        check_controls(rig, child, action);
+}
+
+SCU_TEST(every_control_is_named_and_fits_the_smallest_window)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    RIG_DRAG(rig, {100, 100}, {200, 200});
+    rig_prefer(rig, "select-kind", "4");
+    rig_prefer(rig, "layers-pinned", "true");
+    rig_prefer(rig, "color-pinned", "true");
+    rig_activate(rig, "layers");
+    rig_activate(rig, "colors");
+    FOR_EACH_ACTION(action, rig->editor) {
+        bool is_in_window =
+            action->tool || (action->panel && action->panel->place < SCU_PLACE_PAGE);
+        if (!is_in_window || !scu_action_is_enabled(rig->editor, action))
+            continue;
+        rig_activate(rig, action->name);
+        check_controls(rig, GTK_WIDGET(rig_toplevel(rig)), action->name);
+        rig_activate(rig, action->name);
+    }
+}
+
+static void count(void *counter)
+{
+    ++*(int *)counter;
+}
+
+SCU_TEST(an_idle_window_draws_nothing)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    rig_prefer(rig, "layers-pinned", "true");
+    rig_activate(rig, "layers");
+    RIG_DRAG(rig, {100, 100}, {200, 200});
+    RIG_WAIT_FOR(isinf(scu_studio_dispatch(rig->studio)));
+    rig_settle(rig);
+    rig_pause(0.3);
+    int frames = 0, turns = 0, wakings = 0;
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(rig_toplevel(rig)));
+    gulong handler = g_signal_connect_swapped(clock, "before-paint", G_CALLBACK(count), &frames);
+    g_timeout_add_once(600, count, &turns);
+    while (turns == 0)
+        wakings += g_main_context_iteration(NULL, TRUE);
+    g_signal_handler_disconnect(clock, handler);
+    g_assert_cmpint(frames, ==, 0);
+    g_assert_cmpint(wakings, ==, 1);
 }

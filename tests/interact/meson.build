@@ -7,6 +7,7 @@ test_suites += {'interact': {
     'animation.c',
     'brush.c',
     'library.c',
+    'studio.c',
     'colors.c',
     'exports.c',
     'fill.c',

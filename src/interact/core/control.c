@@ -263,10 +263,6 @@ static json_object *describe_choices(const ScuChoice *choices)
 static bool describe_action(ScuEditor *editor, ScuControl *control, json_object *description)
 {
     const ScuAction *action = scu_action_find(editor, control->name);
-    if (!action) { /* TEMPORARY */
-        scu_json_add(description, "{'hidden': true}");
-        return false;
-    }
     control->title = control->title ? control->title : action->title;
     control->icon = control->icon || control->role ? control->icon : action->icon;
     g_autofree char *keys = scu_action_key_label(editor, action);

@@ -255,15 +255,17 @@ static void collect_mail(void *engine)
     adopt_frame(self);
 }
 
-void scu_engine_catch_up(ScuEngine *self, int microseconds)
+bool scu_engine_catch_up(ScuEngine *self, int microseconds)
 {
     gint64 deadline = g_get_monotonic_time() + microseconds;
     Mailbox *mail = &self->mail;
     g_mutex_lock(&mail->lock);
     while (!mail->idle && g_cond_wait_until(&mail->changed, &mail->lock, deadline))
         continue;
+    bool caught_up = mail->idle;
     g_mutex_unlock(&mail->lock);
     adopt_frame(self);
+    return caught_up;
 }
 
 void scu_engine_post(ScuEngine *self, const ScuJob *job)

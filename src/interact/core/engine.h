@@ -33,8 +33,9 @@ void scu_engine_set_screen_profile(ScuEngine *self, GBytes *profile);
 /* Borrowed likewise, and perhaps NULL. */
 ScuFrame *scu_engine_frame(ScuEngine *self);
 /* Gives the thread a moment to finish its jobs, and takes their frame. Toolkits hand over the pen's
- * motion just before they draw, so without this the paint would always be a frame late. */
-void scu_engine_catch_up(ScuEngine *self, int microseconds);
+ * motion just before they draw, so without this the paint would always be a frame late. False
+ * if the thread is still at work. */
+bool scu_engine_catch_up(ScuEngine *self, int microseconds);
 
 typedef struct {
     /* Runs on the engine's thread or, for a background job, on another with no session. */
