@@ -139,9 +139,10 @@ static const ScuField stroke_fields[] = {
      "a file.",
      .fallback = "\"" SCU_DEFAULT_BRUSH "\""},
     {"points", SCU_FIELD_LIST,
-     "The pen's samples, each [seconds, x, y, pressure], with tilt x and y (from -1 to 1) and "
-     "barrel "
-     "rotation (in turns) optional. A pressure of 0 lifts the pen.",
+     "The pen's samples, each [seconds, x, y, pressure], with tilt x and y (from -1 to 1, where 1 "
+     "is 60 degrees from upright) and barrel rotation (in turns) optional. A pressure of 0 lifts "
+     "the pen. Points up to 0.04 seconds apart are joined by a curve, and others by straight "
+     "lines.",
      .required = true},
     {"color", SCU_FIELD_COLOR, "The paint. Its alpha scales the opacity.",
      .fallback = "\"#000000\""},

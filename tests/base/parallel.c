@@ -116,7 +116,8 @@ SCU_TEST(a_caller_does_not_wait_for_a_worker_that_has_not_started)
 
 static void loop_with_help(void)
 {
-    scu_parallel_for(2, meet, &(atomic_int){0});
+    atomic_int arrived = 0;
+    scu_parallel_for(2, meet, &arrived);
 }
 
 enum { MANY = 100000 };
