@@ -1,6 +1,7 @@
 engine_sources += files(
   'assembly.c',
   'blend-names.c',
+  'descriptor-write.c',
   'descriptor.c',
   'folding.c',
   'krita-tiles.c',

@@ -12,6 +12,7 @@ enum { PSD_MAX_SIDE = 30000 };
 typedef struct {
     ScuLayerProps props;
     PsdSection section;
+    const ScuLayer *layer; /* NULL for the background and for the start of a group */
     ScuSheet paint, mask;
     PsdChannels paint_channels, mask_channels;
 } Record;
@@ -60,6 +61,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         }
         Record *record =
             add_record(writing, layer->props, is_group ? PSD_OPEN_GROUP : PSD_NO_GROUP);
+        record->layer = layer;
         record->props.clip = scu_child_is_clipped(group, i);
         if (is_group && record->props.clip)
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
@@ -93,45 +95,29 @@ static void put_length(const Writing *writing, GByteArray *to, uint64_t length)
     scu_put_unsigned(to, length, writing->large ? 8 : 4);
 }
 
-static void pad(GByteArray *to, size_t start, unsigned multiple)
-{
-    while ((to->len - start) % multiple != 0)
-        scu_put_u8(to, 0);
-}
-
-/* A part states its length, which end_part() fills in. */
-static size_t start_part(GByteArray *to)
-{
-    scu_put_u32(to, 0);
-    return to->len;
-}
-
-static void end_part(GByteArray *to, size_t start)
-{
-    uint32_t length = GUINT32_TO_BE((uint32_t)(to->len - start));
-    memcpy(to->data + start - sizeof length, &length, sizeof length);
-}
-
-static void put_rect(GByteArray *to, ScuRect rect)
+void scu_psd_put_rect(GByteArray *to, ScuRect rect)
 {
     const int edges[] = {rect.y, rect.x, scu_rect_bottom(rect), scu_rect_right(rect)};
     for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
         scu_put_u32(to, (uint32_t)edges[i]);
 }
 
-static void put_unicode(GByteArray *to, const char *text)
-{
-    glong count = 0;
-    g_autofree gunichar2 *units = g_utf8_to_utf16(text, -1, NULL, &count, NULL);
-    scu_put_u32(to, (uint32_t)count);
-    for (glong i = 0; i < count; i++)
-        scu_put_u16(to, units[i]);
-}
-
 static void put_key(GByteArray *to, const char *key)
 {
     scu_put_text(to, "8BIM");
     scu_put_text(to, key);
+}
+
+size_t scu_psd_start_block(GByteArray *to, const char *key)
+{
+    put_key(to, key);
+    return scu_start_part(to);
+}
+
+void scu_psd_end_block(GByteArray *to, size_t start)
+{
+    scu_put_padding(to, start, 4);
+    scu_end_part(to, start);
 }
 
 static void put_number_block(GByteArray *to, const char *key, uint32_t value)
@@ -144,10 +130,10 @@ static void put_number_block(GByteArray *to, const char *key, uint32_t value)
 static void put_mask(GByteArray *to, const Record *record)
 {
     const ScuLayerProps *props = &record->props;
-    size_t start = start_part(to);
+    size_t start = scu_start_part(to);
     if (props->has_mask) {
         bool thinned = props->mask_density < 1;
-        put_rect(to, record->mask.rect);
+        scu_psd_put_rect(to, record->mask.rect);
         scu_put_u8(to, props->mask_unpainted < 0.5 ? 0 : UINT8_MAX);
         scu_put_u8(to, (props->mask_linked ? 0 : PSD_MASK_UNLINKED) |
                            (props->mask_enabled ? 0 : PSD_MASK_OFF) |
@@ -155,7 +141,7 @@ static void put_mask(GByteArray *to, const Record *record)
         scu_put_u8(to, thinned ? PSD_MASK_DENSITY : 0);
         scu_put_u8(to, thinned ? to_byte(props->mask_density) : 0);
     }
-    end_part(to, start);
+    scu_end_part(to, start);
 }
 
 static void put_names(GByteArray *to, const char *name)
@@ -164,20 +150,18 @@ static void put_names(GByteArray *to, const char *name)
     size_t start = to->len, length = MIN(strlen(ascii), UINT8_MAX);
     scu_put_u8(to, (uint8_t)length);
     g_byte_array_append(to, (const uint8_t *)ascii, (guint)length);
-    pad(to, start, 4);
+    scu_put_padding(to, start, 4);
 
-    put_key(to, "luni");
-    start = start_part(to);
-    put_unicode(to, name);
-    pad(to, start, 4);
-    end_part(to, start);
+    start = scu_psd_start_block(to, "luni");
+    scu_put_utf16(to, name, false);
+    scu_psd_end_block(to, start);
 }
 
 static void put_record(const Writing *writing, GByteArray *to, const Record *record)
 {
     const ScuLayerProps *props = &record->props;
     const char *blend = scu_blend_to_foreign(props->blend, SCU_NAMING_PSD);
-    put_rect(to, record->paint.rect);
+    scu_psd_put_rect(to, record->paint.rect);
     scu_put_u16(to, (uint16_t)(record->paint_channels.count + record->mask_channels.count));
     for (int i = 0; i < record->paint_channels.count; i++) {
         scu_put_u16(to, (uint16_t)(PSD_ALPHA + i));
@@ -195,18 +179,17 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
                        (record->section == PSD_NO_GROUP ? 0 : PSD_LAYER_BARE));
     scu_put_u8(to, 0);
 
-    size_t extra = start_part(to);
+    size_t extra = scu_start_part(to);
     put_mask(to, record);
     scu_put_u32(to, 0); /* no Blend If ranges */
     put_names(to, props->name);
     if (record->section == PSD_GROUP_START) {
         put_number_block(to, "lsct", record->section);
     } else if (record->section != PSD_NO_GROUP) {
-        put_key(to, "lsct");
-        size_t start = start_part(to);
+        size_t start = scu_psd_start_block(to, "lsct");
         scu_put_u32(to, record->section);
         put_key(to, blend);
-        end_part(to, start);
+        scu_psd_end_block(to, start);
     }
     if (props->fill_opacity < 1)
         put_number_block(to, "iOpa", (uint32_t)to_byte(props->fill_opacity) << 24);
@@ -214,7 +197,7 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
         put_number_block(to, "lspf",
                          (props->locked ? PSD_LOCK_ALL : 0) |
                              (props->alpha_lock ? PSD_LOCK_ALPHA : 0));
-    end_part(to, extra);
+    scu_end_part(to, extra);
 }
 
 /* What precedes the pixels */
@@ -224,19 +207,19 @@ static size_t start_resource(GByteArray *to, uint16_t id)
     scu_put_text(to, "8BIM");
     scu_put_u16(to, id);
     scu_put_u16(to, 0); /* no name */
-    return start_part(to);
+    return scu_start_part(to);
 }
 
 static void end_resource(GByteArray *to, size_t start)
 {
-    end_part(to, start);
-    pad(to, start, 2);
+    scu_end_part(to, start);
+    scu_put_padding(to, start, 2);
 }
 
 static void put_resources(GByteArray *to, const ScuCanvas *canvas)
 {
     enum { INCHES = 1 };
-    size_t all = start_part(to);
+    size_t all = scu_start_part(to);
     size_t start = start_resource(to, PSD_RESOURCE_RESOLUTION);
     for (int axis = 0; axis < 2; axis++) {
         scu_put_u32(to, (uint32_t)MIN(rint(canvas->dpi * 65536), INT32_MAX));
@@ -253,11 +236,11 @@ static void put_resources(GByteArray *to, const ScuCanvas *canvas)
     start = start_resource(to, PSD_RESOURCE_VERSION);
     scu_put_u32(to, 1);
     scu_put_u8(to, true); /* the merged picture is real */
-    put_unicode(to, "Scumble");
-    put_unicode(to, "Scumble");
+    scu_put_utf16(to, "Scumble", false);
+    scu_put_utf16(to, "Scumble", false);
     scu_put_u32(to, 1);
     end_resource(to, start);
-    end_part(to, all);
+    scu_end_part(to, all);
 }
 
 typedef struct {

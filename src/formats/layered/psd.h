@@ -101,3 +101,7 @@ ScuRect scu_psd_read_rect(ScuReader *reader);
 int scu_psd_color_count(const PsdFile *file);
 
 bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GError **error);
+void scu_psd_put_rect(GByteArray *to, ScuRect rect);
+/* A tagged block's contents go between these two. */
+size_t scu_psd_start_block(GByteArray *to, const char *key);
+void scu_psd_end_block(GByteArray *to, size_t start);
