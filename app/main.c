@@ -3,6 +3,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 
 /* As its close button would, so that the painting is left whole. */
 static gboolean close_windows(void *application)
@@ -11,6 +12,13 @@ static gboolean close_windows(void *application)
     for (GList *window = windows; window; window = window->next)
         gtk_window_close(window->data);
     return G_SOURCE_REMOVE;
+}
+
+/* A terminal that closes may hang up twice, and the second must not cut the saving short. */
+static gboolean hang_up(void *application)
+{
+    close_windows(application);
+    return G_SOURCE_CONTINUE;
 }
 
 static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *options)
@@ -37,7 +45,8 @@ int main(int argc, char **argv)
     g_application_add_main_option(program, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                   _("Print the version"), NULL);
     g_signal_connect(program, "handle-local-options", G_CALLBACK(print_version), NULL);
-    g_unix_signal_add(SIGHUP, close_windows, application);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as it is under nohup */
+        g_unix_signal_add(SIGHUP, hang_up, application);
     g_unix_signal_add(SIGINT, close_windows, application);
     g_unix_signal_add(SIGTERM, close_windows, application);
     return g_application_run(program, argc, argv);

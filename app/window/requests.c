@@ -123,6 +123,10 @@ static void destroy_window(void *window)
 /* Not at once: the studio that goes with the window is the one that is asking. */
 static void close_window(const Request *request)
 {
+    /* The close button may be pressed again while the clipboard is being stored. */
+    if (!gtk_widget_get_sensitive(GTK_WIDGET(request->window)))
+        return;
+    gtk_widget_set_sensitive(GTK_WIDGET(request->window), FALSE);
     studio_store_clipboard(clipboard_of(request), destroy_window, g_object_ref(request->window));
 }
 

@@ -164,7 +164,10 @@ SCU_TEST(a_hang_up_leaves_the_painting_whole_with_its_open_tool)
     rig_xdotool(NULL, "mousemove 700 600 key ctrl+t");
     rig_xdotool(NULL, "key --repeat 35 shift+Down");
     RIG_WAIT_FOR(!is_near(rig_screen_color(middle), 1, 1, 0));
-    g_subprocess_send_signal(studio, SIGHUP);
+    for (int i = 0; i < 2; i++) {
+        g_subprocess_send_signal(studio, SIGHUP);
+        g_usleep(3000);
+    }
     rig_finish(NULL, studio);
     g_assert_false(g_file_test(log, G_FILE_TEST_EXISTS));
     g_assert_cmpint(steps_in_file(path), ==, 2);

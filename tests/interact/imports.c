@@ -35,6 +35,7 @@ SCU_TEST(a_files_layers_are_inserted_apart)
     rig_activate(rig, "insert-layers");
     rig_choose_file(rig, path);
     g_assert_cmpstr(scu_layer_props(scu_editor_active_layer(rig->editor))->name, ==, "Top");
+    g_assert_nonnull(rig_panel(rig, "layers"));
     assert_green(rig_pixel(rig, 300, 200));
     rig_run(rig, "{'op': 'layer.delete'}");
     assert_red(rig_pixel(rig, 300, 200));
