@@ -226,3 +226,20 @@ SCU_TEST(a_key_is_changed_in_the_shortcuts_window)
     g_assert_cmpstr(scu_action_keys(rig->editor, scu_action_find(rig->editor, "export-layers")), ==,
                     "<Control><Shift>l");
 }
+
+SCU_TEST(the_pen_tester_paints_and_reports_a_real_pen)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    rig_activate(rig, "preferences");
+    GtkWidget *pad = rig_find_type(gtk_widget_get_root(rig_find("Pen Pressure")), "StudioPad");
+    ScuPoint middle = rig_place_in(pad, 0.5, 0.5);
+    RIG_WAIT_FOR(rig_screen_color(middle).r > 0.9);
+    g_autofree char *script =
+        rig_line_script(rig_place_in(pad, 0.1, 0.5), rig_place_in(pad, 0.9, 0.5), 0.2, 1);
+    rig_play(rig, "pen", script);
+    RIG_WAIT_FOR(rig_screen_color(middle).r < 0.1);
+    assert_shows(rig, "preferences", "report", "Pen · pressure");
+    g_assert_cmpint(rig_steps(rig), ==, 0);
+    rig_press(rig, "preferences", "clear");
+    RIG_WAIT_FOR(rig_screen_color(middle).r > 0.9);
+}

@@ -163,6 +163,28 @@ SCU_TEST(a_copy_carries_neither_the_notes_nor_the_view)
     g_assert_true(file_contains(path, "secret-client") && file_contains(path, "\\\"view"));
 }
 
+SCU_TEST(the_brushes_on_show_are_exported_as_a_sheet)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_key(rig, "b", SCU_HELD_SHIFT);
+    rig_set(rig, "brushes", "search", "'halfto'");
+    rig_press(rig, "brushes", "sheet");
+    /* The search field's own request for the focus comes first. */
+    while (rig->requests.length > 1)
+        json_object_put(g_queue_pop_head(&rig->requests));
+    g_autofree char *typed = test_path("sheet"), *written = test_path("sheet.png");
+    rig_choose_file(rig, typed);
+    rig_expect_told(rig, "Exported “sheet.png”");
+
+    g_autofree char *expected = test_path("expected.png");
+    g_autoptr(ScuSession) session = scu_session_new();
+    test_run(session, "{'op': 'brush.sheet', 'brushes': ['ink/halftone'], 'path': '%s'}", expected);
+    g_autoptr(ScuSession) ours = session_for_file(written);
+    g_autoptr(ScuSession) theirs = session_for_file(expected);
+    g_assert_cmpint(scu_document_canvas(test_document(ours))->height, ==,
+                    scu_document_canvas(test_document(theirs))->height);
+}
+
 static void run_for_a_while(Rig *rig)
 {
     rig->now += 0.1;

@@ -1,6 +1,7 @@
 #include "interact/preferences/preferences.h"
 
 #include "interact/core/curve.h"
+#include "interact/core/pad.h"
 #include "interact/files/forms.h"
 #include "interact/files/saving.h"
 #include "interact/preferences/pen-report.h"
@@ -32,6 +33,12 @@ static void straighten(void *panel)
 {
     scu_curve_editor_set_levels(&((Preferences *)panel)->curve, SCU_STROKE_DEFAULTS.pressure_curve);
     curve_changed(panel);
+}
+
+static void clear_pad(void *panel)
+{
+    if (((ScuPanel *)panel)->pad)
+        scu_pad_clear(((ScuPanel *)panel)->pad);
 }
 
 static json_object *report_on_pen(void *panel, json_object *event)
@@ -187,6 +194,7 @@ static const ScuControl controls[] = {
      .help = N_("Raise the curve if you have a light hand.")},
     {"curve", SCU_CONTROL_CURVE, N_("Pressure Curve"), AT(curve), .changed = curve_changed},
     {"straighten", SCU_CONTROL_BUTTON, N_("Straighten the Curve"), "reset", .changed = straighten},
+    {"clear", SCU_CONTROL_BUTTON, N_("Clear the Pad"), "trash", .changed = clear_pad},
     {"pressure", SCU_CONTROL_PROGRESS, N_("Pressure"), AT(pressure)},
     {"report", SCU_CONTROL_LABEL, AT(report)},
     {"sections", SCU_CONTROL_GROUP, .members = sections},
