@@ -18,7 +18,7 @@ struct _StudioLayout {
     GHashTable *panels; /* by name; those in the window stay, hidden, when they close */
     GtkStack *pages;
     GtkOverlay *editor;
-    GtkWidget *chrome, *floating, *side, *show_interface, *tool_beside_dock, *tool_under_dock;
+    GtkWidget *banners, *chrome, *floating, *side, *show_interface, *tool_beside_dock, *tool_under_dock;
 };
 
 G_DEFINE_FINAL_TYPE(StudioLayout, studio_layout, ADW_TYPE_BIN)
@@ -41,6 +41,9 @@ static void arrange(StudioLayout *self)
     gtk_widget_set_direction(self->side, on_right ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
     studio_set_style(self->side, "on-right", on_right);
     g_object_set(self->floating, "margin-start", left, "margin-end", right, NULL);
+    /* Some banners stay, and must not keep the painter from the menu's tabs. */
+    gtk_widget_set_margin_start(self->banners,
+                                description_of(self, "actions") ? left + DOCK_WIDTH : 0);
     gtk_widget_set_visible(self->chrome, !hidden);
     gtk_widget_set_visible(self->side, !hidden);
     gtk_widget_set_visible(self->show_interface, hidden);
@@ -92,6 +95,8 @@ static void place_panel(StudioLayout *self, GtkWidget *panel, const char *name, 
         gtk_box_prepend(GTK_BOX(slot), panel); /* above the layers, whose height varies */
     else if (slot)
         studio_add(slot, panel);
+    if (g_str_equal(place, "banner"))
+        gtk_widget_set_halign(panel, GTK_ALIGN_CENTER);
     if (g_str_equal(place, "free") || g_str_equal(place, "pointer"))
         g_object_set(panel, "hexpand", TRUE, "vexpand", TRUE, NULL);
 }
@@ -169,6 +174,7 @@ static void studio_layout_class_init(StudioLayoutClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/scumble/Studio/layout.ui");
     gtk_widget_class_bind_template_child(widget_class, StudioLayout, pages);
     gtk_widget_class_bind_template_child(widget_class, StudioLayout, editor);
+    gtk_widget_class_bind_template_child(widget_class, StudioLayout, banners);
     gtk_widget_class_bind_template_child(widget_class, StudioLayout, chrome);
     gtk_widget_class_bind_template_child(widget_class, StudioLayout, floating);
     gtk_widget_class_bind_template_child(widget_class, StudioLayout, side);
