@@ -46,8 +46,8 @@ static void studio_cards_init(StudioCards *self)
                           studio_row_factory((StudioRows){make_card, show_card}));
     gtk_widget_add_css_class(grid, "bare");
     gtk_grid_view_set_max_columns(GTK_GRID_VIEW(grid), 8);
-    adw_bin_set_child(ADW_BIN(self),
-                      studio_let_pen_scroll(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", grid,
-                                                         "hscrollbar-policy", GTK_POLICY_NEVER, NULL)));
+    adw_bin_set_child(ADW_BIN(self), studio_let_pen_scroll(g_object_new(
+                                         GTK_TYPE_SCROLLED_WINDOW, "child", grid,
+                                         "hscrollbar-policy", GTK_POLICY_NEVER, NULL)));
     studio_panel_watch(GTK_WIDGET(self), show);
 }

@@ -22,7 +22,8 @@ static void send_request(GtkWidget *button, json_object *preset)
 static GtkWidget *make_label(const char *text, const char *style)
 {
     GtkWidget *label = studio_label(text, style);
-    g_object_set(label, "xalign", 0.5, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+    g_object_set(label, "xalign", 0.5, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                 NULL);
     return label;
 }
 
@@ -44,10 +45,10 @@ static GtkWidget *make_tile(json_object *preset)
     GtkOverlay *tile = g_object_new(GTK_TYPE_OVERLAY, "child", button, NULL);
     if (scu_json_get_bool(preset, "own")) {
         gtk_widget_set_tooltip_text(button, title);
-        GtkWidget *remove =
-            g_object_new(GTK_TYPE_BUTTON, "name", "remove-preset", "icon-name",
-                         "studio-close-symbolic", "tooltip-text", _("Remove the Preset"), "has-frame",
-                         FALSE, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
+        GtkWidget *remove = g_object_new(GTK_TYPE_BUTTON, "name", "remove-preset", "icon-name",
+                                         "studio-close-symbolic", "tooltip-text",
+                                         _("Remove the Preset"), "has-frame", FALSE, "halign",
+                                         GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
         g_signal_connect(remove, "clicked", G_CALLBACK(send_request), preset);
         gtk_overlay_add_overlay(tile, remove);
     }

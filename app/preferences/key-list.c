@@ -26,9 +26,11 @@ static void show_row(GtkListBox *list, int index, json_object *item)
     GtkWidget *title = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
     GtkWidget *value = gtk_widget_get_next_sibling(title);
     const char *action = scu_json_get_text(item, "action"), *keys = scu_json_get_text(item, "keys");
-    g_object_set(row, "name", action, "activatable", action != NULL, "focusable", action != NULL, NULL);
+    g_object_set(row, "name", action, "activatable", action != NULL, "focusable", action != NULL,
+                 NULL);
     g_object_set(title, "label", scu_json_get_text(item, "title"), NULL);
-    g_object_set(value, "label", keys ? keys : scu_json_get_text(item, "text"), "wrap", !keys, NULL);
+    g_object_set(value, "label", keys ? keys : scu_json_get_text(item, "text"), "wrap", !keys,
+                 NULL);
     studio_set_style(GTK_WIDGET(row), "heading", json_object_object_get(item, "rows") != NULL);
     studio_set_style(value, "key", keys != NULL);
 }

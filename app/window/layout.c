@@ -18,7 +18,8 @@ struct _StudioLayout {
     GHashTable *panels; /* by name; those in the window stay, hidden, when they close */
     GtkStack *pages;
     GtkOverlay *editor;
-    GtkWidget *banners, *chrome, *floating, *side, *show_interface, *tool_beside_dock, *tool_under_dock;
+    GtkWidget *banners, *chrome, *floating, *side, *show_interface, *tool_beside_dock,
+        *tool_under_dock;
 };
 
 G_DEFINE_FINAL_TYPE(StudioLayout, studio_layout, ADW_TYPE_BIN)

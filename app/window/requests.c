@@ -96,7 +96,8 @@ static void move_to_trash(const Request *request)
 {
     g_autoptr(GFile) file = g_file_new_for_path(scu_json_get_text(request->json, "path"));
     g_object_ref(request->host);
-    g_file_trash_async(file, G_PRIORITY_DEFAULT, NULL, trashed, g_memdup2(request, sizeof *request));
+    g_file_trash_async(file, G_PRIORITY_DEFAULT, NULL, trashed,
+                       g_memdup2(request, sizeof *request));
 }
 
 static GdkClipboard *clipboard_of(const Request *request)
@@ -138,10 +139,8 @@ static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host
     } table[] = {
         {"choose-file", choose_file},      {"focus", focus_control},
         {"fullscreen", toggle_fullscreen}, {"about", show_about},
-        {"close-window", close_window},
-        {"trash", move_to_trash},
-        {"offer-copy", offer_copy},
-        {"paste", paste},
+        {"close-window", close_window},    {"trash", move_to_trash},
+        {"offer-copy", offer_copy},        {"paste", paste},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (g_str_equal(table[i].op, scu_json_get_text(json, "op")))

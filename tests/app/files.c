@@ -91,8 +91,10 @@ static void drop_files(Rig *rig, const char *const *paths)
     for (; *paths; paths++)
         files = g_slist_append(files, g_file_new_for_path(*paths));
     g_auto(GValue) value = G_VALUE_INIT;
-    g_value_take_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_list(files));
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(rig_toplevel(rig)));
+    g_value_take_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST),
+                       gdk_file_list_new_from_list(files));
+    g_autoptr(GListModel) controllers =
+        gtk_widget_observe_controllers(GTK_WIDGET(rig_toplevel(rig)));
     gboolean taken = FALSE;
     for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
         g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
@@ -164,7 +166,8 @@ static void assert_nothing_is_clipped(GtkWidget *widget, GtkWidget *window, bool
         g_assert_cmpint(height, <=, gtk_widget_get_height(widget));
         g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(GTK_LABEL(widget))));
         g_assert_cmpfloat(bounds.origin.x + bounds.size.width, <=, gtk_widget_get_width(window));
-        g_assert_true(scrolls || bounds.origin.y + bounds.size.height <= gtk_widget_get_height(window));
+        g_assert_true(scrolls ||
+                      bounds.origin.y + bounds.size.height <= gtk_widget_get_height(window));
     }
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))

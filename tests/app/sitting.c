@@ -51,7 +51,8 @@ static void drop_color(Rig *rig)
 static void export_png(Rig *rig)
 {
     g_autofree char *path = test_path("sitting.png");
-    scu_export(rig->editor, (ScuExportRequest){scu_json_format("[{'op': 'export', 'path': %s}]", path)});
+    scu_export(rig->editor,
+               (ScuExportRequest){scu_json_format("[{'op': 'export', 'path': %s}]", path)});
     rig_expect_told(rig, "sitting.png");
 
     g_autoptr(GdkTexture) picture = gdk_texture_new_from_filename(path, NULL);
@@ -76,8 +77,9 @@ static void sit(const char *renderer, const char *debug, const char *method)
     bool with_gl = g_str_equal(renderer, "gl");
     g_setenv("SCUMBLE_BACKEND", with_gl ? "gpu" : "auto", TRUE);
     g_autoptr(Rig) rig = rig_window_with_painting();
-    g_assert_cmpstr(studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig_canvas(rig)))),
-                    ==, method);
+    g_assert_cmpstr(
+        studio_picture_method(STUDIO_PICTURE(gtk_widget_get_first_child(rig_canvas(rig)))), ==,
+        method);
     paint_erase_and_undo(rig);
     select_and_move(rig);
     drop_color(rig);
@@ -110,8 +112,8 @@ static bool is_near(ScuColor color, double red, double green, double blue)
 static int steps_in_file(const char *path)
 {
     g_autoptr(ScuSession) session = scu_session_new();
-    bool opened =
-        scu_job_call(session, scu_json_format("{'op': 'open', 'path': %s}", path), NULL, NULL, NULL);
+    bool opened = scu_job_call(session, scu_json_format("{'op': 'open', 'path': %s}", path), NULL,
+                               NULL, NULL);
     return opened ? scu_painting_undo_count(scu_session_painting(session)) : -1;
 }
 

@@ -32,7 +32,8 @@ SCU_TEST(the_export_form_scales_drops_the_background_and_remembers)
     assert_hidden(rig, "export", "transparent", true);
     rig_set(rig, "export", "format", "'tif'");
     rig_set(rig, "export", "scale", "'50'");
-    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "export", "scale"), "help"), ==, "300 × 200 pixels");
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "export", "scale"), "help"), ==,
+                    "300 × 200 pixels");
     rig_press(rig, "export", "transparent");
     g_autofree char *typed = test_path("v1.2"), *written = test_path("v1.2.tif");
     export_to(rig, "export", typed);
@@ -47,7 +48,8 @@ SCU_TEST(the_export_form_scales_drops_the_background_and_remembers)
 
     rig_activate(rig, "export");
     g_assert_cmpstr(chosen_title(rig, "export", "format"), ==, "TIFF");
-    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "export", "scale"), "help"), ==, "600 × 400 pixels");
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "export", "scale"), "help"), ==,
+                    "600 × 400 pixels");
     export_to(rig, "export", typed);
     rig_expect_told(rig, "already a file named “v1.2.tif”");
     g_assert_cmpfloat(pixel_in_file(written, 10, 10).a, ==, 0);

@@ -145,8 +145,7 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
 static bool run_switch(ScuSession *session, void *data, ScuProgress *progress, GError **error)
 {
     Switch *self = data;
-    self->could_not_leave =
-        scu_session_painting(session) && !leave(session, self, error);
+    self->could_not_leave = scu_session_painting(session) && !leave(session, self, error);
     if (self->could_not_leave)
         return false;
     if (!self->to.then)

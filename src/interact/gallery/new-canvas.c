@@ -113,8 +113,7 @@ static void describe(void *form, json_object *description)
     scu_json_add(description, "{'presets': [], 'chosen': -1}");
     json_object *own = own_presets(form);
     if (own) {
-        json_object_object_foreach(own, name, arguments)
-        {
+        json_object_object_foreach(own, name, arguments) {
             ScuCanvasSize size;
             if (scu_canvas_size_from_json(arguments, &size))
                 describe_preset(form, description, json_object_new_string(name), name, size);

@@ -136,19 +136,19 @@ static const ScuChoice jobs[] = {
 #define AT(member) .offset = offsetof(Preferences, member)
 #define SWITCH(key, title)                                                                         \
     {                                                                                              \
-        key, SCU_CONTROL_TOGGLE, title, .setting = (key)                                             \
+        key, SCU_CONTROL_TOGGLE, title, .setting = (key)                                           \
     }
 #define COUNT(key, title)                                                                          \
     {                                                                                              \
-        key, SCU_CONTROL_NUMBER, title, .setting = (key), .unit = SCU_UNIT_COUNT                     \
+        key, SCU_CONTROL_NUMBER, title, .setting = (key), .unit = SCU_UNIT_COUNT                   \
     }
 #define JOB(key, title)                                                                            \
     {                                                                                              \
-        key, SCU_CONTROL_DROP_DOWN, title, .setting = (key), .choices = jobs                         \
+        key, SCU_CONTROL_DROP_DOWN, title, .setting = (key), .choices = jobs                       \
     }
 #define SECTION(name, title, words, ...)                                                           \
     {                                                                                              \
-        name, SCU_CONTROL_GROUP, title, .help = (words), .members = (const ScuControl[])             \
+        name, SCU_CONTROL_GROUP, title, .help = (words), .members = (const ScuControl[])           \
         {                                                                                          \
             __VA_ARGS__,                                                                           \
             {                                                                                      \
