@@ -68,9 +68,13 @@ static void clicked(GtkWidget *button)
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button),
                                      scu_json_get_bool(description, "value"));
     studio_control_send(button, NULL);
-    GtkWidget *popover = gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER);
-    if (popover && (!GTK_IS_TOGGLE_BUTTON(button) || scu_json_get_bool(description, "action")))
-        gtk_popover_popdown(GTK_POPOVER(popover));
+    /* A value is changed in place; anything else is the end of the menu, and of those round it. */
+    if (json_object_object_get(description, "value") && !scu_json_get_bool(description, "action"))
+        return;
+    for (GtkWidget *outer = button; outer; outer = gtk_widget_get_parent(outer)) {
+        if (GTK_IS_POPOVER(outer))
+            gtk_popover_popdown(GTK_POPOVER(outer));
+    }
 }
 
 static GtkWidget *make_pressable(GType type, GtkWidget *child)
@@ -160,6 +164,11 @@ static GtkWidget *make_menu(StudioControl *control, StudioLook look)
                                      : GTK_ARROW_DOWN,
                  NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu, control, NULL);
+    if (look == STUDIO_MENU) {
+        GtkWidget *content = gtk_menu_button_get_child(GTK_MENU_BUTTON(button));
+        gtk_widget_set_halign(gtk_widget_get_parent(content), GTK_ALIGN_FILL);
+        studio_set_icon(gtk_widget_get_last_child(content), "collapsed");
+    }
     return button;
 }
 

@@ -111,9 +111,9 @@ static void build(StudioControl *self, const StudioControlKind *kind)
     self->kind = kind;
     self->title = self->help = NULL;
     bool is_section = kind == &group_kind && self->look == STUDIO_ROW;
-    bool is_field =
-        !kind->has_title &&
-        (self->look == STUDIO_ROW || (self->look == STUDIO_MENU && kind == &studio_drop_down_kind));
+    bool needs_title = kind == &studio_drop_down_kind || kind == &studio_swatch_kind;
+    bool is_field = !kind->has_title &&
+                    (self->look == STUDIO_ROW || (self->look == STUDIO_MENU && needs_title));
     if (is_section || is_field) {
         GtkWidget *words = studio_add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
         g_object_set(words, "hexpand", is_field, "valign", GTK_ALIGN_CENTER, NULL);
@@ -155,7 +155,8 @@ static void show(StudioControl *self, json_object *description)
     const char *title = scu_json_get_text(description, "title");
     if (self->title) {
         show_text(self->title, title);
-        show_text(self->help, scu_json_get_text(description, "help"));
+        show_text(self->help,
+                  self->look == STUDIO_MENU ? NULL : scu_json_get_text(description, "help"));
         gtk_widget_set_visible(gtk_widget_get_parent(self->title), title != NULL);
         gtk_widget_set_hexpand(self->widget, title == NULL);
     }

@@ -174,3 +174,15 @@ SCU_TEST(a_thousand_layers_need_few_rows)
     rig_click(rig, gtk_widget_get_last_child(row_of("Deep")));
     g_assert_false(active_props(rig)->visible);
 }
+
+SCU_TEST(the_mask_menu_within_a_rows_menu_closes_both)
+{
+    g_autoptr(Rig) rig = with_layers(rig_window_with_painting());
+    ScuPoint name = rig_place_in(rig_find("a"), 0.5, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f click 3", name.x, name.y);
+    rig_click(rig, rig_find("Mask"));
+    rig_find("Apply the Mask");
+    rig_keys(rig, "Return");
+    g_assert_true(active_props(rig)->has_mask);
+    g_assert_null(rig_try_find("Ungroup"));
+}

@@ -197,6 +197,10 @@ SCU_TEST(a_drag_of_the_opacity_is_previewed_and_is_one_step)
     rig_set(rig, "layers", "opacity", "{'position': 0.5}");
     assert_color_near(rig_pixel(rig, 50, 50), 0.5, 1, 0.5, 1, 0.01);
     g_assert_cmpint(rig_steps(rig), ==, 4);
+
+    rig_set(rig, "layers", "opacity", "{'position': 0.1, 'held': true}");
+    rig_activate(rig, "layers");
+    assert_color_near(rig_shown(rig, 50, 50), 0.5, 1, 0.5, 1, 0.01);
 }
 
 SCU_TEST(a_loose_panel_closes_at_a_tap_and_a_pinned_one_paints_masks)
