@@ -12,6 +12,7 @@ engine_sources += files(
   'garbage.c',
   'guard.c',
   'header.c',
+  'letterbox.c',
   'locks.c',
   'log.c',
   'maintenance.c',

@@ -4,10 +4,9 @@
 #include "formats/video.h"
 #include "store/camera.h"
 #include "store/frame.h"
+#include "store/letterbox.h"
 #include "store/reading.h"
 #include "store/store.h"
-
-#include <cairo.h>
 
 enum { FRAME_RATE = 30, FINAL_TICKS = 2 * FRAME_RATE };
 
@@ -22,30 +21,11 @@ typedef struct {
     int picture_count;
 } Show;
 
-/* The canvas may once have had another size. Cairo need not know the order of opaque channels. */
+/* The canvas may once have had another size. */
 static bool send_fitted(Show *show, int ticks, GError **error)
 {
-    const ScuScreen *screen = &show->screen;
-    cairo_surface_t *source = cairo_image_surface_create_for_data(
-        screen->pixels, CAIRO_FORMAT_ARGB32, screen->width, screen->height, (int)screen->stride);
-    cairo_surface_t *fitted =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, show->rect.width, show->rect.height);
-    double scale =
-        MIN((double)show->rect.width / screen->width, (double)show->rect.height / screen->height);
-    cairo_t *cairo = cairo_create(fitted);
-    cairo_paint(cairo);
-    cairo_translate(cairo, (show->rect.width - screen->width * scale) / 2,
-                    (show->rect.height - screen->height * scale) / 2);
-    cairo_scale(cairo, scale, scale);
-    cairo_set_source_surface(cairo, source, 0, 0);
-    cairo_paint(cairo);
-    cairo_destroy(cairo);
-    cairo_surface_flush(fitted);
-    bool ok = scu_video_add_pixels(show->video, cairo_image_surface_get_data(fitted),
-                                   cairo_image_surface_get_stride(fitted), ticks, error);
-    cairo_surface_destroy(fitted);
-    cairo_surface_destroy(source);
-    return ok;
+    g_autofree uint8_t *fitted = scu_letterbox(&show->screen, show->rect.width, show->rect.height);
+    return scu_video_add_pixels(show->video, fitted, (size_t)show->rect.width * 4, ticks, error);
 }
 
 static bool send_screen(Show *show, int ticks, GError **error)

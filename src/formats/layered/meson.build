@@ -8,6 +8,7 @@ engine_sources += files(
   'krita.c',
   'openraster-write.c',
   'openraster.c',
+  'path-fill.c',
   'procreate-chunks.c',
   'procreate-tiles.c',
   'procreate.c',
@@ -26,6 +27,6 @@ engine_sources += files(
   'zipped-png.c',
 )
 kernel_sources += files('plane-kernels.c')
-foreach library : ['cairo', 'liblz4', 'liblzf']
+foreach library : ['liblz4', 'liblzf']
   engine_deps += dependency(library, include_type: 'system')
 endforeach

@@ -3,8 +3,9 @@
 #include "formats/layered/psd-outline.h"
 
 #include "base/parallel.h"
+#include "formats/layered/path-fill.h"
 
-#include <cairo.h>
+#include <math.h>
 
 enum { RECORD_SIZE = 26, MAX_RECORDS = 20000 };
 enum {
@@ -84,41 +85,89 @@ bool scu_psd_outline_parse(PsdOutline *outline, ScuReader block, ScuRect canvas)
     return true;
 }
 
-static void curve(cairo_t *cairo, const Knot *from, const Knot *to)
+static void add_curve(ScuPathFill *fill, const Knot *from, const Knot *to)
 {
-    cairo_curve_to(cairo, from->x[2], from->y[2], to->x[0], to->y[0], to->x[1], to->y[1]);
+    scu_path_fill_add_curve(fill, (ScuPoint[]){{from->x[1], from->y[1]},
+                                               {from->x[2], from->y[2]},
+                                               {to->x[0], to->y[0]},
+                                               {to->x[1], to->y[1]}});
 }
 
-static void trace_path(cairo_t *cairo, ScuReader *records, int count, bool closed, ScuRect canvas)
+static void trace_path(ScuPathFill *fill, ScuReader *records, int count, bool closed,
+                       ScuRect canvas)
 {
     Knot first = {0}, last = {0};
     for (int i = 0; i < count && records->left >= RECORD_SIZE; i++) {
         scu_read_u16(records);
         Knot knot = read_knot(scu_read_part(records, RECORD_SIZE - 2), canvas);
-        if (i == 0) {
+        if (i == 0)
             first = knot;
-            cairo_move_to(cairo, knot.x[1], knot.y[1]);
-        } else {
-            curve(cairo, &last, &knot);
-        }
+        else
+            add_curve(fill, &last, &knot);
         last = knot;
     }
-    if (closed && count > 0)
-        curve(cairo, &last, &first);
+    if (closed)
+        add_curve(fill, &last, &first);
+    else
+        scu_path_fill_add_line(fill, (ScuPoint){last.x[1], last.y[1]},
+                               (ScuPoint){first.x[1], first.y[1]});
 }
 
-static void cover(cairo_t *cairo, const PsdOutline *outline)
+/* The coverage of a part of the canvas, and the path that is to join it next. */
+typedef struct {
+    ScuRect rect;
+    uint8_t *values;
+    size_t stride;
+    ScuPathFill *fill;
+    int operation;
+    bool even_odd;
+} Cover;
+
+static float combine(int operation, float old, float path)
+{
+    switch (operation) {
+    case EXCLUDE:
+        return old + path - 2 * old * path;
+    case SUBTRACT:
+        return old - old * path;
+    case INTERSECT:
+        return old * path;
+    default:
+        return old + path - old * path;
+    }
+}
+
+static void apply_path(const Cover *cover)
+{
+    for (int y = 0; y < cover->rect.height; y++) {
+        const float *path = scu_path_fill_row(cover->fill, cover->rect.y + y, cover->even_odd);
+        uint8_t *row = cover->values + y * cover->stride;
+        if (!path && cover->operation == INTERSECT)
+            memset(row, 0, cover->rect.width);
+        for (int x = 0; path && x < cover->rect.width; x++) {
+            float old = (float)row[x] / UINT8_MAX;
+            row[x] = (uint8_t)lrintf(UINT8_MAX * combine(cover->operation, old, path[x]));
+        }
+    }
+    scu_path_fill_clear(cover->fill);
+}
+
+static void invert(const Cover *cover)
+{
+    for (int y = 0; y < cover->rect.height; y++) {
+        for (int x = 0; x < cover->rect.width; x++)
+            cover->values[y * cover->stride + x] ^= UINT8_MAX;
+    }
+}
+
+/* The values start at 0. */
+static void draw_coverage(const PsdOutline *outline, ScuRect rect, uint8_t *values, size_t stride)
 {
     enum { NONZERO_WINDING = 2 };
-    static const cairo_operator_t operators[] = {
-        [EXCLUDE] = CAIRO_OPERATOR_XOR,
-        [COMBINE] = CAIRO_OPERATOR_OVER,
-        [SUBTRACT] = CAIRO_OPERATOR_DEST_OUT,
-        [INTERSECT] = CAIRO_OPERATOR_IN,
-    };
+    g_autoptr(ScuPathFill) fill = scu_path_fill_new(rect);
+    Cover cover = {rect, values, stride, fill, COMBINE, true};
     if (starts_full(outline->records))
-        cairo_paint(cairo);
-    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+        invert(&cover);
     for (ScuReader records = outline->records; records.left >= RECORD_SIZE;) {
         ScuReader header = scu_read_part(&records, RECORD_SIZE);
         int kind = scu_read_u16(&header), count = scu_read_u16(&header);
@@ -126,18 +175,15 @@ static void cover(cairo_t *cairo, const PsdOutline *outline)
         if (!is_path(kind))
             continue;
         if (operation >= EXCLUDE && operation <= INTERSECT) {
-            cairo_fill(cairo);
-            cairo_set_operator(cairo, operators[operation]);
-            cairo_set_fill_rule(cairo, scu_read_u16(&header) == NONZERO_WINDING
-                                           ? CAIRO_FILL_RULE_WINDING
-                                           : CAIRO_FILL_RULE_EVEN_ODD);
+            apply_path(&cover);
+            cover.operation = operation;
+            cover.even_odd = scu_read_u16(&header) != NONZERO_WINDING;
         }
-        trace_path(cairo, &records, count, kind == CLOSED_PATH, outline->canvas);
+        trace_path(fill, &records, count, kind == CLOSED_PATH, outline->canvas);
     }
-    cairo_fill(cairo);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_XOR);
+    apply_path(&cover);
     if (outline->flags & PSD_OUTLINE_INVERTED)
-        cairo_paint(cairo);
+        invert(&cover);
 }
 
 typedef struct {
@@ -160,7 +206,7 @@ static ScuTile *make_tile(const Drawing *drawing, const uint8_t *coverage, size_
     return scu_draft_freeze(draft);
 }
 
-/* A block is 16 x 4 tiles: a surface for a whole row of them could be too wide for Cairo. */
+/* Each task draws a block of so many tiles. */
 enum { BLOCK_WIDTH = 16, BLOCK_HEIGHT = 4 };
 
 static ScuRect blocks_of(ScuRect tiles)
@@ -177,17 +223,10 @@ static bool draw_block(void *context, size_t index, G_GNUC_UNUSED GError **error
         scu_rect_intersect(drawing->tiles, (ScuRect){drawing->tiles.x + block.x * BLOCK_WIDTH,
                                                      drawing->tiles.y + block.y * BLOCK_HEIGHT,
                                                      BLOCK_WIDTH, BLOCK_HEIGHT});
-    ScuRect area = scu_tiles_rect(tiles), rect = drawing->outline->rect;
+    ScuRect area = scu_tiles_rect(tiles), rect = scu_rect_intersect(area, drawing->outline->rect);
     g_autofree uint8_t *coverage = g_malloc0(scu_rect_area(area));
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        coverage, CAIRO_FORMAT_A8, area.width, area.height, area.width);
-    cairo_t *cairo = cairo_create(surface);
-    cairo_translate(cairo, -area.x, -area.y);
-    cairo_rectangle(cairo, rect.x, rect.y, rect.width, rect.height);
-    cairo_clip(cairo);
-    cover(cairo, drawing->outline);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    draw_coverage(drawing->outline, rect,
+                  coverage + (rect.y - area.y) * area.width + rect.x - area.x, area.width);
 
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
