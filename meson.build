@@ -6,6 +6,7 @@ project('scumble', 'c',
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+is_web = host_machine.system() == 'emscripten'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -20,7 +21,7 @@ add_project_arguments(
   '-Wwrite-strings', '-Wfloat-conversion', '-Wpointer-arith', '-Wimplicit-fallthrough',
   '-Wno-missing-field-initializers',
   language: 'c')
-if cc.get_id() == 'clang'
+if cc.get_id() in ['clang', 'emscripten']
   # It takes a variable that is only there for its cleanup to be unused.
   add_project_arguments('-Wno-unused-variable', '-Wno-pass-failed', language: 'c')
 endif
@@ -34,13 +35,17 @@ public_deps = [
   dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-c', version: '>= 0.16', include_type: 'system'),
 ]
-libm = cc.find_library('m')
+libm = is_web ? declare_dependency() : cc.find_library('m')
 
 # Every program of such a build needs this.
 thread_sanitizer_sources = (
   get_option('b_sanitize') == 'thread' ? files('tests/support/thread-sanitizer.c') : [])
 
 subdir('src')
+if is_web
+  subdir('web/engine')
+  subdir_done()
+endif
 
 # The programs are declared here so that they land at the top of the build folder.
 subdir('cli')

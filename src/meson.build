@@ -65,6 +65,22 @@ absent_services = static_library('absent-services', absent_sources,
   dependencies: engine_deps,
   build_by_default: false)
 
+# Tests and benchmarks see everything.
+engine_dep = declare_dependency(
+  link_with: [engine, chosen_services] + kernels,
+  include_directories: engine_includes,
+  dependencies: engine_deps + service_deps)
+# For a program that brings services of its own: only those that it lacks are linked as absent.
+bare_engine_dep = declare_dependency(
+  link_whole: [engine] + kernels,
+  link_with: absent_services,
+  include_directories: engine_includes,
+  dependencies: engine_deps)
+
+if is_web
+  subdir_done()
+endif
+
 libscumble = shared_library('scumble',
   link_whole: [engine, chosen_services] + kernels,
   dependencies: engine_deps + service_deps,
@@ -78,18 +94,8 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lscumble'],
   requires: ['glib-2.0', 'json-c'])
 
-# Front ends see the public interface alone; tests and benchmarks see everything.
+# Front ends see the public interface alone.
 scumble_dep = declare_dependency(
   link_with: libscumble,
   include_directories: public_includes,
   dependencies: public_deps + [libm])
-engine_dep = declare_dependency(
-  link_with: [engine, chosen_services] + kernels,
-  include_directories: engine_includes,
-  dependencies: engine_deps + service_deps)
-# For a program that brings services of its own: only those that it lacks are linked as absent.
-bare_engine_dep = declare_dependency(
-  link_whole: [engine] + kernels,
-  link_with: absent_services,
-  include_directories: engine_includes,
-  dependencies: engine_deps)

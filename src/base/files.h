@@ -1,6 +1,8 @@
 /* The system calls that keep a painting in its file. A platform with no locks, leases or scratch
  * space, such as a browser, may decline those: the store only loses what they guard against. A call
- * that fails leaves the reason in errno. Thread-safe. */
+ * that fails leaves the reason in errno. Thread-safe.
+ *
+ * files.c has what POSIX offers; files-linux.c and files-web.c have the rest. */
 #pragma once
 
 #include <scumble/core.h>
@@ -32,6 +34,8 @@ bool scu_fd_is_at(int fd, const char *path);
 bool scu_path_is_writable(const char *path);
 /* Makes a new name durable, as far as its folder allows. */
 void scu_path_sync_folder(const char *path);
+/* All of a file, which is read into memory only where it cannot be mapped. */
+GBytes *scu_path_map(const char *path, GError **error);
 
 /* These give a descriptor or -1, and never wait, be it for a pipe or for a lease. */
 int scu_fd_open(const char *path, bool for_writing);
@@ -45,6 +49,8 @@ void scu_fd_close(int *fd);
 ssize_t scu_fd_read(int fd, void *bytes, size_t size, int64_t offset);
 /* To the same offset. Where the file system can, the two files share the blocks. */
 bool scu_fd_copy(int from, int to, size_t size, int64_t offset);
+/* The same, if the system can do it by itself, which it cannot between two file systems. */
+bool scu_fd_clone(int from, int to, size_t size, int64_t offset);
 /* Starts writing a file to the disk, and does not wait for that. */
 void scu_fd_write_back(int fd);
 

@@ -1,5 +1,7 @@
 engine_sources += files('error.c', 'fields.c', 'files.c', 'folders.c', 'json.c', 'parallel.c', 'progress.c', 'schema.c',
   'spelling.c', 'tier.c', 'workers.c')
+platform = is_web ? 'web' : 'linux'
+engine_sources += files(f'files-@platform@.c', f'system-@platform@.c')
 engine_deps += dependency('threads')
 engine_sources += files('json-format.c', 'projection.c')
 

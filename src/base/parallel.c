@@ -1,23 +1,12 @@
 #include "base/parallel.h"
 
 #include "base/progress.h"
+#include "base/system.h"
 #include "base/workers.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 
 static atomic_int thread_count;
-
-static int usable_cores(void)
-{
-#ifdef __linux__
-    /* Before 2.78, GLib also counts the cores that this process may not use. */
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return (int)g_get_num_processors();
-}
 
 static int default_thread_count(void)
 {
@@ -27,7 +16,7 @@ static int default_thread_count(void)
         return (int)count;
     if (asked)
         g_message("Ignoring SCUMBLE_THREADS: it must be from 1 to %d", SCU_MAX_THREADS);
-    return MIN(usable_cores(), SCU_MAX_THREADS);
+    return MIN(scu_usable_cores(), SCU_MAX_THREADS);
 }
 
 int scu_thread_count(void)

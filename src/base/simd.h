@@ -26,6 +26,10 @@ typedef __m128i NativeInts;
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define SCU_LANES 4
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define SCU_LANES 4
+#define WASM(operation) wasm_##operation
 #else
 #include <math.h>
 #define SCU_LANES 4
@@ -75,6 +79,10 @@ SCU_INLINE vint v_lane_numbers(void)
 
 SCU_INLINE vfloat v_to_float(vint value)
 {
+#ifdef WASM
+    /* Where Clang can prove the sign, it converts as unsigned, which x86 does in several steps. */
+    __asm__("" : "+r"(value));
+#endif
     return __builtin_convertvector(value, vfloat);
 }
 
@@ -102,6 +110,8 @@ SCU_INLINE unsigned v_bits(vint condition)
     return _mm512_movepi32_mask((NativeInts)condition);
 #elif defined(X86)
     return (unsigned)X86(movemask_ps)((vfloat)condition);
+#elif defined(WASM)
+    return WASM(i32x4_bitmask)((v128_t)condition);
 #else
     vint bits = condition & (1 << v_lane_numbers());
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
@@ -123,6 +133,8 @@ SCU_INLINE vfloat v_min(vfloat a, vfloat b)
 {
 #if defined(X86)
     return X86(min_ps)(a, b);
+#elif defined(WASM)
+    return (vfloat)WASM(f32x4_pmin)((v128_t)b, (v128_t)a);
 #else
     return v_pick(a < b, a, b);
 #endif
@@ -132,6 +144,8 @@ SCU_INLINE vfloat v_max(vfloat a, vfloat b)
 {
 #if defined(X86)
     return X86(max_ps)(a, b);
+#elif defined(WASM)
+    return (vfloat)WASM(f32x4_pmax)((v128_t)b, (v128_t)a);
 #else
     return v_pick(a > b, a, b);
 #endif
@@ -146,6 +160,8 @@ SCU_INLINE vint v_min_int(vint a, vint b)
 {
 #ifdef __AVX2__
     return (vint)X86(min_epi32)((NativeInts)a, (NativeInts)b);
+#elif defined(WASM)
+    return (vint)WASM(i32x4_min)((v128_t)a, (v128_t)b);
 #else
     return v_pick_int(a < b, a, b);
 #endif
@@ -155,6 +171,8 @@ SCU_INLINE vint v_max_int(vint a, vint b)
 {
 #ifdef __AVX2__
     return (vint)X86(max_epi32)((NativeInts)a, (NativeInts)b);
+#elif defined(WASM)
+    return (vint)WASM(i32x4_max)((v128_t)a, (v128_t)b);
 #else
     return v_pick_int(a > b, a, b);
 #endif
@@ -173,18 +191,24 @@ SCU_INLINE vfloat v_sqrt(vfloat value)
     return X86(sqrt_ps)(value);
 #elif defined(__aarch64__)
     return vsqrtq_f32(value);
+#elif defined(WASM)
+    return (vfloat)WASM(f32x4_sqrt)((v128_t)value);
 #else
     return (vfloat){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 #endif
 }
 
-/* To the nearest; ties go to the even one. */
+/* To the nearest, for values between -2^22 and 2^22; ties go to the even one. */
 SCU_INLINE vint v_round(vfloat value)
 {
 #if defined(X86)
     return (vint)X86(cvtps_epi32)(value);
 #elif defined(__aarch64__)
     return vcvtnq_s32_f32(value);
+#elif defined(WASM)
+    /* Adding 1.5 * 2^23 leaves the whole number in the low bits. WebAssembly's own conversion
+     * saturates, which takes x86 eight instructions. */
+    return (vint)(value + 0x1.8p23F) - 0x4b400000;
 #else
     return v_truncate((vfloat){rintf(value[0]), rintf(value[1]), rintf(value[2]), rintf(value[3])});
 #endif
@@ -197,6 +221,8 @@ SCU_INLINE vfloat v_floor(vfloat value)
     return X86(floor_ps)(value);
 #elif defined(__aarch64__)
     return vrndmq_f32(value);
+#elif defined(WASM)
+    return (vfloat)WASM(f32x4_floor)((v128_t)value);
 #else
     vint whole = v_truncate(value);
     return v_to_float(whole + (v_to_float(whole) > value));
@@ -271,6 +297,8 @@ SCU_INLINE vint v_load_u16(const uint16_t *from)
     return (vint)_mm256_cvtepu16_epi32(V_LOAD(__m128i, from));
 #elif defined(X86)
     return (vint)_mm_unpacklo_epi16(_mm_loadu_si64(from), _mm_setzero_si128());
+#elif defined(WASM)
+    return (vint)WASM(u32x4_load16x4)(from);
 #else
     return __builtin_convertvector(V_LOAD(vhalf, from), vint);
 #endif
@@ -288,6 +316,8 @@ SCU_INLINE void v_store_u16(uint16_t *to, vint value)
     /* SSE2 only packs signed numbers. */
     NativeInts as_signed = (NativeInts)((vint)((vuint)value << 16) >> 16);
     _mm_storeu_si64(to, _mm_packs_epi32(as_signed, as_signed));
+#elif defined(WASM)
+    WASM(v128_store64_lane)(to, WASM(u16x8_narrow_i32x4)((v128_t)value, (v128_t)value), 0);
 #else
     V_STORE(to, __builtin_convertvector(value, vhalf));
 #endif
@@ -299,6 +329,9 @@ SCU_INLINE vint v_load_u8(const uint8_t *from)
     return (vint)_mm512_cvtepu8_epi32(V_LOAD(__m128i, from));
 #elif defined(__AVX2__)
     return (vint)_mm256_cvtepu8_epi32(_mm_loadu_si64(from));
+#elif defined(WASM)
+    v128_t words = WASM(u16x8_extend_low_u8x16)(WASM(v128_load32_zero)(from));
+    return (vint)WASM(u32x4_extend_low_u16x8)(words);
 #else
     return (vint){from[0], from[1], from[2], from[3]};
 #endif
@@ -313,6 +346,9 @@ SCU_INLINE void v_store_u8(uint8_t *to, vint value)
     __m128i words;
     v_store_u16((uint16_t *)&words, value);
     _mm_storeu_si64(to, _mm_packus_epi16(words, words));
+#elif defined(WASM)
+    v128_t words = WASM(i16x8_narrow_i32x4)((v128_t)value, (v128_t)value);
+    WASM(v128_store32_lane)(to, WASM(u8x16_narrow_i16x8)(words, words), 0);
 #else
     V_STORE(to, __builtin_convertvector(value, vquarter));
 #endif
@@ -393,6 +429,8 @@ SCU_INLINE vbytes v_shuffle_bytes(vbytes bytes, vbytes choices)
     return (vbytes)X86(shuffle_epi8)((NativeInts)bytes, (NativeInts)choices);
 #elif defined(__aarch64__)
     return vqtbl1q_u8(bytes, choices);
+#elif defined(WASM)
+    return (vbytes)WASM(i8x16_swizzle)((v128_t)bytes, (v128_t)choices);
 #else
     vbytes picked;
     for (int i = 0; i < 16; i++)
@@ -417,6 +455,8 @@ SCU_INLINE vint v_dot_words(vwords a, vwords b)
 {
 #ifdef X86
     return (vint)X86(madd_epi16)((NativeInts)a, (NativeInts)b);
+#elif defined(WASM)
+    return (vint)WASM(i32x4_dot_i16x8)((v128_t)a, (v128_t)b);
 #else
     return ((vint)((vuint)a << 16) >> 16) * ((vint)((vuint)b << 16) >> 16) +
            ((vint)a >> 16) * ((vint)b >> 16);
@@ -424,4 +464,5 @@ SCU_INLINE vint v_dot_words(vwords a, vwords b)
 }
 
 #undef X86
+#undef WASM
 #undef GATHER

@@ -3,6 +3,7 @@
 
 #include "display/renderer.h"
 #include "display/texture-cache.h"
+#include "gpu/program.h"
 #include "gpu/raster.h"
 
 const char scu_screen_shader[] =

@@ -1,6 +1,7 @@
 #include "gpu/context.h"
 
 #include "base/error.h"
+#include "gpu/program.h"
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
@@ -70,10 +71,4 @@ ScuGlContext *scu_gl_context_new(ScuGlApi api, bool software, GError **error)
     scu_set_error(error, SCU_ERROR_UNSUPPORTED,
                   "There is no graphics card with OpenGL 4.3 or OpenGL ES 3.1");
     return NULL;
-}
-
-bool scu_gl_is_software(void)
-{
-    return g_regex_match_simple("llvmpipe|softpipe|SwiftShader",
-                                (const char *)glGetString(GL_RENDERER), 0, 0);
 }

@@ -12,6 +12,3 @@ typedef struct ScuGlContext ScuGlContext;
 ScuGlContext *scu_gl_context_new(ScuGlApi api, bool software, GError **error);
 void scu_gl_context_free(ScuGlContext *context);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuGlContext, scu_gl_context_free)
-
-/* Of whichever context is current. */
-bool scu_gl_is_software(void);

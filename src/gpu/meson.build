@@ -12,18 +12,13 @@ gl_sources = files(
   'drawing.c',
   'gl-thread.c',
   'gpu.c',
-  'program.c',
-  'raster.c',
   'shaders.c',
   'slots.c',
 )
 gl_sources += as_string.process(
   '../compose/filters.h',
-  '../compose/formulas.h',
   '../compose/halving.h',
-  '../compose/step.h',
   'compose.comp',
-  'dialect.glsl',
   'float.comp',
   'halve.comp',
   'layout.h',
@@ -31,6 +26,17 @@ gl_sources += as_string.process(
   'slots.glsl',
 )
 epoxy = dependency('epoxy', include_type: 'system', required: get_option('gl'))
+raster_sources = [
+  files('program.c', 'raster.c'),
+  as_string.process('../compose/formulas.h', '../compose/step.h', 'dialect.glsl'),
+]
 services += [
-  {'found': epoxy.found(), 'sources': gl_sources, 'deps': [epoxy], 'absent': files('gpu-absent.c')},
+  {'found': epoxy.found(), 'sources': raster_sources, 'deps': [epoxy], 'absent': []},
+  # WebGL has no compute shaders.
+  {
+    'found': epoxy.found() and not is_web,
+    'sources': gl_sources,
+    'deps': [epoxy],
+    'absent': files('gpu-absent.c'),
+  },
 ]

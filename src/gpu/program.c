@@ -89,3 +89,9 @@ bool scu_gl_check(GError **error)
                         code);
     return true;
 }
+
+bool scu_gl_is_software(void)
+{
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader");
+}

@@ -13,3 +13,4 @@ GLuint scu_gl_compute_program(const char *text, int lanes, GError **error);
 
 /* False if GL has noted an error since the last check. */
 bool scu_gl_check(GError **error);
+bool scu_gl_is_software(void);

@@ -1,6 +1,7 @@
 #include "io/file.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,8 +20,7 @@ GBytes *scu_file_read(const char *path, GError **error)
         scu_set_error(error, SCU_ERROR_IO, "Could not read \"%s\": %s", shown, fault);
         return NULL;
     }
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, error);
-    return file ? g_mapped_file_get_bytes(file) : NULL;
+    return scu_path_map(path, error);
 }
 
 const char *scu_file_extension(const char *path)

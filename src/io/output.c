@@ -1,6 +1,7 @@
 #include "io/output.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,7 +93,7 @@ ScuOutput *scu_output_new_file(const char *path, GError **error)
         return NULL;
     }
     if (replaces)
-        fchmod(output->file, old.st_mode & ACCESSPERMS);
+        fchmod(output->file, old.st_mode & 0777);
     return g_steal_pointer(&output);
 }
 
@@ -128,7 +129,7 @@ static bool write_to_file(ScuOutput *output, uint64_t offset, const char *bytes,
     output->flushed = MAX(output->flushed, offset);
     /* The disk works while we compress, which leaves the commit little to wait for. */
     if (output->flushed - output->written_back >= WRITE_BACK_STEP) {
-        sync_file_range(output->file, (off_t)output->written_back, 0, SYNC_FILE_RANGE_WRITE);
+        scu_fd_write_back(output->file);
         output->written_back = output->flushed;
         /* A huge file would push all else out of the system's cache, and fresh pages are dear. */
         if (output->flushed > MOST_CACHED)
@@ -216,12 +217,7 @@ bool scu_output_commit(ScuOutput *output, GError **error)
     g_clear_pointer(&output->temporary, g_free);
 
     /* The file is in place by now, so a folder that cannot be synced is no failure. */
-    g_autofree char *folder_path = g_path_get_dirname(output->target);
-    int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    scu_path_sync_folder(output->target);
     return true;
 }
 

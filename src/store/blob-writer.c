@@ -1,12 +1,11 @@
 #include "store/blob-writer.h"
 
+#include "base/files.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "store/ids.h"
 #include "tile/codec.h"
 #include "tile/difference.h"
-
-#include <fcntl.h>
 
 enum {
     WRITE_BACK_STEP = 1 << 22,
@@ -165,7 +164,7 @@ static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, bool
     *(is_of_chain ? &writer->bytes.differences : &writer->bytes.whole) += blob->size;
     uint64_t total = writer->bytes.whole + writer->bytes.differences;
     if (writer->write_back >= 0 && total % WRITE_BACK_STEP < blob->size)
-        sync_file_range(writer->write_back, 0, 0, SYNC_FILE_RANGE_WRITE);
+        scu_fd_write_back(writer->write_back);
     return true;
 }
 

@@ -1,22 +1,12 @@
 #include "tile/budget.h"
 
+#include "base/system.h"
+
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum { MEGABYTE = 1 << 20 };
 
 static atomic_size_t budget;
-
-/* In a container, that is the container's. */
-static size_t machine_memory(void)
-{
-    size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    g_autofree char *text = NULL;
-    size_t limit = g_file_get_contents("/sys/fs/cgroup/memory.max", &text, NULL, NULL)
-                       ? g_ascii_strtoull(text, NULL, 10)
-                       : 0;
-    return limit > 0 ? MIN(limit, physical) : physical;
-}
 
 static size_t default_budget(void)
 {
@@ -26,7 +16,7 @@ static size_t default_budget(void)
         return megabytes * MEGABYTE;
     if (asked)
         g_message("Ignoring SCUMBLE_MEMORY_MB: it must be a whole number of megabytes");
-    return machine_memory() / 2;
+    return scu_machine_memory() / 2;
 }
 
 size_t scu_memory_budget(void)

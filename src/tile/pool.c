@@ -2,16 +2,17 @@
  * megabytes, and with small pages it would spend its time on page faults and TLB misses. */
 #include "tile/pool.h"
 
+#include "base/system.h"
+
 #include <sanitizer/asan_interface.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
 
 enum {
     SLAB_SLOTS = 64,
     SLAB_BYTES = SLAB_SLOTS * sizeof(ScuPixels),
     SPARE_SLABS = 16,
-    SLABS_A_MAPPING = 32
 };
+G_STATIC_ASSERT((int)SLAB_BYTES == SCU_HUGE_PAGE_BYTES);
 
 /* Lies in the slab's slot 0, so that rounding an address down finds it. */
 typedef struct {
@@ -34,14 +35,11 @@ static atomic_int hurries;
 static Slab *unused_slab(void)
 {
     if (!unused) {
-        /* One slab more leaves room to align them. */
-        size_t size = (size_t)(SLABS_A_MAPPING + 1) * SLAB_BYTES;
-        char *mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (mapped == MAP_FAILED)
+        size_t count;
+        char *first = scu_huge_pages_map(&count);
+        if (!first)
             g_error("Out of memory for pixels");
-        madvise(mapped, size, MADV_HUGEPAGE);
-        char *first = mapped + -(uintptr_t)mapped % SLAB_BYTES;
-        for (size_t i = SLABS_A_MAPPING; i-- > 0;)
+        for (size_t i = count; i-- > 0;)
             unused = g_slist_prepend(unused, first + i * SLAB_BYTES);
     }
     Slab *slab = unused->data;
@@ -54,7 +52,7 @@ static void start_slab(Slab *slab)
     /* Clearing a huge page can take milliseconds. Small ones spread that over the tiles. */
     bool is_huge = hurries == 0;
     if (!is_huge)
-        madvise(slab, SLAB_BYTES, MADV_NOHUGEPAGE);
+        scu_huge_page_advise(slab, SCU_PAGE_SPLIT);
     *slab = (Slab){.link.data = slab, .free_slots = all_free, .is_huge = is_huge};
     ASAN_POISON_MEMORY_REGION(slab + 1, SLAB_BYTES - sizeof *slab);
 }
@@ -62,8 +60,8 @@ static void start_slab(Slab *slab)
 static void give_back_slab(Slab *slab)
 {
     if (!slab->is_huge)
-        madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
-    madvise(slab, SLAB_BYTES, MADV_DONTNEED);
+        scu_huge_page_advise(slab, SCU_PAGE_JOIN);
+    scu_huge_page_advise(slab, SCU_PAGE_DISCARD);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     unused = g_slist_prepend(unused, slab);
 }
@@ -93,7 +91,7 @@ ScuPixels *scu_pool_take(void)
 
     /* The kernel joins the pages up in its own time. */
     if (may_be_huge)
-        madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
+        scu_huge_page_advise(slab, SCU_PAGE_JOIN);
     ASAN_UNPOISON_MEMORY_REGION(pixels, sizeof *pixels);
     return pixels;
 }

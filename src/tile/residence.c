@@ -11,14 +11,12 @@
  * next unless it is pinned again. So an export streams through a small window and displaces
  * nothing. The others are settled, and go oldest first, with a second chance for those pinned
  * lately. */
+#include "base/system.h"
 #include "tile/budget.h"
 #include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
 #include "tile/pool.h"
-
-#include <sys/resource.h>
-#include <unistd.h>
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
 enum { MOST_PASSES = 2 };
@@ -133,7 +131,7 @@ static void end_prefetch(ScuTile *tile)
 static void *help(G_GNUC_UNUSED void *nothing)
 {
     /* Fetching ahead must never keep the pen off a core. */
-    setpriority(PRIO_PROCESS, gettid(), 19);
+    scu_lower_thread_priority();
     while (true) {
         g_mutex_lock(&helper.lock);
         while (!helper.making_room && g_queue_is_empty(&helper.queue))
