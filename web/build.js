@@ -1,0 +1,28 @@
+// Makes the static site in build-web/site, from public/, src/ and the engine. tools/web runs it.
+import { cp, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const web = import.meta.dirname;
+const output = join(web, "../build-web");
+const site = join(output, "site");
+
+await rm(site, { recursive: true, force: true });
+await cp(join(web, "public"), site, { recursive: true });
+for (const name of ["engine.js", "engine.wasm"])
+  await cp(join(output, "engine/web/engine", name), join(site, name));
+
+await build({
+  absWorkingDir: web,
+  entryPoints: { page: "src/page/main.ts", worker: "src/worker/main.ts" },
+  outdir: site,
+  bundle: true,
+  format: "esm",
+  target: ["safari16.4", "chrome111", "firefox114"],
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  loader: { ".svg": "text" },
+  minify: true,
+  sourcemap: "linked",
+  logLevel: "warning",
+});
