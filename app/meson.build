@@ -21,7 +21,7 @@ foreach folder : studio_folders
 endforeach
 
 studio_resources = gnome.compile_resources('studio-resources', 'studio.gresource.xml',
-  source_dir: ['.', 'icons', '../data/desktop'] + studio_folders)
+  source_dir: ['.', '../data/icons', '../data/desktop'] + studio_folders)
 
 studio_base = declare_dependency(
   compile_args: [

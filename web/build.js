@@ -14,7 +14,7 @@ for (const name of ["engine.js", "engine.wasm"])
 
 await build({
   absWorkingDir: web,
-  entryPoints: { page: "src/page/main.ts", worker: "src/worker/main.ts" },
+  entryPoints: { page: "src/page/main.tsx", worker: "src/worker/main.ts" },
   outdir: site,
   bundle: true,
   format: "esm",

@@ -15,7 +15,7 @@ SCU_TEST(actions_have_their_own_names_and_keys_and_real_icons)
             if (!g_hash_table_add(keys, scu_shortcut_label(*shortcut)))
                 g_error("%s is also the key of %s", *shortcut, action->name);
         }
-        g_autofree char *icon = g_strdup_printf("app/icons/studio-%s-symbolic.svg",
+        g_autofree char *icon = g_strdup_printf("data/icons/studio-%s-symbolic.svg",
                                                 action->icon ? action->icon : "add");
         g_autofree char *path = test_source(icon);
         g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));

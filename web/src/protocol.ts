@@ -21,7 +21,7 @@ export const Held = {
 } as const;
 
 // These lists are in the order of C's enums.
-export const phases = ["press", "motion", "release", "cancel", "leave"] as const;
+export const phases = ["press", "motion", "release", "cancel", "leave", "prediction"] as const;
 export const devices = ["mouse", "pen", "eraser", "finger"] as const;
 export const scrollKinds = ["wheel", "scroll", "pinch", "end"] as const;
 export const pathKinds = ["open", "closed", "segments", "arc"] as const;

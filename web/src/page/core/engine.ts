@@ -1,0 +1,12 @@
+import { signal } from "@preact/signals";
+import { Engine } from "../../client";
+
+/** The page's one line to the worker. */
+export const engine = new Engine();
+
+/** That of every colour and picture that the worker sends. */
+export const colorSpace = signal<PredefinedColorSpace>("srgb");
+
+export function activate(action: string): void {
+  engine.post("activate", action);
+}

@@ -1,0 +1,20 @@
+import { Control } from "../controls/control";
+import type { PanelView } from "./frames";
+
+function Body() {
+  return (
+    <>
+      <Control name="curve" />
+      <div class="beside-curve">
+        <Control name="channel" />
+        <Control name="hint" />
+        <div class="endings">
+          <Control name="cancel" />
+          <Control name="done" />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export const curvesView: PanelView = { Body };

@@ -1,0 +1,13 @@
+// The panels that have a body of their own. Any other is built from its table of controls.
+import { curvesView } from "./shell/curves";
+import type { PanelView } from "./shell/frames";
+import { quickMenuView } from "./shell/quick-menu";
+import { sideBarView } from "./shell/side-bar";
+import { topBarView } from "./shell/top-bar";
+
+export const views: Partial<Record<string, PanelView>> = {
+  "adjust-curves": curvesView,
+  "quick-menu": quickMenuView,
+  "side-bar": sideBarView,
+  "top-bar": topBarView,
+};
