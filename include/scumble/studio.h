@@ -70,7 +70,17 @@ typedef enum {
 } ScuHeld;
 
 typedef enum { SCU_MOUSE, SCU_PEN, SCU_PEN_ERASER, SCU_FINGER } ScuDevice;
-typedef enum { SCU_PRESS, SCU_MOTION, SCU_RELEASE, SCU_CANCEL, SCU_LEAVE } ScuPhase;
+
+typedef enum {
+    SCU_PRESS,
+    SCU_MOTION,
+    SCU_RELEASE,
+    SCU_CANCEL,
+    SCU_LEAVE,
+    /* After a drag's motion: where the platform expects it to go next. It shows over the picture
+     * until the next motion, and is never painted. */
+    SCU_PREDICTION,
+} ScuPhase;
 
 typedef struct {
     ScuPhase phase;

@@ -251,3 +251,58 @@ SCU_TEST(a_locked_layer_says_why_it_takes_no_paint)
     g_assert_nonnull(strstr(problem, "<b>Ink & co"));
     assert_white(rig_pixel(rig, 150, 100));
 }
+
+/* The path over the picture that ends at a place, or NULL. */
+static const ScuPath *path_ending_at(Rig *rig, ScuPoint at)
+{
+    int count = 0;
+    const ScuPath *paths = scu_studio_paths(rig->studio, SCU_REDRAW_OVERLAY, &count);
+    at = scu_viewport_to_widget(viewport(rig), at);
+    for (const ScuPath *path = paths; path < paths + count; path++) {
+        if (path->kind == SCU_PATH_OPEN && point_distance(path->points[path->count - 1], at) < 0.01)
+            return path;
+    }
+    return NULL;
+}
+
+static void predict(Rig *rig, ScuPoint at)
+{
+    tip(rig, SCU_PREDICTION, SCU_PEN, at.x, at.y, 1);
+}
+
+SCU_TEST(a_predicted_tip_shows_and_is_never_painted)
+{
+    g_autoptr(Rig) rig = rig_new();
+    const ScuPoint guess = {200, 300};
+    rig_hold(rig, PEN, RIG_POINTS({100, 100}, {200, 100}));
+    predict(rig, guess);
+    g_assert_nonnull(path_ending_at(rig, guess));
+    g_assert_cmpfloat(path_ending_at(rig, guess)->width, <=, 12);
+    tip(rig, SCU_MOTION, SCU_PEN, 210, 100, 1);
+    g_assert_null(path_ending_at(rig, guess));
+
+    predict(rig, guess);
+    rig_wait(rig, 0.1);
+    g_assert_null(path_ending_at(rig, guess));
+
+    predict(rig, guess);
+    tip(rig, SCU_RELEASE, SCU_PEN, 210, 100, 0);
+    rig_settle(rig);
+    g_assert_null(path_ending_at(rig, guess));
+    assert_black(rig_pixel(rig, 150, 100));
+    g_assert_cmpfloat(height_painted(rig), <, 16);
+}
+
+SCU_TEST(only_a_fine_line_of_paint_gets_a_predicted_tip)
+{
+    const ScuPoint guess = {220, 100};
+    for (int erases = 0; erases < 2; erases++) {
+        g_autoptr(Rig) rig = rig_new();
+        if (erases)
+            rig_activate(rig, "erase");
+        scu_kit_set_radius(scu_editor_kit(rig->editor), erases ? 6 : 40);
+        rig_hold(rig, PEN, RIG_POINTS({100, 100}, {200, 100}));
+        predict(rig, guess);
+        g_assert_null(path_ending_at(rig, guess));
+    }
+}

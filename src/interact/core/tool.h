@@ -28,6 +28,8 @@ struct ScuCanvasToolClass {
     void (*drag)(void *tool, const ScuPointer *pointer);
     void (*release)(void *tool, const ScuPointer *pointer);
     void (*cancel)(void *tool);
+    /* After a `drag`: a place that the pointer is expected to reach, the nearest first. */
+    void (*predict)(void *tool, const ScuPointer *pointer);
     /* For each frame of a drag, with the time on the samples' clock. */
     void (*rest)(void *tool, double time);
     /* Between drags; NULL when the pointer leaves. */

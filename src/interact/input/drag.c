@@ -127,6 +127,15 @@ void scu_drag_move(ScuDrag *drag, const ScuInput *input)
         drag->tool->class->drag(drag->tool, &pointer);
 }
 
+void scu_drag_predict(ScuDrag *drag, const ScuInput *input)
+{
+    bool is_its_own = input->device == drag->last.device && input->finger == drag->last.finger;
+    if (!drag->tool || !drag->tool->class->predict || !is_its_own)
+        return;
+    ScuPointer pointer = scu_pointer_from_input(drag->editor, input);
+    drag->tool->class->predict(drag->tool, &pointer);
+}
+
 static void finish(ScuDrag *drag, bool keep)
 {
     ScuCanvasTool *tool = g_steal_pointer(&drag->tool);

@@ -21,6 +21,7 @@ ScuPointer scu_pointer_from_input(ScuEditor *editor, const ScuInput *input);
 void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input);
 /* These do nothing between drags. */
 void scu_drag_move(ScuDrag *drag, const ScuInput *input);
+void scu_drag_predict(ScuDrag *drag, const ScuInput *input);
 /* Before each frame. */
 void scu_drag_tick(ScuDrag *drag);
 void scu_drag_end(ScuDrag *drag);

@@ -168,6 +168,10 @@ void scu_router_feed(ScuRouter *router, const ScuInput *input)
         hover(router, input);
         return;
     }
+    if (input->phase == SCU_PREDICTION) {
+        scu_drag_predict(&router->drag, input);
+        return;
+    }
     router->held = input->held;
     if (input->device == SCU_FINGER) {
         if (input->phase != SCU_PRESS || (!router->button && since_pen > ECHO_SECONDS))

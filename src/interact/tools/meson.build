@@ -16,6 +16,7 @@ engine_sources += files(
   'navigator.c',
   'paint-tool.c',
   'pick-tool.c',
+  'predicted-tip.c',
   'select-options.c',
   'select-tool.c',
   'slider-adjustments.c',

@@ -50,6 +50,7 @@ static void stroke_ended(void *tool, ScuSnappedStroke *snapped)
 
 static void end_stroke(ScuPaintTool *self, bool keep)
 {
+    self->tip = (ScuPredictedTip){0};
     if (self->stroke)
         scu_stroke_queue_end(g_steal_pointer(&self->stroke), keep, stroke_ended, self);
 }
@@ -81,6 +82,7 @@ static void add_sample(ScuPaintTool *self, const ScuPenSample *sample)
 {
     self->last = *sample;
     self->has_painted = true;
+    scu_predicted_tip_follow(&self->tip, sample);
     scu_stroke_queue_add(self->stroke, sample, 1);
 }
 
@@ -139,6 +141,7 @@ static void begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
     self->stroke = scu_stroke_queue_begin(engine_of(self), &options, self->approach,
                                           self->is_line ? 0 : self->approach_count);
     self->approach_count = 0;
+    scu_predicted_tip_begin(&self->tip, editor, &options);
 }
 
 static void press(void *tool, const ScuPointer *pointer)
@@ -179,6 +182,13 @@ static void drag(void *tool, const ScuPointer *pointer)
     redraw(self);
 }
 
+static void predict(void *tool, const ScuPointer *pointer)
+{
+    ScuPaintTool *self = tool;
+    if (!self->told_of_shape)
+        scu_predicted_tip_extend(&self->tip, pointer->at);
+}
+
 static void rest(void *tool, double time)
 {
     static const char *const titles[] = {N_("Line"),      N_("Arc"),     N_("Ellipse"),
@@ -187,6 +197,10 @@ static void rest(void *tool, double time)
     ScuEditor *editor = scu_canvas_tool_editor(self);
     if (!self->stroke || self->handle >= 0)
         return;
+    if (time > self->last.time && self->tip.prediction_count > 0) { /* the pen has stopped */
+        self->tip.prediction_count = 0;
+        redraw(self);
+    }
     bool snaps = scu_editor_flag(editor, "hold-to-snap") && !self->is_line;
     scu_stroke_queue_rest(self->stroke, time,
                           snaps ? scu_editor_number(editor, "hold-seconds") : 0);
@@ -255,6 +269,7 @@ static void draw(void *tool, ScuOverlay *overlay)
     ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(self));
     for (int i = 0; self->is_editing_shape && i < self->shape.count; i++)
         scu_overlay_handle(overlay, self->shape.handles[i], SCU_HANDLE_PLAIN);
+    scu_predicted_tip_draw(&self->tip, overlay);
     if (!shows_outline(self))
         return;
     double radius = scu_kit_radius(kit_of(self), self->mode);
@@ -299,6 +314,7 @@ const ScuCanvasToolClass scu_paint_tool = {
      .events = SCU_EVENT_DOCUMENT | SCU_EVENT_BRUSH, .on_event = on_event},
     .press = press,
     .drag = drag,
+    .predict = predict,
     .release = release,
     .cancel = cancel,
     .rest = rest,

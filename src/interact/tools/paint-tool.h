@@ -4,6 +4,7 @@
 
 #include "interact/core/stroke-queue.h"
 #include "interact/core/tool.h"
+#include "interact/tools/predicted-tip.h"
 
 enum { SCU_APPROACH_SAMPLES = 64 };
 
@@ -19,6 +20,7 @@ typedef struct {
     bool is_line, lays_color, told_of_shape;
     ScuPenSample last; /* of the last stroke, if `has_painted` */
     bool has_painted;
+    ScuPredictedTip tip;
 
     bool hovering;
     ScuPoint pointer;
