@@ -1,5 +1,5 @@
 // Makes the static site in build-web/site, from public/, src/ and the engine. tools/web runs it.
-import { cp, rm } from "node:fs/promises";
+import { cp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -12,6 +12,8 @@ await cp(join(web, "public"), site, { recursive: true });
 for (const name of ["engine.js", "engine.wasm"])
   await cp(join(output, "engine/web/engine", name), join(site, name));
 
+const version = /version: '(.*)'/.exec(await readFile(join(web, "../meson.build"), "utf8"))?.[1];
+
 await build({
   absWorkingDir: web,
   entryPoints: { page: "src/page/main.tsx", worker: "src/worker/main.ts" },
@@ -22,6 +24,7 @@ await build({
   jsx: "automatic",
   jsxImportSource: "preact",
   loader: { ".svg": "text" },
+  define: { VERSION: JSON.stringify(version) },
   minify: true,
   sourcemap: "linked",
   logLevel: "warning",

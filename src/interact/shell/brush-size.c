@@ -114,6 +114,7 @@ const ScuPanelClass scu_side_bar = {
     .place = SCU_PLACE_BAR,
     .size = sizeof(BrushSize),
     .controls = bar_controls,
+    .requests = (const ScuPanelRequest[]){{"quick-menu", scu_quick_menu_request}, {0}},
     .refresh = refresh_bar,
     .describe = describe_bar,
 };

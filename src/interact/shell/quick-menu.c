@@ -3,8 +3,8 @@
 enum { SLOTS = 6 };
 /* Nearer than this to where it opened, the pen points at nothing. */
 static const double DEAD_PIXELS = 24;
-/* The ring, in widget pixels. It is wide because its items are. */
-static const ScuPoint RING = {140, 104}, ROOM = {250, 180};
+/* The ring's radii, and half of an item's room, in widget pixels. It is wide because they are. */
+static const ScuPoint RING = {140, 104}, ITEM = {110, 76};
 
 static const char *const defaults[SLOTS] = {"layer-add", "mirror",    "select",
                                             "undo",      "transform", "values"};
@@ -24,16 +24,16 @@ static const char *action_in_slot(ScuEditor *editor, int slot)
 typedef struct {
     ScuPanel panel;
     ScuControl controls[SLOTS + 1];
-    ScuPoint start, center;
+    ScuPoint start, center, radii;
     bool held;
     int aimed; /* a slot, or -1 */
 } Ring;
 
 /* Clockwise from the top. */
-static ScuPoint place_of(int slot)
+static ScuPoint place_of(const Ring *self, int slot)
 {
     ScuPoint way = point_at_angle(2 * G_PI * slot / SLOTS - G_PI_2);
-    return (ScuPoint){RING.x * way.x, RING.y * way.y};
+    return (ScuPoint){self->radii.x * way.x, self->radii.y * way.y};
 }
 
 static void pointer_moved(void *panel, G_GNUC_UNUSED ScuEvent event)
@@ -45,7 +45,7 @@ static void pointer_moved(void *panel, G_GNUC_UNUSED ScuEvent event)
     double nearest = G_PI;
     self->aimed = -1;
     for (int slot = 0; slot < SLOTS && point_length(way) > DEAD_PIXELS; slot++) {
-        double off = fabs(point_turn(way, place_of(slot)));
+        double off = fabs(point_turn(way, place_of(self, slot)));
         if (off < nearest) {
             nearest = off;
             self->aimed = slot;
@@ -58,7 +58,7 @@ static void describe(void *panel, json_object *description)
     Ring *self = panel;
     ScuPoint places[SLOTS];
     for (int slot = 0; slot < SLOTS; slot++)
-        places[slot] = place_of(slot);
+        places[slot] = place_of(self, slot);
     scu_json_add(description, "{'x': %f, 'y': %f, 'places': %p, 'held': %i, 'aimed': %d}",
                  self->center.x, self->center.y, scu_json_points(places, SLOTS), self->held,
                  self->aimed);
@@ -79,20 +79,34 @@ static const ScuPanelClass ring = {
     .describe = describe,
 };
 
-void scu_quick_menu_open(ScuEditor *editor)
+static void open_ring(ScuEditor *editor, ScuPoint at, bool held)
 {
     Ring *self = scu_panel_get(editor, &ring);
     ScuPoint middle = scu_viewport_middle(scu_editor_viewport(editor));
-    self->start = scu_editor_pointer(editor);
-    self->center = (ScuPoint){fmax(fmin(self->start.x, 2 * middle.x - ROOM.x), ROOM.x),
-                              fmax(fmin(self->start.y, 2 * middle.y - ROOM.y), ROOM.y)};
-    self->held = true;
+    self->start = at;
+    self->radii = (ScuPoint){fmin(RING.x, middle.x - ITEM.x), RING.y};
+    ScuPoint room = point_add(self->radii, ITEM);
+    self->center = (ScuPoint){fmax(fmin(at.x, 2 * middle.x - room.x), room.x),
+                              fmax(fmin(at.y, 2 * middle.y - room.y), room.y)};
+    self->held = held;
     self->aimed = -1;
     for (int slot = 0; slot < SLOTS; slot++)
         self->controls[slot] =
             (ScuControl){action_in_slot(editor, slot), SCU_CONTROL_ACTION, .labeled = true};
     self->panel.controls = self->controls;
     scu_panel_set_open(&self->panel, !self->panel.is_open);
+}
+
+void scu_quick_menu_open(ScuEditor *editor)
+{
+    open_ring(editor, scu_editor_pointer(editor), true);
+}
+
+json_object *scu_quick_menu_request(void *panel, G_GNUC_UNUSED json_object *arguments)
+{
+    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    open_ring(editor, scu_viewport_middle(scu_editor_viewport(editor)), false);
+    return NULL;
 }
 
 void scu_quick_menu_release(ScuEditor *editor)

@@ -19,4 +19,6 @@ void scu_tell_brush_opacity(ScuEditor *editor);
  * held, and letting go runs the one that the pen has moved towards. After a mere tap it stays. */
 void scu_quick_menu_open(ScuEditor *editor);
 void scu_quick_menu_release(ScuEditor *editor);
+/* For a panel's table of requests: opens it in the middle, to be tapped. */
+json_object *scu_quick_menu_request(void *panel, json_object *arguments);
 extern const ScuPanelClass scu_quick_menu_form;

@@ -11,7 +11,8 @@ static const double SHARE_OF_WIDTH = 0.7, SHARE_OF_OPACITY = 0.6;
 
 static bool lays_plain_color(const ScuStrokeOptions *options)
 {
-    return options->tool == SCU_TOOL_BRUSH && scu_brush_tool(options->brush) == SCU_TOOL_PAINT &&
+    ScuTool tool = options->tool == SCU_TOOL_BRUSH ? scu_brush_tool(options->brush) : options->tool;
+    return (tool == SCU_TOOL_BRUSH || tool == SCU_TOOL_PAINT) &&
            !scu_brush_uses(options->brush, MYPAINT_BRUSH_SETTING_SMUDGE);
 }
 

@@ -7,6 +7,8 @@ import type { Place } from "./core/descriptions";
 import { activate, engine } from "./core/engine";
 import { fatalProblem, pageProblem } from "./core/messages";
 import { descriptionOf, type OpenPanel, openPanels } from "./core/panels";
+import { DeviceReport } from "./device/report";
+import { About } from "./shell/about";
 import { Framed } from "./shell/frames";
 import { views } from "./views";
 
@@ -124,6 +126,8 @@ export function App() {
       <Panels place="page" />
       <Panels place="window" />
       <Panels place="dialog" />
+      <About />
+      <DeviceReport />
       <Banners />
     </>
   );

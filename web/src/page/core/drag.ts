@@ -1,3 +1,6 @@
+const HOLD_MS = 450;
+const STILL_PIXELS = 10;
+
 export interface Drag {
   /** In the page. */
   x: number;
@@ -25,8 +28,11 @@ function swallowClick(): void {
     event.stopPropagation();
     event.preventDefault();
   };
-  addEventListener("click", swallow, { capture: true, once: true });
-  setTimeout(() => removeEventListener("click", swallow, { capture: true }));
+  // A finger's click comes some time after it lifts, if at all.
+  const over = new AbortController();
+  addEventListener("click", swallow, { capture: true, once: true, signal: over.signal });
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => over.abort(), { capture: true, signal: over.signal });
 }
 
 /** Follows a press to its end. The element's `touch-action` says which ways may scroll instead. */
@@ -56,6 +62,18 @@ export function followDrag(press: PointerEvent, handlers: DragHandlers): void {
   listen("pointercancel", () => {
     if (dragging) handlers.cancel?.();
   });
+}
+
+/** Calls `held` if the press stays still for a while. No click then follows. */
+export function followHold(press: PointerEvent, held: () => void): void {
+  if (press.button !== 0) return;
+  const timer = setTimeout(() => {
+    addEventListener("pointerup", swallowClick, { capture: true, once: true });
+    held();
+  }, HOLD_MS);
+  const stop = () => clearTimeout(timer);
+  followDrag(press, { threshold: STILL_PIXELS, move: stop, tap: stop });
+  addEventListener("pointercancel", stop, { capture: true, once: true });
 }
 
 /** Where a place in the page lies across and down an element, from 0 to 1 within it. */

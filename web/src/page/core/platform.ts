@@ -1,3 +1,7 @@
+/** The build defines it. */
+declare const VERSION: string;
+export const version = VERSION;
+
 /** An iPad calls itself a Mac. */
 export const isApple = /Macintosh|iPad|iPhone/.test(navigator.userAgent);
 

@@ -5,19 +5,16 @@ import { engine } from "./engine";
 /** It gives the answer, if the request wants one. */
 type Server = (request: JsonObject) => unknown;
 
-const servers = new Map<string, Server>();
-
 export function serveRequest(op: string, server: Server): void {
-  servers.set(op, server);
-}
-
-async function serve(id: number, request: JsonObject): Promise<void> {
-  let answer: unknown = null;
-  try {
-    answer = await servers.get(request["op"] as string)?.(request);
-  } finally {
-    if (id) engine.post("answer", id, (answer ?? null) as string[] | null);
+  async function serve(id: number, request: JsonObject): Promise<void> {
+    let answer: unknown = null;
+    try {
+      answer = await server(request);
+    } finally {
+      if (id) engine.post("answer", id, (answer ?? null) as string[] | null);
+    }
   }
+  engine.on("request", (id, request) => {
+    if (request["op"] === op) void serve(id, request);
+  });
 }
-
-engine.on("request", (id, request) => void serve(id, request));

@@ -2,7 +2,7 @@ import type { TargetedPointerEvent } from "preact";
 import { Control } from "../controls/control";
 import { sliderAttributes } from "../controls/numbers";
 import { findControl, type Send } from "../core/descriptions";
-import { clampToUnit, followDrag } from "../core/drag";
+import { clampToUnit, followDrag, followHold } from "../core/drag";
 import { usePanel } from "../core/panels";
 import type { PanelView } from "./frames";
 
@@ -57,12 +57,23 @@ function SideSlider({ name }: { name: string }) {
   );
 }
 
+/** An iPad has neither the key nor the pen's button for the quick menu, so a hold here opens it. */
+function PickButton() {
+  const { send } = usePanel();
+  const press = (event: PointerEvent) => followHold(event, () => void send("quick-menu"));
+  return (
+    <div class="pick-button" onPointerDown={press}>
+      <Control name="pick" />
+    </div>
+  );
+}
+
 function Body() {
   return (
     <>
       <SideSlider name="size" />
       <Control name="brush-size" />
-      <Control name="pick" />
+      <PickButton />
       <SideSlider name="opacity" />
       <Control name="undo" />
       <Control name="redo" />

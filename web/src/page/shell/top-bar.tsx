@@ -1,6 +1,5 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { Control } from "../controls/control";
-import { type Color, cssColor, findControl } from "../core/descriptions";
 import { type Drag, followDrag } from "../core/drag";
 import { descriptionOf, usePanel } from "../core/panels";
 import type { PanelView } from "./frames";
@@ -9,12 +8,9 @@ const DRAG_PIXELS = 14;
 
 /** The colour in hand, which can be dragged onto the canvas to fill with it. */
 function ColorWell() {
-  const { description, send } = usePanel();
-  const color = findControl(description.controls, "color")?.value as Color;
-  const carried = useSignal<Drag | null>(null);
+  const { send } = usePanel();
   // The canvas fills the page, so places in the two are the same.
   const drop = (phase: string, drag?: Drag) => {
-    carried.value = phase === "move" && drag ? drag : null;
     const { x = 0, y = 0 } = drag ?? {};
     const overCanvas = Boolean(document.elementFromPoint(x, y)?.closest(".surface.main"));
     void send("drop", { phase, x, y, overCanvas });
@@ -26,16 +22,9 @@ function ColorWell() {
       end: (drag) => drop("end", drag),
       cancel: () => drop("cancel"),
     });
-  const at = carried.value;
   return (
     <div class="color-well" onPointerDown={press}>
       <Control name="color" />
-      {at && (
-        <span
-          class="swatch carried"
-          style={{ background: cssColor(color), left: `${at.x}px`, top: `${at.y}px` }}
-        />
-      )}
     </div>
   );
 }
