@@ -1,1 +1,2 @@
 benchmarks += {'render': {'sources': files('render.c'), 'deps': [dependency('pixman-1', include_type: 'system')]}}
+benchmarks += {'adjustments': {'sources': files('adjustments.c')}}

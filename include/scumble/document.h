@@ -13,7 +13,13 @@ typedef struct ScuLayer ScuLayer;
 /* Stays with a layer through every change, undo and save. Never 0. */
 typedef uint32_t ScuLayerId;
 
-typedef enum { SCU_LAYER_PAINT, SCU_LAYER_GROUP, SCU_LAYER_SAVED_SELECTION } ScuLayerKind;
+typedef enum {
+    SCU_LAYER_PAINT,
+    SCU_LAYER_GROUP,
+    SCU_LAYER_SAVED_SELECTION,
+    SCU_LAYER_ADJUSTMENT,
+    SCU_LAYER_FILL,
+} ScuLayerKind;
 
 typedef struct {
     const char *name;
@@ -76,6 +82,8 @@ SCU_API bool scu_document_has_selection(const ScuDocument *document);
 SCU_API ScuLayerId scu_layer_id(const ScuLayer *layer);
 SCU_API ScuLayerKind scu_layer_kind(const ScuLayer *layer);
 SCU_API const ScuLayerProps *scu_layer_props(const ScuLayer *layer);
+/* A new object with the "kind" and settings of an adjustment or fill layer, or else NULL. */
+SCU_API json_object *scu_layer_adjustment(const ScuLayer *layer);
 SCU_API int scu_layer_child_count(const ScuLayer *layer);
 /* Child 0 is the lowest. */
 SCU_API const ScuLayer *scu_layer_child(const ScuLayer *layer, int index);

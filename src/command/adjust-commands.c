@@ -1,97 +1,74 @@
 #include "base/progress.h"
+#include "command/descriptions.h"
 #include "command/tool.h"
+#include "compose/fill.h"
+#include "document/adjustment-kinds.h"
 #include "edit/adjust.h"
 #include "edit/blur.h"
+#include "edit/lens.h"
 #include "edit/liquify.h"
 #include "edit/nearby.h"
 #include "edit/sample.h"
 
 static bool adjust_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
 {
-    ScuAdjustment *adjustment = context;
+    ScuPixelChange *change = context;
     const ScuTarget *target = &tool->target;
     ScuRect tiles = scu_tiles_touching(tool->area);
     if (target->is_mask) {
         double grey = scu_document_find(call->draft, target->layer)->props.mask_unpainted;
-        adjustment->unpainted = scu_pixel_from_color((ScuColor){grey, grey, grey, 1});
+        change->unpainted = scu_pixel_from_color((ScuColor){grey, grey, grey, 1});
     }
     g_autoptr(GArray) entries =
         (target->is_mask ? scu_tile_map_grid : scu_tile_map_list)(target->tiles, tiles);
-    return scu_target_edit(call->draft, target, entries, scu_adjust_tile, adjustment,
-                           tool->progress, error);
+    return scu_target_edit(call->draft, target, entries, scu_adjust_tile, change, tool->progress,
+                           error);
 }
 
-static bool adjust(ScuCall *call, ScuAdjustment *adjustment, GError **error)
+static bool recolor_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
 {
-    return scu_call_for_each_target(call, adjust_target, adjustment, error);
+    ScuFill *fill = context;
+    fill->zoom = tool->scale;
+    ScuTarget target = tool->target;
+    target.alpha_lock = !target.is_mask;
+    g_autoptr(GArray) entries = (target.is_mask ? scu_tile_map_grid : scu_tile_map_list)(
+        target.tiles, scu_tiles_touching(tool->area));
+    return scu_target_lay(call->draft, &target, entries, scu_fill_make_tile, fill, tool->progress,
+                          error);
 }
 
-static bool hsb(ScuCall *call, GError **error)
+/* Does what a layer of the kind that the command is named after would do, clipped to the paint. */
+static bool adjust(ScuCall *call, GError **error)
 {
-    double saturation = scu_arg_number(call, "saturation");
-    ScuAdjustment adjustment = {SCU_ADJUST_HSB};
-    adjustment.hsb.hue = (float)(1 + fmod(scu_arg_number(call, "hue") / 60 + 11, 6));
-    adjustment.hsb.saturation = (float)(1 + saturation * (saturation > 0 ? 2 : 1));
-    adjustment.hsb.brightness = (float)scu_arg_number(call, "brightness");
-    return adjust(call, &adjustment, error);
-}
-
-static bool balance(ScuCall *call, GError **error)
-{
-    static const char *const ranges[] = {"shadows", "midtones", "highlights"};
-    ScuAdjustment adjustment = {SCU_ADJUST_BALANCE};
-    adjustment.balance.keep_luminosity = scu_arg_bool(call, "keep_luminosity");
-    for (size_t range = 0; range < G_N_ELEMENTS(ranges); range++) {
-        double shift[3];
-        scu_arg_tuple(call, ranges[range], shift);
-        for (int channel = SCU_R; channel <= SCU_B; channel++)
-            adjustment.balance.shift[range][channel] = (float)shift[channel];
+    g_autoptr(json_object) given = json_object_new_object();
+    json_object_object_add(given, "kind",
+                           json_object_new_string(strchr(call->command->name, '.') + 1));
+    for (const ScuField *field = call->command->fields; field && field->name; field++) {
+        if (scu_arg_given(call, field->name))
+            json_object_object_add(given, field->name, json_object_get(scu_arg(call, field->name)));
     }
-    return adjust(call, &adjustment, error);
-}
-
-static bool read_curve(const ScuCall *call, const char *name, ScuCurve *curve, GError **error)
-{
-    curve->count = 0;
-    if (!scu_arg_given(call, name))
-        return true;
-    g_autoptr(GArray) numbers = scu_points_from_json(scu_arg(call, name), name, 2, false, error);
-    if (!numbers)
+    g_autoptr(json_object) description = scu_call_read_description(call, given, error);
+    if (!description)
         return false;
-    const double *points = (double *)numbers->data;
-    bool sound = numbers->len <= 2 * SCU_MAX_CURVE_POINTS;
-    for (guint i = 0; sound && i < numbers->len; i++)
-        sound = points[i] >= 0 && points[i] <= 1 &&
-                (i % 2 || i == 0 || points[i] > points[i - 2] + 1e-9);
-    if (!sound)
-        return scu_fail(error, SCU_ERROR_INVALID,
-                        "\"%s\" must be at most %d pairs of [in, out] from 0 to 1, with rising ins",
-                        name, SCU_MAX_CURVE_POINTS);
-    scu_curve_through(curve, points, (int)numbers->len / 2);
-    return true;
+    if (!scu_adjustment_kind_of(description, NULL)->compile) {
+        g_autoptr(ScuFill) fill = scu_fill_new(description, error);
+        return fill && scu_call_for_each_target(call, recolor_target, fill, error);
+    }
+    g_autoptr(ScuAdjustment) adjustment = scu_adjustment_compile(description, error);
+    return adjustment &&
+           scu_call_for_each_target(call, adjust_target, &(ScuPixelChange){adjustment}, error);
 }
 
-static bool curves(ScuCall *call, GError **error)
+static bool lightness_to_alpha(ScuCall *call, GError **error)
 {
-    ScuAdjustment adjustment = {SCU_ADJUST_CURVES};
-    return read_curve(call, "red", &adjustment.curves.channel[SCU_R], error) &&
-           read_curve(call, "green", &adjustment.curves.channel[SCU_G], error) &&
-           read_curve(call, "blue", &adjustment.curves.channel[SCU_B], error) &&
-           read_curve(call, "all", &adjustment.curves.all, error) &&
-           adjust(call, &adjustment, error);
-}
-
-static bool gradient_map(ScuCall *call, GError **error)
-{
-    ScuAdjustment adjustment = {SCU_ADJUST_GRADIENT_MAP};
-    return scu_arg_gradient(call, "stops", scu_arg_number(call, "amount"), &adjustment.map,
-                            error) &&
-           adjust(call, &adjustment, error);
-}
-
-static bool invert(ScuCall *call, GError **error)
-{
-    return adjust(call, &(ScuAdjustment){SCU_ADJUST_INVERT}, error);
+    ScuLightnessToAlpha how = {(float)scu_arg_number(call, "black"),
+                               (float)scu_arg_number(call, "white"),
+                               scu_arg(call, "color") != NULL};
+    if (how.white - how.black < 1e-4)
+        return scu_fail(error, SCU_ERROR_INVALID, "\"black\" must be below \"white\"");
+    scu_pixel_to_floats(scu_pixel_from_color(scu_arg_color(call, "color")), how.color);
+    return scu_call_for_each_target(call, adjust_target, &(ScuPixelChange){.to_alpha = &how},
+                                    error);
 }
 
 static bool add_noise(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
@@ -99,12 +76,10 @@ static bool add_noise(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *co
 {
     /* A coarse pixel is the mean of several fine grains, which is that much calmer. */
     double size = scu_arg_number(call, "size") * tool->scale;
-    ScuAdjustment adjustment = {SCU_ADJUST_NOISE};
-    adjustment.noise.amount = (float)(scu_arg_number(call, "amount") * fmin(size, 1));
-    adjustment.noise.frequency = (float)(1 / fmax(size, 1));
-    adjustment.noise.monochrome = scu_arg_bool(call, "monochrome");
-    adjustment.noise.seed = scu_arg_int(call, "seed");
-    return adjust_target(call, tool, &adjustment, error);
+    ScuNoise grain = {(float)(scu_arg_number(call, "amount") * fmin(size, 1)),
+                      (float)(1 / fmax(size, 1)), scu_arg_bool(call, "monochrome"),
+                      scu_arg_int(call, "seed")};
+    return adjust_target(call, tool, &(ScuPixelChange){.noise = &grain}, error);
 }
 
 static bool noise(ScuCall *call, GError **error)
@@ -160,6 +135,76 @@ static bool smear(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *contex
 static bool motion_blur(ScuCall *call, GError **error)
 {
     return scu_call_for_each_target(call, smear, NULL, error);
+}
+
+static bool add_bloom(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+                      GError **error)
+{
+    g_autoptr(ScuProgress) first = scu_progress_stage(tool->progress, 0, 0.2);
+    g_autoptr(ScuProgress) second = scu_progress_stage(tool->progress, 0.2, 0.5);
+    g_autoptr(ScuProgress) third = scu_progress_stage(tool->progress, 0.5, 1);
+    double sigma = scu_arg_number(call, "sigma") * tool->scale;
+    float threshold = (float)scu_arg_number(call, "threshold");
+    int reach = scu_blur_reach(sigma);
+    g_autoptr(GArray) sources =
+        scu_tile_map_list(tool->target.tiles, scu_tiles_touching(scu_rect_grow(tool->area, reach)));
+    g_autoptr(ScuTileMap) highlights = NULL;
+    if (!scu_tile_map_make(&highlights, sources, scu_highlights_tile, &threshold, first, error))
+        return false;
+    ScuSource source = {highlights, .edge = scu_document_rect(call->draft)};
+    g_autoptr(ScuBlur) glow = scu_blur_new(source, tool->area, sigma, second, error);
+    g_autoptr(GArray) entries =
+        scu_tiles_nearby(tool->target.tiles, reach, scu_tiles_touching(tool->area));
+    return glow &&
+           scu_target_edit(call->draft, &tool->target, entries, scu_bloom_tile,
+                           &(ScuBloom){glow, (float)scu_arg_number(call, "amount")}, third, error);
+}
+
+static bool bloom(ScuCall *call, GError **error)
+{
+    return scu_call_for_each_target(call, add_bloom, NULL, error);
+}
+
+/* How a channel moves that goes `distance` pixels, outwards or along the angle. */
+static ScuMatrix fringe_matrix(const ScuCall *call, const ScuTool *tool, double distance)
+{
+    if (scu_arg_given(call, "angle")) {
+        ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
+        ScuPoint shift = scu_matrix_project(&turn, (ScuPoint){distance * tool->scale, 0});
+        return scu_matrix_move(shift.x, shift.y);
+    }
+    const ScuCanvas *canvas = &call->document->canvas;
+    double center[] = {canvas->width / 2.0, canvas->height / 2.0};
+    if (scu_arg_given(call, "center"))
+        scu_arg_tuple(call, "center", center);
+    double farthest = hypot(fmax(center[0], canvas->width - center[0]),
+                            fmax(center[1], canvas->height - center[1]));
+    double zoom = fmax(1 + distance / farthest, 0.5);
+    return scu_matrix_about(scu_matrix_scale(zoom, zoom), center[0] * tool->scale,
+                            center[1] * tool->scale);
+}
+
+static bool add_fringes(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+                        GError **error)
+{
+    const ScuTileMap *tiles = tool->target.tiles;
+    double distance = scu_arg_number(call, "distance");
+    ScuRect canvas = scu_document_rect(call->draft);
+    g_autoptr(ScuFloating) red = scu_floating_new(
+        tiles, canvas, fringe_matrix(call, tool, distance), SCU_FILTER_BILINEAR, error);
+    g_autoptr(ScuFloating) blue =
+        red ? scu_floating_new(tiles, canvas, fringe_matrix(call, tool, -distance),
+                               SCU_FILTER_BILINEAR, error)
+            : NULL;
+    g_autoptr(GArray) entries = scu_tiles_nearby(tiles, (int)(fabs(distance) * tool->scale) + 2,
+                                                 scu_tiles_touching(tool->area));
+    return blue && scu_target_edit(call->draft, &tool->target, entries, scu_fringes_tile,
+                                   &(ScuFringes){red, blue}, tool->progress, error);
+}
+
+static bool chromatic_aberration(ScuCall *call, GError **error)
+{
+    return scu_call_for_each_target(call, add_fringes, NULL, error);
 }
 
 static bool histogram(ScuCall *call, GError **error)
@@ -229,44 +274,78 @@ static bool liquify(ScuCall *call, GError **error)
     return scu_liquifier_apply(*kept, dabs, call->draft, call->progress, error);
 }
 
-#define SIGNED_SHARE .min = -1, .max = 1
-
-static const char shift_help[] = "[cyan to red, magenta to green, yellow to blue]";
+#define ADJUSTMENT(kind, help, fields)                                                             \
+    {                                                                                              \
+        "adjust." kind, help, SCU_COMMAND_EDIT, adjust, fields, scu_layers_field, .on_layer = true \
+    }
 
 enum { MAX_SIGMA = 1000 };
 
 const ScuCommand scu_adjust_commands[] = {
-    {"adjust.hsb", "Changes hue, saturation and brightness.", SCU_COMMAND_EDIT, hsb,
-     SCU_FIELDS({"hue", SCU_FIELD_NUMBER, "Degrees round the colour wheel, from red towards green.",
-                 .fallback = "0", .min = -360, .max = 360},
-                {"saturation", SCU_FIELD_NUMBER, "From grey, at -1, to three times as vivid.",
-                 .fallback = "0", SIGNED_SHARE},
-                {"brightness", SCU_FIELD_NUMBER, "From black, at -1, to white.", .fallback = "0",
-                 SIGNED_SHARE}),
+    ADJUSTMENT("hsb", "Changes hue, saturation and brightness.", scu_hsb_fields),
+    ADJUSTMENT(
+        "hue_saturation",
+        "Changes hue, saturation and lightness as Photoshop does, of all colours or of some hues.",
+        scu_hue_saturation_fields),
+    ADJUSTMENT("vibrance", "Makes colours more or less vivid, gently.", scu_vibrance_fields),
+    ADJUSTMENT("balance", "Shifts the colour of the dark, middle and light tones.",
+               scu_balance_fields),
+    ADJUSTMENT("curves",
+               "Takes colours through smooth curves. Each is a list of [in, out] from 0 to 1, with "
+               "rising ins.",
+               scu_curves_fields),
+    ADJUSTMENT("levels",
+               "Stretches tones. Each setting is [black, white, gamma, black out, white out], with "
+               "levels from 0 to 1 and a gamma that lightens above 1.",
+               scu_levels_fields),
+    ADJUSTMENT("brightness_contrast", "Changes brightness and contrast, and keeps black and white.",
+               scu_brightness_contrast_fields),
+    ADJUSTMENT("exposure", "Multiplies and adds light.", scu_exposure_fields),
+    ADJUSTMENT("black_white", "Makes greys, as light as is asked for each hue.",
+               scu_black_white_fields),
+    ADJUSTMENT("photo_filter", "Shows the colours as through tinted glass.",
+               scu_photo_filter_fields),
+    ADJUSTMENT("channel_mixer", "Makes each channel from [red, green, blue, constant] shares.",
+               scu_channel_mixer_fields),
+    ADJUSTMENT("selective_color",
+               "Changes the [cyan, magenta, yellow, black] ink in ranges of colour.",
+               scu_selective_color_fields),
+    ADJUSTMENT("gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
+               scu_gradient_map_fields),
+    ADJUSTMENT("invert", "Makes a negative of the colours.", NULL),
+    ADJUSTMENT("posterize", "Leaves a few evenly spaced levels.", scu_posterize_fields),
+    ADJUSTMENT("threshold", "Makes each pixel black or white.", scu_threshold_fields),
+    ADJUSTMENT("solid", "Lays a colour on the paint, and keeps its alpha.", scu_solid_fields),
+    ADJUSTMENT("gradient", "Lays a gradient on the paint, and keeps its alpha.",
+               scu_gradient_fields),
+    ADJUSTMENT("pattern", "Lays a repeated picture on the paint, and keeps its alpha.",
+               scu_pattern_fields),
+    {"adjust.lightness_to_alpha",
+     "Makes white paper clear and leaves the ink, as for a scanned drawing. Over white it looks as "
+     "it did.",
+     SCU_COMMAND_EDIT, lightness_to_alpha,
+     SCU_FIELDS({"black", SCU_FIELD_NUMBER, "The level at and below which it is opaque.",
+                 .fallback = "0", .max = 1},
+                {"white", SCU_FIELD_NUMBER, "The level at and above which it is clear.",
+                 .fallback = "1", .max = 1},
+                {"color", SCU_FIELD_COLOR, "One colour for all the ink, in place of its own."}),
      .shared_fields = scu_layers_field, .on_layer = true},
-    {"adjust.balance", "Shifts the colour of the dark, middle and light tones.", SCU_COMMAND_EDIT,
-     balance,
-     SCU_FIELDS({"shadows", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
-                {"midtones", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
-                {"highlights", SCU_FIELD_TUPLE, shift_help, .count = 3, SIGNED_SHARE},
-                {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.",
-                 .fallback = "true"}),
+    {"adjust.bloom", "Has bright paint glow.", SCU_COMMAND_EDIT, bloom,
+     SCU_FIELDS(
+         {"amount", SCU_FIELD_NUMBER, "How strong the glow is.", .fallback = "1", .max = 10},
+         {"sigma", SCU_FIELD_NUMBER, "How far it spreads.", .fallback = "20", .max = MAX_SIGMA},
+         {"threshold", SCU_FIELD_NUMBER, "The brightness above which paint glows.",
+          .fallback = "0.7", .max = 1}),
      .shared_fields = scu_layers_field, .on_layer = true},
-    {"adjust.curves",
-     "Takes colours through smooth curves. Each is a list of [in, out] from 0 to 1, with rising "
-     "ins.",
-     SCU_COMMAND_EDIT, curves,
-     SCU_FIELDS({"all", SCU_FIELD_LIST, "For every channel, after its own."},
-                {"red", SCU_FIELD_LIST, "For red."}, {"green", SCU_FIELD_LIST, "For green."},
-                {"blue", SCU_FIELD_LIST, "For blue."}),
-     .shared_fields = scu_layers_field, .on_layer = true},
-    {"adjust.gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
-     SCU_COMMAND_EDIT, gradient_map,
-     SCU_FIELDS({"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.",
-                 .required = true},
-                {"amount", SCU_FIELD_NUMBER, "How far it goes.", .fallback = "1", .max = 1}),
-     .shared_fields = scu_layers_field, .on_layer = true},
-    {"adjust.invert", "Makes a negative of the colours.", SCU_COMMAND_EDIT, invert,
+    {"adjust.chromatic_aberration", "Moves red one way and blue the other, as a cheap lens does.",
+     SCU_COMMAND_EDIT, chromatic_aberration,
+     SCU_FIELDS({"distance", SCU_FIELD_NUMBER, "How far red goes, at the farthest corner.",
+                 .fallback = "5", .min = -500, .max = 500},
+                {"center", SCU_FIELD_TUPLE, "[x, y] that it spreads from. By default, the middle.",
+                 .count = 2, SCU_COORDINATES},
+                {"angle", SCU_FIELD_NUMBER,
+                 "Move it alike everywhere instead, at so many degrees clockwise.", .min = -360,
+                 .max = 360}),
      .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.blur", "Gaussian blur. The canvas's edge is repeated.", SCU_COMMAND_EDIT, blur,
      SCU_FIELDS({"sigma", SCU_FIELD_NUMBER, "The standard deviation.", .required = true,
@@ -303,7 +382,8 @@ const ScuCommand scu_adjust_commands[] = {
      .shared_fields = scu_layers_field, .on_layer = true},
     {"adjust.histogram",
      "Replies with `red`, `green`, `blue` and `luminance`: for each of 256 levels, the share of "
-     "the selected paint that has it. A large layer is sampled.",
+     "the selected paint that has it. Of an adjustment layer, it is of what lies under that. A "
+     "large layer is sampled.",
      SCU_COMMAND_QUERY, histogram, .shared_fields = scu_layers_field, .on_layer = true},
     {0},
 };

@@ -1,7 +1,7 @@
 #include "command/tool.h"
+#include "compose/fill.h"
 #include "document/naming.h"
 #include "document/planning.h"
-#include "edit/adjust.h"
 #include "edit/sample.h"
 #include "edit/text.h"
 
@@ -28,21 +28,17 @@ static bool drop_color(ScuCall *call, GError **error)
 
 static bool fill_gradient(ScuCall *call, GError **error)
 {
-    ScuGradientFill fill = {.radial = scu_arg_choice(call, "shape") == 1};
+    ScuFill fill = {SCU_FILL_GRADIENT, .shape = scu_arg_choice(call, "shape")};
     ScuTool tool;
     scu_arg_tuple(call, "from", fill.from);
     scu_arg_tuple(call, "to", fill.to);
-    if (hypot(fill.to[0] - fill.from[0], fill.to[1] - fill.from[1]) < 1e-3)
-        return scu_fail(error, SCU_ERROR_INVALID, "A gradient must end elsewhere than it starts");
-    if (!scu_arg_gradient(call, "stops", scu_arg_number(call, "opacity"), &fill.gradient, error) ||
+    if (!scu_fill_read_stops(&fill, scu_arg(call, "stops"), scu_arg_number(call, "opacity"),
+                             error) ||
         !scu_call_start_tool(call, &tool, error))
         return false;
-    for (int axis = 0; axis < 2; axis++) {
-        fill.from[axis] *= tool.scale;
-        fill.to[axis] *= tool.scale;
-    }
+    fill.zoom = tool.scale;
     g_autoptr(GArray) entries = scu_tile_map_grid(tool.target.tiles, scu_tiles_touching(tool.area));
-    return scu_target_lay(call->draft, &tool.target, entries, scu_gradient_tile, &fill,
+    return scu_target_lay(call->draft, &tool.target, entries, scu_fill_make_tile, &fill,
                           call->progress, error);
 }
 
@@ -116,17 +112,6 @@ static bool eyedropper(ScuCall *call, GError **error)
     return true;
 }
 
-static const ScuField gradient_fields[] = {
-    {"from", SCU_FIELD_TUPLE, "[x, y] of position 0: a radial one's center.", .required = true,
-     .count = 2, SCU_COORDINATES},
-    {"to", SCU_FIELD_TUPLE, "[x, y] of position 1.", .required = true, .count = 2, SCU_COORDINATES},
-    {"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.", .required = true},
-    {"shape", SCU_FIELD_CHOICE, "Its shape.", .fallback = "\"linear\"",
-     .choices = (const char *const[]){"linear", "radial", NULL}},
-    {"opacity", SCU_FIELD_NUMBER, "Of all of it.", .fallback = "1", .max = 1},
-    {0},
-};
-
 static const ScuField text_fields[] = {
     {"text", SCU_FIELD_TEXT, "Plain text, in one line or several.", .required = true},
     {"x", SCU_FIELD_NUMBER, "Its left edge.", .required = true, SCU_COORDINATES},
@@ -157,7 +142,9 @@ const ScuCommand scu_fill_commands[] = {
                 {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."}),
      .on_layer = true},
     {"fill.gradient", "Lays a gradient over the layer, inside the selection.", SCU_COMMAND_EDIT,
-     fill_gradient, gradient_fields, .on_layer = true},
+     fill_gradient, scu_gradient_fields,
+     SCU_FIELDS({"opacity", SCU_FIELD_NUMBER, "Of all of it.", .fallback = "1", .max = 1}),
+     .on_layer = true},
     {"text",
      "Paints text. It replies with the `rect` of its lines and the family of the `font` that was "
      "used, which is another if that one is not installed.",

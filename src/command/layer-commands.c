@@ -1,4 +1,6 @@
+#include "command/descriptions.h"
 #include "command/tool.h"
+#include "document/adjustment-kinds.h"
 #include "document/flatten.h"
 #include "document/merge.h"
 #include "document/naming.h"
@@ -16,11 +18,11 @@ static GArray *chosen_layers(const ScuCall *call, GError **error)
 }
 
 /* Named as asked, or else "Layer 4" after the highest such number in use. */
-static ScuLayer *new_named(const ScuCall *call, ScuLayerKind kind)
+static ScuLayer *new_named(const ScuCall *call, ScuLayerKind kind, const char *title)
 {
     if (scu_arg_given(call, "name"))
         return scu_layer_new(kind, scu_arg_text(call, "name"));
-    const char *stem = kind == SCU_LAYER_GROUP ? "Group " : "Layer ";
+    g_autofree char *stem = g_strconcat(title, " ", NULL);
     g_autoptr(GPtrArray) layers = scu_layer_descendants(call->document->root);
     guint64 highest = 0;
     for (guint i = 0; i < layers->len; i++) {
@@ -45,16 +47,38 @@ static ScuPlace place_above(const ScuDocument *document, ScuLayerId id)
     return (ScuPlace){place.parent, place.index + 1};
 }
 
-static bool add(ScuCall *call, G_GNUC_UNUSED GError **error)
+/* It covers the canvas, so a selection becomes its mask. */
+static bool describe_new_layer(ScuCall *call, ScuLayer *layer, GError **error)
 {
+    if (call->draft->has_selection) {
+        layer->props.mask_unpainted = 0;
+        if (!scu_target_fill(call->draft, &(ScuTarget){layer->id, .is_mask = true},
+                             (ScuColor){1, 1, 1, 1}, NULL, error))
+            return false;
+    }
+    return scu_call_describe_layer(call, layer->id, error);
+}
+
+static bool add(ScuCall *call, GError **error)
+{
+    bool is_group = scu_arg_bool(call, "group");
+    const ScuAdjustmentKind *described = NULL;
+    if (scu_arg_given(call, "adjustment")) {
+        if (is_group)
+            return scu_fail(error, SCU_ERROR_INVALID, "A group cannot be an adjustment");
+        described = scu_adjustment_kind_of(scu_arg(call, "adjustment"), error);
+        if (!described)
+            return false;
+    }
     ScuLayer *layer =
-        new_named(call, scu_arg_bool(call, "group") ? SCU_LAYER_GROUP : SCU_LAYER_PAINT);
+        is_group ? new_named(call, SCU_LAYER_GROUP, "Group")
+                 : new_named(call, SCU_LAYER_PAINT, described ? described->title : "Layer");
     ScuPlace place = place_above(call->draft, call->layer);
     /* Amid clipped layers, one that was not would take them from their base. */
     const ScuLayer *parent = scu_document_find(call->draft, place.parent);
     layer->props.clip = place.index < scu_clipping_end(parent, place.index - 1);
     activate(call, scu_document_insert(call->draft, place, layer));
-    return true;
+    return !described || describe_new_layer(call, layer, error);
 }
 
 static bool set_one(ScuCall *call, ScuLayerId id, GError **error)
@@ -77,7 +101,11 @@ static bool set(ScuCall *call, GError **error)
         if (!set_one(call, id_at(ids, i), error))
             return false;
     }
-    return ids;
+    if (!ids || !scu_arg_given(call, "adjustment"))
+        return ids;
+    if (ids->len > 1)
+        return scu_fail(error, SCU_ERROR_INVALID, "Set the \"adjustment\" of one layer at a time");
+    return scu_call_describe_layer(call, id_at(ids, 0), error);
 }
 
 static bool select_layer(ScuCall *call, GError **error)
@@ -186,7 +214,7 @@ static bool group_layers(ScuCall *call, GError **error)
     g_autoptr(GArray) ids = chosen_layers(call, error);
     if (!ids)
         return false;
-    ScuLayer *group = new_named(call, SCU_LAYER_GROUP);
+    ScuLayer *group = new_named(call, SCU_LAYER_GROUP, "Group");
     group->props.blend = SCU_BLEND_PASS_THROUGH;
     ScuPlace place = place_above(call->draft, id_at(ids, ids->len - 1));
     activate(call, scu_document_insert(call->draft, place, group));
@@ -250,7 +278,10 @@ const ScuCommand scu_layer_commands[] = {
      "clipped layers it is clipped too.",
      SCU_COMMAND_EDIT, add,
      SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
-                {"group", SCU_FIELD_BOOL, "Add an empty group instead."}),
+                {"group", SCU_FIELD_BOOL, "Add an empty group instead."},
+                {"adjustment", SCU_FIELD_OBJECT,
+                 "Add an adjustment or fill layer instead: a `kind`, such as \"curves\", with the "
+                 "arguments of `adjust.KIND`. A selection becomes its mask."}),
      .on_layer = true},
     {"layer.select",
      "Makes a layer active, which is no undo step. Of several with one name, it takes the highest.",
@@ -259,7 +290,12 @@ const ScuCommand scu_layer_commands[] = {
                 {"mask", SCU_FIELD_BOOL, "Have paint go to its mask."}),
      .on_layer = true},
     {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
-     scu_layer_fields + 1, scu_layers_field, .on_layer = true},
+     scu_layer_fields + 1,
+     SCU_FIELDS({"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
+                {"adjustment", SCU_FIELD_OBJECT,
+                 "Of an adjustment or fill layer, as for `layer.add`. With no `kind`, only the "
+                 "settings that are given change."}),
+     .on_layer = true},
     {"layer.delete", "Deletes layers. The last one is replaced by an empty one.", SCU_COMMAND_EDIT,
      delete_layers, scu_layers_field, .on_layer = true},
     {"layer.duplicate", "Puts a copy above each layer, and replies with the `id` of the last.",
@@ -279,7 +315,8 @@ const ScuCommand scu_layer_commands[] = {
      "Merges a layer into the one below, which becomes active. Masks and opacities go into the "
      "paint, so that the picture stays the same.",
      SCU_COMMAND_EDIT, merge_down, .on_layer = true},
-    {"layer.merge", "Merges several layers into the lowest of them, or a group into one layer.",
+    {"layer.merge",
+     "Merges several layers into the lowest of them, or a group or a fill into one layer of paint.",
      SCU_COMMAND_EDIT, merge, scu_layers_field, .on_layer = true},
     {"layer.flatten",
      "Leaves one layer with the same picture, or one for each frame of an animation. Hidden layers "

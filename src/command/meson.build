@@ -6,6 +6,7 @@ engine_sources += files(
   'brush-commands.c',
   'canvas-commands.c',
   'clipboard-commands.c',
+  'descriptions.c',
   'exchange-commands.c',
   'file-commands.c',
   'fill-commands.c',

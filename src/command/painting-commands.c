@@ -3,6 +3,7 @@
 #include "document/hash.h"
 #include "document/planning.h"
 #include "formats/profile.h"
+#include "io/values.h"
 
 enum { UNIT_PX, UNIT_MM, UNIT_CM, UNIT_IN, UNIT_PT };
 
@@ -102,6 +103,13 @@ static json_object *describe_children(const ScuLayer *group)
         const ScuLayer *layer = scu_layer_child(group, i);
         json_object *entry = scu_fields_write(scu_layer_fields, &layer->props, NULL);
         json_object_object_add(entry, "id", json_object_new_int64(layer->id));
+        json_object_object_add(entry, "kind",
+                               json_object_new_string(scu_layer_kind_names[layer->kind]));
+        json_object *adjustment = scu_layer_adjustment(layer);
+        if (scu_member(adjustment, "image"))
+            json_object_object_del(scu_member(adjustment, "image"), "pixels");
+        if (adjustment)
+            json_object_object_add(entry, "adjustment", adjustment);
         if (layer->children)
             json_object_object_add(entry, "children", describe_children(layer));
         json_object_array_add(list, entry);
@@ -150,7 +158,8 @@ const ScuCommand scu_painting_commands[] = {
     {"redo", "Makes undone changes again. Replies with the number of `steps` taken.",
      SCU_COMMAND_PAINTING, redo, steps_field},
     {"info",
-     "Replies with the canvas, the `layers` (lowest first, a group's in its `children`), the id "
+     "Replies with the canvas, the `layers` (lowest first, each with its `kind`, a group's in its "
+     "`children`), the id "
      "of the `active` one, and the number of `undo_steps` and `redo_steps`.",
      SCU_COMMAND_QUERY, info},
     {"pixel", "Replies with `rgba`: one pixel's straight colour, at full precision.",

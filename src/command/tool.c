@@ -150,30 +150,6 @@ GArray *scu_points_from_json(json_object *list, const char *name, size_t least, 
     return g_steal_pointer(&numbers);
 }
 
-bool scu_arg_gradient(const ScuCall *call, const char *name, double opacity, ScuGradient *gradient,
-                      GError **error)
-{
-    json_object *list = scu_arg(call, name);
-    if (!is_list(list, 1, SCU_MAX_STOPS))
-        return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must have from 1 to %d stops", name,
-                        SCU_MAX_STOPS);
-    ScuStop stops[SCU_MAX_STOPS];
-    int count = (int)json_object_array_length(list);
-    for (int i = 0; i < count; i++) {
-        json_object *stop = json_object_array_get_idx(list, i);
-        if (!is_list(stop, 2, 2) ||
-            !read_number(stop, 0, i > 0 ? stops[i - 1].position : 0, 1, &stops[i].position) ||
-            !scu_color_from_json(json_object_array_get_idx(stop, 1), &stops[i].color))
-            return scu_fail(error, SCU_ERROR_INVALID,
-                            "Stop %d of \"%s\" must be [position, colour], with positions in order "
-                            "from 0 to 1",
-                            i + 1, name);
-        stops[i].color.a *= opacity;
-    }
-    scu_gradient_through(gradient, stops, count);
-    return true;
-}
-
 ScuBox scu_arg_box(const ScuCall *call, const char *name)
 {
     double rect[4];

@@ -7,7 +7,6 @@
 #include "edit/coarse.h"
 #include "edit/liquify.h"
 #include "edit/memo.h"
-#include "edit/ramps.h"
 #include "edit/region.h"
 
 /* How a call's draft stands to the painting. Unless it is a rough preview, it is the same. */
@@ -54,9 +53,6 @@ extern const ScuField scu_layers_field[];
  * too, which is 1 where it is left out. */
 GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
                              GError **error);
-/* A list of [position, colour]. */
-bool scu_arg_gradient(const ScuCall *call, const char *name, double opacity, ScuGradient *gradient,
-                      GError **error);
 /* An [x, y, width, height], whose size may be negative. */
 ScuBox scu_arg_box(const ScuCall *call, const char *name);
 /* Null if it is empty. */

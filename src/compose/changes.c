@@ -20,7 +20,7 @@ static bool has_paint(const ScuPlan *plan, ScuTilePos pos, int level)
             scu_floating_block_revision(step->floating, pos, level))
             return true;
     }
-    return false;
+    return scu_plan_adjusts_background(plan);
 }
 
 typedef struct {

@@ -133,6 +133,8 @@ static bool queue_blend(Machine *machine, const ScuOp *op, GError **error)
     if (op->step->kind == SCU_STEP_POP) {
         pass.floats = top_frame(machine);
         machine->depth--;
+    } else if (op->step->kind == SCU_STEP_ADJUST) {
+        pass.adjustment = op->step->adjustment;
     } else if (scu_tile_is_uniform(tile, &uniform)) {
         scu_pixel_to_floats(uniform, pass.color);
     } else if (!pin(machine, tile, &pass.pixels, error)) {

@@ -1,4 +1,4 @@
-/* formulas.h and step.h as vector C. The shader defines the same words in GLSL. */
+/* formulas.h, step.h and stages.h as vector C. The shader defines the same words in GLSL. */
 #pragma once
 
 #include "tile/vector.h"
@@ -10,6 +10,23 @@ typedef vuint whole;
 typedef struct {
     real r, g, b;
 } Rgb;
+
+typedef const float *Numbers;
+
+/* Of a positive number, within a share of 0.00001 for each unit of the exponent. */
+SCU_INLINE real real_pow(real base, float exponent)
+{
+    real octaves;
+    real x = v_split_exponent(base, &octaves) - 1;
+    real high_terms = -0.27596896F + x * (0.12010026F - x * 0.02528551F);
+    octaves += x * (1.44252727F + x * (-0.71791348F + x * (0.45654041F + x * high_terms)));
+    octaves = v_max(octaves * exponent, v_splat(-100));
+    real whole_octaves = v_floor(octaves);
+    x = octaves - whole_octaves;
+    return v_scale_by_power_of_two(
+        1 + x * (0.69300488F + x * (0.24153961F + x * (0.05176606F + x * 0.01368946F))),
+        whole_octaves);
+}
 
 #define FORMULA SCU_INLINE
 #define UNUSED G_GNUC_UNUSED
@@ -23,6 +40,9 @@ typedef struct {
 #define real_max v_max
 #define real_abs v_abs
 #define real_sqrt v_sqrt
+#define real_floor v_floor
+#define number(numbers, index) (numbers)[index]
+#define count_at(numbers, index) ((int)(numbers)[index])
 #define to_real(value) v_to_float((vint)(value))
 
 /* NOLINTBEGIN(bugprone-branch-clone): Dissolve has the formula of Normal. */

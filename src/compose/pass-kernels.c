@@ -1,7 +1,9 @@
 /* The CPU kernel. A strip of the tile goes through every pass before the next strip starts, so the
  * frames stay in the first-level cache and only the layers stream in from memory. */
+#include "compose/adjustment.h"
 #include "compose/dialect.h"
 #include "compose/passes.h"
+#include "compose/stages.h"
 
 enum { STRIP = 1024, PIXELS_A_CACHE_LINE = 32 };
 
@@ -101,18 +103,36 @@ SCU_INLINE real strength_at(const ScuPass *pass, int index)
                                        pass->how->mask_density);
 }
 
+/* The frame's straight colours, adjusted, as opaque paint. */
+static void adjust_backdrop(const Strip *strip, float adjusted[SCU_CHANNELS][STRIP])
+{
+    const ScuFloatPixels *frame = strip->pass->frame;
+    for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
+        Rgb color = clipped(straight(v_load_floats(frame, strip->start + offset)));
+        v_store(&adjusted[SCU_R][offset], color.r);
+        v_store(&adjusted[SCU_G][offset], color.g);
+        v_store(&adjusted[SCU_B][offset], color.b);
+        v_store(&adjusted[SCU_A][offset], splat(1));
+    }
+    SCU_FOR_TIER(scu_adjustment_kernels)
+        .colors(strip->pass->adjustment, (float *)adjusted, STRIP, STRIP);
+}
+
 /* Everything that comes before blending, for the sources that need any of it. */
 static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRIP])
 {
     ScuPass pass = *strip->pass;
     ScuBlending how = *pass.how;
+    if (pass.adjustment)
+        adjust_backdrop(strip, prepared);
     for (int offset = 0; offset < STRIP; offset += SCU_LANES) {
         int index = strip->start + offset;
         if (pass.pixels && offset % PIXELS_A_CACHE_LINE == 0)
             fetch_ahead(strip->ahead, offset);
-        Rgba source = pass.pixels   ? v_load_fix15(pass.pixels, index)
-                      : pass.floats ? v_load_floats(pass.floats, index)
-                                    : splat_color(pass.color);
+        Rgba source = pass.adjustment ? load_source((Floats){(float *)prepared, STRIP}, offset)
+                      : pass.pixels   ? v_load_fix15(pass.pixels, index)
+                      : pass.floats   ? v_load_floats(pass.floats, index)
+                                      : splat_color(pass.color);
         source = scaled(source, strength_at(&pass, index));
         if (how.tint[SCU_A] > 0)
             source =
@@ -150,6 +170,10 @@ static void blend_strip(const Strip *strip)
     } else if (as_it_is && pass->floats) {
         const float *red = &pass->floats->plane[SCU_R][strip->start];
         blenders[how->blend](strip, &(Floats){red, SCU_TILE_AREA, pass->opacity});
+    } else if (as_it_is && pass->adjustment && pass->opaque && pass->opacity == 1 &&
+               how->blend == SCU_BLEND_NORMAL) {
+        SCU_FOR_TIER(scu_adjustment_kernels)
+            .colors(pass->adjustment, (float *)pass->frame + strip->start, SCU_TILE_AREA, STRIP);
     } else {
         alignas(64) float prepared[SCU_CHANNELS][STRIP];
         prepare_source(strip, prepared);

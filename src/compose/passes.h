@@ -16,7 +16,8 @@ typedef struct {
     ScuFloatPixels *frame;
     bool opaque; /* the frame's alpha is 1 throughout */
 
-    /* The source is the first of these three that is given. */
+    /* The source is the first of these four that is given. */
+    const ScuAdjustment *adjustment; /* of the frame's own colours */
     const ScuPixels *pixels;
     const ScuFloatPixels *floats;
     float color[SCU_CHANNELS];

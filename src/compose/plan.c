@@ -24,6 +24,15 @@ void scu_plan_add(ScuPlan *plan, ScuStep step)
     g_array_append_val(plan->steps, step);
 }
 
+bool scu_plan_adjusts(const ScuPlan *plan)
+{
+    for (guint i = 0; i < plan->steps->len; i++) {
+        if (g_array_index(plan->steps, ScuStep, i).kind == SCU_STEP_ADJUST)
+            return true;
+    }
+    return false;
+}
+
 ScuRect scu_plan_bounds(const ScuPlan *plan)
 {
     ScuRect bounds = {0};
@@ -38,6 +47,8 @@ ScuRect scu_plan_bounds(const ScuPlan *plan)
 
 GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles)
 {
+    if (scu_plan_adjusts_background(plan) && !scu_rect_equal(tiles, SCU_ALL_TILES))
+        return scu_tile_map_grid(NULL, tiles);
     g_autoptr(ScuTileMap) painted = NULL;
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
@@ -114,7 +125,8 @@ void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops)
             empty = count == frame_starts[depth];
             start = frame_starts[depth--] - 1;
         }
-        bool clipped_to_nothing = step->how.atop && depth > 0 && start == frame_starts[depth];
+        bool clipped_to_nothing = step->how.atop && depth > 0 && start == frame_starts[depth] &&
+                                  kept[start - 1].step->how.blend != SCU_BLEND_PASS_THROUGH;
         if (empty || clipped_to_nothing || op.opacity == 0) {
             count = start;
             continue;

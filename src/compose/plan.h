@@ -1,16 +1,18 @@
 /* A plan is a layer tree made flat: a program for a stack machine whose frames are pictures.
  *
  * It starts with one frame of the background colour. LAYER blends tiles into the top frame. PUSH
- * starts a frame, transparent or (pass-through) a copy of the one below, and POP blends it down. */
+ * starts a frame, transparent or (pass-through) a copy of the one below, and POP blends it down.
+ * ADJUST blends in the top frame's own colours, changed by an adjustment. */
 #pragma once
 
 #include "tile/map.h"
 
 #include <scumble/document.h>
 
+typedef struct ScuAdjustment ScuAdjustment;
 typedef struct ScuFloating ScuFloating;
 
-typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP } ScuStepKind;
+typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP, SCU_STEP_ADJUST } ScuStepKind;
 
 /* A group and a clipping run within it each take a frame. */
 enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 4 };
@@ -40,6 +42,7 @@ typedef struct {
     const ScuTileMap *pixels, *mask;
     ScuLayerId layer;                            /* where it came from, for caches */
     const ScuFloating *floating, *floating_mask; /* over the pixels and the mask, or NULL */
+    const ScuAdjustment *adjustment;             /* of an ADJUST, which is always `atop` */
 } ScuStep;
 
 /* The maps are borrowed: a plan lives no longer than the document that it was made from. */
@@ -54,9 +57,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPlan, scu_plan_free)
 
 void scu_plan_add(ScuPlan *plan, ScuStep step);
 
-/* The smallest rectangle of tile positions outside which only the background shows. */
+/* Whether any step is an adjustment. */
+bool scu_plan_adjusts(const ScuPlan *plan);
+/* Whether the picture may differ from the background colour even where there is no paint. */
+static inline bool scu_plan_adjusts_background(const ScuPlan *plan)
+{
+    return plan->background.a > 0 && scu_plan_adjusts(plan);
+}
+
+/* The smallest rectangle of tile positions outside which no step has paint. */
 ScuRect scu_plan_bounds(const ScuPlan *plan);
-/* A ScuTileEntry, with no tile, for each position within `tiles` where some step has paint. */
+/* A ScuTileEntry, with no tile, for each position within `tiles` where some step has paint.
+ * An adjusted background counts as paint, unless `tiles` is SCU_ALL_TILES. */
 GArray *scu_plan_painted_tiles(const ScuPlan *plan, ScuRect tiles);
 
 /* A step at one position. */

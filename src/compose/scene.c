@@ -1,6 +1,7 @@
 #include "compose/scene.h"
 
 #include "base/mix.h"
+#include "compose/adjustment.h"
 #include "compose/floating.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static uint64_t sign_blending(const ScuStep *step)
                             how->opacity,      how->fill_opacity, how->mask_unpainted,
                             how->mask_density, how->tint[SCU_R],  how->tint[SCU_G],
                             how->tint[SCU_B],  how->tint[SCU_A]};
-    uint64_t signature = 0;
+    uint64_t signature = step->adjustment ? step->adjustment->signature : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         signature = mix_number(signature, values[i]);
     return signature;

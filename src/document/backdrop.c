@@ -5,6 +5,7 @@
 #include "document/animation.h"
 #include "document/backdrop-kernels.h"
 #include "document/planning.h"
+#include "tile/placement.h"
 
 #include <stdatomic.h>
 
@@ -25,7 +26,7 @@ bool scu_blends_with_backdrop(const ScuLayer *group)
         bool blends = blend == SCU_BLEND_PASS_THROUGH
                           ? scu_passes_through(group, i) && scu_blends_with_backdrop(layer)
                           : blend != SCU_BLEND_NORMAL && blend != SCU_BLEND_DISSOLVE;
-        if (blends && layer->props.visible)
+        if ((blends || layer->kind == SCU_LAYER_ADJUSTMENT) && layer->props.visible)
             return true;
     }
     return false;
@@ -61,6 +62,13 @@ static void add_under_group(ScuPlan *plan, const ScuDocument *document, ScuLayer
     scu_plan_add_layers(plan, (const ScuLayer **)layers->pdata, (int)layers->len);
 }
 
+ScuBackdrop scu_backdrop_of(const ScuDocument *document, ScuLayerId id)
+{
+    ScuPlace place = scu_document_place_of(document, id);
+    const ScuLayer *parent = scu_document_find(document, place.parent);
+    return (ScuBackdrop){document, place, scu_clipping_base(parent, place.index) != place.index};
+}
+
 ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, int count)
 {
     ScuPlan *plan = scu_plan_new((ScuColor){0});
@@ -69,12 +77,19 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
     if (backdrop.clipped) {
         const ScuLayer *parent = scu_document_find(backdrop.document, backdrop.place.parent);
         int run = backdrop.place.index - scu_clipping_base(parent, backdrop.place.index);
-        g_ptr_array_remove_range(all, 0, all->len - run);
-        all->pdata[0] = base = scu_layer_copy(all->pdata[0]);
-        scu_layer_show_plainly(base);
-    } else {
-        add_under_group(plan, backdrop.document, backdrop.place.parent);
+        guint first = all->len - run;
+        all->pdata[first] = base = scu_layer_copy(all->pdata[first]);
+        if (base->kind == SCU_LAYER_ADJUSTMENT) {
+            base->props.visible = true;
+            base->props.opacity = base->props.fill_opacity = 1;
+            scu_layer_drop_mask(base);
+        } else {
+            scu_layer_show_plainly(base);
+            g_ptr_array_remove_range(all, 0, first);
+        }
     }
+    if (!base || base->kind == SCU_LAYER_ADJUSTMENT)
+        add_under_group(plan, backdrop.document, backdrop.place.parent);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(all, (ScuLayer *)layers[i]);
     scu_plan_add_layers(plan, (const ScuLayer **)all->pdata, (int)all->len);
@@ -117,6 +132,7 @@ bool scu_plans_agree(const ScuPlan *a, const ScuPlan *b, const ScuTileMap *paint
 typedef struct {
     const ScuPlan *under, *wanted;
     bool clipped;
+    ScuRect limit;
 } Match;
 
 static bool make_matched(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -132,6 +148,7 @@ static bool make_matched(void *context, ScuTileEntry entry, ScuTile **made, GErr
         return false;
     SCU_KERNELS(scu_backdrop_kernels)
         ->match(scu_draft_write(draft), &under, &wanted, match->clipped);
+    scu_pixels_crop(scu_draft_write(draft), entry.pos, match->limit);
     *made = scu_draft_freeze(draft);
     return true;
 }
@@ -141,6 +158,19 @@ bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, ScuTileMap 
 {
     g_autoptr(ScuPlan) under = scu_backdrop_plan(backdrop, NULL, 0);
     g_autoptr(GArray) entries = scu_tile_map_list(*paint, SCU_ALL_TILES);
+    ScuRect limit = scu_tiles_rect(scu_tile_map_bounds(*paint));
+    /* An adjustment changes the backdrop beside the paint too. */
+    if (scu_plan_adjusts(wanted)) {
+        ScuRect canvas = scu_document_rect(backdrop.document);
+        if (!scu_paint_bounds(*paint, &limit, error))
+            return false;
+        limit = scu_rect_union(limit, canvas);
+        g_autoptr(GArray) shown = scu_plan_painted_tiles(wanted, scu_tiles_touching(canvas));
+        for (guint i = 0; i < shown->len; i++) {
+            if (!scu_tile_map_get(*paint, g_array_index(shown, ScuTileEntry, i).pos))
+                g_array_append_val(entries, g_array_index(shown, ScuTileEntry, i));
+        }
+    }
     return scu_tile_map_make(paint, entries, make_matched,
-                             &(Match){under, wanted, backdrop.clipped}, progress, error);
+                             &(Match){under, wanted, backdrop.clipped, limit}, progress, error);
 }

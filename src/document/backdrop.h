@@ -7,7 +7,7 @@
 
 /* Whether a child of a group blends its own layers straight into what is under it. */
 bool scu_passes_through(const ScuLayer *group, int index);
-/* Whether a blend mode within a group looks at what is under the group. */
+/* Whether a blend mode or an adjustment within a group looks at what is under the group. */
 bool scu_blends_with_backdrop(const ScuLayer *group);
 
 typedef struct {
@@ -15,6 +15,9 @@ typedef struct {
     ScuPlace place;
     bool clipped; /* the backdrop is only the base there and what is clipped to it */
 } ScuBackdrop;
+
+/* What a layer is blended into. */
+ScuBackdrop scu_backdrop_of(const ScuDocument *document, ScuLayerId id);
 
 /* The picture that layers make over the backdrop, at its place. There may be none. */
 ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, int count);

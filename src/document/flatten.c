@@ -66,6 +66,8 @@ static bool flatten_frame(ScuDocument *draft, int first, ScuProgress *progress, 
     if (first >= scu_animation_end_index(draft) && scu_passes_through(root, first) &&
         scu_blends_with_backdrop(frame))
         return true;
+    if (frame->kind == SCU_LAYER_ADJUSTMENT)
+        return true;
     g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
     for (int i = first, end = scu_clipping_end(root, first); i < end; i++)
         g_array_append_vals(ids, &scu_layer_child(root, i)->id, 1);

@@ -39,7 +39,8 @@ const ScuField scu_layer_fields[] = {
     {0},
 };
 
-const char *const scu_layer_kind_names[] = {"paint", "group", "selection", NULL};
+const char *const scu_layer_kind_names[] = {"paint",      "group", "selection",
+                                            "adjustment", "fill",  NULL};
 
 const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT] = {
     [SCU_PLANE_PAINT] = {"paint"},
@@ -147,7 +148,7 @@ bool scu_layer_has_plane(const ScuLayer *layer, ScuLayerPlane plane)
 {
     if (layer->kind == SCU_LAYER_SAVED_SELECTION)
         return plane == SCU_PLANE_PAINT;
-    return !layer->children || scu_planes[plane].on_groups;
+    return (!layer->children && layer->kind != SCU_LAYER_ADJUSTMENT) || scu_planes[plane].on_groups;
 }
 
 bool scu_layer_is_masked(const ScuLayer *layer)

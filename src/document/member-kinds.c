@@ -1,9 +1,11 @@
 /* Every member of a layer or the canvas that this build understands, beyond the plain properties.
  */
+#include "document/adjustment-layer.h"
 #include "document/extras.h"
 #include "document/naming.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
+    &scu_adjustment_member,
     &scu_words_member,
     NULL,
 };

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "compose/compose.h"
+#include "document/adjustment-layer.h"
 #include "document/backdrop.h"
 #include "document/naming.h"
 #include "document/planning.h"
@@ -120,7 +121,7 @@ static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool vis
 /* Paint that does not show would be lost, or would come to show. */
 static bool check_merge(const Merge *merge, GError **error)
 {
-    if (merge->ids->len == 1 && !merge->lowest->children)
+    if (merge->ids->len == 1 && !merge->lowest->children && merge->lowest->kind != SCU_LAYER_FILL)
         return scu_fail(error, SCU_ERROR_INVALID, "Merging takes a group, or two layers or more");
     const ScuDocument *document = merge->document;
     for (guint i = 0; i < merge->ids->len; i++) {
@@ -184,6 +185,12 @@ static ScuLayer *masked_by(ScuLayer *taken, const ScuLayer *base, GError **error
     group->props.blend = SCU_BLEND_PASS_THROUGH;
     group->props.opacity = base->props.opacity * base->props.fill_opacity;
     group->props.has_mask = true;
+    if (base->kind == SCU_LAYER_ADJUSTMENT) {
+        group->props.mask_unpainted = base->props.mask_unpainted;
+        group->props.mask_density = scu_layer_blending(base).mask_density;
+        group->mask = scu_tile_map_ref(base->mask);
+        return g_steal_pointer(&group);
+    }
     group->props.mask_unpainted = 0;
 
     ScuBlending whitened = {.opacity = 1, .fill_opacity = 1, .tint = {1, 1, 1, 1}};
@@ -246,8 +253,16 @@ static ScuLayer *empty_like(const ScuLayer *model)
 /* Where the parts are blended as one, the result can simply be blended as they were. */
 static bool blends_as_one(const Merge *merge, const ScuLayer *parts)
 {
-    return merge->base == merge->lowest &&
+    return merge->base == merge->lowest && merge->base->kind != SCU_LAYER_ADJUSTMENT &&
            !(scu_passes_through(parts, 0) && scu_blends_with_backdrop(scu_layer_child(parts, 0)));
+}
+
+static bool holds_adjustment(const ScuLayer *layer)
+{
+    bool holds = layer->kind == SCU_LAYER_ADJUSTMENT;
+    for (int i = 0; !holds && i < scu_layer_child_count(layer); i++)
+        holds = holds_adjustment(scu_layer_child(layer, i));
+    return holds;
 }
 
 static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *progress,
@@ -265,8 +280,9 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
     g_autoptr(ScuPlan) made = scu_backdrop_plan(backdrop, (const ScuLayer *[]){merged}, 1);
     g_autoptr(ScuProgress) comparing = scu_progress_stage(progress, 0, 0.5);
     g_autoptr(ScuProgress) matching = scu_progress_stage(progress, 0.5, 1);
-    bool agree;
-    if (!scu_plans_agree(wanted, made, merged->pixels, &agree, comparing, error))
+    bool agree = false;
+    if (!holds_adjustment(parts) &&
+        !scu_plans_agree(wanted, made, merged->pixels, &agree, comparing, error))
         return false;
     if (agree)
         return true;
@@ -334,6 +350,10 @@ bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GE
 {
     ScuLayer *layer = scu_document_edit_layer(draft, id);
     if (scu_layer_is_masked(layer)) {
+        if (layer->kind == SCU_LAYER_ADJUSTMENT)
+            return scu_fail(error, SCU_ERROR_INVALID,
+                            "\"%s\" is an adjustment: merge it down, which applies its mask",
+                            layer->props.name);
         if (layer->children)
             return scu_fail(error, SCU_ERROR_INVALID,
                             "\"%s\" is a group: merge it, which applies its mask",
@@ -343,6 +363,8 @@ bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GE
         if (!scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
             return false;
         scu_tile_map_replace(&layer->pixels, shown);
+        if (layer->kind == SCU_LAYER_FILL)
+            scu_layer_drop_description(layer);
     }
     scu_layer_drop_mask(layer);
     return true;

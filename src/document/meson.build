@@ -1,4 +1,5 @@
-engine_sources += files('animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c',
+engine_sources += files('adjustment-kinds.c', 'adjustment-layer.c',
+  'animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c',
   'flatten.c', 'guides.c', 'hash.c', 'history.c', 'layer.c', 'member-kinds.c', 'merge.c',
   'naming.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c',
   'unfinished.c')

@@ -1,5 +1,6 @@
 #include "document/planning.h"
 
+#include "document/adjustment-layer.h"
 #include "document/animation.h"
 
 ScuBlending scu_layer_blending(const ScuLayer *layer)
@@ -47,8 +48,22 @@ void scu_plan_add_children(ScuPlan *plan, const ScuLayer *group)
     add_children(plan, group, 0, scu_layer_child_count(group));
 }
 
+static void add_adjustment(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
+{
+    const ScuAdjustment *adjustment = scu_layer_compiled_adjustment(layer);
+    how.atop = true;
+    if (adjustment)
+        scu_plan_add(plan,
+                     (ScuStep){SCU_STEP_ADJUST, how, .mask = layer->mask, .layer = layer->id,
+                               .floating_mask = layer->floating_mask, .adjustment = adjustment});
+}
+
 static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
 {
+    if (layer->kind == SCU_LAYER_ADJUSTMENT) {
+        add_adjustment(plan, layer, how);
+        return;
+    }
     if (!layer->children) {
         if (layer->pixels || layer->floating)
             scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, isolated(how), layer->pixels, layer->mask,
@@ -65,6 +80,30 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
                                      .floating_mask = layer->floating_mask});
 }
 
+static void add_clipped(ScuPlan *plan, const ScuLayer *const *layers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        ScuBlending how = isolated(scu_layer_blending(layers[i]));
+        how.atop = true;
+        if (layers[i]->props.visible)
+            add_layer(plan, layers[i], how);
+    }
+}
+
+/* An adjustment has no paint to clip to, so its mask and opacity hold back the whole run. */
+static void add_adjusted_clipping(ScuPlan *plan, const ScuLayer *const *layers, int count)
+{
+    const ScuLayer *base = layers[0];
+    ScuBlending whole = scu_layer_blending(base);
+    ScuBlending own = {whole.blend, .opacity = 1, .fill_opacity = 1};
+    whole.blend = SCU_BLEND_PASS_THROUGH;
+    scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
+    add_adjustment(plan, base, own);
+    add_clipped(plan, layers + 1, count - 1);
+    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .mask = base->mask, .layer = base->id,
+                                 .floating_mask = base->floating_mask});
+}
+
 /* The base goes into a frame through its mask, the others keep that frame's alpha, and the frame is
  * blended as the base would have been. */
 static void add_clipping(ScuPlan *plan, const ScuLayer *const *layers, int count)
@@ -73,12 +112,7 @@ static void add_clipping(ScuPlan *plan, const ScuLayer *const *layers, int count
     ScuBlending whole = isolated(scu_layer_blending(base));
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
     add_layer(plan, base, only_mask(whole));
-    for (int i = 1; i < count; i++) {
-        ScuBlending how = isolated(scu_layer_blending(layers[i]));
-        how.atop = true;
-        if (layers[i]->props.visible)
-            add_layer(plan, layers[i], how);
-    }
+    add_clipped(plan, layers + 1, count - 1);
     whole.mask_density = 0;
     scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .layer = base->id});
 }
@@ -91,7 +125,9 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
             clips |= layers[end]->props.visible;
         if (!layers[base]->props.visible)
             continue;
-        if (clips)
+        if (clips && layers[base]->kind == SCU_LAYER_ADJUSTMENT)
+            add_adjusted_clipping(plan, layers + base, end - base);
+        else if (clips)
             add_clipping(plan, layers + base, end - base);
         else
             add_layer(plan, layers[base], scu_layer_blending(layers[base]));
@@ -100,7 +136,8 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
 
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked)
 {
-    add_layer(plan, layer, masked ? only_mask(scu_layer_blending(layer)) : SCU_PLAIN_BLENDING);
+    if (layer->kind != SCU_LAYER_ADJUSTMENT)
+        add_layer(plan, layer, masked ? only_mask(scu_layer_blending(layer)) : SCU_PLAIN_BLENDING);
 }
 
 ScuPlan *scu_layer_plan(const ScuLayer *layer, bool masked)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "compose/compose.h"
+#include "document/adjustment-layer.h"
 #include "document/limit-kernels.h"
 #include "document/selection.h"
 
@@ -11,13 +12,19 @@ static ScuTarget target_of(const ScuLayer *layer, bool is_mask)
                        is_mask ? layer->mask : layer->pixels};
 }
 
+bool scu_paint_goes_to_mask(const ScuDocument *document, const ScuLayer *layer)
+{
+    return scu_layer_is_described(layer) ||
+           (document->mask_active && layer->id == document->active);
+}
+
 bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
                      GError **error)
 {
     if (!scu_document_check_unlocked(document, layer, error))
         return false;
     const ScuLayer *found = scu_document_find(document, layer);
-    bool is_mask = document->mask_active && layer == document->active;
+    bool is_mask = scu_paint_goes_to_mask(document, found);
     if (!is_mask && found->kind != SCU_LAYER_PAINT)
         return scu_fail(error, SCU_ERROR_INVALID,
                         "\"%s\" is a group: choose one of its layers, or its mask",
@@ -40,7 +47,7 @@ GArray *scu_targets_find(const ScuDocument *document, const GArray *layers, GErr
     g_autoptr(GArray) targets = g_array_new(false, false, sizeof(ScuTarget));
     for (guint i = 0; i < ids->len; i++) {
         const ScuLayer *layer = scu_document_find(document, g_array_index(ids, ScuLayerId, i));
-        bool is_mask = document->mask_active && ids->len == 1 && layer->id == document->active;
+        bool is_mask = ids->len == 1 && scu_paint_goes_to_mask(document, layer);
         if (is_mask ? !scu_document_check_unlocked(document, layer->id, error)
                     : !scu_document_check_all_unlocked(document, layer->id, error))
             return NULL;
@@ -55,6 +62,10 @@ GArray *scu_targets_find(const ScuDocument *document, const GArray *layers, GErr
 ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target)
 {
     ScuLayer *layer = scu_document_edit_layer(draft, target->layer);
+    if (target->is_mask && !layer->props.has_mask) {
+        layer->props.has_mask = true;
+        draft->mask_active |= layer->id == draft->active;
+    }
     return target->is_mask ? &layer->mask : &layer->pixels;
 }
 

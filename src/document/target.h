@@ -11,15 +11,18 @@ typedef struct {
     const ScuTileMap *tiles; /* borrowed from the document */
 } ScuTarget;
 
-/* The layer's mask if that is active, or else its pixels. Fails if it is locked or is a group. */
+/* It does if the mask is active, and always on an adjustment or fill layer. */
+bool scu_paint_goes_to_mask(const ScuDocument *document, const ScuLayer *layer);
+
+/* The layer's mask if paint goes there, or else its pixels. Fails if it is locked or is a group. */
 bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *target,
                      GError **error);
 
 /* The ScuTarget of every paint layer among or within `layers`, an array of ScuLayerId, lowest
- * first. A mask is the target only if it is active and its layer is the only one given. */
+ * first. A mask is the target only if its layer is the only one given. */
 GArray *scu_targets_find(const ScuDocument *document, const GArray *layers, GError **error);
 
-/* The target's map in a draft, to be set. */
+/* The target's map in a draft, to be set. A mask that the layer lacks is added. */
 ScuTileMap **scu_target_tiles(ScuDocument *draft, const ScuTarget *target);
 
 /* Runs `editor` on all cores for each of a list of ScuTileEntry, from scu_tile_map_list() or

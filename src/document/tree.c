@@ -1,6 +1,7 @@
 /* Finding layers in a document, and changing its tree. */
 #include "base/error.h"
 #include "base/spelling.h"
+#include "document/adjustment-layer.h"
 #include "document/document.h"
 
 /* The way from a top group down to a layer: layers[n + 1] is child indices[n] of layers[n]. A
@@ -132,7 +133,7 @@ static const ScuLayer *ready_to_paint(const ScuLayer *group)
 {
     for (int i = scu_layer_child_count(group) - 1; i >= 0; i--) {
         const ScuLayer *layer = scu_layer_child(group, i);
-        if (!layer->props.visible || layer->props.locked)
+        if (!layer->props.visible || layer->props.locked || scu_layer_is_described(layer))
             continue;
         if (layer->children)
             layer = ready_to_paint(layer);

@@ -2,46 +2,50 @@
 
 #include "compose/compose.h"
 
+static void change_rows(const ScuPixelChange *change, ScuPixels *to, const ScuPixels *from,
+                        int rows)
+{
+    if (change->adjustment)
+        SCU_KERNELS(scu_adjustment_kernels)->pixels(change->adjustment, to, from, rows);
+    else
+        SCU_KERNELS(scu_adjust_kernels)->to_alpha(to, from, rows, change->to_alpha);
+}
+
 /* One row of it is enough. */
-static ScuTile *adjust_uniform(const ScuAdjustment *adjustment, ScuPixel color)
+static ScuTile *change_uniform(const ScuPixelChange *change, ScuPixel color)
 {
     ScuPixels pixels;
     for (int channel = 0; channel < SCU_CHANNELS; channel++) {
         for (int x = 0; x < SCU_TILE_SIDE; x++)
             pixels.plane[channel][x] = color.channel[channel];
     }
-    SCU_KERNELS(scu_adjust_kernels)->adjust(&pixels, &pixels, 1, (ScuTilePos){0}, adjustment);
+    change_rows(change, &pixels, &pixels, 1);
     return scu_tile_new_uniform(scu_pixels_get(&pixels, 0));
 }
 
 bool scu_adjust_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
-    const ScuAdjustment *adjustment = context;
-    g_autoptr(ScuTile) unpainted = scu_tile_new_uniform(adjustment->unpainted);
+    const ScuPixelChange *change = context;
+    g_autoptr(ScuTile) unpainted = scu_tile_new_uniform(change->unpainted);
     g_autoptr(ScuTile) tile = NULL;
     if (!scu_compose_pair(unpainted, entry.tile, SCU_PLAIN_BLENDING, entry.pos, &tile, error))
         return false;
 
     ScuPixel color;
-    if (adjustment->kind != SCU_ADJUST_NOISE && scu_tile_is_uniform(tile, &color)) {
-        *made = adjust_uniform(adjustment, color);
+    if (!change->noise && scu_tile_is_uniform(tile, &color)) {
+        *made = change_uniform(change, color);
         return true;
     }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
         return false;
     ScuDraft *draft = scu_draft_new();
-    SCU_KERNELS(scu_adjust_kernels)
-        ->adjust(scu_draft_write(draft), pixels, SCU_TILE_SIDE, entry.pos, adjustment);
+    if (change->noise)
+        SCU_KERNELS(scu_adjust_kernels)
+            ->noise(scu_draft_write(draft), pixels, entry.pos, change->noise);
+    else
+        change_rows(change, scu_draft_write(draft), pixels, SCU_TILE_SIDE);
     scu_tile_unpin(tile);
-    *made = scu_draft_freeze(draft);
-    return true;
-}
-
-bool scu_gradient_tile(void *fill, ScuTileEntry entry, ScuTile **made, G_GNUC_UNUSED GError **error)
-{
-    ScuDraft *draft = scu_draft_new();
-    SCU_KERNELS(scu_adjust_kernels)->gradient(scu_draft_write(draft), entry.pos, fill);
     *made = scu_draft_freeze(draft);
     return true;
 }

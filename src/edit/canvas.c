@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "compose/compose.h"
 #include "compose/floating.h"
+#include "document/adjustment-layer.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
 
@@ -77,8 +78,12 @@ static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress,
 {
     if (layer->kind == SCU_LAYER_SAVED_SELECTION)
         return change_coverage(job, &layer->pixels, progress, error);
+    bool is_fill = layer->kind == SCU_LAYER_FILL;
+    if (is_fill && !(scu_fill_layer_move(layer, &job->change->matrix, error) &&
+                     scu_fill_layer_draw(layer, job->after, 1, progress, error)))
+        return false;
     for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
-        if (layer->planes[plane] &&
+        if (layer->planes[plane] && !(is_fill && plane == SCU_PLANE_PAINT) &&
             !change_paint(job, &layer->planes[plane], job->change->filter, progress, error))
             return false;
     }

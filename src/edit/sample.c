@@ -2,14 +2,16 @@
 
 #include "base/parallel.h"
 #include "compose/compose.h"
+#include "document/backdrop.h"
 #include "document/planning.h"
 #include "document/selection.h"
+#include "document/target.h"
 
 ScuPlan *scu_target_plan(const ScuDocument *document, ScuLayerId layer)
 {
     const ScuLayer *found = scu_document_find(document, layer);
-    return document->mask_active && layer == document->active ? scu_mask_plan(found)
-                                                              : scu_layer_plan(found, false);
+    return scu_paint_goes_to_mask(document, found) ? scu_mask_plan(found)
+                                                   : scu_layer_plan(found, false);
 }
 
 bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error)
@@ -103,8 +105,11 @@ static bool count_part(void *context, size_t part, GError **error)
 static ScuPlan *plan_of_layers(const ScuDocument *document, const GArray *layers)
 {
     g_autoptr(GArray) ids = scu_document_outermost(document, layers);
+    const ScuLayer *first = scu_document_find(document, g_array_index(ids, ScuLayerId, 0));
+    if (ids->len == 1 && first->kind == SCU_LAYER_ADJUSTMENT)
+        return scu_backdrop_plan(scu_backdrop_of(document, first->id), NULL, 0);
     if (ids->len == 1)
-        return scu_target_plan(document, g_array_index(ids, ScuLayerId, 0));
+        return scu_target_plan(document, first->id);
     ScuPlan *plan = scu_plan_new((ScuColor){0});
     for (guint i = 0; i < ids->len; i++)
         scu_plan_add_alone(plan, scu_document_find(document, g_array_index(ids, ScuLayerId, i)),

@@ -4,6 +4,7 @@
 #include "base/mix.h"
 #include "base/progress.h"
 #include "compose/floating.h"
+#include "document/adjustment-layer.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
 #include "tile/placement.h"
@@ -59,6 +60,10 @@ static bool lift_layer(Lifting *lifting, const ScuLayer *layer, GError **error)
         if (!lift_layer(lifting, scu_layer_child(layer, i), error))
             return false;
     }
+    /* Its mask is all the shape that it has. */
+    if (scu_layer_is_described(layer))
+        return !layer->props.mask_linked ||
+               add_lift(lifting, (Lift){layer->id, true}, layer->mask, error);
     /* A whole layer keeps its shape wherever it goes, but a part of one does not. */
     if (layer->props.alpha_lock && layer->pixels && lifting->document->has_selection)
         return scu_fail(error, SCU_ERROR_LOCKED,
@@ -202,6 +207,33 @@ static bool has_mask(const GArray *lifts)
     return false;
 }
 
+/* Gradients and patterns go along with their whole layers, as far as a matrix takes them. */
+static bool move_fills(ScuDocument *draft, const GArray *layers, const ScuTransform *transform,
+                       GError **error)
+{
+    g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    g_autoptr(GArray) ids = scu_document_outermost(before, layers);
+    double zoom = 1.0 / (1 << draft->coarseness);
+    ScuMatrix matrix = scu_matrix_at_scale(transform->matrix, 1 / zoom);
+    ScuRect area = transform->visible ? *transform->visible : transform->canvas;
+    for (guint i = 0; i < ids->len; i++) {
+        const ScuLayer *chosen = scu_document_find(before, g_array_index(ids, ScuLayerId, i));
+        if (before->mask_active && ids->len == 1 && chosen->id == before->active)
+            continue;
+        g_autoptr(GPtrArray) all = scu_layer_descendants(chosen);
+        g_ptr_array_add(all, (ScuLayer *)chosen);
+        for (guint j = 0; j < all->len; j++) {
+            if (scu_layer_kind(all->pdata[j]) != SCU_LAYER_FILL)
+                continue;
+            ScuLayer *fill = scu_document_edit_layer(draft, scu_layer_id(all->pdata[j]));
+            if (!scu_fill_layer_move(fill, &matrix, error) ||
+                !scu_fill_layer_draw(fill, area, zoom, NULL, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTransform *transform,
                           ScuMemo *memo, ScuProgress *progress, GError **error)
 {
@@ -213,6 +245,9 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
     /* Paint with a soft edge, lifted and put back, would show a seam. */
     if (!transform->warp && is_identity(&transform->matrix))
         return true;
+
+    if (!transform->warp && !draft->has_selection && !move_fills(draft, layers, transform, error))
+        return false;
 
     ScuRect paint = {0};
     bool moves_selection = draft->has_selection && (!transform->visible || has_mask(lifts));

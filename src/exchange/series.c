@@ -25,7 +25,8 @@ static GPtrArray *paint_layers(const ScuDocument *document)
     g_autoptr(GPtrArray) all = scu_layer_descendants(document->root);
     GPtrArray *layers = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
-        if (scu_layer_kind(all->pdata[i]) == SCU_LAYER_PAINT)
+        if (scu_layer_kind(all->pdata[i]) == SCU_LAYER_PAINT ||
+            scu_layer_kind(all->pdata[i]) == SCU_LAYER_FILL)
             g_ptr_array_add(layers, all->pdata[i]);
     }
     return layers;

@@ -2,6 +2,7 @@
 
 #include "base/mix.h"
 #include "base/parallel.h"
+#include "compose/adjustment.h"
 #include "gpu/drawing.h"
 
 #include <stdatomic.h>
@@ -26,7 +27,7 @@ typedef struct {
 struct ScuBatch {
     const ScuPlan *plan;
     ScuDispatch dispatch;
-    GArray *steps, *tasks;
+    GArray *steps, *tasks, *numbers;
     const ScuTilePos *positions;
     ScuSlots *slots;
 
@@ -42,6 +43,7 @@ ScuBatch *scu_batch_new(void)
     ScuBatch *batch = g_new(ScuBatch, 1);
     batch->steps = g_array_new(false, false, sizeof(ScuGpuStep));
     batch->tasks = g_array_new(false, false, sizeof(ScuGpuTask));
+    batch->numbers = g_array_new(false, false, sizeof(float));
     return batch;
 }
 
@@ -49,25 +51,32 @@ void scu_batch_free(ScuBatch *batch)
 {
     g_array_unref(batch->steps);
     g_array_unref(batch->tasks);
+    g_array_unref(batch->numbers);
     g_free(batch);
 }
 
 size_t scu_batch_set_plan(ScuBatch *batch, const ScuPlan *plan, int level)
 {
     g_array_set_size(batch->steps, plan->steps->len);
+    g_array_set_size(batch->numbers, 0);
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         const ScuBlending *how = &step->how;
+        int first_number = step->adjustment ? (int)batch->numbers->len : -1;
+        if (step->adjustment)
+            g_array_append_vals(batch->numbers, step->adjustment->numbers->data,
+                                step->adjustment->numbers->len);
         g_array_index(batch->steps, ScuGpuStep, i) = (ScuGpuStep){
             scu_gpu_action(step), how->blend,        !how->atop,       how->fill_opacity,
             how->mask_unpainted,  how->mask_density, how->tint[SCU_R], how->tint[SCU_G],
-            how->tint[SCU_B],     how->tint[SCU_A]};
+            how->tint[SCU_B],     how->tint[SCU_A],  first_number,     (int)batch->numbers->len};
     }
     batch->plan = plan;
     batch->dispatch = (ScuDispatch){.drawings = {batch->drawings},
                                     .sources = {batch->sources},
                                     .steps = {batch->steps->data, batch->steps->len},
                                     .ops = {batch->ops},
+                                    .numbers = {batch->numbers->data, batch->numbers->len},
                                     .kernel = scu_kernel_for(plan),
                                     .background = plan->background,
                                     .level = level};

@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "gpu/program.h"
 
-/* The kernel's four are numbered as it binds them. */
+/* The kernel's five are numbered as it binds them. */
 enum {
     STEPS,
     OPS,
     TASKS,
     RESULTS,
+    NUMBERS,
     HALVES,
     READBACK,
     DRAWINGS,
@@ -152,6 +153,8 @@ static void run_kernel(ScuCard *card, const ScuDispatch *dispatch)
     bind_list(card, STEPS, STEPS, dispatch->steps, sizeof(ScuGpuStep));
     bind_list(card, OPS, OPS, dispatch->ops, sizeof(ScuGpuOp));
     bind_list(card, TASKS, TASKS, dispatch->tasks, sizeof(ScuGpuTask));
+    if (dispatch->kernel >= SCU_SHADER_ADJUSTING_KERNEL_2)
+        bind_list(card, NUMBERS, NUMBERS, dispatch->numbers, sizeof(float));
     reserve(card, RESULTS, GL_SHADER_STORAGE_BUFFER,
             dispatch->tasks.count * scu_gpu_result_size(MIN(dispatch->level, 0)), GL_DYNAMIC_COPY);
     bind(card, RESULTS, RESULTS);

@@ -31,7 +31,7 @@ typedef struct {
 /* Floating pictures to draw, and then tasks to compose. */
 typedef struct {
     ScuGpuList drawings, sources;
-    ScuGpuList steps, ops, tasks;
+    ScuGpuList steps, ops, tasks, numbers;
     ScuShader kernel;
     ScuColor background;
     int level;

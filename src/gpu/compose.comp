@@ -1,5 +1,5 @@
 /* The GPU's kernel: it runs each task's ops as compose.c does. FRAMES is how deep they may push,
- * and COMPOSITES whether any has that action.
+ * COMPOSITES whether any has that action, and ADJUSTS whether any is an adjustment.
  *
  * An invocation takes four pixels of a column as the lanes of a vector. Drivers make a chain of ifs
  * of the switch on the mode, and with one pixel at a time that costs more than the blend. */
@@ -65,6 +65,20 @@ void store(int task, Rgba picture)
     }
 }
 
+#if ADJUSTS
+Rgba adjusted(Rgba backdrop, ScuGpuStep how)
+{
+    Rgb c = clipped(straight(backdrop));
+    for (int at = how.first_number; at < how.end_number; at += STAGE_HEAD + count_at(at, 1)) {
+        Numbers p = at + STAGE_HEAD;
+        switch (count_at(at, 0)) {
+            STAGE_CASES
+        }
+    }
+    return rgba(c.r, c.g, c.b, splat(1.0));
+}
+#endif
+
 Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
 {
     ScuGpuStep how = steps[op.step];
@@ -98,6 +112,10 @@ void main()
         Rgba source = top;
         if (op.tile != SCU_NO_SLOT) {
             source = load(op.tile);
+#if ADJUSTS
+        } else if (steps[op.step].first_number >= 0) {
+            source = adjusted(top, steps[op.step]);
+#endif
 #if FRAMES > 0
         } else if (steps[op.step].action >= SCU_GPU_PUSH) {
             stack[depth++] = top;

@@ -33,6 +33,8 @@ struct Rgba {
 #define real_max max
 #define real_abs abs
 #define real_sqrt sqrt
+#define real_floor floor
+#define real_pow(base, exponent) pow(base, real(exponent))
 #define to_real real
 
 #define SCU_SHARED_STRUCT(Name) struct Name

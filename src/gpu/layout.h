@@ -15,7 +15,7 @@
 #define SCU_COMPOSE_ROWS 8
 #define SCU_HALVE_PIXELS 64
 
-/* A step's action. The source of the first three is a tile or, with no tile, the top frame. */
+/* A step's action. The source of the first three is a tile, an adjustment or the top frame. */
 #define SCU_GPU_BLEND 0
 #define SCU_GPU_COMPOSITE 1 /* with a tint, fill opacity or Dissolve */
 #define SCU_GPU_FADE 2      /* the end of a pass-through group */
@@ -30,6 +30,7 @@ SCU_SHARED_STRUCT(ScuGpuStep)
     float fill_opacity;
     float mask_unpainted, mask_density;
     float tint_r, tint_g, tint_b, tint_strength;
+    int first_number, end_number; /* of its adjustment, in another buffer; -1 if it is none */
 };
 
 SCU_SHARED_STRUCT(ScuGpuOp)

@@ -18,10 +18,12 @@ gl_sources = files(
 gl_sources += as_string.process(
   '../compose/filters.h',
   '../compose/halving.h',
+  '../compose/stages.h',
   'compose.comp',
   'float.comp',
   'halve.comp',
   'layout.h',
+  'numbers.glsl',
   'scatter.comp',
   'slots.glsl',
 )

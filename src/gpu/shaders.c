@@ -1,6 +1,7 @@
 #include "gpu/shaders.h"
 
 #include "base/error.h"
+#include "compose/adjustment.h"
 #include "compose/resample.h"
 #include "gpu/program.h"
 #include "gpu/shared.h"
@@ -28,12 +29,19 @@ static const char float_text[] =
 static const char compose_text[] =
 #include "compose.comp.inc"
     ;
+#define STAGE_CASE(constant, formula)                                                              \
+    " case SCU_STAGE_" #constant ": c = stage_" #formula "(c, p); break;"
+static const char stages_text[] = "#define STAGE_CASES" SCU_STAGES(STAGE_CASE) "\n"
+#include "numbers.glsl.inc"
+
+#include "stages.h.inc"
+    ;
 
 static const struct {
     const char *text;
     int lanes;
     int frames;
-    bool composites;
+    bool composites, adjusts;
 } shaders[SCU_SHADER_COUNT] = {
     [SCU_SHADER_SCATTER] = {scatter_text, 1},
     [SCU_SHADER_HALVE] = {halve_text, 1},
@@ -44,6 +52,9 @@ static const struct {
     [SCU_SHADER_FULL_KERNEL_2] = {compose_text, 4, 2, true},
     [SCU_SHADER_FULL_KERNEL_8] = {compose_text, 4, 8, true},
     [SCU_SHADER_FULL_KERNEL_MAX] = {compose_text, 4, SCU_MAX_FRAMES, true},
+    [SCU_SHADER_ADJUSTING_KERNEL_2] = {compose_text, 4, 2, false, true},
+    [SCU_SHADER_ADJUSTING_KERNEL_8] = {compose_text, 4, 8, true, true},
+    [SCU_SHADER_ADJUSTING_KERNEL_MAX] = {compose_text, 4, SCU_MAX_FRAMES, true, true},
 };
 
 int scu_gpu_action(const ScuStep *step)
@@ -67,7 +78,7 @@ ScuShader scu_kernel_for(const ScuPlan *plan)
         frames = MAX(frames, depth);
         composites |= scu_gpu_action(step) == SCU_GPU_COMPOSITE;
     }
-    ScuShader kernel = SCU_SHADER_KERNEL_0;
+    ScuShader kernel = scu_plan_adjusts(plan) ? SCU_SHADER_ADJUSTING_KERNEL_2 : SCU_SHADER_KERNEL_0;
     while (shaders[kernel].frames < frames || (composites && !shaders[kernel].composites))
         kernel++;
     return kernel;
@@ -88,17 +99,32 @@ static bool would_crash_driver(ScuShader shader)
            g_strcmp0(g_getenv("GALLIVM_PERF"), "nopt") != 0;
 }
 
+/* The stages' numbers come from the same list as C's. */
+static char *stages_for(ScuShader shader)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "#define ADJUSTS %d\n", shaders[shader].adjusts);
+#define DEFINE_NUMBER(constant, formula)                                                           \
+    g_string_append_printf(text, "#define SCU_STAGE_" #constant " %d\n", SCU_STAGE_##constant);
+    SCU_STAGES(DEFINE_NUMBER)
+    if (shaders[shader].adjusts)
+        g_string_append(text, stages_text);
+    return g_string_free(text, false);
+}
+
 unsigned scu_shader_build(ScuShader shader, GError **error)
 {
     if (would_crash_driver(shader))
         return scu_fail(
             error, SCU_ERROR_UNSUPPORTED,
             "This software GL cannot build the shader for fill opacity, Dissolve and onion skins");
-    g_autofree char *source = g_strdup_printf(
-        "#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"
-        "#define SCU_FILTER_BILINEAR %d\n#define SCU_FILTER_BICUBIC %d\n"
-        "#define SCU_UNIT_FOOTPRINT %s\n%s%s",
-        shaders[shader].frames, shaders[shader].composites, SCU_FILTER_NEAREST, SCU_FILTER_BILINEAR,
-        SCU_FILTER_BICUBIC, G_STRINGIFY(SCU_UNIT_FOOTPRINT), common_text, shaders[shader].text);
+    g_autofree char *stages = stages_for(shader);
+    g_autofree char *source =
+        g_strdup_printf("#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"
+                        "#define SCU_FILTER_BILINEAR %d\n#define SCU_FILTER_BICUBIC %d\n"
+                        "#define SCU_UNIT_FOOTPRINT %s\n%s%s%s",
+                        shaders[shader].frames, shaders[shader].composites, SCU_FILTER_NEAREST,
+                        SCU_FILTER_BILINEAR, SCU_FILTER_BICUBIC, G_STRINGIFY(SCU_UNIT_FOOTPRINT),
+                        common_text, stages, shaders[shader].text);
     return scu_gl_compute_program(source, shaders[shader].lanes, error);
 }

@@ -78,6 +78,8 @@ void scu_miniature_aim(ScuMiniature *miniature, const ScuDocument *document)
         scu_tile_map_replace(&miniature->tiles, background_tiles(&document->canvas));
         for (guint i = 0; i < plan->steps->len; i++)
             scu_tile_map_add_all(&stale, g_array_index(plan->steps, ScuStep, i).pixels);
+        for (size_t i = 0; scu_plan_adjusts_background(plan) && i < scu_rect_area(tiles); i++)
+            scu_tile_map_set(&stale, scu_nth_tile(tiles, i), scu_coverage_tile_full());
     }
     miniature->document = scu_document_ref(document);
     miniature->stale = scu_tile_map_list(stale, tiles);

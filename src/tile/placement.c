@@ -124,3 +124,16 @@ bool scu_paint_shift(ScuTileMap **map, int dx, int dy, ScuProgress *progress, GE
     scu_tile_map_replace(map, shifted);
     return true;
 }
+
+void scu_pixels_crop(ScuPixels *pixels, ScuTilePos pos, ScuRect kept)
+{
+    ScuRect own = scu_tile_rect(pos);
+    if (scu_rect_equal(scu_rect_intersect(own, kept), own))
+        return;
+    for (int i = 0; i < SCU_TILE_AREA; i++) {
+        if (scu_rect_contains(kept, own.x + i % SCU_TILE_SIDE, own.y + i / SCU_TILE_SIDE))
+            continue;
+        for (int channel = 0; channel < SCU_CHANNELS; channel++)
+            pixels->plane[channel][i] = 0;
+    }
+}

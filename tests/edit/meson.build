@@ -1,4 +1,5 @@
 test_suites += {'edit': {'sources': files(
+  'adjustment-layers.c',
   'adjustments.c',
   'animation.c',
   'blurs.c',

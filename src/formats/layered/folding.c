@@ -70,7 +70,9 @@ static bool blend_batch(Folding *folding, const ScuDocument *document, int first
     g_autoptr(ScuPlan) plan = scu_plan_new(document->canvas.background);
     scu_plan_add_layers(plan, (const ScuLayer **)document->root->children->pdata + first,
                         end - first);
-    g_autoptr(GArray) painted = scu_plan_painted_tiles(plan, folding->tiles);
+    g_autoptr(GArray) painted = scu_plan_adjusts(plan)
+                                    ? scu_tile_map_grid(NULL, folding->tiles)
+                                    : scu_plan_painted_tiles(plan, folding->tiles);
     folding->plan = plan;
     folding->painted = painted;
     bool done = scu_parallel_try(painted->len, blend_tile, folding, NULL, error);

@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "formats/flat.h"
+#include "formats/layered/baking.h"
 #include "formats/layered/blend-names.h"
 #include "formats/layered/openraster.h"
 #include "formats/layered/sheets.h"
@@ -297,9 +298,14 @@ static GBytes *encode_thumbnail(void *context, GError **error)
 
 bool scu_openraster_write(const ScuExport *export, ScuOutput *output, GError **error)
 {
+    g_autoptr(ScuDocument) baked = scu_bake_described_layers(export, error);
+    if (!baked)
+        return false;
+    ScuExport of_paint = *export;
+    of_paint.document = baked;
     g_autoptr(GString) xml = g_string_new(NULL);
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func(image_free);
-    Writing writing = {export, xml, .images = images};
+    Writing writing = {&of_paint, xml, .images = images};
     if (!put_document(&writing, error))
         return false;
     scu_note_unwritten(export);

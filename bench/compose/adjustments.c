@@ -1,0 +1,61 @@
+/* What adjustment layers add to a full render, beside what as many more paint layers would. */
+#include "support/adjustments.h"
+#include "command/command.h"
+#include "support/measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LAYERS = 16, RUNS = 7 };
+
+static const char *const usual_five[] = {
+    "'curves','all':[[0,0],[0.25,0.2],[0.75,0.8],[1,1]]",
+    "'levels','all':[0.05,0.95,1.2,0,1]",
+    "'hue_saturation','hue':20,'saturation':0.2",
+    "'balance','midtones':[0.2,0,-0.2]",
+    "'gradient_map','stops':[[0,'#200040'],[0.5,'#c04060'],[1,'#ffe080']]",
+};
+
+enum { FIVE = G_N_ELEMENTS(usual_five) };
+
+static void render(void *session)
+{
+    bench_run(session, "{'op':'render','full':true}");
+}
+
+static void start_painting(ScuSession *session, int side, int layers)
+{
+    scu_session_set_painting(session, scu_painting_new(picture_document(side, side, layers, true)));
+}
+
+/* With an argument: the canvas's side. */
+int main(int argc, char **argv)
+{
+    int side = argc == 2 ? (int)strtol(argv[1], NULL, 10) : 4096;
+    g_autoptr(ScuSession) session = scu_session_new();
+    start_painting(session, side, LAYERS + FIVE);
+    double more_paint = bench_median_ms(render, session, RUNS);
+    bench_run(session, "{'op':'new','width':1,'height':1}");
+    start_painting(session, side, LAYERS);
+    double bare = bench_median_ms(render, session, RUNS);
+
+    bench_heading("Adjustment layers");
+    for (int i = 0; i < FIVE; i++)
+        bench_run(session, "{'op':'layer.add','adjustment':{'kind':%s}}", usual_five[i]);
+    bench_row("Full render, five adjustments over 16 layers",
+              bench_median_ms(render, session, RUNS), "21 paint layers", more_paint);
+    bench_run(session, "{'op':'undo','steps':%d}", FIVE);
+
+    /* Five of a kind, as the cost of one is near the noise. */
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++) {
+        const SampleAdjustment *sample = &sample_adjustments[i];
+        for (int n = 0; n < FIVE; n++)
+            bench_run(session, "{'op':'layer.add','adjustment':{'kind':'%s'%s}}", sample->kind,
+                      sample->settings);
+        g_autofree char *work = g_strdup_printf("One more layer of %s", sample->kind);
+        bench_row(work, (bench_median_ms(render, session, RUNS) - bare) / FIVE, "one of paint",
+                  (more_paint - bare) / FIVE);
+        bench_run(session, "{'op':'undo','steps':%d}", FIVE);
+    }
+    return 0;
+}

@@ -1,0 +1,10 @@
+/* Where stages.h finds its settings. Only the kernels that adjust have this buffer, as GLES promises
+ * no more than four. */
+
+layout(std430, binding = 4) readonly buffer Settings {
+    float numbers[];
+};
+
+#define Numbers int
+#define number(first, index) numbers[(first) + (index)]
+#define count_at(first, index) int(number(first, index))

@@ -1,0 +1,33 @@
+/* A description of each kind of adjustment, with every stage at work. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *kind;
+    const char *settings; /* members of an object, each after a comma */
+    bool jumps;           /* a small change to a colour may make a great one to the result */
+} SampleAdjustment;
+
+static const SampleAdjustment sample_adjustments[] = {
+    {"brightness_contrast", ",'brightness':-0.4,'contrast':0.3"},
+    {"brightness_contrast", ",'brightness':0.2,'contrast':-0.3,'legacy':true"},
+    {"levels", ",'all':[0.2,0.8,0.7,0,1],'green':[0,1,1,0.2,0.8]"},
+    {"curves", ",'all':[[0,0.2],[0.4,0.6],[1,1]],'blue':[[0,1],[0.2,0.6],[0.6,0.4],[1,0]]"},
+    {"curves", ",'red':[[0,0],[0.2,0.6],[0.6,0.4],[1,1]],'spline':'natural'"},
+    {"exposure", ",'exposure':0.5,'offset':0.0625,'gamma':1.25"},
+    {"vibrance", ",'vibrance':0.6,'saturation':-0.2"},
+    {"hue_saturation", ",'hue':-40,'saturation':0.3,'lightness':0.1,'blues':[30,-0.5,0.4]"},
+    {"hue_saturation", ",'hue':200,'saturation':0.5,'colorize':true"},
+    {"hsb", ",'hue':70,'brightness':-0.2"},
+    {"balance", ",'shadows':[0.3,0,-0.2],'midtones':[-0.4,0.2,0]"},
+    {"balance", ",'midtones':[-0.4,0.2,-0.1],'highlights':[0,0.2,0],'method':'levels'"},
+    {"black_white", ",'reds':1.2,'blues':-0.3,'tint':'#c08040'"},
+    {"photo_filter", ",'color':'#2060ff','density':0.6"},
+    {"channel_mixer", ",'red':[0.2,0.9,0,0.1],'blue':[1,0,-0.3,0]"},
+    {"selective_color", ",'reds':[0.5,0,-0.4,0],'cyans':[0,1,0,0.2],'neutrals':[0,0,0.3,-0.2]"},
+    {"gradient_map", ",'stops':[[0,'#200040'],[0.25,'#ff0000'],[1,'#ffe080']]"},
+    {"invert", ""},
+    {"posterize", ",'levels':3", true},
+    {"threshold", ",'level':0.4", true},
+};
