@@ -13,6 +13,8 @@ typedef struct {
     int layer_count;
     int thumbnail_width, thumbnail_height;
     GBytes *thumbnail; /* 8-bit straight RGBA in sRGB, with no gaps between the rows */
+    uint64_t
+        fingerprint; /* changes with the layers and their paint; a copy of the file has the same */
 } ScuFileSummary;
 
 /* A quick look at a native file, even one that is being painted on. The thumbnail is shrunk to

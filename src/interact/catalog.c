@@ -48,6 +48,7 @@ void scu_start_panels(ScuEditor *editor)
     scu_panel_get(editor, &scu_busy_banner);
     scu_panel_open(editor, &scu_painting_panel);
     scu_panel_get(editor, &scu_gallery_panel);
+    scu_panel_get(editor, &scu_storage_advice);
     scu_panel_get(editor, &scu_memory_preference);
     scu_panel_get(editor, &scu_timeline);
 }

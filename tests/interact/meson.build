@@ -19,6 +19,7 @@ test_suites += {'interact': {
     'layers.c',
     'pen.c',
     'preferences.c',
+    'sandbox.c',
     'saving.c',
     'select.c',
     'square.c',

@@ -4,6 +4,7 @@
 #include "interact/color/swatches.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
+#include "interact/core/sandbox.h"
 
 static ScuEditor *editor_of(void *panel)
 {
@@ -163,8 +164,11 @@ static void export_to(void *panel, const char *chosen)
     g_autoptr(ScuPalette) palette = scu_palettes_load(editor);
     g_autoptr(json_object) output = json_object_new_object();
     g_autoptr(GError) error = NULL;
-    if (palette && scu_add_output(editor, output, chosen, ".gpl") &&
-        !scu_palette_write(palette, scu_json_get_text(output, "path"), &error))
+    if (!palette || !scu_add_output(editor, output, chosen, ".gpl"))
+        return;
+    if (scu_palette_write(palette, scu_json_get_text(output, "path"), &error))
+        scu_deliver_export(editor, scu_json_get_text(output, "path"));
+    else
         scu_show_problem(editor, "%s", error->message);
 }
 

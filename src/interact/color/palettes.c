@@ -3,6 +3,7 @@
 #include "interact/color/swatches.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
+#include "interact/core/trash.h"
 
 #include <glib/gstdio.h>
 

@@ -1,6 +1,7 @@
 #include "interact/core/file-job.h"
 
 #include "interact/core/messages.h"
+#include "interact/core/sandbox.h"
 
 typedef struct {
     ScuFileJob job;
@@ -56,13 +57,13 @@ static void finished(void *owner, void *data, const GError *error)
         json_object_array_get_idx(commands, scu_json_length(commands) - 1), "path");
     if (work->job.made)
         work->job.made(owner, error ? NULL : path);
-    if (error || (work->job.made && !work->notes))
+    else if (!error)
+        scu_deliver_export(work->editor, path);
+    if (error || !work->notes)
         return;
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *summary =
-        work->notes
-            ? g_strdup_printf(_("“%s” is ready, but not everything could be kept as it was."), name)
-            : g_strdup_printf(_("Exported “%s”"), name);
+        g_strdup_printf(_("“%s” is ready, but not everything could be kept as it was."), name);
     scu_show_report(work->editor, summary, work->notes);
 }
 

@@ -40,6 +40,31 @@ char *scu_unused_path(const char *folder, const char *title, const char *extensi
     return path;
 }
 
+static void add_files(GPtrArray *files, const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(files, g_strdup(path));
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        add_files(files, inner);
+    }
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char **scu_files_under(const char *path)
+{
+    GPtrArray *files = g_ptr_array_new();
+    add_files(files, path);
+    g_ptr_array_sort(files, compare_paths);
+    g_ptr_array_add(files, NULL);
+    return (char **)g_ptr_array_free(files, false);
+}
+
 bool scu_paths_are_one_file(const char *a, const char *b)
 {
     ScuFileStatus first, second;

@@ -10,6 +10,8 @@ char *scu_data_folder(const char *name);
 char *scu_path_for_title(const char *folder, const char *title, const char *extension);
 /* The same, with a number after the title if it takes one to be free. It makes the folder. */
 char *scu_unused_path(const char *folder, const char *title, const char *extension);
+/* New paths, in order: of the file itself, or of every file at any depth in a folder. */
+char **scu_files_under(const char *path);
 /* By a file, a folder, or a link that may lead nowhere. */
 bool scu_path_is_taken(const char *path);
 /* Whether both lead to one file. Either may be NULL. */

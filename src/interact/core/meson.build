@@ -14,10 +14,12 @@ engine_sources += files(
   'pad.c',
   'panel.c',
   'previews.c',
+  'sandbox.c',
   'settings.c',
   'slider.c',
   'stroke-queue.c',
   'thumbnail.c',
   'tool.c',
+  'trash.c',
   'viewport.c',
 )

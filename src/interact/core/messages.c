@@ -193,13 +193,6 @@ void scu_ask_for_file(ScuEditor *editor, const ScuFileQuestion *question)
                                      question->filter, extensions, json_object_get_string(folder)));
 }
 
-void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer, void *owner)
-{
-    ScuLoop *loop = scu_editor_loop(editor);
-    scu_loop_request(loop, scu_loop_expect(loop, answer, owner),
-                     scu_json_format("{'op': 'trash', 'path': %s}", path));
-}
-
 void scu_ask_for_pictures(ScuEditor *editor, ScuFileChoice kind, const char *title,
                           ScuAnswerFunc answer, void *owner)
 {

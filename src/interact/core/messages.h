@@ -41,8 +41,6 @@ typedef struct {
 } ScuFileQuestion;
 
 void scu_ask_for_file(ScuEditor *editor, const ScuFileQuestion *question);
-/* The answer is empty if it worked, and otherwise says why not. */
-void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer, void *owner);
 /* The same for any file that can be opened as a painting. */
 void scu_ask_for_pictures(ScuEditor *editor, ScuFileChoice kind, const char *title,
                           ScuAnswerFunc answer, void *owner);

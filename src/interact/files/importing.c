@@ -5,6 +5,7 @@
 #include "interact/core/actions.h"
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
+#include "interact/files/backups.h"
 #include "interact/files/listing.h"
 #include "interact/files/notes.h"
 #include "interact/files/paintings.h"
@@ -137,7 +138,10 @@ static void start_importing(void *panel)
 
 void scu_drop_file(ScuEditor *editor, const char *path)
 {
-    if (scu_has_one_of(path, scu_brush_extensions)) {
+    if (scu_is_backup(editor, path) &&
+        (!scu_editor_document(editor) || g_file_test(path, G_FILE_TEST_IS_DIR))) {
+        scu_restore_backup(editor, path, NULL);
+    } else if (scu_has_one_of(path, scu_brush_extensions)) {
         scu_brushes_import_file(editor, path);
     } else if (scu_is_palette_file(path)) {
         scu_import_palette(editor, path);

@@ -81,6 +81,12 @@ static void write_soon(void *file, G_GNUC_UNUSED ScuEvent event)
                    file);
 }
 
+void scu_flush_memo(ScuPaintingFile *file)
+{
+    if (scu_loop_cancel(scu_editor_loop(file->panel.editor), write_now, file))
+        write_now(file);
+}
+
 void scu_keep_memo(ScuPaintingFile *file)
 {
     scu_loop_listen(scu_editor_loop(file->panel.editor), SCU_EVENT_VIEW | SCU_EVENT_SYMMETRY,

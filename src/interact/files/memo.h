@@ -14,3 +14,5 @@ json_object *scu_memo_of_editor(ScuEditor *editor);
 void scu_restore_from_memo(ScuEditor *editor, json_object *memo, bool with_view);
 /* Keeps the open painting's memo up to date from now on. */
 void scu_keep_memo(ScuPaintingFile *file);
+/* Writes now what would be written in a moment. */
+void scu_flush_memo(ScuPaintingFile *file);

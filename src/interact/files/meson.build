@@ -1,4 +1,5 @@
 engine_sources += files(
+  'backups.c',
   'clipboard.c',
   'export-form.c',
   'exporting.c',

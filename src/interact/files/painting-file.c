@@ -1,6 +1,7 @@
 #include "interact/files/painting-file.h"
 
 #include "interact/core/file-names.h"
+#include "interact/core/sandbox.h"
 #include "interact/files/listing.h"
 #include "interact/files/memo.h"
 #include "interact/files/notes.h"
@@ -45,6 +46,9 @@ static void on_event(void *panel, ScuEvent event)
         self->steps_at_opening = steps;
         self->changed = self->needs_copy = self->in_gallery = false;
         scu_warn_of_saving(editor, NULL);
+        /* A script has made or opened it, and nothing else in a sandbox would keep it. */
+        if (self->title && self->pending_switches == 0 && scu_is_sandboxed(editor))
+            scu_give_painting_a_file(self);
         return;
     }
     self->changed |= steps != self->steps_at_opening;
@@ -67,8 +71,22 @@ static void describe(void *panel, json_object *description)
                  self->path);
 }
 
+static json_object *set_sandbox(void *panel, json_object *description)
+{
+    scu_set_sandbox(((ScuPanel *)panel)->editor, description);
+    return NULL;
+}
+
+static json_object *suspend(void *panel, G_GNUC_UNUSED json_object *nothing)
+{
+    scu_save_for_suspension(panel);
+    return NULL;
+}
+
+static const ScuPanelRequest requests[] = {{"sandbox", set_sandbox}, {"suspend", suspend}, {0}};
+
 const ScuPanelClass scu_painting_panel = {
     "painting",           .place = SCU_PLACE_BAR, .size = sizeof(ScuPaintingFile),
     .start = start,       .clear = clear,         .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT,
-    .on_event = on_event, .describe = describe,
+    .on_event = on_event, .describe = describe,   .requests = requests,
 };

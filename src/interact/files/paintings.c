@@ -3,6 +3,7 @@
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
+#include "interact/files/backups.h"
 #include "interact/files/listing.h"
 #include "interact/files/memo.h"
 #include "interact/files/notes.h"
@@ -283,9 +284,16 @@ static void post_switch(ScuEditor *editor, Destination to)
                               .closes = to.then != NULL, .silent = true});
 }
 
+static void open_restored(void *editor, const char *path)
+{
+    scu_open_painting(editor, path);
+}
+
 void scu_open_painting(ScuEditor *editor, const char *path)
 {
-    if (g_strcmp0(path, scu_painting_file_of(editor)->path) != 0)
+    if (scu_is_backup(editor, path))
+        scu_restore_backup(editor, path, open_restored);
+    else if (g_strcmp0(path, scu_painting_file_of(editor)->path) != 0)
         post_switch(editor, (Destination){g_strdup(path)});
 }
 

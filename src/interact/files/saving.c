@@ -2,7 +2,10 @@
 
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
+#include "interact/core/sandbox.h"
+#include "interact/files/backups.h"
 #include "interact/files/listing.h"
+#include "interact/files/memo.h"
 #include "interact/files/notes.h"
 
 /* --- The warning --- */
@@ -203,6 +206,7 @@ typedef struct {
     json_object *command; /* or else it goes to the gallery */
     char *title, *path;
     ScuFileLimits limits;
+    ScuPaintingFile *file;
 } Save;
 
 static bool save(ScuSession *session, void *data, ScuProgress *progress, GError **error)
@@ -210,6 +214,7 @@ static bool save(ScuSession *session, void *data, ScuProgress *progress, GError 
     Save *self = data;
     if (!scu_limit_timelapse(session, self->limits, error))
         return false;
+    scu_watch_saving(scu_session_painting(session), self->file);
     if (!self->command) {
         self->path = scu_save_in_gallery(session, self->title, self->limits, error);
         return self->path != NULL;
@@ -241,7 +246,8 @@ static void free_save(void *data)
 /* Takes the command. */
 static void post_save(ScuPaintingFile *file, json_object *command)
 {
-    Save request = {command, g_strdup(file->title), NULL, scu_file_limits(file->panel.editor)};
+    Save request = {command, g_strdup(file->title), NULL, scu_file_limits(file->panel.editor),
+                    file};
     scu_engine_post(
         scu_editor_engine(file->panel.editor),
         &(ScuJob){save, saved, file, g_memdup2(&request, sizeof request), free_save, _("Saving…")});
@@ -250,6 +256,10 @@ static void post_save(ScuPaintingFile *file, json_object *command)
 static void save_to(void *owner, const char *chosen)
 {
     ScuPaintingFile *file = owner;
+    if (scu_is_sandboxed(file->panel.editor)) {
+        scu_hand_over_open_painting(file->panel.editor, chosen);
+        return;
+    }
     g_autoptr(json_object) command = scu_json_format("{'op': 'save', 'autosave': true}");
     if (file->title && scu_add_output(file->panel.editor, command, chosen, SCU_FILE_EXTENSION))
         post_save(file, g_steal_pointer(&command));
@@ -276,6 +286,30 @@ static void flushed(void *editor, G_GNUC_UNUSED void *data, const GError *error)
 {
     if (!error)
         scu_show_notice(editor, _("Saved. Paintings save themselves as you work."));
+}
+
+static void suspended(void *editor, G_GNUC_UNUSED void *data, const GError *error)
+{
+    bool is_saved = !error && !scu_panel_is_open(editor, &warning_panel);
+    scu_loop_request(scu_editor_loop(editor), 0,
+                     scu_json_format("{'op': 'suspended', 'saved': %i}", is_saved));
+}
+
+static bool flush_if_kept(ScuSession *session, void *data, ScuProgress *progress, GError **error)
+{
+    ScuPainting *painting = scu_session_painting(session);
+    return !painting || scu_painting_save_state(painting, NULL) == SCU_SAVE_UNSAVED ||
+           flush(session, data, progress, error);
+}
+
+void scu_save_for_suspension(ScuPaintingFile *file)
+{
+    ScuEditor *editor = file->panel.editor;
+    scu_loop_emit(scu_editor_loop(editor), SCU_EVENT_SETTLE);
+    scu_flush_memo(file);
+    scu_engine_post(scu_editor_engine(editor),
+                    &(ScuJob){flush_if_kept, suspended, editor, .silent = true});
+    scu_settings_flush(scu_editor_settings(editor));
 }
 
 void scu_give_painting_a_file(ScuPaintingFile *file)

@@ -16,9 +16,13 @@ void scu_apply_file_limits(ScuEditor *editor);
 
 /* Waits for every change to be on the disk, and says so. One with no file gets one. */
 void scu_save_now(ScuEditor *editor);
+/* The program may be ended without warning. This ends the stroke in hand, leaves the tool open, and
+ * saves at once all that was waiting. The front end then gets the request "suspended". */
+void scu_save_for_suspension(ScuPaintingFile *file);
 /* In the gallery. The stroke or the tool in hand goes on. */
 void scu_give_painting_a_file(ScuPaintingFile *file);
-/* Asks for a file, to which the painting saves itself from then on. */
+/* Asks for a file, to which the painting saves itself from then on. In a sandbox it stays where it
+ * is, and a copy is handed over. */
 void scu_save_elsewhere(ScuEditor *editor);
 /* Shows why changes are not being saved, until the reason is NULL. */
 void scu_warn_of_saving(ScuEditor *editor, const char *reason);

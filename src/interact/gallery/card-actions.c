@@ -3,6 +3,7 @@
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
+#include "interact/core/trash.h"
 #include "interact/files/listing.h"
 #include "interact/files/notes.h"
 

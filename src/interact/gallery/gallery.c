@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "interact/core/file-names.h"
+#include "interact/core/sandbox.h"
+#include "interact/files/backups.h"
 #include "interact/files/forms.h"
 #include "interact/files/importing.h"
 #include "interact/files/listing.h"
@@ -141,6 +143,9 @@ static json_object *describe_card(Gallery *self, const char *path)
                      card->failure);
     if (!summary)
         return row;
+    ScuEditor *editor = self->panel.editor;
+    if (scu_is_sandboxed(editor) && !scu_is_backed_up(editor, summary->fingerprint))
+        scu_json_add(row, "{'warning': %s}", _("No backup"));
     g_autofree char *details =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d × %d · %d layer", "%d × %d · %d layers",
                                     summary->layer_count),
@@ -267,7 +272,7 @@ static void item_chosen(void *panel, const ScuControl *control)
         {"rescue", scu_rescue_painting},       {"rename", scu_ask_to_rename_painting},
         {"duplicate", scu_duplicate_painting}, {"share", share},
         {"timelapse", export_timelapse},       {"forget", scu_unlist_painting},
-        {"trash", scu_trash_painting},
+        {"trash", scu_trash_painting},         {"back-up", scu_back_up_painting},
     };
     Gallery *self = panel;
     for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
@@ -287,10 +292,35 @@ static void ask_for_files(void *panel)
                          ((ScuPanel *)panel)->editor);
 }
 
+static void ask_for_backups(void *panel)
+{
+    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    scu_ask_for_file(
+        editor, &(ScuFileQuestion){SCU_FILES_TO_OPEN, _("Restore a Backup"), NULL, _("Backups"),
+                                   (const char *[]){&SCU_FILE_EXTENSION[1], "zip", NULL},
+                                   import_file, editor});
+}
+
+static void back_up_all(void *panel)
+{
+    scu_back_up_gallery(((ScuPanel *)panel)->editor);
+}
+
+static bool has_paintings(void *panel)
+{
+    return ((Gallery *)panel)->paths[0] != NULL;
+}
+
+static void show_trash(void *panel)
+{
+    scu_panel_open(((ScuPanel *)panel)->editor, &scu_trash_form);
+}
+
 static const ScuControl card_items[] = {
     {"rescue", SCU_CONTROL_BUTTON, N_("Rescue What Can Be Read"), "reset", .visible = is_damaged},
     {"rename", SCU_CONTROL_BUTTON, N_("Rename…"), "text"},
     {"duplicate", SCU_CONTROL_BUTTON, N_("Duplicate"), "duplicate", .visible = is_sound},
+    {"back-up", SCU_CONTROL_BUTTON, N_("Back Up"), "export", .visible = scu_panel_is_sandboxed},
     {"share", SCU_CONTROL_BUTTON, N_("Share a Copy…"), "export", .visible = is_sound},
     {"timelapse", SCU_CONTROL_BUTTON, N_("Export Time-Lapse…"), "history", .visible = is_sound},
     {"forget", SCU_CONTROL_BUTTON, N_("Remove from the Gallery"), "close", .visible = is_elsewhere},
@@ -298,15 +328,23 @@ static const ScuControl card_items[] = {
     {0},
 };
 
-static const ScuControl menu_items[] = {{"preferences", SCU_CONTROL_ACTION},
-                                        {"shortcuts", SCU_CONTROL_ACTION},
-                                        {"about", SCU_CONTROL_ACTION},
-                                        {0}};
+static const ScuControl menu_items[] = {
+    {"show-trash", SCU_CONTROL_BUTTON, N_("Trash…"), "trash", .changed = show_trash,
+     .visible = scu_panel_is_sandboxed},
+    {"preferences", SCU_CONTROL_ACTION},
+    {"shortcuts", SCU_CONTROL_ACTION},
+    {"about", SCU_CONTROL_ACTION},
+    {0},
+};
 
 static const ScuControl controls[] = {
     {"new", SCU_CONTROL_ACTION, N_("New Canvas"), "add", .labeled = true, SCU_ROLE_ACCEPT},
     {"import", SCU_CONTROL_BUTTON, N_("Import"), "import", .labeled = true,
      .changed = ask_for_files},
+    {"back-up-all", SCU_CONTROL_BUTTON, N_("Back Up All"), "export", .labeled = true,
+     .changed = back_up_all, .visible = scu_panel_is_sandboxed, .enabled = has_paintings},
+    {"restore", SCU_CONTROL_BUTTON, N_("Restore"), "history", .labeled = true,
+     .changed = ask_for_backups, .visible = scu_panel_is_sandboxed},
     {"menu", SCU_CONTROL_MENU, N_("Menu"), "more", .members = menu_items},
     {"card-menu", SCU_CONTROL_MENU, N_("More"), "more", .members = card_items},
     {0},

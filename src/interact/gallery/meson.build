@@ -3,4 +3,6 @@ engine_sources += files(
   'card-actions.c',
   'gallery.c',
   'new-canvas.c',
+  'storage-advice.c',
+  'trash-form.c',
 )
