@@ -2,6 +2,7 @@
 import { cp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { addIcons, addServiceWorker } from "./installable.js";
 
 const web = import.meta.dirname;
 const output = join(web, "../build-web");
@@ -16,7 +17,11 @@ const version = /version: '(.*)'/.exec(await readFile(join(web, "../meson.build"
 
 await build({
   absWorkingDir: web,
-  entryPoints: { page: "src/page/main.tsx", worker: "src/worker/main.ts" },
+  entryPoints: {
+    page: "src/page/main.tsx",
+    worker: "src/worker/main.ts",
+    "storage-worker": "src/storage/worker/main.ts",
+  },
   outdir: site,
   bundle: true,
   format: "esm",
@@ -29,3 +34,6 @@ await build({
   sourcemap: "linked",
   logLevel: "warning",
 });
+
+await addIcons(site);
+await addServiceWorker(site);

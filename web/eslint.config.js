@@ -15,4 +15,6 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
+  // Its devices share an asynchronous interface, which some of them meet at once.
+  { files: ["src/storage/worker/**"], rules: { "@typescript-eslint/require-await": "off" } },
 );

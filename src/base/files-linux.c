@@ -84,3 +84,8 @@ ScuLease scu_fd_lease(int fd)
     /* A lease that is wanted reads as none, but it still has a process to signal. */
     return fcntl(fd, F_GETOWN) > 0 ? SCU_LEASE_WANTED : SCU_LEASE_NONE;
 }
+
+bool scu_fd_is_private(int fd G_GNUC_UNUSED)
+{
+    return false;
+}

@@ -110,6 +110,11 @@ bool scu_fd_is_shared(int fd G_GNUC_UNUSED)
     return false;
 }
 
+bool scu_fd_is_private(int fd)
+{
+    return fd >= SCU_FIRST_PRIVATE_FD;
+}
+
 void scu_fd_take_lease(int fd G_GNUC_UNUSED)
 {
 }

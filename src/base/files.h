@@ -88,3 +88,7 @@ void scu_fd_end_lease(int fd);
 ScuLease scu_fd_lease(int fd);
 /* Whether it is in a folder whose other side, such as a virtual machine's host, heeds no lease. */
 bool scu_fd_is_shared(int fd);
+/* Whether no other program can ever reach it, as in a browser's storage. */
+bool scu_fd_is_private(int fd);
+/* In a browser, where web/engine/storage.c gives those out. */
+enum { SCU_FIRST_PRIVATE_FD = 1 << 16 };

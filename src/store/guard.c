@@ -107,16 +107,19 @@ static void copy_chunk(ScuGuard *guard)
     }
 }
 
+/* A private file has no writer but ours, which asks first. So it is copied only for a reader, and
+ * only once it is asked for. */
 static void *make_copy(void *data)
 {
     ScuGuard *guard = data;
+    bool is_private = scu_fd_is_private(guard->fd);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guard->lock);
     for (bool is_urgent = scu_fd_is_shared(guard->fd); guard->is_copying && !guard->is_closing;) {
-        if (guard->merge_fd >= 0) {
+        if (guard->merge_fd >= 0 || (is_private && guard->is_claimed)) {
             g_cond_wait(&guard->changed, &guard->lock);
             continue;
         }
-        is_urgent = is_urgent || guard->size <= SMALL_FILE ||
+        is_urgent = is_urgent || (guard->size <= SMALL_FILE && !is_private) ||
                     scu_fd_lease(guard->fd) != SCU_LEASE_HELD || scu_is_asked_to_merge(guard->fd);
         if (is_urgent || guard->is_claimed)
             copy_chunk(guard);
@@ -180,7 +183,7 @@ ScuGuard *scu_guard_open(const char *path, const char *name, GError **error)
 void scu_guard_start(ScuGuard *guard)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guard->lock);
-    if (guard->size <= CHUNK_SIZE)
+    if (guard->size <= CHUNK_SIZE && !scu_fd_is_private(guard->fd))
         copy_chunk(guard);
     else
         guard->copier = g_thread_new("scumble-copy", make_copy, guard);
@@ -253,6 +256,7 @@ void scu_guard_release(ScuGuard *guard)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guard->lock);
     scu_unlock_writing(guard->fd);
     guard->is_claimed = false;
+    g_cond_signal(&guard->changed);
 }
 
 /* With the lock held. */

@@ -1,6 +1,6 @@
 # The module that the worker loads: engine.js and engine.wasm. A service that is defined here takes
 # the place of the absent one. Functions written in JavaScript go in `web_libraries`.
-web_sources = files('host.c', 'screen.c')
+web_sources = files('host.c', 'screen.c', 'storage.c')
 web_libraries = ['imports.js']
 # The worker calls these as they are, besides those that the sources above export.
 web_exports = [

@@ -24,21 +24,26 @@ export class Engine {
   /** Rejects with a sentence for the painter if this browser cannot run the engine. */
   readonly started: Promise<Started>;
 
-  private readonly worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  private worker: Worker | undefined;
+  /** Calls that came before there was a worker. */
+  private readonly early: CallMessage[] = [];
   private readonly pending = new Map<number, { resolve: Listener; reject: (e: Error) => void }>();
   private readonly listeners = new Map<keyof Events, Set<Listener>>();
   private lastId = 0;
   private crash: Error | undefined;
 
-  /** The address may ask for a smaller heap, as in ?heap=512, or a kind of screen, ?screen=2d. */
-  constructor(private readonly options = new URLSearchParams(location.search)) {
-    this.worker.onmessage = (event: MessageEvent<WorkerMessage>) => {
-      this.receive(event.data);
-    };
-    this.worker.onerror = (event) => {
-      const reason = event.message || "Scumble's engine could not be loaded.";
-      this.receive({ type: "event", name: "crashed", args: [reason] });
-    };
+  /**
+   * It loads once `ready`, which may reject with a sentence for the painter. The address may ask
+   * for a smaller heap, as in ?heap=512, or a kind of screen, ?screen=2d.
+   */
+  constructor(
+    ready: Promise<unknown>,
+    private readonly options = new URLSearchParams(location.search),
+  ) {
+    ready.then(
+      () => this.load(),
+      (error: unknown) => this.stop((error as Error).message),
+    );
     this.on("crashed", (reason) => {
       this.crash = new Error(reason);
       for (const { reject } of this.pending.values()) reject(this.crash);
@@ -122,9 +127,22 @@ export class Engine {
     };
   }
 
+  private load(): void {
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.onmessage = (event: MessageEvent<WorkerMessage>) => this.receive(event.data);
+    this.worker.onerror = (event) =>
+      this.stop(event.message || "Scumble's engine could not be loaded.");
+    for (const message of this.early.splice(0)) this.transmit(message);
+  }
+
+  private stop(reason: string): void {
+    this.receive({ type: "event", name: "crashed", args: [reason] });
+  }
+
   private transmit(message: CallMessage): void {
     const canvases = message.args.filter((value) => value instanceof OffscreenCanvas);
-    this.worker.postMessage(message, canvases);
+    if (this.worker) this.worker.postMessage(message, canvases);
+    else this.early.push(message);
   }
 
   private receive(message: WorkerMessage): void {

@@ -152,6 +152,8 @@ export interface Events {
   overlay(surface: Surface, paths: Path[], cursor: string): void;
   /** The surface needs another canvas, as after a lost GL context. */
   canvasLost(surface: Surface): void;
+  /** Where the engine's threads leave their calls on files. It waits until those are served. */
+  mailbox(heap: SharedArrayBuffer, address: number): void;
   /** The engine has stopped for good, as when its heap is full. */
   crashed(reason: string): void;
 }

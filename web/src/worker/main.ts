@@ -18,6 +18,8 @@ function crash(error: unknown): void {
 
 async function start(options: StartOptions): Promise<{ served: Served; started: Started }> {
   const module = await loadModule(options.heapMegabytes, crash);
+  const heap = module.wasmMemory.buffer as unknown as SharedArrayBuffer;
+  emit("mailbox", heap, module._web_storage_mailbox());
   const colorSpace = usableColorSpace(options.colorSpace);
   const served = Object.assign(new Studio(module, colorSpace), fileCalls(module.FS));
   const heapMegabytes = module.wasmMemory.buffer.byteLength / 2 ** 20;

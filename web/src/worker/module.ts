@@ -1,4 +1,5 @@
 // The engine's WebAssembly module, which web/engine defines, and how it is loaded.
+import { storageFolders } from "../storage/places";
 
 export type Pointer = number;
 type Bool = number | boolean;
@@ -40,6 +41,7 @@ export interface Module {
   _web_studio_new(): Pointer;
   _web_pad_new(studio: Pointer, panel: Pointer, number: number): Pointer;
   _web_thread_count(): number;
+  _web_storage_mailbox(): Pointer;
   _scu_studio_free(studio: Pointer): void;
   _scu_studio_dispatch(studio: Pointer): number;
   _scu_studio_tick(studio: Pointer): Bool;
@@ -85,7 +87,7 @@ export interface Module {
   _web_run(studio: Pointer, command: Pointer, ticket: number): void;
 }
 
-/** Paintings, brushes and settings lie under it, where they do on Linux. */
+/** Where a script's relative paths lead. It is in memory; what lasts is in `storageFolders`. */
 export const HOME = "/home/painter";
 
 const SMALLER_HEAPS = [1536, 1024, 768, 512, 384, 256, 192];
@@ -140,7 +142,12 @@ export async function loadModule(
   const address = new URL("engine.js", import.meta.url).href;
   const script = (await import(address)) as { default: (settings: object) => Promise<Module> };
   const setEnvironment = (module: Module) =>
-    Object.assign(module.ENV, { HOME, TZ: timeZone(), LANG: "C.UTF-8", CHARSET: "UTF-8" });
+    Object.assign(module.ENV, storageFolders, {
+      HOME,
+      TZ: timeZone(),
+      LANG: "C.UTF-8",
+      CHARSET: "UTF-8",
+    });
   const module = await script.default({ wasmMemory, onAbort, preRun: [setEnvironment] });
   module.FS.mkdirTree(HOME);
   module.FS.chdir(HOME);

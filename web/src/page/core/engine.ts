@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import { Engine } from "../../client";
+import { startEngine } from "../../storage";
 
 /** The page's one line to the worker. */
-export const engine = new Engine();
+export const engine = startEngine();
 
 /** That of every colour and picture that the worker sends. */
 export const colorSpace = signal<PredefinedColorSpace>("srgb");
