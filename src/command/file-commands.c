@@ -88,7 +88,10 @@ static bool save(ScuCall *call, GError **error)
     const char *path = scu_arg_given(call, "path") ? scu_arg_text(call, "path") : own_path;
     if (!path)
         return scu_fail(error, SCU_ERROR_INVALID, "The painting has no file yet: give a \"path\"");
-    bool is_own = scu_store_is_at(call->painting, path);
+    bool overwrite = scu_arg_bool(call, "overwrite") && !scu_session_is_confined(call->session);
+    /* It may have been the painting's own file when this command was allowed to write there. */
+    bool is_own = path == own_path || scu_store_is_at(call->painting, path) ||
+                  (!overwrite && scu_store_has_ceded(call->painting, path));
     if (!scu_session_check_path(call->session, path, error) ||
         (!is_own && !check_not_foreign(path, error)))
         return false;
@@ -100,8 +103,7 @@ static bool save(ScuCall *call, GError **error)
                         history_mb(call),
                         notes,
                         call->progress,
-                        .overwrite = scu_arg_bool(call, "overwrite") &&
-                                     !scu_session_is_confined(call->session)};
+                        .overwrite = overwrite};
     if (saving.in_background && !scu_arg_bool(call, "autosave"))
         return scu_fail(error, SCU_ERROR_INVALID,
                         "Only a save with \"autosave\" need not \"wait\"");
@@ -119,7 +121,7 @@ static bool save(ScuCall *call, GError **error)
     if (!saving.in_background)
         scu_store_add_notes(call->painting, notes);
     g_autofree char *new_path = scu_painting_file(call->painting);
-    if (is_own && !g_str_equal(new_path, own_path))
+    if (is_own && !scu_store_is_at(call->painting, path))
         scu_reply(call, "conflict_copy", json_object_new_string(new_path));
     else if (!is_own && !is_copy && has_own_file)
         scu_overwrite_note_written(call, own_path); /* so that it may go back there */
@@ -131,7 +133,8 @@ static bool save(ScuCall *call, GError **error)
 static bool export_native(ScuCall *call, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    ScuSaving saving = {.history_mb = -1, .notes = notes, .progress = call->progress};
+    ScuSaving saving = {
+        .history_mb = -1, .notes = notes, .progress = call->progress, .hands_over = true};
     bool history = scu_arg_bool(call, "history");
     g_autoptr(ScuDocument) copy = scu_handover_copy(call->document, true, notes, error);
     g_autoptr(ScuPainting) handed = copy ? scu_painting_new(scu_document_ref(copy)) : NULL;
@@ -202,8 +205,31 @@ static bool salvage(ScuCall *call, GError **error)
     return true;
 }
 
+/* Fails for a file that is known to be of another kind, and so is no damaged painting. */
+static bool check_may_be_native(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = scu_path_is_native(path) ? NULL : scu_file_read(path, NULL);
+    if (!bytes)
+        return true;
+    const ScuFormat *format = scu_format_of_content(bytes, NULL);
+    const ScuFileKind *kind = scu_file_kind_by_name(path, SCU_FILE_PICTURE);
+    if (format) {
+        g_autofree char *name = g_filename_display_name(path);
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                        "\"%s\" is in the %s format, and only a " SCU_FILE_EXTENSION
+                        " file can be checked. Opening it tells whether it can be read",
+                        name, format->info.name);
+    }
+    if (scu_file_check_readable(bytes, error) && (!kind || scu_file_kind_fail(kind, error)))
+        return true;
+    scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
+    return false;
+}
+
 static bool check(ScuCall *call, GError **error)
 {
+    if (!check_may_be_native(scu_arg_text(call, "path"), error))
+        return false;
     if (scu_arg_given(call, "salvage"))
         return salvage(call, error);
     if (scu_arg_given(call, "log"))

@@ -65,6 +65,12 @@ static void replace_text(GRefString **text, const char *with)
     *text = g_ref_string_new(with);
 }
 
+void scu_settings_forget_private(ScuSettings *settings)
+{
+    replace_text(&settings->memo, "");
+    replace_text(&settings->unknown, "{}");
+}
+
 bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuSettings *settings, GError **error)
 {
     g_autoptr(GBytes) bytes = scu_rows_get(rows, SCU_TABLE_HEADER, HEADER_ID, error);

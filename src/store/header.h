@@ -37,6 +37,9 @@ bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuSettings *settings, GE
 bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuSettings *settings,
                       GError **error);
 
+/* Drops what may name the painter's own files. */
+void scu_settings_forget_private(ScuSettings *settings);
+
 static inline bool scu_header_is_over_budget(const ScuHeader *header)
 {
     return header->history_bytes > header->history_mb * 0x1p20;

@@ -4,7 +4,8 @@
  *
  * A save is durable once it is in the log. Soon afterwards the log is merged, so that the one file
  * is complete, and once more when the maintenance that follows is done. An idle painting has no
- * log.
+ * log. With autosave, its path is watched: once another version lies there, the only copy of this
+ * one would go with the process.
  *
  * The history's lock may be held while the store's is taken, and never the other way round. */
 #include "store/store.h"
@@ -26,6 +27,7 @@
 static const gint64 time_for_maintenance = 100000; /* between two saves */
 static const gint64 time_before_merging = 600000;
 static const gint64 time_before_retrying = 2000000;
+static const gint64 time_between_looks = 400000;
 
 typedef struct {
     ScuHistory *history;
@@ -46,7 +48,8 @@ typedef struct {
     bool autosave;
     int history_mb;
     GError *failure;
-    char *conflict; /* a sentence that the painter has yet to hear */
+    char *ceded_path; /* left to another program's version by the last conflict copy */
+    char *conflict;   /* a sentence that the painter has yet to hear */
     bool conflict_is_new;
     ScuSaveWatcher watcher;
     void *watcher_data;
@@ -57,6 +60,9 @@ typedef struct {
     bool needs_maintenance;
     bool log_has_save;            /* and not only maintenance */
     gint64 next_save, next_merge; /* the latter 0 if there is nothing to merge */
+    gint64 next_look;
+    ScuFileStatus seen;     /* at the path, by the last look that found another file */
+    ScuFileStatus harmless; /* such a file that turned out to hold the last save */
 } Store;
 
 static bool is_saved(const Store *store)
@@ -113,6 +119,13 @@ static void set_failure(Store *store, const GError *failure)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
     g_clear_error(&store->failure);
     store->failure = failure ? g_error_copy(failure) : NULL;
+}
+
+static void set_ceded_path(Store *store, const char *path)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_free(store->ceded_path);
+    store->ceded_path = g_strdup(path);
 }
 
 static void end_writing(Store *store)
@@ -183,6 +196,7 @@ static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
     g_autofree char *name = g_filename_display_basename(store->path);
     g_autofree char *copy = scu_path_dated(store->path, _("conflict"), "");
     unsigned permissions = store->file ? scu_file_permissions(store->file) : 0;
+    set_ceded_path(store, store->path);
     if (!save_as_new(store, copy, saving, error)) {
         g_prefix_error(error, _("Another program has changed \"%s\". "), name);
         return false;
@@ -296,9 +310,26 @@ static bool autosave(Store *store, bool then_merge, GError **error)
     return ok;
 }
 
+/* A path with no file is left alone, since a sync client may be about to fill it, and so is a file
+ * that is still being written. */
+static bool finds_other_version(Store *store)
+{
+    store->next_look = g_get_monotonic_time() + time_between_looks;
+    ScuFileStatus found;
+    if (scu_file_is_intact(store->file) || !scu_path_status(store->path, &found) ||
+        scu_is_unchanged_file(&found, &store->harmless))
+        return false;
+    bool has_settled = scu_is_unchanged_file(&found, &store->seen);
+    store->seen = found;
+    if (!has_settled || !path_holds_last_save(store))
+        return has_settled;
+    store->harmless = found;
+    return false;
+}
+
 /* The store's thread */
 
-typedef enum { JOB_NONE, JOB_SAVE, JOB_MERGE, JOB_MAINTAIN } Job;
+typedef enum { JOB_NONE, JOB_SAVE, JOB_MERGE, JOB_LOOK, JOB_MAINTAIN } Job;
 
 /* With the lock held. If there is none yet, `due` is when there will be. */
 static Job next_job(const Store *store, gint64 *due)
@@ -312,10 +343,12 @@ static Job next_job(const Store *store, gint64 *due)
         return JOB_MERGE;
     if (wants_save && now >= store->next_save)
         return JOB_SAVE;
+    if (store->autosave && !wants_save && now >= store->next_look)
+        return JOB_LOOK;
     if (store->needs_maintenance)
         return JOB_MAINTAIN;
-    if (wants_save)
-        *due = store->next_save;
+    if (store->autosave)
+        *due = wants_save ? store->next_save : store->next_look;
     if (store->next_merge != 0)
         *due = MIN(*due, store->next_merge);
     return JOB_NONE;
@@ -326,6 +359,9 @@ static void do_job(Store *store, Job job, bool has_failed)
     g_autoptr(GError) failure = NULL;
     if (job == JOB_SAVE) {
         autosave(store, has_failed, NULL);
+    } else if (job == JOB_LOOK) {
+        if (finds_other_version(store))
+            autosave(store, false, NULL);
     } else if (job == JOB_MAINTAIN) {
         store->needs_maintenance =
             scu_writer_maintain(store->writer, store->history,
@@ -433,6 +469,7 @@ static void free_store(void *keeper)
     g_mutex_clear(&store->lock);
     g_cond_clear(&store->changed);
     g_free(store->path);
+    g_free(store->ceded_path);
     g_free(store->conflict);
     g_free(store);
 }
@@ -494,13 +531,32 @@ static char *resolve(const char *path, GError **error)
     return resolved;
 }
 
+bool scu_store_has_ceded(ScuPainting *painting, const char *path)
+{
+    Store *store = store_of(painting);
+    g_autofree char *resolved = scu_path_resolve(path);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    return resolved && g_strcmp0(resolved, store->ceded_path) == 0 &&
+           g_file_test(resolved, G_FILE_TEST_EXISTS);
+}
+
+/* In a turn, before a path is written on purpose. */
+static void reclaim(Store *store, const char *path)
+{
+    g_autofree char *resolved = scu_path_resolve(path);
+    if (g_strcmp0(resolved, store->ceded_path) == 0)
+        set_ceded_path(store, NULL);
+}
+
 bool scu_store_save(ScuPainting *painting, const char *given_path, ScuSaving saving, GError **error)
 {
-    g_autofree char *path = resolve(given_path, error);
-    if (!path)
-        return false;
     Store *store = store_of(painting);
     g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
+    bool follows_copy = !saving.overwrite && scu_store_has_ceded(painting, given_path);
+    g_autofree char *path = follows_copy ? g_strdup(store->path) : resolve(given_path, error);
+    if (!path)
+        return false;
+    reclaim(store, path);
     if (saving.in_background)
         set_going(store, path, saving);
     else if (!save(store, path, saving, error))
@@ -529,7 +585,10 @@ bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, 
     g_autoptr(Turn) turn G_GNUC_UNUSED = take_turn(store);
     if (store->autosave)
         autosave(store, true, NULL);
+    reclaim(store, path);
     source.timeline = scu_history_snapshot(store->history);
+    if (saving.hands_over)
+        scu_settings_forget_private(&source.timeline->settings);
     source.file = store->file;
     source.history_mb = saving.history_mb < 0 ? store->history_mb : saving.history_mb;
     return scu_write_copy(path, source, error);

@@ -16,10 +16,14 @@ typedef struct {
     int history_mb;     /* or -1 to leave it as it is */
     GPtrArray *notes;   /* may be NULL */
     ScuProgress *progress;
-    bool overwrite; /* replaces another program's version, where a conflict copy would be made */
+    bool overwrite;  /* replaces another program's version, where a conflict copy would be made */
+    bool hands_over; /* a copy for others, which leaves out the memo and the header's unknown
+                        members */
 } ScuSaving;
 
-/* Makes the painting durable at a path, which becomes its file. */
+/* Makes the painting durable at a path, which becomes its file. Autosave may move the painting to a
+ * conflict copy at any moment, so without `overwrite` the path that it left stands for that copy.
+ */
 bool scu_store_save(ScuPainting *painting, const char *path, ScuSaving saving, GError **error);
 /* Writes a whole other file, and leaves the painting with its own. Without history, there is
  * nothing in it but the document. */
@@ -35,6 +39,8 @@ void scu_store_add_notes(ScuPainting *painting, GPtrArray *notes);
 unsigned scu_store_serial(ScuPainting *painting);
 /* Whether the path leads to where the painting is saved, whatever lies there now. */
 bool scu_store_is_at(ScuPainting *painting, const char *path);
+/* Whether it has left that path to another program's version, which is still there. */
+bool scu_store_has_ceded(ScuPainting *painting, const char *path);
 
 /* A painting's timeline and its file, or NULL, which nothing in this process changes meanwhile. */
 typedef bool (*ScuStillWork)(const ScuTimeline *timeline, ScuFile *file, void *context,

@@ -134,3 +134,22 @@ SCU_TEST(the_example_script_paints)
     outcome_free(scumble(0, script, "run -"));
     g_assert_true(has_file("pears.png"));
 }
+
+SCU_TEST(check_names_a_file_of_another_kind)
+{
+    outcome_free(
+        scumble(0, "{'op':'new','width':9,'height':9}\n{'op':'export','path':'a.ora'}", "run -"));
+    put_file("renamed.png", "gimp xcf v011");
+    put_file("a.sai2", "unknown");
+    put_file("a.txt", "unknown");
+    static const char *const cases[][2] = {
+        {"check a.ora", "OpenRaster"},
+        {"check renamed.png", "a GIMP painting"},
+        {"check a.sai2 --salvage b.scumble", "PaintTool SAI"},
+        {"check a.txt", "is not a Scumble painting"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) outcome = scumble(1, NULL, cases[i][0]);
+        g_assert_nonnull(strstr(outcome->err, cases[i][1]));
+    }
+}

@@ -2,6 +2,8 @@
 #include "disk.h"
 #include "keeping.h"
 
+#include "store/store.h"
+
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -321,4 +323,51 @@ SCU_TEST(deep_folders_and_the_longest_names_work_like_any_other)
     g_autofree char *copy_name = g_build_filename(folder, copy, NULL);
     g_assert_true(g_utf8_validate(copy, -1, NULL) && strstr(copy, "(conflict "));
     assert_file_state(copy_name, state);
+}
+
+SCU_TEST(an_idle_painting_keeps_its_version_without_another_change)
+{
+    for (Way way = BY_RENAME; way <= BY_CP; way++) {
+        g_free(make_painting("theirs", 50, SMALL));
+        g_autoptr(GBytes) theirs = contents_of("theirs");
+        g_free(make_painting("a.scumble", 1, SMALL));
+        g_autoptr(ScuSession) session = open_file("a.scumble", ",'autosave':true");
+        g_autofree char *state = state_of(session);
+        g_auto(MergeBlock) block = block_merges("a.scumble");
+        g_bytes_unref(displace("a.scumble", theirs, way));
+        scu_fd_close(&block);
+
+        g_autofree char *news = NULL;
+        WAIT_UNTIL((news = scu_painting_take_conflict(scu_session_painting(session))))
+        g_autofree char *copy = own_name(session);
+        assert_file_state(copy, state);
+        g_autoptr(GBytes) after = contents_of("a.scumble");
+        g_assert_true(g_bytes_equal(after, theirs));
+    }
+}
+
+/* The store is called as by a command that had chosen its path just before autosave left it. */
+SCU_TEST(a_save_that_is_overtaken_by_a_conflict_follows_the_copy)
+{
+    g_free(make_painting("theirs", 50, SMALL));
+    g_autoptr(GBytes) theirs = contents_of("theirs");
+    g_free(make_painting("a.scumble", 1, SMALL));
+    g_autoptr(ScuSession) session = open_file("a.scumble", ",'autosave':true");
+    ScuPainting *painting = scu_session_painting(session);
+    g_autofree char *path = scu_painting_file(painting);
+    g_bytes_unref(displace("a.scumble", theirs, BY_RENAME));
+    flush(session);
+
+    test_run(session, "{'op':'layer.add'}");
+    g_autofree char *state = state_of(session);
+    g_assert_true(scu_store_save(painting, path, (ScuSaving){.history_mb = -1}, NULL));
+    g_autoptr(GBytes) after = contents_of("a.scumble");
+    g_assert_true(g_bytes_equal(after, theirs));
+    g_autofree char *copy = own_name(session);
+    assert_file_state(copy, state);
+
+    g_assert_no_errno(g_unlink(path));
+    for (int i = 0; i < 2; i++)
+        save_as(session, "a.scumble", "");
+    assert_file_state("a.scumble", state);
 }

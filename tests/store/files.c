@@ -150,7 +150,7 @@ SCU_TEST(a_copy_to_hand_over_has_no_trace_of_what_was_deleted)
     g_autoptr(ScuSession) opened = open_file("all.scumble", "");
     g_assert_cmpint(undo_count(opened), ==, 4);
     g_autofree char *memo = scu_painting_memo(scu_session_painting(opened));
-    g_assert_cmpstr(memo, ==, "private memo");
+    g_assert_cmpstr(memo, ==, "");
     test_refused(session, "own file", "{'op':'export','path':'%s/own.scumble'}", folder);
 }
 
@@ -294,4 +294,26 @@ SCU_TEST(a_version_1_file_opens_with_all_that_it_holds)
     }
     flush(session);
     assert_whole("a.scumble");
+}
+
+SCU_TEST(a_copy_for_others_has_no_memo_even_with_its_history)
+{
+    static const char memo[] = "From /home/me/secret client.psd";
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    put_noise(session, 1, 1);
+    scu_painting_set_memo(scu_session_painting(session), memo);
+    save_as(session, "a.scumble", ",'autosave':true");
+    save_as(session, "backup.scumble", "");
+    g_autofree char *path = test_path("shared.scumble");
+    test_run(session, "{'op':'export','path':'%s','history':true}", path);
+
+    static const char *const names[] = {"shared.scumble", "a.scumble", "backup.scumble"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(GBytes) file = contents_of(names[i]);
+        bool has_memo =
+            memmem(g_bytes_get_data(file, NULL), g_bytes_get_size(file), memo, strlen(memo));
+        g_assert_cmpint(has_memo, ==, i > 0);
+    }
+    g_autoptr(ScuSession) shared = open_file("shared.scumble", "");
+    g_assert_cmpint(undo_count(shared), ==, undo_count(session));
 }

@@ -279,3 +279,23 @@ SCU_TEST(tiles_read_right_while_the_log_is_merged_and_the_file_shrinks)
     g_assert_true(is_one_file());
     assert_whole("a.scumble");
 }
+
+/* The two versions differ only at the end of the memo, far beyond the header's own page. */
+SCU_TEST(a_log_knows_its_file_when_the_header_overflows_its_page)
+{
+    for (size_t length = 3000; length < 20000; length += 4100) {
+        g_autofree char *filler = g_strnfill(length, 'x');
+        for (int i = 0; i < 2; i++) {
+            g_autoptr(ScuSession) session = test_session(256, 64);
+            g_autofree char *memo = g_strdup_printf("%s%d", filler, i);
+            scu_painting_set_memo(scu_session_painting(session), memo);
+            save_as(session, i ? "b.scumble" : "a.scumble", ",'overwrite':true");
+        }
+        g_auto(Crash) crash = paint_and_crash("a.scumble");
+        g_autoptr(GBytes) merged = contents_of("a.scumble");
+        assert_log_is_used(crash.file, crash.log, crash.state);
+        assert_log_is_used(merged, crash.log, crash.state);
+        g_autoptr(GBytes) other = contents_of("b.scumble");
+        assert_log_is_left_out(other, crash.log);
+    }
+}

@@ -47,12 +47,6 @@ static bool find_source(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgre
     return true;
 }
 
-/* Its notes name the painter's own files, and are not for others. */
-static void drop_memo(ScuPainting *painting, G_GNUC_UNUSED const char *notes)
-{
-    scu_painting_set_memo(painting, "");
-}
-
 static void source_found(void *editor, void *data, const GError *error)
 {
     Export *export = data;
@@ -67,7 +61,7 @@ static void source_found(void *editor, void *data, const GError *error)
                               json_object_get(json_object_array_get_idx(request->commands, i)));
     /* Only one thread may count references to them. */
     clear_request(&export->request);
-    scu_run_file_job(editor, (ScuFileJob){_("Exporting…"), commands, export->snapshot, drop_memo});
+    scu_run_file_job(editor, (ScuFileJob){_("Exporting…"), commands, export->snapshot});
 }
 
 void scu_export(ScuEditor *editor, ScuExportRequest request)
