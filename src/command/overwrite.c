@@ -2,7 +2,9 @@
 
 #include "base/files.h"
 #include "base/folders.h"
-#include "io/file.h"
+#include "document/hash.h"
+#include "exchange/export-record.h"
+#include "exchange/table.h"
 #include "store/store.h"
 
 const ScuField scu_overwrite_fields[] = {
@@ -68,6 +70,47 @@ static bool writes_history(const ScuCall *call)
            json_object_get_boolean(json_object_object_get(call->args, "history"));
 }
 
+/* The painting's own file, or else the one that it was opened from, or NULL. */
+static char *source_of(const ScuCall *call)
+{
+    char *source = scu_painting_file(call->painting);
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, known_files(call->session)->by_path);
+    for (void *path, *value; !source && g_hash_table_iter_next(&files, &path, &value);) {
+        const KnownFile *known = value;
+        if (known->was_opened && known->painting == current_painting(call->session))
+            source = g_strdup(path);
+    }
+    return source;
+}
+
+static bool exports_layers(const ScuCall *call, const char *path)
+{
+    const ScuFormat *format =
+        g_str_equal(call->command->name, "export") ? scu_format_of_path(path, NULL) : NULL;
+    return format && format->info.abilities & SCU_FORMAT_LAYERS;
+}
+
+/* A painting that has no file is known by its content. */
+static void record_export(const ScuCall *call, const char *path)
+{
+    g_autofree char *resolved = scu_path_resolve(path);
+    g_autofree char *origin = source_of(call);
+    if (!origin)
+        origin = scu_document_hash(call->document, NULL, NULL);
+    if (resolved && origin)
+        scu_export_record(resolved, origin);
+}
+
+static bool is_earlier_export(const ScuCall *call, const char *resolved)
+{
+    g_autofree char *source = source_of(call);
+    if (source && scu_export_is_from(resolved, source))
+        return true;
+    g_autofree char *hash = scu_document_hash(call->document, NULL, NULL);
+    return hash && scu_export_is_from(resolved, hash);
+}
+
 void scu_overwrite_note_written(const ScuCall *call, const char *path)
 {
     /* What is salvaged, say, is not the session's painting. */
@@ -75,6 +118,8 @@ void scu_overwrite_note_written(const ScuCall *call, const char *path)
         call->command->kind == SCU_COMMAND_SESSION ? 0 : current_painting(call->session);
     remember(call->session, path,
              (KnownFile){.painting = painting, .is_whole = writes_history(call)});
+    if (exports_layers(call, path))
+        record_export(call, path);
 }
 
 void scu_overwrite_note_opened(ScuSession *session, const char *path, bool whole)
@@ -95,7 +140,10 @@ typedef struct {
 
 static bool is_named_by_caller(const ScuCall *call, const Target *target)
 {
-    bool keeps_all = scu_arg_given(call, "overwrite");
+    /* No name but its own says that a .scumble file is meant. */
+    bool keeps_all = scu_arg_given(call, "overwrite") ||
+                     call->command->output_kind == SCU_OUTPUT_PAINTING ||
+                     g_str_equal(call->command->name, "check");
     /* Through a link, the name that was given may hide a file of quite another kind. */
     return !keeps_all && g_str_equal(target->path, scu_arg_text(call, call->command->output)) &&
            g_ascii_strcasecmp(scu_file_extension(target->path),
@@ -123,6 +171,15 @@ static bool writes_this_painting(const ScuCall *call, const Target *target)
             scu_path_has_native_extension(target->path));
 }
 
+/* Whether it is another program's painting, be it one that cannot be read. */
+static bool holds_layers(const char *path)
+{
+    g_autoptr(GBytes) bytes = scu_file_read(path, NULL);
+    const ScuFormat *format = bytes ? scu_format_of_content(bytes, NULL) : NULL;
+    return format ? format->info.abilities & SCU_FORMAT_LAYERS
+                  : bytes && !scu_file_check_readable(bytes, NULL);
+}
+
 /* What the file is, if that is a reason to spare it. */
 static const char *reason_to_spare(const ScuCall *call, const Target *target)
 {
@@ -135,9 +192,14 @@ static const char *reason_to_spare(const ScuCall *call, const Target *target)
     }
     if (is_ours && known->was_opened && !export_loses_nothing(call, target))
         return _("is the file that was opened, and a copy would not hold all of it");
-    if ((target->is_unchanged && !known->was_opened) || is_named_by_caller(call, target))
+    bool was_written = target->is_unchanged && !known->was_opened;
+    if (!was_written && !is_named_by_caller(call, target))
+        return _("is there already");
+    if (!holds_layers(target->resolved) ||
+        (exports_layers(call, target->path) &&
+         ((was_written && is_ours) || is_earlier_export(call, target->resolved))))
         return NULL;
-    return _("is there already");
+    return _("is a painting with layers, and not an unchanged export of this one");
 }
 
 static bool is_own_file(const ScuCall *call, const char *path)

@@ -1,8 +1,9 @@
 /* The one rule for which files a command may replace. Without "overwrite", it spares
  * - a .scumble file that holds another painting, or history that the new file would lack;
+ * - another program's layered file, unless it is an unchanged export of this painting;
  * - the file that the painting was opened from, unless the new one loses nothing of it;
- * - a file whose name the caller did not give, unless the session wrote it.
- * A confined session never replaces a file that it has not opened or written. */
+ * - a file whose name the caller did not give, or that a .scumble file would replace, unless the
+ * session wrote it. A confined session never replaces a file that it has not opened or written. */
 #pragma once
 
 #include "command/command.h"

@@ -1,1 +1,1 @@
-engine_sources += files('series-mark.c', 'series.c', 'table.c')
+engine_sources += files('export-record.c', 'series-mark.c', 'series.c', 'table.c')

@@ -119,6 +119,37 @@ SCU_TEST(only_a_name_that_was_typed_is_replaced_unasked)
     run(NEW OVERWRITE("export.animation", "walk.png") OVERWRITE("export.layers", "layers"));
 }
 
+SCU_TEST(a_layered_file_is_replaced_only_by_the_painting_that_it_was_exported_from)
+{
+    run(NEW FILL WRITE("save", "mine.scumble") NEW WRITE("export", "client.psd")
+            WRITE("export", "client.ora") WRITE("export", "flat.png"));
+    assert_spares("client.psd", NULL, "convert mine.scumble client.psd");
+    assert_spares("client.ora", NULL, "convert flat.png client.ora");
+    assert_spares("client.ora", NEW FILL WRITE("export", "client.ora"), "run -");
+    assert_spares("client.psd",
+                  NEW WRITE("export", "client.psd") NEW FILL WRITE("export", "client.psd"),
+                  "run -");
+    put_file("client.xcf", "gimp xcf v011");
+    assert_spares("client.xcf", NEW WRITE("save", "client.xcf"), "run -");
+    assert_spares("client.xcf", NULL, "check mine.scumble --salvage client.xcf");
+
+    /* The same script again, and a painting that has moved on since. */
+    for (int i = 0; i < 2; i++) {
+        run(NEW FILL WRITE("export", "script.ora"));
+        run(OPEN("mine.scumble") "{'op':'layer.add'}\n{'op':'save'}\n" WRITE("export", "mine.psd"));
+        outcome_free(scumble(0, NULL, "convert mine.psd converted.ora"));
+    }
+
+    /* It has come back with the client's changes. */
+    g_autoptr(GBytes) changed = contents_of("client.psd");
+    g_autofree char *path = test_path("mine.psd");
+    g_assert_true(g_file_set_contents(path, g_bytes_get_data(changed, NULL),
+                                      (gssize)g_bytes_get_size(changed), NULL));
+    assert_spares("mine.psd", NULL, "convert mine.scumble mine.psd");
+    outcome_free(scumble(0, NULL, "convert --overwrite mine.scumble mine.psd"));
+    outcome_free(scumble(0, NULL, "convert mine.scumble mine.psd"));
+}
+
 SCU_TEST(an_assistant_replaces_only_what_it_wrote_or_opened)
 {
     run(NEW WRITE("export", "theirs.png") WRITE("export", "opened.jpg"));
