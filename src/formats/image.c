@@ -25,8 +25,10 @@ bool scu_image_check_size(int64_t width, int64_t height, GError **error)
                     (int)width, (int)height, SCU_MAX_IMAGE_PIXELS / 1000000);
 }
 
-bool scu_image_adopt_profile(ScuImage *image, GBytes *embedded, GError **error)
+bool scu_image_adopt_profile(ScuImage *image, GBytes *embedded, bool is_gray, GError **error)
 {
+    if (!is_gray && scu_profile_is_gray(embedded))
+        return true;
     image->profile = scu_profile_adopt(embedded);
     return image->profile || scu_tiles_convert(&image->tiles, embedded, NULL, NULL, error);
 }

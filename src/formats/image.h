@@ -20,8 +20,8 @@ enum { SCU_MAX_IMAGE_PIXELS = 1 << 30 };
 bool scu_image_check_size(int64_t width, int64_t height, GError **error);
 
 /* Gives an image the profile that its file embeds, or if a painting cannot have that one (it is
- * gray, say), converts the image to sRGB. */
-bool scu_image_adopt_profile(ScuImage *image, GBytes *embedded, GError **error);
+ * gray, say), converts the image to sRGB. A gray profile counts only if the samples are gray. */
+bool scu_image_adopt_profile(ScuImage *image, GBytes *embedded, bool is_gray, GError **error);
 /* Turns an image at 0, 0 upright, given its EXIF orientation. */
 bool scu_image_turn_upright(ScuImage *image, int orientation, GError **error);
 

@@ -129,7 +129,7 @@ static ScuImage *read_frame(VipsImage *image, GBytes *profile, int top, ScuRect 
                         .depth = image->BandFmt == VIPS_FORMAT_USHORT ? 16 : 8};
     if (!scu_tiles_from_source(read_rows, &source, rect, source.depth, &frame->tiles, progress,
                                error) ||
-        !scu_image_adopt_profile(frame, has_inks ? NULL : profile, error) ||
+        !scu_image_adopt_profile(frame, has_inks ? NULL : profile, colors == 1, error) ||
         !scu_image_turn_upright(frame, scu_libvips.vips_image_get_orientation(image), error))
         return NULL;
     return g_steal_pointer(&frame);

@@ -11,7 +11,9 @@ static ScuImage *image_new(const ScuPngFile *file, ScuRect rect, ScuTileMap *tak
 {
     g_autoptr(ScuImage) image = g_new(ScuImage, 1);
     *image = (ScuImage){.rect = rect, .tiles = taken, .dpi = file->dpi, .depth = file->depth};
-    return scu_image_adopt_profile(image, file->profile, error) ? g_steal_pointer(&image) : NULL;
+    bool is_gray = file->color_type == SCU_PNG_GRAY || file->color_type == SCU_PNG_GRAY_ALPHA;
+    return scu_image_adopt_profile(image, file->profile, is_gray, error) ? g_steal_pointer(&image)
+                                                                         : NULL;
 }
 
 static ScuImage *decode_still(const ScuPngFile *file, int x, int y, ScuProgress *progress,

@@ -133,6 +133,12 @@ GBytes *scu_profile_adopt(GBytes *embedded)
     return g_bytes_new(g_bytes_get_data(embedded, NULL), g_bytes_get_size(embedded));
 }
 
+bool scu_profile_is_gray(GBytes *profile)
+{
+    g_autoptr(ScuOpenProfile) open = profile ? scu_profile_open(profile) : NULL;
+    return open && cmsGetColorSpace(open) == cmsSigGrayData;
+}
+
 bool scu_profile_read(const char *path, GBytes **profile, GError **error)
 {
     g_autoptr(GBytes) file = scu_file_read(path, error);

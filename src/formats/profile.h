@@ -16,6 +16,7 @@ GBytes *scu_profile_to_embed(GBytes *profile);
 /* The painting's profile for a file that embeds this one (or NULL), as a new reference. It is NULL
  * if that one is sRGB by another name, is not RGB, or cannot be used. */
 GBytes *scu_profile_adopt(GBytes *embedded);
+bool scu_profile_is_gray(GBytes *profile);
 /* Byte for byte. */
 bool scu_profile_identical(GBytes *a, GBytes *b);
 /* Whether colours come out the same in both, to within what 8 bits can show. */

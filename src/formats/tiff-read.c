@@ -348,7 +348,7 @@ ScuDocument *scu_tiff_read(const ScuImport *import, GError **error)
     *image = (ScuImage){reading.rect, .dpi = dpi_of(reading.tiff), .depth = reading.samples.bits};
     if (!scu_tiles_from_source(read_rows, &reading, reading.rect, is_plain(&reading) ? 8 : 16,
                                &image->tiles, import->progress, error) ||
-        !scu_image_adopt_profile(image, profile, error) ||
+        !scu_image_adopt_profile(image, profile, reading.samples.model == SCU_MODEL_GRAY, error) ||
         !scu_image_turn_upright(image, short_field(reading.tiff, TIFFTAG_ORIENTATION, 1), error))
         return NULL;
     note_losses(&reading, import->notes);

@@ -98,6 +98,28 @@ SCU_TEST(a_gray_profile_is_applied_on_the_way_in)
     assert_color_near(bitmap_color(seen, 0, 0), level, level, level, 0.6, 0.001);
 }
 
+SCU_TEST(a_gray_profile_in_a_colour_image_is_ignored)
+{
+    cmsToneCurve *linear = cmsBuildGamma(NULL, 1);
+    g_autoptr(GBytes) profile = bytes_of_profile(cmsCreateGrayProfile(cmsD50_xyY(), linear));
+    cmsFreeToneCurve(linear);
+    g_autoptr(ScuSession) session = test_session(8, 8);
+    test_run(session, "{'op':'layer.fill','color':[0.8,0.2,0.4,1]}");
+    g_autoptr(ScuDocument) mislabelled = scu_document_copy(test_document(session));
+    ScuCanvas canvas = mislabelled->canvas;
+    canvas.profile = profile;
+    scu_document_set_canvas(mislabelled, &canvas);
+    static const char *const extensions[] = {"png", "jpg", "tif"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        g_autofree char *path = path_with_extension("mislabelled", extensions[i]);
+        export_document(mislabelled, path, scu_default_export_options);
+        g_autoptr(ScuDocument) document = document_of_file(path);
+        g_autoptr(Bitmap) seen = bitmap_of_document(document);
+        g_assert_null(document->canvas.profile);
+        assert_color_near(bitmap_color(seen, 0, 0), 0.8, 0.2, 0.4, 1, 0.01);
+    }
+}
+
 SCU_TEST(inks_and_lab_become_rgb)
 {
     uint16_t rgba[SCU_CHANNELS];
