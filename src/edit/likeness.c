@@ -5,6 +5,7 @@
 #include "document/animation.h"
 #include "document/planning.h"
 #include "edit/sample.h"
+#include "tile/budget.h"
 
 #include <stdatomic.h>
 
@@ -12,7 +13,8 @@ const char *const scu_reference_names[] = {"layer", "all", "reference", NULL};
 
 typedef struct {
     gsize once;
-    ScuLikenessTile tile;
+    ScuRange range;
+    ScuDifferences *kept; /* NULL if the range is one value, or there was no room */
 } Cell;
 
 struct ScuLikeness {
@@ -21,6 +23,7 @@ struct ScuLikeness {
     ScuPixel color;
     ScuRect tiles;
     Cell *cells;
+    atomic_long room; /* for that many more tiles of differences */
     _Atomic(GError *) failure;
 };
 
@@ -84,15 +87,19 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
     ScuRect tiles = scu_tiles_touching(canvas);
     ScuLikeness *likeness = g_new(ScuLikeness, 1);
     seed.document = scu_document_ref(seed.document);
-    *likeness = (ScuLikeness){seed, g_steal_pointer(&plan), color, tiles,
-                              g_new0(Cell, scu_rect_area(tiles))};
+    *likeness = (ScuLikeness){seed,
+                              g_steal_pointer(&plan),
+                              color,
+                              tiles,
+                              g_new0(Cell, scu_rect_area(tiles)),
+                              (long)(scu_budget_for_fills() / sizeof(ScuDifferences))};
     return likeness;
 }
 
 void scu_likeness_free(ScuLikeness *likeness)
 {
     for (size_t i = 0, count = scu_rect_area(likeness->tiles); i < count; i++)
-        g_aligned_free(likeness->cells[i].tile.differences);
+        g_aligned_free(likeness->cells[i].kept);
     g_free(likeness->cells);
     if (likeness->failure)
         g_error_free(likeness->failure);
@@ -106,8 +113,8 @@ const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness)
     return &likeness->seed;
 }
 
-static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuLikenessTile *made,
-                    GError **error)
+static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *differences,
+                    ScuRange *range, GError **error)
 {
     g_autoptr(ScuTile) tile = NULL;
     if (!scu_compose_frozen(likeness->plan, pos, &tile, error))
@@ -117,35 +124,48 @@ static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuLikenessTile
         int most = 0;
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
             most = MAX(most, abs(color.channel[channel] - likeness->color.channel[channel]));
-        made->range = (ScuRange){most, most};
+        *range = (ScuRange){most, most};
         return true;
     }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
     if (!pixels)
         return false;
-    made->differences = g_aligned_alloc(1, sizeof(ScuDifferences), alignof(ScuDifferences));
-    made->range =
-        SCU_KERNELS(scu_region_kernels)->differ(made->differences, pixels, likeness->color);
+    *range = SCU_KERNELS(scu_region_kernels)->differ(differences, pixels, likeness->color);
     scu_tile_unpin(tile);
     return true;
 }
 
-ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos)
+static ScuLikenessTile work_out(ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *differences)
+{
+    ScuRange range;
+    GError *error = NULL;
+    GError *none = NULL;
+    if (!compare(likeness, pos, differences, &range, &error)) {
+        range = (ScuRange){SCU_FIX15_ONE, SCU_FIX15_ONE};
+        if (!atomic_compare_exchange_strong(&likeness->failure, &none, error))
+            g_error_free(error);
+    }
+    return (ScuLikenessTile){range, range.least < range.most ? differences : NULL};
+}
+
+ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *scratch)
 {
     if (!scu_rect_contains(likeness->tiles, pos.x, pos.y))
         return (ScuLikenessTile){0};
     Cell *cell = &likeness->cells[(size_t)pos.y * likeness->tiles.width + pos.x];
     if (g_once_init_enter(&cell->once)) {
-        GError *error = NULL;
-        GError *none = NULL;
-        if (!compare(likeness, pos, &cell->tile, &error)) {
-            cell->tile.range = (ScuRange){SCU_FIX15_ONE, SCU_FIX15_ONE};
-            if (!atomic_compare_exchange_strong(&likeness->failure, &none, error))
-                g_error_free(error);
+        ScuLikenessTile tile = work_out(likeness, pos, scratch);
+        cell->range = tile.range;
+        if (tile.differences && likeness->room-- > 0) {
+            cell->kept = g_aligned_alloc(1, sizeof *cell->kept, alignof(ScuDifferences));
+            *cell->kept = *scratch;
         }
         g_once_init_leave(&cell->once, true);
+        return tile;
     }
-    return cell->tile;
+    if (cell->kept || cell->range.least == cell->range.most)
+        return (ScuLikenessTile){cell->range, cell->kept};
+    return work_out(likeness, pos, scratch);
 }
 
 bool scu_likeness_check(ScuLikeness *likeness, GError **error)

@@ -1,5 +1,6 @@
 /* How much each pixel of a picture differs from one of them. Tiles are worked out when they are
- * first asked for, and kept, so that a threshold can be dragged without composing again. */
+ * first asked for, and kept as far as the memory budget allows, so that a threshold can be dragged
+ * without composing again. */
 #pragma once
 
 #include "document/document.h"
@@ -28,10 +29,10 @@ const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness);
 
 typedef struct {
     ScuRange range;
-    ScuDifferences *differences; /* may be NULL where the range is one value */
+    const ScuDifferences *differences; /* may be NULL where the range is one value */
 } ScuLikenessTile;
 
 /* Thread-safe. Off the canvas nothing differs. A tile that cannot be read differs in everything,
- * and fails the check from then on. */
-ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos);
+ * and fails the check from then on. Differences that are not kept come in `scratch`. */
+ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *scratch);
 bool scu_likeness_check(ScuLikeness *likeness, GError **error);

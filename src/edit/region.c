@@ -50,7 +50,8 @@ static void make_like(void *context, ScuTilePos pos, ScuBits *made)
         *made = scu_no_bits;
         return;
     }
-    ScuLikenessTile tile = scu_likeness_get(region->likeness, pos);
+    ScuDifferences scratch;
+    ScuLikenessTile tile = scu_likeness_get(region->likeness, pos, &scratch);
     if (tile.range.most <= region->threshold)
         *made = scu_all_bits;
     else if (tile.range.least > region->threshold)
@@ -104,7 +105,8 @@ static void read_differences(const Region *region, ScuTilePos pos, ScuRimSurroun
     ScuRect tiles = scu_tiles_touching(rect);
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos from = scu_nth_tile(tiles, i);
-        ScuLikenessTile tile = scu_likeness_get(region->likeness, from);
+        ScuDifferences scratch;
+        ScuLikenessTile tile = scu_likeness_get(region->likeness, from, &scratch);
         ScuRect part = scu_rect_intersect(scu_tile_rect(from), rect);
         uint16_t uniform[SCU_TILE_SIDE];
         for (int x = 0; x < SCU_TILE_SIDE; x++)

@@ -17,3 +17,9 @@ static inline size_t scu_budget_for_unpacked_coverage(void)
 {
     return scu_memory_budget() / 32;
 }
+
+/* For each pixel's difference from the one that a fill or a wand starts at. */
+static inline size_t scu_budget_for_fills(void)
+{
+    return scu_memory_budget() / 32;
+}

@@ -1,7 +1,9 @@
 /* Work stays within the memory budget, and wild input costs no more than its result. */
 #include "compose/floating.h"
 #include "easel.h"
+#include "edit/likeness.h"
 #include "tile/backing.h"
+#include "tile/budget.h"
 
 #include <scumble/store.h>
 
@@ -52,6 +54,26 @@ SCU_TEST(a_soft_selection_past_the_budget_is_packed)
     scu_set_memory_budget(0);
 }
 
+SCU_TEST(a_fill_keeps_only_its_share_of_the_differences)
+{
+    g_autoptr(ScuSession) session = easel_dense(900, 700);
+    const ScuDocument *document = test_document(session);
+    scu_set_memory_budget(SMALL_BUDGET);
+    g_autoptr(ScuLikeness) likeness =
+        scu_likeness_new((ScuSeed){document, SCU_REFERENCE_ALL}, NULL);
+    ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
+    size_t kept = 0;
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        ScuDifferences first, second;
+        scu_likeness_get(likeness, scu_nth_tile(tiles, i), &first);
+        ScuLikenessTile again = scu_likeness_get(likeness, scu_nth_tile(tiles, i), &second);
+        g_assert_cmpmem(again.differences, sizeof first, &first, sizeof first);
+        kept += again.differences != &second ? sizeof first : 0;
+    }
+    g_assert_cmpuint(kept, ==, scu_budget_for_fills());
+    scu_set_memory_budget(0);
+}
+
 static char *hash_after_filters(size_t budget)
 {
     scu_set_memory_budget(budget);
@@ -61,6 +83,7 @@ static char *hash_after_filters(size_t budget)
     test_run(session, "{'op':'select.grow','radius':9}");
     test_run(session, "{'op':'select.rect','rect':[0,0,300,300],'feather':40,'mode':'subtract'}");
     test_run(session, "{'op':'select.shrink','radius':4}");
+    test_run(session, "{'op':'fill','x':450,'y':350,'threshold':0.4,'grow':2,'color':'#00ff0080'}");
     test_run(session, "{'op':'adjust.blur','sigma':8}");
     test_run(session, "{'op':'adjust.motion_blur','length':30,'angle':20}");
     test_run(
