@@ -166,6 +166,8 @@ static void start_at(ScuDynamics *dynamics, ScuPathSample sample)
     /* Some smudges load up only while they hover, and would otherwise start by erasing. */
     if (dynamics->loads_in_the_air)
         force_dab(dynamics, &sample);
+    set_state(dynamics, STATE(PARTIAL_DABS),
+              state_of(dynamics, STATE(PARTIAL_DABS)) + SCU_HEAD_START);
     dynamics->muted = false;
 }
 
@@ -377,7 +379,7 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
         /* With no dab anywhere near due, it still follows the pen's speed and direction. */
         set_state(dynamics, STATE(PARTIAL_DABS), -1e9);
         travel(dynamics, &dynamics->last, sample);
-        set_state(dynamics, STATE(PARTIAL_DABS), 0);
+        set_state(dynamics, STATE(PARTIAL_DABS), SCU_HEAD_START);
     } else {
         travel(dynamics, &dynamics->last, sample);
     }

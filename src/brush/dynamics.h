@@ -5,6 +5,11 @@
 #include "brush/input-filter.h"
 #include "brush/stamper.h"
 
+/* The share of a dab that a stroke starts with. With whole pixels and a round spacing, dabs would
+ * fall exactly on events, where libmypaint's rounding leaves it a negative time, and it complains
+ * on standard output. */
+#define SCU_HEAD_START 0.00137F
+
 typedef struct ScuDynamics ScuDynamics;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "brush/rig.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 
 enum { SIDE = 192 };
 
@@ -341,4 +342,22 @@ SCU_TEST(a_brush_whose_dabs_never_end_is_refused)
     g_assert_error(error, SCU_ERROR, SCU_ERROR_LIMIT);
     g_assert_false(scu_stroke_end(stroke, NULL));
     g_assert_cmpint(scu_painting_undo_count(scu_session_painting(session)), ==, 0);
+}
+
+SCU_TEST(a_stroke_along_whole_pixels_prints_nothing)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        g_test_trap_assert_stdout_unmatched("*backwards*");
+        return;
+    }
+    g_autoptr(ScuSession) session = test_session(256, 64);
+    for (int radius = 1; radius <= 10; radius++) {
+        test_run(session,
+                 "{'op':'stroke','brush':'ink/technical-pen','radius':%d,'points':"
+                 "[[0,20,30,1],[0.01,30,30,1],[0.02,40,30,1],[0.03,60,30,1],[0.04,120,30,1]]}",
+                 radius);
+    }
+    fflush(stdout);
 }

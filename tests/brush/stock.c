@@ -1,5 +1,6 @@
 #include "brush/stock.h"
 
+#include "brush/dynamics.h"
 #include "brush/hsv.h"
 
 static ScuPixel *tile_pixels(const StockSurface *surface, ScuTilePos pos)
@@ -73,6 +74,8 @@ static void start_at(MyPaintBrush *brush, StockSurface *surface, ScuPenSample sa
     sample.pressure = 0;
     send(brush, surface, sample, 10);
     send(brush, surface, sample, 0.001);
+    float due = mypaint_brush_get_state(brush, MYPAINT_BRUSH_STATE_PARTIAL_DABS);
+    mypaint_brush_set_state(brush, MYPAINT_BRUSH_STATE_PARTIAL_DABS, due + SCU_HEAD_START);
 }
 
 double stock_surface_stroke(StockSurface *surface, const ScuStrokeOptions *options,
