@@ -83,3 +83,24 @@ SCU_TEST(a_palettes_swatch_is_tapped_and_replaced)
     rig_click(rig, rig_find("Replace with the Present Colour"));
     assert_color_near(rig_screen_color(rig_place_in(grid, 0.15, 0.05)), 1, 0.6, 0, 1, 0.01);
 }
+
+SCU_TEST(the_hex_field_reads_css_as_gtk_does)
+{
+    g_autoptr(Rig) rig = rig_on_page("Values");
+    const char *const typed[] = {"rgb(12, 200, 99)",
+                                 "rgba(50%, 0%, 100%, 0.5)",
+                                 "hsl(200, 60%, 30%)",
+                                 "hsl(250, 100%, 80%)",
+                                 "#12345678",
+                                 "#abcd",
+                                 "aliceblue",
+                                 "Blue",
+                                 "gray",
+                                 "yellowgreen"};
+    for (size_t i = 0; i < G_N_ELEMENTS(typed); i++) {
+        GdkRGBA expected;
+        g_assert_true(gdk_rgba_parse(&expected, typed[i]));
+        rig_set(rig, "colors", "hex", "%s", typed[i]);
+        assert_color_near(color_of(rig), expected.red, expected.green, expected.blue, 1, 0.002);
+    }
+}

@@ -118,10 +118,23 @@ SCU_TEST(every_picker_gives_the_colour_that_it_shows_and_marks_the_place)
     }
 }
 
+SCU_TEST(what_is_nearly_css_is_no_colour)
+{
+    g_autoptr(Rig) rig = rig_on_page(VALUES);
+    const char *const typed[] = {"rgb(1, 2)",      "rgb(1, 2, 3", "rgb(1 2 3) x", "rgb(1 2 3 4 5)",
+                                 "rgb(nan, 0, 0)", "re",          "#red",         "rgb("};
+    for (size_t i = 0; i < G_N_ELEMENTS(typed); i++) {
+        rig_set(rig, "colors", "hex", "%s", typed[i]);
+        g_assert_true(json_object_get_boolean(described(rig, "/hexIsWrong")));
+    }
+    rig_set(rig, "colors", "hex", "%s", "RGB(255 51 300 / 50%)");
+    assert_color_near(color_of(rig), 1, 0.2, 1, 1, 1e-6);
+}
+
 SCU_TEST(hex_is_typed_and_the_numbers_and_harmonies_follow)
 {
     g_autoptr(Rig) rig = rig_on_page(VALUES);
-    const char *const typed[] = {"#f80", " FF8000 ", "nonsense", "", "#ff800080"};
+    const char *const typed[] = {"#f80", " FF8000 ", "nonsense", "", "#ff800"};
     for (size_t i = 0; i < G_N_ELEMENTS(typed); i++) {
         rig_set(rig, "colors", "hex", "%s", typed[i]);
         assert_color_near(color_of(rig), 1, i == 0 ? 0.533 : 0.502, 0, 1, 0.001);

@@ -1,5 +1,6 @@
 #include "interact/color/color-panel.h"
 
+#include "interact/color/notation.h"
 #include "interact/color/palette-page.h"
 #include "interact/color/pickers.h"
 #include "interact/color/swatches.h"
@@ -98,7 +99,7 @@ static json_object *enter_hex(void *panel, json_object *text)
 {
     ColorPanel *self = panel;
     ScuColor color;
-    self->hex_is_wrong = text && !scu_color_from_hex(json_object_get_string(text), &color);
+    self->hex_is_wrong = text && !scu_color_from_text(json_object_get_string(text), &color);
     if (text && !self->hex_is_wrong && !g_str_equal(json_object_get_string(text), self->hex))
         scu_kit_set_color(kit_of(self), color);
     scu_panel_changed(self);

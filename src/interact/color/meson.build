@@ -1,5 +1,6 @@
 engine_sources += files(
   'color-panel.c',
+  'notation.c',
   'palette-page.c',
   'palettes.c',
   'pickers.c',

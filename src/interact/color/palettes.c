@@ -1,6 +1,6 @@
 #include "interact/color/palettes.h"
 
-#include "interact/color/swatches.h"
+#include "interact/color/notation.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
 #include "interact/core/trash.h"
@@ -62,7 +62,7 @@ static ScuPalette *built_in_palette(void)
     ScuPalette *palette = scu_palette_new(BUILT_IN);
     g_auto(GStrv) colors = g_strsplit(built_in_colors, " ", -1);
     ScuColor color;
-    for (char **hex = colors; *hex && scu_color_from_hex(*hex, &color); hex++)
+    for (char **hex = colors; *hex && scu_color_from_text(*hex, &color); hex++)
         scu_palette_add(palette, color, NULL);
     return palette;
 }

@@ -1,27 +1,6 @@
 #include "interact/color/swatches.h"
 
-#include "base/fields.h"
-
-static uint8_t to_byte(double channel)
-{
-    return (uint8_t)lrint(255 * fmin(fmax(channel, 0), 1));
-}
-
-char *scu_color_to_hex(ScuColor color)
-{
-    return g_strdup_printf("#%02x%02x%02x", to_byte(color.r), to_byte(color.g), to_byte(color.b));
-}
-
-bool scu_color_from_hex(const char *text, ScuColor *color)
-{
-    g_autofree char *bare = g_strstrip(g_strdup(text));
-    const char *d = bare + (*bare == '#');
-    g_autofree char *full =
-        strlen(d) == 3 ? g_strdup_printf("#%c%c%c%c%c%c", d[0], d[0], d[1], d[1], d[2], d[2])
-                       : g_strconcat("#", d, NULL);
-    g_autoptr(json_object) value = json_object_new_string(full);
-    return strlen(full) == strlen("#rrggbb") && scu_color_from_json(value, color);
-}
+#include "interact/color/notation.h"
 
 json_object *scu_swatches_describe(ScuEditor *editor, const ScuPalette *colors, GBytes *profile)
 {
@@ -29,7 +8,10 @@ json_object *scu_swatches_describe(ScuEditor *editor, const ScuPalette *colors, 
     g_autofree uint8_t(*shown)[4] = g_malloc0_n(count + 1, sizeof *shown);
     for (guint i = 0; i < count; i++) {
         ScuColor color = g_array_index(colors->swatches, ScuSwatch, i).color;
-        memcpy(shown[i], (uint8_t[]){to_byte(color.r), to_byte(color.g), to_byte(color.b), 255}, 4);
+        memcpy(shown[i],
+               (uint8_t[]){scu_channel_to_byte(color.r), scu_channel_to_byte(color.g),
+                           scu_channel_to_byte(color.b), 255},
+               4);
     }
     scu_rgba_convert(*shown, count, profile, scu_editor_screen_profile(editor));
 
