@@ -50,6 +50,48 @@ SCU_TEST(an_edit_is_tried_and_then_saved_or_not)
     g_assert_cmpfloat(setting_in_hand(rig, "hardness"), ==, before);
 }
 
+SCU_TEST(the_side_bars_stabiliser_outlasts_a_cancelled_edit_but_not_a_reset)
+{
+    g_autoptr(Rig) rig = rig_new();
+    ScuKit *kit = scu_editor_kit(rig->editor);
+    double own = scu_kit_stabilizer(kit);
+    scu_kit_set_stabilizer(kit, 0.75);
+    for (int saves = 0; saves < 2; saves++) {
+        rig_activate(rig, "edit-brush");
+        g_autoptr(json_object) schema = scu_brush_settings_describe();
+        json_object *smoothing =
+            json_object_object_get(json_object_object_get(schema, "settings"), "smoothing");
+        rig_set(rig, "brush-editor", "group", "%s", scu_json_get_text(smoothing, "group"));
+        g_assert_cmpstr(scu_json_get_text(rig_control(rig, "brush-editor", "smoothing"), "text"),
+                        ==, "75%");
+        rig_set(rig, "brush-editor", "smoothing", "%s", "50%");
+        g_assert_cmpfloat(scu_kit_stabilizer(kit), ==, 0.5);
+        rig_press(rig, "brush-editor", saves ? "done" : "cancel");
+        g_assert_cmpfloat(scu_kit_stabilizer(kit), ==, saves ? 0.5 : 0.75);
+    }
+    scu_kit_set_stabilizer(kit, 1);
+    rig_activate(rig, "brushes");
+    rig_press(rig, "brushes", "reset");
+    rig_press(rig, "question", "remove");
+    g_assert_cmpfloat(scu_kit_stabilizer(kit), ==, own);
+}
+
+SCU_TEST(a_copied_or_renamed_brush_keeps_its_size_and_stabiliser)
+{
+    g_autoptr(Rig) rig = rig_new();
+    ScuKit *kit = scu_editor_kit(rig->editor);
+    scu_kit_set_radius(kit, 21);
+    scu_kit_set_stabilizer(kit, 0.75);
+    rig_activate(rig, "brushes");
+    rig_press(rig, "brushes", "duplicate");
+    rig_press(rig, "brushes", "rename");
+    rig_set(rig, "question", "name", "%s", "Liner");
+    rig_press(rig, "question", "ok");
+    g_assert_cmpstr(in_hand(rig, SCU_MODE_PAINT), !=, "ink/technical-pen");
+    g_assert_cmpfloat(scu_kit_radius(kit, SCU_MODE_PAINT), ==, 21);
+    g_assert_cmpfloat(scu_kit_stabilizer(kit), ==, 0.75);
+}
+
 SCU_TEST(every_setting_has_a_control)
 {
     g_autoptr(Rig) rig = rig_new();

@@ -44,8 +44,8 @@ typedef struct {
     json_object *schema, *values;
     bool is_changed, is_kept;
     int edit;
-    double radius_before;
-    ScuBrushPart part; /* that a picture is being chosen for */
+    double radius_before, stabilizer_before; /* the side bar's; the second is NAN if unset */
+    ScuBrushPart part;                       /* that a picture is being chosen for */
 
     int group, input, count;
     ScuChoice groups[MOST_CHOICES], inputs[MOST_CHOICES];
@@ -54,7 +54,7 @@ typedef struct {
     Setting *curved; /* whose curves are on show, or NULL */
     ScuInputCurve curve;
     ScuCurveEditor levels;
-    ScuControl rows[PARTS + MOST_SETTINGS + 2], part_rows[PARTS][4];
+    ScuControl controls[7], rows[PARTS + MOST_SETTINGS + 2], part_rows[PARTS][4];
 } Editor;
 
 static ScuKit *kit_of(Editor *self)
@@ -85,9 +85,6 @@ static void adopt(Editor *self, ScuBrush *brush, const GError *error)
 
 static void change(Editor *self, json_object *changes)
 {
-    /* The side bar's stabiliser would hide a change of the brush's own. */
-    if (json_object_object_get(changes, "smoothing"))
-        scu_kit_set_stabilizer(kit_of(self), scu_json_get_number(changes, "smoothing"));
     g_autoptr(GError) error = NULL;
     ScuBrush *brush = scu_brush_with_settings(self->brush, changes, &error);
     adopt(self, brush, error);
@@ -354,14 +351,21 @@ static void keep(void *panel)
 static void closed(void *panel)
 {
     Editor *self = panel;
-    if (self->is_changed && !self->is_kept && scu_kit_choose_brush(kit_of(self), self->name, NULL))
+    if (self->is_kept || !scu_kit_choose_brush(kit_of(self), self->name, NULL))
+        return;
+    scu_kit_set_stabilizer(kit_of(self), self->stabilizer_before);
+    if (self->is_changed)
         scu_kit_set_radius(kit_of(self), self->radius_before);
 }
 
-typedef struct {
-    Editor editor;
-    ScuControl controls[7];
-} Dialog;
+/* The side bar's stabiliser would hide a change of the brush's own, so it becomes the brush's. */
+static void take_in_stabilizer(Editor *self)
+{
+    self->stabilizer_before = scu_kit_set_stabilizer(kit_of(self), NAN);
+    if (!isnan(self->stabilizer_before))
+        change(self, scu_json_format("{'smoothing': %f}", self->stabilizer_before));
+    self->is_changed = false;
+}
 
 static void init(void *panel)
 {
@@ -375,6 +379,7 @@ static void init(void *panel)
     self->values = scu_brush_settings(self->brush);
     self->words = g_string_chunk_new(0);
     self->edit = ++edits;
+    take_in_stabilizer(self);
     int count = 0;
     json_object_object_foreach(json_object_object_get(self->schema, "settings"), name, schema) {
         const char *group = scu_json_get_text(schema, "group");
@@ -393,7 +398,7 @@ static void init(void *panel)
          .changed = scu_panel_close},
         {"done", SCU_CONTROL_BUTTON, N_("Done"), .role = SCU_ROLE_ACCEPT, .changed = keep},
     };
-    self->panel.controls = memcpy(((Dialog *)panel)->controls, controls, sizeof controls);
+    self->panel.controls = memcpy(self->controls, controls, sizeof controls);
 }
 
 static void describe(void *panel, json_object *description)
@@ -421,7 +426,7 @@ static void clear(void *panel)
 
 const ScuPanelClass scu_brush_editor = {
     "brush-editor",       NULL,
-    SCU_PLACE_DIALOG,     sizeof(Dialog),
+    SCU_PLACE_DIALOG,     sizeof(Editor),
     .init = init,         .clear = clear,
     .closed = closed,     .changed = row_changed,
     .describe = describe, .thumbnail = thumbnail,

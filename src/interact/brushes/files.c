@@ -53,6 +53,7 @@ void scu_duplicate_brush(ScuEditor *editor)
     g_autofree char *set = scu_brush_set_of(scu_brush_in_hand(editor));
     g_autofree char *title = scu_library_title(scu_brush_in_hand(editor));
     g_autofree char *name = scu_library_unused_name(set, title);
+    scu_kit_copy_choices(scu_editor_kit(editor), scu_brush_in_hand(editor), name);
     scu_save_brush(editor, name, brush_in_hand(editor));
 }
 
@@ -62,9 +63,11 @@ static void rename_to(void *editor, const char *title)
     g_autofree char *old_title = scu_library_title(old_name), *set = scu_brush_set_of(old_name);
     g_autofree char *name = scu_library_unused_name(set, title);
     g_autoptr(GError) error = NULL;
-    if (!g_str_equal(title, old_title) && scu_library_rename(old_name, name, &error) &&
-        scu_choose_brush(editor, name))
+    if (!g_str_equal(title, old_title) && scu_library_rename(old_name, name, &error)) {
+        scu_kit_follow_rename(scu_editor_kit(editor), old_name, name);
+        scu_choose_brush(editor, name);
         announce(editor);
+    }
     worked(editor, error);
 }
 
@@ -98,6 +101,7 @@ static void remove_brush(void *editor, G_GNUC_UNUSED const char *answer)
     g_autoptr(GError) error = NULL;
     if (scu_library_remove(name, &error)) {
         bool is_gone = scu_library_origin(name) == SCU_BRUSH_MISSING;
+        scu_kit_copy_choices(scu_editor_kit(editor), NULL, name);
         scu_choose_brush(editor, is_gone ? SCU_DEFAULT_BRUSH : name);
         announce(editor);
     }

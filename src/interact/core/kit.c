@@ -136,9 +136,12 @@ double scu_kit_stabilizer(ScuKit *self)
     return scu_json_get_number(own, "smoothing");
 }
 
-void scu_kit_set_stabilizer(ScuKit *self, double amount)
+double scu_kit_set_stabilizer(ScuKit *self, double amount)
 {
-    keep_for_brush(self, "stabilizers", scu_json_number(amount));
+    json_object *kept = recall_for_brush(self, "stabilizers", self->mode);
+    double before = kept ? json_object_get_double(kept) : NAN;
+    keep_for_brush(self, "stabilizers", isnan(amount) ? NULL : scu_json_number(amount));
+    return before;
 }
 
 static const ScuBrush *stabilized_brush(ScuKit *self, ScuBrushMode mode)
@@ -195,6 +198,32 @@ void scu_kit_save_radius(ScuKit *self, bool saved)
         radii[place] = radius;
     }
     keep_for_brush(self, "saved-radii", scu_json_numbers(radii, count));
+}
+
+static void copy_choice(ScuKit *self, const char *key, const char *from, const char *to)
+{
+    json_object *all = scu_settings_recall(self->settings, key);
+    scu_settings_keep_member(self->settings, key, to,
+                             from ? json_object_get(json_object_object_get(all, from)) : NULL);
+}
+
+void scu_kit_copy_choices(ScuKit *self, const char *from, const char *to)
+{
+    for (int mode = 0; mode < SCU_MODE_COUNT; mode++)
+        copy_choice(self, modes[mode].sizes_key, from, to);
+    copy_choice(self, "stabilizers", from, to);
+    copy_choice(self, "saved-radii", from, to);
+    scu_loop_emit(self->loop, SCU_EVENT_BRUSH);
+}
+
+void scu_kit_follow_rename(ScuKit *self, const char *from, const char *to)
+{
+    for (int mode = 0; mode < SCU_MODE_COUNT; mode++) {
+        if (g_str_equal(scu_kit_brush_name(self, mode), from))
+            scu_settings_keep(self->settings, modes[mode].brush_key, json_object_new_string(to));
+    }
+    scu_kit_copy_choices(self, from, to);
+    scu_kit_copy_choices(self, NULL, from);
 }
 
 static ScuColor recall_color(ScuKit *self, const char *key, double gray)

@@ -33,12 +33,18 @@ void scu_kit_set_opacity(ScuKit *self, double opacity);
 
 /* How much the brush in hand steadies the pen: its own setting, until the painter gives another. */
 double scu_kit_stabilizer(ScuKit *self);
-void scu_kit_set_stabilizer(ScuKit *self, double amount);
+/* NAN goes back to the brush's own. Gives what the painter had set before, or NAN. */
+double scu_kit_set_stabilizer(ScuKit *self, double amount);
 /* Fills in the radii that are saved for the brush in hand, least first, and gives their number. */
 int scu_kit_saved_radii(ScuKit *self, double radii[SCU_SAVED_SIZES]);
 /* Saves its present radius, in place of the nearest if there is no room, or else forgets it. */
 void scu_kit_save_radius(ScuKit *self, bool saved);
 bool scu_kit_radius_is_saved(ScuKit *self);
+
+/* Gives one brush the sizes, opacities and stabiliser of another, or its own again for NULL. */
+void scu_kit_copy_choices(ScuKit *self, const char *from, const char *to);
+/* Moves those to its new name, and keeps it in hand in every mode that has it. */
+void scu_kit_follow_rename(ScuKit *self, const char *from, const char *to);
 
 /* Opaque, and in the painting's profile. */
 ScuColor scu_kit_color(ScuKit *self);
