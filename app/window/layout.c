@@ -66,7 +66,7 @@ static void place_tool(StudioLayout *self, GtkWidget *panel)
 {
     int width = 0;
     studio_add(self->tool_beside_dock, panel);
-    gtk_widget_measure(panel, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+    gtk_widget_measure(panel, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
     if (width + DOCK_WIDTH + AIR <= gtk_widget_get_width(self->floating))
         return;
     g_autoptr(GtkWidget) held = g_object_ref(panel);

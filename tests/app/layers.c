@@ -159,6 +159,22 @@ SCU_TEST(colours_leave_room_for_five_layers_in_the_least_window_and_eight_in_a_l
     g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(rig_toplevel(rig))), <=, 900);
 }
 
+SCU_TEST(the_timeline_the_history_and_curves_stay_beside_the_layers)
+{
+    g_autoptr(Rig) rig = with_layers(rig_window_with_painting());
+    double_layers(rig, 3);
+    rig_prefer(rig, "layers-pinned", "true");
+    rig_prefer(rig, "color-pinned", "true");
+    rig_activate(rig, "colors");
+    double left = rig_place_in(list_of(rig), 0, 0).x;
+    const char *const actions[] = {"animation", "history", "adjust-curves"};
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        rig_activate(rig, actions[i]);
+        g_assert_cmpfloat(rows_in_sight(rig), >=, 5);
+        g_assert_cmpfloat(rig_place_in(list_of(rig), 0, 0).x, ==, left);
+    }
+}
+
 SCU_TEST(a_thousand_layers_need_few_rows)
 {
     g_autoptr(Rig) rig = rig_window_with_painting();
