@@ -63,6 +63,13 @@ static gboolean slid(GtkWidget *scale, GtkScrollType how, double position)
     return TRUE;
 }
 
+static void cancel_drag(GtkWidget *scale)
+{
+    if (is_held(scale))
+        studio_control_send(scale, scu_json_format("{'cancel': true}"));
+    gtk_widget_remove_css_class(scale, "held");
+}
+
 /* The scale's own gestures claim the pointer, so this looks on from outside them. */
 static gboolean watch_pointer(GtkWidget *scale, GdkEvent *event)
 {
@@ -72,6 +79,8 @@ static gboolean watch_pointer(GtkWidget *scale, GdkEvent *event)
     } else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL) {
         gtk_widget_remove_css_class(scale, "held");
         studio_control_send(scale, NULL);
+    } else if (type == GDK_KEY_PRESS && gdk_key_event_get_keyval(event) == GDK_KEY_Escape) {
+        cancel_drag(scale); /* in a menu, keys do not reach the studio */
     }
     return GDK_EVENT_PROPAGATE;
 }
@@ -98,6 +107,7 @@ static GtkWidget *make_slider(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSE
         box, gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, gtk_adjustment_new(0, 0, 1, 0.01, 0.1, 0)));
     gtk_widget_set_focus_on_click(scale, FALSE);
     g_signal_connect(scale, "change-value", G_CALLBACK(slid), NULL);
+    g_signal_connect(scale, "unmap", G_CALLBACK(cancel_drag), NULL);
     ignore_wheel(scale);
     GtkEventController *watcher = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(watcher, GTK_PHASE_CAPTURE);

@@ -34,3 +34,21 @@ SCU_TEST(the_history_slider_is_dragged)
     g_assert_cmpint(rig_steps(rig), ==, 1);
     rig_find("Stroke · 1 of 4");
 }
+
+SCU_TEST(escape_puts_back_a_slider_in_a_menu)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    RIG_DRAG(rig, {100, 130}, {200, 130});
+    rig_activate(rig, "animation");
+    rig_activate(rig, "frame-add");
+    ScuColor skin = rig_shown(rig, 150, 130);
+    int steps = rig_steps(rig);
+    rig_click(rig, rig_find("Speed and Onion Skins"));
+    GtkWidget *opacity = studio_find_widget(GTK_WIDGET(rig_toplevel(rig)), "onion-opacity");
+    ScuPoint end = rig_place_in(rig_find_type(opacity, "GtkScale"), 0.95, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f mousedown 1", end.x, end.y);
+    RIG_WAIT_FOR(rig_shown(rig, 150, 130).g < skin.g - 0.1);
+    rig_xdotool(rig, "key Escape mouseup 1");
+    assert_color_near(rig_shown(rig, 150, 130), skin.r, skin.g, skin.b, 1, 0.01);
+    g_assert_cmpint(rig_steps(rig), ==, steps);
+}

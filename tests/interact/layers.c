@@ -203,6 +203,27 @@ SCU_TEST(a_drag_of_the_opacity_is_previewed_and_is_one_step)
     assert_color_near(rig_shown(rig, 50, 50), 0.5, 1, 0.5, 1, 0.01);
 }
 
+SCU_TEST(escape_puts_a_held_slider_back)
+{
+    g_autoptr(Rig) rig = rig_with_cyan_over_yellow();
+    rig_set(rig, "layers", "opacity", "{'position': 0.5, 'held': true}");
+    rig_key(rig, "Escape", 0);
+    rig_set(rig, "layers", "opacity", "{'position': 0.4, 'held': true}");
+    assert_color_near(rig_shown(rig, 50, 50), 0, 1, 1, 1, 0.01);
+    rig_set(rig, "layers", "opacity", "{}");
+    g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "layers", "opacity"), "value"), ==, 1);
+    g_assert_cmpint(rig_steps(rig), ==, 3);
+
+    rig_set(rig, "layers", "opacity", "{'position': 0.5, 'held': true}");
+    rig_set(rig, "layers", "opacity", "{}");
+    assert_color_near(rig_pixel(rig, 50, 50), 0.5, 1, 0.5, 1, 0.01);
+
+    rig_activate(rig, "brush-size");
+    rig_set(rig, "brush-size", "size", "{'position': 0.9, 'held': true}");
+    rig_key(rig, "Escape", 0);
+    g_assert_cmpfloat(scu_kit_radius(scu_editor_kit(rig->editor), SCU_MODE_PAINT), ==, 6);
+}
+
 SCU_TEST(a_loose_panel_closes_at_a_tap_and_a_pinned_one_paints_masks)
 {
     g_autoptr(Rig) rig = with_layers(rig_new());

@@ -182,3 +182,17 @@ SCU_TEST(keys_alone_move_symmetry_guides_and_the_clones_source)
     rig_key(rig, "Down", SCU_HELD_SHIFT);
     g_assert_cmpfloat(scu_editor_canvas(rig->editor)->guides.origin.y, ==, 210);
 }
+
+SCU_TEST(cancel_drops_a_tools_work_where_escape_only_closes_a_panel)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "symmetry");
+    rig_activate(rig, "layers");
+    rig_key(rig, "Escape", 0);
+    g_assert_null(rig_panel(rig, "layers"));
+    g_assert_cmpint(scu_editor_symmetry(rig->editor).kind, ==, SCU_SYMMETRY_VERTICAL);
+    rig_activate(rig, "layers");
+    rig_press(rig, "tool", "cancel");
+    g_assert_false(rig_is_on(rig, "symmetry"));
+    g_assert_cmpint(scu_editor_symmetry(rig->editor).kind, ==, SCU_SYMMETRY_NONE);
+}

@@ -204,11 +204,44 @@ static void tell_changed(ScuPanel *panel, const ScuControl *control, const ScuCo
         panel->on_change(panel);
 }
 
-void scu_control_set(ScuPanel *panel, const ScuControl *row, json_object *input)
+bool scu_control_cancel_drag(ScuPanel *panel)
+{
+    ScuGrip grip = panel->grip;
+    if (!grip.row || !is_numeric(grip.row))
+        return false;
+    panel->grip = (ScuGrip){grip.row, .is_cancelled = true};
+    scu_panel_changed(panel);
+    if (!grip.has_changed)
+        return true;
+    ScuControl control = resolve(panel, grip.row);
+    g_autoptr(json_object) before = json_object_new_double(grip.before);
+    store(panel, &control, before);
+    if (!control.settled)
+        tell_changed(panel, &control, grip.row);
+    else if (control.changed)
+        scu_editor_end_preview(panel->editor);
+    return true;
+}
+
+void scu_control_abandon_drag(ScuPanel *panel)
+{
+    if (panel->grip.row && panel->grip.row->settled)
+        scu_control_cancel_drag(panel);
+    panel->grip = (ScuGrip){0};
+}
+
+static void let_go(ScuPanel *panel)
+{
+    ScuGrip grip = panel->grip;
+    panel->grip = (ScuGrip){0};
+    if (grip.has_changed && grip.row->settled)
+        grip.row->settled(panel);
+}
+
+static void take_input(ScuPanel *panel, const ScuControl *row, json_object *input)
 {
     ScuControl control = resolve(panel, row);
-    scu_panel_changed(panel);
-    if (control.enabled && !control.enabled(panel))
+    if (panel->grip.is_cancelled || (control.enabled && !control.enabled(panel)))
         return;
     if (control.type == SCU_CONTROL_ACTION) {
         if (scu_action_activate(panel->editor, control.name))
@@ -217,21 +250,30 @@ void scu_control_set(ScuPanel *panel, const ScuControl *row, json_object *input)
     }
     g_autoptr(json_object) now = read_value(panel, &control);
     g_autoptr(json_object) value = value_from_input(&control, input, now);
+    if (!panel->grip.row)
+        panel->grip = (ScuGrip){row, json_object_get_double(now)};
     bool is_new = value && !json_object_equal(value, now);
     if (is_new)
         store(panel, &control, value);
     else if (control.type == SCU_CONTROL_CURVE)
         is_new = scu_curve_editor_take(member_of(panel, &control), input);
     if (is_new || control.type == SCU_CONTROL_BUTTON || control.type == SCU_CONTROL_SWATCH) {
-        panel->unsettled = true;
+        panel->grip.has_changed = true;
         tell_changed(panel, &control, row);
     }
-    panel->is_held = scu_json_get_bool(input, "held");
-    if (!panel->is_held && panel->unsettled) {
-        panel->unsettled = false;
-        if (control.settled && !panel->is_freed)
-            control.settled(panel);
-    }
+}
+
+void scu_control_set(ScuPanel *panel, const ScuControl *row, json_object *input)
+{
+    scu_panel_changed(panel);
+    if (panel->grip.row != row)
+        let_go(panel);
+    if (scu_json_get_bool(input, "cancel"))
+        scu_control_cancel_drag(panel);
+    else
+        take_input(panel, row, input);
+    if (!scu_json_get_bool(input, "held"))
+        let_go(panel);
 }
 
 /* --- Descriptions --- */

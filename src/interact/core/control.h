@@ -74,7 +74,8 @@ struct ScuControl {
 
     /* It has a new value, or was pressed. */
     void (*changed)(void *panel);
-    /* The painter has let go of it after a change: the moment for an undo step. */
+    /* The painter has let go of it after a change: the moment for an undo step. Its `changed`, if
+     * it has one, is then a preview, which is ended for it if the drag is cancelled. */
     void (*settled)(void *panel);
     bool (*visible)(void *panel);
     bool (*enabled)(void *panel);
@@ -82,6 +83,13 @@ struct ScuControl {
      * that it points to must last until the next call. */
     void (*adapt)(void *panel, ScuControl *control);
 };
+
+/* The drag of one of a panel's controls. */
+typedef struct {
+    const ScuControl *row; /* NULL between drags */
+    double before;         /* a slider's value */
+    bool has_changed, is_cancelled;
+} ScuGrip;
 
 #define SCU_SEPARATOR                                                                              \
     {                                                                                              \
@@ -94,6 +102,11 @@ const ScuControl *scu_control_find(const ScuControl *controls, const char *name)
 json_object *scu_controls_describe(ScuPanel *panel, const ScuControl *controls);
 /* Acts on a value from the front end, as docs/front-ends.md defines it. */
 void scu_control_set(ScuPanel *panel, const ScuControl *row, json_object *input);
+
+/* Puts back the slider that is held. False if there is none. */
+bool scu_control_cancel_drag(ScuPanel *panel);
+/* For a drag that will never be let go: drops what it has only previewed. */
+void scu_control_abandon_drag(ScuPanel *panel);
 
 /* For a panel's first and last moments: takes up the values that were kept, and frees its text. */
 void scu_controls_recall(ScuPanel *panel, const ScuControl *controls);

@@ -131,7 +131,7 @@ void scu_panel_set_open(ScuPanel *panel, bool open)
     if (open && class->place <= SCU_PLACE_DOCK)
         scu_panels_close_loose(panel->editor);
     panel->is_open = open;
-    panel->is_held = false;
+    scu_control_abandon_drag(panel);
     scu_panel_changed(panel);
     void (*tell)(void *) = open ? class->opened : class->closed;
     if (tell)
@@ -164,8 +164,17 @@ bool scu_panel_is_open(ScuEditor *editor, const ScuPanelClass *class)
 
 static void refresh(ScuPanel *panel)
 {
-    if (panel->class->refresh && !panel->is_held)
+    if (panel->class->refresh && (!panel->grip.row || panel->grip.is_cancelled))
         panel->class->refresh(panel);
+}
+
+bool scu_panels_cancel_drag(ScuEditor *editor)
+{
+    GPtrArray *all = all_panels(editor);
+    bool any = false;
+    for (guint i = 0; i < all->len; i++)
+        any |= scu_control_cancel_drag(all->pdata[i]);
+    return any;
 }
 
 json_object *scu_panel_send(ScuPanel *panel, const char *name, json_object *value)
@@ -246,6 +255,8 @@ static void on_event(void *owner, ScuEvent event)
     for (guint i = 0; i < panels->all->len; i++) {
         ScuPanel *panel = panels->all->pdata[i];
         bool stays = is_pinned(panel) && scu_editor_document(panels->editor);
+        if (event == SCU_EVENT_OPENED)
+            scu_control_abandon_drag(panel);
         if (event == SCU_EVENT_OPENED && panel->class->place <= SCU_PLACE_FREE && !stays)
             scu_panel_close(panel);
         if (panel->is_open)

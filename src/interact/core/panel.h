@@ -77,7 +77,8 @@ struct ScuPanel {
     ScuEditor *pad; /* see pad.h; NULL unless the front end shows one */
 
     /* For panel.c and control.c. */
-    bool is_freed, is_stale, is_held, unsettled;
+    bool is_freed, is_stale;
+    ScuGrip grip;
     json_object *shown;
     ScuCallback on_change; /* after its class's `changed` */
 };
@@ -108,6 +109,9 @@ ScuPanel *scu_panels_find(ScuEditor *editor, const char *name);
 void scu_panels_forget_pad(ScuEditor *editor, const ScuEditor *pad);
 /* False if none was open. */
 bool scu_panels_close_loose(ScuEditor *editor);
+/* Puts a slider back where its drag began, and ignores the rest of that drag. False if none is
+ * held. */
+bool scu_panels_cancel_drag(ScuEditor *editor);
 /* See scu_studio_send(). Every panel has the requests "close" and "pin". */
 json_object *scu_panel_send(ScuPanel *panel, const char *name, json_object *value);
 /* Tells the front end of those that have changed. */

@@ -26,15 +26,25 @@ static bool nudge(ScuRouter *router, const ScuKey *key)
     return true;
 }
 
+/* Esc ends a drag, or else closes a panel, before it is left to cancel the tool. */
+static bool back_out(ScuRouter *router, const ScuKey *key)
+{
+    ScuEditor *editor = router->drag.editor;
+    if (!key->down || !is_key(key, "Escape"))
+        return false;
+    if (!router->drag.tool)
+        return scu_panels_cancel_drag(editor) || scu_panels_close_loose(editor);
+    scu_drag_cancel(&router->drag);
+    return true;
+}
+
 static bool is_for_canvas(ScuRouter *router, const ScuKey *key)
 {
     if (is_key(key, "space"))
         router->space_held = key->down;
     else if (is_key(key, "Alt_L") || is_key(key, "Alt_R"))
         router->held = key->down ? router->held | SCU_HELD_ALT : router->held & ~SCU_HELD_ALT;
-    else if (is_key(key, "Escape") && key->down && router->drag.tool)
-        scu_drag_cancel(&router->drag);
-    else if (!nudge(router, key))
+    else if (!back_out(router, key) && !nudge(router, key))
         return false;
     scu_editor_redraw_overlay(router->drag.editor);
     return true;

@@ -303,10 +303,6 @@ static void closed(void *panel)
 {
     LayersPanel *self = panel;
     stop_trying_blend(self);
-    /* A slider that was being held will never be let go. */
-    if (self->panel.unsettled)
-        scu_editor_end_preview(editor_of(self));
-    self->panel.unsettled = false;
     self->renaming = self->drop.target = 0;
 }
 

@@ -26,12 +26,6 @@ static void cancel(ScuEditor *editor)
     scu_editor_put_tool_down(editor);
 }
 
-static void close_or_cancel(ScuEditor *editor)
-{
-    if (!scu_panels_close_loose(editor))
-        cancel(editor);
-}
-
 static bool has_handles(ScuEditor *editor)
 {
     return scu_editor_tool(editor)->class->handles != NULL;
@@ -53,7 +47,7 @@ const ScuAction scu_general_actions[] = {
      .enabled = can_redo},
     {"history", N_("History"), "history", "<Control>h", .panel = &scu_history_panel},
     {"done", N_("Finish with the Tool"), NULL, "Return|KP_Enter", scu_editor_put_tool_down},
-    {"cancel", N_("Cancel the Tool"), NULL, "Escape", close_or_cancel},
+    {"cancel", N_("Cancel the Tool"), NULL, "Escape", cancel},
     {"next-handle", N_("Next Handle for the Arrow Keys"), NULL, "j", next_handle,
      .enabled = has_handles},
     {"previous-handle", N_("Previous Handle for the Arrow Keys"), NULL, "<Shift>j", previous_handle,

@@ -15,7 +15,7 @@ typedef struct {
     ScuCanvasTool tool;
     int kind;
     double count;
-    ScuSymmetry at_press;
+    ScuSymmetry at_start, at_press;
     int handle;
 } Symmetry;
 
@@ -104,10 +104,23 @@ static void start(void *tool)
 {
     Symmetry *self = tool;
     ScuSymmetry symmetry = scu_editor_symmetry(scu_canvas_tool_editor(tool));
+    self->at_start = symmetry;
     bool is_on = symmetry.kind != SCU_SYMMETRY_NONE;
     self->kind = (int)(is_on ? symmetry.kind : SCU_SYMMETRY_VERTICAL);
     self->count = is_on ? symmetry.count : 6;
     follow_options(self);
+}
+
+/* Symmetry is no part of the painting, so Undo is left to the history. */
+static bool step_back(G_GNUC_UNUSED void *tool)
+{
+    return false;
+}
+
+static bool discard(void *tool)
+{
+    show(scu_canvas_tool_editor(tool), ((Symmetry *)tool)->at_start);
+    return true;
 }
 
 static bool has_copies(void *tool)
@@ -121,6 +134,7 @@ static const ScuControl controls[] = {
     {"count", SCU_CONTROL_SLIDER, N_("Copies"), .offset = offsetof(Symmetry, count), .min = 2,
      .max = SCU_MAX_SYMMETRY_COUNT, .unit = SCU_UNIT_COUNT, .scale = SCU_SCALE_CUBIC,
      .changed = follow_options, .enabled = has_copies},
+    SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},
 };
@@ -131,5 +145,7 @@ const ScuCanvasToolClass scu_symmetry_tool = {
     .drag = drag,
     .cancel = cancel,
     .draw = draw,
+    .discard = discard,
+    .step_back = step_back,
     .handles = list_handles,
 };
