@@ -1,10 +1,13 @@
 /* A checksum would turn away nearly every change to an archive, so the parsers behind one get their
  * input wrapped in a sound archive. */
+#include "document/adjustment-layer.h"
 #include "exchange/table.h"
 #include "formats/layered/descriptor.h"
 #include "formats/layered/made-up.h"
+#include "formats/layered/psd-adjustments.h"
 #include "fuzz/fuzz.h"
 #include "io/zip-file.h"
+#include "support/adjustments.h"
 
 static void read_layers_and_merged(GBytes *file)
 {
@@ -77,6 +80,43 @@ static void add_descriptor_seeds(GPtrArray *seeds)
 }
 
 FUZZ_TARGET(descriptor, read_descriptor, add_descriptor_seeds)
+
+/* A tagged block of an adjustment or a fill: its signature, key and length, and then its data. */
+static void read_psd_adjustment(GBytes *input)
+{
+    enum { KEY_AT = 4, DATA_AT = 12 };
+    size_t size;
+    const char *bytes = g_bytes_get_data(input, &size);
+    if (size < DATA_AT || memchr(bytes + KEY_AT, 0, 4))
+        return;
+    g_autofree char *key = g_strndup(bytes + KEY_AT, 4);
+    g_autoptr(GBytes) block = g_bytes_new_from_bytes(input, DATA_AT, size - DATA_AT);
+    read_archive(made_up_psd((MadeUpPsd){1, 1, 8, PSD_RGB, PSD_RAW, .channel_count = 3,
+                                         .samples = (const uint8_t *)"abc", .block_key = key,
+                                         .block = block}));
+}
+
+static void add_psd_adjustment_seed(GPtrArray *seeds, const SampleAdjustment *sample)
+{
+    g_autofree char *text = g_strdup_printf("{'kind':'%s'%s}", sample->kind, sample->settings);
+    g_autoptr(json_object) description = json_tokener_parse(text);
+    g_autoptr(ScuDocument) document = made_up_painting(4, 4);
+    g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, "");
+    GByteArray *block = g_byte_array_new();
+    g_assert_true(scu_layer_describe(layer, description, NULL));
+    g_assert_true(scu_psd_put_adjustment(block, &(ScuExport){.document = document}, layer, NULL));
+    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(block));
+}
+
+static void add_psd_adjustment_seeds(GPtrArray *seeds)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++)
+        add_psd_adjustment_seed(seeds, &sample_adjustments[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_fills); i++)
+        add_psd_adjustment_seed(seeds, &sample_fills[i]);
+}
+
+FUZZ_TARGET(psd_adjustment, read_psd_adjustment, add_psd_adjustment_seeds)
 
 /* ZIP and OpenRaster */
 

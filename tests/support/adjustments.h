@@ -31,3 +31,10 @@ static const SampleAdjustment sample_adjustments[] = {
     {"posterize", ",'levels':3", true},
     {"threshold", ",'level':0.4", true},
 };
+
+static const SampleAdjustment sample_fills[] = {
+    {"solid", ",'color':'#33669980'"},
+    {"gradient", ",'from':[9,5],'to':[50,30],'stops':[[0,'#ff000000'],[1,'#0040ff']]"},
+    {"gradient",
+     ",'from':[30,20],'to':[9,5],'shape':'diamond','stops':[[0.25,'#ffffff'],[1,'#004000']]"},
+};

@@ -1,5 +1,6 @@
 #include "formats/layered/psd-layers.h"
 
+#include "formats/layered/psd-adjustments.h"
 #include "io/values.h"
 
 #include <string.h>
@@ -198,6 +199,11 @@ static bool read_paint(const Builder *builder, GError **error)
     return !has_data || add_picture(builder, picture, error);
 }
 
+static bool takes_stored_pixels(const ScuLayer *layer)
+{
+    return scu_layer_has_plane(layer, SCU_PLANE_PAINT) && !layer->pixels;
+}
+
 /* An open group, and its latest layer that others could be clipped to. */
 typedef struct {
     ScuLayer *group;
@@ -218,6 +224,8 @@ static void name_clipping_losses(const Builder *builder, const Level *level)
 
 static bool fill_layer(const Builder *builder, Level *level, ScuReader section, GError **error)
 {
+    if (!scu_psd_read_adjustment(builder->reading, builder->record, builder->layer, error))
+        return false;
     read_properties(builder, section);
     scu_psd_name_losses(builder->reading, builder->record, builder->layer);
     if (scu_psd_has_block(builder->record, "TySh"))
@@ -229,7 +237,7 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
     } else if (level->base) {
         name_clipping_losses(builder, level);
     }
-    return (builder->layer->kind == SCU_LAYER_GROUP || read_paint(builder, error)) &&
+    return (!takes_stored_pixels(builder->layer) || read_paint(builder, error)) &&
            read_mask(builder, error);
 }
 

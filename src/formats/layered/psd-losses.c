@@ -67,7 +67,8 @@ void scu_psd_name_losses(const PsdReading *reading, const PsdRecord *record, con
     ScuAssembly *assembly = reading->assembly;
     const PsdFile *file = reading->file;
     const ScuLayerProps *props = &layer->props;
-    name_adjustment(assembly, record, layer);
+    if (layer->kind != SCU_LAYER_ADJUSTMENT)
+        name_adjustment(assembly, record, layer);
     /* Photoshop gives the edges of text a gamma of their own. */
     assembly->approximate |= scu_psd_has_block(record, "TySh");
     if (has_effects(record))

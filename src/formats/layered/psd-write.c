@@ -1,6 +1,7 @@
 /* The records come before the pixels but state their sizes, so all that precedes the pixels is
  * written twice: first to hold the place, and again once the sizes are known. */
 #include "base/progress.h"
+#include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-channels.h"
 #include "formats/layered/psd.h"
 #include "formats/layered/sheets.h"
@@ -12,7 +13,8 @@ enum { PSD_MAX_SIDE = 30000 };
 typedef struct {
     ScuLayerProps props;
     PsdSection section;
-    const ScuLayer *layer; /* NULL for the background and for the start of a group */
+    const ScuLayer *layer;  /* NULL for the background and for the start of a group */
+    GByteArray *adjustment; /* its blocks, or NULL */
     ScuSheet paint, mask;
     PsdChannels paint_channels, mask_channels;
 } Record;
@@ -31,6 +33,7 @@ static void clear_record(void *data)
     Record *record = data;
     scu_sheet_clear(&record->paint);
     scu_sheet_clear(&record->mask);
+    g_clear_pointer(&record->adjustment, g_byte_array_unref);
 }
 
 static Record *add_record(Writing *writing, ScuLayerProps props, PsdSection section)
@@ -46,6 +49,18 @@ static ScuLayerProps plain_props(const char *name)
     ScuLayerProps props = scu_default_layer_props;
     props.name = name;
     return props;
+}
+
+static bool add_paint(const Writing *writing, Record *record, GError **error)
+{
+    g_autoptr(ScuLayer) layer = scu_layer_copy(record->layer);
+    record->adjustment = g_byte_array_new();
+    if (!scu_psd_put_adjustment(record->adjustment, writing->export, layer, error) ||
+        !scu_sheet_of_paint(&record->paint, writing->export, layer, false, error))
+        return false;
+    record->paint.own_tiles = scu_tile_map_ref(layer->pixels);
+    record->props.opacity = layer->props.opacity;
+    return true;
 }
 
 static bool add_children(Writing *writing, const ScuLayer *group, GError **error)
@@ -72,7 +87,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
                      "Group \"%s\" may look different in Photoshop, where it passes through even "
                      "with layers clipped to it.",
                      layer->props.name);
-        if ((!is_group && !scu_sheet_of_paint(&record->paint, export, layer, false, error)) ||
+        if ((!is_group && !add_paint(writing, record, error)) ||
             (layer->props.has_mask && !scu_sheet_of_mask(&record->mask, export, layer, error)))
             return false;
         /* Outside its rectangle, a mask can only be black or white. */
@@ -183,6 +198,8 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
     put_mask(to, record);
     scu_put_u32(to, 0); /* no Blend If ranges */
     put_names(to, props->name);
+    if (record->adjustment)
+        g_byte_array_append(to, record->adjustment->data, record->adjustment->len);
     if (record->section == PSD_GROUP_START) {
         put_number_block(to, "lsct", record->section);
     } else if (record->section != PSD_NO_GROUP) {

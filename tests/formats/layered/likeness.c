@@ -18,7 +18,7 @@ Likeness likeness_of(const ScuDocument *a, const ScuDocument *b)
     g_autoptr(ScuPlan) plan_a = scu_document_plan(a, SCU_PLAN_PICTURE);
     g_autoptr(ScuPlan) plan_b = scu_document_plan(b, SCU_PLAN_PICTURE);
     double worst = 0;
-    size_t beyond_3 = 0;
+    size_t beyond_3 = 0, beyond_8 = 0;
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
         ScuFloatPixels picture_a, picture_b;
@@ -32,8 +32,10 @@ Likeness likeness_of(const ScuDocument *a, const ScuDocument *b)
                 double difference = difference_at(&picture_a, &picture_b, scu_index_in_tile(x, y));
                 worst = fmax(worst, difference);
                 beyond_3 += difference > 3;
+                beyond_8 += difference > 8;
             }
         }
     }
-    return (Likeness){worst, 1 - (double)beyond_3 / (double)scu_rect_area(canvas)};
+    double area = (double)scu_rect_area(canvas);
+    return (Likeness){worst, 1 - (double)beyond_3 / area, 1 - (double)beyond_8 / area};
 }

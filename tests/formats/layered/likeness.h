@@ -6,7 +6,7 @@
  * what a merged picture keeps of them. */
 typedef struct {
     double worst;
-    double share_within_3;
+    double share_within_3, share_within_8;
 } Likeness;
 
 /* Of the pictures of two documents of one size. */

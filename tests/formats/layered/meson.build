@@ -4,6 +4,7 @@ test_suites += {
   'layered': {
     'sources': likeness_sources + files(
       '../oracle.c',
+      'adjustments.c',
       'checks.c',
       'containers.c',
       'in-krita.c',

@@ -126,8 +126,7 @@ SCU_TEST(what_is_lost_is_named_and_the_stored_picture_is_kept)
 {
     static const char *const cases[][2] = {
         {"psd/webtoon-example.psd", "Layer \"Layer 3 + shadow\": its layer effects"},
-        {"psd/psdtools-clip-adjustment.psd",
-         "Layer \"Hue/Saturation 1\": its Hue/Saturation adjustment"},
+        {"psd-live/fill_adjustments.psd", "its Color Lookup adjustment"},
         {"psd/oov-clipping.psd", "Layer \"clipped\": its blending apart"},
         {"psd/psdtools-knockout-isolated-groups.psd", "Layer \"Ellipse 1\": its knockout"},
         {"psd/psdtools-passthrough_clipping_mask_blendmode.psd", "its clipping to a pass-through"},

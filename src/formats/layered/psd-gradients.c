@@ -1,0 +1,477 @@
+#include "formats/layered/psd-gradients.h"
+
+#include "document/adjustment-kinds.h"
+#include "formats/tones.h"
+#include "io/packing.h"
+
+#include <scumble/projection.h>
+
+enum { FULL_LENGTH = 4096, MIDWAY = 50 };
+enum { SPACE_RGB, SPACE_HSB, SPACE_CMYK, SPACE_LAB = 7, SPACE_GRAY };
+
+const char *const scu_psd_gradient_types[] = {"Lnr ", "Rdl ", "Rflc", "Angl", "Dmnd", NULL};
+
+/* Colours */
+
+static double channel_of_hsb(const uint16_t hsb[3], int sixths_behind)
+{
+    double place = fmod(hsb[0] * 6.0 / UINT16_MAX + sixths_behind, 6);
+    double lack = fmax(fmin(fmin(place, 4 - place), 1), 0) * hsb[1] / UINT16_MAX;
+    return (1 - lack) * hsb[2] / UINT16_MAX;
+}
+
+bool scu_psd_read_color(ScuReader *reader, ScuColor *color)
+{
+    int space = scu_read_u16(reader);
+    uint16_t samples[PSD_SLOTS] = {0};
+    for (int i = 0; i < PSD_MAX_COLORS; i++)
+        samples[i] = scu_read_u16(reader);
+    uint16_t rgba[SCU_CHANNELS] = {samples[0], samples[1], samples[2], UINT16_MAX};
+    if (space == SPACE_HSB) {
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            rgba[channel] = scu_sample16(channel_of_hsb(samples, 5 - 2 * channel));
+    } else if (space == SPACE_GRAY) {
+        rgba[SCU_R] = rgba[SCU_G] = rgba[SCU_B] = scu_sample16(1 - samples[0] / 10000.0);
+    } else if (space == SPACE_CMYK) {
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            rgba[channel] = (uint16_t)((uint32_t)samples[channel] * samples[3] / UINT16_MAX);
+    } else if (space == SPACE_LAB) {
+        samples[0] = scu_sample16(samples[0] / 10000.0);
+        for (int i = 1; i < 3; i++)
+            samples[i] = scu_sample16(((int16_t)samples[i] / 100.0 + 128) / UINT8_MAX);
+        samples[3] = UINT16_MAX;
+        g_autoptr(ScuConverter) converter = scu_converter_new(SCU_MODEL_LAB, NULL, NULL);
+        scu_converter_run(converter, samples, rgba, 1);
+    } else if (space != SPACE_RGB) {
+        return false;
+    }
+    *color = scu_color_from_samples(rgba);
+    return !reader->failed;
+}
+
+void scu_psd_put_color(GByteArray *to, ScuColor color)
+{
+    const double numbers[] = {SPACE_RGB, color.r, color.g, color.b, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        scu_put_u16(to, scu_sample16(numbers[i]));
+}
+
+static double to_light(double value)
+{
+    return value > 0.04045 ? pow((value + 0.055) / 1.055, 2.4) : value / 12.92;
+}
+
+static double from_light(double light)
+{
+    return light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : light * 12.92;
+}
+
+static double cube(double value)
+{
+    return value * value * value;
+}
+
+static void map_channels(double values[3], double (*function)(double))
+{
+    for (int i = 0; i < 3; i++)
+        values[i] = function(values[i]);
+}
+
+static void multiply(double values[3], const double matrix[9])
+{
+    const double in[] = {values[0], values[1], values[2]};
+    for (int i = 0; i < 3; i++)
+        values[i] = matrix[3 * i] * in[0] + matrix[3 * i + 1] * in[1] + matrix[3 * i + 2] * in[2];
+}
+
+/* "Perceptual" is Oklab. Its last matrix makes no difference to a mixture, so is left out. */
+typedef enum { MIX_ENCODED, MIX_LINEAR, MIX_PERCEPTUAL } Mixing;
+
+static void into_mixing(Mixing mixing, double values[3])
+{
+    static const double to_cones[] = {0.4122214708, 0.5363325363, 0.0514459929,
+                                      0.2119034982, 0.6806995451, 0.1073969566,
+                                      0.0883024619, 0.2817188376, 0.6299787005};
+    if (mixing != MIX_ENCODED)
+        map_channels(values, to_light);
+    if (mixing == MIX_PERCEPTUAL) {
+        multiply(values, to_cones);
+        map_channels(values, cbrt);
+    }
+}
+
+static void out_of_mixing(Mixing mixing, double values[3])
+{
+    static const double from_cones[] = {4.0767416621,  -3.3077115913, 0.2309699292,
+                                        -1.2684380046, 2.6097574011,  -0.3413193965,
+                                        -0.0041960863, -0.7034186147, 1.7076147010};
+    if (mixing == MIX_PERCEPTUAL) {
+        map_channels(values, cube);
+        multiply(values, from_cones);
+    }
+    if (mixing != MIX_ENCODED)
+        map_channels(values, from_light);
+}
+
+static Mixing mixing_named(const char *name)
+{
+    if (g_str_equal(name, "Perc") || g_str_equal(name, "perceptual") || g_str_equal(name, "Smoo"))
+        return MIX_PERCEPTUAL;
+    return g_str_equal(name, "Lnr ") || g_str_equal(name, "linear") ? MIX_LINEAR : MIX_ENCODED;
+}
+
+/* Reading */
+
+typedef struct {
+    double position;
+    double midpoint; /* of the stretch that ends here */
+    double values[3];
+} Knot;
+
+/* Of colours, or of opacity in the first value. */
+typedef struct {
+    int count;
+    Knot knots[SCU_MAX_STOPS / 4];
+} Track;
+
+typedef struct {
+    Track colors, opacities;
+    double smoothness;
+    Mixing mixing;
+    bool reversed;
+} Gradient;
+
+static double share_of(double value, double whole)
+{
+    return fmin(fmax(value / whole, 0), 1);
+}
+
+/* Files need not list them in order. */
+static bool add_knot(Track *track, double location, double midpoint, ScuColor color, Mixing mixing)
+{
+    if (track->count == G_N_ELEMENTS(track->knots))
+        return false;
+    Knot knot = {share_of(location, FULL_LENGTH),
+                 fmin(fmax(midpoint / 100, 0.01), 0.99),
+                 {color.r, color.g, color.b}};
+    into_mixing(mixing, knot.values);
+    int at = track->count++;
+    for (; at > 0 && track->knots[at - 1].position > knot.position; at--)
+        track->knots[at] = track->knots[at - 1];
+    track->knots[at] = knot;
+    return true;
+}
+
+/* Smoothness goes from straight lines to a Catmull-Rom spline. `side` is a position on the side of
+ * any hard edge that is meant. */
+static void follow_track(const Track *track, double smoothness, double position, double side,
+                         double values[3])
+{
+    int next = 0;
+    while (next < track->count && track->knots[next].position < side)
+        next++;
+    const Knot *near[4];
+    for (int i = 0; i < 4; i++)
+        near[i] = &track->knots[CLAMP(next - 2 + i, 0, track->count - 1)];
+    double t =
+        share_of(position - near[1]->position, fmax(near[2]->position - near[1]->position, 1e-9));
+    double midpoint = near[2]->midpoint;
+    t = t < midpoint ? 0.5 * t / midpoint : 1 - 0.5 * (1 - t) / (1 - midpoint);
+    for (int i = 0; i < 3; i++) {
+        double rise = near[2]->values[i] - near[1]->values[i];
+        double leaving = (near[2]->values[i] - near[0]->values[i]) / 2 - rise;
+        double arriving = (near[3]->values[i] - near[1]->values[i]) / 2 - rise;
+        values[i] = near[1]->values[i] + t * rise +
+                    smoothness * t * (1 - t) * (leaving * (1 - t) - arriving * t);
+    }
+}
+
+static ScuStop sample(const Gradient *gradient, double position, double side)
+{
+    double color[3];
+    double opacity[3] = {1};
+    follow_track(&gradient->colors, gradient->smoothness, position, side, color);
+    if (gradient->opacities.count > 0)
+        follow_track(&gradient->opacities, gradient->smoothness, position, side, opacity);
+    out_of_mixing(gradient->mixing, color);
+    return (ScuStop){position,
+                     {share_of(color[0], 1), share_of(color[1], 1), share_of(color[2], 1),
+                      share_of(opacity[0], 1)}};
+}
+
+static double next_knot(const Gradient *gradient, double position)
+{
+    double next = 1;
+    const Track *tracks[] = {&gradient->colors, &gradient->opacities};
+    for (size_t i = 0; i < G_N_ELEMENTS(tracks); i++) {
+        for (const Knot *knot = tracks[i]->knots; knot < tracks[i]->knots + tracks[i]->count;
+             knot++)
+            next = knot->position > position ? fmin(next, knot->position) : next;
+    }
+    return next;
+}
+
+/* Premultiplied, as our gradients mix. */
+static ScuColor mixed(ScuColor from, ScuColor to, double share)
+{
+    double first = from.a * (1 - share), second = to.a * share;
+    return (ScuColor){from.r * first + to.r * second, from.g * first + to.g * second,
+                      from.b * first + to.b * second, first + second};
+}
+
+static bool is_straight(const ScuStop *first, const ScuStop *last, double tolerance)
+{
+    for (const ScuStop *stop = first + 1; stop < last; stop++) {
+        double length = fmax(last->position - first->position, 1e-9);
+        ScuColor a = mixed(first->color, last->color, (stop->position - first->position) / length);
+        ScuColor b = mixed(stop->color, stop->color, 0);
+        if (fmax(fmax(fabs(a.r - b.r), fabs(a.g - b.g)), fmax(fabs(a.b - b.b), fabs(a.a - b.a))) >
+            tolerance)
+            return false;
+    }
+    return true;
+}
+
+/* Gives how many samples it keeps, or 0 if they are too many. */
+static int simplify(const GArray *samples, double tolerance, ScuStop stops[SCU_MAX_STOPS])
+{
+    const ScuStop *kept = (const ScuStop *)samples->data;
+    const ScuStop *last = kept + samples->len - 1;
+    int count = 0;
+    for (stops[count++] = *kept; kept < last; stops[count++] = *kept) {
+        const ScuStop *from = kept++;
+        while (kept < last && is_straight(from, kept + 1, tolerance))
+            kept++;
+        if (count == SCU_MAX_STOPS)
+            return 0;
+    }
+    return count;
+}
+
+static json_object *flatten(const Gradient *gradient)
+{
+    if (gradient->colors.count == 0)
+        return NULL;
+    g_autoptr(GArray) samples = g_array_new(false, false, sizeof(ScuStop));
+    for (double start = 0, end; start < 1; start = end) {
+        end = next_knot(gradient, start);
+        int steps = 8 + (int)(120 * (end - start));
+        for (int i = 0; i <= steps; i++) {
+            double position = i == steps ? end : start + (end - start) * i / steps;
+            ScuStop stop = sample(gradient, position, (start + end) / 2);
+            stop.position = gradient->reversed ? 1 - position : position;
+            g_array_insert_val(samples, gradient->reversed ? 0 : samples->len, stop);
+        }
+    }
+    ScuStop stops[SCU_MAX_STOPS];
+    int count = 0;
+    for (int coarseness = 0; count == 0; coarseness++)
+        count = simplify(samples, ldexp(0.75 / UINT8_MAX, coarseness), stops);
+    return scu_stops_to_json(stops, count);
+}
+
+static json_object *read_stops(const PsdColors *colors, json_object *holder, bool reversed)
+{
+    json_object *described = scu_member(holder, "Grad");
+    const char *method = scu_member_text(holder, "gradientsInterpolationMethod",
+                                         scu_member_text(holder, "gs99", ""));
+    Gradient gradient = {
+        .smoothness = share_of(scu_member_number(described, "Intr", FULL_LENGTH), FULL_LENGTH),
+        .mixing = mixing_named(method),
+        .reversed = reversed};
+    for (int is_color = 0; is_color < 2; is_color++) {
+        json_object *list = scu_member(described, is_color ? "Clrs" : "Trns");
+        for (size_t i = 0; i < scu_item_count(list); i++) {
+            json_object *stop = scu_item(list, i);
+            ScuColor color = {share_of(scu_member_number(stop, "Opct", 100), 100)};
+            if ((is_color && !scu_psd_described_color(colors, scu_member(stop, "Clr "), &color)) ||
+                !add_knot(is_color ? &gradient.colors : &gradient.opacities,
+                          scu_member_number(stop, "Lctn", 0),
+                          scu_member_number(stop, "Mdpn", MIDWAY), color,
+                          is_color ? gradient.mixing : MIX_ENCODED))
+                return NULL;
+        }
+    }
+    return flatten(&gradient);
+}
+
+json_object *scu_psd_read_stops(const PsdColors *colors, json_object *holder)
+{
+    return read_stops(colors, holder, false);
+}
+
+json_object *scu_psd_read_gradient_map(ScuReader block)
+{
+    enum { OPACITY_STOP_SIZE = 10 };
+    int version = scu_read_u16(&block);
+    Gradient gradient = {.reversed = scu_read_u8(&block) != 0};
+    scu_read_u8(&block); /* dither */
+    const uint8_t *method = version >= 3 ? scu_read_bytes(&block, 4) : NULL;
+    g_autofree char *name = g_strndup(method ? (const char *)method : "", 4);
+    gradient.mixing = mixing_named(name);
+    scu_read_bytes(&block, 2 * (uint64_t)scu_read_u32(&block)); /* its name */
+    for (int count = scu_read_u16(&block); count > 0; count--) {
+        uint32_t location = scu_read_u32(&block);
+        uint32_t midpoint = scu_read_u32(&block);
+        ScuColor color;
+        if (!scu_psd_read_color(&block, &color) ||
+            !add_knot(&gradient.colors, location, midpoint, color, gradient.mixing))
+            return NULL;
+        scu_read_u16(&block); /* whether it came from the foreground or background colour */
+    }
+    scu_read_bytes(&block, OPACITY_STOP_SIZE * (uint64_t)scu_read_u16(&block));
+    scu_read_u16(&block);
+    gradient.smoothness = share_of(scu_read_u16(&block), FULL_LENGTH);
+    scu_read_u16(&block);
+    bool is_noise = scu_read_u16(&block) != 0;
+    return block.failed || is_noise ? NULL : flatten(&gradient);
+}
+
+/* The chord through the middle of a box. */
+static double span_of(ScuRect box, double degrees)
+{
+    double radians = degrees * G_PI / 180;
+    return fmin(box.width / fmax(fabs(cos(radians)), 1e-9),
+                box.height / fmax(fabs(sin(radians)), 1e-9));
+}
+
+json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *holder, ScuRect box)
+{
+    size_t shape = 0;
+    while (scu_psd_gradient_types[shape] &&
+           !g_str_equal(scu_psd_gradient_types[shape],
+                        scu_member_text(holder, "Type", scu_psd_gradient_types[0])))
+        shape++;
+    json_object *stops = scu_psd_gradient_types[shape]
+                             ? read_stops(colors, holder, scu_member_flag(holder, "Rvrs", false))
+                             : NULL;
+    if (!stops)
+        return NULL;
+    double angle = fmod(scu_member_number(holder, "Angl", 90), 360);
+    double reach = span_of(box, angle) * scu_member_number(holder, "Scl ", 100) / 200;
+    ScuMatrix turn = scu_matrix_turn(-angle);
+    ScuPoint run = scu_matrix_project(&turn, (ScuPoint){reach, 0});
+    json_object *offset = scu_member(holder, "Ofst");
+    double x = box.x + box.width * (0.5 + scu_member_number(offset, "Hrzn", 0) / 100);
+    double y = box.y + box.height * (0.5 + scu_member_number(offset, "Vrtc", 0) / 100);
+    double behind = shape == SCU_GRADIENT_LINEAR;
+
+    json_object *description = json_object_new_object();
+    json_object_object_add(description, "kind", json_object_new_string("gradient"));
+    json_object_object_add(description, "from",
+                           scu_json_numbers((double[]){x - behind * run.x, y - behind * run.y}, 2));
+    json_object_object_add(description, "to",
+                           scu_json_numbers((double[]){x + run.x, y + run.y}, 2));
+    json_object_object_add(description, "stops", stops);
+    json_object_object_add(description, "shape",
+                           json_object_new_string(scu_gradient_shape_names[shape]));
+    return description;
+}
+
+/* Writing */
+
+/* Photoshop mixes straight colours, so where colour and alpha change together it needs more stops.
+ * There are always at least two. */
+static GArray *stops_to_write(json_object *list)
+{
+    enum { PARTS = 8 };
+    ScuStop stops[SCU_MAX_STOPS] = {{0, {0, 0, 0, 1}}, {1, {1, 1, 1, 1}}};
+    int count = list ? scu_stops_from_json(list, "stops", stops, NULL) : 2;
+    GArray *written = g_array_new(false, false, sizeof(ScuStop));
+    for (int i = 0; i < count; i++) {
+        g_array_append_val(written, stops[i]);
+        ScuStop from = stops[i], to = stops[MIN(i + 1, count - 1)];
+        bool recolors =
+            from.color.r != to.color.r || from.color.g != to.color.g || from.color.b != to.color.b;
+        for (int part = 1; recolors && fabs(from.color.a - to.color.a) > 0.1 && part < PARTS;
+             part++) {
+            double share = (double)part / PARTS;
+            ScuColor c = mixed(from.color, to.color, share);
+            ScuStop between = {from.position + (to.position - from.position) * share,
+                               {c.r / c.a, c.g / c.a, c.b / c.a, c.a}};
+            g_array_append_val(written, between);
+        }
+    }
+    if (written->len < 2)
+        g_array_append_val(written, stops[0]);
+    return written;
+}
+
+static int32_t location_of(const ScuStop *stop)
+{
+    return (int32_t)lrint(stop->position * FULL_LENGTH);
+}
+
+void scu_psd_write_stops(ScuDescriptorWriter *writer, json_object *stops)
+{
+    g_autoptr(GArray) written = stops_to_write(stops);
+    scu_descriptor_open(writer, "Grad", "Grdn");
+    scu_descriptor_text(writer, "Nm  ", "Custom");
+    scu_descriptor_enum(writer, "GrdF", "GrdF", "CstS");
+    scu_descriptor_number(writer, "Intr", 0);
+    for (int is_opacity = 0; is_opacity < 2; is_opacity++) {
+        scu_descriptor_open_list(writer, is_opacity ? "Trns" : "Clrs");
+        for (guint i = 0; i < written->len; i++) {
+            const ScuStop *stop = &g_array_index(written, ScuStop, i);
+            scu_descriptor_open(writer, NULL, is_opacity ? "TrnS" : "Clrt");
+            if (is_opacity) {
+                scu_descriptor_unit(writer, "Opct", "#Prc", 100 * stop->color.a);
+            } else {
+                scu_descriptor_color(writer, "Clr ", stop->color);
+                scu_descriptor_enum(writer, "Type", "Clry", "UsrS");
+            }
+            scu_descriptor_int(writer, "Lctn", location_of(stop));
+            scu_descriptor_int(writer, "Mdpn", MIDWAY);
+            scu_descriptor_close(writer);
+        }
+        scu_descriptor_close(writer);
+    }
+    scu_descriptor_close(writer);
+}
+
+void scu_psd_put_gradient_map(GByteArray *to, json_object *stops)
+{
+    /* Two opaque stops, no smoothness, and the settings for noise, which is off. */
+    static const uint16_t rest[] = {2, 0, 0,  0, MIDWAY, 255,   0,     FULL_LENGTH, 0, MIDWAY, 255,
+                                    2, 0, 32, 0, 0,      0,     0,     1,           0, 2048,   3,
+                                    0, 0, 0,  0, 32768,  32768, 32768, 32768,       0};
+    g_autoptr(GArray) written = stops_to_write(stops);
+    scu_put_u16(to, 1);
+    scu_put_u16(to, 0); /* neither reversed nor dithered */
+    scu_put_utf16(to, "Custom", true);
+    scu_put_u16(to, (uint16_t)written->len);
+    for (guint i = 0; i < written->len; i++) {
+        const ScuStop *stop = &g_array_index(written, ScuStop, i);
+        scu_put_u32(to, location_of(stop));
+        scu_put_u32(to, MIDWAY);
+        scu_psd_put_color(to, stop->color);
+        scu_put_u16(to, 0);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
+        scu_put_u16(to, rest[i]);
+}
+
+void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *description, ScuRect box)
+{
+    int shape = scu_field_choice(scu_field_find(scu_gradient_fields, "shape"),
+                                 scu_member(description, "shape"));
+    double from[2], run[2];
+    for (int axis = 0; axis < 2; axis++) {
+        from[axis] = scu_setting_item(description, "from", axis);
+        run[axis] = scu_setting_item(description, "to", axis) - from[axis];
+        if (shape == SCU_GRADIENT_LINEAR) {
+            run[axis] /= 2;
+            from[axis] += run[axis];
+        }
+    }
+    double angle = -atan2(run[1], run[0]) * 180 / G_PI;
+    scu_descriptor_unit(writer, "Angl", "#Ang", angle);
+    scu_descriptor_enum(writer, "Type", "GrdT", scu_psd_gradient_types[shape]);
+    scu_descriptor_bool(writer, "Algn", false);
+    scu_descriptor_unit(writer, "Scl ", "#Prc", 200 * hypot(run[0], run[1]) / span_of(box, angle));
+    scu_descriptor_open(writer, "Ofst", "Pnt ");
+    scu_descriptor_unit(writer, "Hrzn", "#Prc", 100 * (from[0] - box.x) / box.width - 50);
+    scu_descriptor_unit(writer, "Vrtc", "#Prc", 100 * (from[1] - box.y) / box.height - 50);
+    scu_descriptor_close(writer);
+    scu_psd_write_stops(writer, scu_member(description, "stops"));
+}

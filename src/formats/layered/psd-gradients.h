@@ -1,0 +1,34 @@
+/* Photoshop's gradients, to and from the "stops" of ours.
+ *
+ * Photoshop keeps colour and opacity stops apart, bends each stretch at a midpoint, eases it, and
+ * may mix in another colour space. We have only straight stretches, and take as many as it needs.
+ */
+#pragma once
+
+#include "compose/fill.h"
+#include "formats/layered/descriptor.h"
+#include "formats/layered/psd-colors.h"
+
+/* The values of "Type", indexed by ScuGradientShape and ended by NULL. */
+extern const char *const scu_psd_gradient_types[];
+
+/* Each gives a new list of stops, or NULL if it is damaged or made of noise. */
+
+/* From a descriptor that holds "Grad", with the method of mixing beside it. It is not reversed. */
+json_object *scu_psd_read_stops(const PsdColors *colors, json_object *holder);
+/* From the block of a Gradient Map, which has no opacity. */
+json_object *scu_psd_read_gradient_map(ScuReader block);
+
+/* Adds "Grad". NULL is black to white. */
+void scu_psd_write_stops(ScuDescriptorWriter *writer, json_object *stops);
+void scu_psd_put_gradient_map(GByteArray *to, json_object *stops);
+
+/* The description of a gradient fill, from such a holder's shape, angle, scale and offset within a
+ * box. */
+json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *holder, ScuRect box);
+void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *description,
+                                 ScuRect box);
+
+/* A colour as blocks that are older than descriptors have it: a colour space and four numbers. */
+bool scu_psd_read_color(ScuReader *reader, ScuColor *color);
+void scu_psd_put_color(GByteArray *to, ScuColor color);

@@ -1,0 +1,151 @@
+/* Adjustment and fill layers in PSD files. */
+#include "support/adjustments.h"
+#include "exchange/table.h"
+#include "formats/layered/checks.h"
+#include "formats/layered/likeness.h"
+#include "formats/oracle.h"
+#include "io/values.h"
+
+static ScuSession *session_with(const SampleAdjustment *sample)
+{
+    ScuSession *session = test_session(64, 40);
+    test_run(session, "{'op':'fill.gradient','from':[0,0],'to':[64,0],'stops':[[0,'#ff2010'],"
+                      "[0.3,'#e0d040'],[0.6,'#20c0b0'],[1,'#5020d0']]}");
+    test_run(session, "{'op':'fill.gradient','from':[0,0],'to':[0,40],'stops':[[0,'#ffffff'],"
+                      "[0.5,'#80808000'],[1,'#000000']]}");
+    /* As the file will have it. */
+    test_run(session, "{'op':'adjust.posterize','levels':52}");
+    test_run(session, "{'op':'layer.add','name':'Live','adjustment':{'kind':'%s'%s}}", sample->kind,
+             sample->settings);
+    return session;
+}
+
+static void assert_comes_back(const SampleAdjustment *sample, ScuLayerKind kind)
+{
+    g_test_message("%s%s", sample->kind, sample->settings);
+    g_autoptr(ScuSession) session = session_with(sample);
+    g_autoptr(ScuDocument) before = scu_document_ref(test_document(session));
+    g_autofree char *path = test_path("live.psd");
+    g_autoptr(json_object) reply =
+        test_ask(session, "{'op':'export','path':'%s','overwrite':true}", path);
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    const ScuDocument *after = test_document(session);
+    g_assert_cmpint(scu_layer_kind(scu_layer_child(after->root, 1)), ==, kind);
+    bool has_no_like = g_str_equal(sample->kind, "balance") && !strstr(sample->settings, "levels");
+    g_assert_cmpint(scu_item_count(scu_member(reply, "notes")), ==, has_no_like);
+    if (!has_no_like)
+        g_assert_cmpfloat(likeness_of(before, after).worst, <=, 3);
+}
+
+SCU_TEST(every_kind_comes_back_live_and_looks_the_same)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++)
+        assert_comes_back(&sample_adjustments[i], SCU_LAYER_ADJUSTMENT);
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_fills); i++)
+        assert_comes_back(&sample_fills[i], SCU_LAYER_FILL);
+}
+
+SCU_TEST(psd_tools_reads_the_settings_that_we_write)
+{
+    static const struct {
+        const char *adjustment, *expression, *expected;
+    } cases[] = {
+        {"'brightness_contrast','brightness':-0.4,'contrast':0.3", "l.brightness, l.contrast",
+         "brightnesscontrast -40 30"},
+        {"'levels','green':[0.2,0.8,1.5,0,1]", "l.data[2].input_floor, l.data[2].gamma",
+         "levels 51 150"},
+        {"'curves','spline':'natural','blue':[[0,0.2],[0.4,0.6],[1,1]]",
+         "l.data.count_map, l.data.data, l.extra[0].channel_id",
+         "curves 8 [[(51, 0), (153, 102), (255, 255)]] 3"},
+        {"'exposure','exposure':1.5,'gamma':0.5", "l.exposure, l.gamma", "exposure 1.5 0.5"},
+        {"'vibrance','vibrance':0.6,'saturation':-0.2", "l.vibrance, l.saturation",
+         "vibrance 60 -20"},
+        {"'hue_saturation','hue':200,'blues':[30,-0.5,0]", "l.master, l.data[4][1]",
+         "huesaturation (-160, 0, 0) (30, -50, 0)"},
+        {"'balance','midtones':[-0.4,0.2,0]", "l.midtones, l.luminosity",
+         "colorbalance (-40, 20, 0) 1"},
+        {"'black_white','blues':-0.3", "l.red, l.blue, l.use_tint", "blackandwhite 40 -30 False"},
+        {"'photo_filter','color':'#ff0000'", "l.color_components, l.density",
+         "photofilter (65535, 0, 0, 0) 25"},
+        {"'channel_mixer','red':[0.2,0.9,0,0.1]", "l.data", "channelmixer [20, 90, 0, 0, 10]"},
+        {"'selective_color','yellows':[0.5,0,-0.4,0]", "l.method, l.data[2]",
+         "selectivecolor 0 (50, 0, -40, 0)"},
+        {"'gradient_map','stops':[[0,'#000000'],[0.5,'#ff0000']]",
+         "l.color_stops[1].location, l.color_stops[1].color, l.mode",
+         "gradientmap 2048 (65535, 0, 0, 0) 0"},
+        {"'invert'", "l.name", "invert Invert 1"},
+        {"'posterize','levels':7", "l.posterize", "posterize 7"},
+        {"'threshold','level':0.4", "l.threshold", "threshold 102"},
+        {"'solid','color':'#336699'", "float(l.data[b'Grn '])", "solidcolorfill 102.0"},
+        {"'gradient','from':[0,0],'to':[0,9],'shape':'radial','stops':[[0,'#000000']]",
+         "l.angle, l.gradient_kind", "gradientfill -90.0 Radial"},
+    };
+    g_autoptr(ScuSession) session = test_session(9, 9);
+    g_autoptr(GString) script = g_string_new("import sys, warnings, psd_tools\n"
+                                             "warnings.simplefilter('error')\n"
+                                             "p = psd_tools.PSDImage.open(sys.argv[1])\n");
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        test_run(session, "{'op':'layer.add','adjustment':{'kind':%s}}", cases[i].adjustment);
+        g_string_append_printf(script, "l = p[%zu]; print(l.kind, %s)\n", i + 1,
+                               cases[i].expression);
+        g_string_append_printf(expected, "%s\n", cases[i].expected);
+    }
+    g_autofree char *path = test_path("live.psd");
+    test_run(session, "{'op':'export','path':'%s'}", path);
+    g_autofree char *seen = run_program("/usr/bin/python3", "-c", script->str, path, NULL);
+    g_assert_cmpstr(seen, ==, expected->str);
+}
+
+SCU_TEST(samples_look_as_they_did_in_photoshop)
+{
+    static const char *const names[] = {
+        "adjustment_clipping",
+        "adjustment_nested_composition_3",
+        "brightnesscontrast_legacy_rgb",
+        "brightnesscontrast_rgb",
+        "exposure_rgb",
+        "huesaturation_colorize_rgb",
+        "huesaturation_rgb",
+        "huesaturation_saturation_rgb",
+        "levels_rgb",
+        "patchy-color-balance-full",
+        "patchy-threshold",
+        "posterize_rgb",
+    };
+    g_autofree char *folder = test_sample("psd-live");
+    for (size_t i = 0; folder && i < G_N_ELEMENTS(names); i++) {
+        g_test_message("%s", names[i]);
+        g_autofree char *path = g_strdup_printf("%s/%s.psd", folder, names[i]);
+        g_autoptr(GBytes) bytes = scu_file_read(path, NULL);
+        g_autoptr(ScuDocument) ours = scu_format_decode(&(ScuImport){bytes, ""}, NULL);
+        g_autoptr(ScuDocument) theirs =
+            scu_format_decode(&(ScuImport){bytes, "", .merged = true}, NULL);
+        g_assert_cmpfloat(likeness_of(theirs, ours).share_within_8, >=, 0.97);
+    }
+}
+
+SCU_TEST(a_block_goes_back_as_it_came_until_its_settings_change)
+{
+    static const char script[] = "import sys, psd_tools\n"
+                                 "l = psd_tools.PSDImage.open(sys.argv[1])[-1]\n"
+                                 "print(l.gradient_name.strip(chr(0)), l.interpolation)";
+    g_autofree char *sample = test_sample("psd-live/fill_adjustments.psd");
+    if (!sample)
+        return;
+    g_autoptr(ScuSession) session = test_session(1, 1);
+    g_autofree char *path = test_path("back.psd");
+    test_run(session, "{'op':'open','path':'%s'}", sample);
+    test_run(session, "{'op':'layer.select','name':'Gradient Map 1'}");
+    const ScuDocument *document = test_document(session);
+    const ScuLayer *top =
+        scu_layer_child(document->root, scu_layer_child_count(document->root) - 1);
+    if (top->id != document->active)
+        test_run(session, "{'op':'layer.delete','layer':%u}", top->id);
+    for (int changed = 0; changed < 2; changed++) {
+        test_run(session, "{'op':'layer.set','adjustment':{'amount':%g}}", changed ? 0.5 : 1);
+        test_run(session, "{'op':'export','path':'%s'}", path);
+        g_autofree char *seen = run_program("/usr/bin/python3", "-c", script, path, NULL);
+        g_assert_cmpstr(seen, ==, changed ? "Custom 0.0\n" : "Foreground to Background 1.0\n");
+    }
+}
