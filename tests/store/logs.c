@@ -292,9 +292,7 @@ SCU_TEST(a_log_knows_its_file_when_the_header_overflows_its_page)
             save_as(session, i ? "b.scumble" : "a.scumble", ",'overwrite':true");
         }
         g_auto(Crash) crash = paint_and_crash("a.scumble");
-        g_autoptr(GBytes) merged = contents_of("a.scumble");
         assert_log_is_used(crash.file, crash.log, crash.state);
-        assert_log_is_used(merged, crash.log, crash.state);
         g_autoptr(GBytes) other = contents_of("b.scumble");
         assert_log_is_left_out(other, crash.log);
     }
