@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(StudioLayerRow, studio_layer_row, STUDIO, LAYER_ROW, GtkBox
 struct _StudioLayerRow {
     GtkBox parent;
     int id;
-    GtkWidget *fold, *picture, *mask, *words, *name, *details, *eye;
+    GtkWidget *fold, *picture, *icon, *mask, *words, *name, *details, *eye;
     GtkWidget *field; /* for a new name; made when it is first needed */
     bool is_renaming;
 };
@@ -121,7 +121,13 @@ void studio_layer_row_show(GtkWidget *row, json_object *description, bool is_ano
     studio_set_style(row, "masked", mask != NULL);
     gtk_widget_set_visible(self->mask, mask != NULL);
     studio_thumbnail_set(self->mask, mask);
-    studio_thumbnail_set(self->picture, json_object_object_get(description, "picture"));
+    const char *icon = scu_json_get_text(description, "icon");
+    gtk_widget_set_visible(self->icon, icon != NULL);
+    gtk_widget_set_visible(self->picture, icon == NULL);
+    if (icon)
+        studio_set_icon(self->icon, icon);
+    else
+        studio_thumbnail_set(self->picture, json_object_object_get(description, "picture"));
     show_button_icon(self->fold,
                      scu_json_get_bool(description, "folded") ? "collapsed" : "expanded");
     show_button_icon(self->eye, scu_json_get_bool(description, "visible") ? "shown" : "hidden");
@@ -134,11 +140,11 @@ void studio_layer_row_show(GtkWidget *row, json_object *description, bool is_ano
 
 static void send_click(StudioLayerRow *self, GtkWidget *under, int count, unsigned held)
 {
-    const char *part = under == self->eye       ? "eye"
-                       : under == self->fold    ? "fold"
-                       : under == self->mask    ? "mask"
-                       : under == self->picture ? "picture"
-                                                : NULL;
+    const char *part = under == self->eye                              ? "eye"
+                       : under == self->fold                           ? "fold"
+                       : under == self->mask                           ? "mask"
+                       : under == self->picture || under == self->icon ? "picture"
+                                                                       : NULL;
     studio_panel_send(GTK_WIDGET(self), "click",
                       scu_json_format("{'id': %d, 'part': %s, 'count': %d, 'held': %u}", self->id,
                                       part, count, held));
@@ -170,6 +176,7 @@ static void studio_layer_row_class_init(StudioLayerRowClass *class)
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, fold);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, picture);
+    gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, icon);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, mask);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, words);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, name);

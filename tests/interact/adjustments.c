@@ -1,4 +1,5 @@
 /* Adjustments, and the curve control. */
+#include "interact/tools/adjustments.h"
 #include "interact/core/curve.h"
 #include "interact/square.h"
 
@@ -86,7 +87,7 @@ SCU_TEST(colour_balance_keeps_lightness_unless_told_not_to)
     g_assert_cmpfloat(rig_shown(rig, 300, 100).g, <, 0.48);
     rig_set(rig, "tool", "range", "'shadows'");
     g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "tool", "cyan-red"), "value"), ==, 0);
-    rig_press(rig, "tool", "keep-lightness");
+    rig_press(rig, "tool", "keep_luminosity");
     rig_activate(rig, "done");
     g_assert_cmpfloat(rig_pixel(rig, 300, 100).r, >, 0.55);
     g_assert_cmpfloat_with_epsilon(rig_pixel(rig, 300, 100).g, 0.5, 0.01);
@@ -101,6 +102,123 @@ SCU_TEST(a_gradient_maps_stop_takes_the_present_colour)
     rig_press(rig, "tool", "stop-0");
     rig_press(rig, "tool", "reverse");
     assert_green(rig_shown(rig, 300, 100));
+}
+
+SCU_TEST(each_of_the_other_adjustments_changes_paint_in_one_step)
+{
+    static const char *const cases[][3] = {
+        {"adjust-levels", "black", "2"},
+        {"adjust-brightness", "contrast", "0.5"},
+        {"adjust-exposure", "gamma", "2"},
+        {"adjust-vibrance", "vibrance", "-1"},
+        {"adjust-black-white", "lightness", "0"},
+        {"adjust-photo-filter", "density", "1"},
+        {"adjust-channel-mixer", "constant", "-0.5"},
+        {"adjust-selective-color", "black", "0.5"},
+        {"adjust-posterize", "levels", "2"},
+        {"adjust-threshold", "level", "0.9"},
+        {"lightness-to-alpha", "black", "1"},
+        {"bloom", "amount", "3"},
+        {"chromatic-aberration", "distance", "20"},
+    };
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_run(rig, "{'op': 'adjust.solid', 'color': '#e08060'}");
+    ScuLayerId layer = scu_layer_id(scu_editor_active_layer(rig->editor));
+    g_autofree char *before = edge_of(rig, layer);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i][0]);
+        int steps = rig_steps(rig);
+        rig_activate(rig, cases[i][0]);
+        rig_set(rig, "tool", cases[i][1], "%f", g_ascii_strtod(cases[i][2], NULL));
+        rig_activate(rig, "done");
+        g_autofree char *after = edge_of(rig, layer);
+        g_assert_cmpstr(after, !=, before);
+        g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+        rig_activate(rig, "undo");
+    }
+}
+
+/* --- Adjustment and fill layers --- */
+
+static json_object *top_row(Rig *rig)
+{
+    g_autoptr(json_object) rows = rig_request(rig, "layers", "rows", "{'first': 0, 'count': 1}");
+    return json_object_get(json_object_array_get_idx(rows, 0));
+}
+
+static void tap_top_picture(Rig *rig)
+{
+    if (!rig_panel(rig, "layers"))
+        rig_activate(rig, "layers");
+    g_autoptr(json_object) row = top_row(rig);
+    rig_set(rig, "layers", "click", "{'id': %d, 'part': 'picture'}", scu_json_get_int(row, "id"));
+}
+
+SCU_TEST(an_adjustment_layer_is_added_and_changed_again_with_its_tool)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "layers");
+    rig_press(rig, "layers", "new-hue_saturation");
+    rig_set(rig, "tool", "range", "'reds'");
+    rig_set(rig, "tool", "hue", "120");
+    assert_green(rig_shown(rig, 150, 130));
+    rig_activate(rig, "done");
+    assert_green(rig_pixel(rig, 150, 130));
+
+    tap_top_picture(rig);
+    rig_set(rig, "tool", "range", "'reds'");
+    g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "tool", "hue"), "value"), ==, 120);
+    rig_set(rig, "tool", "hue", "-120");
+    rig_activate(rig, "cancel");
+    assert_green(rig_shown(rig, 150, 130));
+
+    RIG_DRAG(rig, {120, 130}, {180, 130});
+    assert_red(rig_pixel(rig, 150, 130));
+    rig_activate(rig, "layers");
+    g_autoptr(json_object) row = top_row(rig);
+    g_assert_cmpstr(scu_json_get_text(row, "details"), ==, "Hue and Saturation");
+    g_assert_cmpstr(scu_json_get_text(row, "icon"), ==, "hue");
+    g_assert_true(scu_json_get_bool(row, "maskActive"));
+}
+
+SCU_TEST(every_kind_of_layer_opens_its_tool_and_is_left_as_it_was)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    g_autofree char *pattern = test_path("pattern.png");
+    rig_run(rig, "{'op': 'export', 'path': %s}", pattern);
+    for (const ScuControl *item = scu_new_adjustment_items; item->name; item++) {
+        g_test_message("%s", item->name);
+        int steps = rig_steps(rig);
+        if (!rig_panel(rig, "layers"))
+            rig_activate(rig, "layers");
+        rig_press(rig, "layers", item->name);
+        if (g_str_equal(item->name, "new-pattern"))
+            rig_choose_file(rig, pattern);
+        g_assert_true(scu_layer_has_settings(scu_editor_active_layer(rig->editor)));
+        g_assert_cmpint(rig_is_on(rig, "paint"), ==, g_str_equal(item->name, "new-invert"));
+        rig_activate(rig, "undo");
+        g_assert_cmpint(rig_steps(rig), ==, steps);
+        g_assert_true(rig_is_on(rig, "paint"));
+    }
+}
+
+SCU_TEST(curves_and_gradients_keep_what_is_not_touched)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_run(rig, "{'op': 'layer.add', 'adjustment': {'kind': 'curves', 'red': [[0, 0], [1, 0]]}}");
+    tap_top_picture(rig);
+    rig_set(rig, "tool", "channel", "'green'");
+    rig_set(rig, "tool", "curve", "{'press': [0, 1]}");
+    rig_activate(rig, "done");
+    assert_green(rig_pixel(rig, 150, 130));
+
+    rig_run(rig, "{'op': 'layer.add', 'adjustment': {'kind': 'gradient', 'from': [0, 0], 'to': "
+                 "[9, 0], 'stops': [[0, '#ff0000'], [1, '#00ff00']]}}");
+    tap_top_picture(rig);
+    RIG_DRAG(rig, {300, 200}, {400, 200});
+    rig_activate(rig, "done");
+    assert_red(rig_pixel(rig, 150, 130));
+    assert_green(rig_pixel(rig, 450, 130));
 }
 
 /* --- Work in an open tool is durable --- */

@@ -1,9 +1,9 @@
 #include "interact/core/curve.h"
 
 #include "base/json.h"
+#include "compose/ramps.h"
 
 #include <math.h>
-#include <scumble/edit.h>
 
 enum { MOST_ADDED = 16 };
 static const double LEAST_GAP = 0.01;
@@ -36,14 +36,17 @@ void scu_curve_editor_get_levels(const ScuCurveEditor *curve, double levels[SCU_
 static json_object *describe_line(const ScuCurveEditor *curve)
 {
     enum { PIECES = 96 };
-    if (curve->kind != SCU_CURVE_SMOOTH || curve->count < 2)
+    if (curve->kind >= SCU_CURVE_STRAIGHT || curve->count < 2)
         return scu_json_points(curve->points, curve->count);
     double pairs[2 * SCU_MOST_CURVE_POINTS];
     memcpy(pairs, curve->points, sizeof pairs);
+    ScuCurve smooth;
+    (curve->kind == SCU_CURVE_NATURAL ? scu_curve_spline_through
+                                      : scu_curve_through)(&smooth, pairs, curve->count);
     ScuPoint line[PIECES + 1];
     for (int i = 0; i <= PIECES; i++) {
         double x = (double)i / PIECES;
-        line[i] = (ScuPoint){x, scu_curve_value(pairs, curve->count, x)};
+        line[i] = (ScuPoint){x, fmin(fmax(scu_curve_at(&smooth, x), 0), 1)};
     }
     return scu_json_points(line, PIECES + 1);
 }

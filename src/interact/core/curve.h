@@ -9,6 +9,7 @@ enum { SCU_MOST_CURVE_POINTS = 64, SCU_HISTOGRAM_BINS = 256, SCU_CURVE_LEVELS = 
 
 typedef enum {
     SCU_CURVE_SMOOTH,   /* as adjust.curves draws it */
+    SCU_CURVE_NATURAL,  /* as it does with a natural spline */
     SCU_CURVE_STRAIGHT, /* from point to point */
     SCU_CURVE_POSTS,    /* straight, and its points move only up and down */
 } ScuCurveKind;

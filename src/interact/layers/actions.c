@@ -1,5 +1,6 @@
 #include "interact/core/messages.h"
 #include "interact/layers/layers.h"
+#include "interact/tools/adjustments.h"
 
 static const ScuLayerProps *active_props(ScuEditor *editor)
 {
@@ -53,6 +54,11 @@ static void toggle_mask(ScuEditor *editor)
 static bool is_group(ScuEditor *editor)
 {
     return scu_layer_kind(scu_editor_active_layer(editor)) == SCU_LAYER_GROUP;
+}
+
+static bool has_settings(ScuEditor *editor)
+{
+    return scu_layer_has_settings(scu_editor_active_layer(editor));
 }
 
 static void merge(ScuEditor *editor)
@@ -144,6 +150,8 @@ const ScuAction scu_layer_actions[] = {
     {"layer-delete", N_("Delete"), "trash", "<Shift>Delete",
      .command = "{'op': 'layer.delete', 'layers': []}"},
     {"layer-rename", N_("Rename"), NULL, "F2", scu_rename_active_layer},
+    {"layer-settings", N_("Change Its Settings"), "sliders", NULL, scu_edit_adjustment_layer,
+     .enabled = has_settings},
     {"layer-group", N_("Group"), "group", "<Control>g",
      .command = "{'op': 'layer.group', 'layers': []}"},
     {"layer-ungroup", N_("Ungroup"), NULL, "<Control><Shift>g",

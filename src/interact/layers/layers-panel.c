@@ -2,6 +2,7 @@
 #include "interact/layers/choosing.h"
 #include "interact/layers/layers.h"
 #include "interact/layers/thumbnails.h"
+#include "interact/tools/adjustments.h"
 
 typedef struct {
     ScuPanel panel;
@@ -47,6 +48,11 @@ static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
     const ScuLayerProps *props = scu_layer_props(row->layer);
     bool active = scu_document_active(document) == row->id;
     g_autofree char *details = details_of(props);
+    const char *kind = NULL, *icon = NULL;
+    if (scu_adjustment_layer_caption(row->layer, &kind, &icon)) {
+        g_autofree char *rest = details;
+        details = *rest ? g_strdup_printf(_("%s · %s"), kind, rest) : g_strdup(kind);
+    }
     json_object *description = scu_json_format(
         "{'id': %u, 'depth': %d, 'name': %s, 'details': %s, 'picture': %p, 'active': %i, "
         "'chosen': %i, 'renaming': %i, 'drop': %s, 'group': %i, 'folded': %i, 'visible': %i, "
@@ -57,6 +63,8 @@ static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
         scu_layer_kind(row->layer) == SCU_LAYER_GROUP,
         scu_layer_rows_is_folded(self->rows, row->id), props->visible, props->clip,
         props->reference, props->alpha_lock, props->locked);
+    if (scu_layer_kind(row->layer) == SCU_LAYER_ADJUSTMENT)
+        scu_json_add(description, "{'icon': %s}", icon);
     if (props->has_mask)
         scu_json_add(description, "{'mask': %p, 'maskEnabled': %i, 'maskActive': %i}",
                      scu_layer_picture(editor, row->layer, true), props->mask_enabled,
@@ -105,7 +113,10 @@ static json_object *click(void *panel, json_object *request)
     } else if (!part && !held && scu_json_get_int(request, "count") == 2) {
         start_renaming(self, row->id);
     } else {
+        bool edits = !held && g_strcmp0(part, "picture") == 0 && scu_layer_has_settings(row->layer);
         scu_choose_row(editor_of(self), self->rows, row->id, g_strcmp0(part, "mask") == 0, held);
+        if (edits)
+            scu_edit_adjustment_layer(editor_of(self));
     }
     return NULL;
 }
@@ -273,6 +284,11 @@ static void choose_eye(void *panel, ScuControl *control)
 
 /* --- The whole --- */
 
+static void control_changed(void *panel, const ScuControl *control)
+{
+    scu_add_adjustment_layer(editor_of(panel), control);
+}
+
 static void refresh(void *panel)
 {
     LayersPanel *self = panel;
@@ -344,6 +360,7 @@ static const ScuControl mask_items[] = {
 };
 
 static const ScuControl menu_items[] = {
+    ACTION("layer-settings"),
     ACTION("layer-rename"),
     ACTION("layer-duplicate"),
     ACTION("layer-delete"),
@@ -378,6 +395,8 @@ static const ScuControl buttons[] = {
 static const ScuControl controls[] = {
     {"several", SCU_CONTROL_TOGGLE, N_("Choose Several"), "check",
      .offset = offsetof(LayersPanel, several), .changed = several_changed},
+    {"add-adjustment", SCU_CONTROL_MENU, N_("New Adjustment or Fill Layer"), "sliders",
+     .members = scu_new_adjustment_items},
     ACTION("layer-add"),
     SLIDER_ROW("opacity", N_("Opacity"), opacity, NULL),
     SLIDER_ROW("fill-opacity", N_("Fill Opacity"), fill_opacity, shows_fill_opacity),
@@ -414,6 +433,7 @@ const ScuPanelClass scu_layers_panel = {
               SCU_EVENT_SETTLE,
     .on_event = on_event,
     .refresh = refresh,
+    .changed = control_changed,
     .describe = describe,
     .thumbnail = scu_layer_thumbnail,
 };

@@ -26,8 +26,9 @@ static const ScuControl canvas_items[] = {
 };
 
 static const ScuControl share_items[] = {
-    ITEM("export"), ITEM("export-layers"), ITEM("export-animation"), ITEM("export-timelapse"),
-    SCU_SEPARATOR,  ITEM("share"),         ITEM("save-elsewhere"), ITEM("notes"),   {0},
+    ITEM("export"),           ITEM("export-layers"), ITEM("export-animation"),
+    ITEM("export-timelapse"), SCU_SEPARATOR,         ITEM("share"),
+    ITEM("save-elsewhere"),   ITEM("notes"),         {0},
 };
 
 static const ScuControl setup_items[] = {
@@ -44,14 +45,33 @@ static const ScuControl setup_items[] = {
     {0},
 };
 
+static const ScuControl more_color_items[] = {
+    ITEM("adjust-exposure"),     ITEM("adjust-vibrance"),      ITEM("adjust-black-white"),
+    ITEM("adjust-photo-filter"), ITEM("adjust-channel-mixer"), ITEM("adjust-selective-color"),
+    ITEM("adjust-posterize"),    ITEM("adjust-threshold"),     {0},
+};
+
 static const ScuControl adjustment_items[] = {
-    ITEM("adjust-hsb"),    ITEM("adjust-balance"),
-    ITEM("adjust-curves"), ITEM("adjust-gradient-map"),
-    ITEM("invert"),        SCU_SEPARATOR,
-    ITEM("blur"),          ITEM("motion-blur"),
-    ITEM("sharpen"),       ITEM("noise"),
-    SCU_SEPARATOR,         ITEM("liquify"),
-    ITEM("clone"),         {0},
+    ITEM("adjust-hsb"),
+    ITEM("adjust-balance"),
+    ITEM("adjust-curves"),
+    ITEM("adjust-levels"),
+    ITEM("adjust-brightness"),
+    ITEM("adjust-gradient-map"),
+    ITEM("invert"),
+    ITEM("lightness-to-alpha"),
+    {"more-colors", SCU_CONTROL_MENU, N_("More"), .members = more_color_items},
+    SCU_SEPARATOR,
+    ITEM("blur"),
+    ITEM("motion-blur"),
+    ITEM("sharpen"),
+    ITEM("noise"),
+    ITEM("bloom"),
+    ITEM("chromatic-aberration"),
+    SCU_SEPARATOR,
+    ITEM("liquify"),
+    ITEM("clone"),
+    {0},
 };
 
 static const ScuChoice tabs[] = {{N_("Add")}, {N_("Canvas")}, {N_("Share")}, {N_("Setup")}, {0}};

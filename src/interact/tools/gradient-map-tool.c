@@ -1,5 +1,6 @@
 /* A gradient is five colours from dark to light. A preset sets them all, and a tap on one gives it
  * the kit's colour. */
+#include "compose/ramps.h"
 #include "interact/tools/adjustments.h"
 
 enum { STOPS = 5 };
@@ -18,29 +19,54 @@ static const uint32_t preset_colors[][STOPS] = {
 };
 
 typedef struct {
-    ScuCanvasTool tool;
+    ScuAdjustmentTool base;
     int preset;
     ScuColor colors[STOPS];
     double amount;
+    bool has_new_colors; /* or else a layer keeps its own stops, which may be any number */
 } GradientMap;
 
 static json_object *command(void *tool)
 {
     GradientMap *self = tool;
-    if (self->amount == 0)
+    if (self->amount == 0 && !self->base.layer)
         return NULL;
+    json_object *settings = scu_adjustment_tool_settings(tool);
+    if (self->amount != scu_json_get_number(settings, "amount"))
+        scu_json_add(settings, "{'amount': %f}", self->amount);
+    if (self->base.layer && !self->has_new_colors)
+        return scu_adjustment_tool_command(tool, settings);
     json_object *stops = json_object_new_array();
     for (int i = 0; i < STOPS; i++)
         json_object_array_add(
             stops, scu_json_format("[%f, %p]", i / (STOPS - 1.0), scu_json_color(self->colors[i])));
-    json_object *json = scu_adjustment_command(tool, "adjust.gradient_map");
-    scu_json_add(json, "{'stops': %p, 'amount': %f}", stops, self->amount);
-    return json;
+    json_object_object_add(settings, "stops", stops);
+    return scu_adjustment_tool_command(tool, settings);
+}
+
+static ScuColor color_at(const ScuStop *stops, int count, double position)
+{
+    int next = 0;
+    while (next + 1 < count && stops[next].position < position)
+        next++;
+    ScuStop from = stops[MAX(next - 1, 0)], to = stops[next];
+    double share =
+        fmin(fmax((position - from.position) / fmax(to.position - from.position, 1e-9), 0), 1);
+    ScuColor a = from.color, b = to.color;
+    return (ScuColor){a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share,
+                      a.b + (b.b - a.b) * share, 1};
 }
 
 static void reset(void *tool)
 {
-    ((GradientMap *)tool)->amount = 0;
+    GradientMap *self = tool;
+    json_object *settings = self->base.settings;
+    self->amount = scu_json_get_number(settings, "amount");
+    self->has_new_colors = false;
+    ScuStop own[SCU_MAX_STOPS];
+    int count = scu_stops_from_json(json_object_object_get(settings, "stops"), "stops", own, NULL);
+    for (int i = 0; count > 0 && i < STOPS; i++)
+        self->colors[i] = color_at(own, count, i / (STOPS - 1.0));
 }
 
 static void take_preset(void *tool)
@@ -65,7 +91,14 @@ static void reverse(void *tool)
 
 static void start(void *tool)
 {
-    ((GradientMap *)tool)->amount = 1;
+    GradientMap *self = tool;
+    scu_adjustment_tool_start(tool, "gradient_map");
+    if (self->base.layer) {
+        self->preset = G_N_ELEMENTS(preset_colors) - 1;
+        reset(tool);
+        return;
+    }
+    self->amount = 1;
     take_preset(tool);
     scu_canvas_tool_update(tool);
 }
@@ -87,6 +120,7 @@ static void follow_control(void *tool, const ScuControl *control)
     GradientMap *self = tool;
     if (control->type == SCU_CONTROL_SWATCH)
         self->colors[control - stops] = scu_kit_color(scu_editor_kit(scu_canvas_tool_editor(tool)));
+    self->has_new_colors |= control->type != SCU_CONTROL_SLIDER;
     /* New colours would not show at no amount. */
     if (control->type != SCU_CONTROL_SLIDER && self->amount == 0)
         self->amount = 1;
@@ -105,7 +139,9 @@ static const ScuControl controls[] = {
 
 const ScuCanvasToolClass scu_gradient_map_tool = {
     {"adjust-gradient-map", N_("Gradient Map"), SCU_PLACE_TOOL, sizeof(GradientMap),
-     .controls = controls, .start = start, .changed = follow_control},
+     .controls = controls, .start = start, .clear = scu_adjustment_tool_clear,
+     .events = SCU_EVENT_DOCUMENT, .on_event = scu_adjustment_tool_follow,
+     .changed = follow_control},
     .command = command,
     .reset = reset,
 };

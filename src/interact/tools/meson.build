@@ -1,6 +1,5 @@
 engine_sources += files(
   'adjustments.c',
-  'balance-tool.c',
   'cage.c',
   'canvas-actions.c',
   'clone-tool.c',
