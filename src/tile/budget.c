@@ -6,7 +6,7 @@
 
 enum { MEGABYTE = 1 << 20 };
 
-static atomic_size_t budget;
+static atomic_size_t budget, overhead;
 
 static size_t default_budget(void)
 {
@@ -29,4 +29,16 @@ size_t scu_memory_budget(void)
 void scu_set_memory_budget(size_t bytes)
 {
     budget = bytes;
+}
+
+void scu_budget_add_overhead(ssize_t bytes)
+{
+    atomic_fetch_add_explicit(&overhead, bytes, memory_order_relaxed);
+}
+
+size_t scu_budget_for_pixels(void)
+{
+    size_t quarter = scu_memory_budget() / 4;
+    size_t taken = overhead;
+    return 3 * quarter - MIN(taken, quarter);
 }

@@ -3,6 +3,7 @@
 #include "tile/map.h"
 
 #include "base/parallel.h"
+#include "tile/budget.h"
 
 #include <stdatomic.h>
 
@@ -56,6 +57,7 @@ void scu_tile_map_unref(ScuTileMap *map)
     FOR_EACH_SLOT(slot, map->occupied)
         release(map->slots[slot], map->level - 1);
     g_free(map);
+    scu_budget_add_overhead(-(ssize_t)sizeof(Block));
 }
 
 void scu_tile_map_replace(ScuTileMap **map, ScuTileMap *taken)
@@ -103,6 +105,7 @@ static Block *own(Block *block, int level, uint64_t revision)
 {
     if (!block || atomic_load_explicit(&block->references, memory_order_acquire) > 1) {
         Block *copy = g_new0(Block, 1);
+        scu_budget_add_overhead(sizeof(Block));
         copy->references = 1;
         copy->level = level;
         copy->occupied = block ? block->occupied : 0;
@@ -247,7 +250,11 @@ bool scu_tile_map_make(ScuTileMap **map, const GArray *entries, ScuTileMaker mak
 {
     g_autofree ScuTile **made = g_new0(ScuTile *, entries->len);
     Making making = {(const ScuTileEntry *)entries->data, made, maker, context};
+    /* For the two lists, and the places in the map that the results will need. */
+    ssize_t overhead = (ssize_t)(entries->len * (sizeof(ScuTileEntry) + 2 * sizeof(ScuTile *)));
+    scu_budget_add_overhead(overhead);
     bool ok = scu_parallel_try(entries->len, make_one, &making, progress, error);
+    scu_budget_add_overhead(-overhead);
     for (guint i = 0; i < entries->len; i++) {
         ScuTilePos pos = making.entries[i].pos;
         if (ok && made[i] != scu_tile_map_get(*map, pos))

@@ -54,6 +54,18 @@ SCU_TEST(a_soft_selection_past_the_budget_is_packed)
     scu_set_memory_budget(0);
 }
 
+SCU_TEST(the_maps_of_a_huge_canvas_take_their_room_from_the_pixels)
+{
+    scu_set_memory_budget(256 << 20);
+    size_t before = scu_budget_for_pixels();
+    ScuSession *session = test_session(16384, 16384);
+    test_run(session, "{'op':'layer.fill','color':'#ff0000'}");
+    g_assert_cmpuint(scu_budget_for_pixels(), <, before - 256 * 256 * sizeof(ScuTile *));
+    scu_session_free(session);
+    g_assert_cmpuint(scu_budget_for_pixels(), ==, before);
+    scu_set_memory_budget(0);
+}
+
 SCU_TEST(a_fill_keeps_only_its_share_of_the_differences)
 {
     g_autoptr(ScuSession) session = easel_dense(900, 700);
