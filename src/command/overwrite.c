@@ -91,12 +91,13 @@ static bool exports_layers(const ScuCall *call, const char *path)
     return format && format->info.abilities & SCU_FORMAT_LAYERS;
 }
 
-/* A painting that has no file is known by its content. */
+/* A painting that has no file is known by its content. That means reading all of it once more,
+ * which a caller that decides "overwrite" for itself, as the app does, is spared. */
 static void record_export(const ScuCall *call, const char *path)
 {
     g_autofree char *resolved = scu_path_resolve(path);
     g_autofree char *origin = source_of(call);
-    if (!origin)
+    if (!origin && !scu_arg_given(call, "overwrite"))
         origin = scu_document_hash(call->document, NULL, NULL);
     if (resolved && origin)
         scu_export_record(resolved, origin);
