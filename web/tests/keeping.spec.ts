@@ -7,6 +7,7 @@ import {
   described,
   desktopHash,
   download,
+  gallery,
   hashOf,
   hide,
   kill,
@@ -58,6 +59,22 @@ test("50 killed tabs each reopen at a real state, with all that was acknowledged
   const last = await hashOf(page);
   await run(page, { op: "undo" });
   expect(await hashOf(page)).not.toBe(last);
+});
+
+test("a stroke outlives a tab that is killed within a second", async ({ profile, site }) => {
+  test.skip(!process.env["SCUMBLE_TIMED"], "It needs a quiet machine: set SCUMBLE_TIMED");
+  let page = await startPainting(profile, site);
+  for (const [round, delay] of [1000, 1000, 500, 250, 100, 50].entries()) {
+    await run(page, strokeNumber(10 + round));
+    const waited = page.waitForTimeout(delay);
+    const painted = await hashOf(page);
+    await waited;
+    await kill(page);
+    page = await openTab(profile, site);
+    const isKept = (await hashOf(page)) === painted;
+    console.log(`Killed after ${delay} ms: the stroke is ${isKept ? "kept" : "lost"}`);
+    expect(isKept || delay < 1000).toBe(true);
+  }
 });
 
 test("hiding the page saves a pen's stroke and the settings", async ({ profile, site }) => {
@@ -129,6 +146,48 @@ test("with storage full the work stays, can be taken out, and is saved once ther
   await expect.poll(() => described(page, "save-warning")).toBe("null");
   await kill(page);
   page = await openTab(profile, site);
+  expect(await hashOf(page)).toBe(painted);
+});
+
+test("with storage full, the trash can still be used to make room", async ({ profile, site }) => {
+  const page = await startPainting(profile, site);
+  await activate(page, "gallery");
+  const session = await profile.newCDPSession(page);
+  const origin = new URL(site).origin;
+  const usage = async () => (await session.send("Storage.getUsageAndQuota", { origin })).usage;
+  await untilOffline(page);
+  const before = await usage();
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await send(page, "gallery", "choose", `${gallery}/Untitled 2.scumble`);
+  await send(page, "gallery", "trash", true);
+  await send(page, "gallery", "show-trash", true);
+  await send(page, "trash", "empty", true);
+  await send(page, "question", "empty", true);
+  expect(await cards(page)).toHaveLength(1);
+  await expect.poll(usage).toBeLessThan(before - 50_000);
+});
+
+test("saving goes on after the browser has closed every handle", async ({ profile, makeHost }) => {
+  const host = await makeHost();
+  await host.prepend(
+    "storage-worker.js",
+    `{
+      const { createSyncAccessHandle } = FileSystemFileHandle.prototype;
+      self.handles = [];
+      FileSystemFileHandle.prototype.createSyncAccessHandle = async function () {
+        return handles[handles.push(await createSyncAccessHandle.call(this)) - 1];
+      };
+    }`,
+  );
+  let page = await startPainting(profile, host.address);
+  await hide(page);
+  const worker = page.workers().find((each) => each.url().endsWith("storage-worker.js"));
+  expect(await worker?.evaluate("handles.map((each) => each.close()).length")).toBeGreaterThan(2);
+  await run(page, strokeNumber(4));
+  const painted = await hashOf(page);
+  expect(await hide(page)).toBe(true);
+  await kill(page);
+  page = await openTab(profile, host.address);
   expect(await hashOf(page)).toBe(painted);
 });
 

@@ -59,7 +59,7 @@ function attach(engine: Engine, { worker, device }: Storage): void {
   engine.on("mailbox", (heap, address) => void worker.serve(heap, address));
   describeSandbox(engine, device);
   serveFileRequests(engine, worker);
-  saveOnLeaving(engine, device !== "memory");
+  saveOnLeaving(engine, device);
   /* The rest of the site can wait until the canvas is up. */
   engine.call("settle").then(keepForOffline, () => undefined);
 }

@@ -1,40 +1,43 @@
 // The page may be hidden, closed or wanted by another tab at any moment.
 import type { Engine } from "../client";
 import { whenWanted } from "./tabs";
+import type { DeviceKind } from "./worker/api";
 
-/** Saves at once all that is waiting, and gives whether that worked. */
-function suspend(engine: Engine): Promise<boolean> {
+/** Saves at once all that is waiting, and gives whether there is more that could yet be saved. */
+function suspend(engine: Engine): Promise<{ hasUnsaved: boolean }> {
   return new Promise((resolve) => {
     const stopListening = engine.on("request", (_, request) => {
       if (request["op"] !== "suspended") return;
       stopListening();
-      resolve(request["saved"] === true);
+      resolve({ hasUnsaved: request["saved"] !== true });
     });
-    engine.post("send", "painting", "suspend");
+    /* The call fails if the engine has stopped. */
+    engine.call("send", "painting", "suspend").catch(() => resolve({ hasUnsaved: false }));
   });
 }
 
-export function saveOnLeaving(engine: Engine, outlivesPage: boolean): void {
+export function saveOnLeaving(engine: Engine, device: DeviceKind): void {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) void suspend(engine);
   });
   addEventListener("pagehide", () => void suspend(engine));
 
   let isFailing = false;
+  let isGivingWay = false;
   engine.on("panel", (name, description) => {
     if (name === "save-warning") isFailing = description !== null;
   });
   addEventListener("beforeunload", (event) => {
-    if (isFailing || !outlivesPage) event.preventDefault();
+    if (!isGivingWay && (isFailing || device !== "files")) event.preventDefault();
   });
 
   whenWanted(() => {
-    if (!outlivesPage) return;
+    if (device === "memory") return;
     /* No stroke may start between the save and the reload. */
     document.body.inert = true;
-    void suspend(engine).then((isSaved) => {
-      if (isSaved) location.reload();
-      else document.body.inert = false;
+    void suspend(engine).then(({ hasUnsaved }) => {
+      document.body.inert = isGivingWay = !hasUnsaved;
+      if (isGivingWay) location.reload();
     });
   });
 }

@@ -20,6 +20,7 @@ const headerSize = 8;
 const slack = 1 << 14;
 
 async function readEdition(copy: Contents): Promise<Edition | undefined> {
+  // It is read even when empty, which shows at once whether this device works at all.
   const bytes = new Uint8Array((await copy.status()).size);
   if ((await copy.read(bytes, 0)) < headerSize) return undefined;
   const header = new DataView(bytes.buffer);

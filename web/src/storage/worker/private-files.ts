@@ -18,19 +18,34 @@ async function onceReleased<T>(attempt: () => Promise<T>): Promise<T> {
   }
 }
 
+async function openFolder(): Promise<FileSystemDirectoryHandle> {
+  const root = await navigator.storage.getDirectory();
+  return root.getDirectoryHandle("scumble", { create: true });
+}
+
 class PrivateFile implements Contents {
   #access: FileSystemSyncAccessHandle | undefined;
+  #isFlushed = true;
 
-  constructor(
-    private readonly folder: FileSystemDirectoryHandle,
-    private readonly name: string,
-  ) {}
+  constructor(private readonly name: string) {}
 
   async #open(): Promise<FileSystemSyncAccessHandle> {
     return (this.#access ??= await onceReleased(async () => {
-      const file = await this.folder.getFileHandle(this.name, { create: true });
+      const file = await (await openFolder()).getFileHandle(this.name, { create: true });
       return file.createSyncAccessHandle();
     }));
+  }
+
+  /** A handle can go bad while the app is in the background, so a failure gets a fresh one. */
+  async #use<T>(action: (access: FileSystemSyncAccessHandle) => T): Promise<T> {
+    const access = await this.#open();
+    try {
+      return action(access);
+    } catch (error) {
+      if (isNamed(error, "QuotaExceededError")) throw error;
+      await this.close();
+      return action(await this.#open());
+    }
   }
 
   async status(): Promise<Status> {
@@ -38,32 +53,36 @@ class PrivateFile implements Contents {
     return { size, modified: lastModified };
   }
 
-  async read(into: Uint8Array, offset: number): Promise<number> {
-    return (await this.#open()).read(into, { at: offset });
+  read(into: Uint8Array, offset: number): Promise<number> {
+    return this.#use((access) => access.read(into, { at: offset }));
   }
 
   async write(bytes: Uint8Array, offset: number): Promise<void> {
-    const count = (await this.#open()).write(bytes, { at: offset });
+    this.#isFlushed = false;
+    const count = await this.#use((access) => access.write(bytes, { at: offset }));
     if (count !== bytes.length) throw new FileError("ENOSPC");
   }
 
-  async truncate(size: number): Promise<void> {
-    (await this.#open()).truncate(size);
+  truncate(size: number): Promise<void> {
+    this.#isFlushed = false;
+    return this.#use((access) => access.truncate(size));
   }
 
   async flush(): Promise<void> {
-    this.#access?.flush();
+    if (!this.#isFlushed) await this.#use((access) => access.flush());
+    this.#isFlushed = true;
   }
 
   async close(): Promise<void> {
-    this.#access?.close();
+    const access = this.#access;
     this.#access = undefined;
+    access?.close();
   }
 
   async snapshot(): Promise<File> {
     await this.close();
     try {
-      return await (await this.folder.getFileHandle(this.name)).getFile();
+      return await (await (await openFolder()).getFileHandle(this.name)).getFile();
     } catch (error) {
       if (isNamed(error, "NotFoundError")) return new File([], this.name);
       throw error;
@@ -73,7 +92,7 @@ class PrivateFile implements Contents {
   async remove(): Promise<void> {
     await this.close();
     try {
-      await onceReleased(() => this.folder.removeEntry(this.name));
+      await onceReleased(async () => (await openFolder()).removeEntry(this.name));
     } catch (error) {
       if (!isNamed(error, "NotFoundError")) throw error;
     }
@@ -83,14 +102,13 @@ class PrivateFile implements Contents {
 export async function openPrivateFiles(): Promise<Device> {
   if (!("createSyncAccessHandle" in FileSystemFileHandle.prototype))
     throw new Error("This browser has no sync access handles");
-  const root = await navigator.storage.getDirectory();
-  const folder = await root.getDirectoryHandle("scumble", { create: true });
+  const folder = await openFolder();
   return {
     async names() {
       const names = [];
       for await (const name of folder.keys()) names.push(name);
       return names;
     },
-    file: (name) => new PrivateFile(folder, name),
+    file: (name) => new PrivateFile(name),
   };
 }

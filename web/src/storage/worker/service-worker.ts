@@ -19,9 +19,13 @@ async function load(path: string): Promise<Response> {
   const address = new URL(path === page ? "" : path, scope);
   const cached = await cache.match(address, { ignoreVary: true });
   if (cached) return cached;
-  /* The hash keeps out another version's files. Some hosts add to a page as they send it. */
+  /* The hash keeps out another version's files, so what the page has just fetched can serve. The
+   * page itself has none, as some hosts add to it. */
   const integrity = path === page ? "" : (FILES[path] ?? "");
-  const response = await fetch(address, { cache: "no-cache", integrity });
+  const response = await fetch(address, {
+    integrity,
+    cache: integrity ? "force-cache" : "no-cache",
+  }).catch(() => fetch(address, { integrity, cache: "reload" }));
   if (!response.ok) throw new Error(`The host has no ${path}`);
   const copy = response.clone();
   /* With storage full, the app still runs online. */
