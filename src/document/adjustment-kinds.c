@@ -180,7 +180,7 @@ static bool brightness_contrast(json_object *description, ScuAdjustment *adjustm
 {
     double brightness = setting(description, "brightness");
     double contrast = setting(description, "contrast");
-    if (!setting(description, "legacy")) {
+    if (setting(description, "legacy") == 0) {
         ScuCurve curve = {0};
         if (brightness != 0 || contrast != 0)
             scu_curve_fit(&curve, toned, (double[]){brightness, contrast});
@@ -369,7 +369,7 @@ static bool put_hue_range(json_object *description, int range, ScuAdjustment *ad
 
 static bool hue_saturation(json_object *description, ScuAdjustment *adjustment, GError **error)
 {
-    bool colorizes = setting(description, "colorize");
+    bool colorizes = setting(description, "colorize") != 0;
     double saturation = setting(description, "saturation");
     double lightness = setting(description, "lightness");
     scu_adjustment_add_stage(adjustment, colorizes ? SCU_STAGE_COLORIZE : SCU_STAGE_HUE_SATURATION);
@@ -453,7 +453,7 @@ static ScuToneLevels balanced_levels(const double shift[9], int channel, bool ke
 static bool balance(json_object *description, ScuAdjustment *adjustment,
                     G_GNUC_UNUSED GError **error)
 {
-    bool keeps = setting(description, "keep_luminosity");
+    bool keeps = setting(description, "keep_luminosity") != 0;
     double shift[9];
     for (int i = 0; i < 9; i++)
         shift[i] = scu_setting_item(description, scu_balance_fields[i / 3].name, i % 3);
@@ -551,7 +551,7 @@ static bool channel_mixer(json_object *description, ScuAdjustment *adjustment,
 {
     scu_adjustment_add_stage(adjustment, SCU_STAGE_MATRIX);
     for (int i = 0; i < 12; i++) {
-        int row = setting(description, "monochrome") ? 0 : i / 4;
+        int row = setting(description, "monochrome") != 0 ? 0 : i / 4;
         SCU_PUT_SETTINGS(adjustment,
                          scu_setting_item(description, scu_tone_channel_names[1 + row], i % 4));
     }
@@ -582,7 +582,7 @@ static bool selective_color(json_object *description, ScuAdjustment *adjustment,
                             G_GNUC_UNUSED GError **error)
 {
     scu_adjustment_add_stage(adjustment, SCU_STAGE_SELECTIVE_COLOR);
-    SCU_PUT_SETTINGS(adjustment, !setting(description, "absolute"),
+    SCU_PUT_SETTINGS(adjustment, setting(description, "absolute") == 0,
                      count_changed_ranges(description));
     for (int range = 0; range < SCU_COLOR_RANGES; range++) {
         if (!changes_range(description, range))

@@ -52,7 +52,7 @@ static void put_legacy_brightness(Writer *writer)
 
 static void put_brightness(Writer *writer)
 {
-    bool is_legacy = setting(writer, "legacy");
+    bool is_legacy = setting(writer, "legacy") != 0;
     ScuDescriptorWriter out = scu_descriptor_start(writer->to, "null");
     scu_descriptor_int(&out, "Vrsn", 1);
     scu_descriptor_int(&out, "Brgh", percent(setting(writer, "brightness")));
@@ -178,7 +178,7 @@ static void put_vibrance(Writer *writer)
 static void put_hue_saturation(Writer *writer)
 {
     static const double unused[2][3] = {{0, 25, 0}, {0}};
-    bool colorizes = setting(writer, "colorize");
+    bool colorizes = setting(writer, "colorize") != 0;
     double own[] = {remainder(setting(writer, "hue"), 360),
                     100 * fmax(setting(writer, "saturation"), colorizes ? 0 : -1),
                     100 * setting(writer, "lightness")};
