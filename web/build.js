@@ -20,6 +20,7 @@ await build({
   entryPoints: {
     page: "src/page/main.tsx",
     worker: "src/worker/main.ts",
+    services: "src/services/main.ts",
     "storage-worker": "src/storage/worker/main.ts",
   },
   outdir: site,

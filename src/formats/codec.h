@@ -6,9 +6,20 @@
  * An encoder gets its pixels from scu_export_frames() and scu_picture_read(). */
 #pragma once
 
-#include "formats/format.h"
+#include "formats/frames.h"
 
 /* The formats are those of flat.h. The rest is as for a ScuFormat's `read` and `write`. */
 ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GError **error);
 bool scu_codec_write(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
                      GError **error);
+
+/* What a WebP or a GIF can hold. */
+typedef struct {
+    int max_side;
+    int delay_unit, shortest_delay; /* in milliseconds; players slow down anything shorter */
+    bool has_profile;
+} ScuCodecLimits;
+
+const ScuCodecLimits *scu_codec_limits(const ScuFormat *format);
+/* How long a frame of one lasts, in milliseconds, with a note if it should be another time. */
+int scu_codec_delay(const ScuFormat *format, const ScuExport *export, const ScuExportFrame *frame);

@@ -78,6 +78,25 @@ static ScuDocument *read_gif(const ScuImport *import, GError **error)
     return scu_codec_read(&scu_gif_format, import, error);
 }
 
+const ScuCodecLimits *scu_codec_limits(const ScuFormat *format)
+{
+    static const ScuCodecLimits webp = {16383, 1, 11, true}, gif = {8192, 10, 20, false};
+    return format == &scu_gif_format ? &gif : &webp;
+}
+
+int scu_codec_delay(const ScuFormat *format, const ScuExport *export, const ScuExportFrame *frame)
+{
+    const ScuCodecLimits *limits = scu_codec_limits(format);
+    int wanted = limits->delay_unit *
+                 scu_export_frame_duration(export->document, frame, 1000 / limits->delay_unit);
+    int delay = CLAMP(wanted, limits->shortest_delay, UINT16_MAX * 10);
+    if (delay != wanted) {
+        scu_note(export->notes, "%s cannot hold this frame rate, and plays at the nearest.",
+                 format->info.name);
+    }
+    return delay;
+}
+
 static bool write_webp(const ScuExport *export, ScuOutput *output, GError **error)
 {
     return scu_codec_write(&scu_webp_format, export, output, error);

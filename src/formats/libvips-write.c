@@ -11,10 +11,7 @@
 enum { MAX_ROWS = 10000000 };
 
 typedef struct {
-    const char *name;
-    int max_side;
-    int delay_unit, shortest_delay; /* in milliseconds; players slow down anything shorter */
-    bool has_profile;
+    const ScuFormat *format;
     int (*save)(VipsImage *image, const ScuExportOptions *options, VipsArea **file);
 } Saver;
 
@@ -55,15 +52,8 @@ static void set_timing(VipsImage *image, const Source *source, const Saver *save
     const ScuDocument *document = source->export->document;
     g_autofree int *delays = g_new(int, source->frames->len);
     for (guint i = 0; i < source->frames->len; i++) {
-        int delay =
-            saver->delay_unit *
-            scu_export_frame_duration(document, &g_array_index(source->frames, ScuExportFrame, i),
-                                      1000 / saver->delay_unit);
-        delays[i] = CLAMP(delay, saver->shortest_delay, UINT16_MAX * 10);
-        if (delays[i] != delay) {
-            scu_note(source->export->notes,
-                     "%s cannot hold this frame rate, and plays at the nearest.", saver->name);
-        }
+        delays[i] = scu_codec_delay(saver->format, source->export,
+                                    &g_array_index(source->frames, ScuExportFrame, i));
     }
     scu_libvips.vips_image_set_array_int(image, "delay", delays, (int)source->frames->len);
     scu_libvips.vips_image_set_int(image, VIPS_META_PAGE_HEIGHT, document->canvas.height);
@@ -83,7 +73,7 @@ static VipsArea *save_frames(Source *source, const Saver *saver)
         return NULL;
     if (source->frames->len > 1)
         set_timing(image, source, saver);
-    if (saver->has_profile) {
+    if (scu_codec_limits(saver->format)->has_profile) {
         GBytes *profile = scu_profile_to_embed(canvas->profile);
         scu_libvips.vips_image_set_blob_copy(
             image, VIPS_META_ICC_NAME, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
@@ -103,16 +93,17 @@ static bool write_with(const ScuExport *export, const Saver *saver, ScuOutput *o
 {
     const ScuCanvas *canvas = &export->document->canvas;
     g_autoptr(GArray) frames = scu_export_frames(export->document);
-    if (!scu_export_check_side(export, saver->name, saver->max_side, error))
+    if (!scu_export_check_side(export, saver->format->info.name,
+                               scu_codec_limits(saver->format)->max_side, error))
         return false;
     if ((int64_t)canvas->height * frames->len > MAX_ROWS) {
         return scu_fail(error, SCU_ERROR_LIMIT, "At this size a %s can have at most %d frames",
-                        saver->name, MAX_ROWS / canvas->height);
+                        saver->format->info.name, MAX_ROWS / canvas->height);
     }
     if (!scu_libvips_load(error))
         return false;
-    g_autoptr(ScuConverter) converter =
-        scu_converter_new8(saver->has_profile ? NULL : canvas->profile, NULL);
+    g_autoptr(ScuConverter) converter = scu_converter_new8(
+        scu_codec_limits(saver->format)->has_profile ? NULL : canvas->profile, NULL);
     Source source = {export, frames, converter};
     g_autoptr(ScuVipsArea) file = save_frames(&source, saver);
     if (source.error) {
@@ -143,7 +134,6 @@ static int save_gif(VipsImage *image, const ScuExportOptions *options G_GNUC_UNU
 bool scu_codec_write(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
                      GError **error)
 {
-    static const Saver webp = {"WebP", 16383, 1, 11, true, save_webp};
-    static const Saver gif = {"GIF", 8192, 10, 20, false, save_gif};
-    return write_with(export, format == &scu_gif_format ? &gif : &webp, output, error);
+    Saver saver = {format, format == &scu_gif_format ? save_gif : save_webp};
+    return write_with(export, &saver, output, error);
 }

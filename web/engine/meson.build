@@ -1,7 +1,9 @@
 # The module that the worker loads: engine.js and engine.wasm. A service that is defined here takes
 # the place of the absent one. Functions written in JavaScript go in `web_libraries`.
 web_sources = files('host.c', 'screen.c', 'storage.c')
-web_libraries = ['imports.js']
+web_sources += files('services/call.c', 'services/decoder.c', 'services/encoder.c',
+  'services/jpeg-read.c', 'services/typesetter.c')
+web_libraries = ['imports.js', 'services/imports.js']
 # The worker calls these as they are, besides those that the sources above export.
 web_exports = [
   'free', 'malloc', 'scu_gl_screen_free', 'scu_progress_cancel', 'scu_progress_unref',

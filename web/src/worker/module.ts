@@ -1,5 +1,6 @@
 // The engine's WebAssembly module, which web/engine defines, and how it is loaded.
 import { storageFolders } from "../storage/places";
+import { serviceCaller } from "./services";
 
 export type Pointer = number;
 type Bool = number | boolean;
@@ -25,6 +26,7 @@ export interface FileSystem {
 
 export interface Module {
   host: Host;
+  callService: (call: Pointer) => void;
   wasmMemory: WebAssembly.Memory;
   ENV: Record<string, string>;
   FS: FileSystem;
@@ -149,6 +151,7 @@ export async function loadModule(
       CHARSET: "UTF-8",
     });
   const module = await script.default({ wasmMemory, onAbort, preRun: [setEnvironment] });
+  module.callService = serviceCaller(wasmMemory);
   module.FS.mkdirTree(HOME);
   module.FS.chdir(HOME);
   return module;

@@ -1,0 +1,198 @@
+// Text, foreign images and video in the browser, against ImageMagick, libvips and ffmpeg.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import type { JsonObject } from "../src/protocol";
+import { run, test as base, visit } from "./rig";
+
+const test = base.extend({
+  page: async ({ page, site }, use) => {
+    await visit(page, site);
+    await use(page);
+  },
+});
+
+const RED = [255, 0, 0, 255];
+const BLUE = [0, 0, 255, 255];
+
+/** Runs a program in the test's own folder. Its words are split at spaces. */
+function tool(words: string): Buffer {
+  const [program = "", ...args] = words.split(" ");
+  return execFileSync(program, args, { cwd: test.info().outputPath() });
+}
+
+async function open(page: Page, name: string): Promise<JsonObject> {
+  await page.evaluate(
+    ([path, bytes]) => scumble.engine.call("writeFile", path, Uint8Array.from(bytes)),
+    [name, [...readFileSync(test.info().outputPath(name))]] as const,
+  );
+  return run(page, { op: "open", path: name });
+}
+
+async function save(page: Page, op: string, path: string, options = {}): Promise<void> {
+  await run(page, { op, path, ...options });
+  const bytes = await page.evaluate(
+    async (name) => [...(await scumble.engine.call("readFile", name))],
+    path,
+  );
+  writeFileSync(test.info().outputPath(path), Uint8Array.from(bytes));
+}
+
+async function pixel(page: Page, x: number, y: number, more = {}): Promise<number[]> {
+  const { rgba } = await run(page, { op: "pixel", x, y, ...more });
+  return (rgba as number[]).map((value) => Math.round(255 * value));
+}
+
+function expectNear(found: Iterable<number>, wanted: number[], tolerance: number): void {
+  const near = [...found].map((value, i) =>
+    Math.abs(value - (wanted[i] ?? NaN)) <= tolerance ? wanted[i] : value,
+  );
+  expect(near).toEqual(wanted);
+}
+
+test("pictures open upright, in their own colours", async ({ page }) => {
+  tool("convert -size 64x150 xc:red xc:blue +append -type TrueColor plain.png");
+  tool("convert plain.png -orient RightTop turned.tif");
+  tool("vips copy turned.tif turned.jpg");
+  await open(page, "turned.jpg");
+  expect(await run(page, { op: "info" })).toMatchObject({ width: 150, height: 128 });
+  expectNear(await pixel(page, 140, 10), RED, 3);
+  expectNear(await pixel(page, 10, 120), BLUE, 3);
+
+  tool("convert plain.png -colorspace CMYK -interlace JPEG inks.jpg");
+  tool("vips copy plain.png plain.gif");
+  tool("vips copy plain.png plain.avif");
+  tool("vips copy plain.png plain.webp[lossless]");
+  for (const name of ["inks.jpg", "plain.gif", "plain.avif", "plain.webp"]) {
+    await open(page, name);
+    expectNear(await pixel(page, 10, 10), RED, 4);
+    expectNear(await pixel(page, 120, 140), BLUE, 4);
+  }
+
+  // The red of Display P3 lies outside sRGB, and must not be clipped to it.
+  await run(page, {
+    op: "new",
+    width: 32,
+    height: 32,
+    profile: "display-p3",
+    background: "#ff0000",
+  });
+  await save(page, "export", "wide.png");
+  for (const name of ["wide.jpg", "wide.webp"]) {
+    tool(`vips copy wide.png ${name}[Q=100]`);
+    await open(page, name);
+    await save(page, "export", `${name}.png`);
+    expect(tool(`identify -format %[profile:icc] ${name}.png`).toString()).toContain("P3");
+    expectNear(await pixel(page, 16, 16), RED, 3);
+  }
+});
+
+test("an animation opens with its frames and their times", async ({ page }) => {
+  tool("convert -size 20x20 -delay 10 xc:red -delay 30 xc:blue -loop 0 two.gif");
+  tool("vips copy two.gif[n=-1] two.webp[lossless]");
+  for (const name of ["two.gif", "two.webp"]) {
+    await open(page, name);
+    const layers = (await run(page, { op: "info" }))["layers"] as JsonObject[];
+    const colors = layers.map(({ id }) => pixel(page, 5, 5, { layer: id }));
+    expect(await Promise.all(colors)).toEqual([RED, BLUE]);
+    await save(page, "export.animation", `from-${name}.gif`);
+    expect(tool(`identify -format %T, from-${name}.gif`).toString()).toBe("10,30,");
+  }
+});
+
+test("what cannot be read is refused in a sentence", async ({ page }) => {
+  tool("convert -size 200x200 plasma: whole.jpg");
+  tool("vips copy whole.jpg photo.heic");
+  tool("vips copy whole.jpg whole.webp");
+  for (const type of ["jpg", "webp"]) {
+    const whole = readFileSync(test.info().outputPath(`whole.${type}`));
+    const kept = type === "jpg" ? whole.length / 2 : 24;
+    writeFileSync(test.info().outputPath(`cut.${type}`), whole.subarray(0, kept));
+    await expect(open(page, `cut.${type}`)).rejects.toThrow("The image is damaged");
+  }
+  await expect(open(page, "photo.heic")).rejects.toThrow("This browser cannot read this HEIC file");
+  await open(page, "whole.webp");
+});
+
+test("animations are written as GIF, WebP and MP4", async ({ page }) => {
+  await run(page, { op: "new", width: 161, height: 120, background: null });
+  await run(page, { op: "animation.set", enabled: true, frame_rate: 10 });
+  await run(page, { op: "layer.fill", color: "#cc3311" });
+  await run(page, { op: "layer.set", hold: 2 });
+  await run(page, { op: "animation.add_frame" });
+  await run(page, { op: "animation.add_frame" });
+  await run(page, { op: "layer.fill", color: "#2288ee" });
+  const [first, last] = [
+    [0xcc, 0x33, 0x11],
+    [0x22, 0x88, 0xee],
+  ] as const;
+
+  for (const name of ["a.gif", "a.webp"]) {
+    await save(page, "export.animation", name);
+    expect(tool(`vipsheader -f delay ${name}[n=-1]`).toString().trim()).toBe("300 100 100");
+    const at = (y: number) =>
+      tool(`vips getpoint ${name}[n=-1] 80 ${y}`).toString().trim().split(" ").map(Number);
+    expect([at(60), at(180)[3], at(300)]).toEqual([[...first, 255], 0, [...last, 255]]);
+  }
+
+  await save(page, "export.animation", "a.mp4");
+  const facts = "ffprobe -v error -of csv=p=0 -show_entries stream=width,height,duration a.mp4";
+  expect(tool(facts).toString().trim()).toBe("162,120,0.500000");
+  const frames = tool("ffmpeg -v error -i a.mp4 -vf format=rgb24,crop=1:1 -f rawvideo -");
+  expectNear(frames, [...first, ...first, ...first, 255, 255, 255, ...last], 5);
+
+  await save(page, "export.timelapse", "making.mp4");
+  const end = tool("ffmpeg -v error -i making.mp4 -vf format=rgb24,crop=1:1 -f rawvideo -");
+  expectNear(end.subarray(-3), [...last], 8);
+
+  await run(page, { op: "new", width: 33, height: 20, background: "#cc3311" });
+  await save(page, "export", "still.webp", { quality: 80 });
+  expectNear(tool("convert still.webp -crop 1x1+32+19 -depth 8 rgb:-"), [...first], 4);
+});
+
+test.describe("text", () => {
+  /** Gives the reply, and the box of the ink as ImageMagick finds it. */
+  async function set(page: Page, settings: JsonObject) {
+    await run(page, { op: "new", width: 600, height: 300 });
+    const common = { op: "text", x: 20, y: 20, size: 60, font: "DejaVu Sans" };
+    const reply = await run(page, { ...common, ...settings });
+    await save(page, "export", "text.png");
+    const ink = tool("convert text.png -format %@ info:").toString().split(/[x+]/).map(Number);
+    const [width = 0, height = 0, left = 0, top = 0] = ink;
+    return { reply, left, top, right: left + width, bottom: top + height };
+  }
+
+  test("lies where the font's own metrics put it", async ({ page }) => {
+    // In DejaVu Sans an em has 2048 units, the ascent 1901 and a line 2384. An H is 1493 high,
+    // runs from 201 to 1339, and advances by 1540.
+    const unit = 60 / 2048;
+    const plain = await set(page, { text: "HH\nH", line_spacing: 1.5, letter_spacing: 10 });
+    expectNear(
+      [plain.left, plain.top, plain.right - 10, plain.bottom],
+      [201, 1901 - 1493, 1540 + 1339, 1901 + 1.5 * 2384].map((units) => 20 + units * unit),
+      1.5,
+    );
+    expect(plain.reply["font"]).toBe("DejaVu Sans");
+
+    const wrapped = await set(page, { text: "HH HH HH", width: 250, align: "right" });
+    expectNear([wrapped.right, wrapped.bottom], [270 - 201 * unit, 20 + (1901 + 2384) * unit], 1.5);
+    expect((await set(page, { text: "H".repeat(9), width: 100 })).right).toBeLessThan(120);
+
+    const bold = await set(page, { text: "HH", font: "DejaVu Sans Bold" });
+    expect(bold.right).toBeGreaterThan(plain.right - 10 + 5);
+    expect((await set(page, { text: "H", font: 'No "Such Font' })).reply["font"]).toBe("Sans");
+  });
+
+  test("runs from right to left where its script does", async ({ page }) => {
+    // The bar ends the paragraph, so it lies at the left, and it alone reaches below the line.
+    const { left, bottom } = await set(page, { text: "אב|" });
+    expect(await pixel(page, left + 2, bottom - 3)).toEqual([0, 0, 0, 255]);
+  });
+
+  test("leaves emoji their own colours", async ({ page }) => {
+    const { left, right } = await set(page, { text: "█🟥", color: "#0000ff" });
+    expect(await pixel(page, left + 10, 55)).toEqual(BLUE);
+    const [red = 0, , blue = 0, alpha] = await pixel(page, right - 30, 55);
+    expect([red > 200, blue < 100, alpha]).toEqual([true, true, 255]);
+  });
+});
