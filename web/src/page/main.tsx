@@ -3,6 +3,8 @@ import type { JsonObject } from "../protocol";
 import { App } from "./app";
 import { colorSpace, engine } from "./core/engine";
 import { fatalProblem } from "./core/messages";
+import { serveClipboard } from "./services/clipboard";
+import { offerFonts } from "./services/fonts";
 import { routeKeys } from "./shell/focus";
 import { takeOverWindow } from "./shell/window";
 import "./style.css";
@@ -14,6 +16,8 @@ Object.assign(window, { scumble });
 engine.on("crashed", (reason) => (fatalProblem.value ??= reason));
 takeOverWindow();
 routeKeys();
+serveClipboard();
+offerFonts();
 render(<App />, document.body.appendChild(document.createElement("div")));
 engine.post("resume");
 

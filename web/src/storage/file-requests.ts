@@ -73,8 +73,12 @@ export function serveFileRequests(engine: Engine, storage: Storage): void {
   addEventListener("dragover", takes);
   addEventListener("drop", (event) => {
     if (!takes(event)) return;
+    const under = event.target instanceof Element ? event.target : null;
+    const panel = under?.closest("[data-takes-drops]")?.getAttribute("data-takes-drops");
     receive(storage, [...(event.dataTransfer?.files ?? [])]).then((paths) => {
-      for (const path of paths) engine.post("drop", path);
+      for (const path of paths)
+        if (panel) engine.post("send", panel, "drop", path);
+        else engine.post("drop", path);
     }, report);
   });
 }

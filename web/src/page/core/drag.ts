@@ -23,7 +23,7 @@ export interface DragHandlers {
   cancel?(): void;
 }
 
-function swallowClick(): void {
+export function swallowClick(): void {
   const swallow = (event: Event) => {
     event.stopPropagation();
     event.preventDefault();

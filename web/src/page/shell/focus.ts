@@ -61,7 +61,8 @@ function routeKey(event: KeyboardEvent): void {
   if (key.down) {
     lastWasKey = true;
     if (event.isComposing || isForBrowser(key) || isForFocusedControl(key)) return;
-    event.preventDefault();
+    // These keys also bring a paste event, which gives the clipboard with no question asked.
+    if (key.name !== "v" || key.held !== Held.control) event.preventDefault();
     event.stopPropagation();
     if (!MODIFIER.test(key.name) && document.activeElement instanceof HTMLElement)
       document.activeElement.blur();
