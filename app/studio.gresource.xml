@@ -54,6 +54,7 @@
     <file>studio-cut-symbolic.svg</file>
     <file>studio-disc-symbolic.svg</file>
     <file>studio-duplicate-symbolic.svg</file>
+    <file>studio-effects-symbolic.svg</file>
     <file>studio-ellipse-symbolic.svg</file>
     <file>studio-eraser-symbolic.svg</file>
     <file>studio-expanded-symbolic.svg</file>

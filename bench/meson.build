@@ -9,7 +9,7 @@ bench_dep = declare_dependency(
   include_directories: bench_includes,
   dependencies: pictures_dep)
 
-foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'display', 'store',
+foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'display', 'effects', 'store',
                   'command']
   subdir(folder)
 endforeach

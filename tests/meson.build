@@ -16,7 +16,7 @@ test_dep = declare_dependency(
   dependencies: pictures_dep)
 
 foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
-                  'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'store', 'command', 'interact', 'cli', 'fuzz']
+                  'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'effects', 'store', 'command', 'interact', 'cli', 'fuzz']
   subdir(folder)
 endforeach
 if get_option('studio')

@@ -8,15 +8,7 @@
 
 enum { LAYERS = 16, RUNS = 7 };
 
-static const char *const usual_five[] = {
-    "'curves','all':[[0,0],[0.25,0.2],[0.75,0.8],[1,1]]",
-    "'levels','all':[0.05,0.95,1.2,0,1]",
-    "'hue_saturation','hue':20,'saturation':0.2",
-    "'balance','midtones':[0.2,0,-0.2]",
-    "'gradient_map','stops':[[0,'#200040'],[0.5,'#c04060'],[1,'#ffe080']]",
-};
-
-enum { FIVE = G_N_ELEMENTS(usual_five) };
+enum { FIVE = G_N_ELEMENTS(usual_adjustments) };
 
 static void render(void *session)
 {
@@ -41,7 +33,7 @@ int main(int argc, char **argv)
 
     bench_heading("Adjustment layers");
     for (int i = 0; i < FIVE; i++)
-        bench_run(session, "{'op':'layer.add','adjustment':{'kind':%s}}", usual_five[i]);
+        bench_run(session, "{'op':'layer.add','adjustment':{'kind':%s}}", usual_adjustments[i]);
     bench_row("Full render, five adjustments over 16 layers",
               bench_median_ms(render, session, RUNS), "21 paint layers", more_paint);
     bench_run(session, "{'op':'undo','steps':%d}", FIVE);

@@ -38,6 +38,10 @@ typedef struct {
     bool mask_linked;      /* moves with the layer */
     double mask_unpainted; /* what the mask shows where it has no paint: 1 all, 0 nothing */
     double mask_density;   /* how much of its hiding takes effect */
+
+    bool effects_enabled;
+    bool mask_hides_effects;     /* rather than shaping them */
+    bool effects_blend_as_group; /* overlays, satin and inner glows take its mode and fill */
 } ScuLayerProps;
 
 typedef enum { SCU_PLAYBACK_LOOP, SCU_PLAYBACK_PING_PONG, SCU_PLAYBACK_ONCE } ScuPlayback;

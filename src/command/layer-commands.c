@@ -1,4 +1,5 @@
 #include "command/descriptions.h"
+#include "command/effects-argument.h"
 #include "command/tool.h"
 #include "document/adjustment-kinds.h"
 #include "document/flatten.h"
@@ -101,8 +102,11 @@ static bool set(ScuCall *call, GError **error)
         if (!set_one(call, id_at(ids, i), error))
             return false;
     }
-    if (!ids || !scu_arg_given(call, "adjustment"))
-        return ids;
+    bool has_effects = scu_arg_given(call, "effects");
+    if (!ids || (has_effects && !scu_call_set_effects(call, ids, error)))
+        return false;
+    if (!scu_arg_given(call, "adjustment"))
+        return !has_effects || scu_call_roughen_for(call, 0, &(ScuDetail){0}, error);
     if (ids->len > 1)
         return scu_fail(error, SCU_ERROR_INVALID, "Set the \"adjustment\" of one layer at a time");
     return scu_call_describe_layer(call, id_at(ids, 0), error);
@@ -292,6 +296,9 @@ const ScuCommand scu_layer_commands[] = {
     {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
      scu_layer_fields + 1,
      SCU_FIELDS({"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
+                {"effects", SCU_FIELD_LIST,
+                 "Its [effects](effects.md), in place of any that it has, such as `[{\"kind\": "
+                 "\"outline\", \"size\": 10, \"color\": \"#ff0000\"}]`."},
                 {"adjustment", SCU_FIELD_OBJECT,
                  "Of an adjustment or fill layer, as for `layer.add`. With no `kind`, only the "
                  "settings that are given change."}),
@@ -316,7 +323,8 @@ const ScuCommand scu_layer_commands[] = {
      "paint, so that the picture stays the same.",
      SCU_COMMAND_EDIT, merge_down, .on_layer = true},
     {"layer.merge",
-     "Merges several layers into the lowest of them, or a group or a fill into one layer of paint.",
+     "Merges several layers into the lowest of them, or a group, a fill or a layer with effects "
+     "into one layer of paint.",
      SCU_COMMAND_EDIT, merge, scu_layers_field, .on_layer = true},
     {"layer.flatten",
      "Leaves one layer with the same picture, or one for each frame of an animation. Hidden layers "

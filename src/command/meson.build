@@ -7,6 +7,7 @@ engine_sources += files(
   'canvas-commands.c',
   'clipboard-commands.c',
   'descriptions.c',
+  'effects-argument.c',
   'exchange-commands.c',
   'file-commands.c',
   'fill-commands.c',

@@ -1,4 +1,5 @@
 #include "command/command.h"
+#include "command/effects-argument.h"
 #include "compose/compose.h"
 #include "document/hash.h"
 #include "document/planning.h"
@@ -110,6 +111,9 @@ static json_object *describe_children(const ScuLayer *group)
             json_object_object_del(scu_member(adjustment, "image"), "pixels");
         if (adjustment)
             json_object_object_add(entry, "adjustment", adjustment);
+        json_object *effects = scu_describe_effects(layer);
+        if (effects)
+            json_object_object_add(entry, "effects", effects);
         if (layer->children)
             json_object_object_add(entry, "children", describe_children(layer));
         json_object_array_add(list, entry);

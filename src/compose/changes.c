@@ -27,6 +27,7 @@ typedef struct {
     const ScuScene *a, *b;
     GArray *ops;
     ScuTileMap **positions;
+    int level; /* of those */
 } Comparison;
 
 static bool may_differ(const Comparison *comparison, ScuTilePos pos, int level)
@@ -51,20 +52,31 @@ static void compare_blocks(const Comparison *comparison, ScuRect tiles, int leve
             scu_rect_intersect(tiles, scu_rect_enlarge((ScuRect){block.x, block.y, 1, 1}, shift));
         if (!may_differ(comparison, (ScuTilePos){part.x, part.y}, level))
             continue;
-        if (level == TILE_LEVEL)
+        if (level == comparison->level)
             scu_tile_map_set(comparison->positions, block, scu_coverage_tile_full());
         else
             compare_blocks(comparison, part, level - 1);
     }
 }
 
-void scu_plans_add_changes(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b,
-                           ScuRect tiles)
+static void add_changes(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b, ScuRect tiles,
+                        int level)
 {
     g_autoptr(ScuScene) a_scene = scu_scene_new(a, 0);
     g_autoptr(ScuScene) b_scene = scu_scene_new(b, 0);
     g_autoptr(GArray) ops = g_array_new(false, false, sizeof(ScuOp));
-    compare_blocks(&(Comparison){a_scene, b_scene, ops, positions}, tiles, TOP_LEVEL);
+    compare_blocks(&(Comparison){a_scene, b_scene, ops, positions, level}, tiles, TOP_LEVEL);
+}
+
+void scu_plans_add_changes(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b,
+                           ScuRect tiles)
+{
+    add_changes(positions, a, b, tiles, TILE_LEVEL);
+}
+
+void scu_plans_add_changed_blocks(ScuTileMap **blocks, const ScuPlan *a, const ScuPlan *b)
+{
+    add_changes(blocks, a, b, SCU_ALL_TILES, BLOCK_LEVEL);
 }
 
 bool scu_block_is_unchanged(ScuBlockRecord *record, const ScuScene *scene, ScuTilePos block)

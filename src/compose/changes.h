@@ -10,6 +10,9 @@
  * grows with the blocks that differ, not with the area. */
 void scu_plans_add_changes(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b,
                            ScuRect tiles);
+/* The same for whole blocks, wherever they lie, as positions of blocks. It reads only the maps' own
+ * revisions, so the plans may show drafts that have been written since. */
+void scu_plans_add_changed_blocks(ScuTileMap **blocks, const ScuPlan *a, const ScuPlan *b);
 
 /* For a cache that cannot keep the earlier plan, because that shows drafts: one block's signatures
  * as they were last seen. All zeros is one that has seen nothing. */

@@ -8,9 +8,10 @@
 enum { BATCH = 32 };
 
 /* What a thread keeps from one tile to the next. */
-typedef struct {
+typedef struct Scratch {
     GArray *ops;
     ScuFloatPixels *frames[SCU_MAX_FRAMES];
+    struct Scratch *nested; /* for a tile that is composed while this is in use */
 } Scratch;
 
 static void scratch_free(void *data)
@@ -19,17 +20,19 @@ static void scratch_free(void *data)
     g_array_unref(scratch->ops);
     for (int i = 0; i < SCU_MAX_FRAMES; i++)
         g_aligned_free(scratch->frames[i]);
+    g_clear_pointer(&scratch->nested, scratch_free);
     g_free(scratch);
 }
 
+static GPrivate scratch_key = G_PRIVATE_INIT(scratch_free);
+
 static Scratch *own_scratch(void)
 {
-    static GPrivate key = G_PRIVATE_INIT(scratch_free);
-    Scratch *scratch = g_private_get(&key);
+    Scratch *scratch = g_private_get(&scratch_key);
     if (!scratch) {
         scratch = g_new0(Scratch, 1);
         scratch->ops = g_array_new(false, false, sizeof(ScuOp));
-        g_private_set(&key, scratch);
+        g_private_set(&scratch_key, scratch);
     }
     return scratch;
 }
@@ -171,8 +174,21 @@ bool scu_compose_tile(const ScuPlan *plan, ScuTilePos pos, ScuFloatPixels *pictu
     return scu_compose_ops((ScuOp *)ops->data, ops->len, pos, &plan->background, picture, error);
 }
 
+bool scu_compose_nested(const ScuPlan *plan, ScuTilePos pos, ScuPixels *pixels, GError **error)
+{
+    Scratch *outer = own_scratch();
+    g_private_set(&scratch_key, outer->nested);
+    outer->nested = own_scratch();
+    ScuFloatPixels *picture = scratch_frame(0);
+    bool ok = scu_compose_tile(plan, pos, picture, error);
+    if (ok)
+        scu_convert()->to_fix15(pixels, picture);
+    g_private_set(&scratch_key, outer);
+    return ok;
+}
+
 /* Over nothing, every mode is normal. */
-static bool shows_as_it_is(const ScuOp *op, ScuColor background)
+bool scu_op_shows_as_it_is(const ScuOp *op, ScuColor background)
 {
     const ScuBlending *how = &op->step->how;
     return op->tile && !op->mask && !op->floating && !op->floating_mask && op->opacity == 1 &&
@@ -187,7 +203,8 @@ static bool freeze_ops(const ScuOp *ops, size_t count, ScuTilePos pos, ScuColor 
         *made = scu_tile_new_uniform(scu_pixel_from_color(background));
         return true;
     }
-    if (count == 1 && shows_as_it_is(ops, background)) {
+    /* A derived tile would keep alive all that it is drawn from. */
+    if (count == 1 && scu_op_shows_as_it_is(ops, background) && !scu_tile_is_derived(ops->tile)) {
         *made = scu_tile_ref(ops->tile);
         return true;
     }

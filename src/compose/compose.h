@@ -13,6 +13,12 @@ bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuCo
 /* The same picture rounded to fix15, as a new reference. A tile that shows as it is is shared. */
 bool scu_compose_frozen(const ScuPlan *plan, ScuTilePos pos, ScuTile **made, GError **error);
 
+/* The picture in fix15, for a tile that is drawn when it is pinned: that may happen in the middle
+ * of composing another. */
+bool scu_compose_nested(const ScuPlan *plan, ScuTilePos pos, ScuPixels *pixels, GError **error);
+/* Whether the op, alone over that colour, gives just its tile. */
+bool scu_op_shows_as_it_is(const ScuOp *op, ScuColor background);
+
 /* Composes, on all cores, each position within `tiles` where a step has paint. */
 bool scu_compose_map(const ScuPlan *plan, ScuRect tiles, ScuTileMap **made, ScuProgress *progress,
                      GError **error);

@@ -85,6 +85,24 @@ bool scu_fill_read_stops(ScuFill *fill, json_object *stops, double opacity, GErr
     return scu_gradient_from_json(stops, "stops", opacity, &fill->gradient, error);
 }
 
+double scu_box_length_along(double width, double height, double angle)
+{
+    return fmin(width / fabs(cos(angle * G_PI / 180)), height / fabs(sin(angle * G_PI / 180)));
+}
+
+/* The center is that of a pixel, and each half is a whole number of pixels long. */
+void scu_fill_span_box(ScuFill *fill, const double box[4], double angle, double scale,
+                       const double offset[2])
+{
+    const double direction[] = {cos(angle * G_PI / 180), -sin(angle * G_PI / 180)};
+    double half = MAX(floor(scu_box_length_along(box[2], box[3], angle) * scale / 2 + 1e-6), 1);
+    for (int axis = 0; axis < 2; axis++) {
+        double center = floor(box[axis] + box[2 + axis] * (0.5 + offset[axis])) + 0.5;
+        fill->from[axis] = center - (fill->shape == SCU_GRADIENT_LINEAR) * half * direction[axis];
+        fill->to[axis] = center + half * direction[axis];
+    }
+}
+
 ScuFill *scu_fill_new(json_object *description, GError **error)
 {
     static const char *const kinds[] = {"solid", "gradient", "pattern", NULL};

@@ -47,6 +47,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuFill, scu_fill_free)
 
 /* Completes a gradient whose ends are set, and checks that they differ. */
 bool scu_fill_read_stops(ScuFill *fill, json_object *stops, double opacity, GError **error);
+/* Sets a gradient's ends as Photoshop does, given its shape. It runs through the middle of a box
+ * [x, y, width, height], at an angle in degrees anticlockwise. The offset is in shares of the box's
+ * sides, and the scale is a share of the length below. */
+void scu_fill_span_box(ScuFill *fill, const double box[4], double angle, double scale,
+                       const double offset[2]);
+double scu_box_length_along(double width, double height, double angle);
+
 /* A pattern's "image", as a new object. */
 json_object *scu_pattern_image_new(int width, int height, const uint8_t *rgba);
 

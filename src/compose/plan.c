@@ -6,17 +6,54 @@
 #define BLEND_NAME(constant, formula, name) name,
 const char *const scu_blend_names[] = {SCU_BLEND_MODES(BLEND_NAME) "pass-through", NULL};
 
+typedef struct {
+    void *data;
+    GDestroyNotify release;
+} Owned;
+
 ScuPlan *scu_plan_new(ScuColor background)
 {
-    ScuPlan *plan = g_new(ScuPlan, 1);
-    *plan = (ScuPlan){background, g_array_new(false, false, sizeof(ScuStep))};
+    ScuPlan *plan = g_atomic_rc_box_new(ScuPlan);
+    *plan = (ScuPlan){background, g_array_new(false, false, sizeof(ScuStep)),
+                      g_array_new(false, false, sizeof(Owned))};
     return plan;
+}
+
+ScuPlan *scu_plan_ref(ScuPlan *plan)
+{
+    return g_atomic_rc_box_acquire(plan);
+}
+
+static void plan_clear(void *data)
+{
+    ScuPlan *plan = data;
+    for (guint i = 0; i < plan->owned->len; i++) {
+        Owned owned = g_array_index(plan->owned, Owned, i);
+        owned.release(owned.data);
+    }
+    g_array_unref(plan->owned);
+    g_array_unref(plan->steps);
 }
 
 void scu_plan_free(ScuPlan *plan)
 {
-    g_array_unref(plan->steps);
-    g_free(plan);
+    g_atomic_rc_box_release_full(plan, plan_clear);
+}
+
+void scu_plan_own(ScuPlan *plan, void *taken, GDestroyNotify release)
+{
+    g_array_append_vals(plan->owned, &(Owned){taken, release}, 1);
+}
+
+static void release_map(void *map)
+{
+    scu_tile_map_unref(map);
+}
+
+const ScuTileMap *scu_plan_own_map(ScuPlan *plan, ScuTileMap *taken)
+{
+    scu_plan_own(plan, taken, release_map);
+    return taken;
 }
 
 void scu_plan_add(ScuPlan *plan, ScuStep step)

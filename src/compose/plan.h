@@ -14,8 +14,8 @@ typedef struct ScuFloating ScuFloating;
 
 typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP, SCU_STEP_ADJUST } ScuStepKind;
 
-/* A group and a clipping run within it each take a frame. */
-enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 4 };
+/* A group and a clipping run within it each take a frame, and a layer's effects up to four. */
+enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 8 };
 
 /* How a source is blended: all of a step that is the same for every tile. */
 typedef struct {
@@ -45,17 +45,24 @@ typedef struct {
     const ScuAdjustment *adjustment;             /* of an ADJUST, which is always `atop` */
 } ScuStep;
 
-/* The maps are borrowed: a plan lives no longer than the document that it was made from. */
+/* What it does not own is borrowed, and then it lives no longer than the document that it was made
+ * from. */
 typedef struct {
     ScuColor background;
     GArray *steps; /* of ScuStep */
+    GArray *owned;
 } ScuPlan;
 
 ScuPlan *scu_plan_new(ScuColor background);
+/* Each reference is dropped by scu_plan_free(). A plan that is shared is not changed. */
+ScuPlan *scu_plan_ref(ScuPlan *plan);
 void scu_plan_free(ScuPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPlan, scu_plan_free)
 
 void scu_plan_add(ScuPlan *plan, ScuStep step);
+/* These take something that the steps refer to. The second gives it back, borrowed. */
+void scu_plan_own(ScuPlan *plan, void *taken, GDestroyNotify release);
+const ScuTileMap *scu_plan_own_map(ScuPlan *plan, ScuTileMap *taken);
 
 /* Whether any step is an adjustment. */
 bool scu_plan_adjusts(const ScuPlan *plan);

@@ -33,14 +33,19 @@ FORMULA Rgba tinted(Rgba source, float r, float g, float b, float strength)
     return faded(source, rgba(r * source.a, g * source.a, b * source.a, source.a), splat(strength));
 }
 
-/* Dissolve shows a pixel whole or not at all, by a chance that its place on the canvas fixes. */
-FORMULA Rgba dissolved(Rgba source, whole x, whole y)
+/* A random number between 0 and 1 that a place on the canvas fixes. */
+FORMULA real chance_at(whole x, whole y)
 {
     whole bits = x * 0x9e3779b1u + y * 0x85ebca77u;
     bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
     bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
-    real chance = (to_real(bits >> 17u) + 0.5f) * (1.0f / 32768.0f);
-    return scaled(source, pick(below(chance, source.a), 1.0f / source.a, splat(0.0f)));
+    return (to_real(bits >> 17u) + 0.5f) * (1.0f / 32768.0f);
+}
+
+/* Dissolve shows a pixel whole or not at all. */
+FORMULA Rgba dissolved(Rgba source, whole x, whole y)
+{
+    return scaled(source, pick(below(chance_at(x, y), source.a), 1.0f / source.a, splat(0.0f)));
 }
 
 FORMULA Rgb blend_by_mode(int mode, Rgb b, Rgb s)

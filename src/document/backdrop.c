@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/backdrop-kernels.h"
+#include "document/layer-effects.h"
 #include "document/planning.h"
 #include "tile/placement.h"
 
@@ -26,6 +27,7 @@ bool scu_blends_with_backdrop(const ScuLayer *group)
         bool blends = blend == SCU_BLEND_PASS_THROUGH
                           ? scu_passes_through(group, i) && scu_blends_with_backdrop(layer)
                           : blend != SCU_BLEND_NORMAL && blend != SCU_BLEND_DISSOLVE;
+        blends |= scu_effects_blend_with_backdrop(layer);
         if ((blends || layer->kind == SCU_LAYER_ADJUSTMENT) && layer->props.visible)
             return true;
     }
@@ -85,6 +87,7 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
             scu_layer_drop_mask(base);
         } else {
             scu_layer_show_plainly(base);
+            base->props.effects_enabled = false;
             g_ptr_array_remove_range(all, 0, first);
         }
     }

@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/backdrop.h"
+#include "document/layer-effects.h"
 #include "document/merge.h"
 #include "document/naming.h"
 #include "document/planning.h"
@@ -71,8 +72,9 @@ static bool flatten_frame(ScuDocument *draft, int first, ScuProgress *progress, 
     g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
     for (int i = first, end = scu_clipping_end(root, first); i < end; i++)
         g_array_append_vals(ids, &scu_layer_child(root, i)->id, 1);
-    return ids->len > 1 || frame->children ? scu_merge_layers(draft, ids, progress, error)
-                                           : scu_merge_mask(draft, frame->id, progress, error);
+    return ids->len > 1 || frame->children || scu_layer_shows_effects(frame)
+               ? scu_merge_layers(draft, ids, progress, error)
+               : scu_merge_mask(draft, frame->id, progress, error);
 }
 
 static bool flatten_animation(ScuDocument *draft, ScuProgress *progress, GError **error)

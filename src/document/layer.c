@@ -1,6 +1,7 @@
 #include "document/layer.h"
 
 #include "base/mix.h"
+#include "compose/derived.h"
 #include "compose/floating.h"
 
 const ScuLayerProps scu_default_layer_props = {
@@ -12,6 +13,7 @@ const ScuLayerProps scu_default_layer_props = {
     .mask_linked = true,
     .mask_unpainted = 1,
     .mask_density = 1,
+    .effects_enabled = true,
 };
 
 #define PROPERTY(member, type, ...)                                                                \
@@ -36,6 +38,10 @@ const ScuField scu_layer_fields[] = {
     PROPERTY(mask_linked, BOOL, "Whether its mask moves with it."),
     PROPERTY(mask_unpainted, NUMBER, "How much its mask shows where that has no paint.", .max = 1),
     PROPERTY(mask_density, NUMBER, "How much of its mask's hiding takes effect.", .max = 1),
+    PROPERTY(effects_enabled, BOOL, "Whether its effects show."),
+    PROPERTY(mask_hides_effects, BOOL, "Whether its mask hides its effects, or gives their shape."),
+    PROPERTY(effects_blend_as_group, BOOL,
+             "Whether its overlays, satin and inner glows take its blend mode and fill."),
     {0},
 };
 
@@ -65,6 +71,7 @@ static ScuLayer *allocate(ScuLayerKind kind)
 ScuLayer *scu_layer_new(ScuLayerKind kind, const char *name)
 {
     ScuLayer *layer = allocate(kind);
+    layer->derived = scu_derived_cache_new();
     ScuLayerProps props = scu_default_layer_props;
     props.name = name;
     scu_layer_set_props(layer, &props);
@@ -82,6 +89,7 @@ ScuLayer *scu_layer_copy_childless(const ScuLayer *layer)
     scu_extras_assign(&copy->extras, &layer->extras);
     copy->floating = scu_floating_ref(layer->floating);
     copy->floating_mask = scu_floating_ref(layer->floating_mask);
+    copy->derived = scu_derived_cache_ref(layer->derived);
     return copy;
 }
 
@@ -97,6 +105,8 @@ ScuLayer *scu_layer_duplicate(const ScuLayer *layer)
 {
     ScuLayer *copy = scu_layer_copy_childless(layer);
     copy->id = 0;
+    scu_derived_cache_unref(copy->derived);
+    copy->derived = scu_derived_cache_new();
     for (int i = 0; i < scu_layer_child_count(layer); i++)
         g_ptr_array_add(copy->children, scu_layer_duplicate(scu_layer_child(layer, i)));
     return copy;
@@ -119,6 +129,7 @@ void scu_layer_unref(ScuLayer *layer)
     scu_extras_clear(&layer->extras);
     scu_floating_unref(layer->floating);
     scu_floating_unref(layer->floating_mask);
+    scu_derived_cache_unref(layer->derived);
     g_clear_pointer(&layer->children, g_ptr_array_unref);
     g_free(layer);
 }
@@ -233,6 +244,8 @@ uint64_t scu_layer_paint_revision(const ScuLayer *layer)
             revision = scu_mix(revision, member->revision);
     }
     revision = scu_mix(revision, g_double_hash(&props->mask_unpainted) + props->has_mask);
+    revision = scu_mix(revision, 4 * props->effects_enabled + 2 * props->mask_hides_effects +
+                                     props->effects_blend_as_group);
     for (int i = 0; i < scu_layer_child_count(layer); i++) {
         const ScuLayer *child = scu_layer_child(layer, i);
         props = &child->props;

@@ -2,10 +2,12 @@
  */
 #include "document/adjustment-layer.h"
 #include "document/extras.h"
+#include "document/layer-effects.h"
 #include "document/naming.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
     &scu_adjustment_member,
+    &scu_effects_member,
     &scu_words_member,
     NULL,
 };

@@ -8,6 +8,7 @@
 #include "compose/compose.h"
 #include "document/adjustment-layer.h"
 #include "document/backdrop.h"
+#include "document/layer-effects.h"
 #include "document/naming.h"
 #include "document/planning.h"
 
@@ -121,7 +122,8 @@ static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool vis
 /* Paint that does not show would be lost, or would come to show. */
 static bool check_merge(const Merge *merge, GError **error)
 {
-    if (merge->ids->len == 1 && !merge->lowest->children && merge->lowest->kind != SCU_LAYER_FILL)
+    if (merge->ids->len == 1 && !merge->lowest->children && merge->lowest->kind != SCU_LAYER_FILL &&
+        !scu_layer_shows_effects(merge->lowest))
         return scu_fail(error, SCU_ERROR_INVALID, "Merging takes a group, or two layers or more");
     const ScuDocument *document = merge->document;
     for (guint i = 0; i < merge->ids->len; i++) {
@@ -150,7 +152,7 @@ static bool has_no_effect(const ScuDocument *document, ScuLayerId id)
     ScuPlace place = scu_document_place_of(document, id);
     return scu_passes_through(scu_document_find(document, place.parent), place.index) &&
            group->props.opacity == 1 && group->props.fill_opacity == 1 &&
-           !scu_layer_is_masked(group);
+           !scu_layer_is_masked(group) && !scu_layer_shows_effects(group);
 }
 
 /* The layer whose place the result takes: the lowest, unless a group round that would change the
@@ -254,6 +256,7 @@ static ScuLayer *empty_like(const ScuLayer *model)
 static bool blends_as_one(const Merge *merge, const ScuLayer *parts)
 {
     return merge->base == merge->lowest && merge->base->kind != SCU_LAYER_ADJUSTMENT &&
+           !scu_layer_shows_effects(merge->lowest) &&
            !(scu_passes_through(parts, 0) && scu_blends_with_backdrop(scu_layer_child(parts, 0)));
 }
 

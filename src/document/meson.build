@@ -6,3 +6,4 @@ engine_sources += files('adjustment-kinds.c', 'adjustment-layer.c',
 kernel_sources += files('backdrop-kernels.c', 'limit-kernels.c')
 engine_deps += dependency('libxxhash')
 engine_sources += files('playback.c')
+engine_sources += files('effects-planning.c', 'layer-effects.c')

@@ -2,6 +2,7 @@
 
 #include "document/adjustment-layer.h"
 #include "document/animation.h"
+#include "document/layer-effects.h"
 
 ScuBlending scu_layer_blending(const ScuLayer *layer)
 {
@@ -85,7 +86,9 @@ static void add_clipped(ScuPlan *plan, const ScuLayer *const *layers, int count)
     for (int i = 0; i < count; i++) {
         ScuBlending how = isolated(scu_layer_blending(layers[i]));
         how.atop = true;
-        if (layers[i]->props.visible)
+        if (layers[i]->props.visible && scu_layer_shows_effects(layers[i]))
+            scu_plan_add_with_effects(plan, layers + i, 1, true);
+        else if (layers[i]->props.visible)
             add_layer(plan, layers[i], how);
     }
 }
@@ -125,7 +128,9 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
             clips |= layers[end]->props.visible;
         if (!layers[base]->props.visible)
             continue;
-        if (clips && layers[base]->kind == SCU_LAYER_ADJUSTMENT)
+        if (scu_layer_shows_effects(layers[base]))
+            scu_plan_add_with_effects(plan, layers + base, clips ? end - base : 1, false);
+        else if (clips && layers[base]->kind == SCU_LAYER_ADJUSTMENT)
             add_adjusted_clipping(plan, layers + base, end - base);
         else if (clips)
             add_clipping(plan, layers + base, end - base);

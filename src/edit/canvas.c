@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "compose/floating.h"
 #include "document/adjustment-layer.h"
+#include "document/layer-effects.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
 
@@ -87,7 +88,7 @@ static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress,
             !change_paint(job, &layer->planes[plane], job->change->filter, progress, error))
             return false;
     }
-    return true;
+    return scu_layer_effects_follow(layer, &job->change->matrix, error);
 }
 
 static void move_guides(ScuGuides *guides, const ScuMatrix *matrix)

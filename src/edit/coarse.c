@@ -3,6 +3,7 @@
 #include "base/mix.h"
 #include "base/progress.h"
 #include "compose/reduce.h"
+#include "document/layer-effects.h"
 #include "edit/coverage.h"
 
 ScuRect scu_coarse_rect(ScuRect rect, int coarseness)
@@ -53,6 +54,14 @@ static bool coarsen_selection(Coarsening *job, ScuTileMap **selection, GError **
 /* The layer is the draft's own. */
 static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GError **error)
 {
+    /* Paint out of sight may cast a shadow into it. */
+    if (scu_layer_shows_effects(layer)) {
+        double shrink = 1.0 / (1 << job->coarseness);
+        ScuMatrix matrix = scu_matrix_scale(shrink, shrink);
+        tiles = SCU_ALL_TILES;
+        if (!scu_layer_effects_follow(layer, &matrix, error))
+            return false;
+    }
     if (!layer->props.visible)
         tiles = (ScuRect){0};
     for (guint i = 0; i < job->whole->len; i++) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "compose/compose.h"
 #include "compose/shrink.h"
+#include "document/layer-effects.h"
 #include "document/planning.h"
 #include "formats/picture.h"
 #include "formats/profile.h"
@@ -61,7 +62,7 @@ static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, GError **err
         return scu_document_plan(document, SCU_PLAN_PICTURE);
     const ScuLayer *layer = scu_document_find(document, look.layer);
     if (layer && layer->kind != SCU_LAYER_SAVED_SELECTION)
-        return look.mask ? scu_mask_plan(layer) : scu_layer_plan(layer, false);
+        return look.mask ? scu_mask_plan(layer) : scu_layer_appearance_plan(layer, false);
     scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no layer %u", look.layer);
     return NULL;
 }

@@ -164,7 +164,7 @@ void scu_tile_prefetch(ScuTile *tile)
         atomic_store_explicit(&tile->pinned_lately, true, memory_order_relaxed);
         return;
     }
-    if (atomic_exchange(&tile->is_queued, true))
+    if (scu_tile_is_derived(tile) || atomic_exchange(&tile->is_queued, true))
         return;
     /* Any more would push each other out again. */
     size_t most = MIN(scu_budget_for_pixels() / 2 / sizeof(ScuPixels), MOST_QUEUED);

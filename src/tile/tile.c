@@ -46,6 +46,13 @@ ScuTile *scu_tile_new_backed(ScuBacking *taken, bool opaque)
     return tile;
 }
 
+ScuTile *scu_tile_new_derived(ScuBacking *taken, uint64_t revision, bool opaque)
+{
+    ScuTile *tile = scu_tile_new_backed(taken, opaque);
+    tile->revision = revision;
+    return tile;
+}
+
 ScuTile *scu_tile_ref(ScuTile *tile)
 {
     if (tile)

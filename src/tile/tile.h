@@ -21,6 +21,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTile, scu_tile_unref)
 uint64_t scu_tile_revision(const ScuTile *tile);
 uint64_t scu_next_revision(void);
 
+/* Set in the revision of a derived tile, which is a signature of all that it is drawn from, and so
+ * the same whenever such a tile is made again. */
+#define SCU_DERIVED_REVISION ((uint64_t)1 << 63)
+
+static inline bool scu_tile_is_derived(const ScuTile *tile)
+{
+    return scu_tile_revision(tile) & SCU_DERIVED_REVISION;
+}
+
 /* What is known without the pixels. `pixel` may be NULL. */
 bool scu_tile_is_uniform(const ScuTile *tile, ScuPixel *pixel);
 bool scu_tile_is_opaque(const ScuTile *tile);

@@ -2,6 +2,7 @@ fuzz_sources = files(
   'fuzz.c',
 
   'brushes.c', '../brush/library/fixtures.c',
+  'effects.c', '../effects/samples.c',
   'native.c',
   'layered.c', '../formats/layered/made-up.c',
   'palette.c',

@@ -9,6 +9,7 @@ test_suites += {'interact': {
     'library.c',
     'studio.c',
     'colors.c',
+    'effects.c',
     'exports.c',
     'fill.c',
     'gallery.c',

@@ -38,3 +38,12 @@ static const SampleAdjustment sample_fills[] = {
     {"gradient",
      ",'from':[30,20],'to':[9,5],'shape':'diamond','stops':[[0.25,'#ffffff'],[1,'#004000']]"},
 };
+
+/* Five that a painter might have over a painting: what follows "kind":. */
+static const char *const usual_adjustments[] = {
+    "'curves','all':[[0,0],[0.25,0.2],[0.75,0.8],[1,1]]",
+    "'levels','all':[0.05,0.95,1.2,0,1]",
+    "'hue_saturation','hue':20,'saturation':0.2",
+    "'balance','midtones':[0.2,0,-0.2]",
+    "'gradient_map','stops':[[0,'#200040'],[0.5,'#c04060'],[1,'#ffe080']]",
+};

@@ -327,14 +327,6 @@ json_object *scu_psd_read_gradient_map(ScuReader block)
     return block.failed || is_noise ? NULL : flatten(&gradient);
 }
 
-/* The chord through the middle of a box. */
-static double span_of(ScuRect box, double degrees)
-{
-    double radians = degrees * G_PI / 180;
-    return fmin(box.width / fmax(fabs(cos(radians)), 1e-9),
-                box.height / fmax(fabs(sin(radians)), 1e-9));
-}
-
 json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *holder, ScuRect box)
 {
     size_t shape = 0;
@@ -348,7 +340,8 @@ json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *ho
     if (!stops)
         return NULL;
     double angle = fmod(scu_member_number(holder, "Angl", 90), 360);
-    double reach = span_of(box, angle) * scu_member_number(holder, "Scl ", 100) / 200;
+    double reach = scu_box_length_along(box.width, box.height, angle) *
+                   scu_member_number(holder, "Scl ", 100) / 200;
     ScuMatrix turn = scu_matrix_turn(-angle);
     ScuPoint run = scu_matrix_project(&turn, (ScuPoint){reach, 0});
     json_object *offset = scu_member(holder, "Ofst");
@@ -468,7 +461,9 @@ void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *descr
     scu_descriptor_unit(writer, "Angl", "#Ang", angle);
     scu_descriptor_enum(writer, "Type", "GrdT", scu_psd_gradient_types[shape]);
     scu_descriptor_bool(writer, "Algn", false);
-    scu_descriptor_unit(writer, "Scl ", "#Prc", 200 * hypot(run[0], run[1]) / span_of(box, angle));
+    scu_descriptor_unit(writer, "Scl ", "#Prc",
+                        200 * hypot(run[0], run[1]) /
+                            scu_box_length_along(box.width, box.height, angle));
     scu_descriptor_open(writer, "Ofst", "Pnt ");
     scu_descriptor_unit(writer, "Hrzn", "#Prc", 100 * (from[0] - box.x) / box.width - 50);
     scu_descriptor_unit(writer, "Vrtc", "#Prc", 100 * (from[1] - box.y) / box.height - 50);

@@ -1,6 +1,7 @@
 #include "formats/layered/psd-layers.h"
 
 #include "formats/layered/psd-adjustments.h"
+#include "formats/layered/psd-effects.h"
 #include "io/values.h"
 
 #include <string.h>
@@ -227,6 +228,7 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
     if (!scu_psd_read_adjustment(builder->reading, builder->record, builder->layer, error))
         return false;
     read_properties(builder, section);
+    scu_psd_read_effects(builder->reading, builder->record, builder->layer);
     scu_psd_name_losses(builder->reading, builder->record, builder->layer);
     if (scu_psd_has_block(builder->record, "TySh"))
         g_ptr_array_add(builder->reading->assembly->text_layers, builder->layer);

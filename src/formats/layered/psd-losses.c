@@ -27,29 +27,6 @@ static void name_adjustment(ScuAssembly *assembly, const PsdRecord *record, cons
     }
 }
 
-static bool any_effect_is_on(json_object *effects)
-{
-    json_object_object_foreach(effects, key, effect) {
-        (void)key;
-        bool is_on = scu_member_flag(effect, "enab", false);
-        for (size_t i = 0; i < scu_item_count(effect); i++)
-            is_on |= scu_member_flag(scu_item(effect, i), "enab", false);
-        if (is_on)
-            return true;
-    }
-    return false;
-}
-
-static bool has_effects(const PsdRecord *record)
-{
-    g_autoptr(json_object) effects = scu_psd_block_descriptor(record, "lmfx", 8);
-    if (!effects)
-        effects = scu_psd_block_descriptor(record, "lfx2|lfxs", 8);
-    if (!effects)
-        return scu_psd_has_block(record, "lmfx|lfx2|lfxs|lrFX");
-    return scu_member_flag(effects, "masterFXSwitch", true) && any_effect_is_on(effects);
-}
-
 static bool has_blend_ranges(const PsdRecord *record)
 {
     /* Two black points and two white ones. Some writers leave all four at 0. */
@@ -71,8 +48,6 @@ void scu_psd_name_losses(const PsdReading *reading, const PsdRecord *record, con
         name_adjustment(assembly, record, layer);
     /* Photoshop gives the edges of text a gamma of their own. */
     assembly->approximate |= scu_psd_has_block(record, "TySh");
-    if (has_effects(record))
-        scu_assembly_lose(assembly, layer, "layer effects");
     if (has_blend_ranges(record))
         scu_assembly_lose(assembly, layer, "Blend If ranges");
     if (scu_psd_block_byte(record, "knko", 0) != 0)

@@ -40,34 +40,49 @@ ScuReader scu_psd_resource(const PsdFile *file, int id)
     return absent;
 }
 
-static bool is_one_of(const uint8_t *key, const char *keys)
+bool scu_psd_block_is(PsdBlock block, const char *keys)
 {
     for (;; keys += 5) {
-        if (memcmp(key, keys, 4) == 0)
+        if (memcmp(block.key, keys, 4) == 0)
             return true;
         if (keys[4] == '\0')
             return false;
     }
 }
 
+bool scu_psd_block_is_long(PsdBlock block)
+{
+    return scu_psd_block_is(block, "LMsk|Lr16|Lr32|Layr|Mt16|Mt32|Mtrn|Alph|FMsk|lnk2|lnk3|lnkE|"
+                                   "FEid|FXid|FELS|PxSD|pths|extd|extn|cinf|artd");
+}
+
+PsdBlock scu_psd_next_block(PsdBlocks *all)
+{
+    ScuReader *blocks = &all->data;
+    /* Writers disagree on the padding, and on whether the length counts it. */
+    for (int skipped = 0; skipped < 3 && blocks->left > 0 && *blocks->at == 0; skipped++)
+        scu_read_u8(blocks);
+    bool is_long = scu_read_tag(blocks, "8B64");
+    const uint8_t *key = is_long || scu_read_tag(blocks, "8BIM") ? scu_read_bytes(blocks, 4) : NULL;
+    PsdBlock block = {.data = absent};
+    if (!key) {
+        *blocks = absent;
+        return block;
+    }
+    memcpy(block.key, key, 4);
+    is_long = all->large && (is_long || scu_psd_block_is_long(block));
+    block.data = scu_read_part(blocks, scu_read_unsigned(blocks, is_long ? 8 : 4));
+    return block;
+}
+
 ScuReader scu_psd_block(PsdBlocks all, const char *keys)
 {
-    static const char long_keys[] = "LMsk|Lr16|Lr32|Layr|Mt16|Mt32|Mtrn|Alph|FMsk|lnk2|lnk3|lnkE|"
-                                    "FEid|FXid|FELS|PxSD|pths|extd|extn|cinf|artd";
-    for (ScuReader blocks = all.data;;) {
-        /* Writers disagree on the padding, and on whether the length counts it. */
-        for (int skipped = 0; skipped < 3 && blocks.left > 0 && *blocks.at == 0; skipped++)
-            scu_read_u8(&blocks);
-        bool is_long = scu_read_tag(&blocks, "8B64");
-        const uint8_t *key =
-            is_long || scu_read_tag(&blocks, "8BIM") ? scu_read_bytes(&blocks, 4) : NULL;
-        if (!key)
-            return absent;
-        is_long = all.large && (is_long || is_one_of(key, long_keys));
-        ScuReader data = scu_read_part(&blocks, scu_read_unsigned(&blocks, is_long ? 8 : 4));
-        if (is_one_of(key, keys))
-            return data;
+    while (!all.data.failed) {
+        PsdBlock block = scu_psd_next_block(&all);
+        if (scu_psd_block_is(block, keys))
+            return block.data;
     }
+    return absent;
 }
 
 bool scu_psd_has_block(const PsdRecord *record, const char *keys)
@@ -234,4 +249,5 @@ bool scu_psd_parse(GBytes *bytes, PsdFile *file, GError **error)
 void scu_psd_file_clear(PsdFile *file)
 {
     g_clear_pointer(&file->records, g_array_unref);
+    g_clear_pointer(&file->patterns, g_hash_table_unref);
 }

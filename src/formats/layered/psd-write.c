@@ -3,7 +3,7 @@
 #include "base/progress.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-channels.h"
-#include "formats/layered/psd.h"
+#include "formats/layered/psd-effects.h"
 #include "formats/layered/sheets.h"
 #include "formats/profile.h"
 #include "io/packing.h"
@@ -26,6 +26,7 @@ typedef struct {
     ScuPicture merged;
     bool merged_has_alpha;
     uint64_t channels_size; /* of all the layers */
+    PsdPatterns *patterns;  /* that their records name */
 } Writing;
 
 static void clear_record(void *data)
@@ -77,6 +78,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         Record *record =
             add_record(writing, layer->props, is_group ? PSD_OPEN_GROUP : PSD_NO_GROUP);
         record->layer = layer;
+        scu_psd_note_effects(export, layer);
         record->props.clip = scu_child_is_clipped(group, i);
         if (is_group && record->props.clip)
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
@@ -210,6 +212,12 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
     }
     if (props->fill_opacity < 1)
         put_number_block(to, "iOpa", (uint32_t)to_byte(props->fill_opacity) << 24);
+    if (record->layer)
+        scu_psd_put_effects(to, writing->export, record->layer, writing->patterns);
+    if (props->mask_hides_effects)
+        put_number_block(to, "lmgm", 1U << 24);
+    if (props->effects_blend_as_group)
+        put_number_block(to, "infx", 1U << 24);
     if (props->locked || props->alpha_lock)
         put_number_block(to, "lspf",
                          (props->locked ? PSD_LOCK_ALL : 0) |
@@ -293,6 +301,7 @@ static Frame make_frame(const Writing *writing)
     if (depth == 16)
         put_key(opening, "Lr16");
     put_length(writing, opening, layers_size);
+    scu_psd_put_patterns(after, writing->patterns);
 
     GByteArray *before = g_byte_array_new();
     scu_put_text(before, "8BPS");
@@ -369,6 +378,7 @@ bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GErro
     g_array_set_clear_func(records, clear_record);
     g_auto(ScuSheet) merged = scu_sheet_of_merged(export);
     Writing writing = {export, large, records, scu_export_picture(export, merged.plan)};
+    g_autoptr(GHashTable) patterns = writing.patterns = scu_psd_patterns_new();
     writing.merged_has_alpha = !scu_picture_is_opaque(&writing.merged);
     if (export->document->canvas.background.a > 0)
         add_record(&writing, plain_props("Background"), PSD_NO_GROUP)->paint =

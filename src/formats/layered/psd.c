@@ -1,6 +1,6 @@
 #include "formats/layered/descriptor.h"
 #include "formats/layered/layered.h"
-#include "formats/layered/psd-layers.h"
+#include "formats/layered/psd-patterns.h"
 #include "formats/losses.h"
 
 static bool has_version(GBytes *bytes, int version)
@@ -102,6 +102,7 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     scu_document_add_source_depth(assembly.document, file.depth);
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
+    scu_psd_index_patterns(&file);
     PsdReading reading = {&file, &colors, &assembly};
     if (!scu_psd_build_layers(&reading, error))
         return NULL;

@@ -29,9 +29,11 @@ enum { PSD_PAINTED_MASK = -3, PSD_MASK, PSD_ALPHA, PSD_MAX_COLORS = 4 };
 enum {
     PSD_RESOURCE_RESOLUTION = 1005,
     PSD_RESOURCE_CHANNEL_NAMES = 1006,
+    PSD_RESOURCE_LIGHT_ANGLE = 1037,
     PSD_RESOURCE_PROFILE = 1039,
     PSD_RESOURCE_UNICODE_CHANNEL_NAMES = 1045,
     PSD_RESOURCE_TRANSPARENT_INDEX = 1047,
+    PSD_RESOURCE_LIGHT_ALTITUDE = 1049,
     PSD_RESOURCE_CHANNEL_IDS = 1053,
     PSD_RESOURCE_VERSION = 1057,
     PSD_RESOURCE_ANIMATION = 4000,
@@ -59,6 +61,11 @@ typedef struct {
 } PsdBlocks;
 
 typedef struct {
+    char key[5];
+    ScuReader data;
+} PsdBlock;
+
+typedef struct {
     ScuRect rect;
     char *name;
     char blend[5];
@@ -76,7 +83,8 @@ typedef struct {
     PsdMode mode;
     ScuReader color_data, resources, merged;
     PsdBlocks blocks;
-    GArray *records; /* of PsdRecord */
+    GArray *records;      /* of PsdRecord */
+    GHashTable *patterns; /* a ScuReader of each id's record */
     bool merged_has_alpha;
 } PsdFile;
 
@@ -89,6 +97,12 @@ ScuReader scu_psd_resource(const PsdFile *file, int id);
 /* The first block with one of the keys, given like "lsct|lsdk". */
 ScuReader scu_psd_block(PsdBlocks all, const char *keys);
 ScuReader scu_psd_channel(const PsdRecord *record, int id);
+
+/* Takes one off the front. After the last, both its data and that of `all` have failed. */
+PsdBlock scu_psd_next_block(PsdBlocks *all);
+bool scu_psd_block_is(PsdBlock block, const char *keys);
+/* Whether a large file states its length in 64 bits. */
+bool scu_psd_block_is_long(PsdBlock block);
 
 bool scu_psd_has_block(const PsdRecord *record, const char *keys);
 int scu_psd_block_byte(const PsdRecord *record, const char *keys, int fallback);

@@ -21,6 +21,7 @@ static const Preference preferences[] = {
     {"lower-button", .fallback_text = "pan"},
     {"upper-button", .fallback_text = "pick"},
     {"layers-pinned", false},
+    {"effects-pinned", false},
     {"color-pinned", false},
     {"transform-snaps", true},
     {"pick-radius", 0, 0, 32},

@@ -1,3 +1,4 @@
+#include "document/layer-effects.h"
 #include "interact/core/messages.h"
 #include "interact/layers/layers.h"
 #include "interact/tools/adjustments.h"
@@ -31,6 +32,9 @@ FLAG(alpha_lock)
 FLAG(reference)
 FLAG(mask_enabled)
 FLAG(mask_linked)
+FLAG(effects_enabled)
+FLAG(mask_hides_effects)
+FLAG(effects_blend_as_group)
 
 static bool has_mask(ScuEditor *editor)
 {
@@ -68,6 +72,16 @@ static void merge(ScuEditor *editor)
         scu_editor_run(editor, "{'op': 'layer.merge', 'layers': %p}", g_steal_pointer(&chosen));
     else
         scu_editor_run(editor, "{'op': 'layer.merge_down'}");
+}
+
+static bool has_effects(ScuEditor *editor)
+{
+    return scu_layer_effects(scu_editor_active_layer(editor));
+}
+
+static bool shows_effects(ScuEditor *editor)
+{
+    return scu_layer_shows_effects(scu_editor_active_layer(editor));
 }
 
 static void fill(ScuEditor *editor)
@@ -174,6 +188,16 @@ const ScuAction scu_layer_actions[] = {
     {"layer-reference", N_("Reference for Fills"), "reference", NULL, toggle_reference,
      .checked = is_reference},
     {"show-fill-opacity", N_("Show Fill Opacity"), .setting = "show-fill-opacity"},
+    {"effects", N_("Effects"), "effects", .panel = &scu_effects_panel},
+    {"effects-enabled", N_("Show the Layer’s Effects"), .run = toggle_effects_enabled,
+     .enabled = has_effects, .checked = is_effects_enabled},
+    {"effects-masked", N_("Let the Mask Hide Effects"), .run = toggle_mask_hides_effects,
+     .enabled = has_effects, .checked = is_mask_hides_effects},
+    {"effects-as-group", N_("Blend Inner Effects with the Layer"),
+     .run = toggle_effects_blend_as_group, .enabled = has_effects,
+     .checked = is_effects_blend_as_group},
+    {"effects-apply", N_("Turn Effects into Paint"), .command = "{'op': 'layer.merge'}",
+     .enabled = shows_effects},
     {"mask", N_("Paint a Mask"), "mask", "backslash", toggle_mask, .checked = paints_mask},
     {"mask-enabled", N_("Use the Mask"), .run = toggle_mask_enabled, .enabled = has_mask,
      .checked = is_mask_enabled},

@@ -1,3 +1,4 @@
+#include "document/layer-effects.h"
 #include "interact/layers/blend-modes.h"
 #include "interact/layers/choosing.h"
 #include "interact/layers/layers.h"
@@ -65,6 +66,8 @@ static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
         props->reference, props->alpha_lock, props->locked);
     if (scu_layer_kind(row->layer) == SCU_LAYER_ADJUSTMENT)
         scu_json_add(description, "{'icon': %s}", icon);
+    if (scu_layer_effects(row->layer))
+        scu_json_add(description, "{'effects': true}");
     if (props->has_mask)
         scu_json_add(description, "{'mask': %p, 'maskEnabled': %i, 'maskActive': %i}",
                      scu_layer_picture(editor, row->layer, true), props->mask_enabled,
@@ -375,6 +378,7 @@ static const ScuControl menu_items[] = {
     ACTION("layer-flatten"),
     SCU_SEPARATOR,
     ACTION("show-fill-opacity"),
+    ACTION("effects-apply"),
     {"mask-menu", SCU_CONTROL_MENU, N_("Mask"), .members = mask_items},
     {0},
 };
@@ -398,6 +402,7 @@ static const ScuControl controls[] = {
     {"add-adjustment", SCU_CONTROL_MENU, N_("New Adjustment or Fill Layer"), "sliders",
      .members = scu_new_adjustment_items},
     ACTION("layer-add"),
+    ACTION("effects"),
     SLIDER_ROW("opacity", N_("Opacity"), opacity, NULL),
     SLIDER_ROW("fill-opacity", N_("Fill Opacity"), fill_opacity, shows_fill_opacity),
     SLIDER_ROW("mask-density", N_("Mask Density"), mask_density, paints_mask),

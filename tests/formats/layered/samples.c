@@ -125,7 +125,7 @@ SCU_TEST(dissolve_covers_as_much_as_in_photoshop)
 SCU_TEST(what_is_lost_is_named_and_the_stored_picture_is_kept)
 {
     static const char *const cases[][2] = {
-        {"psd/webtoon-example.psd", "Layer \"Layer 3 + shadow\": its layer effects"},
+        {"psd-live/effect-stroke-gradient.psd", "Layer \"Text 2\": its outline"},
         {"psd-live/fill_adjustments.psd", "its Color Lookup adjustment"},
         {"psd/oov-clipping.psd", "Layer \"clipped\": its blending apart"},
         {"psd/psdtools-knockout-isolated-groups.psd", "Layer \"Ellipse 1\": its knockout"},

@@ -1,0 +1,1 @@
+benchmarks += {'effects': {'sources': files('effects.c', '../display/sessions.c')}}

@@ -1,0 +1,311 @@
+/* Effects as steps of a plan.
+ *
+ * A layer's alpha, after its mask, is its shape. Outside the shape, the picture is the backdrop
+ * with the outer effects. Inside, it is the backdrop with the layer's colours, at its fill and in
+ * its mode, and then the inner effects. A soft edge mixes the two, and the layer's opacity fades
+ * the whole. Each effect is blended in its own mode. */
+#include "document/backdrop.h"
+#include "document/layer-effects.h"
+#include "document/planning.h"
+#include "effects/drawing.h"
+#include "tile/placement.h"
+
+typedef struct {
+    ScuPlan *plan;
+    const ScuLayer *layer;
+    const ScuEffects *effects;
+    bool atop;
+    ScuPlan *content;         /* the layer without its effects, and those clipped to it */
+    const ScuTileMap *colors; /* its picture */
+    const ScuTileMap *shape;  /* a picture with the same alpha, which may change less often */
+    double hidden;            /* as in ScuEffectPart */
+    guint slots;              /* of the layer's cache, used so far */
+} Planning;
+
+static const ScuTileMap *add_derived(Planning *planning, const ScuTileMap *source,
+                                     ScuDerivation derivation)
+{
+    return scu_plan_own_map(planning->plan, scu_derive(planning->layer->derived, planning->slots++,
+                                                       source, derivation));
+}
+
+static void add_step(Planning *planning, ScuStepKind kind, ScuBlending how,
+                     const ScuTileMap *pixels)
+{
+    scu_plan_add(planning->plan, (ScuStep){kind, how, pixels, .layer = planning->layer->id});
+}
+
+static ScuBlending pass_through(void)
+{
+    ScuBlending how = SCU_PLAIN_BLENDING;
+    how.blend = SCU_BLEND_PASS_THROUGH;
+    return how;
+}
+
+/* Ends a pass-through frame, of which only that part counts which a mask lets through. */
+static void pop_through(Planning *planning, const ScuTileMap *mask, float unpainted)
+{
+    ScuBlending how = pass_through();
+    how.mask_density = 1;
+    how.mask_unpainted = unpainted;
+    scu_plan_add(planning->plan,
+                 (ScuStep){SCU_STEP_POP, how, .mask = mask, .layer = planning->layer->id});
+}
+
+/* The content */
+
+static void release_layer(void *layer)
+{
+    scu_layer_unref(layer);
+}
+
+static void release_plan(void *plan)
+{
+    scu_plan_free(plan);
+}
+
+/* Derived tiles outlive the document. They keep copies with no cache, which would hold them in
+ * turn. */
+static void keep_layers(ScuPlan *plan, const ScuLayer *layer)
+{
+    ScuLayer *copy = scu_layer_copy_childless(layer);
+    g_clear_pointer(&copy->derived, scu_derived_cache_unref);
+    scu_plan_own(plan, copy, release_layer);
+    for (int i = 0; i < scu_layer_child_count(layer); i++)
+        keep_layers(plan, scu_layer_child(layer, i));
+}
+
+static ScuPlan *plan_content(const ScuLayer *const *layers, int count, bool passes_through)
+{
+    g_autoptr(ScuLayer) bare = scu_layer_copy(layers[0]);
+    scu_layer_show_plainly(bare);
+    bare->props.effects_enabled = false;
+    bare->props.mask_enabled &= !bare->props.mask_hides_effects;
+    if (passes_through)
+        bare->props.blend = SCU_BLEND_PASS_THROUGH;
+    g_autofree const ScuLayer **run = g_memdup2(layers, count * sizeof *layers);
+    run[0] = bare;
+    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    scu_plan_add_layers(plan, run, count);
+    for (int i = 0; i < count; i++)
+        keep_layers(plan, layers[i]);
+    return plan;
+}
+
+static bool is_plain_paint(const ScuLayer *layer)
+{
+    return layer->pixels && !layer->floating &&
+           (!scu_layer_is_masked(layer) || layer->props.mask_hides_effects);
+}
+
+static void find_pictures(Planning *planning, bool has_clipped)
+{
+    const ScuLayer *layer = planning->layer;
+    scu_plan_own(planning->plan, scu_plan_ref(planning->content), release_plan);
+    planning->colors =
+        is_plain_paint(layer) && !has_clipped
+            ? layer->pixels
+            : scu_plan_own_map(planning->plan, scu_derive_picture(layer->derived, planning->slots++,
+                                                                  planning->content));
+    planning->shape = is_plain_paint(layer) ? layer->pixels : planning->colors;
+}
+
+/* The effects */
+
+static bool has_side(const ScuEffect *effect, bool outside)
+{
+    switch (effect->kind) {
+    case SCU_EFFECT_DROP_SHADOW:
+    case SCU_EFFECT_OUTER_GLOW:
+        return outside;
+    case SCU_EFFECT_OUTLINE:
+        return effect->size > 0 &&
+               effect->position != (outside ? SCU_OUTLINE_INSIDE : SCU_OUTLINE_OUTSIDE);
+    case SCU_EFFECT_BEVEL:
+        return effect->style != (outside ? SCU_BEVEL_INNER : SCU_BEVEL_OUTER);
+    default:
+        return !outside;
+    }
+}
+
+/* Those that show on one side of the edge, lowest first. Of one kind, the first listed is on top.
+ */
+static GPtrArray *effects_on(const Planning *planning, bool outside, ScuEffectKind first,
+                             ScuEffectKind last)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (ScuEffectKind kind = first; kind <= last; kind++) {
+        for (int i = planning->effects->count; i-- > 0;) {
+            const ScuEffect *effect = &planning->effects->effects[i];
+            if (effect->kind == kind && effect->enabled && has_side(effect, outside))
+                g_ptr_array_add(found, (void *)effect);
+        }
+    }
+    return found;
+}
+
+static const ScuTileMap *add_part(Planning *planning, ScuEffectPart part)
+{
+    if (part.outside && part.effect->knocked_out)
+        part.hidden = planning->hidden;
+    /* Paint that cannot be read is reported when it is composed. */
+    if (scu_effect_needs_bounds(part.effect))
+        scu_paint_bounds(planning->shape, &part.bounds, NULL);
+    return add_derived(planning, planning->shape, scu_effect_derivation(planning->effects, part));
+}
+
+static void add_effects(Planning *planning, bool outside, ScuEffectKind first, ScuEffectKind last,
+                        bool atop)
+{
+    g_autoptr(GPtrArray) effects = effects_on(planning, outside, first, last);
+    for (guint i = 0; i < effects->len; i++) {
+        const ScuEffect *effect = effects->pdata[i];
+        for (int shadows = effect->kind == SCU_EFFECT_BEVEL; shadows >= 0; shadows--) {
+            ScuBlending how = SCU_PLAIN_BLENDING;
+            how.blend = shadows ? effect->shadow_blend : effect->blend;
+            how.opacity = (float)(shadows ? effect->shadow_opacity : effect->opacity);
+            how.atop = atop;
+            bool weakens = scu_effect_neutral(how.blend) >= 0;
+            if (weakens) {
+                how.fill_opacity = how.opacity;
+                how.opacity = 1;
+            }
+            /* Where it might land on nothing, the neutral grey itself would show. */
+            ScuEffectPart part = {effect, outside, shadows,
+                                  .over_neutral = weakens && atop && how.blend == effect->blend};
+            add_step(planning, SCU_STEP_LAYER, how, add_part(planning, part));
+        }
+    }
+}
+
+static bool is_solid(const ScuEffect *effect)
+{
+    return effect->blend == SCU_BLEND_NORMAL && effect->opacity == 1 && effect->color.a == 1 &&
+           !effect->fill && !effect->gradient;
+}
+
+/* The inside outline that takes the paint away from under itself, where that makes a difference. */
+static const ScuEffect *find_knockout(const Planning *planning)
+{
+    g_autoptr(GPtrArray) outlines =
+        effects_on(planning, false, SCU_EFFECT_OUTLINE, SCU_EFFECT_OUTLINE);
+    for (guint i = 0; i < outlines->len; i++) {
+        const ScuEffect *outline = outlines->pdata[i];
+        if (!outline->overprint && !is_solid(outline))
+            return outline;
+    }
+    return NULL;
+}
+
+static double share_hidden(const Planning *planning, ScuBlending how)
+{
+    double shown = how.blend == SCU_BLEND_NORMAL ? 1 - how.fill_opacity : 1;
+    g_autoptr(GPtrArray) overlays =
+        effects_on(planning, false, SCU_EFFECT_PATTERN_OVERLAY, SCU_EFFECT_COLOR_OVERLAY);
+    for (guint i = 0; i < overlays->len && !planning->layer->props.effects_blend_as_group; i++) {
+        const ScuEffect *overlay = overlays->pdata[i];
+        if (overlay->blend == SCU_BLEND_NORMAL)
+            shown *= 1 - overlay->opacity;
+    }
+    return 1 - shown;
+}
+
+/* Where the inside does not depend on the backdrop, its effects are simply clipped to the layer. */
+static void add_inside_clipped(Planning *planning, ScuBlending how)
+{
+    add_step(planning, SCU_STEP_PUSH, how, NULL);
+    add_step(planning, SCU_STEP_LAYER, SCU_PLAIN_BLENDING, planning->colors);
+    add_effects(planning, false, 0, SCU_EFFECT_BEVEL, true);
+    add_step(planning, SCU_STEP_POP, how, NULL);
+}
+
+/* Otherwise it is made as if the shape were everywhere, and then cut to the shape. */
+static void add_inside_cut(Planning *planning, ScuBlending how)
+{
+    const ScuEffect *knockout = find_knockout(planning);
+    ScuEffectKind first_apart = 0;
+    /* Such a group has no colours of its own, so its effects go over what its layers make. */
+    bool passes_through = how.blend == SCU_BLEND_PASS_THROUGH;
+    const GArray *content = planning->content->steps;
+    if (passes_through)
+        g_array_append_vals(planning->plan->steps, content->data, content->len);
+    add_step(planning, SCU_STEP_PUSH, pass_through(), NULL);
+    if (knockout)
+        add_step(planning, SCU_STEP_PUSH, pass_through(), NULL);
+    if (!passes_through) {
+        add_step(planning, SCU_STEP_PUSH, how, NULL);
+        add_step(planning, SCU_STEP_LAYER, SCU_PLAIN_BLENDING,
+                 add_derived(planning, planning->colors, scu_opaque_colors_derivation()));
+        if (planning->layer->props.effects_blend_as_group) {
+            add_effects(planning, false, 0, SCU_EFFECT_INNER_GLOW, true);
+            first_apart = SCU_EFFECT_INNER_SHADOW;
+        }
+        add_step(planning, SCU_STEP_POP, how, NULL);
+    }
+    add_effects(planning, false, first_apart, SCU_EFFECT_INNER_SHADOW, planning->atop);
+    if (knockout)
+        pop_through(planning, add_part(planning, (ScuEffectPart){knockout, .as_mask = true}), 1);
+    add_effects(planning, false, SCU_EFFECT_OUTLINE, SCU_EFFECT_BEVEL, planning->atop);
+    pop_through(planning, add_derived(planning, planning->shape, scu_stencil_derivation()), 0);
+}
+
+static void add_inside(Planning *planning, ScuBlending how)
+{
+    g_autoptr(GPtrArray) inner = effects_on(planning, false, 0, SCU_EFFECT_BEVEL);
+    bool hides_backdrop =
+        how.blend == SCU_BLEND_NORMAL && how.fill_opacity == 1 && !find_knockout(planning);
+    if (inner->len == 0 && how.blend != SCU_BLEND_PASS_THROUGH)
+        add_step(planning, SCU_STEP_LAYER, how, planning->colors);
+    else if (hides_backdrop)
+        add_inside_clipped(planning, how);
+    else
+        add_inside_cut(planning, how);
+}
+
+void scu_plan_add_with_effects(ScuPlan *plan, const ScuLayer *const *layers, int count, bool atop)
+{
+    const ScuLayer *layer = layers[0];
+    ScuBlending how = scu_layer_blending(layer);
+    bool passes_through = how.blend == SCU_BLEND_PASS_THROUGH && count == 1 && !atop &&
+                          scu_blends_with_backdrop(layer);
+    g_autoptr(ScuPlan) content = plan_content(layers, count, passes_through);
+    Planning planning = {plan, layer, scu_layer_effects(layer), atop, content};
+    find_pictures(&planning, count > 1);
+
+    ScuBlending whole = pass_through();
+    whole.opacity = how.opacity;
+    whole.mask_unpainted = how.mask_unpainted;
+    whole.mask_density = layer->props.mask_hides_effects ? how.mask_density : 0;
+    how.opacity = 1;
+    how.mask_density = 0;
+    how.atop = atop;
+    if (how.blend == SCU_BLEND_PASS_THROUGH && !passes_through)
+        how.blend = SCU_BLEND_NORMAL;
+    planning.hidden = share_hidden(&planning, how);
+
+    bool needs_frame = whole.opacity < 1 || whole.mask_density > 0;
+    if (needs_frame)
+        add_step(&planning, SCU_STEP_PUSH, whole, NULL);
+    add_effects(&planning, true, 0, SCU_EFFECT_BEVEL, atop);
+    add_inside(&planning, how);
+    if (needs_frame)
+        scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .mask = layer->mask, .layer = layer->id,
+                                     .floating_mask = layer->floating_mask});
+    scu_derived_cache_trim(layer->derived, planning.slots);
+}
+
+ScuPlan *scu_layer_appearance_plan(const ScuLayer *layer, bool masked)
+{
+    if (!scu_layer_shows_effects(layer))
+        return scu_layer_plan(layer, masked);
+    g_autoptr(ScuLayer) plain = scu_layer_copy(layer);
+    scu_layer_show_plainly(plain);
+    plain->props.fill_opacity = layer->props.fill_opacity;
+    plain->props.mask_enabled &= masked;
+    /* Its pictures may differ from the canvas's, which they must not displace. */
+    scu_derived_cache_unref(plain->derived);
+    plain->derived = scu_derived_cache_new();
+    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    scu_plan_add_with_effects(plan, (const ScuLayer *[]){plain}, 1, false);
+    return plan;
+}
