@@ -1,7 +1,7 @@
 /* The list of swatches of the Colours panel that has the widget's name. One becomes the brush's
  * colour when it is tapped, or reached with the arrow keys. */
 #include "color/marks.h"
-#include "panels/control.h"
+#include "panels/menu.h"
 #include "widgets/lists.h"
 
 #include <math.h>

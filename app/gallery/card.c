@@ -1,6 +1,6 @@
 #include "gallery/card.h"
 
-#include "panels/control.h"
+#include "panels/menu.h"
 #include "panels/thumbnail.h"
 #include "widgets/lists.h"
 

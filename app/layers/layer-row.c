@@ -1,7 +1,7 @@
 #include "layers/layer-row.h"
 
 #include "canvas/input.h"
-#include "panels/control.h"
+#include "panels/menu.h"
 #include "panels/thumbnail.h"
 #include "widgets/lists.h"
 

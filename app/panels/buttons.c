@@ -1,5 +1,6 @@
 /* The controls that are pressed: buttons, toggles, swatches, menus and choices. */
 #include "panels/control.h"
+#include "panels/menu.h"
 #include "widgets/swatch.h"
 
 static GtkWidget *new_button(GType type)
@@ -144,13 +145,8 @@ const StudioControlKind studio_swatch_kind = {"swatch", make_swatch, show_swatch
 
 static void fill_menu(GtkMenuButton *button, void *control)
 {
-    if (gtk_menu_button_get_popover(button))
-        return;
-    GtkWidget *rows = studio_control_new(gtk_widget_get_name(control), "menu");
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", rows, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", TRUE, "max-content-height", 520, NULL);
-    gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL));
+    if (!gtk_menu_button_get_popover(button))
+        gtk_menu_button_set_popover(button, studio_menu_new(gtk_widget_get_name(control)));
 }
 
 static GtkWidget *make_menu(StudioControl *control, StudioLook look)

@@ -220,30 +220,3 @@ GtkWidget *studio_control_new(const char *name, const char *look)
 {
     return g_object_new(studio_control_get_type(), "name", name, "look", look, NULL);
 }
-
-static void drop_popover(void *popover)
-{
-    if (gtk_widget_get_parent(popover))
-        gtk_widget_unparent(popover);
-    g_object_unref(popover);
-}
-
-/* Not at once, since a menu closes from within its item's handler. */
-static void drop_popover_soon(GtkWidget *popover)
-{
-    g_idle_add_once(drop_popover, g_object_ref(popover));
-}
-
-void studio_pop_up_controls(GtkWidget *widget, const char *name, double x, double y)
-{
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", studio_control_new(name, "menu"),
-                                      "has-arrow", FALSE, "hexpand", FALSE, NULL);
-    /* A list's row may go while its menu is open. */
-    GtkWidget *panel = gtk_widget_get_ancestor(widget, studio_panel_get_type());
-    gtk_widget_translate_coordinates(widget, panel, x, y, &x, &y);
-    gtk_widget_set_parent(popover, panel);
-    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    g_signal_connect(popover, "closed", G_CALLBACK(drop_popover_soon), NULL);
-    studio_watch(panel, "unrealize", gtk_widget_unparent, popover);
-    gtk_popover_popup(GTK_POPOVER(popover));
-}

@@ -13,8 +13,6 @@
 G_DECLARE_FINAL_TYPE(StudioControl, studio_control, STUDIO, CONTROL, GtkBox)
 
 GtkWidget *studio_control_new(const char *name, const char *look);
-/* Pops up the members of a control as a menu, at a place in any widget of its panel. */
-void studio_pop_up_controls(GtkWidget *widget, const char *name, double x, double y);
 
 /* --- For the kinds of control --- */
 

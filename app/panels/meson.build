@@ -2,6 +2,7 @@ studio_sources += files(
   'buttons.c',
   'control.c',
   'curve.c',
+  'menu.c',
   'numbers.c',
   'panel.c',
   'texts.c',

@@ -202,3 +202,18 @@ SCU_TEST(the_mask_menu_within_a_rows_menu_closes_both)
     g_assert_true(active_props(rig)->has_mask);
     g_assert_null(rig_try_find("Ungroup"));
 }
+
+SCU_TEST(a_tap_outside_closes_a_menu_whose_submenu_has_closed)
+{
+    g_autoptr(Rig) rig = with_layers(rig_window_with_painting());
+    ScuPoint name = rig_place_in(rig_find("a"), 0.5, 0.5);
+    for (int round = 0; round < 2; round++) {
+        rig_xdotool(rig, "mousemove %.0f %.0f click 3", name.x, name.y);
+        rig_click(rig, rig_find("Mask"));
+        rig_keys(rig, "Escape");
+        g_assert_null(rig_try_find("Apply the Mask"));
+        rig_xdotool(rig, "mousemove 200 300 click 1");
+        g_assert_null(rig_try_find("Ungroup"));
+    }
+    g_assert_cmpint(rig_steps(rig), ==, 3);
+}
