@@ -145,3 +145,14 @@ SCU_TEST(keys_are_changed_taken_from_others_cleared_and_reset)
     rig_press(rig, "shortcuts", "reset");
     g_assert_cmpstr(keys_of(rig, "redo"), ==, "<Control><Shift>z|<Control>y");
 }
+
+SCU_TEST(a_key_chosen_in_an_earlier_release_beats_a_new_default)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_prefer(rig, "keys", "{\"layers\": \"d\", \"mask\": \"q\"}");
+    rig_key(rig, "d", 0);
+    g_assert_nonnull(rig_panel(rig, "layers"));
+    g_assert_null(scu_json_get_text(rig_control(rig, "side-bar", "brush-size"), "keys"));
+    rig_key(rig, "q", 0);
+    g_assert_true(rig_is_on(rig, "mask"));
+}

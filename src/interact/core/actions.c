@@ -80,11 +80,27 @@ bool scu_action_activate(ScuEditor *editor, const char *name)
 
 /* --- Keys --- */
 
+/* A key that the painter chose may since have become the default of a new action. */
+static bool is_taken(json_object *own_keys, const char *shortcut)
+{
+    if (!json_object_is_type(own_keys, json_type_object))
+        return false;
+    json_object_iter entry;
+    json_object_object_foreachC(own_keys, entry)
+    {
+        const char *keys = scu_json_get_text(own_keys, entry.key);
+        g_auto(GStrv) shortcuts = g_strsplit(keys ? keys : "", "|", -1);
+        if (g_strv_contains((const char *const *)shortcuts, shortcut))
+            return true;
+    }
+    return false;
+}
+
 const char *scu_action_keys(ScuEditor *editor, const ScuAction *action)
 {
-    const char *own =
-        scu_json_get_text(scu_settings_recall(scu_editor_settings(editor), "keys"), action->name);
-    return own ? own : action->keys ? action->keys : "";
+    json_object *own_keys = scu_settings_recall(scu_editor_settings(editor), "keys");
+    const char *own = scu_json_get_text(own_keys, action->name);
+    return own ? own : action->keys && !is_taken(own_keys, action->keys) ? action->keys : "";
 }
 
 void scu_action_set_keys(ScuEditor *editor, const ScuAction *action, const char *keys)
