@@ -14,11 +14,6 @@ typedef struct {
     ScuColor onion_before, onion_after; /* opaque, to be shown */
 } Timeline;
 
-static ScuEditor *editor_of(void *panel)
-{
-    return ((ScuPanel *)panel)->editor;
-}
-
 /* --- Frames --- */
 
 /* The top-level layer that holds the active one, or that it is clipped to. */
@@ -37,7 +32,7 @@ static int active_index(const ScuDocument *document, GPtrArray *frames)
 
 static json_object *list_frames(void *panel, json_object *range)
 {
-    const ScuDocument *document = scu_editor_document(editor_of(panel));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(panel));
     g_autoptr(GPtrArray) frames = scu_animation_frames(document);
     const ScuLayer *active = active_frame(document);
     json_object *list = json_object_new_array();
@@ -49,36 +44,36 @@ static json_object *list_frames(void *panel, json_object *range)
         json_object_array_add(
             list, scu_json_format("{'id': %u, 'name': %s, 'hold': %s, 'active': %i, 'picture': %p}",
                                   frame->id, frame->props.name, hold, frame == active,
-                                  scu_layer_picture(editor_of(panel), frame, false)));
+                                  scu_layer_picture(scu_panel_editor(panel), frame, false)));
     }
     return list;
 }
 
 static json_object *click(void *panel, json_object *request)
 {
-    const ScuDocument *document = scu_editor_document(editor_of(panel));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(panel));
     g_autoptr(GPtrArray) frames = scu_animation_frames(document);
     const ScuLayer *frame = scu_document_find(document, scu_json_get_int(request, "id"));
     guint index = 0;
     if (g_ptr_array_find(frames, frame, &index))
-        scu_editor_run(editor_of(panel), "{'op': 'animation.go', 'frame': %u}", index);
+        scu_editor_run(scu_panel_editor(panel), "{'op': 'animation.go', 'frame': %u}", index);
     return NULL;
 }
 
 static void set_hold(void *panel)
 {
-    scu_editor_run(editor_of(panel), "{'op': 'animation.hold', 'hold': %d}",
+    scu_editor_run(scu_panel_editor(panel), "{'op': 'animation.hold', 'hold': %d}",
                    (int)((Timeline *)panel)->hold);
 }
 
 static void choose_play_icon(void *panel, ScuControl *control)
 {
-    control->icon = scu_is_playing(editor_of(panel)) ? "pause" : "play";
+    control->icon = scu_is_playing(scu_panel_editor(panel)) ? "pause" : "play";
 }
 
 static void turn_off(void *panel)
 {
-    scu_editor_run(editor_of(panel), "{'op': 'animation.set', 'enabled': false}");
+    scu_editor_run(scu_panel_editor(panel), "{'op': 'animation.set', 'enabled': false}");
 }
 
 /* --- Settings --- */
@@ -91,8 +86,8 @@ static const ScuChoice playbacks[] = {{N_("Loop"), NULL, "loop"},
 /* Playback goes on while these are adjusted; it settled the tool when it began. */
 static json_object *timing_command(Timeline *self)
 {
-    if (!scu_is_playing(editor_of(self)))
-        scu_editor_settle(editor_of(self));
+    if (!scu_is_playing(scu_panel_editor(self)))
+        scu_editor_settle(scu_panel_editor(self));
     return scu_json_format("{'op': 'animation.set', 'playback': %s, 'frame_rate': %f, "
                            "'onion_count': %d, 'onion_opacity': %f}",
                            playbacks[self->playback].value, self->frame_rate,
@@ -101,18 +96,18 @@ static json_object *timing_command(Timeline *self)
 
 static void preview_timing(void *panel)
 {
-    scu_editor_preview(editor_of(panel), timing_command(panel));
+    scu_editor_preview(scu_panel_editor(panel), timing_command(panel));
 }
 
 static void commit_timing(void *panel)
 {
-    scu_editor_commit(editor_of(panel), timing_command(panel));
+    scu_editor_commit(scu_panel_editor(panel), timing_command(panel));
 }
 
 static void set_fixed_layers(void *panel)
 {
     Timeline *self = panel;
-    scu_editor_run(editor_of(self),
+    scu_editor_run(scu_panel_editor(self),
                    "{'op': 'animation.set', 'fixed_background': %i, 'fixed_foreground': %i}",
                    self->fixed_background, self->fixed_foreground);
 }
@@ -122,20 +117,20 @@ static void set_tints(void *panel)
     Timeline *self = panel;
     ScuColor before = self->onion_before, after = self->onion_after;
     before.a = after.a = self->tinted ? TINT_STRENGTH : 0;
-    scu_editor_run(editor_of(self),
+    scu_editor_run(scu_panel_editor(self),
                    "{'op': 'animation.set', 'onion_before': %p, 'onion_after': %p}",
                    scu_json_color(before), scu_json_color(after));
 }
 
 static void tint_earlier(void *panel)
 {
-    ((Timeline *)panel)->onion_before = scu_kit_color(scu_editor_kit(editor_of(panel)));
+    ((Timeline *)panel)->onion_before = scu_kit_color(scu_panel_kit(panel));
     set_tints(panel);
 }
 
 static void tint_later(void *panel)
 {
-    ((Timeline *)panel)->onion_after = scu_kit_color(scu_editor_kit(editor_of(panel)));
+    ((Timeline *)panel)->onion_after = scu_kit_color(scu_panel_kit(panel));
     set_tints(panel);
 }
 
@@ -149,7 +144,7 @@ static bool is_tinted(void *panel)
 static void refresh(void *panel)
 {
     Timeline *self = panel;
-    const ScuDocument *document = scu_editor_document(editor_of(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     const ScuAnimation *animation = &document->canvas.animation;
     self->playback = animation->playback;
     self->frame_rate = animation->frame_rate;
@@ -173,7 +168,7 @@ static void refresh(void *panel)
 
 static void describe(void *panel, json_object *description)
 {
-    const ScuDocument *document = scu_editor_document(editor_of(panel));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(panel));
     g_autoptr(GPtrArray) frames = scu_animation_frames(document);
     scu_json_add(description, "{'list': {'count': %u, 'revision': %u, 'focus': %d, 'focusId': %u}}",
                  frames->len, ((Timeline *)panel)->revision, active_index(document, frames),
@@ -183,7 +178,7 @@ static void describe(void *panel, json_object *description)
 static void on_event(void *panel, G_GNUC_UNUSED ScuEvent event)
 {
     ((Timeline *)panel)->revision++;
-    scu_panel_set_open(panel, scu_is_animated(editor_of(panel)));
+    scu_panel_set_open(panel, scu_is_animated(scu_panel_editor(panel)));
 }
 
 #define MEMBER(name) .offset = offsetof(Timeline, name)

@@ -57,11 +57,6 @@ typedef struct {
     ScuControl controls[7], rows[PARTS + MOST_SETTINGS + 2], part_rows[PARTS][4];
 } Editor;
 
-static ScuKit *kit_of(Editor *self)
-{
-    return scu_editor_kit(self->panel.editor);
-}
-
 /* --- The brush --- */
 
 /* Takes the brush, which is NULL after an error. */
@@ -73,14 +68,14 @@ static void adopt(Editor *self, ScuBrush *brush, const GError *error)
     if (!brush)
         return;
     if (scu_brush_radius(brush) != scu_brush_radius(self->brush))
-        scu_kit_set_radius(kit_of(self), scu_brush_radius(brush));
+        scu_kit_set_radius(scu_panel_kit(self), scu_brush_radius(brush));
     scu_brush_unref(self->brush);
     self->brush = brush;
     self->is_changed = true;
     self->edit = ++edits;
     json_object_put(self->values);
     self->values = scu_brush_settings(brush);
-    scu_kit_try_brush(kit_of(self), brush);
+    scu_kit_try_brush(scu_panel_kit(self), brush);
 }
 
 static void change(Editor *self, json_object *changes)
@@ -351,17 +346,17 @@ static void keep(void *panel)
 static void closed(void *panel)
 {
     Editor *self = panel;
-    if (self->is_kept || !scu_kit_choose_brush(kit_of(self), self->name, NULL))
+    if (self->is_kept || !scu_kit_choose_brush(scu_panel_kit(self), self->name, NULL))
         return;
-    scu_kit_set_stabilizer(kit_of(self), self->stabilizer_before);
+    scu_kit_set_stabilizer(scu_panel_kit(self), self->stabilizer_before);
     if (self->is_changed)
-        scu_kit_set_radius(kit_of(self), self->radius_before);
+        scu_kit_set_radius(scu_panel_kit(self), self->radius_before);
 }
 
 /* The side bar's stabiliser would hide a change of the brush's own, so it becomes the brush's. */
 static void take_in_stabilizer(Editor *self)
 {
-    self->stabilizer_before = scu_kit_set_stabilizer(kit_of(self), NAN);
+    self->stabilizer_before = scu_kit_set_stabilizer(scu_panel_kit(self), NAN);
     if (!isnan(self->stabilizer_before))
         change(self, scu_json_format("{'smoothing': %f}", self->stabilizer_before));
     self->is_changed = false;
@@ -370,11 +365,11 @@ static void take_in_stabilizer(Editor *self)
 static void init(void *panel)
 {
     Editor *self = panel;
-    ScuBrushMode mode = scu_kit_mode(kit_of(self));
+    ScuBrushMode mode = scu_kit_mode(scu_panel_kit(self));
     self->name = g_strdup(scu_brush_in_hand(self->panel.editor));
     self->title = scu_library_title(self->name);
-    self->brush = scu_brush_ref(scu_kit_brush(kit_of(self), mode));
-    self->radius_before = scu_kit_radius(kit_of(self), mode);
+    self->brush = scu_brush_ref(scu_kit_brush(scu_panel_kit(self), mode));
+    self->radius_before = scu_kit_radius(scu_panel_kit(self), mode);
     self->schema = scu_brush_settings_describe();
     self->values = scu_brush_settings(self->brush);
     self->words = g_string_chunk_new(0);

@@ -40,16 +40,6 @@ typedef struct {
     json_object *described;
 } ColorPanel;
 
-static ScuEditor *editor_of(void *panel)
-{
-    return ((ScuPanel *)panel)->editor;
-}
-
-static ScuKit *kit_of(void *panel)
-{
-    return scu_editor_kit(editor_of(panel));
-}
-
 static void forget_description(void *panel)
 {
     g_clear_pointer(&((ColorPanel *)panel)->described, json_object_put);
@@ -60,7 +50,7 @@ static void forget_description(void *panel)
 static void follow_kit(ColorPanel *self)
 {
     const double rounding_error = 1e-5;
-    ScuColor color = scu_kit_color(kit_of(self)), ours = scu_color_from_hsv(self->hsv);
+    ScuColor color = scu_kit_color(scu_panel_kit(self)), ours = scu_color_from_hsv(self->hsv);
     if (fabs(color.r - ours.r) + fabs(color.g - ours.g) + fabs(color.b - ours.b) > rounding_error) {
         ScuHsv hsv = scu_hsv_from_rgb(color.r, color.g, color.b);
         self->hsv = (ScuHsv){hsv.saturation > 0 ? hsv.hue : self->hsv.hue,
@@ -78,7 +68,7 @@ static void follow_kit(ColorPanel *self)
 static void set_hsv(ColorPanel *self, ScuHsv hsv)
 {
     self->hsv = hsv;
-    scu_kit_set_color(kit_of(self), scu_color_from_hsv(hsv));
+    scu_kit_set_color(scu_panel_kit(self), scu_color_from_hsv(hsv));
 }
 
 static void hsv_slid(void *panel)
@@ -90,7 +80,7 @@ static void hsv_slid(void *panel)
 static void rgb_slid(void *panel)
 {
     ColorPanel *self = panel;
-    scu_kit_set_color(kit_of(self),
+    scu_kit_set_color(scu_panel_kit(self),
                       (ScuColor){self->red / 255, self->green / 255, self->blue / 255, 1});
 }
 
@@ -101,7 +91,7 @@ static json_object *enter_hex(void *panel, json_object *text)
     ScuColor color;
     self->hex_is_wrong = text && !scu_color_from_text(json_object_get_string(text), &color);
     if (text && !self->hex_is_wrong && !g_str_equal(json_object_get_string(text), self->hex))
-        scu_kit_set_color(kit_of(self), color);
+        scu_kit_set_color(scu_panel_kit(self), color);
     scu_panel_changed(self);
     return json_object_new_boolean(!self->hex_is_wrong);
 }
@@ -132,7 +122,7 @@ static ScuPalette *recent_colors(ColorPanel *self)
 {
     ScuPalette *palette = scu_palette_new("");
     ScuColor colors[SCU_RECENT_COLORS];
-    for (int i = 0, count = scu_kit_recent_colors(kit_of(self), colors); i < count; i++)
+    for (int i = 0, count = scu_kit_recent_colors(scu_panel_kit(self), colors); i < count; i++)
         scu_palette_add(palette, colors[i], NULL);
     return palette;
 }
@@ -151,8 +141,8 @@ static ScuPalette *companions(ColorPanel *self)
 static ScuPalette *both_colors(ColorPanel *self)
 {
     ScuPalette *palette = scu_palette_new("");
-    scu_palette_add(palette, scu_kit_color(kit_of(self)), NULL);
-    scu_palette_add(palette, scu_kit_second_color(kit_of(self)), NULL);
+    scu_palette_add(palette, scu_kit_color(scu_panel_kit(self)), NULL);
+    scu_palette_add(palette, scu_kit_second_color(scu_panel_kit(self)), NULL);
     return palette;
 }
 
@@ -168,17 +158,18 @@ static json_object *take(void *panel, json_object *request)
     int index = scu_json_get_int(request, "index");
     const ScuSwatch *swatch = scu_palette_page_swatch(panel, index);
     if (swatch && g_strcmp0(name, "palette") == 0)
-        scu_kit_set_color(kit_of(panel),
-                          scu_editor_color_from_srgb(editor_of(panel), swatch->color));
+        scu_kit_set_color(scu_panel_kit(panel),
+                          scu_editor_color_from_srgb(scu_panel_editor(panel), swatch->color));
     if (g_strcmp0(name, "pair") == 0) {
-        scu_kit_swap_colors(kit_of(panel));
+        scu_kit_swap_colors(scu_panel_kit(panel));
         return NULL;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_autoptr(ScuPalette) list =
             g_strcmp0(name, lists[i].name) == 0 ? lists[i].make(panel) : NULL;
         if (list && (guint)index < list->swatches->len)
-            scu_kit_set_color(kit_of(panel), g_array_index(list->swatches, ScuSwatch, index).color);
+            scu_kit_set_color(scu_panel_kit(panel),
+                              g_array_index(list->swatches, ScuSwatch, index).color);
     }
     return NULL;
 }
@@ -194,7 +185,7 @@ static json_object *point_at(void *panel, json_object *index)
 
 static json_object *describe_colors(ColorPanel *self)
 {
-    ScuEditor *editor = editor_of(self);
+    ScuEditor *editor = scu_panel_editor(self);
     json_object *pickers = json_object_new_object(), *swatches = json_object_new_object();
     for (const char *const *name = pickers_of_page[self->page]; *name; name++) {
         int marked = g_str_equal(*name, "wheel") ? harmonies[self->harmony].count : 0;

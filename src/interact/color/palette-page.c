@@ -6,11 +6,6 @@
 #include "interact/core/messages.h"
 #include "interact/core/sandbox.h"
 
-static ScuEditor *editor_of(void *panel)
-{
-    return ((ScuPanel *)panel)->editor;
-}
-
 /* A palette from a file may have any title, which must not widen the panel. */
 static char *shortened(const char *title)
 {
@@ -23,7 +18,7 @@ void scu_palette_page_load(ScuPalettePage *page)
 {
     if (page->titles)
         return;
-    ScuEditor *editor = editor_of(page);
+    ScuEditor *editor = scu_panel_editor(page);
     page->titles = scu_palettes_list();
     page->choices = g_new0(ScuChoice, g_strv_length(page->titles) + 1);
     page->short_titles = g_new0(char *, g_strv_length(page->titles) + 1);
@@ -68,7 +63,7 @@ static void list_palettes(void *panel, ScuControl *control)
 static void use_chosen(void *panel)
 {
     ScuPalettePage *page = panel;
-    scu_palettes_use(editor_of(page), page->titles[page->chosen]);
+    scu_palettes_use(scu_panel_editor(page), page->titles[page->chosen]);
 }
 
 /* --- Swatches --- */
@@ -89,12 +84,13 @@ static void store(ScuPalettePage *page)
 {
     g_autoptr(ScuPalette) palette = g_steal_pointer(&page->palette);
     scu_palette_page_unload(page);
-    scu_palettes_store(editor_of(page), palette);
+    scu_palettes_store(scu_panel_editor(page), palette);
 }
 
 static void add_swatch(void *panel)
 {
-    scu_palette_add(((ScuPalettePage *)panel)->palette, present_color(editor_of(panel)), NULL);
+    scu_palette_add(((ScuPalettePage *)panel)->palette, present_color(scu_panel_editor(panel)),
+                    NULL);
     store(panel);
 }
 
@@ -107,7 +103,7 @@ static void replace_swatch(void *panel)
 {
     ScuPalettePage *page = panel;
     ScuSwatch *swatch = scu_palette_page_swatch(page, page->pointed_at);
-    swatch->color = present_color(editor_of(page));
+    swatch->color = present_color(scu_panel_editor(page));
     swatch->name[0] = '\0'; /* it was the old colour's */
     store(page);
 }
@@ -124,43 +120,44 @@ static void remove_swatch(void *panel)
 static void make_named(void *panel, const char *title)
 {
     g_autoptr(ScuPalette) palette = scu_palette_new(title);
-    scu_palette_add(palette, present_color(editor_of(panel)), NULL);
-    scu_palettes_add(editor_of(panel), palette, title);
+    scu_palette_add(palette, present_color(scu_panel_editor(panel)), NULL);
+    scu_palettes_add(scu_panel_editor(panel), palette, title);
 }
 
 static void ask_to_make(void *panel)
 {
-    scu_ask(editor_of(panel), &(ScuQuestion){_("New Palette"), .name = _("Palette"),
-                                             .answer = make_named, .owner = panel});
+    scu_ask(scu_panel_editor(panel), &(ScuQuestion){_("New Palette"), .name = _("Palette"),
+                                                    .answer = make_named, .owner = panel});
 }
 
 static void rename_to(void *panel, const char *title)
 {
-    scu_palettes_rename(editor_of(panel), title);
+    scu_palettes_rename(scu_panel_editor(panel), title);
 }
 
 static void ask_to_rename(void *panel)
 {
-    scu_ask(editor_of(panel),
-            &(ScuQuestion){_("Rename the Palette"), .name = scu_palettes_title(editor_of(panel)),
-                           .answer = rename_to, .owner = panel});
+    scu_ask(scu_panel_editor(panel),
+            &(ScuQuestion){_("Rename the Palette"),
+                           .name = scu_palettes_title(scu_panel_editor(panel)), .answer = rename_to,
+                           .owner = panel});
 }
 
 static void import_from(void *panel, const char *path)
 {
-    scu_import_palette(editor_of(panel), path);
+    scu_import_palette(scu_panel_editor(panel), path);
 }
 
 static void ask_to_import(void *panel)
 {
-    scu_ask_for_file(editor_of(panel),
+    scu_ask_for_file(scu_panel_editor(panel),
                      &(ScuFileQuestion){SCU_FILES_TO_OPEN, _("Import Palettes"), NULL,
                                         _("Palettes"), scu_palette_extensions, import_from, panel});
 }
 
 static void export_to(void *panel, const char *chosen)
 {
-    ScuEditor *editor = editor_of(panel);
+    ScuEditor *editor = scu_panel_editor(panel);
     g_autoptr(ScuPalette) palette = scu_palettes_load(editor);
     g_autoptr(json_object) output = json_object_new_object();
     g_autoptr(GError) error = NULL;
@@ -174,14 +171,15 @@ static void export_to(void *panel, const char *chosen)
 
 static void ask_to_export(void *panel)
 {
-    g_autofree char *name = g_strconcat(scu_palettes_title(editor_of(panel)), ".gpl", NULL);
-    scu_ask_for_file(editor_of(panel), &(ScuFileQuestion){SCU_FILE_TO_SAVE, _("Export the Palette"),
-                                                          name, .answer = export_to, panel});
+    g_autofree char *name = g_strconcat(scu_palettes_title(scu_panel_editor(panel)), ".gpl", NULL);
+    scu_ask_for_file(scu_panel_editor(panel),
+                     &(ScuFileQuestion){SCU_FILE_TO_SAVE, _("Export the Palette"), name,
+                                        .answer = export_to, panel});
 }
 
 static void trash(void *panel)
 {
-    scu_palettes_trash(editor_of(panel));
+    scu_palettes_trash(scu_panel_editor(panel));
 }
 
 static const ScuControl palette_menu[] = {

@@ -11,6 +11,16 @@ static GPtrArray *all_panels(ScuEditor *editor)
     return scu_editor_panels(editor)->all;
 }
 
+ScuEditor *scu_panel_editor(const void *panel)
+{
+    return ((const ScuPanel *)panel)->editor;
+}
+
+ScuKit *scu_panel_kit(const void *panel)
+{
+    return scu_editor_kit(scu_panel_editor(panel));
+}
+
 void scu_panel_changed(void *panel)
 {
     ((ScuPanel *)panel)->is_stale = true;

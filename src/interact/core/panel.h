@@ -89,6 +89,8 @@ void *scu_panel_get(ScuEditor *editor, const ScuPanelClass *class);
 void *scu_panel_open(ScuEditor *editor, const ScuPanelClass *class);
 bool scu_panel_is_open(ScuEditor *editor, const ScuPanelClass *class);
 void scu_panel_set_open(ScuPanel *panel, bool open);
+ScuEditor *scu_panel_editor(const void *panel);
+ScuKit *scu_panel_kit(const void *panel);
 /* These two take any panel, so that they serve as a control's `changed`. */
 void scu_panel_close(void *panel);
 /* It differs for a reason that no event tells of. */

@@ -160,11 +160,6 @@ double scu_viewport_magnification(ScuViewport *self)
     return self->view.zoom / self->scale;
 }
 
-double scu_viewport_scale(ScuViewport *self)
-{
-    return self->scale;
-}
-
 ScuViewport *scu_viewport_new(ScuLoop *loop)
 {
     ScuViewport *self = g_new(ScuViewport, 1);

@@ -13,8 +13,6 @@ typedef struct ScuViewport ScuViewport;
 ScuViewport *scu_viewport_new(ScuLoop *loop);
 
 void scu_viewport_resize(ScuViewport *self, double width, double height, double scale);
-/* Device pixels to a widget pixel. */
-double scu_viewport_scale(ScuViewport *self);
 void scu_viewport_set_canvas_size(ScuViewport *self, int width, int height);
 /* What the window's bars cover, in widget pixels: a fitted canvas keeps clear of them. */
 void scu_viewport_set_margins(ScuViewport *self, double top, double right, double bottom,

@@ -12,11 +12,6 @@ typedef struct {
     char titles[SCU_SAVED_SIZES + 1][24]; /* of those, and then of the size itself */
 } BrushSize;
 
-static ScuKit *kit_of(void *panel)
-{
-    return scu_editor_kit(((ScuPanel *)panel)->editor);
-}
-
 void scu_tell_brush_size(ScuEditor *editor)
 {
     ScuKit *kit = scu_editor_kit(editor);
@@ -39,7 +34,7 @@ static const char *title_size(BrushSize *self, int place, double size)
 static void refresh_bar(void *panel)
 {
     BrushSize *self = panel;
-    ScuKit *kit = kit_of(panel);
+    ScuKit *kit = scu_panel_kit(panel);
     self->size = 2 * scu_kit_radius(kit, scu_kit_mode(kit));
     self->opacity = scu_kit_opacity(kit, scu_kit_mode(kit));
 }
@@ -48,7 +43,7 @@ static void size_changed(void *panel)
 {
     BrushSize *self = panel;
     ScuEditor *editor = self->panel.editor;
-    scu_kit_set_radius(kit_of(panel), self->size / 2);
+    scu_kit_set_radius(scu_panel_kit(panel), self->size / 2);
     scu_tell_brush_size(editor);
     /* The pen is on the slider, so the outline shows in the middle instead. */
     ScuPoint middle = scu_viewport_middle(scu_editor_viewport(editor));
@@ -62,7 +57,7 @@ static void size_changed(void *panel)
 static void opacity_changed(void *panel)
 {
     BrushSize *self = panel;
-    scu_kit_set_opacity(kit_of(panel), self->opacity);
+    scu_kit_set_opacity(scu_panel_kit(panel), self->opacity);
     scu_tell_brush_opacity(self->panel.editor);
 }
 
@@ -101,11 +96,11 @@ static const ScuControl bar_controls[] = {
 static void describe_bar(void *panel, json_object *description)
 {
     double places[SCU_SAVED_SIZES];
-    int count = scu_kit_saved_radii(kit_of(panel), places);
+    int count = scu_kit_saved_radii(scu_panel_kit(panel), places);
     for (int i = 0; i < count; i++)
         places[i] = scu_slider_position(&bar_controls[0], 2 * places[i]);
     scu_json_add(description, "{'onRight': %i, 'marks': {'size': %p}}",
-                 scu_editor_flag(((ScuPanel *)panel)->editor, "sidebar-on-right"),
+                 scu_editor_flag(scu_panel_editor(panel), "sidebar-on-right"),
                  scu_json_numbers(places, count));
 }
 
@@ -125,10 +120,10 @@ static void refresh_panel(void *panel)
 {
     BrushSize *self = panel;
     refresh_bar(panel);
-    self->stabilizer = scu_kit_stabilizer(kit_of(panel));
-    self->is_saved = scu_kit_radius_is_saved(kit_of(panel));
+    self->stabilizer = scu_kit_stabilizer(scu_panel_kit(panel));
+    self->is_saved = scu_kit_radius_is_saved(scu_panel_kit(panel));
     double radii[SCU_SAVED_SIZES];
-    int count = scu_kit_saved_radii(kit_of(panel), radii);
+    int count = scu_kit_saved_radii(scu_panel_kit(panel), radii);
     self->saved_size = -1;
     for (int i = 0; i < count; i++) {
         self->choices[i] = (ScuChoice){title_size(self, i, 2 * radii[i])};
@@ -151,13 +146,13 @@ static bool has_saved_sizes(void *panel)
 static void saved_size_chosen(void *panel)
 {
     double radii[SCU_SAVED_SIZES];
-    if (((BrushSize *)panel)->saved_size < scu_kit_saved_radii(kit_of(panel), radii))
-        scu_kit_set_radius(kit_of(panel), radii[((BrushSize *)panel)->saved_size]);
+    if (((BrushSize *)panel)->saved_size < scu_kit_saved_radii(scu_panel_kit(panel), radii))
+        scu_kit_set_radius(scu_panel_kit(panel), radii[((BrushSize *)panel)->saved_size]);
 }
 
 static void save_size(void *panel)
 {
-    scu_kit_save_radius(kit_of(panel), !((BrushSize *)panel)->is_saved);
+    scu_kit_save_radius(scu_panel_kit(panel), !((BrushSize *)panel)->is_saved);
 }
 
 static void name_saving(void *panel, ScuControl *control)
@@ -168,7 +163,7 @@ static void name_saving(void *panel, ScuControl *control)
 
 static void stabilizer_changed(void *panel)
 {
-    scu_kit_set_stabilizer(kit_of(panel), ((BrushSize *)panel)->stabilizer);
+    scu_kit_set_stabilizer(scu_panel_kit(panel), ((BrushSize *)panel)->stabilizer);
 }
 
 static const ScuControl panel_controls[] = {

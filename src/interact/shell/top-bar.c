@@ -10,15 +10,10 @@ typedef struct {
     ScuView announced;
 } TopBar;
 
-static ScuEditor *editor_of(void *panel)
-{
-    return ((ScuPanel *)panel)->editor;
-}
-
 static void refresh(void *panel)
 {
     TopBar *self = panel;
-    ScuKit *kit = scu_editor_kit(editor_of(panel));
+    ScuKit *kit = scu_panel_kit(panel);
     const char *name = scu_kit_brush_name(kit, scu_kit_mode(kit));
     self->color = scu_kit_color(kit);
     if (g_strcmp0(name, self->brush_name) == 0)
@@ -42,7 +37,7 @@ static void name_zoom(void *panel, ScuControl *control)
 static void view_changed(void *panel, G_GNUC_UNUSED ScuEvent event)
 {
     TopBar *self = panel;
-    ScuViewport *viewport = scu_editor_viewport(editor_of(panel));
+    ScuViewport *viewport = scu_editor_viewport(scu_panel_editor(panel));
     const ScuView *view = scu_viewport_get(viewport);
     if (view->zoom == self->announced.zoom && view->rotation == self->announced.rotation)
         return;
@@ -53,33 +48,33 @@ static void view_changed(void *panel, G_GNUC_UNUSED ScuEvent event)
     if (scu_viewport_is_fitted(viewport))
         return;
     if (degrees != 0)
-        scu_show_notice(editor_of(panel), _("%.0f%% at %.0f°"), 100 * view->zoom, degrees);
+        scu_show_notice(scu_panel_editor(panel), _("%.0f%% at %.0f°"), 100 * view->zoom, degrees);
     else
-        scu_show_notice(editor_of(panel), "%s", self->zoom_title);
+        scu_show_notice(scu_panel_editor(panel), "%s", self->zoom_title);
 }
 
 /* Panning is no reason to describe the bar again, so it listens apart from its class. */
 static void start(void *panel)
 {
-    scu_loop_listen(scu_editor_loop(editor_of(panel)), SCU_EVENT_VIEW, view_changed, panel);
+    scu_loop_listen(scu_editor_loop(scu_panel_editor(panel)), SCU_EVENT_VIEW, view_changed, panel);
     view_changed(panel, SCU_EVENT_VIEW);
 }
 
 static void toggle_zoom(void *panel)
 {
-    bool fitted = scu_viewport_is_fitted(scu_editor_viewport(editor_of(panel)));
-    scu_action_activate(editor_of(panel), fitted ? "actual-size" : "fit");
+    bool fitted = scu_viewport_is_fitted(scu_editor_viewport(scu_panel_editor(panel)));
+    scu_action_activate(scu_panel_editor(panel), fitted ? "actual-size" : "fit");
 }
 
 static void open_colors(void *panel)
 {
-    scu_action_activate(editor_of(panel), "colors");
+    scu_action_activate(scu_panel_editor(panel), "colors");
 }
 
 /* A tap on the brush that is already in hand opens the library. */
 static json_object *tap_brush(void *panel, const char *mode)
 {
-    ScuEditor *editor = editor_of(panel);
+    ScuEditor *editor = scu_panel_editor(panel);
     bool in_hand = scu_action_is_on(editor, scu_action_find(editor, mode));
     scu_action_activate(editor, in_hand ? "brushes" : mode);
     return NULL;
@@ -103,7 +98,7 @@ static json_object *tap_erase(void *panel, G_GNUC_UNUSED json_object *arguments)
 /* A selection that is out of sight still holds the brush back, so its button shows it. */
 static void describe(void *panel, json_object *description)
 {
-    ScuEditor *editor = editor_of(panel);
+    ScuEditor *editor = scu_panel_editor(panel);
     scu_json_add(description, "{'hasSelection': %i, 'hasPainting': %i, 'interfaceHidden': %i}",
                  scu_editor_has_selection(editor), scu_editor_document(editor) != NULL,
                  scu_editor_is_in_mode(editor, SCU_INTERFACE_HIDDEN));

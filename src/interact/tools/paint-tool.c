@@ -2,11 +2,6 @@
 
 #include "interact/core/messages.h"
 
-static ScuKit *kit_of(ScuPaintTool *self)
-{
-    return scu_editor_kit(scu_canvas_tool_editor(self));
-}
-
 static ScuEngine *engine_of(ScuPaintTool *self)
 {
     return scu_editor_engine(scu_canvas_tool_editor(self));
@@ -107,7 +102,7 @@ static void follow_pointer(ScuPaintTool *self, const ScuPointer *pointer)
     if (pointer) {
         self->pointer = pointer->at;
         self->mode =
-            pointer->device == SCU_PEN_ERASER ? SCU_MODE_ERASE : scu_kit_mode(kit_of(self));
+            pointer->device == SCU_PEN_ERASER ? SCU_MODE_ERASE : scu_kit_mode(scu_panel_kit(self));
     }
     redraw(self);
 }
@@ -128,7 +123,7 @@ static void begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
 {
     ScuEditor *editor = scu_canvas_tool_editor(self);
     const ScuView *view = scu_viewport_get(scu_editor_viewport(editor));
-    ScuStrokeOptions options = scu_kit_stroke_options(kit_of(self), self->mode);
+    ScuStrokeOptions options = scu_kit_stroke_options(scu_panel_kit(self), self->mode);
     options.symmetry = scu_editor_symmetry(editor);
     options.view_zoom = view->zoom;
     options.view_rotation = view->rotation;
@@ -215,7 +210,7 @@ static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     ScuPaintTool *self = tool;
     if (self->stroke && self->lays_color)
-        scu_kit_note_color_use(kit_of(self));
+        scu_kit_note_color_use(scu_panel_kit(self));
     end_stroke(self, true);
 }
 
@@ -239,7 +234,7 @@ static const char *cursor(void *tool)
 
 static void draw_outline(ScuPaintTool *self, ScuOverlay *overlay, double radius)
 {
-    const ScuBrush *brush = scu_kit_brush(kit_of(self), self->mode);
+    const ScuBrush *brush = scu_kit_brush(scu_panel_kit(self), self->mode);
     if (brush != self->outlined) {
         g_clear_pointer(&self->outlined, scu_brush_unref);
         g_clear_pointer(&self->outline, g_array_unref);
@@ -272,7 +267,7 @@ static void draw(void *tool, ScuOverlay *overlay)
     scu_predicted_tip_draw(&self->tip, overlay);
     if (!shows_outline(self))
         return;
-    double radius = scu_kit_radius(kit_of(self), self->mode);
+    double radius = scu_kit_radius(scu_panel_kit(self), self->mode);
     double on_screen = radius * scu_viewport_magnification(viewport);
     if (on_screen >= 2)
         draw_outline(self, overlay, radius);
@@ -287,7 +282,7 @@ static void on_event(void *tool, ScuEvent event)
     if (event == SCU_EVENT_DOCUMENT) {
         forget_outdated_shape(self);
     } else if (!self->stroke) {
-        self->mode = scu_kit_mode(kit_of(self));
+        self->mode = scu_kit_mode(scu_panel_kit(self));
         redraw(self);
     }
 }

@@ -34,14 +34,9 @@ typedef struct {
     ScuPoint snapped; /* the lines that a move has snapped to; NAN for none */
 } Transform;
 
-static ScuEditor *editor_of(const Transform *self)
-{
-    return self->tool.panel.editor;
-}
-
 static double magnification(const Transform *self)
 {
-    return scu_viewport_magnification(scu_editor_viewport(editor_of(self)));
+    return scu_viewport_magnification(scu_editor_viewport(scu_panel_editor(self)));
 }
 
 static json_object *command(void *tool)
@@ -60,8 +55,8 @@ static json_object *command(void *tool)
                             : scu_json_format("{'op': 'transform.corners', 'corners': %p}",
                                               scu_json_numbers(corners, 8));
     scu_json_add(json, "{'rect': %p, 'layers': %p, 'filter': %s}",
-                 scu_json_numbers(self->bounds, 4), scu_editor_chosen_layers(editor_of(self)),
-                 filters[self->filter].value);
+                 scu_json_numbers(self->bounds, 4),
+                 scu_editor_chosen_layers(scu_panel_editor(self)), filters[self->filter].value);
     return json;
 }
 
@@ -74,14 +69,14 @@ static void take_bounds(void *tool, json_object *reply)
         scu_json_read_numbers(json_object_object_get(reply, "rect"), self->bounds, 4);
     self->cage = scu_cage_round(self->bounds);
     if (reply && !self->has_bounds)
-        scu_show_notice(editor_of(self), _("There is no paint here to transform"));
-    scu_editor_redraw_overlay(editor_of(self));
+        scu_show_notice(scu_panel_editor(self), _("There is no paint here to transform"));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 static void start_over(void *tool)
 {
     Transform *self = tool;
-    ScuEditor *editor = editor_of(self);
+    ScuEditor *editor = scu_panel_editor(self);
     self->has_bounds = self->dragging = false;
     g_array_set_size(self->earlier, 0);
     if (scu_editor_document(editor))
@@ -163,7 +158,7 @@ static double snap_span(double low, double high, double size, double reach, doub
 
 static bool snaps(const Transform *self)
 {
-    return scu_editor_flag(editor_of(self), "transform-snaps");
+    return scu_editor_flag(scu_panel_editor(self), "transform-snaps");
 }
 
 static ScuCage move(Transform *self, const ScuCage *from, const ScuPointer *pointer)
@@ -172,7 +167,7 @@ static ScuCage move(Transform *self, const ScuCage *from, const ScuPointer *poin
     if (pointer->held & SCU_HELD_SHIFT)
         *(fabs(by.x) < fabs(by.y) ? &by.x : &by.y) = 0;
     if (snaps(self)) {
-        const ScuCanvas *canvas = scu_editor_canvas(editor_of(self));
+        const ScuCanvas *canvas = scu_editor_canvas(scu_panel_editor(self));
         double reach = SNAP_PIXELS / magnification(self);
         ScuPoint low, high;
         scu_cage_extent(from, &low, &high);
@@ -192,7 +187,7 @@ static ScuCage turn(Transform *self, const ScuCage *from, const ScuPointer *poin
         point_turn(point_sub(self->pressed, middle), point_sub(pointer->at, middle)) / SCU_DEGREE;
     if (pointer->held & SCU_HELD_SHIFT || (snaps(self) && fabs(remainder(angle, step)) < pull))
         angle -= remainder(angle, step);
-    scu_show_notice(editor_of(self), "%.0f°", round(remainder(angle, 360)) + 0.0);
+    scu_show_notice(scu_panel_editor(self), "%.0f°", round(remainder(angle, 360)) + 0.0);
     return scu_cage_turned(from, angle - before);
 }
 
@@ -207,7 +202,7 @@ static ScuCage scale(Transform *self, const ScuCage *from, const ScuPointer *poi
     if ((self->mode == UNIFORM) != ((pointer->held & SCU_HELD_SHIFT) != 0))
         across = down = !scales_down ? across : !scales_across ? down : (across + down) / 2;
     ScuCage cage = scu_cage_scaled(from, anchor, across, down);
-    scu_show_notice(editor_of(self), _("%.0f × %.0f px"),
+    scu_show_notice(scu_panel_editor(self), _("%.0f × %.0f px"),
                     point_distance(cage.corners[0], cage.corners[1]),
                     point_distance(cage.corners[1], cage.corners[2]));
     return cage;
@@ -323,7 +318,7 @@ static void draw_snap_line(ScuOverlay *overlay, ScuPoint from, ScuPoint to)
 static void draw(void *tool, ScuOverlay *overlay)
 {
     Transform *self = tool;
-    const ScuCanvas *canvas = scu_editor_canvas(editor_of(self));
+    const ScuCanvas *canvas = scu_editor_canvas(scu_panel_editor(self));
     ScuPoint handles[SCU_MOST_HANDLES], at = self->snapped;
     int count = list_handles(self, handles);
     if (count == 0)
@@ -366,7 +361,7 @@ static void turn_quarter(void *tool)
 static void fit_to_canvas(void *tool)
 {
     Transform *self = tool;
-    const ScuCanvas *canvas = scu_editor_canvas(editor_of(self));
+    const ScuCanvas *canvas = scu_editor_canvas(scu_panel_editor(self));
     adjust(self, scu_cage_fitted(&self->cage, canvas->width, canvas->height));
 }
 
