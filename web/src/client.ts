@@ -20,6 +20,15 @@ function largestHeap(): number {
   return Math.min(gigabytes * 256, 2000);
 }
 
+/** Throws a sentence for the painter. The worker checks what only it needs. */
+export function checkBrowser(): void {
+  const missing = ["Worker", "OffscreenCanvas", "PointerEvent"].find((name) => !(name in window));
+  if (missing)
+    throw new Error(
+      `This browser cannot run Scumble. It needs ${missing}, as in Safari 16.4 or later.`,
+    );
+}
+
 export class Engine {
   /** Rejects with a sentence for the painter if this browser cannot run the engine. */
   readonly started: Promise<Started>;
@@ -140,8 +149,8 @@ export class Engine {
   }
 
   private transmit(message: CallMessage): void {
-    const canvases = message.args.filter((value) => value instanceof OffscreenCanvas);
-    if (this.worker) this.worker.postMessage(message, canvases);
+    const isCanvas = (value: unknown) => value instanceof OffscreenCanvas;
+    if (this.worker) this.worker.postMessage(message, message.args.filter(isCanvas));
     else this.early.push(message);
   }
 

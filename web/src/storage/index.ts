@@ -1,6 +1,6 @@
 // Where paintings are kept, and how files come and go. docs/web.md describes it for painters.
 import { type Remote, wrap } from "comlink";
-import { Engine } from "../client";
+import { checkBrowser, Engine } from "../client";
 import { serveFileRequests } from "./file-requests";
 import { saveOnLeaving } from "./leaving";
 import { becomeIsolated, keepForOffline, reloadOnUpdate, takeUpdate } from "./offline";
@@ -37,6 +37,7 @@ async function mount(worker: Remote<StorageWorker>): Promise<DeviceKind> {
 
 /** Comes before the engine, and may reload the page. It rejects with a sentence for the painter. */
 async function prepareStorage(): Promise<Storage> {
+  checkBrowser();
   if (!isSecureContext) throw new Error("Scumble has to be opened over HTTPS.");
   if (!navigator.cookieEnabled)
     throw new Error("Scumble needs to store your paintings. Let this site keep data, and reload.");

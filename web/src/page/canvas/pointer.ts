@@ -43,11 +43,18 @@ function samplesIn(event: Partial<PointerEvent>) {
   };
 }
 
+/** A pointer that was pressed on the element. */
+interface Pressed {
+  /** As it was then, since a lifted eraser is called a pen. */
+  device: Input["device"];
+  buttons: number;
+  latest: PointerEvent;
+}
+
 class PointerReader {
-  /** The pointers that were pressed here, and the device that each was then. */
-  private readonly pressed = new Map<number, { device: Input["device"]; buttons: number }>();
+  private readonly pressed = new Map<number, Pressed>();
   private box: DOMRect;
-  private penSeenAt = -Infinity;
+  private penHoveredAt = -Infinity;
 
   constructor(
     private readonly element: HTMLElement,
@@ -57,8 +64,8 @@ class PointerReader {
   }
 
   read(event: PointerEvent): void {
-    const ends = event.type === "pointercancel" || event.type === "pointerleave";
-    if (event.pointerType === "pen") this.penSeenAt = ends ? -Infinity : event.timeStamp;
+    const hovers = event.type === "pointermove" && event.buttons === 0;
+    if (event.pointerType === "pen") this.penHoveredAt = hovers ? event.timeStamp : -Infinity;
     // Measuring in mid-stroke could force a layout.
     if (this.pressed.size === 0) this.box = this.element.getBoundingClientRect();
     if (event.type === "pointerdown") this.press(event);
@@ -70,7 +77,7 @@ class PointerReader {
   }
 
   private press(event: PointerEvent): void {
-    this.pressed.set(event.pointerId, { device: deviceOf(event), buttons: 0 });
+    this.pressed.set(event.pointerId, { device: deviceOf(event), buttons: 0, latest: event });
     if (event.isTrusted) this.element.setPointerCapture(event.pointerId);
     endTyping();
   }
@@ -81,19 +88,21 @@ class PointerReader {
     // A drag that began on a control only passes over.
     if (!pressed)
       return event.type === "pointermove" && !event.buttons ? [this.sample("motion", event)] : [];
-    if (event.type === "pointercancel")
-      // The system has taken the pointer, and says nothing of where it was.
-      return [this.sample("cancel", event)];
+    // The system has taken the pointer, and does not say where it was. A finger may have been a
+    // palm, but what a pen has drawn is kept.
+    const isTaken = event.type === "pointercancel";
+    if (!isTaken) pressed.latest = event;
+    else if (pressed.device === "finger") return [this.sample("cancel", event, pressed.latest)];
 
     // Only the first button down and the last one up have events of their own.
-    const buttons = event.type === "pointerup" ? 0 : heldButtons(event);
+    const buttons = isTaken || event.type === "pointerup" ? 0 : heldButtons(event);
     const changed = BUTTONS.map(([, bit]) => bit).filter(
       (bit) => (buttons ^ pressed.buttons) & bit,
     );
     pressed.buttons = buttons;
     if (changed.length > 0)
       return changed.map((button) => ({
-        ...this.sample(buttons & button ? "press" : "release", event),
+        ...this.sample(buttons & button ? "press" : "release", event, pressed.latest),
         button,
       }));
     return event.type === "pointermove" ? this.motion(event) : [];
@@ -122,7 +131,7 @@ class PointerReader {
       held: heldModifiers(event) | heldButtons(event),
       // Safari's are any 32 bits, and may be negative.
       finger: event.pointerId >>> 0,
-      penInRange: event.timeStamp - this.penSeenAt < HOVER_MS,
+      penInRange: event.timeStamp - this.penHoveredAt < HOVER_MS,
     };
   }
 }

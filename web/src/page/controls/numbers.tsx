@@ -89,9 +89,17 @@ export function Slider(props: ControlProps) {
   const { control, send } = props;
   const { position = 0, origin = 0 } = control;
   const track = useRef<HTMLDivElement>(null);
+  const isHeld = useRef(false);
   const slideTo = (x: number, held: boolean) => {
-    if (track.current) void send({ position: shareOf(track.current, x, 0)[0], held });
+    if (!track.current) return;
+    isHeld.current = held;
+    void send({ position: shareOf(track.current, x, 0)[0], held });
   };
+  const letGo = (how?: { cancel: true }) => {
+    if (isHeld.current) void send(how);
+    isHeld.current = false;
+  };
+  useLayoutEffect(() => () => letGo({ cancel: true }), []);
   // A finger or a pen may be about to scroll the list that the slider is in.
   const press = (event: PointerEvent) => {
     const atOnce = event.pointerType === "mouse" && event.button === 0;
@@ -101,9 +109,9 @@ export function Slider(props: ControlProps) {
       move: ({ x, dx, dy }) => {
         if (atOnce || Math.abs(dx) > Math.abs(dy) || Math.abs(dx) > 8) slideTo(x, true);
       },
-      tap: ({ x }) => (atOnce ? void send() : slideTo(x, false)),
-      end: () => void send(),
-      cancel: () => void send(),
+      tap: ({ x }) => (atOnce ? letGo() : slideTo(x, false)),
+      end: () => letGo(),
+      cancel: () => letGo({ cancel: true }),
     });
   };
   return (
