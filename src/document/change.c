@@ -1,6 +1,7 @@
 #include "document/change.h"
 
 #include "base/error.h"
+#include "document/sources.h"
 
 static void clear_record(void *record)
 {
@@ -282,10 +283,24 @@ ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *aft
     return change;
 }
 
+static bool loses_described_paint(GHashTable *before, GHashTable *after)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, before);
+    for (ScuLayerRecord *was; g_hash_table_iter_next(&iterator, NULL, (void **)&was);) {
+        const ScuLayerRecord *now = look_up(after, was->layer->id);
+        if (was->layer->extras.attachments && (!now || now->layer->pixels != was->layer->pixels))
+            return true;
+    }
+    return false;
+}
+
 static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *draft)
 {
     g_autoptr(GHashTable) before = index_document(document, draft);
     g_autoptr(GHashTable) after = index_document(draft, document);
+    bool loses_paint = scu_extras_attachment(&draft->extras, SCU_LAYERS_SOURCE) &&
+                       loses_described_paint(before, after);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, after);
     for (ScuLayerRecord *now; g_hash_table_iter_next(&iterator, NULL, (void **)&now);) {
@@ -294,7 +309,13 @@ static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *
         if (layer->extras.attachments && was && was->layer->pixels != layer->pixels)
             scu_attachments_drop_outdated(&scu_document_edit_layer(draft, layer->id)->extras,
                                           &was->layer->extras);
+        if (was && was->layer->mask != layer->mask &&
+            scu_extras_attachment(&was->layer->extras, SCU_MASK_SOURCE))
+            scu_extras_attach(&scu_document_edit_layer(draft, was->layer->id)->extras,
+                              SCU_MASK_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
     }
+    if (loses_paint)
+        scu_extras_attach(&draft->extras, SCU_LAYERS_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
 }
 
 ScuChange *scu_change_between(const char *label, const ScuDocument *document, ScuDocument *draft)

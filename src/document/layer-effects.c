@@ -1,5 +1,6 @@
 #include "document/layer-effects.h"
 
+#include "document/sources.h"
 #include "io/values.h"
 
 static void *parse(json_object *list, GError **error)
@@ -49,8 +50,11 @@ bool scu_effects_blend_with_backdrop(const ScuLayer *layer)
 
 bool scu_layer_set_effects(ScuLayer *layer, json_object *list, GError **error)
 {
-    return scu_extras_set(&layer->extras, scu_effects_member.name,
-                          scu_item_count(list) > 0 ? list : NULL, error);
+    if (!scu_extras_set(&layer->extras, scu_effects_member.name,
+                        scu_item_count(list) > 0 ? list : NULL, error))
+        return false;
+    scu_extras_attach(&layer->extras, SCU_EFFECTS_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
+    return true;
 }
 
 bool scu_layer_effects_follow(ScuLayer *layer, const ScuMatrix *matrix, GError **error)

@@ -113,9 +113,13 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
         const ScuLayer *layer = layers->pdata[i];
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
-        if (!change_layer(&job, scu_document_edit_layer(draft, layer->id), stage, error))
+        ScuLayer *changed = scu_document_edit_layer(draft, layer->id);
+        scu_attachments_drop_outdated(&changed->extras, &layer->extras);
+        if (!change_layer(&job, changed, stage, error))
             return false;
     }
+    /* What lasts while unpainted says where things are, even with no paint: paths, for one. */
+    scu_attachments_drop_outdated(&draft->extras, &before->extras);
     draft->canvas.width = job.after.width;
     draft->canvas.height = job.after.height;
     move_guides(&draft->canvas.guides, &change->matrix);

@@ -2,8 +2,10 @@
 
 #include "document/naming.h"
 #include "document/selection.h"
+#include "document/sources.h"
 #include "edit/coverage.h"
 #include "formats/format.h"
+#include "formats/layered/psd-originals.h"
 #include "tile/placement.h"
 
 static bool extent_of(const ScuLayer *layer, ScuRect *extent, GError **error)
@@ -48,6 +50,20 @@ static bool note_off_canvas(const ScuDocument *document, GPtrArray *notes, GErro
     return true;
 }
 
+/* It would show what has since been erased. Layers that are clipped to it stay out of sight. */
+static void remove_stored_picture(ScuDocument *copy, const ScuLayer *layer)
+{
+    if (layer->props.visible || layer->children ||
+        !g_str_equal(layer->props.name, SCU_STORED_PICTURE_NAME))
+        return;
+    ScuPlace place = scu_document_place_of(copy, layer->id);
+    const ScuLayer *parent = scu_document_edit_layer(copy, place.parent);
+    for (int i = place.index + 1; !layer->props.clip && i < scu_clipping_end(parent, place.index);
+         i++)
+        scu_document_edit_layer(copy, scu_layer_child(parent, i)->id)->props.visible = false;
+    scu_layer_unref(scu_document_remove(copy, layer->id));
+}
+
 ScuDocument *scu_handover_copy(const ScuDocument *document, bool layered, GPtrArray *notes,
                                GError **error)
 {
@@ -58,9 +74,14 @@ ScuDocument *scu_handover_copy(const ScuDocument *document, bool layered, GPtrAr
         bool outdated;
         if (!scu_layer_name_is_outdated(layers->pdata[i], &outdated, error))
             return NULL;
-        if (outdated)
+        /* A client's untouched text goes back whole, and so does its name. */
+        const ScuLayer *layer = layers->pdata[i];
+        if (outdated && !(layered && scu_extras_attachment(&layer->extras, PSD_KEPT_CONTENTS)))
             scu_layer_rename_freely(scu_document_edit_layer(copy, scu_layer_id(layers->pdata[i])),
                                     "Text");
+        remove_stored_picture(copy, layers->pdata[i]);
     }
+    if (!scu_document_settle(copy, error))
+        return NULL;
     return !layered || note_off_canvas(copy, notes, error) ? g_steal_pointer(&copy) : NULL;
 }

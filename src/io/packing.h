@@ -1,7 +1,8 @@
 /* Appends big-endian numbers to the part of a file that is being put together. */
 #pragma once
 
-#include <scumble/core.h>
+#include "io/reader.h"
+
 #include <string.h>
 
 static inline void scu_put_unsigned(GByteArray *bytes, uint64_t value, unsigned size)
@@ -29,6 +30,13 @@ static inline void scu_put_u32(GByteArray *bytes, uint32_t value)
 static inline void scu_put_text(GByteArray *bytes, const char *text)
 {
     g_byte_array_append(bytes, (const uint8_t *)text, strlen(text));
+}
+
+/* All that it has left. */
+static inline void scu_put_reader(GByteArray *bytes, ScuReader data)
+{
+    if (data.left > 0)
+        g_byte_array_append(bytes, data.at, (guint)data.left);
 }
 
 static inline void scu_put_f64(GByteArray *bytes, double value)

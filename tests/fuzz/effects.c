@@ -1,4 +1,5 @@
-/* Effects, as JSON and within a PSD file. Whatever is accepted must also be drawn and written. */
+/* Effects, as JSON and in a PSD file, and what is kept of such a file.
+ * Whatever is accepted must also be drawn and written. */
 #include "compose/compose.h"
 #include "document/layer-effects.h"
 #include "document/planning.h"
@@ -68,6 +69,8 @@ static void add_psd_seeds(GPtrArray *seeds)
         g_autoptr(ScuDocument) document = painting_with(effects);
         g_ptr_array_add(seeds, made_up_file(&scu_psd_format, document, 8));
     }
+    g_autoptr(ScuDocument) placed = made_up_smart_object("contents");
+    g_ptr_array_add(seeds, made_up_file(&scu_psd_format, placed, 8));
 }
 
 FUZZ_TARGET(psd_effects, read_psd, add_psd_seeds)

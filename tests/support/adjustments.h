@@ -33,6 +33,7 @@ static const SampleAdjustment sample_adjustments[] = {
 };
 
 static const SampleAdjustment sample_fills[] = {
+    {"pattern", ",'image':{'width':2,'height':1,'pixels':'/wAA/wAA/4A='},'scale':4,'angle':30"},
     {"solid", ",'color':'#33669980'"},
     {"gradient", ",'from':[9,5],'to':[50,30],'stops':[[0,'#ff000000'],[1,'#0040ff']]"},
     {"gradient",

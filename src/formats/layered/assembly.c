@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/naming.h"
+#include "document/sources.h"
 #include "formats/layered/folding.h"
 #include "formats/layered/stored-picture.h"
 #include "io/deflate.h"
@@ -210,7 +211,7 @@ static void keep_merged(ScuAssembly *assembly, ScuTileMap *merged, bool alone)
             scu_note(notes, "The file's own merged picture is used in place of its layers.");
         keep_only_picture(assembly, scu_tile_map_ref(merged));
     } else if (assembly->layer_count < SCU_MAX_LAYERS) {
-        ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, "Merged picture");
+        ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, SCU_STORED_PICTURE_NAME);
         layer->props.visible = false;
         layer->pixels = scu_tile_map_ref(merged);
         scu_note(notes, "The hidden layer \"%s\" shows how the file should look.",

@@ -23,6 +23,8 @@ engine_sources += files(
   'psd-gradients.c',
   'psd-layers.c',
   'psd-losses.c',
+  'psd-originals-read.c',
+  'psd-originals-write.c',
   'psd-outline.c',
   'psd-parse.c',
   'psd-patterns.c',

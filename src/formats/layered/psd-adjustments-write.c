@@ -10,6 +10,7 @@ typedef struct {
     GByteArray *to;
     json_object *settings;
     ScuRect canvas;
+    PsdPatterns *patterns;
     double opacity;  /* what the layer's is to be multiplied by */
     bool is_inexact; /* Photoshop has nothing that gives quite the same picture */
 } Writer;
@@ -301,6 +302,12 @@ static void put_gradient(Writer *writer)
     scu_psd_write_gradient_fill(&out, writer->settings, writer->canvas);
 }
 
+static void put_pattern(Writer *writer)
+{
+    ScuDescriptorWriter out = scu_descriptor_start(writer->to, "null");
+    scu_psd_write_pattern_fill(&out, writer->settings, "Algn", writer->patterns);
+}
+
 static const struct {
     const char *kind, *key;
     void (*put)(Writer *writer);
@@ -324,6 +331,7 @@ static const struct {
     {"threshold", "thrs", put_threshold},
     {"solid", "SoCo", put_solid},
     {"gradient", "GdFl", put_gradient},
+    {"pattern", "PtFl", put_pattern},
 };
 
 static bool put_source(GByteArray *to, ScuAttachment *source, GError **error)
@@ -347,14 +355,13 @@ static bool take_alpha_out(Writer *writer, ScuLayer *layer, GError **error)
 }
 
 bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer,
-                            GError **error)
+                            PsdPatterns *patterns, GError **error)
 {
     g_autoptr(json_object) settings = scu_layer_adjustment(layer);
     ScuAttachment *source = scu_extras_attachment(&layer->extras, SCU_ADJUSTMENT_SOURCE);
     if (!settings || source)
         return !settings || put_source(to, source, error);
-    Writer writer = {to, settings, scu_document_rect(export->document), .opacity = 1};
-    guint length = to->len;
+    Writer writer = {to, settings, scu_document_rect(export->document), patterns, .opacity = 1};
     for (size_t i = 0; i < G_N_ELEMENTS(writers); i++) {
         if (!scu_setting_is(settings, "kind", writers[i].kind))
             continue;
@@ -362,9 +369,6 @@ bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *l
         writers[i].put(&writer);
         scu_psd_end_block(to, start);
     }
-    if (to->len == length)
-        scu_note(export->notes, "Layer \"%s\": its fill was turned into pixels.",
-                 layer->props.name);
     if (writer.is_inexact)
         scu_note(
             export->notes,

@@ -288,6 +288,14 @@ static bool read_gradient(Parser *parser)
     return parser->settings;
 }
 
+static bool read_pattern(Parser *parser)
+{
+    g_autoptr(json_object) described = scu_psd_block_descriptor(parser->record, "PtFl", 4);
+    json_object_put(parser->settings);
+    parser->settings = scu_psd_read_pattern(parser->reading, parser->record, described);
+    return parser->settings;
+}
+
 static const struct {
     const char *key, *kind;
     bool (*read)(Parser *parser);
@@ -309,6 +317,7 @@ static const struct {
     {"thrs", "threshold", read_threshold},
     {"SoCo", "solid", read_solid},
     {"GdFl", "gradient", read_gradient},
+    {"PtFl", "pattern", read_pattern},
 };
 
 /* Ours cannot hold all that the blocks do, such as a gradient's name and midpoints. So they go back
@@ -353,7 +362,8 @@ bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record,
      */
     const PsdFile *file = reading->file;
     bool is_solid = readers[i].read == read_solid;
-    bool is_fill = is_solid || readers[i].read == read_gradient;
+    bool is_pattern = readers[i].read == read_pattern;
+    bool is_fill = is_solid || is_pattern || readers[i].read == read_gradient;
     if (is_fill ? scu_psd_has_block(record, "vmsk|vsms|vstk")
                 : (file->mode != PSD_RGB && file->mode != PSD_GRAY) || file->depth == 32)
         return true;
@@ -366,7 +376,7 @@ bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record,
         set(&parser, "kind", json_object_new_string(readers[i].kind));
     if (!understood || !scu_layer_describe(layer, description, NULL))
         return true;
-    if (file->mode == PSD_RGB && file->depth < 32)
+    if (file->mode == PSD_RGB && file->depth < 32 && !is_pattern)
         attach_source(record, readers[i].key, layer);
     return !is_fill || draw_fill(reading, record, is_solid, layer, error);
 }

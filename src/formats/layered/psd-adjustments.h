@@ -1,7 +1,7 @@
 /* Photoshop's adjustment and fill layers, which are a tagged block each, to and from ours. */
 #pragma once
 
-#include "formats/layered/psd-layers.h"
+#include "formats/layered/psd-patterns.h"
 
 /* Makes a layer the adjustment or fill that its record is, if it is one that we have. Its kind then
  * tells. A fill gets its tiles, unless the record's own pixels cover the canvas. */
@@ -12,7 +12,7 @@ bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record,
  * other layer has none. The layer is the caller's copy, which takes what Photoshop can only have as
  * opacity. */
 bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer,
-                            GError **error);
+                            PsdPatterns *patterns, GError **error);
 
 /* The keys of those blocks, as scu_psd_block() takes them. */
 #define PSD_ADJUSTMENT_KEYS                                                                        \

@@ -86,17 +86,6 @@ static void write_gradient(const Conversion *conversion)
     scu_descriptor_close(writer);
 }
 
-static void write_pattern(const Conversion *conversion, json_object *pattern)
-{
-    ScuDescriptorWriter *writer = conversion->writer;
-    const ScuEffect *effect = conversion->effect;
-    scu_psd_write_pattern(writer, pattern, conversion->patterns);
-    scu_descriptor_unit(writer, "Angl", "#Ang", -effect->fill->angle);
-    scu_descriptor_unit(writer, "Scl ", "#Prc", 100 * effect->fill->scale);
-    scu_descriptor_bool(writer, effect->kind == SCU_EFFECT_OUTLINE ? "Lnkd" : "Algn", false);
-    scu_psd_write_phase(writer, pattern);
-}
-
 static void write_texture(const Conversion *conversion, json_object *pattern)
 {
     ScuDescriptorWriter *writer = conversion->writer;
@@ -184,7 +173,9 @@ static void write_value(const Conversion *conversion, const PsdEffectKey *key)
         break;
     case PSD_VALUE_PATTERN:
         if (pattern)
-            write_pattern(conversion, pattern);
+            scu_psd_write_pattern_fill(writer, pattern,
+                                       effect->kind == SCU_EFFECT_OUTLINE ? "Lnkd" : "Algn",
+                                       conversion->patterns);
         break;
     case PSD_VALUE_PROFILE:
         scu_descriptor_bool(writer, key->key, effect->profile || effect->range < 1);

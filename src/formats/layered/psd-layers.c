@@ -2,6 +2,7 @@
 
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-effects.h"
+#include "formats/layered/psd-originals.h"
 #include "io/values.h"
 
 #include <string.h>
@@ -249,6 +250,7 @@ bool scu_psd_build_layers(const PsdReading *reading, GError **error)
     ScuAssembly *assembly = reading->assembly;
     Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root}};
     int depth = 0;
+    g_autoptr(PsdKeeper) keeper = scu_psd_keeper_new(reading);
     for (guint i = 0; i < file->records->len; i++) {
         Builder builder = {reading, &g_array_index(file->records, PsdRecord, i)};
         ScuReader section = scu_psd_block(builder.record->blocks, "lsdk");
@@ -274,6 +276,8 @@ bool scu_psd_build_layers(const PsdReading *reading, GError **error)
         scu_layer_rename(builder.layer, builder.record->name);
         if (!fill_layer(&builder, &levels[depth], section, error))
             return false;
+        scu_psd_keep_layer(keeper, builder.record, builder.layer);
     }
+    scu_psd_keep_file(keeper);
     return true;
 }

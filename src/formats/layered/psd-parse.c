@@ -26,16 +26,23 @@ ScuRect scu_psd_read_rect(ScuReader *reader)
     return scu_rect_from_edges((int)left, (int)top, (int)right, (int)bottom);
 }
 
+ScuReader scu_psd_next_resource(ScuReader *all, int *id)
+{
+    scu_read_bytes(all, 4); /* "8BIM", or another maker's signature */
+    *id = scu_read_u16(all);
+    scu_read_bytes(all, scu_read_u8(all) | 1U); /* a name, padded */
+    ScuReader data = scu_read_part(all, scu_read_u32(all));
+    scu_read_padding(all, data.left, 2);
+    return data;
+}
+
 ScuReader scu_psd_resource(const PsdFile *file, int id)
 {
-    ScuReader resources = file->resources;
-    while (scu_read_bytes(&resources, 4)) { /* "8BIM", or another maker's signature */
-        int found = scu_read_u16(&resources);
-        scu_read_bytes(&resources, scu_read_u8(&resources) | 1U); /* a name, padded */
-        ScuReader data = scu_read_part(&resources, scu_read_u32(&resources));
+    for (ScuReader all = file->resources; !all.failed;) {
+        int found;
+        ScuReader data = scu_psd_next_resource(&all, &found);
         if (found == id)
             return data;
-        scu_read_padding(&resources, data.left, 2);
     }
     return absent;
 }

@@ -232,6 +232,16 @@ void scu_psd_write_phase(ScuDescriptorWriter *writer, json_object *pattern)
     scu_descriptor_close(writer);
 }
 
+void scu_psd_write_pattern_fill(ScuDescriptorWriter *writer, json_object *pattern,
+                                const char *link_key, PsdPatterns *patterns)
+{
+    scu_psd_write_pattern(writer, pattern, patterns);
+    scu_descriptor_unit(writer, "Angl", "#Ang", -scu_member_number(pattern, "angle", 0));
+    scu_descriptor_unit(writer, "Scl ", "#Prc", 100 * scu_member_number(pattern, "scale", 1));
+    scu_descriptor_bool(writer, link_key, false);
+    scu_psd_write_phase(writer, pattern);
+}
+
 static int compare_ids(const void *a, const void *b)
 {
     return strcmp(a, b);

@@ -22,5 +22,8 @@ void scu_psd_write_pattern(ScuDescriptorWriter *writer, json_object *pattern,
                            PsdPatterns *patterns);
 /* Writes "phase", for a pattern that is not linked to its layer. */
 void scu_psd_write_phase(ScuDescriptorWriter *writer, json_object *pattern);
+/* Both of those with its angle and scale. `link_key` is what says whether it is linked. */
+void scu_psd_write_pattern_fill(ScuDescriptorWriter *writer, json_object *pattern,
+                                const char *link_key, PsdPatterns *patterns);
 /* The block, unless there are none. */
 void scu_psd_put_patterns(GByteArray *to, PsdPatterns *patterns);

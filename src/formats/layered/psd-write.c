@@ -4,6 +4,7 @@
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-channels.h"
 #include "formats/layered/psd-effects.h"
+#include "formats/layered/psd-originals.h"
 #include "formats/layered/sheets.h"
 #include "formats/profile.h"
 #include "io/packing.h"
@@ -15,6 +16,7 @@ typedef struct {
     PsdSection section;
     const ScuLayer *layer;  /* NULL for the background and for the start of a group */
     GByteArray *adjustment; /* its blocks, or NULL */
+    PsdKeptLayer kept;
     ScuSheet paint, mask;
     PsdChannels paint_channels, mask_channels;
 } Record;
@@ -27,6 +29,7 @@ typedef struct {
     bool merged_has_alpha;
     uint64_t channels_size; /* of all the layers */
     PsdPatterns *patterns;  /* that their records name */
+    PsdKeptFile *kept;
 } Writing;
 
 static void clear_record(void *data)
@@ -34,6 +37,7 @@ static void clear_record(void *data)
     Record *record = data;
     scu_sheet_clear(&record->paint);
     scu_sheet_clear(&record->mask);
+    scu_psd_kept_layer_clear(&record->kept);
     g_clear_pointer(&record->adjustment, g_byte_array_unref);
 }
 
@@ -56,7 +60,8 @@ static bool add_paint(const Writing *writing, Record *record, GError **error)
 {
     g_autoptr(ScuLayer) layer = scu_layer_copy(record->layer);
     record->adjustment = g_byte_array_new();
-    if (!scu_psd_put_adjustment(record->adjustment, writing->export, layer, error) ||
+    if (!scu_psd_put_adjustment(record->adjustment, writing->export, layer, writing->patterns,
+                                error) ||
         !scu_sheet_of_paint(&record->paint, writing->export, layer, false, error))
         return false;
     record->paint.own_tiles = scu_tile_map_ref(layer->pixels);
@@ -78,7 +83,11 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         Record *record =
             add_record(writing, layer->props, is_group ? PSD_OPEN_GROUP : PSD_NO_GROUP);
         record->layer = layer;
+        if (!scu_psd_recall_layer(writing->kept, layer, &record->kept, error))
+            return false;
         scu_psd_note_effects(export, layer);
+        bool has_own_mask = layer->props.has_mask && !record->kept.mask;
+        record->mask_channels.count = has_own_mask;
         record->props.clip = scu_child_is_clipped(group, i);
         if (is_group && record->props.clip)
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
@@ -90,10 +99,10 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
                      "with layers clipped to it.",
                      layer->props.name);
         if ((!is_group && !add_paint(writing, record, error)) ||
-            (layer->props.has_mask && !scu_sheet_of_mask(&record->mask, export, layer, error)))
+            (has_own_mask && !scu_sheet_of_mask(&record->mask, export, layer, error)))
             return false;
         /* Outside its rectangle, a mask can only be black or white. */
-        if (layer->props.has_mask && fmod(layer->props.mask_unpainted, 1) != 0)
+        if (has_own_mask && fmod(layer->props.mask_unpainted, 1) != 0)
             record->mask.rect =
                 scu_rect_union(record->mask.rect, scu_document_rect(export->document));
     }
@@ -137,6 +146,20 @@ void scu_psd_end_block(GByteArray *to, size_t start)
     scu_end_part(to, start);
 }
 
+void scu_psd_put_block(GByteArray *to, const char *key, ScuReader data, bool large,
+                       unsigned multiple)
+{
+    PsdBlock block = {0};
+    memcpy(block.key, key, 4);
+    bool is_long = large && scu_psd_block_is_long(block);
+    scu_put_text(to, "8BIM");
+    g_byte_array_append(to, (const uint8_t *)block.key, 4);
+    scu_put_unsigned(to, (data.left + multiple - 1) / multiple * multiple, is_long ? 8 : 4);
+    size_t start = to->len;
+    scu_put_reader(to, data);
+    scu_put_padding(to, start, multiple);
+}
+
 static void put_number_block(GByteArray *to, const char *key, uint32_t value)
 {
     put_key(to, key);
@@ -148,7 +171,8 @@ static void put_mask(GByteArray *to, const Record *record)
 {
     const ScuLayerProps *props = &record->props;
     size_t start = scu_start_part(to);
-    if (props->has_mask) {
+    scu_put_reader(to, scu_psd_kept_block(record->kept.mask, PSD_KEPT_MASK));
+    if (record->mask_channels.count > 0) {
         bool thinned = props->mask_density < 1;
         scu_psd_put_rect(to, record->mask.rect);
         scu_put_u8(to, props->mask_unpainted < 0.5 ? 0 : UINT8_MAX);
@@ -161,7 +185,8 @@ static void put_mask(GByteArray *to, const Record *record)
     scu_end_part(to, start);
 }
 
-static void put_names(GByteArray *to, const char *name)
+/* Gives the place of the first tagged block, which is the second name. */
+static size_t put_names(GByteArray *to, const char *name)
 {
     g_autofree char *ascii = g_str_to_ascii(name, "C");
     size_t start = to->len, length = MIN(strlen(ascii), UINT8_MAX);
@@ -169,37 +194,69 @@ static void put_names(GByteArray *to, const char *name)
     g_byte_array_append(to, (const uint8_t *)ascii, (guint)length);
     scu_put_padding(to, start, 4);
 
+    size_t blocks = to->len;
     start = scu_psd_start_block(to, "luni");
     scu_put_utf16(to, name, false);
     scu_psd_end_block(to, start);
+    return blocks;
+}
+
+static void put_channel_list(const Writing *writing, GByteArray *to, const Record *record)
+{
+    g_autoptr(GByteArray) whole = scu_psd_kept_channel(&record->kept, PSD_MASK, writing->large);
+    g_autoptr(GByteArray) painted =
+        scu_psd_kept_channel(&record->kept, PSD_PAINTED_MASK, writing->large);
+    bool has_mask = whole || record->mask_channels.count > 0;
+    scu_put_u16(to, (uint16_t)(record->paint_channels.count + has_mask + (painted != NULL)));
+    for (int i = 0; i < record->paint_channels.count; i++) {
+        scu_put_u16(to, (uint16_t)(PSD_ALPHA + i));
+        put_length(writing, to, record->paint_channels.sizes[i]);
+    }
+    if (has_mask) {
+        scu_put_u16(to, (uint16_t)PSD_MASK);
+        put_length(writing, to, whole ? whole->len : record->mask_channels.sizes[0]);
+    }
+    if (painted) {
+        scu_put_u16(to, (uint16_t)PSD_PAINTED_MASK);
+        put_length(writing, to, painted->len);
+    }
+}
+
+static void put_effects(const Writing *writing, GByteArray *to, const Record *record)
+{
+    /* Those that go back as they came still need their patterns in the file. */
+    guint length = to->len;
+    if (record->layer)
+        scu_psd_put_effects(to, writing->export, record->layer, writing->patterns);
+    if (record->kept.effects)
+        g_byte_array_set_size(to, length);
+    if (record->props.mask_hides_effects)
+        put_number_block(to, "lmgm", 1U << 24);
+    if (record->props.effects_blend_as_group)
+        put_number_block(to, "infx", 1U << 24);
 }
 
 static void put_record(const Writing *writing, GByteArray *to, const Record *record)
 {
     const ScuLayerProps *props = &record->props;
     const char *blend = scu_blend_to_foreign(props->blend, SCU_NAMING_PSD);
+    ScuReader kept_flags = scu_psd_kept_block(record->kept.contents, PSD_KEPT_FLAGS);
+    bool is_bare = record->section != PSD_NO_GROUP || scu_read_u32(&kept_flags) != 0;
     scu_psd_put_rect(to, record->paint.rect);
-    scu_put_u16(to, (uint16_t)(record->paint_channels.count + record->mask_channels.count));
-    for (int i = 0; i < record->paint_channels.count; i++) {
-        scu_put_u16(to, (uint16_t)(PSD_ALPHA + i));
-        put_length(writing, to, record->paint_channels.sizes[i]);
-    }
-    if (props->has_mask) {
-        scu_put_u16(to, (uint16_t)PSD_MASK);
-        put_length(writing, to, record->mask_channels.sizes[0]);
-    }
+    put_channel_list(writing, to, record);
     put_key(to, blend);
     scu_put_u8(to, to_byte(props->opacity));
     scu_put_u8(to, props->clip);
     scu_put_u8(to, PSD_LAYER_MODERN | (props->alpha_lock ? PSD_LAYER_ALPHA_LOCKED : 0) |
-                       (props->visible ? 0 : PSD_LAYER_HIDDEN) |
-                       (record->section == PSD_NO_GROUP ? 0 : PSD_LAYER_BARE));
+                       (props->visible ? 0 : PSD_LAYER_HIDDEN) | (is_bare ? PSD_LAYER_BARE : 0));
     scu_put_u8(to, 0);
 
     size_t extra = scu_start_part(to);
     put_mask(to, record);
-    scu_put_u32(to, 0); /* no Blend If ranges */
-    put_names(to, props->name);
+    size_t ranges = scu_start_part(to);
+    scu_put_reader(to, scu_psd_kept_block(record->kept.labels, PSD_KEPT_RANGES));
+    scu_end_part(to, ranges);
+    size_t blocks = put_names(to, props->name);
     if (record->adjustment)
         g_byte_array_append(to, record->adjustment->data, record->adjustment->len);
     if (record->section == PSD_GROUP_START) {
@@ -212,16 +269,12 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
     }
     if (props->fill_opacity < 1)
         put_number_block(to, "iOpa", (uint32_t)to_byte(props->fill_opacity) << 24);
-    if (record->layer)
-        scu_psd_put_effects(to, writing->export, record->layer, writing->patterns);
-    if (props->mask_hides_effects)
-        put_number_block(to, "lmgm", 1U << 24);
-    if (props->effects_blend_as_group)
-        put_number_block(to, "infx", 1U << 24);
+    put_effects(writing, to, record);
     if (props->locked || props->alpha_lock)
         put_number_block(to, "lspf",
                          (props->locked ? PSD_LOCK_ALL : 0) |
                              (props->alpha_lock ? PSD_LOCK_ALPHA : 0));
+    scu_psd_put_kept_layer(to, blocks, &record->kept, writing->large);
     scu_end_part(to, extra);
 }
 
@@ -241,7 +294,7 @@ static void end_resource(GByteArray *to, size_t start)
     scu_put_padding(to, start, 2);
 }
 
-static void put_resources(GByteArray *to, const ScuCanvas *canvas)
+static void put_resources(GByteArray *to, const ScuCanvas *canvas, const PsdKeptFile *kept)
 {
     enum { INCHES = 1 };
     size_t all = scu_start_part(to);
@@ -265,6 +318,7 @@ static void put_resources(GByteArray *to, const ScuCanvas *canvas)
     scu_put_utf16(to, "Scumble", false);
     scu_put_u32(to, 1);
     end_resource(to, start);
+    scu_psd_put_kept_resources(to, kept);
     scu_end_part(to, all);
 }
 
@@ -302,6 +356,7 @@ static Frame make_frame(const Writing *writing)
         put_key(opening, "Lr16");
     put_length(writing, opening, layers_size);
     scu_psd_put_patterns(after, writing->patterns);
+    scu_psd_put_kept_blocks(after, writing->kept, writing->large);
 
     GByteArray *before = g_byte_array_new();
     scu_put_text(before, "8BPS");
@@ -313,7 +368,7 @@ static Frame make_frame(const Writing *writing)
     scu_put_u16(before, (uint16_t)depth);
     scu_put_u16(before, PSD_RGB);
     scu_put_u32(before, 0); /* no palette */
-    put_resources(before, canvas);
+    put_resources(before, canvas, writing->kept);
     put_length(writing, before, opening->len + records->len + writing->channels_size + after->len);
     g_byte_array_append(before, opening->data, opening->len);
     g_byte_array_append(before, records->data, records->len);
@@ -334,6 +389,11 @@ static bool write_layers(Writing *writing, PsdChannelWriter *writer, ScuProgress
         if (!scu_psd_write_channels(writer, &paint, &record->paint_channels, stage, error) ||
             !scu_psd_write_channels(writer, &mask, &record->mask_channels, stage, error))
             return false;
+        for (int id = PSD_MASK; id >= PSD_PAINTED_MASK; id--) {
+            g_autoptr(GByteArray) kept = scu_psd_kept_channel(&record->kept, id, writing->large);
+            if (kept && !scu_output_write(writer->output, kept->data, kept->len, error))
+                return false;
+        }
     }
     return true;
 }
@@ -379,6 +439,9 @@ bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GErro
     g_auto(ScuSheet) merged = scu_sheet_of_merged(export);
     Writing writing = {export, large, records, scu_export_picture(export, merged.plan)};
     g_autoptr(GHashTable) patterns = writing.patterns = scu_psd_patterns_new();
+    g_autoptr(PsdKeptFile) kept = writing.kept = scu_psd_kept_file_new(export, patterns, error);
+    if (!kept)
+        return false;
     writing.merged_has_alpha = !scu_picture_is_opaque(&writing.merged);
     if (export->document->canvas.background.a > 0)
         add_record(&writing, plain_props("Background"), PSD_NO_GROUP)->paint =

@@ -92,6 +92,9 @@ bool scu_psd_parse(GBytes *bytes, PsdFile *file, GError **error);
 void scu_psd_file_clear(PsdFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PsdFile, scu_psd_file_clear)
 
+/* Takes one off the front. */
+ScuReader scu_psd_next_resource(ScuReader *all, int *id);
+
 /* What these three do not find comes as a reader that has failed. */
 ScuReader scu_psd_resource(const PsdFile *file, int id);
 /* The first block with one of the keys, given like "lsct|lsdk". */
@@ -119,3 +122,6 @@ void scu_psd_put_rect(GByteArray *to, ScuRect rect);
 /* A tagged block's contents go between these two. */
 size_t scu_psd_start_block(GByteArray *to, const char *key);
 void scu_psd_end_block(GByteArray *to, size_t start);
+/* A whole one, whose length is padded to a multiple. */
+void scu_psd_put_block(GByteArray *to, const char *key, ScuReader data, bool large,
+                       unsigned multiple);

@@ -1,5 +1,6 @@
 #include "formats/layered/made-up.h"
 
+#include "formats/layered/psd-originals.h"
 #include "formats/png.h"
 #include "io/packing.h"
 #include "io/zip-file.h"
@@ -57,6 +58,28 @@ ScuDocument *made_up_painting(int width, int height)
     add(root, "../hidden", all, SCU_BLEND_HUE)->props.visible = false;
     scu_layer_insert_child(root, -1, scu_layer_new(SCU_LAYER_PAINT, "Blank"));
     g_assert_true(scu_document_settle(document, NULL));
+    return document;
+}
+
+static void attach_block(ScuLayer *layer, const char *name, const char *key, const char *rest)
+{
+    static const char start[] = "type\0\0\0\1\2id"; /* then a version and an id */
+    g_autoptr(GByteArray) data = g_byte_array_new();
+    g_byte_array_append(data, (const uint8_t *)start, sizeof start - 1);
+    g_byte_array_append(data, (const uint8_t *)rest, (guint)strlen(rest));
+    GByteArray *list = g_byte_array_new();
+    scu_psd_put_block(list, key, (ScuReader){data->data, data->len}, false, 1);
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(list);
+    scu_extras_attach(&layer->extras, name, bytes, SCU_ATTACHED_WHILE_UNPAINTED);
+}
+
+ScuDocument *made_up_smart_object(const char *contents)
+{
+    ScuDocument *document = picture_document(4, 4, 1, false);
+    ScuLayer *layer = scu_document_edit_layer(document, document->active);
+    scu_layer_rename(layer, "Placed");
+    attach_block(layer, PSD_KEPT_CONTENTS, "PlLd", "");
+    attach_block(layer, PSD_KEPT_SHARED "id", "lnk2", contents);
     return document;
 }
 

@@ -7,6 +7,8 @@
 /* A painting with one of everything: groups, masks, clipping, locks, Unicode, paint off the canvas.
  * Its opacities are ones that a byte holds exactly. */
 ScuDocument *made_up_painting(int width, int height);
+/* One layer, "Placed", as if from a PSD file in which it was a smart object with these contents. */
+ScuDocument *made_up_smart_object(const char *contents);
 /* What a format's writer makes of a document. */
 GBytes *made_up_file(const ScuFormat *format, const ScuDocument *document, int depth);
 

@@ -12,6 +12,7 @@ test_suites += {
       'made-up.c',
       'others.c',
       'reading.c',
+      'round-trip.c',
       'samples.c',
       'stored-picture.c',
       'writing.c',

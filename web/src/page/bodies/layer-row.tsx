@@ -13,6 +13,7 @@ const DEEPEST_INDENT = 5;
 const states = ["active", "chosen", "visible", "maskEnabled", "maskActive"] as const;
 const marks = [
   ["locked", "lock", "Locked"],
+  ["effects", "effects", "Effects"],
   ["alphaLock", "alpha-lock", "Alpha Lock"],
   ["reference", "reference", "Reference"],
 ] as const;

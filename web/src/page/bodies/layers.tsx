@@ -8,7 +8,7 @@ import { type Layer, LayerRow } from "./layer-row";
 import { useRowDrag } from "./row-drag";
 import { useList, VirtualList } from "./virtual-list";
 
-const inHeader = ["several", "menu", "add-adjustment", "layer-add"];
+const inHeader = ["several", "effects", "menu", "add-adjustment", "layer-add"];
 
 function LayerList() {
   const { send } = usePanel();
