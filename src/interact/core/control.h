@@ -91,6 +91,11 @@ typedef struct {
     bool has_changed, is_cancelled;
 } ScuGrip;
 
+/* A button for an action. */
+#define SCU_ITEM(name)                                                                             \
+    {                                                                                              \
+        name, SCU_CONTROL_ACTION                                                                   \
+    }
 #define SCU_SEPARATOR                                                                              \
     {                                                                                              \
         "-", SCU_CONTROL_SEPARATOR                                                                 \

@@ -18,11 +18,6 @@ typedef struct {
     bool shows_background;
 } LayersPanel;
 
-static ScuEditor *editor_of(void *panel)
-{
-    return ((ScuPanel *)panel)->editor;
-}
-
 static void rows_changed(LayersPanel *self)
 {
     self->revision++;
@@ -44,7 +39,7 @@ static char *details_of(const ScuLayerProps *props)
 static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
 {
     static const char *const sides[] = {"above", "onto", "below"};
-    ScuEditor *editor = editor_of(self);
+    ScuEditor *editor = scu_panel_editor(self);
     const ScuDocument *document = scu_editor_document(editor);
     const ScuLayerProps *props = scu_layer_props(row->layer);
     bool active = scu_document_active(document) == row->id;
@@ -108,8 +103,8 @@ static json_object *click(void *panel, json_object *request)
     if (!row)
         return NULL;
     if (g_strcmp0(part, "eye") == 0) {
-        scu_editor_run(editor_of(self), "{'op': 'layer.set', 'layer': %u, 'visible': %i}", row->id,
-                       !scu_layer_props(row->layer)->visible);
+        scu_editor_run(scu_panel_editor(self), "{'op': 'layer.set', 'layer': %u, 'visible': %i}",
+                       row->id, !scu_layer_props(row->layer)->visible);
     } else if (g_strcmp0(part, "fold") == 0) {
         scu_layer_rows_toggle_fold(self->rows, row->id);
         rows_changed(self);
@@ -117,9 +112,10 @@ static json_object *click(void *panel, json_object *request)
         start_renaming(self, row->id);
     } else {
         bool edits = !held && g_strcmp0(part, "picture") == 0 && scu_layer_has_settings(row->layer);
-        scu_choose_row(editor_of(self), self->rows, row->id, g_strcmp0(part, "mask") == 0, held);
+        scu_choose_row(scu_panel_editor(self), self->rows, row->id, g_strcmp0(part, "mask") == 0,
+                       held);
         if (edits)
-            scu_edit_adjustment_layer(editor_of(self));
+            scu_edit_adjustment_layer(scu_panel_editor(self));
     }
     return NULL;
 }
@@ -128,8 +124,8 @@ static json_object *click(void *panel, json_object *request)
 static json_object *grab(void *panel, json_object *request)
 {
     ScuLayerId id = scu_json_get_int(request, "id");
-    if (!scu_editor_layer_is_chosen(editor_of(panel), id))
-        scu_choose_row(editor_of(panel), ((LayersPanel *)panel)->rows, id, false, 0);
+    if (!scu_editor_layer_is_chosen(scu_panel_editor(panel), id))
+        scu_choose_row(scu_panel_editor(panel), ((LayersPanel *)panel)->rows, id, false, 0);
     return NULL;
 }
 
@@ -137,8 +133,9 @@ static json_object *drag(void *panel, json_object *request)
 {
     LayersPanel *self = panel;
     ScuRowDrop before = self->drop;
-    self->drop = scu_row_drop_at(editor_of(self), self->rows, scu_json_get_int(request, "id"),
-                                 scu_json_get_number(request, "at"));
+    self->drop =
+        scu_row_drop_at(scu_panel_editor(self), self->rows, scu_json_get_int(request, "id"),
+                        scu_json_get_number(request, "at"));
     if (self->drop.target != before.target || self->drop.side != before.side)
         rows_changed(self);
     return NULL;
@@ -147,7 +144,7 @@ static json_object *drag(void *panel, json_object *request)
 static json_object *drop(void *panel, G_GNUC_UNUSED json_object *request)
 {
     LayersPanel *self = panel;
-    scu_row_drop_finish(editor_of(self), self->rows, self->drop);
+    scu_row_drop_finish(scu_panel_editor(self), self->rows, self->drop);
     return drag(self, NULL);
 }
 
@@ -159,15 +156,15 @@ static json_object *rename_row(void *panel, json_object *request)
     if (!row || row->id == self->renaming)
         start_renaming(self, 0);
     if (row && name && *g_strstrip(name) && !g_str_equal(name, scu_layer_props(row->layer)->name))
-        scu_editor_run(editor_of(self), "{'op': 'layer.set', 'layer': %u, 'name': %s}", row->id,
-                       name);
+        scu_editor_run(scu_panel_editor(self), "{'op': 'layer.set', 'layer': %u, 'name': %s}",
+                       row->id, name);
     return NULL;
 }
 
 static void rename_active(void *panel, G_GNUC_UNUSED json_object *reply)
 {
     LayersPanel *self = panel;
-    const ScuDocument *document = scu_editor_document(editor_of(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     scu_layer_rows_reveal_active(self->rows);
     if (document && self->panel.is_open)
         start_renaming(self, scu_document_active(document));
@@ -183,20 +180,20 @@ void scu_rename_active_layer(ScuEditor *editor)
 static void several_changed(void *panel)
 {
     if (!((LayersPanel *)panel)->several)
-        scu_editor_choose_layers(editor_of(panel), NULL, 0);
+        scu_editor_choose_layers(scu_panel_editor(panel), NULL, 0);
 }
 
 /* --- Blend modes --- */
 
 static json_object *list_blends(void *panel, G_GNUC_UNUSED json_object *request)
 {
-    return scu_blend_modes_describe(editor_of(panel));
+    return scu_blend_modes_describe(scu_panel_editor(panel));
 }
 
 static void stop_trying_blend(LayersPanel *self)
 {
     if (self->is_trying_blend)
-        scu_editor_end_preview(editor_of(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     self->is_trying_blend = false;
 }
 
@@ -204,8 +201,8 @@ static void stop_trying_blend(LayersPanel *self)
 static json_object *prepare_blend(LayersPanel *self, json_object *name)
 {
     self->is_trying_blend = false;
-    scu_editor_settle(editor_of(self));
-    return scu_layer_set_command(editor_of(self), "blend",
+    scu_editor_settle(scu_panel_editor(self));
+    return scu_layer_set_command(scu_panel_editor(self), "blend",
                                  json_object_new_string(json_object_get_string(name)));
 }
 
@@ -216,7 +213,7 @@ static json_object *try_blend(void *panel, json_object *name)
         stop_trying_blend(self);
         return NULL;
     }
-    scu_editor_preview_transient(editor_of(self), prepare_blend(self, name));
+    scu_editor_preview_transient(scu_panel_editor(self), prepare_blend(self, name));
     self->is_trying_blend = true;
     return NULL;
 }
@@ -224,7 +221,7 @@ static json_object *try_blend(void *panel, json_object *name)
 static json_object *set_blend(void *panel, json_object *name)
 {
     if (json_object_is_type(name, json_type_string))
-        scu_editor_commit(editor_of(panel), prepare_blend(panel, name));
+        scu_editor_commit(scu_panel_editor(panel), prepare_blend(panel, name));
     return NULL;
 }
 
@@ -234,16 +231,17 @@ static json_object *set_blend(void *panel, json_object *name)
 #define SLIDER(property)                                                                           \
     static json_object *set_##property(LayersPanel *self)                                          \
     {                                                                                              \
-        scu_editor_settle(editor_of(self));                                                        \
-        return scu_layer_set_command(editor_of(self), #property, scu_json_number(self->property)); \
+        scu_editor_settle(scu_panel_editor(self));                                                 \
+        return scu_layer_set_command(scu_panel_editor(self), #property,                            \
+                                     scu_json_number(self->property));                             \
     }                                                                                              \
     static void preview_##property(void *panel)                                                    \
     {                                                                                              \
-        scu_editor_preview(editor_of(panel), set_##property(panel));                               \
+        scu_editor_preview(scu_panel_editor(panel), set_##property(panel));                        \
     }                                                                                              \
     static void commit_##property(void *panel)                                                     \
     {                                                                                              \
-        scu_editor_commit(editor_of(panel), set_##property(panel));                                \
+        scu_editor_commit(scu_panel_editor(panel), set_##property(panel));                         \
     }
 
 SLIDER(opacity)
@@ -253,25 +251,26 @@ SLIDER(mask_density)
 /* It stays while it is held, even at 100%. */
 static bool shows_fill_opacity(void *panel)
 {
-    return scu_layer_props(scu_editor_active_layer(editor_of(panel)))->fill_opacity < 1 ||
-           scu_editor_flag(editor_of(panel), "show-fill-opacity");
+    return scu_layer_props(scu_editor_active_layer(scu_panel_editor(panel)))->fill_opacity < 1 ||
+           scu_editor_flag(scu_panel_editor(panel), "show-fill-opacity");
 }
 
 static bool paints_mask(void *panel)
 {
-    return scu_document_mask_is_active(scu_editor_document(editor_of(panel)));
+    return scu_document_mask_is_active(scu_editor_document(scu_panel_editor(panel)));
 }
 
 /* --- The background --- */
 
 static void set_background(void *panel, ScuColor color)
 {
-    scu_editor_run(editor_of(panel), "{'op': 'background', 'color': %p}", scu_json_color(color));
+    scu_editor_run(scu_panel_editor(panel), "{'op': 'background', 'color': %p}",
+                   scu_json_color(color));
 }
 
 static void tint_background(void *panel)
 {
-    set_background(panel, scu_kit_color(scu_editor_kit(editor_of(panel))));
+    set_background(panel, scu_kit_color(scu_editor_kit(scu_panel_editor(panel))));
 }
 
 static void toggle_background(void *panel)
@@ -289,17 +288,17 @@ static void choose_eye(void *panel, ScuControl *control)
 
 static void control_changed(void *panel, const ScuControl *control)
 {
-    scu_add_adjustment_layer(editor_of(panel), control);
+    scu_add_adjustment_layer(scu_panel_editor(panel), control);
 }
 
 static void refresh(void *panel)
 {
     LayersPanel *self = panel;
-    const ScuLayerProps *props = scu_layer_props(scu_editor_active_layer(editor_of(self)));
+    const ScuLayerProps *props = scu_layer_props(scu_editor_active_layer(scu_panel_editor(self)));
     self->opacity = props->opacity;
     self->fill_opacity = props->fill_opacity;
     self->mask_density = props->mask_density;
-    ScuColor background = scu_editor_canvas(editor_of(self))->background;
+    ScuColor background = scu_editor_canvas(scu_panel_editor(self))->background;
     self->shows_background = background.a > 0;
     if (self->shows_background)
         self->background = background;
@@ -308,7 +307,7 @@ static void refresh(void *panel)
 static void describe(void *panel, json_object *description)
 {
     LayersPanel *self = panel;
-    const ScuLayer *active = scu_editor_active_layer(editor_of(self));
+    const ScuLayer *active = scu_editor_active_layer(scu_panel_editor(self));
     ScuLayerId focus = self->renaming ? self->renaming : scu_layer_id(active);
     scu_json_add(description,
                  "{'blend': %s, 'list': {'count': %d, 'revision': %u, 'focus': %d, 'focusId': %u, "
@@ -342,7 +341,7 @@ static void on_event(void *panel, ScuEvent event)
 static void init(void *panel)
 {
     LayersPanel *self = panel;
-    self->rows = scu_layer_rows_new(editor_of(self));
+    self->rows = scu_layer_rows_new(scu_panel_editor(self));
     self->background = (ScuColor){1, 1, 1, 1};
 }
 
@@ -351,42 +350,37 @@ static void clear(void *panel)
     scu_layer_rows_free(((LayersPanel *)panel)->rows);
 }
 
-#define ACTION(name)                                                                               \
-    {                                                                                              \
-        name, SCU_CONTROL_ACTION                                                                   \
-    }
-
 static const ScuControl mask_items[] = {
-    ACTION("mask"),        SCU_SEPARATOR,         ACTION("mask-enabled"),
-    ACTION("mask-linked"), SCU_SEPARATOR,         ACTION("mask-invert"),
-    ACTION("mask-apply"),  ACTION("mask-delete"), {0},
+    SCU_ITEM("mask"),        SCU_SEPARATOR,           SCU_ITEM("mask-enabled"),
+    SCU_ITEM("mask-linked"), SCU_SEPARATOR,           SCU_ITEM("mask-invert"),
+    SCU_ITEM("mask-apply"),  SCU_ITEM("mask-delete"), {0},
 };
 
 static const ScuControl menu_items[] = {
-    ACTION("layer-settings"),
-    ACTION("layer-rename"),
-    ACTION("layer-duplicate"),
-    ACTION("layer-delete"),
+    SCU_ITEM("layer-settings"),
+    SCU_ITEM("layer-rename"),
+    SCU_ITEM("layer-duplicate"),
+    SCU_ITEM("layer-delete"),
     SCU_SEPARATOR,
-    ACTION("select-alpha"),
-    ACTION("layer-fill"),
-    ACTION("layer-clear"),
+    SCU_ITEM("select-alpha"),
+    SCU_ITEM("layer-fill"),
+    SCU_ITEM("layer-clear"),
     SCU_SEPARATOR,
-    ACTION("layer-group"),
-    ACTION("layer-ungroup"),
-    ACTION("layer-merge"),
-    ACTION("layer-flatten"),
+    SCU_ITEM("layer-group"),
+    SCU_ITEM("layer-ungroup"),
+    SCU_ITEM("layer-merge"),
+    SCU_ITEM("layer-flatten"),
     SCU_SEPARATOR,
-    ACTION("show-fill-opacity"),
-    ACTION("effects-apply"),
+    SCU_ITEM("show-fill-opacity"),
+    SCU_ITEM("effects-apply"),
     {"mask-menu", SCU_CONTROL_MENU, N_("Mask"), .members = mask_items},
     {0},
 };
 
 static const ScuControl buttons[] = {
-    ACTION("layer-alpha-lock"), ACTION("layer-clip"),   ACTION("mask"),
-    ACTION("layer-reference"),  ACTION("layer-lock"),   ACTION("layer-duplicate"),
-    ACTION("layer-merge"),      ACTION("layer-delete"), {0},
+    SCU_ITEM("layer-alpha-lock"), SCU_ITEM("layer-clip"),   SCU_ITEM("mask"),
+    SCU_ITEM("layer-reference"),  SCU_ITEM("layer-lock"),   SCU_ITEM("layer-duplicate"),
+    SCU_ITEM("layer-merge"),      SCU_ITEM("layer-delete"), {0},
 };
 
 #define SLIDER_ROW(name, title, property, is_visible)                                              \
@@ -401,8 +395,8 @@ static const ScuControl controls[] = {
      .offset = offsetof(LayersPanel, several), .changed = several_changed},
     {"add-adjustment", SCU_CONTROL_MENU, N_("New Adjustment or Fill Layer"), "sliders",
      .members = scu_new_adjustment_items},
-    ACTION("layer-add"),
-    ACTION("effects"),
+    SCU_ITEM("layer-add"),
+    SCU_ITEM("effects"),
     SLIDER_ROW("opacity", N_("Opacity"), opacity, NULL),
     SLIDER_ROW("fill-opacity", N_("Fill Opacity"), fill_opacity, shows_fill_opacity),
     SLIDER_ROW("mask-density", N_("Mask Density"), mask_density, paints_mask),
