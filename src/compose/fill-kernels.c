@@ -73,7 +73,7 @@ SCU_INLINE Rgba image_at(const ScuFill *fill, real x, real y)
 
 static void pattern(ScuPixels *to, ScuTilePos pos, const ScuFill *fill)
 {
-    double shrink = 1 / (fill->scale * fill->zoom);
+    double shrink = 1 / ldexp(fill->scale * fill->zoom, fill->halvings);
     ScuMatrix back = scu_matrix_then(
         scu_matrix_move(-fill->offset[0] * fill->zoom, -fill->offset[1] * fill->zoom),
         scu_matrix_then(scu_matrix_turn(-fill->angle), scu_matrix_scale(shrink, shrink)));

@@ -46,6 +46,38 @@ static const ScuField image_fields[] = {
     {0},
 };
 
+int scu_pattern_halvings(int width, int height, double scale)
+{
+    int count = 0;
+    while (ldexp(scale, count + 1) <= 1 && ((width | height) >> count & 1) == 0 &&
+           width >> count > 0)
+        count++;
+    return count;
+}
+
+/* In place. Each colour counts as much as its alpha. */
+static void halve_image(ScuFill *fill)
+{
+    size_t row = (size_t)SCU_CHANNELS * fill->width;
+    fill->width /= 2;
+    fill->height /= 2;
+    for (int i = 0; i < fill->width * fill->height; i++) {
+        const uint8_t *corner =
+            fill->image + 2 * (i / fill->width * row + (size_t)(i % fill->width) * SCU_CHANNELS);
+        unsigned sums[SCU_CHANNELS] = {0};
+        for (int n = 0; n < 4; n++) {
+            const uint8_t *pixel = corner + n / 2 * row + n % 2 * SCU_CHANNELS;
+            for (int channel = 0; channel < SCU_CHANNELS; channel++)
+                sums[channel] += (channel == SCU_A ? 1 : pixel[channel]) * pixel[SCU_A];
+        }
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            unsigned weight = channel == SCU_A ? 4 : MAX(sums[SCU_A], 1);
+            fill->image[SCU_CHANNELS * i + channel] =
+                (uint8_t)((sums[channel] + weight / 2) / weight);
+        }
+    }
+}
+
 static bool read_image(ScuFill *fill, json_object *image, GError **error)
 {
     static const ScuField texts[] = {{"pixels", SCU_FIELD_TEXT, .required = true},
@@ -64,8 +96,13 @@ static bool read_image(ScuFill *fill, json_object *image, GError **error)
     gsize size;
     fill->image =
         g_base64_decode(json_object_get_string(json_object_object_get(image, "pixels")), &size);
-    return size == (gsize)SCU_CHANNELS * fill->width * fill->height ||
-           scu_fail(error, SCU_ERROR_INVALID, "A pattern's \"pixels\" must be four bytes for each");
+    if (size != (gsize)SCU_CHANNELS * fill->width * fill->height)
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "A pattern's \"pixels\" must be four bytes for each");
+    fill->halvings = scu_pattern_halvings(fill->width, fill->height, fill->scale);
+    for (int i = 0; i < fill->halvings; i++)
+        halve_image(fill);
+    return true;
 }
 
 json_object *scu_pattern_image_new(int width, int height, const uint8_t *rgba)

@@ -34,6 +34,7 @@ typedef struct {
 
     uint8_t *image; /* straight RGBA, by rows */
     int width, height;
+    int halvings; /* how often the image has been halved, as it is drawn small */
     double scale, angle, offset[2];
 } ScuFill;
 
@@ -54,6 +55,8 @@ void scu_fill_span_box(ScuFill *fill, const double box[4], double angle, double 
                        const double offset[2]);
 double scu_box_length_along(double width, double height, double angle);
 
+/* A pattern at half its size or less is drawn from a smaller copy, as far as its sides are even. */
+int scu_pattern_halvings(int width, int height, double scale);
 /* A pattern's "image", as a new object. */
 json_object *scu_pattern_image_new(int width, int height, const uint8_t *rgba);
 

@@ -217,7 +217,9 @@ static bool load(ScuTile *tile, GError **error)
     }
     tile->pixels = pixels;
     tile->state |= SCU_RESIDENT;
-    bool is_costly = tile->form == SCU_FORM_PAINT && tile->backing->kind->load;
+    /* A derived tile is drawn about as fast as fresh memory is cleared for one. */
+    bool is_costly =
+        tile->form == SCU_FORM_PAINT && tile->backing->kind->load && !scu_tile_is_derived(tile);
     bool settles = tile->passes == MOST_PASSES || is_costly;
     tile->passes += !settles && tile->form == SCU_FORM_PAINT;
     enqueue(tile, settles ? &settled : &passing);

@@ -129,6 +129,18 @@ SCU_TEST(clipped_layers_keep_to_the_paint_and_their_effects_to_the_base)
     assert_color_near(test_pixel(session, "canvas", 38, 5), 0, 0, 0, 0, 0);
 }
 
+SCU_TEST(a_pattern_at_half_size_is_averaged)
+{
+    g_autoptr(ScuSession) session = test_session(16, 16);
+    test_run(session, "{'op':'layer.fill','color':'#00ff00'}");
+    /* One white pixel in four. */
+    test_run(session,
+             "{'op':'layer.set','effects':[{'kind':'pattern_overlay','pattern':{'scale':0.25,"
+             "'offset':[0.125,0.125],'image':{'width':2,'height':2,"
+             "'pixels':'/////wAAAP8AAAD/AAAA/w=='}}}]}");
+    assert_color_near(test_pixel(session, "canvas", 5, 6), 0.25, 0.25, 0.25, 1, 0.003);
+}
+
 SCU_TEST(groups_with_effects_nest_as_deep_as_any)
 {
     g_autoptr(ScuSession) session = test_session(100, 100);

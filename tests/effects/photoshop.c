@@ -101,6 +101,7 @@ SCU_TEST(outside_samples_look_as_photoshop_drew_them)
                                         "outer-glow-range",
                                         "pattern-anchor",
                                         "pattern-deep",
+                                        "pattern-scale",
                                         "pattern-transparent",
                                         "pillow-emboss",
                                         "pillow-emboss2",

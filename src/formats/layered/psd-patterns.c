@@ -113,9 +113,11 @@ static json_object *read_image(ScuAssembly *assembly, const Heading *heading)
 }
 
 /* Photoshop scales a pattern about the middle of its first pixel, and we about the corner. */
-static double corner_shift(double scale)
+static double corner_shift(json_object *image, double scale)
 {
-    return (1 - scale) / 2;
+    int halvings = scu_pattern_halvings((int)scu_member_number(image, "width", 1),
+                                        (int)scu_member_number(image, "height", 1), scale);
+    return (1 - ldexp(scale, halvings)) / 2;
 }
 
 json_object *scu_psd_read_pattern(const PsdReading *reading, const PsdRecord *record,
@@ -131,8 +133,8 @@ json_object *scu_psd_read_pattern(const PsdReading *reading, const PsdRecord *re
         return NULL;
     json_object *phase = scu_member(described, "phase");
     double scale = scu_member_number(described, "Scl ", 100) / 100;
-    double offset[] = {scu_member_number(phase, "Hrzn", 0) + corner_shift(scale),
-                       scu_member_number(phase, "Vrtc", 0) + corner_shift(scale)};
+    double offset[] = {scu_member_number(phase, "Hrzn", 0) + corner_shift(image, scale),
+                       scu_member_number(phase, "Vrtc", 0) + corner_shift(image, scale)};
     ScuReader origin = scu_psd_block(record->blocks, "fxrp");
     bool is_linked = scu_member_flag(described, "Algn", scu_member_flag(described, "Lnkd", true));
     for (int axis = 0; is_linked && axis < 2; axis++)
@@ -225,7 +227,8 @@ void scu_psd_write_pattern(ScuDescriptorWriter *writer, json_object *pattern, Ps
 void scu_psd_write_phase(ScuDescriptorWriter *writer, json_object *pattern)
 {
     json_object *offset = scu_member(pattern, "offset");
-    double shift = corner_shift(scu_member_number(pattern, "scale", 1));
+    double shift =
+        corner_shift(scu_member(pattern, "image"), scu_member_number(pattern, "scale", 1));
     scu_descriptor_open(writer, "phase", "Pnt ");
     scu_descriptor_number(writer, "Hrzn", json_object_get_double(scu_item(offset, 0)) - shift);
     scu_descriptor_number(writer, "Vrtc", json_object_get_double(scu_item(offset, 1)) - shift);
