@@ -6,6 +6,7 @@
 #include "interact/files/clipboard.h"
 #include "interact/files/importing.h"
 #include "interact/files/paintings.h"
+#include "interact/files/saving.h"
 #include "interact/input/keyboard.h"
 #include "interact/input/scroll.h"
 #include "interact/tools/guide-lines.h"
@@ -242,7 +243,8 @@ void scu_studio_paste(ScuStudio *studio, GBytes *image)
 void scu_studio_run(ScuStudio *studio, json_object *command, ScuResultFunc done, void *data)
 {
     scu_editor_settle(studio->editor);
-    scu_editor_call(studio->editor, command, done, data);
+    scu_editor_call(studio->editor, scu_keep_saving_in_sandbox(studio->editor, command), done,
+                    data);
 }
 
 const ScuDocument *scu_studio_document(ScuStudio *studio)

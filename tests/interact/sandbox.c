@@ -238,3 +238,14 @@ SCU_TEST(a_painting_that_a_script_makes_saves_itself)
     assert_green(pixel_in_file(second, 9, 9));
     g_assert_cmpint(count_cards(rig), ==, 2);
 }
+
+SCU_TEST(a_script_that_saves_elsewhere_does_not_take_the_painting_out_of_the_gallery)
+{
+    g_autoptr(Rig) rig = rig_in_sandbox("kept");
+    g_autofree char *path = rig_path(rig), *copy = test_path("Copy.scumble");
+    rig_run(rig, "{'op': 'save', 'path': %s}", copy);
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#00ff00'}");
+    rig_activate(rig, "gallery");
+    assert_red(pixel_in_file(copy, 200, 150));
+    assert_green(pixel_in_file(path, 200, 150));
+}

@@ -14,6 +14,7 @@ import {
   download,
   gallery,
   hashOf,
+  hide,
   kill,
   openTab,
   send,
@@ -147,6 +148,42 @@ test("a dropped picture becomes a layer, and the layers leave as one ZIP", async
   const names = unzip(zip).filter((name) => name.endsWith(".png"));
   expect(names).toHaveLength(2);
   for (const name of names) expect(await readFile(`${zip}.out/${name}`, "latin1")).toMatch(/^.PNG/);
+});
+
+test("an animation's frames leave as one ZIP", async ({ profile, site }) => {
+  const page = await startPainting(profile, site);
+  await run(page, { op: "layer.add" });
+  await activate(page, "export-animation");
+  await send(page, "export-animation", "format", "png");
+  const zip = await download(page, () => send(page, "export-animation", "export", true));
+  expect(unzip(zip).filter((name) => name.endsWith(".png"))).toEqual([
+    "Untitled 2/Untitled 2-0001.png",
+    "Untitled 2/Untitled 2-0002.png",
+  ]);
+});
+
+test("a copy with its history is whole, though painting goes on as it is made", async ({
+  profile,
+  site,
+}) => {
+  const page = await startPainting(profile, site);
+  await run(page, { op: "layer.fill", color: "#808080" });
+  for (let seed = 0; seed < 8; seed++) await run(page, { op: "adjust.noise", seed });
+  const states = [await hashOf(page)];
+  await activate(page, "share");
+  await send(page, "share", "history", true);
+  const progress = { isDone: false };
+  const copying = download(page, () => send(page, "share", "export", true));
+  const stop = () => (progress.isDone = true);
+  copying.then(stop, stop);
+  while (!progress.isDone) {
+    await run(page, strokeNumber(states.length));
+    states.push(await hashOf(page));
+    // Long enough for the log to be merged into the file that is being read.
+    await page.waitForTimeout(700);
+  }
+  expect(states).toContain(desktopHash(await copying));
+  expect(await hide(page)).toBe(true);
 });
 
 test("a tablet gets the share sheet, after a fresh tap if it needs one", async ({

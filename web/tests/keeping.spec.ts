@@ -200,7 +200,8 @@ test("a private window warns, outlives a killed tab, and backs up", async ({
   makeHost,
 }) => {
   const host = await makeHost();
-  await host.prepend("storage-worker.js", noPrivateFiles);
+  // Older Firefox, whose private windows are like this, also has no waitAsync.
+  await host.prepend("storage-worker.js", `${noPrivateFiles} delete Atomics.waitAsync;`);
   let page = await startPainting(profile, host.address);
   expect(await described(page, "storage-advice")).toContain("private window");
   const painted = await hashOf(page);

@@ -2,7 +2,17 @@
 import { expect, type Page } from "@playwright/test";
 import type { JsonObject } from "../src/protocol";
 import { run, settle } from "./rig";
-import { activate, desktop, download, hashOf, hide, kill, openTab, test } from "./storage-rig";
+import {
+  activate,
+  desktop,
+  download,
+  hashOf,
+  hide,
+  kill,
+  openTab,
+  send,
+  test,
+} from "./storage-rig";
 
 const heap = "?heap=512";
 
@@ -64,6 +74,11 @@ test("A4 at 600 dpi is painted, blurred and handed over", async ({ profile, site
     band(0),
     { op: "adjust.blur", sigma: 8 },
   ]);
+  await activate(page, "export");
+  await send(page, "export", "format", "psd");
+  const psd = await download(page, () => send(page, "export", "export", true));
+  const [, info] = desktop({ op: "open", path: psd }, { op: "info" });
+  expect(info).toMatchObject({ width: 4961, height: 7016 });
   const path = await download(page, () => activate(page, "save-elsewhere"));
   expect(desktop({ op: "open", path }, { op: "hash" })[1]?.["hash"]).toBe(painted);
 });

@@ -265,6 +265,19 @@ static void save_to(void *owner, const char *chosen)
         post_save(file, g_steal_pointer(&command));
 }
 
+json_object *scu_keep_saving_in_sandbox(ScuEditor *editor, json_object *command)
+{
+    const char *path = scu_json_get_text(command, "path");
+    if (g_strcmp0(scu_json_get_text(command, "op"), "save") != 0 || !path ||
+        !scu_is_sandboxed(editor) || !scu_is_kept_elsewhere(path))
+        return command;
+    json_object *export = scu_json_format(
+        "{'op': 'export', 'path': %s, 'history': true, 'overwrite': %i}", path,
+        !json_object_object_get(command, "overwrite") || scu_json_get_bool(command, "overwrite"));
+    json_object_put(command);
+    return export;
+}
+
 void scu_save_elsewhere(ScuEditor *editor)
 {
     ScuPaintingFile *file = scu_painting_file_of(editor);

@@ -24,6 +24,9 @@ void scu_give_painting_a_file(ScuPaintingFile *file);
 /* Asks for a file, to which the painting saves itself from then on. In a sandbox it stays where it
  * is, and a copy is handed over. */
 void scu_save_elsewhere(ScuEditor *editor);
+/* Takes a script's command, and gives the one to run. In a sandbox only the gallery lasts, so a
+ * `save` to anywhere else makes a copy, and the painting goes on saving itself where it was. */
+json_object *scu_keep_saving_in_sandbox(ScuEditor *editor, json_object *command);
 /* Shows why changes are not being saved, until the reason is NULL. */
 void scu_warn_of_saving(ScuEditor *editor, const char *reason);
 

@@ -17,8 +17,9 @@ static const char *advice_for(ScuSandboxKind kind)
         return _("This browser may delete your paintings if the device runs short of space. "
                  "Install Scumble as an app, and keep a backup.");
     case SCU_SANDBOX_EXPIRING:
-        return _("Safari deletes your paintings if you stay away for a week. To keep them, choose "
-                 "Share, then Add to Home Screen or Add to Dock. The app starts with a gallery of "
+        return _("Safari deletes your paintings if you stay away for a week. To keep them, tap "
+                 "Safari’s Share button, then Add to Home Screen or Add to Dock. The app starts "
+                 "with a gallery of "
                  "its own, so back up here and restore there.");
     case SCU_SANDBOX_TEMPORARY:
         return _("This looks like a private window, which forgets your paintings when it closes. "
