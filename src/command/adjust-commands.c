@@ -3,12 +3,65 @@
 #include "command/tool.h"
 #include "compose/fill.h"
 #include "document/adjustment-kinds.h"
+#include "document/adjustment-layer.h"
 #include "edit/adjust.h"
 #include "edit/blur.h"
 #include "edit/lens.h"
 #include "edit/liquify.h"
 #include "edit/nearby.h"
 #include "edit/sample.h"
+
+/* Takes a layer, and makes it the active one, clipped to the call's and with a mask that hides it.
+ */
+static void add_hidden_layer(ScuCall *call, ScuLayer *taken)
+{
+    ScuPlace place = scu_document_place_of(call->draft, call->layer);
+    taken->props.clip = taken->props.has_mask = true;
+    taken->props.mask_unpainted = 0;
+    call->draft->active =
+        scu_document_insert(call->draft, (ScuPlace){place.parent, place.index + 1}, taken);
+    scu_reply(call, "id", json_object_new_int64(call->draft->active));
+}
+
+static const ScuLayer *layer_to_paint_on(const ScuCall *call, GError **error)
+{
+    const ScuLayer *layer = scu_document_find(call->draft, call->layer);
+    if (layer->kind == SCU_LAYER_PAINT && !scu_arg_given(call, "layers"))
+        return layer;
+    scu_set_error(error, SCU_ERROR_INVALID,
+                  "An adjustment can only be painted on one layer of paint");
+    return NULL;
+}
+
+/* To be painted on, it is done to a hidden copy of the layer instead. */
+static bool for_each_target(ScuCall *call, ScuToolAction action, void *context, GError **error)
+{
+    if (!scu_arg_bool(call, "paint_on"))
+        return scu_call_for_each_target(call, action, context, error);
+    const ScuLayer *layer = layer_to_paint_on(call, error);
+    if (!layer)
+        return false;
+    g_autofree char *name = g_strconcat(layer->props.name, " adjusted", NULL);
+    ScuLayer *copy = scu_layer_new(SCU_LAYER_PAINT, name);
+    copy->pixels = scu_tile_map_ref(layer->pixels);
+    add_hidden_layer(call, copy);
+    call->layer = call->draft->active;
+    call->draft->mask_active = false;
+    bool done = scu_call_for_each_target(call, action, context, error);
+    call->draft->mask_active = true;
+    return done;
+}
+
+static bool add_hidden_adjustment(ScuCall *call, json_object *description, GError **error)
+{
+    g_autoptr(ScuLayer) layer =
+        scu_layer_new(SCU_LAYER_PAINT, scu_adjustment_kind_of(description, NULL)->title);
+    if (!layer_to_paint_on(call, error) || !scu_layer_describe(layer, description, error))
+        return false;
+    add_hidden_layer(call, g_steal_pointer(&layer));
+    call->draft->mask_active = true;
+    return true;
+}
 
 static bool adjust_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
 {
@@ -52,11 +105,12 @@ static bool adjust(ScuCall *call, GError **error)
         return false;
     if (!scu_adjustment_kind_of(description, NULL)->compile) {
         g_autoptr(ScuFill) fill = scu_fill_new(description, error);
-        return fill && scu_call_for_each_target(call, recolor_target, fill, error);
+        return fill && for_each_target(call, recolor_target, fill, error);
     }
+    if (scu_arg_bool(call, "paint_on"))
+        return add_hidden_adjustment(call, description, error);
     g_autoptr(ScuAdjustment) adjustment = scu_adjustment_compile(description, error);
-    return adjustment &&
-           scu_call_for_each_target(call, adjust_target, &(ScuPixelChange){adjustment}, error);
+    return adjustment && for_each_target(call, adjust_target, &(ScuPixelChange){adjustment}, error);
 }
 
 static bool lightness_to_alpha(ScuCall *call, GError **error)
@@ -84,7 +138,7 @@ static bool add_noise(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *co
 
 static bool noise(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, add_noise, NULL, error);
+    return for_each_target(call, add_noise, NULL, error);
 }
 
 static bool apply_gaussian(ScuCall *call, const ScuTool *tool, void *context, GError **error)
@@ -110,12 +164,12 @@ static bool apply_gaussian(ScuCall *call, const ScuTool *tool, void *context, GE
 
 static bool blur(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, apply_gaussian, &(bool){false}, error);
+    return for_each_target(call, apply_gaussian, &(bool){false}, error);
 }
 
 static bool sharpen(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, apply_gaussian, &(bool){true}, error);
+    return for_each_target(call, apply_gaussian, &(bool){true}, error);
 }
 
 static bool smear(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context, GError **error)
@@ -134,7 +188,7 @@ static bool smear(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *contex
 
 static bool motion_blur(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, smear, NULL, error);
+    return for_each_target(call, smear, NULL, error);
 }
 
 static bool add_bloom(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
@@ -162,7 +216,7 @@ static bool add_bloom(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *co
 
 static bool bloom(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, add_bloom, NULL, error);
+    return for_each_target(call, add_bloom, NULL, error);
 }
 
 /* How a channel moves that goes `distance` pixels, outwards or along the angle. */
@@ -204,7 +258,7 @@ static bool add_fringes(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *
 
 static bool chromatic_aberration(ScuCall *call, GError **error)
 {
-    return scu_call_for_each_target(call, add_fringes, NULL, error);
+    return for_each_target(call, add_fringes, NULL, error);
 }
 
 static bool histogram(ScuCall *call, GError **error)
@@ -276,8 +330,15 @@ static bool liquify(ScuCall *call, GError **error)
 
 #define ADJUSTMENT(kind, help, fields)                                                             \
     {                                                                                              \
-        "adjust." kind, help, SCU_COMMAND_EDIT, adjust, fields, scu_layers_field, .on_layer = true \
+        "adjust." kind, help, SCU_COMMAND_EDIT, adjust, fields, target_fields, .on_layer = true    \
     }
+
+static const ScuField target_fields[] = {
+    {"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
+    {"paint_on", SCU_FIELD_BOOL,
+     "Put it on a new clipped layer, whose mask hides it until it is painted white."},
+    {0},
+};
 
 enum { MAX_SIGMA = 1000 };
 
@@ -336,7 +397,7 @@ const ScuCommand scu_adjust_commands[] = {
          {"sigma", SCU_FIELD_NUMBER, "How far it spreads.", .fallback = "20", .max = MAX_SIGMA},
          {"threshold", SCU_FIELD_NUMBER, "The brightness above which paint glows.",
           .fallback = "0.7", .max = 1}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"adjust.chromatic_aberration", "Moves red one way and blue the other, as a cheap lens does.",
      SCU_COMMAND_EDIT, chromatic_aberration,
      SCU_FIELDS({"distance", SCU_FIELD_NUMBER, "How far red goes, at the farthest corner.",
@@ -346,23 +407,23 @@ const ScuCommand scu_adjust_commands[] = {
                 {"angle", SCU_FIELD_NUMBER,
                  "Move it alike everywhere instead, at so many degrees clockwise.", .min = -360,
                  .max = 360}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"adjust.blur", "Gaussian blur. The canvas's edge is repeated.", SCU_COMMAND_EDIT, blur,
      SCU_FIELDS({"sigma", SCU_FIELD_NUMBER, "The standard deviation.", .required = true,
                  .max = MAX_SIGMA}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"adjust.motion_blur", "Smears each pixel along a line, equally both ways.", SCU_COMMAND_EDIT,
      motion_blur,
      SCU_FIELDS({"length", SCU_FIELD_NUMBER, "Of the whole line.", .required = true, .max = 2000},
                 {"angle", SCU_FIELD_NUMBER, "Degrees clockwise from level.", .fallback = "0",
                  .min = -360, .max = 360}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"adjust.sharpen", "Sharpens with an unsharp mask.", SCU_COMMAND_EDIT, sharpen,
      SCU_FIELDS(
          {"amount", SCU_FIELD_NUMBER, "How much of the detail is added again.", .fallback = "1",
           .max = 10},
          {"sigma", SCU_FIELD_NUMBER, "The size of the detail.", .fallback = "1", .max = MAX_SIGMA}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"adjust.noise", "Adds grain to the colours.", SCU_COMMAND_EDIT, noise,
      SCU_FIELDS({"amount", SCU_FIELD_NUMBER, "The most that a channel changes.", .fallback = "0.1",
                  .max = 1},
@@ -370,7 +431,7 @@ const ScuCommand scu_adjust_commands[] = {
                 {"monochrome", SCU_FIELD_BOOL, "Change all channels alike.", .fallback = "true"},
                 {"seed", SCU_FIELD_INT, "The same one gives the same grain.", .fallback = "0",
                  .max = INT32_MAX}),
-     .shared_fields = scu_layers_field, .on_layer = true},
+     .shared_fields = target_fields, .on_layer = true},
     {"liquify", "Pushes paint about with strokes, and then resamples it once.", SCU_COMMAND_EDIT,
      liquify,
      SCU_FIELDS(

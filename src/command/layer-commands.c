@@ -2,6 +2,7 @@
 #include "command/effects-argument.h"
 #include "command/tool.h"
 #include "document/adjustment-kinds.h"
+#include "document/blending-options.h"
 #include "document/flatten.h"
 #include "document/merge.h"
 #include "document/naming.h"
@@ -92,7 +93,8 @@ static bool set_one(ScuCall *call, ScuLayerId id, GError **error)
     if (!g_str_equal(props.name, layer->props.name))
         scu_layer_rename_freely(layer, props.name);
     scu_layer_set_props(layer, &props);
-    return true;
+    return !scu_arg_given(call, "blending") ||
+           scu_layer_change_blending_options(layer, scu_arg(call, "blending"), error);
 }
 
 static bool set(ScuCall *call, GError **error)
@@ -299,6 +301,8 @@ const ScuCommand scu_layer_commands[] = {
                 {"effects", SCU_FIELD_LIST,
                  "Its [effects](effects.md), in place of any that it has, such as `[{\"kind\": "
                  "\"outline\", \"size\": 10, \"color\": \"#ff0000\"}]`."},
+                {"blending", SCU_FIELD_OBJECT,
+                 "Changes the [blending options](live-layers.md#blending-options) that it gives."},
                 {"adjustment", SCU_FIELD_OBJECT,
                  "Of an adjustment or fill layer, as for `layer.add`. With no `kind`, only the "
                  "settings that are given change."}),

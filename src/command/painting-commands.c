@@ -106,6 +106,9 @@ static json_object *describe_children(const ScuLayer *group)
         json_object_object_add(entry, "id", json_object_new_int64(layer->id));
         json_object_object_add(entry, "kind",
                                json_object_new_string(scu_layer_kind_names[layer->kind]));
+        if (scu_extras_member(&layer->extras, "blending"))
+            json_object_object_add(entry, "blending",
+                                   scu_extras_to_json(&layer->extras, "blending"));
         json_object *adjustment = scu_layer_adjustment(layer);
         if (scu_member(adjustment, "image"))
             json_object_object_del(scu_member(adjustment, "image"), "pixels");

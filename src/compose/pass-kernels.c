@@ -95,12 +95,18 @@ SCU_BLEND_MODES(DEFINE_BLENDER)
 #define NAME_BLENDER(constant, formula, name) blend_strip_##constant,
 static void (*const blenders[])(const Strip *, const Floats *) = {SCU_BLEND_MODES(NAME_BLENDER)};
 
+SCU_INLINE real let_through(Rgba mask, const ScuBlending *how)
+{
+    if (how->mask_is_shape)
+        mask = as_stencil(mask, how->mask_unpainted);
+    return mask_factor(mask, how->mask_unpainted, how->mask_density);
+}
+
 SCU_INLINE real strength_at(const ScuPass *pass, int index)
 {
     if (!pass->mask)
         return splat(pass->opacity);
-    return pass->opacity * mask_factor(v_load_fix15(pass->mask, index), pass->how->mask_unpainted,
-                                       pass->how->mask_density);
+    return pass->opacity * let_through(v_load_fix15(pass->mask, index), pass->how);
 }
 
 /* The frame's straight colours, adjusted, as opaque paint. */
@@ -133,7 +139,12 @@ static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRI
                       : pass.pixels   ? v_load_fix15(pass.pixels, index)
                       : pass.floats   ? v_load_floats(pass.floats, index)
                                       : splat_color(pass.color);
-        source = scaled(source, strength_at(&pass, index));
+        real strength = strength_at(&pass, index);
+        if (how.ranges)
+            strength *= blend_if(v_load_floats(pass.frame, index), source, how.ranges->numbers);
+        if (how.alpha_is_fill)
+            source = filled_out(how.blend, source, v_load(&pass.frame->plane[SCU_A][index]));
+        source = scaled(source, strength);
         if (how.tint[SCU_A] > 0)
             source =
                 tinted(source, how.tint[SCU_R], how.tint[SCU_G], how.tint[SCU_B], how.tint[SCU_A]);
@@ -144,7 +155,8 @@ static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRI
     }
 }
 
-/* Dissolve and fill opacity are too rare to have loops of their own for each mode. */
+/* Dissolve, fill opacity and the blending options are too rare to have loops of their own for each
+ * mode. */
 static void composite_floats(const Strip *strip, Floats source)
 {
     ScuFloatPixels *frame = strip->pass->frame;
@@ -154,9 +166,17 @@ static void composite_floats(const Strip *strip, Floats source)
         int index = strip->start + offset;
         whole x = (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers());
         whole y = (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE);
-        v_store_floats(frame, index,
-                       composited(how.blend, v_load_floats(frame, index),
-                                  load_source(source, offset), how.fill_opacity, !how.atop, x, y));
+        Rgba backdrop = v_load_floats(frame, index);
+        Rgba under = backdrop;
+        Rgba over = load_source(source, offset);
+        if (how.in_linear_light) {
+            under = decoded_pixel(under);
+            over = decoded_pixel(over);
+        }
+        Rgba result = composited(how.blend, under, over, how.fill_opacity, !how.atop, x, y);
+        if (how.in_linear_light)
+            result = encoded_pixel(result);
+        v_store_floats(frame, index, restricted(backdrop, result, how.kept_channels));
     }
 }
 
@@ -178,7 +198,8 @@ static void blend_strip(const Strip *strip)
         alignas(64) float prepared[SCU_CHANNELS][STRIP];
         prepare_source(strip, prepared);
         Floats source = {prepared[SCU_R], STRIP, 1};
-        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE)
+        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE || how->kept_channels ||
+            how->in_linear_light)
             composite_floats(strip, source);
         else
             blenders[how->blend](strip, &source);
@@ -204,9 +225,10 @@ static void run_strip(const Strip *strip)
     case SCU_PASS_FADE:
         for (int index = strip->start; index < end; index += SCU_LANES) {
             real share = strength_at(&pass, index) * pass.how->fill_opacity;
-            v_store_floats(
-                pass.frame, index,
-                faded(v_load_floats(pass.frame, index), v_load_floats(pass.floats, index), share));
+            Rgba backdrop = v_load_floats(pass.frame, index);
+            Rgba result = faded(backdrop, v_load_floats(pass.floats, index), share);
+            v_store_floats(pass.frame, index,
+                           restricted(backdrop, result, pass.how->kept_channels));
         }
         break;
     }
@@ -238,7 +260,7 @@ static float uniform_mask_factor(ScuPixel mask, const ScuBlending *how)
 {
     float color[SCU_CHANNELS];
     scu_pixel_to_floats(mask, color);
-    return mask_factor(splat_color(color), how->mask_unpainted, how->mask_density)[0];
+    return let_through(splat_color(color), how)[0];
 }
 
 const ScuPassKernels SCU_FOR_TIER(scu_pass_kernels) = {run, uniform_mask_factor};

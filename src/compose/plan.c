@@ -109,7 +109,8 @@ bool scu_op_covers(const ScuOp *op)
     const ScuBlending *how = &op->step->how;
     /* The tile is asked last, as that is likely to miss the cache. */
     return op->opacity == 1 && how->blend == SCU_BLEND_NORMAL && how->fill_opacity == 1 &&
-           !how->atop && !op->mask && !op->floating_mask && scu_tile_is_opaque(op->tile);
+           !how->atop && !scu_blending_is_selective(how) && !op->mask && !op->floating_mask &&
+           scu_tile_is_opaque(op->tile);
 }
 
 static const ScuFloating *floating_at(const ScuFloating *floating, ScuTilePos pos)

@@ -14,8 +14,17 @@ typedef struct ScuFloating ScuFloating;
 
 typedef enum { SCU_STEP_LAYER, SCU_STEP_PUSH, SCU_STEP_POP, SCU_STEP_ADJUST } ScuStepKind;
 
-/* A group and a clipping run within it each take a frame, and a layer's effects up to four. */
-enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 8 };
+/* A group and a clipping run within it each take a frame, a layer's effects up to four, and layers
+ * that are clipped apart two more. */
+enum { SCU_MAX_FRAMES = 2 * SCU_MAX_GROUP_DEPTH + 10 };
+
+/* Blend If, as stages.h reads it: a range of levels for grey, red, green and blue of the source,
+ * and then of the backdrop. Each is where it starts, how steeply, where it ends, and how steeply.
+ */
+enum { SCU_RANGE_NUMBERS = 4 };
+typedef struct {
+    float numbers[8 * SCU_RANGE_NUMBERS];
+} ScuBlendRanges;
 
 /* How a source is blended: all of a step that is the same for every tile. */
 typedef struct {
@@ -26,14 +35,26 @@ typedef struct {
     float mask_unpainted;
     float mask_density;       /* 0 where there is no mask */
     float tint[SCU_CHANNELS]; /* straight colour, and its strength */
+    bool mask_is_shape;       /* the mask's paint counts as the opposite of `mask_unpainted` */
+    bool alpha_is_fill;       /* in the modes where fill differs from opacity */
+    bool in_linear_light;     /* both are decoded for the blend, and its result encoded */
+    uint8_t kept_channels;    /* a bit for each of red, green and blue that stays the backdrop's */
+    const ScuBlendRanges *ranges; /* borrowed, or NULL */
 } ScuBlending;
 
 #define SCU_PLAIN_BLENDING ((ScuBlending){.opacity = 1, .fill_opacity = 1})
 
+/* Whether the result depends on the backdrop's colours otherwise than through the mode. */
+static inline bool scu_blending_is_selective(const ScuBlending *how)
+{
+    return how->kept_channels || how->ranges || how->in_linear_light;
+}
+
 /* Whether a source needs nothing but its mask and opacity before it is blended. */
 static inline bool scu_blending_takes_source_as_is(const ScuBlending *how)
 {
-    return how->tint[SCU_A] == 0 && how->fill_opacity == 1 && how->blend != SCU_BLEND_DISSOLVE;
+    return how->tint[SCU_A] == 0 && how->fill_opacity == 1 && how->blend != SCU_BLEND_DISSOLVE &&
+           !how->alpha_is_fill && !scu_blending_is_selective(how);
 }
 
 typedef struct {

@@ -21,13 +21,16 @@ static uint64_t sign_color(ScuColor color)
 static uint64_t sign_blending(const ScuStep *step)
 {
     const ScuBlending *how = &step->how;
-    const float values[] = {step->kind,        how->blend,        how->atop,
-                            how->opacity,      how->fill_opacity, how->mask_unpainted,
-                            how->mask_density, how->tint[SCU_R],  how->tint[SCU_G],
-                            how->tint[SCU_B],  how->tint[SCU_A]};
+    const float values[] = {step->kind,         how->blend,         how->atop,
+                            how->opacity,       how->fill_opacity,  how->mask_unpainted,
+                            how->mask_density,  how->tint[SCU_R],   how->tint[SCU_G],
+                            how->tint[SCU_B],   how->tint[SCU_A],   how->mask_is_shape,
+                            how->alpha_is_fill, how->kept_channels, how->in_linear_light};
     uint64_t signature = step->adjustment ? step->adjustment->signature : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         signature = mix_number(signature, values[i]);
+    for (size_t i = 0; how->ranges && i < G_N_ELEMENTS(how->ranges->numbers); i++)
+        signature = mix_number(signature, how->ranges->numbers[i]);
     return signature;
 }
 

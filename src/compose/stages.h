@@ -141,6 +141,19 @@ FORMULA real encoded(real light)
                 light * 12.92f);
 }
 
+/* The same for premultiplied pixels. */
+FORMULA Rgba decoded_pixel(Rgba pixel)
+{
+    Rgb c = clipped(straight(pixel));
+    return scaled(rgba(decoded(c.r), decoded(c.g), decoded(c.b), splat(1.0f)), pixel.a);
+}
+
+FORMULA Rgba encoded_pixel(Rgba light)
+{
+    Rgb c = straight(light);
+    return scaled(rgba(encoded(c.r), encoded(c.g), encoded(c.b), splat(1.0f)), light.a);
+}
+
 /* A matrix for linear light, and whether to keep the luminance. */
 FORMULA Rgb stage_filter(Rgb c, Numbers p)
 {
@@ -343,4 +356,26 @@ FORMULA Rgb stage_selective_color(Rgb c, Numbers p)
                   sum.b + share * inked(c.b, number(range, 3), number(p, 0)));
     }
     return clipped(sum);
+}
+
+/* Blend If, which is no stage but has settings like one: see ScuBlendRanges. */
+
+FORMULA real share_in_range(real value, Numbers range)
+{
+    real byte = real_floor(unit(value) * 255.0f + 0.5f);
+    return unit(real_min((byte - number(range, 0)) * number(range, 1),
+                         (number(range, 2) - byte) * number(range, 3)));
+}
+
+FORMULA real share_in_ranges(Rgb c, Numbers p)
+{
+    return share_in_range(luminance(c), p) * share_in_range(c.r, p + 4) *
+           share_in_range(c.g, p + 8) * share_in_range(c.b, p + 12);
+}
+
+/* A transparent backdrop holds nothing back. */
+FORMULA real blend_if(Rgba backdrop, Rgba source, Numbers p)
+{
+    real refused = 1.0f - share_in_ranges(straight(backdrop), p + 16);
+    return share_in_ranges(straight(source), p) * (1.0f - backdrop.a * refused);
 }

@@ -27,6 +27,13 @@ FORMULA real mask_factor(Rgba mask, float unpainted, float density)
     return 1.0f - density * (1.0f - shown);
 }
 
+/* Any paint as a mask that does the opposite of what its unpainted parts do. */
+FORMULA Rgba as_stencil(Rgba paint, float unpainted)
+{
+    real level = paint.a * (1.0f - unpainted);
+    return rgba(level, level, level, paint.a);
+}
+
 /* Towards a colour, keeping the alpha: an onion skin. */
 FORMULA Rgba tinted(Rgba source, float r, float g, float b, float strength)
 {
@@ -103,6 +110,18 @@ FORMULA float neutral_of(int mode)
     }
 }
 
+/* Makes alpha act as fill does: where there is a backdrop, the neutral colour makes up the source.
+ */
+FORMULA Rgba filled_out(int mode, Rgba source, real backdrop_alpha)
+{
+    float neutral = neutral_of(mode);
+    if (neutral < 0.0f || mode == SCU_BLEND_HARD_MIX)
+        return source;
+    real lack = (1.0f - source.a) * backdrop_alpha;
+    real level = lack * neutral;
+    return rgba(source.r + level, source.g + level, source.b + level, source.a + lack);
+}
+
 /* The whole blend, with Dissolve and fill opacity. Fill is opacity, except in eight modes. There
  * Photoshop weakens the source towards a neutral colour instead, so that the mode still saturates,
  * and Hard Mix's step becomes a ramp. */
@@ -127,4 +146,11 @@ FORMULA Rgba composited(int mode, Rgba backdrop, Rgba source, float fill, float 
     Rgba within = blended(mode, backdrop, weakened, splat(1.0f), 0.0f, false);
     Rgba beside = scaled(thinned, (1.0f - backdrop.a) * spill);
     return rgba(within.r + beside.r, within.g + beside.g, within.b + beside.b, within.a + beside.a);
+}
+
+/* Gives back the backdrop's red, green or blue, by a bit for each. */
+FORMULA Rgba restricted(Rgba backdrop, Rgba result, int kept)
+{
+    return rgba((kept & 1) != 0 ? backdrop.r : result.r, (kept & 2) != 0 ? backdrop.g : result.g,
+                (kept & 4) != 0 ? backdrop.b : result.b, result.a);
 }

@@ -134,7 +134,8 @@ static const ScuOp *last_of_item(const ScuScene *scene, const ScuOp *op, bool *h
 
 static bool simply_lies_over(const ScuBlending *how)
 {
-    return (how->blend == SCU_BLEND_NORMAL || how->blend == SCU_BLEND_DISSOLVE) && !how->atop;
+    return (how->blend == SCU_BLEND_NORMAL || how->blend == SCU_BLEND_DISSOLVE) && !how->atop &&
+           !scu_blending_is_selective(how);
 }
 
 /* `start` is the colour that the frame starts as, or NULL if it is a copy of the one below. */

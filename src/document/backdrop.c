@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/backdrop-kernels.h"
+#include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "document/planning.h"
 #include "tile/placement.h"
@@ -13,6 +14,7 @@
 bool scu_passes_through(const ScuLayer *group, int index)
 {
     bool passes = scu_layer_child(group, index)->props.blend == SCU_BLEND_PASS_THROUGH &&
+                  !scu_layer_blending_options(scu_layer_child(group, index))->has_ranges &&
                   scu_clipping_base(group, index) == index;
     for (int i = index + 1, end = scu_clipping_end(group, index); passes && i < end; i++)
         passes = !scu_layer_child(group, i)->props.visible;
@@ -28,6 +30,7 @@ bool scu_blends_with_backdrop(const ScuLayer *group)
                           ? scu_passes_through(group, i) && scu_blends_with_backdrop(layer)
                           : blend != SCU_BLEND_NORMAL && blend != SCU_BLEND_DISSOLVE;
         blends |= scu_effects_blend_with_backdrop(layer);
+        blends |= scu_layer_has_blending_options(layer);
         if ((blends || layer->kind == SCU_LAYER_ADJUSTMENT) && layer->props.visible)
             return true;
     }
@@ -156,14 +159,13 @@ static bool make_matched(void *context, ScuTileEntry entry, ScuTile **made, GErr
     return true;
 }
 
-bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, ScuTileMap **paint,
-                        ScuProgress *progress, GError **error)
+bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, bool everywhere,
+                        ScuTileMap **paint, ScuProgress *progress, GError **error)
 {
     g_autoptr(ScuPlan) under = scu_backdrop_plan(backdrop, NULL, 0);
     g_autoptr(GArray) entries = scu_tile_map_list(*paint, SCU_ALL_TILES);
     ScuRect limit = scu_tiles_rect(scu_tile_map_bounds(*paint));
-    /* An adjustment changes the backdrop beside the paint too. */
-    if (scu_plan_adjusts(wanted)) {
+    if (everywhere) {
         ScuRect canvas = scu_document_rect(backdrop.document);
         if (!scu_paint_bounds(*paint, &limit, error))
             return false;

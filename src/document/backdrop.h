@@ -27,6 +27,7 @@ bool scu_plans_agree(const ScuPlan *a, const ScuPlan *b, const ScuTileMap *paint
                      ScuProgress *progress, GError **error);
 
 /* Recolours paint so that in the normal mode, over the backdrop, it gives the picture of `wanted`.
- * Its alpha rises only where no colour would do. */
-bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, ScuTileMap **paint,
-                        ScuProgress *progress, GError **error);
+ * Its alpha rises only where no colour would do. With `everywhere`, paint is also added on the rest
+ * of the canvas. */
+bool scu_backdrop_match(ScuBackdrop backdrop, const ScuPlan *wanted, bool everywhere,
+                        ScuTileMap **paint, ScuProgress *progress, GError **error);

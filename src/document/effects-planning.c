@@ -276,14 +276,16 @@ void scu_plan_add_with_effects(ScuPlan *plan, const ScuLayer *const *layers, int
     whole.opacity = how.opacity;
     whole.mask_unpainted = how.mask_unpainted;
     whole.mask_density = layer->props.mask_hides_effects ? how.mask_density : 0;
+    whole.kept_channels = how.kept_channels;
     how.opacity = 1;
     how.mask_density = 0;
+    how.kept_channels = 0;
     how.atop = atop;
     if (how.blend == SCU_BLEND_PASS_THROUGH && !passes_through)
         how.blend = SCU_BLEND_NORMAL;
     planning.hidden = share_hidden(&planning, how);
 
-    bool needs_frame = whole.opacity < 1 || whole.mask_density > 0;
+    bool needs_frame = whole.opacity < 1 || whole.mask_density > 0 || whole.kept_channels;
     if (needs_frame)
         add_step(&planning, SCU_STEP_PUSH, whole, NULL);
     add_effects(&planning, true, 0, SCU_EFFECT_BEVEL, atop);

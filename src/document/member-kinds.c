@@ -1,13 +1,11 @@
 /* Every member of a layer or the canvas that this build understands, beyond the plain properties.
  */
 #include "document/adjustment-layer.h"
+#include "document/blending-options.h"
 #include "document/extras.h"
 #include "document/layer-effects.h"
 #include "document/naming.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
-    &scu_adjustment_member,
-    &scu_effects_member,
-    &scu_words_member,
-    NULL,
+    &scu_adjustment_member, &scu_effects_member, &scu_blending_member, &scu_words_member, NULL,
 };

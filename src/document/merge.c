@@ -8,6 +8,7 @@
 #include "compose/compose.h"
 #include "document/adjustment-layer.h"
 #include "document/backdrop.h"
+#include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "document/naming.h"
 #include "document/planning.h"
@@ -152,7 +153,8 @@ static bool has_no_effect(const ScuDocument *document, ScuLayerId id)
     ScuPlace place = scu_document_place_of(document, id);
     return scu_passes_through(scu_document_find(document, place.parent), place.index) &&
            group->props.opacity == 1 && group->props.fill_opacity == 1 &&
-           !scu_layer_is_masked(group) && !scu_layer_shows_effects(group);
+           !scu_layer_is_masked(group) && !scu_layer_shows_effects(group) &&
+           !scu_layer_has_blending_options(group);
 }
 
 /* The layer whose place the result takes: the lowest, unless a group round that would change the
@@ -257,15 +259,17 @@ static bool blends_as_one(const Merge *merge, const ScuLayer *parts)
 {
     return merge->base == merge->lowest && merge->base->kind != SCU_LAYER_ADJUSTMENT &&
            !scu_layer_shows_effects(merge->lowest) &&
+           !scu_layer_has_blending_options(merge->lowest) &&
            !(scu_passes_through(parts, 0) && scu_blends_with_backdrop(scu_layer_child(parts, 0)));
 }
 
-static bool holds_adjustment(const ScuLayer *layer)
+/* Whether it may change the picture even where it leaves no paint when composed by itself. */
+static bool reaches_past_its_paint(const ScuLayer *layer)
 {
-    bool holds = layer->kind == SCU_LAYER_ADJUSTMENT;
-    for (int i = 0; !holds && i < scu_layer_child_count(layer); i++)
-        holds = holds_adjustment(scu_layer_child(layer, i));
-    return holds;
+    bool reaches = layer->kind == SCU_LAYER_ADJUSTMENT || scu_layer_has_blending_options(layer);
+    for (int i = 0; !reaches && i < scu_layer_child_count(layer); i++)
+        reaches = reaches_past_its_paint(scu_layer_child(layer, i));
+    return reaches;
 }
 
 static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *progress,
@@ -283,14 +287,14 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
     g_autoptr(ScuPlan) made = scu_backdrop_plan(backdrop, (const ScuLayer *[]){merged}, 1);
     g_autoptr(ScuProgress) comparing = scu_progress_stage(progress, 0, 0.5);
     g_autoptr(ScuProgress) matching = scu_progress_stage(progress, 0.5, 1);
+    bool everywhere = reaches_past_its_paint(parts);
     bool agree = false;
-    if (!holds_adjustment(parts) &&
-        !scu_plans_agree(wanted, made, merged->pixels, &agree, comparing, error))
+    if (!everywhere && !scu_plans_agree(wanted, made, merged->pixels, &agree, comparing, error))
         return false;
     if (agree)
         return true;
     merged->props.blend = SCU_BLEND_NORMAL;
-    return scu_backdrop_match(backdrop, wanted, &merged->pixels, matching, error);
+    return scu_backdrop_match(backdrop, wanted, everywhere, &merged->pixels, matching, error);
 }
 
 static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)

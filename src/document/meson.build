@@ -1,4 +1,4 @@
-engine_sources += files('adjustment-kinds.c', 'adjustment-layer.c',
+engine_sources += files('adjustment-kinds.c', 'adjustment-layer.c', 'blending-options.c',
   'animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c',
   'flatten.c', 'guides.c', 'hash.c', 'history.c', 'layer.c', 'member-kinds.c', 'merge.c',
   'naming.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c',

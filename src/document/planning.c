@@ -2,17 +2,27 @@
 
 #include "document/adjustment-layer.h"
 #include "document/animation.h"
+#include "document/blending-options.h"
 #include "document/layer-effects.h"
+#include "effects/drawing.h"
 
 ScuBlending scu_layer_blending(const ScuLayer *layer)
 {
     const ScuLayerProps *props = &layer->props;
+    const ScuBlendingOptions *options = scu_layer_blending_options(layer);
+    /* Blend If needs colours of the group's own. */
+    bool is_isolated = props->blend == SCU_BLEND_PASS_THROUGH && options->has_ranges;
+    bool changes_nothing = options->kept_channels == (1 << SCU_A) - 1;
     return (ScuBlending){
-        .blend = props->blend,
-        .opacity = (float)props->opacity,
+        .blend = is_isolated ? SCU_BLEND_NORMAL : props->blend,
+        .opacity = changes_nothing ? 0 : (float)props->opacity,
         .fill_opacity = (float)props->fill_opacity,
         .mask_unpainted = (float)props->mask_unpainted,
         .mask_density = scu_layer_is_masked(layer) ? (float)props->mask_density : 0,
+        .alpha_is_fill = options->alpha_is_fill && props->blend != SCU_BLEND_NORMAL,
+        .in_linear_light = options->linear_light,
+        .kept_channels = (uint8_t)options->kept_channels,
+        .ranges = options->has_ranges ? &options->ranges : NULL,
     };
 }
 
@@ -21,13 +31,15 @@ void scu_layer_show_plainly(ScuLayer *layer)
     layer->props.visible = true;
     layer->props.blend = SCU_BLEND_NORMAL;
     layer->props.opacity = layer->props.fill_opacity = 1;
+    scu_layer_set_blending_options(layer, &scu_default_blending_options, NULL);
 }
 
 static ScuBlending only_mask(ScuBlending how)
 {
-    how.blend = SCU_BLEND_NORMAL;
-    how.opacity = how.fill_opacity = 1;
-    return how;
+    return (ScuBlending){.opacity = 1,
+                         .fill_opacity = 1,
+                         .mask_unpainted = how.mask_unpainted,
+                         .mask_density = how.mask_density};
 }
 
 /* A group that takes part in clipping needs an alpha of its own, and so cannot pass through. */
@@ -72,7 +84,7 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
         return;
     }
     bool needs_frame = how.blend != SCU_BLEND_PASS_THROUGH || how.opacity < 1 ||
-                       how.fill_opacity < 1 || how.mask_density > 0;
+                       how.fill_opacity < 1 || how.mask_density > 0 || how.kept_channels;
     if (needs_frame)
         scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, how, .layer = layer->id});
     scu_plan_add_children(plan, layer);
@@ -100,6 +112,7 @@ static void add_adjusted_clipping(ScuPlan *plan, const ScuLayer *const *layers, 
     ScuBlending whole = scu_layer_blending(base);
     ScuBlending own = {whole.blend, .opacity = 1, .fill_opacity = 1};
     whole.blend = SCU_BLEND_PASS_THROUGH;
+    own.ranges = g_steal_pointer(&whole.ranges);
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
     add_adjustment(plan, base, own);
     add_clipped(plan, layers + 1, count - 1);
@@ -120,22 +133,117 @@ static void add_clipping(ScuPlan *plan, const ScuLayer *const *layers, int count
     scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .layer = base->id});
 }
 
+/* A base, and any layers that are clipped to it and blend as one with it. */
+static void add_run(ScuPlan *plan, const ScuLayer *const *layers, int count)
+{
+    if (scu_layer_shows_effects(layers[0]))
+        scu_plan_add_with_effects(plan, layers, count, false);
+    else if (count == 1)
+        add_layer(plan, layers[0], scu_layer_blending(layers[0]));
+    else if (layers[0]->kind == SCU_LAYER_ADJUSTMENT)
+        add_adjusted_clipping(plan, layers, count);
+    else
+        add_clipping(plan, layers, count);
+}
+
+static ScuBlending passing_through(float opacity)
+{
+    return (ScuBlending){SCU_BLEND_PASS_THROUGH, .opacity = opacity, .fill_opacity = 1};
+}
+
+/* Ends a pass-through frame, which then counts only on a layer's paint, or only off it. */
+static void pop_by_shape(ScuPlan *plan, const ScuLayer *layer, bool on_paint, float density)
+{
+    ScuBlending how = passing_through(1);
+    how.mask_is_shape = true;
+    how.mask_unpainted = !on_paint;
+    how.mask_density = density;
+    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->pixels, .layer = layer->id,
+                                 .floating_mask = layer->floating});
+}
+
+/* A group among them would need more frames than there are. */
+static bool clips_apart(const ScuLayer *const *layers, int count)
+{
+    bool apart = !scu_layer_blending_options(layers[0])->clips_as_group &&
+                 scu_layer_has_plane(layers[0], SCU_PLANE_PAINT);
+    for (int i = 1; apart && i < count; i++)
+        apart = !layers[i]->children;
+    return apart;
+}
+
+/* Each goes into the backdrop in its own mode. The base lends the others only its shape, its mask
+ * and its opacity. */
+static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int count)
+{
+    const ScuLayer *base = layers[0];
+    ScuBlending own = scu_layer_blending(base);
+    ScuBlending whole = passing_through(own.opacity);
+    ScuBlending masked = only_mask(own);
+    masked.blend = SCU_BLEND_PASS_THROUGH;
+    g_autoptr(ScuLayer) strong = scu_layer_copy(base);
+    strong->props.opacity = 1;
+    scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
+    /* The base goes in with the others if it can, so that its soft edges count once. */
+    bool goes_first = scu_layer_shows_effects(base) || base->floating;
+    if (goes_first)
+        add_run(plan, (const ScuLayer *[]){strong}, 1);
+    scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, masked, .layer = base->id});
+    scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, masked, .layer = base->id});
+    if (!goes_first) {
+        own.opacity = 1;
+        own.mask_density = 0;
+        const ScuTileMap *colors = scu_plan_own_map(
+            plan, scu_derive(base->derived, 0, base->pixels, scu_opaque_colors_derivation()));
+        scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, own, colors, .layer = base->id});
+    }
+    for (int i = 1; i < count; i++) {
+        if (layers[i]->props.visible)
+            add_run(plan, layers + i, 1);
+    }
+    pop_by_shape(plan, base, true, 1);
+    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, masked, .mask = base->mask, .layer = base->id,
+                                 .floating_mask = base->floating_mask});
+    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .layer = base->id});
+}
+
+static int deepest_frame(const ScuPlan *plan)
+{
+    int deepest = 0;
+    for (int i = 0, depth = 0; i < (int)plan->steps->len; i++) {
+        ScuStepKind kind = g_array_index(plan->steps, ScuStep, i).kind;
+        depth += (kind == SCU_STEP_PUSH) - (kind == SCU_STEP_POP);
+        deepest = MAX(deepest, depth);
+    }
+    return deepest;
+}
+
+/* Takes back, within the layer's shape, all that the steps from `floor` on have done. Each knockout
+ * puts those steps a frame deeper, so there is a limit to how many take effect. */
+static void add_knockout(ScuPlan *plan, const ScuLayer *layer, guint floor)
+{
+    if (floor == plan->steps->len || deepest_frame(plan) + 1 >= SCU_MAX_FRAMES)
+        return;
+    ScuStep push = {SCU_STEP_PUSH, passing_through(1), .layer = layer->id};
+    g_array_insert_val(plan->steps, floor, push);
+    pop_by_shape(plan, layer, false, (float)layer->props.opacity);
+}
+
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count)
 {
+    guint floor = plan->steps->len;
     for (int base = 0, end; base < count; base = end) {
         bool clips = false;
         for (end = base + 1; end < count && layers[end]->props.clip; end++)
             clips |= layers[end]->props.visible;
         if (!layers[base]->props.visible)
             continue;
-        if (scu_layer_shows_effects(layers[base]))
-            scu_plan_add_with_effects(plan, layers + base, clips ? end - base : 1, false);
-        else if (clips && layers[base]->kind == SCU_LAYER_ADJUSTMENT)
-            add_adjusted_clipping(plan, layers + base, end - base);
-        else if (clips)
-            add_clipping(plan, layers + base, end - base);
+        if (scu_layer_blending_options(layers[base])->knockout)
+            add_knockout(plan, layers[base], floor);
+        if (clips && clips_apart(layers + base, end - base))
+            add_clipping_apart(plan, layers + base, end - base);
         else
-            add_layer(plan, layers[base], scu_layer_blending(layers[base]));
+            add_run(plan, layers + base, clips ? end - base : 1);
     }
 }
 

@@ -138,7 +138,8 @@ static bool map_covers(const ScuTileMap *map, ScuRect rect)
 
 static bool keeps_alpha(ScuBlending how)
 {
-    return how.opacity == 1 && how.fill_opacity == 1 && how.mask_density == 0 && !how.atop;
+    return how.opacity == 1 && how.fill_opacity == 1 && how.mask_density == 0 && !how.atop &&
+           !how.ranges;
 }
 
 /* No mode lowers alpha, so one opaque layer is enough if nothing thins it on its way down. */

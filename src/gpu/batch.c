@@ -62,14 +62,20 @@ size_t scu_batch_set_plan(ScuBatch *batch, const ScuPlan *plan, int level)
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         const ScuBlending *how = &step->how;
+        int first_range = how->ranges ? (int)batch->numbers->len : -1;
+        if (how->ranges)
+            g_array_append_vals(batch->numbers, how->ranges->numbers,
+                                G_N_ELEMENTS(how->ranges->numbers));
         int first_number = step->adjustment ? (int)batch->numbers->len : -1;
         if (step->adjustment)
             g_array_append_vals(batch->numbers, step->adjustment->numbers->data,
                                 step->adjustment->numbers->len);
         g_array_index(batch->steps, ScuGpuStep, i) = (ScuGpuStep){
-            scu_gpu_action(step), how->blend,        !how->atop,       how->fill_opacity,
-            how->mask_unpainted,  how->mask_density, how->tint[SCU_R], how->tint[SCU_G],
-            how->tint[SCU_B],     how->tint[SCU_A],  first_number,     (int)batch->numbers->len};
+            scu_gpu_action(step), how->blend,         !how->atop,         how->fill_opacity,
+            how->mask_unpainted,  how->mask_density,  how->tint[SCU_R],   how->tint[SCU_G],
+            how->tint[SCU_B],     how->tint[SCU_A],   first_number,       (int)batch->numbers->len,
+            first_range,          how->mask_is_shape, how->alpha_is_fill, how->in_linear_light,
+            how->kept_channels};
     }
     batch->plan = plan;
     batch->dispatch = (ScuDispatch){.drawings = {batch->drawings},

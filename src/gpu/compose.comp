@@ -4,6 +4,8 @@
  * An invocation takes four pixels of a column as the lanes of a vector. Drivers make a chain of ifs
  * of the switch on the mode, and with one pixel at a time that costs more than the blend. */
 
+#define OPTIONS (ADJUSTS != 0 && COMPOSITES != 0)
+
 layout(local_size_x = TILE_SIDE, local_size_y = 2) in;
 
 layout(std430, binding = 0) readonly buffer Steps {
@@ -83,8 +85,20 @@ Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
 {
     ScuGpuStep how = steps[op.step];
     real strength = splat(op.opacity);
-    if (op.mask != SCU_NO_SLOT)
-        strength *= mask_factor(load(op.mask), how.mask_unpainted, how.mask_density);
+    if (op.mask != SCU_NO_SLOT) {
+        Rgba mask = load(op.mask);
+#if OPTIONS
+        if (how.mask_is_shape != 0)
+            mask = as_stencil(mask, how.mask_unpainted);
+#endif
+        strength *= mask_factor(mask, how.mask_unpainted, how.mask_density);
+    }
+#if OPTIONS
+    if (how.first_range >= 0)
+        strength *= blend_if(backdrop, source, how.first_range);
+    if (how.alpha_is_fill != 0)
+        source = filled_out(how.blend, source, backdrop.a);
+#endif
     if (how.action == SCU_GPU_FADE)
         return faded(backdrop, source, strength * how.fill_opacity);
 #if COMPOSITES
@@ -92,8 +106,19 @@ Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
         source = tinted(scaled(source, strength), how.tint_r, how.tint_g, how.tint_b,
                         how.tint_strength);
         ivec2 at = ivec2(task.x, task.y) + first_pixel();
-        return composited(how.blend, backdrop, source, how.fill_opacity, how.spill, whole(at.x),
-                          whole(at.y + ivec4(0, 1, 2, 3)));
+#if OPTIONS
+        if (how.in_linear_light != 0) {
+            backdrop = decoded_pixel(backdrop);
+            source = decoded_pixel(source);
+        }
+#endif
+        Rgba result = composited(how.blend, backdrop, source, how.fill_opacity, how.spill,
+                                 whole(at.x), whole(at.y + ivec4(0, 1, 2, 3)));
+#if OPTIONS
+        if (how.in_linear_light != 0)
+            result = encoded_pixel(result);
+#endif
+        return result;
     }
 #endif
     return blended(how.blend, backdrop, source, strength, how.spill, false);
@@ -125,7 +150,11 @@ void main()
             top = stack[--depth];
 #endif
         }
+#if OPTIONS
+        top = restricted(top, stepped(top, source, op, task), steps[op.step].kept_channels);
+#else
         top = stepped(top, source, op, task);
+#endif
     }
     store(int(gl_WorkGroupID.z), top);
 }

@@ -17,7 +17,7 @@
 
 /* A step's action. The source of the first three is a tile, an adjustment or the top frame. */
 #define SCU_GPU_BLEND 0
-#define SCU_GPU_COMPOSITE 1 /* with a tint, fill opacity or Dissolve */
+#define SCU_GPU_COMPOSITE 1 /* with a tint, fill opacity, Dissolve or a blending option */
 #define SCU_GPU_FADE 2      /* the end of a pass-through group */
 #define SCU_GPU_PUSH 3
 #define SCU_GPU_PUSH_COPY 4
@@ -31,6 +31,8 @@ SCU_SHARED_STRUCT(ScuGpuStep)
     float mask_unpainted, mask_density;
     float tint_r, tint_g, tint_b, tint_strength;
     int first_number, end_number; /* of its adjustment, in another buffer; -1 if it is none */
+    int first_range;              /* of its Blend If, in that buffer; or -1 */
+    int mask_is_shape, alpha_is_fill, in_linear_light, kept_channels;
 };
 
 SCU_SHARED_STRUCT(ScuGpuOp)

@@ -72,13 +72,18 @@ ScuShader scu_kernel_for(const ScuPlan *plan)
     int depth = 0;
     int frames = 0;
     bool composites = false;
+    bool has_options = false;
     for (guint i = 0; i < plan->steps->len; i++) {
         const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
         depth += (step->kind == SCU_STEP_PUSH) - (step->kind == SCU_STEP_POP);
         frames = MAX(frames, depth);
         composites |= scu_gpu_action(step) == SCU_GPU_COMPOSITE;
+        has_options |= scu_blending_is_selective(&step->how) || step->how.mask_is_shape ||
+                       step->how.alpha_is_fill;
     }
-    ScuShader kernel = scu_plan_adjusts(plan) ? SCU_SHADER_ADJUSTING_KERNEL_2 : SCU_SHADER_KERNEL_0;
+    ScuShader kernel = has_options              ? SCU_SHADER_ADJUSTING_KERNEL_8
+                       : scu_plan_adjusts(plan) ? SCU_SHADER_ADJUSTING_KERNEL_2
+                                                : SCU_SHADER_KERNEL_0;
     while (shaders[kernel].frames < frames || (composites && !shaders[kernel].composites))
         kernel++;
     return kernel;

@@ -1,7 +1,5 @@
 #include "io/xml.h"
 
-#include "io/reader.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -19,6 +17,8 @@ void scu_element_free(ScuElement *element)
     g_strfreev(element->keys);
     g_strfreev(element->values);
     g_ptr_array_unref(element->children);
+    if (element->text)
+        g_string_free(element->text, true);
     g_free(element);
 }
 
@@ -51,18 +51,31 @@ static void end_element(G_GNUC_UNUSED GMarkupParseContext *context, G_GNUC_UNUSE
     ((Parser *)data)->depth--;
 }
 
+static void add_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text, gsize length,
+                     void *data, G_GNUC_UNUSED GError **error)
+{
+    Parser *parser = data;
+    ScuElement *element = parser->open[parser->depth];
+    if (element->text)
+        g_string_append_len(element->text, text, (gssize)length);
+    else if (length > 0)
+        element->text = g_string_new_len(text, (gssize)length);
+}
+
 ScuElement *scu_xml_read(ScuZip *zip, const char *name, GError **error)
 {
     g_autoptr(GBytes) bytes = scu_zip_read(zip, name, MAX_SIZE, error);
-    if (!bytes)
-        return NULL;
-    ScuReader text = scu_reader_of(bytes);
+    return bytes ? scu_xml_parse(scu_reader_of(bytes), name, error) : NULL;
+}
+
+ScuElement *scu_xml_parse(ScuReader text, const char *name, GError **error)
+{
     scu_read_tag(&text, "\xef\xbb\xbf");
     g_autoptr(ScuElement) document = element_new(NULL, NULL, NULL);
     Parser parser = {{document}};
-    static const GMarkupParser handlers = {start_element, end_element};
+    static const GMarkupParser handlers = {start_element, end_element, add_text};
     g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&handlers, 0, &parser, NULL);
+        g_markup_parse_context_new(&handlers, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
     g_autoptr(GError) fault = NULL;
     if (g_markup_parse_context_parse(context, (const char *)text.at, (gssize)text.left, &fault) &&
         g_markup_parse_context_end_parse(context, &fault) && document->children->len > 0)

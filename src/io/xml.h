@@ -1,16 +1,20 @@
 /* Small XML documents, such as lists of layers. No entities are expanded and nothing is fetched. */
 #pragma once
 
+#include "io/reader.h"
 #include "io/zip-file.h"
 
 typedef struct {
     char *name;
     char **keys, **values; /* its attributes */
-    GPtrArray *children;   /* of ScuElement; text is dropped */
+    GPtrArray *children;   /* of ScuElement */
+    GString *text;         /* between its children, or NULL */
 } ScuElement;
 
 /* The outermost element of an archive's entry. */
 ScuElement *scu_xml_read(ScuZip *zip, const char *name, GError **error);
+/* The same for a document in memory, whose name is for errors. */
+ScuElement *scu_xml_parse(ScuReader text, const char *name, GError **error);
 void scu_element_free(ScuElement *element);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuElement, scu_element_free)
 

@@ -319,3 +319,23 @@ SCU_TEST(openraster_gets_pixels_that_look_the_same_and_a_note)
     test_run(session, "{'op':'open','path':'%s'}", path);
     assert_shows(session, before, 2 * SCU_FIX15_ONE / 255);
 }
+
+SCU_TEST(an_adjustment_that_is_painted_on_shows_only_under_the_brush)
+{
+    static const char *const commands[] = {"'adjust.invert'", "'adjust.blur','sigma':9"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+        test_run(session, "{'op':%s}", commands[i]);
+        ScuColor adjusted = test_pixel(session, "canvas", 62, 20);
+        test_run(session, "{'op':'undo'}");
+        test_run(session, "{'op':%s,'paint_on':true}", commands[i]);
+        assert_bytes_at(session, 62, 20, 255, 255, 255);
+        test_run(session, "{'op':'stroke','color':'#ffffff','radius':15,"
+                          "'points':[[0,0,20,1],[1,150,20,1]]}");
+        assert_color_near(test_pixel(session, "canvas", 62, 20), adjusted.r, adjusted.g, adjusted.b,
+                          1, 0.01);
+        assert_bytes_at(session, 62, 90, 255, 255, 255);
+        test_run(session, "{'op':'layer.group'}");
+        test_refused(session, "one layer of paint", "{'op':%s,'paint_on':true}", commands[i]);
+    }
+}

@@ -2,6 +2,7 @@ test_suites += {'edit': {'sources': files(
   'adjustment-layers.c',
   'adjustments.c',
   'animation.c',
+  'blending-options.c',
   'blurs.c',
   'canvas.c',
   'clipboard.c',

@@ -206,6 +206,32 @@ static void add_krita_tiles_seeds(GPtrArray *seeds)
     g_ptr_array_add(seeds, made_up_krita_tiles("abcd", 4, true));
 }
 
+static void read_krita_filter(GBytes *input)
+{
+    GString *layers = g_string_new("<DOC><IMAGE width='2' height='2'><layers>"
+                                   "<layer filename='f' generatorname='color'/>");
+    static const char *const filters[] = {"desaturate", "perchannel", "levels", "hsvadjustment",
+                                          "threshold"};
+    for (size_t i = 0; i < G_N_ELEMENTS(filters); i++)
+        g_string_append_printf(layers, "<layer nodetype='a' filename='f' filtername='%s'/>",
+                               filters[i]);
+    g_string_append(layers, "</layers></IMAGE></DOC>");
+    read_archive(made_up_zip("maindoc.xml", g_string_free_to_bytes(layers),
+                             "i/layers/f.filterconfig", g_bytes_ref(input), NULL));
+}
+
+static void add_krita_filter_seeds(GPtrArray *seeds)
+{
+    g_ptr_array_add(
+        seeds, made_up_text(
+                   "<params><param name='nTransfers'>8</param><param "
+                   "name='curve0'>0,0;0.5,0.9;1,1;</param>"
+                   "<param name='lightness'>0.1;0.9;2;0;1</param><param "
+                   "name='type'>1</param><param name='h'>9</param>"
+                   "<param name='color'><![CDATA[<color><RGB r='1'/></color>]]></param></params>"));
+}
+
+FUZZ_TARGET(krita_filter, read_krita_filter, add_krita_filter_seeds)
 FUZZ_TARGET(krita_tiles, read_krita_tiles, add_krita_tiles_seeds)
 
 /* Procreate */

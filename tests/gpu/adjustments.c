@@ -44,6 +44,21 @@ SCU_TEST(every_kind_agrees_with_the_cpu)
     }
 }
 
+SCU_TEST(every_blending_option_agrees_with_the_cpu)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_blending_options); i++) {
+        g_test_message("%s", sample_blending_options[i]);
+        g_autoptr(ScuSession) session = painted_session();
+        test_run(session, "{'op':'layer.duplicate'}");
+        test_run(session, "{'op':'transform.by','move':[9,5]}");
+        test_run(session, "{'op':'layer.set','blend':'add','opacity':0.8,'blending':{%s}}",
+                 sample_blending_options[i]);
+        test_run(session, "{'op':'layer.add','adjustment':{'kind':'solid','color':'#ff800080'}}");
+        test_run(session, "{'op':'layer.set','clip':true}");
+        assert_agrees(session, true);
+    }
+}
+
 SCU_TEST(the_display_follows_every_change)
 {
     static const char *const changes[] = {
@@ -54,7 +69,10 @@ SCU_TEST(the_display_follows_every_change)
         "{'op':'stroke','color':'#000000','radius':9,'points':[[0,0,30,1],[1,128,30,1]]}",
         "{'op':'layer.select','name':'Layer 1'}",
         "{'op':'stroke','color':'#ff0000','radius':9,'points':[[0,0,9,1],[1,128,9,1]]}",
-        "{'op':'undo','steps':3}",
+        "{'op':'layer.set','blending':{'if_gray':[0.3,0.5,1,1,0,0,1,1]}}",
+        "{'op':'layer.set','blending':{'if_gray':[0.6,0.8,1,1,0,0,1,1]}}",
+        "{'op':'layer.set','blending':{'channels':'g'}}",
+        "{'op':'undo','steps':6}",
     };
     g_autoptr(ScuSession) session = painted_session();
     ScuPainting *painting = scu_session_painting(session);

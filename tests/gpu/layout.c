@@ -44,7 +44,7 @@ static void assert_shader(ScuShader shader, const Member *members)
 
 SCU_TEST(of_the_compute_shaders_buffers)
 {
-    g_assert_cmpuint(sizeof(ScuGpuStep), ==, 48);
+    g_assert_cmpuint(sizeof(ScuGpuStep), ==, 68);
     g_assert_cmpuint(sizeof(ScuGpuOp), ==, 16);
     g_assert_cmpuint(sizeof(ScuGpuTask), ==, 16);
     g_assert_cmpuint(sizeof(ScuGpuDrawing), ==, 84);

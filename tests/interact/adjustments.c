@@ -181,6 +181,19 @@ SCU_TEST(an_adjustment_layer_is_added_and_changed_again_with_its_tool)
     g_assert_true(scu_json_get_bool(row, "maskActive"));
 }
 
+SCU_TEST(an_adjustment_is_painted_on_with_the_brush)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "adjust-hsb");
+    rig_set(rig, "tool", "hue", "120");
+    rig_press(rig, "tool", "paint-on");
+    assert_red(rig_shown(rig, 150, 130));
+    RIG_DRAG(rig, {120, 130}, {280, 130});
+    assert_green(rig_pixel(rig, 150, 130));
+    assert_red(rig_pixel(rig, 150, 110));
+    assert_white(rig_pixel(rig, 250, 130));
+}
+
 SCU_TEST(every_kind_of_layer_opens_its_tool_and_is_left_as_it_was)
 {
     g_autoptr(Rig) rig = rig_with_square();

@@ -48,3 +48,10 @@ static const char *const usual_adjustments[] = {
     "'balance','midtones':[0.2,0,-0.2]",
     "'gradient_map','stops':[[0,'#200040'],[0.5,'#c04060'],[1,'#ffe080']]",
 };
+
+/* Blending options, each of which changes the picture of a layer in Add mode. */
+static const char *const sample_blending_options[] = {
+    "'channels':'rb'",      "'if_gray':[0.2,0.6,1,1,0,0,0.4,1],'if_red':[0,0,1,1,0,0.2,1,1]",
+    "'alpha_is_fill':true", "'clips_as_group':false",
+    "'knockout':true",      "'linear_light':true",
+};

@@ -2,11 +2,14 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "document/adjustment-layer.h"
+#include "document/blending-options.h"
 #include "document/naming.h"
 #include "document/sources.h"
 #include "formats/layered/folding.h"
 #include "formats/layered/stored-picture.h"
 #include "io/deflate.h"
+#include "io/values.h"
 
 /* Deflate is the strongest packing in these files, and a pixel takes at least a byte. */
 enum { FREE_PIXELS = 1 << 26, PIXELS_A_FILE_BYTE = SCU_DEFLATE_MAX_RATIO };
@@ -147,15 +150,23 @@ bool scu_assembly_defer(ScuAssembly *assembly, const ScuDeferred *source, GError
 bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
                        GError **error)
 {
-    enum { PIXELS_A_SHARED_TILE = 16 }; /* about what its place in a map costs */
     ScuRect tiles = scu_rect_intersect(scu_tiles_touching(rect), SCU_ALL_TILES);
     size_t count = pixel.channel[SCU_A] > 0 ? scu_rect_area(tiles) : 0;
-    if (!scu_assembly_reserve(assembly, count * PIXELS_A_SHARED_TILE, error))
+    if (!scu_assembly_reserve(assembly, count * (SCU_TILE_AREA / SCU_SHARED_TILE_SAVING), error))
         return false;
     g_autoptr(ScuTile) tile = scu_tile_new_uniform(pixel);
     for (size_t i = 0; i < count; i++)
         scu_tile_map_set(map, scu_nth_tile(tiles, i), scu_tile_ref(tile));
     return true;
+}
+
+bool scu_assembly_draw_fill(ScuAssembly *assembly, ScuLayer *layer, GError **error)
+{
+    g_autoptr(json_object) description = scu_layer_adjustment(layer);
+    ScuRect canvas = scu_document_rect(assembly->document);
+    int saving = scu_member(description, "color") ? SCU_SHARED_TILE_SAVING : 1;
+    return scu_assembly_reserve(assembly, scu_tiled_area(canvas) / saving, error) &&
+           scu_fill_layer_draw(layer, canvas, 1, NULL, error);
 }
 
 /* Takes the tiles. */
@@ -220,6 +231,29 @@ static void keep_merged(ScuAssembly *assembly, ScuTileMap *merged, bool alone)
     }
 }
 
+/* GIMP and MyPaint blend in linear light, and their files do not say so. */
+static bool try_linear_light(ScuAssembly *assembly, ScuTileMap *merged, GError **error)
+{
+    g_autoptr(ScuDocument) trial = scu_document_copy(assembly->document);
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(assembly->document->root);
+    for (guint i = 0; i < layers->len; i++) {
+        ScuLayer *layer = scu_document_edit_layer(trial, scu_layer_id(layers->pdata[i]));
+        ScuBlendingOptions options = *scu_layer_blending_options(layer);
+        options.linear_light = true;
+        if (!scu_layer_set_blending_options(layer, &options, error))
+            return false;
+    }
+    if (!scu_stored_picture_differs(trial, merged, &assembly->lossy, NULL, error))
+        return false;
+    if (!assembly->lossy) {
+        scu_note(assembly->import->notes,
+                 "Its layers blend in linear light, as they did for the picture that it stores.");
+        scu_document_unref(assembly->document);
+        assembly->document = g_steal_pointer(&trial);
+    }
+    return true;
+}
+
 /* The layers are whole by now, so a damaged merged picture is no reason to refuse the file. */
 static bool check_against_merged(ScuAssembly *assembly, const ScuDecoders *decoders,
                                  ScuProgress *progress, GError **error)
@@ -235,6 +269,9 @@ static bool check_against_merged(ScuAssembly *assembly, const ScuDecoders *decod
     if (!assembly->lossy) {
         if (!scu_stored_picture_differs(assembly->document, merged, &assembly->lossy, comparing,
                                         error))
+            return false;
+        if (assembly->lossy && !assembly->import->flat &&
+            !try_linear_light(assembly, merged, error))
             return false;
         if (assembly->lossy) {
             scu_note(assembly->import->notes,

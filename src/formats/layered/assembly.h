@@ -64,6 +64,10 @@ bool scu_assembly_defer(ScuAssembly *assembly, const ScuDeferred *source, GError
 /* Sets every tile that a rectangle of pixels touches to one colour. */
 bool scu_assembly_fill(ScuAssembly *assembly, ScuTileMap **map, ScuRect rect, ScuPixel pixel,
                        GError **error);
+/* Draws a fill layer over the canvas. */
+bool scu_assembly_draw_fill(ScuAssembly *assembly, ScuLayer *layer, GError **error);
+/* How many times less a tile of one colour costs than its pixels would. */
+enum { SCU_SHARED_TILE_SAVING = 256 };
 
 typedef struct {
     /* It may be called again for further sources. Lower layers' come first. */

@@ -2,6 +2,7 @@
 
 #include "document/adjustment-layer.h"
 #include "document/backdrop.h"
+#include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "document/merge.h"
 
@@ -25,9 +26,10 @@ static bool bake_adjustment(const ScuDocument *document, ScuDocument *baked, Scu
     ScuLayer *layer = scu_document_edit_layer(baked, id);
     scu_layer_drop_description(layer);
     scu_layer_drop_mask(layer);
+    scu_layer_set_blending_options(layer, &scu_default_blending_options, NULL);
     layer->props.blend = SCU_BLEND_NORMAL;
     layer->props.opacity = layer->props.fill_opacity = 1;
-    return scu_backdrop_match(backdrop, wanted, &layer->pixels, NULL, error);
+    return scu_backdrop_match(backdrop, wanted, true, &layer->pixels, NULL, error);
 }
 
 /* The layers that are clipped to it go into the paint too, as they lie under its inner effects. */

@@ -2,6 +2,8 @@
  * named after the image holds their pixels. */
 #include "base/error.h"
 #include "base/parallel.h"
+#include "document/adjustment-layer.h"
+#include "formats/layered/krita-filters.h"
 #include "formats/layered/krita-tiles.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/zipped-png.h"
@@ -145,6 +147,34 @@ static const char *describe_node(const char *type)
     return "content";
 }
 
+static bool add_mask(Reading *reading, const ScuElement *node, const char *entry, ScuLayer *layer,
+                     GError **error)
+{
+    Source source = {{&layer->mask}, {reading->zip, entry, &scu_krita_mask_space}};
+    layer->props.has_mask = true;
+    layer->props.mask_unpainted = scu_krita_default_color(&source.device).r;
+    return add_source(reading, node, &source, error);
+}
+
+/* A filter or fill layer's own selection is its mask. Any other layer stays as it is. */
+static bool read_filter(Reading *reading, const ScuElement *node, ScuLayer *layer, GError **error)
+{
+    const char *entry = find_entry(reading, node, ".filterconfig");
+    if (!entry || !reading->space || reading->space->model != SCU_MODEL_RGB)
+        return true;
+    if (!scu_assembly_reserve(reading->assembly, scu_zip_size(reading->zip, entry), error))
+        return false;
+    g_autoptr(ScuElement) settings = scu_xml_read(reading->zip, entry, NULL);
+    g_autoptr(json_object) description =
+        settings ? scu_krita_describe_filter(node, settings) : NULL;
+    if (!description || !scu_layer_describe(layer, description, NULL))
+        return true;
+    const char *selection = find_entry(reading, node, ".pixelselection");
+    return (layer->kind != SCU_LAYER_FILL ||
+            scu_assembly_draw_fill(reading->assembly, layer, error)) &&
+           (!selection || add_mask(reading, node, selection, layer, error));
+}
+
 static bool read_masks(Reading *reading, const ScuElement *masks, ScuLayer *layer, GError **error)
 {
     for (guint i = 0; masks && i < masks->children->len; i++) {
@@ -152,19 +182,14 @@ static bool read_masks(Reading *reading, const ScuElement *masks, ScuLayer *laye
         const char *type = scu_element_text(node, "nodetype", "");
         if (strcmp(node->name, "mask") != 0 || strcmp(type, "selectionmask") == 0)
             continue;
-        Source source = {
-            {&layer->mask},
-            {reading->zip, find_entry(reading, node, ".pixelselection"), &scu_krita_mask_space}};
-        if (strcmp(type, "transparencymask") != 0 || layer->props.has_mask ||
-            !source.device.entry) {
+        const char *entry = find_entry(reading, node, ".pixelselection");
+        if (strcmp(type, "transparencymask") != 0 || layer->props.has_mask || !entry) {
             scu_assembly_lose(reading->assembly, layer, "%s \"%s\"", describe_node(type),
                               scu_element_text(node, "name", ""));
             continue;
         }
-        layer->props.has_mask = true;
         layer->props.mask_enabled = !scu_element_says(node, "visible", "0");
-        layer->props.mask_unpainted = scu_krita_default_color(&source.device).r;
-        if (!add_source(reading, node, &source, error))
+        if (!add_mask(reading, node, entry, layer, error))
             return false;
     }
     return true;
@@ -182,7 +207,7 @@ static bool read_properties(Reading *reading, const ScuElement *node, ScuLayer *
     props->alpha_lock = g_str_has_suffix(scu_element_text(node, "channellockflags", ""), "0");
     if (layer->kind == SCU_LAYER_GROUP && scu_element_says(node, "passthrough", "1"))
         props->blend = SCU_BLEND_PASS_THROUGH;
-    else
+    else if (layer->kind != SCU_LAYER_ADJUSTMENT || !scu_element_says(node, "compositeop", "copy"))
         scu_assembly_set_blend(assembly, layer, scu_element_text(node, "compositeop", "normal"),
                                SCU_NAMING_KRITA);
     if (scu_element_says(node, "selected", "true"))
@@ -210,17 +235,17 @@ static bool read_layers(Reading *reading, const ScuElement *parent, ScuLayer *gr
         ScuLayer *layer = scu_assembly_add(reading->assembly, group, depth,
                                            is_group ? SCU_LAYER_GROUP : SCU_LAYER_PAINT,
                                            scu_element_text(node, "name", NULL), error);
-        if (!layer)
+        if (!layer || (!is_group && !read_filter(reading, node, layer, error)))
             return false;
         bool inherits_alpha = read_properties(reading, node, layer);
-        bool is_paint = strcmp(type, "paintlayer") == 0;
-        if (!is_group && !is_paint)
+        bool is_paint = strcmp(type, "paintlayer") == 0 && layer->kind == SCU_LAYER_PAINT;
+        if (layer->kind == SCU_LAYER_PAINT && !is_paint)
             scu_assembly_lose(reading->assembly, layer, "%s", describe_node(type));
         if ((is_group && !read_layers(reading, node, layer, depth + 1, error)) ||
             (is_paint && !read_paint(reading, node, layer, error)) ||
             !read_masks(reading, scu_element_child(node, "masks"), layer, error))
             return false;
-        if (inherits_alpha)
+        if (inherits_alpha && layer->kind != SCU_LAYER_ADJUSTMENT)
             scu_assembly_inherit_alpha(reading->assembly, group, depth);
     }
     /* A group lists its masks among its layers. The root's only hold the selection. */

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "document/blending-options.h"
 #include "formats/flat.h"
 #include "formats/layered/baking.h"
 #include "formats/layered/blend-names.h"
@@ -188,6 +189,11 @@ static bool put_layer(Writing *writing, const ScuLayer *layer, Role role, bool h
     put_blending(writing, &shown, role == ROLE_CLIPPED);
     if (props->fill_opacity < 1 && scu_blend_has_special_fill(props->blend))
         note_difference(writing, layer, "fill opacity");
+    const ScuMember *options = scu_extras_member(&layer->extras, scu_blending_member.name);
+    if (options) {
+        note_difference(writing, layer, "blending options");
+        scu_xml_put_text(writing->xml, ORA_BLENDING, options->text);
+    }
     if (props->locked)
         scu_xml_put_text(writing->xml, "edit-locked", "true");
     if (layer->id == writing->export->document->active)

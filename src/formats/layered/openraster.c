@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "document/blending-options.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/zipped-png.h"
 #include "formats/losses.h"
@@ -99,6 +100,10 @@ static bool read_element(Reading *reading, const ScuElement *element, ScuLayer *
         return false;
     bool is_own = read_own_properties(element, layer);
     bool inherits_alpha = !is_own && read_properties(reading, element, layer);
+    const char *blending = scu_element_text(element, ORA_BLENDING, NULL);
+    g_autoptr(json_object) options = blending ? scu_json_parse(blending, -1, NULL) : NULL;
+    if (blending && !scu_layer_change_blending_options(layer, options, NULL))
+        scu_assembly_lose(reading->assembly, layer, "blending options");
     if (scu_element_says(element, "selected", "true"))
         reading->assembly->active = layer;
 

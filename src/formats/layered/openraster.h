@@ -11,6 +11,8 @@
 
 /* As JSON, and in place of all the standard attributes but the name. */
 #define ORA_PROPERTIES "scumble:properties"
+/* Its blending options, as JSON. */
+#define ORA_BLENDING "scumble:blending"
 /* The layer without its mask, in the same place as `src`; and the mask, with its own place. */
 #define ORA_PAINT "scumble:paint"
 #define ORA_MASK "scumble:mask"

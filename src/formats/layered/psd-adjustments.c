@@ -3,6 +3,7 @@
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
 #include "formats/layered/psd-gradients.h"
+#include "formats/layered/psd-patterns.h"
 #include "io/packing.h"
 
 const char *const scu_psd_black_white_keys[] = {"Rd  ", "Yllw", "Grn ", "Cyn ", "Bl  ", "Mgnt"};
@@ -338,18 +339,6 @@ static void attach_source(const PsdRecord *record, const char *key, ScuLayer *la
     scu_extras_attach(&layer->extras, SCU_ADJUSTMENT_SOURCE, source, SCU_ATTACHED_ALWAYS);
 }
 
-static bool draw_fill(const PsdReading *reading, const PsdRecord *record, bool is_solid,
-                      ScuLayer *layer, GError **error)
-{
-    enum { SHARING_SAVES = 256 };
-    ScuRect canvas = scu_document_rect(reading->assembly->document);
-    if (!is_solid && scu_rect_equal(scu_rect_intersect(record->rect, canvas), canvas))
-        return true;
-    return scu_assembly_reserve(reading->assembly,
-                                scu_tiled_area(canvas) / (is_solid ? SHARING_SAVES : 1), error) &&
-           scu_fill_layer_draw(layer, canvas, 1, NULL, error);
-}
-
 bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record, ScuLayer *layer,
                              GError **error)
 {
@@ -376,7 +365,10 @@ bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record,
         set(&parser, "kind", json_object_new_string(readers[i].kind));
     if (!understood || !scu_layer_describe(layer, description, NULL))
         return true;
+    /* A pattern's block names pixels elsewhere in the file. */
     if (file->mode == PSD_RGB && file->depth < 32 && !is_pattern)
         attach_source(record, readers[i].key, layer);
-    return !is_fill || draw_fill(reading, record, is_solid, layer, error);
+    ScuRect canvas = scu_document_rect(reading->assembly->document);
+    bool is_stored = !is_solid && scu_rect_equal(scu_rect_intersect(record->rect, canvas), canvas);
+    return !is_fill || is_stored || scu_assembly_draw_fill(reading->assembly, layer, error);
 }

@@ -1,8 +1,12 @@
 #include "formats/layered/psd-layers.h"
 
+#include "document/blending-options.h"
 #include "formats/layered/psd-adjustments.h"
+#include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-effects.h"
+#include "formats/layered/psd-gradients.h"
 #include "formats/layered/psd-originals.h"
+#include "formats/layered/psd-patterns.h"
 #include "io/values.h"
 
 #include <string.h>
@@ -130,6 +134,77 @@ static bool use_mask(const Builder *builder, Mask mask, GError **error)
                        error);
 }
 
+static double sound_feather(double feather)
+{
+    const double most = 1000;
+    return fmin(fmax(feather, 0), most);
+}
+
+/* A shape of one colour can be drawn again, uncut, so that its outline can be soft too. */
+static bool can_soften_shape(const Builder *builder, ScuColor *color)
+{
+    g_autoptr(json_object) fill = scu_psd_block_descriptor(builder->record, "SoCo", 4);
+    g_autoptr(json_object) stroke = scu_psd_block_descriptor(builder->record, "vstk", 4);
+    return !scu_member_flag(stroke, "strokeEnabled", false) &&
+           scu_psd_described_color(builder->reading->colors, scu_member(fill, "Clr "), color);
+}
+
+/* Sets `is_done` if the masks have a feather or two densities, or are not stored together, and
+ * could be made one. */
+static bool soften_masks(const Builder *builder, const Masks *masks, Mask painted, bool *is_done,
+                         GError **error)
+{
+    const PsdRecord *record = builder->record;
+    ScuAssembly *assembly = builder->reading->assembly;
+    ScuLayer *layer = builder->layer;
+    ScuRect canvas = scu_document_rect(assembly->document);
+    if (painted.channel == 0)
+        painted = (Mask){.outside = UINT8_MAX};
+    PsdSoftMask soft = {.unpainted = painted.outside / 255.0,
+                        .painted = {sound_feather(painted.feather), painted.density},
+                        .vector = {sound_feather(masks->vector_feather), masks->vector_density}};
+    bool outline_is_soft =
+        has_outline(record) && (soft.vector.feather > 0 || soft.vector.density < 1);
+    ScuColor color;
+    bool redraws = is_fill(record) && outline_is_soft && can_soften_shape(builder, &color);
+    bool joins = has_outline(record) && (redraws || !is_fill(record));
+    bool both_hide = joins && (painted.outside == 0 || !scu_rect_is_empty(painted.rect));
+    bool is_needed = redraws || soft.painted.feather > 0 || (joins && soft.vector.feather > 0) ||
+                     (both_hide && (soft.vector.density < 1 || painted.density < 1 ||
+                                    !(masks->whole.flags & PSD_MASK_RENDERED)));
+    if (!is_needed || painted.flags & PSD_MASK_OFF || (outline_is_soft && !joins) ||
+        (joins &&
+         !scu_psd_outline_parse(&soft.outline, scu_psd_block(record->blocks, "vmsk|vsms"), canvas)))
+        return true;
+    soft.outline.color = (ScuColor){1, 1, 1, 1};
+    soft.rect = scu_rect_intersect(
+        scu_rect_union(scu_psd_feathered_rect(painted.rect, soft.painted.feather),
+                       scu_psd_feathered_rect(soft.outline.rect, soft.vector.feather)),
+        canvas);
+    if (scu_rect_area(soft.rect) > PSD_MAX_SOFT_MASK_PIXELS)
+        return true;
+
+    *is_done = true;
+    layer->props.has_mask = true;
+    layer->props.mask_linked = !(painted.flags & PSD_MASK_UNLINKED);
+    layer->props.mask_unpainted = scu_psd_soft_mask_outside(&soft);
+    assembly->approximate = true;
+    scu_note(assembly->import->notes,
+             "Layer \"%s\": its masks, with their feather and density, became one painted mask.",
+             layer->props.name);
+    PsdPicture picture = {{&layer->mask, scu_tiled_area(painted.rect) + scu_tiled_area(soft.rect)},
+                          .is_mask = true,
+                          .soft = soft};
+    ScuReader data = scu_psd_channel(record, painted.channel);
+    if (painted.channel != 0 && !data.failed && !scu_rect_is_empty(painted.rect)) {
+        picture.rect = painted.rect;
+        picture.channels[0] = data;
+    }
+    return scu_assembly_defer(assembly, &picture.deferred, error) &&
+           (!redraws || scu_assembly_fill(assembly, &layer->pixels, canvas,
+                                          scu_pixel_from_color(color), error));
+}
+
 /* A layer has one mask here, and up to two in the file: a painted one and an outline. */
 static bool read_mask(const Builder *builder, GError **error)
 {
@@ -139,6 +214,11 @@ static bool read_mask(const Builder *builder, GError **error)
         return false;
     bool is_rendered = masks.whole.flags & PSD_MASK_RENDERED;
     Mask painted = is_rendered ? masks.painted : masks.whole;
+    bool is_done = false;
+    if (!soften_masks(builder, &masks, painted, &is_done, error))
+        return false;
+    if (is_done)
+        return true;
     bool outline_is_soft = masks.vector_density < 1 || masks.vector_feather > 0;
     /* A shape's pixels are already cut to its outline. */
     if (is_fill(record) || !(has_outline(record) || is_rendered)) {
@@ -163,17 +243,45 @@ static bool read_mask(const Builder *builder, GError **error)
 
 /* Paint */
 
+/* A gradient or a pattern within an outline, which becomes the mask. False if it cannot be drawn.
+ */
+static bool draw_masked_fill(const Builder *builder, json_object *described)
+{
+    ScuAssembly *assembly = builder->reading->assembly;
+    ScuLayer *layer = builder->layer;
+    ScuRect canvas = scu_document_rect(assembly->document);
+    PsdOutline outline;
+    if (layer->props.has_mask || !has_outline(builder->record) ||
+        !scu_psd_outline_parse(&outline, scu_psd_block(builder->record->blocks, "vmsk|vsms"),
+                               canvas))
+        return false;
+    ScuRect box = scu_member_flag(described, "Algn", true) ? outline.rect : canvas;
+    g_autoptr(json_object) description =
+        scu_member(described, "Grad")
+            ? scu_psd_read_gradient_fill(builder->reading->colors, described, box)
+            : scu_psd_read_pattern(builder->reading, builder->record, described);
+    if (description && !scu_member(description, "kind"))
+        json_object_object_add(description, "kind", json_object_new_string("pattern"));
+    g_autoptr(ScuFill) fill = description ? scu_fill_new(description, NULL) : NULL;
+    return fill && scu_assembly_reserve(assembly, scu_tiled_area(outline.rect), NULL) &&
+           add_outline(builder, (ScuColor){1, 1, 1, 1}, &layer->mask) &&
+           use_mask(builder, (Mask){.density = 1}, NULL) &&
+           scu_fill_draw(fill, outline.rect, &layer->pixels, NULL, NULL);
+}
+
 /* Photoshop may store no pixels for a layer that it can draw again. */
 static bool draw_fill(const Builder *builder, GError **error)
 {
     const PsdRecord *record = builder->record;
-    g_autoptr(json_object) fill = scu_psd_has_block(record, "SoCo")
-                                      ? scu_psd_block_descriptor(record, "SoCo", 4)
+    g_autoptr(json_object) fill = scu_psd_has_block(record, "SoCo|GdFl|PtFl")
+                                      ? scu_psd_block_descriptor(record, "SoCo|GdFl|PtFl", 4)
                                       : scu_psd_block_descriptor(record, "vscg", 8);
     g_autoptr(json_object) stroke = scu_psd_block_descriptor(record, "vstk", 4);
     if (scu_member_flag(stroke, "strokeEnabled", false))
         lose(builder, "shape's stroke");
     if (!scu_member_flag(stroke, "fillEnabled", true))
+        return true;
+    if (!scu_member(fill, "Clr ") && draw_masked_fill(builder, fill))
         return true;
     ScuAssembly *assembly = builder->reading->assembly;
     ScuColor color;
@@ -210,7 +318,7 @@ static bool takes_stored_pixels(const ScuLayer *layer)
 typedef struct {
     ScuLayer *group;
     const ScuLayer *base;
-    bool base_blends_as_group, base_blends_through;
+    bool base_blends_through, is_root;
 } Level;
 
 static void name_clipping_losses(const Builder *builder, const Level *level)
@@ -220,7 +328,8 @@ static void name_clipping_losses(const Builder *builder, const Level *level)
                       builder->layer->props.blend == SCU_BLEND_NORMAL;
     if (level->base_blends_through)
         lose(builder, "clipping to a pass-through group");
-    else if (!level->base_blends_as_group && !all_normal)
+    else if (!scu_layer_blending_options(base)->clips_as_group && !all_normal &&
+             (!scu_layer_has_plane(base, SCU_PLANE_PAINT) || builder->layer->children))
         lose(builder, "blending apart from the layer that it is clipped to");
 }
 
@@ -236,19 +345,20 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
     if (!builder->layer->props.clip) {
         level->base = builder->layer;
         level->base_blends_through = scu_blends_through(builder->layer);
-        level->base_blends_as_group = scu_psd_block_byte(builder->record, "clbl", 1) != 0;
     } else if (level->base) {
         name_clipping_losses(builder, level);
     }
-    return (!takes_stored_pixels(builder->layer) || read_paint(builder, error)) &&
-           read_mask(builder, error);
+    return read_mask(builder, error) &&
+           (!takes_stored_pixels(builder->layer) || read_paint(builder, error)) &&
+           scu_psd_read_blending(builder->reading, builder->record, builder->layer, level->is_root,
+                                 error);
 }
 
 bool scu_psd_build_layers(const PsdReading *reading, GError **error)
 {
     const PsdFile *file = reading->file;
     ScuAssembly *assembly = reading->assembly;
-    Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root}};
+    Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root, .is_root = true}};
     int depth = 0;
     g_autoptr(PsdKeeper) keeper = scu_psd_keeper_new(reading);
     for (guint i = 0; i < file->records->len; i++) {

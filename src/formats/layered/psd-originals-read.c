@@ -1,14 +1,16 @@
 #include "document/adjustment-layer.h"
+#include "document/blending-options.h"
 #include "formats/layered/psd-adjustments.h"
+#include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-originals.h"
 #include "io/packing.h"
 #include "io/values.h"
 
 /* A record's blocks. Those that are in none of these lists are its contents. */
 #define REWRITTEN_KEYS "luni|lsct|lsdk|iOpa|lspf|lmgm|infx"
-#define LABEL_KEYS "lyid|lclr|lnsr|shmd|fxrp|knko|clbl|tsly|brst|vmgm"
+#define LABEL_KEYS "lyid|lclr|lnsr|shmd|fxrp|vmgm"
 #define EFFECT_KEYS "lfx2|lmfx|lfxs|lrFX"
-#define OUTLINE_KEYS "vmsk|vsms|vogk|vowv"
+#define OUTLINE_KEYS "vmsk|vsms|vogk|vowv|" PSD_ARTBOARD_KEYS
 
 /* The file's blocks. */
 #define LINK_KEYS "lnk2|lnk3|lnkD|lnkE"
@@ -195,6 +197,7 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
         return;
     g_autoptr(GByteArray) contents = g_byte_array_new();
     g_autoptr(GByteArray) labels = g_byte_array_new();
+    g_autoptr(GByteArray) blending = g_byte_array_new();
     g_autoptr(GByteArray) effects = g_byte_array_new();
     g_autoptr(GByteArray) mask = g_byte_array_new();
     bool is_shape = scu_psd_has_block(record, "SoCo|GdFl|PtFl|vscg");
@@ -204,6 +207,7 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
             (scu_layer_is_described(layer) && scu_psd_block_is(block, PSD_ADJUSTMENT_KEYS)))
             continue;
         add_block(scu_psd_block_is(block, LABEL_KEYS)                  ? labels
+                  : scu_psd_block_is(block, PSD_BLENDING_KEYS)         ? blending
                   : scu_psd_block_is(block, EFFECT_KEYS)               ? effects
                   : scu_psd_block_is(block, OUTLINE_KEYS) && !is_shape ? mask
                                                                        : contents,
@@ -215,12 +219,13 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
     if (effects->len > 0)
         add_number(effects, PSD_KEPT_FORM, layer->props.effects_enabled);
     if (record->blend_ranges.left > 0)
-        add_block(labels, PSD_KEPT_RANGES, record->blend_ranges);
+        add_block(blending, PSD_KEPT_RANGES, record->blend_ranges);
     add_number(contents, PSD_KEPT_FLAGS, record->flags & PSD_LAYER_BARE);
 
     if (attach_named(keeper, record, layer))
         attach(&layer->extras, PSD_KEPT_CONTENTS, contents, SCU_ATTACHED_WHILE_UNPAINTED);
     attach(&layer->extras, PSD_KEPT_LABELS, labels, SCU_ATTACHED_ALWAYS);
+    attach(&layer->extras, SCU_BLENDING_SOURCE, blending, SCU_ATTACHED_ALWAYS);
     attach(&layer->extras, SCU_EFFECTS_SOURCE, effects, SCU_ATTACHED_ALWAYS);
     attach(&layer->extras, SCU_MASK_SOURCE, mask, SCU_ATTACHED_WHILE_UNPAINTED);
 }

@@ -1,3 +1,4 @@
+#include "document/blending-options.h"
 #include "formats/layered/psd-originals.h"
 #include "io/packing.h"
 
@@ -67,6 +68,7 @@ void scu_psd_kept_layer_clear(PsdKeptLayer *kept)
 {
     g_bytes_unref(kept->contents);
     g_bytes_unref(kept->labels);
+    g_bytes_unref(kept->blending);
     g_bytes_unref(kept->effects);
     g_bytes_unref(kept->mask);
 }
@@ -117,6 +119,7 @@ bool scu_psd_recall_layer(PsdKeptFile *file, const ScuLayer *layer, PsdKeptLayer
     const ScuExtras *extras = &layer->extras;
     if (!read_list(extras, PSD_KEPT_CONTENTS, &kept->contents, error) ||
         !read_list(extras, PSD_KEPT_LABELS, &kept->labels, error) ||
+        !read_list(extras, SCU_BLENDING_SOURCE, &kept->blending, error) ||
         !read_list(extras, SCU_EFFECTS_SOURCE, &kept->effects, error) ||
         !read_list(extras, SCU_MASK_SOURCE, &kept->mask, error) ||
         (kept->contents && !recall_shared(file, layer, error)))
@@ -170,7 +173,7 @@ static bool is_ours(PsdBlock block)
 void scu_psd_put_kept_layer(GByteArray *to, size_t start, const PsdKeptLayer *kept, bool large)
 {
     g_autoptr(GBytes) written = g_bytes_new(to->data + start, to->len - start);
-    GBytes *lists[] = {kept->effects, kept->mask, kept->contents, kept->labels};
+    GBytes *lists[] = {kept->effects, kept->mask, kept->contents, kept->labels, kept->blending};
     uint32_t new_id = GUINT32_TO_BE(kept->new_id);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (PsdBlocks all = blocks_of(lists[i]); !all.data.failed;) {

@@ -50,7 +50,7 @@ char *scu_psd_mask_form(const ScuLayerProps *props, int depth);
 
 /* What goes back into one record. */
 typedef struct {
-    GBytes *contents, *labels, *effects, *mask; /* lists of blocks, or NULL */
+    GBytes *contents, *labels, *blending, *effects, *mask; /* lists of blocks, or NULL */
     uint32_t new_id; /* unless it is 0, in place of one that an earlier layer has */
 } PsdKeptLayer;
 

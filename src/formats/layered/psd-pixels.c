@@ -172,6 +172,10 @@ static bool decode_batch(const PsdFile *file, const PsdColors *colors, const Psd
     }
     done = done && scu_parallel_try(opened, load_stream, streams, NULL, error) &&
            decode(decodings, count, progress, error);
+    for (size_t i = 0; done && i < count; i++) {
+        if (!scu_rect_is_empty(pictures[i].soft.rect))
+            done = scu_psd_soft_mask_draw(&pictures[i].soft, pictures[i].deferred.tiles, error);
+    }
     for (size_t i = 0; i < opened; i++)
         scu_psd_stream_clear(&streams[i]);
     return done;

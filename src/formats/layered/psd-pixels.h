@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/layered/psd-colors.h"
-#include "formats/layered/psd-outline.h"
+#include "formats/layered/psd-soft-mask.h"
 
 /* A layer's paint or its mask. */
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     bool is_mask;
     ScuReader channels[PSD_SLOTS]; /* a mask has only the first; one that is absent has no bytes */
     PsdOutline outline;            /* drawn in their place, if it has records */
+    PsdSoftMask soft;              /* what is then made of a mask */
 } PsdPicture;
 
 /* Takes an array of PsdPicture. */

@@ -2,6 +2,7 @@
  * written twice: first to hold the place, and again once the sizes are known. */
 #include "base/progress.h"
 #include "formats/layered/psd-adjustments.h"
+#include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-channels.h"
 #include "formats/layered/psd-effects.h"
 #include "formats/layered/psd-originals.h"
@@ -75,6 +76,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
     for (int i = 0; i < scu_layer_child_count(group); i++) {
         const ScuLayer *layer = scu_layer_child(group, i);
         bool is_group = layer->kind == SCU_LAYER_GROUP;
+        guint start = writing->records->len;
         if (is_group) {
             add_record(writing, plain_props("</Layer group>"), PSD_GROUP_START);
             if (!add_children(writing, layer, error))
@@ -88,6 +90,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         scu_psd_note_effects(export, layer);
         bool has_own_mask = layer->props.has_mask && !record->kept.mask;
         record->mask_channels.count = has_own_mask;
+        scu_psd_note_blending(export, layer);
         record->props.clip = scu_child_is_clipped(group, i);
         if (is_group && record->props.clip)
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
@@ -105,6 +108,11 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         if (has_own_mask && fmod(layer->props.mask_unpainted, 1) != 0)
             record->mask.rect =
                 scu_rect_union(record->mask.rect, scu_document_rect(export->document));
+        /* An artboard that goes back has its own colour again. */
+        if (!scu_psd_kept_block(record->kept.mask, PSD_ARTBOARD_KEYS).failed &&
+            scu_layer_child_count(layer) > 0 &&
+            scu_psd_is_artboard_color(scu_layer_child(layer, 0)))
+            g_array_remove_index(writing->records, start + 1);
     }
     return true;
 }
@@ -253,10 +261,16 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
 
     size_t extra = scu_start_part(to);
     put_mask(to, record);
-    size_t ranges = scu_start_part(to);
-    scu_put_reader(to, scu_psd_kept_block(record->kept.labels, PSD_KEPT_RANGES));
-    scu_end_part(to, ranges);
+    if (record->kept.blending) {
+        size_t ranges = scu_start_part(to);
+        scu_put_reader(to, scu_psd_kept_block(record->kept.blending, PSD_KEPT_RANGES));
+        scu_end_part(to, ranges);
+    } else {
+        scu_psd_put_blend_ranges(to, record->layer);
+    }
     size_t blocks = put_names(to, props->name);
+    if (record->layer && !record->kept.blending)
+        scu_psd_put_blending(to, record->layer);
     if (record->adjustment)
         g_byte_array_append(to, record->adjustment->data, record->adjustment->len);
     if (record->section == PSD_GROUP_START) {

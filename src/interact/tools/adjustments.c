@@ -145,6 +145,34 @@ json_object *scu_adjustment_tool_settings(void *tool)
     return scu_adjustment_complete(start, NULL) ?: g_steal_pointer(&start);
 }
 
+bool scu_adjustment_tool_can_paint_on(void *tool)
+{
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    return scu_editor_document(editor) &&
+           scu_layer_kind(scu_editor_active_layer(editor)) == SCU_LAYER_PAINT &&
+           g_strcmp0(((ScuAdjustmentTool *)tool)->kind, "lightness_to_alpha") != 0;
+}
+
+static bool has_work_to_paint_on(ScuEditor *editor)
+{
+    ScuCanvasTool *tool = scu_editor_tool(editor);
+    return tool->is_previewing && scu_control_find(tool->panel.controls, "paint-on") &&
+           scu_adjustment_tool_can_paint_on(tool);
+}
+
+static void paint_on(ScuEditor *editor)
+{
+    ScuCanvasTool *tool = scu_editor_tool(editor);
+    json_object *command = tool->class->command(tool);
+    json_object_object_del(command, "layers");
+    scu_json_add(command, "{'paint_on': true}");
+    scu_canvas_tool_discard(tool);
+    scu_editor_put_tool_down(editor);
+    scu_editor_commit(editor, command);
+    scu_kit_set_color(scu_editor_kit(editor), (ScuColor){1, 1, 1, 1});
+    scu_show_notice(editor, _("White paints it on, and black takes it off"));
+}
+
 /* --- Layers --- */
 
 bool scu_adjustment_layer_caption(const ScuLayer *layer, const char **title, const char **icon)
@@ -233,6 +261,7 @@ const ScuAction scu_adjust_actions[] = {
     {"noise", N_("Noise"), "noise", SLIDERS(noise)},
     {"bloom", N_("Bloom"), "starred", SLIDERS(bloom)},
     {"chromatic-aberration", N_("Chromatic Aberration"), "onion", SLIDERS(aberration)},
+    {"paint-on", N_("Paint It On"), "brush", .run = paint_on, .enabled = has_work_to_paint_on},
     {"liquify", N_("Liquify"), "liquify", "<Control><Shift>x", .tool = &scu_liquify_tool},
     {0},
 };

@@ -33,6 +33,13 @@ json_object *scu_adjustment_tool_command(void *tool, json_object *taken);
 /* A new copy of its layer's settings, or else of those that a new layer of its kind has. */
 json_object *scu_adjustment_tool_settings(void *tool);
 
+/* Whether its work can be painted on with a brush instead. */
+bool scu_adjustment_tool_can_paint_on(void *tool);
+#define SCU_PAINT_ON_BUTTON                                                                        \
+    {                                                                                              \
+        "paint-on", SCU_CONTROL_ACTION, .visible = scu_adjustment_tool_can_paint_on                \
+    }
+
 /* --- For the Layers panel --- */
 
 /* A button for each kind of layer. Give any that is pressed to scu_add_adjustment_layer(). */

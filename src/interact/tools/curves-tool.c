@@ -95,6 +95,7 @@ static const ScuControl controls[] = {
     {"channel", SCU_CONTROL_CHOICE, N_("Channel"), .offset = offsetof(Curves, channel),
      .choices = scu_tone_channels},
     {"hint", SCU_CONTROL_LABEL, N_("Tap to add a point. Drag one out of the box to remove it.")},
+    SCU_PAINT_ON_BUTTON,
     SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},

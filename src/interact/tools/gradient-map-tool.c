@@ -132,6 +132,7 @@ static const ScuControl controls[] = {
     {"stops", SCU_CONTROL_GROUP, .members = stops},
     {"amount", SCU_CONTROL_SLIDER, N_("Amount"), .offset = offsetof(GradientMap, amount), .max = 1,
      .unit = SCU_UNIT_PERCENT},
+    SCU_PAINT_ON_BUTTON,
     SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},

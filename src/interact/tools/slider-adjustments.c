@@ -218,7 +218,9 @@ static const char *cursor(void *tool)
          NULL,                                                                                     \
          SCU_PLACE_TOOL,                                                                           \
          sizeof(Sliders),                                                                          \
-         .controls = (const ScuControl[]){__VA_ARGS__, SCU_CANCEL_BUTTON, SCU_DONE_BUTTON, {0}},   \
+         .controls =                                                                               \
+             (const ScuControl[]){                                                                 \
+                 __VA_ARGS__, SCU_PAINT_ON_BUTTON, SCU_CANCEL_BUTTON, SCU_DONE_BUTTON, {0}},       \
          .init = (first),                                                                          \
          .start = start,                                                                           \
          .clear = clear,                                                                           \

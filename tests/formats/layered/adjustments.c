@@ -1,8 +1,9 @@
-/* Adjustment and fill layers in PSD files. */
+/* Adjustment and fill layers, and blending options, in other programs' files. */
 #include "support/adjustments.h"
 #include "exchange/table.h"
 #include "formats/layered/checks.h"
 #include "formats/layered/likeness.h"
+#include "formats/layered/made-up.h"
 #include "formats/oracle.h"
 #include "io/values.h"
 
@@ -76,6 +77,8 @@ SCU_TEST(psd_tools_reads_the_settings_that_we_write)
         {"'invert'", "l.name", "invert Invert 1"},
         {"'posterize','levels':7", "l.posterize", "posterize 7"},
         {"'threshold','level':0.4", "l.threshold", "threshold 102"},
+        {"'pattern','image':{'width':1,'height':1,'pixels':'/wAA/w=='}",
+         "len(p.tagged_blocks.get_data(b'Patt'))", "patternfill 1"},
         {"'solid','color':'#336699'", "float(l.data[b'Grn '])", "solidcolorfill 102.0"},
         {"'gradient','from':[0,0],'to':[0,9],'shape':'radial','stops':[[0,'#000000']]",
          "l.angle, l.gradient_kind", "gradientfill -90.0 Radial"},
@@ -102,6 +105,7 @@ SCU_TEST(samples_look_as_they_did_in_photoshop)
     static const char *const names[] = {
         "adjustment_clipping",
         "adjustment_nested_composition_3",
+        "artboard-bgcolor",
         "brightnesscontrast_legacy_rgb",
         "brightnesscontrast_rgb",
         "exposure_rgb",
@@ -109,6 +113,10 @@ SCU_TEST(samples_look_as_they_did_in_photoshop)
         "huesaturation_rgb",
         "huesaturation_saturation_rgb",
         "levels_rgb",
+        "layer_mask_data",
+        "mask-density-layervectormask",
+        "../psd/oov-clipping",
+        "../psd/psdtools-knockout-isolated-groups",
         "patchy-color-balance-full",
         "patchy-threshold",
         "posterize_rgb",
@@ -147,5 +155,72 @@ SCU_TEST(a_block_goes_back_as_it_came_until_its_settings_change)
         test_run(session, "{'op':'export','path':'%s'}", path);
         g_autofree char *seen = run_program("/usr/bin/python3", "-c", script, path, NULL);
         g_assert_cmpstr(seen, ==, changed ? "Custom 0.0\n" : "Foreground to Background 1.0\n");
+    }
+}
+
+SCU_TEST(blending_options_come_back_from_psd)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_blending_options); i++) {
+        const char *options = sample_blending_options[i];
+        g_test_message("%s", options);
+        g_autoptr(ScuSession) session = session_with(&sample_adjustments[0]);
+        test_run(session, "{'op':'layer.add','name':'Top'}");
+        test_run(session, "{'op':'layer.fill','color':'#ff663399'}");
+        test_run(session, "{'op':'layer.set','blend':'add','blending':{%s}}", options);
+        test_run(session, "{'op':'layer.group','layers':['Layer 1','Live','Top']}");
+        g_autoptr(ScuDocument) before = scu_document_ref(test_document(session));
+        g_autofree char *path = test_path("options.psd");
+        test_run(session, "{'op':'export','path':'%s','overwrite':true}", path);
+        test_run(session, "{'op':'open','path':'%s'}", path);
+        g_autoptr(json_object) ours =
+            scu_extras_to_json(&layer_named(before, "Top")->extras, "blending");
+        g_autoptr(json_object) theirs =
+            scu_extras_to_json(&layer_named(test_document(session), "Top")->extras, "blending");
+        /* PSD has no word for linear light, but the stored picture tells. */
+        g_assert_true(json_object_equal(ours, theirs));
+    }
+}
+
+static GBytes *krita_file_with(const char *attributes, const char *settings)
+{
+    return made_up_zip(
+        "maindoc.xml",
+        made_up_text("<DOC><IMAGE width='9' height='9' colorspacename='RGBA'><layers>"
+                     "<layer filename='f' %s/><layer nodetype='paintlayer' filename='p'/>"
+                     "</layers></IMAGE></DOC>",
+                     attributes),
+        "i/layers/p", made_up_krita_tiles("\x30\x60\xc0\xff", 4, true), "i/layers/f.filterconfig",
+        made_up_text("<!DOCTYPE params><params version='1'>%s</params>", settings), NULL);
+}
+
+/* The colours are those that Krita 5.1 shows. */
+SCU_TEST(kritas_filter_and_fill_layers_come_in_live)
+{
+#define FILTER(name) "nodetype='adjustmentlayer' compositeop='copy' filtername='" name "'"
+#define PARAM(name, value) "<param name='" name "'>" value "</param>"
+#define STRAIGHT(n) PARAM("curve" #n, "0,0;1,1;")
+    static const struct {
+        const char *attributes, *settings;
+        int expected[3];
+    } cases[] = {
+        {FILTER("invert"), "", {63, 159, 207}},
+        {FILTER("desaturate"), PARAM("type", "1"), {113, 113, 113}},
+        {FILTER("threshold"), PARAM("threshold", "200"), {0, 0, 0}},
+        {FILTER("perchannel"),
+         PARAM("nTransfers", "8") PARAM("curve1", "0,0;1,0.5;") STRAIGHT(0) STRAIGHT(2) STRAIGHT(3)
+             STRAIGHT(4) STRAIGHT(5) STRAIGHT(6) STRAIGHT(7),
+         {96, 96, 48}},
+        {FILTER("hsvadjustment"), PARAM("h", "120") PARAM("type", "1"), {48, 192, 96}},
+        {"nodetype='generatorlayer' generatorname='color'",
+         PARAM("color", "<![CDATA[<!DOCTYPE color><color><RGB r='0.8' g='0.2' b='0'/></color>]]>"),
+         {204, 51, 0}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_test_message("%s", cases[i].attributes);
+        g_autoptr(ScuDocument) document =
+            read_whole(krita_file_with(cases[i].attributes, cases[i].settings));
+        const int *expected = cases[i].expected;
+        assert_color_near(color_at(document, 4, 4), expected[0] / 255.0, expected[1] / 255.0,
+                          expected[2] / 255.0, 1, 1.0 / 255);
     }
 }

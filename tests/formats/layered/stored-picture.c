@@ -40,9 +40,19 @@ static void assert_flat_gray(GBytes *taken, bool differs, double level)
 SCU_TEST(a_difference_is_a_loss_however_small_its_area)
 {
     SCU_FOR_EACH_TIER(tier) {
-        assert_flat_gray(openraster(SIDE, gray_png(SIDE, 0.584)), true, 0.584);
+        assert_flat_gray(openraster(SIDE, gray_png(SIDE, 0.7)), true, 0.7);
         assert_flat_gray(openraster(5, gray_png(SIDE, 0.8)), true, 0.8);
     }
+}
+
+SCU_TEST(linear_light_is_chosen_where_it_gives_the_stored_picture)
+{
+    g_autoptr(GBytes) file = openraster(SIDE, gray_png(SIDE, 0.584));
+    g_autofree char *notes = NULL;
+    g_autoptr(ScuDocument) document = read_import((ScuImport){file}, &notes);
+    assert_contains(notes, "blend in linear light");
+    g_assert_cmpint(scu_layer_child_count(document->root), ==, 2);
+    assert_color_near(color_at(document, 50, 50), 0.584, 0.584, 0.584, 1, 0.003);
 }
 
 SCU_TEST(rounding_and_stray_pixels_are_not)

@@ -9,6 +9,7 @@ function Body() {
         <Control name="channel" />
         <Control name="hint" />
         <div class="endings">
+          <Control name="paint-on" />
           <Control name="cancel" />
           <Control name="done" />
         </div>

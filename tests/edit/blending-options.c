@@ -1,0 +1,112 @@
+#include "easel.h"
+#include "support/adjustments.h"
+
+static const ScuRect canvas = {0, 0, 150, 100};
+
+static void add_flat(ScuSession *session, const char *color, int left, int width)
+{
+    test_run(session, "{'op':'layer.add'}");
+    test_run(session, "{'op':'select.rect','rect':[%d,0,%d,100]}", left, width);
+    test_run(session, "{'op':'layer.fill','color':'%s'}", color);
+    test_run(session, "{'op':'select.none'}");
+}
+
+static ScuSession *two_flats(const char *under, const char *over)
+{
+    ScuSession *session = test_session(canvas.width, canvas.height);
+    test_run(session, "{'op':'layer.fill','color':'%s'}", under);
+    add_flat(session, over, 0, 100);
+    return session;
+}
+
+#define assert_at(session, x, r, g, b)                                                             \
+    assert_color_near(test_pixel(session, "canvas", x, 50), r, g, b, 1, 0.004)
+
+SCU_TEST(channels_that_are_left_out_stay_the_backdrops)
+{
+    g_autoptr(ScuSession) session = two_flats("#333333", "#ffffff");
+    test_run(session, "{'op':'layer.set','blending':{'channels':'rb'}}");
+    assert_at(session, 50, 1, 0.2, 1);
+    test_run(session, "{'op':'layer.group'}");
+    test_run(session, "{'op':'layer.set','blending':{'channels':'gb'}}");
+    assert_at(session, 50, 0.2, 0.2, 1);
+}
+
+SCU_TEST(blend_if_fades_by_either_colour)
+{
+    g_autoptr(ScuSession) session = two_flats("#333333", "#ff0000");
+    test_run(session, "{'op':'layer.set','blending':{'if_gray':[0,0,1,1,0,0.4,1,1]}}");
+    assert_at(session, 50, 0.604, 0.099, 0.099);
+    test_run(session, "{'op':'layer.set','blending':{'if_red':[0,0,0.9,0.9,0,0,1,1]}}");
+    assert_at(session, 50, 0.2, 0.2, 0.2);
+}
+
+SCU_TEST(alpha_may_act_as_fill_does)
+{
+    g_autoptr(ScuSession) session = two_flats("#cccccc", "#ffffff66");
+    test_run(session, "{'op':'layer.set','blend':'add'}");
+    assert_at(session, 50, 0.88, 0.88, 0.88);
+    test_run(session, "{'op':'layer.set','blending':{'alpha_is_fill':true}}");
+    assert_at(session, 50, 1, 1, 1);
+    assert_at(session, 120, 0.8, 0.8, 0.8);
+}
+
+SCU_TEST(clipped_layers_may_keep_their_own_modes)
+{
+    g_autoptr(ScuSession) session = two_flats("#333333", "#ffffff");
+    test_run(session, "{'op':'layer.set','blend':'multiply'}");
+    add_flat(session, "#ff0000", 50, 100);
+    test_run(session, "{'op':'layer.set','clip':true}");
+    assert_at(session, 70, 0.2, 0, 0);
+    test_run(session, "{'op':'layer.set','layer':'Layer 2','blending':{'clips_as_group':false}}");
+    assert_at(session, 70, 1, 0, 0);
+    assert_at(session, 120, 0.2, 0.2, 0.2);
+}
+
+SCU_TEST(a_knockout_cuts_through_to_the_bottom_of_its_group)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    add_flat(session, "#ff0000", 50, 100);
+    test_run(session, "{'op':'layer.set','fill_opacity':0.5,'blending':{'knockout':true}}");
+    test_run(session, "{'op':'layer.group','layers':['Layer 2','Layer 3']}");
+    assert_at(session, 20, 0, 1, 0);
+    assert_at(session, 70, 0.5, 0, 0.5);
+    test_refused(session, "no paint", "{'op':'layer.set','blending':{'knockout':true}}");
+}
+
+SCU_TEST(more_knockouts_than_frames_do_no_harm)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    test_run(session, "{'op':'layer.set','blending':{'knockout':true}}");
+    for (int i = 0; i < 3 * SCU_MAX_GROUP_DEPTH; i++)
+        test_run(session, "{'op':'layer.duplicate'}");
+    assert_at(session, 20, 0, 1, 0);
+}
+
+SCU_TEST(in_linear_light_half_of_white_is_lighter)
+{
+    g_autoptr(ScuSession) session = two_flats("#000000", "#ffffff");
+    test_run(session, "{'op':'layer.set','opacity':0.5,'blending':{'linear_light':true}}");
+    assert_at(session, 50, 0.7354, 0.7354, 0.7354);
+}
+
+SCU_TEST(each_changes_the_picture_and_a_merge_keeps_it)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_blending_options); i++) {
+        g_test_message("%s", sample_blending_options[i]);
+        g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+        test_run(session, "{'op':'background','color':'#405060'}");
+        add_flat(session, "#c0a08080", 0, 100);
+        test_run(session, "{'op':'layer.set','blend':'add'}");
+        add_flat(session, "#ff000080", 50, 100);
+        test_run(session, "{'op':'layer.set','clip':true}");
+        g_autoptr(ScuTileMap) plain = easel_picture(test_document(session));
+        test_run(session, "{'op':'layer.set','layer':'Layer 2','blending':{%s}}",
+                 sample_blending_options[i]);
+        g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
+        g_assert_cmpint(easel_difference(plain, before, canvas), >, 500);
+        test_run(session, "{'op':'layer.merge_down'}");
+        g_autoptr(ScuTileMap) after = easel_picture(test_document(session));
+        g_assert_cmpint(easel_difference(before, after, canvas), <=, 4);
+    }
+}
