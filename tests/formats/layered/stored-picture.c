@@ -144,11 +144,16 @@ SCU_TEST(only_a_timeline_of_several_frames_is_noted)
     assert_contains(more, "timeline of 9 frames");
 }
 
-/* Dissolve's noise, edges mixed in linear light, and text that is in no layer. */
+/* Dissolve's noise, edges mixed in linear light, text that is in no layer, the soft edges of
+ * knockouts, and blend modes in a pass-through group with less than full fill. */
 SCU_TEST(of_the_samples_only_those_that_differ_are_said_to)
 {
-    const char *const differing[] = {"blend-dissolve.psd", "layeredimage.ora",
-                                     "neotooltipfix-logo.ora", NULL};
+    const char *const differing[] = {"blend-dissolve.psd",
+                                     "layeredimage.ora",
+                                     "neotooltipfix-logo.ora",
+                                     "psdtools-knockout-isolated-groups.psd",
+                                     "psdtools-passthrough_fill_blendmode.psd",
+                                     NULL};
     const char *const folders[] = {"psd", "ora", "kra", "procreate"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autoptr(GPtrArray) paths = samples_in(folders[i]);
