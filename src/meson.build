@@ -30,7 +30,9 @@ subdir('interact')
 
 tiers = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  tiers += {'avx2': ['-march=x86-64-v3'], 'avx512': ['-march=x86-64-v4']}
+  # From GCC 13, ASan moves locals to a stack of its own that is not aligned for 512-bit stores.
+  aligned_stack = cc.get_id() == 'gcc' ? ['--param=asan-use-after-return=0'] : []
+  tiers += {'avx2': ['-march=x86-64-v3'], 'avx512': ['-march=x86-64-v4'] + aligned_stack}
 endif
 
 kernels = []

@@ -161,6 +161,7 @@ int main(int argc, char **argv)
     /* The app chooses how to draw, as it does for a painter. */
     g_unsetenv("GSK_RENDERER");
     g_unsetenv("GDK_DEBUG");
+    g_unsetenv("GDK_DISABLE");
     g_autofree char *given = argc > 1 ? g_canonicalize_filename(argv[1], NULL) : NULL;
     bench_enter_scratch_folder();
     g_autofree char *here = g_get_current_dir();

@@ -64,17 +64,23 @@ static void export_png(Rig *rig)
 }
 
 /* GTK settles on a way of drawing once in a process, so each has a process of its own. */
-static void sit(const char *renderer, const char *debug, const char *method)
+static void sit(const char *method)
 {
     if (!g_test_subprocess()) {
         g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
         g_test_trap_assert_passed();
         return;
     }
-    g_setenv("GSK_RENDERER", renderer, TRUE);
-    g_setenv("GDK_DEBUG", debug, TRUE);
+    bool with_gl = !g_str_equal(method, "CPU");
+    if (with_gl) {
+        g_setenv("GSK_RENDERER", "opengl", TRUE);
+        g_unsetenv("GDK_DISABLE");
+        /* GTK prefers GLES from 4.14. */
+        const char *const flags[2][2] = {{"", "gl-gles"}, {"gl-prefer-gl", ""}};
+        g_setenv("GDK_DEBUG", flags[gtk_get_minor_version() >= 14][g_str_equal(method, "GLES")],
+                 TRUE);
+    }
     /* Software GL would otherwise be spared the shaders. */
-    bool with_gl = g_str_equal(renderer, "gl");
     g_setenv("SCUMBLE_BACKEND", with_gl ? "gpu" : "auto", TRUE);
     g_autoptr(Rig) rig = rig_window_with_painting();
     g_assert_cmpstr(
@@ -89,17 +95,17 @@ static void sit(const char *renderer, const char *debug, const char *method)
 
 SCU_TEST(on_gl)
 {
-    sit("gl", "", "GL");
+    sit("GL");
 }
 
 SCU_TEST(on_gles)
 {
-    sit("gl", "gl-gles", "GLES");
+    sit("GLES");
 }
 
 SCU_TEST(with_no_gl)
 {
-    sit("cairo", "gl-disable", "CPU");
+    sit("CPU");
 }
 
 /* --- The program itself --- */

@@ -33,15 +33,23 @@ __attribute__((constructor)) static void enter_private_server(int argc, char **a
     }
     g_setenv("RIG_DATA_DIRS", g_strjoinv(":", (char **)g_get_system_data_dirs()), TRUE);
     static const char *const environment[][2] = {
-        {"GTK_USE_PORTAL", "0"},     {"GTK_A11Y", "test"},
-        {"ADW_DISABLE_PORTAL", "1"}, {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-        {"GIO_USE_VFS", "local"},    {"GSETTINGS_BACKEND", "memory"},
-        {"GSK_RENDERER", "cairo"},   {"GDK_DEBUG", "gl-disable"},
-        {"GDK_SCALE", "1"},          {"MESA_SHADER_CACHE_DISABLE", "true"},
+        {"GTK_USE_PORTAL", "0"},
+        {"GTK_A11Y", "test"},
+        {"ADW_DISABLE_PORTAL", "1"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"GIO_USE_VFS", "local"},
+        {"GSETTINGS_BACKEND", "memory"},
+        {"GSK_RENDERER", "cairo"},
+        {"GDK_SCALE", "1"},
+        {"MESA_SHADER_CACHE_DISABLE", "true"},
         {"LC_ALL", "C.UTF-8"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
         g_setenv(environment[i][0], environment[i][1], TRUE);
+    if (gtk_get_minor_version() >= 16)
+        g_setenv("GDK_DISABLE", "gl", TRUE);
+    else
+        g_setenv("GDK_DEBUG", "gl-disable", TRUE);
     const char **arguments = g_new0(const char *, argc + 4);
     memcpy(arguments, (const char *[]){RIG_TABLET, "run", "--"}, 3 * sizeof *arguments);
     memcpy(arguments + 3, argv, argc * sizeof *argv);
