@@ -75,3 +75,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuEffects, scu_effects_unref)
 /* Fits a list that has been checked to a canvas that is moved, scaled, flipped or turned: lengths
  * are scaled, within their limits, and boxes and patterns keep their places. */
 void scu_effects_follow(json_object *list, const ScuMatrix *matrix);
+/* Puts every colour in such a list through a function of straight 8-bit RGBA. */
+typedef void (*ScuRecolor)(const void *context, uint8_t *rgba, size_t count);
+void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context);

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "document/layer-effects.h"
 #include "formats/lcms.h"
 #include "formats/profile-kernels.h"
 #include "formats/tones.h"
@@ -274,8 +275,13 @@ bool scu_tiles_convert(ScuTileMap **tiles, GBytes *from, GBytes *to, ScuProgress
            convert_map(&conversion, tiles, progress, error);
 }
 
-static bool convert_layer(TileConversion *conversion, ScuLayer *layer, ScuProgress *progress,
-                          GError **error)
+static void recolor(const void *converter, uint8_t *rgba, size_t count)
+{
+    scu_converter_run8(converter, rgba, count);
+}
+
+static bool convert_layer(TileConversion *conversion, const ScuConverter *for_effects,
+                          ScuLayer *layer, ScuProgress *progress, GError **error)
 {
     int count = scu_layer_child_count(layer);
     for (int i = 0; i < count; i++) {
@@ -283,16 +289,20 @@ static bool convert_layer(TileConversion *conversion, ScuLayer *layer, ScuProgre
             scu_progress_stage(progress, (double)i / count, (i + 1.0) / count);
         g_autoptr(ScuLayer) shared = layer->children->pdata[i];
         layer->children->pdata[i] = scu_layer_copy(shared);
-        if (!convert_layer(conversion, layer->children->pdata[i], stage, error))
+        if (!convert_layer(conversion, for_effects, layer->children->pdata[i], stage, error))
             return false;
     }
-    return convert_map(conversion, &layer->pixels, progress, error);
+    g_autoptr(json_object) effects = scu_layer_effects_to_json(layer);
+    scu_effects_recolor(effects, recolor, for_effects);
+    return (!effects || scu_layer_set_effects(layer, effects, error)) &&
+           convert_map(conversion, &layer->pixels, progress, error);
 }
 
 bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *progress,
                        GError **error)
 {
     g_auto(TileConversion) conversion = {0};
+    g_autoptr(ScuConverter) for_effects = scu_converter_new8(from, to);
     return !begin_conversion(&conversion, from, to) ||
-           convert_layer(&conversion, layer, progress, error);
+           convert_layer(&conversion, for_effects, layer, progress, error);
 }

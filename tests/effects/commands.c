@@ -97,6 +97,22 @@ SCU_TEST(resizing_the_canvas_scales_them_and_a_transform_does_not)
     g_assert_cmpfloat(test_pixel(session, "canvas", 53, 100).a, ==, 0);
 }
 
+SCU_TEST(converting_the_profile_converts_their_colours_as_it_does_paint)
+{
+    static const char *const reds[] = {
+        "'color_overlay'", "'gradient_overlay','stops':[[0,'#ff0000']]",
+        "'pattern_overlay','pattern':{'image':{'width':1,'height':1,'pixels':'/wAA/w=='}}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(reds); i++) {
+        g_autoptr(ScuSession) session = test_session(16, 16);
+        test_run(session, "{'op':'layer.fill','color':'#ff0000'}");
+        test_run(session, "{'op':'layer.set','effects':[{'kind':%s}]}", reds[i]);
+        test_run(session, "{'op':'profile.convert','profile':'display-p3'}");
+        ScuColor paint = test_pixel(session, "layer", 5, 5);
+        g_assert_cmpfloat(paint.g, >, 0.1);
+        assert_color_near(test_pixel(session, "canvas", 5, 5), paint.r, paint.g, paint.b, 1, 0.006);
+    }
+}
+
 SCU_TEST(a_rough_preview_draws_them_at_its_own_scale)
 {
     g_autoptr(ScuSession) session = test_session(256, 256);

@@ -1,0 +1,108 @@
+/* Keeping effects as they look when the whole painting changes its geometry or its profile. */
+#include "effects/effects.h"
+#include "io/values.h"
+
+static const ScuField *field_of(json_object *effect, const char *name)
+{
+    int kind = scu_field_choice(scu_effect_field(0, "kind"), scu_member(effect, "kind"));
+    return scu_effect_field(kind, name);
+}
+
+static void scale_setting(json_object *object, const ScuField *field, double factor)
+{
+    if (field && factor != 1) {
+        double value =
+            scu_member_number(object, field->name, g_ascii_strtod(field->fallback, NULL));
+        json_object_object_add(object, field->name,
+                               scu_json_number(CLAMP(value * factor, field->min, field->max)));
+    }
+}
+
+static ScuPoint moved_point(const ScuMatrix *matrix, double x, double y)
+{
+    ScuPoint moved = scu_matrix_project(matrix, (ScuPoint){x, y});
+    const double far = SCU_MAX_COORDINATE / 2.0;
+    return (ScuPoint){CLAMP(moved.x, -far, far), CLAMP(moved.y, -far, far)};
+}
+
+static double number_at(json_object *list, size_t index)
+{
+    return json_object_get_double(scu_item(list, index));
+}
+
+static void move_places(json_object *effect, const ScuMatrix *matrix, double factor)
+{
+    json_object *box = scu_member(effect, "box"), *pattern = scu_member(effect, "pattern");
+    if (box) {
+        double x = number_at(box, 0), y = number_at(box, 1);
+        ScuPoint a = moved_point(matrix, x, y);
+        ScuPoint b = moved_point(matrix, x + number_at(box, 2), y + number_at(box, 3));
+        const double moved[] = {MIN(a.x, b.x), MIN(a.y, b.y), fabs(b.x - a.x), fabs(b.y - a.y)};
+        json_object_object_add(effect, "box", scu_json_numbers(moved, 4));
+    }
+    if (pattern) {
+        json_object *offset = scu_member(pattern, "offset");
+        ScuPoint corner = moved_point(matrix, number_at(offset, 0), number_at(offset, 1));
+        json_object_object_add(pattern, "offset",
+                               scu_json_numbers((double[]){corner.x, corner.y}, 2));
+        scale_setting(pattern, scu_field_find(scu_pattern_fields, "scale"), factor);
+    }
+}
+
+void scu_effects_follow(json_object *list, const ScuMatrix *matrix)
+{
+    static const char *const lengths[] = {"size", "distance", "soften"};
+    const double *m = matrix->m;
+    double factor = sqrt(fabs(m[0] * m[4] - m[1] * m[3]));
+    for (size_t i = 0; i < scu_item_count(list); i++) {
+        json_object *effect = scu_item(list, i);
+        for (size_t j = 0; j < G_N_ELEMENTS(lengths); j++)
+            scale_setting(effect, field_of(effect, lengths[j]), factor);
+        move_places(effect, matrix, factor);
+    }
+}
+
+static json_object *recolored(json_object *value, ScuRecolor recolor, const void *context)
+{
+    ScuColor color;
+    scu_color_from_json(value, &color);
+    uint8_t rgba[] = {(uint8_t)lrint(color.r * UINT8_MAX), (uint8_t)lrint(color.g * UINT8_MAX),
+                      (uint8_t)lrint(color.b * UINT8_MAX), UINT8_MAX};
+    recolor(context, rgba, 1);
+    return scu_json_numbers(
+        (double[]){rgba[SCU_R] / 255.0, rgba[SCU_G] / 255.0, rgba[SCU_B] / 255.0, color.a}, 4);
+}
+
+static void recolor_pattern(json_object *pattern, ScuRecolor recolor, const void *context)
+{
+    json_object *image = scu_member(pattern, "image");
+    gsize size;
+    g_autofree uint8_t *rgba = g_base64_decode(scu_member_text(image, "pixels", ""), &size);
+    recolor(context, rgba, size / SCU_CHANNELS);
+    json_object_object_add(pattern, "image",
+                           scu_pattern_image_new((int)scu_member_number(image, "width", 0),
+                                                 (int)scu_member_number(image, "height", 0), rgba));
+}
+
+void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context)
+{
+    static const char *const colors[] = {"color", "shadow_color"};
+    for (size_t i = 0; i < scu_item_count(list); i++) {
+        json_object *effect = scu_item(list, i), *stops = scu_member(effect, "stops");
+        for (size_t j = 0; j < G_N_ELEMENTS(colors); j++) {
+            const ScuField *field = field_of(effect, colors[j]);
+            if (!field)
+                continue;
+            g_autoptr(json_object) fallback = scu_json_parse(field->fallback, -1, NULL);
+            json_object *value;
+            if (!json_object_object_get_ex(effect, field->name, &value))
+                value = fallback;
+            json_object_object_add(effect, field->name, recolored(value, recolor, context));
+        }
+        for (size_t j = 0; j < scu_item_count(stops); j++)
+            json_object_array_put_idx(scu_item(stops, j), 1,
+                                      recolored(scu_item(scu_item(stops, j), 1), recolor, context));
+        if (scu_member(effect, "pattern"))
+            recolor_pattern(scu_member(effect, "pattern"), recolor, context);
+    }
+}
