@@ -232,16 +232,21 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
 
 /* The file */
 
-/* Thumbnails and metadata are left out, as they repeat the picture and the words of text layers. */
-static GByteArray *list_for_resource(int id, GByteArray *settings, GByteArray *geometry)
+static bool is_geometry(int resource)
 {
-    enum { WORK_PATH = 1025, GUIDES = 1032, LAYER_COMPS = 1065, FIRST_PATH = 2000, LAST = 2999 };
-    if (id == WORK_PATH || id == GUIDES || (id >= FIRST_PATH && id <= LAST))
-        return geometry;
-    bool is_light = id == PSD_RESOURCE_LIGHT_ANGLE || id == PSD_RESOURCE_LIGHT_ALTITUDE;
-    return is_light || id == LAYER_COMPS ? settings : NULL;
+    enum { WORK_PATH = 1025, GUIDES = 1032, FIRST_PATH = 2000, CLIPPING_PATH = 2999 };
+    return resource == WORK_PATH || resource == GUIDES ||
+           (resource >= FIRST_PATH && resource <= CLIPPING_PATH);
 }
 
+static bool is_setting(int resource)
+{
+    enum { LAYER_COMPS = 1065 };
+    return resource == LAYER_COMPS || resource == PSD_RESOURCE_LIGHT_ANGLE ||
+           resource == PSD_RESOURCE_LIGHT_ALTITUDE;
+}
+
+/* Thumbnails and metadata are left out, as they repeat the picture and the words of text layers. */
 void scu_psd_keep_file(PsdKeeper *keeper)
 {
     if (!keeper->shared)
@@ -254,9 +259,8 @@ void scu_psd_keep_file(PsdKeeper *keeper)
         const uint8_t *start = all.at;
         int id;
         ScuReader data = scu_psd_next_resource(&all, &id);
-        GByteArray *list = data.failed ? NULL : list_for_resource(id, settings, geometry);
-        if (list)
-            add_block(list, PSD_KEPT_RESOURCE,
+        if (!data.failed && (is_geometry(id) || is_setting(id)))
+            add_block(is_geometry(id) ? geometry : settings, PSD_KEPT_RESOURCE,
                       (ScuReader){start, (size_t)(data.at - start) + data.left});
     }
     for (PsdBlocks all = file->blocks; !all.data.failed;) {
