@@ -4,6 +4,9 @@
 #include "document/layer.h"
 #include "effects/effects.h"
 
+/* Of groups with effects, one within another. Each reads a further ring of the tiles within it. */
+enum { SCU_MAX_EFFECT_DEPTH = 10 };
+
 /* Its parsed form is ScuEffects. */
 extern const ScuMemberKind scu_effects_member;
 

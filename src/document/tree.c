@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "document/adjustment-layer.h"
 #include "document/document.h"
+#include "document/layer-effects.h"
 
 /* The way from a top group down to a layer: layers[n + 1] is child indices[n] of layers[n]. A
  * draft may be past the limit on depth until it is settled, by at most a group moved into one. */
@@ -109,8 +110,13 @@ ScuLayerId scu_document_add(ScuDocument *draft, ScuLayer *taken)
 }
 
 /* A layer with no id is new, and so not yet shared. */
-static bool settle_group(ScuDocument *draft, ScuLayer *group, int depth, int *count, GError **error)
+static bool settle_group(ScuDocument *draft, ScuLayer *group, int depth, int effect_depth,
+                         int *count, GError **error)
 {
+    effect_depth += scu_layer_effects(group) != NULL;
+    if (effect_depth > SCU_MAX_EFFECT_DEPTH)
+        return scu_fail(error, SCU_ERROR_LIMIT, "Groups with effects can be nested at most %d deep",
+                        SCU_MAX_EFFECT_DEPTH);
     if (depth > SCU_MAX_GROUP_DEPTH)
         return scu_fail(error, SCU_ERROR_LIMIT, "Groups can be nested at most %d deep",
                         SCU_MAX_GROUP_DEPTH);
@@ -122,7 +128,7 @@ static bool settle_group(ScuDocument *draft, ScuLayer *group, int depth, int *co
         ScuLayer *child = group->children->pdata[i];
         if (child->id == 0)
             child->id = draft->next_id++;
-        if (child->children && !settle_group(draft, child, depth + 1, count, error))
+        if (child->children && !settle_group(draft, child, depth + 1, effect_depth, count, error))
             return false;
     }
     return true;
@@ -148,8 +154,8 @@ bool scu_document_settle(ScuDocument *draft, GError **error)
     if (scu_layer_child_count(draft->root) == 0)
         scu_document_insert(draft, (ScuPlace){SCU_ROOT_ID},
                             scu_layer_new(SCU_LAYER_PAINT, "Layer 1"));
-    if (!settle_group(draft, draft->root, 0, &(int){0}, error) ||
-        !settle_group(draft, draft->saved_selections, 0, &(int){0}, error))
+    if (!settle_group(draft, draft->root, 0, 0, &(int){0}, error) ||
+        !settle_group(draft, draft->saved_selections, 0, 0, &(int){0}, error))
         return false;
 
     const ScuLayer *active = scu_document_find(draft, draft->active);

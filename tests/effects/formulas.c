@@ -141,14 +141,16 @@ SCU_TEST(a_pattern_at_half_size_is_averaged)
     assert_color_near(test_pixel(session, "canvas", 5, 6), 0.25, 0.25, 0.25, 1, 0.003);
 }
 
-SCU_TEST(groups_with_effects_nest_as_deep_as_any)
+SCU_TEST(groups_with_effects_nest_up_to_their_limit)
 {
     g_autoptr(ScuSession) session = test_session(100, 100);
     fill_shape(session, false, (ScuRect){10, 10, 4, 4}, "#0000ff");
-    for (int depth = 0; depth < 12; depth++) {
+    for (int depth = 0; depth < 10; depth++) {
         test_run(session, "{'op':'layer.group'}");
         test_run(session, "{'op':'layer.set','effects':[{'kind':'outline','size':1}]}");
     }
-    assert_color_near(test_pixel(session, "canvas", 25, 11), 0, 0, 0, 1, 0);
-    assert_color_near(test_pixel(session, "canvas", 26, 11), 0, 0, 0, 0, 0);
+    assert_color_near(test_pixel(session, "canvas", 23, 11), 0, 0, 0, 1, 0);
+    assert_color_near(test_pixel(session, "canvas", 24, 11), 0, 0, 0, 0, 0);
+    test_run(session, "{'op':'layer.group'}");
+    test_refused(session, "at most 10 deep", "{'op':'layer.set','effects':[{'kind':'satin'}]}");
 }
