@@ -4,7 +4,7 @@
 
 typedef struct {
     ScuPanel panel;
-    bool wanted;
+    int width, height; /* 0 until it has been laid */
 } Sheet;
 
 static void lay_sheet(void *panel, G_GNUC_UNUSED ScuEvent event)
@@ -12,9 +12,11 @@ static void lay_sheet(void *panel, G_GNUC_UNUSED ScuEvent event)
     Sheet *self = panel;
     ScuEditor *pad = self->panel.editor;
     const ScuView *view = scu_viewport_get(scu_editor_viewport(pad));
-    if (!self->wanted || view->width <= 1)
+    /* A pad that has only grown shorter is making way for an on-screen keyboard. */
+    if (view->width <= 1 || (view->width == self->width && view->height <= self->height))
         return;
-    self->wanted = false;
+    self->width = view->width;
+    self->height = view->height;
     scu_editor_run(pad, "{'op': 'new', 'width': %d, 'height': %d, 'background': '#f4f1ea'}",
                    view->width, view->height);
     /* A blender or an eraser needs paint to work on. */
@@ -31,6 +33,6 @@ static const ScuPanelClass sheet = {
 void scu_pad_clear(ScuEditor *pad)
 {
     Sheet *self = scu_panel_get(pad, &sheet);
-    self->wanted = true;
+    self->width = self->height = 0;
     lay_sheet(self, SCU_EVENT_VIEW);
 }

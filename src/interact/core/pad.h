@@ -3,5 +3,5 @@
 
 #include "interact/core/editor.h"
 
-/* Gives it a fresh sheet of its own size, once it has one. */
+/* Gives it a fresh sheet of its own size, once it has one, and another when that changes. */
 void scu_pad_clear(ScuEditor *pad);
