@@ -8,8 +8,13 @@ static uint64_t read_ordered(ScuReader *reader, unsigned size, bool little_endia
     return little_endian ? GUINT64_SWAP_LE_BE(value) >> (64 - 8 * size) : value;
 }
 
+typedef struct {
+    ScuReader value; /* failed if the tag is not there */
+    bool little_endian, big;
+} Entry;
+
 /* An entry is a tag, a type, a count and a value. BigTIFF doubles the last two, and offsets. */
-int scu_tiff_tag(ScuReader file, unsigned tag)
+static Entry find_entry(ScuReader file, unsigned tag)
 {
     ScuReader directory = file;
     bool little_endian = scu_read_u16(&file) == ('I' << 8 | 'I');
@@ -22,7 +27,28 @@ int scu_tiff_tag(ScuReader file, unsigned tag)
         if (entry.failed)
             break;
         if (read_ordered(&entry, 2, little_endian) == tag && scu_read_bytes(&entry, 2 + word))
-            return (int)read_ordered(&entry, 2, little_endian);
+            return (Entry){entry, little_endian, big};
     }
-    return -1;
+    return (Entry){{.failed = true}};
+}
+
+int scu_tiff_tag(ScuReader file, unsigned tag)
+{
+    Entry entry = find_entry(file, tag);
+    return entry.value.failed ? -1 : (int)read_ordered(&entry.value, 2, entry.little_endian);
+}
+
+double scu_tiff_fraction(ScuReader file, unsigned tag)
+{
+    Entry entry = find_entry(file, tag);
+    if (entry.value.failed)
+        return 0;
+    /* Only BigTIFF has room for it in the entry. */
+    if (entry.big)
+        file = entry.value;
+    else
+        scu_read_bytes(&file, read_ordered(&entry.value, 4, entry.little_endian));
+    double above = (double)read_ordered(&file, 4, entry.little_endian);
+    double below = (double)read_ordered(&file, 4, entry.little_endian);
+    return below > 0 ? above / below : 0;
 }

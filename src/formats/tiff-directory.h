@@ -5,3 +5,5 @@
 
 /* The first value of a tag that holds 16-bit numbers, or -1 if the tag is not there. */
 int scu_tiff_tag(ScuReader file, unsigned tag);
+/* The same for a tag that holds fractions, or 0. */
+double scu_tiff_fraction(ScuReader file, unsigned tag);

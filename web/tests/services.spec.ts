@@ -52,10 +52,10 @@ function expectNear(found: Iterable<number>, wanted: number[], tolerance: number
 
 test("pictures open upright, in their own colours", async ({ page }) => {
   tool("convert -size 64x150 xc:red xc:blue +append -type TrueColor plain.png");
-  tool("convert plain.png -orient RightTop turned.tif");
+  tool("convert plain.png -orient RightTop -density 240 -units PixelsPerInch turned.tif");
   tool("vips copy turned.tif turned.jpg");
   await open(page, "turned.jpg");
-  expect(await run(page, { op: "info" })).toMatchObject({ width: 150, height: 128 });
+  expect(await run(page, { op: "info" })).toMatchObject({ width: 150, height: 128, dpi: 240 });
   expectNear(await pixel(page, 140, 10), RED, 3);
   expectNear(await pixel(page, 10, 120), BLUE, 3);
 
@@ -98,6 +98,42 @@ test("an animation opens with its frames and their times", async ({ page }) => {
     await save(page, "export.animation", `from-${name}.gif`);
     expect(tool(`identify -format %T, from-${name}.gif`).toString()).toBe("10,30,");
   }
+});
+
+test("frames that hold only changes are put together as ImageMagick does", async ({ page }) => {
+  const patch = (dispose: string, place: string, color: string) =>
+    `-dispose ${dispose} -page 12x8${place} -size 4x4 xc:${color}`;
+  const patches = [
+    "-dispose None -size 12x8 xc:red",
+    patch("Previous", "+2+2", "blue"),
+    patch("Background", "+4+0", "lime"),
+    patch("None", "+8+4", "yellow"),
+    patch("None", "+6+2", "none"),
+  ];
+  tool(`convert -delay 10 ${patches.join(" ")} parts.gif`);
+  // libwebp finds the changes again, in its own way.
+  tool("convert parts.gif -coalesce -append png32:strip.png");
+  tool("vips copy strip.png parts.webp[lossless,min-size,page-height=8]");
+  for (const name of ["parts.gif", "parts.webp"]) {
+    await open(page, name);
+    await save(page, "export.animation", `${name}.gif`);
+    const flat = (file: string) =>
+      tool(`convert ${file} -coalesce -background gray -alpha remove -depth 8 rgb:-`).subarray(
+        0,
+        4 * 12 * 8 * 3,
+      );
+    expect([...flat(`${name}.gif`)], name).toEqual([...flat("parts.gif")]);
+  }
+});
+
+test("a GIF of many colours is dithered", async ({ page }) => {
+  tool(
+    "convert -size 128x128 gradient:red-blue ( gradient:black-lime -rotate 90 ) -compose plus -composite -depth 8 many.png",
+  );
+  await open(page, "many.png");
+  await save(page, "export", "many.gif");
+  const blurred = (file: string) => tool(`convert ${file} -blur 0x2 -shave 8 -depth 8 rgb:-`);
+  expectNear(blurred("many.gif"), [...blurred("many.png")], 4);
 });
 
 test("what cannot be read is refused in a sentence", async ({ page }) => {

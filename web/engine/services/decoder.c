@@ -72,8 +72,7 @@ static ScuDocument *read_animation(Decoder *self, int count, bool loops, ScuProg
     for (int i = 0; frames && i < count; i++) {
         if (!scu_progress_report(progress, (double)i / count, error))
             return NULL;
-        g_autoptr(json_object) timing =
-            web_service_call(self, "seek", json_object_new_int(i), NULL, 0, error);
+        g_autoptr(json_object) timing = web_service_call(self, "nextFrame", NULL, NULL, 0, error);
         ScuImage *frame = timing ? read_frame(self, NULL, error) : NULL;
         if (!frame ||
             !scu_frame_list_add(frames, frame, scu_json_get_number(timing, "seconds"), error))
@@ -103,8 +102,6 @@ ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GE
     if (!scu_profile_equal(own, self.profile))
         scu_note(import->notes, "Its colours were converted to %s.",
                  self.profile ? "Display P3" : "sRGB");
-    if (scu_json_get_bool(header, "losesFrames"))
-        scu_note(import->notes, "This browser reads only the first frame of an animation.");
 
     int count = scu_json_get_int(header, "frames");
     if (count > 1)

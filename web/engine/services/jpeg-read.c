@@ -11,7 +11,8 @@
 
 #include <jerror.h>
 
-enum { EXIF_ORIENTATION = 274, INKS = 4, HARMLESS_PIXELS = 1 << 26 };
+enum { EXIF_ORIENTATION = 274, EXIF_RESOLUTION = 282, EXIF_UNIT = 296 };
+enum { INKS = 4, HARMLESS_PIXELS = 1 << 26 };
 
 typedef struct {
     struct jpeg_decompress_struct jpeg;
@@ -75,22 +76,30 @@ static bool read_header(Decoder *self, GBytes *file, GBytes **profile, GError **
                     jpeg->image_width, jpeg->image_height);
 }
 
-static int orientation_of(const struct jpeg_decompress_struct *jpeg)
+static ScuReader exif_of(const struct jpeg_decompress_struct *jpeg)
 {
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
         ScuReader exif = {marker->data, marker->data_length};
         if (scu_read_tag(&exif, "Exif") && scu_read_bytes(&exif, 2))
-            return scu_tiff_tag(exif, EXIF_ORIENTATION);
+            return exif;
     }
-    return 1;
+    return (ScuReader){0};
 }
 
+/* As on the desktop, EXIF counts before JFIF, and a file that has neither is for the screen. */
 static double dpi_of(const struct jpeg_decompress_struct *jpeg)
 {
-    enum { AN_INCH = 1, A_CENTIMETRE };
-    return jpeg->density_unit == AN_INCH        ? jpeg->X_density
-           : jpeg->density_unit == A_CENTIMETRE ? scu_dpi_from_metric(100.0 * jpeg->X_density)
-                                                : 0;
+    enum { AN_INCH = 1, A_CENTIMETRE, SCREEN_DPI = 72 };
+    double dots = scu_tiff_fraction(exif_of(jpeg), EXIF_RESOLUTION);
+    /* EXIF's units are JFIF's plus one. */
+    int unit = dots > 0 ? scu_tiff_tag(exif_of(jpeg), EXIF_UNIT) - 1 : 0;
+    if (unit != AN_INCH && unit != A_CENTIMETRE) {
+        dots = jpeg->X_density;
+        unit = jpeg->density_unit;
+    }
+    return unit == AN_INCH        ? dots
+           : unit == A_CENTIMETRE ? scu_dpi_from_metric(100 * dots)
+                                  : SCREEN_DPI;
 }
 
 /* Adobe's files store what each ink leaves. */
@@ -143,7 +152,7 @@ ScuDocument *web_jpeg_read(const ScuImport *import, GError **error)
                                import->progress, error) ||
         !scu_image_adopt_profile(image, self.inks ? NULL : profile, self.jpeg.num_components == 1,
                                  error) ||
-        !scu_image_turn_upright(image, orientation_of(&self.jpeg), error))
+        !scu_image_turn_upright(image, scu_tiff_tag(exif_of(&self.jpeg), EXIF_ORIENTATION), error))
         return NULL;
     return scu_document_from_image(image, import->name, error);
 }

@@ -1,4 +1,5 @@
 // Reads an image file with the browser's decoders, which turn it upright and apply its profile.
+import { type Frame, Player, splitters } from "./animation";
 import { type Bytes, newCanvas, type Opened } from "./service";
 
 interface Settings {
@@ -10,25 +11,36 @@ interface Settings {
 }
 
 class Decoder {
-  private frame: VideoFrame | undefined;
+  private readonly player: Player | undefined;
 
   constructor(
     private readonly first: ImageBitmap,
     private readonly colorSpace: PredefinedColorSpace,
-    private readonly animation: ImageDecoder | undefined,
-  ) {}
+    frames: Frame[],
+  ) {
+    if (frames.length > 1)
+      this.player = new Player(frames, newCanvas(first.width, first.height, colorSpace));
+  }
 
-  async seek(frameIndex: number) {
-    this.frame?.close();
-    this.frame = (await this.animation?.decode({ frameIndex }))?.image;
-    return { seconds: (this.frame?.duration ?? 0) / 1e6 };
+  async nextFrame() {
+    return { seconds: await this.player?.advance() };
   }
 
   /** A strip at a time, since an iPad's canvases are smaller than its photos. */
   readRows({ first, count, stride }: Record<"first" | "count" | "stride", number>, rgba: Bytes) {
     const { width } = this.first;
     const context = newCanvas(width, count, this.colorSpace);
-    context.drawImage(this.frame ?? this.first, 0, first, width, count, 0, 0, width, count);
+    context.drawImage(
+      this.player?.context.canvas ?? this.first,
+      0,
+      first,
+      width,
+      count,
+      0,
+      0,
+      width,
+      count,
+    );
     const { data } = context.getImageData(0, 0, width, count);
     for (let y = 0; y < count; y++)
       rgba.set(data.subarray(4 * width * y, 4 * width * (y + 1)), y * stride);
@@ -36,26 +48,7 @@ class Decoder {
 
   close() {
     this.first.close();
-    this.frame?.close();
-    this.animation?.close();
   }
-}
-
-/** By the blocks that say how often it plays. */
-function isAnimated(file: Uint8Array): boolean {
-  const head = new TextDecoder("latin1").decode(file.subarray(0, 1024));
-  const animationFlag = 2;
-  return head.startsWith("WEBPVP8X", 8)
-    ? Boolean((file[20] ?? 0) & animationFlag)
-    : head.includes("NETSCAPE2.0");
-}
-
-async function openAnimation(data: Uint8Array<ArrayBuffer>, type: string) {
-  if (typeof ImageDecoder === "undefined" || !(await ImageDecoder.isTypeSupported(type)))
-    return undefined;
-  const decoder = new ImageDecoder({ data, type });
-  await Promise.all([decoder.tracks.ready, decoder.completed]);
-  return decoder;
 }
 
 export async function openDecoder(settings: Settings, bytes: Bytes): Promise<Opened> {
@@ -67,18 +60,12 @@ export async function openDecoder(settings: Settings, bytes: Bytes): Promise<Ope
       : "The image is damaged, or too large for this browser";
     throw new Error(reason, { cause });
   });
-  const animation = still ? undefined : await openAnimation(file, type);
-  const track = animation?.tracks.selectedTrack;
+  const { frames = [], loops } = (still ? undefined : splitters[name]?.(file)) ?? {};
   const wide =
     settings.wide &&
     newCanvas(1, 1, "display-p3").createImageData(1, 1).colorSpace === "display-p3";
   return [
-    new Decoder(first, wide ? "display-p3" : "srgb", animation),
-    {
-      ...{ width: first.width, height: first.height, wide },
-      frames: track?.frameCount ?? 1,
-      loops: track?.repetitionCount !== 0,
-      losesFrames: !still && !animation && isAnimated(file),
-    },
+    new Decoder(first, wide ? "display-p3" : "srgb", frames),
+    { width: first.width, height: first.height, wide, frames: frames.length, loops },
   ];
 }

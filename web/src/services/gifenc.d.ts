@@ -9,7 +9,7 @@ declare module "gifenc" {
     transparentIndex: number;
   }
   export function quantize(rgba: Uint8Array, mostColors: number): Palette;
-  export function applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
+  export function nearestColorIndex(palette: Palette, rgb: ArrayLike<number>): number;
   export function GIFEncoder(): {
     writeFrame(indices: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;

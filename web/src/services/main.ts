@@ -24,7 +24,8 @@ interface Request {
   arguments: never;
 }
 
-async function answer({ owner, method, arguments: args }: Request, bytes: Bytes): Promise<unknown> {
+async function answer(request: string, bytes: Bytes): Promise<unknown> {
+  const { owner, method, arguments: args } = JSON.parse(request) as Request;
   const open = classes[method];
   if (open) {
     const [service, reply] = await open(args, bytes);
@@ -40,7 +41,7 @@ addEventListener("message", ({ data }: MessageEvent<[SharedArrayBuffer, number]>
   const [heap, call] = data;
   const [, text, textSize, bytes, size] = new Uint32Array(heap, call, 5);
   const request = new TextDecoder().decode(new Uint8Array(heap, text, textSize).slice());
-  void answer(JSON.parse(request) as Request, new Uint8Array(heap, bytes, size))
+  void answer(request, new Uint8Array(heap, bytes, size))
     .catch((error: unknown) => ({ error: error instanceof Error ? error.message : String(error) }))
     .then((reply) => finishCall(heap, call, reply ?? {}));
 });
