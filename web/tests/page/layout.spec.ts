@@ -8,7 +8,8 @@ const actions = [
   "actions", "adjustments", "brush-size", "quick-menu", "select", "transform", "fill", "pick",
   "gradient", "text", "crop", "guides", "symmetry", "liquify", "clone", "adjust-hsb",
   "adjust-balance", "adjust-curves", "adjust-gradient-map", "blur", "noise", "export", "resize",
-  "about",
+  "about", "layers", "colors", "brushes", "edit-brush", "history", "reference", "preferences",
+  "shortcuts", "animation", "gallery", "new",
 ];
 
 /** What is wrong with the things that can be pressed. */
@@ -20,12 +21,13 @@ function faults(page: Page, leastSide: number): Promise<string[]> {
       if (!target.checkVisibility({ visibilityProperty: true })) return [];
       const { left, right, top, bottom, width, height } = target.getBoundingClientRect();
       const scrolls = target.closest(".scroller") !== null;
+      const slides = target.closest(".across, .recent, .presets, .brush-editor .choice") !== null;
       const isCut = [target, ...target.querySelectorAll(".endings .title")].some(
         (part) => part.matches(".title") && part.scrollWidth > part.clientWidth,
       );
       const found = {
         "is too small": Math.min(width, height) < least - 0.5,
-        "is off the side": left < -0.5 || right > innerWidth + 0.5,
+        "is off the side": !slides && (left < -0.5 || right > innerWidth + 0.5),
         "is off the end": !scrolls && (top < -0.5 || bottom > innerHeight + 0.5),
         "is cut short": isCut,
       };

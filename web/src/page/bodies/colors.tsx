@@ -53,6 +53,8 @@ function Picker({ name: picker }: { name: string }) {
       aria-label={title}
       aria-valuetext={description.hex}
       onPointerDown={press}
+      // Or Safari shows its loupe, and Chrome spends the next tap on ending a flick.
+      onTouchStart={(event) => event.preventDefault()}
       onKeyDown={nudge}
     >
       <Thumbnail picture={picture} />
@@ -66,9 +68,18 @@ function Picker({ name: picker }: { name: string }) {
 function Swatches({ list, label }: { list: string; label: string }) {
   const { description, send } = usePanel<Colors>();
   const { menu, triggers } = useContextMenu("swatch-menu", "point-at");
+  const swatches = description.swatches[list] ?? [];
+  const group = useRef<HTMLDivElement>(null);
+  const countBefore = useRef(swatches.length);
+  // A colour that has just been added to the palette is its last.
+  useLayoutEffect(() => {
+    if (list === "palette" && swatches.length === countBefore.current + 1)
+      group.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+    countBefore.current = swatches.length;
+  });
   return (
-    <div class={`swatches ${list}`} role="group" aria-label={label}>
-      {description.swatches[list]?.map(({ color, title }, index) => (
+    <div ref={group} class={`swatches ${list}`} role="group" aria-label={label}>
+      {swatches.map(({ color, title }, index) => (
         <button
           type="button"
           title={title}

@@ -19,12 +19,9 @@ interface Painting {
   warning?: string | null;
 }
 
-/** Two to a row on a phone. */
-const CARD_WIDTH = matchMedia("(width < 600px)").matches ? 150 : 230;
-
 function Cards() {
   const { description, send } = usePanel<{ count: number; revision: number }>();
-  const sight = useSight(description.count, { leastWidth: CARD_WIDTH });
+  const sight = useSight(description.count);
   const { first, rows } = useRows<Painting>(sight, description.revision);
   const { menu, open, triggers } = useContextMenu("card-menu", "choose");
   return (

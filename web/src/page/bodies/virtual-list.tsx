@@ -1,4 +1,5 @@
 // A list of any length that holds only the rows in sight. Its style's `--row` is their one size.
+// With a `--column` they lie side by side, as many as fit at that width.
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePanel } from "../core/panels";
@@ -9,8 +10,6 @@ const SPARE_LINES = 3;
 interface Shape {
   /** It runs from left to right. */
   across?: boolean;
-  /** Rows lie side by side, in as many columns as fit at this width. */
-  leastWidth?: number;
 }
 
 export interface Sight extends Shape {
@@ -23,13 +22,13 @@ export interface Sight extends Shape {
   reveal(index: number): void;
 }
 
-export function useSight(total: number, shape: Shape = {}): Sight {
-  const { across = false, leastWidth = Infinity } = shape;
+export function useSight(total: number, { across = false }: Shape = {}): Sight {
   const scroller = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState({ columns: 1, first: 0, count: 0 });
   const scroll = across ? "scrollLeft" : "scrollTop";
   const measure = (element: Element) => ({
     row: parseFloat(getComputedStyle(element).getPropertyValue("--row")),
+    column: parseFloat(getComputedStyle(element).getPropertyValue("--column")) || Infinity,
     room: across ? element.clientWidth : element.clientHeight,
   });
 
@@ -37,8 +36,8 @@ export function useSight(total: number, shape: Shape = {}): Sight {
     const element = scroller.current;
     if (!element) return undefined;
     const update = () => {
-      const { row, room } = measure(element);
-      const columns = Math.max(Math.floor(element.clientWidth / leastWidth), 1);
+      const { row, column, room } = measure(element);
+      const columns = Math.max(Math.floor(element.clientWidth / column), 1);
       const first = columns * Math.max(Math.floor(element[scroll] / row) - SPARE_LINES, 0);
       const count = columns * (Math.ceil(room / row) + 1 + 2 * SPARE_LINES);
       const now = { columns, first, count };
@@ -48,7 +47,7 @@ export function useSight(total: number, shape: Shape = {}): Sight {
     observer.observe(element);
     element.onscroll = update;
     return () => observer.disconnect();
-  }, [across, leastWidth]);
+  }, [across]);
 
   const reveal = (index: number) => {
     const element = scroller.current;
@@ -56,7 +55,7 @@ export function useSight(total: number, shape: Shape = {}): Sight {
     const { row, room } = measure(element);
     element[scroll] = Math.min(Math.max(element[scroll], (index + 1) * row - room), index * row);
   };
-  return { ...shape, ...range, scroller, total, reveal };
+  return { ...range, across, scroller, total, reveal };
 }
 
 /** Asks the panel for the rows in sight, again whenever `revision` changes. */
