@@ -12,7 +12,7 @@ export interface Screen {
 
 /** The picture is in Display P3 only if both kinds of screen can show that. */
 export function usableColorSpace(wanted: PredefinedColorSpace): PredefinedColorSpace {
-  const in2d = new ImageData(1, 1, { colorSpace: wanted }).colorSpace === wanted;
+  const in2d = "colorSpace" in ImageData.prototype;
   const inGl =
     typeof WebGL2RenderingContext === "undefined" ||
     "drawingBufferColorSpace" in WebGL2RenderingContext.prototype;

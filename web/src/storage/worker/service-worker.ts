@@ -56,8 +56,13 @@ self.addEventListener("install", (event) => {
   if (self.registration.active) event.waitUntil(fill());
 });
 
+/** In Firefox a worker that is claimed while it runs can start no more threads. */
+async function claimOpenPages(): Promise<void> {
+  if (!navigator.userAgent.includes("Firefox/")) await self.clients.claim();
+}
+
 self.addEventListener("activate", (event) => {
-  event.waitUntil(removeOtherVersions().then(() => self.clients.claim()));
+  event.waitUntil(removeOtherVersions().then(claimOpenPages));
 });
 
 self.addEventListener("message", (event) => {
