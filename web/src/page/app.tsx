@@ -87,7 +87,9 @@ function Editor() {
 
 function Banners() {
   const ref = useRef<HTMLDivElement>(null);
-  const banners = framed(({ place }) => place === "banner");
+  // Nothing outside a dialog can be pressed, so older banners wait until it has closed.
+  const dialog = openPanels.value.findLast(({ place }) => place === "dialog" || place === "window");
+  const banners = framed(({ place, id }) => place === "banner" && id > (dialog?.id ?? 0));
   // Whatever was shown last lies on top, so this keeps them above a dialog.
   useLayoutEffect(() => {
     for (const shown of [false, true]) (ref.current as Partial<HTMLElement>).togglePopover?.(shown);
