@@ -1,5 +1,7 @@
 #include "interact/rig.h"
 
+#include <math.h>
+
 static double radius(Rig *rig)
 {
     return scu_kit_radius(scu_editor_kit(rig->editor), SCU_MODE_PAINT);
@@ -112,4 +114,22 @@ SCU_TEST(the_quick_menu_runs_what_the_pen_moves_towards)
     rig_press(rig, "quick-menu", "mirror");
     g_assert_true(rig_is_on(rig, "mirror"));
     g_assert_null(rig_panel(rig, "quick-menu"));
+}
+
+SCU_TEST(the_side_bar_opens_a_quick_menu_that_fits_a_phone)
+{
+    const double width = 320, half_an_item = 100;
+    g_autoptr(Rig) rig = rig_new();
+    scu_studio_resize(rig->studio, width, 800, 1);
+    rig_set(rig, "side-bar", "quick-menu", "{}");
+    json_object *menu = rig_panel(rig, "quick-menu");
+    json_object *places = json_object_object_get(menu, "places");
+    g_assert_false(scu_json_get_bool(menu, "held"));
+    g_assert_cmpint(scu_json_length(places), ==, 6);
+    for (int i = 0; i < scu_json_length(places); i++) {
+        double place[2];
+        scu_json_read_numbers(json_object_array_get_idx(places, i), place, 2);
+        double x = scu_json_get_number(menu, "x") + place[0];
+        g_assert_cmpfloat(fmin(x, width - x), >=, half_an_item);
+    }
 }
