@@ -47,7 +47,8 @@ void scu_adjustment_add_levels(ScuAdjustment *adjustment, const ScuToneLevels le
 {
     if (is_plain(levels[0]) && is_plain(levels[1]) && is_plain(levels[2]))
         return;
-    scu_adjustment_add_stage(adjustment, SCU_STAGE_LEVELS);
+    bool bends = levels[0].gamma != 1 || levels[1].gamma != 1 || levels[2].gamma != 1;
+    scu_adjustment_add_stage(adjustment, bends ? SCU_STAGE_LEVELS : SCU_STAGE_STRETCH);
     for (const ScuToneLevels *own = levels; own < levels + 3; own++)
         SCU_PUT_SETTINGS(adjustment, own->black, 1 / fmax(own->white - own->black, 1e-9),
                          1 / own->gamma, own->out_black, own->out_white - own->out_black);

@@ -7,6 +7,7 @@
 #include "compose/ramps.h"
 
 #define SCU_STAGES(X)                                                                              \
+    X(STRETCH, stretch)                                                                            \
     X(LEVELS, levels)                                                                              \
     X(CURVES, curves)                                                                              \
     X(POSTERIZE, posterize)                                                                        \

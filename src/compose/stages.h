@@ -36,18 +36,30 @@ FORMULA Rgb clipped(Rgb c)
 /* Tones */
 
 /* The black point, the gain after it, an exponent, and the least and the range that come out. */
-FORMULA real through_levels(real value, Numbers p)
+FORMULA real through_levels(real value, Numbers p, bool bends)
 {
-    real share = unit((value - number(p, 0)) * number(p, 1));
-    if (number(p, 2) != 1.0f)
-        share = real_pow(real_max(share, splat(TINY)), number(p, 2));
+    real share = (value - number(p, 0)) * number(p, 1);
+    share = real_min(real_max(share, splat(bends ? TINY : 0.0f)), splat(1.0f));
+    if (bends)
+        share = real_pow(share, number(p, 2));
     return number(p, 3) + share * number(p, 4);
+}
+
+FORMULA Rgb through_each_levels(Rgb c, Numbers p, bool bends)
+{
+    return rgb(through_levels(c.r, p, bends), through_levels(c.g, p + LEVELS_SIZE, bends),
+               through_levels(c.b, p + 2 * LEVELS_SIZE, bends));
+}
+
+/* For exponents that are all 1. */
+FORMULA Rgb stage_stretch(Rgb c, Numbers p)
+{
+    return through_each_levels(c, p, false);
 }
 
 FORMULA Rgb stage_levels(Rgb c, Numbers p)
 {
-    return rgb(through_levels(c.r, p), through_levels(c.g, p + LEVELS_SIZE),
-               through_levels(c.b, p + 2 * LEVELS_SIZE));
+    return through_each_levels(c, p, true);
 }
 
 /* See ramps.h for what a stretch is. */
@@ -154,11 +166,12 @@ FORMULA Rgba encoded_pixel(Rgba light)
     return scaled(rgba(encoded(c.r), encoded(c.g), encoded(c.b), splat(1.0f)), light.a);
 }
 
-/* A matrix for linear light, and whether to keep the luminance. */
+/* A matrix for light, and whether to keep the luminance. Squares stand in for linear light, at a
+ * fifth of the cost. */
 FORMULA Rgb stage_filter(Rgb c, Numbers p)
 {
-    Rgb light = stage_matrix(rgb(decoded(c.r), decoded(c.g), decoded(c.b)), p);
-    Rgb filtered = rgb(encoded(light.r), encoded(light.g), encoded(light.b));
+    Rgb light = stage_matrix(rgb(c.r * c.r, c.g * c.g, c.b * c.b), p);
+    Rgb filtered = rgb(real_sqrt(light.r), real_sqrt(light.g), real_sqrt(light.b));
     if (number(p, 12) != 0.0f)
         filtered = with_luminance(filtered, luminance(c));
     return filtered;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "base/srgb.h"
 #include "compose/fill.h"
 #include "io/values.h"
 
@@ -401,7 +402,7 @@ static bool vibrance(json_object *description, ScuAdjustment *adjustment,
     }
     double more = setting(description, "saturation");
     if (more != 0) {
-        /* Away from the grey of the same linear light. */
+        /* Away from the grey that has as much light. */
         double r = -0.2126 * more, g = -0.7152 * more, b = -0.0722 * more, own = 1 + more;
         scu_adjustment_add_stage(adjustment, SCU_STAGE_FILTER);
         SCU_PUT_SETTINGS(adjustment, r + own, g, b, 0, r, g + own, b, 0, r, g, b + own, 0, false);
@@ -505,11 +506,6 @@ const ScuField scu_photo_filter_fields[] = {
     {0},
 };
 
-static double linear_light(double value)
-{
-    return value > 0.04045 ? pow((value + 0.055) / 1.055, 2.4) : value / 12.92;
-}
-
 /* The glass scales X, Y and Z, each by the share of white's that its colour has. */
 static bool photo_filter(json_object *description, ScuAdjustment *adjustment,
                          G_GNUC_UNUSED GError **error)
@@ -520,8 +516,8 @@ static bool photo_filter(json_object *description, ScuAdjustment *adjustment,
     double density = setting(description, "density") * color.a;
     ScuMatrix filtered = to_xyz;
     for (double *row = filtered.m; row < filtered.m + 9; row += 3) {
-        double passed = (row[0] * linear_light(color.r) + row[1] * linear_light(color.g) +
-                         row[2] * linear_light(color.b)) /
+        double passed = (row[0] * scu_srgb_decode(color.r) + row[1] * scu_srgb_decode(color.g) +
+                         row[2] * scu_srgb_decode(color.b)) /
                         (row[0] + row[1] + row[2]);
         for (int i = 0; i < 3; i++)
             row[i] *= 1 + (passed - 1) * density;
@@ -530,8 +526,12 @@ static bool photo_filter(json_object *description, ScuAdjustment *adjustment,
                                         0.0334540, 0.0719453, -0.2289914, 1.4052427}};
     filtered = scu_matrix_then(filtered, from_xyz);
     scu_adjustment_add_stage(adjustment, SCU_STAGE_FILTER);
-    for (const double *row = filtered.m; row < filtered.m + 9; row += 3)
-        SCU_PUT_SETTINGS(adjustment, row[0], row[1], row[2], 0);
+    for (const double *row = filtered.m; row < filtered.m + 9; row += 3) {
+        /* The stage's light is only roughly linear, so each row is set right for white. */
+        double white = fmax(row[0] + row[1] + row[2], 1e-6);
+        double gain = pow(scu_srgb_encode(white), 2) / white;
+        SCU_PUT_SETTINGS(adjustment, row[0] * gain, row[1] * gain, row[2] * gain, 0);
+    }
     SCU_PUT_SETTINGS(adjustment, setting(description, "keep_luminosity"));
     return true;
 }

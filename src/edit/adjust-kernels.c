@@ -65,8 +65,8 @@ static void to_alpha(ScuPixels *to, const ScuPixels *from, int rows, const ScuLi
     for (int i = 0; i < rows * SCU_TILE_SIDE; i += SCU_LANES) {
         Rgba pixel = v_load_fix15(from, i);
         Rgb c = straight(pixel);
-        c = rgb(through_levels(c.r, levels), through_levels(c.g, levels),
-                through_levels(c.b, levels));
+        c = rgb(through_levels(c.r, levels, false), through_levels(c.g, levels, false),
+                through_levels(c.b, levels, false));
         real paper = weakest(c);
         Rgba left = how->recolors ? scaled(ink, 1 - luminance(c))
                                   : rgba(c.r - paper, c.g - paper, c.b - paper, 1 - paper);

@@ -99,7 +99,7 @@ unsigned scu_shaders_for(const ScuPlan *plan)
 /* Debian 13's software GL crashes in its register allocator on the kernels that composite. */
 static bool would_crash_driver(ScuShader shader)
 {
-    return shaders[shader].composites &&
+    return (shaders[shader].composites || shaders[shader].adjusts) &&
            strstr((const char *)glGetString(GL_RENDERER), "llvmpipe (LLVM 19.") &&
            g_strcmp0(g_getenv("GALLIVM_PERF"), "nopt") != 0;
 }
@@ -122,7 +122,7 @@ unsigned scu_shader_build(ScuShader shader, GError **error)
     if (would_crash_driver(shader))
         return scu_fail(
             error, SCU_ERROR_UNSUPPORTED,
-            "This software GL cannot build the shader for fill opacity, Dissolve and onion skins");
+            "This software GL cannot build the shader for fill opacity, Dissolve, onion skins and adjustments");
     g_autofree char *stages = stages_for(shader);
     g_autofree char *source =
         g_strdup_printf("#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"

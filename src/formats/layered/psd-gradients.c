@@ -1,5 +1,6 @@
 #include "formats/layered/psd-gradients.h"
 
+#include "base/srgb.h"
 #include "document/adjustment-kinds.h"
 #include "formats/tones.h"
 #include "io/packing.h"
@@ -56,16 +57,6 @@ void scu_psd_put_color(GByteArray *to, ScuColor color)
         scu_put_u16(to, scu_sample16(numbers[i]));
 }
 
-static double to_light(double value)
-{
-    return value > 0.04045 ? pow((value + 0.055) / 1.055, 2.4) : value / 12.92;
-}
-
-static double from_light(double light)
-{
-    return light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : light * 12.92;
-}
-
 static double cube(double value)
 {
     return value * value * value;
@@ -93,7 +84,7 @@ static void into_mixing(Mixing mixing, double values[3])
                                       0.2119034982, 0.6806995451, 0.1073969566,
                                       0.0883024619, 0.2817188376, 0.6299787005};
     if (mixing != MIX_ENCODED)
-        map_channels(values, to_light);
+        map_channels(values, scu_srgb_decode);
     if (mixing == MIX_PERCEPTUAL) {
         multiply(values, to_cones);
         map_channels(values, cbrt);
@@ -110,7 +101,7 @@ static void out_of_mixing(Mixing mixing, double values[3])
         multiply(values, from_cones);
     }
     if (mixing != MIX_ENCODED)
-        map_channels(values, from_light);
+        map_channels(values, scu_srgb_encode);
 }
 
 static Mixing mixing_named(const char *name)
