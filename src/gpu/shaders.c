@@ -120,9 +120,9 @@ static char *stages_for(ScuShader shader)
 unsigned scu_shader_build(ScuShader shader, GError **error)
 {
     if (would_crash_driver(shader))
-        return scu_fail(
-            error, SCU_ERROR_UNSUPPORTED,
-            "This software GL cannot build the shader for fill opacity, Dissolve, onion skins and adjustments");
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                        "This software GL cannot build the shader for fill opacity, Dissolve, "
+                        "onion skins and adjustments");
     g_autofree char *stages = stages_for(shader);
     g_autofree char *source =
         g_strdup_printf("#define FRAMES %d\n#define COMPOSITES %d\n#define SCU_FILTER_NEAREST %d\n"

@@ -244,7 +244,9 @@ static json_object *flatten(const Gradient *gradient)
     if (gradient->colors.count == 0)
         return NULL;
     g_autoptr(GArray) samples = g_array_new(false, false, sizeof(ScuStop));
-    for (double start = 0, end; start < 1; start = end) {
+    double end = 0;
+    while (end < 1) {
+        double start = end;
         end = next_knot(gradient, start);
         int steps = 8 + (int)(120 * (end - start));
         for (int i = 0; i <= steps; i++) {
