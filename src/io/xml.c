@@ -68,9 +68,21 @@ ScuElement *scu_xml_read(ScuZip *zip, const char *name, GError **error)
     return bytes ? scu_xml_parse(scu_reader_of(bytes), name, error) : NULL;
 }
 
+/* GMarkup reads on after a CDATA section that is not UTF-8, and sets its error a second time. */
+static bool has_unreadable_cdata(ScuReader text)
+{
+    static const char cdata[] = "<![CDATA[";
+    return text.left > 0 && memmem(text.at, text.left, cdata, strlen(cdata)) &&
+           !g_utf8_validate_len((const char *)text.at, text.left, NULL);
+}
+
 ScuElement *scu_xml_parse(ScuReader text, const char *name, GError **error)
 {
     scu_read_tag(&text, "\xef\xbb\xbf");
+    if (has_unreadable_cdata(text)) {
+        scu_set_error(error, SCU_ERROR_DAMAGED, "Its \"%s\" is damaged. It is not UTF-8", name);
+        return NULL;
+    }
     g_autoptr(ScuElement) document = element_new(NULL, NULL, NULL);
     Parser parser = {{document}};
     static const GMarkupParser handlers = {start_element, end_element, add_text};
