@@ -42,14 +42,15 @@ static ScuBlending pass_through(void)
     return how;
 }
 
-/* Ends a pass-through frame, of which only that part counts which a mask lets through. */
-static void pop_through(Planning *planning, const ScuTileMap *mask, float unpainted)
+/* Ends a pass-through frame, of which only the part within a shape counts, or outside it. */
+static void pop_through(Planning *planning, const ScuTileMap *shape, bool within)
 {
     ScuBlending how = pass_through();
     how.mask_density = 1;
-    how.mask_unpainted = unpainted;
+    how.mask_is_shape = true;
+    how.mask_unpainted = !within;
     scu_plan_add(planning->plan,
-                 (ScuStep){SCU_STEP_POP, how, .mask = mask, .layer = planning->layer->id});
+                 (ScuStep){SCU_STEP_POP, how, .mask = shape, .layer = planning->layer->id});
 }
 
 /* The content */
@@ -154,6 +155,13 @@ static const ScuTileMap *add_part(Planning *planning, ScuEffectPart part)
     return add_derived(planning, planning->shape, scu_effect_derivation(planning->effects, part));
 }
 
+/* In these modes Photoshop weakens an effect's colour rather than thinning it. */
+static bool weakens_color(ScuBlend blend)
+{
+    return blend == SCU_BLEND_COLOR_BURN || blend == SCU_BLEND_LINEAR_BURN ||
+           blend == SCU_BLEND_COLOR_DODGE || blend == SCU_BLEND_ADD;
+}
+
 static void add_effects(Planning *planning, bool outside, ScuEffectKind first, ScuEffectKind last,
                         bool atop)
 {
@@ -165,15 +173,13 @@ static void add_effects(Planning *planning, bool outside, ScuEffectKind first, S
             how.blend = shadows ? effect->shadow_blend : effect->blend;
             how.opacity = (float)(shadows ? effect->shadow_opacity : effect->opacity);
             how.atop = atop;
-            bool weakens = scu_effect_neutral(how.blend) >= 0;
-            if (weakens) {
+            if (weakens_color(how.blend)) {
+                how.alpha_is_fill = true;
                 how.fill_opacity = how.opacity;
                 how.opacity = 1;
             }
-            /* Where it might land on nothing, the neutral grey itself would show. */
-            ScuEffectPart part = {effect, outside, shadows,
-                                  .over_neutral = weakens && atop && how.blend == effect->blend};
-            add_step(planning, SCU_STEP_LAYER, how, add_part(planning, part));
+            add_step(planning, SCU_STEP_LAYER, how,
+                     add_part(planning, (ScuEffectPart){effect, outside, shadows}));
         }
     }
 }
@@ -244,16 +250,17 @@ static void add_inside_cut(Planning *planning, ScuBlending how)
     }
     add_effects(planning, false, first_apart, SCU_EFFECT_INNER_SHADOW, planning->atop);
     if (knockout)
-        pop_through(planning, add_part(planning, (ScuEffectPart){knockout, .as_mask = true}), 1);
+        pop_through(planning, add_part(planning, (ScuEffectPart){knockout, .as_mask = true}),
+                    false);
     add_effects(planning, false, SCU_EFFECT_OUTLINE, SCU_EFFECT_BEVEL, planning->atop);
-    pop_through(planning, add_derived(planning, planning->shape, scu_stencil_derivation()), 0);
+    pop_through(planning, planning->shape, true);
 }
 
 static void add_inside(Planning *planning, ScuBlending how)
 {
     g_autoptr(GPtrArray) inner = effects_on(planning, false, 0, SCU_EFFECT_BEVEL);
-    bool hides_backdrop =
-        how.blend == SCU_BLEND_NORMAL && how.fill_opacity == 1 && !find_knockout(planning);
+    bool hides_backdrop = how.blend == SCU_BLEND_NORMAL && how.fill_opacity == 1 && !how.ranges &&
+                          !find_knockout(planning);
     if (inner->len == 0 && how.blend != SCU_BLEND_PASS_THROUGH)
         add_step(planning, SCU_STEP_LAYER, how, planning->colors);
     else if (hides_backdrop)

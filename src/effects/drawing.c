@@ -261,13 +261,6 @@ static bool is_knocked_out(const ScuEffectPart *part)
     return part->outside && part->effect->knocked_out;
 }
 
-float scu_effect_neutral(ScuBlend blend)
-{
-    if (blend == SCU_BLEND_COLOR_BURN || blend == SCU_BLEND_LINEAR_BURN)
-        return 1;
-    return blend == SCU_BLEND_COLOR_DODGE || blend == SCU_BLEND_ADD ? 0 : -1;
-}
-
 static void draw_part(const void *data, const ScuNeighborhood *source, ScuPixels *pixels)
 {
     const Settings *settings = data;
@@ -295,7 +288,6 @@ static void draw_part(const void *data, const ScuNeighborhood *source, ScuPixels
     ScuInk ink = {.gradient = part->as_mask ? NULL : effect->gradient,
                   .keeps_colors = is_filled(part),
                   .positions = &drawing.other,
-                  .ground = part->over_neutral ? scu_effect_neutral(effect->blend) : -1,
                   .weights = is_outer_slope ? &drawing.weights : NULL,
                   .noise = (float)effect->noise,
                   .knocked_out = is_knocked_out(part),
@@ -383,15 +375,9 @@ ScuDerivation scu_effect_derivation(const ScuEffects *effects, ScuEffectPart par
         settings->fill = *part.effect->fill;
     if (settings->fill.kind == SCU_FILL_GRADIENT)
         place_gradient(&settings->fill, part.effect, part.bounds);
-    const int64_t values[] = {part.outside,
-                              part.shadows,
-                              part.as_mask,
-                              llround(part.hidden * UINT32_MAX),
-                              part.bounds.x,
-                              part.bounds.y,
-                              part.bounds.width,
-                              part.bounds.height,
-                              part.over_neutral ? 1 + part.effect->blend : 0};
+    const int64_t values[] = {
+        part.outside,  part.shadows,  part.as_mask,      llround(part.hidden * UINT32_MAX),
+        part.bounds.x, part.bounds.y, part.bounds.width, part.bounds.height};
     uint64_t signature = part.effect->signature;
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         signature = scu_mix(signature, (uint64_t)values[i]);
@@ -406,28 +392,6 @@ ScuDerivation scu_effect_derivation(const ScuEffects *effects, ScuEffectPart par
 
 /* The shape itself */
 
-enum { STENCIL_SIGNATURE = 1, OPAQUE_COLORS_SIGNATURE };
-
-static bool stencil_is_flat(G_GNUC_UNUSED const void *settings, ScuAlphaKind own,
-                            G_GNUC_UNUSED ScuAlphaKind around, ScuPixel *flat)
-{
-    *flat = scu_pixel_from_color((ScuColor){1, 1, 1, 1});
-    return own == SCU_ALPHA_OPAQUE;
-}
-
-static void draw_stencil(G_GNUC_UNUSED const void *settings, const ScuNeighborhood *source,
-                         ScuPixels *pixels)
-{
-    for (int channel = 0; channel < SCU_CHANNELS; channel++)
-        memcpy(pixels->plane[channel], source->own->plane[SCU_A], sizeof pixels->plane[channel]);
-}
-
-ScuDerivation scu_stencil_derivation(void)
-{
-    static const ScuDerivationKind kind = {stencil_is_flat, draw_stencil};
-    return (ScuDerivation){&kind, .signature = STENCIL_SIGNATURE};
-}
-
 static void draw_opaque_colors(G_GNUC_UNUSED const void *settings, const ScuNeighborhood *source,
                                ScuPixels *pixels)
 {
@@ -437,5 +401,5 @@ static void draw_opaque_colors(G_GNUC_UNUSED const void *settings, const ScuNeig
 ScuDerivation scu_opaque_colors_derivation(void)
 {
     static const ScuDerivationKind kind = {.draw = draw_opaque_colors};
-    return (ScuDerivation){&kind, .signature = OPAQUE_COLORS_SIGNATURE};
+    return (ScuDerivation){&kind, .signature = 1};
 }

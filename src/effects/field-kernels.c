@@ -258,12 +258,7 @@ static void ink_tile(ScuPixels *pixels, const ScuScalarField *field, const ScuNe
         }
         if (ink.keeps_colors)
             color = v_load_fix15(pixels, index);
-        Rgba pixel = v_scale_rgba(color, coverage);
-        if (ink.ground >= 0) {
-            vfloat showing = ink.ground * (1 - pixel.a);
-            pixel = rgba(pixel.r + showing, pixel.g + showing, pixel.b + showing, splat(1));
-        }
-        v_store_fix15(pixels, index, pixel);
+        v_store_fix15(pixels, index, v_scale_rgba(color, coverage));
     }
 }
 

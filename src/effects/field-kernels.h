@@ -44,9 +44,7 @@ typedef struct {
     const ScuTable *gradient;
     const ScuScalarField *positions; /* in the gradient */
     bool keeps_colors;               /* those that the pixels have, rather than either */
-    /* Unless it is negative, the paint is laid over this grey, and so is opaque. */
-    float ground;
-    const ScuScalarField *weights; /* or NULL: they multiply the coverage */
+    const ScuScalarField *weights;   /* or NULL: they multiply the coverage */
     float noise;
     /* Whether it shows only where the layer is transparent, and if so how much of what is under it
      * the layer hides anyway where it is opaque. */
