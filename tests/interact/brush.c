@@ -1,7 +1,5 @@
 #include "interact/rig.h"
 
-#include <math.h>
-
 static double radius(Rig *rig)
 {
     return scu_kit_radius(scu_editor_kit(rig->editor), SCU_MODE_PAINT);
@@ -118,7 +116,7 @@ SCU_TEST(the_quick_menu_runs_what_the_pen_moves_towards)
 
 SCU_TEST(the_side_bar_opens_a_quick_menu_that_fits_a_phone)
 {
-    const double width = 320, half_an_item = 100;
+    const double width = 320, quarters[] = {2, 3, 3, 2, 1, 1};
     g_autoptr(Rig) rig = rig_new();
     scu_studio_resize(rig->studio, width, 800, 1);
     rig_set(rig, "side-bar", "quick-menu", "{}");
@@ -130,6 +128,6 @@ SCU_TEST(the_side_bar_opens_a_quick_menu_that_fits_a_phone)
         double place[2];
         scu_json_read_numbers(json_object_array_get_idx(places, i), place, 2);
         double x = scu_json_get_number(menu, "x") + place[0];
-        g_assert_cmpfloat(fmin(x, width - x), >=, half_an_item);
+        g_assert_cmpfloat_with_epsilon(x, quarters[i] * width / 4, 0.5);
     }
 }

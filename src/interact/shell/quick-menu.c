@@ -84,8 +84,9 @@ static void open_ring(ScuEditor *editor, ScuPoint at, bool held)
     Ring *self = scu_panel_get(editor, &ring);
     ScuPoint middle = scu_viewport_middle(scu_editor_viewport(editor));
     self->start = at;
-    self->radii = (ScuPoint){fmin(RING.x, middle.x - ITEM.x), RING.y};
-    ScuPoint room = point_add(self->radii, ITEM);
+    /* In a narrow window, the items at its sides have half of the width each. */
+    self->radii = (ScuPoint){fmin(RING.x, middle.x / 2 / sin(2 * G_PI / SLOTS)), RING.y};
+    ScuPoint room = {fmin(self->radii.x + ITEM.x, middle.x), self->radii.y + ITEM.y};
     self->center = (ScuPoint){fmax(fmin(at.x, 2 * middle.x - room.x), room.x),
                               fmax(fmin(at.y, 2 * middle.y - room.y), room.y)};
     self->held = held;

@@ -47,7 +47,9 @@ function editorClasses(): string {
   const states = {
     "on-right": descriptionOf<{ onRight: boolean }>("side-bar")?.onRight,
     bare: descriptionOf<{ interfaceHidden: boolean }>("top-bar")?.interfaceHidden,
-    docked: openPanels.value.some((panel) => panel.description.value.pinned),
+    docked: openPanels.value.some(
+      ({ place, description }) => place === "dock" && description.value.pinned,
+    ),
     "has-timeline": descriptionOf("timeline"),
     covered: openPanels.value.some(({ place }) => place === "page"),
   };
