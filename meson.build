@@ -44,6 +44,10 @@ thread_sanitizer_sources = (
 subdir('src')
 if is_web
   subdir('web/engine')
+  if get_option('tests')
+    subdir('tests')
+    subdir('bench')
+  endif
   subdir_done()
 endif
 

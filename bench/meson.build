@@ -9,8 +9,18 @@ bench_dep = declare_dependency(
   include_directories: bench_includes,
   dependencies: pictures_dep)
 
+if is_web
+  executable('bench-web-work', 'web/work.c', dependencies: bench_dep, build_by_default: false,
+    link_with: absent_services,
+    link_args: stack_link_args + [
+      '-O2', '--profiling-funcs', '-sEXPORT_ES6', '-sPROXY_TO_PTHREAD', '-sEXIT_RUNTIME',
+      '-sINITIAL_MEMORY=2000MB',
+    ])
+  subdir_done()
+endif
+
 foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'display', 'effects', 'store',
-                  'command']
+                  'command', 'web']
   subdir(folder)
 endforeach
 if get_option('studio')

@@ -2,6 +2,10 @@
 # the program test-NAME. Only the sources are required; 'needs' are programs that it runs.
 test_suites = {}
 
+if is_web
+  subdir('web')
+endif
+
 support_includes = include_directories('.')
 pictures_dep = declare_dependency(
   sources: thread_sanitizer_sources,
@@ -16,9 +20,27 @@ test_dep = declare_dependency(
   dependencies: pictures_dep)
 
 foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
-                  'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'effects', 'store', 'command', 'interact', 'cli', 'fuzz']
+                  'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'effects', 'store', 'command',
+                  'interact', 'fuzz']
   subdir(folder)
 endforeach
+if is_web
+  foreach name, suite : test_suites
+    if name != 'gpu'
+      test(name, find_program('node', native: true),
+        args: [
+          files('web/run-suite.mjs'),
+          executable('test-' + name, suite['sources'], override_options: 'optimization=1',
+            dependencies: [test_dep, node_dep] + suite.get('deps', [])),
+        ],
+        protocol: 'tap',
+        timeout: 900)
+    endif
+  endforeach
+  subdir_done()
+endif
+
+subdir('cli')
 if get_option('studio')
   subdir('app')
   subdir('wayland')

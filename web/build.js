@@ -2,7 +2,9 @@
 import { cp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { writeBrushes } from "./brushes.js";
 import { addIcons, addServiceWorker } from "./installable.js";
+import { writeLicences } from "./licences.js";
 
 const web = import.meta.dirname;
 const output = join(web, "../build-web");
@@ -15,7 +17,7 @@ for (const name of ["engine.js", "engine.wasm"])
 
 const version = /version: '(.*)'/.exec(await readFile(join(web, "../meson.build"), "utf8"))?.[1];
 
-await build({
+const { metafile } = await build({
   absWorkingDir: web,
   entryPoints: {
     page: "src/page/main.tsx",
@@ -34,7 +36,10 @@ await build({
   minify: true,
   sourcemap: "linked",
   logLevel: "warning",
+  metafile: true,
 });
 
 await addIcons(site);
+await writeBrushes(site);
+await writeLicences(site, Object.keys(metafile.inputs));
 await addServiceWorker(site);

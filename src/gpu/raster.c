@@ -12,6 +12,7 @@ struct ScuRaster {
     /* A toolkit's framebuffer does not keep its pixels from one frame to the next. This does. */
     GLuint framebuffer, picture;
     int width, height;
+    bool is_checked; /* since it was last resized */
 };
 
 static GLuint program_of(const char *shader, const char *const *samplers, GError **error)
@@ -99,6 +100,7 @@ static GLint open_picture(ScuRaster *raster, int width, int height)
     if (width != raster->width || height != raster->height) {
         raster->width = width;
         raster->height = height;
+        raster->is_checked = false;
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, raster->picture,
                                0);
@@ -106,14 +108,16 @@ static GLint open_picture(ScuRaster *raster, int width, int height)
     return target;
 }
 
-static bool copy_picture(const ScuRaster *raster, GLint target, GError **error)
+static bool copy_picture(ScuRaster *raster, GLint target, GError **error)
 {
     glDisable(GL_SCISSOR_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
     glBlitFramebuffer(0, 0, raster->width, raster->height, 0, 0, raster->width, raster->height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
-    return scu_gl_check(error);
+    /* In a browser, asking waits for the GPU's process, and only a new size can fail. */
+    raster->is_checked = raster->is_checked || scu_gl_check(error);
+    return raster->is_checked;
 }
 
 static void shade(const ScuRaster *raster, const void *uniforms, size_t size, ScuRect part)

@@ -10,7 +10,9 @@ static const char *const painters[] = {
     "{'op':'layer.fill','color':'#20406080'}",
     "{'op':'fill','x':70,'y':50,'color':'#c04060','threshold':0.3,'gap':4,'grow':2}",
     "{'op':'fill.gradient','from':[0,0],'to':[99,50],'stops':[[0,'#ff0000'],[1,'#00ff0000']]}",
+#ifndef __EMSCRIPTEN__ /* Node.js has no fonts */
     "{'op':'text','text':'WMW','x':10,'y':10,'size':70,'color':'#808000'}",
+#endif
     "{'op':'adjust.hsb','hue':40,'brightness':-0.3}",
     "{'op':'adjust.balance','midtones':[0.5,0,-0.5],'keep_luminosity':false}",
     "{'op':'adjust.curves','all':[[0,0.2],[0.4,0.7],[1,0.9]]}",

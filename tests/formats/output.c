@@ -42,7 +42,7 @@ SCU_TEST(links_and_permissions_stay)
     assert_holds(target, "second");
     struct stat status;
     g_assert_cmpint(stat(target, &status), ==, 0);
-    g_assert_cmpint(status.st_mode & ACCESSPERMS, ==, 0640);
+    g_assert_cmpint(status.st_mode & 0777, ==, 0640);
 }
 
 SCU_TEST(what_is_not_a_file_is_neither_replaced_nor_read)

@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 static GPtrArray *targets;
 

@@ -33,7 +33,7 @@ void scu_test_register(const char *file, const char *name, GTestFunc function)
 }
 
 /* No test inherits another's choice of threads or vector width. */
-static void run_test(const void *data)
+static void run_test(void *fixture G_GNUC_UNUSED, const void *data)
 {
     ScuTier tier = scu_tier();
     test_watch_for_leaks(true);
@@ -57,7 +57,8 @@ int main(int argc, char **argv)
         g_autofree char *file = g_path_get_basename(test->file);
         g_autofree char *path =
             g_strdup_printf("/%.*s/%s", (int)strlen(file) - 2, file, test->name);
-        g_test_add_data_func(path, test, run_test);
+        /* The simpler calls cast the function, which WebAssembly does not allow. */
+        g_test_add_vtable(path, 0, test, NULL, run_test, NULL);
     }
     int status = g_test_run();
     test_watch_for_leaks(true);

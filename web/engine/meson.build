@@ -13,14 +13,13 @@ web_exports = [
   'scu_studio_tick',
 ]
 
-# The worker makes the heap, with the same first and greatest size, so that it never grows. Only a
-# module that could grow accepts heaps of several sizes.
-web_link_args = [
-  '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=64MB', '-sMAXIMUM_MEMORY=2GB',
-  '-Wno-pthreads-mem-growth', '-sSTACK_SIZE=1MB', '-sDEFAULT_PTHREAD_STACK_SIZE=1MB',
-]
+stack_link_args = ['-sSTACK_SIZE=1MB', '-sDEFAULT_PTHREAD_STACK_SIZE=1MB']
 
-engine_link_args = web_link_args + [
+engine_link_args = stack_link_args + [
+  # The worker makes the heap, with the same first and greatest size, so that it never grows. Only a
+  # module that could grow accepts heaps of several sizes.
+  '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=64MB', '-sMAXIMUM_MEMORY=2GB',
+  '-Wno-pthreads-mem-growth',
   '-O2', '--no-entry', '-sEXPORT_ES6', '-sENVIRONMENT=worker', '-sFORCE_FILESYSTEM',
   # More threads start as they are needed, but only once the worker is back in its event loop.
   '-sPTHREAD_POOL_SIZE=3', '-sPTHREAD_POOL_SIZE_STRICT=0',

@@ -18,7 +18,7 @@ sqlite3.folder = sqlite3
 sqlite3.sources = sqlite3/sqlite3.c
 sqlite3.headers = sqlite3/sqlite3.h
 sqlite3.flags = -Os -DSQLITE_DEFAULT_MEMSTATUS=0 -DSQLITE_DQS=0 -DHAVE_USLEEP $(patsubst \
-	%,-DSQLITE_OMIT_%,DEPRECATED JSON LOAD_EXTENSION SHARED_CACHE UTF16 TRACE DATETIME_FUNCS)
+	%,-DSQLITE_OMIT_%,DEPRECATED LOAD_EXTENSION SHARED_CACHE UTF16 TRACE DATETIME_FUNCS)
 
 libzstd.folder = libzstd
 libzstd.sources = $(wildcard $(patsubst %,libzstd/lib/%/*.c,compress decompress common))
@@ -72,8 +72,7 @@ json-c.flags = -DENABLE_THREADING -DSTDC_HEADERS -DSPEC___THREAD=__thread -DSIZE
 	VASPRINTF VSNPRINTF)
 
 libmypaint.folder = libmypaint
-libmypaint.sources = $(patsubst %,libmypaint/%.c,helpers mypaint-brush mypaint-brush-settings \
-	mypaint-mapping mypaint-rectangle mypaint-surface rng-double)
+libmypaint.sources = $(wildcard libmypaint/*.c)
 libmypaint.headers = $(wildcard libmypaint/mypaint*.h)
 libmypaint.flags = $(json-c.cflags)
 libmypaint.requires = json-c
@@ -170,7 +169,7 @@ libisal-corrected:
 
 json-c-headers: json-c/config.h
 json-c/json.h: json-c/json.h.cmakein
-	$(call configure,/dev/null)
+	$(call configure,$(here)config/json-c.txt)
 json-c/json_config.h:
 	echo '#define JSON_C_HAVE_INTTYPES_H 1' >$@
 json-c/config.h:

@@ -134,6 +134,11 @@ export interface Calls {
   run(command: JsonObject, surface?: Surface): JsonObject;
   /** Waits until every job has finished and its result has been drawn. */
   settle(): void;
+  /**
+   * For each frame that has shown the pen's work since the last call, the milliseconds from the
+   * samples' arrival until it was submitted, less the wait for the screen's refresh.
+   */
+  takeLatencies(): number[];
 
   /** Makes the folders on the way. */
   writeFile(path: string, bytes: Uint8Array): void;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import type { LaunchOptions } from "@playwright/test";
+import { type BrowserContextOptions, chromium, type LaunchOptions } from "@playwright/test";
 
 /** The system's Chromium, with WebGL in software, and kept off the network. */
 export function chromiumOptions(): LaunchOptions {
@@ -20,4 +20,9 @@ export function chromiumOptions(): LaunchOptions {
       "--disable-sync",
     ],
   };
+}
+
+/** With a profile on disk, as a painter's browser has. */
+export function launchChromium(profile: string, options: BrowserContextOptions) {
+  return chromium.launchPersistentContext(profile, { ...chromiumOptions(), ...options });
 }

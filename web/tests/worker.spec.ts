@@ -1,6 +1,9 @@
 import { expect, type Page } from "@playwright/test";
 import { penStroke, run, settle, shownAt, test, visit } from "./rig";
 
+// It would answer in place of the route that one test sets up.
+test.use({ serviceWorkers: "block" });
+
 const middle = [512, 384] as const;
 
 async function startPainting(page: Page, address: string, background = "#ffffff") {
@@ -46,7 +49,7 @@ test("the picture comes back after each lost GL context", async ({ page, site })
     await route.fulfill({ response, body: spy + (await response.text()) });
   });
   await startPainting(page, `${site}?screen=webgl`);
-  const worker = page.workers().find((each) => each.url().includes("worker.js"));
+  const worker = page.workers().find((each) => each.url().endsWith("/worker.js"));
   for (const [background, shown] of [
     ["#00ff00", [0, 255, 0]],
     ["#0000ff", [0, 0, 255]],

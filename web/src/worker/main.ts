@@ -1,5 +1,6 @@
 // The worker: it loads the engine, and serves the page's calls.
 import type { CallMessage, Calls, Started, StartOptions } from "../protocol";
+import { fetchBrushes, installBrushes } from "./brushes";
 import { emit, tellPage } from "./events";
 import { fileCalls } from "./files";
 import { loadModule } from "./module";
@@ -17,9 +18,11 @@ function crash(error: unknown): void {
 }
 
 async function start(options: StartOptions): Promise<{ served: Served; started: Started }> {
+  const brushes = fetchBrushes();
   const module = await loadModule(options.heapMegabytes, crash);
   const heap = module.wasmMemory.buffer as unknown as SharedArrayBuffer;
   emit("mailbox", heap, module._web_storage_mailbox());
+  installBrushes(module.FS, await brushes);
   const colorSpace = usableColorSpace(options.colorSpace);
   const served = Object.assign(new Studio(module, colorSpace), fileCalls(module.FS));
   const heapMegabytes = module.wasmMemory.buffer.byteLength / 2 ** 20;

@@ -2,6 +2,7 @@
 import {
   type Calls,
   devices,
+  Held,
   type Input,
   type Json,
   type JsonObject,
@@ -88,7 +89,9 @@ export class Studio implements Handlers<Exclude<keyof Calls, "start" | `${string
   }
 
   input(surface: Surface, samples: Input[]) {
-    const { studio } = this.view(surface);
+    const { studio, latency } = this.view(surface);
+    if (samples.some(({ phase, held = 0 }) => phase === "motion" && held & Held.primary))
+      latency.inputArrived();
     for (const sample of samples) {
       const { time, x, y, pressure = 1, tiltX = 0, tiltY = 0, barrel = 0 } = sample;
       const { button = 0, held = 0, finger = 0, penInRange = false } = sample;
@@ -212,6 +215,10 @@ export class Studio implements Handlers<Exclude<keyof Calls, "start" | `${string
     while (![...this.views.values()].every((view) => view.isIdle))
       await new Promise((resolve) => setTimeout(resolve, 2));
     for (const view of this.views.values()) view.draw();
+  }
+
+  takeLatencies() {
+    return this.view("main").latency.take();
   }
 
   private addPad(panel: string): View {

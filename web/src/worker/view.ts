@@ -1,6 +1,7 @@
 // One ScuStudio and its canvas: runs its timers, and redraws what it asks for once a frame.
 import { type Path, pathKinds, type Surface } from "../protocol";
 import { emit } from "./events";
+import { LatencyMeter } from "./latency";
 import type { Module, Pointer } from "./module";
 import type { Screen } from "./screen";
 
@@ -9,6 +10,7 @@ const Redraw = { picture: 1, guides: 2, overlay: 4, ticks: 8 } as const;
 const PATH_HEAD = 11;
 
 export class View {
+  readonly latency = new LatencyMeter();
   private screen: Screen | null = null;
   private stale = 0;
   private frame = 0;
@@ -45,6 +47,7 @@ export class View {
 
   redraw(parts: number): void {
     this.stale |= parts;
+    if (parts & Redraw.picture) this.latency.frameReady();
     this.frame ||= requestAnimationFrame(this.draw.bind(this));
   }
 
@@ -55,7 +58,7 @@ export class View {
     cancelAnimationFrame(this.frame);
     this.stale = this.frame = 0;
     if (ticking) this.redraw(Redraw.ticks);
-    if (parts & Redraw.picture) this.drawPicture();
+    if (parts & Redraw.picture) this.latency.draw(() => this.drawPicture());
     if (parts & Redraw.guides) emit("guides", this.surface, this.paths(Redraw.guides));
     if (parts & Redraw.overlay) {
       const cursor = this.module.UTF8ToString(this.module._scu_studio_cursor(this.studio));

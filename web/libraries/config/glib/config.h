@@ -12,6 +12,7 @@
 #define HAVE_LOCALTIME_R 1
 #define HAVE_LSTAT 1
 #define HAVE_MALLOC_H 1
+#define HAVE_MMAP 1
 #define HAVE_NEWLOCALE 1
 #define HAVE_O_CLOEXEC 1
 #define HAVE_POLL 1

@@ -1,0 +1,1 @@
+benchmarks += {'web-work': {'sources': files('work.c')}}
