@@ -31,7 +31,8 @@ subdir('interact')
 tiers = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   # From GCC 13, ASan moves locals to a stack of its own that is not aligned for 512-bit stores.
-  aligned_stack = cc.get_id() == 'gcc' ? ['--param=asan-use-after-return=0'] : []
+  misaligns = cc.get_id() == 'gcc' and cc.version().version_compare('>= 13')
+  aligned_stack = misaligns ? ['--param=asan-use-after-return=0'] : []
   tiers += {'avx2': ['-march=x86-64-v3'], 'avx512': ['-march=x86-64-v4'] + aligned_stack}
 endif
 
