@@ -35,6 +35,17 @@ test("the side bar's slider moves from where it was", async ({ painter, page }) 
   await expect(opacity).toHaveAttribute("aria-valuetext", "75%");
 });
 
+test("the tap after a flick is not lost", async ({ painter, page }) => {
+  const flick = async (slider: string, dx: number, dy: number, thenTap: string) => {
+    const [x, y] = await middleOf(page.getByRole("slider", { name: slider }));
+    await painter.fingers(line([x, y], [x + dx, y + dy], 4));
+    await painter.fingers([await middleOf(painter.control(thenTap))]);
+  };
+  await flick("Brush Opacity", 0, -200, "brush-size");
+  await flick("Stabiliser", 200, 0, "layers");
+  await expect(page.getByRole("region", { name: "Layers" })).toBeVisible();
+});
+
 test("a tap outside a menu only closes it", async ({ painter, page }) => {
   await painter.tap("fill");
   await painter.tap("edges");

@@ -39,7 +39,9 @@ export function swallowClick(): void {
 export function followDrag(press: PointerEvent, handlers: DragHandlers): void {
   if (press.button !== 0) return;
   const listening = new AbortController();
+  const { touchAction } = getComputedStyle(press.currentTarget as Element);
   let dragging = false;
+  let mayScroll = true;
 
   const listen = (type: `pointer${"move" | "up" | "cancel"}`, handle: (drag: Drag) => void) => {
     const listener = (event: PointerEvent) => {
@@ -52,7 +54,10 @@ export function followDrag(press: PointerEvent, handlers: DragHandlers): void {
   };
   listen("pointermove", (drag) => {
     dragging ||= Math.hypot(drag.dx, drag.dy) > (handlers.threshold ?? 0);
-    if (dragging) handlers.move?.(drag);
+    if (!dragging) return;
+    const isSideways = Math.abs(drag.dx) > Math.abs(drag.dy);
+    if (touchAction === "none" || (touchAction === "pan-y" && isSideways)) mayScroll = false;
+    handlers.move?.(drag);
   });
   listen("pointerup", (drag) => {
     if (dragging) swallowClick();
@@ -62,6 +67,10 @@ export function followDrag(press: PointerEvent, handlers: DragHandlers): void {
   listen("pointercancel", () => {
     if (dragging) handlers.cancel?.();
   });
+
+  // Chrome takes a quick drag for a flick even where nothing scrolls, and the next tap only ends it.
+  const refuse = (event: Event) => mayScroll || !event.cancelable || event.preventDefault();
+  addEventListener("touchmove", refuse, { signal: listening.signal, passive: false });
 }
 
 /** Calls `held` if the press stays still for a while. No click then follows. */
