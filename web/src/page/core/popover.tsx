@@ -44,8 +44,10 @@ export function useModal(dismiss: () => void, byTapOutside: boolean) {
   };
 }
 
-function follow(anchor: Anchor, popover: HTMLElement, beside: boolean): () => void {
+function follow(anchor: Anchor, popover: HTMLElement, isSubmenu: boolean): () => void {
   const padding = 8;
+  // Beside a place in the page, a long menu has the window's whole height.
+  const beside = isSubmenu || !(anchor instanceof Element);
   const reference =
     anchor instanceof Element
       ? anchor
