@@ -60,7 +60,7 @@ test("no key is lost while the worker answers late", async ({ painter, page }) =
   const words = page.getByRole("textbox", { name: "Text" });
   const typed = "<b>Brushes</b> & erasers: quick, very quick";
   await words.pressSequentially(typed);
-  await painter.key("Home");
+  await painter.key("Control+Home");
   await page.keyboard.type("a ");
   await expect(words).toHaveValue(`a ${typed}`);
 });
