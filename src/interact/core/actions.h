@@ -24,6 +24,7 @@ typedef struct {
     bool (*enabled)(ScuEditor *editor);
     bool (*checked)(ScuEditor *editor);
     bool without_painting; /* it is enabled in the gallery too */
+    bool only_posts;       /* its `run` does not count on `enabled`, as the engine checks again */
 } ScuAction;
 
 struct ScuActionArea {

@@ -42,7 +42,7 @@ static void previous_handle(ScuEditor *editor)
 }
 
 const ScuAction scu_general_actions[] = {
-    {"undo", N_("Undo"), "undo", "<Control>z", undo, .enabled = can_undo},
+    {"undo", N_("Undo"), "undo", "<Control>z", undo, .enabled = can_undo, .only_posts = true},
     {"redo", N_("Redo"), "redo", "<Control><Shift>z|<Control>y", .command = "{'op': 'redo'}",
      .enabled = can_redo},
     {"history", N_("History"), "history", "<Control>h", .panel = &scu_history_panel},
