@@ -5,6 +5,7 @@ import { colorSpace, engine } from "./core/engine";
 import { fatalProblem } from "./core/messages";
 import { serveClipboard } from "./services/clipboard";
 import { offerFonts } from "./services/fonts";
+import { prepareVideo } from "./services/video";
 import { routeKeys } from "./shell/focus";
 import { takeOverWindow } from "./shell/window";
 import "./style.css";
@@ -18,6 +19,7 @@ takeOverWindow();
 routeKeys();
 serveClipboard();
 offerFonts();
+prepareVideo();
 render(<App />, document.body.appendChild(document.createElement("div")));
 engine.post("resume");
 

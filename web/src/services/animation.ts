@@ -5,7 +5,7 @@ import { chunk, chunksOf, DISPOSE, DO_NOT_BLEND, Flag, readLittleEndian } from "
 type File = Uint8Array<ArrayBuffer>;
 
 export interface Frame {
-  /** The parts of a still file. */
+  /** The pieces of a still file. */
   file: File[];
   x: number;
   y: number;
@@ -96,7 +96,9 @@ export class Player {
   async advance(): Promise<number> {
     const { context } = this;
     const frame = this.frames[this.next++];
-    const image = await createImageBitmap(new Blob(frame?.file)).catch(() => null);
+    // Firefox fails on a WebP that reaches its decoder in pieces.
+    const file = await new Blob(frame?.file).arrayBuffer();
+    const image = await createImageBitmap(new Blob([file])).catch(() => null);
     if (!frame || !image) throw new Error(`The image is damaged at frame ${this.next}`);
     const area = [frame.x, frame.y, image.width, image.height] as const;
     this.tidy?.();

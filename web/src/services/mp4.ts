@@ -20,6 +20,21 @@ interface Settings {
   quality: number;
 }
 
+/** The engine waits for each step, so an encoder that hangs would take the painting with it. */
+async function inTime<T>(step: Promise<T>): Promise<T> {
+  const PATIENCE_MS = 60_000;
+  let timer;
+  const late = new Promise<never>((_, reject) => {
+    const sentence = "The browser's video encoder has stopped answering";
+    timer = setTimeout(() => reject(new Error(sentence)), PATIENCE_MS);
+  });
+  try {
+    return await Promise.race([step, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 class Mp4Encoder extends Encoder {
   readonly output: Output;
   private readonly context: OffscreenCanvasRenderingContext2D;
@@ -48,15 +63,15 @@ class Mp4Encoder extends Encoder {
     const frame = await createImageBitmap(imageOf(rgba, width));
     this.context.drawImage(frame, 0, 0, fileWidth, fileHeight);
     frame.close();
-    await this.source.add(this.ticks++ / frameRate, 1 / frameRate);
+    await inTime(this.source.add(this.ticks++ / frameRate, 1 / frameRate));
   }
 
   finish(): Promise<void> {
-    return this.output.finalize();
+    return inTime(this.output.finalize());
   }
 
-  async close(): Promise<void> {
-    if (this.output.state === "started") await this.output.cancel();
+  close(): void {
+    if (this.output.state === "started") void this.output.cancel();
   }
 }
 
@@ -65,7 +80,7 @@ export async function openMp4(settings: Settings): Promise<Opened> {
   const quality = new Quality(settings.quality / 100);
   const wanted = { width, height, frameRate, quality };
   // In the order of how many players take them.
-  const codec = await getFirstEncodableVideoCodec(["avc", "hevc", "vp9", "av1"], wanted);
+  const codec = await inTime(getFirstEncodableVideoCodec(["avc", "hevc", "vp9", "av1"], wanted));
   if (!codec)
     throw new Error(
       `This browser cannot encode a video of ${width} × ${height}. Try a smaller one, or export ` +
