@@ -89,7 +89,8 @@ export function LayerRow({ layer, lifted, ...handlers }: Props) {
   const click = (event: MouseEvent) => {
     const part =
       (event.target as Element).closest("[data-part]")?.getAttribute("data-part") ?? null;
-    const count = !part && event.timeStamp - lastTap.current < DOUBLE_TAP_MS ? 2 : 1;
+    const isSecond = event.detail === 2 || event.timeStamp - lastTap.current < DOUBLE_TAP_MS;
+    const count = !part && isSecond ? 2 : 1;
     lastTap.current = part || count === 2 ? -Infinity : event.timeStamp;
     void send("click", { id: layer.id, part, count, held: heldModifiers(event) });
   };
