@@ -60,9 +60,22 @@ typedef uint8_t vbytes __attribute__((vector_size(SCU_LANES * 4)));
         memcpy((to), &stored_, sizeof stored_);                                                    \
     })
 
+/* The same value, of which a WebAssembly compiler may assume nothing. */
+#ifdef WASM
+#define V_OPAQUE(value)                                                                            \
+    __extension__({                                                                                \
+        __auto_type hidden_ = (value);                                                             \
+        __asm__("" : "+r"(hidden_));                                                               \
+        hidden_;                                                                                   \
+    })
+#else
+#define V_OPAQUE(value) (value)
+#endif
+
 SCU_INLINE vfloat v_splat(float value)
 {
-    return value - (vfloat){0};
+    /* V8 would build a constant anew at each turn of a loop. */
+    return V_OPAQUE(value - (vfloat){0});
 }
 
 SCU_INLINE vint v_splat_int(int32_t value)
@@ -79,11 +92,8 @@ SCU_INLINE vint v_lane_numbers(void)
 
 SCU_INLINE vfloat v_to_float(vint value)
 {
-#ifdef WASM
     /* Where Clang can prove the sign, it converts as unsigned, which x86 does in several steps. */
-    __asm__("" : "+r"(value));
-#endif
-    return __builtin_convertvector(value, vfloat);
+    return __builtin_convertvector(V_OPAQUE(value), vfloat);
 }
 
 SCU_INLINE vint v_truncate(vfloat value)
@@ -208,7 +218,7 @@ SCU_INLINE vint v_round(vfloat value)
 #elif defined(WASM)
     /* Adding 1.5 * 2^23 leaves the whole number in the low bits. WebAssembly's own conversion
      * saturates, which takes x86 eight instructions. */
-    return (vint)(value + 0x1.8p23F) - 0x4b400000;
+    return (vint)(value + v_splat(0x1.8p23F)) - (vint)v_splat(0x1.8p23F);
 #else
     return v_truncate((vfloat){rintf(value[0]), rintf(value[1]), rintf(value[2]), rintf(value[3])});
 #endif

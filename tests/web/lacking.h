@@ -9,6 +9,7 @@
 #define g_test_trap_subprocess lacking_g_test_trap_subprocess
 #define link(from, to) lacking_link(from, to)
 #define mkfifo lacking_mkfifo
+#define scu_gpu_reserve lacking_scu_gpu_reserve
 #define setrlimit lacking_setrlimit
 
 long syscall(long number, ...);

@@ -87,7 +87,7 @@ static bool is_our_path(const char *path)
 
 static int read_status(Operation operation, double subject, struct stat *status)
 {
-    Status found;
+    Status found = {0};
     int result = (int)CALL(operation, subject, ADDRESS(&found));
     if (result < 0)
         return result;

@@ -162,6 +162,9 @@ static bool has_work_to_paint_on(ScuEditor *editor)
 
 static void paint_on(ScuEditor *editor)
 {
+    /* A disabled action still runs while the engine is busy. */
+    if (!has_work_to_paint_on(editor))
+        return;
     ScuCanvasTool *tool = scu_editor_tool(editor);
     json_object *command = tool->class->command(tool);
     json_object_object_del(command, "layers");
