@@ -115,6 +115,8 @@ async function paintLayers() {
   await scumble.run({ op: "new", width: 2048, height: 2048 });
   for (let layer = 0; layer < 100; layer++) {
     if (layer > 0) await scumble.run({ op: "layer.add" });
+    // Opaque paint above would hide the pen's, and leave nothing to draw.
+    await scumble.run({ op: "layer.set", opacity: layer === 49 ? 1 : 0.2 });
     const points = Array.from({ length: 40 }, (_, i) => {
       return [i / 60, 100 + 47 * i, 1024 + 700 * Math.sin(i / 6 + layer), 1];
     });
