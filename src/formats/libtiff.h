@@ -5,12 +5,23 @@
 
 #include <tiffio.h>
 
-#define SCU_LIBTIFF_FUNCTIONS(X)                                                                   \
-    X(TIFFClientOpenExt)                                                                           \
-    X(TIFFClose) X(TIFFComputeStrip) X(TIFFComputeTile) X(TIFFGetField) X(TIFFIsCODECConfigured)   \
-        X(TIFFNumberOfDirectories) X(TIFFOpenOptionsAlloc) X(TIFFOpenOptionsFree)                  \
-            X(TIFFOpenOptionsSetErrorHandlerExtR) X(TIFFOpenOptionsSetWarningHandlerExtR)          \
-                X(TIFFReadEncodedStrip) X(TIFFReadEncodedTile) X(TIFFReadScanline)
+/* clang-format off */
+#define SCU_LIBTIFF_FUNCTIONS(X) \
+    X(TIFFClientOpenExt) \
+    X(TIFFClose) \
+    X(TIFFComputeStrip) \
+    X(TIFFComputeTile) \
+    X(TIFFGetField) \
+    X(TIFFIsCODECConfigured) \
+    X(TIFFNumberOfDirectories) \
+    X(TIFFOpenOptionsAlloc) \
+    X(TIFFOpenOptionsFree) \
+    X(TIFFOpenOptionsSetErrorHandlerExtR) \
+    X(TIFFOpenOptionsSetWarningHandlerExtR) \
+    X(TIFFReadEncodedStrip) \
+    X(TIFFReadEncodedTile) \
+    X(TIFFReadScanline)
+/* clang-format on */
 
 typedef struct {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member */

@@ -53,9 +53,10 @@ bool scu_action_activate(ScuEditor *editor, const char *name)
     if (!action || !is_available(editor, action))
         return false;
     /* A key or a tap can come before the engine has caught up, as Undo just after the first stroke
-     * does. `enabled` would judge it by the past, so the engine is left to judge a command instead. */
-    bool engine_judges = (action->command || action->only_posts) &&
-                         !scu_engine_is_idle(scu_editor_engine(editor));
+     * does. `enabled` would judge it by the past, so the engine is left to judge a command instead.
+     */
+    bool engine_judges =
+        (action->command || action->only_posts) && !scu_engine_is_idle(scu_editor_engine(editor));
     if (!engine_judges && !scu_action_is_enabled(editor, action))
         return false;
 
