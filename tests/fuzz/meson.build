@@ -8,8 +8,10 @@ fuzz_sources = files(
   'palette.c',
   'png.c',
   'script.c',
-  'tiff.c',
 )
+if libtiff.found()
+  fuzz_sources += files('tiff.c')
+endif
 
 test_suites += {'fuzz': {'sources': fuzz_sources + files('mutations.c'), 'deps': [zlib]}}
 
