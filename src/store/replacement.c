@@ -39,7 +39,17 @@ static void remove_abandoned_files(const char *temporary)
     }
 }
 
-ScuReplacement *scu_replacement_new(const char *path, GError **error)
+static bool check_unchanged(const ScuReplacement *replacement, const ScuFileStatus *expected,
+                            GError **error)
+{
+    ScuFileStatus found;
+    if (scu_path_status(replacement->path, &found) && !scu_is_unchanged_file(&found, expected))
+        return scu_fail(error, SCU_ERROR_BUSY, "Another program is saving \"%s\" too",
+                        replacement->name);
+    return true;
+}
+
+ScuReplacement *scu_replacement_new(const char *path, const ScuFileStatus *expected, GError **error)
 {
     g_autoptr(ScuReplacement) replacement = g_new(ScuReplacement, 1);
     char *resolved = scu_path_resolve(path);
@@ -51,6 +61,8 @@ ScuReplacement *scu_replacement_new(const char *path, GError **error)
         return NULL;
     if (scu_path_status(replacement->path, &replacement->old))
         replacement->lock = scu_fd_open(replacement->path, false);
+    if (expected && !check_unchanged(replacement, expected, error))
+        return NULL;
     if (replacement->lock >= 0 && !scu_lock_writing(replacement->lock, replacement->name, error))
         return NULL;
     replacement->temporary = scu_output_temporary_path(replacement->output, error);
@@ -82,11 +94,8 @@ static bool old_file_owns(const ScuReplacement *replacement, const ScuLog *log)
 
 bool scu_replacement_commit(ScuReplacement *replacement, GPtrArray *notes, GError **error)
 {
-    ScuFileStatus found;
-    if (scu_path_status(replacement->path, &found) &&
-        !scu_is_unchanged_file(&found, &replacement->old))
-        return scu_fail(error, SCU_ERROR_BUSY, "Another program is saving \"%s\" too",
-                        replacement->name);
+    if (!check_unchanged(replacement, &replacement->old, error))
+        return false;
     g_autofree char *log_path = scu_log_path(replacement->path);
     g_autoptr(ScuLog) log = scu_log_open(log_path, error);
     if (!log)

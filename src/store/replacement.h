@@ -1,12 +1,14 @@
 /* A new native file, which takes a path atomically or not at all. */
 #pragma once
 
-#include <scumble/core.h>
+#include "base/files.h"
 
 typedef struct ScuReplacement ScuReplacement;
 
-/* Fails if the file that is there has a writer. */
-ScuReplacement *scu_replacement_new(const char *path, GError **error);
+/* Fails if the file that is there has a writer, or is not the `expected` one. That is all zero to
+ * replace no file, and NULL to replace any. */
+ScuReplacement *scu_replacement_new(const char *path, const ScuFileStatus *expected,
+                                    GError **error);
 /* Discards it, unless it was committed. */
 void scu_replacement_free(ScuReplacement *replacement);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuReplacement, scu_replacement_free)

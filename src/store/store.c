@@ -163,10 +163,16 @@ static void note_saved(Store *store)
     schedule_merge(store);
 }
 
-static bool save_as_new(Store *store, const char *path, ScuSaving saving, GError **error)
+/* `replaceable` is the file that was found at the path, as another may have come since. */
+static bool save_as_new(Store *store, const char *path, const ScuFileStatus *replaceable,
+                        ScuSaving saving, GError **error)
 {
-    ScuSource source = {scu_history_snapshot(store->history), store->file, saving.history_mb,
-                        saving.notes, saving.progress};
+    ScuSource source = {scu_history_snapshot(store->history),
+                        store->file,
+                        saving.history_mb,
+                        saving.notes,
+                        saving.progress,
+                        saving.overwrite ? NULL : replaceable};
     ScuWriter *writer = scu_writer_create(path, source, error);
     if (!writer)
         return false;
@@ -197,7 +203,7 @@ static bool save_conflict_copy(Store *store, ScuSaving saving, GError **error)
     g_autofree char *copy = scu_path_dated(store->path, _("conflict"), "");
     unsigned permissions = store->file ? scu_file_permissions(store->file) : 0;
     set_ceded_path(store, store->path);
-    if (!save_as_new(store, copy, saving, error)) {
+    if (!save_as_new(store, copy, &(ScuFileStatus){0}, saving, error)) {
         g_prefix_error(error, _("Another program has changed \"%s\". "), name);
         return false;
     }
@@ -239,6 +245,8 @@ static bool save_displaced(Store *store, ScuSaving saving, GError **error)
     /* A second writer is refused, however far the first has come. */
     if (!store->writer && !scu_file_check_unclaimed(store->file, error))
         return false;
+    ScuFileStatus found = {0};
+    scu_path_status(store->path, &found);
     bool is_free =
         saving.overwrite || !g_file_test(store->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
     if (!is_free && !path_holds_last_save(store))
@@ -246,7 +254,21 @@ static bool save_displaced(Store *store, ScuSaving saving, GError **error)
     if (is_free && store->writer)
         scu_file_discard_log(store->file);
     end_writing(store);
-    return save_as_new(store, store->path, saving, error);
+    return save_as_new(store, store->path, &found, saving, error);
+}
+
+/* Another program's file may take the path at any moment before ours has it. */
+static bool save_first(Store *store, ScuSaving saving, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (save_as_new(store, store->path, &store->replaceable, saving, &failure))
+        return true;
+    ScuFileStatus found;
+    if (!saving.overwrite && scu_path_status(store->path, &found) &&
+        !scu_is_unchanged_file(&found, &store->replaceable))
+        return save_conflict_copy(store, saving, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 /* `path` is resolved. */
@@ -255,14 +277,9 @@ static bool save(Store *store, const char *path, ScuSaving saving, GError **erro
     if (saving.history_mb < 0)
         saving.history_mb = store->history_mb;
     if (g_strcmp0(path, store->path) != 0)
-        return save_as_new(store, path, saving, error);
-    if (store->path_is_new) {
-        ScuFileStatus found;
-        bool is_taken = !saving.overwrite && scu_path_status(path, &found) &&
-                        !scu_is_unchanged_file(&found, &store->replaceable);
-        return is_taken ? save_conflict_copy(store, saving, error)
-                        : save_as_new(store, path, saving, error);
-    }
+        return save_as_new(store, path, NULL, saving, error);
+    if (store->path_is_new)
+        return save_first(store, saving, error);
     g_autoptr(GError) failure = NULL;
     if (scu_file_is_intact(store->file) && save_changes(store, saving, &failure))
         return true;

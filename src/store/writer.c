@@ -272,7 +272,7 @@ static ScuBlobWriter *write_whole(ScuWriter *writer, const char *path, ScuSource
 {
     writer->timeline = source.timeline;
     g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(ScuReplacement) replacement = scu_replacement_new(path, error);
+    g_autoptr(ScuReplacement) replacement = scu_replacement_new(path, source.replaceable, error);
     const char *temporary = replacement ? scu_replacement_path(replacement) : NULL;
     writer->rows = temporary ? scu_rows_create(temporary, name, error) : NULL;
     if (!writer->rows)

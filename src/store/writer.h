@@ -9,6 +9,7 @@
  *   in the file or in this process, may still refer to it. */
 #pragma once
 
+#include "base/files.h"
 #include "store/camera.h"
 #include "store/frame.h"
 #include "store/garbage.h"
@@ -46,6 +47,7 @@ typedef struct {
     int history_mb;
     GPtrArray *notes; /* on history that could not be read; may be NULL */
     ScuProgress *progress;
+    const ScuFileStatus *replaceable; /* see scu_replacement_new() */
 } ScuSource;
 
 /* These two write a whole file, which takes the path atomically or not at all. */

@@ -2,6 +2,7 @@
 #include "disk.h"
 #include "keeping.h"
 
+#include "store/replacement.h"
 #include "store/store.h"
 
 #include <fcntl.h>
@@ -289,6 +290,16 @@ SCU_TEST(a_file_that_comes_while_a_first_save_is_failing_is_spared)
     g_assert_cmpuint(size_of("a.scumble"), ==, strlen("theirs"));
     g_autofree char *name = own_name(session);
     assert_whole(name);
+}
+
+SCU_TEST(a_file_that_comes_after_the_path_was_found_free_is_not_replaced)
+{
+    g_autofree char *path = test_path("a.scumble");
+    g_assert_true(g_file_set_contents(path, "theirs", -1, NULL));
+    g_autoptr(GError) error = NULL;
+    g_assert_null(scu_replacement_new(path, &(ScuFileStatus){0}, &error));
+    g_assert_error(error, SCU_ERROR, SCU_ERROR_BUSY);
+    g_assert_cmpuint(size_of("a.scumble"), ==, strlen("theirs"));
 }
 
 SCU_TEST(deep_folders_and_the_longest_names_work_like_any_other)
