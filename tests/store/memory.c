@@ -15,8 +15,10 @@ static GPtrArray *live_with_budget(size_t budget, uint32_t seed, bool saves)
     for (int i = 0; i < 36; i++) {
         if (saves && i == 12)
             save_as(session, "a.scumble", ",'autosave':true");
-        if (i % 6 == 0)
+        if (i % 6 == 0) {
+            test_run(session, "{'op':'layer.add'}");
             picture_put(session, picture_dense((ScuRect){0, 0, 256, 256}, i, false));
+        }
         g_free(run_by_chance(session, rand, CHANCE_EDITS));
     }
     /* The store's thread may be holding some more for a moment. */

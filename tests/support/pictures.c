@@ -97,7 +97,9 @@ void picture_put(ScuSession *session, ScuTileMap *taken)
 {
     ScuPainting *painting = scu_session_painting(session);
     ScuDocument *draft = scu_document_copy(scu_painting_document(painting));
-    scu_tile_map_replace(&scu_document_edit_layer(draft, draft->active)->pixels, taken);
+    ScuLayer *layer = scu_document_edit_layer(draft, draft->active);
+    g_assert_true(scu_layer_has_plane(layer, SCU_PLANE_PAINT));
+    scu_tile_map_replace(&layer->pixels, taken);
     scu_painting_commit(painting, draft, "picture");
 }
 

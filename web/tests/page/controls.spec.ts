@@ -13,9 +13,6 @@ test("a slider follows a finger, and takes a typed number", async ({ painter, pa
   await expect(stabilizer).toHaveAttribute("aria-valuetext", "100%");
   await painter.fingers([[x, y]]);
   await expect(stabilizer).toHaveAttribute("aria-valuetext", "50%");
-  // That is a scroll, and not a slide.
-  await painter.fingers(line([x - 60, y], [x - 60, y - 120]));
-  await expect(stabilizer).toHaveAttribute("aria-valuetext", "50%");
 
   for (const [typed, key, shown] of [
     ["12", "Enter", "12%"],
@@ -26,6 +23,10 @@ test("a slider follows a finger, and takes a typed number", async ({ painter, pa
     await painter.enter("stabilizer", typed, key);
     await expect(painter.control("stabilizer").locator(".number-text")).toHaveText(shown);
   }
+
+  // That is a scroll, and not a slide. It comes last, since a tap would only stop its glide.
+  await painter.fingers(line([x - 60, y], [x - 60, y - 120]));
+  await expect(stabilizer).toHaveAttribute("aria-valuetext", "100%");
 });
 
 test("the side bar's slider moves from where it was", async ({ painter, page }) => {
