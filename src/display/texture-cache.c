@@ -238,8 +238,8 @@ static ScuRect changed_by_uniforms(const ScuTextureCache *cache, ScuUniforms uni
     bool marched = uniforms.ants_step != cache->uniforms.ants_step;
     uniforms.ants_step = cache->uniforms.ants_step;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, -0 costs a redraw */
-    if (!scu_rect_equal(window, cache->window) ||
-        memcmp(&uniforms, &cache->uniforms, sizeof uniforms) != 0)
+    bool alike = memcmp(&uniforms, &cache->uniforms, sizeof uniforms) == 0;
+    if (!alike || !scu_rect_equal(window, cache->window))
         return window;
     if (!frame || !marched || !uniforms.ants)
         return (ScuRect){0};
