@@ -78,3 +78,5 @@ void scu_effects_follow(json_object *list, const ScuMatrix *matrix);
 /* Puts every colour in such a list through a function of straight 8-bit RGBA. */
 typedef void (*ScuRecolor)(const void *context, uint8_t *rgba, size_t count);
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context);
+/* The same for one description of an effect, an adjustment or a fill. */
+void scu_description_recolor(json_object *description, ScuRecolor recolor, const void *context);

@@ -84,25 +84,36 @@ static void recolor_pattern(json_object *pattern, ScuRecolor recolor, const void
                                                  (int)scu_member_number(image, "height", 0), rgba));
 }
 
+static const char *const color_names[] = {"color", "shadow_color", "tint"};
+
+void scu_description_recolor(json_object *description, ScuRecolor recolor, const void *context)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(color_names); i++) {
+        json_object *color = scu_member(description, color_names[i]);
+        if (color)
+            json_object_object_add(description, color_names[i], recolored(color, recolor, context));
+    }
+    json_object *stops = scu_member(description, "stops");
+    for (size_t i = 0; i < scu_item_count(stops); i++)
+        json_object_array_put_idx(scu_item(stops, i), 1,
+                                  recolored(scu_item(scu_item(stops, i), 1), recolor, context));
+    if (scu_member(description, "image"))
+        recolor_pattern(description, recolor, context);
+    if (scu_member(description, "pattern"))
+        recolor_pattern(scu_member(description, "pattern"), recolor, context);
+}
+
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context)
 {
-    static const char *const colors[] = {"color", "shadow_color"};
     for (size_t i = 0; i < scu_item_count(list); i++) {
-        json_object *effect = scu_item(list, i), *stops = scu_member(effect, "stops");
-        for (size_t j = 0; j < G_N_ELEMENTS(colors); j++) {
-            const ScuField *field = field_of(effect, colors[j]);
-            if (!field)
-                continue;
-            g_autoptr(json_object) fallback = scu_json_parse(field->fallback, -1, NULL);
-            json_object *value;
-            if (!json_object_object_get_ex(effect, field->name, &value))
-                value = fallback;
-            json_object_object_add(effect, field->name, recolored(value, recolor, context));
+        json_object *effect = scu_item(list, i);
+        /* A colour that was left at its default changes too. */
+        for (size_t j = 0; j < G_N_ELEMENTS(color_names); j++) {
+            const ScuField *field = field_of(effect, color_names[j]);
+            if (field && !scu_member(effect, field->name))
+                json_object_object_add(effect, field->name,
+                                       scu_json_parse(field->fallback, -1, NULL));
         }
-        for (size_t j = 0; j < scu_item_count(stops); j++)
-            json_object_array_put_idx(scu_item(stops, j), 1,
-                                      recolored(scu_item(scu_item(stops, j), 1), recolor, context));
-        if (scu_member(effect, "pattern"))
-            recolor_pattern(scu_member(effect, "pattern"), recolor, context);
+        scu_description_recolor(effect, recolor, context);
     }
 }

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
 #include "formats/lcms.h"
 #include "formats/profile-kernels.h"
@@ -280,7 +281,7 @@ static void recolor(const void *converter, uint8_t *rgba, size_t count)
     scu_converter_run8(converter, rgba, count);
 }
 
-static bool convert_layer(TileConversion *conversion, const ScuConverter *for_effects,
+static bool convert_layer(TileConversion *conversion, const ScuConverter *for_descriptions,
                           ScuLayer *layer, ScuProgress *progress, GError **error)
 {
     int count = scu_layer_child_count(layer);
@@ -289,12 +290,15 @@ static bool convert_layer(TileConversion *conversion, const ScuConverter *for_ef
             scu_progress_stage(progress, (double)i / count, (i + 1.0) / count);
         g_autoptr(ScuLayer) shared = layer->children->pdata[i];
         layer->children->pdata[i] = scu_layer_copy(shared);
-        if (!convert_layer(conversion, for_effects, layer->children->pdata[i], stage, error))
+        if (!convert_layer(conversion, for_descriptions, layer->children->pdata[i], stage, error))
             return false;
     }
     g_autoptr(json_object) effects = scu_layer_effects_to_json(layer);
-    scu_effects_recolor(effects, recolor, for_effects);
+    scu_effects_recolor(effects, recolor, for_descriptions);
+    g_autoptr(json_object) description = scu_layer_adjustment(layer);
+    scu_description_recolor(description, recolor, for_descriptions);
     return (!effects || scu_layer_set_effects(layer, effects, error)) &&
+           (!description || scu_layer_describe(layer, description, error)) &&
            convert_map(conversion, &layer->pixels, progress, error);
 }
 
@@ -302,7 +306,7 @@ bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *p
                        GError **error)
 {
     g_auto(TileConversion) conversion = {0};
-    g_autoptr(ScuConverter) for_effects = scu_converter_new8(from, to);
+    g_autoptr(ScuConverter) for_descriptions = scu_converter_new8(from, to);
     return !begin_conversion(&conversion, from, to) ||
-           convert_layer(&conversion, for_effects, layer, progress, error);
+           convert_layer(&conversion, for_descriptions, layer, progress, error);
 }

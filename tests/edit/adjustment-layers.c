@@ -339,3 +339,20 @@ SCU_TEST(an_adjustment_that_is_painted_on_shows_only_under_the_brush)
         test_refused(session, "one layer of paint", "{'op':%s,'paint_on':true}", commands[i]);
     }
 }
+
+SCU_TEST(converting_the_profile_converts_the_colours_in_a_description)
+{
+    static const char *const reds[] = {
+        "'solid','color':'#ff0000'", "'gradient','from':[0,0],'to':[9,0],'stops':[[0,'#ff0000']]",
+        "'pattern','image':{'width':1,'height':1,'pixels':'/wAA/w=='}",
+        "'gradient_map','stops':[[0,'#ff0000']]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(reds); i++) {
+        g_autoptr(ScuSession) session = flat_session("#808080");
+        test_run(session, "{'op':'layer.add','adjustment':{'kind':%s}}", reds[i]);
+        test_run(session, "{'op':'profile.convert','profile':'display-p3'}");
+        /* This draws a fill again. */
+        test_run(session, "{'op':'canvas.resample','width':300,'height':200}");
+        /* The red of sRGB, in Display P3. */
+        assert_bytes_at(session, 50, 50, 234, 51, 35);
+    }
+}
