@@ -46,14 +46,16 @@ async function prepareStorage(): Promise<Storage> {
   await becomeIsolated();
   await becomeOnlyTab();
   await takeUpdate();
-  isPainting = true;
 
   const thread = new Worker("storage-worker.js", { type: "module" });
   const failure = new Promise<never>((_, reject) => {
     thread.onerror = () => reject(new Error("Scumble could not be loaded. Reload the page."));
   });
   const worker = wrap<StorageWorker>(thread);
-  return { worker, device: await Promise.race([mount(worker), failure]) };
+  const device = await Promise.race([mount(worker), failure]);
+  /* No sooner, since a worker that is loading when the version changes never starts. */
+  isPainting = true;
+  return { worker, device };
 }
 
 function attach(engine: Engine, { worker, device }: Storage): void {
