@@ -33,13 +33,8 @@ export async function takeUpdate(): Promise<void> {
   const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
   if (!waiting) return;
   const patienceMs = 3000;
-  const pauseMs = 300;
   waiting.postMessage("take-over");
-  for (let waited = 0; waited < patienceMs; waited += pauseMs) {
-    await new Promise((resume) => setTimeout(resume, pauseMs));
-    /* Chromium may put the change off until the old version has served one more request. */
-    if (waiting.state === "installed") fetch("manifest.webmanifest").catch(() => undefined);
-  }
+  await new Promise((resume) => setTimeout(resume, patienceMs));
 }
 
 /** Has the rest of the site fetched for use offline, and looks for a new version. */
