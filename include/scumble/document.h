@@ -42,6 +42,9 @@ typedef struct {
     bool effects_enabled;
     bool mask_hides_effects;     /* rather than shaping them */
     bool effects_blend_as_group; /* overlays, satin and inner glows take its mode and fill */
+
+    bool draft;          /* it shows on screen, but exports and fills ignore it */
+    double mask_feather; /* the standard deviation of a blur of its mask, in pixels */
 } ScuLayerProps;
 
 typedef enum { SCU_PLAYBACK_LOOP, SCU_PLAYBACK_PING_PONG, SCU_PLAYBACK_ONCE } ScuPlayback;
@@ -65,6 +68,7 @@ typedef struct {
     GBytes *profile; /* an RGB ICC profile, or NULL for sRGB */
     ScuAnimation animation;
     ScuGuides guides;
+    bool linear_light; /* layers blend as light does, and not by their encoded values */
 } ScuCanvas;
 
 SCU_API ScuDocument *scu_document_ref(const ScuDocument *document);

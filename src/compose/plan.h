@@ -47,14 +47,14 @@ typedef struct {
 /* Whether the result depends on the backdrop's colours otherwise than through the mode. */
 static inline bool scu_blending_is_selective(const ScuBlending *how)
 {
-    return how->kept_channels || how->ranges || how->in_linear_light;
+    return how->kept_channels || how->ranges;
 }
 
 /* Whether a source needs nothing but its mask and opacity before it is blended. */
 static inline bool scu_blending_takes_source_as_is(const ScuBlending *how)
 {
     return how->tint[SCU_A] == 0 && how->fill_opacity == 1 && how->blend != SCU_BLEND_DISSOLVE &&
-           !how->alpha_is_fill && !scu_blending_is_selective(how);
+           !how->alpha_is_fill && !how->in_linear_light && !scu_blending_is_selective(how);
 }
 
 typedef struct {
@@ -66,12 +66,23 @@ typedef struct {
     const ScuAdjustment *adjustment;             /* of an ADJUST, which is always `atop` */
 } ScuStep;
 
+/* What the steps that are added to a plan take from their painting and from where it is shown. All
+ * zero serves for paint by itself. */
+typedef struct {
+    bool linear_light;
+    bool omits_drafts;
+    ScuRect canvas;
+    double dpi;  /* of the tiles */
+    double zoom; /* below 1 if the picture is going to be shrunk; 0 counts as 1 */
+} ScuPlanContext;
+
 /* What it does not own is borrowed, and then it lives no longer than the document that it was made
  * from. */
 typedef struct {
     ScuColor background;
     GArray *steps; /* of ScuStep */
     GArray *owned;
+    ScuPlanContext context;
 } ScuPlan;
 
 ScuPlan *scu_plan_new(ScuColor background);

@@ -135,7 +135,7 @@ static const ScuOp *last_of_item(const ScuScene *scene, const ScuOp *op, bool *h
 static bool simply_lies_over(const ScuBlending *how)
 {
     return (how->blend == SCU_BLEND_NORMAL || how->blend == SCU_BLEND_DISSOLVE) && !how->atop &&
-           !scu_blending_is_selective(how);
+           !how->in_linear_light && !scu_blending_is_selective(how);
 }
 
 /* `start` is the colour that the frame starts as, or NULL if it is a copy of the one below. */

@@ -38,6 +38,8 @@ struct ScuLayer {
     struct ScuDerivedCache *derived; /* shared with its copies */
 };
 
+enum { SCU_MAX_MASK_FEATHER = 100 };
+
 extern const ScuLayerProps scu_default_layer_props;
 /* Every member of ScuLayerProps. The first, has_mask, is not for users to set. */
 extern const ScuField scu_layer_fields[];

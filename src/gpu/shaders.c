@@ -79,7 +79,7 @@ ScuShader scu_kernel_for(const ScuPlan *plan)
         frames = MAX(frames, depth);
         composites |= scu_gpu_action(step) == SCU_GPU_COMPOSITE;
         has_options |= scu_blending_is_selective(&step->how) || step->how.mask_is_shape ||
-                       step->how.alpha_is_fill;
+                       step->how.alpha_is_fill || step->how.in_linear_light;
     }
     ScuShader kernel = has_options              ? SCU_SHADER_ADJUSTING_KERNEL_8
                        : scu_plan_adjusts(plan) ? SCU_SHADER_ADJUSTING_KERNEL_2
