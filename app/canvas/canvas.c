@@ -4,6 +4,7 @@
 #include "canvas/paths.h"
 #include "canvas/picture.h"
 #include "canvas/pixel-grid.h"
+#include "canvas/sprite.h"
 
 struct _StudioCanvas {
     GtkWidget parent;
@@ -11,6 +12,7 @@ struct _StudioCanvas {
     GtkWidget *picture;
     GskRenderNode *guides; /* kept, so that the cursor's moving does not draw them again */
     bool guides_are_stale;
+    StudioSprite *overlay;
     const char *cursor;
     guint tick;
 };
@@ -65,28 +67,23 @@ static void take_scroll(void *canvas, const ScuScroll *scroll)
     scu_studio_scroll(studio_of(canvas), scroll);
 }
 
-static GskRenderNode *draw_part(StudioCanvas *self, ScuRedraw part)
-{
-    int count = 0;
-    const ScuPath *paths = scu_studio_paths(studio_of(self), part, &count);
-    return studio_paths_node(paths, count, gtk_widget_get_width(GTK_WIDGET(self)),
-                             gtk_widget_get_height(GTK_WIDGET(self)));
-}
-
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     StudioCanvas *self = STUDIO_CANVAS(widget);
     gtk_widget_snapshot_child(widget, self->picture, snapshot);
+    GdkRectangle window = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+    int count = 0;
     if (self->guides_are_stale) {
         g_clear_pointer(&self->guides, gsk_render_node_unref);
-        self->guides = draw_part(self, SCU_REDRAW_GUIDES);
+        const ScuPath *guides = scu_studio_paths(studio_of(self), SCU_REDRAW_GUIDES, &count);
+        self->guides = studio_paths_node(guides, count, window);
         self->guides_are_stale = false;
     }
     if (self->guides)
         gtk_snapshot_append_node(snapshot, self->guides);
-    g_autoptr(GskRenderNode) overlay = draw_part(self, SCU_REDRAW_OVERLAY);
-    if (overlay)
-        gtk_snapshot_append_node(snapshot, overlay);
+    const ScuPath *overlay = scu_studio_paths(studio_of(self), SCU_REDRAW_OVERLAY, &count);
+    studio_sprite_draw(self->overlay, snapshot, overlay, count, window,
+                       gtk_widget_get_scale_factor(widget));
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
@@ -110,6 +107,7 @@ static void dispose(GObject *object)
     StudioCanvas *self = STUDIO_CANVAS(object);
     g_clear_pointer(&self->picture, gtk_widget_unparent);
     g_clear_pointer(&self->guides, gsk_render_node_unref);
+    g_clear_pointer(&self->overlay, studio_sprite_free);
     g_clear_object(&self->host);
     G_OBJECT_CLASS(studio_canvas_parent_class)->dispose(object);
 }
@@ -126,6 +124,7 @@ static void studio_canvas_class_init(StudioCanvasClass *class)
 
 static void studio_canvas_init(StudioCanvas *self)
 {
+    self->overlay = studio_sprite_new();
     GtkWidget *widget = GTK_WIDGET(self);
     self->guides_are_stale = true;
     g_object_set(self, "focusable", TRUE, "name", "canvas", NULL);

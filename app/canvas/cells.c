@@ -25,6 +25,17 @@ void studio_cells_free(StudioCells *cells)
 }
 
 /* A Cairo node, because GTK's Cairo renderer copies a texture whole each time that it meets one. */
+GskRenderNode *studio_image_node(cairo_surface_t *taken, graphene_rect_t bounds)
+{
+    GskRenderNode *node = gsk_cairo_node_new(&bounds);
+    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+    cairo_set_source_surface(cr, taken, bounds.origin.x, bounds.origin.y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(taken);
+    return node;
+}
+
 static GskRenderNode *make_node(const StudioCells *cells, const uint32_t *pixels, GdkRectangle cell)
 {
     cairo_surface_t *image =
@@ -36,16 +47,8 @@ static GskRenderNode *make_node(const StudioCells *cells, const uint32_t *pixels
     cairo_surface_mark_dirty(image);
     float scale = cells->scale;
     cairo_surface_set_device_scale(image, scale, scale);
-
-    graphene_rect_t bounds =
-        GRAPHENE_RECT_INIT(cell.x / scale, cell.y / scale, cell.width / scale, cell.height / scale);
-    GskRenderNode *node = gsk_cairo_node_new(&bounds);
-    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-    cairo_set_source_surface(cr, image, bounds.origin.x, bounds.origin.y);
-    cairo_paint(cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(image);
-    return node;
+    return studio_image_node(image, GRAPHENE_RECT_INIT(cell.x / scale, cell.y / scale,
+                                                       cell.width / scale, cell.height / scale));
 }
 
 void studio_cells_draw(StudioCells *cells, GtkSnapshot *snapshot, ScuFrame *frame,

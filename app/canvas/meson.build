@@ -8,4 +8,5 @@ studio_sources += files(
   'picture.c',
   'pixel-grid.c',
   'scrolling.c',
+  'sprite.c',
 )

@@ -20,23 +20,8 @@ static void trace(cairo_t *cr, const ScuPath *path)
         cairo_close_path(cr);
 }
 
-GskRenderNode *studio_paths_node(const ScuPath *paths, int count, int width, int height)
+void studio_paths_draw(cairo_t *cr, const ScuPath *paths, int count)
 {
-    double left = width, top = height, right = 0, bottom = 0;
-    for (const ScuPath *path = paths; path < paths + count; path++) {
-        double reach = path->radius + path->width + 1;
-        for (const ScuPoint *point = path->points; point < path->points + path->count; point++) {
-            left = fmin(left, fmax(floor(point->x - reach), 0));
-            top = fmin(top, fmax(floor(point->y - reach), 0));
-            right = fmax(right, fmin(ceil(point->x + reach), width));
-            bottom = fmax(bottom, fmin(ceil(point->y + reach), height));
-        }
-    }
-    if (left >= right || top >= bottom)
-        return NULL;
-    GskRenderNode *node = gsk_cairo_node_new(
-        &GRAPHENE_RECT_INIT((float)left, (float)top, (float)(right - left), (float)(bottom - top)));
-    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     for (const ScuPath *path = paths; path < paths + count; path++) {
@@ -46,6 +31,34 @@ GskRenderNode *studio_paths_node(const ScuPath *paths, int count, int width, int
         cairo_set_dash(cr, &path->dash, path->dash > 0, 0);
         (path->width > 0 ? cairo_stroke : cairo_fill)(cr);
     }
+}
+
+GdkRectangle studio_paths_bounds(const ScuPath *paths, int count, GdkRectangle window)
+{
+    double left = window.width, top = window.height, right = 0, bottom = 0;
+    for (const ScuPath *path = paths; path < paths + count; path++) {
+        double reach = path->radius + path->width + 1;
+        for (const ScuPoint *point = path->points; point < path->points + path->count; point++) {
+            left = fmin(left, fmax(floor(point->x - reach), 0));
+            top = fmin(top, fmax(floor(point->y - reach), 0));
+            right = fmax(right, fmin(ceil(point->x + reach), window.width));
+            bottom = fmax(bottom, fmin(ceil(point->y + reach), window.height));
+        }
+    }
+    if (left >= right || top >= bottom)
+        return (GdkRectangle){0};
+    return (GdkRectangle){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
+}
+
+GskRenderNode *studio_paths_node(const ScuPath *paths, int count, GdkRectangle window)
+{
+    GdkRectangle bounds = studio_paths_bounds(paths, count, window);
+    if (bounds.width == 0)
+        return NULL;
+    GskRenderNode *node =
+        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(bounds.x, bounds.y, bounds.width, bounds.height));
+    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+    studio_paths_draw(cr, paths, count);
     cairo_destroy(cr);
     return node;
 }

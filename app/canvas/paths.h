@@ -3,6 +3,9 @@
 
 #include "host/host.h"
 
-/* A new node that is only as large as what shows of them within that size, since a cursor must not
- * cost a window's worth of pixels; NULL if nothing does. */
-GskRenderNode *studio_paths_node(const ScuPath *paths, int count, int width, int height);
+void studio_paths_draw(cairo_t *cr, const ScuPath *paths, int count);
+/* Of what shows of them in a window whose corner is at 0, 0. */
+GdkRectangle studio_paths_bounds(const ScuPath *paths, int count, GdkRectangle window);
+/* A new node that is only as large as those bounds, since a cursor must not cost a window's worth
+ * of pixels; NULL if nothing shows. */
+GskRenderNode *studio_paths_node(const ScuPath *paths, int count, GdkRectangle window);

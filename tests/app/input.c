@@ -166,3 +166,26 @@ SCU_TEST(a_scaled_display_is_sharp_and_true_to_the_pen)
     assert_black(rig_pixel(rig, 150, 102));
     assert_white(rig_pixel(rig, 150, 110));
 }
+
+static bool shows_outline_about(Rig *rig, int x, int y, int radius)
+{
+    double darkest = 1;
+    for (int across = -2; across <= 2; across++)
+        darkest = fmin(darkest, rig_screen_pixel(rig, x + radius + across, y).g);
+    return darkest < 0.9;
+}
+
+SCU_TEST(the_cursor_follows_the_pointer_and_the_size_of_the_brush)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    rig_prefer(rig, "brush-cursor", "true");
+    for (int step = 0; step < 8; step++) {
+        int x = 60 + 60 * step, radius = step < 4 ? 10 : 20;
+        scu_kit_set_radius(scu_editor_kit(rig->editor), radius);
+        ScuPoint at = rig_on_screen(rig, x, 200);
+        rig_xdotool(rig, "mousemove %d %d", (int)at.x, (int)at.y);
+        RIG_WAIT_FOR(shows_outline_about(rig, x, 200, radius));
+        g_assert_false(shows_outline_about(rig, x, 200, 30 - radius));
+        g_assert_false(shows_outline_about(rig, x - 60, 200, radius));
+    }
+}
