@@ -432,6 +432,26 @@ SCU_INLINE vbytes v_load_blocks(const uint32_t *base, const uint32_t *indices)
 #endif
 }
 
+/* Lane n of fours[k] is base[index[n] + k]. */
+SCU_INLINE void v_gather_fours(vint fours[4], const uint32_t *base, vint index)
+{
+    uint32_t indices[SCU_LANES];
+    V_STORE(indices, index);
+    /* Through memory, which is quicker than taking a wide vector apart. */
+    if (SCU_LANES > 4)
+        __asm__("" : "+m"(indices));
+#define LOW_IN_BLOCK(lane) ((lane) / 4 * 4 + (lane) % 4 / 2 + (lane) % 2 * SCU_LANES)
+#define HIGH_IN_BLOCK(lane) (LOW_IN_BLOCK(lane) + 2)
+#define ZIP(a, b, half) __builtin_shufflevector((vint)(a), (vint)(b), EACH_LANE(half##_IN_BLOCK))
+    vbytes first = v_load_blocks(base, indices), second = v_load_blocks(base, indices + 1);
+    vbytes third = v_load_blocks(base, indices + 2), fourth = v_load_blocks(base, indices + 3);
+    fours[0] = ZIP(ZIP(first, third, LOW), ZIP(second, fourth, LOW), LOW);
+    fours[1] = ZIP(ZIP(first, third, LOW), ZIP(second, fourth, LOW), HIGH);
+    fours[2] = ZIP(ZIP(first, third, HIGH), ZIP(second, fourth, HIGH), LOW);
+    fours[3] = ZIP(ZIP(first, third, HIGH), ZIP(second, fourth, HIGH), HIGH);
+#undef ZIP
+}
+
 /* Each byte of `choices`, from 0 to 15, picks one from its own block. */
 SCU_INLINE vbytes v_shuffle_bytes(vbytes bytes, vbytes choices)
 {

@@ -63,6 +63,39 @@ SCU_INLINE Rgba texel(Textures textures, int which, real x, real y)
                 byte_of(pixel, SCU_A));
 }
 
+/* Each lane's texels are neighbours, but at an edge or where the texture wraps round. One load
+ * then brings them all, in a fraction of the time of gathers. */
+SCU_INLINE void load_row(vint pixels[4], Textures textures, int which,
+                         const real columns[MOST_TAPS], real y)
+{
+    if (v_all(columns[MOST_TAPS - 1] - columns[0] == MOST_TAPS - 1)) {
+        v_gather_fours(pixels, textures->pixels[which], place_in(textures, which, columns[0], y));
+        return;
+    }
+#pragma GCC unroll 3
+    for (int tap = 0; tap < MOST_TAPS; tap++)
+        pixels[tap] =
+            v_gather_int(textures->pixels[which], place_in(textures, which, columns[tap], y));
+}
+
+SCU_INLINE real weighted_bytes(const vint words[MOST_TAPS], int index, const real shares[MOST_TAPS])
+{
+    real sum = splat(0);
+#pragma GCC unroll 3
+    for (int tap = 0; tap < MOST_TAPS; tap++)
+        sum += v_to_float((vint)((vuint)words[tap] >> (8 * index) & UINT8_MAX)) * shares[tap];
+    return sum * (1.0F / UINT8_MAX);
+}
+
+SCU_INLINE Rgba row_sum(Textures textures, int which, const real columns[MOST_TAPS],
+                        const real shares[MOST_TAPS], real y)
+{
+    vint pixels[4];
+    load_row(pixels, textures, which, columns, y);
+    return rgba(weighted_bytes(pixels, SCU_R, shares), weighted_bytes(pixels, SCU_G, shares),
+                weighted_bytes(pixels, SCU_B, shares), weighted_bytes(pixels, SCU_A, shares));
+}
+
 SCU_INLINE real coverage_texel(Textures textures, real x, real y)
 {
     return byte_of(v_gather_unaligned(textures->pixels[SCU_SELECTION],

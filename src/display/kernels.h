@@ -6,7 +6,8 @@
 
 #include "display/uniforms.h"
 
-/* The CPU's textures: screen pixels, or for the selection bytes, with three more to spare. */
+/* The CPU's textures: screen pixels, or for the selection bytes, with more to spare after each row.
+ */
 typedef struct {
     void *pixels[SCU_TEXTURE_COUNT];
     int width[SCU_TEXTURE_COUNT];

@@ -4,6 +4,7 @@
 
 /* Less than this is drawn sooner than other threads wake. */
 enum { PIXELS_A_BAND = 1 << 16 };
+enum { BLOCK_WIDTH = 128 };
 
 struct ScuScreen {
     ScuTextureCache *cache;
@@ -20,9 +21,10 @@ static bool resize_texture(void *context, int which, int width, int height,
                            G_GNUC_UNUSED GError **error)
 {
     ScuCpuTextures *textures = context;
+    /* Rows a power of two apart would evict each other from the cache in a turned view. */
+    width += 16;
     g_free(textures->pixels[which]);
-    textures->pixels[which] =
-        g_malloc((size_t)width * height * scu_texture_channels(which) + sizeof(uint32_t));
+    textures->pixels[which] = g_malloc((size_t)width * height * scu_texture_channels(which));
     textures->width[which] = width;
     return true;
 }
@@ -58,9 +60,12 @@ static void draw_band(void *context, size_t index)
     ScuRect band = screen->changed;
     band.y += (int)index * screen->band_height;
     band.height = screen->band_height;
-    scu_display_kernels()->shade(screen->window, screen->stride,
-                                 scu_rect_intersect(band, screen->changed), &screen->uniforms,
-                                 &screen->textures);
+    /* In blocks, whose texels stay in the cache from row to row whichever way the view is turned.
+     */
+    for (band.width = BLOCK_WIDTH; band.x < scu_rect_right(screen->changed); band.x += BLOCK_WIDTH)
+        scu_display_kernels()->shade(screen->window, screen->stride,
+                                     scu_rect_intersect(band, screen->changed), &screen->uniforms,
+                                     &screen->textures);
 }
 
 const uint32_t *scu_screen_draw(ScuScreen *screen, ScuFrame *frame, const ScuView *view,

@@ -1,5 +1,6 @@
 /* The colour of a window pixel. Like uniforms.h and step.h, which come first, this is both C and
- * GLSL. Each of those defines Textures, texel(), coverage_texel(), real_floor() and anywhere(). */
+ * GLSL. Each of those defines Textures, texel(), row_sum(), coverage_texel(), real_floor() and
+ * anywhere(). */
 #pragma once
 
 #define CHECK_SIDE 8.0f
@@ -65,16 +66,20 @@ FORMULA Rgba sampled(Textures textures, int which, ScuPlacement image, real u, r
         return texel(textures, which, column_in(image, real_floor(left)),
                      row_in(image, real_floor(top)));
 
+    real columns[MOST_TAPS], shares[MOST_TAPS];
+    for (int across = 0; across < MOST_TAPS; across++) {
+        real x = real_floor(left) + to_float(across);
+        columns[across] = column_in(image, x);
+        shares[across] = share_of(x, left, image.footprint);
+    }
     Rgba sum = rgba(splat(0.0f), splat(0.0f), splat(0.0f), splat(0.0f));
     for (int down = 0; down < image.taps; down++) {
         real y = real_floor(top) + to_float(down);
-        for (int across = 0; across < image.taps; across++) {
-            real x = real_floor(left) + to_float(across);
-            Rgba tap =
-                scaled(texel(textures, which, column_in(image, x), row_in(image, y)),
-                       share_of(x, left, image.footprint) * share_of(y, top, image.footprint));
-            sum = rgba(sum.r + tap.r, sum.g + tap.g, sum.b + tap.b, sum.a + tap.a);
-        }
+        real share = share_of(y, top, image.footprint);
+        if (!anywhere(share > 0.0f))
+            continue;
+        Rgba row = scaled(row_sum(textures, which, columns, shares, row_in(image, y)), share);
+        sum = rgba(sum.r + row.r, sum.g + row.g, sum.b + row.b, sum.a + row.a);
     }
     return sum;
 }

@@ -8,6 +8,7 @@
 #define SCU_OVERVIEW 1
 #define SCU_SELECTION 2 /* which lies exactly over the detail */
 #define SCU_TEXTURE_COUNT 3
+#define MOST_TAPS 3
 
 /* Where an image is in its texture, and in the window. */
 SCU_SHARED_STRUCT(ScuPlacement)
