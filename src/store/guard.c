@@ -13,7 +13,10 @@ enum {
     HEAD_SIZE = SCU_HEADER_PAGE * SCU_PAGE_SIZE,
     CHUNK_SIZE = 1 << 20,  /* a file that is no larger is copied while it is opened */
     SMALL_FILE = 16 << 20, /* and one up to this size at full speed */
-    CHUNK_PAUSE_MS = 10,   /* leaves the disk to the saves while nobody is waiting */
+    /* While nobody is waiting, the copy goes in steps too short for the pen to queue behind, and
+     * leaves the disk to the saves. */
+    STEP_SIZE = CHUNK_SIZE / 16,
+    STEP_PAUSE_MS = 1,
     LEASE_POLL_MS = 20,
     RETRY_MS = 2,
     OPEN_PATIENCE_MS = 30000,
@@ -89,11 +92,11 @@ static void give_copy_up(ScuGuard *guard)
     end_copying(guard);
 }
 
-static void copy_chunk(ScuGuard *guard)
+static void copy_chunk(ScuGuard *guard, int most)
 {
     if (guard->copy < 0)
         guard->copy = scu_fd_create_scratch(guard->size);
-    int64_t size = CLAMP(guard->size - guard->copied, 0, CHUNK_SIZE);
+    int64_t size = CLAMP(guard->size - guard->copied, 0, most);
     bool ok = guard->copy >= 0 && scu_fd_copy(guard->fd, guard->copy, size, guard->copied);
     if (is_overwritten(guard)) {
         end_copying(guard);
@@ -122,11 +125,12 @@ static void *make_copy(void *data)
         is_urgent = is_urgent || (guard->size <= SMALL_FILE && !is_private) ||
                     scu_fd_lease(guard->fd) != SCU_LEASE_HELD || scu_is_asked_to_merge(guard->fd);
         if (is_urgent || guard->is_claimed)
-            copy_chunk(guard);
+            copy_chunk(guard, is_urgent ? CHUNK_SIZE : STEP_SIZE);
         /* A sync of the log might otherwise have to wait for all of the copy at once. */
-        if (guard->is_claimed && guard->size > SMALL_FILE && guard->copied > 0)
+        if (guard->is_claimed && guard->size > SMALL_FILE && guard->copied > 0 &&
+            (is_urgent || guard->copied % CHUNK_SIZE == 0))
             scu_fd_write_back(guard->copy);
-        int pause_ms = is_urgent ? 0 : guard->is_claimed ? CHUNK_PAUSE_MS : LEASE_POLL_MS;
+        int pause_ms = is_urgent ? 0 : guard->is_claimed ? STEP_PAUSE_MS : LEASE_POLL_MS;
         g_cond_wait_until(&guard->changed, &guard->lock,
                           g_get_monotonic_time() + pause_ms * G_TIME_SPAN_MILLISECOND);
     }
@@ -184,7 +188,7 @@ void scu_guard_start(ScuGuard *guard)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&guard->lock);
     if (guard->size <= CHUNK_SIZE && !scu_fd_is_private(guard->fd))
-        copy_chunk(guard);
+        copy_chunk(guard, CHUNK_SIZE);
     else
         guard->copier = g_thread_new("scumble-copy", make_copy, guard);
 }
