@@ -4,7 +4,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../../web/serve.js";
-import { launchChromium } from "../../web/tests/chromium.ts";
+import { chromiumOptions, launchChromium } from "../../web/tests/chromium.ts";
 import { downloadSize } from "../../web/tests/download.ts";
 
 const built = join(import.meta.dirname, "../../build-web");
@@ -187,6 +187,8 @@ async function visits(page, address) {
 
 const profile = await mkdtemp(join(tmpdir(), "scumble-bench-"));
 const browser = await launchChromium(profile, {
+  // Compositing on an emulated GPU would take most of two cores.
+  ...chromiumOptions(false),
   viewport: { width: 1180, height: 820 },
   deviceScaleFactor: 2,
 });

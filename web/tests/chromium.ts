@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type BrowserContextOptions, chromium, type LaunchOptions } from "@playwright/test";
 
-/** The system's Chromium, with WebGL in software, and kept off the network. */
-export function chromiumOptions(): LaunchOptions {
+/** The system's Chromium, kept off the network. An emulated GPU gives it WebGL on any machine. */
+export function chromiumOptions(emulatesGpu = true): LaunchOptions {
   const executablePath = (process.env["PATH"] ?? "")
     .split(delimiter)
     .map((folder) => join(folder, "chromium"))
@@ -12,8 +12,7 @@ export function chromiumOptions(): LaunchOptions {
   return {
     executablePath,
     args: [
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
+      ...(emulatesGpu ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] : []),
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-quic",
@@ -23,6 +22,6 @@ export function chromiumOptions(): LaunchOptions {
 }
 
 /** With a profile on disk, as a painter's browser has. */
-export function launchChromium(profile: string, options: BrowserContextOptions) {
+export function launchChromium(profile: string, options: BrowserContextOptions & LaunchOptions) {
   return chromium.launchPersistentContext(profile, { ...chromiumOptions(), ...options });
 }
