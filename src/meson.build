@@ -11,6 +11,7 @@ engine_includes = [public_includes, include_directories('.')]
 subdir('base')
 subdir('io')
 subdir('tile')
+subdir('paper')
 subdir('compose')
 subdir('effects')
 subdir('document')

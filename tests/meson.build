@@ -19,7 +19,7 @@ test_dep = declare_dependency(
     dependencies: pictures_dep.partial_dependency(compile_args: true, includes: true)),
   dependencies: pictures_dep)
 
-foreach folder : ['base', 'tile', 'compose', 'document', 'formats', 'formats/layered', 'brush',
+foreach folder : ['base', 'tile', 'paper', 'compose', 'document', 'formats', 'formats/layered', 'brush',
                   'brush/pen', 'brush/library', 'edit', 'gpu', 'display', 'effects', 'store', 'command',
                   'interact', 'fuzz']
   subdir(folder)

@@ -123,6 +123,8 @@ const Example examples[] = {
     {TOUCHES_ALL, "{'op':'canvas.resample','width':@0.7}"},
     {TOUCHES_ALL, "{'op':'canvas.flip'}"},
     {TOUCHES_ALL, "{'op':'canvas.rotate','angle':90}"},
+    {TOUCHES_NOTHING, "{'op':'paper.set','kind':'rough'}"},
+    {TOUCHES_ALL, "{'op':'paper.show'}"},
     {TOUCHES_NOTHING, "{'op':'canvas.dpi','dpi':144}"},
     {TOUCHES_NOTHING, ANIMATE},
     {TOUCHES_NOTHING, "{'op':'animation.add_frame'}", {ANIMATE}},

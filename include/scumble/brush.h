@@ -19,6 +19,8 @@ SCU_API const char *scu_brush_description(const ScuBrush *brush);
 /* Its own base radius, in pixels. A stroke may choose any from the least to SCU_MAX_RADIUS. */
 SCU_API double scu_brush_radius(const ScuBrush *brush);
 #define SCU_MIN_RADIUS 0.2
+/* The same on a painting of that resolution, which the built-in brushes follow. */
+SCU_API double scu_brush_radius_at(const ScuBrush *brush, double dpi);
 /* What it does unless a stroke says otherwise. */
 SCU_API ScuTool scu_brush_tool(const ScuBrush *brush);
 

@@ -3,7 +3,7 @@ engine_sources += files('error.c', 'fields.c', 'files.c', 'folders.c', 'json.c',
 platform = is_web ? 'web' : 'linux'
 engine_sources += files(f'files-@platform@.c', f'system-@platform@.c')
 engine_deps += dependency('threads')
-engine_sources += files('json-format.c', 'projection.c')
+engine_sources += files('json-format.c', 'noise.c', 'projection.c')
 
 pango = dependency('pangocairo', version: '>= 1.50', include_type: 'system',
   required: get_option('pango'))

@@ -1,6 +1,7 @@
 #include "brush/brush.h"
 
 #include "base/error.h"
+#include "paper/paper.h"
 
 #include <math.h>
 
@@ -80,6 +81,43 @@ void scu_brush_set_radius(ScuBrush *brush, double radius)
 {
     brush->base[MYPAINT_BRUSH_SETTING_RADIUS_LOGARITHMIC] =
         (float)log(CLAMP(radius, SCU_MIN_RADIUS, SCU_MAX_RADIUS));
+}
+
+void scu_brush_grow(ScuBrush *brush, double growth)
+{
+    if (growth != 1)
+        scu_brush_set_radius(brush, growth * scu_brush_radius(brush));
+    /* libmypaint fades a dab away as it gets narrower than its antialiasing. */
+    float *antialiasing = &brush->base[MYPAINT_BRUSH_SETTING_ANTI_ALIASING];
+    if (growth < 1)
+        *antialiasing = MIN(*antialiasing, (float)scu_brush_radius(brush));
+}
+
+static double growth_at(const ScuBrush *brush, double dpi)
+{
+    return brush->settings.follows_dpi ? scu_dpi_scale(dpi) : 1;
+}
+
+double scu_brush_radius_at(const ScuBrush *brush, double dpi)
+{
+    return CLAMP(growth_at(brush, dpi) * scu_brush_radius(brush), SCU_MIN_RADIUS, SCU_MAX_RADIUS);
+}
+
+ScuBrush *scu_brush_at_dpi(const ScuBrush *brush, double dpi)
+{
+    if (!brush->settings.follows_dpi)
+        return scu_brush_ref(brush);
+    ScuBrush *scaled = scu_brush_copy(brush);
+    double growth = scu_brush_radius_at(brush, dpi) / scu_brush_radius(brush);
+    scu_brush_grow(scaled, growth);
+    scaled->settings.grain_scale *= growth_at(brush, dpi);
+    scaled->settings.follows_dpi = false;
+    if (brush->dual) {
+        scu_brush_unref(scaled->dual);
+        scaled->dual = scu_brush_copy(brush->dual);
+        scu_brush_grow(scaled->dual, growth);
+    }
+    return scaled;
 }
 
 void scu_brush_set_spacing(ScuBrush *brush, double spacing)

@@ -31,7 +31,7 @@ struct ScuBrush {
     ScuBrushSettings settings;
 
     GPtrArray *tips;      /* of ScuBrushImage, which it owns; with none, the tip is round */
-    ScuBrushImage *grain; /* owned, or NULL; it has one channel and repeats */
+    ScuBrushImage *grain; /* owned, or NULL; it has one channel */
     /* Owned, or NULL. It follows the same pen, keeps its size in proportion, and paint shows only
      * through its marks. Its dynamics and stamp count, but not its grain or its dual. */
     ScuBrush *dual;
@@ -42,6 +42,11 @@ struct ScuBrush {
 ScuBrush *scu_brush_new(const char *name);
 /* A writable one that shares the images. */
 ScuBrush *scu_brush_copy(const ScuBrush *brush);
+
+static inline bool scu_brush_has_grain(const ScuBrush *brush)
+{
+    return brush->grain || brush->settings.paper;
+}
 
 /* Replaces a curve, or with no points removes it. Refuses what libmypaint would abort on: one
  * point, too many, x that falls, numbers that are not finite. */
@@ -65,6 +70,10 @@ void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value);
 
 /* The base radius in pixels, which libmypaint keeps as a logarithm. */
 void scu_brush_set_radius(ScuBrush *brush, double radius);
+/* Multiplies it. */
+void scu_brush_grow(ScuBrush *brush, double growth);
+/* A new reference to the brush as it is on a painting of that resolution, with sizes in pixels. */
+ScuBrush *scu_brush_at_dpi(const ScuBrush *brush, double dpi);
 /* The distance between dabs as a share of their diameter, as other programs give it. */
 void scu_brush_set_spacing(ScuBrush *brush, double spacing);
 

@@ -330,18 +330,4 @@ static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
     return changed;
 }
 
-static void lay_grain(const ScuDabBuffers *buffers, const ScuGrain *grain)
-{
-    ScuRect tile = scu_tile_rect(buffers->pos);
-    for (int x = tile.x; x < scu_rect_right(tile); x += SCU_LANES) {
-        Column column = {x, tile.y, SCU_TILE_SIDE, 1};
-        vfloat values[COLUMN_CAPACITY];
-        sample_picture(values, column, &grain->placement, SCU_A, 0, 0);
-        for (int row = 0; row < column.rows; row++) {
-            v_store_u16(buffers->planes[SCU_PLANE_GRAIN] + column_index(column, row),
-                        v_round(v_ramp(grain->contrast, values[row]) * SCU_FIX15_ONE));
-        }
-    }
-}
-
-const ScuDabKernels SCU_FOR_TIER(scu_dab_kernels) = {.stamp = stamp, .lay_grain = lay_grain};
+const ScuDabKernels SCU_FOR_TIER(scu_dab_kernels) = {.stamp = stamp};

@@ -71,10 +71,14 @@ ScuTextureCurve scu_grain_curve(const ScuBrushSettings *settings, double pressur
     return scu_texture_curve(settings->grain_mode, depth, settings->grain_softness);
 }
 
+ScuRamp scu_grain_contrast(const ScuBrushSettings *settings)
+{
+    double gain = settings->grain_invert ? -settings->grain_contrast : settings->grain_contrast;
+    return (ScuRamp){(float)gain, (float)(0.5 - 0.5 * gain + settings->grain_brightness)};
+}
+
 ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose)
 {
-    const ScuBrushSettings *settings = &brush->settings;
-    double gain = settings->grain_invert ? -settings->grain_contrast : settings->grain_contrast;
     return (ScuGrain){scu_image_place(brush->grain, true, pose),
-                      {(float)gain, (float)(0.5 - 0.5 * gain + settings->grain_brightness)}};
+                      scu_grain_contrast(&brush->settings)};
 }

@@ -101,8 +101,6 @@ typedef struct {
 typedef struct {
     /* Gives a rectangle of the canvas that holds all that changed. */
     ScuRect (*stamp)(const ScuDabBuffers *buffers, const ScuDab *dab);
-    /* Fills the grain plane. The grain's origin is the canvas's. */
-    void (*lay_grain)(const ScuDabBuffers *buffers, const ScuGrain *grain);
 } ScuDabKernels;
 
 SCU_DECLARE_KERNELS(ScuDabKernels, scu_dab_kernels);
@@ -114,6 +112,7 @@ ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPo
 
 ScuTextureCurve scu_texture_curve(ScuTextureMode mode, double depth, double softness);
 ScuTextureCurve scu_grain_curve(const ScuBrushSettings *settings, double pressure, double tilt);
+ScuRamp scu_grain_contrast(const ScuBrushSettings *settings);
 ScuGrain scu_grain_place(const ScuBrush *brush, const ScuPose *pose);
 
 /* Cuts a rectangle that meets its bounds to the rows in which it may cover something. */

@@ -4,7 +4,7 @@
  * and any number of times. */
 #pragma once
 
-#include "brush/dab.h"
+#include "brush/grain.h"
 
 typedef enum {
     SCU_LAYS_DABS, /* each dab changes a working copy of the tile */
@@ -24,7 +24,7 @@ typedef struct {
     bool as_painted; /* the working copy shows as it is */
     bool adds_no_paint;
     bool has_plane[SCU_PLANES];
-    ScuGrain canvas_grain;
+    ScuCanvasGrain canvas_grain;
 
     ScuLays lays;
     float color[3];

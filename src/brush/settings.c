@@ -33,6 +33,8 @@ const ScuBrushSettings scu_default_brush_settings = {
 
 const ScuField scu_brush_fields[] = {
     {CHOICE(tool, scu_tool_names), .help = "What it does unless a stroke says otherwise."},
+    {SWITCH(follows_dpi),
+     .help = "Its size and grain are those at 300 dpi, and grow with the painting's resolution."},
 
     {"pressure_curve", SCU_FIELD_TUPLE, "What the pressures 0, 0.25, 0.5, 0.75 and 1 become.",
      .max = 1, .count = SCU_PRESSURE_CURVE_POINTS, AT(pen.pressure_curve)},
@@ -67,6 +69,7 @@ const ScuField scu_brush_fields[] = {
      .help = "Above 0, a tip in colour only shades the paint, this strongly."},
     {NUMBER(body, 0, 1), .help = "How far paint that mixes stays thick where the layer is bare."},
 
+    {SWITCH(paper), .help = "Takes the painting's paper as its grain, in place of its own."},
     {CHOICE(grain_anchor, grain_anchors),
      .help = "Whether the grain lies on the canvas under each stamp, moves with the stamp, or is "
              "applied once to the whole stroke."},
@@ -79,6 +82,8 @@ const ScuField scu_brush_fields[] = {
     {NUMBER(grain_contrast, 0, 16), .help = "Spreads the grain's values about their middle."},
     {NUMBER(grain_brightness, -1, 1), .help = "Raises the grain, so that more paint stays."},
     {SWITCH(grain_invert), .help = "Swaps the grain's peaks and hollows."},
+    {SWITCH(grain_repeats),
+     .help = "Lays the grain side by side as a pattern, instead of hiding its repeats."},
     {SWITCH(grain_shift),
      .help = "Shifts the grain by chance, for each stamp if it moves with them and "
              "otherwise for each stroke."},

@@ -42,6 +42,7 @@ typedef enum {
 
 typedef struct {
     ScuTool tool; /* what the brush does unless a stroke says otherwise */
+    bool follows_dpi; /* its radius and grain_scale are those at SCU_REFERENCE_DPI */
 
     /* Before the mapping. */
     ScuPenSettings pen;
@@ -65,12 +66,14 @@ typedef struct {
     double body; /* at 1, smudging picks up the stroke's colour where the layer is bare */
 
     /* The grain's value g becomes (g - 0.5) * contrast + 0.5 + brightness, within 0 to 1. */
+    bool paper; /* the painting's takes the place of its own, and always lies on the canvas */
     ScuGrainAnchor grain_anchor;
     ScuTextureMode grain_mode;
     double grain_scale; /* canvas pixels to one of the grain's */
     double grain_zoom;  /* at 1, the grain grows with the brush from its size at the own radius */
     double grain_contrast, grain_brightness;
     bool grain_invert;
+    bool grain_repeats; /* see brush/grain.h */
     bool grain_shift; /* by chance: for each stamp if it moves, or else for each stroke */
     /* The depth at work is depth * (1 - grain_pressure * pressure) + grain_tilt * tilt, within 0 to
      * 1, where tilt is 0 for an upright pen and 1 for a flat one. Multiply and subtract use

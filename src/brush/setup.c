@@ -1,6 +1,5 @@
 #include "brush/setup.h"
 
-#include "base/mix.h"
 #include "brush/hsv.h"
 
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
@@ -124,12 +123,12 @@ static void confine_settings(ScuBrush *brush)
 static ScuBrush *adapt_brush(const ScuBrush *original, ScuTool tool, double growth)
 {
     ScuBrush *brush = scu_brush_copy(original);
-    if (growth != 1)
-        scu_brush_set_radius(brush, growth * scu_brush_radius(original));
-    /* libmypaint fades a dab away as it gets narrower than its antialiasing. */
-    float *antialiasing = &brush->base[SETTING(ANTI_ALIASING)];
-    if (growth < 1)
-        *antialiasing = MIN(*antialiasing, (float)scu_brush_radius(brush));
+    scu_brush_grow(brush, growth);
+    if (brush->settings.paper) {
+        g_clear_pointer(&brush->grain, scu_brush_image_unref);
+        if (brush->settings.grain_anchor == SCU_GRAIN_STAMP)
+            brush->settings.grain_anchor = SCU_GRAIN_CANVAS;
+    }
     drop_idle_curves(brush);
     fit_to_tool(brush, tool);
     confine_settings(brush);
@@ -154,16 +153,13 @@ static void set_color(ScuStrokeSetup *setup, ScuColor color)
     scu_brush_fix(setup->brush, SETTING(COLOR_V), (float)hsv.value);
 }
 
-static void plan_textures(ScuFinish *finish, const ScuBrush *brush, double growth, uint32_t seed)
+static void plan_textures(ScuFinish *finish, const ScuBrush *brush, const ScuPaper *paper,
+                          double growth, uint32_t seed)
 {
     const ScuBrushSettings *settings = &brush->settings;
-    if (brush->grain && settings->grain_anchor != SCU_GRAIN_STAMP) {
-        float scale = (float)(settings->grain_scale * pow(growth, settings->grain_zoom));
-        uint64_t shift = settings->grain_shift ? scu_mix(seed, 0) : 0;
-        ScuPose pose = {scale, scale, .cos = 1, .anchor_x = (float)(shift & 0xffff) / 0x10000,
-                        .anchor_y = (float)(shift >> 48) / 0x10000};
+    if (scu_brush_has_grain(brush) && settings->grain_anchor != SCU_GRAIN_STAMP) {
         finish->has_plane[SCU_PLANE_GRAIN] = true;
-        finish->canvas_grain = scu_grain_place(brush, &pose);
+        finish->canvas_grain = scu_canvas_grain(brush, paper, growth, seed);
         finish->grain =
             (ScuTexturing){settings->grain_anchor == SCU_GRAIN_STROKE,
                            scu_grain_curve(settings, 0, 0), scu_grain_curve(settings, 1, 0)};
@@ -197,7 +193,8 @@ static void plan_finish(ScuFinish *finish, const ScuBrush *brush, ScuTool tool)
     finish->has_plane[SCU_PLANE_WET] = has_ceiling && finish->wet_edge > 0;
 }
 
-ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha_lock)
+ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuPaper *paper,
+                                     bool alpha_lock)
 {
     const ScuBrush *original = options->brush;
     const ScuBrushSettings *settings = &original->settings;
@@ -210,6 +207,7 @@ ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha
     /* A smudge that was faded as a whole would leave a ghost of the picture, so it is weakened. */
     ScuStrokeSetup setup = {
         .brush = adapt_brush(original, tool, growth),
+        .paper = paper ? scu_paper_ref(paper) : NULL,
         .flow = tool == SCU_TOOL_SMUDGE ? opacity : 1,
         .finish = {.adds_no_paint = alpha_lock || tool == SCU_TOOL_ERASE,
                    .clone_x = options->clone_x,
@@ -223,9 +221,10 @@ ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha
     if (original->dual) {
         setup.dual = adapt_brush(original->dual, SCU_TOOL_CLONE, growth);
         g_clear_pointer(&setup.dual->grain, scu_brush_image_unref);
+        setup.dual->settings.paper = false;
     }
     set_color(&setup, options->color);
-    plan_textures(&setup.finish, setup.brush, growth, options->seed);
+    plan_textures(&setup.finish, setup.brush, paper, growth, options->seed);
     plan_finish(&setup.finish, setup.brush, tool);
     setup.smudges = scu_brush_uses(setup.brush, SETTING(SMUDGE));
     setup.locks_dabs = alpha_lock && setup.finish.blend == SCU_BLEND_NORMAL;
@@ -236,4 +235,5 @@ void scu_stroke_setup_clear(ScuStrokeSetup *setup)
 {
     g_clear_pointer(&setup->brush, scu_brush_unref);
     g_clear_pointer(&setup->dual, scu_brush_unref);
+    g_clear_pointer(&setup->paper, scu_paper_unref);
 }

@@ -7,11 +7,15 @@
 typedef struct {
     ScuBrush *brush;
     ScuBrush *dual; /* or NULL */
+    ScuPaper *paper; /* or NULL */
     float flow;     /* a factor for every dab */
     bool smudges;
     bool locks_dabs; /* alpha lock is up to the dabs, not to the finish */
     ScuFinish finish;
 } ScuStrokeSetup;
 
-ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, bool alpha_lock);
+/* The paper may be NULL for a brush that does not use it. The brush's sizes are taken as pixels:
+ * see scu_brush_at_dpi(). */
+ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuPaper *paper,
+                                     bool alpha_lock);
 void scu_stroke_setup_clear(ScuStrokeSetup *setup);

@@ -252,7 +252,7 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
     ScuDab dab = {
         .whole_pixels = settings->pixel,
         .is_mark = stamper->is_dual,
-        .has_grain = brush->grain && settings->grain_anchor != SCU_GRAIN_STROKE,
+        .has_grain = scu_brush_has_grain(brush) && settings->grain_anchor != SCU_GRAIN_STROKE,
         .ceiling = 1 - (float)settings->opacity_pressure * (1 - mapped->pressure),
         .color = {unit(mapped->color[SCU_R]), unit(mapped->color[SCU_G]),
                   unit(mapped->color[SCU_B])},

@@ -168,7 +168,8 @@ static bool open_planes(ScuStrokeTile *tile, const ScuFinish *finish, GError **e
             tile->planes = scu_pool_take();
         tile->buffers.planes[plane] = tile->planes->plane[plane];
         if (plane == SCU_PLANE_GRAIN)
-            SCU_KERNELS(scu_dab_kernels)->lay_grain(&tile->buffers, &finish->canvas_grain);
+            scu_canvas_grain_lay(&finish->canvas_grain, tile->buffers.pos,
+                                 tile->buffers.planes[plane]);
         else if (!copy_planes(tile->buffers.planes[plane],
                               tile->closed ? tile->closed->planes[plane] : NULL, SCU_A, 1, error))
             return false;

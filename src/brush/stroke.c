@@ -14,6 +14,7 @@
 #include "brush/options.h"
 #include "brush/setup.h"
 #include "document/painting.h"
+#include "document/paper.h"
 
 /* One run of libmypaint along the path. */
 typedef struct {
@@ -181,20 +182,31 @@ static ScuPenOptions pen_options(const ScuStroke *stroke)
     return pen;
 }
 
+static bool find_paper(const ScuBrush *brush, const ScuDocument *document, ScuPaper **paper,
+                       GError **error)
+{
+    *paper = brush->settings.paper ? scu_document_paper(document, error) : NULL;
+    return *paper || !brush->settings.paper;
+}
+
 /* All of a stroke on that document but its input. */
 static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
                            const ScuStrokeOptions *options, GError **error)
 {
     g_autofree ScuStroke *stroke = g_new0(ScuStroke, 1);
+    g_autoptr(ScuPaper) paper = NULL;
     if (!scu_stroke_options_check(options, error) ||
+        !find_paper(options->brush, document, &paper, error) ||
         !scu_target_find(document, document->active, &stroke->target, error) ||
         !scu_painting_begin_edit(painting, show, stroke, error))
         return NULL;
 
     stroke->painting = scu_painting_ref(painting);
     stroke->document = scu_document_ref(document);
-    stroke->options = copy_options(options);
-    stroke->setup = scu_stroke_setup_make(options, stroke->target.alpha_lock);
+    stroke->options = *options;
+    stroke->options.brush = scu_brush_at_dpi(options->brush, document->canvas.dpi);
+    options = &stroke->options;
+    stroke->setup = scu_stroke_setup_make(options, paper, stroke->target.alpha_lock);
     stroke->view =
         (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
     stroke->own_radius = (float)scu_brush_radius(options->brush);

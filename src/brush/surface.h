@@ -15,7 +15,7 @@
 
 typedef struct ScuSurface ScuSurface;
 
-/* The document, and the image behind the finish's grain, must outlive it. */
+/* The document, and the image or paper behind the finish's grain, must outlive it. */
 ScuSurface *scu_surface_new(const ScuDocument *document, const ScuTarget *target,
                             const ScuFinish *finish);
 void scu_surface_free(ScuSurface *surface);

@@ -91,7 +91,7 @@ static bool show_brush(ScuCall *call, GError **error)
     scu_reply(call, "name", json_object_new_string(scu_brush_name(brush)));
     scu_reply(call, "description", json_object_new_string(scu_brush_description(brush)));
     scu_reply(call, "tips", json_object_new_int((int)brush->tips->len));
-    scu_reply(call, "has_grain", json_object_new_boolean(brush->grain != NULL));
+    scu_reply(call, "has_grain", json_object_new_boolean(scu_brush_has_grain(brush)));
     scu_reply(call, "settings", scu_brush_settings(brush));
     return true;
 }
@@ -294,7 +294,7 @@ const ScuCommand scu_brush_commands[] = {
          {"from", SCU_FIELD_TEXT, "The brush to start from; by default, the one of that name."},
          {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},
          {"tip", SCU_FIELD_PATH, "A picture for its tip."},
-         {"grain", SCU_FIELD_PATH, "A picture that repeats, for its grain. Light is high."},
+         {"grain", SCU_FIELD_PATH, "A picture for its grain. Light is high."},
          {"dual_tip", SCU_FIELD_PATH, "A picture for the tip of its dual brush."},
          {"without", SCU_FIELD_CHOICE,
           "A picture to take away; with its tip goes the whole dual brush.",

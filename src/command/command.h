@@ -70,6 +70,7 @@ struct ScuCommand {
     X(fill, "Fills and text")                                                                      \
     X(transform, "Transforms")                                                                     \
     X(adjust, "Adjustments")                                                                       \
+    X(paper, "The paper")                                                                          \
     X(canvas, "The canvas")                                                                        \
     X(animation, "Animation")                                                                      \
     X(render, "Rendering")                                                                         \

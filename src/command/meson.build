@@ -15,6 +15,7 @@ engine_sources += files(
   'look-commands.c',
   'mask-commands.c',
   'painting-commands.c',
+  'paper-commands.c',
   'recovery.c',
   'render-commands.c',
   'select-commands.c',

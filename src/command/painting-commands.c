@@ -1,5 +1,6 @@
 #include "command/command.h"
 #include "command/effects-argument.h"
+#include "command/paper.h"
 #include "compose/compose.h"
 #include "document/hash.h"
 #include "document/planning.h"
@@ -29,7 +30,8 @@ static bool start_painting(ScuCall *call, GError **error)
         !side_in_pixels(call, "height", &height, error))
         return false;
     g_autoptr(ScuDocument) draft = scu_document_new(width, height, error);
-    if (!draft || !scu_document_settle(draft, error) || !scu_session_flush(call->session, error))
+    if (!draft || !scu_call_start_paper(call, draft, error) || !scu_document_settle(draft, error) ||
+        !scu_session_flush(call->session, error))
         return false;
     scu_reply(call, "width", json_object_new_int64(width));
     scu_reply(call, "height", json_object_new_int64(height));
@@ -132,6 +134,7 @@ static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
     if (document->canvas.animation.enabled)
         scu_reply(call, "animation",
                   scu_fields_write(scu_animation_fields, &document->canvas.animation, NULL));
+    scu_reply(call, "paper", scu_describe_paper(document));
     scu_reply(call, "layers", describe_children(document->root));
     scu_reply(call, "active", json_object_new_int64(document->active));
     scu_reply(call, "undo_steps", json_object_new_int(scu_painting_undo_count(call->painting)));
@@ -156,7 +159,11 @@ const ScuCommand scu_painting_commands[] = {
                  .fallback = "\"px\"",
                  .choices = (const char *const[]){"px", "mm", "cm", "in", "pt", NULL}},
                 {"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
-                 .fallback = "\"srgb\"", .choices = scu_profile_names}),
+                 .fallback = "\"srgb\"", .choices = scu_profile_names},
+                {"paper", SCU_FIELD_CHOICE, "The surface that dry and wet media meet.",
+                 .fallback = "\"cold-press\"",
+                 .choices = (const char *const[]){"smooth", "cold-press", "rough", "canvas", NULL}},
+                {"paper_image", SCU_FIELD_PATH, "A picture to use as the paper instead."}),
      scu_canvas_fields + 2},
     {"background", "Sets the colour under all layers.", SCU_COMMAND_EDIT, set_background,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour. Without one there is no background."})},
@@ -165,7 +172,7 @@ const ScuCommand scu_painting_commands[] = {
     {"redo", "Makes undone changes again. Replies with the number of `steps` taken.",
      SCU_COMMAND_PAINTING, redo, steps_field},
     {"info",
-     "Replies with the canvas, the `layers` (lowest first, each with its `kind`, a group's in its "
+     "Replies with the canvas, its `paper`, the `layers` (lowest first, each with its `kind`, a group's in its "
      "`children`), the id "
      "of the `active` one, and the number of `undo_steps` and `redo_steps`.",
      SCU_COMMAND_QUERY, info},

@@ -5,7 +5,9 @@
 #include "document/extras.h"
 #include "document/layer-effects.h"
 #include "document/naming.h"
+#include "document/paper.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
-    &scu_adjustment_member, &scu_effects_member, &scu_blending_member, &scu_words_member, NULL,
+    &scu_adjustment_member, &scu_effects_member, &scu_blending_member, &scu_words_member,
+    &scu_paper_member, NULL,
 };

@@ -8,7 +8,7 @@ Rig *rig_new(ScuSession *session, const ScuBrush *brush)
     ScuStrokeOptions options = options_for(brush);
 
     Rig *rig = g_new(Rig, 1);
-    rig->setup = scu_stroke_setup_make(&options, target.alpha_lock);
+    rig->setup = scu_stroke_setup_make(&options, NULL, target.alpha_lock);
     rig->copy = SCU_SAME_PLACE;
     rig->stamper = (ScuStamper){
         .brush = rig->setup.brush,

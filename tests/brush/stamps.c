@@ -253,19 +253,20 @@ SCU_TEST(grain_lies_on_the_canvas_or_moves_with_the_stamp)
     g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
     g_autoptr(ScuBrush) brush = strokes_round_brush(30);
     brush->grain = strokes_noise_image(13, 1, false);
-    brush->settings.grain_scale = 1.7;
+    const double scale = 22.0 / 13;
+    brush->settings.grain_scale = scale;
     brush->settings.grain_depth = 0.8;
     for (ScuGrainAnchor anchor = SCU_GRAIN_CANVAS; anchor <= SCU_GRAIN_STROKE; anchor++) {
         brush->settings.grain_anchor = anchor;
-        ScuPoint origin = anchor == SCU_GRAIN_STAMP ? (ScuPoint){70.25 - 6.5 * 1.7, 125 - 6.5 * 1.7}
+        ScuPoint origin = anchor == SCU_GRAIN_STAMP ? (ScuPoint){70.25 - 6.5 * scale, 125 - 6.5 * scale}
                                                     : (ScuPoint){0};
         SCU_FOR_EACH_TIER(tier) {
             g_autoptr(Rig) rig = rig_new(session, brush);
             rig_stamp(rig, rig_dab(70.25F, 125, 30));
             for (int i = 0; i < 1600; i++) {
                 int x = 50 + i % 40, y = 105 + i / 40;
-                double grain = sample(brush->grain, (x + 0.5 - origin.x) / 1.7,
-                                      (y + 0.5 - origin.y) / 1.7, true);
+                double grain = sample(brush->grain, (x + 0.5 - origin.x) / scale,
+                                      (y + 0.5 - origin.y) / scale, true);
                 g_assert_cmpfloat_with_epsilon(alpha_at(rig_tiles(rig), x, y), 0.2 + 0.8 * grain,
                                                0.012);
             }

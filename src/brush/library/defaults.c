@@ -31,7 +31,17 @@ typedef struct {
 #define DRAGGED "'angle_source': 'direction', "
 
 static const Recipe recipes[] = {
-#include "brush/library/default-set.inc"
+/* clang-format off */
+#include "brush/library/sets/pencil.inc"
+#include "brush/library/sets/ink.inc"
+#include "brush/library/sets/marker.inc"
+#include "brush/library/sets/dry.inc"
+#include "brush/library/sets/paint.inc"
+#include "brush/library/sets/watercolor.inc"
+#include "brush/library/sets/spray.inc"
+#include "brush/library/sets/blend.inc"
+#include "brush/library/sets/erase.inc"
+/* clang-format on */
 };
 
 const char *scu_default_brush_name(size_t index)
@@ -64,7 +74,7 @@ static ScuBrush *make_brush(const Recipe *recipe)
     ScuBrush *brush = scu_brush_new_plain(recipe->name);
     brush->description = g_strdup(recipe->description);
     g_autofree char *text =
-        g_strdup_printf("{%s, 'curves': {%s}}", recipe->settings, recipe->curves);
+        g_strdup_printf("{'follows_dpi': true, %s, 'curves': {%s}}", recipe->settings, recipe->curves);
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) settings = scu_json_parse(text, -1, &error);
     if (!settings || !scu_brush_apply(brush, settings, &error))

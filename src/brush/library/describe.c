@@ -6,11 +6,11 @@ static const struct {
     const char *title;
     const char *patterns;
 } groups[] = {
-    {"Basics", "radius opacity opaque hardness dabs_per_actual_radius blend tool"},
+    {"Basics", "radius opacity opaque hardness dabs_per_actual_radius blend tool follows_dpi"},
     {"Pen", "pressure_curve smoothing string taper_* pressure_gain_log"},
     {"Tip", "tip_* angle* roundness* flip_* pixel anti_aliasing snap_to_pixel elliptical_*"},
     {"Scatter", "scatter* count* size_jitter flow_jitter *_by_random dabs_*"},
-    {"Grain", "grain_* dual_*"},
+    {"Grain", "paper grain_* dual_*"},
     {"Paint", "opacity_* opaque_* wet_* smudge* paint_mode eraser lock_alpha colorize posterize*"},
     {"Colour", "*_jitter change_color_*"},
     {"Offsets", "offset_*"},

@@ -1,6 +1,6 @@
 /* Papers and cloths, as heights. */
 #include "brush/library/generated.h"
-#include "brush/library/noise.h"
+#include "base/noise.h"
 
 enum { SIDE = 512, AREA = SIDE * SIDE, LEVELS = 4096 };
 

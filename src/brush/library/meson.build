@@ -1,6 +1,6 @@
 engine_sources += files('abr.c', 'abr-pictures.c', 'abr-preset.c', 'defaults.c', 'describe.c',
   'dynamics.c', 'edit.c', 'file.c', 'find.c', 'gimp.c', 'grains.c', 'install.c',
-  'library.c', 'lists.c', 'myb.c', 'native.c', 'noise.c', 'outline.c', 'pictures.c', 'procreate.c',
+  'library.c', 'lists.c', 'myb.c', 'native.c', 'outline.c', 'pictures.c', 'procreate.c',
   'sample-canvas.c', 'sheet.c', 'tips.c')
 
 mypaint_brushes = dependency('mypaint-brushes-2.0').get_variable('brushesdir')

@@ -8,7 +8,7 @@
 static bool check_size(ScuRect rect, GError **error)
 {
     return MAX(rect.width, rect.height) <= SCU_MAX_BRUSH_IMAGE_SIDE ||
-           scu_fail(error, SCU_ERROR_LIMIT, "A brush's picture is more than %d pixels across",
+           scu_fail(error, SCU_ERROR_LIMIT, "The picture is more than %d pixels across",
                     SCU_MAX_BRUSH_IMAGE_SIDE);
 }
 
@@ -26,6 +26,15 @@ ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error)
         return NULL;
     return scu_brush_image_new(image->rect.width, image->rect.height, 4,
                                g_bytes_new_take(pixels, 4 * scu_rect_area(image->rect)));
+}
+
+ScuBrushImage *scu_brush_image_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = scu_file_read(path, error);
+    ScuBrushImage *rgba = bytes ? scu_brush_image_decode(bytes, error) : NULL;
+    if (bytes && !rgba)
+        scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
+    return rgba;
 }
 
 typedef enum { FROM_LIGHTNESS, FROM_DARKNESS, FROM_ALPHA } Source;
@@ -71,10 +80,7 @@ static ScuBrushImage *tip_from(ScuBrushImage *rgba)
 ScuBrush *scu_brush_with_picture(const ScuBrush *brush, ScuBrushPart part, const char *path,
                                  GError **error)
 {
-    g_autoptr(GBytes) bytes = path ? scu_file_read(path, error) : NULL;
-    g_autoptr(ScuBrushImage) rgba = bytes ? scu_brush_image_decode(bytes, error) : NULL;
-    if (bytes && !rgba)
-        scu_name_file_in_error(error, path, bytes, SCU_FILE_PICTURE);
+    g_autoptr(ScuBrushImage) rgba = path ? scu_brush_image_read(path, error) : NULL;
     if (path && !rgba)
         return NULL;
 
@@ -83,6 +89,7 @@ ScuBrush *scu_brush_with_picture(const ScuBrush *brush, ScuBrushPart part, const
     if (part == SCU_BRUSH_GRAIN) {
         g_clear_pointer(&changed->grain, scu_brush_image_unref);
         changed->grain = rgba ? scu_brush_image_lightness(rgba, false) : NULL;
+        changed->settings.paper = changed->settings.grain_repeats = false;
         return changed;
     }
     if (part == SCU_BRUSH_DUAL_TIP) {

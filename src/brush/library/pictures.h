@@ -5,6 +5,7 @@
 
 /* A picture in any format that can be opened, as straight RGBA. */
 ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error);
+ScuBrushImage *scu_brush_image_read(const char *path, GError **error);
 
 /* One channel from RGBA: how light it is over black, or if inverted, how dark. */
 ScuBrushImage *scu_brush_image_lightness(const ScuBrushImage *rgba, bool inverted);

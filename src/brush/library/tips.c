@@ -1,7 +1,7 @@
 /* Tips. Most are a formula of a place, from -1 to 1 each way, and of some noise there; the rest are
  * scattered drops. */
 #include "brush/library/generated.h"
-#include "brush/library/noise.h"
+#include "base/noise.h"
 
 typedef struct {
     float x, y;

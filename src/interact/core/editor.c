@@ -400,6 +400,8 @@ static void follow_document(ScuEditor *editor)
     if (canvas) {
         scu_viewport_set_canvas_size(editor->viewport, canvas->width, canvas->height);
         let_choice_lapse(editor, scu_editor_document(editor));
+        if (!editor->setup.parent)
+            scu_kit_set_dpi(editor->kit, canvas->dpi);
     }
 }
 

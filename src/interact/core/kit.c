@@ -1,6 +1,7 @@
 #include "interact/core/kit.h"
 
 #include "base/json.h"
+#include "paper/paper.h"
 
 #include <math.h>
 
@@ -18,6 +19,7 @@ struct ScuKit {
     ScuLoop *loop;
     ScuSettings *settings;
     ScuBrushMode mode;
+    double dpi;
     ScuBrush *brushes[SCU_MODE_COUNT]; /* read when first needed */
     ScuBrush *stabilized;              /* the last that a stroke took with another stabiliser */
 };
@@ -96,7 +98,20 @@ double scu_kit_radius(ScuKit *self, ScuBrushMode mode)
 {
     const ScuBrush *brush = scu_kit_brush(self, mode);
     double radius = recall_size(self, mode).radius;
-    return fmax(radius > 0 || !brush ? radius : scu_brush_radius(brush), SCU_MIN_RADIUS);
+    return fmax(radius > 0 || !brush ? radius : scu_brush_radius_at(brush, self->dpi), SCU_MIN_RADIUS);
+}
+
+double scu_kit_dpi(ScuKit *self)
+{
+    return self->dpi;
+}
+
+void scu_kit_set_dpi(ScuKit *self, double dpi)
+{
+    if (dpi == self->dpi)
+        return;
+    self->dpi = dpi;
+    scu_loop_emit(self->loop, SCU_EVENT_BRUSH);
 }
 
 void scu_kit_set_radius(ScuKit *self, double radius)
@@ -312,7 +327,7 @@ ScuStrokeOptions scu_kit_stroke_options(ScuKit *self, ScuBrushMode mode)
 
 ScuKit *scu_kit_new(ScuLoop *loop, ScuSettings *settings)
 {
-    return g_memdup2(&(ScuKit){loop, settings}, sizeof(ScuKit));
+    return g_memdup2(&(ScuKit){loop, settings, .dpi = SCU_REFERENCE_DPI}, sizeof(ScuKit));
 }
 
 void scu_kit_free(ScuKit *self)

@@ -26,6 +26,10 @@ bool scu_kit_choose_brush(ScuKit *self, const char *name, GError **error);
 /* Uses a brush that is not in the library, such as one being edited, until the next choice. */
 void scu_kit_try_brush(ScuKit *self, const ScuBrush *brush);
 
+/* The painting's, which a brush's size follows until the painter gives it one. */
+double scu_kit_dpi(ScuKit *self);
+void scu_kit_set_dpi(ScuKit *self, double dpi);
+
 double scu_kit_radius(ScuKit *self, ScuBrushMode mode);
 void scu_kit_set_radius(ScuKit *self, double radius);
 double scu_kit_opacity(ScuKit *self, ScuBrushMode mode);

@@ -1,6 +1,6 @@
 /* White noise on a coarse lattice, through a cubic B-spline. Unlike an interpolating curve, that is
  * so nearly a Gaussian that the lattice does not show. */
-#include "brush/library/noise.h"
+#include "base/noise.h"
 
 #include <glib.h>
 

@@ -1,0 +1,1 @@
+test_suites += {'paper': {'sources': files('correlation.c', 'grains.c', 'papers.c')}}
