@@ -1,4 +1,5 @@
 engine_sources += files(
+  'autosave.c',
   'blob-writer.c',
   'bulk.c',
   'camera.c',
@@ -29,6 +30,8 @@ engine_sources += files(
   'summary.c',
   'survey.c',
   'timelapse.c',
+  'turn-work.c',
+  'turns.c',
   'vfs.c',
   'writer.c',
   'writing.c',
