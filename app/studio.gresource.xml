@@ -111,6 +111,7 @@
     <file>studio-select-intersect-symbolic.svg</file>
     <file>studio-select-new-symbolic.svg</file>
     <file>studio-select-subtract-symbolic.svg</file>
+    <file>studio-shapes-symbolic.svg</file>
     <file>studio-sharpen-symbolic.svg</file>
     <file>studio-shown-symbolic.svg</file>
     <file>studio-sliders-symbolic.svg</file>

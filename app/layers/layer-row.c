@@ -96,8 +96,8 @@ void studio_layer_row_show(GtkWidget *row, json_object *description, bool is_ano
 {
     static const char *const styles[] = {"active", "chosen", "visible", "maskEnabled",
                                          "maskActive"};
-    static const char *const parts[] = {"group",     "clip",   "reference",
-                                        "alphaLock", "locked", "effects"};
+    static const char *const parts[] = {"group",   "clip", "reference", "alphaLock", "locked",
+                                        "effects", "text", "shapes",    "lines"};
     static const char *const drops[] = {"above", "onto", "below"};
     StudioLayerRow *self = STUDIO_LAYER_ROW(row);
     if (is_another) {

@@ -55,6 +55,7 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'layer.move','below':'Layer 1'}"},
     {TOUCHES_NOTHING, "{'op':'layer.group'}"},
     {TOUCHES_NOTHING, "{'op':'layer.ungroup'}", {"{'op':'layer.group'}"}},
+    {TOUCHES_NOTHING, "{'op':'layer.rasterize'}", {"{'op':'layer.add','kind':'shapes'}"}},
     {TOUCHES_LAYER, "{'op':'layer.merge_down'}", {"{'op':'layer.duplicate'}"}},
     {TOUCHES_LAYER, "{'op':'layer.merge','layers':['Layer 1','Layer 2','Color']}"},
     {TOUCHES_ALL, "{'op':'layer.flatten'}"},

@@ -34,6 +34,7 @@ typedef enum {
     SCU_ERROR_IO,          /* reading or writing failed */
     SCU_ERROR_DAMAGED,     /* a file is not what it claims to be */
     SCU_ERROR_UNSUPPORTED, /* a sound file or request that this build cannot serve */
+    SCU_ERROR_LIVE_LAYER,  /* see scu_session_protect_live_layers() */
 } ScuError;
 
 typedef struct {

@@ -19,6 +19,9 @@ typedef enum {
     SCU_LAYER_SAVED_SELECTION,
     SCU_LAYER_ADJUSTMENT,
     SCU_LAYER_FILL,
+    SCU_LAYER_TEXT,
+    SCU_LAYER_SHAPES,
+    SCU_LAYER_LINES,
 } ScuLayerKind;
 
 typedef struct {

@@ -23,6 +23,11 @@ SCU_API bool scu_session_confine(ScuSession *session, const char *const *folders
  * One thread at a time may use any of them. */
 SCU_API void scu_session_share_files(ScuSession *session, ScuSession *other);
 
+/* While this is on, a command or a preview that would turn a text, shapes or line layer into paint
+ * fails with SCU_ERROR_LIVE_LAYER, so that the painter can be asked. Merges and `layer.rasterize`
+ * go ahead. */
+SCU_API void scu_session_protect_live_layers(ScuSession *session, bool on);
+
 /* Borrowed until `new` or `open` replaces it; NULL before the first of them. */
 SCU_API ScuPainting *scu_session_painting(const ScuSession *session);
 

@@ -4,6 +4,7 @@
 #include "compose/fill.h"
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
+#include "document/live-layer.h"
 #include "edit/adjust.h"
 #include "edit/blur.h"
 #include "edit/lens.h"
@@ -26,7 +27,7 @@ static void add_hidden_layer(ScuCall *call, ScuLayer *taken)
 static const ScuLayer *layer_to_paint_on(const ScuCall *call, GError **error)
 {
     const ScuLayer *layer = scu_document_find(call->draft, call->layer);
-    if (layer->kind == SCU_LAYER_PAINT && !scu_arg_given(call, "layers"))
+    if (scu_layer_holds_paint(layer) && !scu_arg_given(call, "layers"))
         return layer;
     scu_set_error(error, SCU_ERROR_INVALID,
                   "An adjustment can only be painted on one layer of paint");

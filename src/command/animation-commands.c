@@ -1,5 +1,6 @@
 #include "command/command.h"
 #include "document/animation.h"
+#include "document/live-layer.h"
 #include "document/playback.h"
 
 static bool set(ScuCall *call, G_GNUC_UNUSED GError **error)
@@ -19,7 +20,7 @@ static ScuLayerId layer_in(const ScuDocument *document, const ScuLayer *frame)
     for (guint i = 0; i < layers->len; i++) {
         const ScuLayer *layer = layers->pdata[i];
         bool matches = g_str_equal(layer->props.name, wanted);
-        if (layer->kind == SCU_LAYER_PAINT && (matches || !named)) {
+        if (matches ? scu_layer_holds_paint(layer) : layer->kind == SCU_LAYER_PAINT && !named) {
             found = layer;
             named = matches;
         }

@@ -1,3 +1,4 @@
+#include "command/live-guard.h"
 #include "command/tool.h"
 #include "compose/compose.h"
 #include "document/planning.h"
@@ -171,7 +172,7 @@ static bool clear(ScuCall *call, GError **error)
 static bool cut(ScuCall *call, GError **error)
 {
     g_autoptr(ScuDocument) draft = scu_document_copy(call->document);
-    if (!clear_in(draft, call, error) ||
+    if (!clear_in(draft, call, error) || !scu_call_check_live_layers(call, draft, error) ||
         !copy_target(call, scu_selection_is_everything(draft), error))
         return false;
     scu_painting_commit(call->painting, g_steal_pointer(&draft), call->command->name);

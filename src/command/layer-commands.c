@@ -2,8 +2,10 @@
 #include "command/effects-argument.h"
 #include "command/tool.h"
 #include "document/adjustment-kinds.h"
+#include "document/adjustment-layer.h"
 #include "document/blending-options.h"
 #include "document/flatten.h"
+#include "document/live-layer.h"
 #include "document/merge.h"
 #include "document/naming.h"
 
@@ -61,9 +63,23 @@ static bool describe_new_layer(ScuCall *call, ScuLayer *layer, GError **error)
     return scu_call_describe_layer(call, layer->id, error);
 }
 
+static const char *const addable_names[] = {"paint", "group", "text", "shapes", "lines", NULL};
+
 static bool add(ScuCall *call, GError **error)
 {
+    static const struct {
+        ScuLayerKind kind;
+        const char *title;
+    } addable[] = {{SCU_LAYER_PAINT, "Layer"},
+                   {SCU_LAYER_GROUP, "Group"},
+                   {SCU_LAYER_TEXT, "Text"},
+                   {SCU_LAYER_SHAPES, "Shapes"},
+                   {SCU_LAYER_LINES, "Lines"}};
     bool is_group = scu_arg_bool(call, "group");
+    if (scu_arg_given(call, "kind") && (is_group || scu_arg_given(call, "adjustment")))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "Give only one of \"kind\", \"group\" and \"adjustment\"");
+    int choice = is_group ? 1 : scu_arg_choice(call, "kind");
     const ScuAdjustmentKind *described = NULL;
     if (scu_arg_given(call, "adjustment")) {
         if (is_group)
@@ -73,8 +89,7 @@ static bool add(ScuCall *call, GError **error)
             return false;
     }
     ScuLayer *layer =
-        is_group ? new_named(call, SCU_LAYER_GROUP, "Group")
-                 : new_named(call, SCU_LAYER_PAINT, described ? described->title : "Layer");
+        new_named(call, addable[choice].kind, described ? described->title : addable[choice].title);
     ScuPlace place = place_above(call->draft, call->layer);
     /* Amid clipped layers, one that was not would take them from their base. */
     const ScuLayer *parent = scu_document_find(call->draft, place.parent);
@@ -273,6 +288,24 @@ static bool merge(ScuCall *call, GError **error)
     return ids && scu_merge_layers(call->draft, ids, call->progress, error);
 }
 
+static bool rasterize(ScuCall *call, GError **error)
+{
+    g_autoptr(GArray) ids = scu_arg_layers(call, "layers", error);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        if (!scu_document_check_unlocked(call->draft, id_at(ids, i), error))
+            return false;
+        ScuLayer *layer = scu_document_edit_layer(call->draft, id_at(ids, i));
+        if (scu_layer_is_live(layer))
+            scu_live_layer_rasterize(layer);
+        else if (layer->kind == SCU_LAYER_FILL)
+            scu_layer_drop_description(layer);
+        else if (layer->kind != SCU_LAYER_PAINT)
+            return scu_fail(error, SCU_ERROR_INVALID,
+                            "\"%s\" has no pixels of its own: merge it instead", layer->props.name);
+    }
+    return ids;
+}
+
 static bool flatten(ScuCall *call, GError **error)
 {
     return scu_document_flatten(call->draft, call->progress, error);
@@ -284,6 +317,9 @@ const ScuCommand scu_layer_commands[] = {
      "clipped layers it is clipped too.",
      SCU_COMMAND_EDIT, add,
      SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
+                {"kind", SCU_FIELD_CHOICE,
+                 "Text, shapes and lines [stay editable](live-layers.md#text-shapes-and-lines).",
+                 .fallback = "\"paint\"", .choices = addable_names},
                 {"group", SCU_FIELD_BOOL, "Add an empty group instead."},
                 {"adjustment", SCU_FIELD_OBJECT,
                  "Add an adjustment or fill layer instead: a `kind`, such as \"curves\", with the "
@@ -322,6 +358,9 @@ const ScuCommand scu_layer_commands[] = {
      scu_layers_field, .on_layer = true},
     {"layer.ungroup", "Replaces groups by their layers. A group's opacity, mode and mask are lost.",
      SCU_COMMAND_EDIT, ungroup, scu_layers_field, .on_layer = true},
+    {"layer.rasterize",
+     "Turns text, shapes, line and fill layers into plain paint, with the pixels that they have.",
+     SCU_COMMAND_EDIT, rasterize, scu_layers_field, .on_layer = true},
     {"layer.merge_down",
      "Merges a layer into the one below, which becomes active. Masks and opacities go into the "
      "paint, so that the picture stays the same.",

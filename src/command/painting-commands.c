@@ -3,6 +3,7 @@
 #include "command/paper.h"
 #include "compose/compose.h"
 #include "document/hash.h"
+#include "document/live-layer.h"
 #include "document/planning.h"
 #include "formats/profile.h"
 #include "io/values.h"
@@ -116,6 +117,9 @@ static json_object *describe_children(const ScuLayer *group)
             json_object_object_del(scu_member(adjustment, "image"), "pixels");
         if (adjustment)
             json_object_object_add(entry, "adjustment", adjustment);
+        const ScuLiveKind *live = scu_live_kind(layer);
+        if (live && live->describe)
+            json_object_object_add(entry, scu_layer_kind_names[layer->kind], live->describe(layer));
         json_object *effects = scu_describe_effects(layer);
         if (effects)
             json_object_object_add(entry, "effects", effects);

@@ -1,8 +1,10 @@
 #include "base/folders.h"
 #include "base/progress.h"
+#include "command/live-guard.h"
 #include "command/overwrite.h"
 #include "command/recovery.h"
 #include "command/table.h"
+#include "document/live-layer.h"
 #include "store/store.h"
 
 #include <scumble/store.h>
@@ -16,6 +18,7 @@ struct ScuSession {
     ScuPainting *painting;
     GArray *parts;
     GStrv folders; /* NULL unless it is confined */
+    bool protects_live_layers;
     /* What the command under way has used. */
     bool used_preview_cache; /* so its preview may be rough */
     bool used_more;          /* than its arguments and the painting: a file, the clipboard */
@@ -115,6 +118,20 @@ bool scu_session_check_path(ScuSession *session, const char *path, GError **erro
                     shown);
 }
 
+void scu_session_protect_live_layers(ScuSession *session, bool on)
+{
+    session->protects_live_layers = on;
+}
+
+bool scu_call_check_live_layers(const ScuCall *call, const ScuDocument *draft, GError **error)
+{
+    if (!call->session->protects_live_layers)
+        return true;
+    g_autoptr(GArray) ids = scu_change_list_painted_over(call->document, draft);
+    return ids->len == 0 || scu_live_layer_refuse_paint(
+                                scu_document_find(draft, g_array_index(ids, ScuLayerId, 0)), error);
+}
+
 static void clear_call(ScuCall *call)
 {
     json_object_put(call->args);
@@ -185,7 +202,8 @@ static bool run(ScuCall *call, GError **error)
     call->reply = json_object_new_object();
     return scu_progress_check(call->progress, error) && find_subject(call, error) &&
            scu_overwrite_guard(call, error) &&
-           (!call->draft || scu_document_settle(call->draft, error));
+           (!call->draft || (scu_document_settle(call->draft, error) &&
+                             scu_call_check_live_layers(call, call->draft, error)));
 }
 
 json_object *scu_session_call(ScuSession *session, json_object *command, ScuProgress *progress,

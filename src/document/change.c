@@ -1,6 +1,7 @@
 #include "document/change.h"
 
 #include "base/error.h"
+#include "document/live-layer.h"
 #include "document/sources.h"
 
 static void clear_record(void *record)
@@ -289,7 +290,9 @@ static bool loses_described_paint(GHashTable *before, GHashTable *after)
     g_hash_table_iter_init(&iterator, before);
     for (ScuLayerRecord *was; g_hash_table_iter_next(&iterator, NULL, (void **)&was);) {
         const ScuLayerRecord *now = look_up(after, was->layer->id);
-        if (was->layer->extras.attachments && (!now || now->layer->pixels != was->layer->pixels))
+        if ((was->layer->extras.attachments || scu_layer_is_live(was->layer)) &&
+            (!now || now->layer->pixels != was->layer->pixels ||
+             now->layer->kind != was->layer->kind))
             return true;
     }
     return false;
@@ -318,8 +321,27 @@ static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *
         scu_extras_attach(&draft->extras, SCU_LAYERS_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
 }
 
+GArray *scu_change_list_painted_over(const ScuDocument *document, const ScuDocument *draft)
+{
+    g_autoptr(GHashTable) before = index_document(document, draft);
+    g_autoptr(GHashTable) after = index_document(draft, document);
+    GArray *ids = g_array_new(false, false, sizeof(ScuLayerId));
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, after);
+    for (ScuLayerRecord *now; g_hash_table_iter_next(&iterator, NULL, (void **)&now);) {
+        const ScuLayerRecord *was = look_up(before, now->layer->id);
+        if (was && scu_live_layer_is_painted_over(now->layer, was->layer))
+            g_array_append_val(ids, now->layer->id);
+    }
+    return ids;
+}
+
 ScuChange *scu_change_between(const char *label, const ScuDocument *document, ScuDocument *draft)
 {
+    g_autoptr(GArray) painted_over = scu_change_list_painted_over(document, draft);
+    for (guint i = 0; i < painted_over->len; i++)
+        scu_live_layer_rasterize(
+            scu_document_edit_layer(draft, g_array_index(painted_over, ScuLayerId, i)));
     drop_outdated_attachments(document, draft);
     return scu_change_new(label, scu_excerpt_take(document, draft),
                           scu_excerpt_take(draft, document));

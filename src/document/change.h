@@ -62,3 +62,6 @@ bool scu_replay_step(ScuReplay *replay, const ScuChange *change, bool back, GErr
 ScuDocument *scu_replay_end(ScuReplay *replay, GError **error);
 void scu_replay_clear(ScuReplay *replay);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuReplay, scu_replay_clear)
+
+/* The ScuLayerId of each live layer that the step from a document to a draft turns into paint. */
+GArray *scu_change_list_painted_over(const ScuDocument *document, const ScuDocument *draft);

@@ -202,6 +202,8 @@ json_object *scu_extras_to_json(const ScuExtras *extras, const char *name)
 static void clear_attachment(void *data)
 {
     ScuAttachment *attachment = data;
+    if (attachment->parsed)
+        attachment->free_parsed(attachment->parsed);
     g_free(attachment->name);
     g_mutex_clear(&attachment->lock);
     g_ptr_array_unref(attachment->chunks);
@@ -320,6 +322,27 @@ GBytes *scu_attachment_read(ScuAttachment *attachment, GError **error)
     if (!read_chunks(attachment, &whole, error))
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&whole), attachment->size);
+}
+
+const void *scu_attachment_parsed(ScuAttachment *attachment, void *(*parse)(GBytes *, GError **),
+                                  GDestroyNotify free_parsed, GError **error)
+{
+    g_mutex_lock(&attachment->lock);
+    void *parsed = attachment->parsed;
+    g_mutex_unlock(&attachment->lock);
+    if (parsed)
+        return parsed;
+    g_autoptr(GBytes) bytes = scu_attachment_read(attachment, error);
+    parsed = bytes ? parse(bytes, error) : NULL;
+    if (!parsed)
+        return NULL;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&attachment->lock);
+    if (attachment->parsed) { /* another thread was quicker */
+        free_parsed(parsed);
+        return attachment->parsed;
+    }
+    attachment->free_parsed = free_parsed;
+    return attachment->parsed = parsed;
 }
 
 typedef bool (*Test)(const ScuAttachment *attachment, const ScuAttachment *namesake);

@@ -83,6 +83,8 @@ typedef struct {
     uint64_t size;
     GMutex lock;
     GPtrArray *chunks; /* of ScuBacking, under the lock */
+    void *parsed;      /* likewise */
+    GDestroyNotify free_parsed;
 } ScuAttachment;
 
 /* Copies the bytes, in place of any attachment of that name. NULL removes it. */
@@ -90,6 +92,10 @@ void scu_extras_attach(ScuExtras *extras, const char *name, GBytes *bytes, ScuAt
 /* Borrowed, or NULL. */
 ScuAttachment *scu_extras_attachment(const ScuExtras *extras, const char *name);
 GBytes *scu_attachment_read(ScuAttachment *attachment, GError **error);
+/* Its form for C, which is made on first use and lives as long as the attachment. Every caller must
+ * give the same functions. */
+const void *scu_attachment_parsed(ScuAttachment *attachment, void *(*parse)(GBytes *, GError **),
+                                  GDestroyNotify free_parsed, GError **error);
 
 static inline guint scu_extras_attachment_count(const ScuExtras *extras)
 {

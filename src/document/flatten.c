@@ -5,6 +5,7 @@
 #include "document/animation.h"
 #include "document/backdrop.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "document/merge.h"
 #include "document/naming.h"
 #include "document/planning.h"
@@ -72,7 +73,8 @@ static bool flatten_frame(ScuDocument *draft, int first, ScuProgress *progress, 
     g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
     for (int i = first, end = scu_clipping_end(root, first); i < end; i++)
         g_array_append_vals(ids, &scu_layer_child(root, i)->id, 1);
-    return ids->len > 1 || frame->children || scu_layer_shows_effects(frame)
+    return ids->len > 1 || frame->children || scu_layer_is_live(frame) ||
+                   scu_layer_shows_effects(frame)
                ? scu_merge_layers(draft, ids, progress, error)
                : scu_merge_mask(draft, frame->id, progress, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "document/live-layer.h"
 
 #include <xxhash.h>
 
@@ -67,6 +68,23 @@ static bool add_map(Hashing hashing, const ScuTileMap *map, GError **error)
     return true;
 }
 
+static bool add_description(GChecksum *sum, const ScuLayer *layer, GError **error)
+{
+    const char *kind = scu_layer_kind_names[layer->kind];
+    add_bytes(sum, kind, strlen(kind));
+    for (guint i = 0; i < scu_extras_attachment_count(&layer->extras); i++) {
+        ScuAttachment *attachment = layer->extras.attachments->pdata[i];
+        if (!scu_live_layer_owns(layer, attachment))
+            continue;
+        g_autoptr(GBytes) bytes = scu_attachment_read(attachment, error);
+        if (!bytes)
+            return false;
+        add_bytes(sum, attachment->name, strlen(attachment->name));
+        add_bytes(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    }
+    return true;
+}
+
 static bool add_layer(Hashing hashing, const ScuLayer *layer, GError **error)
 {
     int32_t children = layer->children ? scu_layer_child_count(layer) : -1;
@@ -77,7 +95,7 @@ static bool add_layer(Hashing hashing, const ScuLayer *layer, GError **error)
     int planes = SCU_PLANE_COUNT;
     while (planes > SCU_PLANE_MASK + 1 && !layer->planes[planes - 1])
         planes--;
-    bool ok = true;
+    bool ok = !scu_layer_is_live(layer) || add_description(hashing.sum, layer, error);
     for (int plane = 0; ok && plane < planes; plane++)
         ok = add_map(hashing, layer->planes[plane], error);
     for (int i = 0; ok && i < children; i++)

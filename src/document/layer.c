@@ -45,8 +45,8 @@ const ScuField scu_layer_fields[] = {
     {0},
 };
 
-const char *const scu_layer_kind_names[] = {"paint",      "group", "selection",
-                                            "adjustment", "fill",  NULL};
+const char *const scu_layer_kind_names[] = {"paint", "group",  "selection", "adjustment", "fill",
+                                            "text",  "shapes", "lines",     NULL};
 
 const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT] = {
     [SCU_PLANE_PAINT] = {"paint"},
@@ -89,6 +89,7 @@ ScuLayer *scu_layer_copy_childless(const ScuLayer *layer)
     scu_extras_assign(&copy->extras, &layer->extras);
     copy->floating = scu_floating_ref(layer->floating);
     copy->floating_mask = scu_floating_ref(layer->floating_mask);
+    copy->drawn_revision = layer->drawn_revision;
     copy->derived = scu_derived_cache_ref(layer->derived);
     return copy;
 }

@@ -35,6 +35,7 @@ struct ScuLayer {
     GPtrArray *children; /* of ScuLayer, lowest first; NULL unless it is a group */
     /* Only in the preview of a transform: what has been lifted from the pixels and the mask. */
     struct ScuFloating *floating, *floating_mask;
+    uint64_t drawn_revision;         /* see scu_live_layer_mark_drawn() */
     struct ScuDerivedCache *derived; /* shared with its copies */
 };
 

@@ -10,6 +10,7 @@
 #include "document/backdrop.h"
 #include "document/blending-options.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "document/naming.h"
 #include "document/planning.h"
 
@@ -124,7 +125,7 @@ static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool vis
 static bool check_merge(const Merge *merge, GError **error)
 {
     if (merge->ids->len == 1 && !merge->lowest->children && merge->lowest->kind != SCU_LAYER_FILL &&
-        !scu_layer_shows_effects(merge->lowest))
+        !scu_layer_is_live(merge->lowest) && !scu_layer_shows_effects(merge->lowest))
         return scu_fail(error, SCU_ERROR_INVALID, "Merging takes a group, or two layers or more");
     const ScuDocument *document = merge->document;
     for (guint i = 0; i < merge->ids->len; i++) {

@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/adjustment-layer.h"
 #include "document/limit-kernels.h"
+#include "document/live-layer.h"
 #include "document/selection.h"
 
 static ScuTarget target_of(const ScuLayer *layer, bool is_mask)
@@ -25,7 +26,7 @@ bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *t
         return false;
     const ScuLayer *found = scu_document_find(document, layer);
     bool is_mask = scu_paint_goes_to_mask(document, found);
-    if (!is_mask && found->kind != SCU_LAYER_PAINT)
+    if (!is_mask && !scu_layer_holds_paint(found))
         return scu_fail(error, SCU_ERROR_INVALID,
                         "\"%s\" is a group: choose one of its layers, or its mask",
                         found->props.name);
@@ -35,7 +36,7 @@ bool scu_target_find(const ScuDocument *document, ScuLayerId layer, ScuTarget *t
 
 static void add_paint_targets(GArray *targets, const ScuLayer *layer)
 {
-    if (layer->kind == SCU_LAYER_PAINT)
+    if (scu_layer_holds_paint(layer))
         g_array_append_vals(targets, (ScuTarget[]){target_of(layer, false)}, 1);
     for (int i = 0; i < scu_layer_child_count(layer); i++)
         add_paint_targets(targets, scu_layer_child(layer, i));

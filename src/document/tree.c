@@ -4,6 +4,7 @@
 #include "document/adjustment-layer.h"
 #include "document/document.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 
 /* The way from a top group down to a layer: layers[n + 1] is child indices[n] of layers[n]. A
  * draft may be past the limit on depth until it is settled, by at most a group moved into one. */
@@ -139,7 +140,8 @@ static const ScuLayer *ready_to_paint(const ScuLayer *group)
 {
     for (int i = scu_layer_child_count(group) - 1; i >= 0; i--) {
         const ScuLayer *layer = scu_layer_child(group, i);
-        if (!layer->props.visible || layer->props.locked || scu_layer_is_described(layer))
+        if (!layer->props.visible || layer->props.locked || scu_layer_is_described(layer) ||
+            (scu_layer_is_live(layer) && !scu_live_kind(layer)->takes_strokes))
             continue;
         if (layer->children)
             layer = ready_to_paint(layer);

@@ -5,8 +5,10 @@
 #include "compose/floating.h"
 #include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
+#include "tile/placement.h"
 
 typedef struct {
     const ScuCanvasChange *change;
@@ -75,7 +77,55 @@ static bool change_coverage(const Job *job, ScuTileMap **map, ScuProgress *progr
            scu_coverage_from_alpha(paint, map, NULL, error);
 }
 
-static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress, GError **error)
+/* Whether a crop takes any of its paint. */
+static bool is_cut(const Job *job, const ScuLayer *layer, bool *cut, GError **error)
+{
+    ScuRect bounds = {0};
+    if (job->change->trim && !scu_paint_bounds(layer->pixels, &bounds, error))
+        return false;
+    ScuBox box;
+    scu_matrix_apply_to_box(&job->change->matrix, scu_box_of_rect(bounds), &box);
+    *cut = !scu_rect_is_empty(bounds) &&
+           !scu_rect_equal(scu_rect_union(job->after, scu_box_pixels(box)), job->after);
+    return true;
+}
+
+static bool follow_with_description(const Job *job, ScuDocument *draft, ScuLayer *layer,
+                                    ScuProgress *progress, GError **error)
+{
+    const ScuLiveKind *kind = scu_live_kind(layer);
+    const ScuCanvasChange *change = job->change;
+    if (!kind->transform(layer, &change->matrix, error) ||
+        (change->trim && kind->trim && !kind->trim(layer, job->after, error)))
+        return false;
+    if (scu_live_layer_keeps_tiles(layer, &change->matrix)
+            ? !change_paint(job, &layer->pixels, change->filter, progress, error)
+            : !kind->draw(draft, layer, progress, error))
+        return false;
+    return !change->trim || scu_paint_crop(&layer->pixels, job->after, true, error);
+}
+
+/* A rough preview resamples the tiles, and is never committed. */
+static bool change_live_layer(const Job *job, ScuDocument *draft, ScuLayer *layer,
+                              ScuProgress *progress, GError **error)
+{
+    const ScuMatrix *matrix = &job->change->matrix;
+    bool cut = false;
+    if (!scu_live_kind(layer)->trim && !is_cut(job, layer, &cut, error))
+        return false;
+    bool stays = !cut && (scu_live_layer_keeps_tiles(layer, matrix) ||
+                          scu_live_layer_can_transform(layer, matrix));
+    if (stays && draft->coarseness == 0
+            ? !follow_with_description(job, draft, layer, progress, error)
+            : !change_paint(job, &layer->pixels, job->change->filter, progress, error))
+        return false;
+    if (stays)
+        scu_live_layer_mark_drawn(layer);
+    return true;
+}
+
+static bool change_layer(const Job *job, ScuDocument *draft, ScuLayer *layer, ScuProgress *progress,
+                         GError **error)
 {
     if (layer->kind == SCU_LAYER_SAVED_SELECTION)
         return change_coverage(job, &layer->pixels, progress, error);
@@ -83,12 +133,14 @@ static bool change_layer(const Job *job, ScuLayer *layer, ScuProgress *progress,
     if (is_fill && !(scu_fill_layer_move(layer, &job->change->matrix, error) &&
                      scu_fill_layer_draw(layer, job->after, 1, progress, error)))
         return false;
+    bool is_live = scu_layer_is_live(layer);
     for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
-        if (layer->planes[plane] && !(is_fill && plane == SCU_PLANE_PAINT) &&
+        if (layer->planes[plane] && !((is_fill || is_live) && plane == SCU_PLANE_PAINT) &&
             !change_paint(job, &layer->planes[plane], job->change->filter, progress, error))
             return false;
     }
-    return scu_layer_effects_follow(layer, &job->change->matrix, error);
+    return (!is_live || change_live_layer(job, draft, layer, progress, error)) &&
+           scu_layer_effects_follow(layer, &job->change->matrix, error);
 }
 
 static void move_guides(ScuGuides *guides, const ScuMatrix *matrix)
@@ -107,6 +159,8 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
     Job job = {change, scu_document_rect(draft), {0, 0, (int)change->width, (int)change->height}};
 
     g_autoptr(ScuDocument) before = scu_document_copy(draft);
+    draft->canvas.width = job.after.width;
+    draft->canvas.height = job.after.height;
     g_autoptr(GPtrArray) layers = scu_layer_descendants(before->root);
     g_ptr_array_extend_and_steal(layers, scu_layer_descendants(before->saved_selections));
     for (guint i = 0; i < layers->len; i++) {
@@ -115,13 +169,11 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
             scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
         ScuLayer *changed = scu_document_edit_layer(draft, layer->id);
         scu_attachments_drop_outdated(&changed->extras, &layer->extras);
-        if (!change_layer(&job, changed, stage, error))
+        if (!change_layer(&job, draft, changed, stage, error))
             return false;
     }
     /* What lasts while unpainted says where things are, even with no paint: paths, for one. */
     scu_attachments_drop_outdated(&draft->extras, &before->extras);
-    draft->canvas.width = job.after.width;
-    draft->canvas.height = job.after.height;
     move_guides(&draft->canvas.guides, &change->matrix);
     if (!change_coverage(&job, &draft->selection, progress, error))
         return false;

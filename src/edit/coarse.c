@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "compose/reduce.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "edit/coverage.h"
 
 ScuRect scu_coarse_rect(ScuRect rect, int coarseness)
@@ -74,8 +75,11 @@ static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GErro
         if (!coarsen_layer(job, layer->children->pdata[i], tiles, error))
             return false;
     }
-    return coarsen_paint(job, &layer->pixels, tiles, error) &&
-           coarsen_paint(job, &layer->mask, tiles, error);
+    if (!coarsen_paint(job, &layer->pixels, tiles, error) ||
+        !coarsen_paint(job, &layer->mask, tiles, error))
+        return false;
+    scu_live_layer_mark_drawn(layer);
+    return true;
 }
 
 bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, const GArray *whole,

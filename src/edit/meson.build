@@ -10,6 +10,7 @@ engine_sources += files(
   'lens.c',
   'likeness.c',
   'liquify.c',
+  'live-kinds.c',
   'memo.c',
   'motion-blur.c',
   'nearby.c',

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "compose/floating.h"
 #include "document/adjustment-layer.h"
+#include "document/live-layer.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
 #include "tile/placement.h"
@@ -207,29 +208,70 @@ static bool has_mask(const GArray *lifts)
     return false;
 }
 
-/* Gradients and patterns go along with their whole layers, as far as a matrix takes them. */
-static bool move_fills(ScuDocument *draft, const GArray *layers, const ScuTransform *transform,
-                       GError **error)
+/* The ScuLayerId of every layer that moves as a whole, which its description can follow. */
+static GArray *list_whole_layers(const ScuDocument *document, const GArray *layers,
+                                 const ScuTransform *transform)
 {
-    g_autoptr(ScuDocument) before = scu_document_copy(draft);
-    g_autoptr(GArray) ids = scu_document_outermost(before, layers);
-    double zoom = 1.0 / (1 << draft->coarseness);
-    ScuMatrix matrix = scu_matrix_at_scale(transform->matrix, 1 / zoom);
-    ScuRect area = transform->visible ? *transform->visible : transform->canvas;
-    for (guint i = 0; i < ids->len; i++) {
-        const ScuLayer *chosen = scu_document_find(before, g_array_index(ids, ScuLayerId, i));
-        if (before->mask_active && ids->len == 1 && chosen->id == before->active)
+    GArray *whole = g_array_new(false, false, sizeof(ScuLayerId));
+    g_autoptr(GArray) ids = scu_document_outermost(document, layers);
+    for (guint i = 0; !transform->warp && !document->has_selection && i < ids->len; i++) {
+        const ScuLayer *chosen = scu_document_find(document, g_array_index(ids, ScuLayerId, i));
+        if (document->mask_active && ids->len == 1 && chosen->id == document->active)
             continue;
         g_autoptr(GPtrArray) all = scu_layer_descendants(chosen);
         g_ptr_array_add(all, (ScuLayer *)chosen);
         for (guint j = 0; j < all->len; j++) {
-            if (scu_layer_kind(all->pdata[j]) != SCU_LAYER_FILL)
-                continue;
-            ScuLayer *fill = scu_document_edit_layer(draft, scu_layer_id(all->pdata[j]));
-            if (!scu_fill_layer_move(fill, &matrix, error) ||
-                !scu_fill_layer_draw(fill, area, zoom, NULL, error))
-                return false;
+            const ScuLayer *layer = all->pdata[j];
+            if (layer->kind == SCU_LAYER_FILL || scu_layer_is_live(layer))
+                g_array_append_val(whole, layer->id);
         }
+    }
+    return whole;
+}
+
+/* Its tiles are then not resampled at all. A drag floats them as it would any paint. */
+static bool is_drawn_again(const ScuLayer *layer, const ScuTransform *transform)
+{
+    return !transform->visible && scu_live_layer_can_transform(layer, &transform->matrix) &&
+           !scu_live_layer_keeps_tiles(layer, &transform->matrix);
+}
+
+static bool move_fill(const ScuDocument *draft, ScuLayer *layer, const ScuTransform *transform,
+                      GError **error)
+{
+    double zoom = 1.0 / (1 << draft->coarseness);
+    ScuMatrix matrix = scu_matrix_at_scale(transform->matrix, 1 / zoom);
+    ScuRect area = transform->visible ? *transform->visible : transform->canvas;
+    return scu_fill_layer_move(layer, &matrix, error) &&
+           scu_fill_layer_draw(layer, area, zoom, NULL, error);
+}
+
+/* One that cannot follow has been resampled, and is left to become paint. */
+static bool move_live_layer(ScuDocument *draft, ScuLayer *layer, const ScuTransform *transform,
+                            ScuProgress *progress, GError **error)
+{
+    ScuMatrix matrix = scu_matrix_at_scale(transform->matrix, 1 << draft->coarseness);
+    const ScuLiveKind *kind = scu_live_kind(layer);
+    bool redraws = is_drawn_again(layer, transform);
+    if (!scu_live_layer_keeps_tiles(layer, &matrix) &&
+        !scu_live_layer_can_transform(layer, &matrix))
+        return true;
+    if ((!transform->visible && !kind->transform(layer, &matrix, error)) ||
+        (redraws && !kind->draw(draft, layer, progress, error)))
+        return false;
+    scu_live_layer_mark_drawn(layer);
+    return true;
+}
+
+static bool move_descriptions(ScuDocument *draft, const GArray *whole,
+                              const ScuTransform *transform, ScuProgress *progress, GError **error)
+{
+    for (guint i = 0; i < whole->len; i++) {
+        ScuLayer *layer = scu_document_edit_layer(draft, g_array_index(whole, ScuLayerId, i));
+        if (layer->kind == SCU_LAYER_FILL
+                ? !move_fill(draft, layer, transform, error)
+                : !move_live_layer(draft, layer, transform, progress, error))
+            return false;
     }
     return true;
 }
@@ -246,9 +288,7 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
     if (!transform->warp && is_identity(&transform->matrix))
         return true;
 
-    if (!transform->warp && !draft->has_selection && !move_fills(draft, layers, transform, error))
-        return false;
-
+    g_autoptr(GArray) whole = list_whole_layers(draft, layers, transform);
     ScuRect paint = {0};
     bool moves_selection = draft->has_selection && (!transform->visible || has_mask(lifts));
     if ((moves_selection || has_mask(lifts)) && !bounds_of(lifts, &paint, error))
@@ -258,9 +298,15 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
     for (guint i = 0; i < lifts->len; i++) {
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, (double)i / lifts->len, (i + 1.0) / lifts->len);
-        if (!land(draft, &g_array_index(lifts, Lift, i), transform, paint, stage, error))
+        const Lift *lift = &g_array_index(lifts, Lift, i);
+        if (whole->len > 0 && !lift->is_mask &&
+            is_drawn_again(scu_document_find(draft, lift->layer), transform))
+            continue;
+        if (!land(draft, lift, transform, paint, stage, error))
             return false;
     }
+    if (!move_descriptions(draft, whole, transform, progress, error))
+        return false;
     if (transform->visible)
         scu_selection_clear(draft);
     return true;

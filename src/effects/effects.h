@@ -2,6 +2,7 @@
  * are Photoshop's, so that they go to and from its files whole. They never change once read. */
 #pragma once
 
+#include "base/recolor.h"
 #include "compose/fill.h"
 #include "effects/field-kernels.h"
 
@@ -76,7 +77,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuEffects, scu_effects_unref)
  * are scaled, within their limits, and boxes and patterns keep their places. */
 void scu_effects_follow(json_object *list, const ScuMatrix *matrix);
 /* Puts every colour in such a list through a function of straight 8-bit RGBA. */
-typedef void (*ScuRecolor)(const void *context, uint8_t *rgba, size_t count);
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context);
 /* The same for one description of an effect, an adjustment or a fill. */
 void scu_description_recolor(json_object *description, ScuRecolor recolor, const void *context);

@@ -66,11 +66,8 @@ static json_object *recolored(json_object *value, ScuRecolor recolor, const void
 {
     ScuColor color;
     scu_color_from_json(value, &color);
-    uint8_t rgba[] = {(uint8_t)lrint(color.r * UINT8_MAX), (uint8_t)lrint(color.g * UINT8_MAX),
-                      (uint8_t)lrint(color.b * UINT8_MAX), UINT8_MAX};
-    recolor(context, rgba, 1);
-    return scu_json_numbers(
-        (double[]){rgba[SCU_R] / 255.0, rgba[SCU_G] / 255.0, rgba[SCU_B] / 255.0, color.a}, 4);
+    color = scu_color_recolored(color, recolor, context);
+    return scu_json_numbers((double[]){color.r, color.g, color.b, color.a}, 4);
 }
 
 static void recolor_pattern(json_object *pattern, ScuRecolor recolor, const void *context)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "document/planning.h"
 #include "document/playback.h"
 #include "exchange/series-mark.h"
@@ -26,8 +27,7 @@ static GPtrArray *paint_layers(const ScuDocument *document)
     g_autoptr(GPtrArray) all = scu_layer_descendants(document->root);
     GPtrArray *layers = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
-        if (scu_layer_kind(all->pdata[i]) == SCU_LAYER_PAINT ||
-            scu_layer_kind(all->pdata[i]) == SCU_LAYER_FILL)
+        if (scu_layer_holds_paint(all->pdata[i]) || scu_layer_kind(all->pdata[i]) == SCU_LAYER_FILL)
             g_ptr_array_add(layers, all->pdata[i]);
     }
     return layers;

@@ -1,6 +1,7 @@
 #include "base/progress.h"
 #include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "formats/lcms.h"
 #include "formats/profile-kernels.h"
 #include "formats/tones.h"
@@ -297,9 +298,14 @@ static bool convert_layer(TileConversion *conversion, const ScuConverter *for_de
     scu_effects_recolor(effects, recolor, for_descriptions);
     g_autoptr(json_object) description = scu_layer_adjustment(layer);
     scu_description_recolor(description, recolor, for_descriptions);
-    return (!effects || scu_layer_set_effects(layer, effects, error)) &&
-           (!description || scu_layer_describe(layer, description, error)) &&
-           convert_map(conversion, &layer->pixels, progress, error);
+    const ScuLiveKind *live = scu_live_kind(layer);
+    if ((effects && !scu_layer_set_effects(layer, effects, error)) ||
+        (description && !scu_layer_describe(layer, description, error)) ||
+        (live && live->recolor && !live->recolor(layer, recolor, for_descriptions, error)) ||
+        !convert_map(conversion, &layer->pixels, progress, error))
+        return false;
+    scu_live_layer_mark_drawn(layer);
+    return true;
 }
 
 bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *progress,

@@ -47,6 +47,16 @@ void scu_note_unshown_frames(GPtrArray *notes, const ScuDocument *document)
         scu_note(notes, "Only the active one of the animation's %u frames was kept.", frames->len);
 }
 
+void scu_note_live_layer(GPtrArray *notes, const ScuLayer *layer)
+{
+    if (layer->kind == SCU_LAYER_TEXT)
+        scu_note(notes, "Layer \"%s\": its text was turned into pixels.", layer->props.name);
+    else if (layer->kind == SCU_LAYER_SHAPES)
+        scu_note(notes, "Layer \"%s\": its shapes were turned into pixels.", layer->props.name);
+    else if (layer->kind == SCU_LAYER_LINES)
+        scu_note(notes, "Layer \"%s\": its lines were turned into pixels.", layer->props.name);
+}
+
 void scu_note_unwritten_depth(const ScuExport *export, const ScuFormatInfo *format)
 {
     int source = scu_document_source_depth(export->document);

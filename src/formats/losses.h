@@ -18,4 +18,6 @@ void scu_note_unread_pictures(GPtrArray *notes, int count);
 void scu_note_unread_timeline(GPtrArray *notes, size_t frame_count);
 /* For a painting that is shown as one picture. */
 void scu_note_unshown_frames(GPtrArray *notes, const ScuDocument *document);
+/* For a layer that is written as its tiles alone. */
+void scu_note_live_layer(GPtrArray *notes, const ScuLayer *layer);
 void scu_note_unwritten_depth(const ScuExport *export, const ScuFormatInfo *format);

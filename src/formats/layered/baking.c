@@ -5,6 +5,7 @@
 #include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "document/merge.h"
+#include "formats/losses.h"
 
 /* The layers that are clipped to it go into the paint too, and are hidden. */
 static bool bake_adjustment(const ScuDocument *document, ScuDocument *baked, ScuLayerId id,
@@ -88,6 +89,8 @@ ScuDocument *scu_bake_described_layers(const ScuExport *export, GError **error)
         return NULL;
     for (guint i = 0; i < layers->len; i++) {
         const ScuLayer *layer = scu_document_find(baked, scu_layer_id(layers->pdata[i]));
+        if (layer)
+            scu_note_live_layer(export->notes, layer);
         if (!layer || !scu_layer_is_described(layer))
             continue;
         bool is_fill = layer->kind == SCU_LAYER_FILL;

@@ -7,6 +7,7 @@
 #include "formats/layered/psd-effects.h"
 #include "formats/layered/psd-originals.h"
 #include "formats/layered/sheets.h"
+#include "formats/losses.h"
 #include "formats/profile.h"
 #include "io/packing.h"
 
@@ -88,6 +89,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         if (!scu_psd_recall_layer(writing->kept, layer, &record->kept, error))
             return false;
         scu_psd_note_effects(export, layer);
+        scu_note_live_layer(export->notes, layer);
         bool has_own_mask = layer->props.has_mask && !record->kept.mask;
         record->mask_channels.count = has_own_mask;
         scu_psd_note_blending(export, layer);

@@ -2,6 +2,7 @@
 
 #include "interact/core/messages.h"
 #include "interact/core/previews.h"
+#include "interact/core/rasterize-prompt.h"
 #include "interact/core/tool.h"
 
 #include <scumble/formats.h>
@@ -11,6 +12,7 @@ struct ScuEditor {
     ScuLoop *loop;
     ScuEngine *engine;
     ScuPreviews *previews;
+    ScuRasterizePrompt *prompt;
     ScuViewport *viewport;
     ScuSettings *settings;
     ScuKit *kit;
@@ -140,16 +142,21 @@ typedef struct {
     ScuReplyFunc on_reply;
     ScuResultFunc on_result;
     bool ends_preview;
+    ScuRasterizePrompt *prompt; /* NULL if it may turn live layers into paint */
 } Call;
 
 static bool make_call(ScuSession *session, void *data, ScuProgress *progress, GError **error)
 {
     Call *call = data;
-    bool ok = scu_job_call(session, g_steal_pointer(&call->command), &call->reply, progress, error);
+    scu_session_protect_live_layers(session, call->prompt != NULL);
+    call->reply = scu_session_call(session, call->command, progress, error);
+    scu_session_protect_live_layers(session, false);
+    if (g_error_matches(*error, SCU_ERROR, SCU_ERROR_LIVE_LAYER))
+        scu_rasterize_prompt_hold(call->prompt, g_steal_pointer(&call->command));
     /* The preview outlasts the call, so that the picture does not flick back in between. */
     if (call->ends_preview)
         scu_session_end_preview(session);
-    return ok;
+    return call->reply;
 }
 
 static void deliver_reply(void *owner, void *data, const GError *error)
@@ -179,9 +186,11 @@ static void post_call(ScuEditor *editor, Call call, void *owner, const char *tit
 void scu_editor_commit_then(ScuEditor *editor, const char *title, json_object *command,
                             ScuReplyFunc reply, void *owner)
 {
+    ScuRasterizePrompt *prompt =
+        scu_previews_may_rasterize(editor->previews) ? NULL : editor->prompt;
     scu_previews_drop(editor->previews);
-    post_call(editor, (Call){command, .on_reply = reply, .ends_preview = true}, owner,
-              title ? title : _("Working…"));
+    post_call(editor, (Call){command, .on_reply = reply, .ends_preview = true, .prompt = prompt},
+              owner, title ? title : _("Working…"));
 }
 
 void scu_editor_commit(ScuEditor *editor, json_object *command)
@@ -432,13 +441,23 @@ static void show_failure(void *editor, const char *message)
     scu_show_problem(editor, "%s", message);
 }
 
+static void job_failed(void *owner, const GError *error)
+{
+    ScuEditor *editor = owner;
+    if (g_error_matches(error, SCU_ERROR, SCU_ERROR_LIVE_LAYER))
+        scu_rasterize_prompt_show(editor->prompt, error->message);
+    else
+        show_failure(editor, error->message);
+}
+
 ScuEditor *scu_editor_new(const ScuEditorSetup *setup)
 {
     ScuEditor *editor = g_new(ScuEditor, 1);
     *editor = (ScuEditor){*setup, scu_loop_new(setup->host)};
     editor->chosen = g_array_new(false, false, sizeof(ScuLayerId));
-    editor->engine = scu_engine_new(editor->loop, show_failure, editor);
+    editor->engine = scu_engine_new(editor->loop, job_failed, editor);
     editor->previews = scu_previews_new(editor->loop, editor->engine);
+    editor->prompt = scu_rasterize_prompt_new(editor, editor->previews);
     editor->viewport = scu_viewport_new(editor->loop);
     if (setup->parent) {
         editor->settings = setup->parent->settings;
@@ -465,6 +484,7 @@ void scu_editor_free(ScuEditor *editor)
     scu_engine_stop(editor->engine);
     if (!editor->setup.parent)
         scu_settings_flush(editor->settings);
+    scu_loop_forget(editor->loop, editor->prompt);
     scu_panels_free(editor->panels);
     if (editor->setup.parent) {
         scu_loop_forget(editor->setup.parent->loop, editor);
@@ -473,6 +493,7 @@ void scu_editor_free(ScuEditor *editor)
         scu_kit_free(editor->kit);
         scu_settings_free(editor->settings);
     }
+    scu_rasterize_prompt_free(editor->prompt);
     scu_previews_free(editor->previews);
     scu_engine_free(editor->engine);
     scu_loop_free(editor->loop);

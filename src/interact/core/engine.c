@@ -37,7 +37,7 @@ typedef struct {
 
 struct ScuEngine {
     ScuLoop *loop;
-    ScuAnswerFunc failed;
+    ScuFailureFunc failed;
     void *owner;
     GThread *thread;
     GThreadPool *background;
@@ -195,7 +195,7 @@ static void adopt_snapshot(ScuEngine *self, Task *task)
 void scu_engine_report(ScuEngine *self, const GError *error)
 {
     if (error && !g_error_matches(error, SCU_ERROR, SCU_ERROR_CANCELLED))
-        self->failed(self->owner, error->message);
+        self->failed(self->owner, error);
 }
 
 void scu_engine_forget(ScuEngine *self, const void *owner)
@@ -407,7 +407,7 @@ void scu_engine_free(ScuEngine *self)
     g_free(self);
 }
 
-ScuEngine *scu_engine_new(ScuLoop *loop, ScuAnswerFunc failed, void *owner)
+ScuEngine *scu_engine_new(ScuLoop *loop, ScuFailureFunc failed, void *owner)
 {
     enum { BACKGROUND_THREADS = 3 };
     ScuEngine *self = g_new(ScuEngine, 1);

@@ -10,8 +10,10 @@
 
 typedef struct ScuEngine ScuEngine;
 
-/* `failed` is given a sentence for the painter whenever a job fails. */
-ScuEngine *scu_engine_new(ScuLoop *loop, ScuAnswerFunc failed, void *owner);
+typedef void (*ScuFailureFunc)(void *owner, const GError *error);
+
+/* `failed` is called whenever a job fails, to tell the painter. */
+ScuEngine *scu_engine_new(ScuLoop *loop, ScuFailureFunc failed, void *owner);
 /* Finishes the jobs that have been posted, closes the painting and ends the threads. Later jobs are
  * dropped. */
 void scu_engine_stop(ScuEngine *self);

@@ -14,6 +14,7 @@ engine_sources += files(
   'pad.c',
   'panel.c',
   'previews.c',
+  'rasterize-prompt.c',
   'sandbox.c',
   'settings.c',
   'slider.c',

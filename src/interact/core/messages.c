@@ -101,6 +101,7 @@ typedef struct {
     ScuControl controls[SCU_MOST_ANSWERS + 3];
     GStringChunk *words; /* of the buttons */
     int id;
+    bool answers_cancel;
 } Question;
 
 static void button_pressed(void *panel, const ScuControl *control)
@@ -109,18 +110,21 @@ static void button_pressed(void *panel, const ScuControl *control)
     if (control->type != SCU_CONTROL_BUTTON)
         return;
     const char *answer = self->name ? g_strstrip(self->name) : control->name;
+    if (control->role == SCU_ROLE_CANCEL || !*answer) {
+        scu_panel_close(self);
+        return;
+    }
     int id = self->id;
     self->id = 0;
     scu_panel_close(self);
-    scu_loop_answer(scu_editor_loop(self->panel.editor), id,
-                    control->role == SCU_ROLE_CANCEL || !*answer ? NULL
-                                                                 : (const char *[]){answer, NULL});
+    scu_loop_answer(scu_editor_loop(self->panel.editor), id, (const char *[]){answer, NULL});
 }
 
 static void question_closed(void *panel)
 {
     Question *self = panel;
-    scu_loop_answer(scu_editor_loop(self->panel.editor), self->id, NULL);
+    scu_loop_answer(scu_editor_loop(self->panel.editor), self->id,
+                    self->answers_cancel ? (const char *[]){"cancel", NULL} : NULL);
 }
 
 static void describe_question(void *panel, json_object *description)
@@ -152,6 +156,7 @@ void scu_ask(ScuEditor *editor, const ScuQuestion *question)
     self->words = g_string_chunk_new(0);
     if (question->answer)
         self->id = scu_loop_expect(scu_editor_loop(editor), question->answer, question->owner);
+    self->answers_cancel = question->answers_cancel;
     replace_text(&self->heading, question->heading);
     replace_text(&self->body, question->body);
     replace_text(&self->name, question->name);

@@ -24,6 +24,7 @@ typedef struct {
     } buttons[SCU_MOST_ANSWERS];
     ScuAnswerFunc answer;
     void *owner;
+    bool answers_cancel; /* with "cancel", where otherwise no answer would come */
 } ScuQuestion;
 
 void scu_ask(ScuEditor *editor, const ScuQuestion *question);

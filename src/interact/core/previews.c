@@ -11,6 +11,8 @@ struct ScuPreviews {
     bool transient; /* the newest command */
     json_object *waiting;
     json_object *rough; /* on show, and due to be refined */
+    json_object *refused;
+    bool may_rasterize;
     ScuProgress *running;
     bool refining;
     bool complained;
@@ -24,6 +26,7 @@ typedef struct {
     ScuPreviewHint hint;
     bool exact, transient;
     guint series;
+    bool may_rasterize;
     gint64 took;
 } Preview;
 
@@ -44,6 +47,7 @@ void scu_previews_free(ScuPreviews *previews)
 {
     forget_rough(previews);
     json_object_put(previews->waiting);
+    json_object_put(previews->refused);
     scu_progress_unref(previews->running);
     g_free(previews);
 }
@@ -52,8 +56,10 @@ static bool show_preview(ScuSession *session, void *data, ScuProgress *progress,
 {
     Preview *preview = data;
     gint64 start = g_get_monotonic_time();
+    scu_session_protect_live_layers(session, !preview->may_rasterize);
     bool ok = (preview->transient ? scu_session_preview_transient : scu_session_preview)(
         session, preview->command, preview->exact ? NULL : &preview->hint, progress, error);
+    scu_session_protect_live_layers(session, false);
     preview->took = g_get_monotonic_time() - start;
     return ok;
 }
@@ -87,6 +93,10 @@ static void preview_shown(void *owner, void *data, const GError *error)
     ScuPreviews *previews = owner;
     g_clear_pointer(&previews->running, scu_progress_unref);
     bool current = preview->series == previews->series;
+    if (current && g_error_matches(error, SCU_ERROR, SCU_ERROR_LIVE_LAYER)) {
+        json_object_put(previews->refused);
+        previews->refused = g_steal_pointer(&preview->command);
+    }
     /* A drag that cannot work fails on every move: once is enough to hear of it. */
     if (current && error && !g_error_matches(error, SCU_ERROR, SCU_ERROR_CANCELLED) &&
         !previews->complained) {
@@ -113,7 +123,8 @@ static void post_preview(ScuPreviews *previews, json_object *command, bool exact
                   {scu_view_visible(view), scu_view_coarseness(view) + previews->extra_coarseness},
                   exact,
                   previews->transient,
-                  previews->series};
+                  previews->series,
+                  previews->may_rasterize || previews->transient};
     previews->running = scu_progress_new();
     previews->refining = exact;
     scu_engine_post(previews->engine,
@@ -142,7 +153,8 @@ void scu_previews_drop(ScuPreviews *previews)
     g_clear_pointer(&previews->waiting, json_object_put);
     if (previews->running)
         scu_progress_cancel(previews->running);
-    previews->complained = previews->warm = false;
+    g_clear_pointer(&previews->refused, json_object_put);
+    previews->complained = previews->warm = previews->may_rasterize = false;
     previews->extra_coarseness = 0;
     previews->series++;
 }
@@ -158,4 +170,25 @@ void scu_previews_end(ScuPreviews *previews)
 {
     scu_previews_drop(previews);
     scu_engine_post(previews->engine, &(ScuJob){end_preview});
+}
+
+json_object *scu_previews_refused(ScuPreviews *previews)
+{
+    return previews->refused;
+}
+
+json_object *scu_previews_take_refused(ScuPreviews *previews)
+{
+    return g_steal_pointer(&previews->refused);
+}
+
+void scu_previews_allow_rasterizing(ScuPreviews *previews)
+{
+    previews->may_rasterize = true;
+    previews->complained = false;
+}
+
+bool scu_previews_may_rasterize(ScuPreviews *previews)
+{
+    return previews->may_rasterize;
 }

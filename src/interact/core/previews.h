@@ -16,3 +16,10 @@ void scu_previews_show(ScuPreviews *previews, json_object *command, bool transie
 /* Drops those that have yet to show, ahead of a command that ends the one on show. */
 void scu_previews_drop(ScuPreviews *previews);
 void scu_previews_end(ScuPreviews *previews);
+
+/* Previews that would turn a live layer into paint are refused. The newest of them, or NULL. */
+json_object *scu_previews_refused(ScuPreviews *previews);
+json_object *scu_previews_take_refused(ScuPreviews *previews);
+/* Lets them, and the command that ends them, go ahead. It lasts until they are dropped. */
+void scu_previews_allow_rasterizing(ScuPreviews *previews);
+bool scu_previews_may_rasterize(ScuPreviews *previews);

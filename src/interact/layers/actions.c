@@ -1,4 +1,5 @@
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "interact/core/messages.h"
 #include "interact/layers/layers.h"
 #include "interact/tools/adjustments.h"
@@ -63,6 +64,11 @@ static bool is_group(ScuEditor *editor)
 static bool has_settings(ScuEditor *editor)
 {
     return scu_layer_has_settings(scu_editor_active_layer(editor));
+}
+
+static bool is_live(ScuEditor *editor)
+{
+    return scu_layer_is_live(scu_editor_active_layer(editor));
 }
 
 static void merge(ScuEditor *editor)
@@ -171,6 +177,8 @@ const ScuAction scu_layer_actions[] = {
     {"layer-ungroup", N_("Ungroup"), NULL, "<Control><Shift>g",
      .command = "{'op': 'layer.ungroup', 'layers': []}", .enabled = is_group},
     {"layer-merge", N_("Merge"), "merge", "<Control>e", merge},
+    {"layer-rasterize", N_("Turn into Paint"), .command = "{'op': 'layer.rasterize'}",
+     .enabled = is_live},
     {"layer-flatten", N_("Flatten All Layers"), .command = "{'op': 'layer.flatten'}"},
     {"layer-fill", N_("Fill with Colour"), "fill", "<Alt>BackSpace", fill},
     {"layer-clear", N_("Clear"), "eraser", "Delete|BackSpace", .command = "{'op': 'layer.clear'}"},

@@ -1,4 +1,5 @@
 #include "document/layer-effects.h"
+#include "document/live-layer.h"
 #include "interact/layers/blend-modes.h"
 #include "interact/layers/choosing.h"
 #include "interact/layers/layers.h"
@@ -61,6 +62,8 @@ static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
         props->reference, props->alpha_lock, props->locked);
     if (scu_layer_kind(row->layer) == SCU_LAYER_ADJUSTMENT)
         scu_json_add(description, "{'icon': %s}", icon);
+    if (scu_layer_is_live(row->layer))
+        scu_json_add(description, "{%s: true}", scu_layer_kind_names[scu_layer_kind(row->layer)]);
     if (scu_layer_effects(row->layer))
         scu_json_add(description, "{'effects': true}");
     if (props->has_mask)
@@ -369,6 +372,7 @@ static const ScuControl menu_items[] = {
     SCU_ITEM("layer-group"),
     SCU_ITEM("layer-ungroup"),
     SCU_ITEM("layer-merge"),
+    SCU_ITEM("layer-rasterize"),
     SCU_ITEM("layer-flatten"),
     SCU_SEPARATOR,
     SCU_ITEM("show-fill-opacity"),

@@ -1,6 +1,7 @@
 #include "interact/tools/adjustments.h"
 
 #include "document/adjustment-kinds.h"
+#include "document/live-layer.h"
 #include "interact/core/messages.h"
 #include "interact/tools/slider-adjustments.h"
 #include "interact/tools/tools.h"
@@ -148,8 +149,7 @@ json_object *scu_adjustment_tool_settings(void *tool)
 bool scu_adjustment_tool_can_paint_on(void *tool)
 {
     ScuEditor *editor = scu_canvas_tool_editor(tool);
-    return scu_editor_document(editor) &&
-           scu_layer_kind(scu_editor_active_layer(editor)) == SCU_LAYER_PAINT &&
+    return scu_editor_document(editor) && scu_layer_holds_paint(scu_editor_active_layer(editor)) &&
            g_strcmp0(((ScuAdjustmentTool *)tool)->kind, "lightness_to_alpha") != 0;
 }
 

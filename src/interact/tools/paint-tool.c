@@ -1,6 +1,7 @@
 #include "interact/tools/paint-tool.h"
 
 #include "interact/core/messages.h"
+#include "interact/core/rasterize-prompt.h"
 
 static ScuEngine *engine_of(ScuPaintTool *self)
 {
@@ -154,6 +155,8 @@ static void press(void *tool, const ScuPointer *pointer)
         return;
     }
     keep_shape(self, NULL);
+    if (!scu_editor_check_takes_strokes(scu_canvas_tool_editor(self), self->mode == SCU_MODE_PAINT))
+        return;
     begin_stroke(self, pointer);
     if (self->is_line)
         add_line(self, self->last, pointer->sample);

@@ -12,6 +12,9 @@ const DEEPEST_INDENT = 5;
 
 const states = ["active", "chosen", "visible", "maskEnabled", "maskActive"] as const;
 const marks = [
+  ["text", "text", "Text"],
+  ["shapes", "shapes", "Shapes"],
+  ["lines", "pen", "Lines"],
   ["locked", "lock", "Locked"],
   ["effects", "effects", "Effects"],
   ["alphaLock", "alpha-lock", "Alpha Lock"],

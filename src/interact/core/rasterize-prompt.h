@@ -1,0 +1,20 @@
+/* Asks before a live layer is turned into paint, and offers a new layer instead. The engine refuses
+ * the editor's commands and previews that would do so, and the answer runs them again. */
+#pragma once
+
+#include "interact/core/editor.h"
+#include "interact/core/previews.h"
+
+typedef struct ScuRasterizePrompt ScuRasterizePrompt;
+
+ScuRasterizePrompt *scu_rasterize_prompt_new(ScuEditor *editor, ScuPreviews *previews);
+/* After the engine has stopped. */
+void scu_rasterize_prompt_free(ScuRasterizePrompt *prompt);
+
+/* On the engine's thread: takes a command that was refused. */
+void scu_rasterize_prompt_hold(ScuRasterizePrompt *prompt, json_object *taken);
+/* Asks about that command, or else about the preview, for the reason that the engine gave. */
+void scu_rasterize_prompt_show(ScuRasterizePrompt *prompt, const char *reason);
+
+/* For a stroke that is about to begin. False, having asked, if the active layer cannot take it. */
+bool scu_editor_check_takes_strokes(ScuEditor *editor, bool adds_paint);
