@@ -462,6 +462,13 @@ SCU_INLINE vbytes v_shuffle_bytes(vbytes bytes, vbytes choices)
 #elif defined(WASM)
     return (vbytes)WASM(i8x16_swizzle)((v128_t)bytes, (v128_t)choices);
 #else
+#ifdef X86
+    /* SSE2 has no such instruction, but all processors since 2011 have SSSE3's. */
+    if (G_LIKELY(__builtin_cpu_supports("ssse3"))) {
+        __asm__ volatile("pshufb %1, %0" : "+x"(bytes) : "x"(choices));
+        return bytes;
+    }
+#endif
     vbytes picked;
     for (int i = 0; i < 16; i++)
         picked[i] = bytes[choices[i]];
