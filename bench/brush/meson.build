@@ -3,4 +3,5 @@ benchmarks += {
   'dabs': {'sources': [files('dabs.c'), stroke_support]},
   'latency': {'sources': [files('latency.c', 'recording.c'), stroke_support]},
   'mypaint': {'sources': [files('mypaint.c', 'recording.c'), stroke_support]},
+  'tiers': {'sources': [files('tiers.c', 'recording.c'), stroke_support]},
 }

@@ -7,16 +7,17 @@
 #include "recording.h"
 #include "support/measure.h"
 
-enum { SIDE = 1024, BATCH = 2, MOST_RUNS = 5, ENOUGH_MS = 150 };
+enum { BATCH = 2, MOST_RUNS = 5, ENOUGH_MS = 150 };
 
 static double radius, seconds = 30;
 static char *pattern;
-static int every = 1;
-static gboolean list;
+static int every = 1, side = 1024;
+static gboolean list, loops;
 
 static const GOptionEntry entries[] = {
     {"radius", 0, 0, G_OPTION_ARG_DOUBLE, &radius, "Of every brush, in place of its own", "PIXELS"},
     {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How much of the recording to play", "N"},
+    {"loops", 0, 0, G_OPTION_ARG_NONE, &loops, "Draw loops on 2048², not the recording", NULL},
     {"only", 0, 0, G_OPTION_ARG_STRING, &pattern, "Brushes whose names match", "GLOB"},
     {"every", 0, 0, G_OPTION_ARG_INT, &every, "One brush in this many", "N"},
     {"list", 0, 0, G_OPTION_ARG_NONE, &list, "A row for each brush", NULL},
@@ -45,7 +46,7 @@ static Times race(ScuSession *session, const ScuBrush *brush, const GArray *samp
             spent.ours += time;
         }
         if (spent.stock < ENOUGH_MS) {
-            g_autoptr(StockSurface) stock = stock_surface_new(SIDE, SIDE, strokes_tiles(session));
+            g_autoptr(StockSurface) stock = stock_surface_new(side, side, strokes_tiles(session));
             double time = stock_surface_stroke(stock, &options, samples, BATCH);
             best.stock = MIN(best.stock, time);
             spent.stock += time;
@@ -57,10 +58,12 @@ static Times race(ScuSession *session, const ScuBrush *brush, const GArray *samp
 int main(int argc, char **argv)
 {
     const char *recording = recording_from_arguments(argc, argv, entries);
-    g_autoptr(GArray) samples = recording_read(recording, seconds, 1);
+    side *= loops ? 2 : 1;
+    g_autoptr(GArray) samples =
+        loops ? recording_of_loops(side, seconds) : recording_read(recording, seconds, 1);
     g_autoptr(ScuSession) session = scu_session_new();
-    bench_run(session, "{'op':'new','width':%d,'height':%d}", SIDE, SIDE);
-    picture_put(session, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 1, true));
+    bench_run(session, "{'op':'new','width':%d,'height':%d}", side, side);
+    picture_put(session, picture_dense((ScuRect){0, 0, side, side}, 1, true));
 
     bench_heading("MyPaint's brushes");
     g_auto(GStrv) names = strokes_brush_names(true);

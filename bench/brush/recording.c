@@ -35,3 +35,17 @@ GArray *recording_read(const char *path, double seconds, double scale)
         g_array_append_val(samples, sample);
     }
 }
+
+GArray *recording_of_loops(int side, double seconds)
+{
+    const double samples_a_second = 200;
+    GArray *samples = g_array_new(false, false, sizeof(ScuPenSample));
+    for (int i = 0; i < seconds * samples_a_second; i++) {
+        double time = i / samples_a_second;
+        ScuPenSample sample = {time, side * (0.5 + 0.35 * sin(0.9 * time) + 0.08 * sin(7 * time)),
+                               side * (0.5 + 0.35 * sin(0.7 * time + 1) + 0.08 * cos(7 * time)),
+                               0.65 + 0.3 * sin(3 * time)};
+        g_array_append_val(samples, sample);
+    }
+    return samples;
+}
