@@ -5,6 +5,7 @@
  * and the three reddest are so alike that each group is one band here. */
 #pragma once
 
+#include "base/vector-math.h"
 #include "tile/vector.h"
 
 enum { BANDS = 7 };
@@ -23,22 +24,6 @@ static const struct {
 
 /* Black reflects this much, or it would swallow any mixture. */
 static const float blackest = 0.001001F;
-
-/* Within 0.001, and exact at the powers of two. */
-SCU_INLINE vfloat v_log2(vfloat value)
-{
-    vfloat exponent;
-    vfloat above = v_split_exponent(value, &exponent) - 1;
-    return exponent + above * (1.4228F + above * (-0.582F + above * 0.1592F));
-}
-
-/* Within a share of 0.0002, and exact at whole numbers. */
-SCU_INLINE vfloat v_exp2(vfloat value)
-{
-    vfloat whole = v_floor(value), above = value - whole;
-    return v_scale_by_power_of_two(1 + above * (0.6954F + above * (0.2263F + above * 0.0783F)),
-                                   whole);
-}
 
 /* Of a straight colour. */
 SCU_INLINE vfloat reflectance(Rgba color, int band)

@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "command/overwrite.h"
+#include "document/wetness.h"
 #include "edit/handover.h"
 #include "exchange/series.h"
 #include "exchange/table.h"
@@ -64,7 +65,12 @@ static bool place_layer(ScuLayer *layer, Placing placing, GError **error)
         if (!place_layer(layer->children->pdata[i], placing, error))
             return false;
     }
-    return place_tiles(&layer->pixels, placing, error) && place_tiles(&layer->mask, placing, error);
+    scu_layer_dry(layer);
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
+        if (!place_tiles(&layer->planes[plane], placing, error))
+            return false;
+    }
+    return true;
 }
 
 static ScuDocument *read_foreign(const char *path, ScuImport import, GError **error)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "document/live-layer.h"
 #include "document/sources.h"
+#include "document/wetness.h"
 
 static void clear_record(void *record)
 {
@@ -298,7 +299,8 @@ static bool loses_described_paint(GHashTable *before, GHashTable *after)
     return false;
 }
 
-static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *draft)
+/* Drops the attachments and the water that the draft's new paint has made untrue. */
+static void drop_outdated(const ScuDocument *document, ScuDocument *draft)
 {
     g_autoptr(GHashTable) before = index_document(document, draft);
     g_autoptr(GHashTable) after = index_document(draft, document);
@@ -312,6 +314,8 @@ static void drop_outdated_attachments(const ScuDocument *document, ScuDocument *
         if (layer->extras.attachments && was && was->layer->pixels != layer->pixels)
             scu_attachments_drop_outdated(&scu_document_edit_layer(draft, layer->id)->extras,
                                           &was->layer->extras);
+        if (was && scu_layer_is_disturbed(layer, was->layer))
+            scu_layer_dry_changes(scu_document_edit_layer(draft, layer->id), was->layer);
         if (was && was->layer->mask != layer->mask &&
             scu_extras_attachment(&was->layer->extras, SCU_MASK_SOURCE))
             scu_extras_attach(&scu_document_edit_layer(draft, was->layer->id)->extras,
@@ -342,7 +346,7 @@ ScuChange *scu_change_between(const char *label, const ScuDocument *document, Sc
     for (guint i = 0; i < painted_over->len; i++)
         scu_live_layer_rasterize(
             scu_document_edit_layer(draft, g_array_index(painted_over, ScuLayerId, i)));
-    drop_outdated_attachments(document, draft);
+    drop_outdated(document, draft);
     return scu_change_new(label, scu_excerpt_take(document, draft),
                           scu_excerpt_take(draft, document));
 }

@@ -38,7 +38,8 @@ typedef struct {
     bool is_not_filmed; /* the time-lapse was off */
 } ScuChange;
 
-/* From a document to a draft, which first loses the attachments that its new paint outdates. */
+/* From a document to a draft, which first loses the attachments and the water that its new paint
+ * outdates. */
 ScuChange *scu_change_between(const char *label, const ScuDocument *document, ScuDocument *draft);
 /* Takes the excerpts. */
 ScuChange *scu_change_new(const char *label, ScuExcerpt *before, ScuExcerpt *after);

@@ -3,6 +3,7 @@
 #include "base/mix.h"
 #include "compose/derived.h"
 #include "compose/floating.h"
+#include "document/wetness.h"
 
 const ScuLayerProps scu_default_layer_props = {
     .name = "",
@@ -51,6 +52,12 @@ const char *const scu_layer_kind_names[] = {"paint", "group",  "selection", "adj
 const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT] = {
     [SCU_PLANE_PAINT] = {"paint"},
     [SCU_PLANE_MASK] = {"mask", .on_groups = true},
+    [SCU_PLANE_HEIGHT] = {"height"},
+    [SCU_PLANE_WASH] = {"wash", .is_wet = true},
+    [SCU_PLANE_GROUND] = {"ground", .is_wet = true},
+    [SCU_PLANE_WATER] = {"water", .is_wet = true, .coarseness = SCU_CELL_SHIFT},
+    [SCU_PLANE_PIGMENT] = {"pigment", .is_wet = true, .coarseness = SCU_CELL_SHIFT},
+    [SCU_PLANE_SEDIMENT] = {"sediment", .is_wet = true, .coarseness = SCU_CELL_SHIFT},
 };
 
 static void unref_child(void *child)

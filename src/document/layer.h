@@ -10,11 +10,24 @@
 
 /* A layer's maps of tiles. Saving, undo and hashing loop over them and name none. The numbers are
  * those of the native file, so a new plane goes at the end. */
-typedef enum { SCU_PLANE_PAINT, SCU_PLANE_MASK, SCU_PLANE_COUNT } ScuLayerPlane;
+typedef enum {
+    SCU_PLANE_PAINT,
+    SCU_PLANE_MASK,
+    SCU_PLANE_HEIGHT, /* of thick paint */
+    /* Wet paint: see document/wetness.h. */
+    SCU_PLANE_WASH,
+    SCU_PLANE_GROUND,
+    SCU_PLANE_WATER,
+    SCU_PLANE_PIGMENT,
+    SCU_PLANE_SEDIMENT,
+    SCU_PLANE_COUNT,
+} ScuLayerPlane;
 
 typedef struct {
     const char *name;
     bool on_groups; /* whether a group may have it */
+    bool is_wet;    /* it goes when the paint has dried, and the picture stays as it is */
+    int coarseness; /* each of its pixels stands for a square of 2^coarseness of the paint's */
 } ScuPlaneInfo;
 
 extern const ScuPlaneInfo scu_planes[SCU_PLANE_COUNT];
@@ -29,6 +42,7 @@ struct ScuLayer {
         struct {
             ScuTileMap *pixels; /* coverage tiles, in a saved selection */
             ScuTileMap *mask;   /* paint tiles */
+            ScuTileMap *height;
         };
     };
     ScuExtras extras;

@@ -7,7 +7,10 @@
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
 #include "document/selection.h"
+#include "document/wetness.h"
+#include "edit/coarse.h"
 #include "edit/coverage.h"
+#include "edit/transform.h"
 #include "tile/placement.h"
 
 typedef struct {
@@ -67,6 +70,19 @@ static bool change_paint(const Job *job, ScuTileMap **map, ScuFilter filter, Scu
         return false;
     scu_tile_map_replace(map, g_steal_pointer(&made));
     return true;
+}
+
+static bool change_plane(const Job *job, ScuLayer *layer, ScuLayerPlane plane,
+                         ScuProgress *progress, GError **error)
+{
+    int coarseness = scu_planes[plane].coarseness;
+    ScuCanvasChange change = *job->change;
+    if (coarseness > 0)
+        change.matrix = scu_matrix_at_scale(change.matrix, 1.0 / (1 << coarseness));
+    Job scaled = {&change, scu_coarse_rect(job->before, coarseness),
+                  scu_coarse_rect(job->after, coarseness)};
+    return change_paint(&scaled, &layer->planes[plane], scu_plane_filter(plane, change.filter),
+                        progress, error);
 }
 
 static bool change_coverage(const Job *job, ScuTileMap **map, ScuProgress *progress, GError **error)
@@ -136,7 +152,7 @@ static bool change_layer(const Job *job, ScuDocument *draft, ScuLayer *layer, Sc
     bool is_live = scu_layer_is_live(layer);
     for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
         if (layer->planes[plane] && !((is_fill || is_live) && plane == SCU_PLANE_PAINT) &&
-            !change_paint(job, &layer->planes[plane], job->change->filter, progress, error))
+            !change_plane(job, layer, plane, progress, error))
             return false;
     }
     return (!is_live || change_live_layer(job, draft, layer, progress, error)) &&
@@ -169,8 +185,10 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
             scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
         ScuLayer *changed = scu_document_edit_layer(draft, layer->id);
         scu_attachments_drop_outdated(&changed->extras, &layer->extras);
+        scu_layer_complete_ground(changed);
         if (!change_layer(&job, draft, changed, stage, error))
             return false;
+        scu_layer_trim_ground(changed);
     }
     /* What lasts while unpainted says where things are, even with no paint: paths, for one. */
     scu_attachments_drop_outdated(&draft->extras, &before->extras);

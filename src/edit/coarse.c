@@ -5,6 +5,7 @@
 #include "compose/reduce.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
+#include "document/wetness.h"
 #include "edit/coverage.h"
 
 ScuRect scu_coarse_rect(ScuRect rect, int coarseness)
@@ -63,6 +64,7 @@ static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GErro
         if (!scu_layer_effects_follow(layer, &matrix, error))
             return false;
     }
+    scu_layer_dry(layer);
     if (!layer->props.visible)
         tiles = (ScuRect){0};
     for (guint i = 0; i < job->whole->len; i++) {
@@ -75,9 +77,10 @@ static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GErro
         if (!coarsen_layer(job, layer->children->pdata[i], tiles, error))
             return false;
     }
-    if (!coarsen_paint(job, &layer->pixels, tiles, error) ||
-        !coarsen_paint(job, &layer->mask, tiles, error))
-        return false;
+    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
+        if (!coarsen_paint(job, &layer->planes[plane], tiles, error))
+            return false;
+    }
     scu_live_layer_mark_drawn(layer);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "document/naming.h"
 #include "document/selection.h"
 #include "document/sources.h"
+#include "document/wetness.h"
 #include "edit/coverage.h"
 #include "formats/format.h"
 #include "formats/layered/psd-originals.h"
@@ -79,6 +80,8 @@ ScuDocument *scu_handover_copy(const ScuDocument *document, bool layered, GPtrAr
         if (outdated && !(layered && scu_extras_attachment(&layer->extras, PSD_KEPT_CONTENTS)))
             scu_layer_rename_freely(scu_document_edit_layer(copy, scu_layer_id(layers->pdata[i])),
                                     "Text");
+        if (scu_layer_is_wet(layer))
+            scu_layer_dry(scu_document_edit_layer(copy, layer->id));
         remove_stored_picture(copy, layers->pdata[i]);
     }
     if (!scu_document_settle(copy, error))

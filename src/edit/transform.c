@@ -7,14 +7,16 @@
 #include "document/adjustment-layer.h"
 #include "document/live-layer.h"
 #include "document/selection.h"
+#include "document/wetness.h"
 #include "edit/coverage.h"
 #include "tile/placement.h"
 
-/* A layer's pixels or mask, in two shares. */
+/* One of a layer's planes, in two shares. */
 typedef struct {
     ScuLayerId layer;
     bool is_mask;
-    bool follows; /* a linked mask: it has no say in the bounds */
+    bool follows;            /* the paint, and so has no say in the bounds */
+    ScuLayerPlane companion; /* if it is neither the pixels nor the mask */
     ScuTileMap *lifted, *left;
 } Lift;
 
@@ -55,6 +57,20 @@ static bool add_lift(Lifting *lifting, Lift lift, const ScuTileMap *tiles, GErro
     return true;
 }
 
+/* Height goes wherever its paint does. Water goes only with a whole layer. */
+static bool lift_companions(Lifting *lifting, const ScuLayer *layer, GError **error)
+{
+    g_autoptr(ScuLayer) completed = scu_layer_copy_childless(layer);
+    scu_layer_complete_ground(completed);
+    for (int plane = SCU_PLANE_MASK + 1; plane < SCU_PLANE_COUNT; plane++) {
+        Lift lift = {layer->id, .follows = true, .companion = plane};
+        if (!(scu_planes[plane].is_wet && lifting->document->has_selection) &&
+            !add_lift(lifting, lift, completed->planes[plane], error))
+            return false;
+    }
+    return true;
+}
+
 static bool lift_layer(Lifting *lifting, const ScuLayer *layer, GError **error)
 {
     for (int i = 0; i < scu_layer_child_count(layer); i++) {
@@ -71,6 +87,7 @@ static bool lift_layer(Lifting *lifting, const ScuLayer *layer, GError **error)
                         "\"%s\" has its alpha locked, so it can only be transformed as a whole",
                         layer->props.name);
     return add_lift(lifting, (Lift){layer->id}, layer->pixels, error) &&
+           lift_companions(lifting, layer, error) &&
            (!layer->props.mask_linked ||
             add_lift(lifting, (Lift){layer->id, true, true}, layer->mask, error));
 }
@@ -173,10 +190,32 @@ static bool move_selection(ScuDocument *draft, ScuTransform transform, ScuRect p
            scu_coverage_from_alpha(moved, &draft->selection, stage, error);
 }
 
+/* A preview floats the paint alone. What a warp moves dries, as after any other edit. */
+static bool land_companion(ScuLayer *layer, const Lift *lift, ScuTransform transform,
+                           ScuProgress *progress, GError **error)
+{
+    const ScuPlaneInfo *info = &scu_planes[lift->companion];
+    if (info->is_wet && (transform.warp || transform.visible))
+        return true;
+    ScuTileMap **map = &layer->planes[lift->companion];
+    scu_tile_map_replace(map, scu_tile_map_ref(lift->left));
+    if (transform.visible)
+        return true;
+    transform.matrix = scu_matrix_at_scale(transform.matrix, 1.0 / (1 << info->coarseness));
+    transform.filter = scu_plane_filter(lift->companion, transform.filter);
+    if (!put_down(&transform, lift->lifted, map, NULL, progress, error))
+        return false;
+    if (info->is_wet)
+        scu_layer_trim_ground(layer);
+    return true;
+}
+
 static bool land(ScuDocument *draft, const Lift *lift, const ScuTransform *transform, ScuRect paint,
                  ScuProgress *progress, GError **error)
 {
     ScuLayer *layer = scu_document_edit_layer(draft, lift->layer);
+    if (lift->companion)
+        return land_companion(layer, lift, *transform, progress, error);
     ScuTileMap **map = lift->is_mask ? &layer->mask : &layer->pixels;
     ScuFloating **floating = lift->is_mask ? &layer->floating_mask : &layer->floating;
     scu_tile_map_replace(map, scu_tile_map_ref(lift->left));

@@ -15,6 +15,13 @@ typedef struct {
     ScuRect canvas;
 } ScuTransform;
 
+/* A filter that rings would leave specks of water on dry paper. */
+static inline ScuFilter scu_plane_filter(ScuLayerPlane plane, ScuFilter filter)
+{
+    bool is_liquid = scu_planes[plane].is_wet && plane != SCU_PLANE_GROUND;
+    return is_liquid ? MIN(filter, SCU_FILTER_BILINEAR) : filter;
+}
+
 /* Layers are an array of ScuLayerId. What is lifted is the selected part of their paint and linked
  * masks, or with no selection all of it; or only the mask, if that is what is active. The memo may
  * be NULL. */

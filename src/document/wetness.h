@@ -1,0 +1,33 @@
+/* What all the rest of the program has to know about wet paint. src/wet/ makes it flow.
+ *
+ * A layer's pixels always show its paint as it is at that moment, wet or dry. Where it is wet, the
+ * wet planes say how those pixels came about, so that they can be drawn again after a tick:
+ *
+ *     wash      which pixels are wet
+ *     ground    the dry paint under them, for just the tiles that the wash has
+ *     water, pigment, sediment    what flows, in cells of 4 x 4 pixels
+ *
+ * So paint dries by losing these planes, and any edit may ignore them: where it changes a pixel,
+ * that pixel is dry from then on. */
+#pragma once
+
+#include "document/layer.h"
+
+enum { SCU_CELL_SHIFT = 2, SCU_CELL_SIDE = 1 << SCU_CELL_SHIFT };
+
+static inline bool scu_layer_is_wet(const ScuLayer *layer)
+{
+    return layer->planes[SCU_PLANE_WASH];
+}
+
+void scu_layer_dry(ScuLayer *layer);
+
+/* Whether an edit has changed the pixels or alpha lock of a wet layer and ignored its water. */
+bool scu_layer_is_disturbed(const ScuLayer *layer, const ScuLayer *before);
+/* Dries what such an edit has changed. */
+void scu_layer_dry_changes(ScuLayer *layer, const ScuLayer *before);
+
+/* Moving the planes by part of a tile takes the wash to tiles that have no ground. So the ground
+ * is first completed with the rest of the pixels, and afterwards trimmed to the wash again. */
+void scu_layer_complete_ground(ScuLayer *layer);
+void scu_layer_trim_ground(ScuLayer *layer);
