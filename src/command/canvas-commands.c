@@ -99,6 +99,12 @@ static bool set_dpi(ScuCall *call, G_GNUC_UNUSED GError **error)
     return true;
 }
 
+static bool set_blending(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    call->draft->canvas.linear_light = scu_arg_bool(call, "linear_light");
+    return true;
+}
+
 static const ScuField filter_field[] = {
     {"filter", SCU_FIELD_CHOICE, "How paint is resampled.", .fallback = "\"bicubic\"",
      .choices = scu_filter_names},
@@ -141,6 +147,12 @@ const ScuCommand scu_canvas_commands[] = {
      SCU_FIELDS({"angle", SCU_FIELD_NUMBER, "Degrees clockwise.", .required = true, .min = -360,
                  .max = 360}),
      filter_field},
+    {"canvas.blending",
+     "Sets whether all layers blend in [linear light](live-layers.md#linear-light). No paint "
+     "changes.",
+     SCU_COMMAND_EDIT, set_blending,
+     SCU_FIELDS(
+         {"linear_light", SCU_FIELD_BOOL, "Or else by their encoded values.", .required = true})},
     {"canvas.dpi", "Sets the size at which the painting prints. No pixel changes.",
      SCU_COMMAND_EDIT, set_dpi,
      SCU_FIELDS(

@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "command/overwrite.h"
+#include "document/drafts.h"
 #include "document/wetness.h"
 #include "edit/handover.h"
 #include "exchange/series.h"
@@ -164,7 +165,7 @@ static bool write_series(ScuCall *call, const ScuExport *export, const ScuSeries
 static bool export_layers(ScuCall *call, GError **error)
 {
     g_autoptr(ScuDocument) copy = scu_handover_copy(call->document, false, NULL, error);
-    if (!copy)
+    if (!copy || !scu_document_remove_drafts(copy, error))
         return false;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuExport export = export_of(call, copy, notes);
@@ -187,6 +188,8 @@ static bool export_animation(ScuCall *call, GError **error)
                         format->info.name);
     }
     g_autoptr(ScuDocument) animation = scu_document_as_animation(call->document);
+    if (!scu_document_remove_drafts(animation, error))
+        return false;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuExport export = export_of(call, animation, notes);
     if (format->info.abilities & SCU_FORMAT_ANIMATION) {

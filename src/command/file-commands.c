@@ -1,6 +1,8 @@
 #include "command/overwrite.h"
 #include "command/recovery.h"
 #include "command/render.h"
+#include "document/drafts.h"
+#include "edit/canvas.h"
 #include "edit/handover.h"
 #include "exchange/table.h"
 #include "store/check.h"
@@ -151,8 +153,14 @@ static bool export_file(ScuCall *call, GError **error)
         return export_native(call, path, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     const ScuFormat *format = scu_format_of_path(path, NULL);
-    g_autoptr(ScuDocument) copy = scu_handover_copy(
-        call->document, format && format->info.abilities & SCU_FORMAT_LAYERS, notes, error);
+    bool is_layered = format && format->info.abilities & SCU_FORMAT_LAYERS;
+    g_autoptr(ScuDocument) handed = scu_handover_copy(call->document, is_layered, notes, error);
+    if (is_layered && scu_group_has_drafts(call->document->root))
+        scu_note(notes, "Draft layers were left out.");
+    g_autoptr(ScuDocument) copy =
+        handed && scu_document_remove_drafts(handed, error)
+            ? scu_document_scaled(handed, scu_arg_number(call, "scale"), NULL, error)
+            : NULL;
     if (!copy)
         return false;
     ScuExport export = {copy, scu_default_export_options, .notes = notes,
@@ -290,7 +298,11 @@ const ScuCommand scu_file_commands[] = {
      SCU_COMMAND_QUERY, export_file,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"history", SCU_FIELD_BOOL,
-                 "Whether a .scumble copy keeps the history and the time-lapse."}),
+                 "Whether a .scumble copy keeps the history and the time-lapse."},
+                {"scale", SCU_FIELD_NUMBER,
+                 "Multiplies the sides and the `dpi`, in any format but .scumble. Screentones are "
+                 "drawn anew at that resolution.",
+                 .fallback = "1", .min = 0.01, .max = 16}),
      scu_export_fields, .writes_files = true, .output = "path"},
     {"export.timelapse",
      "Writes the making of the painting as an MP4, from its very start, and holds the last picture "

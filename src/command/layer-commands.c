@@ -371,7 +371,7 @@ const ScuCommand scu_layer_commands[] = {
      SCU_COMMAND_EDIT, merge, scu_layers_field, .on_layer = true},
     {"layer.flatten",
      "Leaves one layer with the same picture, or one for each frame of an animation. Hidden layers "
-     "are dropped.",
+     "and drafts are dropped.",
      SCU_COMMAND_EDIT, flatten},
     {0},
 };

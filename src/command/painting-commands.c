@@ -40,6 +40,7 @@ static bool start_painting(ScuCall *call, GError **error)
     GBytes *profile = scu_profile_named(scu_arg_choice(call, "profile"));
     draft->canvas.profile = profile ? g_bytes_ref(profile) : NULL;
     draft->canvas.dpi = scu_arg_number(call, "dpi");
+    draft->canvas.linear_light = scu_arg_bool(call, "linear_light");
     scu_session_set_painting(call->session, scu_painting_new(g_steal_pointer(&draft)));
     return true;
 }
@@ -81,7 +82,7 @@ static bool read_pixel(ScuCall *call, GError **error)
         return scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", x, y);
 
     g_autoptr(ScuPlan) plan = from == FROM_CANVAS
-                                  ? scu_document_plan(call->document, SCU_PLAN_PICTURE)
+                                  ? scu_document_plan(call->document, SCU_PLAN_WITH_DRAFTS)
                               : from == FROM_LAYER ? scu_layer_plan(layer, false)
                                                    : scu_mask_plan(layer);
     ScuFloatPixels picture;
@@ -176,7 +177,8 @@ const ScuCommand scu_painting_commands[] = {
     {"redo", "Makes undone changes again. Replies with the number of `steps` taken.",
      SCU_COMMAND_PAINTING, redo, steps_field},
     {"info",
-     "Replies with the canvas, its `paper`, the `layers` (lowest first, each with its `kind`, a group's in its "
+     "Replies with the canvas, its `paper`, the `layers` (lowest first, each with its `kind`, a "
+     "group's in its "
      "`children`), the id "
      "of the `active` one, and the number of `undo_steps` and `redo_steps`.",
      SCU_COMMAND_QUERY, info},

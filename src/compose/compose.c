@@ -50,6 +50,7 @@ typedef struct {
     ScuFloatPixels *picture; /* the frame at depth 0 */
     int depth;
     bool opaque[SCU_MAX_FRAMES];
+    bool decoded[SCU_MAX_FRAMES]; /* it holds linear light */
     ScuPass passes[BATCH];
     int pass_count;
     ScuTile *pinned[2 * BATCH];
@@ -82,8 +83,17 @@ static void queue(Machine *machine, ScuPass pass)
         run_batch(machine);
 }
 
+/* A frame is converted only when it has to be, so a stack in linear light converts it once. */
+static void queue_conversion(Machine *machine, bool to_linear_light)
+{
+    if (machine->decoded[machine->depth] != to_linear_light)
+        queue(machine, (ScuPass){to_linear_light ? SCU_PASS_DECODE : SCU_PASS_ENCODE});
+    machine->decoded[machine->depth] = to_linear_light;
+}
+
 static void queue_fill(Machine *machine, ScuColor color)
 {
+    machine->decoded[machine->depth] = false;
     machine->opaque[machine->depth] = color.a == 1;
     queue(machine,
           (ScuPass){SCU_PASS_FILL, .color = {(float)(color.r * color.a), (float)(color.g * color.a),
@@ -96,6 +106,7 @@ static void queue_push(Machine *machine, const ScuOp *op)
     machine->depth++;
     if (op->step->how.blend == SCU_BLEND_PASS_THROUGH) {
         machine->opaque[machine->depth] = machine->opaque[machine->depth - 1];
+        machine->decoded[machine->depth] = machine->decoded[machine->depth - 1];
         queue(machine, (ScuPass){SCU_PASS_COPY, .floats = below});
     } else {
         queue_fill(machine, (ScuColor){0});
@@ -123,20 +134,24 @@ static bool draw_floating(Machine *machine, const ScuFloating *floating, ScuTile
 
 static bool queue_blend(Machine *machine, const ScuOp *op, GError **error)
 {
+    const ScuBlending *how = &op->step->how;
+    ScuPass pass = {how->blend == SCU_BLEND_PASS_THROUGH ? SCU_PASS_FADE : SCU_PASS_BLEND,
+                    .how = how, .opacity = op->opacity};
+    if (op->step->kind == SCU_STEP_POP) {
+        queue_conversion(machine, how->in_linear_light);
+        pass.floats = top_frame(machine);
+        machine->depth--;
+    }
+    /* Before any tile is pinned, as a batch that fills up lets go of them. */
+    queue_conversion(machine, how->in_linear_light);
+
     ScuTile *tile = op->tile;
     ScuTile *mask = op->mask;
     if (!draw_floating(machine, op->floating, &tile, error) ||
         !draw_floating(machine, op->floating_mask, &mask, error))
         return false;
-
-    const ScuBlending *how = &op->step->how;
-    ScuPass pass = {how->blend == SCU_BLEND_PASS_THROUGH ? SCU_PASS_FADE : SCU_PASS_BLEND,
-                    .how = how, .opacity = op->opacity};
     ScuPixel uniform;
-    if (op->step->kind == SCU_STEP_POP) {
-        pass.floats = top_frame(machine);
-        machine->depth--;
-    } else if (op->step->kind == SCU_STEP_ADJUST) {
+    if (op->step->kind != SCU_STEP_LAYER) {
         pass.adjustment = op->step->adjustment;
     } else if (scu_tile_is_uniform(tile, &uniform)) {
         scu_pixel_to_floats(uniform, pass.color);
@@ -163,6 +178,8 @@ bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuCo
         else
             ok = queue_blend(&machine, &ops[i], error);
     }
+    if (ok)
+        queue_conversion(&machine, false);
     run_batch(&machine);
     return ok;
 }

@@ -1,6 +1,6 @@
 engine_sources += files('adjustment.c', 'changes.c', 'compose.c', 'derived.c', 'fill.c', 'ramps.c',
   'floating.c', 'float-map.c', 'plan.c',
-  'reduce.c', 'resample.c', 'scene.c', 'shrink.c', 'window.c')
+  'recolor.c', 'reduce.c', 'resample.c', 'scene.c', 'shrink.c', 'window.c')
 kernel_sources += files('adjustment-kernels.c', 'fill-kernels.c',
   'pass-kernels.c', 'resample-kernels.c', 'shrink-kernels.c',
   'window-kernels.c')

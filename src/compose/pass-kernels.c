@@ -140,8 +140,11 @@ static void prepare_source(const Strip *strip, float prepared[SCU_CHANNELS][STRI
                       : pass.floats   ? v_load_floats(pass.floats, index)
                                       : splat_color(pass.color);
         real strength = strength_at(&pass, index);
+        if (how.in_linear_light && !pass.floats)
+            source = decoded_pixel(source);
         if (how.ranges)
-            strength *= blend_if(v_load_floats(pass.frame, index), source, how.ranges->numbers);
+            strength *= blend_if(v_load_floats(pass.frame, index), source, how.in_linear_light,
+                                 how.ranges->numbers);
         if (how.alpha_is_fill)
             source = filled_out(how.blend, source, v_load(&pass.frame->plane[SCU_A][index]));
         source = scaled(source, strength);
@@ -167,15 +170,8 @@ static void composite_floats(const Strip *strip, Floats source)
         whole x = (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers());
         whole y = (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE);
         Rgba backdrop = v_load_floats(frame, index);
-        Rgba under = backdrop;
-        Rgba over = load_source(source, offset);
-        if (how.in_linear_light) {
-            under = decoded_pixel(under);
-            over = decoded_pixel(over);
-        }
-        Rgba result = composited(how.blend, under, over, how.fill_opacity, !how.atop, x, y);
-        if (how.in_linear_light)
-            result = encoded_pixel(result);
+        Rgba result = composited(how.blend, backdrop, load_source(source, offset), how.fill_opacity,
+                                 !how.atop, x, y);
         v_store_floats(frame, index, restricted(backdrop, result, how.kept_channels));
     }
 }
@@ -198,8 +194,7 @@ static void blend_strip(const Strip *strip)
         alignas(64) float prepared[SCU_CHANNELS][STRIP];
         prepare_source(strip, prepared);
         Floats source = {prepared[SCU_R], STRIP, 1};
-        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE || how->kept_channels ||
-            how->in_linear_light)
+        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE || how->kept_channels)
             composite_floats(strip, source);
         else
             blenders[how->blend](strip, &source);
@@ -218,6 +213,14 @@ static void run_strip(const Strip *strip)
     case SCU_PASS_COPY:
         for (int index = strip->start; index < end; index += SCU_LANES)
             v_store_floats(pass.frame, index, v_load_floats(pass.floats, index));
+        break;
+    case SCU_PASS_DECODE:
+        for (int index = strip->start; index < end; index += SCU_LANES)
+            v_store_floats(pass.frame, index, decoded_pixel(v_load_floats(pass.frame, index)));
+        break;
+    case SCU_PASS_ENCODE:
+        for (int index = strip->start; index < end; index += SCU_LANES)
+            v_store_floats(pass.frame, index, encoded_pixel(v_load_floats(pass.frame, index)));
         break;
     case SCU_PASS_BLEND:
         blend_strip(strip);

@@ -9,6 +9,10 @@ typedef enum {
     SCU_PASS_COPY,  /* sets it to `floats` */
     SCU_PASS_BLEND, /* blends the source into it */
     SCU_PASS_FADE,  /* takes it towards `floats`: the end of a pass-through group */
+    /* These take it into linear light and back. It stays there while its passes are, as are the
+     * frames that they read. */
+    SCU_PASS_DECODE,
+    SCU_PASS_ENCODE,
 } ScuPassKind;
 
 typedef struct {

@@ -58,6 +58,9 @@ const ScuTileMap *scu_plan_own_map(ScuPlan *plan, ScuTileMap *taken)
 
 void scu_plan_add(ScuPlan *plan, ScuStep step)
 {
+    /* An adjustment's settings are made for encoded values. */
+    step.how.in_linear_light =
+        (step.how.in_linear_light || plan->context.linear_light) && step.kind != SCU_STEP_ADJUST;
     g_array_append_val(plan->steps, step);
 }
 

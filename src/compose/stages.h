@@ -387,8 +387,12 @@ FORMULA real share_in_ranges(Rgb c, Numbers p)
 }
 
 /* A transparent backdrop holds nothing back. */
-FORMULA real blend_if(Rgba backdrop, Rgba source, Numbers p)
+FORMULA real blend_if(Rgba backdrop, Rgba source, bool are_decoded, Numbers p)
 {
+    if (are_decoded) {
+        backdrop = encoded_pixel(backdrop);
+        source = encoded_pixel(source);
+    }
     real refused = 1.0f - share_in_ranges(straight(backdrop), p + 16);
     return share_in_ranges(straight(source), p) * (1.0f - backdrop.a * refused);
 }

@@ -97,11 +97,11 @@ static ScuComposite *composite_for(ScuDisplay *display, const ScuDocument *shown
     return cache->composite;
 }
 
-static ScuPlan *plan_for(const ScuDisplay *display, const ScuDocument *shown)
+static ScuPlan *plan_for(const ScuDisplay *display, const ScuDocument *shown, double zoom)
 {
     if (display->playing && scu_document_find(shown, display->playing))
-        return scu_document_frame_plan(shown, display->playing);
-    return scu_document_plan(shown, SCU_PLAN_SCREEN);
+        return scu_document_playing_plan(shown, display->playing, zoom);
+    return scu_document_zoomed_plan(shown, SCU_PLAN_SCREEN, zoom);
 }
 
 bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
@@ -110,7 +110,7 @@ bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
     g_autoptr(ScuDocument) shown = scu_painting_shown(painting, error);
     if (!shown)
         return false;
-    g_autoptr(ScuPlan) plan = plan_for(display, shown);
+    g_autoptr(ScuPlan) plan = plan_for(display, shown, 1);
     g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
     ScuComposite *composite = composite_for(display, shown);
     if (full)
@@ -211,6 +211,12 @@ static void adopt_overview(ScuComposite *composite, const ScuScene *scene, ScuPa
     g_autoptr(ScuDocument) overview = scu_painting_overview(painting);
     if (!overview)
         return;
+    /* It has no drafts, and its screentones may be flat where the screen's are not. */
+    g_autoptr(ScuPlan) stored = scu_document_zoomed_plan(
+        scu_painting_document(painting), SCU_PLAN_PICTURE, ldexp(1, -overview->coarseness));
+    g_autoptr(ScuScene) stored_scene = scu_scene_new(stored, scene->hot_layer);
+    if (stored_scene->everything != scene->everything)
+        return;
     g_autoptr(ScuPlan) plan = scu_document_plan(overview, SCU_PLAN_PICTURE);
     g_autoptr(ScuScene) its_scene = scu_scene_new(plan, 0);
     ScuComposite *small = scu_composite_new(overview->canvas.width, overview->canvas.height);
@@ -243,7 +249,7 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
     g_autoptr(ScuDocument) shown = scu_painting_shown(painting, error);
     if (!shown)
         return NULL;
-    g_autoptr(ScuPlan) plan = plan_for(display, shown);
+    g_autoptr(ScuPlan) plan = plan_for(display, shown, view->zoom);
     g_autoptr(ScuScene) scene = scu_scene_new(plan, shown->active);
     bool another = painting != display->painting;
     if (another) {

@@ -9,7 +9,7 @@ typedef struct {
     float (*difference)(const ScuFloatPixels *a, const ScuFloatPixels *b);
     /* Solves wanted = paint + under * (1 - alpha) for the paint. */
     void (*match)(ScuPixels *paint, const ScuFloatPixels *under, const ScuFloatPixels *wanted,
-                  bool clipped);
+                  bool is_clipped, bool in_linear_light);
 } ScuBackdropKernels;
 
 SCU_DECLARE_KERNELS(ScuBackdropKernels, scu_backdrop_kernels);

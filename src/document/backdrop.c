@@ -15,6 +15,7 @@ bool scu_passes_through(const ScuLayer *group, int index)
 {
     bool passes = scu_layer_child(group, index)->props.blend == SCU_BLEND_PASS_THROUGH &&
                   !scu_layer_blending_options(scu_layer_child(group, index))->has_ranges &&
+                  !scu_effects_replace_paint(scu_layer_child(group, index)) &&
                   scu_clipping_base(group, index) == index;
     for (int i = index + 1, end = scu_clipping_end(group, index); passes && i < end; i++)
         passes = !scu_layer_child(group, i)->props.visible;
@@ -76,7 +77,8 @@ ScuBackdrop scu_backdrop_of(const ScuDocument *document, ScuLayerId id)
 
 ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, int count)
 {
-    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    ScuPlan *plan = scu_document_blank_plan(backdrop.document);
+    plan->context.omits_drafts = !backdrop.shows_drafts;
     g_autoptr(GPtrArray) all = layers_under(backdrop.document, backdrop.place);
     g_autoptr(ScuLayer) base = NULL;
     if (backdrop.clipped) {
@@ -153,7 +155,8 @@ static bool make_matched(void *context, ScuTileEntry entry, ScuTile **made, GErr
     if (!draft)
         return false;
     SCU_KERNELS(scu_backdrop_kernels)
-        ->match(scu_draft_write(draft), &under, &wanted, match->clipped);
+        ->match(scu_draft_write(draft), &under, &wanted, match->clipped,
+                match->under->context.linear_light);
     scu_pixels_crop(scu_draft_write(draft), entry.pos, match->limit);
     *made = scu_draft_freeze(draft);
     return true;

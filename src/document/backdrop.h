@@ -14,6 +14,7 @@ typedef struct {
     const ScuDocument *document;
     ScuPlace place;
     bool clipped; /* the backdrop is only the base there and what is clipped to it */
+    bool shows_drafts;
 } ScuBackdrop;
 
 /* What a layer is blended into. */

@@ -17,11 +17,13 @@ const ScuBlendingOptions scu_default_blending_options = {
 /* The channels that it does change, by the bits of those that it keeps. */
 static const char *const channel_names[] = {"rgb", "gb", "rb", "b", "rg", "g", "r", "none", NULL};
 
-static const ScuField fields[] = {
+const ScuField scu_blending_fields[] = {
     {"channels", SCU_FIELD_CHOICE, .choices = channel_names, AT(kept_channels)},
     {"clips_as_group", SCU_FIELD_BOOL, AT(clips_as_group)},
     {"alpha_is_fill", SCU_FIELD_BOOL, AT(alpha_is_fill)},
     {"knockout", SCU_FIELD_BOOL, AT(knockout)},
+    {"knockout_is_deep", SCU_FIELD_BOOL, AT(knockout_is_deep)},
+    {"stops_knockouts", SCU_FIELD_BOOL, AT(stops_knockouts)},
     {"linear_light", SCU_FIELD_BOOL, AT(linear_light)},
     {"if_gray", SCU_FIELD_TUPLE, LEVELS(0)},
     {"if_red", SCU_FIELD_TUPLE, LEVELS(1)},
@@ -32,9 +34,10 @@ static const ScuField fields[] = {
 
 static bool read_options(json_object *object, ScuBlendingOptions *options, GError **error)
 {
-    if (!scu_fields_check((const ScuField *[]){fields, NULL}, object, "blending option", error))
+    if (!scu_fields_check((const ScuField *[]){scu_blending_fields, NULL}, object,
+                          "blending option", error))
         return false;
-    scu_fields_read(fields, object, options);
+    scu_fields_read(scu_blending_fields, object, options);
     return true;
 }
 
@@ -77,11 +80,11 @@ const ScuBlendingOptions *scu_layer_blending_options(const ScuLayer *layer)
 bool scu_layer_set_blending_options(ScuLayer *layer, const ScuBlendingOptions *options,
                                     GError **error)
 {
-    if (scu_fields_equal(fields, options, scu_layer_blending_options(layer)))
+    if (scu_fields_equal(scu_blending_fields, options, scu_layer_blending_options(layer)))
         return true;
     scu_extras_attach(&layer->extras, SCU_BLENDING_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
     g_autoptr(json_object) object =
-        scu_fields_write(fields, options, &scu_default_blending_options);
+        scu_fields_write(scu_blending_fields, options, &scu_default_blending_options);
     return scu_extras_set(&layer->extras, scu_blending_member.name,
                           json_object_object_length(object) > 0 ? object : NULL, error);
 }
@@ -91,7 +94,7 @@ bool scu_layer_change_blending_options(ScuLayer *layer, json_object *changes, GE
     ScuBlendingOptions options = *scu_layer_blending_options(layer);
     if (!read_options(changes, &options, error))
         return false;
-    if (options.knockout && !scu_layer_has_plane(layer, SCU_PLANE_PAINT))
+    if (options.knockout && layer->kind == SCU_LAYER_ADJUSTMENT)
         return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" has no paint to knock out with",
                         layer->props.name);
     return scu_layer_set_blending_options(layer, &options, error);

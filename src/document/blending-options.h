@@ -12,6 +12,8 @@ typedef struct {
     bool clips_as_group;
     bool alpha_is_fill;
     bool knockout;
+    bool knockout_is_deep; /* it reaches out of pass-through groups */
+    bool stops_knockouts;  /* as Photoshop's Background layer does */
     bool linear_light;
     /* For grey, red, green and blue: of the layer and then of the backdrop, the levels at which it
      * starts to show, shows wholly, starts to fade and is gone. */
@@ -26,6 +28,7 @@ typedef struct {
 #define SCU_BLENDING_SOURCE "blending-source"
 
 extern const ScuMemberKind scu_blending_member;
+extern const ScuField scu_blending_fields[];
 extern const ScuBlendingOptions scu_default_blending_options;
 
 /* Borrowed, and never NULL. */

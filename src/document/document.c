@@ -29,6 +29,7 @@ const ScuField scu_canvas_fields[] = {
            .fallback = "\"#ffffff\""),
     CANVAS(dpi, NUMBER, "Pixels an inch, for printing.", .fallback = "300", .min = 0.01,
            .max = 1e6),
+    CANVAS(linear_light, BOOL, "Whether layers blend in linear light.", .fallback = "false"),
     {0},
 };
 

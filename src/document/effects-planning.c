@@ -8,6 +8,7 @@
 #include "document/layer-effects.h"
 #include "document/planning.h"
 #include "effects/drawing.h"
+#include "effects/toning.h"
 #include "tile/placement.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     ScuPlan *content;         /* the layer without its effects, and those clipped to it */
     const ScuTileMap *colors; /* its picture */
     const ScuTileMap *shape;  /* a picture with the same alpha, which may change less often */
+    bool is_screened;         /* its picture is dots, and no longer has that alpha */
     double hidden;            /* as in ScuEffectPart */
     guint slots;              /* of the layer's cache, used so far */
 } Planning;
@@ -55,28 +57,13 @@ static void pop_through(Planning *planning, const ScuTileMap *shape, bool within
 
 /* The content */
 
-static void release_layer(void *layer)
-{
-    scu_layer_unref(layer);
-}
-
 static void release_plan(void *plan)
 {
     scu_plan_free(plan);
 }
 
-/* Derived tiles outlive the document. They keep copies with no cache, which would hold them in
- * turn. */
-static void keep_layers(ScuPlan *plan, const ScuLayer *layer)
-{
-    ScuLayer *copy = scu_layer_copy_childless(layer);
-    g_clear_pointer(&copy->derived, scu_derived_cache_unref);
-    scu_plan_own(plan, copy, release_layer);
-    for (int i = 0; i < scu_layer_child_count(layer); i++)
-        keep_layers(plan, scu_layer_child(layer, i));
-}
-
-static ScuPlan *plan_content(const ScuLayer *const *layers, int count, bool passes_through)
+static ScuPlan *plan_content(const ScuPlan *outer, const ScuLayer *const *layers, int count,
+                             bool passes_through)
 {
     g_autoptr(ScuLayer) bare = scu_layer_copy(layers[0]);
     scu_layer_show_plainly(bare);
@@ -87,9 +74,10 @@ static ScuPlan *plan_content(const ScuLayer *const *layers, int count, bool pass
     g_autofree const ScuLayer **run = g_memdup2(layers, count * sizeof *layers);
     run[0] = bare;
     ScuPlan *plan = scu_plan_new((ScuColor){0});
+    plan->context = outer->context;
     scu_plan_add_layers(plan, run, count);
     for (int i = 0; i < count; i++)
-        keep_layers(plan, layers[i]);
+        scu_plan_keep_layer(plan, layers[i]);
     return plan;
 }
 
@@ -143,6 +131,27 @@ static GPtrArray *effects_on(const Planning *planning, bool outside, ScuEffectKi
         }
     }
     return found;
+}
+
+/* The screen and the thumbnails may ask for a screentone in turn, one sharp and one flat, so each
+ * way has its slot. */
+static void replace_paint(Planning *planning)
+{
+    const ScuPlanContext *context = &planning->plan->context;
+    g_autoptr(GPtrArray) effects =
+        effects_on(planning, false, SCU_EFFECT_SCREENTONE, SCU_EFFECT_TINT);
+    bool is_flat = false;
+    for (guint i = 0; i < effects->len; i++) {
+        const ScuEffect *effect = effects->pdata[i];
+        if (effect->kind == SCU_EFFECT_SCREENTONE) {
+            planning->is_screened = true;
+            is_flat = scu_screentone_is_flat(effect, context);
+        }
+        planning->slots += is_flat;
+        planning->colors =
+            add_derived(planning, planning->colors, scu_toning_derivation(effect, context));
+        planning->slots += !is_flat;
+    }
 }
 
 static const ScuTileMap *add_part(Planning *planning, ScuEffectPart part)
@@ -205,7 +214,8 @@ static const ScuEffect *find_knockout(const Planning *planning)
 
 static double share_hidden(const Planning *planning, ScuBlending how)
 {
-    double shown = how.blend == SCU_BLEND_NORMAL ? 1 - how.fill_opacity : 1;
+    double shown =
+        how.blend == SCU_BLEND_NORMAL && !planning->is_screened ? 1 - how.fill_opacity : 1;
     g_autoptr(GPtrArray) overlays =
         effects_on(planning, false, SCU_EFFECT_PATTERN_OVERLAY, SCU_EFFECT_COLOR_OVERLAY);
     for (guint i = 0; i < overlays->len && !planning->layer->props.effects_blend_as_group; i++) {
@@ -230,15 +240,18 @@ static void add_inside_cut(Planning *planning, ScuBlending how)
 {
     const ScuEffect *knockout = find_knockout(planning);
     ScuEffectKind first_apart = 0;
-    /* Such a group has no colours of its own, so its effects go over what its layers make. */
+    /* Such a group has no colours of its own, nor has a screentone between its dots, so their
+     * effects go over what they make. */
     bool passes_through = how.blend == SCU_BLEND_PASS_THROUGH;
     const GArray *content = planning->content->steps;
     if (passes_through)
         g_array_append_vals(planning->plan->steps, content->data, content->len);
+    else if (planning->is_screened)
+        add_step(planning, SCU_STEP_LAYER, how, planning->colors);
     add_step(planning, SCU_STEP_PUSH, pass_through(), NULL);
     if (knockout)
         add_step(planning, SCU_STEP_PUSH, pass_through(), NULL);
-    if (!passes_through) {
+    if (!passes_through && !planning->is_screened) {
         add_step(planning, SCU_STEP_PUSH, how, NULL);
         add_step(planning, SCU_STEP_LAYER, SCU_PLAIN_BLENDING,
                  add_derived(planning, planning->colors, scu_opaque_colors_derivation()));
@@ -260,7 +273,7 @@ static void add_inside(Planning *planning, ScuBlending how)
 {
     g_autoptr(GPtrArray) inner = effects_on(planning, false, 0, SCU_EFFECT_BEVEL);
     bool hides_backdrop = how.blend == SCU_BLEND_NORMAL && how.fill_opacity == 1 && !how.ranges &&
-                          !find_knockout(planning);
+                          !planning->is_screened && !find_knockout(planning);
     if (inner->len == 0 && how.blend != SCU_BLEND_PASS_THROUGH)
         add_step(planning, SCU_STEP_LAYER, how, planning->colors);
     else if (hides_backdrop)
@@ -274,10 +287,12 @@ void scu_plan_add_with_effects(ScuPlan *plan, const ScuLayer *const *layers, int
     const ScuLayer *layer = layers[0];
     ScuBlending how = scu_layer_blending(layer);
     bool passes_through = how.blend == SCU_BLEND_PASS_THROUGH && count == 1 && !atop &&
-                          scu_blends_with_backdrop(layer);
-    g_autoptr(ScuPlan) content = plan_content(layers, count, passes_through);
-    Planning planning = {plan, layer, scu_layer_effects(layer), atop, content};
+                          !scu_effects_replace_paint(layer) && scu_blends_with_backdrop(layer);
+    g_autoptr(ScuPlan) content = plan_content(plan, layers, count, passes_through);
+    Planning planning = {plan, layer,   scu_layer_effects(layer),
+                         atop, content, .slots = SCU_FIRST_EFFECT_SLOT};
     find_pictures(&planning, count > 1);
+    replace_paint(&planning);
 
     ScuBlending whole = pass_through();
     whole.opacity = how.opacity;
@@ -298,15 +313,24 @@ void scu_plan_add_with_effects(ScuPlan *plan, const ScuLayer *const *layers, int
     add_effects(&planning, true, 0, SCU_EFFECT_BEVEL, atop);
     add_inside(&planning, how);
     if (needs_frame)
-        scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .mask = layer->mask, .layer = layer->id,
-                                     .floating_mask = layer->floating_mask});
+        scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, whole, layer));
     scu_derived_cache_trim(layer->derived, planning.slots);
 }
 
-ScuPlan *scu_layer_appearance_plan(const ScuLayer *layer, bool masked)
+const ScuTileMap *scu_plan_shape_of(ScuPlan *plan, const ScuLayer *layer, guint slot)
 {
-    if (!scu_layer_shows_effects(layer))
-        return scu_layer_plan(layer, masked);
+    if (is_plain_paint(layer))
+        return layer->pixels;
+    g_autoptr(ScuPlan) content = plan_content(plan, &layer, 1, false);
+    return scu_plan_own_map(plan, scu_derive_picture(layer->derived, slot, content));
+}
+
+void scu_plan_add_appearance(ScuPlan *plan, const ScuLayer *layer, bool masked)
+{
+    if (!scu_layer_shows_effects(layer)) {
+        scu_plan_add_alone(plan, layer, masked);
+        return;
+    }
     g_autoptr(ScuLayer) plain = scu_layer_copy(layer);
     scu_layer_show_plainly(plain);
     plain->props.fill_opacity = layer->props.fill_opacity;
@@ -314,7 +338,5 @@ ScuPlan *scu_layer_appearance_plan(const ScuLayer *layer, bool masked)
     /* Its pictures may differ from the canvas's, which they must not displace. */
     scu_derived_cache_unref(plain->derived);
     plain->derived = scu_derived_cache_new();
-    ScuPlan *plan = scu_plan_new((ScuColor){0});
     scu_plan_add_with_effects(plan, (const ScuLayer *[]){plain}, 1, false);
-    return plan;
 }

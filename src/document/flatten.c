@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/backdrop.h"
+#include "document/drafts.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
 #include "document/merge.h"
@@ -34,7 +35,7 @@ static bool flatten_picture(ScuDocument *draft, ScuProgress *progress, GError **
     }
     g_autoptr(ScuLayer) flat = scu_layer_new(SCU_LAYER_PAINT, "");
     scu_layer_take_name(flat, scu_layer_child(draft->root, 0));
-    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(draft);
     scu_plan_add_children(plan, source->root);
     if (!scu_compose_map(plan, SCU_ALL_TILES, &flat->pixels, progress, error))
         return false;
@@ -99,6 +100,7 @@ static bool flatten_animation(ScuDocument *draft, ScuProgress *progress, GError 
 bool scu_document_flatten(ScuDocument *draft, ScuProgress *progress, GError **error)
 {
     return scu_document_check_all_unlocked(draft, SCU_ROOT_ID, error) &&
+           scu_document_remove_drafts(draft, error) &&
            (draft->canvas.animation.enabled ? flatten_animation : flatten_picture)(draft, progress,
                                                                                    error);
 }

@@ -36,6 +36,16 @@ bool scu_layer_shows_effects(const ScuLayer *layer)
     return false;
 }
 
+bool scu_effects_replace_paint(const ScuLayer *layer)
+{
+    const ScuEffects *effects = scu_layer_shows_effects(layer) ? scu_layer_effects(layer) : NULL;
+    for (int i = 0; effects && i < effects->count; i++) {
+        if (effects->effects[i].enabled && scu_effect_replaces_paint(effects->effects[i].kind))
+            return true;
+    }
+    return false;
+}
+
 bool scu_effects_blend_with_backdrop(const ScuLayer *layer)
 {
     const ScuEffects *effects = scu_layer_shows_effects(layer) ? scu_layer_effects(layer) : NULL;
@@ -59,6 +69,8 @@ bool scu_layer_set_effects(ScuLayer *layer, json_object *list, GError **error)
 
 bool scu_layer_effects_follow(ScuLayer *layer, const ScuMatrix *matrix, GError **error)
 {
+    layer->props.mask_feather =
+        MIN(layer->props.mask_feather * scu_length_factor(matrix), SCU_MAX_MASK_FEATHER);
     g_autoptr(json_object) list = scu_layer_effects_to_json(layer);
     scu_effects_follow(list, matrix);
     return !list || scu_layer_set_effects(layer, list, error);

@@ -43,6 +43,9 @@ const ScuField scu_layer_fields[] = {
     PROPERTY(mask_hides_effects, BOOL, "Whether its mask hides its effects, or gives their shape."),
     PROPERTY(effects_blend_as_group, BOOL,
              "Whether its overlays, satin and inner glows take its blend mode and fill."),
+    PROPERTY(draft, BOOL, "Whether it shows on screen only, and exports and fills ignore it."),
+    PROPERTY(mask_feather, NUMBER, "How far its mask is blurred: a standard deviation in pixels.",
+             .max = SCU_MAX_MASK_FEATHER),
     {0},
 };
 
@@ -183,6 +186,7 @@ void scu_layer_drop_mask(ScuLayer *layer)
     layer->props.mask_linked = scu_default_layer_props.mask_linked;
     layer->props.mask_unpainted = scu_default_layer_props.mask_unpainted;
     layer->props.mask_density = scu_default_layer_props.mask_density;
+    layer->props.mask_feather = scu_default_layer_props.mask_feather;
 }
 
 int scu_clipping_base(const ScuLayer *group, int index)
@@ -258,7 +262,7 @@ uint64_t scu_layer_paint_revision(const ScuLayer *layer)
         const ScuLayer *child = scu_layer_child(layer, i);
         props = &child->props;
         double strengths[] = {props->visible * props->opacity, props->fill_opacity,
-                              props->mask_enabled * props->mask_density};
+                              props->mask_enabled * props->mask_density, props->mask_feather};
         for (size_t j = 0; j < G_N_ELEMENTS(strengths); j++)
             revision = scu_mix(revision, (uint64_t)(strengths[j] * UINT32_MAX));
         revision = scu_mix(revision, 2 * props->blend + props->clip);

@@ -9,15 +9,16 @@
 #include "document/adjustment-layer.h"
 #include "document/backdrop.h"
 #include "document/blending-options.h"
+#include "document/drafts.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
 #include "document/naming.h"
 #include "document/planning.h"
 
-static bool compose_children(const ScuLayer *group, ScuTileMap **paint, ScuProgress *progress,
-                             GError **error)
+static bool compose_children(const ScuDocument *document, const ScuLayer *group, ScuTileMap **paint,
+                             ScuProgress *progress, GError **error)
 {
-    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
     scu_plan_add_children(plan, group);
     return scu_compose_map(plan, SCU_ALL_TILES, paint, progress, error);
 }
@@ -121,6 +122,23 @@ static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool vis
                     (visible ? layer : merge->lowest)->props.name);
 }
 
+/* A sketch would get into the exports, or finished paint would drop out of them. */
+static bool check_drafts(const Merge *merge, const ScuLayer *layer, GError **error)
+{
+    bool is_draft = scu_layer_counts_as_draft(merge->document, layer->id);
+    if (is_draft != scu_layer_counts_as_draft(merge->document, merge->lowest->id))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "\"%s\" is a draft and \"%s\" is not, so they cannot be merged",
+                        (is_draft ? layer : merge->lowest)->props.name,
+                        (is_draft ? merge->lowest : layer)->props.name);
+    bool may_mix = !is_draft && scu_group_has_drafts(layer);
+    for (int i = 0; may_mix && i < scu_layer_child_count(layer); i++) {
+        if (!check_drafts(merge, scu_layer_child(layer, i), error))
+            return false;
+    }
+    return true;
+}
+
 /* Paint that does not show would be lost, or would come to show. */
 static bool check_merge(const Merge *merge, GError **error)
 {
@@ -131,6 +149,7 @@ static bool check_merge(const Merge *merge, GError **error)
     for (guint i = 0; i < merge->ids->len; i++) {
         ScuLayerId id = id_at(merge, i);
         if (!scu_document_check_all_unlocked(document, id, error) ||
+            !check_drafts(merge, scu_document_find(document, id), error) ||
             !check_visibility(merge, scu_document_find(document, id), merge->lowest->props.visible,
                               error))
             return false;
@@ -183,7 +202,8 @@ static const ScuLayer *innermost_group(const Merge *merge)
 /* The layers as they go in */
 
 /* Takes a layer, and gives a group that shows it only on another's paint. */
-static ScuLayer *masked_by(ScuLayer *taken, const ScuLayer *base, GError **error)
+static ScuLayer *masked_by(const ScuDocument *document, ScuLayer *taken, const ScuLayer *base,
+                           GError **error)
 {
     g_autoptr(ScuLayer) group = scu_layer_new(SCU_LAYER_GROUP, "");
     scu_layer_insert_child(group, -1, taken);
@@ -193,13 +213,14 @@ static ScuLayer *masked_by(ScuLayer *taken, const ScuLayer *base, GError **error
     if (base->kind == SCU_LAYER_ADJUSTMENT) {
         group->props.mask_unpainted = base->props.mask_unpainted;
         group->props.mask_density = scu_layer_blending(base).mask_density;
+        group->props.mask_feather = base->props.mask_feather;
         group->mask = scu_tile_map_ref(base->mask);
         return g_steal_pointer(&group);
     }
     group->props.mask_unpainted = 0;
 
     ScuBlending whitened = {.opacity = 1, .fill_opacity = 1, .tint = {1, 1, 1, 1}};
-    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whitened});
     scu_plan_add_alone(plan, base, true);
     scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whitened});
@@ -226,7 +247,7 @@ static bool add_parts(const Merge *merge, const ScuLayer *group, const ScuLayer 
         if (part->props.blend == SCU_BLEND_PASS_THROUGH && !scu_passes_through(group, i))
             part->props.blend = SCU_BLEND_NORMAL;
         if (base != layer && !part->props.clip && !merge->base)
-            part = masked_by(part, base, error);
+            part = masked_by(merge->document, part, base, error);
         if (!part)
             return false;
         scu_layer_insert_child(parts, -1, g_steal_pointer(&part));
@@ -278,7 +299,8 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
 {
     const ScuDocument *document = merge->document;
     ScuLayerId anchor = anchor_of(merge);
-    ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor), merged->props.clip};
+    ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor), merged->props.clip,
+                            .shows_drafts = scu_layer_counts_as_draft(document, merge->lowest->id)};
     const ScuLayer *outside = base_of(document, anchor);
     g_autoptr(ScuLayer) parts = gather(merge, outside, error);
     if (!parts)
@@ -306,8 +328,9 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
     g_autoptr(ScuLayer) merged = empty_like(merge->lowest);
     if (blends_as_one(merge, parts)) {
         scu_layer_show_plainly(parts->children->pdata[0]);
-        return compose_children(parts, &merged->pixels, progress, error) ? g_steal_pointer(&merged)
-                                                                         : NULL;
+        return compose_children(merge->document, parts, &merged->pixels, progress, error)
+                   ? g_steal_pointer(&merged)
+                   : NULL;
     }
 
     merged->props.opacity = merged->props.fill_opacity = 1;
@@ -320,7 +343,7 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
         unclips || merged->props.blend != SCU_BLEND_NORMAL || scu_blends_with_backdrop(parts);
     g_autoptr(ScuProgress) composing = scu_progress_stage(progress, 0, needs_backdrop ? 0.3 : 1);
     g_autoptr(ScuProgress) fitting = scu_progress_stage(progress, 0.3, 1);
-    if (!compose_children(parts, &merged->pixels, composing, error) ||
+    if (!compose_children(merge->document, parts, &merged->pixels, composing, error) ||
         (needs_backdrop && !fit_to_backdrop(merge, merged, fitting, error)))
         return NULL;
     merged->props.visible = merge->lowest->props.visible;
@@ -344,6 +367,10 @@ static bool replace_by_merged(ScuDocument *draft, const Merge *merge, ScuProgres
                                        scu_document_place_of(draft, base->id).index);
     draft->active = scu_document_insert(draft, place, merged);
     draft->mask_active = false;
+    /* It may have left the group or the base that made it a draft. */
+    if (scu_layer_counts_as_draft(merge->document, merge->lowest->id) &&
+        !scu_layer_counts_as_draft(draft, draft->active))
+        scu_document_edit_layer(draft, draft->active)->props.draft = true;
     return true;
 }
 
@@ -366,7 +393,8 @@ bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GE
             return scu_fail(error, SCU_ERROR_INVALID,
                             "\"%s\" is a group: merge it, which applies its mask",
                             layer->props.name);
-        g_autoptr(ScuPlan) plan = scu_layer_plan(layer, true);
+        g_autoptr(ScuPlan) plan = scu_document_blank_plan(draft);
+        scu_plan_add_alone(plan, layer, true);
         ScuTileMap *shown;
         if (!scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
             return false;

@@ -5,6 +5,7 @@
 #include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "effects/drawing.h"
+#include "effects/feather.h"
 
 ScuBlending scu_layer_blending(const ScuLayer *layer)
 {
@@ -29,9 +30,55 @@ ScuBlending scu_layer_blending(const ScuLayer *layer)
 void scu_layer_show_plainly(ScuLayer *layer)
 {
     layer->props.visible = true;
+    layer->props.draft = false;
     layer->props.blend = SCU_BLEND_NORMAL;
     layer->props.opacity = layer->props.fill_opacity = 1;
     scu_layer_set_blending_options(layer, &scu_default_blending_options, NULL);
+}
+
+static void release_layer(void *layer)
+{
+    scu_layer_unref(layer);
+}
+
+/* It keeps copies with no cache, as that would hold the plan in turn. */
+void scu_plan_keep_layer(ScuPlan *plan, const ScuLayer *layer)
+{
+    ScuLayer *copy = scu_layer_copy_childless(layer);
+    g_clear_pointer(&copy->derived, scu_derived_cache_unref);
+    scu_plan_own(plan, copy, release_layer);
+    for (int i = 0; i < scu_layer_child_count(layer); i++)
+        scu_plan_keep_layer(plan, scu_layer_child(layer, i));
+}
+
+static const ScuTileMap *feathered_mask(ScuPlan *plan, const ScuLayer *layer)
+{
+    const ScuTileMap *mask = layer->mask;
+    if (layer->floating_mask) {
+        g_autoptr(ScuPlan) moving = scu_plan_new((ScuColor){0});
+        scu_plan_add(moving, (ScuStep){SCU_STEP_LAYER, SCU_PLAIN_BLENDING, mask,
+                                       .floating = layer->floating_mask});
+        scu_plan_keep_layer(moving, layer);
+        mask = scu_plan_own_map(plan,
+                                scu_derive_picture(layer->derived, SCU_SLOT_FLOATING_MASK, moving));
+    }
+    ScuDerivation feather = scu_feather_derivation(
+        layer->props.mask_feather, layer->props.mask_unpainted, plan->context.canvas);
+    return scu_plan_own_map(plan, scu_derive(layer->derived, SCU_SLOT_FEATHER, mask, feather));
+}
+
+ScuStep scu_plan_masked_step(ScuPlan *plan, ScuStepKind kind, ScuBlending how,
+                             const ScuLayer *layer)
+{
+    bool is_feathered = how.mask_density > 0 && layer->props.mask_feather > 0;
+    return (ScuStep){kind, how, .mask = is_feathered ? feathered_mask(plan, layer) : layer->mask,
+                     .layer = layer->id,
+                     .floating_mask = is_feathered ? NULL : layer->floating_mask};
+}
+
+static bool shows(const ScuPlan *plan, const ScuLayer *layer)
+{
+    return layer->props.visible && !(layer->props.draft && plan->context.omits_drafts);
 }
 
 static ScuBlending only_mask(ScuBlending how)
@@ -65,10 +112,11 @@ static void add_adjustment(ScuPlan *plan, const ScuLayer *layer, ScuBlending how
 {
     const ScuAdjustment *adjustment = scu_layer_compiled_adjustment(layer);
     how.atop = true;
-    if (adjustment)
-        scu_plan_add(plan,
-                     (ScuStep){SCU_STEP_ADJUST, how, .mask = layer->mask, .layer = layer->id,
-                               .floating_mask = layer->floating_mask, .adjustment = adjustment});
+    if (!adjustment)
+        return;
+    ScuStep step = scu_plan_masked_step(plan, SCU_STEP_ADJUST, how, layer);
+    step.adjustment = adjustment;
+    scu_plan_add(plan, step);
 }
 
 static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
@@ -78,9 +126,12 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
         return;
     }
     if (!layer->children) {
-        if (layer->pixels || layer->floating)
-            scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, isolated(how), layer->pixels, layer->mask,
-                                         layer->id, layer->floating, layer->floating_mask});
+        if (!layer->pixels && !layer->floating)
+            return;
+        ScuStep step = scu_plan_masked_step(plan, SCU_STEP_LAYER, isolated(how), layer);
+        step.pixels = layer->pixels;
+        step.floating = layer->floating;
+        scu_plan_add(plan, step);
         return;
     }
     bool needs_frame = how.blend != SCU_BLEND_PASS_THROUGH || how.opacity < 1 ||
@@ -89,8 +140,7 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
         scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, how, .layer = layer->id});
     scu_plan_add_children(plan, layer);
     if (needs_frame)
-        scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->mask, .layer = layer->id,
-                                     .floating_mask = layer->floating_mask});
+        scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, how, layer));
 }
 
 static void add_clipped(ScuPlan *plan, const ScuLayer *const *layers, int count)
@@ -98,9 +148,9 @@ static void add_clipped(ScuPlan *plan, const ScuLayer *const *layers, int count)
     for (int i = 0; i < count; i++) {
         ScuBlending how = isolated(scu_layer_blending(layers[i]));
         how.atop = true;
-        if (layers[i]->props.visible && scu_layer_shows_effects(layers[i]))
+        if (shows(plan, layers[i]) && scu_layer_shows_effects(layers[i]))
             scu_plan_add_with_effects(plan, layers + i, 1, true);
-        else if (layers[i]->props.visible)
+        else if (shows(plan, layers[i]))
             add_layer(plan, layers[i], how);
     }
 }
@@ -116,8 +166,7 @@ static void add_adjusted_clipping(ScuPlan *plan, const ScuLayer *const *layers, 
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
     add_adjustment(plan, base, own);
     add_clipped(plan, layers + 1, count - 1);
-    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .mask = base->mask, .layer = base->id,
-                                 .floating_mask = base->floating_mask});
+    scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, whole, base));
 }
 
 /* The base goes into a frame through its mask, the others keep that frame's alpha, and the frame is
@@ -151,15 +200,14 @@ static ScuBlending passing_through(float opacity)
     return (ScuBlending){SCU_BLEND_PASS_THROUGH, .opacity = opacity, .fill_opacity = 1};
 }
 
-/* Ends a pass-through frame, which then counts only on a layer's paint, or only off it. */
-static void pop_by_shape(ScuPlan *plan, const ScuLayer *layer, bool on_paint, float density)
+/* Ends a pass-through frame, which then counts only on a shape's paint, or only off it. */
+static ScuStep pop_by_shape(const ScuTileMap *shape, const ScuLayer *layer, bool on_paint)
 {
     ScuBlending how = passing_through(1);
     how.mask_is_shape = true;
     how.mask_unpainted = !on_paint;
-    how.mask_density = density;
-    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, how, .mask = layer->pixels, .layer = layer->id,
-                                 .floating_mask = layer->floating});
+    how.mask_density = 1;
+    return (ScuStep){SCU_STEP_POP, how, .mask = shape, .layer = layer->id};
 }
 
 /* A group among them would need more frames than there are. */
@@ -193,17 +241,19 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
     if (!goes_first) {
         own.opacity = 1;
         own.mask_density = 0;
-        const ScuTileMap *colors = scu_plan_own_map(
-            plan, scu_derive(base->derived, 0, base->pixels, scu_opaque_colors_derivation()));
+        const ScuTileMap *colors =
+            scu_plan_own_map(plan, scu_derive(base->derived, SCU_SLOT_OPAQUE_COLORS, base->pixels,
+                                              scu_opaque_colors_derivation()));
         scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, own, colors, .layer = base->id});
     }
     for (int i = 1; i < count; i++) {
-        if (layers[i]->props.visible)
+        if (shows(plan, layers[i]))
             add_run(plan, layers + i, 1);
     }
-    pop_by_shape(plan, base, true, 1);
-    scu_plan_add(plan, (ScuStep){SCU_STEP_POP, masked, .mask = base->mask, .layer = base->id,
-                                 .floating_mask = base->floating_mask});
+    ScuStep cut = pop_by_shape(base->pixels, base, true);
+    cut.floating_mask = base->floating;
+    scu_plan_add(plan, cut);
+    scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, masked, base));
     scu_plan_add(plan, (ScuStep){SCU_STEP_POP, whole, .layer = base->id});
 }
 
@@ -218,32 +268,64 @@ static int deepest_frame(const ScuPlan *plan)
     return deepest;
 }
 
-/* Takes back, within the layer's shape, all that the steps from `floor` on have done. Each knockout
- * puts those steps a frame deeper, so there is a limit to how many take effect. */
-static void add_knockout(ScuPlan *plan, const ScuLayer *layer, guint floor)
+/* A step that draws nothing. */
+static const ScuStep KNOCKOUT_STOP = {SCU_STEP_LAYER, .layer = SCU_ROOT_ID};
+
+/* The step that a knockout reaches down to: `lowest`, unless its frame starts or a layer stops it
+ * before that. It never lies within a frame that has ended. */
+static guint find_floor(const ScuPlan *plan, guint lowest)
 {
+    guint floor = plan->steps->len;
+    for (int depth = 0; floor > 0; floor--) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, floor - 1);
+        if (depth == 0 &&
+            (floor <= lowest || step->kind == SCU_STEP_PUSH || step->layer == KNOCKOUT_STOP.layer))
+            break;
+        depth += (step->kind == SCU_STEP_POP) - (step->kind == SCU_STEP_PUSH);
+    }
+    return floor;
+}
+
+/* The layer's opacity fades between the backdrop and the hole with its paint in it. In the normal
+ * mode the paint itself takes away a part of the backdrop, which leaves less for the hole. */
+static double knockout_strength(const ScuLayerProps *props)
+{
+    double covered = props->blend == SCU_BLEND_NORMAL ? props->opacity * props->fill_opacity : 0;
+    return covered < 1 ? (props->opacity - covered) / (1 - covered) : 0;
+}
+
+/* Takes back, within the layer's shape, all that the steps from its floor on have done. Each
+ * knockout puts those steps a frame deeper, so there is a limit to how many take effect. */
+static void add_knockout(ScuPlan *plan, const ScuLayer *layer, guint group_start)
+{
+    guint floor =
+        find_floor(plan, scu_layer_blending_options(layer)->knockout_is_deep ? 0 : group_start);
     if (floor == plan->steps->len || deepest_frame(plan) + 1 >= SCU_MAX_FRAMES)
         return;
     ScuStep push = {SCU_STEP_PUSH, passing_through(1), .layer = layer->id};
     g_array_insert_val(plan->steps, floor, push);
-    pop_by_shape(plan, layer, false, (float)layer->props.opacity);
+    ScuStep cut = pop_by_shape(scu_plan_shape_of(plan, layer, SCU_SLOT_KNOCKOUT), layer, false);
+    cut.how.mask_density = (float)knockout_strength(&layer->props);
+    scu_plan_add(plan, cut);
 }
 
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count)
 {
-    guint floor = plan->steps->len;
+    guint start = plan->steps->len;
     for (int base = 0, end; base < count; base = end) {
         bool clips = false;
         for (end = base + 1; end < count && layers[end]->props.clip; end++)
-            clips |= layers[end]->props.visible;
-        if (!layers[base]->props.visible)
+            clips |= shows(plan, layers[end]);
+        if (!shows(plan, layers[base]))
             continue;
         if (scu_layer_blending_options(layers[base])->knockout)
-            add_knockout(plan, layers[base], floor);
+            add_knockout(plan, layers[base], start);
         if (clips && clips_apart(layers + base, end - base))
             add_clipping_apart(plan, layers + base, end - base);
         else
             add_run(plan, layers + base, clips ? end - base : 1);
+        if (scu_layer_blending_options(layers[base])->stops_knockouts)
+            scu_plan_add(plan, KNOCKOUT_STOP);
     }
 }
 
@@ -310,19 +392,52 @@ static void add_fixed_foreground(ScuPlan *plan, const ScuDocument *document)
                  scu_layer_child_count(document->root));
 }
 
-ScuPlan *scu_document_frame_plan(const ScuDocument *document, ScuLayerId frame)
+ScuPlan *scu_document_blank_plan(const ScuDocument *document)
 {
-    ScuPlan *plan = scu_plan_new(document->canvas.background);
+    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    plan->context = (ScuPlanContext){.linear_light = document->canvas.linear_light,
+                                     .canvas = scu_document_rect(document),
+                                     .dpi = ldexp(document->canvas.dpi, -document->coarseness)};
+    return plan;
+}
+
+static ScuPlan *start_plan(const ScuDocument *document, ScuPlanPurpose purpose, double zoom)
+{
+    ScuPlan *plan = scu_document_blank_plan(document);
+    if (purpose != SCU_PLAN_PAINT_ONLY)
+        plan->background = document->canvas.background;
+    plan->context.omits_drafts = purpose == SCU_PLAN_PICTURE || purpose == SCU_PLAN_PAINT_ONLY;
+    plan->context.zoom = ldexp(zoom, document->coarseness);
+    return plan;
+}
+
+/* Gives the plan back. */
+static ScuPlan *with_frame(ScuPlan *plan, const ScuDocument *document, ScuLayerId frame)
+{
     add_fixed_background(plan, document);
     add_frame(plan, document, frame);
     add_fixed_foreground(plan, document);
     return plan;
 }
 
+ScuPlan *scu_document_frame_plan(const ScuDocument *document, ScuLayerId frame)
+{
+    return with_frame(start_plan(document, SCU_PLAN_PICTURE, 1), document, frame);
+}
+
+ScuPlan *scu_document_playing_plan(const ScuDocument *document, ScuLayerId frame, double zoom)
+{
+    return with_frame(start_plan(document, SCU_PLAN_WITH_DRAFTS, zoom), document, frame);
+}
+
 ScuPlan *scu_document_plan(const ScuDocument *document, ScuPlanPurpose purpose)
 {
-    ScuPlan *plan =
-        scu_plan_new(purpose == SCU_PLAN_PAINT_ONLY ? (ScuColor){0} : document->canvas.background);
+    return scu_document_zoomed_plan(document, purpose, 1);
+}
+
+ScuPlan *scu_document_zoomed_plan(const ScuDocument *document, ScuPlanPurpose purpose, double zoom)
+{
+    ScuPlan *plan = start_plan(document, purpose, zoom);
     if (!document->canvas.animation.enabled) {
         scu_plan_add_children(plan, document->root);
         return plan;

@@ -200,3 +200,18 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
         scu_selection_clear(draft);
     return true;
 }
+
+ScuDocument *scu_document_scaled(const ScuDocument *document, double scale, ScuProgress *progress,
+                                 GError **error)
+{
+    const ScuCanvas *canvas = &document->canvas;
+    double width = fmax(rint(canvas->width * scale), 1);
+    double height = fmax(rint(canvas->height * scale), 1);
+    ScuCanvasChange change = {(int64_t)width, (int64_t)height,
+                              scu_matrix_scale(width / canvas->width, height / canvas->height),
+                              SCU_FILTER_BICUBIC, .keeps_edges = true};
+    g_autoptr(ScuDocument) copy = scu_document_copy(document);
+    copy->canvas.dpi *= scale;
+    return scale == 1 || scu_canvas_change(copy, &change, progress, error) ? g_steal_pointer(&copy)
+                                                                           : NULL;
+}

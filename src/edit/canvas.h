@@ -15,3 +15,8 @@ typedef struct {
 
 bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuProgress *progress,
                        GError **error);
+
+/* A copy at another resolution, which prints at the same size. So what is drawn from a description,
+ * such as a screentone, is drawn anew for it. */
+ScuDocument *scu_document_scaled(const ScuDocument *document, double scale, ScuProgress *progress,
+                                 GError **error);

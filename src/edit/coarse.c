@@ -57,7 +57,7 @@ static bool coarsen_selection(Coarsening *job, ScuTileMap **selection, GError **
 static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GError **error)
 {
     /* Paint out of sight may cast a shadow into it. */
-    if (scu_layer_shows_effects(layer)) {
+    if (scu_layer_shows_effects(layer) || layer->props.mask_feather > 0) {
         double shrink = 1.0 / (1 << job->coarseness);
         ScuMatrix matrix = scu_matrix_scale(shrink, shrink);
         tiles = SCU_ALL_TILES;

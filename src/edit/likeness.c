@@ -43,6 +43,8 @@ static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArr
 {
     for (int i = 0; i < scu_layer_child_count(group); i++) {
         const ScuLayer *layer = scu_layer_child(group, i);
+        if (layer->props.draft)
+            continue;
         if (!layer->props.reference) {
             add_marked(plan, document, frames, layer, count);
         } else if (!is_in_other_frame(document, frames, layer->id)) {
@@ -60,7 +62,8 @@ static ScuPlan *plan_for(const ScuSeed *seed, GError **error)
     if (seed->reference == SCU_REFERENCE_LAYER)
         return scu_target_plan(document, seed->layer);
 
-    g_autoptr(ScuPlan) plan = scu_plan_new((ScuColor){0});
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
+    plan->context.omits_drafts = true;
     g_autoptr(GPtrArray) frames = scu_animation_frames(document);
     int count = 0;
     add_marked(plan, document, frames, document->root, &count);

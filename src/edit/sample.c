@@ -110,7 +110,7 @@ static ScuPlan *plan_of_layers(const ScuDocument *document, const GArray *layers
         return scu_backdrop_plan(scu_backdrop_of(document, first->id), NULL, 0);
     if (ids->len == 1)
         return scu_target_plan(document, first->id);
-    ScuPlan *plan = scu_plan_new((ScuColor){0});
+    ScuPlan *plan = scu_document_blank_plan(document);
     for (guint i = 0; i < ids->len; i++)
         scu_plan_add_alone(plan, scu_document_find(document, g_array_index(ids, ScuLayerId, i)),
                            false);

@@ -29,34 +29,15 @@ typedef struct {
     ScuScalarField field, other, spare, weights;
 } Drawing;
 
-/* Each thread keeps its own, which is safe as drawing never waits for another tile. */
-static float *scratch_floats(size_t count)
-{
-    static GPrivate key = G_PRIVATE_INIT((GDestroyNotify)g_array_unref);
-    GArray *scratch = g_private_get(&key);
-    if (!scratch) {
-        scratch = g_array_new(false, true, sizeof(float));
-        g_private_set(&key, scratch);
-    }
-    g_array_set_size(scratch, MAX(scratch->len, count + SCU_WIDEST_VECTOR));
-    size_t past = (uintptr_t)scratch->data / sizeof(float) % SCU_WIDEST_VECTOR;
-    return (float *)scratch->data + SCU_WIDEST_VECTOR - past;
-}
-
 static Drawing start_drawing(const Settings *settings, const ScuNeighborhood *source)
 {
-    int margin = margin_of(settings);
-    int stride = ((SCU_TILE_SIDE + 2 * margin - 1) / SCU_WIDEST_VECTOR + 2) * SCU_WIDEST_VECTOR;
-    size_t area = (size_t)stride * stride;
-    float *values = scratch_floats(4 * area);
-    return (Drawing){settings,
-                     settings->part.effect,
-                     source,
-                     SCU_KERNELS(scu_field_kernels),
-                     {values, stride, margin},
-                     {values + area, stride, margin},
-                     {values + 2 * area, stride, margin},
-                     {values + 3 * area, stride, 0}};
+    ScuScalarField fields[4];
+    scu_scratch_fields(fields, G_N_ELEMENTS(fields), margin_of(settings));
+    fields[3].margin = 0;
+    return (Drawing){settings,  settings->part.effect,
+                     source,    SCU_KERNELS(scu_field_kernels),
+                     fields[0], fields[1],
+                     fields[2], fields[3]};
 }
 
 /* How far each pixel is from the paint, or from where there is none. */

@@ -1,14 +1,24 @@
 /* The settings of each kind of effect. */
 #include "effects/effects.h"
 
-const char *const scu_effect_kind_names[] = {
-    "drop_shadow", "outer_glow", "pattern_overlay", "gradient_overlay", "color_overlay",
-    "satin",       "inner_glow", "inner_shadow",    "outline",          "bevel",
-    NULL};
+const char *const scu_effect_kind_names[] = {"drop_shadow",
+                                             "outer_glow",
+                                             "pattern_overlay",
+                                             "gradient_overlay",
+                                             "color_overlay",
+                                             "satin",
+                                             "inner_glow",
+                                             "inner_shadow",
+                                             "outline",
+                                             "bevel",
+                                             "screentone",
+                                             "tint",
+                                             NULL};
 
 static const char *const position_names[] = {"outside", "inside", "center", NULL};
 static const char *const style_names[] = {"inner", "outer", "emboss", "pillow", NULL};
 static const char *const technique_names[] = {"smooth", "chisel-hard", "chisel-soft", NULL};
+static const char *const screen_names[] = {"dots", "lines", "noise", NULL};
 
 #define SETTING(member, type, initial, ...)                                                        \
     {                                                                                              \
@@ -150,6 +160,18 @@ static const ScuField bevel[] = {
     {0},
 };
 
+static const ScuField screentone[] = {
+    COLOR("#000000"),
+    SETTING(screen, CHOICE, "\"dots\"", "What stands for the greys.", .choices = screen_names),
+    SETTING(lpi, NUMBER, "60", "Lines an inch: how fine it is in print.", .min = 5, .max = 200),
+    SETTING(angle, NUMBER, "45", "Of its rows, in degrees anticlockwise from the right.",
+            .min = -360, .max = 360),
+    SETTING(density, NUMBER, "1", "The share of the paper that black paint covers.", .max = 1),
+    {0},
+};
+
+static const ScuField tint[] = {COLOR("#4fa8e8"), {0}};
+
 const ScuField *const *scu_effect_fields(ScuEffectKind kind)
 {
     static const ScuField *const tables[SCU_EFFECT_KIND_COUNT][5] = {
@@ -163,6 +185,8 @@ const ScuField *const *scu_effect_fields(ScuEffectKind kind)
         [SCU_EFFECT_INNER_SHADOW] = {common, shadow, soft},
         [SCU_EFFECT_OUTLINE] = {common, outline, gradient, pattern},
         [SCU_EFFECT_BEVEL] = {common, bevel, pattern},
+        [SCU_EFFECT_SCREENTONE] = {common, screentone},
+        [SCU_EFFECT_TINT] = {common, tint},
     };
     return tables[kind];
 }

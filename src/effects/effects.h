@@ -1,9 +1,10 @@
 /* A layer's effects, as read from their JSON: a list of objects, each with a "kind". The settings
- * are Photoshop's, so that they go to and from its files whole. They never change once read. */
+ * are Photoshop's where it has the effect, so that they go to and from its files whole. They never
+ * change once read. */
 #pragma once
 
-#include "base/recolor.h"
 #include "compose/fill.h"
+#include "compose/recolor.h"
 #include "effects/field-kernels.h"
 
 #include <scumble/projection.h>
@@ -20,8 +21,18 @@ typedef enum {
     SCU_EFFECT_INNER_SHADOW,
     SCU_EFFECT_OUTLINE,
     SCU_EFFECT_BEVEL,
+    /* These two come before all others: they replace the paint, and add nothing over it. */
+    SCU_EFFECT_SCREENTONE,
+    SCU_EFFECT_TINT,
     SCU_EFFECT_KIND_COUNT,
 } ScuEffectKind;
+
+static inline bool scu_effect_replaces_paint(ScuEffectKind kind)
+{
+    return kind >= SCU_EFFECT_SCREENTONE;
+}
+
+typedef enum { SCU_SCREEN_DOTS, SCU_SCREEN_LINES, SCU_SCREEN_NOISE } ScuScreenKind;
 
 typedef enum { SCU_OUTLINE_OUTSIDE, SCU_OUTLINE_INSIDE, SCU_OUTLINE_CENTER } ScuOutlinePosition;
 typedef enum { SCU_BEVEL_INNER, SCU_BEVEL_OUTER, SCU_BEVEL_EMBOSS, SCU_BEVEL_PILLOW } ScuBevelStyle;
@@ -47,6 +58,8 @@ typedef struct {
     bool burst;
     double scale, offset[2];
     double box[4]; /* that a gradient spans; empty for the paint's bounds */
+    ScuScreenKind screen;
+    double lpi, density;
 
     /* These are NULL where they are left out. */
     ScuTable *contour, *profile;
@@ -73,10 +86,10 @@ ScuEffects *scu_effects_ref(const ScuEffects *effects);
 void scu_effects_unref(ScuEffects *effects);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuEffects, scu_effects_unref)
 
+/* By how much a change to the canvas scales lengths. */
+double scu_length_factor(const ScuMatrix *matrix);
 /* Fits a list that has been checked to a canvas that is moved, scaled, flipped or turned: lengths
  * are scaled, within their limits, and boxes and patterns keep their places. */
 void scu_effects_follow(json_object *list, const ScuMatrix *matrix);
-/* Puts every colour in such a list through a function of straight 8-bit RGBA. */
+/* As scu_description_recolor(), for such a list. */
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context);
-/* The same for one description of an effect, an adjustment or a fill. */
-void scu_description_recolor(json_object *description, ScuRecolor recolor, const void *context);

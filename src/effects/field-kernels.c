@@ -35,6 +35,24 @@ static void read_alpha(ScuScalarField *field, const ScuNeighborhood *source, int
     }
 }
 
+static void read_mask(ScuScalarField *field, const ScuNeighborhood *source, float unpainted)
+{
+    ScuRect rect = scu_rect_grow(scu_tile_rect(source->pos), field->margin);
+    for (size_t i = 0; i < scu_rect_area(source->tiles); i++) {
+        ScuRect tile = scu_tile_rect(scu_nth_tile(source->tiles, i));
+        ScuRect part = scu_rect_intersect(rect, tile);
+        for (int y = part.y; part.width > 0 && y < scu_rect_bottom(part); y++) {
+            float shown[SCU_TILE_SIDE];
+            for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
+                Rgba paint = v_load_fix15(source->pixels[i], scu_index_in_tile(x, y));
+                v_store(shown + x, mask_factor(paint, unpainted, 1));
+            }
+            memcpy(row_of(field, y - rect.y) + part.x - rect.x, shown + part.x - tile.x,
+                   part.width * sizeof *shown);
+        }
+    }
+}
+
 static void darkness(float *to, int stride, const ScuPixels *pixels, int width, int height)
 {
     for (int y = 0; y < height; y++) {
@@ -262,6 +280,14 @@ static void ink_tile(ScuPixels *pixels, const ScuScalarField *field, const ScuNe
     }
 }
 
+static void grey_tile(ScuPixels *pixels, const ScuScalarField *field)
+{
+    for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
+        vfloat level = v_load(scu_field_at(field, index % SCU_TILE_SIDE, index / SCU_TILE_SIDE));
+        v_store_fix15(pixels, index, rgba(level, level, level, splat(1)));
+    }
+}
+
 static void unpremultiply(ScuPixels *pixels, const ScuPixels *source)
 {
     for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
@@ -272,5 +298,5 @@ static void unpremultiply(ScuPixels *pixels, const ScuPixels *source)
 }
 
 const ScuFieldKernels SCU_FOR_TIER(scu_field_kernels) = {
-    read_alpha, darkness, distance, blur,     ramp,         add,
-    absolute,   look_up,  shade,    ink_tile, unpremultiply};
+    read_alpha, read_mask, darkness, distance, blur,      ramp,         add,
+    absolute,   look_up,   shade,    ink_tile, grey_tile, unpremultiply};

@@ -25,6 +25,9 @@ static inline float *scu_field_at(const ScuScalarField *field, int x, int y)
     return field->values + (y + field->margin) * field->stride + x + field->margin;
 }
 
+/* Fields of one stride, which last until the thread next asks for any. */
+void scu_scratch_fields(ScuScalarField *fields, int count, int margin);
+
 /* A function from 0..1, evenly sampled. */
 typedef struct {
     float values[SCU_TABLE_SIZE];
@@ -57,6 +60,8 @@ typedef struct {
     /* The alpha, or its complement, round the place that an offset leads to. */
     void (*read)(ScuScalarField *field, const ScuNeighborhood *source, int dx, int dy,
                  bool inverted);
+    /* How much a mask lets through. */
+    void (*read_mask)(ScuScalarField *field, const ScuNeighborhood *source, float unpainted);
     /* One less the luminance, of the top left part of a tile. It may write a vector too far. */
     void (*darkness)(float *to, int stride, const ScuPixels *pixels, int width, int height);
     /* From alpha to the distance from the paint, counted to the middle of an opaque pixel and up to
@@ -76,6 +81,8 @@ typedef struct {
     /* Paint with the field as its coverage. */
     void (*ink)(ScuPixels *pixels, const ScuScalarField *field, const ScuNeighborhood *source,
                 const ScuInk *ink);
+    /* Opaque, with the field as its grey. */
+    void (*grey)(ScuPixels *pixels, const ScuScalarField *field);
     /* The source's colours, made opaque. */
     void (*unpremultiply)(ScuPixels *pixels, const ScuPixels *source);
 } ScuFieldKernels;

@@ -49,11 +49,16 @@ static void move_places(json_object *effect, const ScuMatrix *matrix, double fac
     }
 }
 
+double scu_length_factor(const ScuMatrix *matrix)
+{
+    const double *m = matrix->m;
+    return sqrt(fabs(m[0] * m[4] - m[1] * m[3]));
+}
+
 void scu_effects_follow(json_object *list, const ScuMatrix *matrix)
 {
     static const char *const lengths[] = {"size", "distance", "soften"};
-    const double *m = matrix->m;
-    double factor = sqrt(fabs(m[0] * m[4] - m[1] * m[3]));
+    double factor = scu_length_factor(matrix);
     for (size_t i = 0; i < scu_item_count(list); i++) {
         json_object *effect = scu_item(list, i);
         for (size_t j = 0; j < G_N_ELEMENTS(lengths); j++)
@@ -62,51 +67,13 @@ void scu_effects_follow(json_object *list, const ScuMatrix *matrix)
     }
 }
 
-static json_object *recolored(json_object *value, ScuRecolor recolor, const void *context)
-{
-    ScuColor color;
-    scu_color_from_json(value, &color);
-    color = scu_color_recolored(color, recolor, context);
-    return scu_json_numbers((double[]){color.r, color.g, color.b, color.a}, 4);
-}
-
-static void recolor_pattern(json_object *pattern, ScuRecolor recolor, const void *context)
-{
-    json_object *image = scu_member(pattern, "image");
-    gsize size;
-    g_autofree uint8_t *rgba = g_base64_decode(scu_member_text(image, "pixels", ""), &size);
-    recolor(context, rgba, size / SCU_CHANNELS);
-    json_object_object_add(pattern, "image",
-                           scu_pattern_image_new((int)scu_member_number(image, "width", 0),
-                                                 (int)scu_member_number(image, "height", 0), rgba));
-}
-
-static const char *const color_names[] = {"color", "shadow_color", "tint"};
-
-void scu_description_recolor(json_object *description, ScuRecolor recolor, const void *context)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(color_names); i++) {
-        json_object *color = scu_member(description, color_names[i]);
-        if (color)
-            json_object_object_add(description, color_names[i], recolored(color, recolor, context));
-    }
-    json_object *stops = scu_member(description, "stops");
-    for (size_t i = 0; i < scu_item_count(stops); i++)
-        json_object_array_put_idx(scu_item(stops, i), 1,
-                                  recolored(scu_item(scu_item(stops, i), 1), recolor, context));
-    if (scu_member(description, "image"))
-        recolor_pattern(description, recolor, context);
-    if (scu_member(description, "pattern"))
-        recolor_pattern(scu_member(description, "pattern"), recolor, context);
-}
-
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context)
 {
     for (size_t i = 0; i < scu_item_count(list); i++) {
         json_object *effect = scu_item(list, i);
         /* A colour that was left at its default changes too. */
-        for (size_t j = 0; j < G_N_ELEMENTS(color_names); j++) {
-            const ScuField *field = field_of(effect, color_names[j]);
+        for (const char *const *name = scu_color_setting_names; *name; name++) {
+            const ScuField *field = field_of(effect, *name);
             if (field && !scu_member(effect, field->name))
                 json_object_object_add(effect, field->name,
                                        scu_json_parse(field->fallback, -1, NULL));

@@ -1,2 +1,3 @@
-engine_sources += files('drawing.c', 'effect-fields.c', 'effects.c', 'following.c')
-kernel_sources += files('field-kernels.c')
+engine_sources += files('drawing.c', 'effect-fields.c', 'effects.c', 'feather.c', 'following.c',
+  'scratch-fields.c', 'screens.c', 'toning.c')
+kernel_sources += files('field-kernels.c', 'toning-kernels.c')

@@ -180,7 +180,8 @@ static bool write_layers(const ScuSeries *series, const ScuExport *export, GErro
     scu_note_unwritten_depth(export, &scu_png_format.info);
     for (guint i = 0; i < series->paths->len; i++) {
         const char *path = series->paths->pdata[i];
-        g_autoptr(ScuPlan) plan = scu_layer_appearance_plan(layers->pdata[i], true);
+        g_autoptr(ScuPlan) plan = scu_document_blank_plan(export->document);
+        scu_plan_add_appearance(plan, layers->pdata[i], true);
         ScuPicture picture = scu_export_picture(export, plan);
         g_autoptr(ScuProgress) stage = stage_of_file(export, i, series->paths);
         g_autoptr(ScuOutput) output = scu_output_new_file(path, error);

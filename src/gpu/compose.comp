@@ -95,7 +95,7 @@ Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
     }
 #if OPTIONS
     if (how.first_range >= 0)
-        strength *= blend_if(backdrop, source, how.first_range);
+        strength *= blend_if(backdrop, source, how.in_linear_light != 0, how.first_range);
     if (how.alpha_is_fill != 0)
         source = filled_out(how.blend, source, backdrop.a);
 #endif
@@ -106,19 +106,8 @@ Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
         source = tinted(scaled(source, strength), how.tint_r, how.tint_g, how.tint_b,
                         how.tint_strength);
         ivec2 at = ivec2(task.x, task.y) + first_pixel();
-#if OPTIONS
-        if (how.in_linear_light != 0) {
-            backdrop = decoded_pixel(backdrop);
-            source = decoded_pixel(source);
-        }
-#endif
-        Rgba result = composited(how.blend, backdrop, source, how.fill_opacity, how.spill,
-                                 whole(at.x), whole(at.y + ivec4(0, 1, 2, 3)));
-#if OPTIONS
-        if (how.in_linear_light != 0)
-            result = encoded_pixel(result);
-#endif
-        return result;
+        return composited(how.blend, backdrop, source, how.fill_opacity, how.spill, whole(at.x),
+                          whole(at.y + ivec4(0, 1, 2, 3)));
     }
 #endif
     return blended(how.blend, backdrop, source, strength, how.spill, false);
@@ -151,7 +140,14 @@ void main()
 #endif
         }
 #if OPTIONS
+        bool in_linear_light = steps[op.step].in_linear_light != 0;
+        if (in_linear_light) {
+            top = decoded_pixel(top);
+            source = decoded_pixel(source);
+        }
         top = restricted(top, stepped(top, source, op, task), steps[op.step].kept_channels);
+        if (in_linear_light)
+            top = encoded_pixel(top);
 #else
         top = stepped(top, source, op, task);
 #endif

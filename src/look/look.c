@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "compose/compose.h"
 #include "compose/shrink.h"
+#include "document/drafts.h"
 #include "document/layer-effects.h"
 #include "document/planning.h"
 #include "formats/picture.h"
@@ -56,15 +57,21 @@ static ScuShrinkAxis axis_for(int start, int length, double scale, int coarsenes
                            count};
 }
 
-static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, GError **error)
+static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, double scale, GError **error)
 {
     if (look.layer == 0)
-        return scu_document_plan(document, SCU_PLAN_PICTURE);
+        return scu_document_zoomed_plan(document, SCU_PLAN_WITH_DRAFTS, scale);
     const ScuLayer *layer = scu_document_find(document, look.layer);
-    if (layer && layer->kind != SCU_LAYER_SAVED_SELECTION)
-        return look.mask ? scu_mask_plan(layer) : scu_layer_appearance_plan(layer, false);
-    scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no layer %u", look.layer);
-    return NULL;
+    if (!layer || layer->kind == SCU_LAYER_SAVED_SELECTION) {
+        scu_set_error(error, SCU_ERROR_NOT_FOUND, "There is no layer %u", look.layer);
+        return NULL;
+    }
+    if (look.mask)
+        return scu_mask_plan(layer);
+    ScuPlan *plan = scu_document_blank_plan(document);
+    plan->context.zoom = scale;
+    scu_plan_add_appearance(plan, layer, false);
+    return plan;
 }
 
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
@@ -80,9 +87,9 @@ bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, Scu
 
     double scale = MIN((double)look.max_side / MAX(rect.width, rect.height), 1);
     bool coarse = overview && overview->coarseness > 0 && look.layer == 0 &&
-                  ldexp(scale, overview->coarseness) <= 1;
+                  ldexp(scale, overview->coarseness) <= 1 && !scu_group_has_drafts(document->root);
     int coarseness = coarse ? overview->coarseness : 0;
-    g_autoptr(ScuPlan) plan = plan_for(coarse ? overview : document, look, error);
+    g_autoptr(ScuPlan) plan = plan_for(coarse ? overview : document, look, scale, error);
     if (!plan)
         return false;
 

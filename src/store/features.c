@@ -5,6 +5,9 @@
 /* Every build has the layer kinds and the planes before these. */
 enum { FIRST_LATER_KIND = SCU_LAYER_SAVED_SELECTION + 1, FIRST_LATER_PLANE = SCU_PLANE_MASK + 1 };
 
+/* Those that change the picture, or what leaves the program. */
+static const char *const later_properties[] = {"draft", "mask_feather", "linear_light", NULL};
+
 /* The name of each bit. */
 static const GPtrArray *known_features(void)
 {
@@ -17,6 +20,8 @@ static const GPtrArray *known_features(void)
             g_ptr_array_add(names, g_strconcat("plane:", scu_planes[plane].name, NULL));
         for (const ScuMemberKind *const *kind = scu_member_kinds; *kind; kind++)
             g_ptr_array_add(names, g_strdup((*kind)->name));
+        for (const char *const *name = later_properties; *name; name++)
+            g_ptr_array_add(names, g_strconcat("property:", *name, NULL));
         g_assert(names->len <= 8 * sizeof(ScuFeatures));
         g_once_init_leave(&known, names);
     }
@@ -35,7 +40,7 @@ static ScuFeatures find_feature(const char *prefix, const char *name)
     return 0;
 }
 
-ScuFeatures scu_features_of_extras(const ScuExtras *extras)
+static ScuFeatures features_of_extras(const ScuExtras *extras)
 {
     ScuFeatures features = 0;
     for (guint i = 0; i < scu_extras_member_count(extras); i++) {
@@ -53,7 +58,17 @@ ScuFeatures scu_features_of_layer(const ScuLayer *layer)
         if (layer->planes[plane])
             features |= find_feature("plane:", scu_planes[plane].name);
     }
-    return features | scu_features_of_extras(&layer->extras);
+    if (layer->props.draft)
+        features |= find_feature("property:", "draft");
+    if (layer->props.mask_feather > 0)
+        features |= find_feature("property:", "mask_feather");
+    return features | features_of_extras(&layer->extras);
+}
+
+ScuFeatures scu_features_of_canvas(const ScuCanvas *canvas, const ScuExtras *extras)
+{
+    return (canvas->linear_light ? find_feature("property:", "linear_light") : 0) |
+           features_of_extras(extras);
 }
 
 json_object *scu_features_to_json(ScuFeatures features)

@@ -8,7 +8,7 @@
 /* A bit for each feature of this build. The file has their names instead. */
 typedef uint64_t ScuFeatures;
 
-ScuFeatures scu_features_of_extras(const ScuExtras *extras);
+ScuFeatures scu_features_of_canvas(const ScuCanvas *canvas, const ScuExtras *extras);
 ScuFeatures scu_features_of_layer(const ScuLayer *layer);
 
 json_object *scu_features_to_json(ScuFeatures features);

@@ -59,17 +59,23 @@ static ScuTileMap *background_tiles(const ScuCanvas *canvas)
     return map;
 }
 
+static ScuPlan *plan_of(const ScuDocument *document)
+{
+    return scu_document_zoomed_plan(document, SCU_PLAN_PICTURE,
+                                    ldexp(1, -scu_miniature_coarseness(&document->canvas)));
+}
+
 void scu_miniature_aim(ScuMiniature *miniature, const ScuDocument *document)
 {
     if (document == miniature->document)
         return;
     g_autoptr(ScuDocument) old = g_steal_pointer(&miniature->document);
     g_autoptr(GArray) unfinished = g_steal_pointer(&miniature->stale);
-    g_autoptr(ScuPlan) plan = scu_document_plan(document, SCU_PLAN_PICTURE);
+    g_autoptr(ScuPlan) plan = plan_of(document);
     ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
     g_autoptr(ScuTileMap) stale = NULL;
     if (old && have_same_canvas(&old->canvas, &document->canvas)) {
-        g_autoptr(ScuPlan) old_plan = scu_document_plan(old, SCU_PLAN_PICTURE);
+        g_autoptr(ScuPlan) old_plan = plan_of(old);
         scu_plans_add_changes(&stale, old_plan, plan, tiles);
         for (guint i = 0; unfinished && i < unfinished->len; i++)
             scu_tile_map_set(&stale, g_array_index(unfinished, ScuTileEntry, i).pos,
@@ -195,7 +201,7 @@ bool scu_miniature_work(ScuMiniature *miniature, GError **error)
     GArray *stale = miniature->stale;
     if (!stale)
         return true;
-    g_autoptr(ScuPlan) plan = scu_document_plan(miniature->document, SCU_PLAN_PICTURE);
+    g_autoptr(ScuPlan) plan = plan_of(miniature->document);
     guint count = MIN(stale->len, scu_thread_count() * MAX(SLICE / (plan->steps->len + 1), 8));
     g_autofree ScuPixels **targets = g_new(ScuPixels *, count);
     Slice slice = {plan, scu_document_rect(miniature->document),

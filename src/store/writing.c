@@ -61,7 +61,7 @@ static bool write_canvas(Sink *sink, const ScuExcerpt *excerpt, GError **error)
 {
     GBytes *profile = excerpt->canvas.profile;
     int64_t profile_id = 0;
-    sink->header->features |= scu_features_of_extras(&excerpt->extras);
+    sink->header->features |= scu_features_of_canvas(&excerpt->canvas, &excerpt->extras);
     return (!profile ||
             write_profile(scu_blob_writer_rows(sink->blobs), profile, &profile_id, error)) &&
            emit_record(sink, SCU_CANVAS_ID, scu_canvas_record_write(excerpt, profile_id), error);

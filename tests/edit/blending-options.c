@@ -71,7 +71,38 @@ SCU_TEST(a_knockout_cuts_through_to_the_bottom_of_its_group)
     test_run(session, "{'op':'layer.group','layers':['Layer 2','Layer 3']}");
     assert_at(session, 20, 0, 1, 0);
     assert_at(session, 70, 0.5, 0, 0.5);
+    test_run(session, "{'op':'layer.add','adjustment':{'kind':'invert'}}");
     test_refused(session, "no paint", "{'op':'layer.set','blending':{'knockout':true}}");
+}
+
+SCU_TEST(a_deep_knockout_goes_on_until_something_stops_it)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    test_run(session, "{'op':'background','color':'#ffffff'}");
+    add_flat(session, "#ff0000", 50, 100);
+    test_run(session, "{'op':'layer.set','fill_opacity':0,'blending':{'knockout':true}}");
+    test_run(session, "{'op':'layer.group'}");
+    assert_at(session, 70, 0, 1, 0);
+    test_run(session, "{'op':'layer.set','layer':'Layer 3','blending':{'knockout_is_deep':true}}");
+    assert_at(session, 70, 1, 1, 1);
+    assert_at(session, 20, 0, 1, 0);
+    test_run(session, "{'op':'layer.set','layer':'Layer 1','blending':{'stops_knockouts':true}}");
+    assert_at(session, 70, 0, 0, 1);
+    test_run(session, "{'op':'layer.set','blend':'normal'}");
+    assert_at(session, 70, 0, 1, 0);
+}
+
+SCU_TEST(a_knockout_follows_its_mask_and_fades_with_its_opacity)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    test_run(session, "{'op':'layer.set','layer':'Layer 1','blending':{'stops_knockouts':true}}");
+    add_flat(session, "#ff0000", 0, 150);
+    test_run(session, "{'op':'select.rect','rect':[50,0,100,100]}");
+    test_run(session, "{'op':'mask.add'}");
+    test_run(session,
+             "{'op':'layer.set','opacity':0.5,'fill_opacity':0.5,'blending':{'knockout':true}}");
+    assert_at(session, 20, 0, 1, 0);
+    assert_at(session, 70, 0.25, 0.5, 0.25);
 }
 
 SCU_TEST(more_knockouts_than_frames_do_no_harm)

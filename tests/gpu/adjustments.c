@@ -59,6 +59,25 @@ SCU_TEST(every_blending_option_agrees_with_the_cpu)
     }
 }
 
+SCU_TEST(a_painting_in_linear_light_agrees_with_the_cpu)
+{
+    static const char *const changes[] = {
+        "{'op':'layer.set','blend':'screen','opacity':0.8}",
+        "{'op':'layer.set','blending':{'channels':'rb','if_gray':[0,0,1,1,0.2,0.6,1,1]}}",
+        "{'op':'layer.group'}",
+        "{'op':'layer.set','opacity':0.5}",
+        "{'op':'layer.add','adjustment':{'kind':'invert'}}",
+    };
+    g_autoptr(ScuSession) session = painted_session();
+    test_run(session, "{'op':'canvas.blending','linear_light':true}");
+    test_run(session, "{'op':'layer.duplicate'}");
+    test_run(session, "{'op':'transform.by','move':[9,5]}");
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        test_run(session, "%s", changes[i]);
+        assert_agrees(session, true);
+    }
+}
+
 SCU_TEST(the_display_follows_every_change)
 {
     static const char *const changes[] = {

@@ -51,6 +51,8 @@ SCU_TEST(every_kind_can_be_added_and_shows_its_own_settings)
         {"pattern_overlay", "pattern-scale", "scale"},
         {"bevel", "shadow_color", "texture_depth"},
         {"satin", "invert", "noise"},
+        {"screentone", "lpi", "opacity"},
+        {"tint", "color", "lpi"},
     };
     g_autoptr(Rig) rig = rig_with_square();
     g_assert_false(shows(rig, "opacity"));
@@ -90,4 +92,40 @@ SCU_TEST(a_change_that_is_refused_goes_back)
     g_autofree char *problem = rig_take_problem(rig);
     g_assert_nonnull(problem);
     g_assert_false(shows(rig, "size"));
+}
+
+SCU_TEST(blue_pencil_and_draft_are_switches_in_the_menu)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "layer-tint");
+    g_assert_cmpfloat(rig_pixel(rig, 250, 150).g, >, 0.6);
+    rig_activate(rig, "layer-draft");
+    rig_activate(rig, "layer-tint");
+    assert_color_near(rig_shown(rig, 250, 150), 0, 0, 1, 1, 0);
+    rig_activate(rig, "layers");
+    g_autoptr(json_object) rows = rig_request(rig, "layers", "rows", "{'first': 0, 'count': 1}");
+    g_assert_cmpstr(scu_json_get_text(json_object_array_get_idx(rows, 0), "details"), ==, "Draft");
+}
+
+SCU_TEST(the_blending_options_have_controls)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_activate(rig, "blending");
+    rig_set(rig, "blending", "green", "false");
+    assert_color_near(rig_pixel(rig, 250, 150), 0, 1, 1, 1, 0);
+
+    int steps = rig_steps(rig);
+    rig_set(rig, "blending", "if-side", "1");
+    rig_set(rig, "blending", "if-ends", "{'position': 0.5, 'held': true}");
+    assert_white(rig_shown(rig, 250, 150));
+    rig_set(rig, "blending", "if-ends", "{'position': 0.5}");
+    assert_white(rig_pixel(rig, 250, 150));
+    g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+    g_assert_cmpfloat(scu_json_get_number(rig_control(rig, "blending", "if-fades"), "value"), ==,
+                      0.5);
+
+    rig_press(rig, "blending", "reset");
+    rig_set(rig, "blending", "fill-opacity", "0.5");
+    rig_press(rig, "blending", "linear-light");
+    assert_color_near(rig_pixel(rig, 250, 150), 0.735, 0.735, 1, 1, 0.003);
 }

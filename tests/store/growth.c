@@ -161,10 +161,10 @@ SCU_TEST(a_member_is_required_of_a_reader_only_if_its_kind_says_so)
     ScuMember member = {(char *)kind.name, .kind = &kind};
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_ptr_array_add(members, &member);
-    g_assert_cmpuint(scu_features_of_extras(&(ScuExtras){members}), ==, 0);
+    g_assert_cmpuint(scu_features_of_canvas(&scu_default_canvas, &(ScuExtras){members}), ==, 0);
     kind.is_required = true;
     g_autoptr(json_object) names =
-        scu_features_to_json(scu_features_of_extras(&(ScuExtras){members}));
+        scu_features_to_json(scu_features_of_canvas(&scu_default_canvas, &(ScuExtras){members}));
     g_autofree char *expected = g_strdup_printf("[\"%s\"]", kind.name);
     g_assert_cmpstr(scu_json_text(names), ==, expected);
 

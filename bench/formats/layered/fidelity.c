@@ -1,5 +1,5 @@
 /* How nearly the layers of other programs' files, composed by us, match the pictures that those
- * files store: bench-fidelity FILE... */
+ * files store: bench-fidelity FILE... Where there is a FILE.png, that is the picture to match. */
 #include "exchange/table.h"
 #include "formats/layered/likeness.h"
 
@@ -10,29 +10,35 @@ static ScuDocument *decode(ScuImport import, GError **error)
     return import.bytes ? scu_format_decode(&import, error) : NULL;
 }
 
-static void report(const char *path)
+/* Whether 97% of the pixels are within 8/255. */
+static bool report(const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     g_autoptr(GBytes) bytes = scu_file_read(path, &error);
     g_autoptr(ScuDocument) layers = decode((ScuImport){bytes, "", .notes = notes}, &error);
+    g_autofree char *beside = g_strconcat(path, ".png", NULL);
+    g_autoptr(GBytes) picture = scu_file_read(beside, NULL);
     g_autoptr(ScuDocument) stored =
-        layers ? decode((ScuImport){bytes, "", .merged = true}, &error) : NULL;
+        layers ? decode((ScuImport){picture ? picture : bytes, "", .merged = true}, &error) : NULL;
     g_autofree char *name = g_filename_display_basename(path);
     if (error) {
-        printf("| %s | | | %s |\n", name, error->message);
-        return;
+        printf("| %s | | | | %s |\n", name, error->message);
+        return false;
     }
     Likeness likeness = likeness_of(layers, stored);
     g_autofree char *said = g_strjoinv(" ", (char **)notes->pdata);
-    printf("| %s | %.1f | %.1f%% | %s |\n", name, likeness.worst, 100 * likeness.share_within_3,
-           said);
+    printf("| %s | %.1f | %.1f%% | %.1f%% | %s |\n", name, likeness.worst,
+           100 * likeness.share_within_3, 100 * likeness.share_within_8, said);
+    return likeness.share_within_8 >= 0.97;
 }
 
 int main(int count, char **arguments)
 {
-    printf("| File | Worst, of 255 | Pixels within 3 | Notes |\n|---|--:|--:|---|\n");
+    printf("| File | Worst, of 255 | Pixels within 3 | Within 8 | Notes |\n|---|--:|--:|--:|---|\n");
+    int close = 0;
     for (int i = 1; i < count; i++)
-        report(arguments[i]);
+        close += report(arguments[i]);
+    printf("\n%d of %d files have 97%% of their pixels within 8/255.\n", close, count - 1);
     return 0;
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/adjustment-layer.h"
-#include "document/blending-options.h"
 #include "document/naming.h"
 #include "document/sources.h"
 #include "formats/layered/folding.h"
@@ -235,14 +234,7 @@ static void keep_merged(ScuAssembly *assembly, ScuTileMap *merged, bool alone)
 static bool try_linear_light(ScuAssembly *assembly, ScuTileMap *merged, GError **error)
 {
     g_autoptr(ScuDocument) trial = scu_document_copy(assembly->document);
-    g_autoptr(GPtrArray) layers = scu_layer_descendants(assembly->document->root);
-    for (guint i = 0; i < layers->len; i++) {
-        ScuLayer *layer = scu_document_edit_layer(trial, scu_layer_id(layers->pdata[i]));
-        ScuBlendingOptions options = *scu_layer_blending_options(layer);
-        options.linear_light = true;
-        if (!scu_layer_set_blending_options(layer, &options, error))
-            return false;
-    }
+    trial->canvas.linear_light = true;
     if (!scu_stored_picture_differs(trial, merged, &assembly->lossy, NULL, error))
         return false;
     if (!assembly->lossy) {

@@ -55,14 +55,14 @@ static bool bake_effects(ScuDocument *baked, ScuLayerId id, GError **error)
 }
 
 static bool bake_all_effects(const ScuExport *export, ScuDocument *baked, const GPtrArray *layers,
-                             GError **error)
+                             bool (*is_wanted)(const ScuLayer *), GError **error)
 {
     /* Locks would stop the merges. */
     for (guint i = 0; i < layers->len; i++)
         scu_document_edit_layer(baked, scu_layer_id(layers->pdata[i]))->props.locked = false;
     for (guint i = 0; i < layers->len; i++) {
         const ScuLayer *layer = layers->pdata[i];
-        if (!scu_layer_effects(layer) || !scu_document_find(baked, layer->id))
+        if (!is_wanted(layer) || !scu_document_find(baked, layer->id))
             continue;
         bool shows = scu_layer_shows_effects(layer);
         scu_note(export->notes, "Layer \"%s\": %s.", layer->props.name,
@@ -81,11 +81,25 @@ static bool bake_all_effects(const ScuExport *export, ScuDocument *baked, const 
     return true;
 }
 
+ScuDocument *scu_bake_toned_layers(const ScuExport *export, GError **error)
+{
+    g_autoptr(ScuDocument) baked = scu_document_copy(export->document);
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(export->document->root);
+    return bake_all_effects(export, baked, layers, scu_effects_replace_paint, error)
+               ? g_steal_pointer(&baked)
+               : NULL;
+}
+
+static bool has_effects(const ScuLayer *layer)
+{
+    return scu_layer_effects(layer);
+}
+
 ScuDocument *scu_bake_described_layers(const ScuExport *export, GError **error)
 {
     g_autoptr(ScuDocument) baked = scu_document_copy(export->document);
     g_autoptr(GPtrArray) layers = scu_layer_descendants(export->document->root);
-    if (!bake_all_effects(export, baked, layers, error))
+    if (!bake_all_effects(export, baked, layers, has_effects, error))
         return NULL;
     for (guint i = 0; i < layers->len; i++) {
         const ScuLayer *layer = scu_document_find(baked, scu_layer_id(layers->pdata[i]));

@@ -67,7 +67,8 @@ static bool blend_tile(void *context, size_t index, GError **error)
 static bool blend_batch(Folding *folding, const ScuDocument *document, int first, int end,
                         GError **error)
 {
-    g_autoptr(ScuPlan) plan = scu_plan_new(document->canvas.background);
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
+    plan->background = document->canvas.background;
     scu_plan_add_layers(plan, (const ScuLayer **)document->root->children->pdata + first,
                         end - first);
     g_autoptr(GArray) painted = scu_plan_adjusts(plan)

@@ -115,7 +115,6 @@ bool scu_psd_read_blending(const PsdReading *reading, const PsdRecord *record, S
         scu_assembly_lose(assembly, layer, "choice of channels");
     options.clips_as_group = scu_psd_block_byte(record, "clbl", 1) != 0;
     options.alpha_is_fill = scu_psd_block_byte(record, "tsly", 1) == 0;
-    options.linear_light = reading->file->depth == 32;
 
     /* Ours stops at the bottom of its group, whereas Photoshop's may stop at its Background layer.
      */

@@ -22,7 +22,7 @@
     BLEND, KEY("Grad", GLOW_PAINT, "color"), OPACITY,                                              \
         CHOICE("GlwT", "precise", "BETE", "SfBL", "PrBL"), FALLOFF, KEY("Inpr", PERCENT, "range")
 
-const PsdEffectKind scu_psd_effect_kinds[SCU_EFFECT_KIND_COUNT] = {
+const PsdEffectKind scu_psd_effect_kinds[PSD_EFFECT_KIND_COUNT] = {
     [SCU_EFFECT_DROP_SHADOW] = {"DrSh", "dropShadowMulti",
                                 KEYS(SHADOW, KEY("layerConceals", FLAG, "knocked_out"))},
     [SCU_EFFECT_INNER_SHADOW] = {"IrSh", "innerShadowMulti", KEYS(SHADOW)},

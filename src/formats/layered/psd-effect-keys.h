@@ -41,7 +41,10 @@ typedef struct {
     const PsdEffectKey *keys;
 } PsdEffectKind;
 
-extern const PsdEffectKind scu_psd_effect_kinds[SCU_EFFECT_KIND_COUNT];
+/* Photoshop has those before this one. */
+enum { PSD_EFFECT_KIND_COUNT = SCU_EFFECT_SCREENTONE };
+
+extern const PsdEffectKind scu_psd_effect_kinds[PSD_EFFECT_KIND_COUNT];
 
 /* Indexed by ScuBlend: the name that Photoshop writes now, and any older code. */
 extern const char *const scu_psd_effect_blends[SCU_BLEND_FORMULA_COUNT][2];

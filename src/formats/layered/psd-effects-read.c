@@ -242,7 +242,7 @@ void scu_psd_read_effects(const PsdReading *reading, const PsdRecord *record, Sc
     layer->props.effects_enabled = scu_member_flag(all, "masterFXSwitch", true);
 
     g_autoptr(json_object) list = json_object_new_array();
-    for (int kind = SCU_EFFECT_KIND_COUNT; kind-- > 0;) {
+    for (int kind = PSD_EFFECT_KIND_COUNT; kind-- > 0;) {
         const PsdEffectKind *keys = &scu_psd_effect_kinds[kind];
         json_object *several = keys->list_key ? scu_member(all, keys->list_key) : NULL;
         size_t count = several ? MIN(scu_item_count(several), SCU_MAX_EFFECTS + 1) : 1;

@@ -230,7 +230,7 @@ void scu_psd_put_effects(GByteArray *to, const ScuExport *export, const ScuLayer
     ScuDescriptorWriter writer = scu_descriptor_start(to, "null");
     scu_descriptor_unit(&writer, "Scl ", "#Prc", 100);
     scu_descriptor_bool(&writer, "masterFXSwitch", layer->props.effects_enabled);
-    for (int kind = 0; kind < SCU_EFFECT_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PSD_EFFECT_KIND_COUNT; kind++) {
         int left = MIN(count_of(effects, kind), room_for(kind));
         bool is_list = left > 1;
         if (is_list)
@@ -252,7 +252,7 @@ void scu_psd_put_effects(GByteArray *to, const ScuExport *export, const ScuLayer
 void scu_psd_note_effects(const ScuExport *export, const ScuLayer *layer)
 {
     const ScuEffects *effects = scu_layer_effects(layer);
-    for (int kind = 0; effects && kind < SCU_EFFECT_KIND_COUNT; kind++) {
+    for (int kind = 0; effects && kind < PSD_EFFECT_KIND_COUNT; kind++) {
         if (count_of(effects, kind) > room_for(kind))
             scu_note(
                 export->notes,

@@ -126,7 +126,8 @@ static bool use_mask(const Builder *builder, Mask mask, GError **error)
     props->mask_linked = !(mask.flags & PSD_MASK_UNLINKED);
     props->mask_unpainted = mask.outside / 255.0;
     props->mask_density = mask.density;
-    if (props->mask_enabled && mask.feather > 0)
+    props->mask_feather = fmin(fmax(mask.feather, 0), SCU_MAX_MASK_FEATHER);
+    if (props->mask_enabled && mask.feather > SCU_MAX_MASK_FEATHER)
         lose(builder, "mask's feather");
     ScuReader data = scu_psd_channel(builder->record, mask.channel);
     return mask.channel == 0 || data.failed ||
@@ -169,8 +170,9 @@ static bool soften_masks(const Builder *builder, const Masks *masks, Mask painte
     bool redraws = is_fill(record) && outline_is_soft && can_soften_shape(builder, &color);
     bool joins = has_outline(record) && (redraws || !is_fill(record));
     bool both_hide = joins && (painted.outside == 0 || !scu_rect_is_empty(painted.rect));
-    bool is_needed = redraws || soft.painted.feather > 0 || (joins && soft.vector.feather > 0) ||
-                     (both_hide && (soft.vector.density < 1 || painted.density < 1 ||
+    double feather = MAX(soft.painted.feather, joins ? soft.vector.feather : 0);
+    bool is_needed = redraws || feather > SCU_MAX_MASK_FEATHER ||
+                     (both_hide && (feather > 0 || soft.vector.density < 1 || painted.density < 1 ||
                                     !(masks->whole.flags & PSD_MASK_RENDERED)));
     if (!is_needed || painted.flags & PSD_MASK_OFF || (outline_is_soft && !joins) ||
         (joins &&
@@ -232,11 +234,14 @@ static bool read_mask(const Builder *builder, GError **error)
         if (both_hide && (masks.vector_density < 1 || painted.density < 1))
             lose(builder, "two masks' densities");
         masks.whole.density = both_hide ? 1 : masks.vector_density;
-        masks.whole.feather = MAX(masks.vector_feather, painted.feather);
+        masks.whole.feather =
+            both_hide ? MAX(masks.vector_feather, painted.feather) : masks.vector_feather;
         return use_mask(builder, masks.whole, error);
     }
     if (painted.channel == 0 && add_outline(builder, (ScuColor){1, 1, 1, 1}, &builder->layer->mask))
-        return use_mask(builder, (Mask){.density = 1}, error);
+        return use_mask(builder,
+                        (Mask){.density = masks.vector_density, .feather = masks.vector_feather},
+                        error);
     lose(builder, "vector mask");
     return painted.channel == 0 || use_mask(builder, painted, error);
 }

@@ -156,9 +156,10 @@ static bool attach_named(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *l
 
 char *scu_psd_mask_form(const ScuLayerProps *props, int depth)
 {
-    return g_strdup_printf("%d %d %d %5ld %5ld %2d", props->has_mask, props->mask_enabled,
+    return g_strdup_printf("%d %d %d %5ld %5ld %2d %8ld", props->has_mask, props->mask_enabled,
                            props->mask_linked, lround(props->mask_unpainted * UINT16_MAX),
-                           lround(props->mask_density * UINT16_MAX), depth);
+                           lround(props->mask_density * UINT16_MAX), depth,
+                           lround(props->mask_feather * UINT16_MAX));
 }
 
 /* Ours is the product of Photoshop's two, so an outline goes back only with the painted one. */

@@ -183,14 +183,19 @@ static void put_mask(GByteArray *to, const Record *record)
     size_t start = scu_start_part(to);
     scu_put_reader(to, scu_psd_kept_block(record->kept.mask, PSD_KEPT_MASK));
     if (record->mask_channels.count > 0) {
-        bool thinned = props->mask_density < 1;
+        int settings = (props->mask_density < 1 ? PSD_MASK_DENSITY : 0) |
+                       (props->mask_feather > 0 ? PSD_MASK_FEATHER : 0);
         scu_psd_put_rect(to, record->mask.rect);
         scu_put_u8(to, props->mask_unpainted < 0.5 ? 0 : UINT8_MAX);
         scu_put_u8(to, (props->mask_linked ? 0 : PSD_MASK_UNLINKED) |
                            (props->mask_enabled ? 0 : PSD_MASK_OFF) |
-                           (thinned ? PSD_MASK_HAS_SETTINGS : 0));
-        scu_put_u8(to, thinned ? PSD_MASK_DENSITY : 0);
-        scu_put_u8(to, thinned ? to_byte(props->mask_density) : 0);
+                           (settings ? PSD_MASK_HAS_SETTINGS : 0));
+        scu_put_u8(to, (uint8_t)settings);
+        if (settings & PSD_MASK_DENSITY)
+            scu_put_u8(to, to_byte(props->mask_density));
+        if (settings & PSD_MASK_FEATHER)
+            scu_put_f64(to, props->mask_feather);
+        scu_put_padding(to, start, 4);
     }
     scu_end_part(to, start);
 }

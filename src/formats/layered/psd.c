@@ -1,3 +1,4 @@
+#include "formats/layered/baking.h"
 #include "formats/layered/descriptor.h"
 #include "formats/layered/layered.h"
 #include "formats/layered/psd-patterns.h"
@@ -100,6 +101,7 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     ScuReader resolution = scu_psd_resource(&file, PSD_RESOURCE_RESOLUTION);
     scu_assembly_set_dpi(&assembly, scu_read_u32(&resolution) / 65536.0);
     scu_document_add_source_depth(assembly.document, file.depth);
+    assembly.document->canvas.linear_light = file.depth == 32;
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
     scu_psd_index_patterns(&file);
@@ -113,14 +115,22 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
         error);
 }
 
+static bool write_baked(const ScuExport *export, bool large, ScuOutput *output, GError **error)
+{
+    g_autoptr(ScuDocument) baked = scu_bake_toned_layers(export, error);
+    ScuExport possible = *export;
+    possible.document = baked;
+    return baked && scu_psd_write(&possible, large, output, error);
+}
+
 static bool write_psd(const ScuExport *export, ScuOutput *output, GError **error)
 {
-    return scu_psd_write(export, false, output, error);
+    return write_baked(export, false, output, error);
 }
 
 static bool write_psb(const ScuExport *export, ScuOutput *output, GError **error)
 {
-    return scu_psd_write(export, true, output, error);
+    return write_baked(export, true, output, error);
 }
 
 enum {

@@ -40,7 +40,8 @@ static bool measure(const ScuExport *export, const ScuLayer *layer, const ScuTil
 bool scu_sheet_of_paint(ScuSheet *sheet, const ScuExport *export, const ScuLayer *layer,
                         bool masked, GError **error)
 {
-    *sheet = (ScuSheet){.plan = scu_layer_plan(layer, masked)};
+    *sheet = (ScuSheet){.plan = scu_document_blank_plan(export->document)};
+    scu_plan_add_alone(sheet->plan, layer, masked);
     return measure(export, layer, layer->pixels, &sheet->rect, error);
 }
 
@@ -55,14 +56,17 @@ bool scu_sheet_of_mask(ScuSheet *sheet, const ScuExport *export, const ScuLayer 
 
 ScuSheet scu_sheet_of_stencil(const ScuExport *export, const ScuLayer *layer)
 {
-    ScuSheet sheet = {scu_document_rect(export->document), scu_plan_new((ScuColor){0})};
+    ScuSheet sheet = {scu_document_rect(export->document),
+                      scu_document_blank_plan(export->document)};
     g_autoptr(ScuTile) white = scu_tile_new_uniform(scu_pixel_from_color((ScuColor){1, 1, 1, 1}));
     ScuRect tiles = scu_tiles_touching(sheet.rect);
     for (size_t i = 0; i < scu_rect_area(tiles); i++)
         scu_tile_map_set(&sheet.own_tiles, scu_nth_tile(tiles, i), scu_tile_ref(white));
-    ScuStep step = {SCU_STEP_LAYER, SCU_PLAIN_BLENDING, sheet.own_tiles, layer->mask};
-    step.how.mask_unpainted = (float)layer->props.mask_unpainted;
-    step.how.mask_density = (float)layer->props.mask_density;
+    ScuBlending how = SCU_PLAIN_BLENDING;
+    how.mask_unpainted = (float)layer->props.mask_unpainted;
+    how.mask_density = (float)layer->props.mask_density;
+    ScuStep step = scu_plan_masked_step(sheet.plan, SCU_STEP_LAYER, how, layer);
+    step.pixels = sheet.own_tiles;
     scu_plan_add(sheet.plan, step);
     return sheet;
 }
@@ -78,7 +82,8 @@ ScuSheet scu_sheet_of_merged(const ScuExport *export)
 {
     const ScuDocument *document = export->document;
     const GPtrArray *layers = document->root->children;
-    ScuSheet sheet = {scu_document_rect(document), scu_plan_new(document->canvas.background)};
+    ScuSheet sheet = {scu_document_rect(document), scu_document_blank_plan(document)};
+    sheet.plan->background = document->canvas.background;
     scu_plan_add_layers(sheet.plan, (const ScuLayer *const *)layers->pdata, (int)layers->len);
     return sheet;
 }
@@ -92,7 +97,7 @@ ScuSheet scu_sheet_of_clipping(const ScuExport *export, const ScuLayer *group, i
     plain->props.opacity = plain->props.fill_opacity = 1;
     plain->props.visible = true;
     layers[0] = plain;
-    ScuSheet sheet = {.plan = scu_plan_new((ScuColor){0})};
+    ScuSheet sheet = {.plan = scu_document_blank_plan(export->document)};
     scu_plan_add_layers(sheet.plan, layers, count);
     sheet.rect = scu_rect_intersect(scu_tiles_rect(scu_plan_bounds(sheet.plan)),
                                     scu_document_rect(export->document));
@@ -110,4 +115,7 @@ void scu_note_unwritten(const ScuExport *export)
         scu_note(export->notes, "The animation's frames were written as layers, without timing.");
     if (scu_layer_child_count(export->document->saved_selections) > 0)
         scu_note(export->notes, "Saved selections were left out.");
+    if (export->document->canvas.linear_light)
+        scu_note(export->notes, "The layers blend in linear light, which the file cannot ask for, "
+                                "so other programs may show them differently.");
 }

@@ -22,6 +22,7 @@ static const Preference preferences[] = {
     {"upper-button", .fallback_text = "pick"},
     {"layers-pinned", false},
     {"effects-pinned", false},
+    {"blending-pinned", false},
     {"color-pinned", false},
     {"transform-snaps", true},
     {"pick-radius", 0, 0, 32},

@@ -98,10 +98,15 @@ static json_object *picture_commands(PictureForm *self)
     json_object *commands = json_object_new_array();
     if (offers_transparency(self) && self->transparent)
         json_object_array_add(commands, scu_json_format("{'op': 'background'}"));
-    if (width != canvas->width || height != canvas->height)
+    if (width != canvas->width || height != canvas->height) {
         json_object_array_add(
             commands,
             scu_json_format("{'op': 'canvas.resample', 'width': %d, 'height': %d}", width, height));
+        /* It prints at the same size, so screentones keep their size in the picture. */
+        json_object_array_add(commands,
+                              scu_json_format("{'op': 'canvas.dpi', 'dpi': %p}",
+                                              scu_json_number(MAX(canvas->dpi * self->scale, 1))));
+    }
     json_object *export = scu_json_format("{'op': %s, 'depth': %d}", op_of(self),
                                           offers_depth(self) && self->deep ? 16 : 8);
     if (offers_quality(self))

@@ -3,6 +3,7 @@
 #include "interact/core/messages.h"
 #include "interact/layers/layers.h"
 #include "interact/tools/adjustments.h"
+#include "io/values.h"
 
 static const ScuLayerProps *active_props(ScuEditor *editor)
 {
@@ -31,6 +32,7 @@ FLAG(clip)
 FLAG(locked)
 FLAG(alpha_lock)
 FLAG(reference)
+FLAG(draft)
 FLAG(mask_enabled)
 FLAG(mask_linked)
 FLAG(effects_enabled)
@@ -88,6 +90,50 @@ static bool has_effects(ScuEditor *editor)
 static bool shows_effects(ScuEditor *editor)
 {
     return scu_layer_shows_effects(scu_editor_active_layer(editor));
+}
+
+static bool is_tint(json_object *effect)
+{
+    return g_strcmp0(scu_json_get_text(effect, "kind"), scu_effect_kind_names[SCU_EFFECT_TINT]) ==
+           0;
+}
+
+static bool is_tinted(ScuEditor *editor)
+{
+    const ScuEffects *effects = scu_layer_effects(scu_editor_active_layer(editor));
+    bool found = false;
+    for (int i = 0; effects && i < effects->count; i++)
+        found |= effects->effects[i].kind == SCU_EFFECT_TINT;
+    return found;
+}
+
+static void toggle_tint(ScuEditor *editor)
+{
+    const ScuLayer *layer = scu_editor_active_layer(editor);
+    g_autoptr(json_object) before = scu_layer_effects_to_json(layer);
+    json_object *after =
+        is_tinted(editor) ? json_object_new_array() : scu_json_format("[{'kind': 'tint'}]");
+    for (size_t i = 0; i < scu_item_count(before); i++) {
+        if (!is_tint(scu_item(before, i)))
+            json_object_array_add(after, json_object_get(scu_item(before, i)));
+    }
+    scu_editor_run(editor, "{'op': 'layer.set', 'layer': %u, 'effects': %p}", layer->id, after);
+}
+
+static bool can_have_effects(ScuEditor *editor)
+{
+    return scu_layer_kind(scu_editor_active_layer(editor)) != SCU_LAYER_ADJUSTMENT;
+}
+
+static bool blends_in_linear_light(ScuEditor *editor)
+{
+    return scu_editor_canvas(editor)->linear_light;
+}
+
+static void toggle_linear_light(ScuEditor *editor)
+{
+    scu_editor_run(editor, "{'op': 'canvas.blending', 'linear_light': %i}",
+                   !blends_in_linear_light(editor));
 }
 
 static void fill(ScuEditor *editor)
@@ -195,6 +241,12 @@ const ScuAction scu_layer_actions[] = {
     {"layer-lock", N_("Lock"), "lock", "<Control>slash", toggle_locked, .checked = is_locked},
     {"layer-reference", N_("Reference for Fills"), "reference", NULL, toggle_reference,
      .checked = is_reference},
+    {"layer-draft", N_("Draft, Left Out of Exports"), .run = toggle_draft, .checked = is_draft},
+    {"layer-tint", N_("Blue Pencil Tint"), .run = toggle_tint, .enabled = can_have_effects,
+     .checked = is_tinted},
+    {"blending", N_("Blending Options"), .panel = &scu_blending_panel},
+    {"linear-light", N_("Blend All Layers in Linear Light"), .run = toggle_linear_light,
+     .checked = blends_in_linear_light},
     {"show-fill-opacity", N_("Show Fill Opacity"), .setting = "show-fill-opacity"},
     {"effects", N_("Effects"), "effects", .panel = &scu_effects_panel},
     {"effects-enabled", N_("Show the Layer’s Effects"), .run = toggle_effects_enabled,

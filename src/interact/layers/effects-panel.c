@@ -17,6 +17,8 @@ static const char *const kind_titles[SCU_EFFECT_KIND_COUNT] = {
     [SCU_EFFECT_INNER_SHADOW] = N_("Inner Shadow"),
     [SCU_EFFECT_OUTLINE] = N_("Outline"),
     [SCU_EFFECT_BEVEL] = N_("Bevel"),
+    [SCU_EFFECT_SCREENTONE] = N_("Screentone"),
+    [SCU_EFFECT_TINT] = N_("Tint"),
 };
 
 typedef struct {
@@ -270,6 +272,8 @@ static bool is_in_use(EffectsPanel *self, const char *name)
         return kind == SCU_EFFECT_BEVEL || !(has_stops(self) || has_pattern(self));
     if (kind == SCU_EFFECT_OUTLINE && g_strv_contains(of_gradient, name))
         return has_stops(self);
+    if (kind == SCU_EFFECT_SCREENTONE && g_str_equal(name, "angle"))
+        return self->effect.screen != SCU_SCREEN_NOISE;
     if (kind == SCU_EFFECT_BEVEL && g_str_equal(name, "range"))
         return scu_member(chosen_effect(self), "profile");
     return !g_str_equal(name, "texture_depth") || has_pattern(self);
@@ -312,19 +316,10 @@ static void title_kind(G_GNUC_UNUSED void *panel, ScuControl *control)
     }
 
 static const ScuControl kinds[] = {
-    ADD("outline"),
-    ADD("drop_shadow"),
-    ADD("inner_shadow"),
-    ADD("outer_glow"),
-    ADD("inner_glow"),
-    SCU_SEPARATOR,
-    ADD("color_overlay"),
-    ADD("gradient_overlay"),
-    ADD("pattern_overlay"),
-    SCU_SEPARATOR,
-    ADD("bevel"),
-    ADD("satin"),
-    {0},
+    ADD("outline"),         ADD("drop_shadow"), ADD("inner_shadow"),  ADD("outer_glow"),
+    ADD("inner_glow"),      SCU_SEPARATOR,      ADD("color_overlay"), ADD("gradient_overlay"),
+    ADD("pattern_overlay"), SCU_SEPARATOR,      ADD("bevel"),         ADD("satin"),
+    SCU_SEPARATOR,          ADD("screentone"),  ADD("tint"),          {0},
 };
 
 #define SETTING(member, type, ...)                                                                 \
@@ -345,6 +340,10 @@ static const ScuControl settings[] = {
             CHOICES({N_("Inner")}, {N_("Outer")}, {N_("Emboss")}, {N_("Pillow")})),
     SETTING(technique, DROP_DOWN, N_("Edge"),
             CHOICES({N_("Smooth")}, {N_("Hard Chisel")}, {N_("Soft Chisel")})),
+    SETTING(screen, DROP_DOWN, N_("Screen"), CHOICES({N_("Dots")}, {N_("Lines")}, {N_("Noise")})),
+    SETTING(lpi, SLIDER, N_("Lines an Inch"), .max = 1, .unit = SCU_UNIT_COUNT,
+            .scale = SCU_SCALE_LOGARITHMIC),
+    SHARE(density, N_("Density")),
     LENGTH(size, N_("Size")),
     SHARE(spread, N_("Spread")),
     SHARE(depth, N_("Depth")),

@@ -14,7 +14,7 @@ typedef struct {
     bool is_trying_blend; /* the preview is ours */
     ScuLayerId renaming;
     ScuRowDrop drop;
-    double opacity, fill_opacity, mask_density;
+    double opacity, fill_opacity, mask_density, mask_feather;
     ScuColor background; /* as it was when it last showed */
     bool shows_background;
 } LayersPanel;
@@ -37,6 +37,12 @@ static char *details_of(const ScuLayerProps *props)
                                       100 * props->opacity);
 }
 
+static void prepend_detail(char **details, const char *first)
+{
+    g_autofree char *rest = *details;
+    *details = *rest ? g_strdup_printf(_("%s · %s"), first, rest) : g_strdup(first);
+}
+
 static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
 {
     static const char *const sides[] = {"above", "onto", "below"};
@@ -46,10 +52,10 @@ static json_object *describe_row(LayersPanel *self, const ScuLayerRow *row)
     bool active = scu_document_active(document) == row->id;
     g_autofree char *details = details_of(props);
     const char *kind = NULL, *icon = NULL;
-    if (scu_adjustment_layer_caption(row->layer, &kind, &icon)) {
-        g_autofree char *rest = details;
-        details = *rest ? g_strdup_printf(_("%s · %s"), kind, rest) : g_strdup(kind);
-    }
+    if (scu_adjustment_layer_caption(row->layer, &kind, &icon))
+        prepend_detail(&details, kind);
+    if (props->draft)
+        prepend_detail(&details, _("Draft"));
     json_object *description = scu_json_format(
         "{'id': %u, 'depth': %d, 'name': %s, 'details': %s, 'picture': %p, 'active': %i, "
         "'chosen': %i, 'renaming': %i, 'drop': %s, 'group': %i, 'folded': %i, 'visible': %i, "
@@ -250,6 +256,7 @@ static json_object *set_blend(void *panel, json_object *name)
 SLIDER(opacity)
 SLIDER(fill_opacity)
 SLIDER(mask_density)
+SLIDER(mask_feather)
 
 /* It stays while it is held, even at 100%. */
 static bool shows_fill_opacity(void *panel)
@@ -301,6 +308,7 @@ static void refresh(void *panel)
     self->opacity = props->opacity;
     self->fill_opacity = props->fill_opacity;
     self->mask_density = props->mask_density;
+    self->mask_feather = props->mask_feather;
     ScuColor background = scu_editor_canvas(scu_panel_editor(self))->background;
     self->shows_background = background.a > 0;
     if (self->shows_background)
@@ -375,6 +383,9 @@ static const ScuControl menu_items[] = {
     SCU_ITEM("layer-rasterize"),
     SCU_ITEM("layer-flatten"),
     SCU_SEPARATOR,
+    SCU_ITEM("layer-draft"),
+    SCU_ITEM("layer-tint"),
+    SCU_ITEM("blending"),
     SCU_ITEM("show-fill-opacity"),
     SCU_ITEM("effects-apply"),
     {"mask-menu", SCU_CONTROL_MENU, N_("Mask"), .members = mask_items},
@@ -404,6 +415,10 @@ static const ScuControl controls[] = {
     SLIDER_ROW("opacity", N_("Opacity"), opacity, NULL),
     SLIDER_ROW("fill-opacity", N_("Fill Opacity"), fill_opacity, shows_fill_opacity),
     SLIDER_ROW("mask-density", N_("Mask Density"), mask_density, paints_mask),
+    {"mask-feather", SCU_CONTROL_SLIDER, N_("Mask Feather"),
+     .offset = offsetof(LayersPanel, mask_feather), .max = SCU_MAX_MASK_FEATHER,
+     .unit = SCU_UNIT_PIXELS, .scale = SCU_SCALE_CUBIC, .changed = preview_mask_feather,
+     .settled = commit_mask_feather, .visible = paints_mask},
     {"buttons", SCU_CONTROL_GROUP, .members = buttons},
     {"menu", SCU_CONTROL_MENU, N_("More"), "more", .members = menu_items},
     {"background", SCU_CONTROL_SWATCH, N_("Give It the Present Colour"),

@@ -4,7 +4,7 @@
 #include "interact/core/actions.h"
 
 extern const ScuAction scu_layer_actions[];
-extern const ScuPanelClass scu_layers_panel, scu_effects_panel;
+extern const ScuPanelClass scu_layers_panel, scu_effects_panel, scu_blending_panel;
 
 /* Opens the panel, with a field for the name in the active layer's row. */
 void scu_rename_active_layer(ScuEditor *editor);
