@@ -177,6 +177,24 @@ void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value)
     }
 }
 
+void scu_brush_ease_flow(ScuBrush *brush)
+{
+    const float most_flow = 0.98F;
+    ScuRange flow = scu_brush_range(brush, MYPAINT_BRUSH_SETTING_OPAQUE);
+    ScuRange factor = scu_brush_range(brush, MYPAINT_BRUSH_SETTING_OPAQUE_MULTIPLY);
+    float most = flow.most * factor.most;
+    if (!scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_OPAQUE_LINEARIZE) || most <= most_flow ||
+        (flow.least == flow.most && factor.least == factor.most))
+        return;
+    brush->base[MYPAINT_BRUSH_SETTING_OPAQUE] *= most_flow / most;
+    for (guint i = 0; i < brush->curves->len; i++) {
+        ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        for (int point = 0; curve->setting == MYPAINT_BRUSH_SETTING_OPAQUE && point < curve->count;
+             point++)
+            curve->points[point].y *= most_flow / most;
+    }
+}
+
 /* What is wrong with the points, to follow "The curve of ...", or NULL. */
 static const char *curve_fault(const ScuCurvePoint *points, int count)
 {

@@ -68,6 +68,10 @@ ScuRange scu_brush_range(const ScuBrush *brush, MyPaintBrushSetting setting);
 /* Gives a setting a value and takes its curves away. */
 void scu_brush_fix(ScuBrush *brush, MyPaintBrushSetting setting, float value);
 
+/* With opaque_linearize, each of n overlapping dabs gets 1 - (1 - flow)^(1/n), which leaps as the
+ * flow reaches 1. This keeps a flow that varies just short of that. */
+void scu_brush_ease_flow(ScuBrush *brush);
+
 /* The base radius in pixels, which libmypaint keeps as a logarithm. */
 void scu_brush_set_radius(ScuBrush *brush, double radius);
 /* Multiplies it. */

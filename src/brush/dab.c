@@ -58,9 +58,10 @@ ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPo
 ScuTextureCurve scu_texture_curve(ScuTextureMode mode, double depth, double softness)
 {
     depth = CLAMP(depth, 0, 1);
-    if (mode == SCU_TEXTURE_HEIGHT)
+    if (mode == SCU_TEXTURE_HEIGHT || mode == SCU_TEXTURE_SCREEN)
         return (ScuTextureCurve){
-            {(float)(1 / softness), (float)(1 - depth * (1 + softness) / softness)}};
+            {(float)(1 / softness), (float)(1 - depth * (1 + softness) / softness)},
+            .hardens = mode == SCU_TEXTURE_SCREEN};
     return (ScuTextureCurve){{(float)depth, (float)(1 - depth)}, mode == SCU_TEXTURE_SUBTRACT};
 }
 

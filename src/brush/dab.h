@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     ScuRamp ramp;
     bool subtracts;
+    bool hardens; /* all but the faintest coverage counts as full, in the finish */
 } ScuTextureCurve;
 
 /* libmypaint's ways to change a pixel. A dab may have a share of several, which act in order. */

@@ -6,11 +6,13 @@ static void apply_texture(vfloat *coverage, Column column, const ScuTexturing *t
 {
     ScuRamp thin = texturing->thin.ramp, thick = texturing->thick.ramp;
     bool subtracts = texturing->thin.subtracts;
+    float hardening = texturing->thin.hardens ? 32 : 1;
     for (int row = 0; row < column.rows; row++) {
         vfloat gain = thin.gain + coverage[row] * (thick.gain - thin.gain);
         vfloat bias = thin.bias + coverage[row] * (thick.bias - thin.bias);
         vfloat value = v_load_plane(texture, column_index(column, row));
-        coverage[row] = textured(coverage[row], v_clamp(value * gain + bias, 0, 1), subtracts);
+        coverage[row] = textured(v_min(coverage[row] * hardening, v_splat(1)),
+                                 v_clamp(value * gain + bias, 0, 1), subtracts);
     }
 }
 

@@ -7,7 +7,7 @@ static const char *const angle_sources[] = {"fixed", "direction", "initial-direc
                                             "tilt",  "barrel",    NULL};
 static const char *const flips[] = {"never", "always", "random", NULL};
 static const char *const grain_anchors[] = {"canvas", "stamp", "stroke", NULL};
-static const char *const texture_modes[] = {"multiply", "subtract", "height", NULL};
+static const char *const texture_modes[] = {"multiply", "subtract", "height", "screen", NULL};
 
 /* The layers' modes, less pass-through. */
 #define NAME_MODE(constant, formula, name) name,
@@ -74,9 +74,8 @@ const ScuField scu_brush_fields[] = {
      .help = "Whether the grain lies on the canvas under each stamp, moves with the stamp, or is "
              "applied once to the whole stroke."},
     {CHOICE(grain_mode, texture_modes),
-     .help =
-         "Whether the grain thins the paint, eats into its soft parts, or takes it on its peaks "
-         "alone."},
+     .help = "Whether the grain thins the paint, eats into its soft parts, takes it on its peaks "
+             "alone, or turns its tone into solid marks as a printer's screen does."},
     {NUMBER(grain_scale, 0.01, 100), .help = "Canvas pixels to one of the grain's."},
     {NUMBER(grain_zoom, 0, 1), .help = "How much the grain grows with the brush."},
     {NUMBER(grain_contrast, 0, 16), .help = "Spreads the grain's values about their middle."},

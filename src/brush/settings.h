@@ -38,6 +38,7 @@ typedef enum {
     SCU_TEXTURE_MULTIPLY, /* c t */
     SCU_TEXTURE_SUBTRACT, /* c - (1 - t): faint parts go first, so soft edges turn rough */
     SCU_TEXTURE_HEIGHT,   /* c where t is above a level that pressure lowers, and 0 elsewhere */
+    SCU_TEXTURE_SCREEN,   /* the same with solid paint for c: the tone only sets that level */
 } ScuTextureMode;
 
 typedef struct {

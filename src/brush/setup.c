@@ -129,6 +129,8 @@ static ScuBrush *adapt_brush(const ScuBrush *original, ScuTool tool, double grow
         if (brush->settings.grain_anchor == SCU_GRAIN_STAMP)
             brush->settings.grain_anchor = SCU_GRAIN_CANVAS;
     }
+    if (brush->settings.grain_mode == SCU_TEXTURE_SCREEN)
+        brush->settings.grain_anchor = SCU_GRAIN_STROKE;
     drop_idle_curves(brush);
     fit_to_tool(brush, tool);
     confine_settings(brush);
@@ -139,6 +141,9 @@ static ScuBrush *adapt_brush(const ScuBrush *original, ScuTool tool, double grow
     }
     if (brush->settings.pixel)
         scu_brush_fix(brush, SETTING(OPAQUE_LINEARIZE), 0);
+    /* MyPaint's own brushes, which have no tips, were tuned to the leap. */
+    if (brush->tips->len > 0)
+        scu_brush_ease_flow(brush);
     return brush;
 }
 
@@ -166,7 +171,7 @@ static void plan_textures(ScuFinish *finish, const ScuBrush *brush, const ScuPap
     }
     if (brush->dual) {
         const double softness = 0.25;
-        double depth_when_thick = settings->dual_mode == SCU_TEXTURE_HEIGHT ? 0.25 : 1;
+        double depth_when_thick = settings->dual_mode >= SCU_TEXTURE_HEIGHT ? 0.25 : 1;
         finish->has_plane[SCU_PLANE_MARKS] = true;
         finish->dual =
             (ScuTexturing){true, scu_texture_curve(settings->dual_mode, 1, softness),

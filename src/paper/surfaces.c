@@ -61,18 +61,17 @@ static void make_smooth(float *heights)
 
 static void make_cold_press(float *heights)
 {
-    add_noise(heights, 0.9F, 0.9F, 0.36F);
-    add_noise(heights, 2.1F, 1.8F, 0.8F);
-    add_noise(heights, 4, 3.4F, 0.7F);
-    add_felt_marks(heights, 7, 6, 0.3F);
-    add_noise(heights, 18, 18, 0.12F);
-    add_fibers(heights, 4000, 16, 0.35F);
+    add_noise(heights, 0.7F, 0.7F, 0.66F);
+    add_noise(heights, 1.6F, 1.4F, 0.72F);
+    add_noise(heights, 3.4F, 2.9F, 0.66F);
+    add_felt_marks(heights, 6.5F, 5.5F, 0.26F);
+    add_fibers(heights, 4000, 16, 0.5F);
 }
 
 static void make_rough(float *heights)
 {
-    add_noise(heights, 0.9F, 0.9F, 0.2F);
-    add_noise(heights, 2.2F, 2, 0.45F);
+    add_noise(heights, 0.7F, 0.7F, 0.4F);
+    add_noise(heights, 1.9F, 1.7F, 0.5F);
     add_noise(heights, 4.6F, 4.1F, 0.8F);
     add_noise(heights, 8, 7.4F, 0.55F);
     add_felt_marks(heights, 12, 10.5F, 0.35F);
@@ -97,8 +96,8 @@ static void make_canvas(float *heights)
     enum { THREADS = 80, MARGIN = 8 };
     const float pitch = (float)SIDE / THREADS;
     g_autofree float *sway = g_new0(float, AREA), *sag = g_new0(float, AREA);
-    add_noise(sway, 13, 36, 0.3F);
-    add_noise(sag, 36, 13, 0.3F);
+    add_noise(sway, 13, 60, 0.3F);
+    add_noise(sag, 60, 13, 0.3F);
     for (int y = 0, i = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++, i++) {
             float u = MARGIN + (float)x / pitch + sway[i], v = MARGIN + (float)y / pitch + sag[i];
@@ -118,7 +117,13 @@ ScuHeightMap *scu_surface_of_paper(ScuPaperKind kind)
         [SCU_PAPER_ROUGH] = make_rough,
         [SCU_PAPER_CANVAS] = make_canvas,
     };
+    static const int evenness[SCU_PAPER_IMAGE] = {
+        [SCU_PAPER_COLD_PRESS] = 6, [SCU_PAPER_ROUGH] = 11};
     ScuHeightMap *map = scu_height_map_new(SIDE, SIDE);
     makers[kind](map->values);
+    /* A mould or a felt spaces its marks more evenly than chance would, so they do not clump. */
+    if (evenness[kind] > 0)
+        scu_height_map_level(map, evenness[kind]);
+    add_noise(map->values, 22, 22, 0.07F);
     return map;
 }

@@ -1,6 +1,7 @@
 /* Grains and papers as strokes meet them. */
 #include "brush/library/defaults.h"
 #include "brush/library/edit.h"
+#include "brush/library/generated.h"
 #include "brush/library/sample-canvas.h"
 #include "paper/correlation.h"
 
@@ -67,6 +68,16 @@ SCU_TEST(an_imported_grain_keeps_its_tone_and_does_not_repeat_at_any_size)
     }
 }
 
+SCU_TEST(no_built_in_grain_repeats_but_the_screens)
+{
+    for (ScuGrainKind kind = SCU_GRAIN_GRIT; kind < SCU_GRAIN_DOTS; kind++) {
+        g_autoptr(ScuBrush) brush = brush_showing(scu_generated_grain(kind));
+        brush->settings.grain_scale = 0.25;
+        g_autofree float *sample = rubbing(brush, PLAIN_CANVAS);
+        g_assert_cmpfloat(highest_correlation(sample, 16), <, 0.25);
+    }
+}
+
 SCU_TEST(the_measure_finds_a_repeat)
 {
     g_autoptr(ScuBrush) brush = brush_showing(noise_image(100, 100));
@@ -90,6 +101,39 @@ SCU_TEST(a_pattern_is_laid_as_it_is_with_a_period_of_whole_pixels)
     brush->settings.grain_scale = 0.8;
     g_autofree float *sample = rubbing(brush, PLAIN_CANVAS);
     assert_has_period(sample, 13);
+}
+
+SCU_TEST(a_halftone_has_solid_dots_all_alike_at_any_resolution)
+{
+    g_autoptr(ScuBrush) brush = scu_default_brush("ink/halftone");
+    const struct {
+        const char *canvas;
+        int period;
+    } cases[] = {{"'dpi':300", 12}, {"'dpi':360", 14}, {"'dpi':600", 24}, {"'dpi':220", 9}};
+    g_autoptr(ScuBrush) hard = scu_brush_copy(brush);
+    hard->base[MYPAINT_BRUSH_SETTING_HARDNESS] = 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree float *sample = rubbing(hard, cases[i].canvas);
+        assert_has_period(sample, cases[i].period);
+        g_assert_cmpfloat(spread_of(sample, SAMPLE_AREA).deviation, >, 0.38);
+    }
+}
+
+/* Salt and pepper is paper left white beside paper gone black. */
+SCU_TEST(soft_pencils_shade_in_half_tones)
+{
+    for (const char *const *name = (const char *const[]){"pencil/6B", "pencil/colored", NULL}; *name;
+         name++) {
+        g_autoptr(ScuSession) session = test_session(200, 100);
+        test_run(session, "{'op':'stroke','brush':'%s','radius':30,'points':[[0,0,50,0.4],[1,200,50,0.4]]}",
+                 *name);
+        float alphas[1000];
+        for (int i = 0; i < 1000; i++) {
+            alphas[i] = (float)test_pixel(session, "layer", 50 + i % 100, 45 + i / 100).a;
+            g_assert_true(alphas[i] > 0.15 && alphas[i] < 0.85);
+        }
+        g_assert_cmpfloat(spread_of(alphas, 1000).deviation, >, 0.05);
+    }
 }
 
 SCU_TEST(dry_media_meet_the_paintings_paper)

@@ -9,6 +9,7 @@ typedef struct {
     ScuReader data;
     bool is_pattern;
     uint32_t color_mode;
+    bool is_named;
     ScuBrushImage *image;
     GError *fault; /* kept, as any number of presets may ask again */
 } Picture;
@@ -46,6 +47,19 @@ void scu_abr_pictures_free(ScuAbrPictures *pictures)
 const GPtrArray *scu_abr_tip_ids(const ScuAbrPictures *pictures)
 {
     return pictures->tip_ids;
+}
+
+void scu_abr_mark_named(ScuAbrPictures *pictures, const char *id)
+{
+    Picture *picture = g_hash_table_lookup(pictures->by_id, id);
+    if (picture)
+        picture->is_named = true;
+}
+
+bool scu_abr_is_named(const ScuAbrPictures *pictures, const char *id)
+{
+    const Picture *picture = g_hash_table_lookup(pictures->by_id, id);
+    return picture && picture->is_named;
 }
 
 static ScuReader next_record(ScuReader *section)

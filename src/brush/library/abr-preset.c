@@ -223,8 +223,8 @@ static bool read_texture(ScuFileBrush to, json_object *preset, ScuAbrPictures *p
     if (!scu_abr_picture(pictures, id, &to.brush->grain, error))
         return false;
     if (!to.brush->grain) {
-        to.brush->grain = scu_generated_grain(SCU_GRAIN_PAPER);
-        scu_note(to.lost, "Its texture is not in the file, so it has a plain paper's.");
+        to.brush->settings.paper = true;
+        scu_note(to.lost, "Its texture is not in the file, so it has the paper's.");
     }
     ScuBrushSettings *settings = &to.brush->settings;
     settings->grain_anchor = is_on(preset, "TxtC") ? SCU_GRAIN_CANVAS : SCU_GRAIN_STROKE;

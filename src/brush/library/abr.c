@@ -67,6 +67,7 @@ static const char *preset_name(json_object *preset)
 static bool add_preset(ScuBrushFile *file, json_object *preset, ScuAbrPictures *pictures,
                        GError **error)
 {
+    scu_abr_mark_named(pictures, scu_member_text(scu_member(preset, "Brsh"), "sampledData", ""));
     guint count = file->brushes->len;
     GError *fault = NULL;
     ScuFileBrush to;
@@ -75,11 +76,14 @@ static bool add_preset(ScuBrushFile *file, json_object *preset, ScuAbrPictures *
            scu_brush_file_leave_out(file, count, NULL, fault, error);
 }
 
-/* Other programs write an empty list of presets, and mean each tip to be a brush. */
+/* Makes a brush of each tip that no preset has named. Other programs write no presets at all, and a
+ * file that is cut short has lost some. */
 static bool add_bare_tips(ScuBrushFile *file, ScuAbrPictures *pictures, GError **error)
 {
     const GPtrArray *ids = scu_abr_tip_ids(pictures);
     for (guint i = 0; i < ids->len; i++) {
+        if (scu_abr_is_named(pictures, ids->pdata[i]))
+            continue;
         guint count = file->brushes->len;
         GError *fault = NULL;
         ScuFileBrush to;
@@ -160,22 +164,36 @@ static bool read_presets(ScuBrushFile *file, ScuReader section, ScuAbrPictures *
     return scu_item_count(presets) > 0 || add_bare_tips(file, pictures, error);
 }
 
+/* The tips come first in the file, so those of the presets that are lost are likely to be there. */
+static bool salvage_cut_file(ScuBrushFile *file, ScuReader presets, ScuAbrPictures *pictures,
+                             GError **error)
+{
+    scu_note(file->lost, "The file is cut short, so brushes or their settings are missing.");
+    if ((presets.left > 0 && !salvage_presets(file, presets, pictures, error)) ||
+        !add_bare_tips(file, pictures, error))
+        return false;
+    return file->brushes->len > 0 || file->wanted ||
+           scu_fail(error, SCU_ERROR_DAMAGED, "The file is cut short before its first brush ends");
+}
+
 static bool read_sections(ScuBrushFile *file, ScuReader *reader, int subversion, GError **error)
 {
     g_autoptr(ScuAbrPictures) pictures = scu_abr_pictures_new(file);
     ScuReader presets = {0};
+    bool has_all_presets = false;
     while (reader->left > 0) {
         reader->failed = !scu_read_tag(reader, "8BIM");
         ScuReader key = scu_read_part(reader, 4);
         uint32_t length = scu_read_u32(reader);
-        ScuReader section = scu_read_part(reader, length);
-        if (!scu_reader_check(reader, "The file", error))
-            return false;
+        if (reader->failed)
+            break;
+        ScuReader section = scu_read_part(reader, MIN(length, reader->left));
         if (reader->left > 0 && *reader->at == 0)
             scu_read_padding(reader, length, 4);
 
         if (scu_read_tag(&key, "desc")) {
             presets = section;
+            has_all_presets = section.left == length;
         } else if (scu_read_tag(&key, "phry")) {
             g_autoptr(json_object) folders = read_descriptor(section, NULL);
             if (scu_item_count(scu_member(folders, "hierarchy")) > 0)
@@ -186,9 +204,8 @@ static bool read_sections(ScuBrushFile *file, ScuReader *reader, int subversion,
             scu_abr_list_patterns(pictures, section);
         }
     }
-    if (!presets.at)
-        return scu_fail(error, SCU_ERROR_DAMAGED, "The file is cut short before its presets");
-    return read_presets(file, presets, pictures, error);
+    return has_all_presets ? read_presets(file, presets, pictures, error)
+                           : salvage_cut_file(file, presets, pictures, error);
 }
 
 bool scu_abr_read(ScuBrushFile *file, GBytes *bytes, GError **error)

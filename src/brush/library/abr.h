@@ -17,6 +17,9 @@ void scu_abr_list_tips(ScuAbrPictures *pictures, ScuReader section, int subversi
 void scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section);
 /* In the file's order. */
 const GPtrArray *scu_abr_tip_ids(const ScuAbrPictures *pictures);
+/* Remembers that a preset has that picture as its tip. */
+void scu_abr_mark_named(ScuAbrPictures *pictures, const char *id);
+bool scu_abr_is_named(const ScuAbrPictures *pictures, const char *id);
 
 /* Gives a new reference, or NULL without failing if the file has no such picture. */
 bool scu_abr_picture(ScuAbrPictures *pictures, const char *id, ScuBrushImage **image,

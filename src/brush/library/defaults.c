@@ -28,6 +28,14 @@ typedef struct {
 
 /* Dry media catch on the peaks of the paper, and pressure pushes them into its hollows. */
 #define TOOTH "'grain_mode': 'height', "
+#define PAPER "'paper': true, "
+/* The paper eats into the soft rim of a dab, and leaves its middle alone. */
+#define ROUGH_EDGED PAPER "'grain_mode': 'subtract', "
+/* Pressure sets a tone, and the screen is cut from that once, so that its edges stay smooth. */
+#define SCREEN "'grain_mode': 'screen', "
+#define PRINTED                                                                                    \
+    SCREEN "'grain_repeats': true, 'grain_scale': 0.25, 'grain_pressure': 0.72,"                 \
+           " 'opacity_pressure': 0.85, 'hardness': 0.85, 'dabs_per_actual_radius': 4, "
 #define DRAGGED "'angle_source': 'direction', "
 
 static const Recipe recipes[] = {
@@ -39,6 +47,8 @@ static const Recipe recipes[] = {
 #include "brush/library/sets/paint.inc"
 #include "brush/library/sets/watercolor.inc"
 #include "brush/library/sets/spray.inc"
+#include "brush/library/sets/texture.inc"
+#include "brush/library/sets/nature.inc"
 #include "brush/library/sets/blend.inc"
 #include "brush/library/sets/erase.inc"
 /* clang-format on */

@@ -17,18 +17,30 @@ typedef enum {
     SCU_TIP_SPRAY,
     SCU_TIP_DROPS,
     SCU_TIP_SPONGE,
+    SCU_TIP_RAGGED,
+    SCU_TIP_CRUMBS,
+    SCU_TIP_STICK,
+    SCU_TIP_CLOUD,
+    SCU_TIP_RAKE,
+    SCU_TIP_STRANDS,
+    SCU_TIP_HATCHES,
+    SCU_TIP_CROSS_HATCHES, /* the variants lean each way in turn */
+    SCU_TIP_FUR,
+    SCU_TIP_GRASS,
+    SCU_TIP_LEAF,
+    SCU_TIP_FOLIAGE,
+    SCU_TIP_NEEDLES,
+    SCU_TIP_STARS,
     SCU_TIP_KINDS,
 } ScuTipKind;
 
 /* Every grain's values are evenly spread, so a level that is 30% down leaves 30% of it above. */
 typedef enum {
     SCU_GRAIN_NONE,
-    SCU_GRAIN_PAPER,
-    SCU_GRAIN_ROUGH,
-    SCU_GRAIN_LAID,
-    SCU_GRAIN_WEAVE,
-    SCU_GRAIN_WASH,
-    SCU_GRAIN_DOTS,
+    SCU_GRAIN_GRIT,
+    SCU_GRAIN_MOTTLE,
+    SCU_GRAIN_DOTS, /* these two are one period of a pattern */
+    SCU_GRAIN_LINES,
     SCU_GRAIN_KINDS,
 } ScuGrainKind;
 

@@ -7,3 +7,4 @@ mypaint_brushes = dependency('mypaint-brushes-2.0').get_variable('brushesdir')
 engine_deps += [
   declare_dependency(compile_args: '-DSCU_MYPAINT_BRUSHES="@0@"'.format(mypaint_brushes)),
 ]
+engine_sources += files('drawn-tips.c', 'sketch.c')

@@ -4,7 +4,6 @@
  * The format has no public description. The units below are estimates. */
 #include "brush/library/dynamics.h"
 #include "brush/library/file.h"
-#include "brush/library/generated.h"
 #include "brush/library/pictures.h"
 #include "formats/format.h"
 #include "formats/layered/blend-names.h"
@@ -194,7 +193,11 @@ static void read_dynamics(ScuBrush *brush, json_object *archive)
         (float)CLAMP(scu_member_number(archive, "dynamicsGlazedFlow", 1), 0.02, 1);
     brush->base[MYPAINT_BRUSH_SETTING_OPAQUE_LINEARIZE] = 0.9F;
     follow(brush, scu_brush_vary_size, SCU_BY_PRESSURE, number(archive, "dynamicsPressureSize"));
-    follow(brush, scu_brush_vary_flow, SCU_BY_PRESSURE, number(archive, "dynamicsPressureOpacity"));
+    /* As a ceiling, opacity follows the pressure evenly, however closely the stamps lie. */
+    double by_pressure = number(archive, "dynamicsPressureOpacity");
+    brush->settings.opacity_pressure =
+        1 - (1 - brush->settings.opacity_pressure) * (1 - CLAMP(by_pressure, 0, 1));
+    follow(brush, scu_brush_vary_flow, SCU_BY_PRESSURE, fmin(by_pressure, 0));
     follow(brush, scu_brush_vary_size, SCU_BY_SPEED, number(archive, "dynamicsSpeedSize"));
     follow(brush, scu_brush_vary_flow, SCU_BY_SPEED, number(archive, "dynamicsSpeedOpacity"));
     follow(brush, scu_brush_vary_flow, SCU_BY_LEAN, -0.8 * number(archive, "dynamicsTiltOpacity"));
@@ -207,6 +210,7 @@ static void read_dynamics(ScuBrush *brush, json_object *archive)
     if (number(archive, "dynamicsFalloff") > 0)
         scu_brush_vary_flow(
             brush, scu_brush_by_distance(brush, 8 / number(archive, "dynamicsFalloff")), 1, 0);
+    scu_brush_ease_flow(brush);
 
     static const struct {
         const char *by_pressure, *by_tilt;
@@ -257,8 +261,9 @@ static void read_grain_settings(ScuBrush *brush, json_object *archive)
                                              : SCU_GRAIN_STROKE;
     settings->grain_shift = moves && number(archive, "textureOffsetJitter") != 0;
     settings->grain_zoom = moves ? 1 - scu_member_number(archive, "textureZoom", 1) : 0;
-    settings->grain_scale =
-        scu_member_number(archive, "textureScale", 1) * PIXELS_A_GRAIN_SCALE / brush->grain->width;
+    if (brush->grain)
+        settings->grain_scale = scu_member_number(archive, "textureScale", 1) *
+                                PIXELS_A_GRAIN_SCALE / brush->grain->width;
     settings->grain_contrast = exp2(2 * number(archive, "textureContrast"));
 
     int mode = (int)number(archive, "grainBlendMode");
@@ -314,10 +319,10 @@ static bool read_pictures(ScuBrushFile *file, ScuZip *zip, const char *folder, S
         scu_note(to.lost, "Its shape is one of Procreate's own, so it is round.");
     }
     if (!to.brush->grain && *grain && !strstr(grain, "Blank")) {
-        to.brush->grain = scu_generated_grain(SCU_GRAIN_PAPER);
-        scu_note(to.lost, "Its grain is one of Procreate's own, so it has a plain paper's.");
+        to.brush->settings.paper = true;
+        scu_note(to.lost, "Its grain is one of Procreate's own, so it has the paper's.");
     }
-    if (to.brush->grain)
+    if (scu_brush_has_grain(to.brush))
         read_grain_settings(to.brush, archive);
     return true;
 }
@@ -368,7 +373,7 @@ static bool read_brush(ScuBrushFile *file, ScuZip *zip, const char *folder, GErr
     if (!other ||
         !read_half(file, zip, second, (ScuFileBrush){to.brush->dual, to.lost}, other, error))
         return false;
-    if (to.brush->dual->grain)
+    if (scu_brush_has_grain(to.brush->dual))
         scu_note(to.lost, "The grain of its second half was left out.");
     g_clear_pointer(&to.brush->dual->grain, scu_brush_image_unref);
     return true;

@@ -1,7 +1,7 @@
-/* Tips. Most are a formula of a place, from -1 to 1 each way, and of some noise there; the rest are
- * scattered drops. */
+/* Tips. Most are a formula of a place, from -1 to 1 each way, and of some noise there. The rest are
+ * scattered drops, or are drawn in drawn-tips.c. */
+#include "brush/library/drawn-tips.h"
 #include "brush/library/generated.h"
-#include "base/noise.h"
 
 typedef struct {
     float x, y;
@@ -18,6 +18,8 @@ typedef struct {
     float (*lightness)(Place place); /* for a tip with relief; 0.5 is level */
     float coarse[2], fine[2];        /* the width and height of the noises' features, in pixels */
     void (*scatter)(float *coverage, int side, uint64_t *state);
+    void (*draw)(ScuSketch *sketch);
+    bool is_shaded; /* it is drawn with relief */
 } Recipe;
 
 static float distance_of(Place place)
@@ -112,6 +114,47 @@ static float sponge(Place place)
            scu_ease(1, 0.85F, distance);
 }
 
+/* Solid, with a torn edge. */
+static float ragged(Place place)
+{
+    return scu_ease(0.8F, 0.72F, distance_of(place) + 0.075F * place.coarse + 0.04F * place.fine) *
+           scu_ease(1, 0.95F, distance_of(place));
+}
+
+/* The end of a soft stick, in the dust that it sheds. */
+static float crumbs(Place place)
+{
+    float distance = distance_of(place);
+    float body = scu_ease(0.72F, 0.45F, squarish_distance_of(place) + 0.07F * place.coarse);
+    float dust = scu_ease(0.4F, 1.2F, place.fine - 2.2F * distance * distance + 0.6F);
+    return fmaxf(body * scu_ease(-2.6F, 0.6F, place.fine), 0.6F * dust) * scu_ease(1, 0.9F, distance);
+}
+
+/* The long edge of a square stick, which bears unevenly. */
+static float stick(Place place)
+{
+    float bearing = 0.7F + 0.13F * place.coarse + 0.12F * place.fine - 0.2F * place.y;
+    return bearing * scu_ease(1, 0.9F, fabsf(place.y)) * scu_ease(1, 0.4F, fabsf(place.x));
+}
+
+static float billows(Place place)
+{
+    return 0.15F * fabsf(place.coarse) + 0.075F * fabsf(place.fine) - 0.18F;
+}
+
+/* Crisp on top, and fading away below. */
+static float cloud(Place place)
+{
+    float distance = distance_of(place), softness = 0.3F + 0.3F * place.y;
+    return scu_ease(0.72F, 0.66F - softness, distance - billows(place)) *
+           scu_ease(1, 0.85F, distance);
+}
+
+static float sunlit(Place place)
+{
+    return 0.58F - 0.6F * place.y + 0.5F * billows(place);
+}
+
 /* Its distance from the middle and its radius are shares of the tip's radius. */
 static void add_drop(float *coverage, int side, uint64_t *state, float distance, float radius)
 {
@@ -170,6 +213,21 @@ static const Recipe recipes[SCU_TIP_KINDS] = {
     [SCU_TIP_SPRAY] = {256, 4, 1, .scatter = spray},
     [SCU_TIP_DROPS] = {256, 6, 1, .scatter = drops},
     [SCU_TIP_SPONGE] = {192, 4, 1, .coverage = sponge, .coarse = {16, 16}, .fine = {4, 4}},
+    [SCU_TIP_RAGGED] = {128, 6, 1, .coverage = ragged, .coarse = {20, 20}, .fine = {6, 6}},
+    [SCU_TIP_CRUMBS] = {128, 6, 1, .coverage = crumbs, .coarse = {20, 20}, .fine = {3, 3}},
+    [SCU_TIP_STICK] = {192, 1, 0.25F, .coverage = stick, .coarse = {96, 16}, .fine = {96, 4}},
+    [SCU_TIP_CLOUD] = {256, 4, 1, .coverage = cloud, .lightness = sunlit, .coarse = {36, 33},
+                       .fine = {11, 10}},
+    [SCU_TIP_RAKE] = {192, 1, .draw = scu_sketch_rake},
+    [SCU_TIP_STRANDS] = {256, 1, .draw = scu_sketch_strands, .is_shaded = true},
+    [SCU_TIP_HATCHES] = {192, 6, .draw = scu_sketch_hatches},
+    [SCU_TIP_CROSS_HATCHES] = {240, 6, .draw = scu_sketch_cross_hatches},
+    [SCU_TIP_FUR] = {192, 4, .draw = scu_sketch_fur, .is_shaded = true},
+    [SCU_TIP_GRASS] = {256, 6, .draw = scu_sketch_grass, .is_shaded = true},
+    [SCU_TIP_LEAF] = {160, 4, .draw = scu_sketch_leaf, .is_shaded = true},
+    [SCU_TIP_FOLIAGE] = {256, 4, .draw = scu_sketch_foliage, .is_shaded = true},
+    [SCU_TIP_NEEDLES] = {192, 4, .draw = scu_sketch_needles, .is_shaded = true},
+    [SCU_TIP_STARS] = {256, 6, .draw = scu_sketch_stars},
 };
 
 static float *noise_for(int side, const float features[2], uint64_t seed)
@@ -185,9 +243,25 @@ static uint8_t to_byte(float value)
     return (uint8_t)(255 * CLAMP(value, 0, 1) + 0.5F);
 }
 
+static ScuBrushImage *draw_tip(const Recipe *recipe, int variant)
+{
+    g_auto(ScuSketch) sketch = scu_sketch_new(recipe->side, variant);
+    recipe->draw(&sketch);
+    int area = recipe->side * recipe->side, channels = recipe->is_shaded ? 4 : 1;
+    uint8_t *pixels = g_malloc((size_t)area * channels);
+    for (int i = 0; i < area; i++) {
+        memset(pixels + i * channels, to_byte(sketch.lightness[i]), channels - 1);
+        pixels[i * channels + channels - 1] = to_byte(sketch.coverage[i]);
+    }
+    return scu_brush_image_new(recipe->side, recipe->side, channels,
+                               g_bytes_new_take(pixels, (size_t)area * channels));
+}
+
 static ScuBrushImage *make_tip(ScuTipKind kind, int variant)
 {
     const Recipe *recipe = &recipes[kind];
+    if (recipe->draw)
+        return draw_tip(recipe, variant);
     int height = recipe->side, width = (int)((float)height * recipe->aspect);
     int channels = recipe->lightness ? 4 : 1;
     uint64_t state = scu_mix(kind, recipe->same_noise ? 0 : variant);

@@ -6,10 +6,11 @@ static ScuBrushFile *decode(GBytes *taken)
     g_autoptr(GError) error = NULL;
     ScuBrushFile *file = scu_brush_file_decode(bytes, "Made", NULL, NULL, &error);
     g_assert_no_error(error);
-    /* An old file is a plain list, which keeps the brushes before a cut. */
+    /* A cut keeps the brushes before it, the first of which ends with the first record. */
     ScuReader reader = scu_reader_of(bytes);
     bool is_old = scu_read_unsigned(&reader, 6) >> 32 <= 2;
-    size_t needed = is_old ? 10 + scu_read_u32(&reader) : g_bytes_get_size(bytes);
+    scu_read_bytes(&reader, is_old ? 0 : 10);
+    size_t needed = (is_old ? 10 : 20) + scu_read_u32(&reader);
     assert_refuses_cuts(bytes, needed, (int)MIN(needed, 400));
     return file;
 }
@@ -80,6 +81,28 @@ SCU_TEST(tips_without_presets_are_brushes)
 {
     g_autoptr(ScuBrushFile) file = decode(abr_bytes(6, 2, ""));
     assert_is_the_picture(scu_brush_file_at(file, 0)->brush->tips->pdata[0]);
+}
+
+SCU_TEST(a_file_that_is_cut_short_keeps_its_whole_presets_or_else_its_tips)
+{
+#define PRESET(name)                                                                               \
+    "{'$': 'brushPreset', 'Nm  ': '" name "', 'Brsh': {'$': 'sampledBrush', 'sampledData': 'tip'}}"
+    g_autoptr(GBytes) bytes = abr_bytes(6, 2, PRESET("A") ", " PRESET("B") ", " PRESET("C"));
+    g_autoptr(GString) outcomes = g_string_new("|");
+    for (size_t size = 0; size <= g_bytes_get_size(bytes); size++) {
+        g_autoptr(GBytes) cut = g_bytes_new(g_bytes_get_data(bytes, NULL), size);
+        g_autoptr(ScuBrushFile) file = scu_brush_file_decode(cut, "Bare", NULL, NULL, NULL);
+        g_autoptr(GString) names = g_string_new(NULL);
+        for (guint i = 0; file && i < file->brushes->len; i++) {
+            const ScuBrush *brush = scu_brush_file_at(file, i)->brush;
+            assert_is_the_picture(brush->tips->pdata[0]);
+            g_string_append(names, brush->name);
+        }
+        g_assert_true(!file || file->brushes->len == 3 || mentions(file->lost, "cut short"));
+        if (!g_str_has_suffix(outcomes->str, g_string_append_c(names, '|')->str))
+            g_string_append(outcomes, names->str);
+    }
+    g_assert_cmpstr(outcomes->str, ==, "|Bare|A|AB|ABC|");
 }
 
 SCU_TEST(version_two_has_sampled_and_computed_tips)

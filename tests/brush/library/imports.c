@@ -147,8 +147,62 @@ SCU_TEST(every_sample_is_refused_when_cut_short)
         if (!path)
             return;
         g_autoptr(GBytes) bytes = scu_file_read(path, NULL);
-        /* An ABR file's last three bytes may be padding. */
-        assert_refuses_cuts(bytes,
-                            g_bytes_get_size(bytes) - (g_str_has_suffix(path, ".abr") ? 3 : 0), 40);
+        if (!g_str_has_suffix(path, ".abr"))
+            assert_refuses_cuts(bytes, g_bytes_get_size(bytes), 40);
     }
+}
+
+SCU_TEST(a_photoshop_sample_keeps_more_of_its_brushes_the_later_it_is_cut)
+{
+    g_autofree char *path = test_sample("abr/myer-settlement-brushes.abr");
+    if (!path)
+        return;
+    g_autoptr(GBytes) bytes = scu_file_read(path, NULL);
+    guint kept = 1;
+    for (int tenths = 1; tenths < 10; tenths++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(bytes, 0, g_bytes_get_size(bytes) / 10 * tenths);
+        g_autoptr(ScuBrushFile) file = scu_brush_file_decode(cut, "cut", NULL, NULL, NULL);
+        g_assert_cmpuint(file->brushes->len, >=, kept);
+        kept = file->brushes->len;
+    }
+    g_assert_cmpuint(kept, ==, 148);
+}
+
+/* The mean alpha across a level line, a little wider than the brush. */
+static double ink_at_pressure(const char *brush, const char *settings, double pressure)
+{
+    g_autoptr(ScuSession) session = small_canvas(false);
+    test_run(session,
+             "{'op':'stroke','brush':'%s','radius':20,'settings':{%s},'points':[[0,20,64,%g],[1,170,"
+             "64,%g]]}",
+             brush, settings, pressure, pressure);
+    double ink = 0;
+    for (int y = 40; y < 88; y++)
+        ink += test_pixel(session, "layer", 96, y).a / 48;
+    return ink;
+}
+
+static void assert_builds_up_evenly(const char *brush, const char *settings)
+{
+    double full = ink_at_pressure(brush, settings, 1);
+    g_assert_cmpfloat(full, >, 0.2);
+    g_assert_cmpfloat(ink_at_pressure(brush, settings, 0.99), >, 0.9 * full);
+    g_assert_cmpfloat(ink_at_pressure(brush, settings, 0.3), <, 0.5 * full);
+}
+
+/* A faint tip shows it most: at full flow it would go solid. */
+SCU_TEST(no_imported_brush_snaps_to_solid_at_full_pressure)
+{
+    const uint8_t shape[] = {60, 60, 60, 255};
+    g_autofree char *path = write_zip(
+        "faint.brush",
+        {"Brush.archive", plist_bytes("{'plotSpacing': 0.003, 'dynamicsPressureOpacity': 1}")},
+        {"Shape.png", png_bytes(shape, 1, 1)});
+    assert_builds_up_evenly(path, "");
+    /* Such a brush as it was installed when pressure set its flow. */
+    assert_builds_up_evenly(path, "'opacity_pressure': 0, 'opaque_linearize': 0.9, 'curves': "
+                                  "{'opaque_multiply': {'pressure': [[0, -1], [1, 0]]}}");
+    g_autofree char *seed = test_sample("procreate/Seed.brush");
+    if (seed)
+        assert_builds_up_evenly(seed, "");
 }

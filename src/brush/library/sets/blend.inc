@@ -5,6 +5,6 @@
  DRAGGED "'tool': 'smudge', 'radius': 24, 'dabs_per_actual_radius': 8, 'smudge': 1,"
  " 'smudge_length': 0.88", FLOW_SOON},
 {"blend/stump", "A paper stump that rubs dry media into the grain.", 0, {SCU_TIP_CHUNK},
- SCU_GRAIN_PAPER,
- "'tool': 'smudge', 'radius': 18, 'dabs_per_actual_radius': 4, 'angle_jitter': 1, 'smudge': 1,"
+ SCU_GRAIN_NONE,
+ PAPER "'tool': 'smudge', 'radius': 18, 'dabs_per_actual_radius': 4, 'angle_jitter': 1, 'smudge': 1,"
  " 'smudge_length': 0.75, 'grain_depth': 0.8", FLOW_BY_PRESSURE},
