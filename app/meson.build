@@ -34,6 +34,7 @@ studio_base = declare_dependency(
   dependencies: [
     dependency('gtk4', version: '>= 4.8', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+    dependency('pangofc', include_type: 'system'),
     dependency('epoxy', include_type: 'system'),
   ])
 

@@ -39,10 +39,15 @@
     <file>studio-actions-symbolic.svg</file>
     <file>studio-add-symbolic.svg</file>
     <file>studio-adjust-symbolic.svg</file>
+    <file>studio-align-center-symbolic.svg</file>
+    <file>studio-align-justify-symbolic.svg</file>
+    <file>studio-align-left-symbolic.svg</file>
+    <file>studio-align-right-symbolic.svg</file>
     <file>studio-alpha-lock-symbolic.svg</file>
     <file>studio-back-symbolic.svg</file>
     <file>studio-balance-symbolic.svg</file>
     <file>studio-blur-symbolic.svg</file>
+    <file>studio-bold-symbolic.svg</file>
     <file>studio-brush-symbolic.svg</file>
     <file>studio-check-symbolic.svg</file>
     <file>studio-clip-symbolic.svg</file>
@@ -77,6 +82,7 @@
     <file>studio-import-symbolic.svg</file>
     <file>studio-info-symbolic.svg</file>
     <file>studio-invert-symbolic.svg</file>
+    <file>studio-italic-symbolic.svg</file>
     <file>studio-keyboard-symbolic.svg</file>
     <file>studio-lasso-symbolic.svg</file>
     <file>studio-layers-symbolic.svg</file>
@@ -125,6 +131,7 @@
     <file>studio-text-symbolic.svg</file>
     <file>studio-transform-symbolic.svg</file>
     <file>studio-trash-symbolic.svg</file>
+    <file>studio-underline-symbolic.svg</file>
     <file>studio-undo-symbolic.svg</file>
     <file>studio-wand-symbolic.svg</file>
     <file>studio-warning-symbolic.svg</file>

@@ -1,6 +1,8 @@
 /* The controls that hold words, and those that only show something. */
 #include "panels/control.h"
 
+#include <pango/pangofc-fontmap.h>
+
 static void entry_changed(GtkWidget *entry)
 {
     studio_control_send(entry, json_object_new_string(gtk_editable_get_text(GTK_EDITABLE(entry))));
@@ -30,47 +32,6 @@ static void show_entry(GtkWidget *entry, StudioLook look, json_object *descripti
         gtk_entry_set_placeholder_text(GTK_ENTRY(entry), scu_json_get_text(description, "title"));
 }
 
-static GtkTextView *view_in(GtkWidget *frame)
-{
-    return GTK_TEXT_VIEW(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(frame)));
-}
-
-static char *text_in(GtkWidget *frame)
-{
-    char *text = NULL;
-    g_object_get(gtk_text_view_get_buffer(view_in(frame)), "text", &text, NULL);
-    return text;
-}
-
-static void paragraph_changed(GtkWidget *frame)
-{
-    g_autofree char *text = text_in(frame);
-    studio_control_send(frame, json_object_new_string(text));
-}
-
-static GtkWidget *make_paragraph(G_GNUC_UNUSED StudioControl *control,
-                                 G_GNUC_UNUSED StudioLook look)
-{
-    GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR,
-                                   "accepts-tab", FALSE, NULL);
-    GtkWidget *frame = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "width-request", 240,
-                                    "height-request", 50, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_widget_add_css_class(frame, "text-field");
-    studio_watch(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), "changed", paragraph_changed,
-                 frame);
-    return frame;
-}
-
-static void show_paragraph(GtkWidget *frame, G_GNUC_UNUSED StudioLook look,
-                           json_object *description)
-{
-    g_autofree char *text = text_in(frame);
-    if (!g_str_equal(text, scu_json_get_text(description, "value")))
-        gtk_text_buffer_set_text(gtk_text_view_get_buffer(view_in(frame)),
-                                 scu_json_get_text(description, "value"), -1);
-    studio_name(GTK_WIDGET(view_in(frame)), scu_json_get_text(description, "title"));
-}
-
 static void font_set(GtkWidget *button)
 {
     PangoFontDescription *font = gtk_font_chooser_get_font_desc(GTK_FONT_CHOOSER(button));
@@ -90,9 +51,28 @@ static GtkWidget *make_font(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED 
     return button;
 }
 
+/* GTK's own fonts lack those that have been imported, which the panel lists. */
+static void offer_imported_fonts(GtkWidget *button)
+{
+    json_object *panel = studio_panel_description(button);
+    json_object *fonts = json_object_object_get(panel, "fonts");
+    const char *listed = json_object_to_json_string(fonts);
+    if (scu_json_length(fonts) == 0 ||
+        g_strcmp0(listed, g_object_get_data(G_OBJECT(button), "imported")) == 0)
+        return;
+    g_object_set_data_full(G_OBJECT(button), "imported", g_strdup(listed), g_free);
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    FcConfigAppFontAddDir(config, (const FcChar8 *)scu_json_get_text(panel, "fontFolder"));
+    g_autoptr(PangoFontMap) map = pango_cairo_font_map_new();
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
+    FcConfigDestroy(config);
+    gtk_font_chooser_set_font_map(GTK_FONT_CHOOSER(button), map);
+}
+
 static void show_font(GtkWidget *button, G_GNUC_UNUSED StudioLook look, json_object *description)
 {
     g_autofree char *font = g_strconcat(scu_json_get_text(description, "value"), " 12", NULL);
+    offer_imported_fonts(button);
     gtk_font_chooser_set_font(GTK_FONT_CHOOSER(button), font);
     gtk_widget_set_tooltip_text(button, scu_json_get_text(description, "title"));
 }
@@ -135,7 +115,6 @@ static GtkWidget *make_separator(G_GNUC_UNUSED StudioControl *control, StudioLoo
 }
 
 const StudioControlKind studio_text_kind = {"text", make_entry, show_entry};
-const StudioControlKind studio_paragraph_kind = {"paragraph", make_paragraph, show_paragraph};
 const StudioControlKind studio_font_kind = {"font", make_font, show_font};
 const StudioControlKind studio_label_kind = {"label", make_label, show_label, true};
 const StudioControlKind studio_progress_kind = {"progress", make_progress, show_progress};

@@ -2,11 +2,13 @@
 
 #include "canvas/input.h"
 #include "panels/panel.h"
+#include "window/typing.h"
 
 typedef struct {
     GtkWindow *window;
     StudioHost *host;
     GtkWidget *canvas;
+    StudioTyping *typing;
     bool last_was_key;
     bool focused_by_key;
 } Router;
@@ -33,6 +35,9 @@ static bool route_key(Router *router, GdkEvent *event)
     guint keyval = gdk_key_event_get_keyval(event);
     if (key.down && is_for_focused_control(router, keyval))
         return false;
+    if (!studio_is_for_typing(gtk_window_get_focus(router->window)) &&
+        studio_typing_filter(router->typing, event))
+        return true;
     router->last_was_key |= key.down;
     if (!scu_studio_key(studio_host_studio(router->host), &key)) {
         router->focused_by_key |=
@@ -51,6 +56,7 @@ static void note_tap(Router *router, GdkEvent *event)
 {
     GtkNative *native = GTK_NATIVE(router->window);
     router->last_was_key = router->focused_by_key = false;
+    studio_typing_reset(router->typing);
     if (gdk_event_get_surface(event) != gtk_native_get_surface(native) ||
         !studio_is_for_typing(gtk_window_get_focus(router->window)))
         return;
@@ -88,7 +94,8 @@ static void panel_opened(Router *router, GtkWidget *panel)
 
 void studio_route_keys(GtkWindow *window, StudioHost *host, GtkWidget *canvas)
 {
-    Router *router = g_memdup2(&(Router){window, host, canvas}, sizeof *router);
+    Router *router = g_new(Router, 1);
+    *router = (Router){window, host, canvas, studio_typing_new(canvas, host)};
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     g_signal_connect_data(events, "event", G_CALLBACK(event_came), router,

@@ -7,5 +7,6 @@ studio_sources += files(
   'requests.c',
   'side-slider.c',
   'top-bar.c',
+  'typing.c',
   'window.c',
 )

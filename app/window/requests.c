@@ -60,14 +60,6 @@ static void choose_file(const Request *request)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-static void focus_control(const Request *request)
-{
-    GtkWidget *control = studio_find_widget(GTK_WIDGET(request->window),
-                                            scu_json_get_text(request->json, "control"));
-    if (control)
-        studio_focus_first(control);
-}
-
 static void toggle_fullscreen(const Request *request)
 {
     g_object_set(request->window, "fullscreened", !gtk_window_is_fullscreen(request->window), NULL);
@@ -137,10 +129,13 @@ static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host
         const char *op;
         void (*serve)(const Request *request);
     } table[] = {
-        {"choose-file", choose_file},      {"focus", focus_control},
-        {"fullscreen", toggle_fullscreen}, {"about", show_about},
-        {"close-window", close_window},    {"trash", move_to_trash},
-        {"offer-copy", offer_copy},        {"paste", paste},
+        {"choose-file", choose_file},
+        {"fullscreen", toggle_fullscreen},
+        {"about", show_about},
+        {"close-window", close_window},
+        {"trash", move_to_trash},
+        {"offer-copy", offer_copy},
+        {"paste", paste},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (g_str_equal(table[i].op, scu_json_get_text(json, "op")))

@@ -6,6 +6,7 @@
     "{'op':'fill.gradient','from':[0,0],'to':[@1,@0.6],'stops':[[0,'#102040'],[1,'#ffe0a080']]}"
 #define ANIMATE "{'op':'animation.set','enabled':true}"
 #define SAVE_SELECTION "{'op':'select.save','name':'s'}"
+#define IMPORT_FONT "{'op':'font.import','path':'/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf'}"
 #define SAVE_BRUSH "{'op':'brush.save','name':'mine/a','from':'pencil/HB'}"
 #define STROKE                                                                                     \
     "{'op':'stroke','brush':'paint/oil-round','radius':24,'color':'#a03020',"                      \
@@ -99,6 +100,12 @@ const Example examples[] = {
     {TOUCHES_LAYER, "{'op':'fill','x':@0.5,'y':@0.5,'threshold':0.5,'gap':4,'color':'#204060'}"},
     {TOUCHES_LAYER, GRADIENT},
     {TOUCHES_NOTHING, "{'op':'text','text':'Two pears, one leaf','x':20,'y':40}"},
+    {TOUCHES_NOTHING,
+     "{'op':'text.set','text':'Two pears, two leaves','bold':true}",
+     {"{'op':'text','text':'Two pears, one leaf','x':20,'y':40,'new_layer':true}"}},
+    {TOUCHES_NOTHING, IMPORT_FONT},
+    {TOUCHES_NOTHING, "{'op':'font.list'}"},
+    {TOUCHES_NOTHING, "{'op':'font.remove','family':'DejaVu Serif'}", {IMPORT_FONT}},
     {TOUCHES_NOTHING, "{'op':'eyedropper','x':@0.5,'y':@0.5,'radius':4}"},
     {TOUCHES_LAYER, "{'op':'transform','matrix':[0.9,0.3,0,-0.3,0.9,@0.2,0,0,1]}"},
     {TOUCHES_LAYER, "{'op':'transform.by','move':[13,-7]}"},

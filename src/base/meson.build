@@ -7,5 +7,6 @@ engine_sources += files('json-format.c', 'noise.c', 'projection.c')
 
 pango = dependency('pangocairo', version: '>= 1.50', include_type: 'system',
   required: get_option('pango'))
-services += [{'found': pango.found(), 'sources': files('typesetter-pango.c'), 'deps': [pango],
-  'absent': files('typesetter-absent.c')}]
+pango_fontconfig = dependency('pangofc', include_type: 'system', required: pango.found())
+services += [{'found': pango.found(), 'sources': files('fonts-pango.c', 'typesetter-pango.c'),
+  'deps': [pango, pango_fontconfig], 'absent': files('typesetter-absent.c')}]

@@ -16,6 +16,12 @@ ScuBox scu_box_around(const double *points, size_t count)
     return box;
 }
 
+ScuBox scu_box_union(ScuBox a, ScuBox b)
+{
+    return (ScuBox){fmin(a.left, b.left), fmin(a.top, b.top), fmax(a.right, b.right),
+                    fmax(a.bottom, b.bottom)};
+}
+
 ScuBox scu_box_grow(ScuBox box, double margin_x, double margin_y)
 {
     return (ScuBox){box.left - margin_x, box.top - margin_y, box.right + margin_x,

@@ -12,6 +12,7 @@ typedef struct {
 ScuBox scu_box_of_rect(ScuRect rect);
 /* Round some x, y pairs. */
 ScuBox scu_box_around(const double *points, size_t count);
+ScuBox scu_box_union(ScuBox a, ScuBox b);
 ScuBox scu_box_grow(ScuBox box, double margin_x, double margin_y);
 /* As x, y pairs, clockwise from the top left. */
 void scu_box_corners(ScuBox box, double corners[8]);

@@ -1,233 +1,373 @@
 #include "base/error.h"
-#include "base/projection.h"
-#include "base/typesetter.h"
+#include "base/fonts-pango.h"
 
 #include <math.h>
-#include <pango/pangocairo.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
-/* Pango counts in ints, so text is set at one size and scaled. */
+/* Pango counts in ints, so a paragraph is set with its largest letters at one size, and scaled. */
 enum { SET_SIZE = 16 };
 
-typedef struct {
-    PangoFont *font; /* the layout's */
-    PangoGlyphInfo info;
-    ScuPoint origin; /* as it is set, from the text's corner */
-    ScuRect ink;     /* on the canvas */
-} Glyph;
+typedef enum { LETTER, EMOJI, RULE } MarkKind;
 
-struct ScuTextLayout {
-    PangoLayout *pango;
-    double x, y, scale;
-    GArray *glyphs;
-    char *family;
+/* A glyph, or a rule under or through a run of them, which fills its `ink`. */
+typedef struct {
+    MarkKind kind;
+    int style;
+    ScuBox ink;
+    ScuPoint origin;
+    PangoFont *font; /* a layout's */
+    PangoGlyphInfo glyph;
+} Mark;
+
+typedef struct {
+    guint first_mark, end_mark;
+    double scale; /* from the size at which it is set */
+} Line;
+
+struct ScuTypeset {
+    GPtrArray *layouts;
+    GArray *lines, *marks;
 };
 
-static PangoContext *context_new(void)
+/* Setting */
+
+typedef struct {
+    ScuTypeset *typeset;
+    const ScuParagraphs *text;
+    ScuSetCharacter *places;
+    int start, end; /* of the paragraph in hand, whose '\n' is at `end` */
+    double scale;
+    GString *utf8;
+    GArray *character_at; /* of int, for each byte of that and for its end */
+} Setter;
+
+static double to_pixels(const Setter *setter, int units)
 {
-    /* With no hinting, letters keep their shapes and places at any size. */
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, false);
-    return context;
+    return setter->scale * pango_units_to_double(units);
 }
 
-static PangoLayout *layout_new(const ScuText *text, double scale)
+static int character_at(const Setter *setter, int byte)
 {
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string(text->font);
-    pango_font_description_set_absolute_size(font, SET_SIZE * PANGO_SCALE);
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    if (text->letter_spacing != 0) {
-        double spacing = CLAMP(text->letter_spacing / scale, -SET_SIZE, 2 * SET_SIZE);
-        pango_attr_list_insert(attributes,
-                               pango_attr_letter_spacing_new(pango_units_from_double(spacing)));
-    }
+    return g_array_index(setter->character_at, int, byte);
+}
 
-    PangoContext *context = context_new();
+static const ScuTextStyle *style_at(const Setter *setter, int character)
+{
+    return &setter->text->styles[setter->text->characters[character].style];
+}
+
+static PangoFontDescription *font_new(const Setter *setter, const ScuTextStyle *style)
+{
+    PangoFontDescription *font = scu_pango_font_new(style);
+    double size = fmax(style->size / setter->scale, 1.0 / SET_SIZE);
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    return font;
+}
+
+static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, guint start, guint end)
+{
+    attribute->start_index = start;
+    attribute->end_index = end;
+    pango_attr_list_change(list, attribute);
+}
+
+/* Also spells the paragraph out in UTF-8. */
+static PangoAttrList *attributes_new(const Setter *setter)
+{
+    const ScuCharacter *characters = setter->text->characters;
+    PangoAttrList *list = pango_attr_list_new();
+    g_string_truncate(setter->utf8, 0);
+    g_array_set_size(setter->character_at, 0);
+    for (int i = setter->start, run_start = 0; i < setter->end; i++) {
+        g_string_append_unichar(setter->utf8, characters[i].code);
+        while (setter->character_at->len < setter->utf8->len)
+            g_array_append_val(setter->character_at, i);
+        if (i + 1 < setter->end && characters[i + 1].style == characters[i].style)
+            continue;
+        const ScuTextStyle *style = style_at(setter, i);
+        g_autoptr(PangoFontDescription) font = font_new(setter, style);
+        int spacing = pango_units_from_double(style->letter_spacing / setter->scale);
+        add_attribute(list, pango_attr_font_desc_new(font), run_start, setter->utf8->len);
+        if (spacing != 0)
+            add_attribute(list, pango_attr_letter_spacing_new(spacing), run_start,
+                          setter->utf8->len);
+        run_start = (int)setter->utf8->len;
+    }
+    g_array_append_val(setter->character_at, setter->end);
+    return list;
+}
+
+static PangoLayout *layout_new(const Setter *setter, PangoContext *context)
+{
+    const ScuParagraphs *text = setter->text;
+    const ScuTextStyle *first = style_at(setter, setter->start);
+    g_autoptr(PangoFontDescription) font = font_new(setter, first);
+    g_autoptr(PangoAttrList) attributes = attributes_new(setter);
     PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_attributes(layout, attributes);
-    pango_layout_set_line_spacing(layout, (float)text->line_spacing);
+    pango_layout_set_auto_dir(layout, text->direction == SCU_DIRECTION_AUTO);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    if (text->width > 0)
-        pango_layout_set_width(layout, pango_units_from_double(fmin(text->width / scale, 1e6)));
-    pango_layout_set_text(layout, text->text, -1);
+    pango_layout_set_justify(layout, first->align == SCU_ALIGN_JUSTIFY);
+    if (text->room > 0)
+        pango_layout_set_width(layout,
+                               pango_units_from_double(fmin(text->room / setter->scale, 1e6)));
+    pango_layout_set_text(layout, setter->utf8->str, (int)setter->utf8->len);
     return layout;
 }
 
-static char *family_found(PangoLayout *layout)
+static void add_mark(const Setter *setter, Mark mark, ScuSetLine *line)
 {
-    g_autoptr(PangoFont) font = pango_context_load_font(pango_layout_get_context(layout),
-                                                        pango_layout_get_font_description(layout));
-    g_autoptr(PangoFontDescription) found = font ? pango_font_describe(font) : NULL;
-    return found ? g_strdup(pango_font_description_get_family(found)) : NULL;
+    bool is_first = line->ink.left == line->ink.right;
+    line->ink = is_first ? mark.ink : scu_box_union(line->ink, mark.ink);
+    line->has_emoji |= mark.kind == EMOJI;
+    g_array_append_val(setter->typeset->marks, mark);
 }
 
-/* `rect` counts from `origin`. */
-static ScuRect on_canvas(const ScuTextLayout *layout, ScuPoint origin, PangoRectangle rect)
+/* `mark` is that of the glyph which they go with. */
+static void add_rules(const Setter *setter, Mark mark, ScuSetLine *line)
 {
-    double unit = layout->scale / PANGO_SCALE;
-    double left = layout->x + origin.x * layout->scale + rect.x * unit;
-    double top = layout->y + origin.y * layout->scale + rect.y * unit;
-    return scu_box_pixels((ScuBox){left, top, left + rect.width * unit, top + rect.height * unit});
+    const ScuTextStyle *style = &setter->text->styles[mark.style];
+    if (!style->underline && !style->strikethrough)
+        return;
+    PangoFontMetrics *metrics = pango_font_get_metrics(mark.font, NULL);
+    double under = -to_pixels(setter, pango_font_metrics_get_underline_position(metrics));
+    double through = -to_pixels(setter, pango_font_metrics_get_strikethrough_position(metrics));
+    double thickness = to_pixels(setter, pango_font_metrics_get_underline_thickness(metrics));
+    pango_font_metrics_unref(metrics);
+    if (setter->text->direction == SCU_DIRECTION_VERTICAL) {
+        under = -style->size / 2 - 2 * thickness;
+        through = -thickness / 2;
+    }
+    double left = mark.origin.x, right = left + to_pixels(setter, mark.glyph.geometry.width);
+    const double tops[] = {style->underline ? under : NAN, style->strikethrough ? through : NAN};
+    for (size_t i = 0; i < G_N_ELEMENTS(tops); i++) {
+        double top = tops[i] - style->rise;
+        if (!isnan(top) && right > left)
+            add_mark(setter, (Mark){RULE, mark.style, {left, top, right, top + thickness}}, line);
+    }
 }
 
-static void place_glyphs(ScuTextLayout *layout, const PangoLayoutLine *line, ScuPoint pen,
-                         ScuTextMetrics *metrics)
+static void place_characters(const Setter *setter, PangoGlyphItem *run, double left, double right)
 {
-    for (const GSList *link = line->runs; link; link = link->next) {
-        const PangoGlyphItem *run = link->data;
-        for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-            Glyph glyph = {run->item->analysis.font, run->glyphs->glyphs[i], pen};
-            pen.x += pango_units_to_double(glyph.info.geometry.width);
-            PangoRectangle ink;
-            pango_font_get_glyph_extents(glyph.font, glyph.info.glyph, &ink, NULL);
-            if (ink.width == 0 || ink.height == 0)
-                continue;
-            ink.x += glyph.info.geometry.x_offset;
-            ink.y += glyph.info.geometry.y_offset;
-            glyph.ink =
-                scu_rect_grow(on_canvas(layout, glyph.origin, ink), (int)ceil(layout->scale) + 1);
-            g_array_append_val(layout->glyphs, glyph);
-            metrics->ink = scu_rect_union(metrics->ink, glyph.ink);
-            metrics->has_emoji |= glyph.info.attr.is_color;
+    const PangoItem *item = run->item;
+    g_autofree int *widths = g_new(int, item->num_chars);
+    pango_glyph_item_get_logical_widths(run, setter->utf8->str, widths);
+    bool is_rtl = item->analysis.level % 2;
+    double at = is_rtl ? right : left;
+    ScuSetCharacter *place = &setter->places[character_at(setter, item->offset)];
+    for (int i = 0; i < item->num_chars; i++, place++) {
+        place->from = (float)at;
+        at += to_pixels(setter, is_rtl ? -widths[i] : widths[i]);
+        place->to = (float)at;
+    }
+}
+
+/* Gives the pen's place after it. */
+static double add_run(const Setter *setter, PangoGlyphItem *run, double pen, ScuSetLine *line)
+{
+    const PangoAnalysis *analysis = &run->item->analysis;
+    PangoRectangle extent = {0};
+    if (analysis->flags & PANGO_ANALYSIS_FLAG_CENTERED_BASELINE)
+        pango_glyph_string_extents(run->glyphs, analysis->font, NULL, &extent);
+    double baseline = -to_pixels(setter, extent.y + extent.height / 2), start = pen;
+    for (int i = 0; analysis->font && i < run->glyphs->num_glyphs; i++) {
+        int character = character_at(setter, run->item->offset + run->glyphs->log_clusters[i]);
+        PangoGlyphInfo glyph = run->glyphs->glyphs[i];
+        Mark mark = {
+            glyph.attr.is_color ? EMOJI : LETTER, setter->text->characters[character].style,
+            .origin = {pen, baseline - style_at(setter, character)->rise}, analysis->font, glyph};
+        pen += to_pixels(setter, glyph.geometry.width);
+        add_rules(setter, mark, line);
+        PangoRectangle ink;
+        pango_font_get_glyph_extents(mark.font, glyph.glyph, &ink, NULL);
+        if (ink.width == 0 || ink.height == 0)
+            continue;
+        double x = mark.origin.x + to_pixels(setter, ink.x + glyph.geometry.x_offset);
+        double y = mark.origin.y + to_pixels(setter, ink.y + glyph.geometry.y_offset);
+        mark.ink = scu_box_around(
+            (double[]){x, y, x + to_pixels(setter, ink.width), y + to_pixels(setter, ink.height)},
+            2);
+        add_mark(setter, mark, line);
+    }
+    place_characters(setter, run, start, pen);
+    return pen;
+}
+
+static ScuSetLine add_line(const Setter *setter, PangoLayoutLine *set)
+{
+    PangoRectangle extent;
+    int height;
+    pango_layout_line_get_extents(set, NULL, &extent);
+    pango_layout_line_get_height(set, &height);
+    if (setter->text->direction == SCU_DIRECTION_VERTICAL)
+        extent.y = -extent.height / 2;
+    ScuSetLine line = {character_at(setter, set->start_index),
+                       character_at(setter, set->start_index + set->length),
+                       .ascent = to_pixels(setter, -extent.y),
+                       .descent = to_pixels(setter, extent.y + extent.height),
+                       .height = to_pixels(setter, height > 0 ? height : extent.height),
+                       .is_rtl = set->resolved_dir == PANGO_DIRECTION_RTL};
+    Line own = {setter->typeset->marks->len, .scale = setter->scale};
+    for (const GSList *link = set->runs; link; link = link->next)
+        line.width = add_run(setter, link->data, line.width, &line);
+    own.end_mark = setter->typeset->marks->len;
+    g_array_append_val(setter->typeset->lines, own);
+    return line;
+}
+
+ScuTypeset *scu_typeset_new(const ScuParagraphs *text, GArray *lines, ScuSetCharacter *places,
+                            G_GNUC_UNUSED GError **error)
+{
+    ScuTypeset *typeset = g_new(ScuTypeset, 1);
+    *typeset = (ScuTypeset){g_ptr_array_new_with_free_func(g_object_unref),
+                            g_array_new(false, false, sizeof(Line)),
+                            g_array_new(false, false, sizeof(Mark))};
+    g_autoptr(GString) utf8 = g_string_new(NULL);
+    g_autoptr(GArray) indices = g_array_new(false, false, sizeof(int));
+    Setter setter = {typeset, text, places, .utf8 = utf8, .character_at = indices};
+    PangoContext *context = scu_pango_context_new();
+    if (text->direction == SCU_DIRECTION_VERTICAL)
+        pango_context_set_base_gravity(context, PANGO_GRAVITY_EAST);
+    if (text->direction != SCU_DIRECTION_AUTO)
+        pango_context_set_base_dir(context, text->direction == SCU_DIRECTION_RTL
+                                                ? PANGO_DIRECTION_RTL
+                                                : PANGO_DIRECTION_LTR);
+    for (; setter.end < text->count; setter.end++) {
+        setter.scale = fmax(setter.scale, style_at(&setter, setter.end)->size / SET_SIZE);
+        if (text->characters[setter.end].code != '\n')
+            continue;
+        PangoLayout *layout = layout_new(&setter, context);
+        g_ptr_array_add(typeset->layouts, layout);
+        for (GSList *link = pango_layout_get_lines_readonly(layout); link; link = link->next) {
+            ScuSetLine line = add_line(&setter, link->data);
+            g_array_append_val(lines, line);
         }
+        setter.start = setter.end + 1;
+        setter.scale = 0;
     }
+    g_object_unref(context);
+    return typeset;
 }
 
-/* Pango's own alignment swaps left and right in a paragraph that runs right to left. */
-static void place_lines(ScuTextLayout *layout, ScuAlign align, ScuTextMetrics *metrics)
+void scu_typeset_free(ScuTypeset *typeset)
 {
-    int box = pango_layout_get_width(layout->pango);
-    if (box < 0)
-        pango_layout_get_size(layout->pango, &box, NULL);
-    g_autoptr(PangoLayoutIter) lines = pango_layout_get_iter(layout->pango);
-    do {
-        PangoRectangle extent;
-        pango_layout_iter_get_line_extents(lines, NULL, &extent);
-        int spare = box - extent.width;
-        extent.x = align == SCU_ALIGN_LEFT ? 0 : align == SCU_ALIGN_CENTER ? spare / 2 : spare;
-        ScuRect rect = on_canvas(layout, (ScuPoint){0}, extent);
-        rect.width = MAX(rect.width, 1);
-        metrics->lines = scu_rect_union(metrics->lines, rect);
-        place_glyphs(layout, pango_layout_iter_get_line_readonly(lines),
-                     (ScuPoint){pango_units_to_double(extent.x),
-                                pango_units_to_double(pango_layout_iter_get_baseline(lines))},
-                     metrics);
-    } while (pango_layout_iter_next_line(lines));
+    g_ptr_array_unref(typeset->layouts);
+    g_array_unref(typeset->lines);
+    g_array_unref(typeset->marks);
+    g_free(typeset);
 }
 
-ScuTextLayout *scu_text_layout_new(const ScuText *text, ScuTextMetrics *metrics, GError **error)
+/* Drawing. A line's matrix takes it to the pixels, from the size at which it is set. */
+
+static PangoGlyphString string_of(const Mark *mark)
 {
-    double scale = text->size / SET_SIZE;
-    g_autoptr(ScuTextLayout) layout = g_new(ScuTextLayout, 1);
-    *layout = (ScuTextLayout){layout_new(text, scale), text->x, text->y, scale,
-                              g_array_new(false, false, sizeof(Glyph))};
-    layout->family = family_found(layout->pango);
-    if (!layout->family) {
-        scu_set_error(error, SCU_ERROR_UNSUPPORTED, "No fonts are installed");
-        return NULL;
-    }
-    *metrics = (ScuTextMetrics){.family = layout->family};
-    place_lines(layout, text->align, metrics);
-    return g_steal_pointer(&layout);
+    return (PangoGlyphString){.num_glyphs = 1, .glyphs = (PangoGlyphInfo *)&mark->glyph};
 }
 
-void scu_text_layout_free(ScuTextLayout *layout)
+static void add_outline(cairo_t *cairo, const Mark *mark, double scale)
 {
-    g_object_unref(layout->pango);
-    g_array_unref(layout->glyphs);
-    g_free(layout->family);
-    g_free(layout);
+    PangoGlyphString string = string_of(mark);
+    cairo_move_to(cairo, mark->origin.x / scale, mark->origin.y / scale);
+    pango_cairo_glyph_string_path(cairo, mark->font, &string);
 }
 
-/* Drawing */
-
-static PangoGlyphString string_of(const Glyph *glyph)
+static void add_rule(cairo_t *cairo, const Mark *mark, double scale)
 {
-    return (PangoGlyphString){.num_glyphs = 1, .glyphs = (PangoGlyphInfo *)&glyph->info};
+    ScuBox box = mark->ink;
+    cairo_rectangle(cairo, box.left / scale, box.top / scale, (box.right - box.left) / scale,
+                    (box.bottom - box.top) / scale);
 }
 
-static void enter_layout(cairo_t *cairo, const ScuTextLayout *layout, const Glyph *glyph)
-{
-    cairo_translate(cairo, layout->x, layout->y);
-    cairo_scale(cairo, layout->scale, layout->scale);
-    cairo_move_to(cairo, glyph->origin.x, glyph->origin.y);
-}
-
-static void add_outline(cairo_t *cairo, const ScuTextLayout *layout, const Glyph *glyph)
-{
-    PangoGlyphString string = string_of(glyph);
-    enter_layout(cairo, layout, glyph);
-    pango_cairo_glyph_string_path(cairo, glyph->font, &string);
-}
-
-/* Cairo would keep a bitmap of the whole glyph, so a huge one is drawn smaller and enlarged. */
-static void paint_emoji(cairo_t *cairo, const ScuTextLayout *layout, const Glyph *glyph)
+/* Cairo keeps a bitmap of the whole glyph and may not turn it well. So it is drawn upright, at no
+ * more than a size that is cheap to keep, and that picture is transformed. */
+static void paint_emoji(cairo_t *cairo, const Mark *mark, double scale)
 {
     const double largest_em = 1024;
-    double shrink = fmin(largest_em / (layout->scale * SET_SIZE), 1);
-    g_autoptr(cairo_surface_t) picture =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(glyph->ink.width * shrink),
-                                   (int)ceil(glyph->ink.height * shrink));
+    cairo_matrix_t matrix;
+    cairo_get_matrix(cairo, &matrix);
+    double zoom =
+        fmin(fmax(hypot(matrix.xx, matrix.yx), hypot(matrix.xy, matrix.yy)), largest_em / SET_SIZE);
+    ScuBox ink = scu_box_grow(mark->ink, scale, scale);
+    g_autoptr(cairo_surface_t) picture = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, (int)ceil((ink.right - ink.left) / scale * zoom),
+        (int)ceil((ink.bottom - ink.top) / scale * zoom));
     g_autoptr(cairo_t) own = cairo_create(picture);
-    PangoGlyphString string = string_of(glyph);
-    cairo_scale(own, shrink, shrink);
-    cairo_translate(own, -glyph->ink.x, -glyph->ink.y);
-    enter_layout(own, layout, glyph);
-    pango_cairo_show_glyph_string(own, glyph->font, &string);
+    PangoGlyphString string = string_of(mark);
+    cairo_scale(own, zoom, zoom);
+    cairo_move_to(own, (mark->origin.x - ink.left) / scale, (mark->origin.y - ink.top) / scale);
+    pango_cairo_show_glyph_string(own, mark->font, &string);
 
-    cairo_translate(cairo, glyph->ink.x, glyph->ink.y);
-    cairo_scale(cairo, 1 / shrink, 1 / shrink);
+    cairo_save(cairo);
+    cairo_translate(cairo, ink.left / scale, ink.top / scale);
+    cairo_scale(cairo, 1 / zoom, 1 / zoom);
+    cairo_get_matrix(cairo, &matrix);
+    matrix.x0 = round(matrix.x0); /* which keeps an upright one sharp */
+    matrix.y0 = round(matrix.y0);
+    cairo_set_matrix(cairo, &matrix);
     cairo_set_source_surface(cairo, picture, 0, 0);
     cairo_paint(cairo);
+    cairo_restore(cairo);
 }
 
-static bool draw(const ScuTextLayout *layout, bool emoji, ScuRect rect, uint8_t *pixels,
-                 GError **error)
+static void draw_marks(cairo_t *cairo, const ScuTypeset *typeset, const ScuTypePass *pass,
+                       MarkKind kind)
 {
+    static void (*const draw[])(cairo_t *, const Mark *, double) = {add_outline, paint_emoji,
+                                                                    add_rule};
+    for (int i = 0; i < pass->line_count; i++) {
+        const Line *line = &g_array_index(typeset->lines, Line, pass->lines[i].line);
+        ScuPoint origin = pass->lines[i].origin;
+        ScuMatrix placed = scu_matrix_then(scu_matrix_move(origin.x, origin.y), pass->matrix);
+        const double *m = placed.m;
+        cairo_set_matrix(cairo, &(cairo_matrix_t){m[0], m[3], m[1], m[4], m[2] - pass->rect.x,
+                                                  m[5] - pass->rect.y});
+        cairo_scale(cairo, line->scale, line->scale);
+        for (guint index = line->first_mark; index < line->end_mark; index++) {
+            const Mark *mark = &g_array_index(typeset->marks, Mark, index);
+            ScuBox ink = scu_box_grow(mark->ink, line->scale, line->scale);
+            if (mark->kind == kind && mark->style == pass->style &&
+                scu_matrix_apply_to_box(&placed, ink, &ink) &&
+                !scu_rect_is_empty(scu_rect_intersect(scu_box_pixels(ink), pass->rect)))
+                draw[kind](cairo, mark, line->scale);
+        }
+        /* A line's outlines at once, so that joined letters show no seam. */
+        cairo_fill(cairo);
+    }
+}
+
+static bool draw_pass(const ScuTypeset *typeset, const ScuTypePass *pass, bool emoji,
+                      uint8_t *pixels, GError **error)
+{
+    ScuRect rect = pass->rect;
     g_autoptr(cairo_surface_t) surface =
         cairo_image_surface_create_for_data(pixels, emoji ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_A8,
                                             rect.width, rect.height, rect.width * (emoji ? 4 : 1));
     g_autoptr(cairo_t) cairo = cairo_create(surface);
-    cairo_translate(cairo, -rect.x, -rect.y);
-    for (guint i = 0; i < layout->glyphs->len; i++) {
-        const Glyph *glyph = &g_array_index(layout->glyphs, Glyph, i);
-        if (glyph->info.attr.is_color != emoji ||
-            scu_rect_is_empty(scu_rect_intersect(glyph->ink, rect)))
-            continue;
-        cairo_save(cairo);
-        (emoji ? paint_emoji : add_outline)(cairo, layout, glyph);
-        cairo_restore(cairo);
-    }
-    /* All outlines at once, so that joined letters show no seam. */
-    cairo_fill(cairo);
+    draw_marks(cairo, typeset, pass, emoji ? EMOJI : LETTER);
+    if (!emoji)
+        draw_marks(cairo, typeset, pass, RULE);
     cairo_surface_flush(surface);
     return cairo_status(cairo) == CAIRO_STATUS_SUCCESS ||
            scu_fail(error, SCU_ERROR_UNSUPPORTED, "The text could not be drawn: %s",
                     cairo_status_to_string(cairo_status(cairo)));
 }
 
-bool scu_text_layout_draw_letters(const ScuTextLayout *layout, ScuRect rect, uint8_t *coverage,
-                                  GError **error)
+bool scu_typeset_draw_letters(const ScuTypeset *typeset, const ScuTypePass *pass, uint8_t *coverage,
+                              GError **error)
 {
-    return draw(layout, false, rect, coverage, error);
+    return draw_pass(typeset, pass, false, coverage, error);
 }
 
-bool scu_text_layout_draw_emoji(const ScuTextLayout *layout, ScuRect rect, uint8_t *rgba,
-                                GError **error)
+bool scu_typeset_draw_emoji(const ScuTypeset *typeset, const ScuTypePass *pass, uint8_t *rgba,
+                            GError **error)
 {
-    if (!draw(layout, true, rect, rgba, error))
+    if (!draw_pass(typeset, pass, true, rgba, error))
         return false;
-    for (uint8_t *pixel = rgba, *end = rgba + 4 * scu_rect_area(rect); pixel < end; pixel += 4) {
+    const uint8_t *end = rgba + 4 * scu_rect_area(pass->rect);
+    for (uint8_t *pixel = rgba; pixel < end; pixel += 4) {
         uint32_t argb;
         memcpy(&argb, pixel, sizeof argb);
         uint32_t alpha = pixel[3] = argb >> 24;

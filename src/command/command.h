@@ -67,7 +67,8 @@ struct ScuCommand {
     X(brush, "Brushes")                                                                            \
     X(select, "Selections")                                                                        \
     X(clipboard, "The clipboard")                                                                  \
-    X(fill, "Fills and text")                                                                      \
+    X(fill, "Fills")                                                                               \
+    X(text, "Text and fonts")                                                                      \
     X(transform, "Transforms")                                                                     \
     X(adjust, "Adjustments")                                                                       \
     X(paper, "The paper")                                                                          \

@@ -1,6 +1,7 @@
 #include "command/overwrite.h"
 #include "command/recovery.h"
 #include "command/render.h"
+#include "command/tool.h"
 #include "document/drafts.h"
 #include "edit/canvas.h"
 #include "edit/handover.h"
@@ -72,6 +73,7 @@ static bool open_file(ScuCall *call, GError **error)
     if (recovered)
         scu_reply(call, "recovered", json_object_new_string(recovered));
     reply_sentences(call, "notes", notes);
+    scu_reply_missing_fonts(call, scu_painting_document(painting));
     return true;
 }
 

@@ -1,9 +1,7 @@
 #include "command/tool.h"
 #include "compose/fill.h"
-#include "document/naming.h"
 #include "document/planning.h"
 #include "edit/sample.h"
-#include "edit/text.h"
 
 static bool layer_fill(ScuCall *call, GError **error)
 {
@@ -42,55 +40,6 @@ static bool fill_gradient(ScuCall *call, GError **error)
                           call->progress, error);
 }
 
-static bool share_from(void *map, ScuTileEntry entry, ScuTile **made, G_GNUC_UNUSED GError **error)
-{
-    *made = scu_tile_ref(scu_tile_map_get(map, entry.pos));
-    return true;
-}
-
-/* After the start of the text. */
-static ScuLayer *layer_for_text(const char *text)
-{
-    enum { LONGEST_NAME = 30 };
-    g_autofree char *line = g_strchomp(g_strndup(text, strcspn(text, "\r\n")));
-    g_autofree char *name = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_NAME));
-    return scu_layer_new(SCU_LAYER_PAINT, *name ? name : "Text");
-}
-
-static bool place_text(ScuCall *call, GError **error)
-{
-    ScuText text = {
-        .text = scu_arg_text(call, "text"),
-        .font = scu_arg_text(call, "font"),
-        .x = scu_arg_number(call, "x"),
-        .y = scu_arg_number(call, "y"),
-        .size = scu_arg_number(call, "size"),
-        .width = scu_arg_number(call, "width"),
-        .line_spacing = scu_arg_number(call, "line_spacing"),
-        .letter_spacing = scu_arg_number(call, "letter_spacing"),
-        .align = scu_arg_choice(call, "align"),
-    };
-    ScuLayerId layer = call->layer;
-    if (scu_arg_bool(call, "new_layer")) {
-        call->draft->active = layer;
-        layer = scu_document_add(call->draft, layer_for_text(text.text));
-    }
-    ScuTarget target;
-    g_auto(ScuSetText) set = {0};
-    if (!scu_target_find(call->draft, layer, &target, error) ||
-        !scu_text_set(&text, scu_arg_color(call, "color"), call->draft, &set, call->progress,
-                      error))
-        return false;
-    scu_reply_rect(call, set.rect);
-    scu_reply(call, "font", json_object_new_string(set.family));
-
-    g_autoptr(GArray) entries = scu_tile_map_grid(target.tiles, scu_tile_map_bounds(set.paint));
-    return scu_target_lay(call->draft, &target, entries, share_from, set.paint, call->progress,
-                          error) &&
-           (layer == call->layer ||
-            scu_layer_mark_named_after_words(scu_document_edit_layer(call->draft, layer), error));
-}
-
 static bool eyedropper(ScuCall *call, GError **error)
 {
     ScuRect canvas = scu_document_rect(call->document);
@@ -112,26 +61,6 @@ static bool eyedropper(ScuCall *call, GError **error)
     return true;
 }
 
-static const ScuField text_fields[] = {
-    {"text", SCU_FIELD_TEXT, "Plain text, in one line or several.", .required = true},
-    {"x", SCU_FIELD_NUMBER, "Its left edge.", .required = true, SCU_COORDINATES},
-    {"y", SCU_FIELD_NUMBER, "Its top.", .required = true, SCU_COORDINATES},
-    {"font", SCU_FIELD_TEXT, "A family and styles, such as \"Serif Bold Italic\".",
-     .fallback = "\"Sans\""},
-    {"size", SCU_FIELD_NUMBER, "The height of its em.", .fallback = "48", .min = 1, .max = 10000},
-    {"color", SCU_FIELD_COLOR, "Its colour.", .fallback = "\"#000000\""},
-    {"align", SCU_FIELD_CHOICE, "The side that its lines keep to, in any script.",
-     .fallback = "\"left\"", .choices = (const char *const[]){"left", "center", "right", NULL}},
-    {"width", SCU_FIELD_NUMBER, "The width at which lines wrap, or 0.", .fallback = "0",
-     .max = SCU_MAX_SIDE},
-    {"line_spacing", SCU_FIELD_NUMBER, "As a multiple of the font's own.", .fallback = "1",
-     .min = 0.1, .max = 5},
-    {"letter_spacing", SCU_FIELD_NUMBER, "Added between letters, up to twice the size.",
-     .fallback = "0", .min = -10000, .max = 10000},
-    {"new_layer", SCU_FIELD_BOOL, "Put it on a new active layer, named after its first words."},
-    {0},
-};
-
 const ScuCommand scu_fill_commands[] = {
     {"layer.fill", "Lays a colour over the layer, inside the selection.", SCU_COMMAND_EDIT,
      layer_fill, SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true}),
@@ -145,10 +74,6 @@ const ScuCommand scu_fill_commands[] = {
      fill_gradient, scu_gradient_fields,
      SCU_FIELDS({"opacity", SCU_FIELD_NUMBER, "Of all of it.", .fallback = "1", .max = 1}),
      .on_layer = true},
-    {"text",
-     "Paints text. It replies with the `rect` of its lines and the family of the `font` that was "
-     "used, which is another if that one is not installed.",
-     SCU_COMMAND_EDIT, place_text, text_fields, .on_layer = true},
     {"eyedropper",
      "Replies with the `color` at a point, as straight [r, g, b, a] at full precision, and its "
      "`hex`.",

@@ -20,6 +20,7 @@ engine_sources += files(
   'render-commands.c',
   'select-commands.c',
   'stroke-commands.c',
+  'text-commands.c',
   'tool.c',
   'transform-commands.c',
 )

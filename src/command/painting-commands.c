@@ -1,6 +1,7 @@
 #include "command/command.h"
 #include "command/effects-argument.h"
 #include "command/paper.h"
+#include "command/tool.h"
 #include "compose/compose.h"
 #include "document/hash.h"
 #include "document/live-layer.h"
@@ -141,6 +142,7 @@ static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
                   scu_fields_write(scu_animation_fields, &document->canvas.animation, NULL));
     scu_reply(call, "paper", scu_describe_paper(document));
     scu_reply(call, "layers", describe_children(document->root));
+    scu_reply_missing_fonts(call, document);
     scu_reply(call, "active", json_object_new_int64(document->active));
     scu_reply(call, "undo_steps", json_object_new_int(scu_painting_undo_count(call->painting)));
     scu_reply(call, "redo_steps", json_object_new_int(scu_painting_redo_count(call->painting)));

@@ -57,6 +57,8 @@ GArray *scu_points_from_json(json_object *list, const char *name, size_t least, 
 ScuBox scu_arg_box(const ScuCall *call, const char *name);
 /* Null if it is empty. */
 void scu_reply_rect(ScuCall *call, ScuRect rect);
+/* The "missing_fonts" of its text layers, if there are any. */
+void scu_reply_missing_fonts(ScuCall *call, const ScuDocument *document);
 
 #define SCU_COORDINATES .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE
 

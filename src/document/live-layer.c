@@ -64,7 +64,8 @@ static bool takes_pixels_to_pixels(const ScuMatrix *matrix)
 bool scu_live_layer_keeps_tiles(const ScuLayer *layer, const ScuMatrix *matrix)
 {
     const ScuLiveKind *kind = scu_live_kind(layer);
-    return kind && ((kind->keeps_exact_tiles && takes_pixels_to_pixels(matrix)) ||
+    return kind && ((kind->keeps_exact_tiles && takes_pixels_to_pixels(matrix) &&
+                     kind->keeps_exact_tiles(layer)) ||
                     (kind->can_draw && scu_live_layer_can_transform(layer, matrix) &&
                      !kind->can_draw(layer)));
 }

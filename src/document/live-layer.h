@@ -36,8 +36,8 @@ typedef struct {
     bool (*trim)(ScuLayer *layer, ScuRect kept, GError **error);
     /* What `info` says of it, under the kind's name. */
     json_object *(*describe)(const ScuLayer *layer);
-    /* Whole-pixel moves, flips and quarter turns carry its tiles and draw nothing. */
-    bool keeps_exact_tiles;
+    /* Whether whole-pixel moves, flips and quarter turns carry its tiles and draw nothing. */
+    bool (*keeps_exact_tiles)(const ScuLayer *layer);
     /* A stroke adds to its description, so the apps need not ask first. */
     bool takes_strokes;
 } ScuLiveKind;
@@ -45,7 +45,7 @@ typedef struct {
 /* NULL unless the layer is live. The table is supplied from above, by edit/live-kinds.c. */
 const ScuLiveKind *scu_live_kind(const ScuLayer *layer);
 /* Each is defined with its kind's code. The members are listed in member-kinds.c. */
-extern const ScuLiveKind scu_shapes_kind;
+extern const ScuLiveKind scu_text_kind, scu_shapes_kind;
 extern const ScuMemberKind scu_text_member, scu_shapes_member, scu_lines_member;
 
 static inline bool scu_layer_is_live(const ScuLayer *layer)

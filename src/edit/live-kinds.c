@@ -18,7 +18,7 @@ const ScuLiveKind *scu_live_kind(const ScuLayer *layer)
 {
     switch (layer->kind) {
     case SCU_LAYER_TEXT:
-        return &undescribed;
+        return &scu_text_kind;
 
     case SCU_LAYER_SHAPES:
         return &undescribed;

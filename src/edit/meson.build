@@ -18,6 +18,7 @@ engine_sources += files(
   'region.c',
   'sample.c',
   'shapes.c',
+  'text-layer.c',
   'text.c',
   'transform.c',
   'warp.c',

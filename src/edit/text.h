@@ -1,19 +1,32 @@
 /* Text as paint. Thread-safe. */
 #pragma once
 
-#include "base/typesetter.h"
-#include "document/document.h"
+#include "text/layout.h"
+#include "tile/map.h"
+
+/* What was last drawn with it, so that typing draws only the lines that it changes. */
+typedef struct ScuTextCache ScuTextCache;
+
+ScuTextCache *scu_text_cache_new(void);
+void scu_text_cache_free(ScuTextCache *cache);
+
+typedef struct {
+    ScuRect area;        /* the pixels that are wanted; whole tiles are drawn */
+    double zoom;         /* below 1 in a rough preview */
+    GBytes *profile;     /* the painting's */
+    ScuTextCache *cache; /* or NULL */
+    double most_pixels;  /* if its lines take up no more, it is drawn beyond the area too */
+} ScuTextSurface;
 
 typedef struct {
     ScuTileMap *paint;
     ScuRect rect; /* that the lines take up */
     char *family; /* of the font that was found */
-} ScuSetText;
+} ScuDrawnText;
 
-void scu_set_text_clear(ScuSetText *set);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuSetText, scu_set_text_clear)
+void scu_drawn_text_clear(ScuDrawnText *drawn);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuDrawnText, scu_drawn_text_clear)
 
-/* Paints the part that lies on a document's canvas. Emoji keep their own colours, converted to its
- * profile, and take only the alpha of `color`. */
-bool scu_text_set(const ScuText *text, ScuColor color, const ScuDocument *document, ScuSetText *set,
-                  ScuProgress *progress, GError **error);
+/* Emoji keep their own colours, converted to the profile, and take only their style's alpha. */
+bool scu_text_draw(const ScuText *text, const ScuTextSurface *surface, ScuDrawnText *drawn,
+                   ScuProgress *progress, GError **error);

@@ -95,7 +95,8 @@ SCU_TEST(a_tapped_slider_does_not_keep_the_keys_and_typing_is_no_shortcut)
     rig_activate(rig, "text");
     rig_xdotool(rig, "type seb");
     g_assert_true(rig_is_on(rig, "text"));
-    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "words"), "value"), ==, "seb");
+    json_object *typing = json_object_object_get(rig_panel(rig, "tool"), "typing");
+    g_assert_cmpstr(scu_json_get_text(typing, "before"), ==, "seb");
 }
 
 static bool has_text(GtkWidget *widget)

@@ -28,7 +28,7 @@ static void work_with(Rig *rig, const char *tool)
     else if (g_str_equal(tool, "adjust-balance"))
         rig_set(rig, "tool", "cyan-red", "0.6");
     else if (g_str_equal(tool, "text"))
-        rig_set(rig, "tool", "words", "'Fox'");
+        rig_set(rig, "tool", "insert", "{'text': 'Fox'}");
     else if (!g_str_equal(tool, "invert"))
         RIG_DRAG(rig, {150, 130}, {350, 130});
 }

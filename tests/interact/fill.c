@@ -82,35 +82,3 @@ SCU_TEST(edges_come_from_all_layers_even_beside_a_reference)
     RIG_DRAG(rig, {150, 130});
     assert_bounds(rig, "select.bounds", (ScuRect){100, 100, 100, 60}, 1);
 }
-
-SCU_TEST(text_wraps_at_a_width)
-{
-    g_autoptr(Rig) rig = rig_new();
-    rig_activate(rig, "text");
-    rig_set(rig, "tool", "words", "'one two one'");
-    rig_set(rig, "tool", "wrap-width", "120");
-    rig_activate(rig, "done");
-    g_autoptr(json_object) reply = rig_ask(rig, "{'op': 'transform.bounds'}");
-    double rect[4];
-    g_assert_true(scu_json_read_numbers(json_object_object_get(reply, "rect"), rect, 4));
-    g_assert_cmpfloat(rect[2], <=, 120);
-    g_assert_cmpfloat(rect[3], >, 100);
-}
-
-SCU_TEST(text_remembers_its_font_size_and_alignment)
-{
-    Rig *first_run = rig_new();
-    rig_activate(first_run, "text");
-    rig_set(first_run, "tool", "font", "'Serif Bold'");
-    rig_set(first_run, "tool", "size", "71");
-    rig_set(first_run, "tool", "align", "'right'");
-    rig_set(first_run, "tool", "words", "'Once'");
-    rig_close(first_run);
-
-    g_autoptr(Rig) rig = rig_new();
-    rig_activate(rig, "text");
-    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "font"), "value"), ==, "Serif Bold");
-    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "size"), "value"), ==, 71);
-    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "align"), "value"), ==, 2);
-    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "tool", "words"), "value"), ==, "");
-}

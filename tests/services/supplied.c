@@ -57,39 +57,51 @@ bool scu_video_encoder_finish(ScuVideoEncoder *encoder, GError **error)
     return scu_output_write(encoder->output, "end", 3, error);
 }
 
-struct ScuTextLayout {
-    int x, y;
-};
-
-ScuTextLayout *scu_text_layout_new(const ScuText *text, ScuTextMetrics *metrics,
-                                   GError **error G_GNUC_UNUSED)
+bool scu_typesetter_use_fonts(const ScuFontFace *faces G_GNUC_UNUSED, int count G_GNUC_UNUSED,
+                              GError **error G_GNUC_UNUSED)
 {
-    ScuRect rect = {(int)text->x, (int)text->y, 2, 1};
-    *metrics = (ScuTextMetrics){rect, rect, true, "Dots"};
-    return g_memdup2(&(ScuTextLayout){rect.x, rect.y}, sizeof(ScuTextLayout));
-}
-
-void scu_text_layout_free(ScuTextLayout *layout)
-{
-    g_free(layout);
-}
-
-static size_t index_of(const ScuTextLayout *layout, ScuRect rect)
-{
-    return (size_t)(layout->y - rect.y) * rect.width + layout->x - rect.x;
-}
-
-bool scu_text_layout_draw_letters(const ScuTextLayout *layout, ScuRect rect, uint8_t *coverage,
-                                  GError **error G_GNUC_UNUSED)
-{
-    coverage[index_of(layout, rect)] = 255;
     return true;
 }
 
-bool scu_text_layout_draw_emoji(const ScuTextLayout *layout, ScuRect rect, uint8_t *rgba,
-                                GError **error G_GNUC_UNUSED)
+bool scu_typesetter_find_font(const ScuTextStyle *style G_GNUC_UNUSED, ScuFoundFont *found,
+                              GError **error G_GNUC_UNUSED)
 {
-    memcpy(rgba + 4 * (index_of(layout, rect) + 1), (uint8_t[]){255, 255, 0, 255}, 4);
+    *found = (ScuFoundFont){true, "Dots"};
+    return true;
+}
+
+ScuTypeset *scu_typeset_new(const ScuParagraphs *text, GArray *lines, ScuSetCharacter *places,
+                            GError **error G_GNUC_UNUSED)
+{
+    ScuSetLine line = {0, text->count - 1, 2, 1, .ink = {0, -1, 2, 0}, .has_emoji = true};
+    g_array_append_val(lines, line);
+    *places = (ScuSetCharacter){0, 2};
+    return g_malloc(1);
+}
+
+void scu_typeset_free(ScuTypeset *typeset)
+{
+    g_free(typeset);
+}
+
+/* Of the pixel over the start of the baseline. */
+static size_t index_of(const ScuTypePass *pass)
+{
+    ScuPoint at = scu_matrix_project(&pass->matrix, pass->lines->origin);
+    return (size_t)(at.y - 1 - pass->rect.y) * pass->rect.width + (size_t)(at.x - pass->rect.x);
+}
+
+bool scu_typeset_draw_letters(const ScuTypeset *typeset G_GNUC_UNUSED, const ScuTypePass *pass,
+                              uint8_t *coverage, GError **error G_GNUC_UNUSED)
+{
+    coverage[index_of(pass)] = 255;
+    return true;
+}
+
+bool scu_typeset_draw_emoji(const ScuTypeset *typeset G_GNUC_UNUSED, const ScuTypePass *pass,
+                            uint8_t *rgba, GError **error G_GNUC_UNUSED)
+{
+    memcpy(rgba + 4 * (index_of(pass) + 1), (uint8_t[]){255, 255, 0, 255}, 4);
     return true;
 }
 

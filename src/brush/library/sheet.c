@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "base/typesetter.h"
 #include "brush/library/defaults.h"
 #include "brush/library/sample-canvas.h"
 #include "formats/png.h"
+#include "text/layout.h"
 
 #include <scumble/brush.h>
+#include <scumble/json.h>
 
 enum { WIDTH = 560, SAMPLER_HEIGHT = 150, RECORDING_HEIGHT = 420, LABEL = 26, GAP = 12 };
 
@@ -129,12 +130,19 @@ static bool draw_cell(void *context, size_t index, GError **error)
 static bool draw_label(const Sheet *sheet, size_t index, GError **error)
 {
     enum { GREY = 77 };
-    ScuText text = {
-        scu_brush_name(sheet->brushes->pdata[index]), "Sans", 2, 7, 14, .line_spacing = 1};
+    g_autoptr(json_object) description = scu_json_format(
+        "{'text': %s, 'x': 2, 'y': 7, 'size': 14}", scu_brush_name(sheet->brushes->pdata[index]));
+    g_autoptr(ScuText) text = scu_text_new(description, error);
+    g_autoptr(ScuTypeset) typeset = NULL;
+    g_autoptr(ScuTextLayout) layout = text ? scu_text_lay_out(text, &typeset, error) : NULL;
+    if (!layout)
+        return false;
+    ScuTypePass pass = {&(ScuLinePlace){0, layout->lines->origin},
+                        1,
+                        .matrix = layout->matrix,
+                        {0, 0, WIDTH, LABEL}};
     uint8_t coverage[LABEL][WIDTH] = {0};
-    g_autoptr(ScuTextLayout) layout = scu_text_layout_new(&text, &(ScuTextMetrics){0}, error);
-    if (!layout ||
-        !scu_text_layout_draw_letters(layout, (ScuRect){0, 0, WIDTH, LABEL}, *coverage, error))
+    if (!scu_typeset_draw_letters(typeset, &pass, *coverage, error))
         return false;
     ScuRect cell = cell_of(sheet, index);
     for (int y = 0; y < LABEL; y++) {

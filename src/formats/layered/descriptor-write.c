@@ -90,6 +90,13 @@ void scu_descriptor_text(ScuDescriptorWriter *writer, const char *key, const cha
     scu_put_utf16(writer->bytes, text, true);
 }
 
+void scu_descriptor_data(ScuDescriptorWriter *writer, const char *key, ScuReader data)
+{
+    start_value(writer, key, "tdta");
+    scu_put_u32(writer->bytes, (uint32_t)data.left);
+    scu_put_reader(writer->bytes, data);
+}
+
 void scu_descriptor_enum(ScuDescriptorWriter *writer, const char *key, const char *type,
                          const char *value)
 {

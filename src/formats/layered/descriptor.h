@@ -33,6 +33,7 @@ void scu_descriptor_number(ScuDescriptorWriter *writer, const char *key, double 
 void scu_descriptor_unit(ScuDescriptorWriter *writer, const char *key, const char *unit,
                          double value);
 void scu_descriptor_text(ScuDescriptorWriter *writer, const char *key, const char *text);
+void scu_descriptor_data(ScuDescriptorWriter *writer, const char *key, ScuReader data);
 void scu_descriptor_enum(ScuDescriptorWriter *writer, const char *key, const char *type,
                          const char *value);
 /* As RGB, without its alpha. */

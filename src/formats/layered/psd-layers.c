@@ -1,12 +1,14 @@
 #include "formats/layered/psd-layers.h"
 
 #include "document/blending-options.h"
+#include "document/text-layer.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-effects.h"
 #include "formats/layered/psd-gradients.h"
 #include "formats/layered/psd-originals.h"
 #include "formats/layered/psd-patterns.h"
+#include "formats/layered/psd-text.h"
 #include "io/values.h"
 
 #include <string.h>
@@ -14,6 +16,7 @@
 typedef struct {
     const PsdReading *reading;
     const PsdRecord *record;
+    json_object *text_frames;
     ScuLayer *layer;
 } Builder;
 
@@ -314,6 +317,24 @@ static bool read_paint(const Builder *builder, GError **error)
     return !has_data || add_picture(builder, picture, error);
 }
 
+static bool wants_only_picture(const PsdReading *reading)
+{
+    return reading->assembly->import->flat || reading->assembly->import->merged;
+}
+
+/* Text that ours cannot stand for stays as its pixels. */
+static void read_text(const Builder *builder)
+{
+    const PsdReading *reading = builder->reading;
+    g_ptr_array_add(reading->assembly->text_layers, builder->layer);
+    if (builder->layer->kind != SCU_LAYER_PAINT || wants_only_picture(reading))
+        return;
+    g_autoptr(ScuText) text = scu_psd_read_text(scu_psd_block(builder->record->blocks, "TySh"),
+                                                builder->text_frames, reading->colors);
+    if (text)
+        scu_layer_set_text(builder->layer, text, NULL);
+}
+
 static bool takes_stored_pixels(const ScuLayer *layer)
 {
     return scu_layer_has_plane(layer, SCU_PLANE_PAINT) && !layer->pixels;
@@ -346,7 +367,7 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
     scu_psd_read_effects(builder->reading, builder->record, builder->layer);
     scu_psd_name_losses(builder->reading, builder->record, builder->layer);
     if (scu_psd_has_block(builder->record, "TySh"))
-        g_ptr_array_add(builder->reading->assembly->text_layers, builder->layer);
+        read_text(builder);
     if (!builder->layer->props.clip) {
         level->base = builder->layer;
         level->base_blends_through = scu_blends_through(builder->layer);
@@ -366,8 +387,11 @@ bool scu_psd_build_layers(const PsdReading *reading, GError **error)
     Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root, .is_root = true}};
     int depth = 0;
     g_autoptr(PsdKeeper) keeper = scu_psd_keeper_new(reading);
+    g_autoptr(json_object) text_frames =
+        wants_only_picture(reading) ? NULL
+                                    : scu_psd_read_text_frames(scu_psd_block(file->blocks, "Txt2"));
     for (guint i = 0; i < file->records->len; i++) {
-        Builder builder = {reading, &g_array_index(file->records, PsdRecord, i)};
+        Builder builder = {reading, &g_array_index(file->records, PsdRecord, i), text_frames};
         ScuReader section = scu_psd_block(builder.record->blocks, "lsdk");
         if (section.failed)
             section = scu_psd_block(builder.record->blocks, "lsct");

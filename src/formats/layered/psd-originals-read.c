@@ -231,6 +231,12 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
     attach(&layer->extras, SCU_MASK_SOURCE, mask, SCU_ATTACHED_WHILE_UNPAINTED);
 }
 
+uint32_t scu_psd_sign_text(ScuReader block)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(block.at, block.left);
+    return block.failed ? 0 : g_bytes_hash(bytes);
+}
+
 /* The file */
 
 static bool is_geometry(int resource)
@@ -269,6 +275,12 @@ void scu_psd_keep_file(PsdKeeper *keeper)
         if (block.key[0] != '#' && !scu_psd_block_is(block, DROPPED_KEYS))
             add_block(whole, block.key, block.data);
     }
+    uint32_t texts = 0;
+    for (guint i = 0; i < file->records->len; i++)
+        texts += scu_psd_sign_text(
+            scu_psd_block(g_array_index(file->records, PsdRecord, i).blocks, "TySh"));
+    if (texts != 0)
+        add_number(whole, PSD_KEPT_TEXTS, texts);
     ScuExtras *extras = &keeper->reading->assembly->document->extras;
     attach(extras, PSD_KEPT_SETTINGS, settings, SCU_ATTACHED_ALWAYS);
     attach(extras, PSD_KEPT_GEOMETRY, geometry, SCU_ATTACHED_WHILE_UNPAINTED);

@@ -1,5 +1,7 @@
 #include "document/blending-options.h"
+#include "document/text-layer.h"
 #include "formats/layered/psd-originals.h"
+#include "formats/layered/psd-text.h"
 #include "io/packing.h"
 
 struct PsdKeptFile {
@@ -8,6 +10,8 @@ struct PsdKeptFile {
     GBytes *settings, *geometry, *blocks;
     GPtrArray *entries; /* of GBytes: a list for each file or cache that a layer names */
     GHashTable *entry_names, *layer_ids;
+    uint32_t texts; /* as PSD_KEPT_TEXTS, for those that go back */
+    int own_texts;
 };
 
 /* Leaves NULL if there is none. */
@@ -108,7 +112,8 @@ static void note_pixels(const PsdKeptFile *file, const ScuLayer *layer, const Ps
     g_autoptr(json_object) member = scu_extras_to_json(&layer->extras, PSD_KEPT_KIND);
     const char *kind = json_object_get_string(member);
     bool is_mask = g_strcmp0(kind, "vector mask") == 0;
-    if (kind && (is_mask ? !kept->mask && layer->props.has_mask : !kept->contents))
+    if (kind && layer->kind != SCU_LAYER_TEXT &&
+        (is_mask ? !kept->mask && layer->props.has_mask : !kept->contents))
         scu_note(file->export->notes, "Layer \"%s\": its %s %s.", layer->props.name, kind,
                  g_str_equal(kind, "adjustment") ? "was left out" : "was turned into pixels");
 }
@@ -131,8 +136,17 @@ bool scu_psd_recall_layer(PsdKeptFile *file, const ScuLayer *layer, PsdKeptLayer
     /* A duplicate has its original's. Photoshop counts up from 1, so these are free. */
     if (!g_hash_table_add(file->layer_ids, GUINT_TO_POINTER(kept_number(kept->labels, "lyid"))))
         kept->new_id = (1U << 24) + layer->id;
+    file->texts += scu_psd_sign_text(scu_psd_kept_block(kept->contents, "TySh"));
     note_pixels(file, layer, kept);
     return true;
+}
+
+bool scu_psd_put_live_text(GByteArray *to, PsdKeptFile *file, const ScuLayer *layer,
+                           const PsdKeptLayer *kept)
+{
+    const ScuText *text = scu_layer_text(layer);
+    return text && (!scu_psd_kept_block(kept->contents, "TySh").failed ||
+                    scu_psd_put_text(to, text, file->own_texts++, NULL));
 }
 
 /* Writing */
@@ -229,9 +243,12 @@ void scu_psd_put_kept_blocks(GByteArray *to, const PsdKeptFile *file, bool large
     static const char *const keys[] = {"lnk2", "lnk3", "lnkD", "lnkE", "FEid", "FXid"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         put_entries(to, file, keys[i], large);
+    /* Photoshop trusts its joint record of all text over the layers' own. */
+    bool has_same_texts =
+        file->own_texts == 0 && file->texts == kept_number(file->blocks, PSD_KEPT_TEXTS);
     for (PsdBlocks all = blocks_of(file->blocks); !all.data.failed;) {
         PsdBlock block = scu_psd_next_block(&all);
-        if (!is_ours(block))
+        if (!is_ours(block) && (has_same_texts || !scu_psd_block_is(block, "Txt2")))
             put_file_block(to, block.key, block.data, large);
     }
 }

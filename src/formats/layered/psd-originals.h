@@ -26,6 +26,7 @@
 #define PSD_KEPT_PAINTED_CHANNEL "#ch3"
 #define PSD_KEPT_LARGE "#psb" /* whether those two are from a large file */
 #define PSD_KEPT_RESOURCE "#res"
+#define PSD_KEPT_TEXTS "#txt" /* the sum of scu_psd_sign_text() over the file's layers */
 
 /* A member, which outlasts the attachments: "text", say. */
 #define PSD_KEPT_KIND "photoshop_kind"
@@ -45,6 +46,9 @@ void scu_psd_keep_file(PsdKeeper *keeper);
 
 /* All but its pixels that a mask's record and channels depend on, as new text. */
 char *scu_psd_mask_form(const ScuLayerProps *props, int depth);
+
+/* Of a "TySh" block; 0 if there is none. */
+uint32_t scu_psd_sign_text(ScuReader block);
 
 /* Writing */
 
@@ -66,6 +70,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PsdKeptFile, scu_psd_kept_file_free)
 /* Notes it if the layer has been turned into pixels. */
 bool scu_psd_recall_layer(PsdKeptFile *file, const ScuLayer *layer, PsdKeptLayer *kept,
                           GError **error);
+
+/* Appends a text layer's block, unless its original goes back. False if it can only be pixels. */
+bool scu_psd_put_live_text(GByteArray *to, PsdKeptFile *file, const ScuLayer *layer,
+                           const PsdKeptLayer *kept);
 
 /* The first block with one of the keys, in a list that may be NULL. */
 ScuReader scu_psd_kept_block(GBytes *list, const char *keys);

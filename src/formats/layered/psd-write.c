@@ -16,8 +16,8 @@ enum { PSD_MAX_SIDE = 30000 };
 typedef struct {
     ScuLayerProps props;
     PsdSection section;
-    const ScuLayer *layer;  /* NULL for the background and for the start of a group */
-    GByteArray *adjustment; /* its blocks, or NULL */
+    const ScuLayer *layer; /* NULL for the background and for the start of a group */
+    GByteArray *contents;  /* the blocks of an adjustment or a text, or NULL */
     PsdKeptLayer kept;
     ScuSheet paint, mask;
     PsdChannels paint_channels, mask_channels;
@@ -40,7 +40,7 @@ static void clear_record(void *data)
     scu_sheet_clear(&record->paint);
     scu_sheet_clear(&record->mask);
     scu_psd_kept_layer_clear(&record->kept);
-    g_clear_pointer(&record->adjustment, g_byte_array_unref);
+    g_clear_pointer(&record->contents, g_byte_array_unref);
 }
 
 static Record *add_record(Writing *writing, ScuLayerProps props, PsdSection section)
@@ -61,11 +61,13 @@ static ScuLayerProps plain_props(const char *name)
 static bool add_paint(const Writing *writing, Record *record, GError **error)
 {
     g_autoptr(ScuLayer) layer = scu_layer_copy(record->layer);
-    record->adjustment = g_byte_array_new();
-    if (!scu_psd_put_adjustment(record->adjustment, writing->export, layer, writing->patterns,
+    record->contents = g_byte_array_new();
+    if (!scu_psd_put_adjustment(record->contents, writing->export, layer, writing->patterns,
                                 error) ||
         !scu_sheet_of_paint(&record->paint, writing->export, layer, false, error))
         return false;
+    if (!scu_psd_put_live_text(record->contents, writing->kept, layer, &record->kept))
+        scu_note_live_layer(writing->export->notes, layer);
     record->paint.own_tiles = scu_tile_map_ref(layer->pixels);
     record->props.opacity = layer->props.opacity;
     return true;
@@ -89,7 +91,6 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         if (!scu_psd_recall_layer(writing->kept, layer, &record->kept, error))
             return false;
         scu_psd_note_effects(export, layer);
-        scu_note_live_layer(export->notes, layer);
         bool has_own_mask = layer->props.has_mask && !record->kept.mask;
         record->mask_channels.count = has_own_mask;
         scu_psd_note_blending(export, layer);
@@ -278,8 +279,8 @@ static void put_record(const Writing *writing, GByteArray *to, const Record *rec
     size_t blocks = put_names(to, props->name);
     if (record->layer && !record->kept.blending)
         scu_psd_put_blending(to, record->layer);
-    if (record->adjustment)
-        g_byte_array_append(to, record->adjustment->data, record->adjustment->len);
+    if (record->contents)
+        g_byte_array_append(to, record->contents->data, record->contents->len);
     if (record->section == PSD_GROUP_START) {
         put_number_block(to, "lsct", record->section);
     } else if (record->section != PSD_NO_GROUP) {

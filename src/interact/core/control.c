@@ -4,10 +4,9 @@
 #include "interact/core/curve.h"
 #include "interact/core/slider.h"
 
-static const char *const type_names[] = {"button", "button", "toggle",   "choice",    "drop-down",
-                                         "slider", "number", "text",     "paragraph", "font",
-                                         "swatch", "curve",  "progress", "label",     "separator",
-                                         "group",  "menu"};
+static const char *const type_names[] = {
+    "button", "button", "toggle", "choice",   "drop-down", "slider",    "number", "text",
+    "font",   "swatch", "curve",  "progress", "label",     "separator", "group",  "menu"};
 static const char *const role_names[] = {NULL, "accept", "cancel", "destructive"};
 
 const ScuControl *scu_control_find(const ScuControl *controls, const char *name)
@@ -41,8 +40,8 @@ static bool is_numeric(const ScuControl *control)
 
 static bool is_text(const ScuControl *control)
 {
-    return control->type == SCU_CONTROL_TEXT || control->type == SCU_CONTROL_PARAGRAPH ||
-           control->type == SCU_CONTROL_FONT || control->type == SCU_CONTROL_LABEL;
+    return control->type == SCU_CONTROL_TEXT || control->type == SCU_CONTROL_FONT ||
+           control->type == SCU_CONTROL_LABEL;
 }
 
 /* The row with all that is not fixed filled in. */

@@ -17,7 +17,6 @@ typedef enum {
     SCU_CONTROL_SLIDER,    /* double, which can also be typed */
     SCU_CONTROL_NUMBER,    /* double, which is typed or stepped */
     SCU_CONTROL_TEXT,      /* char *, which the panel owns: one line */
-    SCU_CONTROL_PARAGRAPH, /* char *: several lines */
     SCU_CONTROL_FONT,      /* char *: a family and a style */
     SCU_CONTROL_SWATCH,    /* ScuColor, in the kit's profile: a button that shows it */
     SCU_CONTROL_CURVE,     /* ScuCurveEditor */
@@ -34,6 +33,7 @@ typedef enum {
     SCU_UNIT_PERCENT, /* 1 shows as 100% */
     SCU_UNIT_PIXELS,
     SCU_UNIT_WHOLE_PIXELS,
+    SCU_UNIT_POINTS,
     SCU_UNIT_DEGREES,
 } ScuUnit;
 

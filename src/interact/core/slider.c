@@ -52,6 +52,8 @@ char *scu_slider_text(const ScuControl *control, double value)
     case SCU_UNIT_PIXELS:
     case SCU_UNIT_WHOLE_PIXELS:
         return g_strdup_printf(_("%.*f px"), !is_whole(control) && value < 10, value);
+    case SCU_UNIT_POINTS:
+        return g_strdup_printf(_("%g pt"), round(value * 10) / 10);
     case SCU_UNIT_DEGREES:
         return g_strdup_printf("%.0f°", round(value) + 0.0);
     case SCU_UNIT_COUNT:

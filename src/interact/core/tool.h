@@ -54,6 +54,8 @@ struct ScuCanvasToolClass {
      */
     bool (*step_back)(void *tool);
 
+    /* Any key, ahead of the shortcuts. False leaves it to them. */
+    bool (*key)(void *tool, const ScuKey *key);
     /* An arrow key, in canvas pixels. False leaves the key to pan the view. */
     bool (*nudge)(void *tool, double dx, double dy);
     /* Lists the handles that the keyboard can choose, and counts them. The tool needs nothing more:

@@ -9,6 +9,7 @@
 #include "interact/files/listing.h"
 #include "interact/files/notes.h"
 #include "interact/files/paintings.h"
+#include "interact/tools/fonts.h"
 
 /* --- Into the open painting --- */
 
@@ -143,6 +144,8 @@ void scu_drop_file(ScuEditor *editor, const char *path)
         scu_restore_backup(editor, path, NULL);
     } else if (scu_has_one_of(path, scu_brush_extensions)) {
         scu_brushes_import_file(editor, path);
+    } else if (scu_is_font_file(path)) {
+        scu_import_font(editor, path);
     } else if (scu_is_palette_file(path)) {
         scu_import_palette(editor, path);
     } else if (scu_editor_document(editor)) {

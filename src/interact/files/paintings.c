@@ -8,6 +8,7 @@
 #include "interact/files/memo.h"
 #include "interact/files/notes.h"
 #include "interact/files/saving.h"
+#include "interact/tools/fonts.h"
 
 /* One of the first three. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 
     /* Of the one that is opened. */
     char *new_path, *new_notes, *all_notes;
+    json_object *missing_fonts;
     json_object *memo;
     GError *cannot_save;
     bool recovered_work;
@@ -126,6 +128,7 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
 
     ScuPainting *painting = scu_session_painting(session);
     self->new_notes = scu_reply_notes(reply);
+    self->missing_fonts = json_object_get(json_object_object_get(reply, "missing_fonts"));
     self->recovered_work = scu_json_get_text(reply, "recovered") != NULL;
     if (is_native(to))
         scu_add_notes(painting, _("After a crash:"), self->new_notes);
@@ -211,6 +214,7 @@ static void welcome(ScuPaintingFile *file, Switch *self)
     scu_take_notes(file, g_steal_pointer(&self->all_notes), native ? NULL : self->new_notes);
     if (native)
         scu_alert(editor, self->new_notes);
+    scu_tell_of_missing_fonts(editor, self->missing_fonts);
     if (self->recovered_work)
         scu_show_problem(editor, _("The work in the tool that was left open has been kept. Undo "
                                    "takes it back."));
@@ -260,6 +264,7 @@ static void free_switch(void *data)
     g_free(self->new_path);
     g_free(self->new_notes);
     g_free(self->all_notes);
+    json_object_put(self->missing_fonts);
     json_object_put(self->memo);
     g_clear_error(&self->cannot_save);
     g_free(self);

@@ -61,6 +61,9 @@ bool scu_keyboard_feed(ScuKeyboard *keyboard, const ScuKey *key)
         scu_editor_redraw_overlay(editor);
         return false;
     }
+    ScuCanvasTool *tool = scu_editor_tool(editor);
+    if (tool && tool->class->key && tool->class->key(tool, key))
+        return true;
     if ((scu_editor_document(editor) || !key->down) && is_for_canvas(router, key))
         return true;
     if (!key->down) {

@@ -5,6 +5,7 @@
 #include "interact/layers/layers.h"
 #include "interact/layers/thumbnails.h"
 #include "interact/tools/adjustments.h"
+#include "interact/tools/tools.h"
 
 typedef struct {
     ScuPanel panel;
@@ -109,6 +110,7 @@ static json_object *click(void *panel, json_object *request)
     const char *part = scu_json_get_text(request, "part");
     unsigned held = scu_json_get_int(request, "held") & (SCU_HELD_CONTROL | SCU_HELD_SHIFT);
     held |= self->several ? SCU_HELD_CONTROL : 0;
+    bool is_double = !held && scu_json_get_int(request, "count") == 2;
     if (!row)
         return NULL;
     if (g_strcmp0(part, "eye") == 0) {
@@ -117,7 +119,10 @@ static json_object *click(void *panel, json_object *request)
     } else if (g_strcmp0(part, "fold") == 0) {
         scu_layer_rows_toggle_fold(self->rows, row->id);
         rows_changed(self);
-    } else if (!part && !held && scu_json_get_int(request, "count") == 2) {
+    } else if (is_double && scu_layer_kind(row->layer) == SCU_LAYER_TEXT &&
+               g_strcmp0(part, "mask") != 0) {
+        scu_edit_text_layer(scu_panel_editor(self), row->id);
+    } else if (is_double && !part) {
         start_renaming(self, row->id);
     } else {
         bool edits = !held && g_strcmp0(part, "picture") == 0 && scu_layer_has_settings(row->layer);

@@ -7,6 +7,7 @@ engine_sources += files(
   'curves-tool.c',
   'fill-tool.c',
   'flood.c',
+  'fonts.c',
   'gradient-map-tool.c',
   'gradient-tool.c',
   'guide-lines.c',
@@ -20,6 +21,9 @@ engine_sources += files(
   'select-tool.c',
   'slider-adjustments.c',
   'symmetry-tool.c',
+  'text-keys.c',
+  'text-pointer.c',
   'text-tool.c',
   'transform-tool.c',
+  'typing.c',
 )

@@ -8,6 +8,9 @@ extern const ScuCanvasToolClass scu_select_tool, scu_transform_tool, scu_crop_to
 
 extern const ScuAction scu_select_actions[], scu_adjust_actions[], scu_canvas_actions[];
 
+/* Takes up the Text tool with all of a text layer's words selected. */
+void scu_edit_text_layer(ScuEditor *editor, ScuLayerId id);
+
 /* A request for the panel that the colour is dragged from: {"phase", "x", "y", "overCanvas"}. The
  * phase is "move", "end" or "cancel", the place is in the canvas's widget, and "overCanvas" says
  * that nothing covers the canvas there. */

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import type { JsonObject } from "../protocol";
 import { App } from "./app";
+import { serveTyping } from "./canvas/typing";
 import { colorSpace, engine } from "./core/engine";
 import { fatalProblem } from "./core/messages";
 import { serveClipboard } from "./services/clipboard";
@@ -18,6 +19,7 @@ engine.on("crashed", (reason) => (fatalProblem.value ??= reason));
 takeOverWindow();
 routeKeys();
 serveClipboard();
+serveTyping();
 offerFonts();
 prepareVideo();
 render(<App />, document.body.appendChild(document.createElement("div")));

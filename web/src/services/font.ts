@@ -32,24 +32,39 @@ export function isInstalled(context: OffscreenCanvasRenderingContext2D, family: 
   );
 }
 
-/** Gives CSS's `font`, and the family that was found. */
-export function findFont(context: OffscreenCanvasRenderingContext2D, name: string, size: number) {
+export interface Font {
+  /** That was found. */
+  family: string;
+  isInstalled: boolean;
+  weight: number;
+  italic: boolean;
+  /** Any others, in CSS's words. */
+  styles: string[];
+}
+
+export function parseFont(context: OffscreenCanvasRenderingContext2D, name: string): Font {
   const words = name.trim().split(/\s+/);
-  const styles = new Map<string, string | number>();
+  const styles = new Set<string>();
+  let weight = 400;
   // Some families end as a style does, like Arial Black.
   while (words.length > 0 && !(words.length > 1 && isFamily(words))) {
     const word = words.at(-1)?.toLowerCase() ?? "";
-    const weight = Object.hasOwn(WEIGHTS, word.replace("-", "")) && WEIGHTS[word.replace("-", "")];
-    if (weight) styles.set("weight", weight);
-    else if (STYLES.includes(word)) styles.set(word, word);
+    const stated = Object.hasOwn(WEIGHTS, word.replace("-", "")) && WEIGHTS[word.replace("-", "")];
+    if (stated) weight = stated;
+    else if (STYLES.includes(word)) styles.add(word);
     else break;
     words.pop();
   }
-  const families = words.join(" ").split(/\s*,\s*/);
-  const family = families.find((each) => each && isInstalled(context, each)) ?? "Sans";
-  return { family, css: `${[...styles.values()].join(" ")} ${size}px ${cssFamily(family)}` };
+  const families = (words.join(" ") || "Sans").split(/\s*,\s*/);
+  const family = families.find((each) => each && isInstalled(context, each));
+  const italic = styles.delete("italic") || styles.delete("oblique");
+  return { family: family ?? "Sans", isInstalled: !!family, weight, italic, styles: [...styles] };
 
   function isFamily(all: string[]) {
     return /^(black|condensed)$/i.test(all.at(-1) ?? "") && isInstalled(context, all.join(" "));
   }
+}
+
+export function cssFont({ family, weight, italic, styles }: Font, size: number): string {
+  return [italic ? "italic" : "", ...styles, weight, `${size}px`, cssFamily(family)].join(" ");
 }

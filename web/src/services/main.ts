@@ -5,12 +5,15 @@ import { openGif } from "./gif";
 import { openMp4 } from "./mp4";
 import type { Bytes, Opened, Service } from "./service";
 import { openText } from "./text";
+import { openFont, openFonts } from "./typefaces";
 import { openWebp } from "./webp";
 
 type Method<Result> = (args: never, bytes: Bytes) => Result | Promise<Result>;
 
 const classes: Record<string, Method<Opened>> = {
   text: openText,
+  font: openFont,
+  fonts: openFonts,
   decoder: openDecoder,
   GIF: openGif,
   MP4: openMp4,

@@ -1,181 +1,233 @@
-// Sets text for <base/typesetter.h>. The browser shapes and orders each line; lines are broken here.
-import { findFont } from "./font";
+// Sets and draws text for <base/typesetter.h>, whose terms these are.
+import {
+  type Cluster,
+  type Direction,
+  isSpace,
+  setParagraph,
+  type Style,
+  widthOf,
+} from "./paragraph";
 import { type Bytes, newCanvas, type Opened } from "./service";
+import { type FontRequest, SET_SIZE, Typeface } from "./typefaces";
 
-/** Browsers round a font's metrics and limit its size, so text is set at one size and scaled. */
-const SET_SIZE = 200;
-/** A paragraph runs the way of its first letter. */
-const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}]/u;
 const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
-/** Besides spaces and dashes, these are the scripts that are written without spaces. */
-const BREAKS_AFTER =
-  /[\s\u200b\p{Pd}\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\u3001\u3002\uff0c]$/u;
-const NO_BREAK_AFTER = /[\u00a0\u2011\u202f]$/;
-const NO_BREAK_BEFORE = /^[\s\p{Pe}\p{Pf}\p{Pd}.,!?:;\u3001\u3002\uff01\uff0c\uff1f]/u;
+/** A canvas has no access to a font's vertical forms, so these are moved up and to the right. */
+const VERTICAL_SHIFTS = [
+  [/^[、。，．]/, 0.6],
+  [/^[ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ]/, 0.1],
+] as const;
+/** Nor does it tell where a font's rules lie. These are shares of the size. */
+const RULES = { thickness: 0.06, under: 0.08, through: -0.3, beside: -0.62 };
+/** Letters that join their neighbours, even across a change of style. */
+const JOINS_ON =
+  /[\u0626\u0628\u062a-\u062e\u0633-\u0647\u0649\u064a\u067e\u0686\u06a9\u06af\u06cc]\p{M}*$/u;
+const JOINS_BACK = /^[\u0622-\u064a\u0671-\u06d3]/;
 
-interface Text {
+interface Paragraphs {
+  /** Each ends with a line feed. */
   text: string;
-  font: string;
-  x: number;
-  y: number;
-  size: number;
-  width: number;
-  lineSpacing: number;
-  letterSpacing: number;
-  /** The share of a line's spare room that lies to its left. */
-  align: number;
+  styleOf: number[];
+  styles: (FontRequest & Omit<Style, "face">)[];
+  room: number;
+  direction: Direction;
 }
 
-interface Rect {
-  x: number;
-  y: number;
+interface Pass {
+  lines: [index: number, x: number, y: number][];
+  style: number;
+  matrix: [number, number, number, number, number, number];
   width: number;
   height: number;
 }
 
+interface Piece {
+  text: string;
+  style: Style;
+  direction: CanvasDirection;
+  isUpright: boolean;
+  x: number;
+  width: number;
+  baseline: number;
+}
+
 type Box = [left: number, top: number, right: number, bottom: number];
 
-interface Line {
-  text: string;
-  direction: CanvasDirection;
-  x: number;
-  baseline: number;
-  ink: Box;
+function union(a: Box | undefined, b: Box): Box {
+  if (!a) return b;
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 }
 
-function segments(text: string, granularity: "word" | "grapheme"): string[] {
-  const segmenter = new Intl.Segmenter(undefined, { granularity });
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+function joined(characters: string[], start: number, end: number): string {
+  const joinsAt = (i: number) =>
+    JOINS_ON.test(characters.slice(Math.max(i - 3, 0), i).join("")) &&
+    JOINS_BACK.test(characters[i] ?? "");
+  const text = characters.slice(start, end).join("");
+  return (joinsAt(start) ? "\u200d" : "") + text + (joinsAt(end) ? "\u200d" : "");
 }
 
-/** The runs between the places where a line may break. */
-function unbreakableRuns(paragraph: string): string[] {
-  const runs = [""];
-  let last = "";
-  for (const word of segments(paragraph, "word")) {
-    const breaks = BREAKS_AFTER.test(last) && !NO_BREAK_AFTER.test(last);
-    runs.push(breaks && !NO_BREAK_BEFORE.test(word) ? word : (runs.pop() ?? "") + word);
-    last = word;
-  }
-  return runs;
-}
+class Typeset {
+  readonly lines: Piece[][] = [];
+  private readonly styles: Style[];
+  private readonly characters: string[];
+  private readonly isVertical: boolean;
 
-function wrap(paragraph: string, room: number, measure: (text: string) => number): string[] {
-  const lines: string[] = [];
-  let line = "";
-  let width = 0;
-  for (const run of unbreakableRuns(paragraph)) {
-    for (const piece of measure(run.trimEnd()) > room ? segments(run, "grapheme") : [run]) {
-      if (line && piece.trim() && width + measure(piece.trimEnd()) > room) {
-        lines.push(line.trimEnd());
-        line = "";
-        width = 0;
+  /** The numbers are two for each character, and then a `Line` of typesetter.c for each line. */
+  constructor(
+    private readonly source: Paragraphs,
+    private readonly numbers: Float64Array,
+  ) {
+    this.styles = source.styles.map((style) => ({
+      ...style,
+      face: new Typeface(style, (style.spacing / style.size) * SET_SIZE),
+    }));
+    this.characters = Array.from(source.text);
+    this.isVertical = source.direction === "vertical";
+    let start = 0;
+    for (const text of source.text.split("\n").slice(0, -1)) {
+      const { room, direction } = source;
+      const { lines, isRtl } = setParagraph(text, start, this.styleAt, room, direction);
+      const { justify } = this.styleAt(start);
+      for (const { pieces, isWrapped } of lines) {
+        if (isWrapped && justify) this.justify(pieces.flat());
+        start = this.addLine(pieces, start, isRtl);
       }
-      line += piece;
-      width += measure(piece);
+      start++;
     }
-  }
-  return [...lines, line];
-}
-
-function union(boxes: Box[]): Box {
-  return boxes.reduce((a, b) => [
-    Math.min(a[0], b[0]),
-    Math.min(a[1], b[1]),
-    Math.max(a[2], b[2]),
-    Math.max(a[3], b[3]),
-  ]);
-}
-
-class TextLayout {
-  readonly metrics;
-  private readonly scale: number;
-  private readonly font: string;
-  private readonly lines: Line[];
-
-  constructor(private readonly text: Text) {
-    const context = newCanvas(1, 1);
-    const { family, css } = findFont(context, text.font, SET_SIZE);
-    if (text.letterSpacing && !Reflect.has(context, "letterSpacing"))
-      throw new Error("This browser cannot space letters. Set the spacing to 0");
-    this.scale = text.size / SET_SIZE;
-    this.font = css;
-    this.prepare(context);
-
-    const room = text.width / this.scale;
-    const measured = text.text.split(/\r\n|[\n\r\u2028\u2029]/).flatMap((paragraph) => {
-      const direction = (context.direction = RIGHT_TO_LEFT.test(paragraph) ? "rtl" : "ltr");
-      const parts = room ? wrap(paragraph, room, (run) => context.measureText(run).width) : null;
-      return (parts ?? [paragraph]).map(
-        (words) => ({ words, direction, extent: context.measureText(words) }) as const,
-      );
-    });
-    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } =
-      context.measureText("x");
-    const box = room || Math.max(...measured.map(({ extent }) => extent.width));
-    const boxes: Box[] = [];
-    this.lines = measured.map(({ words, direction, extent }, index) => {
-      const x = (box - extent.width) * text.align;
-      const baseline = ascent + index * (ascent + descent) * text.lineSpacing;
-      const width = Math.max(extent.width, 1 / this.scale);
-      boxes.push(this.onCanvas([x, baseline - ascent, x + width, baseline + descent]));
-      // Browsers differ in how they measure ink, so it gets a wide margin.
-      const ink = this.onCanvas([
-        x - Math.max(extent.actualBoundingBoxLeft, 0) - SET_SIZE / 2,
-        baseline - extent.actualBoundingBoxAscent - SET_SIZE / 2,
-        x + Math.max(extent.actualBoundingBoxRight, extent.width) + SET_SIZE / 2,
-        baseline + extent.actualBoundingBoxDescent + SET_SIZE / 2,
-      ]);
-      return { text: words, direction, x, baseline, ink };
-    });
-    const ink = union(this.lines.map((line) => line.ink));
-    this.metrics = { family, lines: union(boxes), ink, hasEmoji: EMOJI.test(text.text) };
   }
 
   // Letters take the colour that they are drawn in and emoji do not, which tells them apart.
 
-  drawLetters(rect: Rect, coverage: Bytes): void {
-    const white = this.draw(rect, "white");
-    const black = this.metrics.hasEmoji ? this.draw(rect, "black") : undefined;
+  drawLetters(pass: Pass, coverage: Bytes): void {
+    const white = this.draw(pass, "white");
+    const hasEmoji = pass.lines.some(([i]) => this.lines[i]?.some(({ text }) => EMOJI.test(text)));
+    const black = hasEmoji ? this.draw(pass, "black") : undefined;
     for (let i = 0; i < white.length; i++)
       if (white[i] !== black?.[i]) coverage[i] = (white[i] ?? 0) >>> 24;
   }
 
-  drawEmoji(rect: Rect, rgba: Bytes): void {
-    const black = this.draw(rect, "black");
-    const emoji = this.draw(rect, "white").map((pixel, i) => (pixel === black[i] ? pixel : 0));
+  drawEmoji(pass: Pass, rgba: Bytes): void {
+    const black = this.draw(pass, "black");
+    const emoji = this.draw(pass, "white").map((pixel, i) => (pixel === black[i] ? pixel : 0));
     rgba.set(new Uint8Array(emoji.buffer));
   }
 
-  private onCanvas([left, top, right, bottom]: Box): Box {
-    const { x, y } = this.text;
-    const { scale } = this;
-    return [x + left * scale, y + top * scale, x + right * scale, y + bottom * scale];
+  private readonly styleAt = (index: number): Style => {
+    const style = this.styles[this.source.styleOf[index] ?? 0];
+    if (!style) throw new Error("A character has no style.");
+    return style;
+  };
+
+  private justify(line: Cluster[]): void {
+    const spaces = line.filter((cluster) => isSpace(cluster) && cluster.advance > 0);
+    const spare = this.source.room - widthOf(line);
+    for (const space of spaces) space.advance += spare / spaces.length;
   }
 
-  private prepare(context: OffscreenCanvasRenderingContext2D): void {
-    const spacing = Math.min(Math.max(this.text.letterSpacing / this.text.size, -1), 2);
-    context.font = this.font;
-    context.textAlign = "left";
-    context.textRendering = "geometricPrecision";
-    context.letterSpacing = `${spacing * SET_SIZE}px`;
+  /** The ascent and the descent. */
+  private extentOf({ face, size }: Style): [number, number] {
+    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = face.measure("x");
+    return [(ascent * size) / SET_SIZE, (descent * size) / SET_SIZE];
   }
 
-  private draw({ x, y, width, height }: Rect, color: string): Uint32Array {
+  /** Also places its characters, and gives its ink. */
+  private makePiece(clusters: Cluster[], first: Cluster, x: number): [Piece, Box] {
+    const { style, isUpright } = first;
+    const text = joined(this.characters, first.start, clusters.at(-1)?.end ?? 0);
+    const direction = first.level % 2 ? "rtl" : "ltr";
+    const scale = style.size / SET_SIZE;
+    const metrics = style.face.measure(text, direction);
+    const guess = widthOf(clusters);
+    const width = clusters.length > 1 ? metrics.width * scale : guess;
+
+    let at = direction === "rtl" ? x + width : x;
+    for (const { start, end, advance } of clusters) {
+      const step = ((direction === "rtl" ? -advance : advance) * width) / (guess || 1);
+      for (let i = start; i < end; i++)
+        this.numbers.set([i > start ? at + step : at, at + step], 2 * i);
+      at += step;
+    }
+
+    const [ascent, descent] = this.extentOf(style);
+    const baseline = (this.isVertical && !isUpright ? (ascent - descent) / 2 : 0) - style.rise;
+    const ink: Box = this.isVertical
+      ? [x, -style.size - style.rise, x + width, style.size - style.rise]
+      : [
+          x - Math.max(metrics.actualBoundingBoxLeft * scale, 0),
+          baseline - Math.max(metrics.actualBoundingBoxAscent * scale, -RULES.through * style.size),
+          x + Math.max(metrics.actualBoundingBoxRight * scale, width),
+          baseline + Math.max(metrics.actualBoundingBoxDescent * scale, 0),
+        ];
+    return [{ text, style, direction, isUpright, x, width, baseline }, ink];
+  }
+
+  /** Gives the end of its characters. */
+  private addLine(groups: Cluster[][], start: number, isRtl: boolean): number {
+    const pieces: Piece[] = [];
+    let [x, end] = [0, start];
+    let ink: Box | undefined;
+    for (const clusters of groups) {
+      if (!clusters[0]) continue;
+      const [piece, box] = this.makePiece(clusters, clusters[0], x);
+      pieces.push(piece);
+      ink = union(ink, box);
+      x += piece.width;
+      end = Math.max(end, clusters.at(-1)?.end ?? 0);
+    }
+    const styles = new Set([this.styleAt(start), ...pieces.map(({ style }) => style)]);
+    const extents = [...styles].map((style) => this.extentOf(style));
+    let ascent = Math.max(...extents.map(([above]) => above));
+    let descent = Math.max(...extents.map(([, below]) => below));
+    if (this.isVertical) ascent = descent = (ascent + descent) / 2;
+    const width = x - (pieces.at(-1)?.style.spacing ?? 0);
+    const hasEmoji = pieces.some(({ text }) => EMOJI.test(text));
+    const line = [start, end, width, ascent, descent, ...(ink ?? [0, 0, 0, 0]), +isRtl, +hasEmoji];
+    this.numbers.set(line, 2 * this.characters.length + line.length * this.lines.length);
+    this.lines.push(pieces);
+    return end;
+  }
+
+  private drawPiece(context: OffscreenCanvasRenderingContext2D, piece: Piece): void {
+    const { text, style, x, width } = piece;
+    const { size, rise } = style;
+    const thickness = RULES.thickness * size;
+    const under = (this.isVertical ? RULES.beside : RULES.under) * size;
+    const through = this.isVertical ? -thickness / 2 : RULES.through * size;
+    if (style.underline) context.fillRect(x, under - rise, width, thickness);
+    if (style.strikethrough) context.fillRect(x, through - rise, width, thickness);
+
+    context.save();
+    context.direction = piece.direction;
+    context.translate(x, piece.baseline);
+    context.scale(size / SET_SIZE, size / SET_SIZE);
+    if (piece.isUpright) {
+      /** Where the baseline lies in the square of a Chinese character, from its top. */
+      const baseline = 0.88;
+      const shift = VERTICAL_SHIFTS.find(([signs]) => signs.test(text))?.[1] ?? 0;
+      const letter = style.face.width(text) - (style.spacing / size) * SET_SIZE;
+      context.rotate(-Math.PI / 2);
+      context.translate(shift * SET_SIZE - letter / 2, (baseline - shift) * SET_SIZE);
+    }
+    context.fillText(text, 0, 0);
+    context.restore();
+  }
+
+  private draw({ lines, style: index, matrix, width, height }: Pass, color: string): Uint32Array {
     const context = newCanvas(width, height);
-    this.prepare(context);
+    const style = this.styles[index];
+    style?.face.apply(context);
     context.fillStyle = color;
-    context.setTransform(this.scale, 0, 0, this.scale, this.text.x - x, this.text.y - y);
-    for (const line of this.lines) {
-      if (line.ink[3] < y || line.ink[1] > y + height) continue;
-      context.direction = line.direction;
-      context.fillText(line.text, line.x, line.baseline);
+    for (const [line, x, y] of lines) {
+      context.setTransform(...matrix);
+      context.translate(x, y);
+      for (const piece of this.lines[line] ?? [])
+        if (piece.style === style) this.drawPiece(context, piece);
     }
     return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
   }
 }
 
-export function openText(text: Text): Opened {
-  const layout = new TextLayout(text);
-  return [layout, layout.metrics];
+export function openText(text: Paragraphs, bytes: Bytes): Opened {
+  const numbers = new Float64Array(bytes.buffer, bytes.byteOffset, bytes.length / 8);
+  const typeset = new Typeset(text, numbers);
+  return [typeset, { lineCount: typeset.lines.length }];
 }

@@ -9,7 +9,7 @@ import { Button, CaptionButton, Choice, DropDown, Swatch, Toggle } from "./butto
 import { Curve } from "./curve";
 import { NumberField, Slider } from "./numbers";
 import type { ControlProps, Look } from "./props";
-import { Font, Label, Paragraph, Progress, Separator, Text } from "./texts";
+import { Font, Label, Progress, Separator, Text } from "./texts";
 
 /** The buttons that end a dialog lie in its footer, and not in its form. */
 function belongsIn(look: Look, { role }: ControlDescription): boolean {
@@ -71,7 +71,6 @@ const widgets: Record<ControlType, FunctionComponent<ControlProps<never>>> = {
   slider: Slider,
   number: NumberField,
   text: Text,
-  paragraph: Paragraph,
   font: Font,
   swatch: Swatch,
   curve: Curve,

@@ -2,16 +2,12 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { usePanel } from "../core/panels";
-import { CaptionButton, DropDown } from "./buttons";
+import { DropDown } from "./buttons";
 import type { ControlProps } from "./props";
 
 /** The worker echoes each key a little late, and an echo must not undo the keys after it. */
-function useTyping<Field extends HTMLInputElement | HTMLTextAreaElement>({
-  control,
-  look,
-  send,
-}: ControlProps<string>) {
-  const ref = useRef<Field>(null);
+function useTyping({ control, look, send }: ControlProps<string>) {
+  const ref = useRef<HTMLInputElement>(null);
   const unanswered = useRef(0);
   useLayoutEffect(() => {
     if (ref.current && unanswered.current === 0 && ref.current.value !== control.value)
@@ -34,7 +30,7 @@ export function Text(props: ControlProps<string>) {
   const panel = usePanel();
   return (
     <input
-      {...useTyping<HTMLInputElement>(props)}
+      {...useTyping(props)}
       enterKeyHint="done"
       spellcheck={false}
       onKeyDown={({ key, isComposing }) => {
@@ -44,42 +40,22 @@ export function Text(props: ControlProps<string>) {
   );
 }
 
-export function Paragraph(props: ControlProps<string>) {
-  return <textarea {...useTyping<HTMLTextAreaElement>(props)} rows={2} />;
-}
-
 /** The families that a font control offers. */
 export const fontFamilies = signal<readonly string[]>(["Sans", "Serif", "Monospace"]);
 
-const fontStyles = ["Bold", "Italic"];
-
-/** A font's name is its family and then its styles, as in "Serif Bold Italic". */
+/** Those that have been imported come first. */
 export function Font({ control, look, send }: ControlProps<string>) {
-  const family = control.value.replace(/( Bold)?( Italic)?$/, "");
-  const styles = control.value.slice(family.length).split(" ");
-  const families = [...new Set([...fontFamilies.value, family])];
-  const choose = (chosen = family, toggled?: string) => {
-    const wanted = fontStyles.filter((style) => styles.includes(style) !== (style === toggled));
-    return send([chosen, ...wanted].join(" "));
-  };
+  const imported = usePanel<{ fonts?: { family: string }[] | null }>().description.fonts ?? [];
+  const families = [
+    ...new Set([...imported.map(({ family }) => family), ...fontFamilies.value, control.value]),
+  ];
   const choices = families.map((title) => ({ title }));
   return (
-    <div class="font">
-      <DropDown
-        control={{ ...control, choices, value: families.indexOf(family) }}
-        look={look}
-        send={(index) => choose(families[index as number])}
-      />
-      {fontStyles.map((style) => (
-        <CaptionButton
-          caption={{ title: style.charAt(0), help: style }}
-          class={style.toLowerCase()}
-          aria-label={style}
-          aria-pressed={styles.includes(style)}
-          onClick={() => void choose(family, style)}
-        />
-      ))}
-    </div>
+    <DropDown
+      control={{ ...control, choices, value: families.indexOf(control.value) }}
+      look={look}
+      send={(index) => send(families[index as number])}
+    />
   );
 }
 

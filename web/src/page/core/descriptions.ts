@@ -28,7 +28,6 @@ export type ControlType =
   | "slider"
   | "number"
   | "text"
-  | "paragraph"
   | "font"
   | "swatch"
   | "curve"

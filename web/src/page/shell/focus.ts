@@ -1,10 +1,10 @@
 // Who gets a key: the control that has the focus, the browser, or the studio.
 import { Held, type Key } from "../../protocol";
 import { readKey } from "../canvas/keys";
+import { routeTypedKey } from "../canvas/typing";
 import { engine } from "../core/engine";
 import { openPanels } from "../core/panels";
 import { isForTyping } from "../core/platform";
-import { serveRequest } from "../core/requests";
 
 const FOCUSABLE = ":is(button, input, textarea, select, [tabindex='0']):not([inert] *)";
 const NAVIGATION = /^(Tab|Return|space|Left|Right|Up|Down|Page_Up|Page_Down)$/;
@@ -58,7 +58,12 @@ function walkMenu(event: KeyboardEvent): void {
 
 function routeKey(event: KeyboardEvent): void {
   const key = readKey(event);
-  if (key.down) {
+  const typed = key.down && !isForBrowser(key) ? routeTypedKey(key, event) : undefined;
+  if (typed === "field") return;
+  if (typed) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (key.down) {
     lastWasKey = true;
     if (event.isComposing || isForBrowser(key) || isForFocusedControl(key)) return;
     // These keys also bring a paste event, which gives the clipboard with no question asked.
@@ -79,9 +84,4 @@ export function routeKeys(): void {
   addEventListener("pointerdown", () => (lastWasKey = focusedByKey = false), { capture: true });
   // The release of a key may go to another window.
   addEventListener("blur", () => engine.post("key", null));
-
-  // The panel that was described just before has rendered by the next task.
-  serveRequest("focus", ({ panel, control }) =>
-    setTimeout(() => focusControl(panel as string, control as string)),
-  );
 }

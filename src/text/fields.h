@@ -1,0 +1,80 @@
+/* The rows of the tables of a text's fields. `text` has them with their defaults and `text.set`
+ * without, so each list takes a macro that is given a field's default, and gives it or NULL. */
+#pragma once
+
+#include "text/description.h"
+
+#define SCU_WITH_DEFAULT(json) json
+#define SCU_WITHOUT_DEFAULT(json) NULL
+
+extern const char *const scu_align_names[],
+    *const scu_valign_names[], *const scu_direction_names[], *const scu_anchor_names[];
+
+/* clang-format off */
+#define SCU_IN_STYLE(member) .offset = offsetof(ScuTextStyle, member)
+#define SCU_IN_TEXT(member) .offset = offsetof(ScuText, member)
+
+#define SCU_TEXT_STYLE_FIELDS(DEFAULT) \
+    {"font", SCU_FIELD_TEXT, \
+     "A family and styles, such as \"Serif Bold Italic\", or a PostScript name.", \
+     .fallback = DEFAULT("\"Sans\""), SCU_IN_STYLE(font)}, \
+    {"size", SCU_FIELD_NUMBER, "The height of its em.", .fallback = DEFAULT("48"), \
+     .min = SCU_MIN_TEXT_SIZE, .max = SCU_MAX_TEXT_SIZE, SCU_IN_STYLE(size)}, \
+    {"color", SCU_FIELD_COLOR, "Its colour.", .fallback = DEFAULT("\"#000000\""), \
+     SCU_IN_STYLE(color)}, \
+    {"bold", SCU_FIELD_BOOL, "In the family's bold face.", SCU_IN_STYLE(bold)}, \
+    {"italic", SCU_FIELD_BOOL, "In its italic face.", SCU_IN_STYLE(italic)}, \
+    {"underline", SCU_FIELD_BOOL, "With a line under it.", SCU_IN_STYLE(underline)}, \
+    {"strikethrough", SCU_FIELD_BOOL, "With a line through it.", SCU_IN_STYLE(strikethrough)}, \
+    {"capitals", SCU_FIELD_BOOL, "Shown in capitals.", SCU_IN_STYLE(capitals)}, \
+    {"letter_spacing", SCU_FIELD_NUMBER, "Added between letters, up to twice the size.", \
+     .fallback = DEFAULT("0"), .min = -SCU_MAX_TEXT_SIZE, .max = SCU_MAX_TEXT_SIZE, \
+     SCU_IN_STYLE(letter_spacing)}, \
+    {"tracking", SCU_FIELD_NUMBER, "The same in thousandths of the size.", \
+     .fallback = DEFAULT("0"), .min = -1000, .max = 2000, SCU_IN_STYLE(tracking)}, \
+    {"rise", SCU_FIELD_NUMBER, "How far it is lifted from the baseline.", \
+     .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, SCU_IN_STYLE(rise)}, \
+    {"leading", SCU_FIELD_NUMBER, "From the baseline before, or 0 for automatic.", \
+     .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_STYLE(leading)}, \
+    {"align", SCU_FIELD_CHOICE, "The side that its lines keep to, in any script.", \
+     .fallback = DEFAULT("\"left\""), .choices = scu_align_names, SCU_IN_STYLE(align)}, \
+    {"paragraph_spacing", SCU_FIELD_NUMBER, "Added after each paragraph.", \
+     .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, \
+     SCU_IN_STYLE(paragraph_spacing)}
+
+/* These have no member of their own. */
+#define SCU_TEXT_CONTENT_FIELDS(is_new) \
+    {"text", SCU_FIELD_TEXT, "Plain text, in one line or several.", .required = (is_new)}, \
+    {"runs", SCU_FIELD_LIST, \
+     "Parts in other styles, in order. Each has a `start` and an `end`, which count characters " \
+     "from 0, and any of the arguments from `font` to `paragraph_spacing`."}
+
+#define SCU_TEXT_FRAME_FIELDS(DEFAULT, is_new) \
+    {"x", SCU_FIELD_NUMBER, "Its left edge.", .required = (is_new), \
+     .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, SCU_IN_TEXT(x)}, \
+    {"y", SCU_FIELD_NUMBER, "Its top.", .required = (is_new), \
+     .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, SCU_IN_TEXT(y)}, \
+    {"anchor", SCU_FIELD_CHOICE, \
+     "With \"baseline\", as in Photoshop, `x` and `y` lie on the first baseline, at the side " \
+     "that it keeps to; in a box, its tall letters touch the top.", \
+     .fallback = DEFAULT("\"corner\""), .choices = scu_anchor_names, SCU_IN_TEXT(anchor)}, \
+    {"width", SCU_FIELD_NUMBER, "Of its box, at which lines wrap; or 0.", \
+     .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_TEXT(width)}, \
+    {"height", SCU_FIELD_NUMBER, "Of its box, at which vertical text wraps; or 0.", \
+     .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_TEXT(height)}, \
+    {"valign", SCU_FIELD_CHOICE, "Where the lines lie in the box. For columns, top is the right.", \
+     .fallback = DEFAULT("\"top\""), .choices = scu_valign_names, SCU_IN_TEXT(valign)}, \
+    {"hide_overflow", SCU_FIELD_BOOL, "Leave out the lines that do not fit the box.", \
+     SCU_IN_TEXT(hide_overflow)}, \
+    {"direction", SCU_FIELD_CHOICE, \
+     "By default each paragraph runs the way of its first letter. Columns go from right to left.", \
+     .fallback = DEFAULT("\"auto\""), .choices = scu_direction_names, SCU_IN_TEXT(direction)}, \
+    {"line_spacing", SCU_FIELD_NUMBER, "Multiplies the automatic leading.", \
+     .fallback = DEFAULT("1"), .min = 0.1, .max = 5, SCU_IN_TEXT(line_spacing)}, \
+    {"auto_leading", SCU_FIELD_NUMBER, \
+     "The automatic leading as a multiple of the size, or 0 for the font's own.", \
+     .fallback = DEFAULT("0"), .max = 10, SCU_IN_TEXT(auto_leading)}, \
+    {"matrix", SCU_FIELD_TUPLE, "2 × 2, by rows: how it is turned and slanted about `x` and `y`.", \
+     .fallback = DEFAULT("[1, 0, 0, 1]"), .count = 4, .min = -SCU_MAX_TEXT_SIZE, \
+     .max = SCU_MAX_TEXT_SIZE, SCU_IN_TEXT(matrix)}
+/* clang-format on */
