@@ -69,6 +69,15 @@ SCU_API ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting,
  * to the active one. */
 SCU_API void scu_display_play_frame(ScuDisplay *display, ScuLayerId frame);
 
+/* How the picture would come off the painting's press: see docs/print.md. */
+typedef enum {
+    SCU_PROOF_OFF,
+    SCU_PROOF_COLORS,
+    SCU_PROOF_GAMUT, /* the same, with grey over the colours that the press cannot reach */
+} ScuProof;
+
+SCU_API void scu_display_set_proof(ScuDisplay *display, ScuProof proof);
+
 /* Counts since the display was made. */
 typedef struct {
     uint64_t tiles_composed;

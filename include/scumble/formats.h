@@ -16,6 +16,10 @@ typedef enum {
     SCU_FORMAT_DEPTH = 1 << 5,
     SCU_FORMAT_QUALITY = 1 << 6,
     SCU_FORMAT_PAGES = 1 << 7,
+    /* It can be written with a grey profile, with a CMYK one, and with a depth of 1. */
+    SCU_FORMAT_GRAY = 1 << 8,
+    SCU_FORMAT_CMYK = 1 << 9,
+    SCU_FORMAT_ONE_BIT = 1 << 10,
 } ScuFormatAbility;
 
 typedef struct {

@@ -73,6 +73,7 @@ struct ScuCommand {
     X(adjust, "Adjustments")                                                                       \
     X(paper, "The paper")                                                                          \
     X(canvas, "The canvas")                                                                        \
+    X(print, "Print")                                                                              \
     X(animation, "Animation")                                                                      \
     X(render, "Rendering")                                                                         \
     X(look, "Looking")

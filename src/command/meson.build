@@ -16,6 +16,7 @@ engine_sources += files(
   'mask-commands.c',
   'painting-commands.c',
   'paper-commands.c',
+  'print-commands.c',
   'recovery.c',
   'render-commands.c',
   'select-commands.c',
@@ -23,4 +24,5 @@ engine_sources += files(
   'text-commands.c',
   'tool.c',
   'transform-commands.c',
+  'units.c',
 )

@@ -2,25 +2,22 @@
 #include "command/effects-argument.h"
 #include "command/paper.h"
 #include "command/tool.h"
+#include "command/units.h"
 #include "compose/compose.h"
 #include "document/hash.h"
 #include "document/live-layer.h"
+#include "document/page.h"
 #include "document/planning.h"
 #include "formats/profile.h"
 #include "io/values.h"
 
-enum { UNIT_PX, UNIT_MM, UNIT_CM, UNIT_IN, UNIT_PT };
-
 static bool side_in_pixels(const ScuCall *call, const char *name, int64_t *pixels, GError **error)
 {
-    static const double per_inch[] = {
-        [UNIT_MM] = 25.4, [UNIT_CM] = 2.54, [UNIT_IN] = 1, [UNIT_PT] = 72};
-    int unit = scu_arg_choice(call, "unit");
-    if (unit == UNIT_PX) {
+    if (scu_arg_choice(call, "unit") == SCU_UNIT_PX) {
         *pixels = scu_arg_int(call, name);
         return scu_field_check(scu_field_find(scu_canvas_fields, name), scu_arg(call, name), error);
     }
-    *pixels = llround(scu_arg_number(call, name) / per_inch[unit] * scu_arg_number(call, "dpi"));
+    *pixels = llround(scu_call_pixels(call, scu_arg_number(call, name), scu_arg_number(call, "dpi")));
     return true;
 }
 
@@ -31,17 +28,22 @@ static bool start_painting(ScuCall *call, GError **error)
     if (!side_in_pixels(call, "width", &width, error) ||
         !side_in_pixels(call, "height", &height, error))
         return false;
-    g_autoptr(ScuDocument) draft = scu_document_new(width, height, error);
+    int bleed = scu_call_bleed(call, scu_arg_number(call, "dpi"));
+    g_autoptr(ScuDocument) draft = scu_document_new(width + 2 * bleed, height + 2 * bleed, error);
     if (!draft || !scu_call_start_paper(call, draft, error) || !scu_document_settle(draft, error) ||
         !scu_session_flush(call->session, error))
         return false;
-    scu_reply(call, "width", json_object_new_int64(width));
-    scu_reply(call, "height", json_object_new_int64(height));
+    scu_reply(call, "width", json_object_new_int(draft->canvas.width));
+    scu_reply(call, "height", json_object_new_int(draft->canvas.height));
     draft->canvas.background = scu_arg_color(call, "background");
     GBytes *profile = scu_profile_named(scu_arg_choice(call, "profile"));
     draft->canvas.profile = profile ? g_bytes_ref(profile) : NULL;
     draft->canvas.dpi = scu_arg_number(call, "dpi");
     draft->canvas.linear_light = scu_arg_bool(call, "linear_light");
+    ScuBox trim = scu_box_of_rect((ScuRect){bleed, bleed, (int)width, (int)height});
+    if ((scu_arg_given(call, "bleed") || scu_arg_given(call, "safe")) &&
+        !scu_call_set_page(call, draft, trim, error))
+        return false;
     scu_session_set_painting(call->session, scu_painting_new(g_steal_pointer(&draft)));
     return true;
 }
@@ -141,6 +143,9 @@ static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
         scu_reply(call, "animation",
                   scu_fields_write(scu_animation_fields, &document->canvas.animation, NULL));
     scu_reply(call, "paper", scu_describe_paper(document));
+    ScuPage page;
+    if (scu_document_page(document, &page))
+        scu_reply(call, "page", scu_page_to_json(&page));
     scu_reply(call, "layers", describe_children(document->root));
     scu_reply_missing_fonts(call, document);
     scu_reply(call, "active", json_object_new_int64(document->active));
@@ -164,7 +169,11 @@ const ScuCommand scu_painting_commands[] = {
      SCU_FIELDS({"width", SIDE}, {"height", SIDE},
                 {"unit", SCU_FIELD_CHOICE, "Paper units become the nearest pixel at the `dpi`.",
                  .fallback = "\"px\"",
-                 .choices = (const char *const[]){"px", "mm", "cm", "in", "pt", NULL}},
+                 .choices = scu_unit_names},
+                {"bleed", SCU_FIELD_NUMBER,
+                 "Makes that size the trimmed page's, and adds this margin around it.",
+                 .max = SCU_MAX_SIDE},
+                {"safe", SCU_FIELD_NUMBER, "As for page.set.", .max = SCU_MAX_SIDE},
                 {"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
                  .fallback = "\"srgb\"", .choices = scu_profile_names},
                 {"paper", SCU_FIELD_CHOICE, "The surface that dry and wet media meet.",

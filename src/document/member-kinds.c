@@ -6,6 +6,7 @@
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
 #include "document/naming.h"
+#include "document/page.h"
 #include "document/paper.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
@@ -13,6 +14,7 @@ const ScuMemberKind *const scu_member_kinds[] = {
     &scu_effects_member,
     &scu_blending_member,
     &scu_words_member,
+    &scu_page_member,
     &scu_paper_member,
     &scu_text_member,
     NULL,

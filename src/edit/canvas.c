@@ -6,6 +6,7 @@
 #include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
+#include "document/page.h"
 #include "document/selection.h"
 #include "document/wetness.h"
 #include "edit/coarse.h"
@@ -193,7 +194,8 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
     /* What lasts while unpainted says where things are, even with no paint: paths, for one. */
     scu_attachments_drop_outdated(&draft->extras, &before->extras);
     move_guides(&draft->canvas.guides, &change->matrix);
-    if (!change_coverage(&job, &draft->selection, progress, error))
+    if (!scu_document_move_page(draft, &change->matrix, error) ||
+        !change_coverage(&job, &draft->selection, progress, error))
         return false;
     /* Out of sight, it would stop all painting for no reason that shows. */
     if (scu_rect_is_empty(scu_rect_intersect(scu_coverage_bounds(draft->selection), job.after)))

@@ -1,0 +1,49 @@
+#include "command/units.h"
+#include "document/page.h"
+#include "edit/canvas.h"
+
+static ScuBox given_trim(const ScuCall *call)
+{
+    double rect[4];
+    scu_arg_tuple(call, "trim", rect);
+    for (int i = 0; i < 4; i++)
+        rect[i] = scu_call_pixels(call, rect[i], call->document->canvas.dpi);
+    return (ScuBox){rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]};
+}
+
+static bool set_page(ScuCall *call, GError **error)
+{
+    ScuDocument *draft = call->draft;
+    bool has_trim = scu_arg_given(call, "trim"), extends = scu_arg_bool(call, "extend");
+    if (!has_trim && !scu_arg_given(call, "bleed") && !scu_arg_given(call, "safe"))
+        return scu_document_set_page(draft, NULL, error);
+    if (has_trim && extends)
+        return scu_fail(error, SCU_ERROR_INVALID, "Give either \"trim\" or \"extend\"");
+    int bleed = scu_call_bleed(call, draft->canvas.dpi);
+    ScuCanvasChange margins = {draft->canvas.width + 2 * bleed, draft->canvas.height + 2 * bleed,
+                               scu_matrix_move(bleed, bleed)};
+    if (extends && !scu_canvas_change(draft, &margins, call->progress, error))
+        return false;
+    ScuBox inset = scu_box_grow(scu_box_of_rect(scu_document_rect(draft)), -bleed, -bleed);
+    return scu_call_set_page(call, draft, has_trim ? given_trim(call) : inset, error);
+}
+
+const ScuCommand scu_print_commands[] = {
+    {"page.set",
+     "Replaces the trim, bleed and safe guides, or with no arguments removes them. They follow "
+     "changes to the canvas, and `info` gives them as its `page`.",
+     SCU_COMMAND_EDIT, set_page,
+     SCU_FIELDS({"bleed", SCU_FIELD_NUMBER, "How far paint is to run beyond the trim.",
+                 .max = SCU_MAX_SIDE},
+                {"safe", SCU_FIELD_NUMBER, "How far inside the trim the safe area lies.",
+                 .max = SCU_MAX_SIDE},
+                {"trim", SCU_FIELD_TUPLE,
+                 "The finished page as [x, y, width, height]. By default it is the canvas less "
+                 "the bleed.",
+                 .count = 4, .max = SCU_MAX_SIDE},
+                {"extend", SCU_FIELD_BOOL,
+                 "Makes the present canvas the finished page, and adds the bleed around it."},
+                {"unit", SCU_FIELD_CHOICE, "What the lengths are in.", .fallback = "\"px\"",
+                 .choices = scu_unit_names})},
+    {0},
+};
