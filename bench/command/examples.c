@@ -45,6 +45,7 @@ const Example examples[] = {
      "{'op':'export.animation','path':'frame.png','overwrite':true}",
      {"{'op':'layer.flatten'}", ANIMATE}},
     {TOUCHES_NOTHING, "{'op':'page.set','bleed':3,'safe':5,'unit':'mm'}"},
+    {TOUCHES_NOTHING, "{'op':'press.set','profile':'uncoated'}"},
     {TOUCHES_NOTHING, "{'op':'profile.assign','profile':'display-p3'}"},
     {TOUCHES_ALL, "{'op':'profile.convert','profile':'display-p3'}"},
     {TOUCHES_NOTHING, "{'op':'palette.read','path':'colors.gpl'}"},

@@ -263,13 +263,9 @@ static bool change_profile(ScuCall *call, bool keep_look, GError **error)
     g_autoptr(GBytes) profile = NULL;
     if (!chosen_profile(call, &profile, error))
         return false;
+    if (keep_look)
+        return scu_document_convert(call->draft, profile, call->progress, error);
     ScuCanvas canvas = call->draft->canvas;
-    if (keep_look) {
-        if (!scu_layer_convert(scu_document_edit_layer(call->draft, SCU_ROOT_ID), canvas.profile,
-                               profile, call->progress, error))
-            return false;
-        canvas.background = scu_color_convert(canvas.background, canvas.profile, profile);
-    }
     canvas.profile = profile;
     scu_document_set_canvas(call->draft, &canvas);
     return true;

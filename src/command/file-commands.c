@@ -1,9 +1,11 @@
+#include "command/export-arguments.h"
 #include "command/overwrite.h"
 #include "command/recovery.h"
 #include "command/render.h"
 #include "command/tool.h"
 #include "document/drafts.h"
 #include "edit/canvas.h"
+#include "edit/export-area.h"
 #include "edit/handover.h"
 #include "exchange/table.h"
 #include "store/check.h"
@@ -136,6 +138,9 @@ static bool save(ScuCall *call, GError **error)
 
 static bool export_native(ScuCall *call, const char *path, GError **error)
 {
+    if (scu_call_changes_picture(call))
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "A " SCU_FILE_EXTENSION " copy has the painting's own profile and size");
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     ScuSaving saving = {
         .history_mb = -1, .notes = notes, .progress = call->progress, .hands_over = true};
@@ -168,6 +173,11 @@ static bool export_file(ScuCall *call, GError **error)
     ScuExport export = {copy, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
+    g_autoptr(GBytes) profile = NULL;
+    if (!scu_call_profile(call, copy, &profile, error) ||
+        !scu_document_fit_export(copy, export.options.area, export.options.width, error))
+        return false;
+    export.options.colors.profile = profile;
     if (export.options.backend == SCU_EXPORT_ON_GPU)
         export.composer = scu_session_gpu_composer(call->session, notes);
     if (!scu_format_write(path, &export, error))

@@ -9,6 +9,7 @@ engine_sources += files(
   'descriptions.c',
   'effects-argument.c',
   'exchange-commands.c',
+  'export-arguments.c',
   'file-commands.c',
   'fill-commands.c',
   'layer-commands.c',

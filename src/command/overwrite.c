@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/folders.h"
+#include "command/export-arguments.h"
 #include "document/hash.h"
 #include "exchange/export-record.h"
 #include "exchange/table.h"
@@ -159,6 +160,7 @@ static bool export_loses_nothing(const ScuCall *call, const Target *target)
     size_t size = 0;
     const uint8_t *bytes = old ? g_bytes_get_data(old, &size) : NULL;
     return g_str_equal(call->command->name, "export") && target->known->is_whole &&
+           !scu_call_changes_picture(call) &&
            !call->document->canvas.animation.enabled && size > DEPTH_OFFSET &&
            memcmp(bytes, "\x89PNG", 4) == 0 &&
            g_ascii_strcasecmp(scu_file_extension(target->path), ".png") == 0 &&

@@ -8,6 +8,7 @@
 #include "document/live-layer.h"
 #include "document/page.h"
 #include "document/planning.h"
+#include "formats/press.h"
 #include "formats/profile.h"
 #include "io/values.h"
 
@@ -134,7 +135,7 @@ static json_object *describe_children(const ScuLayer *group)
     return list;
 }
 
-static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
+static bool info(ScuCall *call, GError **error)
 {
     const ScuDocument *document = call->document;
     json_object_put(call->reply);
@@ -146,6 +147,13 @@ static bool info(ScuCall *call, G_GNUC_UNUSED GError **error)
     ScuPage page;
     if (scu_document_page(document, &page))
         scu_reply(call, "page", scu_page_to_json(&page));
+    if (scu_document_own_press(document)) {
+        g_autoptr(GBytes) press = scu_document_press(document, error);
+        if (!press)
+            return false;
+        g_autofree char *name = scu_profile_describe(press);
+        scu_reply(call, "press", json_object_new_string(name));
+    }
     scu_reply(call, "layers", describe_children(document->root));
     scu_reply_missing_fonts(call, document);
     scu_reply(call, "active", json_object_new_int64(document->active));

@@ -1,6 +1,8 @@
+#include "command/export-arguments.h"
 #include "command/units.h"
 #include "document/page.h"
 #include "edit/canvas.h"
+#include "formats/press.h"
 
 static ScuBox given_trim(const ScuCall *call)
 {
@@ -28,6 +30,13 @@ static bool set_page(ScuCall *call, GError **error)
     return scu_call_set_page(call, draft, has_trim ? given_trim(call) : inset, error);
 }
 
+static bool set_press(ScuCall *call, GError **error)
+{
+    g_autoptr(GBytes) profile = NULL;
+    return scu_call_profile(call, call->document, &profile, error) &&
+           scu_document_set_press(call->draft, profile, error);
+}
+
 const ScuCommand scu_print_commands[] = {
     {"page.set",
      "Replaces the trim, bleed and safe guides, or with no arguments removes them. They follow "
@@ -45,5 +54,11 @@ const ScuCommand scu_print_commands[] = {
                  "Makes the present canvas the finished page, and adds the bleed around it."},
                 {"unit", SCU_FIELD_CHOICE, "What the lengths are in.", .fallback = "\"px\"",
                  .choices = scu_unit_names})},
+    {"press.set",
+     "Gives the painting the profile of the press that will print it, which proofs and exports to "
+     "`cmyk` or `gray` then use. No pixel changes. `info` names it as its `press`.",
+     SCU_COMMAND_EDIT, set_press,
+     SCU_FIELDS({"profile", SCU_FIELD_TEXT,
+                 "coated, uncoated, gray, or a CMYK or grey ICC file. Without one it has none."})},
     {0},
 };

@@ -26,8 +26,8 @@ struct ScuDisplay {
     ScuRect prefetched;          /* the blocks whose paint has been asked for */
     bool has_failed;             /* for that painting */
     ScuLayerId playing;
-    GBytes *painting_profile;
-    ScuConverter *to_monitor;
+    ScuProof proof;
+    ScuMonitor monitor;
     ScuFrame *last;
 };
 
@@ -41,7 +41,7 @@ ScuDisplay *scu_display_new(const ScuDisplayOptions *options)
     if (display->options.slice_ms <= 0)
         display->options.slice_ms = DEFAULT_SLICE_MS;
     scu_renderer_init(&display->renderer, &display->options);
-    display->to_monitor = scu_converter_new8(NULL, display->options.profile);
+    scu_monitor_init(&display->monitor, display->options.profile);
     return display;
 }
 
@@ -54,8 +54,7 @@ static void cache_clear(Cache *cache)
 void scu_display_free(ScuDisplay *display)
 {
     g_clear_pointer(&display->last, scu_frame_unref);
-    g_clear_pointer(&display->to_monitor, scu_converter_free);
-    g_bytes_unref(display->painting_profile);
+    scu_monitor_clear(&display->monitor);
     g_bytes_unref(display->options.profile);
     cache_clear(&display->exact);
     cache_clear(&display->coarse);
@@ -66,6 +65,11 @@ void scu_display_free(ScuDisplay *display)
 void scu_display_play_frame(ScuDisplay *display, ScuLayerId frame)
 {
     display->playing = frame;
+}
+
+void scu_display_set_proof(ScuDisplay *display, ScuProof proof)
+{
+    display->proof = proof;
 }
 
 static size_t cache_bytes(const Cache *cache)
@@ -121,19 +125,8 @@ bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
     return scu_composite_refresh(composite, &display->renderer, &refresh, &complete, error);
 }
 
-static void follow_profile(ScuDisplay *display, GBytes *profile)
-{
-    if (profile == display->painting_profile)
-        return;
-    g_bytes_unref(display->painting_profile);
-    display->painting_profile = profile ? g_bytes_ref(profile) : NULL;
-    g_clear_pointer(&display->to_monitor, scu_converter_free);
-    display->to_monitor = scu_converter_new8(profile, display->options.profile);
-    g_clear_pointer(&display->last, scu_frame_unref);
-}
-
 typedef struct {
-    const ScuConverter *to_monitor;
+    const ScuMonitor *monitor;
     ScuFrameImage *image;
     GArray *indices;
 } Conversion;
@@ -143,7 +136,7 @@ static void convert_tile(void *context, size_t index)
     const Conversion *conversion = context;
     ScuScreenTile **tile =
         &conversion->image->tiles[g_array_index(conversion->indices, size_t, index)];
-    ScuScreenTile *converted = scu_convert_for_monitor(conversion->to_monitor, *tile);
+    ScuScreenTile *converted = scu_monitor_convert(conversion->monitor, *tile);
     scu_screen_tile_unref(*tile);
     *tile = converted;
 }
@@ -164,9 +157,9 @@ static void fill_image(const ScuDisplay *display, ScuFrameImage *image, ScuPyram
             g_array_append_val(fresh, i);
         image->tiles[i] = scu_screen_tile_ref(tile);
     }
-    if (display->to_monitor)
+    if (scu_monitor_converts(&display->monitor))
         scu_parallel_for(fresh->len, convert_tile,
-                         &(Conversion){display->to_monitor, image, fresh});
+                         &(Conversion){&display->monitor, image, fresh});
 }
 
 static ScuFrame *make_frame(const ScuDisplay *display, const ScuDocument *shown,
@@ -276,7 +269,11 @@ ScuFrame *scu_display_update(ScuDisplay *display, ScuPainting *painting, const S
     if (complete && shown->coarseness == 0)
         prefetch_near(display, plan, pyramid, &refresh);
 
-    follow_profile(display, shown->canvas.profile);
+    if (!scu_monitor_suits(&display->monitor, shown, display->proof)) {
+        g_clear_pointer(&display->last, scu_frame_unref);
+        if (!scu_monitor_prepare(&display->monitor, shown, display->proof, error))
+            return NULL;
+    }
     const ScuDocument *full_size = shown->coarseness ? scu_painting_document(painting) : shown;
     g_autoptr(ScuFrame) frame = make_frame(display, shown, &full_size->canvas, pyramid, &refresh);
     frame->complete = complete;

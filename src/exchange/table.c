@@ -92,13 +92,51 @@ ScuImage *scu_image_decode(GBytes *bytes, ScuProgress *progress, GError **error)
     return document ? scu_image_of_document(document, progress, error) : NULL;
 }
 
+static bool check_able(const ScuFormat *format, bool is_needed, ScuFormatAbility ability,
+                       const char *what, GError **error)
+{
+    if (!is_needed || format->info.abilities & ability)
+        return true;
+    g_autofree char *able = list_extensions(ability);
+    return scu_fail(error, SCU_ERROR_INVALID, "%s cannot be written in %s. These can: %s",
+                    format->info.name, _(what), able);
+}
+
+ScuOutputColors *scu_format_colors(const ScuFormat *format, const ScuExport *export, GError **error)
+{
+    const ScuExportOptions *options = &export->options;
+    g_autoptr(ScuOutputColors) colors =
+        scu_output_colors_new(&export->document->canvas, &options->colors, options->depth, error);
+    if (!colors ||
+        !check_able(format, colors->is_one_bit, SCU_FORMAT_ONE_BIT, N_("one bit"), error) ||
+        !check_able(format, colors->model == SCU_MODEL_GRAY, SCU_FORMAT_GRAY, N_("grey"), error) ||
+        !check_able(format, colors->model == SCU_MODEL_CMYK, SCU_FORMAT_CMYK, N_("CMYK"), error))
+        return NULL;
+    return g_steal_pointer(&colors);
+}
+
 bool scu_format_encode(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
                        GError **error)
 {
+    g_autoptr(ScuOutputColors) colors = scu_format_colors(format, export, error);
+    if (!colors)
+        return false;
     scu_note_unwritten_depth(export, &format->info);
     ScuExport possible = *export;
     if (!(format->info.abilities & SCU_FORMAT_DEPTH))
         possible.options.depth = 8;
+
+    g_autoptr(ScuDocument) converted = NULL;
+    if (format == &scu_gif_format || format == &scu_mp4_format) {
+        if (export->options.colors.profile && !scu_profile_equal(colors->profile, NULL))
+            scu_note(export->notes, "%s is always written in sRGB.", format->info.name);
+    } else if (!(format->info.abilities & SCU_FORMAT_LAYERS)) {
+        possible.colors = colors;
+    } else if (export->options.colors.profile) {
+        possible.document = converted = scu_document_copy(export->document);
+        if (!scu_document_convert(converted, colors->profile, NULL, error))
+            return false;
+    }
     return format->write(&possible, output, error);
 }
 

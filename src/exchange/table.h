@@ -19,3 +19,6 @@ bool scu_format_write(const char *path, const ScuExport *export, GError **error)
 /* Into an empty output, which the caller commits. The options must have been checked. */
 bool scu_format_encode(const ScuFormat *format, const ScuExport *export, ScuOutput *output,
                        GError **error);
+/* What that takes the painting's colours to, if the format can hold them. */
+ScuOutputColors *scu_format_colors(const ScuFormat *format, const ScuExport *export,
+                                   GError **error);

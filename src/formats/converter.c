@@ -9,8 +9,6 @@
 
 #include <lcms2_plugin.h>
 
-/* Gray in the red of an RGBA pixel. */
-#define TYPE_GRAY_IN_RGBA_16 (COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(2))
 #define TYPE_CMYKA_16 (TYPE_CMYK_16 | EXTRA_SH(1))
 #define TYPE_LABA_16 (TYPE_Lab_16 | EXTRA_SH(1))
 
@@ -203,24 +201,38 @@ static ScuShaper *shaper_new(cmsHPROFILE source, cmsHPROFILE target)
     return g_steal_pointer(&shaper);
 }
 
-typedef struct {
+struct ScuTileConverter {
     cmsHTRANSFORM transform;
     ScuShaper *shaper; /* the quick way, if there is one */
-} TileConversion;
+};
 
-static void convert_pixels(const TileConversion *conversion, ScuPixels *to, const ScuPixels *from)
+void scu_tile_converter_run(const ScuTileConverter *converter, ScuFloatPixels *to,
+                            const ScuFloatPixels *from)
+{
+    if (converter->shaper) {
+        SCU_KERNELS(scu_profile_kernels)->convert_floats(converter->shaper, to, from);
+        return;
+    }
+    uint16_t rgba[SCU_TILE_AREA][SCU_CHANNELS];
+    scu_convert()->to_straight16(rgba, SCU_TILE_SIDE * sizeof *rgba, from);
+    cmsDoTransform(converter->transform, rgba, rgba, SCU_TILE_AREA);
+    for (int i = 0; i < SCU_TILE_AREA; i++) {
+        float alpha = to->plane[SCU_A][i] = from->plane[SCU_A][i];
+        for (int channel = SCU_R; channel <= SCU_B; channel++)
+            to->plane[channel][i] = (float)rgba[i][channel] * (1.0F / UINT16_MAX) * alpha;
+    }
+}
+
+static void convert_pixels(const ScuTileConverter *conversion, ScuPixels *to, const ScuPixels *from)
 {
     if (conversion->shaper) {
         SCU_KERNELS(scu_profile_kernels)->convert(conversion->shaper, to, from);
         return;
     }
     ScuFloatPixels floats;
-    uint16_t rgba[SCU_TILE_AREA][SCU_CHANNELS];
-    size_t stride = SCU_TILE_SIDE * sizeof *rgba;
     scu_convert()->to_floats(&floats, from);
-    scu_convert()->to_straight16(rgba, stride, &floats);
-    cmsDoTransform(conversion->transform, rgba, rgba, SCU_TILE_AREA);
-    scu_convert()->from_straight16(to, rgba, stride);
+    scu_tile_converter_run(conversion, &floats, &floats);
+    scu_convert()->to_fix15(to, &floats);
 }
 
 static bool convert_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -236,7 +248,8 @@ static bool convert_tile(void *context, ScuTileEntry entry, ScuTile **made, GErr
 }
 
 /* False if there is nothing to do. What has a profile that cannot be used is taken as sRGB. */
-static bool begin_conversion(TileConversion *conversion, GBytes *from, GBytes *to)
+static bool begin_conversion(ScuTileConverter *conversion, GBytes *from, GBytes *to,
+                             ScuRendering rendering)
 {
     if (scu_profile_equal(from, to))
         return false;
@@ -245,24 +258,39 @@ static bool begin_conversion(TileConversion *conversion, GBytes *from, GBytes *t
     bool gray = source && cmsGetColorSpace(source) == cmsSigGrayData;
     /* In place, so alpha needs no copying. */
     conversion->transform =
-        scu_profile_transform(source, gray ? TYPE_GRAY_IN_RGBA_16 : TYPE_RGBA_16, target,
-                              TYPE_RGBA_16, cmsFLAGS_NOOPTIMIZE);
+        scu_profile_render(source, gray ? TYPE_GRAY_IN_RGBA_16 : TYPE_RGBA_16, target,
+                              TYPE_RGBA_16, rendering, cmsFLAGS_NOOPTIMIZE);
     if (!conversion->transform)
-        return from && begin_conversion(conversion, NULL, to);
-    conversion->shaper = shaper_new(source, target);
+        return from && begin_conversion(conversion, NULL, to, rendering);
+    if (rendering.intent != SCU_INTENT_ABSOLUTE)
+        conversion->shaper = shaper_new(source, target);
     return true;
 }
 
-static void end_conversion(TileConversion *conversion)
+static void end_conversion(ScuTileConverter *conversion)
 {
     if (conversion->transform)
         cmsDeleteTransform(conversion->transform);
     g_free(conversion->shaper);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TileConversion, end_conversion)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuTileConverter, end_conversion)
 
-static bool convert_map(TileConversion *conversion, ScuTileMap **tiles, ScuProgress *progress,
+ScuTileConverter *scu_tile_converter_new(GBytes *from, GBytes *to, ScuRendering rendering)
+{
+    ScuTileConverter converter = {0};
+    return begin_conversion(&converter, from, to, rendering)
+               ? g_memdup2(&converter, sizeof converter)
+               : NULL;
+}
+
+void scu_tile_converter_free(ScuTileConverter *converter)
+{
+    end_conversion(converter);
+    g_free(converter);
+}
+
+static bool convert_map(ScuTileConverter *conversion, ScuTileMap **tiles, ScuProgress *progress,
                         GError **error)
 {
     g_autoptr(GArray) entries = scu_tile_map_list(*tiles, SCU_ALL_TILES);
@@ -272,8 +300,8 @@ static bool convert_map(TileConversion *conversion, ScuTileMap **tiles, ScuProgr
 bool scu_tiles_convert(ScuTileMap **tiles, GBytes *from, GBytes *to, ScuProgress *progress,
                        GError **error)
 {
-    g_auto(TileConversion) conversion = {0};
-    return !begin_conversion(&conversion, from, to) ||
+    g_auto(ScuTileConverter) conversion = {0};
+    return !begin_conversion(&conversion, from, to, (ScuRendering){0}) ||
            convert_map(&conversion, tiles, progress, error);
 }
 
@@ -282,7 +310,7 @@ static void recolor(const void *converter, uint8_t *rgba, size_t count)
     scu_converter_run8(converter, rgba, count);
 }
 
-static bool convert_layer(TileConversion *conversion, const ScuConverter *for_descriptions,
+static bool convert_layer(ScuTileConverter *conversion, const ScuConverter *for_descriptions,
                           ScuLayer *layer, ScuProgress *progress, GError **error)
 {
     int count = scu_layer_child_count(layer);
@@ -311,8 +339,20 @@ static bool convert_layer(TileConversion *conversion, const ScuConverter *for_de
 bool scu_layer_convert(ScuLayer *layer, GBytes *from, GBytes *to, ScuProgress *progress,
                        GError **error)
 {
-    g_auto(TileConversion) conversion = {0};
+    g_auto(ScuTileConverter) conversion = {0};
     g_autoptr(ScuConverter) for_descriptions = scu_converter_new8(from, to);
-    return !begin_conversion(&conversion, from, to) ||
+    return !begin_conversion(&conversion, from, to, (ScuRendering){0}) ||
            convert_layer(&conversion, for_descriptions, layer, progress, error);
+}
+
+bool scu_document_convert(ScuDocument *draft, GBytes *to, ScuProgress *progress, GError **error)
+{
+    ScuCanvas canvas = draft->canvas;
+    if (!scu_layer_convert(scu_document_edit_layer(draft, SCU_ROOT_ID), canvas.profile, to,
+                           progress, error))
+        return false;
+    canvas.background = scu_color_convert(canvas.background, canvas.profile, to);
+    canvas.profile = to;
+    scu_document_set_canvas(draft, &canvas);
+    return true;
 }

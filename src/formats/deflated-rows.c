@@ -58,8 +58,10 @@ static bool write_strip(void *context, const ScuStrip *strip, GError **error)
 bool scu_deflate_picture(const ScuPicture *picture, int depth, ScuSamples which, ScuStreamSink sink,
                          void *context, ScuProgress *progress, GError **error)
 {
-    int width = picture->rect.width, pixel_size = (int)which * depth / 8;
-    Deflation deflation = {width, depth, which, pixel_size, width * pixel_size, sink, context, 1};
-    ScuStripCoder coder = {depth, encode_strip, write_strip, &deflation};
+    int width = picture->rect.width;
+    Deflation deflation = {
+        width, depth,   which, scu_row_size(1, depth, which), scu_row_size(width, depth, which),
+        sink,  context, 1};
+    ScuStripCoder coder = {MAX(depth, 8), encode_strip, write_strip, &deflation};
     return scu_strips_write(picture, &coder, progress, error);
 }

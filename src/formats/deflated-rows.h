@@ -5,10 +5,15 @@
 #include "formats/row-kernels.h"
 #include "io/deflate.h"
 
-/* Alpha is left out where it is not needed. */
+/* Alpha is left out where it is not needed. Inks and single bits lie on paper, and have none. */
 static inline ScuSamples scu_picture_samples(const ScuPicture *picture)
 {
-    return scu_picture_is_opaque(picture) ? SCU_SAMPLES_RGB : SCU_SAMPLES_RGBA;
+    if (scu_picture_model(picture) == SCU_MODEL_CMYK)
+        return SCU_SAMPLES_CMYK;
+    if (scu_picture_model(picture) == SCU_MODEL_RGB)
+        return scu_picture_is_opaque(picture) ? SCU_SAMPLES_RGB : SCU_SAMPLES_RGBA;
+    return picture->colors->is_one_bit || scu_picture_is_opaque(picture) ? SCU_SAMPLES_GRAY
+                                                                         : SCU_SAMPLES_GRAY_ALPHA;
 }
 
 typedef bool (*ScuStreamSink)(void *context, const uint8_t *bytes, size_t size, GError **error);

@@ -125,24 +125,27 @@ enum {
     DEPTH = SCU_FORMAT_DEPTH,
     QUALITY = SCU_FORMAT_QUALITY,
     PAGES = SCU_FORMAT_PAGES,
+    GRAY = SCU_FORMAT_GRAY,
+    CMYK = SCU_FORMAT_CMYK,
+    ONE_BIT = SCU_FORMAT_ONE_BIT,
 };
 
 const ScuFormat scu_png_format = {
-    {"PNG", {"png"}, "image/png", READS | WRITES | ALPHA | DEPTH},
+    {"PNG", {"png"}, "image/png", READS | WRITES | ALPHA | DEPTH | GRAY | ONE_BIT},
     is_png,
     scu_png_read,
     write_png,
 };
 
 const ScuFormat scu_jpeg_format = {
-    {"JPEG", {"jpg", "jpeg", "jfif"}, "image/jpeg", READS | WRITES | QUALITY},
+    {"JPEG", {"jpg", "jpeg", "jfif"}, "image/jpeg", READS | WRITES | QUALITY | GRAY | CMYK},
     is_jpeg,
     read_jpeg,
     scu_jpeg_write,
 };
 
 const ScuFormat scu_tiff_format = {
-    {"TIFF", {"tif", "tiff"}, "image/tiff", READS | WRITES | ALPHA | DEPTH},
+    {"TIFF", {"tif", "tiff"}, "image/tiff", READS | WRITES | ALPHA | DEPTH | GRAY | CMYK | ONE_BIT},
     is_tiff,
     read_tiff,
     scu_tiff_write,
@@ -162,7 +165,7 @@ const ScuFormat scu_heic_format = {
 };
 
 const ScuFormat scu_pdf_format = {
-    {"PDF", {"pdf"}, "application/pdf", WRITES | ALPHA | DEPTH | PAGES},
+    {"PDF", {"pdf"}, "application/pdf", WRITES | ALPHA | DEPTH | PAGES | GRAY | CMYK | ONE_BIT},
     .write = scu_pdf_write,
 };
 

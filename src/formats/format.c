@@ -3,20 +3,45 @@
 #include "base/error.h"
 #include "document/planning.h"
 
-const ScuExportOptions scu_default_export_options = {.depth = 8};
+const ScuExportOptions scu_default_export_options = {.depth = 8, .colors.threshold = 0.5};
+
+#define AT(member) .offset = offsetof(ScuExportOptions, member)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 const ScuField scu_export_fields[] = {
-    {"depth", SCU_FIELD_INT, "Bits a channel, 8 or 16, in formats that have the choice.",
-     .fallback = "8", .min = 8, .max = 16, .offset = offsetof(ScuExportOptions, depth)},
+    {"pages", SCU_FIELD_CHOICE, "What a PDF holds: the picture, or a page for each visible layer.",
+     .fallback = "\"picture\"", CHOICES("picture", "layers"), AT(pages)},
+    {"backend", SCU_FIELD_CHOICE, "What composes the picture.", .fallback = "\"cpu\"",
+     CHOICES("cpu", "gpu"), AT(backend)},
+    {"depth", SCU_FIELD_INT,
+     "Bits a channel, 8 or 16, in formats that have the choice; or 1 for black and white.",
+     .fallback = "8", .min = 1, .max = 16, AT(depth)},
     {"quality", SCU_FIELD_INT,
      "For JPEG (92 by default), MP4 (80) and WebP, which is lossless unless this is given.",
-     .min = 1, .max = 100, .offset = offsetof(ScuExportOptions, quality)},
-    {"pages", SCU_FIELD_CHOICE, "What a PDF holds: the picture, or a page for each visible layer.",
-     .fallback = "\"picture\"", .choices = (const char *const[]){"picture", "layers", NULL},
-     .offset = offsetof(ScuExportOptions, pages)},
-    {"backend", SCU_FIELD_CHOICE, "What composes the picture.", .fallback = "\"cpu\"",
-     .choices = (const char *const[]){"cpu", "gpu", NULL},
-     .offset = offsetof(ScuExportOptions, backend)},
+     .min = 1, .max = 100, AT(quality)},
+    {"profile", SCU_FIELD_TEXT,
+     "The profile to convert to: srgb, display-p3, gray, coated, uncoated, cmyk (the painting's "
+     "press, or else coated), or an RGB, grey or CMYK ICC file.",
+     AT(profile_name)},
+    {"intent", SCU_FIELD_CHOICE, "The rendering intent of that conversion.",
+     .fallback = "\"relative\"", CHOICES("relative", "perceptual", "saturation", "absolute"),
+     AT(colors.rendering.intent)},
+    {"clip_black", SCU_FIELD_BOOL, "Turns black point compensation off.",
+     AT(colors.rendering.clips_black)},
+    {"black", SCU_FIELD_CHOICE,
+     "In CMYK, rich black is as the profile mixes it. Pure keeps black, its edges and greys on the "
+     "black plate. Trapped also runs colours a little way under the black.",
+     .fallback = "\"rich\"", CHOICES("rich", "pure", "trapped"), AT(colors.black)},
+    {"threshold", SCU_FIELD_NUMBER, "At a depth of 1, greys darker than this are black.",
+     .fallback = "0.5", .min = 0.01, .max = 0.99, AT(colors.threshold)},
+    {"dither", SCU_FIELD_BOOL, "At a depth of 1, turns greys into scattered dots instead.",
+     AT(colors.dither)},
+    {"area", SCU_FIELD_CHOICE,
+     "What is written: by default the canvas, and in a CBZ or a strip the trimmed page.",
+     CHOICES("canvas", "bleed", "trim"), AT(area)},
+    {"width", SCU_FIELD_INT, "Scales that area to so many pixels across. Its size on paper stays.",
+     .min = 1, .max = SCU_MAX_SIDE, AT(width)},
+    {"title", SCU_FIELD_TEXT, "The title that a PDF or a CBZ shows.", AT(title)},
     {0},
 };
 
@@ -46,20 +71,26 @@ ScuImage *scu_image_of_document(const ScuDocument *document, ScuProgress *progre
                                                                        : NULL;
 }
 
+GBytes *scu_export_profile(const ScuExport *export)
+{
+    return export->colors ? export->colors->profile : export->document->canvas.profile;
+}
+
 ScuPicture scu_export_picture(const ScuExport *export, const ScuPlan *plan)
 {
     return (ScuPicture){
         .rect = scu_document_rect(export->document),
         .plan = plan,
         .composer = export->composer,
-        .profile = export->document->canvas.profile,
+        .profile = scu_export_profile(export),
         .dpi = export->document->canvas.dpi,
+        .colors = export->colors,
     };
 }
 
 bool scu_export_check(const ScuExport *export, GError **error)
 {
-    return export->options.depth == 8 || export->options.depth == 16 ||
-           scu_fail(error, SCU_ERROR_INVALID, "The depth must be 8 or 16, not %d",
-                    export->options.depth);
+    int depth = export->options.depth;
+    return depth == 1 || depth == 8 || depth == 16 ||
+           scu_fail(error, SCU_ERROR_INVALID, "The depth must be 1, 8 or 16, not %d", depth);
 }

@@ -28,16 +28,26 @@ void scu_note(GPtrArray *notes, const char *sentence, ...) G_GNUC_PRINTF(2, 3);
 typedef enum { SCU_EXPORT_ON_CPU, SCU_EXPORT_ON_GPU } ScuExportBackend;
 typedef enum { SCU_PAGES_PICTURE, SCU_PAGES_LAYERS } ScuPages;
 
+typedef enum { SCU_AREA_CANVAS, SCU_AREA_BLEED, SCU_AREA_TRIM } ScuArea;
+
 typedef struct {
-    int depth;   /* bits a channel: 8 or 16 */
+    int depth;   /* bits a channel: 1, 8 or 16 */
     int quality; /* 1 to 100, or 0 for the format's own choice */
     ScuPages pages;
     ScuExportBackend backend; /* the caller answers SCU_EXPORT_ON_GPU with a composer */
+    ScuColorOptions colors;
+    const char *title; /* or NULL */
+    /* The caller answers these, with `colors.profile` and with scu_document_fit_export(). */
+    const char *profile_name;
+    ScuArea area;
+    int width; /* or 0 */
 } ScuExportOptions;
 
 extern const ScuExportOptions scu_default_export_options;
 /* Every member of that: read a command's arguments over the defaults with scu_fields_read(). */
 extern const ScuField scu_export_fields[];
+/* Those that a book takes too. */
+#define SCU_PAGE_EXPORT_FIELDS (scu_export_fields + 2)
 
 /* A file being written. */
 typedef struct {
@@ -46,10 +56,13 @@ typedef struct {
     const ScuComposer *composer; /* NULL for the CPU */
     GPtrArray *notes;            /* of char *, or NULL */
     ScuProgress *progress;
+    const ScuOutputColors *colors; /* made from the options by scu_format_encode(), or NULL */
 } ScuExport;
 
 /* Refuses options that make no sense. */
 bool scu_export_check(const ScuExport *export, GError **error);
+/* The file's profile, borrowed; NULL for sRGB. */
+GBytes *scu_export_profile(const ScuExport *export);
 /* The whole canvas as a plan shows it, with the export's profile, resolution and composer. */
 ScuPicture scu_export_picture(const ScuExport *export, const ScuPlan *plan);
 

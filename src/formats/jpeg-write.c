@@ -32,12 +32,17 @@ static void configure(const Writer *writer, struct jpeg_compress_struct *jpeg, i
     jpeg->image_width = writer->picture->rect.width;
     jpeg->image_height = height;
     jpeg->input_components = SCU_CHANNELS;
-    jpeg->in_color_space = JCS_EXT_RGBX;
+    ScuColorModel model = scu_picture_model(writer->picture);
+    jpeg->in_color_space = model == SCU_MODEL_CMYK ? JCS_CMYK : JCS_EXT_RGBX;
     jpeg_set_defaults(jpeg);
+    if (model != SCU_MODEL_RGB)
+        jpeg_set_colorspace(jpeg, model == SCU_MODEL_CMYK ? JCS_YCCK : JCS_GRAYSCALE);
     jpeg_set_quality(jpeg, writer->quality, true);
-    int sampling = writer->quality >= FULL_CHROMA_QUALITY ? 1 : 2;
-    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = sampling;
-    jpeg->restart_in_rows = scu_strip_height(writer->picture->rect.width, 8) / (DCTSIZE * sampling);
+    int sampling = model != SCU_MODEL_RGB || writer->quality >= FULL_CHROMA_QUALITY ? 1 : 2;
+    for (int i = 0; i < jpeg->num_components; i++)
+        jpeg->comp_info[i].h_samp_factor = jpeg->comp_info[i].v_samp_factor = i ? 1 : sampling;
+    jpeg->restart_in_rows = scu_strip_height(writer->picture, 8) / (DCTSIZE * sampling);
+    jpeg->write_JFIF_header = true; /* which holds the resolution */
     jpeg->density_unit = DOTS_AN_INCH;
     jpeg->X_density = jpeg->Y_density = CLAMP(lrint(writer->picture->dpi), 1, UINT16_MAX);
 }
@@ -55,6 +60,14 @@ static size_t mend_header(uint8_t *file, size_t size, int height)
         }
     }
     return reader.at - file;
+}
+
+/* Adobe's JPEGs count the paper that each ink leaves bare, and every reader follows them. */
+static void invert(uint8_t *samples, int count)
+{
+#pragma omp simd
+    for (int i = 0; i < count; i++)
+        samples[i] = ~samples[i];
 }
 
 static void encode_strip(void *context, ScuStrip *strip)
@@ -76,7 +89,9 @@ static void encode_strip(void *context, ScuStrip *strip)
     }
     for (int y = 0; y < strip->row_count; y++) {
         uint8_t *row = strip->pixels + y * strip->stride;
-        if (!writer->opaque)
+        if (scu_picture_model(writer->picture) == SCU_MODEL_CMYK)
+            invert(row, width * SCU_CHANNELS);
+        else if (!writer->opaque)
             SCU_KERNELS(scu_row_kernels)->lay_on_white(row, row, width);
         jpeg_write_scanlines(&jpeg, &row, 1);
     }

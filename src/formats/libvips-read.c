@@ -7,6 +7,7 @@
 #include "formats/frames.h"
 #include "formats/libvips.h"
 #include "formats/losses.h"
+#include "formats/press.h"
 #include "formats/profile.h"
 #include "formats/row-kernels.h"
 #include "formats/tiff-read.h"
@@ -224,7 +225,9 @@ static ScuDocument *read_with(const ScuImport *import, const Loader *loader, GEr
     if (image->Type == VIPS_INTERPRETATION_CMYK)
         scu_note(import->notes, "Its CMYK colours were converted to sRGB.");
     g_autoptr(ScuImage) still = read_frame(image, profile, 0, rect, import->progress, error);
-    return still ? scu_document_from_image(still, import->name, error) : NULL;
+    ScuDocument *draft = still ? scu_document_from_image(still, import->name, error) : NULL;
+    scu_document_remember_inks(draft, profile);
+    return draft;
 }
 
 /* Past what is harmless in any case, a picture must be backed by a file of some size. */

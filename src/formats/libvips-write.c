@@ -74,7 +74,7 @@ static VipsArea *save_frames(Source *source, const Saver *saver)
     if (source->frames->len > 1)
         set_timing(image, source, saver);
     if (scu_codec_limits(saver->format)->has_profile) {
-        GBytes *profile = scu_profile_to_embed(canvas->profile);
+        GBytes *profile = scu_profile_to_embed(scu_export_profile(source->export));
         scu_libvips.vips_image_set_blob_copy(
             image, VIPS_META_ICC_NAME, g_bytes_get_data(profile, NULL), g_bytes_get_size(profile));
     }

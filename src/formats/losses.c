@@ -64,7 +64,7 @@ void scu_note_unwritten_depth(const ScuExport *export, const ScuFormatInfo *form
     if (!(format->abilities & SCU_FORMAT_DEPTH)) {
         if (wants_16 || source > 8)
             scu_note(export->notes, "%s has only 8 bits a channel.", format->name);
-    } else if (!wants_16 && source > 8) {
+    } else if (export->options.depth == 8 && source > 8) {
         scu_note(export->notes,
                  "The picture came with %d bits a channel and was written with 8: give a depth of "
                  "16 to keep more.",

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'color-table.c',
   'converter.c',
   'deflated-rows.c',
   'flat.c',
@@ -7,6 +8,7 @@ engine_sources += files(
   'image.c',
   'jpeg-write.c',
   'losses.c',
+  'output-colors.c',
   'palette-read.c',
   'palette.c',
   'pdf-write.c',
@@ -15,7 +17,10 @@ engine_sources += files(
   'png-file.c',
   'png-read.c',
   'png-write.c',
+  'press-model.c',
+  'press.c',
   'profile.c',
+  'proof.c',
   'strips.c',
   'tiff-directory.c',
   'tiff-write.c',
@@ -23,7 +28,7 @@ engine_sources += files(
   'tones.c',
   'video.c',
 )
-kernel_sources += files('profile-kernels.c', 'row-kernels.c')
+kernel_sources += files('color-table-kernels.c', 'profile-kernels.c', 'row-kernels.c')
 foreach library : ['lcms2', 'libjpeg']
   engine_deps += dependency(library, include_type: 'system')
 endforeach

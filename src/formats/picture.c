@@ -4,34 +4,59 @@
 #include "compose/compose.h"
 #include "tile/convert.h"
 
+/* Interleaved pixels that stand for a rectangle of the canvas. */
+typedef struct {
+    ScuRect rect;
+    uint8_t *pixels;
+    size_t stride, pixel_size;
+} Rows;
+
 typedef struct {
     const ScuPicture *picture;
-    ScuRect rect, tiles;
+    ScuRect tiles;
     int depth;
-    uint8_t *pixels;
-    size_t stride;
+    Rows rows;
+    Rows on_paper; /* with a margin, if the inks depend on neighbours; otherwise empty */
 } Reading;
+
+static uint8_t *pixel_at(const Rows *rows, int x, int y)
+{
+    return rows->pixels + (y - rows->rect.y) * rows->stride + (x - rows->rect.x) * rows->pixel_size;
+}
+
+static void put_samples(const Reading *reading, const Rows *rows, void *to, size_t stride,
+                        ScuTilePos pos, const ScuFloatPixels *tile)
+{
+    if (rows == &reading->on_paper)
+        SCU_KERNELS(scu_color_table_kernels)->lay_on_paper(to, stride, tile);
+    else
+        scu_output_colors_put(reading->picture->colors, to, stride, reading->depth, pos, tile);
+}
+
+static void put_in_rows(const Reading *reading, const Rows *rows, ScuTilePos pos,
+                        const ScuFloatPixels *tile)
+{
+    ScuRect shared = scu_rect_intersect(scu_tile_rect(pos), rows->rect);
+    if (scu_rect_is_empty(shared))
+        return;
+    if (scu_rect_area(shared) == SCU_TILE_AREA) {
+        put_samples(reading, rows, pixel_at(rows, shared.x, shared.y), rows->stride, pos, tile);
+        return;
+    }
+    alignas(64) uint8_t whole[sizeof(ScuPixels)];
+    put_samples(reading, rows, whole, SCU_TILE_SIDE * rows->pixel_size, pos, tile);
+    for (int y = shared.y; y < scu_rect_bottom(shared); y++) {
+        memcpy(pixel_at(rows, shared.x, y),
+               whole + scu_index_in_tile(shared.x, y) * rows->pixel_size,
+               shared.width * rows->pixel_size);
+    }
+}
 
 static void put_tile(void *context, ScuTilePos pos, const ScuFloatPixels *tile)
 {
     const Reading *reading = context;
-    void (*convert)(void *, size_t, const ScuFloatPixels *) =
-        reading->depth == 8 ? scu_convert()->to_straight8 : scu_convert()->to_straight16;
-    size_t pixel_size = scu_rgba_size(reading->depth);
-    ScuRect shared = scu_rect_intersect(scu_tile_rect(pos), reading->rect);
-    uint8_t *to = reading->pixels + (shared.y - reading->rect.y) * reading->stride +
-                  (shared.x - reading->rect.x) * pixel_size;
-    if (scu_rect_area(shared) == SCU_TILE_AREA) {
-        convert(to, reading->stride, tile);
-        return;
-    }
-    alignas(64) uint8_t whole[sizeof(ScuPixels)];
-    convert(whole, SCU_TILE_SIDE * pixel_size, tile);
-    for (int y = 0; y < shared.height; y++) {
-        memcpy(to + y * reading->stride,
-               whole + scu_index_in_tile(shared.x, shared.y + y) * pixel_size,
-               shared.width * pixel_size);
-    }
+    put_in_rows(reading, &reading->rows, pos, tile);
+    put_in_rows(reading, &reading->on_paper, pos, tile);
 }
 
 static bool load_tile(ScuTile *tile, ScuFloatPixels *floats, GError **error)
@@ -57,17 +82,51 @@ static bool read_tile(void *context, size_t index, GError **error)
     return true;
 }
 
+static bool read_tiles(Reading *reading, ScuRect rect, GError **error)
+{
+    const ScuPicture *picture = reading->picture;
+    const ScuComposer *composer = picture->plan ? picture->composer : NULL;
+    reading->tiles = scu_tiles_touching(rect);
+    if (composer) {
+        return composer->compose(composer->context, picture->plan, reading->tiles, put_tile,
+                                 reading, error);
+    }
+    return scu_parallel_try(scu_rect_area(reading->tiles), read_tile, reading, NULL, error);
+}
+
+static bool read_with_overprint(Reading *reading, int reach, GError **error)
+{
+    enum { WIDEST_VECTOR = 16 };
+    const Rows *rows = &reading->rows;
+    ScuRect all = scu_rect_grow(rows->rect, reach);
+    ScuRect painted = scu_rect_intersect(all, reading->picture->rect);
+    ptrdiff_t pitch = all.width + WIDEST_VECTOR;
+    Rows margined = {all, .stride = pitch * sizeof(uint32_t), .pixel_size = sizeof(uint32_t)};
+    g_autofree uint8_t *memory = margined.pixels = g_malloc(margined.stride * all.height);
+    memset(memory, 0xff, margined.stride * all.height);
+    reading->on_paper = (Rows){painted, pixel_at(&margined, painted.x, painted.y), margined.stride,
+                               margined.pixel_size};
+    if (!read_tiles(reading, painted, error))
+        return false;
+    for (int y = rows->rect.y; y < scu_rect_bottom(rows->rect); y++) {
+        SCU_KERNELS(scu_color_table_kernels)
+            ->overprint_edges(&reading->picture->colors->separation,
+                              pixel_at(rows, rows->rect.x, y), reading->depth,
+                              (const uint32_t *)pixel_at(&margined, rows->rect.x, y), pitch,
+                              rows->rect.width);
+    }
+    return true;
+}
+
 bool scu_picture_read(const ScuPicture *picture, int first_row, int row_count, int depth,
                       void *pixels, size_t stride, GError **error)
 {
     ScuRect rect = {picture->rect.x, picture->rect.y + first_row, picture->rect.width, row_count};
-    Reading reading = {picture, rect, scu_tiles_touching(rect), depth, pixels, stride};
-    const ScuComposer *composer = picture->plan ? picture->composer : NULL;
-    if (composer) {
-        return composer->compose(composer->context, picture->plan, reading.tiles, put_tile,
-                                 &reading, error);
-    }
-    return scu_parallel_try(scu_rect_area(reading.tiles), read_tile, &reading, NULL, error);
+    Reading reading = {picture, .depth = depth,
+                       .rows = {rect, pixels, stride, scu_rgba_size(depth)}};
+    int reach = scu_output_colors_reach(picture->colors);
+    return reach > 0 ? read_with_overprint(&reading, reach, error)
+                     : read_tiles(&reading, rect, error);
 }
 
 void *scu_picture_pixels(const ScuPicture *picture, int depth, GError **error)

@@ -1,9 +1,11 @@
 /* From tiles to the pixels that files hold: rows of interleaved, straight RGBA, with 8 or 16 bits a
- * channel in the machine's byte order. image.h goes the other way. Thread-safe. */
+ * channel in the machine's byte order, or of CMYK in its place. image.h goes the other way.
+ * Thread-safe. */
 #pragma once
 
 #include "compose/plan.h"
 #include "formats/image.h"
+#include "formats/output-colors.h"
 
 typedef void (*ScuTileSink)(void *context, ScuTilePos pos, const ScuFloatPixels *picture);
 
@@ -23,7 +25,14 @@ typedef struct {
     const ScuComposer *composer; /* NULL for the CPU */
     GBytes *profile;             /* NULL for sRGB */
     double dpi;                  /* 0 leaves it unsaid */
+    /* What takes the plan's colours to that profile, or NULL if they are in it. */
+    const ScuOutputColors *colors;
 } ScuPicture;
+
+static inline ScuColorModel scu_picture_model(const ScuPicture *picture)
+{
+    return picture->colors ? picture->colors->model : SCU_MODEL_RGB;
+}
 
 /* Some rows, counted from the picture's top, on all cores. Whole rows of tiles cost least. */
 bool scu_picture_read(const ScuPicture *picture, int first_row, int row_count, int depth,

@@ -24,16 +24,25 @@ SCU_INLINE vfloat encode(const ScuShaper *shaper, int channel, Rgba light)
     return look_up(shaper->from_root[channel], v_sqrt(v_clamp(mixed, 0, 1)));
 }
 
-static void convert(const ScuShaper *shaper, ScuPixels *to, const ScuPixels *from)
+SCU_INLINE Rgba converted(const ScuShaper *shaper, Rgba premultiplied)
 {
-    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
-        Rgba pixel = v_straighten(v_load_steps(from, i));
-        Rgba light = {decode(shaper, SCU_R, pixel.r), decode(shaper, SCU_G, pixel.g),
-                      decode(shaper, SCU_B, pixel.b)};
-        Rgba converted = {encode(shaper, SCU_R, light), encode(shaper, SCU_G, light),
-                          encode(shaper, SCU_B, light), pixel.a};
-        v_store_steps(to, i, v_premultiply(converted));
-    }
+    Rgba pixel = v_straighten(premultiplied);
+    Rgba light = {decode(shaper, SCU_R, pixel.r), decode(shaper, SCU_G, pixel.g),
+                  decode(shaper, SCU_B, pixel.b)};
+    return v_premultiply((Rgba){encode(shaper, SCU_R, light), encode(shaper, SCU_G, light),
+                                encode(shaper, SCU_B, light), pixel.a});
 }
 
-const ScuProfileKernels SCU_FOR_TIER(scu_profile_kernels) = {.convert = convert};
+static void convert(const ScuShaper *shaper, ScuPixels *to, const ScuPixels *from)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
+        v_store_steps(to, i, converted(shaper, v_load_steps(from, i)));
+}
+
+static void convert_floats(const ScuShaper *shaper, ScuFloatPixels *to, const ScuFloatPixels *from)
+{
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
+        v_store_floats(to, i, converted(shaper, v_load_floats(from, i)));
+}
+
+const ScuProfileKernels SCU_FOR_TIER(scu_profile_kernels) = {convert, convert_floats};

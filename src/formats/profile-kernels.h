@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     void (*convert)(const ScuShaper *shaper, ScuPixels *to, const ScuPixels *from);
+    void (*convert_floats)(const ScuShaper *shaper, ScuFloatPixels *to, const ScuFloatPixels *from);
 } ScuProfileKernels;
 
 SCU_DECLARE_KERNELS(ScuProfileKernels, scu_profile_kernels);

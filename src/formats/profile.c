@@ -12,17 +12,11 @@ static void set_text(cmsHPROFILE profile, cmsTagSignature tag, const char *text)
     cmsMLUfree(translations);
 }
 
-/* With sRGB's white and curve, which Display P3 shares. */
-static GBytes *make_profile(const char *description, const cmsCIExyYTRIPLE *primaries)
+GBytes *scu_profile_save(ScuOpenProfile *profile, const char *description)
 {
-    const cmsCIExyY d65 = {0.3127, 0.3290, 1};
-    const double curve_terms[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
-    cmsToneCurve *curve = cmsBuildParametricToneCurve(NULL, 4, curve_terms);
-    g_autoptr(ScuOpenProfile) profile =
-        cmsCreateRGBProfile(&d65, primaries, (cmsToneCurve *[]){curve, curve, curve});
-    cmsFreeToneCurve(curve);
     set_text(profile, cmsSigProfileDescriptionTag, description);
-
+    if (!cmsIsTag(profile, cmsSigCopyrightTag))
+        set_text(profile, cmsSigCopyrightTag, "No copyright, use freely");
     uint32_t size = 0;
     cmsSaveProfileToMem(profile, NULL, &size);
     cmsICCHeader *header = g_malloc(size);
@@ -30,6 +24,42 @@ static GBytes *make_profile(const char *description, const cmsCIExyYTRIPLE *prim
     /* A fixed date, so that the same painting always gives the same file. */
     header->date = (cmsDateTimeNumber){GUINT16_TO_BE(2024), GUINT16_TO_BE(1), GUINT16_TO_BE(1)};
     return g_bytes_new_take(header, size);
+}
+
+static cmsToneCurve *new_srgb_curve(void)
+{
+    const double terms[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
+    return cmsBuildParametricToneCurve(NULL, 4, terms);
+}
+
+/* With sRGB's white and curve, which Display P3 shares. */
+static GBytes *make_profile(const char *description, const cmsCIExyYTRIPLE *primaries)
+{
+    const cmsCIExyY d65 = {0.3127, 0.3290, 1};
+    cmsToneCurve *curve = new_srgb_curve();
+    g_autoptr(ScuOpenProfile) profile =
+        cmsCreateRGBProfile(&d65, primaries, (cmsToneCurve *[]){curve, curve, curve});
+    cmsFreeToneCurve(curve);
+    return scu_profile_save(profile, description);
+}
+
+/* A printer's profile of version 2, so that it can be a PDF's output intent. */
+static GBytes *make_gray_profile(void)
+{
+    cmsToneCurve *curve = new_srgb_curve();
+    g_autoptr(ScuOpenProfile) profile = cmsCreateGrayProfile(cmsD50_xyY(), curve);
+    cmsFreeToneCurve(curve);
+    cmsSetProfileVersion(profile, 2.4);
+    cmsSetDeviceClass(profile, cmsSigOutputClass);
+    return scu_profile_save(profile, "Grey with sRGB's curve");
+}
+
+GBytes *scu_gray_profile(void)
+{
+    static GBytes *made;
+    if (g_once_init_enter(&made))
+        g_once_init_leave(&made, make_gray_profile());
+    return made;
 }
 
 static GBytes *built_in(ScuProfileName name)
@@ -67,13 +97,42 @@ ScuOpenProfile *scu_profile_open(GBytes *profile)
     return size > 0 && size <= SCU_MAX_PROFILE_SIZE ? cmsOpenProfileFromMem(bytes, size) : NULL;
 }
 
+cmsHTRANSFORM scu_profile_render(ScuOpenProfile *from, uint32_t from_layout, ScuOpenProfile *to,
+                                 uint32_t to_layout, ScuRendering rendering, uint32_t flags)
+{
+    static const uint32_t intents[] = {INTENT_RELATIVE_COLORIMETRIC, INTENT_PERCEPTUAL,
+                                       INTENT_SATURATION, INTENT_ABSOLUTE_COLORIMETRIC};
+    if (!from || !to)
+        return NULL;
+    flags |= cmsFLAGS_NOCACHE | (rendering.clips_black ? 0 : cmsFLAGS_BLACKPOINTCOMPENSATION);
+    return cmsCreateTransform(from, from_layout, to, to_layout, intents[rendering.intent], flags);
+}
+
 cmsHTRANSFORM scu_profile_transform(ScuOpenProfile *from, uint32_t from_layout, ScuOpenProfile *to,
                                     uint32_t to_layout, uint32_t flags)
 {
-    if (!from || !to)
-        return NULL;
-    return cmsCreateTransform(from, from_layout, to, to_layout, INTENT_RELATIVE_COLORIMETRIC,
-                              flags | cmsFLAGS_BLACKPOINTCOMPENSATION | cmsFLAGS_NOCACHE);
+    return scu_profile_render(from, from_layout, to, to_layout, (ScuRendering){0}, flags);
+}
+
+bool scu_profile_check_output(GBytes *profile, ScuColorModel *model, GError **error)
+{
+    g_autoptr(ScuOpenProfile) open = scu_profile_open(profile);
+    if (!open)
+        return scu_fail(error, SCU_ERROR_DAMAGED, "It is not an ICC profile, or is damaged");
+    cmsColorSpaceSignature space = cmsGetColorSpace(open);
+    if ((space != cmsSigRgbData && space != cmsSigGrayData && space != cmsSigCmykData) ||
+        cmsGetDeviceClass(open) == cmsSigLinkClass)
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED, "The profile is not for RGB, grey or CMYK");
+    *model = space == cmsSigRgbData    ? SCU_MODEL_RGB
+             : space == cmsSigGrayData ? SCU_MODEL_GRAY
+                                       : SCU_MODEL_CMYK;
+    g_autoptr(ScuOpenProfile) srgb = scu_profile_open(NULL);
+    g_autoptr(ScuOpenTransform) trial = scu_profile_render(
+        srgb, TYPE_RGB_16, open, cmsFormatterForColorspaceOfProfile(open, 2, false),
+        (ScuRendering){.clips_black = true}, cmsFLAGS_NOOPTIMIZE);
+    return trial || scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                             "Colours cannot be converted to the profile: it is only for reading, "
+                             "or is damaged");
 }
 
 /* False if either profile is not RGB, or does not work in that direction. */

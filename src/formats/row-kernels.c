@@ -10,20 +10,34 @@ SCU_INLINE uint64_t swap_bytes_of_samples(uint64_t pixel)
     return (pixel & low_bytes) << 8 | (pixel >> 8 & low_bytes);
 }
 
+static void pack_bits(uint8_t *bits, const uint8_t *rgba, int width)
+{
+    for (int x = 0; x < width; x += 8) {
+        unsigned byte = 0;
+        for (int i = 0; i < MIN(width - x, 8); i++)
+            byte |= (rgba[4 * (x + i)] & 0x80U) >> i;
+        bits[x / 8] = (uint8_t)byte;
+    }
+}
+
 /* Each pixel is stored whole, and the next overwrites what is not wanted of it. */
 static void pack(uint8_t *samples, const uint8_t *rgba, int width, int depth, ScuSamples which)
 {
-    int skipped_bits = which == SCU_SAMPLES_ALPHA ? 3 * depth : 0;
-    if (depth == 16) {
+    int count = scu_sample_count(which);
+    bool ends_in_alpha = which == SCU_SAMPLES_ALPHA || which == SCU_SAMPLES_GRAY_ALPHA;
+    int skipped_bits = ends_in_alpha ? (4 - count) * depth : 0;
+    if (depth == 1) {
+        pack_bits(samples, rgba, width);
+    } else if (depth == 16) {
         for (int x = 0; x < width; x++) {
-            V_STORE(samples + 2 * which * x,
+            V_STORE(samples + 2 * count * x,
                     swap_bytes_of_samples(V_LOAD(uint64_t, rgba + 8 * x) >> skipped_bits));
         }
-    } else if (which == SCU_SAMPLES_RGBA) {
+    } else if (count == 4) {
         memcpy(samples, rgba, (size_t)width * 4);
     } else {
         for (int x = 0; x < width; x++)
-            V_STORE(samples + which * x, V_LOAD(uint32_t, rgba + 4 * x) >> skipped_bits);
+            V_STORE(samples + count * x, V_LOAD(uint32_t, rgba + 4 * x) >> skipped_bits);
     }
 }
 

@@ -13,14 +13,32 @@ typedef enum {
     SCU_ROW_FILTER_COUNT,
 } ScuRowFilter;
 
-/* Which of RGBA a file holds. The value is their number. */
-typedef enum { SCU_SAMPLES_ALPHA = 1, SCU_SAMPLES_RGB = 3, SCU_SAMPLES_RGBA = 4 } ScuSamples;
+/* Which of a pixel's four samples a file holds. The low three bits count them. */
+typedef enum {
+    SCU_SAMPLES_GRAY = 1,
+    SCU_SAMPLES_GRAY_ALPHA = 2,
+    SCU_SAMPLES_RGB = 3,
+    SCU_SAMPLES_RGBA = 4,
+    SCU_SAMPLES_ALPHA = 8 | 1,
+    SCU_SAMPLES_CMYK = 8 | 4,
+} ScuSamples;
+
+static inline int scu_sample_count(ScuSamples which)
+{
+    return (int)which & 7;
+}
+
+/* In bytes, with 1, 8 or 16 bits a sample. */
+static inline int scu_row_size(int width, int depth, ScuSamples which)
+{
+    return (width * scu_sample_count(which) * depth + 7) / 8;
+}
 
 /* Every row of samples needs this many zeros before it, and as much room after. */
 enum { SCU_ROW_MARGIN = 64 };
 
 typedef struct {
-    /* From RGBA to big-endian samples. */
+    /* From RGBA to big-endian samples. One bit of grey is taken from 8-bit RGBA. */
     void (*pack)(uint8_t *samples, const uint8_t *rgba, int width, int depth, ScuSamples which);
     /* From samples, which must be RGB or RGBA, to RGBA. */
     void (*unpack)(uint8_t *rgba, const uint8_t *samples, int width, int depth, ScuSamples which);

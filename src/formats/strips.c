@@ -19,10 +19,12 @@ typedef struct {
     bool failed;
 } Work;
 
-int scu_strip_height(int width, int depth)
+int scu_strip_height(const ScuPicture *picture, int depth)
 {
+    /* Where neighbours count, the rows of tiles above and below each strip are composed too. */
+    size_t least = (size_t)MIN_STRIP_BYTES * (scu_output_colors_reach(picture->colors) ? 16 : 1);
     int height = SCU_TILE_SIDE;
-    while (height * scu_rgba_size(depth) * width < MIN_STRIP_BYTES)
+    while (height * scu_rgba_size(depth) * picture->rect.width < least && height < SCU_MAX_SIDE)
         height *= 2;
     return height;
 }
@@ -99,7 +101,7 @@ bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, Scu
                       GError **error)
 {
     g_assert(!scu_rect_is_empty(picture->rect));
-    Work work = {picture, coder, progress, scu_strip_height(picture->rect.width, coder->depth)};
+    Work work = {picture, coder, progress, scu_strip_height(picture, coder->depth)};
     work.strip_count = (picture->rect.height + work.strip_height - 1) / work.strip_height;
     /* An odd number of cache lines, so that a tile's rows spread over the cache's sets. */
     size_t row_size = picture->rect.width * scu_rgba_size(coder->depth);

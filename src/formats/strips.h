@@ -6,7 +6,7 @@
 #include "formats/picture.h"
 
 typedef struct {
-    uint8_t *pixels; /* straight RGBA, which the encoder may change */
+    uint8_t *pixels; /* as scu_picture_read() gives them, which the encoder may change */
     size_t stride;
     int index, row_count;
     bool is_last;
@@ -23,7 +23,7 @@ typedef struct {
 } ScuStripCoder;
 
 /* Of every strip but perhaps the last: whole rows of tiles. */
-int scu_strip_height(int width, int depth);
+int scu_strip_height(const ScuPicture *picture, int depth);
 
 bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, ScuProgress *progress,
                       GError **error);

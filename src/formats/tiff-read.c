@@ -5,6 +5,7 @@
 #include "formats/frames.h"
 #include "formats/libtiff.h"
 #include "formats/losses.h"
+#include "formats/press.h"
 #include "formats/row-kernels.h"
 #include "formats/tiff-directory.h"
 #include "formats/tiff-samples.h"
@@ -282,14 +283,19 @@ static bool read_rows(void *context, int first_row, int row_count, void *pixels,
     return true;
 }
 
+static GBytes *embedded_profile(const ScuTiff *tiff)
+{
+    uint32_t size = 0;
+    const void *data = NULL;
+    scu_libtiff.TIFFGetField(tiff->handle, TIFFTAG_ICCPROFILE, &size, &data);
+    return data ? g_bytes_new(data, size) : NULL;
+}
+
 /* Gives the profile of the converted samples, which may be gray, or NULL for sRGB. Floats are
  * amounts of light unless their profile has a curve. */
 static GBytes *prepare_colors(Reading *reading)
 {
-    uint32_t size = 0;
-    const void *data = NULL;
-    scu_libtiff.TIFFGetField(reading->tiff->handle, TIFFTAG_ICCPROFILE, &size, &data);
-    g_autoptr(GBytes) embedded = data ? g_bytes_new(data, size) : NULL;
+    g_autoptr(GBytes) embedded = embedded_profile(reading->tiff);
     ScuTiffSamples *samples = &reading->samples;
     if (samples->model == SCU_MODEL_CMYK || samples->model == SCU_MODEL_LAB) {
         samples->converter = reading->converter = scu_converter_new(samples->model, embedded, NULL);
@@ -352,5 +358,8 @@ ScuDocument *scu_tiff_read(const ScuImport *import, GError **error)
         !scu_image_turn_upright(image, short_field(reading.tiff, TIFFTAG_ORIENTATION, 1), error))
         return NULL;
     note_losses(&reading, import->notes);
-    return scu_document_from_image(image, import->name, error);
+    ScuDocument *draft = scu_document_from_image(image, import->name, error);
+    g_autoptr(GBytes) embedded = embedded_profile(reading.tiff);
+    scu_document_remember_inks(draft, embedded);
+    return draft;
 }

@@ -36,14 +36,18 @@ static void subtract_left(uint8_t *to, const uint8_t *rgba, int width, int depth
 static void encode_strip(void *context, ScuStrip *strip)
 {
     const Writer *writer = context;
-    int width = writer->picture->rect.width;
-    size_t row_size = (size_t)width * writer->samples * writer->depth / 8;
-    g_autofree uint8_t *differences = g_malloc(width * scu_rgba_size(writer->depth));
+    int width = writer->picture->rect.width, depth = writer->depth;
+    size_t row_size = scu_row_size(width, depth, writer->samples);
+    bool is_packed = depth == 8 && scu_sample_count(writer->samples) == SCU_CHANNELS;
+    g_autofree uint8_t *differences = g_malloc(width * scu_rgba_size(depth));
     g_autofree uint8_t *packed = g_malloc(row_size * strip->row_count + SCU_ROW_MARGIN);
     for (int y = 0; y < strip->row_count; y++) {
-        subtract_left(differences, strip->pixels + y * strip->stride, width, writer->depth);
-        SCU_KERNELS(scu_row_kernels)
-            ->pack(packed + y * row_size, differences, width, writer->depth, writer->samples);
+        uint8_t *row = strip->pixels + y * strip->stride, *to = packed + y * row_size;
+        if (depth > 1)
+            subtract_left(is_packed ? to : differences, row, width, depth);
+        if (!is_packed)
+            SCU_KERNELS(scu_row_kernels)
+                ->pack(to, depth > 1 ? differences : row, width, depth, writer->samples);
     }
     scu_deflate(strip->encoded, packed, row_size * strip->row_count);
 }
@@ -111,8 +115,11 @@ static void describe(Directory *directory, const Writer *writer)
     enum { WIDTH = 256, HEIGHT, BITS, COMPRESSION, PHOTOMETRIC = 262, STRIP_OFFSETS = 273 };
     enum { SAMPLES = 277, STRIP_HEIGHT, STRIP_SIZES, X_RESOLUTION = 282, Y_RESOLUTION, PLANES };
     enum { RESOLUTION_UNIT = 296, PREDICTOR = 317, EXTRA_SAMPLES = 338, ICC_PROFILE = 34675 };
-    enum { DEFLATE = 8, RGB = 2, INTERLEAVED = 1, INCH = 2, FROM_LEFT = 2, STRAIGHT_ALPHA = 2 };
+    enum { DEFLATE = 8, INTERLEAVED = 1, INCH = 2, FROM_LEFT = 2, STRAIGHT_ALPHA = 2 };
+    static const int photometric[] = {
+        [SCU_MODEL_GRAY] = 1, [SCU_MODEL_RGB] = 2, [SCU_MODEL_CMYK] = 5};
     const ScuPicture *picture = writer->picture;
+    int count = scu_sample_count(writer->samples);
     Type offset_type = directory->offset_size == 8 ? LONG8 : LONG;
     const uint64_t bits[] = {writer->depth, writer->depth, writer->depth, writer->depth};
     const uint64_t resolution[] = {lrint(picture->dpi * 1000), 1000};
@@ -121,20 +128,22 @@ static void describe(Directory *directory, const Writer *writer)
 
     add_number(directory, WIDTH, LONG, picture->rect.width);
     add_number(directory, HEIGHT, LONG, picture->rect.height);
-    add_numbers(directory, BITS, SHORT, bits, writer->samples);
+    add_numbers(directory, BITS, SHORT, bits, count);
     add_number(directory, COMPRESSION, SHORT, DEFLATE);
-    add_number(directory, PHOTOMETRIC, SHORT, RGB);
+    add_number(directory, PHOTOMETRIC, SHORT, photometric[scu_picture_model(picture)]);
     add_numbers(directory, STRIP_OFFSETS, offset_type, writer->offsets->data, writer->offsets->len);
-    add_number(directory, SAMPLES, SHORT, writer->samples);
+    add_number(directory, SAMPLES, SHORT, count);
     add_number(directory, STRIP_HEIGHT, LONG,
-               MIN(scu_strip_height(picture->rect.width, writer->depth), picture->rect.height));
+               MIN(scu_strip_height(picture, MAX(writer->depth, 8)), picture->rect.height));
     add_numbers(directory, STRIP_SIZES, offset_type, writer->sizes->data, writer->sizes->len);
     add_numbers(directory, X_RESOLUTION, RATIONAL, resolution, 2);
     add_numbers(directory, Y_RESOLUTION, RATIONAL, resolution, 2);
     add_number(directory, PLANES, SHORT, INTERLEAVED);
     add_number(directory, RESOLUTION_UNIT, SHORT, INCH);
+    if (writer->depth == 1)
+        return;
     add_number(directory, PREDICTOR, SHORT, FROM_LEFT);
-    if (writer->samples == SCU_SAMPLES_RGBA)
+    if (writer->samples == SCU_SAMPLES_RGBA || writer->samples == SCU_SAMPLES_GRAY_ALPHA)
         add_number(directory, EXTRA_SAMPLES, SHORT, STRAIGHT_ALPHA);
     add_entry(directory, ICC_PROFILE, UNDEFINED, profile_size, profile, profile_size);
 }
@@ -171,7 +180,7 @@ bool scu_tiff_write(const ScuExport *export, ScuOutput *output, GError **error)
     g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(uint64_t));
     Writer writer = {
         &picture, export->options.depth, scu_picture_samples(&picture), output, offsets, sizes};
-    ScuStripCoder coder = {writer.depth, encode_strip, write_strip, &writer};
+    ScuStripCoder coder = {MAX(writer.depth, 8), encode_strip, write_strip, &writer};
     return scu_output_write(output, (const uint8_t[HEADER_ROOM]){0}, HEADER_ROOM, error) &&
            scu_strips_write(&picture, &coder, export->progress, error) &&
            write_directory(&writer, error);

@@ -8,6 +8,7 @@
 #include "formats/layered/layered.h"
 #include "formats/layered/zipped-png.h"
 #include "formats/losses.h"
+#include "formats/press.h"
 #include "formats/tones.h"
 #include "io/xml.h"
 #include "tile/placement.h"
@@ -266,6 +267,7 @@ static void read_colors(Reading *reading, const ScuElement *image)
         canvas->profile = scu_profile_for_gray(reading->profile);
     else
         assembly->approximate = true;
+    scu_document_remember_inks(assembly->document, reading->profile);
     if (assembly->approximate)
         scu_note(assembly->import->notes, "Its colours were converted to 16-bit RGB.");
 

@@ -3,6 +3,7 @@
 #include "formats/layered/layered.h"
 #include "formats/layered/psd-patterns.h"
 #include "formats/losses.h"
+#include "formats/press.h"
 
 static bool has_version(GBytes *bytes, int version)
 {
@@ -104,6 +105,9 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     assembly.document->canvas.linear_light = file.depth == 32;
     g_auto(PsdColors) colors = {0};
     assembly.document->canvas.profile = scu_psd_colors_init(&colors, &file);
+    ScuReader profile = scu_psd_resource(&file, PSD_RESOURCE_PROFILE);
+    g_autoptr(GBytes) embedded = g_bytes_new_static(profile.at, profile.left);
+    scu_document_remember_inks(assembly.document, embedded);
     scu_psd_index_patterns(&file);
     PsdReading reading = {&file, &colors, &assembly};
     if (!scu_psd_build_layers(&reading, error))

@@ -96,7 +96,7 @@ bool scu_codec_write(const ScuFormat *format, const ScuExport *export, ScuOutput
                         scu_export_play_count(export->document), export->options.quality);
     g_autoptr(ScuVideoEncoder) self =
         encoder_new(format->info.name, canvas->width, canvas->height, settings,
-                    scu_profile_to_embed(canvas->profile), output, error);
+                    scu_profile_to_embed(scu_export_profile(export)), output, error);
     if (!self)
         return false;
     size_t area = (size_t)canvas->width * canvas->height;

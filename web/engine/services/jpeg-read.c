@@ -1,6 +1,7 @@
 #include "jpeg-read.h"
 
 #include "formats/frames.h"
+#include "formats/press.h"
 #include "formats/profile.h"
 #include "formats/tiff-directory.h"
 
@@ -154,5 +155,7 @@ ScuDocument *web_jpeg_read(const ScuImport *import, GError **error)
                                  error) ||
         !scu_image_turn_upright(image, scu_tiff_tag(exif_of(&self.jpeg), EXIF_ORIENTATION), error))
         return NULL;
-    return scu_document_from_image(image, import->name, error);
+    ScuDocument *draft = scu_document_from_image(image, import->name, error);
+    scu_document_remember_inks(draft, profile);
+    return draft;
 }

@@ -1,0 +1,20 @@
+#include "command/export-arguments.h"
+
+#include "formats/format.h"
+#include "formats/press.h"
+
+bool scu_call_profile(const ScuCall *call, const ScuDocument *document, GBytes **profile,
+                      GError **error)
+{
+    const char *name = scu_arg_text(call, "profile");
+    *profile = NULL;
+    if (name && (scu_is_profile_name(name) || scu_session_check_path(call->session, name, error)))
+        *profile = scu_profile_choose(document, name, error);
+    return *profile || !name;
+}
+
+bool scu_call_changes_picture(const ScuCall *call)
+{
+    return scu_arg_given(call, "profile") || scu_arg_given(call, "width") ||
+           scu_arg_int(call, "depth") == 1 || scu_arg_choice(call, "area") != SCU_AREA_CANVAS;
+}
