@@ -16,5 +16,6 @@ bool scu_call_profile(const ScuCall *call, const ScuDocument *document, GBytes *
 bool scu_call_changes_picture(const ScuCall *call)
 {
     return scu_arg_given(call, "profile") || scu_arg_given(call, "width") ||
+           scu_arg_number(call, "scale") != 1 ||
            scu_arg_int(call, "depth") == 1 || scu_arg_choice(call, "area") != SCU_AREA_CANVAS;
 }

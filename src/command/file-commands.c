@@ -3,9 +3,7 @@
 #include "command/recovery.h"
 #include "command/render.h"
 #include "command/tool.h"
-#include "document/drafts.h"
-#include "edit/canvas.h"
-#include "edit/export-area.h"
+#include "edit/export-copy.h"
 #include "edit/handover.h"
 #include "exchange/table.h"
 #include "store/check.h"
@@ -161,22 +159,17 @@ static bool export_file(ScuCall *call, GError **error)
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     const ScuFormat *format = scu_format_of_path(path, NULL);
     bool is_layered = format && format->info.abilities & SCU_FORMAT_LAYERS;
-    g_autoptr(ScuDocument) handed = scu_handover_copy(call->document, is_layered, notes, error);
-    if (is_layered && scu_group_has_drafts(call->document->root))
-        scu_note(notes, "Draft layers were left out.");
-    g_autoptr(ScuDocument) copy =
-        handed && scu_document_remove_drafts(handed, error)
-            ? scu_document_scaled(handed, scu_arg_number(call, "scale"), NULL, error)
-            : NULL;
-    if (!copy)
-        return false;
-    ScuExport export = {copy, scu_default_export_options, .notes = notes,
+    ScuExport export = {NULL, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
     g_autoptr(GBytes) profile = NULL;
-    if (!scu_call_profile(call, copy, &profile, error) ||
-        !scu_document_fit_export(copy, export.options.area, export.options.width, error))
+    g_autoptr(ScuDocument) copy =
+        scu_call_profile(call, call->document, &profile, error)
+            ? scu_export_copy(call->document, &export.options, is_layered, notes, error)
+            : NULL;
+    if (!copy)
         return false;
+    export.document = copy;
     export.options.colors.profile = profile;
     if (export.options.backend == SCU_EXPORT_ON_GPU)
         export.composer = scu_session_gpu_composer(call->session, notes);
@@ -310,11 +303,7 @@ const ScuCommand scu_file_commands[] = {
      SCU_COMMAND_QUERY, export_file,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"history", SCU_FIELD_BOOL,
-                 "Whether a .scumble copy keeps the history and the time-lapse."},
-                {"scale", SCU_FIELD_NUMBER,
-                 "Multiplies the sides and the `dpi`, in any format but .scumble. Screentones are "
-                 "drawn anew at that resolution.",
-                 .fallback = "1", .min = 0.01, .max = 16}),
+                 "Whether a .scumble copy keeps the history and the time-lapse."}),
      scu_export_fields, .writes_files = true, .output = "path"},
     {"export.timelapse",
      "Writes the making of the painting as an MP4, from its very start, and holds the last picture "

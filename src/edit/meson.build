@@ -30,4 +30,4 @@ kernel_sources += files(
   'liquify-kernels.c',
   'region-kernels.c',
 )
-engine_sources += files('export-area.c')
+engine_sources += files('export-copy.c')

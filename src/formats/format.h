@@ -37,10 +37,11 @@ typedef struct {
     ScuExportBackend backend; /* the caller answers SCU_EXPORT_ON_GPU with a composer */
     ScuColorOptions colors;
     const char *title; /* or NULL */
-    /* The caller answers these, with `colors.profile` and with scu_document_fit_export(). */
+    /* The caller answers these, with `colors.profile` and with scu_export_copy(). */
     const char *profile_name;
     ScuArea area;
-    int width; /* or 0 */
+    double scale;
+    int width; /* in place of the scale, or 0 */
 } ScuExportOptions;
 
 extern const ScuExportOptions scu_default_export_options;

@@ -77,18 +77,33 @@ typedef struct {
     double black;         /* how much of that ink it should take, all else being equal */
 } Target;
 
-static Target target_for(const Press *press, cmsCIELab color)
+/* Lab's lines of even hue bend among the blues, which would turn purple as they lose chroma. Only
+ * colours that no press reaches are turned. */
+static cmsCIELab with_blue_corrected(cmsCIELab color)
 {
-    const double black_starts = 70; /* in lightness, so that pale colours are free of it */
+    const double printable = 55, blue = 300, spread = 22, degrees_a_unit = 0.3;
+    cmsCIELCh polar;
+    cmsLab2LCh(&polar, &color);
+    double away = (polar.h - blue) / spread;
+    polar.h -= fmin(fmax(polar.C - printable, 0), 80) * degrees_a_unit * exp(-away * away);
+    cmsLCh2Lab(&color, &polar);
+    return color;
+}
+
+static Target target_for(const Press *press, cmsCIELab wanted)
+{
+    cmsCIELab color = with_blue_corrected(wanted);
     double chroma = hypot(color.a, color.b);
+    /* Pale colours are free of black ink, and it takes over evenly towards the darkest. */
+    double black_starts = 70 + fmin(chroma, 50) / 5;
     double solid_black = 116 * press->overlaps[1 << BLACK][1] - 16;
     double depth = fmax((black_starts - color.L) / (black_starts - solid_black + 6), 0);
     return (Target){press,
                     color,
                     chroma > 0 ? color.a / chroma : 1,
                     chroma > 0 ? color.b / chroma : 0,
-                    fmax(1 - chroma / 60, 0.45),
-                    fmin(pow(depth, 1.5), 1) * fmax(1 - chroma / 70, 0)};
+                    fmax(1 - chroma / 100, 0.7),
+                    fmin(pow(depth, 1.5), 1)};
 }
 
 enum { ERRORS = 5 };
