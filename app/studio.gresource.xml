@@ -86,11 +86,13 @@
     <file>studio-keyboard-symbolic.svg</file>
     <file>studio-lasso-symbolic.svg</file>
     <file>studio-layers-symbolic.svg</file>
+    <file>studio-light-symbolic.svg</file>
     <file>studio-link-symbolic.svg</file>
     <file>studio-liquify-symbolic.svg</file>
     <file>studio-lock-symbolic.svg</file>
     <file>studio-mask-symbolic.svg</file>
     <file>studio-merge-symbolic.svg</file>
+    <file>studio-mix-symbolic.svg</file>
     <file>studio-more-symbolic.svg</file>
     <file>studio-next-symbolic.svg</file>
     <file>studio-noise-symbolic.svg</file>

@@ -7,7 +7,7 @@ G_DECLARE_FINAL_TYPE(StudioColorPages, studio_color_pages, STUDIO, COLOR_PAGES, 
 struct _StudioColorPages {
     AdwBin parent;
     GtkStack *stack;
-    GtkWidget *hex, *palette_scroller;
+    GtkWidget *hex, *palette_scroller, *mixer_room;
 };
 
 G_DEFINE_FINAL_TYPE(StudioColorPages, studio_color_pages, ADW_TYPE_BIN)
@@ -38,6 +38,13 @@ static void hex_left(GtkWidget *hex)
     gtk_editable_set_text(GTK_EDITABLE(hex), text ? text : "");
 }
 
+/* A pad has a thread of its own, so there is one only while it shows. */
+static void show_mixer(AdwBin *room, bool shows)
+{
+    if (shows != (adw_bin_get_child(room) != NULL))
+        adw_bin_set_child(room, shows ? g_object_new(g_type_from_name("StudioPad"), NULL) : NULL);
+}
+
 static void panel_changed(GtkWidget *widget, json_object *description)
 {
     StudioColorPages *self = STUDIO_COLOR_PAGES(widget);
@@ -46,6 +53,7 @@ static void panel_changed(GtkWidget *widget, json_object *description)
         page = gtk_widget_get_next_sibling(page);
     gtk_stack_set_visible_child(self->stack, page);
     show_hex(self->hex, description);
+    show_mixer(ADW_BIN(self->mixer_room), gtk_widget_is_ancestor(self->mixer_room, page));
 }
 
 static void studio_color_pages_class_init(StudioColorPagesClass *class)
@@ -55,6 +63,7 @@ static void studio_color_pages_class_init(StudioColorPagesClass *class)
     gtk_widget_class_bind_template_child(widget_class, StudioColorPages, stack);
     gtk_widget_class_bind_template_child(widget_class, StudioColorPages, hex);
     gtk_widget_class_bind_template_child(widget_class, StudioColorPages, palette_scroller);
+    gtk_widget_class_bind_template_child(widget_class, StudioColorPages, mixer_room);
     gtk_widget_class_bind_template_callback(widget_class, hex_entered);
     gtk_widget_class_bind_template_callback(widget_class, hex_left);
 }

@@ -68,6 +68,8 @@ const Example examples[] = {
     {TOUCHES_LAYER, "{'op':'mask.apply'}", {MASK, GRADIENT}},
     {TOUCHES_NOTHING, STROKE},
     {TOUCHES_NOTHING, "{'op':'brush.list'}"},
+    {TOUCHES_NOTHING, "{'op':'brush.clean'}"},
+    {TOUCHES_NOTHING, "{'op':'light.set','angle':30}"},
     {TOUCHES_NOTHING, "{'op':'brush.show','brush':'pencil/HB'}"},
     {TOUCHES_NOTHING, "{'op':'brush.settings'}"},
     {TOUCHES_NOTHING, SAVE_BRUSH},

@@ -2,6 +2,7 @@
  *
  * Rounding each dab to the nearest step would stall faint paint short of its colour. So a dither,
  * the same for a pixel's four channels, decides the rounding, and on average nothing is lost. */
+#include "brush/kubelka-munk.h"
 #include "brush/pigment.h"
 #include "brush/texels.h"
 
@@ -125,14 +126,43 @@ SCU_INLINE void mix_as_pigment(const Stamping *stamping, float strength, bool lo
     }
 }
 
+/* Alpha goes as in a normal dab, and the colour is that of the paint that is there then. */
+static void mix_paint(const Stamping *stamping, float strength, bool locked)
+{
+    Column column = stamping->column;
+    float target = stamping->dab->target_alpha * SCU_FIX15_ONE;
+    Pigment pigment = pigment_of(opaque_color(stamping->dab->color));
+    Dither dither = dither_start(stamping);
+    for (int row = 0; row < column.rows; row++) {
+        vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
+        if (!v_any(share > 0))
+            continue;
+        if (stamping->dab->tip_colors)
+            pigment = pigment_of(tip_color(stamping, row));
+        int index = column_index(column, row);
+        Rgba pixel = v_load_steps(stamping->paint, index);
+        vfloat laid = share * target, alpha = locked ? pixel.a : laid + (1 - share) * pixel.a;
+        Rgba mixed = mix_as_paint(v_straighten(pixel), pigment,
+                                  locked ? share : laid / v_max(alpha, v_splat(1e-9F)));
+        mixed.a = alpha;
+        store_dithered(stamping->paint, index, v_premultiply(mixed), 0.8F * noise);
+    }
+}
+
 static void mode_pigment(const Stamping *stamping, float strength)
 {
-    mix_as_pigment(stamping, strength, false);
+    if (stamping->dab->as_paint)
+        mix_paint(stamping, strength, false);
+    else
+        mix_as_pigment(stamping, strength, false);
 }
 
 static void mode_pigment_locked(const Stamping *stamping, float strength)
 {
-    mix_as_pigment(stamping, strength, true);
+    if (stamping->dab->as_paint)
+        mix_paint(stamping, strength, true);
+    else
+        mix_as_pigment(stamping, strength, true);
 }
 
 /* Rec. 709, as libmypaint has it; layers weigh their colours otherwise. */

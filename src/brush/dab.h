@@ -75,6 +75,7 @@ typedef struct {
     float flow;
     float ceiling; /* the coverage that the stroke may build up to here */
     float strength[SCU_DAB_MODES];
+    bool as_paint;   /* its pigment is that of kubelka-munk.h, not libmypaint's */
     float color[3];  /* straight */
     bool tip_colors; /* the tip's own take its place, or with relief, shade it */
     float relief;

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     bool as_painted; /* the working copy shows as it is */
     bool adds_no_paint;
+    bool mixes_as_paint; /* in dabs, and in what a smudge picks up */
     bool has_plane[SCU_PLANES];
     ScuCanvasGrain canvas_grain;
 

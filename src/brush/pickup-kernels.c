@@ -1,13 +1,17 @@
 #include "brush/column.h"
+#include "brush/kubelka-munk.h"
 #include "brush/pickup.h"
 #include "brush/pigment.h"
 
 /* The sums after the four channels'. */
 enum { WEIGHT = SCU_CHANNELS, FIRST_BAND, SUMS = FIRST_BAND + BANDS };
 G_STATIC_ASSERT(SUMS == G_N_ELEMENTS(((ScuPickup *)NULL)->sums));
+/* Paint has its scattering in place of a last band. */
+enum { SCATTERING = FIRST_BAND + PIGMENT_BANDS };
+G_STATIC_ASSERT(SCATTERING + 1 == SUMS);
 
 SCU_INLINE void add_column(ScuPickup *pickup, const ScuPixels *pixels, Column column, vint inside,
-                           bool pigment)
+                           bool pigment, bool as_paint)
 {
     vfloat coverage[COLUMN_CAPACITY];
     cover_ellipse(coverage, column, &pickup->footprint);
@@ -22,6 +26,14 @@ SCU_INLINE void add_column(ScuPickup *pickup, const ScuPixels *pixels, Column co
         if (!pigment)
             continue;
         Rgba color = v_straighten(pixel);
+        if (as_paint) {
+            Pigment paint = pigment_scaled(pigment_of(color), coverage[row] * pixel.a);
+#pragma GCC unroll 6
+            for (int band = 0; band < PIGMENT_BANDS; band++)
+                sums[FIRST_BAND + band] += paint.absorption[band];
+            sums[SCATTERING] += paint.scattering;
+            continue;
+        }
 #pragma GCC unroll 7
         for (int band = 0; band < BANDS; band++)
             sums[FIRST_BAND + band] += coverage[row] * pixel.a * v_log2(reflectance(color, band));
@@ -43,10 +55,12 @@ static void add(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part)
             continue;
         Column column = {x, top, (scu_rect_bottom(rows) - top + step - 1) / step, step};
         vint inside = v_lane_numbers() + x < scu_rect_right(part);
-        if (pickup->pigment > 0)
-            add_column(pickup, pixels, column, inside, true);
+        if (pickup->as_paint)
+            add_column(pickup, pixels, column, inside, true, true);
+        else if (pickup->pigment > 0)
+            add_column(pickup, pixels, column, inside, true, false);
         else
-            add_column(pickup, pixels, column, inside, false);
+            add_column(pickup, pixels, column, inside, false, false);
     }
 }
 
@@ -62,7 +76,12 @@ static ScuColor mean(const ScuPickup *pickup)
         return (ScuColor){0};
     Rgba color = {v_splat(total(pickup, SCU_R) / paint), v_splat(total(pickup, SCU_G) / paint),
                   v_splat(total(pickup, SCU_B) / paint)};
-    if (pickup->pigment > 0) {
+    if (pickup->as_paint) {
+        Pigment mixture = {.scattering = v_splat(total(pickup, SCATTERING) / paint)};
+        for (int band = 0; band < PIGMENT_BANDS; band++)
+            mixture.absorption[band] = v_splat(total(pickup, FIRST_BAND + band) / paint);
+        color = pigment_color(mixture);
+    } else if (pickup->pigment > 0) {
         vfloat logs[BANDS];
         for (int band = 0; band < BANDS; band++)
             logs[band] = v_splat(total(pickup, FIRST_BAND + band) / paint);
@@ -71,4 +90,16 @@ static ScuColor mean(const ScuPickup *pickup)
     return (ScuColor){color.r[0], color.g[0], color.b[0], paint / total(pickup, WEIGHT)};
 }
 
-const ScuPickupKernels SCU_FOR_TIER(scu_pickup_kernels) = {.add = add, .mean = mean};
+static ScuColor mix(ScuColor from, ScuColor to, float share)
+{
+    const float colors[2][3] = {{(float)from.r, (float)from.g, (float)from.b},
+                                {(float)to.r, (float)to.g, (float)to.b}};
+    double alpha = from.a + (to.a - from.a) * share;
+    if (alpha < 1.0 / SCU_FIX15_ONE)
+        return (ScuColor){0};
+    Rgba mixed = mix_as_paint(opaque_color(colors[0]), pigment_of(opaque_color(colors[1])),
+                              v_splat((float)MIN(to.a * share / alpha, 1)));
+    return (ScuColor){mixed.r[0], mixed.g[0], mixed.b[0], alpha};
+}
+
+const ScuPickupKernels SCU_FOR_TIER(scu_pickup_kernels) = {.add = add, .mean = mean, .mix = mix};

@@ -9,6 +9,7 @@ typedef struct {
     float pigment; /* how much of the mean is a mixture of pigments, from 0 to 1 */
     /* Only the rows that leave this remainder are read. The step is a power of two. */
     int row_step, row_remainder;
+    bool as_paint; /* all of it is, and by kubelka-munk.h */
     alignas(64) float sums[12][16];
 } ScuPickup;
 
@@ -16,6 +17,8 @@ typedef struct {
     /* Takes in those pixels of a tile that lie in a rectangle of the canvas. */
     void (*add)(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part);
     ScuColor (*mean)(const ScuPickup *pickup);
+    /* Makes a share of one amount of paint another. Their alphas are the amounts. */
+    ScuColor (*mix)(ScuColor from, ScuColor to, float share);
 } ScuPickupKernels;
 
 SCU_DECLARE_KERNELS(ScuPickupKernels, scu_pickup_kernels);

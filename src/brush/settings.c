@@ -8,6 +8,7 @@ static const char *const angle_sources[] = {"fixed", "direction", "initial-direc
 static const char *const flips[] = {"never", "always", "random", NULL};
 static const char *const grain_anchors[] = {"canvas", "stamp", "stroke", NULL};
 static const char *const texture_modes[] = {"multiply", "subtract", "height", "screen", NULL};
+static const char *const mixings[] = {"usual", "paint", "libmypaint", NULL};
 
 /* The layers' modes, less pass-through. */
 #define NAME_MODE(constant, formula, name) name,
@@ -21,6 +22,7 @@ const ScuBrushSettings scu_default_brush_settings = {
     .grain_contrast = 1,
     .grain_depth = 1,
     .grain_softness = 0.25,
+    .bristles = SCU_DEFAULT_BRISTLE_SETTINGS,
     .opacity = 1,
 };
 
@@ -28,6 +30,8 @@ const ScuBrushSettings scu_default_brush_settings = {
 #define NUMBER(member, least, most)                                                                \
     G_STRINGIFY(member), SCU_FIELD_NUMBER, .min = (least), .max = (most), AT(member)
 #define PEN(member, most) G_STRINGIFY(member), SCU_FIELD_NUMBER, .max = (most), AT(pen.member)
+#define BRISTLES(name, member, least, most)                                                        \
+    name, SCU_FIELD_NUMBER, .min = (least), .max = (most), AT(bristles.member)
 #define CHOICE(member, names) G_STRINGIFY(member), SCU_FIELD_CHOICE, .choices = (names), AT(member)
 #define SWITCH(member) G_STRINGIFY(member), SCU_FIELD_BOOL, AT(member)
 
@@ -93,6 +97,36 @@ const ScuField scu_brush_fields[] = {
      .help = "In height mode, how gradually the peaks take paint."},
 
     {CHOICE(dual_mode, texture_modes), .help = "How the dual brush's marks act on the stroke."},
+
+    {CHOICE(mixing, mixings),
+     .help = "Whether colours mix as paint does, or as libmypaint's settings say. Usually the "
+             "smudge tool does the first, and other tools the second."},
+    {"bristles", SCU_FIELD_BOOL,
+     "Drags a row of bristles that holds paint, in place of stamping a tip.", AT(bristles.enabled)},
+    {"dirty", SCU_FIELD_BOOL, "Starts with the paint that the last stroke left on the bristles.",
+     AT(bristles.dirty)},
+    {BRISTLES("load", load, 0, 200),
+     .help = "How far the paint lasts, in diameters. With none, the bristles only blend."},
+    {BRISTLES("dryness", dryness, 0, 1),
+     .help = "How much of the load is gone before the stroke starts."},
+    {BRISTLES("pickup", pickup, 0, 1),
+     .help = "How much of what the bristles lay is paint that they have crossed."},
+    {BRISTLES("carry", carry, 0.05, 10), .help = "How far that paint travels, in diameters."},
+    {BRISTLES("streaks", streaks, 0, 1), .help = "Lighter and darker threads in the colour."},
+    {BRISTLES("thickness", thickness, 0, 2), .help = "How high a full load of paint stands."},
+    {BRISTLES("gloss", gloss, 0, 1), .help = "How the paint shines, from matt to wet."},
+    {BRISTLES("plough", plough, 0, 1),
+     .help = "How far the stroke's marks replace the ridges under it."},
+    {BRISTLES("scrape", scrape, 0, 1), .help = "How much of the thickness under it is taken away."},
+    {BRISTLES("banks", banks, 0, 2), .help = "The ridges that it pushes up along its outline."},
+    {BRISTLES("furrows", furrows, 0, 1),
+     .help = "How deeply bristles mark the paint. A blade has none."},
+    {BRISTLES("bristle_size", coarseness, 0, 1), .help = "From fine hair to coarse hog."},
+    {BRISTLES("bristle_gaps", splay, 0, 1), .help = "Splits the bristles into tufts, as in a fan."},
+    {BRISTLES("bristle_tip", tip, 0, 1),
+     .help = "The shape of the stroke's ends, from square to round."},
+    {BRISTLES("bristle_feather", feather, 0, 1),
+     .help = "The share of the radius over which the stroke's edge fades."},
 
     {NUMBER(opacity, 0, 1),
      .help = "The most that a stroke covers, however often it crosses itself."},

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/fields.h"
+#include "brush/bristle-settings.h"
 #include "brush/pen/pen.h"
 
 #include <scumble/stroke.h>
@@ -41,8 +42,15 @@ typedef enum {
     SCU_TEXTURE_SCREEN,   /* the same with solid paint for c: the tone only sets that level */
 } ScuTextureMode;
 
+/* How the colours of dabs mix with those under them. */
+typedef enum {
+    SCU_MIXING_USUAL, /* as paint for the smudge tool, and otherwise as libmypaint has it */
+    SCU_MIXING_PAINT,
+    SCU_MIXING_LIBMYPAINT,
+} ScuMixing;
+
 typedef struct {
-    ScuTool tool; /* what the brush does unless a stroke says otherwise */
+    ScuTool tool;     /* what the brush does unless a stroke says otherwise */
     bool follows_dpi; /* its radius and grain_scale are those at SCU_REFERENCE_DPI */
 
     /* Before the mapping. */
@@ -75,13 +83,16 @@ typedef struct {
     double grain_contrast, grain_brightness;
     bool grain_invert;
     bool grain_repeats; /* see brush/grain.h */
-    bool grain_shift; /* by chance: for each stamp if it moves, or else for each stroke */
+    bool grain_shift;   /* by chance: for each stamp if it moves, or else for each stroke */
     /* The depth at work is depth * (1 - grain_pressure * pressure) + grain_tilt * tilt, within 0 to
      * 1, where tilt is 0 for an upright pen and 1 for a flat one. Multiply and subtract use
      * t = 1 - depth * (1 - g). Height lays paint where g > depth, over a ramp of grain_softness. */
     double grain_depth, grain_pressure, grain_tilt, grain_softness;
 
     ScuTextureMode dual_mode;
+
+    ScuMixing mixing;
+    ScuBristleSettings bristles; /* take the place of the stamp, but for its angle and grain */
 
     /* After the batch. */
     double opacity;          /* of the whole stroke, however often it crosses itself */

@@ -23,6 +23,8 @@ static void remove_effects(ScuBrush *brush, MyPaintBrushSetting spared)
     ScuBrushSettings *settings = &brush->settings;
     settings->hue_jitter = settings->saturation_jitter = settings->brightness_jitter = 0;
     settings->relief = settings->body = 0;
+    if (spared != SETTING(PAINT_MODE))
+        settings->mixing = SCU_MIXING_LIBMYPAINT;
 }
 
 static bool lays_one_color(const ScuBrush *brush)
@@ -36,7 +38,8 @@ static bool lays_one_color(const ScuBrush *brush)
             return false;
     }
     const ScuBrushSettings *settings = &brush->settings;
-    return settings->hue_jitter + settings->saturation_jitter + settings->brightness_jitter == 0;
+    return settings->mixing != SCU_MIXING_PAINT &&
+           settings->hue_jitter + settings->saturation_jitter + settings->brightness_jitter == 0;
 }
 
 static void make_smudge(ScuBrush *brush)
@@ -49,6 +52,8 @@ static void make_smudge(ScuBrush *brush)
     }
     remove_effects(brush, SETTING(PAINT_MODE));
     scu_brush_fix(brush, SETTING(SMUDGE), 1);
+    if (brush->settings.mixing == SCU_MIXING_USUAL)
+        brush->settings.mixing = SCU_MIXING_PAINT;
 }
 
 /* A brush that always lays some colour as it blends goes on blending. */
@@ -63,9 +68,42 @@ static void make_paint(ScuBrush *brush)
     scu_brush_fix(brush, SETTING(ERASER), 0);
 }
 
+/* Of libmypaint, bristles need only the path, the radius and the flow. */
+static void fit_bristles(ScuBrush *brush, ScuTool tool)
+{
+    const ScuBristleSettings usual = SCU_DEFAULT_BRISTLE_SETTINGS;
+    ScuBrushSettings *settings = &brush->settings;
+    ScuBristleSettings *bristles = &settings->bristles;
+    remove_effects(brush, MYPAINT_BRUSH_SETTINGS_COUNT);
+    brush->base[SETTING(ERASER)] = tool == SCU_TOOL_ERASE;
+    if (tool == SCU_TOOL_PAINT && bristles->load == 0) {
+        bristles->load = usual.load;
+        bristles->pickup /= 2;
+    } else if ((tool == SCU_TOOL_SMUDGE || tool == SCU_TOOL_ERASE) && bristles->load > 0) {
+        bristles->load = 0;
+        bristles->pickup = 0.85;
+    }
+
+    /* Two dabs to a step of the row, whose length grows as the root of the radius. */
+    scu_brush_fix(brush, SETTING(DABS_PER_BASIC_RADIUS),
+                  (float)MIN(5 * sqrt(scu_brush_radius(brush)), 2 * scu_brush_radius(brush)));
+    const MyPaintBrushSetting unused[] = {SETTING(DABS_PER_ACTUAL_RADIUS), SETTING(DABS_PER_SECOND),
+                                          SETTING(OPAQUE_LINEARIZE), SETTING(ANTI_ALIASING),
+                                          SETTING(OFFSET_BY_RANDOM)};
+    for (size_t i = 0; i < G_N_ELEMENTS(unused); i++)
+        scu_brush_fix(brush, unused[i], 0);
+    scu_brush_fix(brush, SETTING(HARDNESS), 1);
+    settings->opacity_pressure = settings->wet_edge = 0;
+    settings->grain_anchor = SCU_GRAIN_CANVAS;
+    g_clear_pointer(&brush->dual, scu_brush_unref);
+}
+
 static void fit_to_tool(ScuBrush *brush, ScuTool tool)
 {
-    if (tool == SCU_TOOL_SMUDGE) {
+    brush->settings.bristles.enabled &= tool != SCU_TOOL_CLONE;
+    if (brush->settings.bristles.enabled) {
+        fit_bristles(brush, tool);
+    } else if (tool == SCU_TOOL_SMUDGE) {
         make_smudge(brush);
     } else if (tool == SCU_TOOL_PAINT) {
         make_paint(brush);
@@ -133,6 +171,8 @@ static ScuBrush *adapt_brush(const ScuBrush *original, ScuTool tool, double grow
         brush->settings.grain_anchor = SCU_GRAIN_STROKE;
     drop_idle_curves(brush);
     fit_to_tool(brush, tool);
+    if (brush->settings.mixing == SCU_MIXING_PAINT)
+        scu_brush_fix(brush, SETTING(PAINT_MODE), 0);
     confine_settings(brush);
     if (brush->tips->len > 0 || brush->settings.pixel) {
         /* Both shape only the round tip's edge, but would change the radius or drop the dab. */
@@ -188,7 +228,8 @@ static void plan_finish(ScuFinish *finish, const ScuBrush *brush, ScuTool tool)
         has_ceiling || finish->wet_edge > 0 || finish->grain.acts || finish->dual.acts;
     finish->as_painted = !shapes_coverage && finish->opacity == 1 &&
                          finish->blend == SCU_BLEND_NORMAL && tool != SCU_TOOL_CLONE;
-    if (finish->as_painted)
+    finish->mixes_as_paint = brush->settings.mixing == SCU_MIXING_PAINT;
+    if (finish->as_painted || brush->settings.bristles.enabled)
         return;
     finish->lays = tool == SCU_TOOL_CLONE   ? SCU_LAYS_CLONE
                    : tool == SCU_TOOL_ERASE ? (finish->alpha_lock ? SCU_LAYS_DABS : SCU_LAYS_CLEAR)
@@ -223,7 +264,7 @@ ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuP
                        takes_color || tool == SCU_TOOL_CLONE ? settings->blend : SCU_BLEND_NORMAL,
                    .alpha_lock = alpha_lock},
     };
-    if (original->dual) {
+    if (setup.brush->dual) {
         setup.dual = adapt_brush(original->dual, SCU_TOOL_CLONE, growth);
         g_clear_pointer(&setup.dual->grain, scu_brush_image_unref);
         setup.dual->settings.paper = false;
@@ -231,7 +272,8 @@ ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuP
     set_color(&setup, options->color);
     plan_textures(&setup.finish, setup.brush, paper, growth, options->seed);
     plan_finish(&setup.finish, setup.brush, tool);
-    setup.smudges = scu_brush_uses(setup.brush, SETTING(SMUDGE));
+    setup.loaded = setup.brush->settings.bristles.enabled;
+    setup.smudges = setup.loaded || scu_brush_uses(setup.brush, SETTING(SMUDGE));
     setup.locks_dabs = alpha_lock && setup.finish.blend == SCU_BLEND_NORMAL;
     return setup;
 }

@@ -6,10 +6,11 @@
 
 typedef struct {
     ScuBrush *brush;
-    ScuBrush *dual; /* or NULL */
+    ScuBrush *dual;  /* or NULL */
     ScuPaper *paper; /* or NULL */
-    float flow;     /* a factor for every dab */
+    float flow;      /* a factor for every dab */
     bool smudges;
+    bool loaded;     /* it has bristles: see loaded-stroke.h. It then smudges too. */
     bool locks_dabs; /* alpha lock is up to the dabs, not to the finish */
     ScuFinish finish;
 } ScuStrokeSetup;

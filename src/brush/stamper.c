@@ -1,7 +1,9 @@
 #include "brush/stamper.h"
 
 #include "base/mix.h"
+#include "brush/bristles.h"
 #include "brush/hsv.h"
+#include "brush/pickup.h"
 
 static const float degree = (float)(G_PI / 180);
 
@@ -88,7 +90,7 @@ static float mapped_angle(const ScuBrush *brush, const ScuMappedDab *mapped)
     return asked ? mapped->angle + 180 : 0;
 }
 
-static float followed_angle(const ScuStamper *stamper, const ScuMappedDab *mapped)
+float scu_stamper_followed_angle(const ScuStamper *stamper, const ScuMappedDab *mapped)
 {
     switch (stamper->brush->settings.angle_source) {
     case SCU_ANGLE_DIRECTION:
@@ -133,7 +135,7 @@ static Layout lay_out(ScuStamper *stamper, const ScuMappedDab *mapped)
     layout.tip = choose_tip(stamper, mapped);
 
     float angle = mapped_angle(stamper->brush, mapped) + (float)settings->angle +
-                  followed_angle(stamper, mapped) +
+                  scu_stamper_followed_angle(stamper, mapped) +
                   180 * either_way(stamper, settings->angle_jitter);
     if (stamper->stamps == 0 || angle != stamper->turn.degrees)
         sincosf(within(angle, -1e4F, 1e4F) * degree, &stamper->turn.sin, &stamper->turn.cos);
@@ -211,7 +213,7 @@ static float at_least_a_trace(float strength)
 static void share_out(ScuDab *dab, const ScuMappedDab *mapped, bool alpha_lock, float flow)
 {
     float colorize = unit(mapped->colorize), posterize = unit(mapped->posterize);
-    float pigment = unit(mapped->pigment);
+    float pigment = dab->as_paint ? 1 : unit(mapped->pigment);
     float rest = mapped->opacity * (1 - colorize) * (1 - posterize);
     float unlocked = alpha_lock ? 0 : rest * (1 - unit(mapped->lock_alpha));
     float locked = alpha_lock              ? rest * dab->target_alpha
@@ -221,9 +223,10 @@ static void share_out(ScuDab *dab, const ScuMappedDab *mapped, bool alpha_lock, 
     float *strength = dab->strength;
     strength[SCU_DAB_NORMAL] = flow * unlocked * (1 - pigment);
     strength[SCU_DAB_LOCKED] = flow * locked * (1 - pigment);
+    unlocked *= pigment, locked *= pigment;
     strength[SCU_DAB_PIGMENT] =
-        flow * (dab->target_alpha < 1 ? unlocked * pigment : at_least_a_trace(unlocked * pigment));
-    strength[SCU_DAB_PIGMENT_LOCKED] = flow * at_least_a_trace(locked * pigment);
+        flow * (dab->as_paint || dab->target_alpha < 1 ? unlocked : at_least_a_trace(unlocked));
+    strength[SCU_DAB_PIGMENT_LOCKED] = flow * (dab->as_paint ? locked : at_least_a_trace(locked));
     strength[SCU_DAB_COLORIZE] = flow * mapped->opacity * colorize;
     strength[SCU_DAB_POSTERIZE] = flow * mapped->opacity * posterize;
     dab->posterize_levels = floorf(within(mapped->posterize_number * 100 + 0.5F, 1, 128));
@@ -256,6 +259,7 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
         .ceiling = 1 - (float)settings->opacity_pressure * (1 - mapped->pressure),
         .color = {unit(mapped->color[SCU_R]), unit(mapped->color[SCU_G]),
                   unit(mapped->color[SCU_B])},
+        .as_paint = settings->mixing == SCU_MIXING_PAINT,
         .tip_colors =
             layout.tip && layout.tip->channels == SCU_CHANNELS &&
             (settings->relief > 0 || !scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_SMUDGE)),
@@ -317,6 +321,23 @@ static void walk_pixels(ScuStamper *stamper, const ScuMappedDab *mapped, float l
     }
 }
 
+/* libmypaint would mix what a smudge carries as light. */
+static void carry_as_paint(ScuStamper *stamper, ScuMappedDab *mapped)
+{
+    const ScuBrush *brush = stamper->brush;
+    if (brush->settings.mixing != SCU_MIXING_PAINT ||
+        brush->base[MYPAINT_BRUSH_SETTING_SMUDGE] < 1 ||
+        scu_brush_curve_count(brush, MYPAINT_BRUSH_SETTING_SMUDGE) > 0)
+        return;
+    float kept = stamper->mark.begun ? unit(brush->base[MYPAINT_BRUSH_SETTING_SMUDGE_LENGTH]) : 0;
+    ScuColor carried =
+        SCU_KERNELS(scu_pickup_kernels)->mix(stamper->carried, stamper->found, 1 - kept);
+    stamper->carried = carried;
+    if (carried.a > 0)
+        memcpy(mapped->color, (float[]){(float)carried.r, (float)carried.g, (float)carried.b},
+               sizeof mapped->color);
+}
+
 bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
 {
     const float least_radius = 0.1F, least_hardness = 1e-6F;
@@ -336,7 +357,11 @@ bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
 
     if (!stamper->mark.begun)
         stamper->mark.initial_heading = heading_of(&mapped);
-    if (draws_pixel_lines(stamper->brush)) {
+    carry_as_paint(stamper, &mapped);
+    if (stamper->bristles) {
+        scu_bristles_move(stamper->bristles, &mapped);
+        stamper->stamps++;
+    } else if (draws_pixel_lines(stamper->brush)) {
         walk_pixels(stamper, &mapped, 1);
         stamper->mark.last = mapped;
     } else {
@@ -349,7 +374,9 @@ bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
 void scu_stamper_lift(ScuStamper *stamper)
 {
     const float over_half = 0.51F;
-    if (stamper->mark.begun && draws_pixel_lines(stamper->brush))
+    if (stamper->bristles)
+        scu_bristles_lift(stamper->bristles);
+    else if (stamper->mark.begun && draws_pixel_lines(stamper->brush))
         walk_pixels(stamper, &stamper->mark.last, over_half);
     stamper->mark.begun = false;
 }
@@ -378,5 +405,6 @@ ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius
         scu_symmetry_copy_place(stamper->copies, within(x, -far, far), within(y, -far, far));
     ScuColor found = scu_surface_pick_up(stamper->surface, (float)place.x, (float)place.y,
                                          within(radius, 0, SCU_MAX_RADIUS), unit(pigment));
-    return filled_out(found, stamper->brush);
+    stamper->found = filled_out(found, stamper->brush);
+    return stamper->found;
 }

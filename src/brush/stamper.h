@@ -21,6 +21,8 @@ typedef struct {
     float azimuth, barrel;      /* in degrees */
 } ScuMappedDab;
 
+typedef struct ScuBristles ScuBristles;
+
 /* Fill in the first part, and leave the rest 0. What it points to is borrowed. */
 typedef struct {
     const ScuBrush *brush;
@@ -32,9 +34,11 @@ typedef struct {
     float own_radius; /* the brush's, before the stroke changed it */
     bool alpha_lock;
     bool is_dual;
+    ScuBristles *bristles; /* of a loaded brush, which take the dabs instead */
 
     size_t stamps; /* made so far, not counting copies */
     uint64_t draws;
+    ScuColor found, carried; /* by a smudge that mixes as paint */
     struct {
         float degrees, cos, sin;
     } turn; /* the last stamp's */
@@ -50,6 +54,9 @@ typedef struct {
 bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab);
 /* The pen has left the paper. */
 void scu_stamper_lift(ScuStamper *stamper);
+
+/* What the tip turns with, in degrees. */
+float scu_stamper_followed_angle(const ScuStamper *stamper, const ScuMappedDab *mapped);
 
 /* Picks up colour where the first copy paints. A negative `pigment` is as 0. */
 ScuColor scu_stamper_pick_up(ScuStamper *stamper, float x, float y, float radius, float pigment);

@@ -262,22 +262,34 @@ static bool update_shown(ScuStrokeTile *tile, const ScuFinish *finish, ScuRect c
     return true;
 }
 
-bool scu_stroke_tile_paint(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
-                           const ScuDab *dabs, const uint16_t *indices, size_t count,
+bool scu_stroke_tile_begin(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
                            GError **error)
 {
     if (!tile->shown && !open_buffers(tile, target, finish, error))
         return false;
     ScuPixels *shown = scu_draft_write(tile->shown);
-    bool in_place = paints_in_place(tile, finish);
-    tile->buffers.paint = in_place ? shown : tile->working;
+    tile->buffers.paint = paints_in_place(tile, finish) ? shown : tile->working;
+    return true;
+}
 
+bool scu_stroke_tile_end(ScuStrokeTile *tile, const ScuFinish *finish, ScuRect changed,
+                         GError **error)
+{
+    return paints_in_place(tile, finish) || scu_rect_is_empty(changed) ||
+           update_shown(tile, finish, changed, scu_draft_write(tile->shown), error);
+}
+
+bool scu_stroke_tile_paint(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
+                           const ScuDab *dabs, const uint16_t *indices, size_t count,
+                           GError **error)
+{
+    if (!scu_stroke_tile_begin(tile, target, finish, error))
+        return false;
     const ScuDabKernels *kernels = SCU_KERNELS(scu_dab_kernels);
     ScuRect changed = {0};
     for (size_t i = 0; i < count; i++)
         changed = scu_rect_union(changed, kernels->stamp(&tile->buffers, &dabs[indices[i]]));
-    return in_place || scu_rect_is_empty(changed) ||
-           update_shown(tile, finish, changed, shown, error);
+    return scu_stroke_tile_end(tile, finish, changed, error);
 }
 
 /* If either cannot be read to compare, the new one is no less right. */

@@ -46,6 +46,12 @@ void scu_stroke_tile_keep(ScuStrokeTile *tile);
 /* Takes the rest of the stroke's paint off it, and closes it. */
 void scu_stroke_tile_wipe(ScuStrokeTile *tile);
 
+/* Opens the tile, so that its buffers may be painted. */
+bool scu_stroke_tile_begin(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
+                           GError **error);
+/* Then brings what shows up to date, in a rectangle of the canvas. */
+bool scu_stroke_tile_end(ScuStrokeTile *tile, const ScuFinish *finish, ScuRect changed,
+                         GError **error);
 /* Stamps the dabs with those indices, in order, and brings what shows up to date. */
 bool scu_stroke_tile_paint(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
                            const ScuDab *dabs, const uint16_t *indices, size_t count,

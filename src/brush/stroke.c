@@ -11,10 +11,12 @@
 #include "base/error.h"
 #include "brush/dynamics.h"
 #include "brush/input-filter.h"
+#include "brush/loaded-stroke.h"
 #include "brush/options.h"
 #include "brush/setup.h"
 #include "document/painting.h"
 #include "document/paper.h"
+#include "document/relief.h"
 
 /* One run of libmypaint along the path. */
 typedef struct {
@@ -44,6 +46,7 @@ struct ScuStroke {
     BrushInstance *instances;
     int instance_count;
     ScuSurface *surface;
+    ScuLoadedStroke *loaded; /* or NULL */
     GError *failure;
 };
 
@@ -79,6 +82,7 @@ static void add_instance(ScuStroke *stroke, const ScuBrush *brush, int first_cop
         .alpha_lock = stroke->setup.locks_dabs,
         .is_dual = is_dual,
     };
+    scu_loaded_stroke_equip(stroke->loaded, &instance->stamper);
     instance->dynamics = scu_dynamics_new(&instance->stamper, &stroke->view);
 }
 
@@ -114,6 +118,7 @@ static size_t count_dabs(const ScuStroke *stroke)
 static void settle(ScuStroke *stroke)
 {
     scu_surface_settle(stroke->surface);
+    scu_loaded_stroke_settle(stroke->loaded, stroke->played);
     stroke->settled = stroke->played;
     stroke->settled_dabs = count_dabs(stroke);
     stop_instances(stroke);
@@ -124,7 +129,8 @@ static bool check(const ScuStroke *stroke, GError **error)
 {
     if (stroke->failure)
         g_propagate_error(error, g_error_copy(stroke->failure));
-    return !stroke->failure && scu_surface_check(stroke->surface, error);
+    return !stroke->failure && scu_surface_check(stroke->surface, error) &&
+           scu_loaded_stroke_check(stroke->loaded, error);
 }
 
 /* Catches up with the pen stage. */
@@ -132,7 +138,9 @@ static bool play(ScuStroke *stroke, GError **error)
 {
     ScuPenPath path = scu_pen_take(stroke->input.pen);
     if (path.unchanged < stroke->played) {
-        scu_surface_roll_back(stroke->surface, path.unchanged);
+        /* Bristles must cross the same paint again, on every tile. */
+        scu_surface_roll_back(stroke->surface, stroke->loaded ? stroke->settled : path.unchanged);
+        scu_loaded_stroke_roll_back(stroke->loaded);
         stop_instances(stroke);
         start_instances(stroke);
     }
@@ -164,6 +172,7 @@ static ScuDocument *show(void *edit, GError **error)
     ScuDocument *shown = scu_document_copy(stroke->document);
     scu_tile_map_replace(scu_target_tiles(shown, &stroke->target),
                          scu_tile_map_ref(scu_surface_show(stroke->surface)));
+    scu_loaded_stroke_show(stroke->loaded, shown);
     return shown;
 }
 
@@ -215,6 +224,7 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     stroke->settles_marks =
         pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
     stroke->surface = scu_surface_new(document, &stroke->target, &stroke->setup.finish);
+    stroke->loaded = scu_loaded_stroke_new(document, &stroke->target, &stroke->setup);
     start_instances(stroke);
     return g_steal_pointer(&stroke);
 }
@@ -275,6 +285,7 @@ void scu_stroke_cancel(ScuStroke *stroke)
         return;
     scu_painting_end_edit(stroke->painting);
     stop_instances(stroke);
+    scu_loaded_stroke_free(stroke->loaded);
     scu_surface_free(stroke->surface);
     scu_pen_free(stroke->input.pen);
     scu_stroke_setup_clear(&stroke->setup);
@@ -314,6 +325,10 @@ static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeStats *stats,
     if (!lift(stroke, error))
         return false;
     bool changed = scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
+    if (stroke->loaded)
+        changed |= scu_loaded_stroke_freeze(stroke->loaded, draft);
+    else if (!scu_height_follow_paint(draft, &stroke->target, error))
+        return false;
     if (stats)
         *stats = (ScuStrokeStats){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
     if (!changed && !always_a_step && !stroke->replaces_last_step)

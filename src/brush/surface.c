@@ -276,6 +276,39 @@ void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
         paint_queued(surface);
 }
 
+const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **tile)
+{
+    *tile = scu_stroke_tile_show(&entry_at(surface, pos)->tile);
+    const ScuPixels *pixels = surface->error ? NULL : scu_tile_pin(*tile, &surface->error);
+    if (pixels)
+        return pixels;
+    g_clear_pointer(tile, scu_tile_unref);
+    return scu_tile_pin(NULL, NULL);
+}
+
+const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos)
+{
+    Entry *entry = entry_at(surface, pos);
+    if (surface->error || !takes_paint(surface, entry))
+        return NULL;
+    if (entry->last_moment < surface->settled_moment)
+        scu_stroke_tile_keep(&entry->tile);
+    entry->last_moment = surface->moment;
+    return scu_stroke_tile_begin(&entry->tile, &surface->target, &surface->finish, &surface->error)
+               ? &entry->tile.buffers
+               : NULL;
+}
+
+void scu_surface_end_work(ScuSurface *surface, ScuRect changed)
+{
+    Entry *entry = entry_at(surface, scu_tile_at(changed.x, changed.y));
+    scu_stroke_tile_end(&entry->tile, &surface->finish, changed, &surface->error);
+    mark_stale(surface, entry);
+    count_buffers(surface, entry);
+    /* Paint and its height each have a surface, and share the budget. */
+    close_oldest(surface, scu_budget_for_pixels() / sizeof(ScuPixels) / 3);
+}
+
 static ScuColor average(ScuSurface *surface, float x, float y, float radius, float pigment)
 {
     /* Past the canvas's edge there is nothing to pick up, not even transparency. */
@@ -286,10 +319,10 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     const float weighs_by_1_less_q = 0.5F;
     ScuPickup pickup = {
         scu_round_footprint(x, y, (ScuEllipse){radius, radius, 1, 0}, weighs_by_1_less_q, true),
-        pigment, .row_step = 1};
+        pigment, .row_step = 1, .as_paint = surface->finish.mixes_as_paint};
 
     /* A large circle is read in some of its rows, and in others the next time. */
-    float most_rows = pigment > 0 ? 16 : 32;
+    float most_rows = pigment > 0 || pickup.as_paint ? 16 : 32;
     while (2 * radius > most_rows * (float)pickup.row_step && 2 * pickup.row_step <= canvas.height)
         pickup.row_step *= 2;
     pickup.row_remainder = (int)(surface->pickups * 0x9e3779b9U >> 24 & 0xff);

@@ -26,6 +26,16 @@ void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab);
  * from 0 to 1, is how much of it is a mixture of pigments rather than of light. */
 ScuColor scu_surface_pick_up(ScuSurface *surface, float x, float y, float radius, float pigment);
 
+/* For a brush that reads and paints tiles itself, and stamps no dabs. */
+
+/* What shows at a position within the canvas. Unpin `*tile` and drop it before painting. After a
+ * failure, that is the transparent tile. */
+const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **tile);
+/* NULL if no paint may go there. Otherwise, end the work before any other call. */
+const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos);
+/* `changed` is a rectangle of the canvas within that tile. */
+void scu_surface_end_work(ScuSurface *surface, ScuRect changed);
+
 bool scu_surface_flush(ScuSurface *surface, GError **error);
 /* False after a failure. It paints nothing. */
 bool scu_surface_check(const ScuSurface *surface, GError **error);

@@ -156,6 +156,8 @@ static bool clear_in(ScuDocument *draft, const ScuCall *call, GError **error)
                         scu_document_find(draft, call->layer)->props.name);
     if (scu_selection_is_everything(draft)) {
         scu_tile_map_replace(scu_target_tiles(draft, &target), NULL);
+        if (!target.is_mask)
+            scu_tile_map_replace(&scu_document_edit_layer(draft, target.layer)->height, NULL);
         return true;
     }
     g_autoptr(GArray) entries =

@@ -65,6 +65,7 @@ struct ScuCommand {
     X(mask, "Masks")                                                                               \
     X(stroke, "Strokes")                                                                           \
     X(brush, "Brushes")                                                                            \
+    X(light, "Thick paint")                                                                        \
     X(select, "Selections")                                                                        \
     X(clipboard, "The clipboard")                                                                  \
     X(fill, "Fills")                                                                               \

@@ -1,6 +1,7 @@
 #include "command/tool.h"
 #include "compose/fill.h"
 #include "document/planning.h"
+#include "document/relief.h"
 #include "edit/sample.h"
 
 static bool layer_fill(ScuCall *call, GError **error)
@@ -47,9 +48,10 @@ static bool eyedropper(ScuCall *call, GError **error)
     int y = (int)floor(scu_arg_number(call, "y"));
     if (!scu_rect_contains(canvas, x, y))
         return scu_fail(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", x, y);
+    g_autoptr(ScuDocument) unlit = scu_document_without_height(call->document);
     g_autoptr(ScuPlan) plan = scu_arg_choice(call, "from") == 0
-                                  ? scu_document_plan(call->document, SCU_PLAN_PICTURE)
-                                  : scu_target_plan(call->document, call->layer);
+                                  ? scu_document_plan(unlit, SCU_PLAN_PICTURE)
+                                  : scu_target_plan(unlit, call->layer);
     ScuColor c;
     if (!scu_sample_color(plan, x, y, scu_arg_number(call, "radius"), canvas, &c, error))
         return false;

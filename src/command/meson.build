@@ -13,6 +13,7 @@ engine_sources += files(
   'file-commands.c',
   'fill-commands.c',
   'layer-commands.c',
+  'light-commands.c',
   'look-commands.c',
   'mask-commands.c',
   'painting-commands.c',

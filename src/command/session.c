@@ -3,6 +3,7 @@
 #include "command/live-guard.h"
 #include "command/overwrite.h"
 #include "command/recovery.h"
+#include "command/starting.h"
 #include "command/table.h"
 #include "document/live-layer.h"
 #include "store/store.h"
@@ -65,6 +66,11 @@ static void forget_previews(ScuSession *session)
         if (g_array_index(session->parts, Part, i).kind->for_previews)
             g_array_remove_index(session->parts, i);
     }
+}
+
+void scu_session_start_from(ScuSession *session, const ScuDocument *document)
+{
+    scu_session_set_painting(session, scu_painting_new(scu_document_ref(document)));
 }
 
 void scu_session_set_painting(ScuSession *session, ScuPainting *taken)

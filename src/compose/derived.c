@@ -8,8 +8,10 @@
 /* What the tiles that one update makes are drawn from. Shared, and never changed. */
 typedef struct {
     ScuPlan *plan;
-    const ScuTileMap *source; /* the plan's only paint, or NULL if the picture itself is wanted */
+    const ScuTileMap *source; /* the plan's paint, or NULL if the picture itself is wanted */
     ScuDerivation derivation;
+    bool has_base;
+    const ScuTileMap *base;
 } Inputs;
 
 typedef struct {
@@ -55,6 +57,11 @@ static ScuRect tiles_read_at(const ScuDerivation *derivation, ScuTilePos pos)
                       derivation->offset_y);
 }
 
+static ScuTile *own_tile(const Inputs *inputs, ScuTilePos pos)
+{
+    return scu_tile_map_get(inputs->has_base ? inputs->base : inputs->source, pos);
+}
+
 /* Drawing */
 
 static bool draw_from_source(const Inputs *inputs, ScuTilePos pos, ScuPixels *pixels,
@@ -62,7 +69,7 @@ static bool draw_from_source(const Inputs *inputs, ScuTilePos pos, ScuPixels *pi
 {
     ScuRect tiles = tiles_read_at(&inputs->derivation, pos);
     g_autoptr(GArray) read = scu_tile_map_grid(inputs->source, tiles);
-    g_array_append_vals(read, &(ScuTileEntry){pos, scu_tile_map_get(inputs->source, pos)}, 1);
+    g_array_append_vals(read, &(ScuTileEntry){pos, own_tile(inputs, pos)}, 1);
     const ScuTileEntry *entries = (const ScuTileEntry *)read->data;
     g_autofree const ScuPixels **pinned = g_new(const ScuPixels *, read->len);
     guint count = 0;
@@ -160,7 +167,7 @@ static void update_from_source(Update *update, ScuTilePos pos)
 {
     const Inputs *inputs = update->slot->inputs;
     const ScuDerivation *derivation = &inputs->derivation;
-    const ScuTile *own = scu_tile_map_get(inputs->source, pos);
+    ScuTile *own = own_tile(inputs, pos);
     uint64_t signature = scu_mix(derivation->signature, scu_tile_revision(own));
     ScuRect tiles = tiles_read_at(derivation, pos);
     ScuAlphaKind around = alpha_of(scu_tile_map_get(inputs->source, scu_nth_tile(tiles, 0)));
@@ -173,11 +180,13 @@ static void update_from_source(Update *update, ScuTilePos pos)
     }
     ScuPixel flat = {0};
     const ScuDerivationKind *kind = derivation->kind;
-    if ((!own && around == SCU_ALPHA_EMPTY) ||
-        (kind->is_flat && kind->is_flat(derivation->settings, alpha_of(own), around, &flat)))
+    if (inputs->has_base && (!own || around == SCU_ALPHA_EMPTY))
+        scu_tile_map_set(&update->slot->map, pos, scu_tile_ref(own));
+    else if ((!own && around == SCU_ALPHA_EMPTY) ||
+             (kind->is_flat && kind->is_flat(derivation->settings, alpha_of(own), around, &flat)))
         set_flat(update, pos, flat);
     else
-        set_derived(update, pos, signature, false);
+        set_derived(update, pos, signature, inputs->has_base && scu_tile_is_opaque(own));
 }
 
 /* The positions that read any of some blocks, or lie in one. */
@@ -246,13 +255,25 @@ static ScuTileMap *derive(ScuDerivedCache *cache, guint index, Inputs inputs)
     return scu_tile_map_ref(slot->map);
 }
 
+static ScuPlan *add_paint(ScuPlan *plan, const ScuTileMap *paint)
+{
+    scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, SCU_PLAIN_BLENDING,
+                                 scu_plan_own_map(plan, scu_tile_map_ref(paint))});
+    return plan;
+}
+
 ScuTileMap *scu_derive(ScuDerivedCache *cache, guint slot, const ScuTileMap *source,
                        ScuDerivation derivation)
 {
-    ScuPlan *plan = scu_plan_new((ScuColor){0});
-    scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, SCU_PLAIN_BLENDING,
-                                 scu_plan_own_map(plan, scu_tile_map_ref(source))});
+    ScuPlan *plan = add_paint(scu_plan_new((ScuColor){0}), source);
     return derive(cache, slot, (Inputs){plan, source, derivation});
+}
+
+ScuTileMap *scu_derive_on(ScuDerivedCache *cache, guint slot, const ScuTileMap *source,
+                          const ScuTileMap *base, ScuDerivation derivation)
+{
+    ScuPlan *plan = add_paint(add_paint(scu_plan_new((ScuColor){0}), source), base);
+    return derive(cache, slot, (Inputs){plan, source, derivation, true, base});
 }
 
 ScuTileMap *scu_derive_picture(ScuDerivedCache *cache, guint slot, ScuPlan *plan)

@@ -12,7 +12,7 @@
 /* The source's pixels that one tile is drawn from. */
 typedef struct {
     ScuTilePos pos;
-    const ScuPixels *own;     /* at that position */
+    const ScuPixels *own;     /* at that position; with a base, the base's */
     ScuRect tiles;            /* the positions within reach */
     const ScuPixels **pixels; /* at each of those, row by row */
 } ScuNeighborhood;
@@ -53,6 +53,10 @@ void scu_derived_cache_trim(ScuDerivedCache *cache, guint count);
 /* Takes the derivation's settings. */
 ScuTileMap *scu_derive(ScuDerivedCache *cache, guint slot, const ScuTileMap *source,
                        ScuDerivation derivation);
+/* The same for a picture that is a base's, changed by the source: where that has nothing within
+ * reach, it is the base's own tile. Drawing must keep opaque pixels opaque. */
+ScuTileMap *scu_derive_on(ScuDerivedCache *cache, guint slot, const ScuTileMap *source,
+                          const ScuTileMap *base, ScuDerivation derivation);
 /* A plan's picture, as a source for the above. The plan must own all that its steps refer to, and
  * have no background. */
 ScuTileMap *scu_derive_picture(ScuDerivedCache *cache, guint slot, ScuPlan *plan);

@@ -6,6 +6,7 @@
  * the whole. Each effect is blended in its own mode. */
 #include "document/backdrop.h"
 #include "document/layer-effects.h"
+#include "document/light.h"
 #include "document/planning.h"
 #include "effects/drawing.h"
 #include "effects/toning.h"
@@ -93,7 +94,7 @@ static void find_pictures(Planning *planning, bool has_clipped)
     scu_plan_own(planning->plan, scu_plan_ref(planning->content), release_plan);
     planning->colors =
         is_plain_paint(layer) && !has_clipped
-            ? layer->pixels
+            ? scu_plan_lit_paint(planning->plan, layer)
             : scu_plan_own_map(planning->plan, scu_derive_picture(layer->derived, planning->slots++,
                                                                   planning->content));
     planning->shape = is_plain_paint(layer) ? layer->pixels : planning->colors;

@@ -10,6 +10,7 @@
 #include "document/merge.h"
 #include "document/naming.h"
 #include "document/planning.h"
+#include "document/relief.h"
 #include "document/selection.h"
 #include "document/target.h"
 
@@ -36,6 +37,8 @@ static bool flatten_picture(ScuDocument *draft, ScuProgress *progress, GError **
     g_autoptr(ScuLayer) flat = scu_layer_new(SCU_LAYER_PAINT, "");
     scu_layer_take_name(flat, scu_layer_child(draft->root, 0));
     g_autoptr(ScuPlan) plan = scu_document_blank_plan(draft);
+    if (!scu_height_merge(&source->root, flat, error))
+        return false;
     scu_plan_add_children(plan, source->root);
     if (!scu_compose_map(plan, SCU_ALL_TILES, &flat->pixels, progress, error))
         return false;

@@ -4,18 +4,14 @@
 #include "document/blending-options.h"
 #include "document/extras.h"
 #include "document/layer-effects.h"
+#include "document/light.h"
 #include "document/live-layer.h"
 #include "document/naming.h"
 #include "document/page.h"
 #include "document/paper.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
-    &scu_adjustment_member,
-    &scu_effects_member,
-    &scu_blending_member,
-    &scu_words_member,
-    &scu_page_member,
-    &scu_paper_member,
-    &scu_text_member,
-    NULL,
+    &scu_adjustment_member, &scu_effects_member, &scu_blending_member,
+    &scu_words_member,      &scu_page_member,    &scu_paper_member,
+    &scu_light_member,      &scu_text_member,    NULL,
 };

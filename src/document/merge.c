@@ -14,6 +14,7 @@
 #include "document/live-layer.h"
 #include "document/naming.h"
 #include "document/planning.h"
+#include "document/relief.h"
 
 static bool compose_children(const ScuDocument *document, const ScuLayer *group, ScuTileMap **paint,
                              ScuProgress *progress, GError **error)
@@ -328,7 +329,8 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
     g_autoptr(ScuLayer) merged = empty_like(merge->lowest);
     if (blends_as_one(merge, parts)) {
         scu_layer_show_plainly(parts->children->pdata[0]);
-        return compose_children(merge->document, parts, &merged->pixels, progress, error)
+        return scu_height_merge(&parts, merged, error) &&
+                       compose_children(merge->document, parts, &merged->pixels, progress, error)
                    ? g_steal_pointer(&merged)
                    : NULL;
     }
@@ -343,7 +345,8 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
         unclips || merged->props.blend != SCU_BLEND_NORMAL || scu_blends_with_backdrop(parts);
     g_autoptr(ScuProgress) composing = scu_progress_stage(progress, 0, needs_backdrop ? 0.3 : 1);
     g_autoptr(ScuProgress) fitting = scu_progress_stage(progress, 0.3, 1);
-    if (!compose_children(merge->document, parts, &merged->pixels, composing, error) ||
+    if ((!needs_backdrop && !scu_height_merge(&parts, merged, error)) ||
+        !compose_children(merge->document, parts, &merged->pixels, composing, error) ||
         (needs_backdrop && !fit_to_backdrop(merge, merged, fitting, error)))
         return NULL;
     merged->props.visible = merge->lowest->props.visible;
@@ -394,9 +397,11 @@ bool scu_merge_mask(ScuDocument *draft, ScuLayerId id, ScuProgress *progress, GE
                             "\"%s\" is a group: merge it, which applies its mask",
                             layer->props.name);
         g_autoptr(ScuPlan) plan = scu_document_blank_plan(draft);
-        scu_plan_add_alone(plan, layer, true);
+        g_autoptr(ScuLayer) unlit = scu_layer_without_height(layer);
+        scu_plan_add_alone(plan, unlit, true);
         ScuTileMap *shown;
-        if (!scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
+        if (!scu_height_apply_mask(layer, error) ||
+            !scu_compose_map(plan, SCU_ALL_TILES, &shown, progress, error))
             return false;
         scu_tile_map_replace(&layer->pixels, shown);
         if (layer->kind == SCU_LAYER_FILL)

@@ -4,6 +4,7 @@
 #include "document/animation.h"
 #include "document/blending-options.h"
 #include "document/layer-effects.h"
+#include "document/light.h"
 #include "effects/drawing.h"
 #include "effects/feather.h"
 
@@ -129,7 +130,7 @@ static void add_layer(ScuPlan *plan, const ScuLayer *layer, ScuBlending how)
         if (!layer->pixels && !layer->floating)
             return;
         ScuStep step = scu_plan_masked_step(plan, SCU_STEP_LAYER, isolated(how), layer);
-        step.pixels = layer->pixels;
+        step.pixels = scu_plan_lit_paint(plan, layer);
         step.floating = layer->floating;
         scu_plan_add(plan, step);
         return;
@@ -241,9 +242,9 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
     if (!goes_first) {
         own.opacity = 1;
         own.mask_density = 0;
-        const ScuTileMap *colors =
-            scu_plan_own_map(plan, scu_derive(base->derived, SCU_SLOT_OPAQUE_COLORS, base->pixels,
-                                              scu_opaque_colors_derivation()));
+        const ScuTileMap *colors = scu_plan_own_map(
+            plan, scu_derive(base->derived, SCU_SLOT_OPAQUE_COLORS, scu_plan_lit_paint(plan, base),
+                             scu_opaque_colors_derivation()));
         scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, own, colors, .layer = base->id});
     }
     for (int i = 1; i < count; i++) {

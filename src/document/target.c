@@ -5,6 +5,7 @@
 #include "document/adjustment-layer.h"
 #include "document/limit-kernels.h"
 #include "document/live-layer.h"
+#include "document/relief.h"
 #include "document/selection.h"
 
 static ScuTarget target_of(const ScuLayer *layer, bool is_mask)
@@ -139,15 +140,53 @@ static bool run_edit(ScuDocument *draft, const ScuTarget *target, const GArray *
 bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
                      ScuTileMaker editor, void *context, ScuProgress *progress, GError **error)
 {
+    /* A draft's own map would be changed in place. */
+    const ScuLayer *layer = scu_document_find(draft, target->layer);
+    g_autoptr(ScuTileMap) before = layer->height ? scu_tile_map_ref(layer->pixels) : NULL;
     return run_edit(draft, target, entries, (Edit){.maker = editor, .context = context}, progress,
-                    error);
+                    error) &&
+           scu_height_follow_paint(
+               draft, &(ScuTarget){target->layer, target->is_mask, .tiles = before}, error);
+}
+
+typedef struct {
+    Edit laying;
+    const ScuTileMap *tiles;
+} Covering;
+
+static bool cover_height(void *context, ScuTileEntry height, ScuTile **made, GError **error)
+{
+    const Covering *covering = context;
+    ScuTileEntry under = {height.pos, scu_tile_map_get(covering->tiles, height.pos)};
+    g_autoptr(ScuTile) paint = NULL;
+    return covering->laying.maker(covering->laying.context, under, &paint, error) &&
+           scu_height_cover(height.tile, paint, made, error);
+}
+
+/* Paint that is laid level takes the place of the ridges under it. */
+static bool level_height(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                         Edit laying, GError **error)
+{
+    ScuLayer *layer = scu_document_edit_layer(draft, target->layer);
+    if (target->is_mask || !layer->height)
+        return true;
+    g_autoptr(GArray) heights = g_array_new(false, false, sizeof(ScuTileEntry));
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTilePos pos = g_array_index(entries, ScuTileEntry, i).pos;
+        ScuTileEntry height = {pos, scu_tile_map_get(layer->height, pos)};
+        if (height.tile)
+            g_array_append_val(heights, height);
+    }
+    Edit edit = {draft, .maker = cover_height, .context = &(Covering){laying, target->tiles}};
+    return scu_tile_map_make(&layer->height, heights, edit_tile, &edit, NULL, error);
 }
 
 bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
                     ScuTileMaker source, void *context, ScuProgress *progress, GError **error)
 {
-    return run_edit(draft, target, entries,
-                    (Edit){.lays = true, .maker = source, .context = context}, progress, error);
+    Edit edit = {.lays = true, .maker = source, .context = context};
+    return level_height(draft, target, entries, edit, error) &&
+           run_edit(draft, target, entries, edit, progress, error);
 }
 
 static bool share_tile(void *tile, G_GNUC_UNUSED ScuTileEntry entry, ScuTile **made,

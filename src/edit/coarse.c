@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "compose/reduce.h"
 #include "document/layer-effects.h"
+#include "document/light.h"
 #include "document/live-layer.h"
 #include "document/wetness.h"
 #include "edit/coverage.h"
@@ -92,6 +93,7 @@ bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, c
     visible = scu_rect_intersect(scu_coarse_rect(visible, coarseness), canvas);
     g_autoptr(ScuProgress) quiet = scu_progress_stage(progress, 0, 0);
     Coarsening job = {coarseness, whole, memo, quiet};
+    scu_document_bake_light(draft);
     draft->coarseness = coarseness;
     draft->canvas.width = canvas.width;
     draft->canvas.height = canvas.height;

@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/planning.h"
+#include "document/relief.h"
 #include "edit/sample.h"
 #include "tile/budget.h"
 
@@ -80,13 +81,18 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
         scu_set_error(error, SCU_ERROR_INVALID, "%d, %d is outside the canvas", seed.x, seed.y);
         return NULL;
     }
-    g_autoptr(ScuPlan) plan = plan_for(&seed, error);
+    /* Highlights and shadows on thick paint are no edges. */
+    ScuSeed unlit = seed;
+    g_autoptr(ScuDocument) flat = scu_document_without_height(seed.document);
+    unlit.document = flat;
+    g_autoptr(ScuPlan) plan = plan_for(&unlit, error);
     g_autoptr(ScuTile) tile = NULL;
     ScuPixel color;
     if (!plan || !scu_compose_frozen(plan, scu_tile_at(seed.x, seed.y), &tile, error) ||
         !scu_tile_read_pixel(tile, seed.x, seed.y, &color, error))
         return NULL;
 
+    scu_plan_own(plan, g_steal_pointer(&flat), (GDestroyNotify)scu_document_unref);
     ScuRect tiles = scu_tiles_touching(canvas);
     ScuLikeness *likeness = g_new(ScuLikeness, 1);
     seed.document = scu_document_ref(seed.document);

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "compose/floating.h"
 #include "document/adjustment-layer.h"
+#include "document/light.h"
 #include "document/live-layer.h"
 #include "document/selection.h"
 #include "document/wetness.h"
@@ -190,7 +191,7 @@ static bool move_selection(ScuDocument *draft, ScuTransform transform, ScuRect p
            scu_coverage_from_alpha(moved, &draft->selection, stage, error);
 }
 
-/* A preview floats the paint alone. What a warp moves dries, as after any other edit. */
+/* A preview floats the paint alone, lit. What a warp moves dries, as after any other edit. */
 static bool land_companion(ScuLayer *layer, const Lift *lift, ScuTransform transform,
                            ScuProgress *progress, GError **error)
 {
@@ -199,8 +200,6 @@ static bool land_companion(ScuLayer *layer, const Lift *lift, ScuTransform trans
         return true;
     ScuTileMap **map = &layer->planes[lift->companion];
     scu_tile_map_replace(map, scu_tile_map_ref(lift->left));
-    if (transform.visible)
-        return true;
     transform.matrix = scu_matrix_at_scale(transform.matrix, 1.0 / (1 << info->coarseness));
     transform.filter = scu_plane_filter(lift->companion, transform.filter);
     if (!put_down(&transform, lift->lifted, map, NULL, progress, error))
@@ -320,6 +319,8 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
 {
     if (!transform->warp && !scu_check_invertible(transform->matrix, error))
         return false;
+    if (transform->visible)
+        scu_document_bake_light(draft);
     g_autoptr(GArray) lifts = lift_all(draft, layers, memo, error);
     if (!lifts)
         return false;

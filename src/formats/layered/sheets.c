@@ -1,6 +1,7 @@
 #include "formats/layered/sheets.h"
 
 #include "document/planning.h"
+#include "document/relief.h"
 #include "tile/placement.h"
 
 void scu_sheet_clear(ScuSheet *sheet)
@@ -113,6 +114,8 @@ void scu_note_unwritten(const ScuExport *export)
 {
     if (export->document->canvas.animation.enabled)
         scu_note(export->notes, "The animation's frames were written as layers, without timing.");
+    if (scu_layer_has_height(export->document->root))
+        scu_note(export->notes, "Thick paint was written as it is lit, without its height.");
     if (scu_layer_child_count(export->document->saved_selections) > 0)
         scu_note(export->notes, "Saved selections were left out.");
     if (export->document->canvas.linear_light)

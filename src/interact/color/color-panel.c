@@ -1,17 +1,22 @@
 #include "interact/color/color-panel.h"
 
+#include "interact/color/mixer.h"
 #include "interact/color/notation.h"
 #include "interact/color/palette-page.h"
 #include "interact/color/pickers.h"
 #include "interact/color/swatches.h"
 
-enum { DISC, SQUARE, HARMONY, VALUES, PALETTES };
+enum { DISC, SQUARE, HARMONY, VALUES, PALETTES, MIXER };
 
-static const ScuChoice pages[] = {{N_("Disc"), "disc"},        {N_("Square"), "square"},
-                                  {N_("Harmony"), "harmony"},  {N_("Values"), "sliders"},
-                                  {N_("Palettes"), "palette"}, {0}};
+static const ScuChoice pages[] = {{N_("Disc"), "disc"},
+                                  {N_("Square"), "square"},
+                                  {N_("Harmony"), "harmony"},
+                                  {N_("Values"), "sliders"},
+                                  {N_("Palettes"), "palette"},
+                                  {N_("Mixing Palette"), "mix"},
+                                  {0}};
 
-static const char *const pickers_of_page[PALETTES + 1][3] = {
+static const char *const pickers_of_page[MIXER + 1][3] = {
     [DISC] = {"ring", "disc"}, [SQUARE] = {"square", "hue"}, [HARMONY] = {"wheel", "brightness"}};
 
 static const ScuChoice harmony_titles[] = {{N_("Complementary")}, {N_("Split Complementary")},
@@ -29,7 +34,7 @@ static const struct {
 
 typedef struct {
     ScuPalettePage palettes;
-    int page, harmony;
+    int page, harmony, mixer_use;
     /* Grey has no hue and black no saturation, so those are remembered: a picker's markers stay put
      * when a drag passes through them. */
     ScuHsv hsv;
@@ -271,6 +276,9 @@ static const ScuControl controls[] = {
     CHANNEL(green, N_("Green")),
     CHANNEL(blue, N_("Blue")),
     {"palettes", SCU_CONTROL_GROUP, .members = scu_palette_controls},
+    {"mixer-use", SCU_CONTROL_CHOICE, N_("Mixing"), MEMBER(mixer_use), "mixer-use",
+     .choices = scu_mixer_uses},
+    {"mixer", SCU_CONTROL_GROUP, .members = scu_mixer_controls},
     {0},
 };
 
@@ -295,4 +303,5 @@ const ScuPanelClass scu_color_panel = {
     .refresh = refresh,
     .describe = describe,
     .thumbnail = scu_picker_thumbnail,
+    .pad_made = scu_mixer_take_pad,
 };

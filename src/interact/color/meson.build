@@ -1,5 +1,6 @@
 engine_sources += files(
   'color-panel.c',
+  'mixer.c',
   'notation.c',
   'palette-page.c',
   'palettes.c',

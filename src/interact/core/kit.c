@@ -98,7 +98,8 @@ double scu_kit_radius(ScuKit *self, ScuBrushMode mode)
 {
     const ScuBrush *brush = scu_kit_brush(self, mode);
     double radius = recall_size(self, mode).radius;
-    return fmax(radius > 0 || !brush ? radius : scu_brush_radius_at(brush, self->dpi), SCU_MIN_RADIUS);
+    return fmax(radius > 0 || !brush ? radius : scu_brush_radius_at(brush, self->dpi),
+                SCU_MIN_RADIUS);
 }
 
 double scu_kit_dpi(ScuKit *self)
@@ -163,9 +164,14 @@ static const ScuBrush *stabilized_brush(ScuKit *self, ScuBrushMode mode)
 {
     const ScuBrush *brush = scu_kit_brush(self, mode);
     json_object *kept = recall_for_brush(self, "stabilizers", mode);
-    if (!kept)
+    bool dirty = scu_settings_flag(self->settings, "dirty-brush");
+    if (!kept && !dirty)
         return brush;
-    g_autoptr(json_object) change = scu_json_format("{'smoothing': %p}", json_object_get(kept));
+    g_autoptr(json_object) change = json_object_new_object();
+    if (kept)
+        scu_json_add(change, "{'smoothing': %p}", json_object_get(kept));
+    if (dirty)
+        scu_json_add(change, "{'dirty': true}");
     g_clear_pointer(&self->stabilized, scu_brush_unref);
     self->stabilized = scu_brush_with_settings(brush, change, NULL);
     return self->stabilized ? self->stabilized : brush;

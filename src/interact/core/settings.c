@@ -24,6 +24,7 @@ static const Preference preferences[] = {
     {"effects-pinned", false},
     {"blending-pinned", false},
     {"color-pinned", false},
+    {"dirty-brush", false},
     {"transform-snaps", true},
     {"pick-radius", 0, 0, 32},
     {"pick-from-layer", false},

@@ -1,4 +1,5 @@
 /* The side bar's two sliders, and the panel beside it that has them as numbers. */
+#include "brush/brush.h"
 #include "interact/core/messages.h"
 #include "interact/core/slider.h"
 #include "interact/shell/shell.h"
@@ -166,6 +167,12 @@ static void stabilizer_changed(void *panel)
     scu_kit_set_stabilizer(scu_panel_kit(panel), ((BrushSize *)panel)->stabilizer);
 }
 
+static bool has_bristles(void *panel)
+{
+    ScuKit *kit = scu_panel_kit(panel);
+    return scu_kit_brush(kit, scu_kit_mode(kit))->settings.bristles.enabled;
+}
+
 static const ScuControl panel_controls[] = {
     SIZE_SLIDER,
     {"saved-size", SCU_CONTROL_CHOICE, .help = N_("Saved Sizes"),
@@ -176,6 +183,8 @@ static const ScuControl panel_controls[] = {
     OPACITY_SLIDER,
     {"stabilizer", SCU_CONTROL_SLIDER, N_("Stabiliser"), .offset = offsetof(BrushSize, stabilizer),
      .max = 1, .unit = SCU_UNIT_PERCENT, .changed = stabilizer_changed},
+    {"dirty-brush", SCU_CONTROL_ACTION, .visible = has_bristles},
+    {"clean-brush", SCU_CONTROL_ACTION, .visible = has_bristles},
     {0},
 };
 

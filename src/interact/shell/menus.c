@@ -28,6 +28,7 @@ static const ScuControl canvas_items[] = {
     SCU_SEPARATOR,
     SCU_ITEM("guides"),
     SCU_ITEM("symmetry"),
+    SCU_ITEM("light"),
     SCU_SEPARATOR,
     SCU_ITEM("animation"),
     SCU_ITEM("reference"),

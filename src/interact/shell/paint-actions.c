@@ -1,4 +1,5 @@
 /* The brush's modes, size and colour. */
+#include "brush/loaded-stroke.h"
 #include "interact/color/color-panel.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/paint-tool.h"
@@ -88,6 +89,12 @@ static void swap_colors(ScuEditor *editor)
     scu_kit_swap_colors(scu_editor_kit(editor));
 }
 
+static bool brush_is_dirty(ScuEditor *editor)
+{
+    return scu_editor_flag(editor, "dirty-brush") &&
+           scu_brush_is_dirty(scu_editor_document(editor));
+}
+
 const ScuAction scu_paint_actions[] = {
     {"paint", N_("Paint"), "brush", "b", paint, .checked = is_painting},
     {"smudge", N_("Smudge"), "smudge", "s", smudge, .checked = is_smudging},
@@ -98,6 +105,9 @@ const ScuAction scu_paint_actions[] = {
     {"less-opaque", N_("Less Opaque"), NULL, "braceleft", weaken},
     {"brush-size", N_("Size, Opacity and Stabiliser"), "sliders", "d",
      .panel = &scu_brush_size_panel},
+    {"dirty-brush", N_("Keep the Brush Dirty"), .setting = "dirty-brush"},
+    {"clean-brush", N_("Clean the Brush"), .command = "{'op': 'brush.clean'}",
+     .enabled = brush_is_dirty},
     {"colors", N_("Colours"), "disc", "c", .panel = &scu_color_panel},
     {"swap-colors", N_("Swap Colours"), "swap", "x", swap_colors},
     {"pick", N_("Pick a Colour"), "pick", "i", .tool = &scu_pick_tool},

@@ -31,5 +31,6 @@ const ScuAction scu_canvas_actions[] = {
     {"assist", N_("Follow the Guides"), "snap", "semicolon", toggle_assist, .enabled = has_guides,
      .checked = is_assisted},
     {"symmetry", N_("Symmetry"), "symmetry", "<Shift>s", .tool = &scu_symmetry_tool},
+    {"light", N_("Light on Thick Paint"), "light", .tool = &scu_light_tool},
     {0},
 };

@@ -12,6 +12,7 @@ engine_sources += files(
   'gradient-tool.c',
   'guide-lines.c',
   'guides-tool.c',
+  'light-tool.c',
   'liquify-tool.c',
   'navigator.c',
   'paint-tool.c',

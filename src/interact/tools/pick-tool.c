@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
     ScuPanel panel;
     ScuPoint at;
+    int radius;
+    bool from_layer;
     bool asking, ask_again, cancelled;
 } Sampler;
 
@@ -47,18 +49,27 @@ static void ask(Sampler *self)
     scu_editor_query(
         editor,
         scu_json_format("{'op': 'eyedropper', 'x': %d, 'y': %d, 'radius': %d, 'from': %s}", x, y,
-                        (int)scu_editor_number(editor, "pick-radius"),
-                        scu_editor_flag(editor, "pick-from-layer") ? "layer" : "canvas"),
+                        self->radius, self->from_layer ? "layer" : "canvas"),
         answered, self);
+}
+
+void scu_pick_color(ScuEditor *editor, ScuPoint at, int radius, bool from_layer)
+{
+    Sampler *sampler = scu_panel_get(editor, &sampler_class);
+    sampler->at = at;
+    sampler->radius = radius;
+    sampler->from_layer = from_layer;
+    sampler->cancelled = false;
+    ask(sampler);
 }
 
 static void drag(void *tool, const ScuPointer *pointer)
 {
-    Sampler *sampler = scu_panel_get(scu_canvas_tool_editor(tool), &sampler_class);
-    ((PickTool *)tool)->at = sampler->at = pointer->at;
-    sampler->cancelled = false;
-    ask(sampler);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ((PickTool *)tool)->at = pointer->at;
+    scu_pick_color(editor, pointer->at, (int)scu_editor_number(editor, "pick-radius"),
+                   scu_editor_flag(editor, "pick-from-layer"));
+    scu_editor_redraw_overlay(editor);
 }
 
 static void press(void *tool, const ScuPointer *pointer)

@@ -4,7 +4,8 @@
 #include "interact/core/actions.h"
 
 extern const ScuCanvasToolClass scu_select_tool, scu_transform_tool, scu_crop_tool, scu_fill_tool,
-    scu_gradient_tool, scu_clone_tool, scu_text_tool, scu_guides_tool, scu_symmetry_tool;
+    scu_gradient_tool, scu_clone_tool, scu_text_tool, scu_guides_tool, scu_symmetry_tool,
+    scu_light_tool;
 
 extern const ScuAction scu_select_actions[], scu_adjust_actions[], scu_canvas_actions[];
 

@@ -35,6 +35,7 @@ static void check_symmetry(const ScuBrush *brush)
 {
     /* A grain belongs to the paper, and is not mirrored. */
     g_autoptr(ScuBrush) smooth = scu_brush_with_picture(brush, SCU_BRUSH_GRAIN, NULL, NULL);
+    smooth->settings.paper = false;
     g_autoptr(ScuSession) session = test_session(384, CANVAS_HEIGHT);
     ScuStrokeOptions options = options_for(smooth, fmin(scu_brush_radius(brush), 12));
     options.tool = SCU_TOOL_PAINT;

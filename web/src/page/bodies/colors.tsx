@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Json } from "../../protocol";
+import { Surface } from "../canvas/surface";
 import { Control } from "../controls/control";
 import { type Color, cssColor, findControl } from "../core/descriptions";
 import { followDrag, shareOf } from "../core/drag";
@@ -163,6 +164,14 @@ const pages = [
     </div>
     <div class="scroller">
       <Swatches list="palette" label="Palette" />
+    </div>
+  </>,
+  <>
+    <Surface name="colors" label="Mixing Palette" />
+    <div class="line">
+      <Control name="mixer-use" />
+      <Control name="mixer-undo" />
+      <Control name="mixer-menu" />
     </div>
   </>,
 ];

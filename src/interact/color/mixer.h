@@ -1,0 +1,10 @@
+/* The Colours panel's page for mixing: a pad on which to put out paint, work it together and take
+ * up the result. The paint stays for as long as the program runs. */
+#pragma once
+
+#include "interact/core/actions.h"
+
+/* The Colours panel's controls for it, and its `pad_made`. */
+extern const ScuChoice scu_mixer_uses[]; /* kept as the setting "mixer-use" */
+extern const ScuControl scu_mixer_controls[];
+void scu_mixer_take_pad(void *colors);
