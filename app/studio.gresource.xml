@@ -98,6 +98,7 @@
     <file>studio-noise-symbolic.svg</file>
     <file>studio-onion-symbolic.svg</file>
     <file>studio-palette-symbolic.svg</file>
+    <file>studio-paper-symbolic.svg</file>
     <file>studio-paste-symbolic.svg</file>
     <file>studio-pause-symbolic.svg</file>
     <file>studio-pen-symbolic.svg</file>

@@ -69,9 +69,10 @@ static void show_group(GtkWidget *box, StudioLook look, json_object *description
             continue;
         if (!child || !g_str_equal(gtk_widget_get_name(child), name)) {
             GtkWidget *made = studio_control_new(name, look_names[look_within(description, look)]);
-            /* The first takes the room that the rest leave. */
+            /* The first takes the room that the rest leave, unless it is a picture. */
             if (scu_json_get_bool(description, "across"))
-                gtk_widget_set_hexpand(made, i == 0);
+                gtk_widget_set_hexpand(
+                    made, i == 0 && !g_str_equal(scu_json_get_text(member, "type"), "picture"));
             STUDIO_CONTROL(made)->is_member = true;
             gtk_widget_insert_before(made, box, child);
             child = made;
@@ -95,7 +96,7 @@ static const StudioControlKind *find_kind(const char *type)
         &studio_button_kind,    &studio_toggle_kind,    &studio_swatch_kind, &studio_menu_kind,
         &studio_choice_kind,    &studio_drop_down_kind, &studio_slider_kind, &studio_number_kind,
         &studio_text_kind,      &studio_font_kind,      &studio_label_kind,  &studio_progress_kind,
-        &studio_separator_kind, &studio_curve_kind,
+        &studio_separator_kind, &studio_curve_kind, &studio_picture_kind,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (g_strcmp0(kinds[i]->type, type) == 0)

@@ -33,4 +33,4 @@ json_object *studio_control_description(GtkWidget *widget);
 extern const StudioControlKind studio_button_kind, studio_toggle_kind, studio_swatch_kind,
     studio_menu_kind, studio_choice_kind, studio_drop_down_kind, studio_slider_kind,
     studio_number_kind, studio_text_kind, studio_font_kind, studio_label_kind, studio_progress_kind,
-    studio_separator_kind, studio_curve_kind;
+    studio_separator_kind, studio_curve_kind, studio_picture_kind;

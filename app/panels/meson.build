@@ -5,6 +5,7 @@ studio_sources += files(
   'menu.c',
   'numbers.c',
   'panel.c',
+  'picture.c',
   'texts.c',
   'thumbnail.c',
 )

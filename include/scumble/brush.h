@@ -29,8 +29,8 @@ SCU_API ScuTool scu_brush_tool(const ScuBrush *brush);
 /* What an editor needs, as an object that the caller owns:
  *   "settings"  a JSON Schema's "properties": for each name its "type", "description", "minimum"
  *               and "maximum" or "enum", and "default", and also a "title", a "group",
- *               "enum_titles" for its choices, and "curves": true if inputs may bend it. They are
- *               in the order to show them in.
+ *               perhaps a "section" of that, "enum_titles" for its choices, and "curves": true if
+ *               inputs may bend it. They are in the order to show them in.
  *   "inputs"    for each name its "title", "description", "minimum" and "maximum". */
 SCU_API json_object *scu_brush_settings_describe(void);
 
@@ -53,6 +53,11 @@ SCU_API ScuBrush *scu_brush_with_picture(const ScuBrush *brush, ScuBrushPart par
 /* A sample stroke that fits the size, as rows of premultiplied 8-bit RGBA on transparency. An
  * eraser or a blender is shown at work on some paint. */
 SCU_API GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor color,
+                                  GError **error);
+
+/* One stamp of a tip, or a piece of the grain, as such a picture that is square. It is clear where
+ * the brush has no such part. */
+SCU_API GBytes *scu_brush_picture(const ScuBrush *brush, ScuBrushPart part, int side, ScuColor color,
                                   GError **error);
 
 /* For the cursor, the edge of the tip at radius 1 around 0, 0, at its own angle and roundness: a
@@ -94,6 +99,14 @@ SCU_API bool scu_library_remove(const char *name, GError **error);
 SCU_API bool scu_library_rename(const char *name, const char *new_name, GError **error);
 /* A new string: a name in that set, as like the title as may be, that no brush has. */
 SCU_API char *scu_library_unused_name(const char *set, const char *title);
+/* The same, but no brush there has its title either: "Pen 2", and after "Pen 2", "Pen 3". */
+SCU_API char *scu_library_numbered_name(const char *set, const char *title);
+
+/* Makes an empty set of the user's, and gives its name: a new string, as like the title as may be,
+ * that no other set has. */
+SCU_API char *scu_library_add_set(const char *title, GError **error);
+/* Only an empty one. */
+SCU_API bool scu_library_remove_set(const char *set, GError **error);
 
 SCU_API char **scu_library_favorites(void);
 SCU_API bool scu_library_set_favorite(const char *name, bool favorite, GError **error);

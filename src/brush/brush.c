@@ -120,6 +120,13 @@ ScuBrush *scu_brush_at_dpi(const ScuBrush *brush, double dpi)
     return scaled;
 }
 
+double scu_brush_spacing(const ScuBrush *brush)
+{
+    return 0.5 / fmax(brush->base[MYPAINT_BRUSH_SETTING_DABS_PER_ACTUAL_RADIUS] +
+                          brush->base[MYPAINT_BRUSH_SETTING_DABS_PER_BASIC_RADIUS],
+                      1e-6);
+}
+
 void scu_brush_set_spacing(ScuBrush *brush, double spacing)
 {
     float most = mypaint_brush_setting_info(MYPAINT_BRUSH_SETTING_DABS_PER_ACTUAL_RADIUS)->max;

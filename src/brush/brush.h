@@ -43,6 +43,13 @@ ScuBrush *scu_brush_new(const char *name);
 /* A writable one that shares the images. */
 ScuBrush *scu_brush_copy(const ScuBrush *brush);
 
+/* Of a brush that has tips, the one that best stands for them. */
+static inline ScuBrushImage *scu_brush_typical_tip(const ScuBrush *brush)
+{
+    bool last_is_fullest = brush->settings.tip_order == SCU_TIP_ORDER_PRESSURE;
+    return brush->tips->pdata[last_is_fullest ? brush->tips->len - 1 : 0];
+}
+
 static inline bool scu_brush_has_grain(const ScuBrush *brush)
 {
     return brush->grain || brush->settings.paper;
@@ -79,6 +86,7 @@ void scu_brush_grow(ScuBrush *brush, double growth);
 /* A new reference to the brush as it is on a painting of that resolution, with sizes in pixels. */
 ScuBrush *scu_brush_at_dpi(const ScuBrush *brush, double dpi);
 /* The distance between dabs as a share of their diameter, as other programs give it. */
+double scu_brush_spacing(const ScuBrush *brush);
 void scu_brush_set_spacing(ScuBrush *brush, double spacing);
 
 /* Gives its base values and curves to a libmypaint brush that has no curves yet. */

@@ -1,8 +1,9 @@
-#include "base/spelling.h"
 #include "brush/library/defaults.h"
 #include "brush/library/library.h"
+#include "brush/library/pictures.h"
 #include "brush/library/sheet.h"
 #include "command/brushes.h"
+#include "command/clipboard.h"
 #include "command/strokes.h"
 #include "document/guides.h"
 
@@ -39,18 +40,6 @@ static void reply_with_members(ScuCall *call, json_object *taken)
         scu_reply(call, name, json_object_get(value));
 }
 
-/* The names in the call's set, or in all of them. */
-static char **installed_names(const ScuCall *call, GError **error)
-{
-    const char *set = scu_arg_text(call, "set");
-    g_auto(GStrv) names = scu_library_names(set);
-    if (*names)
-        return g_steal_pointer(&names);
-    g_auto(GStrv) sets = scu_library_sets();
-    scu_fail_unknown(error, "set", set, (const char *const *)sets);
-    return NULL;
-}
-
 static bool list_brushes(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "path")) {
@@ -64,7 +53,7 @@ static bool list_brushes(ScuCall *call, GError **error)
                                           [SCU_BRUSH_STOCK] = "stock",
                                           [SCU_BRUSH_EDITED] = "edited",
                                           [SCU_BRUSH_OWN] = "own"};
-    g_auto(GStrv) names = installed_names(call, error);
+    g_auto(GStrv) names = scu_library_names_checked(scu_arg_text(call, "set"), error);
     if (!names)
         return false;
     json_object *brushes = json_object_new_array();
@@ -121,15 +110,77 @@ static ScuBrush *changed_by(const ScuCall *call, ScuBrush *taken, GError **error
     return g_steal_pointer(&brush);
 }
 
+enum { STAMP_SHAPE, STAMP_COLORS };
+
+/* `brush` may be NULL. */
+static ScuBrush *with_selection(const ScuCall *call, const ScuBrush *brush, GError **error)
+{
+    ScuCall on_painting = *call;
+    on_painting.document = call->painting ? scu_painting_document(call->painting) : NULL;
+    if (!on_painting.document || !on_painting.document->has_selection) {
+        scu_set_error(error, SCU_ERROR_INVALID, "Select the paint to make a brush of first");
+        return NULL;
+    }
+    g_autoptr(ScuImage) image = scu_call_take_selected(&on_painting, on_painting.document->active, error);
+    g_autoptr(ScuBrushImage) rgba = image ? scu_brush_image_from(image, error) : NULL;
+    return rgba ? scu_brush_with_stamp(brush, rgba, scu_arg_choice(call, "selection") == STAMP_COLORS)
+                : NULL;
+}
+
+static ScuBrush *starting_brush(const ScuCall *call, GError **error)
+{
+    bool from_selection = scu_arg_given(call, "selection");
+    const char *source = scu_arg_text(call, "from");
+    if (source && scu_arg_bool(call, "new")) {
+        scu_set_error(error, SCU_ERROR_INVALID, "Give only one of \"from\" and \"new\"");
+        return NULL;
+    }
+    if (!source && from_selection)
+        return with_selection(call, NULL, error);
+    if (scu_arg_bool(call, "new"))
+        return scu_brush_new_round();
+    g_autoptr(ScuBrush) brush =
+        scu_session_find_brush(call->session, source ? source : scu_arg_text(call, "name"), error);
+    return brush && from_selection ? with_selection(call, brush, error) : g_steal_pointer(&brush);
+}
+
 static bool save_brush(ScuCall *call, GError **error)
 {
     if (!check_library_is_open(call, error))
         return false;
+    g_autoptr(ScuBrush) brush = changed_by(call, starting_brush(call, error), error);
+    return brush && scu_library_save(scu_arg_text(call, "name"), brush, error);
+}
+
+static bool duplicate_brush(ScuCall *call, GError **error)
+{
+    if (!check_library_is_open(call, error))
+        return false;
     const char *name = scu_arg_text(call, "name");
-    const char *source = scu_arg_given(call, "from") ? scu_arg_text(call, "from") : name;
-    g_autoptr(ScuBrush) brush =
-        changed_by(call, scu_session_find_brush(call->session, source, error), error);
-    return brush && scu_library_save(name, brush, error);
+    if (scu_library_origin(name) == SCU_BRUSH_MISSING)
+        return scu_library_fail_unknown(name, error);
+    g_autoptr(ScuBrush) brush = scu_brush_find(name, error);
+    g_autofree char *own_set = g_path_get_dirname(name), *title = scu_library_title(name);
+    g_autofree char *copy = scu_library_numbered_name(
+        scu_arg_given(call, "set") ? scu_arg_text(call, "set") : own_set, title);
+    scu_reply(call, "name", json_object_new_string(copy));
+    return brush && scu_library_save(copy, brush, error);
+}
+
+static bool add_set(ScuCall *call, GError **error)
+{
+    g_autofree char *set = check_library_is_open(call, error)
+                               ? scu_library_add_set(scu_arg_text(call, "name"), error)
+                               : NULL;
+    if (set)
+        scu_reply(call, "set", json_object_new_string(set));
+    return set != NULL;
+}
+
+static bool remove_set(ScuCall *call, GError **error)
+{
+    return check_library_is_open(call, error) &&
+           scu_library_remove_set(scu_arg_text(call, "name"), error);
 }
 
 static bool remove_brush(ScuCall *call, GError **error)
@@ -167,7 +218,7 @@ static json_object *chosen_names(const ScuCall *call, GError **error)
     if (scu_arg_given(call, "brushes"))
         return json_object_get(scu_arg(call, "brushes"));
     if (scu_arg_given(call, "set")) {
-        char **names = installed_names(call, error);
+        char **names = scu_library_names_checked(scu_arg_text(call, "set"), error);
         return names ? json_names(names) : NULL;
     }
     json_object *names = json_object_new_array();
@@ -292,6 +343,11 @@ const ScuCommand scu_brush_commands[] = {
      SCU_FIELDS(
          {"name", SCU_FIELD_TEXT, "SET/BRUSH. A new set is made as needed.", .required = true},
          {"from", SCU_FIELD_TEXT, "The brush to start from; by default, the one of that name."},
+         {"new", SCU_FIELD_BOOL, "Starts from a plain round brush instead."},
+         {"selection", SCU_FIELD_CHOICE,
+          "Makes its tip of the active layer's paint within the selection: the shape, in which dark "
+          "paint stamps most, or the colours too. Without `from`, it is a new stamp of that size.",
+          .choices = (const char *const[]){"shape", "colors", NULL}},
          {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},
          {"tip", SCU_FIELD_PATH, "A picture for its tip."},
          {"grain", SCU_FIELD_PATH, "A picture for its grain. Light is high."},
@@ -300,6 +356,17 @@ const ScuCommand scu_brush_commands[] = {
           "A picture to take away; with its tip goes the whole dual brush.",
           .choices = part_names}),
      .writes_files = true},
+    {"brush.duplicate", "Copies a brush under a numbered name, which is the reply's \"name\".",
+     SCU_COMMAND_SESSION, duplicate_brush,
+     SCU_FIELDS(INSTALLED_NAME, {"set", SCU_FIELD_TEXT, "The set for the copy, if not its own."}),
+     .writes_files = true},
+    {"brush.add_set",
+     "Makes an empty set. The reply's \"set\" is its name, which is numbered if that was taken.",
+     SCU_COMMAND_SESSION, add_set,
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "What to call it.", .required = true}),
+     .writes_files = true},
+    {"brush.remove_set", "Removes an empty set.", SCU_COMMAND_SESSION, remove_set,
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "The set.", .required = true}), .writes_files = true},
     {"brush.remove", "Deletes a brush of the user's own, or resets an edited one.",
      SCU_COMMAND_SESSION, remove_brush, SCU_FIELDS(INSTALLED_NAME), .writes_files = true},
     {"brush.rename", "Renames a brush of the user's own, or moves it to another set.",

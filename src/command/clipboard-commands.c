@@ -1,4 +1,5 @@
 #include "command/live-guard.h"
+#include "command/clipboard.h"
 #include "command/tool.h"
 #include "compose/compose.h"
 #include "document/planning.h"
@@ -111,6 +112,12 @@ static ScuImage *take_image(const ScuCall *call, const ScuPlan *plan, bool off_c
     image->profile = canvas->profile ? g_bytes_ref(canvas->profile) : NULL;
     image->dpi = canvas->dpi;
     return g_steal_pointer(&image);
+}
+
+ScuImage *scu_call_take_selected(const ScuCall *call, ScuLayerId layer, GError **error)
+{
+    g_autoptr(ScuPlan) plan = scu_target_plan(call->document, layer);
+    return take_image(call, plan, false, error);
 }
 
 static bool keep(ScuCall *call, ScuImage *taken)

@@ -51,4 +51,5 @@ void scu_start_panels(ScuEditor *editor)
     scu_panel_get(editor, &scu_storage_advice);
     scu_panel_get(editor, &scu_memory_preference);
     scu_panel_get(editor, &scu_timeline);
+    scu_panel_get(editor, &scu_paper_panel);
 }

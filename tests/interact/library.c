@@ -1,3 +1,4 @@
+#include "document/paper.h"
 #include "interact/rig.h"
 
 static const char *in_hand(Rig *rig, ScuBrushMode mode)
@@ -125,4 +126,99 @@ SCU_TEST(a_brush_is_duplicated_renamed_exported_and_dropped_back_in)
     json_object *rows = json_object_object_get(rig_panel(rig, "brushes"), "rows");
     g_assert_cmpint(scu_json_length(rows), ==, 1);
     g_assert_cmpstr(scu_json_get_text(json_object_array_get_idx(rows, 0), "title"), ==, "Liner");
+}
+
+static const char *shown(Rig *rig, const char *control)
+{
+    return scu_json_get_text(rig_control(rig, "brush-editor", control), "text");
+}
+
+SCU_TEST(the_editor_leads_with_size_and_spacing_as_a_painter_gives_them)
+{
+    g_autoptr(Rig) rig = rig_new();
+    ScuKit *kit = scu_editor_kit(rig->editor);
+    scu_editor_run(rig->editor, "{'op': 'canvas.dpi', 'dpi': 600}");
+    rig_settle(rig);
+    rig_activate(rig, "new-brush");
+    g_assert_cmpstr(in_hand(rig, SCU_MODE_PAINT), ==, "My Brushes/New Brush");
+    g_assert_cmpstr(shown(rig, "radius"), ==, "48 px");
+    g_assert_cmpstr(shown(rig, "spacing"), ==, "10%");
+    rig_set(rig, "brush-editor", "radius", "%s", "100");
+    rig_set(rig, "brush-editor", "spacing", "%s", "50%");
+    g_assert_cmpfloat_with_epsilon(scu_kit_radius(kit, SCU_MODE_PAINT), 50, 1e-3);
+    g_assert_cmpfloat(setting_in_hand(rig, "dabs_per_actual_radius"), ==, 1);
+    rig_press(rig, "brush-editor", "done");
+
+    scu_editor_run(rig->editor, "{'op': 'canvas.dpi', 'dpi': 300}");
+    rig_settle(rig);
+    g_assert_cmpfloat_with_epsilon(scu_kit_radius(kit, SCU_MODE_PAINT), 25, 1e-3);
+}
+
+SCU_TEST(a_tip_and_a_grain_are_chosen_from_pictures)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "edit-brush");
+    g_assert_false(scu_json_get_bool(rig_control(rig, "brush-editor", "hardness"), "disabled"));
+    g_assert_true(scu_json_get_bool(rig_control(rig, "brush-editor", "load"), "hidden"));
+    rig_press(rig, "brush-editor", "tip");
+    rig_press(rig, "brush-editor", "tip/17");
+    g_assert_cmpfloat(setting_in_hand(rig, "relief"), >, 0);
+    rig_set(rig, "brush-editor", "group", "%s", "Basics");
+    g_assert_true(scu_json_get_bool(rig_control(rig, "brush-editor", "hardness"), "disabled"));
+    rig_press(rig, "brush-editor", "grain");
+    rig_press(rig, "brush-editor", "grain/1");
+    g_assert_true(scu_json_get_bool(rig_control(rig, "brush-editor", "paper"), "value"));
+    rig_press(rig, "brush-editor", "remove-grain");
+    g_assert_false(scu_json_get_bool(rig_control(rig, "brush-editor", "paper"), "value"));
+}
+
+static const char *set_on_show(Rig *rig)
+{
+    return scu_json_get_text(rig_panel(rig, "brushes"), "set");
+}
+
+static void make_set(Rig *rig, const char *title)
+{
+    rig_press(rig, "brushes", "new-brush-set");
+    rig_set(rig, "question", "name", "%s", title);
+    rig_press(rig, "question", "ok");
+}
+
+SCU_TEST(a_new_set_takes_copies_and_stamps_or_is_removed_again)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "brushes");
+    make_set(rig, "Ink");
+    g_assert_cmpstr(set_on_show(rig), ==, "Ink 2");
+    rig_press(rig, "brushes", "remove-set");
+    g_assert_cmpstr(set_on_show(rig), ==, "ink");
+
+    make_set(rig, "Comics");
+    rig_set(rig, "brushes", "home", "%s", "Comics");
+    g_assert_cmpstr(in_hand(rig, SCU_MODE_PAINT), ==, "Comics/Technical Pen");
+    rig_press(rig, "brushes", "duplicate");
+    rig_press(rig, "brushes", "duplicate");
+    g_assert_cmpstr(in_hand(rig, SCU_MODE_PAINT), ==, "Comics/Technical Pen 3");
+
+    scu_editor_run(rig->editor, "{'op': 'select.rect', 'rect': [10, 10, 40, 20]}");
+    scu_editor_run(rig->editor, "{'op': 'layer.fill', 'color': '#000000'}");
+    rig_settle(rig);
+    rig_press(rig, "brushes", "brush-from-selection");
+    g_assert_cmpstr(in_hand(rig, SCU_MODE_PAINT), ==, "Comics/Stamp");
+    g_assert_cmpfloat_with_epsilon(setting_in_hand(rig, "radius"), 20, 1e-3);
+    g_assert_false(scu_editor_has_selection(rig->editor));
+}
+
+SCU_TEST(the_paper_is_chosen_in_one_step_each)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "paper");
+    rig_press(rig, "paper", "rough");
+    rig_press(rig, "paper", "rough");
+    rig_set(rig, "paper", "tooth", "%s", "50%");
+    ScuPaperSettings paper = scu_document_paper_settings(scu_editor_document(rig->editor));
+    g_assert_true(paper.kind == SCU_PAPER_ROUGH && paper.tooth == 0.5 && paper.scale == 1);
+    g_assert_cmpint(rig_steps(rig), ==, 2);
+    g_assert_true(scu_json_get_bool(
+        json_object_object_get(rig_control(rig, "paper", "rough"), "value"), "chosen"));
 }

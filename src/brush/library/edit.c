@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "brush/library/shorthands.h"
 #include "formats/format.h"
 
 #include <math.h>
@@ -87,6 +88,18 @@ ScuBrush *scu_brush_new_plain(const char *name)
     return brush;
 }
 
+ScuBrush *scu_brush_new_round(void)
+{
+    ScuBrush *brush = scu_brush_new_plain(NULL);
+    scu_brush_set_radius(brush, 12);
+    scu_brush_set_spacing(brush, 0.1);
+    brush->base[MYPAINT_BRUSH_SETTING_HARDNESS] = 0.9F;
+    brush->settings.follows_dpi = true;
+    scu_brush_set_curve(brush, RADIUS, MYPAINT_BRUSH_INPUT_PRESSURE,
+                        (ScuCurvePoint[]){{0, -1.2F}, {1, 0}}, 2, NULL);
+    return brush;
+}
+
 bool scu_brush_read_curve(ScuBrush *brush, MyPaintBrushSetting setting, MyPaintBrushInput input,
                           json_object *points, GError **error)
 {
@@ -139,24 +152,32 @@ static bool apply_curves_of(ScuBrush *brush, const char *name, json_object *curv
     return true;
 }
 
+static bool apply_curves(ScuBrush *brush, json_object *curves, GError **error)
+{
+    json_object_object_foreach(curves, name, of_setting) {
+        if (!apply_curves_of(brush, name, of_setting, error))
+            return false;
+    }
+    return true;
+}
+
 static bool apply_own(ScuBrush *brush, json_object *changes, GError **error)
 {
-    const ScuField *const tables[] = {scu_mapping_fields(), scu_brush_fields, nested_fields, NULL};
+    const ScuField *const tables[] = {scu_mapping_fields(), scu_brush_fields, scu_shorthand_fields,
+                                      nested_fields, NULL};
     if (!scu_fields_check(tables, changes, "brush setting", error))
         return false;
     scu_fields_read(scu_brush_fields, changes, &brush->settings);
+    ScuShorthands before = scu_brush_shorthands(brush);
     for (const ScuField *field = scu_mapping_fields(); field->name; field++) {
         json_object *value = json_object_object_get(changes, field->name);
         if (value)
             set_base_value(brush, field, json_object_get_double(value));
     }
     json_object *curves = json_object_object_get(changes, "curves");
-    if (!curves)
-        return true;
-    json_object_object_foreach(curves, name, of_setting) {
-        if (!apply_curves_of(brush, name, of_setting, error))
-            return false;
-    }
+    if (curves && !apply_curves(brush, curves, error))
+        return false;
+    scu_brush_apply_shorthands(brush, changes, before);
     return true;
 }
 
@@ -199,11 +220,21 @@ static json_object *curves_of(const ScuBrush *brush, MyPaintBrushSetting setting
     return curves;
 }
 
+static void add_shorthands(json_object *settings, const ScuBrush *brush)
+{
+    ScuShorthands shorthands = scu_brush_shorthands(brush);
+    g_autoptr(json_object) values = scu_fields_write(scu_shorthand_fields, &shorthands, NULL);
+    json_object_object_foreach(values, name, value)
+        json_object_object_add(settings, name, json_object_get(value));
+}
+
 /* Given a plain brush, only the settings that differ from its. */
 static json_object *write_settings(const ScuBrush *brush, const ScuBrush *plain)
 {
     json_object *settings =
         scu_fields_write(scu_brush_fields, &brush->settings, plain ? &plain->settings : NULL);
+    if (!plain)
+        add_shorthands(settings, brush);
     json_object *curves = json_object_new_object();
     for (const ScuField *field = scu_mapping_fields(); field->name; field++) {
         if (!plain || brush->base[field->offset] != plain->base[field->offset])

@@ -8,7 +8,6 @@
 /* libmypaint's settings, but for the colour, which is the stroke's. The offset of each is its
  * MyPaintBrushSetting. */
 const ScuField *scu_mapping_fields(void);
-
 /* The enum's count if there is no such name. */
 MyPaintBrushSetting scu_setting_named(const char *name);
 MyPaintBrushInput scu_input_named(const char *name);
@@ -27,3 +26,5 @@ void scu_brush_clamp(ScuBrush *brush, GPtrArray *notes);
 
 /* A new round brush that lays full paint at any pressure. */
 ScuBrush *scu_brush_new_plain(const char *name);
+/* What a painter starts from: the same, with a crisp edge and a size that follows pressure. */
+ScuBrush *scu_brush_new_round(void);

@@ -13,7 +13,6 @@ typedef enum {
     SCU_TIP_BRISTLES,
     SCU_TIP_DRY_BRISTLES, /* from a few hairs to most of them, to be chosen by pressure */
     SCU_TIP_LOADED,       /* with the relief of thick paint */
-    SCU_TIP_KNIFE,
     SCU_TIP_SPRAY,
     SCU_TIP_DROPS,
     SCU_TIP_SPONGE,

@@ -23,11 +23,16 @@ static bool check_name(const char *name, GError **error)
                     "dot or is longer than 200 bytes");
 }
 
+static bool make_folder(const char *folder, GError **error)
+{
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           fail_on_file("make the folder", folder, error);
+}
+
 static bool make_folder_for(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           fail_on_file("make the folder", folder, error);
+    return make_folder(folder, error);
 }
 
 static void remove_folder_if_empty(const char *path)
@@ -94,16 +99,47 @@ bool scu_library_rename(const char *name, const char *new_name, GError **error)
     return scu_library_relist(name, new_name, error);
 }
 
+static bool has_set_like(char **sets, const char *set)
+{
+    g_autofree char *title = scu_library_title(set);
+    for (; *sets; sets++) {
+        g_autofree char *other = scu_library_title(*sets);
+        if (g_str_equal(other, title))
+            return true;
+    }
+    return false;
+}
+
 static char *unused_set(const char *title)
 {
     g_auto(GStrv) sets = scu_library_sets();
     g_autofree char *part = scu_library_part_from(title);
     char *set = g_strdup(part);
-    for (int number = 2; g_strv_contains((const char *const *)sets, set); number++) {
+    for (int number = 2; has_set_like(sets, set); number++) {
         g_free(set);
         set = g_strdup_printf("%s %d", part, number);
     }
     return set;
+}
+
+char *scu_library_add_set(const char *title, GError **error)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autofree char *set = unused_set(title), *root = scu_library_folder();
+    g_autofree char *folder = g_build_filename(root, set, NULL);
+    return make_folder(folder, error) ? g_steal_pointer(&set) : NULL;
+}
+
+bool scu_library_remove_set(const char *set, GError **error)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_auto(GStrv) names = scu_library_names_checked(set, error);
+    if (!names)
+        return false;
+    if (*names)
+        return scu_fail(error, SCU_ERROR_INVALID, "The set \"%s\" still has brushes in it", set);
+    g_autofree char *root = scu_library_folder(), *folder = g_build_filename(root, set, NULL);
+    return g_rmdir(folder) == 0 || fail_on_file("remove", folder, error);
 }
 
 /* Titles that differ may still come to the same name, so each is also checked against the rest. */

@@ -143,6 +143,13 @@ static GPtrArray *list_set(const char *root, const char *set, const char *suffix
     return list_folder(folder, suffix);
 }
 
+static bool is_empty_folder(const char *root, const char *set)
+{
+    g_autofree char *folder = g_build_filename(root, set, NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    return dir && !g_dir_read_name(dir);
+}
+
 static void add_sets(Names *sets, const char *root, const char *suffix, const char *unless_in)
 {
     g_autoptr(GPtrArray) folders = list_folder(root, "");
@@ -150,7 +157,8 @@ static void add_sets(Names *sets, const char *root, const char *suffix, const ch
         g_autoptr(GPtrArray) brushes = list_set(root, folders->pdata[i], suffix);
         g_autofree char *other =
             unless_in ? g_build_filename(unless_in, folders->pdata[i], NULL) : NULL;
-        if (brushes->len > 0 && !(other && g_file_test(other, G_FILE_TEST_IS_DIR)))
+        bool is_set = brushes->len > 0 || is_empty_folder(root, folders->pdata[i]);
+        if (is_set && !(other && g_file_test(other, G_FILE_TEST_IS_DIR)))
             names_take(sets, g_strdup(folders->pdata[i]));
     }
 }
@@ -191,6 +199,15 @@ char **scu_library_names(const char *set)
     return names_finish(&names);
 }
 
+char **scu_library_names_checked(const char *set, GError **error)
+{
+    g_auto(GStrv) sets = set ? scu_library_sets() : NULL;
+    if (!set || g_strv_contains((const char *const *)sets, set))
+        return scu_library_names(set);
+    scu_fail_unknown(error, "set", set, (const char *const *)sets);
+    return NULL;
+}
+
 char *scu_library_title(const char *name)
 {
     char *title = g_strdup(strchr(name, '/') ? strchr(name, '/') + 1 : name);
@@ -214,6 +231,42 @@ char *scu_library_unused_name(const char *set, const char *title)
         name = g_strdup_printf("%s/%s %d", set_part, part, number);
     }
     return name;
+}
+
+/* The titles in a set, whatever their case. */
+static GHashTable *titles_in(const char *set)
+{
+    GHashTable *titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) names = scu_library_names(set);
+    for (char **name = names; *name; name++) {
+        g_autofree char *title = scu_library_title(*name);
+        g_hash_table_add(titles, g_utf8_casefold(title, -1));
+    }
+    return titles;
+}
+
+static bool has_title(GHashTable *titles, const char *part)
+{
+    g_autofree char *title = scu_library_title(part), *folded = g_utf8_casefold(title, -1);
+    return g_hash_table_contains(titles, folded);
+}
+
+char *scu_library_numbered_name(const char *set, const char *title)
+{
+    g_autofree char *set_part = scu_library_part_from(set), *stem = scu_library_part_from(title);
+    g_autoptr(GHashTable) titles = titles_in(set_part);
+    g_autofree char *part = g_strdup(stem);
+    /* A number counts copies only if their original is there: "Liner 03" may be a name. */
+    char *space = strrchr(stem, ' ');
+    if (space && g_ascii_string_to_unsigned(space + 1, 10, 2, G_MAXINT, NULL, NULL)) {
+        *space = '\0';
+        *space = has_title(titles, stem) ? '\0' : ' ';
+    }
+    for (int number = 2; has_title(titles, part); number++) {
+        g_free(part);
+        part = g_strdup_printf("%s %d", stem, number);
+    }
+    return scu_library_unused_name(set_part, part);
 }
 
 bool scu_library_fail_unknown(const char *name, GError **error)

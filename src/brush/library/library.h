@@ -15,6 +15,8 @@ char *scu_library_own_path(const char *name);
 /* A new string: the file that an installed brush comes from. NULL if it is built in or missing. */
 char *scu_library_path(const char *name);
 
+/* scu_library_names(), which fails for a set that does not exist. */
+char **scu_library_names_checked(const char *set, GError **error);
 /* Fails with the nearest installed name. */
 bool scu_library_fail_unknown(const char *name, GError **error);
 

@@ -8,3 +8,4 @@ engine_deps += [
   declare_dependency(compile_args: '-DSCU_MYPAINT_BRUSHES="@0@"'.format(mypaint_brushes)),
 ]
 engine_sources += files('drawn-tips.c', 'sketch.c')
+engine_sources += files('shorthands.c', 'stamps.c', 'thumbnails.c')

@@ -12,13 +12,9 @@ static bool check_size(ScuRect rect, GError **error)
                     SCU_MAX_BRUSH_IMAGE_SIDE);
 }
 
-ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error)
+ScuBrushImage *scu_brush_image_from(const ScuImage *image, GError **error)
 {
-    ScuRect rect;
-    if (scu_png_measure(bytes, &rect, NULL) && !check_size(rect, error))
-        return NULL;
-    g_autoptr(ScuImage) image = scu_image_decode(bytes, NULL, error);
-    if (!image || !check_size(image->rect, error))
+    if (!check_size(image->rect, error))
         return NULL;
     void *pixels =
         scu_picture_pixels(&(ScuPicture){.rect = image->rect, .tiles = image->tiles}, 8, error);
@@ -26,6 +22,15 @@ ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error)
         return NULL;
     return scu_brush_image_new(image->rect.width, image->rect.height, 4,
                                g_bytes_new_take(pixels, 4 * scu_rect_area(image->rect)));
+}
+
+ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error)
+{
+    ScuRect rect;
+    if (scu_png_measure(bytes, &rect, NULL) && !check_size(rect, error))
+        return NULL;
+    g_autoptr(ScuImage) image = scu_image_decode(bytes, NULL, error);
+    return image ? scu_brush_image_from(image, error) : NULL;
 }
 
 ScuBrushImage *scu_brush_image_read(const char *path, GError **error)

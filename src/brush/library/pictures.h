@@ -1,11 +1,17 @@
 /* Tips and grains from picture files. */
 #pragma once
 
-#include "brush/image.h"
+#include "brush/brush.h"
+#include "formats/image.h"
 
 /* A picture in any format that can be opened, as straight RGBA. */
 ScuBrushImage *scu_brush_image_decode(GBytes *bytes, GError **error);
 ScuBrushImage *scu_brush_image_read(const char *path, GError **error);
+ScuBrushImage *scu_brush_image_from(const ScuImage *image, GError **error);
+
+/* A new brush whose tip is the shape of some paint, or the paint itself. With no brush to start
+ * from, it stamps that at its own size, one stamp beside the next. */
+ScuBrush *scu_brush_with_stamp(const ScuBrush *brush, ScuBrushImage *rgba, bool keeps_colors);
 
 /* One channel from RGBA: how light it is over black, or if inverted, how dark. */
 ScuBrushImage *scu_brush_image_lightness(const ScuBrushImage *rgba, bool inverted);

@@ -83,14 +83,19 @@ uint8_t *scu_sample_canvas_pixels(const ScuPainting *canvas, GError **error)
     return pixels;
 }
 
+bool scu_sample_check_size(int width, int height, GError **error)
+{
+    return (MAX(width, height) <= MAX_PREVIEW_SIDE ||
+            scu_fail(error, SCU_ERROR_LIMIT, "A preview may be %d pixels across at most",
+                     MAX_PREVIEW_SIDE)) &&
+           scu_canvas_check_size(width, height, error);
+}
+
 GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor color,
                           GError **error)
 {
-    if (MAX(width, height) > MAX_PREVIEW_SIDE) {
-        scu_set_error(error, SCU_ERROR_LIMIT, "A preview may be %d pixels across at most",
-                      MAX_PREVIEW_SIDE);
+    if (!scu_sample_check_size(width, height, error))
         return NULL;
-    }
     g_autoptr(ScuPainting) canvas = scu_sample_canvas_new(brush, width, height, error);
     if (!canvas)
         return NULL;

@@ -7,6 +7,8 @@
 
 /* With one layer, which for a brush that only changes paint starts out with stripes of colour. */
 ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height, GError **error);
+/* Whether a preview may be that large. */
+bool scu_sample_check_size(int width, int height, GError **error);
 bool scu_brush_needs_paint(const ScuBrush *brush);
 
 /* A made-up stroke. Its `shape` gives the place, pressure and tilt from t = 0 to 1, within a unit

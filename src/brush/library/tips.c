@@ -95,18 +95,6 @@ static float furrows(Place place)
     return 0.5F + 0.2F * place.slope;
 }
 
-static float knife(Place place)
-{
-    return scu_ease(1, 0.96F, fabsf(place.y)) * scu_ease(1, 0.6F, fabsf(place.x));
-}
-
-/* Smooth, with the ridges that the blade pushes up at its sides. */
-static float scraped(Place place)
-{
-    return 0.5F + 0.05F * place.slope -
-           copysignf(0.4F, place.y) * scu_ease(0.8F, 0.95F, fabsf(place.y));
-}
-
 static float sponge(Place place)
 {
     float distance = distance_of(place);
@@ -208,8 +196,6 @@ static const Recipe recipes[SCU_TIP_KINDS] = {
                               .fine = {160, 2}, .same_noise = true},
     [SCU_TIP_LOADED] = {320, 1, 0.5F, .coverage = loaded, .lightness = furrows, .coarse = {160, 7},
                         .fine = {160, 2.2F}},
-    [SCU_TIP_KNIFE] = {192, 1, 0.3F, .coverage = knife, .lightness = scraped, .coarse = {96, 25},
-                       .fine = {96, 4}},
     [SCU_TIP_SPRAY] = {256, 4, 1, .scatter = spray},
     [SCU_TIP_DROPS] = {256, 6, 1, .scatter = drops},
     [SCU_TIP_SPONGE] = {192, 4, 1, .coverage = sponge, .coarse = {16, 16}, .fine = {4, 4}},

@@ -4,24 +4,17 @@
 
 #include "interact/brushes/files.h"
 #include "interact/brushes/input-curve.h"
+#include "interact/brushes/picture-rows.h"
+#include "interact/brushes/relevance.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
 #include "interact/core/pad.h"
 
 #include <stdatomic.h>
 
-enum { MOST_SETTINGS = 48, MOST_CHOICES = 32, PARTS = SCU_BRUSH_DUAL_TIP + 1 };
+enum { MOST_SETTINGS = 64, MOST_CHOICES = 32, MOST_HEADINGS_AND_PICTURES = 16 };
 
-/* The pictures that each group offers to replace. */
-static const struct {
-    const char *group, *title, *choose, *remove;
-} parts[PARTS] = {
-    {"Tip", N_("Tip picture"), "choose-tip", "remove-tip"},
-    {"Grain", N_("Grain picture"), "choose-grain", "remove-grain"},
-    {"Grain", N_("Dual tip picture"), "choose-dual-tip", "remove-dual-tip"},
-};
-
-/* Part of the sample stroke's name. */
+/* Part of the names of its pictures. */
 static atomic_int edits;
 
 typedef struct {
@@ -32,6 +25,7 @@ typedef struct {
         int choice;
         double number;
     };
+    double factor; /* from its number to the one on show */
     bool shows_curve;
     ScuChoice choices[MOST_CHOICES];
     ScuControl row[3]; /* its own control, and the button for its curves */
@@ -42,9 +36,9 @@ typedef struct {
     char *name, *title, *problem, *scale;
     ScuBrush *brush;
     json_object *schema, *values;
-    bool is_changed, is_kept;
+    bool is_changed, is_kept, had_extra_flow;
     int edit;
-    double radius_before, stabilizer_before; /* the side bar's; the second is NAN if unset */
+    double radius_before, stabilizer_before; /* the side bar's: 0 and NAN if unset */
     ScuBrushPart part;                       /* that a picture is being chosen for */
 
     int group, input, count;
@@ -54,8 +48,11 @@ typedef struct {
     Setting *curved; /* whose curves are on show, or NULL */
     ScuInputCurve curve;
     ScuCurveEditor levels;
-    ScuControl controls[7], rows[PARTS + MOST_SETTINGS + 2], part_rows[PARTS][4];
+    ScuPictureRows pictures;
+    ScuControl controls[7], rows[MOST_SETTINGS + MOST_HEADINGS_AND_PICTURES];
 } Editor;
+
+static void make_rows(Editor *self);
 
 /* --- The brush --- */
 
@@ -68,7 +65,7 @@ static void adopt(Editor *self, ScuBrush *brush, const GError *error)
     if (!brush)
         return;
     if (scu_brush_radius(brush) != scu_brush_radius(self->brush))
-        scu_kit_set_radius(scu_panel_kit(self), scu_brush_radius(brush));
+        scu_kit_set_radius(scu_panel_kit(self), 0);
     scu_brush_unref(self->brush);
     self->brush = brush;
     self->is_changed = true;
@@ -92,6 +89,7 @@ static void picture_chosen(void *panel, const char *path)
     g_autoptr(GError) error = NULL;
     ScuBrush *brush = scu_brush_with_picture(self->brush, self->part, path, &error);
     adopt(self, brush, error);
+    make_rows(self);
 }
 
 /* --- Curves --- */
@@ -200,6 +198,40 @@ static void make_choice(Setting *setting, ScuControl *control, json_object *valu
     control->choices = setting->choices;
 }
 
+static bool never(G_GNUC_UNUSED void *panel)
+{
+    return false;
+}
+
+/* A size shows as the side bar has it: as a diameter, in the painting's pixels. */
+static void make_slider(Editor *self, Setting *setting, ScuControl *control, double value)
+{
+    bool is_size = g_str_equal(setting->name, "radius");
+    bool is_ratio = g_strv_contains((const char *[]){"spacing", "grain_scale", NULL}, setting->name);
+    /* More than full flow only makes up for a curve that takes some away. */
+    if (g_str_equal(setting->name, "opaque") && !self->had_extra_flow)
+        control->max = 1;
+    bool is_share = (control->max == 1 && control->min >= -1) || (control->max == 2 && control->min == 0);
+    double dpi = scu_kit_dpi(scu_panel_kit(self));
+    setting->factor =
+        is_size ? 2 * scu_brush_radius_at(self->brush, dpi) / scu_brush_radius(self->brush) : 1;
+    setting->number = value * setting->factor;
+    control->min *= setting->factor;
+    control->max *= setting->factor;
+    if (is_size)
+        control->unit = SCU_UNIT_PIXELS;
+    else if (is_share || is_ratio)
+        control->unit = SCU_UNIT_PERCENT;
+    else if (g_str_equal(setting->name, "angle"))
+        control->unit = SCU_UNIT_DEGREES;
+    else if (g_str_equal(scu_json_get_text(setting->schema, "type"), "integer"))
+        control->unit = SCU_UNIT_COUNT;
+    if (is_size || is_ratio)
+        control->scale = SCU_SCALE_LOGARITHMIC;
+    else if (control->min >= 0 && control->max >= 16)
+        control->scale = SCU_SCALE_CUBIC;
+}
+
 static ScuControl make_row(Editor *self, Setting *setting)
 {
     json_object *value = json_object_object_get(self->values, setting->name);
@@ -212,6 +244,8 @@ static ScuControl make_row(Editor *self, Setting *setting)
                             .offset = offset_in(self, &setting->number),
                             .min = scu_json_get_number(setting->schema, "minimum"),
                             .max = scu_json_get_number(setting->schema, "maximum")};
+    if (!scu_setting_matters(self->brush, setting->name))
+        control->enabled = never;
     double levels[SCU_CURVE_LEVELS];
     if (json_object_object_get(setting->schema, "enum")) {
         make_choice(setting, control, value);
@@ -223,13 +257,7 @@ static ScuControl make_row(Editor *self, Setting *setting)
         control->offset = offsetof(Editor, levels);
         scu_curve_editor_set_levels(&self->levels, levels);
     } else {
-        bool is_share = control->max == 1 && control->min >= -1;
-        control->unit = g_strcmp0(type, "integer") == 0 ? SCU_UNIT_COUNT
-                        : is_share                      ? SCU_UNIT_PERCENT
-                                                        : SCU_UNIT_NONE;
-        control->scale =
-            control->min >= 0 && control->max >= 16 ? SCU_SCALE_CUBIC : SCU_SCALE_LINEAR;
-        setting->number = json_object_get_double(value);
+        make_slider(self, setting, control, json_object_get_double(value));
     }
     if (!scu_json_get_bool(setting->schema, "curves"))
         return *control;
@@ -242,21 +270,34 @@ static ScuControl make_row(Editor *self, Setting *setting)
                         .members = setting->row};
 }
 
+/* Those that come before a group's first setting, or under a section's heading. */
+static ScuControl *add_pictures(Editor *self, const char *title, ScuControl *row)
+{
+    const size_t offset = offsetof(Editor, pictures);
+    if (title == self->groups[0].title)
+        return scu_picture_rows_summary(&self->pictures, offset, row);
+    for (ScuBrushPart part = 0; (int)part < SCU_BRUSH_PARTS; part++) {
+        if (g_str_equal(title, scu_brush_part_title(part)))
+            return scu_picture_rows_chooser(&self->pictures, offset, part, row);
+    }
+    return row;
+}
+
 static void make_rows(Editor *self)
 {
-    ScuControl *row = self->rows;
-    for (int part = 0; part < PARTS; part++) {
-        if (!g_str_equal(parts[part].group, self->groups[self->group].title))
-            continue;
-        ScuControl *members = self->part_rows[part];
-        members[0] = (ScuControl){"part", SCU_CONTROL_LABEL, parts[part].title};
-        members[1] = (ScuControl){parts[part].choose, SCU_CONTROL_BUTTON, N_("Choose…")};
-        members[2] = (ScuControl){parts[part].remove, SCU_CONTROL_BUTTON, N_("Remove"), "trash"};
-        *row++ =
-            (ScuControl){parts[part].title, SCU_CONTROL_GROUP, .across = true, .members = members};
-    }
+    ScuControl *row = add_pictures(self, self->groups[self->group].title, self->rows);
+    const char *section = NULL;
     for (Setting *setting = self->settings; setting < self->settings + self->count; setting++) {
-        *row++ = make_row(self, setting);
+        if (g_strcmp0(scu_json_get_text(setting->schema, "section"), section) != 0) {
+            section = scu_json_get_text(setting->schema, "section");
+            *row++ = (ScuControl){name_with(self, section, "/heading"), SCU_CONTROL_GROUP, section};
+            row = add_pictures(self, section, row);
+        }
+        /* What would do nothing for this brush is dimmed, or on the first page, hidden. */
+        *row = make_row(self, setting);
+        if (self->group == 0 && setting->row[0].enabled)
+            row->visible = never;
+        row++;
         if (setting == self->curved)
             *row++ = (ScuControl){"curves", SCU_CONTROL_GROUP, .members = curve_controls};
     }
@@ -290,7 +331,40 @@ static json_object *value_of(Editor *self, const Setting *setting)
         return scu_json_numbers(levels, SCU_CURVE_LEVELS);
     default:
         return control->unit == SCU_UNIT_COUNT ? json_object_new_int((int)setting->number)
-                                               : json_object_new_double(setting->number);
+                                               : json_object_new_double(CLAMP(setting->number / setting->factor, scu_json_get_number(setting->schema, "minimum"), scu_json_get_number(setting->schema, "maximum")));
+    }
+}
+
+/* One setting may decide whether others matter. A curve in the hand must stay as it is. */
+static void change_setting(Editor *self, const Setting *setting)
+{
+    change(self, scu_json_format("{%s: %p}", setting->name, value_of(self, setting)));
+    if (setting->row[0].type != SCU_CONTROL_CURVE)
+        make_rows(self);
+}
+
+static void turn_to_group(Editor *self, const char *title)
+{
+    for (int group = 0; self->groups[group].title; group++) {
+        if (g_str_equal(self->groups[group].title, title))
+            self->group = group;
+    }
+    show_group(self);
+}
+
+static void picture_pressed(Editor *self, ScuPictureControl pressed)
+{
+    self->part = pressed.part;
+    if (pressed.kind == SCU_STOCK_PICTURE) {
+        adopt(self, scu_brush_with_stock_picture(self->brush, pressed.part, pressed.stock), NULL);
+        make_rows(self);
+    } else if (pressed.kind == SCU_REMOVE) {
+        picture_chosen(self, NULL);
+    } else if (self->group == 0) {
+        turn_to_group(self, scu_brush_part_title(pressed.part));
+    } else {
+        scu_ask_for_pictures(self->panel.editor, SCU_FILE_TO_OPEN,
+                             _(scu_brush_part_title(pressed.part)), picture_chosen, self);
     }
 }
 
@@ -298,19 +372,13 @@ static void row_changed(void *panel, const ScuControl *control)
 {
     Editor *self = panel;
     const char *name = control->name; /* the row may be made anew */
-    for (int part = 0; part < PARTS; part++) {
-        if (name != parts[part].choose && name != parts[part].remove)
-            continue;
-        self->part = part;
-        if (name == parts[part].remove)
-            picture_chosen(self, NULL);
-        else
-            scu_ask_for_pictures(self->panel.editor, SCU_FILE_TO_OPEN, _(parts[part].title),
-                                 picture_chosen, self);
+    if (scu_picture_control(name).kind != SCU_NO_PICTURE) {
+        picture_pressed(self, scu_picture_control(name));
+        return;
     }
     for (Setting *setting = self->settings; setting < self->settings + self->count; setting++) {
         if (name == setting->name)
-            change(self, scu_json_format("{%s: %p}", name, value_of(self, setting)));
+            change_setting(self, setting);
         if (name != setting->row[1].name)
             continue;
         self->curved = setting->shows_curve ? setting : NULL;
@@ -370,8 +438,11 @@ static void init(void *panel)
     self->title = scu_library_title(self->name);
     self->brush = scu_brush_ref(scu_kit_brush(scu_panel_kit(self), mode));
     self->radius_before = scu_kit_radius(scu_panel_kit(self), mode);
+    if (self->radius_before == scu_brush_radius_at(self->brush, scu_kit_dpi(scu_panel_kit(self))))
+        self->radius_before = 0;
     self->schema = scu_brush_settings_describe();
     self->values = scu_brush_settings(self->brush);
+    self->had_extra_flow = scu_json_get_number(self->values, "opaque") > 1;
     self->words = g_string_chunk_new(0);
     self->edit = ++edits;
     take_in_stabilizer(self);
@@ -402,9 +473,25 @@ static void describe(void *panel, json_object *description)
     scu_json_add(description, "{'title': %s, 'sample': %d}", self->title, self->edit);
 }
 
-static ScuThumbnail thumbnail(void *panel, G_GNUC_UNUSED json_object *picture)
+static void refresh(void *panel)
 {
-    return scu_brush_thumbnail(scu_brush_ref(((Editor *)panel)->brush), NULL);
+    Editor *self = panel;
+    for (int part = 0; part < SCU_BRUSH_PARTS; part++)
+        self->pictures.own[part].revision = self->edit;
+}
+
+static ScuThumbnail thumbnail(void *panel, json_object *picture)
+{
+    Editor *self = panel;
+    ScuPictureControl shown = scu_picture_control(scu_json_get_text(picture, "name"));
+    const ScuDocument *document = scu_editor_document(self->panel.editor);
+    if (shown.kind == SCU_STOCK_PICTURE)
+        return scu_brush_part_thumbnail(NULL, shown.part, shown.stock);
+    if (shown.kind != SCU_OWN_PICTURE)
+        return scu_brush_thumbnail(scu_brush_ref(self->brush), NULL);
+    if (shown.part == SCU_BRUSH_GRAIN && scu_json_get_bool(self->values, "paper") && document)
+        return scu_paper_thumbnail(document);
+    return scu_brush_part_thumbnail(scu_brush_ref(self->brush), shown.part, 0);
 }
 
 static void clear(void *panel)
@@ -424,5 +511,5 @@ const ScuPanelClass scu_brush_editor = {
     SCU_PLACE_DIALOG,     sizeof(Editor),
     .init = init,         .clear = clear,
     .closed = closed,     .changed = row_changed,
-    .describe = describe, .thumbnail = thumbnail,
+    .describe = describe, .thumbnail = thumbnail, .refresh = refresh,
 };

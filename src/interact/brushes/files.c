@@ -1,5 +1,7 @@
 #include "interact/brushes/files.h"
 
+#include "brush/library/edit.h"
+#include "interact/brushes/brushes.h"
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
@@ -48,27 +50,123 @@ static const ScuBrush *brush_in_hand(ScuEditor *editor)
     return scu_kit_brush(scu_editor_kit(editor), scu_kit_mode(scu_editor_kit(editor)));
 }
 
-void scu_duplicate_brush(ScuEditor *editor)
+static void copy_brush_to(ScuEditor *editor, const char *set)
 {
-    g_autofree char *set = scu_brush_set_of(scu_brush_in_hand(editor));
     g_autofree char *title = scu_library_title(scu_brush_in_hand(editor));
-    g_autofree char *name = scu_library_unused_name(set, title);
+    g_autofree char *name = scu_library_numbered_name(set, title);
     scu_kit_copy_choices(scu_editor_kit(editor), scu_brush_in_hand(editor), name);
     scu_save_brush(editor, name, brush_in_hand(editor));
 }
 
-static void rename_to(void *editor, const char *title)
+void scu_duplicate_brush(ScuEditor *editor)
+{
+    g_autofree char *set = scu_brush_set_of(scu_brush_in_hand(editor));
+    copy_brush_to(editor, set);
+}
+
+static void give_name(ScuEditor *editor, const char *name)
 {
     g_autofree char *old_name = g_strdup(scu_brush_in_hand(editor));
-    g_autofree char *old_title = scu_library_title(old_name), *set = scu_brush_set_of(old_name);
-    g_autofree char *name = scu_library_unused_name(set, title);
     g_autoptr(GError) error = NULL;
-    if (!g_str_equal(title, old_title) && scu_library_rename(old_name, name, &error)) {
+    if (scu_library_rename(old_name, name, &error)) {
         scu_kit_follow_rename(scu_editor_kit(editor), old_name, name);
         scu_choose_brush(editor, name);
         announce(editor);
     }
     worked(editor, error);
+}
+
+void scu_move_brush(ScuEditor *editor, const char *set)
+{
+    g_autofree char *title = scu_library_title(scu_brush_in_hand(editor));
+    g_autofree char *name = scu_library_numbered_name(set, title);
+    if (scu_library_origin(scu_brush_in_hand(editor)) == SCU_BRUSH_OWN)
+        give_name(editor, name);
+    else
+        copy_brush_to(editor, set);
+}
+
+/* --- New brushes and sets --- */
+
+void scu_make_brush(ScuEditor *editor, const char *set)
+{
+    g_autofree char *name = scu_library_numbered_name(set, _("New Brush"));
+    g_autoptr(ScuBrush) brush = scu_brush_new_round();
+    if (scu_save_brush(editor, name, brush))
+        scu_panel_open(editor, &scu_brush_editor);
+}
+
+typedef struct {
+    char *name;
+    bool keeps_colors;
+} Stamp;
+
+static bool save_stamp(ScuSession *session, void *data, ScuProgress *progress, GError **error)
+{
+    Stamp *stamp = data;
+    return scu_job_call(session,
+                        scu_json_format("{'op': 'brush.save', 'name': %s, 'selection': %s}",
+                                        stamp->name, stamp->keeps_colors ? "colors" : "shape"),
+                        NULL, progress, error);
+}
+
+/* The selection would keep the new brush from painting anywhere else. */
+static void take_up_stamp(void *editor, void *data, const GError *error)
+{
+    if (error || !scu_choose_brush(editor, ((Stamp *)data)->name))
+        return;
+    scu_editor_run(editor, "{'op': 'select.none'}");
+    scu_editor_put_tool_down(editor);
+    announce(editor);
+}
+
+static void free_stamp(void *data)
+{
+    g_free(((Stamp *)data)->name);
+    g_free(data);
+}
+
+void scu_make_brush_of_selection(ScuEditor *editor, const char *set, bool keeps_colors)
+{
+    Stamp stamp = {scu_library_numbered_name(set, _("Stamp")), keeps_colors};
+    scu_editor_settle(editor);
+    scu_engine_post(scu_editor_engine(editor),
+                    &(ScuJob){save_stamp, take_up_stamp, editor, g_memdup2(&stamp, sizeof stamp),
+                              free_stamp, _("Making a brush…")});
+}
+
+static void make_set(void *editor, const char *title)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *set = scu_library_add_set(title, &error);
+    if (!worked(editor, error))
+        return;
+    scu_library_show_set(editor, set);
+    announce(editor);
+}
+
+void scu_ask_for_new_set(ScuEditor *editor)
+{
+    scu_ask(editor, &(ScuQuestion){_("New Set"), .name = _("My Set"), .answer = make_set, editor});
+}
+
+void scu_remove_set(ScuEditor *editor, const char *set)
+{
+    g_autoptr(GError) error = NULL;
+    if (scu_library_remove_set(set, &error))
+        announce(editor);
+    worked(editor, error);
+}
+
+/* --- Renaming, exporting and removing --- */
+
+static void rename_to(void *editor, const char *title)
+{
+    g_autofree char *old_title = scu_library_title(scu_brush_in_hand(editor));
+    g_autofree char *set = scu_brush_set_of(scu_brush_in_hand(editor));
+    g_autofree char *name = scu_library_unused_name(set, title);
+    if (!g_str_equal(title, old_title))
+        give_name(editor, name);
 }
 
 void scu_ask_to_rename_brush(ScuEditor *editor)

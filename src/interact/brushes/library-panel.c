@@ -20,6 +20,8 @@ typedef struct {
     json_object *sets, *rows;
     int listing; /* counts the lists, so that a front end knows when to scroll */
     ScuBrushOrigin origin;
+    GArray *homes; /* of ScuChoice: the sets that a brush can be in, with the text of `sets` */
+    int home;      /* of the brush in hand */
 } Library;
 
 static bool is_searching(const Library *self)
@@ -38,6 +40,15 @@ static GStrv search_for(const char *words)
             g_strv_builder_add(found, *name);
     }
     return g_strv_builder_end(found);
+}
+
+/* -1 if there is no such set. */
+static int find_home(const Library *self, const char *set)
+{
+    int index = (int)self->homes->len - 1;
+    while (index >= 0 && !g_str_equal(g_array_index(self->homes, ScuChoice, index).value, set))
+        index--;
+    return index;
 }
 
 static void describe_rows(Library *self)
@@ -60,6 +71,8 @@ static void describe_rows(Library *self)
                 edition));
     }
     self->origin = scu_library_origin(in_hand);
+    g_autofree char *home = scu_brush_set_of(in_hand);
+    self->home = find_home(self, home);
     scu_panel_changed(self);
 }
 
@@ -81,10 +94,13 @@ static void list_sets(Library *self)
     self->sets = scu_json_format("[{'name': %s, 'title': %s}, {'name': %s, 'title': %s}]", RECENT,
                                  _("Recent"), FAVORITES, _("Favourites"));
     g_auto(GStrv) sets = scu_library_sets();
+    g_array_set_size(self->homes, 0);
     for (char **set = sets; *set; set++) {
         g_autofree char *title = scu_library_title(*set);
-        json_object_array_add(self->sets,
-                              scu_json_format("{'name': %s, 'title': %s}", *set, title));
+        json_object *item = scu_json_format("{'name': %s, 'title': %s}", *set, title);
+        json_object_array_add(self->sets, item);
+        ScuChoice home = {scu_json_get_text(item, "title"), .value = scu_json_get_text(item, "name")};
+        g_array_append_val(self->homes, home);
     }
 }
 
@@ -130,9 +146,10 @@ static void on_event(void *panel, ScuEvent event)
     if (event == SCU_EVENT_LIBRARY) {
         list_sets(self);
         list_brushes(self);
-    } else {
-        follow_kit(self);
     }
+    bool set_is_gone = *self->set != '/' && find_home(self, self->set) < 0;
+    if (event != SCU_EVENT_LIBRARY || set_is_gone)
+        follow_kit(self);
 }
 
 /* --- Requests --- */
@@ -241,15 +258,81 @@ static bool is_empty(void *panel)
     return !has_brushes(panel);
 }
 
+static void offer_homes(void *panel, ScuControl *control)
+{
+    control->title = is_own(panel) ? N_("Move to") : N_("Copy to");
+    control->choices = (ScuChoice *)((Library *)panel)->homes->data;
+}
+
+static void change_home(void *panel)
+{
+    Library *self = panel;
+    g_autofree char *set = g_strdup(g_array_index(self->homes, ScuChoice, self->home).value);
+    scu_move_brush(self->panel.editor, set);
+}
+
+static bool shows_empty_set(void *panel)
+{
+    Library *self = panel;
+    return !is_searching(self) && *self->set != '/' && is_empty(self);
+}
+
+static void remove_set(void *panel)
+{
+    g_autofree char *set = g_strdup(((Library *)panel)->set);
+    scu_remove_set(scu_panel_editor(panel), set);
+}
+
+/* A new string: the set on show if it is one of the painter's own, or else one for their brushes. */
+static char *set_for_new_brush(ScuEditor *editor)
+{
+    Library *self = scu_panel_get(editor, &scu_library_panel);
+    bool shows_own = self->panel.is_open && !is_searching(self) && *self->set != '/' &&
+                     (is_empty(self) || scu_library_origin(self->names[0]) == SCU_BRUSH_OWN);
+    return g_strdup(shows_own ? self->set : _("My Brushes"));
+}
+
+static void make_brush(ScuEditor *editor)
+{
+    g_autofree char *set = set_for_new_brush(editor);
+    scu_make_brush(editor, set);
+}
+
+static void make_shape_brush(ScuEditor *editor)
+{
+    g_autofree char *set = set_for_new_brush(editor);
+    scu_make_brush_of_selection(editor, set, false);
+}
+
+static void make_color_brush(ScuEditor *editor)
+{
+    g_autofree char *set = set_for_new_brush(editor);
+    scu_make_brush_of_selection(editor, set, true);
+}
+
+static const ScuControl new_menu[] = {
+    SCU_ITEM("new-brush"),
+    SCU_ITEM("brush-from-selection"),
+    SCU_ITEM("stamp-from-selection"),
+    SCU_SEPARATOR,
+    SCU_ITEM("new-brush-set"),
+    SCU_ITEM("import-brushes"),
+    {0},
+};
+
 static const ScuControl menu[] = {
     {"duplicate", SCU_CONTROL_BUTTON, N_("Duplicate"), "duplicate"},
     {"rename", SCU_CONTROL_BUTTON, N_("Rename…"), "text", .enabled = is_own},
+    {"home", SCU_CONTROL_DROP_DOWN, .offset = offsetof(Library, home), .changed = change_home,
+     .adapt = offer_homes},
     {"export", SCU_CONTROL_BUTTON, N_("Export…"), "export"},
     {"reset", SCU_CONTROL_BUTTON, N_("Reset…"), "reset", .enabled = is_edited},
     {"delete", SCU_CONTROL_BUTTON, N_("Delete…"), "trash", .enabled = is_own},
     SCU_SEPARATOR,
     {"sheet", SCU_CONTROL_BUTTON, N_("Export a Sheet of These Brushes…"), "image",
      .changed = ask_for_sheet, .enabled = has_brushes},
+    {"remove-set", SCU_CONTROL_BUTTON, N_("Remove This Empty Set"), "remove", .changed = remove_set,
+     .visible = shows_empty_set},
     {0},
 };
 
@@ -257,7 +340,7 @@ static const ScuControl controls[] = {
     {"search", SCU_CONTROL_TEXT, N_("Search"), .offset = offsetof(Library, search),
      .changed = list_brushes},
     {"edit-brush", SCU_CONTROL_ACTION},
-    {"import-brushes", SCU_CONTROL_ACTION},
+    {"new", SCU_CONTROL_MENU, N_("New Brushes"), "add", .members = new_menu},
     {"more", SCU_CONTROL_MENU, N_("More for This Brush"), "more", .members = menu},
     {"nothing", SCU_CONTROL_LABEL, N_("No brushes here"), .visible = is_empty},
     {0},
@@ -278,11 +361,17 @@ static ScuThumbnail thumbnail(G_GNUC_UNUSED void *panel, json_object *picture)
     return name ? scu_brush_thumbnail(NULL, name) : (ScuThumbnail){0};
 }
 
+static void init(void *panel)
+{
+    ((Library *)panel)->homes = g_array_new(true, true, sizeof(ScuChoice));
+}
+
 static void clear(void *panel)
 {
     Library *self = panel;
     g_free(self->set);
     g_strfreev(self->names);
+    g_array_unref(self->homes);
     json_object_put(self->sets);
     json_object_put(self->rows);
 }
@@ -294,6 +383,7 @@ const ScuPanelClass scu_library_panel = {
     sizeof(Library),
     .controls = controls,
     .requests = requests,
+    .init = init,
     .clear = clear,
     .opened = opened,
     .events = SCU_EVENT_BRUSH | SCU_EVENT_LIBRARY,
@@ -306,6 +396,13 @@ const ScuPanelClass scu_library_panel = {
 const ScuAction scu_brush_actions[] = {
     {"brushes", N_("Brush Library"), "brush", "<Shift>b", .panel = &scu_library_panel},
     {"edit-brush", N_("Edit This Brush"), "sliders", .panel = &scu_brush_editor},
+    {"new-brush", N_("New Brush"), "brush", .run = make_brush},
+    {"brush-from-selection", N_("Brush from the Selection"), "lasso", .run = make_shape_brush,
+     .enabled = scu_editor_has_selection},
+    {"stamp-from-selection", N_("Colour Stamp from the Selection"), "image", .run = make_color_brush,
+     .enabled = scu_editor_has_selection},
+    {"new-brush-set", N_("New Set…"), "group", .run = scu_ask_for_new_set},
     {"import-brushes", N_("Import Brushes"), "import", .run = scu_ask_to_import_brushes},
+    {"paper", N_("Paper…"), "paper", .panel = &scu_paper_panel},
     {0},
 };

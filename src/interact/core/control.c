@@ -6,7 +6,7 @@
 
 static const char *const type_names[] = {
     "button", "button", "toggle", "choice",   "drop-down", "slider",    "number", "text",
-    "font",   "swatch", "curve",  "progress", "label",     "separator", "group",  "menu"};
+    "font",   "swatch", "picture", "curve",  "progress", "label",     "separator", "group",  "menu"};
 static const char *const role_names[] = {NULL, "accept", "cancel", "destructive"};
 
 const ScuControl *scu_control_find(const ScuControl *controls, const char *name)
@@ -79,6 +79,13 @@ static json_object *read_preference(ScuSettings *settings, const ScuControl *con
                               : g_steal_pointer(&text);
 }
 
+static json_object *describe_picture(const char *name, const ScuPictureValue *picture)
+{
+    g_autofree char *revision = g_strdup_printf("%jx", (uintmax_t)picture->revision);
+    return scu_json_format("{'picture': {'name': %s, 'revision': %s}, 'chosen': %i}", name, revision,
+                           picture->is_chosen);
+}
+
 /* New, and NULL if it has none. */
 static json_object *read_value(ScuPanel *panel, const ScuControl *control)
 {
@@ -96,6 +103,8 @@ static json_object *read_value(ScuPanel *panel, const ScuControl *control)
         return json_object_new_string(*(char **)member ? *(char **)member : "");
     if (control->type == SCU_CONTROL_CURVE)
         return scu_curve_editor_describe(member);
+    if (control->type == SCU_CONTROL_PICTURE)
+        return describe_picture(control->name, member);
     if (control->type == SCU_CONTROL_SWATCH)
         return scu_json_color(scu_editor_color_on_screen(panel->editor, *(ScuColor *)member));
     return NULL;
@@ -256,7 +265,8 @@ static void take_input(ScuPanel *panel, const ScuControl *row, json_object *inpu
         store(panel, &control, value);
     else if (control.type == SCU_CONTROL_CURVE)
         is_new = scu_curve_editor_take(member_of(panel, &control), input);
-    if (is_new || control.type == SCU_CONTROL_BUTTON || control.type == SCU_CONTROL_SWATCH) {
+    if (is_new || control.type == SCU_CONTROL_BUTTON || control.type == SCU_CONTROL_SWATCH ||
+        control.type == SCU_CONTROL_PICTURE) {
         panel->grip.has_changed = true;
         tell_changed(panel, &control, row);
     }

@@ -19,6 +19,7 @@ typedef enum {
     SCU_CONTROL_TEXT,      /* char *, which the panel owns: one line */
     SCU_CONTROL_FONT,      /* char *: a family and a style */
     SCU_CONTROL_SWATCH,    /* ScuColor, in the kit's profile: a button that shows it */
+    SCU_CONTROL_PICTURE,   /* ScuPictureValue: a button that shows its panel's thumbnail */
     SCU_CONTROL_CURVE,     /* ScuCurveEditor */
     SCU_CONTROL_PROGRESS,  /* double, from 0 to 1 */
     SCU_CONTROL_LABEL,     /* char *, or none to show its title */
@@ -49,6 +50,12 @@ typedef struct {
     const char *icon;
     const char *value; /* a word for it, as a rule a command's */
 } ScuChoice;
+
+/* The panel is asked for the thumbnail {"name": the control's, "revision": ...}. */
+typedef struct {
+    uint64_t revision; /* differs whenever the picture does */
+    bool is_chosen;
+} ScuPictureValue;
 
 /* A table ends with a control that has no name. Its functions are given the panel. */
 struct ScuControl {

@@ -1,11 +1,21 @@
 #include "interact/core/pad.h"
 
+#include "document/paper.h"
 #include "interact/core/panel.h"
 
 typedef struct {
     ScuPanel panel;
     int width, height; /* 0 until it has been laid */
 } Sheet;
+
+/* So that a brush behaves as it will on the painting. An image stays behind. */
+static void match_paper(ScuEditor *pad, const ScuDocument *painting)
+{
+    ScuPaperSettings paper = scu_document_paper_settings(painting);
+    if (paper.kind != SCU_PAPER_IMAGE)
+        scu_editor_run(pad, "{'op': 'paper.set', 'kind': %s, 'scale': %f, 'tooth': %f}",
+                       scu_paper_names[paper.kind], paper.scale, paper.tooth);
+}
 
 static void lay_sheet(void *panel, G_GNUC_UNUSED ScuEvent event)
 {
@@ -17,8 +27,12 @@ static void lay_sheet(void *panel, G_GNUC_UNUSED ScuEvent event)
         return;
     self->width = view->width;
     self->height = view->height;
-    scu_editor_run(pad, "{'op': 'new', 'width': %d, 'height': %d, 'background': '#f4f1ea'}",
-                   view->width, view->height);
+    scu_editor_run(pad,
+                   "{'op': 'new', 'width': %d, 'height': %d, 'dpi': %f, 'background': '#f4f1ea'}",
+                   view->width, view->height, scu_kit_dpi(scu_editor_kit(pad)));
+    const ScuDocument *painting = scu_editor_document(scu_editor_main(pad));
+    if (painting)
+        match_paper(pad, painting);
     /* A blender or an eraser needs paint to work on. */
     if (scu_kit_mode(scu_editor_kit(pad)) != SCU_MODE_PAINT)
         scu_editor_run(pad,

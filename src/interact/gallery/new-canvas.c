@@ -9,12 +9,19 @@ typedef struct {
     ScuCanvasSize size;
     int unit; /* as the control has it; the size follows */
     int profile;
+    int paper;
     bool transparent;
     char *summary;
 } Form;
 
 static const ScuChoice profiles[] = {
     {N_("sRGB"), .value = "srgb"}, {N_("Display P3"), .value = "display-p3"}, {0}};
+
+static const ScuChoice papers[] = {{N_("Cold Press"), .value = "cold-press"},
+                                   {N_("Smooth"), .value = "smooth"},
+                                   {N_("Rough"), .value = "rough"},
+                                   {N_("Canvas"), .value = "canvas"},
+                                   {0}};
 
 static ScuSettings *settings_of(Form *self)
 {
@@ -26,6 +33,7 @@ static json_object *arguments_of(const Form *self)
     json_object *arguments = scu_canvas_size_to_json(self->size);
     scu_json_add(arguments, "{'profile': %s, 'background': %s}", profiles[self->profile].value,
                  self->transparent ? NULL : "#ffffff");
+    scu_json_add(arguments, "{'paper': %s}", papers[self->paper].value);
     return arguments;
 }
 
@@ -129,6 +137,11 @@ static void take_own_preset(Form *self, json_object *arguments)
     if (!scu_canvas_size_from_json(arguments, &self->size))
         return;
     self->profile = g_strcmp0(scu_json_get_text(arguments, "profile"), profiles[1].value) == 0;
+    self->paper = 0;
+    for (int i = 0; papers[i].title; i++) {
+        if (g_strcmp0(scu_json_get_text(arguments, "paper"), papers[i].value) == 0)
+            self->paper = i;
+    }
     self->transparent = !scu_json_get_text(arguments, "background");
 }
 
@@ -179,6 +192,7 @@ static const ScuControl fields[] = {
     {"height", SCU_CONTROL_NUMBER, N_("Height"), AT(size.height), .adapt = adapt_side},
     {"dpi", SCU_CONTROL_NUMBER, N_("Pixels an Inch"), AT(size.dpi), .min = 1, .max = SCU_MOST_DPI,
      SCU_UNIT_COUNT},
+    {"paper", SCU_CONTROL_DROP_DOWN, N_("Paper"), AT(paper), "new-canvas-paper", .choices = papers},
     {"profile", SCU_CONTROL_DROP_DOWN, N_("Colour Profile"), AT(profile), .choices = profiles},
     {"transparent", SCU_CONTROL_TOGGLE, N_("Transparent Background"), AT(transparent)},
     {0},

@@ -22,6 +22,7 @@ static const ScuControl add_items[] = {
 static const ScuControl canvas_items[] = {
     SCU_ITEM("crop"),
     SCU_ITEM("resize"),
+    SCU_ITEM("paper"),
     SCU_ITEM("flip-horizontal"),
     SCU_ITEM("flip-vertical"),
     SCU_ITEM("rotate-canvas"),

@@ -28,30 +28,30 @@ static void put_values(GString *text, json_object *setting)
 }
 
 /* libmypaint's settings go by their titles: it has its own help for them. */
-static void put_settings(GString *text, const ScuField *fields, const char *meaning)
+static void put_settings(GString *text, bool of_libmypaint)
 {
     g_autoptr(json_object) description = scu_brush_settings_describe();
     g_string_append(text,
                     "| Setting | Group | Values | Default | Meaning |\n|---|---|---|---|---|\n");
     json_object_object_foreach(scu_member(description, "settings"), name, setting) {
-        if (!scu_field_find(fields, name))
+        if ((scu_field_find(scu_mapping_fields(), name) != NULL) != of_libmypaint)
             continue;
         g_string_append_printf(text, "| `%s` | %s | ", name, scu_member_text(setting, "group", ""));
         put_values(text, setting);
         g_string_append_printf(text, " | `%s` | %s |\n",
                                scu_json_text(scu_member(setting, "default")),
-                               scu_member_text(setting, meaning, ""));
+                               scu_member_text(setting, of_libmypaint ? "title" : "description", ""));
     }
 }
 
 static void put_own_settings(GString *text)
 {
-    put_settings(text, scu_brush_fields, "description");
+    put_settings(text, false);
 }
 
 static void put_mapping_settings(GString *text)
 {
-    put_settings(text, scu_mapping_fields(), "title");
+    put_settings(text, true);
 }
 
 static void replace_table(GString *manual, const char *name, void (*put)(GString *text))

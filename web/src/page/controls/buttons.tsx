@@ -1,9 +1,11 @@
-// The controls that are pressed: buttons, toggles, swatches and choices.
+// The controls that are pressed: buttons, toggles, swatches, pictures and choices.
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
+import type { Json } from "../../protocol";
 import { type Caption, type Color, cssColor } from "../core/descriptions";
 import { Icon } from "../core/icon";
 import { endTyping, keysLabel } from "../core/platform";
 import { useClosePopovers } from "../core/popover";
+import { Thumbnail } from "../core/thumbnail";
 import type { ControlProps, Look } from "./props";
 
 interface CaptionProps extends ButtonHTMLAttributes {
@@ -93,6 +95,23 @@ export function Swatch(props: ControlProps<Color>) {
       onClick={usePress(props)}
     >
       <span class="swatch" style={{ background: cssColor(value) }} />
+    </button>
+  );
+}
+
+export function Picture(props: ControlProps<{ picture: Json; chosen: boolean }>) {
+  const { title, labeled, value } = props.control;
+  return (
+    <button
+      type="button"
+      class={`button picture ${labeled ? "labeled" : ""}`}
+      aria-label={title}
+      aria-current={value.chosen}
+      title={labeled ? undefined : title}
+      onClick={usePress(props)}
+    >
+      <Thumbnail picture={value.picture} />
+      {labeled && <span class="title">{title}</span>}
     </button>
   );
 }

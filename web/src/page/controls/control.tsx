@@ -5,7 +5,7 @@ import { type ControlDescription, type ControlType, findControl } from "../core/
 import { Icon } from "../core/icon";
 import { usePanel } from "../core/panels";
 import { type Anchor, Popover } from "../core/popover";
-import { Button, CaptionButton, Choice, DropDown, Swatch, Toggle } from "./buttons";
+import { Button, CaptionButton, Choice, DropDown, Picture, Swatch, Toggle } from "./buttons";
 import { Curve } from "./curve";
 import { NumberField, Slider } from "./numbers";
 import type { ControlProps, Look } from "./props";
@@ -73,6 +73,7 @@ const widgets: Record<ControlType, FunctionComponent<ControlProps<never>>> = {
   text: Text,
   font: Font,
   swatch: Swatch,
+  picture: Picture,
   curve: Curve,
   progress: Progress,
   label: Label,
@@ -81,7 +82,7 @@ const widgets: Record<ControlType, FunctionComponent<ControlProps<never>>> = {
   menu: Menu,
 };
 
-const showsOwnTitle = new Set<ControlType>(["button", "slider", "label", "separator", "menu"]);
+const showsOwnTitle = new Set<ControlType>(["button", "picture", "slider", "label", "separator", "menu"]);
 
 function needsHeading({ type, title }: ControlDescription, look: Look): boolean {
   const isField = look === "row" || (look === "menu" && ["drop-down", "number"].includes(type));

@@ -30,6 +30,7 @@ export type ControlType =
   | "text"
   | "font"
   | "swatch"
+  | "picture"
   | "curve"
   | "progress"
   | "label"
