@@ -46,9 +46,11 @@
     <file>studio-alpha-lock-symbolic.svg</file>
     <file>studio-back-symbolic.svg</file>
     <file>studio-balance-symbolic.svg</file>
+    <file>studio-balloon-symbolic.svg</file>
     <file>studio-blur-symbolic.svg</file>
     <file>studio-bold-symbolic.svg</file>
     <file>studio-brush-symbolic.svg</file>
+    <file>studio-caption-symbolic.svg</file>
     <file>studio-check-symbolic.svg</file>
     <file>studio-clip-symbolic.svg</file>
     <file>studio-clone-symbolic.svg</file>
@@ -99,6 +101,7 @@
     <file>studio-onion-symbolic.svg</file>
     <file>studio-palette-symbolic.svg</file>
     <file>studio-paper-symbolic.svg</file>
+    <file>studio-panels-symbolic.svg</file>
     <file>studio-paste-symbolic.svg</file>
     <file>studio-pause-symbolic.svg</file>
     <file>studio-pen-symbolic.svg</file>
@@ -120,8 +123,12 @@
     <file>studio-select-intersect-symbolic.svg</file>
     <file>studio-select-new-symbolic.svg</file>
     <file>studio-select-subtract-symbolic.svg</file>
+    <file>studio-shape-curve-symbolic.svg</file>
+    <file>studio-shape-ellipse-symbolic.svg</file>
+    <file>studio-shape-rectangle-symbolic.svg</file>
     <file>studio-shapes-symbolic.svg</file>
     <file>studio-sharpen-symbolic.svg</file>
+    <file>studio-shout-symbolic.svg</file>
     <file>studio-shown-symbolic.svg</file>
     <file>studio-sliders-symbolic.svg</file>
     <file>studio-smudge-symbolic.svg</file>
@@ -132,6 +139,7 @@
     <file>studio-swap-symbolic.svg</file>
     <file>studio-symmetry-symbolic.svg</file>
     <file>studio-text-symbolic.svg</file>
+    <file>studio-thought-symbolic.svg</file>
     <file>studio-transform-symbolic.svg</file>
     <file>studio-trash-symbolic.svg</file>
     <file>studio-underline-symbolic.svg</file>

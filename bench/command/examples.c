@@ -8,6 +8,7 @@
 #define SAVE_SELECTION "{'op':'select.save','name':'s'}"
 #define IMPORT_FONT "{'op':'font.import','path':'/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf'}"
 #define SAVE_BRUSH "{'op':'brush.save','name':'mine/a','from':'pencil/HB'}"
+#define SHAPE "{'op':'shape.add','kind':'ellipse','rect':[@0.1,@0.1,@0.8,@0.8]}"
 #define STROKE                                                                                     \
     "{'op':'stroke','brush':'paint/oil-round','radius':24,'color':'#a03020',"                      \
     "'points':[[0,40,40,0.4],[0.3,300,200,1],[0.6,120,460,0.8],[0.9,480,380,0.3]]}"
@@ -58,6 +59,14 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'layer.move','below':'Layer 1'}"},
     {TOUCHES_NOTHING, "{'op':'layer.group'}"},
     {TOUCHES_NOTHING, "{'op':'layer.ungroup'}", {"{'op':'layer.group'}"}},
+    {TOUCHES_LAYER, SHAPE},
+    {TOUCHES_LAYER, "{'op':'shape.set','fill':'#ffcc00'}", {SHAPE}},
+    {TOUCHES_LAYER, "{'op':'shape.delete'}", {SHAPE}},
+    {TOUCHES_LAYER, "{'op':'shape.outline_selection'}", {"{'op':'select.all'}"}},
+    {TOUCHES_LAYER, "{'op':'balloon.add','rect':[@0.2,@0.2,@0.3,@0.2],'tails':[[@0.3,@0.5]]}"},
+    {TOUCHES_LAYER, "{'op':'panel.add'}"},
+    {TOUCHES_LAYER, "{'op':'panel.cut','from':[0,@0.4],'to':[@1,@0.5]}"},
+    {TOUCHES_LAYER, "{'op':'panel.move_edge','near':[0,0],'by':[9,9]}", {"{'op':'panel.add'}"}},
     {TOUCHES_NOTHING, "{'op':'layer.rasterize'}", {"{'op':'layer.add','kind':'shapes'}"}},
     {TOUCHES_LAYER, "{'op':'layer.merge_down'}", {"{'op':'layer.duplicate'}"}},
     {TOUCHES_LAYER, "{'op':'layer.merge','layers':['Layer 1','Layer 2','Color']}"},

@@ -17,15 +17,19 @@ typedef enum {
     SCU_GUIDES_ONE_POINT, /* perspective */
     SCU_GUIDES_TWO_POINT,
     SCU_GUIDES_THREE_POINT,
+    SCU_GUIDES_PARALLEL, /* rulers */
+    SCU_GUIDES_RADIAL,
+    SCU_GUIDES_CURVE,
 } ScuGuidesKind;
 
 /* A painting keeps one in its ScuCanvas; the command guides.set changes it. */
 typedef struct ScuGuides {
     ScuGuidesKind kind;
-    bool assist;           /* each stroke runs straight along one of the guides' directions */
-    ScuPoint origin;       /* of a grid: a place where lines cross */
-    double spacing, angle; /* of a grid */
+    bool assist;           /* each stroke runs along one of the guides' directions */
+    ScuPoint origin;       /* a place where a grid's lines cross, or the center of a radial ruler */
+    double spacing, angle; /* of a grid or a parallel ruler */
     ScuPoint vanishing[3]; /* the horizon runs through the first two */
+    ScuPoint curve[4];     /* a curve ruler passes through these */
 } ScuGuides;
 
 typedef struct {
@@ -41,8 +45,8 @@ SCU_API ScuGuides scu_guides_for_canvas(ScuGuidesKind kind, int width, int heigh
  * are at least `least_gap` apart, so that a far view stays clear. */
 SCU_API GArray *scu_guides_lines(const ScuGuides *guides, ScuRect area, double least_gap);
 
-/* The places to drag: a grid's origin and a point that sets its angle and spacing, or else the
- * vanishing points. */
+/* The places to drag: the origin and, unless the ruler is radial, a point that sets the angle and
+ * spacing; or else the vanishing points, or those of the curve. */
 SCU_API int scu_guides_handle_count(const ScuGuides *guides);
 SCU_API ScuPoint scu_guides_handle(const ScuGuides *guides, int index);
 SCU_API void scu_guides_move_handle(ScuGuides *guides, int index, ScuPoint to);

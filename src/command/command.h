@@ -70,6 +70,8 @@ struct ScuCommand {
     X(clipboard, "The clipboard")                                                                  \
     X(fill, "Fills")                                                                               \
     X(text, "Text and fonts")                                                                      \
+    X(shape, "Shapes and balloons")                                                                \
+    X(panel, "Panels")                                                                             \
     X(transform, "Transforms")                                                                     \
     X(adjust, "Adjustments")                                                                       \
     X(paper, "The paper")                                                                          \

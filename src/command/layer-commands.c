@@ -8,6 +8,7 @@
 #include "document/live-layer.h"
 #include "document/merge.h"
 #include "document/naming.h"
+#include "document/numbering.h"
 
 static ScuLayerId id_at(const GArray *ids, guint index)
 {
@@ -21,20 +22,11 @@ static GArray *chosen_layers(const ScuCall *call, GError **error)
     return ids ? scu_document_outermost(call->document, ids) : NULL;
 }
 
-/* Named as asked, or else "Layer 4" after the highest such number in use. */
 static ScuLayer *new_named(const ScuCall *call, ScuLayerKind kind, const char *title)
 {
     if (scu_arg_given(call, "name"))
         return scu_layer_new(kind, scu_arg_text(call, "name"));
-    g_autofree char *stem = g_strconcat(title, " ", NULL);
-    g_autoptr(GPtrArray) layers = scu_layer_descendants(call->document->root);
-    guint64 highest = 0;
-    for (guint i = 0; i < layers->len; i++) {
-        const char *name = scu_layer_props(layers->pdata[i])->name;
-        if (g_str_has_prefix(name, stem))
-            highest = MAX(highest, strtoul(name + strlen(stem), NULL, 10) % INT_MAX);
-    }
-    g_autofree char *name = g_strdup_printf("%s%" G_GUINT64_FORMAT, stem, highest + 1);
+    g_autofree char *name = scu_numbered_name(call->document, title);
     return scu_layer_new(kind, name);
 }
 

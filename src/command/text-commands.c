@@ -1,6 +1,7 @@
 #include "command/tool.h"
 #include "edit/coverage.h"
 #include "edit/text-layer.h"
+#include "shapes/lettering.h"
 #include "text/fields.h"
 #include "text/fonts.h"
 
@@ -130,6 +131,8 @@ static bool set_text(ScuCall *call, GError **error)
     g_auto(ScuDrawnText) drawn = {0};
     return scu_text_change(text, changes, scu_arg_given(call, "range") ? &range : NULL, error) &&
            scu_text_layer_write(call->draft, layer, text, work_of(call), &drawn, error) &&
+           scu_balloon_follow_text(call->draft, call->document, call->layer, work_of(call).visible,
+                                   error) &&
            reply_drawn(call, text, &drawn, error);
 }
 

@@ -21,7 +21,7 @@ const ScuLiveKind *scu_live_kind(const ScuLayer *layer)
         return &scu_text_kind;
 
     case SCU_LAYER_SHAPES:
-        return &undescribed;
+        return &scu_shapes_kind;
 
     case SCU_LAYER_LINES:
         return &undescribed;

@@ -1,25 +1,28 @@
 #include "brush/pen/guides.h"
 
 #include "base/geometry.h"
+#include "brush/pen/curve-ruler.h"
 #include "brush/pen/plane.h"
 
 enum { MAX_DIRECTIONS = 3, MAX_GRID_LINES = 2048, RAYS = 24 };
 
+/* A parallel ruler is a grid with one family of lines. */
 static bool is_grid(const ScuGuides *guides)
 {
-    return guides->kind == SCU_GUIDES_GRID || guides->kind == SCU_GUIDES_ISOMETRIC;
+    return guides->kind == SCU_GUIDES_GRID || guides->kind == SCU_GUIDES_ISOMETRIC ||
+           guides->kind == SCU_GUIDES_PARALLEL;
 }
 
 static int vanishing_count(const ScuGuides *guides)
 {
-    return MAX((int)guides->kind - SCU_GUIDES_ONE_POINT + 1, 0);
+    return scu_guides_are_perspective(guides) ? (int)guides->kind - SCU_GUIDES_ONE_POINT + 1 : 0;
 }
 
 ScuGuides scu_guides_for_canvas(ScuGuidesKind kind, int width, int height)
 {
     double horizon = rint(height * (kind == SCU_GUIDES_THREE_POINT ? 0.2 : 0.4));
     double first = kind == SCU_GUIDES_ONE_POINT ? 0.5 : 0.04;
-    return (ScuGuides){
+    ScuGuides guides = {
         .kind = kind,
         .origin = {rint(width / 2.0), rint(height / 2.0)},
         .spacing = exp2(fmax(rint(log2(MAX(width, height) / 24.0)), 0)),
@@ -27,6 +30,10 @@ ScuGuides scu_guides_for_canvas(ScuGuidesKind kind, int width, int height)
                       {rint(width * 0.96), horizon},
                       {rint(width / 2.0), rint(height * 1.4)}},
     };
+    static const ScuPoint arch[] = {{0.15, 0.6}, {0.38, 0.44}, {0.62, 0.44}, {0.85, 0.6}};
+    for (size_t i = 0; kind == SCU_GUIDES_CURVE && i < G_N_ELEMENTS(arch); i++)
+        guides.curve[i] = (ScuPoint){rint(width * arch[i].x), rint(height * arch[i].y)};
+    return guides;
 }
 
 static ScuPoint along_horizon(const ScuGuides *guides)
@@ -39,6 +46,12 @@ static ScuPoint along_horizon(const ScuGuides *guides)
 static int directions_at(const ScuGuides *guides, ScuPoint place, ScuPoint ways[MAX_DIRECTIONS])
 {
     int count = 0;
+    if (guides->kind == SCU_GUIDES_PARALLEL || guides->kind == SCU_GUIDES_RADIAL) {
+        ways[0] = guides->kind == SCU_GUIDES_PARALLEL
+                      ? point_at_angle(guides->angle * SCU_DEGREE)
+                      : point_unit(point_sub(guides->origin, place));
+        return 1;
+    }
     if (is_grid(guides)) {
         int families = guides->kind == SCU_GUIDES_GRID ? 2 : 3;
         for (; count < families; count++)
@@ -60,6 +73,9 @@ ScuPoint scu_guides_direction(const ScuGuides *guides, ScuPoint place, ScuPoint 
 {
     ScuPoint ways[MAX_DIRECTIONS];
     ScuPoint best = {0};
+    /* From the very center, every way is radial. */
+    if (guides->kind == SCU_GUIDES_RADIAL && point_distance(guides->origin, place) < 1)
+        return point_unit(heading);
     for (int i = directions_at(guides, place, ways) - 1; i >= 0; i--) {
         if (fabs(point_dot(ways[i], heading)) > fabs(point_dot(best, heading)))
             best = ways[i];
@@ -81,10 +97,9 @@ static void cut_range(double start, double step, double low, double high, double
     range[1] = fmin(range[1], fmax(a, b));
 }
 
-static void add_line(GArray *lines, ScuRect area, ScuPoint through, ScuPoint way, int family,
-                     bool is_horizon)
+static void add_stretch(GArray *lines, ScuRect area, ScuPoint through, ScuPoint way,
+                        double range[2], int family, bool is_horizon)
 {
-    double range[2] = {-INFINITY, INFINITY};
     cut_range(through.x, way.x, area.x, scu_rect_right(area), range);
     cut_range(through.y, way.y, area.y, scu_rect_bottom(area), range);
     if (range[0] >= range[1])
@@ -92,6 +107,12 @@ static void add_line(GArray *lines, ScuRect area, ScuPoint through, ScuPoint way
     ScuGuideLine line = {point_along(through, way, range[0]), point_along(through, way, range[1]),
                          family, is_horizon};
     g_array_append_val(lines, line);
+}
+
+static void add_line(GArray *lines, ScuRect area, ScuPoint through, ScuPoint way, int family,
+                     bool is_horizon)
+{
+    add_stretch(lines, area, through, way, (double[]){-INFINITY, INFINITY}, family, is_horizon);
 }
 
 static ScuPoint middle_of(ScuRect area)
@@ -102,7 +123,8 @@ static ScuPoint middle_of(ScuRect area)
 static void add_grid(GArray *lines, const ScuGuides *guides, ScuRect area, double least_gap)
 {
     double reach = hypot(area.width, area.height) / 2;
-    double gap = fmax(guides->spacing, 1) * (guides->kind == SCU_GUIDES_GRID ? 1 : sqrt(3) / 2);
+    double gap =
+        fmax(guides->spacing, 1) * (guides->kind == SCU_GUIDES_ISOMETRIC ? sqrt(3) / 2 : 1);
     gap *= exp2(fmax(ceil(log2(fmax(least_gap, 2 * reach / MAX_GRID_LINES) / gap)), 0));
 
     ScuPoint ways[MAX_DIRECTIONS];
@@ -131,6 +153,16 @@ static void add_rays(GArray *lines, ScuPoint from, ScuRect area, int family)
         add_line(lines, area, from, point_at_angle((first + i) * step), family, false);
 }
 
+static void add_curve(GArray *lines, const ScuGuides *guides, ScuRect area)
+{
+    enum { PIECES = 96 };
+    for (int i = 0; i < PIECES; i++) {
+        ScuPoint from = scu_curve_ruler_point(guides->curve, (double)i / PIECES);
+        ScuPoint step = point_sub(scu_curve_ruler_point(guides->curve, (i + 1.0) / PIECES), from);
+        add_stretch(lines, area, from, step, (double[]){0, 1}, 0, true);
+    }
+}
+
 GArray *scu_guides_lines(const ScuGuides *guides, ScuRect area, double least_gap)
 {
     GArray *lines = g_array_new(false, false, sizeof(ScuGuideLine));
@@ -138,6 +170,10 @@ GArray *scu_guides_lines(const ScuGuides *guides, ScuRect area, double least_gap
         return lines;
     if (is_grid(guides))
         add_grid(lines, guides, area, least_gap);
+    if (guides->kind == SCU_GUIDES_RADIAL)
+        add_rays(lines, guides->origin, area, 0);
+    if (guides->kind == SCU_GUIDES_CURVE)
+        add_curve(lines, guides, area);
     for (int i = 0; i < vanishing_count(guides); i++)
         add_rays(lines, guides->vanishing[i], area, i);
     if (vanishing_count(guides) > 0)
@@ -150,13 +186,18 @@ enum { HANDLE_CELLS = 4 };
 
 int scu_guides_handle_count(const ScuGuides *guides)
 {
-    return is_grid(guides) ? 2 : vanishing_count(guides);
+    return guides->kind == SCU_GUIDES_CURVE    ? (int)G_N_ELEMENTS(guides->curve)
+           : guides->kind == SCU_GUIDES_RADIAL ? 1
+           : is_grid(guides)                   ? 2
+                                               : vanishing_count(guides);
 }
 
 ScuPoint scu_guides_handle(const ScuGuides *guides, int index)
 {
     g_return_val_if_fail(index >= 0 && index < scu_guides_handle_count(guides), guides->origin);
-    if (!is_grid(guides))
+    if (guides->kind == SCU_GUIDES_CURVE)
+        return guides->curve[index];
+    if (scu_guides_are_perspective(guides))
         return guides->vanishing[index];
     return point_along(guides->origin, point_at_angle(guides->angle * SCU_DEGREE),
                        index * HANDLE_CELLS * guides->spacing);
@@ -166,7 +207,9 @@ void scu_guides_move_handle(ScuGuides *guides, int index, ScuPoint to)
 {
     g_return_if_fail(index >= 0 && index < scu_guides_handle_count(guides));
     to = point_within_reach(to);
-    if (!is_grid(guides)) {
+    if (guides->kind == SCU_GUIDES_CURVE) {
+        guides->curve[index] = to;
+    } else if (scu_guides_are_perspective(guides)) {
         guides->vanishing[index] = to;
     } else if (index == 0) {
         guides->origin = to;

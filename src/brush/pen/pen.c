@@ -4,6 +4,7 @@
  * follows, its length, or its shape. */
 #include "brush/pen/pen.h"
 
+#include "brush/pen/curve-ruler.h"
 #include "brush/pen/curve.h"
 #include "brush/pen/guides.h"
 #include "brush/pen/shape.h"
@@ -14,6 +15,9 @@
 #define HOLD_RADIUS 5.0
 #define GUIDE_CHOICE_FROM 3.0
 #define GUIDE_CHOICE_UNTIL 40.0
+#define RULER_REACH                                                                                \
+    12.0 /* a mark that starts this near a curve ruler runs on it, not beside it                   \
+          */
 
 #define INSTANT 1e-6
 #define SHAPE_STEP 3.0
@@ -32,7 +36,8 @@ typedef struct {
     ScuStabilizer stabilizer;
     ScuPoint guide; /* the way that it runs, if guides assist */
     bool guide_chosen;
-    size_t held_since; /* a drawn sample */
+    double ruler_offset; /* from a curve ruler */
+    size_t held_since;   /* a drawn sample */
 
     bool snapped;
     bool stretching;
@@ -114,11 +119,19 @@ static ScuTaper taper_for(const ScuPen *pen, double length)
     return scu_taper_for(&pen->options.settings, pen->options.radius, length);
 }
 
-static ScuPenSample guided(const ScuPen *pen, size_t index)
+static bool follows_curve(const ScuPen *pen)
 {
-    ScuPenSample sample = samples_at(pen->steady, index);
+    return is_assisted(pen) && pen->options.guides.kind == SCU_GUIDES_CURVE;
+}
+
+static ScuPenSample guided(const ScuPen *pen, ScuPenSample sample)
+{
     if (!is_assisted(pen))
         return sample;
+    if (follows_curve(pen))
+        return sample_moved(sample,
+                            scu_curve_ruler_snap(pen->options.guides.curve, sample_place(sample),
+                                                 pen->mark.ruler_offset));
     ScuPoint start = sample_place(samples_at(pen->steady, 0));
     double reach = point_dot(point_sub(sample_place(sample), start), pen->mark.guide);
     return sample_moved(sample, point_along(start, pen->mark.guide, reach));
@@ -140,6 +153,25 @@ static void lay_start(ScuPen *pen, const ScuTaper *taper, ScuPenSample first, bo
 }
 
 /* Keeps what was laid for the steadied samples before `first`, and lays the rest. */
+/* Up to a steadied sample, from the one before, and gives the distance then. Along a curve ruler a
+ * long step would cut the corner, so it is laid in pieces. */
+static double lay_step(ScuPen *pen, const ScuTaper *taper, size_t index, double distance)
+{
+    ScuPenSample start = samples_at(pen->steady, index - 1), end = samples_at(pen->steady, index);
+    int pieces = follows_curve(pen) ? (int)CLAMP(ceil(sample_distance(start, end) / SHAPE_STEP), 1,
+                                                 MAX_SHAPE_STEPS)
+                                    : 1;
+    ScuPenSample from = guided(pen, start);
+    for (int i = 1; i <= pieces; i++) {
+        ScuPenSample to =
+            guided(pen, i < pieces ? sample_between(start, end, (double)i / pieces) : end);
+        scu_taper_segment(taper, from, to, distance, pen->path);
+        distance += sample_distance(from, to);
+        from = to;
+    }
+    return distance;
+}
+
 static void lay_steady(ScuPen *pen, size_t first, const ScuTaper *taper)
 {
     Laid laid =
@@ -148,10 +180,9 @@ static void lay_steady(ScuPen *pen, size_t first, const ScuTaper *taper)
     cut_path(pen, laid.path_length);
     for (size_t i = first; i < pen->steady->len; i++) {
         if (i == 0) {
-            lay_start(pen, taper, guided(pen, 0), is_assisted(pen));
+            lay_start(pen, taper, guided(pen, samples_at(pen->steady, 0)), is_assisted(pen));
         } else {
-            scu_taper_segment(taper, guided(pen, i - 1), guided(pen, i), laid.distance, pen->path);
-            laid.distance += sample_distance(guided(pen, i - 1), guided(pen, i));
+            laid.distance = lay_step(pen, taper, i, laid.distance);
         }
         laid.path_length = pen->path->len;
         g_array_append_val(pen->laid, laid);
@@ -163,7 +194,11 @@ static void lay_new_samples(ScuPen *pen)
 {
     Mark *mark = &pen->mark;
     size_t first = pen->laid->len;
-    if (is_assisted(pen) && !mark->guide_chosen) {
+    if (follows_curve(pen)) {
+        double offset = scu_curve_ruler_offset(pen->options.guides.curve,
+                                               sample_place(samples_at(pen->drawn, 0)));
+        mark->ruler_offset = fabs(offset) * pen->options.zoom < RULER_REACH ? 0 : offset;
+    } else if (is_assisted(pen) && !mark->guide_chosen) {
         ScuPoint start = sample_place(samples_at(pen->drawn, 0));
         ScuPoint heading = point_sub(sample_place(samples_last(pen->drawn)), start);
         double reach = point_length(heading) * pen->options.zoom;

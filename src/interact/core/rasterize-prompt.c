@@ -53,8 +53,7 @@ static void ask(ScuEditor *editor, const char *reason, bool offers_layer, ScuAns
 /* Whether it would do anything on an empty layer. */
 static bool adds_paint(json_object *command)
 {
-    static const char *const prefixes[] = {"fill", "layer.fill", "gradient", "text",
-                                           "select.outline"};
+    static const char *const prefixes[] = {"fill", "layer.fill", "gradient", "text"};
     const char *op = scu_json_get_text(command, "op");
     for (size_t i = 0; op && i < G_N_ELEMENTS(prefixes); i++) {
         if (g_str_has_prefix(op, prefixes[i]))

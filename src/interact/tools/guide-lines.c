@@ -1,6 +1,8 @@
 #include "interact/tools/guide-lines.h"
 
 #include "base/geometry.h"
+#include "brush/pen/guides.h"
+#include "document/guides.h"
 #include "interact/core/panel.h"
 
 typedef struct {
@@ -10,17 +12,9 @@ typedef struct {
     bool any_drawn;
 } GuideLines;
 
-static bool same_guides(const ScuGuides *a, const ScuGuides *b)
-{
-    double moved = point_distance(a->origin, b->origin);
-    for (size_t i = 0; i < G_N_ELEMENTS(a->vanishing); i++)
-        moved += point_distance(a->vanishing[i], b->vanishing[i]);
-    return a->kind == b->kind && a->spacing == b->spacing && a->angle == b->angle && moved == 0;
-}
-
 static void show(GuideLines *self, const ScuGuides *guides)
 {
-    if (same_guides(guides, &self->guides))
+    if (scu_fields_equal(scu_guides_fields, guides, &self->guides))
         return;
     self->guides = *guides;
     scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GUIDES);
@@ -71,7 +65,7 @@ static void draw_guides(ScuOverlay *overlay, ScuViewport *viewport, const ScuGui
     ScuRect area = scu_rect_intersect(canvas, scu_view_visible(scu_viewport_get(viewport)));
     g_autoptr(GArray) lines =
         scu_guides_lines(guides, area, least_gap_on_screen / scu_viewport_magnification(viewport));
-    bool in_perspective = guides->kind >= SCU_GUIDES_ONE_POINT;
+    bool in_perspective = scu_guides_are_perspective(guides);
     for (guint i = 0; i < lines->len; i++) {
         const ScuGuideLine *line = &g_array_index(lines, ScuGuideLine, i);
         scu_overlay_path(overlay, (ScuPath){SCU_PATH_OPEN, (ScuPoint[]){line->from, line->to}, 2,

@@ -1,3 +1,5 @@
+#include "brush/pen/guides.h"
+#include "document/guides.h"
 #include "interact/tools/guide-lines.h"
 #include "interact/tools/tools.h"
 
@@ -8,19 +10,22 @@ static const ScuChoice kinds[] = {{N_("None"), NULL, "none"},
                                   {N_("1-Point"), NULL, "one-point"},
                                   {N_("2-Point"), NULL, "two-point"},
                                   {N_("3-Point"), NULL, "three-point"},
+                                  {N_("Parallel Ruler"), NULL, "parallel"},
+                                  {N_("Radial Ruler"), NULL, "radial"},
+                                  {N_("Curve Ruler"), NULL, "curve"},
                                   {0}};
 
 typedef struct {
     ScuCanvasTool tool;
     int kind;
-    ScuGuides guides;
+    ScuGuides guides, at_start;
     int handle;
     int unanswered; /* commands of its own, until which the document's guides are out of date */
 } Guides;
 
 static bool is_perspective(const Guides *self)
 {
-    return self->guides.kind >= SCU_GUIDES_ONE_POINT;
+    return scu_guides_are_perspective(&self->guides);
 }
 
 static int list_handles(void *tool, ScuPoint *handles)
@@ -56,6 +61,13 @@ static void send(Guides *self, json_object *command, ScuReplyFunc answered)
     scu_editor_commit_then(scu_canvas_tool_editor(self), NULL, command, answered, self);
 }
 
+static void send_guides(Guides *self)
+{
+    json_object *command = scu_fields_write(scu_guides_fields, &self->guides, NULL);
+    scu_json_add(command, "{'op': 'guides.set'}");
+    send(self, command, take_answer);
+}
+
 static void press(void *tool, const ScuPointer *pointer)
 {
     ScuPoint handles[SCU_MOST_HANDLES];
@@ -80,18 +92,10 @@ static void drag(void *tool, const ScuPointer *pointer)
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     Guides *self = tool;
-    const ScuGuides *guides = &self->guides;
-    const ScuPoint *points = guides->vanishing;
     if (self->handle < 0)
         return;
     self->handle = -1;
-    send(self,
-         scu_json_format(
-             "{'op': 'guides.set', 'origin': [%f, %f], 'spacing': %f, 'angle': %f, "
-             "'first_point': [%f, %f], 'second_point': [%f, %f], 'third_point': [%f, %f]}",
-             guides->origin.x, guides->origin.y, guides->spacing, guides->angle, points[0].x,
-             points[0].y, points[1].x, points[1].y, points[2].x, points[2].y),
-         take_answer);
+    send_guides(self);
 }
 
 static void cancel(void *tool)
@@ -100,13 +104,39 @@ static void cancel(void *tool)
     follow_document(tool);
 }
 
+static void start(void *tool)
+{
+    Guides *self = tool;
+    cancel(self);
+    self->at_start = self->guides;
+}
+
+static bool discard(void *tool)
+{
+    Guides *self = tool;
+    if (self->unanswered == 0 &&
+        scu_fields_equal(scu_guides_fields, &self->guides, &self->at_start))
+        return false;
+    self->handle = -1;
+    self->guides = self->at_start;
+    send_guides(self);
+    return true;
+}
+
+/* Each change is already a step of the history. */
+static bool step_back(G_GNUC_UNUSED void *tool)
+{
+    return false;
+}
+
 static void draw(void *tool, ScuOverlay *overlay)
 {
     ScuPoint handles[SCU_MOST_HANDLES];
     int count = list_handles(tool, handles);
     for (int i = 0; i < count; i++)
         scu_overlay_handle(overlay, handles[i],
-                           !is_perspective(tool) && i > 0 ? SCU_HANDLE_TURN : SCU_HANDLE_PLAIN);
+                           !is_perspective(tool) && count == 2 && i > 0 ? SCU_HANDLE_TURN
+                                                                        : SCU_HANDLE_PLAIN);
 }
 
 /* Vanishing points often lie off the canvas: zooms out until they can be reached. */
@@ -130,8 +160,12 @@ static void bring_handles_into_view(void *tool, json_object *reply)
 static void change_kind(void *tool)
 {
     Guides *self = tool;
-    send(self, scu_json_format("{'op': 'guides.set', 'kind': %s}", kinds[self->kind].value),
-         bring_handles_into_view);
+    json_object *command =
+        scu_json_format("{'op': 'guides.set', 'kind': %s}", kinds[self->kind].value);
+    /* A grid is also there to be looked at, but a ruler only to be followed. */
+    if (self->kind >= SCU_GUIDES_PARALLEL)
+        scu_json_add(command, "{'assist': true}");
+    send(self, command, bring_handles_into_view);
 }
 
 static const char *cursor(G_GNUC_UNUSED void *tool)
@@ -139,9 +173,9 @@ static const char *cursor(G_GNUC_UNUSED void *tool)
     return "default";
 }
 
-static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)
+static void on_event(void *tool, ScuEvent event)
 {
-    follow_document(tool);
+    (event == SCU_EVENT_OPENED ? start : follow_document)(tool);
 }
 
 static void end_preview(void *tool)
@@ -150,21 +184,24 @@ static void end_preview(void *tool)
 }
 
 static const ScuControl controls[] = {
-    {"kind", SCU_CONTROL_CHOICE, N_("Guides"), .offset = offsetof(Guides, kind), .choices = kinds,
-     .changed = change_kind},
+    {"kind", SCU_CONTROL_DROP_DOWN, N_("Guides"), .offset = offsetof(Guides, kind),
+     .choices = kinds, .changed = change_kind},
     {"assist", SCU_CONTROL_ACTION, .labeled = true},
+    SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},
 };
 
 const ScuCanvasToolClass scu_guides_tool = {
-    {"guides", N_("Guides"), SCU_PLACE_TOOL, sizeof(Guides), .controls = controls, .start = cancel,
-     .closed = end_preview, .events = SCU_EVENT_DOCUMENT, .on_event = on_event},
+    {"guides", N_("Guides"), SCU_PLACE_TOOL, sizeof(Guides), .controls = controls, .start = start,
+     .closed = end_preview, .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT, .on_event = on_event},
     .press = press,
     .drag = drag,
     .release = release,
     .cancel = cancel,
     .cursor = cursor,
     .draw = draw,
+    .discard = discard,
+    .step_back = step_back,
     .handles = list_handles,
 };

@@ -28,3 +28,5 @@ engine_sources += files(
   'transform-tool.c',
   'typing.c',
 )
+engine_sources += files('balloon-tool.c', 'figure-handles.c', 'figure-tool.c', 'panel-tool.c',
+  'shape-tool.c')

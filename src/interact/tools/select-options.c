@@ -7,6 +7,9 @@
 
 static json_object *edge_command(const ScuSelectOptions *self)
 {
+    if (self->outline > 0)
+        return scu_json_format("{'op': 'shape.outline_selection', 'width': %f, 'outline': %p}",
+                               self->outline, scu_json_color(scu_kit_color(scu_panel_kit(self))));
     const char *op = self->feather > 0 ? "select.feather"
                      : self->grow > 0  ? "select.grow"
                                        : "select.shrink";
@@ -28,7 +31,7 @@ bool scu_select_options_finish(ScuSelectOptions *self, bool keep)
     g_autoptr(json_object) command = edge_command(self);
     if (!command)
         return false;
-    self->feather = self->grow = self->shrink = 0;
+    self->feather = self->grow = self->shrink = self->outline = 0;
     if (keep)
         scu_editor_commit(scu_canvas_tool_editor(self), g_steal_pointer(&command));
     else
@@ -122,6 +125,7 @@ const ScuControl scu_selection_menu[] = {
     EDGE_SLIDER(feather, N_("Feather")),
     EDGE_SLIDER(grow, N_("Grow")),
     EDGE_SLIDER(shrink, N_("Shrink")),
+    EDGE_SLIDER(outline, N_("Outline")),
     SCU_SEPARATOR,
     {"layer-fill", SCU_CONTROL_ACTION},
     {"layer-clear", SCU_CONTROL_ACTION},

@@ -6,8 +6,8 @@
 
 typedef struct {
     ScuCanvasTool tool;
-    double feather, grow, shrink; /* 0 but while one is dragged */
-    int saved;                    /* the place of the chosen one */
+    double feather, grow, shrink, outline; /* 0 but while one is dragged */
+    int saved;                             /* the place of the chosen one */
     ScuChoice *saved_names;
 } ScuSelectOptions;
 

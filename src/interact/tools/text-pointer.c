@@ -108,6 +108,12 @@ void scu_text_tool_press(void *tool, const ScuPointer *pointer)
                      point_distance(pointer->widget, last.pressed.widget) < 2 * TAP_TRAVEL;
     self->drag = (ScuTextDrag){drag_kind_at(self, pointer), *pointer, pointer->at,
                                .taps = is_repeat ? last.taps + 1 : 1};
+    if (self->drag.kind == SCU_TEXT_DRAG_OUTSIDE && self->leave) {
+        ScuEditor *editor = scu_canvas_tool_editor(self);
+        self->drag.kind = SCU_TEXT_DRAG_NONE;
+        scu_loop_after(scu_editor_loop(editor), 0, self->leave, editor);
+        return;
+    }
     if (self->drag.kind == SCU_TEXT_DRAG_OUTSIDE)
         return;
     self->drag.frame = *self->typing->text;

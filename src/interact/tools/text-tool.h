@@ -50,6 +50,7 @@ typedef struct {
     bool is_laying_out, is_searching;
     GQueue inputs; /* of json_object */
 
+    ScuCallback leave; /* if not NULL, given the editor in place of a press outside the text */
     ScuTextDrag drag;
     ScuPointer hovered;
     int blinks; /* since the caret last moved */

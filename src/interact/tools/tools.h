@@ -7,6 +7,8 @@ extern const ScuCanvasToolClass scu_select_tool, scu_transform_tool, scu_crop_to
     scu_gradient_tool, scu_clone_tool, scu_text_tool, scu_guides_tool, scu_symmetry_tool,
     scu_light_tool;
 
+extern const ScuCanvasToolClass scu_shape_tool, scu_panel_tool, scu_balloon_tool;
+
 extern const ScuAction scu_select_actions[], scu_adjust_actions[], scu_canvas_actions[];
 
 /* Takes up the Text tool with all of a text layer's words selected. */

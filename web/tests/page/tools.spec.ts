@@ -122,7 +122,7 @@ test("clone, gradient, symmetry, guides and crop", async ({ painter, page }) => 
   await painter.choose("Vertical");
   await painter.tap("done");
   await painter.act("Canvas", "guides");
-  await painter.choose("Grid");
+  await page.getByRole("combobox", { name: "Guides" }).selectOption({ label: "Grid" });
   await painter.tap("assist");
   await painter.tap("done");
   await expect(page.locator(".surface.main .guides path").first()).toBeAttached();

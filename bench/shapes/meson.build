@@ -1,0 +1,1 @@
+benchmarks += {'shapes': {'sources': files('page.c', '../display/sessions.c')}}

@@ -1,0 +1,201 @@
+#include "interact/rig.h"
+#include "shapes/lettering.h"
+#include "shapes/panels.h"
+
+static const ScuLayer *layer_named(Rig *rig, const char *name)
+{
+    return scu_document_find_named(scu_editor_document(rig->editor), name, NULL);
+}
+
+static const ScuFigure *figure_of(Rig *rig, const char *layer, int id)
+{
+    const ScuFigure *figure = scu_layer_find_figure(layer_named(rig, layer), id);
+    g_assert_nonnull(figure);
+    return figure;
+}
+
+static void assert_frame(const ScuFigure *figure, double x, double y, double width, double height)
+{
+    g_assert_cmpmem(figure->rect, sizeof figure->rect, ((double[]){x, y, width, height}),
+                    sizeof figure->rect);
+}
+
+static void tap(Rig *rig, double x, double y)
+{
+    RIG_DRAG(rig, {x, y});
+    rig_wait(rig, 0.5);
+}
+
+SCU_TEST(a_shape_is_dragged_out_sized_moved_and_restyled)
+{
+    g_autoptr(Rig) rig = rig_new();
+    int steps = rig_steps(rig);
+    rig_activate(rig, "shapes");
+    RIG_DRAG(rig, {100, 100}, {200, 150}, {300, 200});
+    assert_frame(figure_of(rig, "Shapes 1", 1), 100, 100, 200, 100);
+    RIG_DRAG(rig, {300, 200}, {340, 260});
+    RIG_DRAG(rig, {160, 160}, {170, 180});
+    assert_frame(figure_of(rig, "Shapes 1", 1), 110, 120, 240, 160);
+    g_assert_cmpint(rig_steps(rig), ==, steps + 3);
+
+    rig_set(rig, "tool", "width", "20");
+    assert_black(rig_shown(rig, 117, 200));
+    tap(rig, 500, 50);
+    assert_black(rig_pixel(rig, 117, 200));
+    RIG_DRAG(rig, {160, 160}, {200, 200});
+    assert_frame(figure_of(rig, "Shapes 1", 2), 160, 160, 40, 40);
+    tap(rig, 350, 240);
+    rig_press(rig, "tool", "delete");
+    assert_white(rig_pixel(rig, 117, 200));
+    rig_activate(rig, "undo");
+    assert_black(rig_pixel(rig, 117, 200));
+}
+
+SCU_TEST(a_curve_is_tapped_out_and_its_nodes_are_edited)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "shapes");
+    rig_set(rig, "tool", "kind", "3");
+    tap(rig, 100, 200);
+    tap(rig, 200, 100);
+    tap(rig, 500, 380);
+    rig_activate(rig, "undo");
+    tap(rig, 300, 200);
+    tap(rig, 200, 300);
+    tap(rig, 100, 200);
+    g_assert_true(figure_of(rig, "Shapes 1", 1)->closed);
+    assert_black(rig_pixel(rig, 270, 129));
+
+    RIG_DRAG(rig, {271, 129}, {320, 80});
+    g_assert_cmpint(figure_of(rig, "Shapes 1", 1)->nodes->len, ==, 5);
+    assert_black(rig_pixel(rig, 319, 80));
+    rig_press(rig, "tool", "remove-point");
+    tap(rig, 200, 300);
+    RIG_DRAG(rig, {145, 300}, {145, 355});
+    const ScuNode *node = scu_figure_node(figure_of(rig, "Shapes 1", 1), 3);
+    g_assert_cmpfloat_with_epsilon(node->out.y, 55, 0.01);
+    g_assert_cmpfloat_with_epsilon(point_cross(node->in, node->out), 0, 1e-6);
+}
+
+SCU_TEST(panels_are_cut_level_and_a_tap_turns_to_one)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "panels");
+    RIG_DRAG(rig, {300, 5}, {303, 200}, {306, 395});
+    g_assert_cmpfloat(scu_figure_node(figure_of(rig, "Border", 1), 1)->at.x, ==,
+                      scu_figure_node(figure_of(rig, "Border", 1), 2)->at.x);
+    rig_set(rig, "tool", "mode", "1");
+    RIG_DRAG(rig, {300, 200}, {200, 210});
+    tap(rig, 400, 200);
+    rig_activate(rig, "done");
+    RIG_DRAG(rig, {5, 200}, {300, 200}, {595, 200});
+    assert_white(rig_pixel(rig, 100, 200));
+    assert_white(rig_pixel(rig, 200, 200));
+    assert_black(rig_pixel(rig, 300, 200));
+    assert_white(rig_pixel(rig, 590, 200));
+}
+
+#ifndef __EMSCRIPTEN__
+SCU_TEST(a_balloon_grows_as_it_is_typed_in_and_its_tail_is_dragged)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "balloons");
+    tap(rig, 300, 150);
+    double width = figure_of(rig, "Balloons", 1)->rect[2];
+    rig_set(rig, "tool", "insert", "{'text': 'Who goes?'}");
+    tap(rig, 580, 380);
+    const ScuFigure *balloon = figure_of(rig, "Balloons", 1);
+    g_assert_cmpfloat(balloon->rect[2], >, 1.5 * width);
+    ScuPoint tip = balloon->tails[0].tip;
+    RIG_DRAG(rig, tip, {tip.x + 100, tip.y + 40});
+    g_assert_cmpfloat_with_epsilon(figure_of(rig, "Balloons", 1)->tails[0].tip.x, tip.x + 100,
+                                   1e-6);
+    double x = scu_layer_text(layer_named(rig, "Who goes?"))->x;
+    RIG_DRAG(rig, {300, 150}, {250, 150});
+    g_assert_cmpfloat_with_epsilon(scu_layer_text(layer_named(rig, "Who goes?"))->x, x - 50, 1e-6);
+}
+#endif
+
+SCU_TEST(a_selection_is_outlined_from_its_menu)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "select");
+    rig_run(rig, "{'op': 'select.rect', 'rect': [100, 100, 200, 100]}");
+    rig_set(rig, "tool", "outline", "8");
+    assert_black(rig_pixel(rig, 96, 96));
+    assert_white(rig_pixel(rig, 104, 104));
+}
+
+SCU_TEST(a_ruler_is_followed_at_once_and_escape_puts_the_guides_back)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "guides");
+    rig_set(rig, "tool", "kind", "%d", SCU_GUIDES_RADIAL);
+    RIG_DRAG(rig, {300, 200}, {100, 100});
+    rig_activate(rig, "done");
+    RIG_DRAG(rig, {500, 300}, {400, 280}, {300, 180});
+    assert_black(rig_pixel(rig, 400, 250));
+    rig_activate(rig, "guides");
+    rig_set(rig, "tool", "kind", "%d", SCU_GUIDES_CURVE);
+    rig_activate(rig, "cancel");
+    g_assert_cmpint(scu_editor_canvas(rig->editor)->guides.kind, ==, SCU_GUIDES_RADIAL);
+    g_assert_cmpfloat(scu_editor_canvas(rig->editor)->guides.origin.x, ==, 100);
+}
+
+/* --- Being asked before a live layer becomes paint --- */
+
+static Rig *rig_with_shape(void)
+{
+    Rig *rig = rig_new();
+    rig_run(rig, "{'op': 'shape.add', 'rect': [100, 100, 200, 100], 'fill': '#ff0000'}");
+    return rig;
+}
+
+SCU_TEST(a_stroke_asks_first)
+{
+    g_autoptr(Rig) rig = rig_with_shape();
+    RIG_DRAG(rig, {50, 300}, {150, 300});
+    assert_white(rig_pixel(rig, 100, 300));
+    rig_press(rig, "question", "new-layer");
+    RIG_DRAG(rig, {50, 300}, {150, 300});
+    assert_black(rig_pixel(rig, 100, 300));
+    g_assert_cmpint(layer_named(rig, "Shapes 1")->kind, ==, SCU_LAYER_SHAPES);
+}
+
+SCU_TEST(a_command_asks_first_and_then_runs)
+{
+    g_autoptr(Rig) rig = rig_with_shape();
+    int steps = rig_steps(rig);
+    rig_activate(rig, "layer-fill");
+    rig_press(rig, "question", "cancel");
+    g_assert_cmpint(rig_steps(rig), ==, steps);
+    rig_activate(rig, "layer-fill");
+    rig_press(rig, "question", "rasterize");
+    assert_black(rig_pixel(rig, 20, 20));
+    g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+    rig_activate(rig, "undo");
+    rig_activate(rig, "layer-fill");
+    rig_press(rig, "question", "new-layer");
+    assert_black(rig_pixel(rig, 20, 20));
+    g_assert_cmpint(layer_named(rig, "Shapes 1")->kind, ==, SCU_LAYER_SHAPES);
+}
+
+SCU_TEST(a_preview_asks_once)
+{
+    g_autoptr(Rig) rig = rig_with_shape();
+    rig_activate(rig, "gradient");
+    RIG_DRAG(rig, {0, 200}, {300, 200}, {600, 200});
+    rig_press(rig, "question", "cancel");
+    rig_activate(rig, "done");
+    g_assert_null(rig_panel(rig, "question"));
+
+    rig_activate(rig, "gradient");
+    RIG_DRAG(rig, {0, 200}, {300, 200}, {600, 200});
+    rig_press(rig, "question", "rasterize");
+    assert_black(rig_shown(rig, 1, 20));
+    RIG_DRAG(rig, {600, 200}, {500, 200});
+    rig_activate(rig, "done");
+    g_assert_null(rig_panel(rig, "question"));
+    assert_black(rig_pixel(rig, 1, 20));
+    g_assert_cmpint(layer_named(rig, "Shapes 1")->kind, ==, SCU_LAYER_PAINT);
+}
