@@ -58,6 +58,9 @@ scumble = executable('scumble', cli_sources, thread_sanitizer_sources,
 if get_option('studio')
   subdir('app')
   subdir('po')
+  custom_target('manual', output: 'manual', depfile: 'manual.d',
+    command: [find_program('tools/build-manual'), '@OUTPUT@', '@DEPFILE@'],
+    install: true, install_dir: get_option('datadir') / 'scumble')
   if app_sources.length() > 0
     studio = executable('scumble-studio', app_sources, dependencies: app_deps, install: true)
   endif

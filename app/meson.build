@@ -28,6 +28,7 @@ studio_base = declare_dependency(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DSTUDIO_DATA_DIR="@0@"'.format(get_option('prefix') / get_option('datadir') / 'scumble'),
     '-DSTUDIO_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   ],
   include_directories: include_directories('.'),

@@ -77,6 +77,7 @@
     <file>studio-group-symbolic.svg</file>
     <file>studio-guides-symbolic.svg</file>
     <file>studio-harmony-symbolic.svg</file>
+    <file>studio-help-symbolic.svg</file>
     <file>studio-hidden-symbolic.svg</file>
     <file>studio-history-symbolic.svg</file>
     <file>studio-hue-symbolic.svg</file>

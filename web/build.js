@@ -1,4 +1,5 @@
 // Makes the static site in build-web/site, from public/, src/ and the engine. tools/web runs it.
+import { execFileSync } from "node:child_process";
 import { cp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -39,6 +40,7 @@ const { metafile } = await build({
   metafile: true,
 });
 
+execFileSync(join(web, "../tools/build-manual"), [join(site, "manual")]);
 await addIcons(site);
 await writeBrushes(site);
 await writeLicences(site, Object.keys(metafile.inputs));

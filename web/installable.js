@@ -8,8 +8,8 @@ import { build } from "esbuild";
 const web = import.meta.dirname;
 const icon = join(web, "../data/desktop/org.scumble.Studio.svg");
 
-/** Only a developer or a lawyer wants these, and they are large. */
-const onlineOnly = /\.map$|^source\/|^service-worker\.js$/;
+/** These are large, and painting needs none. The manual's text and the guide's pictures are kept. */
+const onlineOnly = /\.map$|^source\/|^manual\/images\/(?!guide-)|^service-worker\.js$/;
 
 /** @param {string | Buffer} bytes */
 function hash(bytes) {

@@ -73,6 +73,17 @@ static void show_about(const Request *request)
                           GTK_LICENSE_MIT_X11, NULL);
 }
 
+/* A program that is not installed has the manual beside it. */
+static void show_guide(const Request *request)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *beside = g_canonicalize_filename("../manual/guide.html", program);
+    g_autofree char *address = g_filename_to_uri(
+        g_file_test(beside, G_FILE_TEST_EXISTS) ? beside : STUDIO_DATA_DIR "/manual/guide.html",
+        NULL, NULL);
+    gtk_show_uri(request->window, address, GDK_CURRENT_TIME);
+}
+
 static void trashed(GObject *file, GAsyncResult *result, void *data)
 {
     g_autofree Request *request = data;
@@ -136,6 +147,7 @@ static void serve(GtkWindow *window, int id, json_object *json, StudioHost *host
         {"trash", move_to_trash},
         {"offer-copy", offer_copy},
         {"paste", paste},
+        {"guide", show_guide},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (g_str_equal(table[i].op, scu_json_get_text(json, "op")))

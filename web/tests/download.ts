@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { site } from "../serve.js";
 
-/** The bytes, as gzip, of all that the app could ask for: more than a first stroke needs. */
+/** The bytes, as gzip, of all the app but its manual: more than a first stroke needs. */
 export async function downloadSize(): Promise<number> {
   let size = 0;
   for (const entry of await readdir(site, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile() && !path.endsWith(".map") && !path.startsWith(join(site, "source")))
+    const isReading = ["source", "manual"].some((folder) => path.startsWith(join(site, folder)));
+    if (entry.isFile() && !path.endsWith(".map") && !isReading)
       size += gzipSync(await readFile(path)).length;
   }
   return size;

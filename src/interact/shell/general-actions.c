@@ -60,6 +60,7 @@ const ScuAction scu_general_actions[] = {
     {"sidebar-on-right", N_("Sliders on the Right"), "sliders", .setting = "sidebar-on-right"},
     {"brush-cursor", N_("Brush Outline"), "disc", .setting = "brush-cursor"},
     {"finger-paints", N_("Paint with a Finger"), "smudge", .setting = "finger-paints"},
+    {"guide", N_("Help"), "help", .request = "guide", .without_painting = true},
     {"about", N_("About Scumble"), "info", .request = "about", .without_painting = true},
     {0},
 };

@@ -67,6 +67,7 @@ static const ScuControl setup_items[] = {
     SCU_ITEM("choose-quick-menu"),
     SCU_ITEM("preferences"),
     SCU_ITEM("shortcuts"),
+    SCU_ITEM("guide"),
     SCU_ITEM("about"),
     {0},
 };

@@ -5,6 +5,7 @@ import { serveRequest } from "../core/requests";
 
 const showsAbout = signal(false);
 serveRequest("about", () => (showsAbout.value = true));
+serveRequest("guide", () => void open("manual/guide.html", "_blank", "noopener"));
 
 export function About() {
   if (!showsAbout.value) return null;
