@@ -304,8 +304,8 @@ static void paint_emoji(cairo_t *cairo, const Mark *mark, double scale)
     cairo_translate(cairo, ink.left / scale, ink.top / scale);
     cairo_scale(cairo, 1 / zoom, 1 / zoom);
     cairo_get_matrix(cairo, &matrix);
-    matrix.x0 = round(matrix.x0); /* which keeps an upright one sharp */
-    matrix.y0 = round(matrix.y0);
+    matrix.x0 = floor(matrix.x0 + 0.501); /* which keeps an upright one sharp */
+    matrix.y0 = floor(matrix.y0 + 0.501);
     cairo_set_matrix(cairo, &matrix);
     cairo_set_source_surface(cairo, picture, 0, 0);
     cairo_paint(cairo);

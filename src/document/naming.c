@@ -45,6 +45,11 @@ bool scu_layer_name_is_outdated(const ScuLayer *layer, bool *outdated, GError **
 {
     g_autoptr(json_object) then = scu_extras_to_json(&layer->extras, scu_words_member.name);
     int64_t now = 0;
+    /* Words that are still live are all there, however their tiles have been resampled. */
+    if (layer->kind == SCU_LAYER_TEXT && layer->pixels) {
+        *outdated = then && scu_layer_is_masked(layer);
+        return true;
+    }
     if (then && !sum_alpha(layer->pixels, &now, error))
         return false;
     *outdated =

@@ -63,7 +63,7 @@ static bool is_named_after(const ScuLayer *layer, const ScuText *text)
     g_autofree char *words = scu_text_words(text, (ScuTextRange){0, scu_text_length(text)});
     return scu_extras_member(&layer->extras, scu_words_member.name) &&
            (g_str_equal(layer->props.name, title) ||
-            g_str_has_prefix(g_strdelimit(words, "\r\n", ' '), layer->props.name));
+            g_str_has_prefix(g_strdelimit(words, "\r\n\v", ' '), layer->props.name));
 }
 
 /* Whether one is the other moved by whole pixels, and by how many. */

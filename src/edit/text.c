@@ -10,7 +10,7 @@
 
 enum { PART_SIDE = 32 /* in tiles: 4 MB of letters at a time */ };
 
-/* The characters of one line that follow each other in one style. */
+/* The characters of one word that follow each other in one style. */
 typedef struct {
     int style, line;
     ScuRect tiles;      /* that they may draw on */
@@ -48,29 +48,30 @@ static uint64_t mix_style(uint64_t hash, const ScuTextStyle *style)
     return hash;
 }
 
-/* A letter's shape may depend on its neighbours, so all of the line counts. */
-static uint64_t sign_line(const Drawing *drawing, const ScuTextLine *line)
+/* A letter's shape may depend on the rest of its word. */
+static uint64_t sign_word(const Drawing *drawing, const ScuTextLine *line, ScuTextRange word)
 {
-    uint64_t hash =
-        mix_number(mix_number(drawing->text->direction, line->origin.x), line->origin.y);
+    uint64_t hash = mix_number(drawing->text->direction, line->origin.y);
     for (size_t i = 0; i < G_N_ELEMENTS(drawing->matrix.m); i++)
         hash = mix_number(hash, drawing->matrix.m[i]);
-    for (int i = line->set.start, style = -1; i < line->set.end; i++) {
+    for (int i = word.start, style = -1; i < word.end; i++) {
         const ScuCharacter *character = scu_text_at(drawing->text, i);
-        hash = mix_number(scu_mix(hash, character->code), drawing->layout->places[i].from);
+        ScuSetCharacter place = drawing->layout->places[i];
+        hash = mix_number(scu_mix(hash, character->code), line->origin.x + place.from);
+        hash = mix_number(hash, place.to - place.from);
         if (character->style != style)
             hash = mix_style(hash, scu_text_style(drawing->text, style = character->style));
     }
     return hash;
 }
 
-/* A swash may reach well past its letter, and browsers differ in how they measure ink. */
+/* Browsers differ in how they measure ink, so that gets a margin. */
 static ScuRect tiles_between(const Drawing *drawing, const ScuTextLine *line, double left,
                              double right)
 {
     ScuBox ink = scu_box_grow(line->set.ink, line->size / 4, line->size / 4);
-    ink.left = fmax(ink.left, left - 3 * line->size);
-    ink.right = fmin(ink.right, right + 3 * line->size);
+    ink.left = fmax(ink.left, left);
+    ink.right = fmin(ink.right, right);
     ScuMatrix placed =
         scu_matrix_then(scu_matrix_move(line->origin.x, line->origin.y), drawing->matrix);
     scu_matrix_apply_to_box(&placed, ink, &ink);
@@ -78,22 +79,36 @@ static ScuRect tiles_between(const Drawing *drawing, const ScuTextLine *line, do
         scu_rect_intersect(scu_box_pixels(scu_box_grow(ink, 1, 1)), drawing->area));
 }
 
-static void add_spans(const Drawing *drawing, int index)
+static void add_word(const Drawing *drawing, int index, ScuTextRange word)
 {
     const ScuTextLine *line = &drawing->layout->lines[index];
-    uint64_t signature = sign_line(drawing, line);
-    for (int i = line->set.start; i < line->set.end;) {
+    /* A swash may reach well past its letter. A preview need not have all of it. */
+    double reach = line->size * (drawing->surface->cache ? 0.75 : 4);
+    uint64_t signature = sign_word(drawing, line, word);
+    for (int i = word.start; i < word.end;) {
         Span span = {scu_text_at(drawing->text, i)->style, index};
         double left = INFINITY, right = -INFINITY;
-        for (; i < line->set.end && scu_text_at(drawing->text, i)->style == span.style; i++) {
+        for (; i < word.end && scu_text_at(drawing->text, i)->style == span.style; i++) {
             ScuSetCharacter place = drawing->layout->places[i];
             left = fmin(left, fminf(place.from, place.to));
             right = fmax(right, fmaxf(place.from, place.to));
         }
-        span.tiles = tiles_between(drawing, line, left, right);
-        span.signature = scu_mix(signature, i - line->set.start);
+        span.tiles = tiles_between(drawing, line, left - reach, right + reach);
+        span.signature = scu_mix(signature, i - word.start);
         if (!scu_rect_is_empty(span.tiles))
             g_array_append_val(drawing->spans, span);
+    }
+}
+
+static void add_spans(const Drawing *drawing, int index)
+{
+    const ScuSetLine *line = &drawing->layout->lines[index].set;
+    for (ScuTextRange word = {line->start, line->start}; word.end < line->end;) {
+        gunichar code = scu_text_at(drawing->text, word.end++)->code;
+        if (code == ' ' || g_unichar_iswide(code) || word.end == line->end) {
+            add_word(drawing, index, word);
+            word.start = word.end;
+        }
     }
 }
 

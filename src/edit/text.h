@@ -4,7 +4,7 @@
 #include "text/layout.h"
 #include "tile/map.h"
 
-/* What was last drawn with it, so that typing draws only the lines that it changes. */
+/* What was last drawn with it, so that typing draws only the words that it changes. */
 typedef struct ScuTextCache ScuTextCache;
 
 ScuTextCache *scu_text_cache_new(void);

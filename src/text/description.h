@@ -77,9 +77,15 @@ static inline double scu_text_room(const ScuText *text)
     return text->direction == SCU_DIRECTION_VERTICAL ? text->height : text->width;
 }
 
+/* It ends a line, but not its paragraph. */
+static inline bool scu_is_soft_break(gunichar code)
+{
+    return code == '\v' || code == 0x2028;
+}
+
 static inline bool scu_is_line_break(gunichar code)
 {
-    return code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029;
+    return code == '\n' || code == '\r' || code == 0x2029 || scu_is_soft_break(code);
 }
 
 /* A new string. */

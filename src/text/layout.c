@@ -139,7 +139,8 @@ static void stack_lines(const ScuText *text, ScuTextLayout *layout)
         measure_line(text, line);
         if (i > 0)
             line->origin.y = line[-1].origin.y + line->pitch;
-        if (i > 0 && line->set.start > line[-1].set.end) {
+        if (i > 0 && line->set.start > line[-1].set.end &&
+            !scu_is_soft_break(scu_text_at(text, line[-1].set.end)->code)) {
             line->origin.y += paragraph->paragraph_spacing;
             paragraph = style_at(text, line->set.start);
         }

@@ -99,6 +99,24 @@ SCU_TEST(a_tapped_slider_does_not_keep_the_keys_and_typing_is_no_shortcut)
     g_assert_cmpstr(scu_json_get_text(typing, "before"), ==, "seb");
 }
 
+SCU_TEST(text_is_typed_through_the_input_method_and_the_clipboard)
+{
+    g_autoptr(Rig) rig = rig_window_with_painting();
+    rig_keys(rig, "t");
+    /* GTK's own method composes a code point, which shows in the text meanwhile. */
+    rig_keys(rig, "A space dead_acute e ctrl+shift+u 6 5");
+    g_autoptr(json_object) composing = rig_request(rig, "tool", "typing", "0");
+    g_assert_cmpstr(scu_json_get_text(composing, "before"), ==, "A é");
+    rig_keys(rig, "e 5 Return Return shift+Up ctrl+c ctrl+End");
+    rig_keys(rig, "ctrl+v");
+    const char *expected = "A é日\nA é日\n";
+    RIG_WAIT_FOR(!g_strcmp0(
+        scu_json_get_text(json_object_object_get(rig_panel(rig, "tool"), "typing"), "before"),
+        expected));
+    rig_keys(rig, "Escape");
+    g_assert_cmpstr(scu_layer_props(scu_editor_active_layer(rig->editor))->name, ==, "A é日");
+}
+
 static bool has_text(GtkWidget *widget)
 {
     bool found = GTK_IS_LABEL(widget) && *gtk_label_get_text(GTK_LABEL(widget)) &&

@@ -8,6 +8,7 @@ fuzz_sources = files(
   'palette.c',
   'png.c',
   'script.c',
+  'text.c',
 )
 if libtiff.found()
   fuzz_sources += files('tiff.c')

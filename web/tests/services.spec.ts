@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import { readPsd } from "ag-psd";
 import type { JsonObject } from "../src/protocol";
 import { run, test as base, visit } from "./rig";
 
@@ -223,6 +224,77 @@ test.describe("text", () => {
     // The bar ends the paragraph, so it lies at the left, and it alone reaches below the line.
     const { left, bottom } = await set(page, { text: "אב|" });
     expect(await pixel(page, left + 2, bottom - 3)).toEqual([0, 0, 0, 255]);
+  });
+
+  test("has runs, which keep their order among words of the other direction", async ({ page }) => {
+    const unit = 60 / 2048;
+    const runs = [{ start: 1, end: 2, size: 120, bold: true }];
+    const mixed = await set(page, { text: "HH", runs });
+    // In the bold face an H ends at 1526.
+    expectNear(
+      [mixed.right, mixed.bottom],
+      [20 + (1540 + 2 * 1526) * unit, 20 + 2 * 1901 * unit],
+      1.5,
+    );
+
+    const colors = [{ start: 2, end: 3, color: "#0000ff" }];
+    const { left } = await set(page, { text: "אב█ █", color: "#ff0000", runs: colors });
+    expect([await pixel(page, left + 20, 55), await pixel(page, left + 90, 55)]).toEqual([
+      RED,
+      BLUE,
+    ]);
+
+    const justified = await set(page, { text: "H H H HHHH", width: 250, align: "justify" });
+    expectNear([justified.right], [270 - 201 * unit], 1.5);
+  });
+
+  test("stands upright in columns", async ({ page }) => {
+    const column = { font: "IPAGothic", size: 100, direction: "vertical", width: 300, height: 220 };
+    // The numeral one is a level stroke, and the long vowel's mark is one that turns.
+    const level = await set(page, { ...column, text: "一一一", leading: 150 });
+    expectNear([level.left, level.top, level.right, level.bottom], [70, 62, 320, 174], 8);
+    const turned = await set(page, { ...column, text: "ー" });
+    expectNear([turned.left, turned.top, turned.right, turned.bottom], [265, 25, 275, 115], 8);
+  });
+
+  test("takes an imported font, also after a reload", async ({ page, site }) => {
+    // DejaVu Serif under a name that no system has.
+    const file = readFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf", "latin1");
+    const own = file.replaceAll("Deja", "Pear").replaceAll("D\0e\0j\0a", "P\0e\0a\0r");
+    await page.evaluate(
+      (bytes) =>
+        scumble.engine.call(
+          "writeFile",
+          "a.ttf",
+          Uint8Array.from(bytes, (c) => c.charCodeAt(0)),
+        ),
+      own,
+    );
+    const { right } = await set(page, { text: "Quay", font: "DejaVu Serif" });
+    const text = { text: "Quay", font: "PearVuSerif" };
+    expect((await set(page, text)).reply["missing_fonts"]).toEqual(["PearVuSerif"]);
+    await run(page, { op: "font.import", path: "a.ttf" });
+    for (const reloads of [false, true]) {
+      if (reloads) await visit(page, site);
+      expect(await set(page, text)).toMatchObject({ right, reply: { font: "PearVu Serif" } });
+    }
+  });
+
+  test("goes into a PSD that ag-psd reads", async ({ page }) => {
+    const runs = [{ start: 2, end: 4, size: 30, color: "#ff0000", bold: true }];
+    await set(page, { text: "😀(b)\nc", font: "DejaVu Sans", width: 300, runs, new_layer: true });
+    await save(page, "export", "text.psd");
+    const skips = { skipLayerImageData: true, skipCompositeImageData: true };
+    const psd = readPsd(readFileSync(test.info().outputPath("text.psd")), skips);
+    expect(psd.children?.at(-1)?.text).toMatchObject({
+      text: "😀(b)\nc",
+      shapeType: "box",
+      styleRuns: [
+        { length: 3, style: { fontSize: 60, font: { name: "DejaVuSans" } } },
+        { length: 2, style: { font: { name: "DejaVuSans-Bold" }, fillColor: { r: 255, g: 0 } } },
+        { length: 2, style: { fontSize: 60 } },
+      ],
+    });
   });
 
   test("leaves emoji their own colours", async ({ page }) => {

@@ -221,7 +221,7 @@ static bool read_characters(Reader *reader, const char *words, ScuText *text)
         widen_last(text, is_kerned ? setting(&reader->styles, "Kerning", 0) : 0,
                    at > words && at[-1] == '\r' ? setting(&reader->paragraphs, "SpaceBefore", 0)
                                                 : 0);
-        ScuCharacter character = {code == '\r' ? '\n' : code == 3 ? 0x2028 : code, style_index};
+        ScuCharacter character = {code == '\r' ? '\n' : code == 3 ? '\v' : code, style_index};
         if (g_array_append_val(text->characters, character)->len > SCU_MAX_CHARACTERS)
             return false;
     }

@@ -176,7 +176,7 @@ static bool fill_runs(const Writer *writer, GString *words, json_object *paragra
         gunichar code = i < length ? scu_text_at(text, i)->code : '\n';
         if (code == '\r' && i + 1 < length && scu_text_at(text, i + 1)->code == '\n')
             continue;
-        code = code == 0x2028 ? 3 : scu_is_line_break(code) ? '\r' : code;
+        code = scu_is_soft_break(code) ? 3 : scu_is_line_break(code) ? '\r' : code;
         int index = scu_text_style_for(text, (ScuTextRange){i, MIN(i + 1, length)});
         const ScuTextStyle *style = scu_text_style(text, index);
         if (words->len == 0 || words->str[words->len - 1] == '\r')

@@ -16,7 +16,7 @@
 #include <scumble/store.h>
 
 /* The data folders that a backup of the gallery has besides. */
-static const char *const libraries[] = {"brushes", "palettes"};
+static const char *const libraries[] = {"brushes", "palettes", "fonts"};
 
 /* --- Fingerprints --- */
 

@@ -117,6 +117,7 @@ void scu_text_tool_take_inputs(ScuTextTool *self, bool all)
             scu_typing_key(self->typing, key, held, self->layout);
         else
             insert(self, input);
+        self->reveals_caret = true;
         scu_text_tool_changed(self);
     }
 }

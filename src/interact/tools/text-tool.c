@@ -262,6 +262,37 @@ static void blink(void *tool)
         scu_loop_after(scu_editor_loop(editor_of(self)), BLINK_SECONDS, blink, self);
 }
 
+/* In the widget. */
+static ScuBox caret_box(ScuTextTool *self)
+{
+    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
+    ScuPoint ends[2];
+    scu_text_tool_caret(self, ends);
+    for (int i = 0; i < 2; i++)
+        ends[i] = scu_viewport_to_widget(viewport, ends[i]);
+    return scu_box_around((double[]){ends[0].x, ends[0].y, ends[1].x, ends[1].y}, 2);
+}
+
+/* How far to move a span to bring it between two edges, or as much of it as fits. */
+static double shortfall(double from, double to, double least, double most)
+{
+    return fmax(least - from, 0) - fmax(to - most, 0);
+}
+
+static void reveal_caret(ScuTextTool *self)
+{
+    const double side_bars = 70, options_bar = 110;
+    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
+    ScuPoint size = point_scale(scu_viewport_middle(viewport), 2);
+    ScuBox caret = caret_box(self);
+    ScuPoint pan = {
+        shortfall(caret.left, caret.right, side_bars, size.x - side_bars),
+        shortfall(caret.top, caret.bottom, side_bars, size.y - self->keyboard - options_bar)};
+    self->reveals_caret = false;
+    if (point_length(pan) > 0)
+        scu_viewport_pan(viewport, round(pan.x), round(pan.y));
+}
+
 void scu_text_tool_changed(ScuTextTool *self)
 {
     const ScuTyping *typing = self->typing;
@@ -282,6 +313,8 @@ void scu_text_tool_changed(ScuTextTool *self)
             scu_editor_end_preview(editor_of(self));
         self->tool.is_previewing = change;
     }
+    if (self->reveals_caret && self->laid_out == typing->revision)
+        reveal_caret(self);
     self->blinks = 0;
     scu_loop_after(scu_editor_loop(editor_of(self)), BLINK_SECONDS, blink, self);
     scu_panel_changed(self);
@@ -411,6 +444,31 @@ static void import_font(void *tool)
     scu_ask_for_fonts(editor_of(tool));
 }
 
+/* Of the font at the caret, or NULL if that was not imported. */
+static const char *imported_family(const ScuTextTool *self)
+{
+    for (int i = 0; i < scu_json_length(self->imported); i++) {
+        const char *family =
+            scu_json_get_text(json_object_array_get_idx(self->imported, i), "family");
+        if (g_str_equal(self->font, family))
+            return family;
+    }
+    return NULL;
+}
+
+static bool has_imported_font(void *tool)
+{
+    return imported_family(tool);
+}
+
+static void remove_font(void *tool)
+{
+    scu_editor_query(editor_of(tool),
+                     scu_json_format("{'op': 'font.remove', 'family': %s}", imported_family(tool)),
+                     NULL, NULL);
+    list_fonts(tool);
+}
+
 /* --- What a front end needs for the system's input methods --- */
 
 static json_object *describe_typing(void *tool, G_GNUC_UNUSED json_object *request)
@@ -419,20 +477,24 @@ static json_object *describe_typing(void *tool, G_GNUC_UNUSED json_object *reque
     ScuTextTool *self = tool;
     if (!self->typing)
         return NULL;
-    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
-    ScuPoint ends[2];
-    scu_text_tool_caret(self, ends);
-    for (int i = 0; i < 2; i++)
-        ends[i] = scu_viewport_to_widget(viewport, ends[i]);
     ScuTextRange selection = scu_typing_selection(self->typing), composed = self->typing->composed;
     int start = composed.end > composed.start ? composed.start : selection.start;
     g_autofree char *selected = scu_text_words(self->typing->text, selection);
     g_autofree char *before =
         scu_text_words(self->typing->text, (ScuTextRange){MAX(start - CONTEXT, 0), start});
-    ScuBox caret = scu_box_around((double[]){ends[0].x, ends[0].y, ends[1].x, ends[1].y}, 2);
     return scu_json_format("{'caret': %p, 'before': %s, 'selection': %s}",
-                           scu_json_rect(scu_box_pixels(scu_box_grow(caret, 1, 1))), before,
-                           selected);
+                           scu_json_rect(scu_box_pixels(scu_box_grow(caret_box(self), 1, 1))),
+                           before, selected);
+}
+
+static json_object *make_room_for_keyboard(void *tool, json_object *height)
+{
+    ScuTextTool *self = tool;
+    self->keyboard = scu_json_is_number(height) ? json_object_get_double(height) : 0;
+    self->reveals_caret = self->keyboard > 0;
+    if (self->typing)
+        scu_text_tool_changed(self);
+    return NULL;
 }
 
 static void describe(void *tool, json_object *description)
@@ -521,6 +583,8 @@ static const ScuControl paragraph[] = {
     {"strikethrough", SCU_CONTROL_TOGGLE, N_("Strikethrough"), OPTION(strikethrough)},
     SCU_SEPARATOR,
     {"import-font", SCU_CONTROL_BUTTON, N_("Import Fonts…"), "import", .changed = import_font},
+    {"remove-font", SCU_CONTROL_BUTTON, N_("Remove This Font"), "trash", .changed = remove_font,
+     .visible = has_imported_font, .enabled = has_imported_font},
     {0},
 };
 
@@ -537,8 +601,10 @@ static const ScuControl controls[] = {
     {0},
 };
 
-static const ScuPanelRequest requests[] = {
-    {"typing", describe_typing}, {"insert", scu_text_tool_insert}, {0}};
+static const ScuPanelRequest requests[] = {{"typing", describe_typing},
+                                           {"keyboard", make_room_for_keyboard},
+                                           {"insert", scu_text_tool_insert},
+                                           {0}};
 
 const ScuCanvasToolClass scu_text_tool = {
     {"text", NULL, SCU_PLACE_TOOL, sizeof(ScuTextTool), .controls = controls, .requests = requests,

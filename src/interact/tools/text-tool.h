@@ -50,7 +50,9 @@ typedef struct {
     bool is_laying_out, is_searching;
     GQueue inputs; /* of json_object */
 
-    ScuCallback leave; /* if not NULL, given the editor in place of a press outside the text */
+    ScuCallback leave;  /* if not NULL, given the editor in place of a press outside the text */
+    bool reveals_caret; /* once the layout has caught up */
+    double keyboard;    /* how much of the widget's height one covers */
     ScuTextDrag drag;
     ScuPointer hovered;
     int blinks; /* since the caret last moved */

@@ -98,7 +98,7 @@ function measure(clusters: Cluster[]): void {
       const { face, size, spacing } = cluster.style;
       if (measured.length > LONGEST_MEASURE) [measured, width] = ["", 0];
       const before = width;
-      width = (face.width((measured += cluster.text)) * size) / SET_SIZE;
+      width = (face.measure((measured += cluster.text)).width * size) / SET_SIZE;
       cluster.advance = cluster.isUpright ? Math.max(width, size + spacing) : width - before;
     }
   }

@@ -137,7 +137,7 @@ class Typeset {
     const scale = style.size / SET_SIZE;
     const metrics = style.face.measure(text, direction);
     const guess = widthOf(clusters);
-    const width = clusters.length > 1 ? metrics.width * scale : guess;
+    const width = isUpright || clusters.every(isSpace) ? guess : metrics.width * scale;
 
     let at = direction === "rtl" ? x + width : x;
     for (const { start, end, advance } of clusters) {
@@ -203,7 +203,7 @@ class Typeset {
       /** Where the baseline lies in the square of a Chinese character, from its top. */
       const baseline = 0.88;
       const shift = VERTICAL_SHIFTS.find(([signs]) => signs.test(text))?.[1] ?? 0;
-      const letter = style.face.width(text) - (style.spacing / size) * SET_SIZE;
+      const letter = style.face.measure(text).width - (style.spacing / size) * SET_SIZE;
       context.rotate(-Math.PI / 2);
       context.translate(shift * SET_SIZE - letter / 2, (baseline - shift) * SET_SIZE);
     }

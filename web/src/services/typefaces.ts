@@ -4,7 +4,7 @@ import { type Bytes, newCanvas, type Opened } from "./service";
 
 /** Browsers round a font's metrics and limit its size, so text is set at one size and scaled. */
 export const SET_SIZE = 200;
-const MOST_WIDTHS = 20000;
+const MOST_MEASURED = 20000;
 
 export interface FontRequest {
   font: string;
@@ -21,12 +21,12 @@ interface Face {
 
 const imported = new Map<FontFace, Face>();
 const named = new Map<string, Font>();
-const widths = new Map<string, number>();
+const measured = new Map<string, TextMetrics>();
 let measurer: OffscreenCanvasRenderingContext2D | undefined;
 
 function forget(): void {
   named.clear();
-  widths.clear();
+  measured.clear();
   measurer = undefined;
 }
 
@@ -89,18 +89,16 @@ export class Typeface {
     context.letterSpacing = `${this.spacing}px`;
   }
 
+  /** These are kept, as typing sets the same words again and again. */
   measure(text: string, direction: CanvasDirection = "ltr"): TextMetrics {
+    const key = `${this.css} ${this.spacing} ${direction} ${text}`;
+    let metrics = measured.get(key);
+    if (metrics) return metrics;
     this.apply((measurer ??= newCanvas(1, 1)));
     measurer.direction = direction;
-    return measurer.measureText(text);
-  }
-
-  /** These are kept, as typing sets the same words again and again. */
-  width(text: string): number {
-    const key = `${this.css} ${this.spacing} ${text}`;
-    const width = widths.get(key) ?? this.measure(text).width;
-    if (widths.size > MOST_WIDTHS) widths.clear();
-    widths.set(key, width);
-    return width;
+    metrics = measurer.measureText(text);
+    if (measured.size > MOST_MEASURED) measured.clear();
+    measured.set(key, metrics);
+    return metrics;
   }
 }

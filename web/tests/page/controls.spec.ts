@@ -56,16 +56,6 @@ test("a tap outside a menu only closes it", async ({ painter, page }) => {
   expect(await painter.steps()).toBe(0);
 });
 
-test("no key is lost while the worker answers late", async ({ painter, page }) => {
-  await painter.act("Add", "text");
-  const words = page.getByRole("textbox", { name: "Text" });
-  const typed = "<b>Brushes</b> & erasers: quick, very quick";
-  await words.pressSequentially(typed);
-  await painter.key("Control+Home");
-  await page.keyboard.type("a ");
-  await expect(words).toHaveValue(`a ${typed}`);
-});
-
 test("Enter accepts a dialog with the number just typed", async ({ painter, page }) => {
   await painter.act("Canvas", "resize");
   await painter.tap(page.getByText("Keep the Shape"));

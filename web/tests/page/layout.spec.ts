@@ -84,8 +84,10 @@ test.describe("an iPad", () => {
       Object.defineProperty(visualViewport, "height", { value: 420 });
       visualViewport?.dispatchEvent(new Event("resize"));
     });
-    const words = await box("words");
-    expect((words?.y ?? Infinity) + (words?.height ?? 0)).toBeLessThan(420);
+    const size = await box("size");
+    expect((size?.y ?? Infinity) + (size?.height ?? 0)).toBeLessThan(420);
+    const caret = page.getByRole("textbox", { name: "Text" });
+    await expect.poll(async () => (await caret.boundingBox())?.y).toBeLessThan(300);
     expect((await page.locator(".surface.main").boundingBox())?.height).toBe(820);
   });
 });

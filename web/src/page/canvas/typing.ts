@@ -117,10 +117,12 @@ export function serveTyping(): void {
       if (findPanel("text") && target instanceof Element && target.closest(".surface.main"))
         focus();
     });
-  document.body.append(field);
 
   let hadCaret = false;
   effect(() => {
+    // An iPad's Scribble would take the strokes of other tools that begin near it.
+    if (!findPanel("text")) field.remove();
+    else if (!field.isConnected) document.body.append(field);
     const caret = typing()?.caret;
     if (caret) {
       const [left, top, , height] = caret.map((length) => `${length}px`);

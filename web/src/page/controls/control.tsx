@@ -82,7 +82,14 @@ const widgets: Record<ControlType, FunctionComponent<ControlProps<never>>> = {
   menu: Menu,
 };
 
-const showsOwnTitle = new Set<ControlType>(["button", "picture", "slider", "label", "separator", "menu"]);
+const showsOwnTitle = new Set<ControlType>([
+  "button",
+  "picture",
+  "slider",
+  "label",
+  "separator",
+  "menu",
+]);
 
 function needsHeading({ type, title }: ControlDescription, look: Look): boolean {
   const isField = look === "row" || (look === "menu" && ["drop-down", "number"].includes(type));

@@ -1,7 +1,7 @@
 // Keeps the browser from treating the app as a page of text.
 import { effect } from "@preact/signals";
 import { pageProblem } from "../core/messages";
-import { descriptionOf } from "../core/panels";
+import { descriptionOf, findPanel } from "../core/panels";
 import { isForTyping } from "../core/platform";
 import { serveRequest } from "../core/requests";
 
@@ -19,6 +19,7 @@ function followKeyboard(viewport: VisualViewport): void {
     const root = document.documentElement;
     const covered = viewport.scale === 1 ? root.clientHeight - viewport.height : 0;
     root.style.setProperty("--keyboard", `${Math.max(covered, 0)}px`);
+    void findPanel("text")?.send("keyboard", Math.max(covered, 0));
     // Safari slides the page up to show the field, which has moved into sight already.
     scrollTo(0, 0);
     if (isForTyping(document.activeElement))

@@ -1,0 +1,1 @@
+benchmarks += {'typing': {'sources': files('typing.c', '../display/sessions.c')}}
