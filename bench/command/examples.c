@@ -9,6 +9,10 @@
 #define IMPORT_FONT "{'op':'font.import','path':'/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf'}"
 #define SAVE_BRUSH "{'op':'brush.save','name':'mine/a','from':'pencil/HB'}"
 #define SHAPE "{'op':'shape.add','kind':'ellipse','rect':[@0.1,@0.1,@0.8,@0.8]}"
+#define LINE_LAYER "{'op':'layer.add','kind':'lines'}"
+#define TWO_LINES                                                                                  \
+    "{'op':'stroke','points':[[0,40,40,1],[1,300,40,1],[1.01,300,40,0],[2,310,40,1],"              \
+    "[3,310,300,1]]}"
 #define STROKE                                                                                     \
     "{'op':'stroke','brush':'paint/oil-round','radius':24,'color':'#a03020',"                      \
     "'points':[[0,40,40,0.4],[0.3,300,200,1],[0.6,120,460,0.8],[0.9,480,380,0.3]]}"
@@ -86,7 +90,9 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'brush.rename','name':'mine/a','to':'mine/@1'}", {SAVE_BRUSH}},
     {TOUCHES_NOTHING, "{'op':'brush.duplicate','name':'mine/a'}", {SAVE_BRUSH}},
     {TOUCHES_NOTHING, "{'op':'brush.add_set','name':'Empty'}"},
-    {TOUCHES_NOTHING, "{'op':'brush.remove_set','name':'Spare'}", {"{'op':'brush.add_set','name':'Spare'}"}},
+    {TOUCHES_NOTHING,
+     "{'op':'brush.remove_set','name':'Spare'}",
+     {"{'op':'brush.add_set','name':'Spare'}"}},
     {TOUCHES_NOTHING, "{'op':'brush.favorite','name':'pencil/HB'}"},
     {TOUCHES_NOTHING, "{'op':'brush.import','path':'pack.scumblebrush'}"},
     {TOUCHES_NOTHING, "{'op':'brush.export','path':'out.scumblebrush','set':'pencil'}"},
@@ -114,6 +120,20 @@ const Example examples[] = {
     {TOUCHES_LAYER, "{'op':'layer.clear'}", {ELLIPSE}},
     {TOUCHES_LAYER, "{'op':'layer.fill','color':'#20406080'}"},
     {TOUCHES_LAYER, "{'op':'fill','x':@0.5,'y':@0.5,'threshold':0.5,'gap':4,'color':'#204060'}"},
+    {TOUCHES_LAYER, "{'op':'fill.lasso','points':[[0,0],[@1,@0.2],[@0.4,@1]],'color':'#204060'}"},
+    {TOUCHES_LAYER, "{'op':'fill.enclose','points':[[0,0],[@1,@0.2],[@0.4,@1]],'color':'#204060'}"},
+    {TOUCHES_LAYER, "{'op':'fill.flats'}"},
+    {TOUCHES_NOTHING, "{'op':'line.list'}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.erase','x':100,'y':40}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.move','by':[9,30]}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.pinch','x':100,'y':40,'by':[9,30]}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING,
+     "{'op':'line.redraw','points':[[60,40],[99,80],[150,40]]}",
+     {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.thicken','factor':2}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.smooth'}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.join'}", {LINE_LAYER, TWO_LINES}},
+    {TOUCHES_NOTHING, "{'op':'line.set','color':'#c02010'}", {LINE_LAYER, TWO_LINES}},
     {TOUCHES_LAYER, GRADIENT},
     {TOUCHES_NOTHING, "{'op':'text','text':'Two pears, one leaf','x':20,'y':40}"},
     {TOUCHES_NOTHING,

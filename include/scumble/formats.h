@@ -20,6 +20,7 @@ typedef enum {
     SCU_FORMAT_GRAY = 1 << 8,
     SCU_FORMAT_CMYK = 1 << 9,
     SCU_FORMAT_ONE_BIT = 1 << 10,
+    SCU_FORMAT_ONLY_LINES = 1 << 11, /* it holds line layers, as outlines, and no pixels */
 } ScuFormatAbility;
 
 typedef struct {

@@ -9,8 +9,7 @@
 
 /* An event that comes this late makes libmypaint start afresh. */
 static const double long_pause = 10;
-/* Where there was no pressure, it takes one later than 0.1 s for a jump. */
-static const double longest_step_seconds = 0.09;
+static const double longest_step_seconds = SCU_LONGEST_STEP;
 static const double longest_step_pixels = 512;
 static const double instant = 0.001;
 /* Beyond this from the canvas, no dab can reach it. */
@@ -234,13 +233,6 @@ void scu_dynamics_free(ScuDynamics *dynamics)
     g_free(dynamics);
 }
 
-static ScuPathSample between(const ScuPathSample *from, const ScuPathSample *to, double share)
-{
-    return (ScuPathSample){sample_between(from->pen, to->pen, share),
-                           from->size + (to->size - from->size) * share,
-                           from->opacity + (to->opacity - from->opacity) * share};
-}
-
 /* Moves in steps that are short enough for libmypaint, and for a taper to look smooth. */
 static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPathSample *to)
 {
@@ -253,7 +245,8 @@ static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPa
 
     ScuRect near = scu_rect_grow(dynamics->view.canvas, FARTHEST_OFFSET);
     for (int step = 1; step <= steps; step++) {
-        ScuPathSample next = step == steps ? *to : between(from, to, (double)step / steps);
+        ScuPathSample next =
+            step == steps ? *to : scu_path_sample_between(from, to, (double)step / steps);
         if (scu_rect_contains(near, (int)next.pen.x, (int)next.pen.y))
             send(dynamics, &next, seconds / steps);
         else

@@ -10,6 +10,9 @@
  * on standard output. */
 #define SCU_HEAD_START 0.00137F
 
+/* In seconds. Where there was no pressure, libmypaint takes an event 0.1 s later for a jump. */
+#define SCU_LONGEST_STEP 0.09
+
 typedef struct ScuDynamics ScuDynamics;
 
 typedef struct {

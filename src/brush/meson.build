@@ -1,5 +1,5 @@
 engine_sources += files('brush.c', 'stroke-tile.c', 'dab.c', 'dynamics.c', 'image.c', 'input-filter.c',
-  'mipmap.c', 'options.c', 'setup.c', 'settings.c', 'stamper.c', 'stroke.c', 'surface.c', 'symmetry.c')
+  'mipmap.c', 'options.c', 'replay.c', 'setup.c', 'settings.c', 'stamper.c', 'stroke.c', 'surface.c', 'symmetry.c')
 kernel_sources += files('dab-kernels.c', 'finish-kernels.c', 'pickup-kernels.c')
 engine_deps += dependency('libmypaint', version: '>= 1.6', include_type: 'system')
 engine_sources += files('grain.c')

@@ -20,3 +20,4 @@ typedef struct {
 ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuPaper *paper,
                                      bool alpha_lock);
 void scu_stroke_setup_clear(ScuStrokeSetup *setup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuStrokeSetup, scu_stroke_setup_clear)

@@ -7,6 +7,19 @@
 
 static const float degree = (float)(G_PI / 180);
 
+ScuStamper scu_stamper_for(const ScuStrokeSetup *setup, const ScuStrokeOptions *options,
+                           bool is_dual)
+{
+    return (ScuStamper){
+        .brush = is_dual ? setup->dual : setup->brush,
+        .seed = options->seed,
+        .flow = is_dual ? 1 : setup->flow,
+        .own_radius = (float)scu_brush_radius(options->brush),
+        .alpha_lock = setup->locks_dabs,
+        .is_dual = is_dual,
+    };
+}
+
 /* NaN gives the least. */
 static float within(float value, float least, float most)
 {
@@ -204,6 +217,19 @@ static void place_copy(ScuDab *dab, const ScuBrush *brush, const Layout *layout,
     }
 }
 
+static ScuEllipse nib_of(const Layout *layout, const ScuSymmetryCopy *copy)
+{
+    ScuPoint axis = scu_symmetry_copy_direction(copy, layout->cos, layout->sin);
+    ScuEllipse nib = {layout->radius, layout->radius / layout->aspect, (float)axis.x,
+                      (float)axis.y};
+    if (layout->tip) {
+        float side = (float)MAX(layout->tip->width, layout->tip->height);
+        nib.along *= (float)layout->tip->width / side;
+        nib.across *= (float)layout->tip->height / side;
+    }
+    return nib;
+}
+
 /* libmypaint never lets pigment be fainter than this, and its brushes are tuned to that. */
 static float at_least_a_trace(float strength)
 {
@@ -275,7 +301,11 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
 
     for (int i = 0; i < stamper->copy_count; i++) {
         place_copy(&dab, brush, &layout, &stamper->copies[i]);
-        scu_surface_stamp(stamper->surface, &dab);
+        if (stamper->recorder)
+            stamper->recorder->record(stamper->recorder, &dab,
+                                      nib_of(&layout, &stamper->copies[i]));
+        else
+            scu_surface_stamp(stamper->surface, &dab);
     }
     stamper->stamps++;
 }

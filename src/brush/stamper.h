@@ -2,6 +2,7 @@
  * jitter, scatter and grain, and repeats them for symmetry. */
 #pragma once
 
+#include "brush/setup.h"
 #include "brush/surface.h"
 #include "brush/symmetry.h"
 
@@ -23,10 +24,19 @@ typedef struct {
 
 typedef struct ScuBristles ScuBristles;
 
+/* Takes the stamps in place of a surface. It begins a struct of its owner's. */
+typedef struct ScuDabRecorder {
+    /* `nib` is the size and shape of the tip, without what filtering adds. */
+    void (*record)(struct ScuDabRecorder *recorder, const ScuDab *dab, ScuEllipse nib);
+    size_t sample; /* that is being played */
+    bool is_full;  /* set it to end the replay */
+} ScuDabRecorder;
+
 /* Fill in the first part, and leave the rest 0. What it points to is borrowed. */
 typedef struct {
     const ScuBrush *brush;
     ScuSurface *surface;
+    ScuDabRecorder *recorder; /* or NULL */
     const ScuSymmetryCopy *copies;
     int copy_count;
     uint32_t seed;
@@ -49,6 +59,10 @@ typedef struct {
         int pixel_x, pixel_y;
     } mark;
 } ScuStamper;
+
+/* For a stroke's brush or its dual. It still needs its copies, and somewhere for its stamps. */
+ScuStamper scu_stamper_for(const ScuStrokeSetup *setup, const ScuStrokeOptions *options,
+                           bool is_dual);
 
 /* False if the dab cannot be seen. */
 bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab);

@@ -13,7 +13,8 @@
 #include "brush/input-filter.h"
 #include "brush/loaded-stroke.h"
 #include "brush/options.h"
-#include "brush/setup.h"
+#include "brush/replay.h"
+#include "document/live-layer.h"
 #include "document/painting.h"
 #include "document/paper.h"
 #include "document/relief.h"
@@ -32,7 +33,6 @@ struct ScuStroke {
     ScuTarget target;
     ScuStrokeSetup setup;
     ScuDynamicsView view;
-    float own_radius;
     ScuSymmetryCopy copies[SCU_MAX_SYMMETRY_COPIES];
     int copy_count;
 
@@ -69,19 +69,13 @@ static void clear_options(ScuStrokeOptions *options)
 
 static void add_instance(ScuStroke *stroke, const ScuBrush *brush, int first_copy, int copy_count)
 {
-    bool is_dual = brush == stroke->setup.dual;
     BrushInstance *instance = &stroke->instances[stroke->instance_count++];
-    instance->stamper = (ScuStamper){
-        .brush = brush,
-        .surface = stroke->surface,
-        .copies = stroke->copies + first_copy,
-        .copy_count = copy_count,
-        .seed = stroke->options.seed + (uint32_t)stroke->settled,
-        .flow = is_dual ? 1 : stroke->setup.flow,
-        .own_radius = stroke->own_radius,
-        .alpha_lock = stroke->setup.locks_dabs,
-        .is_dual = is_dual,
-    };
+    instance->stamper =
+        scu_stamper_for(&stroke->setup, &stroke->options, brush == stroke->setup.dual);
+    instance->stamper.surface = stroke->surface;
+    instance->stamper.copies = stroke->copies + first_copy;
+    instance->stamper.copy_count = copy_count;
+    instance->stamper.seed += (uint32_t)stroke->settled;
     scu_loaded_stroke_equip(stroke->loaded, &instance->stamper);
     instance->dynamics = scu_dynamics_new(&instance->stamper, &stroke->view);
 }
@@ -198,6 +192,14 @@ static bool find_paper(const ScuBrush *brush, const ScuDocument *document, ScuPa
     return *paper || !brush->settings.paper;
 }
 
+/* The layer, if a stroke there changes its lines and not its paint. */
+static const ScuLayer *line_layer(const ScuDocument *document, const ScuTarget *target)
+{
+    const ScuLayer *layer = scu_document_find(document, target->layer);
+    return !target->is_mask && scu_layer_is_live(layer) && scu_live_kind(layer)->add_stroke ? layer
+                                                                                            : NULL;
+}
+
 /* All of a stroke on that document but its input. */
 static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
                            const ScuStrokeOptions *options, GError **error)
@@ -207,6 +209,8 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     if (!scu_stroke_options_check(options, error) ||
         !find_paper(options->brush, document, &paper, error) ||
         !scu_target_find(document, document->active, &stroke->target, error) ||
+        (line_layer(document, &stroke->target) &&
+         !scu_stroke_check_draws_lines(options, line_layer(document, &stroke->target), error)) ||
         !scu_painting_begin_edit(painting, show, stroke, error))
         return NULL;
 
@@ -218,7 +222,6 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     stroke->setup = scu_stroke_setup_make(options, paper, stroke->target.alpha_lock);
     stroke->view =
         (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
-    stroke->own_radius = (float)scu_brush_radius(options->brush);
     stroke->copy_count = scu_symmetry_copies(&options->symmetry, stroke->copies);
     ScuPenOptions pen = pen_options(stroke);
     stroke->settles_marks =
@@ -307,6 +310,46 @@ static bool lift(ScuStroke *stroke, GError **error)
     return scu_stroke_flush(stroke, error);
 }
 
+/* Plays it again over opaque paint in the places of some tiles, and gives what is left of that. */
+static bool erase_from_opaque(ScuStroke *stroke, const ScuTileMap *places, ScuTileMap **kept,
+                              GError **error)
+{
+    g_autoptr(ScuTile) opaque = scu_tile_new_uniform((ScuPixel){{0, 0, 0, SCU_FIX15_ONE}});
+    g_autoptr(GArray) entries = scu_tile_map_list(places, SCU_ALL_TILES);
+    for (guint i = 0; i < entries->len; i++)
+        scu_tile_map_set(kept, g_array_index(entries, ScuTileEntry, i).pos, scu_tile_ref(opaque));
+    g_autoptr(ScuTileMap) ground = scu_tile_map_ref(*kept);
+    stop_instances(stroke);
+    scu_surface_free(stroke->surface);
+    stroke->surface =
+        scu_surface_new(stroke->document, &(ScuTarget){stroke->target.layer, .tiles = ground},
+                        &stroke->setup.finish);
+    stroke->settled = 0;
+    start_instances(stroke);
+    bool ok = lift(stroke, error);
+    if (ok)
+        scu_surface_freeze(stroke->surface, kept);
+    g_clear_pointer(&stroke->surface, scu_surface_free);
+    return ok;
+}
+
+/* What was painted only showed the way: the layer draws its lines itself. */
+static bool turn_into_lines(ScuStroke *stroke, ScuDocument *draft, GError **error)
+{
+    ScuLayer *layer = scu_document_edit_layer(draft, stroke->target.layer);
+    bool erases = scu_stroke_setup_erases(&stroke->setup);
+    g_autoptr(ScuTileMap) erased =
+        erases ? scu_tile_map_without(stroke->target.tiles, layer->pixels) : NULL;
+    g_autoptr(ScuTileMap) kept = NULL;
+    if (erases && !erase_from_opaque(stroke, erased, &kept, error))
+        return false;
+    scu_tile_map_replace(&layer->pixels, scu_tile_map_ref(stroke->target.tiles));
+    ScuPenPath path = scu_pen_take(stroke->input.pen);
+    ScuDrawnStroke drawn = {&stroke->options, path.samples, path.count, stroke->input.approach,
+                            erases,           erased,       kept};
+    return scu_live_kind(layer)->add_stroke(draft, layer, &drawn, error);
+}
+
 static ScuSnappedStroke *keep_snapped(const ScuStroke *stroke, const ScuDocument *after)
 {
     ScuSnappedStroke *snapped = g_new(ScuSnappedStroke, 1);
@@ -333,6 +376,8 @@ static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeStats *stats,
         *stats = (ScuStrokeStats){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
     if (!changed && !always_a_step && !stroke->replaces_last_step)
         return true;
+    if (line_layer(stroke->document, &stroke->target) && !turn_into_lines(stroke, draft, error))
+        return false;
 
     scu_painting_end_edit(stroke->painting);
     if (stroke->replaces_last_step && !scu_painting_travel(stroke->painting, -1, error))

@@ -1,7 +1,8 @@
-#include "command/live-guard.h"
 #include "command/clipboard.h"
+#include "command/live-guard.h"
 #include "command/tool.h"
 #include "compose/compose.h"
+#include "document/live-layer.h"
 #include "document/planning.h"
 #include "document/selection.h"
 #include "edit/coverage.h"
@@ -161,6 +162,10 @@ static bool clear_in(ScuDocument *draft, const ScuCall *call, GError **error)
     if (target.alpha_lock)
         return scu_fail(error, SCU_ERROR_LOCKED, "\"%s\" has its alpha locked",
                         scu_document_find(draft, call->layer)->props.name);
+    const ScuLiveKind *live = scu_live_kind(scu_document_find(draft, call->layer));
+    if (live && live->clear && !target.is_mask)
+        return live->clear(draft, scu_document_edit_layer(draft, call->layer), call->progress,
+                           error);
     if (scu_selection_is_everything(draft)) {
         scu_tile_map_replace(scu_target_tiles(draft, &target), NULL);
         if (!target.is_mask)

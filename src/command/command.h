@@ -69,6 +69,8 @@ struct ScuCommand {
     X(select, "Selections")                                                                        \
     X(clipboard, "The clipboard")                                                                  \
     X(fill, "Fills")                                                                               \
+    X(flat, "Flats")                                                                               \
+    X(line, "Line layers")                                                                         \
     X(text, "Text and fonts")                                                                      \
     X(shape, "Shapes and balloons")                                                                \
     X(panel, "Panels")                                                                             \

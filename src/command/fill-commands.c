@@ -19,10 +19,22 @@ static bool drop_color(ScuCall *call, GError **error)
     ScuTool tool;
     if (!scu_call_start_tool(call, &tool, error))
         return false;
+    g_autoptr(GArray) path = NULL;
+    if (scu_arg_given(call, "through") &&
+        !(path = scu_points_from_json(scu_arg(call, "through"), "through", 0, false, error)))
+        return false;
+    g_autoptr(ScuBitmap) centers = NULL;
     ScuLikeness *likeness = scu_call_likeness(call, error);
-    return likeness && scu_region_fill(likeness, scu_arg_region(call), call->draft, &tool.target,
-                                       scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"),
-                                       tool.area, call->progress, error);
+    if (!likeness || !scu_arg_line_centers(call, &centers, error))
+        return false;
+
+    ScuRegionOptions options = scu_arg_region(call);
+    options.path = path ? (ScuPoint *)path->data : NULL;
+    options.path_length = path ? path->len / 2 : 0;
+    options.centers = centers;
+    return scu_region_fill(likeness, options, call->draft, &tool.target,
+                           scu_arg_color(call, "color"), scu_arg_bool(call, "recolor"), tool.area,
+                           call->progress, error);
 }
 
 static bool fill_gradient(ScuCall *call, GError **error)
@@ -70,7 +82,11 @@ const ScuCommand scu_fill_commands[] = {
     {"fill", "Drops a colour, which floods the area of like colour round a point.",
      SCU_COMMAND_EDIT, drop_color, scu_region_fields,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true},
-                {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."}),
+                {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."},
+                {"through", SCU_FIELD_LIST,
+                 "A path of [x, y] points on from the first. Each area of like colour that it "
+                 "crosses is filled too."},
+                SCU_TO_CENTER_FIELD),
      .on_layer = true},
     {"fill.gradient", "Lays a gradient over the layer, inside the selection.", SCU_COMMAND_EDIT,
      fill_gradient, scu_gradient_fields,

@@ -62,6 +62,7 @@ static bool select_wand(ScuCall *call, GError **error)
     g_autoptr(ScuProgress) stage = shaping(call);
     g_autoptr(ScuTileMap) shape = NULL;
     ScuRegionOptions options = scu_arg_region(call);
+    options.grow = MAX(options.grow, 0);
     /* The other modes are there to reach outside the selection. */
     ScuSelectMode mode = scu_arg_choice(call, "mode");
     options.confined = mode == SCU_SELECT_INTERSECT || mode == SCU_SELECT_SUBTRACT;

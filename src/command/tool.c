@@ -2,9 +2,7 @@
 
 #include "base/progress.h"
 #include "document/selection.h"
-#include "edit/gaps.h"
-
-enum { MAX_POINTS = 1000000 };
+#include "edit/line-centers.h"
 
 static void *kept_new(void)
 {
@@ -105,51 +103,6 @@ const ScuField scu_layers_field[] = {
     {0},
 };
 
-static bool is_list(json_object *value, size_t least, size_t most)
-{
-    return json_object_is_type(value, json_type_array) &&
-           json_object_array_length(value) >= least && json_object_array_length(value) <= most;
-}
-
-static bool read_number(json_object *list, size_t index, double min, double max, double *number)
-{
-    json_object *value = json_object_array_get_idx(list, index);
-    *number = json_object_get_double(value);
-    return scu_json_is_number(value) && *number >= min && *number <= max;
-}
-
-static bool read_point(json_object *item, bool pressure, double point[3])
-{
-    point[2] = 1;
-    return is_list(item, 2, 2 + pressure) &&
-           read_number(item, 0, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE, &point[0]) &&
-           read_number(item, 1, -SCU_MAX_COORDINATE, SCU_MAX_COORDINATE, &point[1]) &&
-           (json_object_array_length(item) == 2 || read_number(item, 2, 0, 1, &point[2]));
-}
-
-GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
-                             GError **error)
-{
-    if (!is_list(list, least, MAX_POINTS)) {
-        scu_set_error(error, SCU_ERROR_INVALID, "\"%s\" must have from %zu to %d points", name,
-                      least, MAX_POINTS);
-        return NULL;
-    }
-    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(double));
-    for (size_t i = 0; i < json_object_array_length(list); i++) {
-        double point[3];
-        if (!read_point(json_object_array_get_idx(list, i), pressure, point)) {
-            scu_set_error(error, SCU_ERROR_INVALID,
-                          "Point %zu of \"%s\" must be [x, y], each within %d of 0%s", i + 1, name,
-                          SCU_MAX_COORDINATE,
-                          pressure ? ", and perhaps a pressure from 0 to 1" : "");
-            return NULL;
-        }
-        g_array_append_vals(numbers, point, 2 + pressure);
-    }
-    return g_steal_pointer(&numbers);
-}
-
 ScuBox scu_arg_box(const ScuCall *call, const char *name)
 {
     double rect[4];
@@ -165,28 +118,35 @@ void scu_reply_rect(ScuCall *call, ScuRect rect)
 const ScuField scu_region_fields[] = {
     {"x", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
     {"y", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
-    {"threshold", SCU_FIELD_NUMBER,
-     "How far any premultiplied channel may differ from that of the first pixel.",
-     .fallback = "0.1", .max = 1},
-    {"reference", SCU_FIELD_CHOICE,
-     "What gives the edges: the layer, all that show (less the background colour), or those "
-     "marked as the reference.",
-     .fallback = "\"layer\"", .choices = scu_reference_names},
-    {"gap", SCU_FIELD_INT, "The widest opening that counts as closed.", .fallback = "0",
-     .max = SCU_MAX_GAP},
-    {"grow", SCU_FIELD_INT,
-     "How far it reaches under the lines around it, up to their darkest part. 2 leaves no rim.",
-     .fallback = "0", .max = SCU_MAX_GROWTH},
+    SCU_EDGE_FIELDS,
     {"contiguous", SCU_FIELD_BOOL, "False takes that colour all over the canvas.",
      .fallback = "true"},
     {0},
 };
 
-ScuRegionOptions scu_arg_region(const ScuCall *call)
+ScuRegionOptions scu_arg_edges(const ScuCall *call)
 {
     return (ScuRegionOptions){scu_arg_number(call, "threshold"), scu_arg_int(call, "gap"),
-                              scu_arg_int(call, "grow"), scu_arg_bool(call, "contiguous"),
-                              .confined = true};
+                              scu_arg_given(call, "grow") ? scu_arg_int(call, "grow")
+                                                          : SCU_GROW_UNDER_SOFT_INK};
+}
+
+ScuRegionOptions scu_arg_region(const ScuCall *call)
+{
+    ScuRegionOptions options = scu_arg_edges(call);
+    options.contiguous = scu_arg_bool(call, "contiguous");
+    options.confined = true;
+    return options;
+}
+
+bool scu_arg_line_centers(const ScuCall *call, ScuBitmap **centers, GError **error)
+{
+    bool wanted = scu_arg_bool(call, "to_center");
+    *centers = wanted ? scu_line_centers((ScuSeed){call->document,
+                                                   scu_arg_choice(call, "reference"), call->layer},
+                                         error)
+                      : NULL;
+    return *centers || !wanted;
 }
 
 static bool seeds_equal(const ScuSeed *a, const ScuSeed *b)

@@ -3,8 +3,10 @@
 
 #include "base/projection.h"
 #include "command/command.h"
+#include "command/points.h"
 #include "document/target.h"
 #include "edit/coarse.h"
+#include "edit/gaps.h"
 #include "edit/liquify.h"
 #include "edit/memo.h"
 #include "edit/region.h"
@@ -49,10 +51,6 @@ bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context
 /* The "layers" argument. */
 extern const ScuField scu_layers_field[];
 
-/* A list of at least `least` points, as an array of doubles: x and y, and with `pressure`, that
- * too, which is 1 where it is left out. */
-GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
-                             GError **error);
 /* An [x, y, width, height], whose size may be negative. */
 ScuBox scu_arg_box(const ScuCall *call, const char *name);
 /* Null if it is empty. */
@@ -60,7 +58,32 @@ void scu_reply_rect(ScuCall *call, ScuRect rect);
 /* The "missing_fonts" of its text layers, if there are any. */
 void scu_reply_missing_fonts(ScuCall *call, const ScuDocument *document);
 
-#define SCU_COORDINATES .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE
+/* clang-format off */
+#define SCU_REFERENCE_FIELD                                                                        \
+    {"reference", SCU_FIELD_CHOICE,                                                                \
+     "What gives the edges: the layer, all that show (less the background colour), or those "      \
+     "marked as the reference.",                                                                   \
+     .fallback = "\"layer\"", .choices = scu_reference_names}
+#define SCU_EDGE_FIELDS                                                                            \
+    {"threshold", SCU_FIELD_NUMBER,                                                                \
+     "How far any premultiplied channel may differ from that of the first pixel, or the paper.",   \
+     .fallback = "0.1", .max = 1},                                                                 \
+    SCU_REFERENCE_FIELD,                                                                           \
+    {"gap", SCU_FIELD_INT, "The widest opening that counts as closed.", .fallback = "0",           \
+     .max = SCU_MAX_GAP},                                                                          \
+    {"grow", SCU_FIELD_INT,                                                                        \
+     "How far it reaches under solid lines. Above 0 it also goes to the middle of soft and "       \
+     "grainy ones, as a fill of a clear area does by default. With 0 it takes only like pixels.",  \
+     .max = SCU_MAX_GROWTH}
+#define SCU_TO_CENTER_FIELD                                                                        \
+    {"to_center", SCU_FIELD_BOOL,                                                                  \
+     "Reach under every line as far as its middle, in place of `grow`."}
+/* clang-format on */
+
+/* What SCU_EDGE_FIELDS say. */
+ScuRegionOptions scu_arg_edges(const ScuCall *call);
+/* A new bitmap of the middles of the lines, or NULL unless "to_center" asks for it. */
+bool scu_arg_line_centers(const ScuCall *call, ScuBitmap **centers, GError **error);
 
 /* The arguments of a colour drop and of the wand. */
 extern const ScuField scu_region_fields[];

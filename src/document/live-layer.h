@@ -14,6 +14,12 @@
 #include "base/recolor.h"
 #include "document/document.h"
 
+struct ScuDrawnStroke;
+
+/* Is given a closed shape, which is filled by the nonzero rule. */
+typedef bool (*ScuOutlineFunc)(void *context, const ScuPoint *points, size_t count, ScuColor color,
+                               GError **error);
+
 /* What a kind supplies. Functions are given a layer that is the draft's own. */
 typedef struct {
     /* Replaces all its tiles by those of its description. The canvas already has its new size. */
@@ -38,14 +44,24 @@ typedef struct {
     json_object *(*describe)(const ScuLayer *layer);
     /* Whether whole-pixel moves, flips and quarter turns carry its tiles and draw nothing. */
     bool (*keeps_exact_tiles)(const ScuLayer *layer);
-    /* A stroke adds to its description, so the apps need not ask first. */
-    bool takes_strokes;
+
+    /* These three change the description in place of the paint, draw, and mark it drawn. */
+    bool (*add_stroke)(ScuDocument *draft, ScuLayer *layer, const struct ScuDrawnStroke *stroke,
+                       GError **error);
+    /* Removes what is selected, or all. */
+    bool (*clear)(ScuDocument *draft, ScuLayer *layer, ScuProgress *progress, GError **error);
+    bool (*transform_selected)(ScuDocument *draft, ScuLayer *layer, const ScuTileMap *selection,
+                               const ScuMatrix *matrix, ScuProgress *progress, GError **error);
+    /* Gives what it shows as outlines, lowest first, for formats that hold those. */
+    bool (*outline)(const ScuDocument *document, const ScuLayer *layer, ScuOutlineFunc function,
+                    void *context, ScuProgress *progress, GError **error);
 } ScuLiveKind;
 
 /* NULL unless the layer is live. The table is supplied from above, by edit/live-kinds.c. */
 const ScuLiveKind *scu_live_kind(const ScuLayer *layer);
 /* Each is defined with its kind's code. The members are listed in member-kinds.c. */
 extern const ScuLiveKind scu_text_kind, scu_shapes_kind;
+extern const ScuLiveKind scu_lines_kind;
 extern const ScuMemberKind scu_text_member, scu_shapes_member, scu_lines_member;
 
 static inline bool scu_layer_is_live(const ScuLayer *layer)

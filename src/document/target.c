@@ -189,6 +189,19 @@ bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *e
            run_edit(draft, target, entries, edit, progress, error);
 }
 
+static bool share_from(void *map, ScuTileEntry entry, ScuTile **made, G_GNUC_UNUSED GError **error)
+{
+    *made = scu_tile_ref(scu_tile_map_get(map, entry.pos));
+    return true;
+}
+
+bool scu_target_lay_map(ScuDocument *draft, const ScuTarget *target, const ScuTileMap *paint,
+                        ScuProgress *progress, GError **error)
+{
+    g_autoptr(GArray) entries = scu_tile_map_grid(target->tiles, scu_tile_map_bounds(paint));
+    return scu_target_lay(draft, target, entries, share_from, (void *)paint, progress, error);
+}
+
 static bool share_tile(void *tile, G_GNUC_UNUSED ScuTileEntry entry, ScuTile **made,
                        G_GNUC_UNUSED GError **error)
 {

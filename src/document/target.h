@@ -35,6 +35,10 @@ bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *
 bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
                     ScuTileMaker source, void *context, ScuProgress *progress, GError **error);
 
+/* The same for paint that is at hand. */
+bool scu_target_lay_map(ScuDocument *draft, const ScuTarget *target, const ScuTileMap *paint,
+                        ScuProgress *progress, GError **error);
+
 /* Lays a colour wherever paint may go. */
 bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color,
                      ScuProgress *progress, GError **error);

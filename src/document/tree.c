@@ -141,7 +141,7 @@ static const ScuLayer *ready_to_paint(const ScuLayer *group)
     for (int i = scu_layer_child_count(group) - 1; i >= 0; i--) {
         const ScuLayer *layer = scu_layer_child(group, i);
         if (!layer->props.visible || layer->props.locked || scu_layer_is_described(layer) ||
-            (scu_layer_is_live(layer) && !scu_live_kind(layer)->takes_strokes))
+            (scu_layer_is_live(layer) && !scu_live_kind(layer)->add_stroke))
             continue;
         if (layer->children)
             layer = ready_to_paint(layer);

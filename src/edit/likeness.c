@@ -14,7 +14,7 @@ const char *const scu_reference_names[] = {"layer", "all", "reference", NULL};
 
 typedef struct {
     gsize once;
-    ScuRange range;
+    ScuDifferenceRange range;
     ScuDifferences *kept; /* NULL if the range is one value, or there was no room */
 } Cell;
 
@@ -55,7 +55,7 @@ static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArr
     }
 }
 
-static ScuPlan *plan_for(const ScuSeed *seed, GError **error)
+ScuPlan *scu_seed_plan(const ScuSeed *seed, GError **error)
 {
     const ScuDocument *document = seed->document;
     if (seed->reference == SCU_REFERENCE_ALL)
@@ -74,6 +74,36 @@ static ScuPlan *plan_for(const ScuSeed *seed, GError **error)
     return NULL;
 }
 
+static bool read_color(const ScuPlan *plan, int x, int y, ScuPixel *color, GError **error)
+{
+    g_autoptr(ScuTile) tile = NULL;
+    return scu_compose_frozen(plan, scu_tile_at(x, y), &tile, error) &&
+           scu_tile_read_pixel(tile, x, y, color, error);
+}
+
+static int lightness(ScuPixel pixel)
+{
+    return pixel.channel[SCU_R] + pixel.channel[SCU_G] + pixel.channel[SCU_B];
+}
+
+static bool find_paper(const ScuPlan *plan, ScuRect canvas, ScuPixel *paper, GError **error)
+{
+    enum { GRID = 12 };
+    *paper = (ScuPixel){{0, 0, 0, SCU_FIX15_ONE}};
+    for (int i = 0; i < GRID * GRID; i++) {
+        ScuPixel color;
+        if (!read_color(plan, (canvas.width - 1) * (i % GRID) / (GRID - 1),
+                        (canvas.height - 1) * (i / GRID) / (GRID - 1), &color, error))
+            return false;
+        if (color.channel[SCU_A] < SCU_FIX15_ONE / 2) {
+            *paper = (ScuPixel){0};
+            return true;
+        }
+        *paper = lightness(color) > lightness(*paper) ? color : *paper;
+    }
+    return true;
+}
+
 ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
 {
     ScuRect canvas = scu_document_rect(seed.document);
@@ -85,23 +115,23 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
     ScuSeed unlit = seed;
     g_autoptr(ScuDocument) flat = scu_document_without_height(seed.document);
     unlit.document = flat;
-    g_autoptr(ScuPlan) plan = plan_for(&unlit, error);
-    g_autoptr(ScuTile) tile = NULL;
+    g_autoptr(ScuPlan) plan = scu_seed_plan(&unlit, error);
     ScuPixel color;
-    if (!plan || !scu_compose_frozen(plan, scu_tile_at(seed.x, seed.y), &tile, error) ||
-        !scu_tile_read_pixel(tile, seed.x, seed.y, &color, error))
+    if (!plan || !(seed.is_paper ? find_paper(plan, canvas, &color, error)
+                                 : read_color(plan, seed.x, seed.y, &color, error)))
         return NULL;
 
     scu_plan_own(plan, g_steal_pointer(&flat), (GDestroyNotify)scu_document_unref);
     ScuRect tiles = scu_tiles_touching(canvas);
     ScuLikeness *likeness = g_new(ScuLikeness, 1);
     seed.document = scu_document_ref(seed.document);
-    *likeness = (ScuLikeness){seed,
-                              g_steal_pointer(&plan),
-                              color,
-                              tiles,
-                              g_new0(Cell, scu_rect_area(tiles)),
-                              (long)(scu_budget_for_fills() / sizeof(ScuDifferences))};
+    *likeness = (ScuLikeness){
+        seed,
+        g_steal_pointer(&plan),
+        color,
+        tiles,
+        g_new0(Cell, scu_rect_area(tiles)),
+        seed.is_read_once ? 0 : (long)(scu_budget_for_fills() / sizeof(ScuDifferences))};
     return likeness;
 }
 
@@ -122,8 +152,13 @@ const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness)
     return &likeness->seed;
 }
 
+ScuPixel scu_likeness_color(const ScuLikeness *likeness)
+{
+    return likeness->color;
+}
+
 static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *differences,
-                    ScuRange *range, GError **error)
+                    ScuDifferenceRange *range, GError **error)
 {
     g_autoptr(ScuTile) tile = NULL;
     if (!scu_compose_frozen(likeness->plan, pos, &tile, error))
@@ -133,7 +168,7 @@ static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuDifferences 
         int most = 0;
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
             most = MAX(most, abs(color.channel[channel] - likeness->color.channel[channel]));
-        *range = (ScuRange){most, most};
+        *range = (ScuDifferenceRange){most, most};
         return true;
     }
     const ScuPixels *pixels = scu_tile_pin(tile, error);
@@ -146,11 +181,11 @@ static bool compare(const ScuLikeness *likeness, ScuTilePos pos, ScuDifferences 
 
 static ScuLikenessTile work_out(ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *differences)
 {
-    ScuRange range;
+    ScuDifferenceRange range;
     GError *error = NULL;
     GError *none = NULL;
     if (!compare(likeness, pos, differences, &range, &error)) {
-        range = (ScuRange){SCU_FIX15_ONE, SCU_FIX15_ONE};
+        range = (ScuDifferenceRange){SCU_FIX15_ONE, SCU_FIX15_ONE};
         if (!atomic_compare_exchange_strong(&likeness->failure, &none, error))
             g_error_free(error);
     }
@@ -175,6 +210,23 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDiffe
     if (cell->kept || cell->range.least == cell->range.most)
         return (ScuLikenessTile){cell->range, cell->kept};
     return work_out(likeness, pos, scratch);
+}
+
+void scu_likeness_within(ScuLikeness *likeness, ScuTilePos pos, uint16_t limit, ScuBits *bits)
+{
+    ScuDifferences scratch;
+    ScuLikenessTile tile = scu_likeness_get(likeness, pos, &scratch);
+    if (tile.range.most <= limit)
+        *bits = scu_all_bits;
+    else if (tile.range.least > limit)
+        *bits = scu_no_bits;
+    else
+        SCU_KERNELS(scu_region_kernels)->within(bits, tile.differences, limit);
+
+    ScuRect part = scu_part_of_tile(pos, scu_document_rect(likeness->seed.document));
+    for (int y = 0; scu_rect_area(part) < SCU_TILE_AREA && y < SCU_TILE_SIDE; y++)
+        bits->row[y] &=
+            y < part.height && part.width > 0 ? UINT64_MAX >> (SCU_TILE_SIDE - part.width) : 0;
 }
 
 bool scu_likeness_check(ScuLikeness *likeness, GError **error)

@@ -3,6 +3,7 @@
  * without composing again. */
 #pragma once
 
+#include "compose/plan.h"
 #include "document/document.h"
 #include "edit/region-kernels.h"
 
@@ -16,7 +17,14 @@ typedef struct {
     ScuReference reference;
     ScuLayerId layer; /* for SCU_REFERENCE_LAYER: it, or its mask if that is active */
     int x, y;
+    /* Compare with the paper, wherever x, y is: with nothing if the picture has clear parts, or
+     * else with its lightest colour. */
+    bool is_paper;
+    bool is_read_once; /* so no differences are kept */
 } ScuSeed;
+
+/* The picture that a seed is in. */
+ScuPlan *scu_seed_plan(const ScuSeed *seed, GError **error);
 
 typedef struct ScuLikeness ScuLikeness;
 
@@ -26,13 +34,17 @@ void scu_likeness_free(ScuLikeness *likeness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLikeness, scu_likeness_free)
 
 const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness);
+/* What the pixels are compared with. */
+ScuPixel scu_likeness_color(const ScuLikeness *likeness);
 
 typedef struct {
-    ScuRange range;
+    ScuDifferenceRange range;
     const ScuDifferences *differences; /* may be NULL where the range is one value */
 } ScuLikenessTile;
 
 /* Thread-safe. Off the canvas nothing differs. A tile that cannot be read differs in everything,
  * and fails the check from then on. Differences that are not kept come in `scratch`. */
 ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDifferences *scratch);
+/* The pixels of the canvas that differ by no more than a limit. */
+void scu_likeness_within(ScuLikeness *likeness, ScuTilePos pos, uint16_t limit, ScuBits *bits);
 bool scu_likeness_check(ScuLikeness *likeness, GError **error);

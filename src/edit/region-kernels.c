@@ -20,8 +20,8 @@ SCU_INLINE uint16_t apart(uint16_t a, uint16_t b)
     return high - low;
 }
 
-static ScuRange differ(ScuDifferences *restrict to, const ScuPixels *restrict pixels,
-                       ScuPixel color)
+static ScuDifferenceRange differ(ScuDifferences *restrict to, const ScuPixels *restrict pixels,
+                                 ScuPixel color)
 {
     uint16_t least = UINT16_MAX;
     uint16_t most = 0;
@@ -36,7 +36,7 @@ static ScuRange differ(ScuDifferences *restrict to, const ScuPixels *restrict pi
         least = MIN(least, difference);
         most = MAX(most, difference);
     }
-    return (ScuRange){least, most};
+    return (ScuDifferenceRange){least, most};
 }
 
 /* Of 64 values, those that are no greater. */
@@ -53,6 +53,21 @@ static void within(ScuBits *to, const ScuDifferences *differences, uint16_t thre
 {
     for (int y = 0; y < SCU_TILE_SIDE; y++)
         to->row[y] = bits_up_to(&differences->value[y * SCU_TILE_SIDE], threshold);
+}
+
+static void even(ScuBits *to, const ScuDifferences *differences, uint16_t step)
+{
+    enum { LAST = SCU_TILE_SIDE - 1 };
+    for (int y = 0; y < SCU_TILE_SIDE; y++) {
+        const uint16_t *row = &differences->value[y * SCU_TILE_SIDE];
+        const uint16_t *below = y < LAST ? row + SCU_TILE_SIDE : row;
+        uint16_t steps[SCU_TILE_SIDE + 1];
+        memcpy(steps, row, SCU_TILE_SIDE * sizeof *row);
+        steps[SCU_TILE_SIDE] = row[LAST];
+        for (int x = 0; x < SCU_TILE_SIDE; x++)
+            steps[x] = MAX(apart(row[x], steps[x + 1]), apart(row[x], below[x]));
+        to->row[y] = bits_up_to(steps, step);
+    }
 }
 
 /* Growth climbs the side of a line, and stops once it is clearly past the darkest part. So each
@@ -85,12 +100,13 @@ SCU_INLINE void climb(uint16_t *restrict to, const uint16_t *restrict above,
 static void grow(ScuBits *rim, const ScuRimSurround *surround)
 {
     alignas(64) Peaks peaks[2];
-    int first = SCU_HALO - surround->steps;
-    int end = SCU_HALO + SCU_TILE_SIDE + surround->steps;
+    int first = SCU_HALO + surround->first_row - surround->steps;
+    int end = first + surround->row_count + 2 * surround->steps;
     for (int y = first; y < end; y++) {
-        for (int x = 0; x < SCU_HALOED_SIDE; x += SCU_LANES)
-            v_store_u16(&peaks[0][y][1 + x],
-                        ~lanes_of((uint64_t)(surround->inside[y] >> x)) & UNREACHED);
+        for (int x = 0; x < SCU_HALOED_SIDE; x += SCU_LANES) {
+            uint64_t inside = surround->inside.half[x / SCU_TILE_SIDE][SCU_HALO_PADDING + y];
+            v_store_u16(&peaks[0][y][1 + x], ~lanes_of(inside >> x % SCU_TILE_SIDE) & UNREACHED);
+        }
         peaks[0][y][0] = peaks[0][y][1 + SCU_HALOED_SIDE] = UNREACHED;
         peaks[1][y][0] = peaks[1][y][1 + SCU_HALOED_SIDE] = UNREACHED;
     }
@@ -107,10 +123,10 @@ static void grow(ScuBits *rim, const ScuRimSurround *surround)
                       surround->threshold, false);
         }
     }
-    for (int y = 0; y < SCU_TILE_SIDE; y++)
-        rim->row[y] =
+    for (int y = surround->first_row; y < surround->first_row + surround->row_count; y++)
+        rim->row[y] |=
             bits_up_to(&peaks[surround->steps % 2][SCU_HALO + y][1 + SCU_HALO], UNREACHED - 1) &
-            ~(uint64_t)(surround->inside[SCU_HALO + y] >> SCU_HALO);
+            ~scu_haloed_row(&surround->inside, y);
 }
 
 /* How far a channel has gone from a value towards 0 or 1. A value near either says little. */
@@ -154,6 +170,21 @@ SCU_INLINE Rgba recolored(Rgba pixel, vint inside, vint rim, const float *color,
                 pixel.b + share * pick(inside, shaded.b - was.b, plain.b - before.b), pixel.a);
 }
 
+/* Most rows are all new colour or all old paint, and need no arithmetic. False for the others. */
+SCU_INLINE bool drop_plain_row(ScuPixels *restrict to, const ScuPixels *restrict from, int y,
+                               uint64_t inside, uint64_t rim, ScuPixel color)
+{
+    bool is_new = inside == UINT64_MAX && color.channel[SCU_A] == SCU_FIX15_ONE;
+    if (!is_new && (inside | rim))
+        return false;
+    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+        for (int i = y * SCU_TILE_SIDE; i < (y + 1) * SCU_TILE_SIDE; i += 2 * SCU_LANES)
+            V_STORE(&to->plane[channel][i], is_new ? color.channel[channel] + (vwords){0}
+                                                   : V_LOAD(vwords, &from->plane[channel][i]));
+    }
+    return true;
+}
+
 static void drop(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, const ScuBits *rim,
                  const ScuDropPaint *paint)
 {
@@ -162,10 +193,14 @@ static void drop(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, co
     scu_pixel_to_floats(paint->color, color);
     scu_pixel_to_floats(paint->replaced, old);
     if (!paint->recolor) {
-        for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES)
-            v_store_fix15(
-                to, i,
-                dropped(v_load_fix15(from, i), lanes_at(inside, i), lanes_at(rim, i), color, old));
+        for (int y = 0; y < SCU_TILE_SIDE; y++) {
+            if (drop_plain_row(to, from, y, inside->row[y], rim->row[y], paint->color))
+                continue;
+            for (int i = y * SCU_TILE_SIDE; i < (y + 1) * SCU_TILE_SIDE; i += SCU_LANES)
+                v_store_fix15(to, i,
+                              dropped(v_load_fix15(from, i), lanes_at(inside, i), lanes_at(rim, i),
+                                      color, old));
+        }
         return;
     }
     for (int channel = SCU_R; channel <= SCU_B; channel++) {
@@ -187,6 +222,7 @@ static void cover(ScuCoverage *to, const ScuBits *inside, const ScuBits *rim)
 const ScuRegionKernels SCU_FOR_TIER(scu_region_kernels) = {
     .differ = differ,
     .within = within,
+    .even = even,
     .grow = grow,
     .drop = drop,
     .cover = cover,

@@ -11,12 +11,13 @@ typedef struct {
 
 typedef struct {
     uint16_t least, most;
-} ScuRange;
+} ScuDifferenceRange;
 
 /* A region and its reference round a tile, in the rows that growth can come from. */
 typedef struct {
     alignas(64) uint16_t differences[SCU_HALOED_SIDE][SCU_HALOED_SIDE];
-    ScuHaloedRow inside[SCU_HALOED_SIDE];
+    ScuHaloed inside;
+    int first_row, row_count; /* of the tile, that are wanted */
     int steps;
     uint16_t threshold;
 } ScuRimSurround;
@@ -28,8 +29,11 @@ typedef struct {
 } ScuDropPaint;
 
 typedef struct {
-    ScuRange (*differ)(ScuDifferences *to, const ScuPixels *pixels, ScuPixel color);
+    ScuDifferenceRange (*differ)(ScuDifferences *to, const ScuPixels *pixels, ScuPixel color);
     void (*within)(ScuBits *to, const ScuDifferences *differences, uint16_t threshold);
+    /* The pixels within a step of those to their right and below, as far as the tile goes. */
+    void (*even)(ScuBits *to, const ScuDifferences *differences, uint16_t step);
+    /* Adds to the rim. */
     void (*grow)(ScuBits *rim, const ScuRimSurround *surround);
     void (*drop)(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, const ScuBits *rim,
                  const ScuDropPaint *paint);

@@ -4,66 +4,189 @@
 #include "edit/coarse.h"
 #include "edit/coverage.h"
 #include "edit/gaps.h"
+#include "edit/pixel-walk.h"
+#include "edit/rim.h"
 #include "edit/sample.h"
 #include "edit/shapes.h"
 
+/* Ink that differs by more than this from the ground hides what is under it. */
+enum { MOST_SEE_THROUGH = SCU_FIX15_ONE - SCU_FIX15_ONE / 64 };
+
+enum { STEEPEST_WASH = SCU_FIX15_ONE / 64 }; /* from one pixel to the next */
+
 typedef struct {
     ScuLikeness *likeness;
+    ScuRegionOptions options;
     ScuRect canvas;
     const ScuTileMap *selection; /* NULL unless it confines the flood */
     uint16_t threshold;
-    int grow;
-    ScuBitmap *like;
-    ScuBitmap *flooded; /* NULL unless it is contiguous */
-    ScuRect tiles;      /* that hold it, rim and all */
-    int coarseness;     /* of the draft that is painted; the region itself is never coarse */
+    ScuBitmap *like, *see_through, *even;
+    ScuBitmap *outside, *outside_rim; /* of an enclosure */
+    ScuBitmap *found;                 /* NULL if that is all that is like the seed */
+    ScuBitmap *soft_rim;              /* may be NULL */
+    ScuRect tiles;                    /* that hold it, rim and all */
+    int coarseness; /* of the draft that is painted; the region itself is never coarse */
     ScuDropPaint paint;
     ScuTile *solid; /* what a tile that is all inside becomes, if it is the same for all */
 } Region;
 
 static void clear_region(Region *region)
 {
-    g_clear_pointer(&region->like, scu_bitmap_free);
-    g_clear_pointer(&region->flooded, scu_bitmap_free);
+    ScuBitmap *bitmaps[] = {region->like,    region->see_through, region->even,
+                            region->outside, region->outside_rim, region->found,
+                            region->soft_rim};
+    for (size_t i = 0; i < G_N_ELEMENTS(bitmaps); i++)
+        scu_bitmap_free(bitmaps[i]);
     scu_tile_unref(region->solid);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Region, clear_region)
 
-static void keep_selected(ScuBits *bits, const ScuTile *selected)
+static ScuBitmap *inside_of(const Region *region)
 {
+    return region->found ? region->found : region->like;
+}
+
+static ScuBits covered_bits(const ScuTile *coverage)
+{
+    if (!coverage || scu_coverage_tile_is_full(coverage))
+        return coverage ? scu_all_bits : scu_no_bits;
     ScuCoverage scratch;
-    const uint8_t *values = scu_coverage_tile_values(selected, &scratch)->value;
+    const uint8_t *values = scu_coverage_tile_values(coverage, &scratch)->value;
+    ScuBits bits = {0};
     for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        uint64_t row = 0;
         for (int x = 0; x < SCU_TILE_SIDE; x++)
-            row |= (uint64_t)(values[y * SCU_TILE_SIDE + x] > 0) << x;
-        bits->row[y] &= row;
+            bits.row[y] |= (uint64_t)(values[y * SCU_TILE_SIDE + x] > 0) << x;
+    }
+    return bits;
+}
+
+static void make_within(const Region *region, ScuTilePos pos, uint16_t limit, ScuBits *made)
+{
+    const ScuTile *selected = scu_tile_map_get(region->selection, pos);
+    if (region->selection && !selected) {
+        *made = scu_no_bits;
+        return;
+    }
+    scu_likeness_within(region->likeness, pos, limit, made);
+    if (selected) {
+        ScuBits bits = covered_bits(selected);
+        scu_bits_keep(made, &bits);
     }
 }
 
 static void make_like(void *context, ScuTilePos pos, ScuBits *made)
 {
     const Region *region = context;
-    const ScuTile *selected = scu_tile_map_get(region->selection, pos);
-    if (region->selection && !selected) {
-        *made = scu_no_bits;
-        return;
-    }
+    make_within(region, pos, region->threshold, made);
+}
+
+static void make_see_through(void *context, ScuTilePos pos, ScuBits *made)
+{
+    const Region *region = context;
+    make_within(region, pos, MAX(region->threshold, MOST_SEE_THROUGH), made);
+}
+
+static void make_even(void *context, ScuTilePos pos, ScuBits *made)
+{
+    const Region *region = context;
     ScuDifferences scratch;
     ScuLikenessTile tile = scu_likeness_get(region->likeness, pos, &scratch);
-    if (tile.range.most <= region->threshold)
-        *made = scu_all_bits;
-    else if (tile.range.least > region->threshold)
-        *made = scu_no_bits;
-    else
-        SCU_KERNELS(scu_region_kernels)->within(made, tile.differences, region->threshold);
+    *made = scu_all_bits;
+    if (tile.differences)
+        SCU_KERNELS(scu_region_kernels)->even(made, tile.differences, STEEPEST_WASH);
+}
 
-    if (selected && !scu_coverage_tile_is_full(selected))
-        keep_selected(made, selected);
-    ScuRect part = scu_part_of_tile(pos, region->canvas);
-    for (int y = 0; y < SCU_TILE_SIDE; y++)
-        made->row[y] &= y < part.height ? UINT64_MAX >> (SCU_TILE_SIDE - part.width) : 0;
+static ScuBitmap *rim_of(const Region *region, ScuBitmap *inside, ScuBitmap *centers)
+{
+    return scu_rim_new(
+        (ScuRimSources){inside, region->like, region->see_through, region->even, centers});
+}
+
+/* Flooding */
+
+/* Seeds the open pixels of the path, and lists the middle of each stretch of them. */
+static void seed_path(const Region *region, ScuPoint from, ScuBitmap *seeds, GArray *middles)
+{
+    g_autoptr(GArray) stretch = g_array_new(false, false, sizeof(ScuPoint));
+    for (size_t i = 0; i < region->options.path_length; from = region->options.path[i++]) {
+        ScuPixelWalk walk = scu_pixel_walk(from, region->options.path[i], region->canvas);
+        while (scu_pixel_walk_next(&walk)) {
+            if (scu_bitmap_has(region->like, walk.x, walk.y)) {
+                scu_bitmap_add(seeds, walk.x, walk.y);
+                g_array_append_vals(stretch, &(ScuPoint){walk.x, walk.y}, 1);
+            } else if (stretch->len > 0) {
+                g_array_append_val(middles, g_array_index(stretch, ScuPoint, stretch->len / 2));
+                g_array_set_size(stretch, 0);
+            }
+        }
+    }
+    if (stretch->len > 0)
+        g_array_append_val(middles, g_array_index(stretch, ScuPoint, stretch->len - 1));
+}
+
+static bool flood(Region *region, ScuProgress *progress, GError **error)
+{
+    const ScuSeed *seed = scu_likeness_seed(region->likeness);
+    g_autoptr(ScuBitmap) seeds = scu_bitmap_new(region->tiles, NULL, NULL);
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(ScuPoint));
+    ScuPoint start = {seed->x + 0.5, seed->y + 0.5};
+    g_array_append_val(places, start);
+    seed_path(region, start, seeds, places);
+    int gap = region->options.gap;
+    scu_seed_with_room(seeds, region->like, (ScuPoint *)places->data, places->len, gap);
+    region->found = scu_flood_closing_gaps(region->like, seeds, gap, progress, error);
+    if (region->found)
+        region->tiles =
+            scu_rect_intersect(region->tiles, scu_rect_grow(scu_bitmap_bounds(region->found), 1));
+    return region->found;
+}
+
+/* Enclosing: what is not flooded from outside */
+
+static void make_outer_seeds(void *context, ScuTilePos pos, ScuBits *made)
+{
+    const Region *region = context;
+    ScuBits enclosed = covered_bits(scu_tile_map_get(region->options.enclosure, pos));
+    *made = *scu_bitmap_get(region->like, pos);
+    scu_bits_remove(made, &enclosed);
+}
+
+static void make_enclosed(void *context, ScuTilePos pos, ScuBits *made)
+{
+    const Region *region = context;
+    *made = *scu_bitmap_get(region->like, pos);
+    scu_bits_remove(made, scu_bitmap_get(region->outside, pos));
+    if (!scu_bits_equal(made, &scu_no_bits))
+        scu_bits_remove(made, scu_bitmap_get(region->outside_rim, pos));
+}
+
+static bool enclose(Region *region, ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuBitmap) seeds = scu_bitmap_new(region->tiles, make_outer_seeds, region);
+    region->outside =
+        scu_flood_closing_gaps(region->like, seeds, region->options.gap, progress, error);
+    if (!region->outside)
+        return false;
+    region->outside_rim = rim_of(region, region->outside, NULL);
+    region->found = scu_bitmap_new(region->tiles, make_enclosed, region);
+    return true;
+}
+
+/* There must be room outside an enclosure for the ball that finds the gaps. */
+static ScuRect tiles_around_enclosure(const ScuRegionOptions *options)
+{
+    ScuRect tiles = scu_tile_map_bounds(options->enclosure);
+    return scu_rect_is_empty(tiles) ? tiles
+                                    : scu_rect_grow(tiles, 1 + 2 * options->gap / SCU_TILE_SIDE);
+}
+
+static bool has_soft_rim(const Region *region)
+{
+    const ScuRegionOptions *options = &region->options;
+    bool is_clear = scu_likeness_color(region->likeness).channel[SCU_A] <= region->threshold;
+    return options->centers || options->grow > 0 ||
+           (options->grow == SCU_GROW_UNDER_SOFT_INK && is_clear);
 }
 
 static bool find(Region *region, ScuLikeness *likeness, ScuRegionOptions options,
@@ -71,37 +194,36 @@ static bool find(Region *region, ScuLikeness *likeness, ScuRegionOptions options
 {
     const ScuSeed *seed = scu_likeness_seed(likeness);
     region->likeness = likeness;
+    region->options = options;
     region->canvas = scu_document_rect(seed->document);
     region->threshold = (uint16_t)rint(options.threshold * SCU_FIX15_ONE);
-    region->grow = options.grow;
     region->tiles = scu_tiles_touching(region->canvas);
     const ScuTileMap *selection = seed->document->selection;
-    if (options.confined && options.contiguous && scu_coverage_at(selection, seed->x, seed->y) > 0)
+    if (options.encloses)
+        region->tiles = scu_rect_intersect(region->tiles, tiles_around_enclosure(&options));
+    else if (options.confined && options.contiguous &&
+             scu_coverage_at(selection, seed->x, seed->y) > 0)
         region->selection = selection;
     region->like = scu_bitmap_new(region->tiles, make_like, region);
-    if (!options.contiguous)
-        return true;
+    region->see_through = scu_bitmap_new(region->tiles, make_see_through, region);
+    region->even = scu_bitmap_new(region->tiles, make_even, region);
 
     g_autoptr(ScuProgress) stage = scu_progress_stage(progress, 0, 0.7);
-    region->flooded =
-        scu_flood_closing_gaps(region->like, seed->x, seed->y, options.gap, stage, error);
-    if (!region->flooded)
+    if (options.encloses ? !enclose(region, stage, error)
+                         : options.contiguous && !flood(region, stage, error))
         return false;
-    region->tiles = scu_rect_intersect(region->tiles,
-                                       scu_rect_grow(scu_bitmap_flooded_tiles(region->flooded), 1));
+    if (has_soft_rim(region))
+        region->soft_rim = rim_of(region, inside_of(region), options.centers);
     return true;
 }
 
-static ScuBitmap *inside_of(const Region *region)
-{
-    return region->flooded ? region->flooded : region->like;
-}
+/* The rim */
 
 static void read_differences(const Region *region, ScuTilePos pos, ScuRimSurround *surround)
 {
     ScuRect own = scu_tile_rect(pos);
-    ScuRect rect = {own.x - SCU_HALO, own.y - region->grow, SCU_HALOED_SIDE,
-                    own.height + 2 * region->grow};
+    ScuRect rect = {own.x - SCU_HALO, own.y + surround->first_row - surround->steps,
+                    SCU_HALOED_SIDE, surround->row_count + 2 * surround->steps};
     ScuRect tiles = scu_tiles_touching(rect);
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos from = scu_nth_tile(tiles, i);
@@ -119,73 +241,47 @@ static void read_differences(const Region *region, ScuTilePos pos, ScuRimSurroun
     }
 }
 
+/* Adds what lies up the sides of the lines. Only rows with ink that is not taken yet can gain. */
+static void add_climbed(const Region *region, ScuTilePos pos, ScuBits *rim)
+{
+    const ScuBits *like = scu_bitmap_get(region->like, pos);
+    int first = 0;
+    int end = SCU_TILE_SIDE;
+    while (first < end && (like->row[first] | rim->row[first]) == UINT64_MAX)
+        first++;
+    while (first < end && (like->row[end - 1] | rim->row[end - 1]) == UINT64_MAX)
+        end--;
+    if (first == end)
+        return;
+    ScuRimSurround surround;
+    surround.steps = region->options.grow;
+    surround.first_row = first;
+    surround.row_count = end - first;
+    surround.threshold = region->threshold;
+    scu_bitmap_read_haloed(inside_of(region), pos, surround.steps, &surround.inside);
+    read_differences(region, pos, &surround);
+    SCU_KERNELS(scu_region_kernels)->grow(rim, &surround);
+}
+
 /* Gives the tile's inside, or NULL if neither that nor the rim has anything. */
 static const ScuBits *bits_at(const Region *region, ScuTilePos pos, ScuBits *rim)
 {
     const ScuBits *inside = scu_bitmap_get(inside_of(region), pos);
-    *rim = scu_no_bits;
-    if (region->grow > 0 && inside != &scu_all_bits &&
-        !scu_bitmap_is_flat(inside_of(region), pos, &scu_no_bits)) {
-        ScuRimSurround surround;
-        surround.steps = region->grow;
-        surround.threshold = region->threshold;
-        scu_bitmap_read_haloed(inside_of(region), pos, region->grow, surround.inside);
-        read_differences(region, pos, &surround);
-        SCU_KERNELS(scu_region_kernels)->grow(rim, &surround);
-    }
-    return inside != &scu_no_bits || memcmp(rim, &scu_no_bits, sizeof *rim) != 0 ? inside : NULL;
-}
-
-/* A bit for each aligned run of 2^coarseness bits, which is set if they all are. Each round joins
- * pairs, and closes up the gaps that this leaves. */
-static uint64_t whole_cells(uint64_t bits, int coarseness)
-{
-    for (int round = 0; round < coarseness; round++) {
-        bits &= bits >> 1 & 0x5555555555555555;
-        bits = (bits | bits >> 1) & 0x3333333333333333;
-        bits = (bits | bits >> 2) & 0x0f0f0f0f0f0f0f0f;
-        bits = (bits | bits >> 4) & 0x00ff00ff00ff00ff;
-        bits = (bits | bits >> 8) & 0x0000ffff0000ffff;
-        bits = (bits | bits >> 16) & 0x00000000ffffffff;
-    }
-    return bits;
-}
-
-/* Adds one tile of the region to a coarse one, at that many of its own sides across and down. */
-static void add_coarsely(const ScuBits *fine, int coarseness, ScuTilePos place, ScuBits *all,
-                         ScuBits *any)
-{
-    int cell = 1 << coarseness;
-    int side = SCU_TILE_SIDE >> coarseness;
-    for (int y = 0; y < side; y++) {
-        uint64_t in_all = UINT64_MAX;
-        uint64_t in_none = UINT64_MAX;
-        for (int row = y * cell; row < (y + 1) * cell; row++) {
-            in_all &= fine->row[row];
-            in_none &= ~fine->row[row];
-        }
-        all->row[place.y * side + y] |= whole_cells(in_all, coarseness) << place.x * side;
-        any->row[place.y * side + y] ^= whole_cells(in_none, coarseness) << place.x * side;
-    }
+    *rim = region->soft_rim ? *scu_bitmap_get(region->soft_rim, pos) : scu_no_bits;
+    if (region->options.grow > 0 && !region->options.centers && inside != &scu_all_bits &&
+        !scu_bitmap_is_flat(inside_of(region), pos, &scu_no_bits))
+        add_climbed(region, pos, rim);
+    return inside != &scu_no_bits || !scu_bits_equal(rim, &scu_no_bits) ? inside : NULL;
 }
 
 /* Like bits_at(). A coarse pixel that is only partly inside counts as rim. */
 static const ScuBits *coarse_bits_at(const Region *region, ScuTilePos pos, ScuBits *inside,
                                      ScuBits *rim)
 {
-    int cell = 1 << region->coarseness;
-    ScuRect places = {0, 0, cell, cell};
-    *inside = scu_no_bits;
-    *rim = scu_all_bits;
-    for (size_t i = 0; i < scu_rect_area(places); i++) {
-        ScuTilePos place = scu_nth_tile(places, i);
-        ScuTilePos fine = {pos.x * cell + place.x, pos.y * cell + place.y};
-        add_coarsely(scu_bitmap_get(inside_of(region), fine), region->coarseness, place, inside,
-                     rim);
-    }
-    if (memcmp(inside, &scu_all_bits, sizeof *inside) == 0)
+    scu_bitmap_shrink(inside_of(region), region->coarseness, pos, inside, rim);
+    if (scu_bits_equal(inside, &scu_all_bits))
         return &scu_all_bits;
-    return memcmp(rim, &scu_no_bits, sizeof *rim) == 0 ? NULL : inside;
+    return scu_bits_equal(rim, &scu_no_bits) ? NULL : inside;
 }
 
 static bool make_filled(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
@@ -219,8 +315,12 @@ bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocumen
                              .paint = {scu_pixel_from_color(color), .recolor = recolor}};
     int x = seed->x >> draft->coarseness;
     int y = seed->y >> draft->coarseness;
-    if (!scu_tile_read_pixel(scu_tile_map_get(target->tiles, scu_tile_at(x, y)), x, y,
-                             &region.paint.replaced, error) ||
+    /* The paper has no one place. Where it is another layer's, the rim goes behind what is there.
+     */
+    if (seed->is_paper && seed->reference == SCU_REFERENCE_LAYER)
+        region.paint.replaced = scu_likeness_color(likeness);
+    if ((!seed->is_paper && !scu_tile_read_pixel(scu_tile_map_get(target->tiles, scu_tile_at(x, y)),
+                                                 x, y, &region.paint.replaced, error)) ||
         !find(&region, likeness, options, progress, error))
         return false;
     if (color.a == 1 && !recolor)

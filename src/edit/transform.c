@@ -246,13 +246,21 @@ static bool has_mask(const GArray *lifts)
     return false;
 }
 
-/* The ScuLayerId of every layer that moves as a whole, which its description can follow. */
-static GArray *list_whole_layers(const ScuDocument *document, const GArray *layers,
-                                 const ScuTransform *transform)
+/* Whether its description can follow: as a whole, or else in the selected part. */
+static bool is_described_as_moved(const ScuDocument *document, const ScuLayer *layer)
 {
-    GArray *whole = g_array_new(false, false, sizeof(ScuLayerId));
+    if (document->has_selection)
+        return scu_layer_is_live(layer) && scu_live_kind(layer)->transform_selected;
+    return layer->kind == SCU_LAYER_FILL || scu_layer_is_live(layer);
+}
+
+/* The ScuLayerId of every such layer. */
+static GArray *list_described_layers(const ScuDocument *document, const GArray *layers,
+                                     const ScuTransform *transform)
+{
+    GArray *described = g_array_new(false, false, sizeof(ScuLayerId));
     g_autoptr(GArray) ids = scu_document_outermost(document, layers);
-    for (guint i = 0; !transform->warp && !document->has_selection && i < ids->len; i++) {
+    for (guint i = 0; !transform->warp && i < ids->len; i++) {
         const ScuLayer *chosen = scu_document_find(document, g_array_index(ids, ScuLayerId, i));
         if (document->mask_active && ids->len == 1 && chosen->id == document->active)
             continue;
@@ -260,11 +268,11 @@ static GArray *list_whole_layers(const ScuDocument *document, const GArray *laye
         g_ptr_array_add(all, (ScuLayer *)chosen);
         for (guint j = 0; j < all->len; j++) {
             const ScuLayer *layer = all->pdata[j];
-            if (layer->kind == SCU_LAYER_FILL || scu_layer_is_live(layer))
-                g_array_append_val(whole, layer->id);
+            if (is_described_as_moved(document, layer))
+                g_array_append_val(described, layer->id);
         }
     }
-    return whole;
+    return described;
 }
 
 /* Its tiles are then not resampled at all. A drag floats them as it would any paint. */
@@ -285,8 +293,8 @@ static bool move_fill(const ScuDocument *draft, ScuLayer *layer, const ScuTransf
 }
 
 /* One that cannot follow has been resampled, and is left to become paint. */
-static bool move_live_layer(ScuDocument *draft, ScuLayer *layer, const ScuTransform *transform,
-                            ScuProgress *progress, GError **error)
+static bool move_live_layer(ScuDocument *draft, ScuLayer *layer, const ScuTileMap *selection,
+                            const ScuTransform *transform, ScuProgress *progress, GError **error)
 {
     ScuMatrix matrix = scu_matrix_at_scale(transform->matrix, 1 << draft->coarseness);
     const ScuLiveKind *kind = scu_live_kind(layer);
@@ -294,6 +302,8 @@ static bool move_live_layer(ScuDocument *draft, ScuLayer *layer, const ScuTransf
     if (!scu_live_layer_keeps_tiles(layer, &matrix) &&
         !scu_live_layer_can_transform(layer, &matrix))
         return true;
+    if (draft->has_selection && !transform->visible)
+        return kind->transform_selected(draft, layer, selection, &matrix, progress, error);
     if ((!transform->visible && !kind->transform(layer, &matrix, error)) ||
         (redraws && !kind->draw(draft, layer, progress, error)))
         return false;
@@ -301,14 +311,15 @@ static bool move_live_layer(ScuDocument *draft, ScuLayer *layer, const ScuTransf
     return true;
 }
 
-static bool move_descriptions(ScuDocument *draft, const GArray *whole,
-                              const ScuTransform *transform, ScuProgress *progress, GError **error)
+static bool move_descriptions(ScuDocument *draft, const GArray *described,
+                              const ScuTileMap *selection, const ScuTransform *transform,
+                              ScuProgress *progress, GError **error)
 {
-    for (guint i = 0; i < whole->len; i++) {
-        ScuLayer *layer = scu_document_edit_layer(draft, g_array_index(whole, ScuLayerId, i));
+    for (guint i = 0; i < described->len; i++) {
+        ScuLayer *layer = scu_document_edit_layer(draft, g_array_index(described, ScuLayerId, i));
         if (layer->kind == SCU_LAYER_FILL
                 ? !move_fill(draft, layer, transform, error)
-                : !move_live_layer(draft, layer, transform, progress, error))
+                : !move_live_layer(draft, layer, selection, transform, progress, error))
             return false;
     }
     return true;
@@ -328,7 +339,8 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
     if (!transform->warp && is_identity(&transform->matrix))
         return true;
 
-    g_autoptr(GArray) whole = list_whole_layers(draft, layers, transform);
+    g_autoptr(GArray) described = list_described_layers(draft, layers, transform);
+    g_autoptr(ScuTileMap) selection = scu_tile_map_ref(draft->selection);
     ScuRect paint = {0};
     bool moves_selection = draft->has_selection && (!transform->visible || has_mask(lifts));
     if ((moves_selection || has_mask(lifts)) && !bounds_of(lifts, &paint, error))
@@ -339,13 +351,14 @@ bool scu_transform_layers(ScuDocument *draft, const GArray *layers, const ScuTra
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, (double)i / lifts->len, (i + 1.0) / lifts->len);
         const Lift *lift = &g_array_index(lifts, Lift, i);
-        if (whole->len > 0 && !lift->is_mask &&
-            is_drawn_again(scu_document_find(draft, lift->layer), transform))
+        const ScuLayer *layer = scu_document_find(draft, lift->layer);
+        if (described->len > 0 && !lift->is_mask && is_described_as_moved(draft, layer) &&
+            is_drawn_again(layer, transform))
             continue;
         if (!land(draft, lift, transform, paint, stage, error))
             return false;
     }
-    if (!move_descriptions(draft, whole, transform, progress, error))
+    if (!move_descriptions(draft, described, selection, transform, progress, error))
         return false;
     if (transform->visible)
         scu_selection_clear(draft);

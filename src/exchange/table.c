@@ -10,7 +10,7 @@ static const ScuFormat *const formats[] = {
     &scu_png_format,   &scu_jpeg_format,      &scu_tiff_format, &scu_webp_format,
     &scu_heic_format,  &scu_pdf_format,       &scu_gif_format,  &scu_apng_format,
     &scu_mp4_format,   &scu_psd_format,       &scu_psb_format,  &scu_openraster_format,
-    &scu_krita_format, &scu_procreate_format,
+    &scu_krita_format, &scu_procreate_format, &scu_svg_format,
 };
 
 const ScuFormatInfo *scu_format_info(int index)

@@ -6,6 +6,7 @@
 
 extern const ScuFormat scu_png_format, scu_jpeg_format, scu_tiff_format, scu_webp_format,
     scu_heic_format, scu_pdf_format, scu_gif_format, scu_apng_format, scu_mp4_format;
+extern const ScuFormat scu_svg_format;
 
 ScuDocument *scu_png_read(const ScuImport *import, GError **error);
 

@@ -22,6 +22,7 @@ engine_sources += files(
   'profile.c',
   'proof.c',
   'strips.c',
+  'svg-write.c',
   'tiff-directory.c',
   'tiff-write.c',
   'tiler.c',

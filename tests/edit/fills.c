@@ -180,7 +180,7 @@ static void check_filled_ring(ScuSession *session)
 
 SCU_TEST(a_ring_with_a_gap_fills_with_no_rim_pocket_or_leak)
 {
-    const int widths[] = {3, 3, 3, 10, SCU_MAX_GAP};
+    const int widths[] = {3, 3, 3, 10, 32};
     for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         gap_width = widths[i];
         gap_angle = (double)i * 0.4;
@@ -222,7 +222,7 @@ SCU_TEST(closing_gaps_still_fills_a_sharp_corner)
     g_autoptr(ScuSession) session = easel_with(300, 300, wedge);
     test_run(session, "{'op':'select.wand','x':270,'y':190}");
     g_autoptr(json_object) plain = test_ask(session, "{'op':'select.bounds'}");
-    for (int gap = 1; gap <= SCU_MAX_GAP; gap += 3) {
+    for (int gap = 1; gap <= SCU_MAX_GAP; gap += 3 + gap / 4) {
         test_run(session, "{'op':'select.wand','x':270,'y':190,'gap':%d}", gap);
         g_autoptr(json_object) closed = test_ask(session, "{'op':'select.bounds'}");
         g_assert_true(json_object_equal(plain, closed));

@@ -9,6 +9,7 @@ test_suites += {'edit': {'sources': files(
   'easel.c',
   'every-tool.c',
   'fills.c',
+  'flats.c',
   'handover.c',
   'limits.c',
   'liquify.c',

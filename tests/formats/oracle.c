@@ -216,7 +216,8 @@ GStrv extensions_with(unsigned abilities)
     g_autoptr(GStrvBuilder) extensions = g_strv_builder_new();
     const ScuFormatInfo *info;
     for (int i = 0; (info = scu_format_info(i)); i++) {
-        if ((info->abilities & abilities) == abilities)
+        if ((info->abilities & abilities) == abilities &&
+            !(info->abilities & SCU_FORMAT_ONLY_LINES))
             g_strv_builder_add(extensions, info->extensions[0]);
     }
     return g_strv_builder_end(extensions);

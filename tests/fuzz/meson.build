@@ -3,6 +3,7 @@ fuzz_sources = files(
 
   'brushes.c', '../brush/library/fixtures.c',
   'effects.c', '../effects/samples.c',
+  'lines.c',
   'native.c',
   'layered.c', '../formats/layered/made-up.c',
   'palette.c',

@@ -82,3 +82,60 @@ SCU_TEST(edges_come_from_all_layers_even_beside_a_reference)
     RIG_DRAG(rig, {150, 130});
     assert_bounds(rig, "select.bounds", (ScuRect){100, 100, 100, 60}, 1);
 }
+
+/* Three boxes in a row, on the one layer, in red. */
+static Rig *rig_with_boxes(void)
+{
+    Rig *rig = rig_new();
+    rig_run(rig, "{'op': 'select.rect', 'rect': [96, 96, 308, 108]}");
+    for (int x = 102; x < 400; x += 100)
+        rig_run(rig, "{'op': 'select.rect', 'rect': [%d, 102, 96, 96], 'mode': 'subtract'}", x);
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#ff0000'}");
+    rig_run(rig, "{'op': 'select.none'}");
+    return rig;
+}
+
+SCU_TEST(a_fill_drags_across_encloses_and_lassos)
+{
+    g_autoptr(Rig) rig = rig_with_boxes();
+    int steps = rig_steps(rig);
+    rig_activate(rig, "fill");
+    rig_set(rig, "tool", "way", "1");
+    RIG_DRAG(rig, {150, 150}, {250, 150});
+    assert_black(rig_pixel(rig, 110, 110));
+    assert_black(rig_pixel(rig, 290, 190));
+    assert_white(rig_pixel(rig, 350, 150));
+    g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+
+    rig_activate(rig, "undo");
+    rig_set(rig, "tool", "way", "2");
+    RIG_DRAG(rig, {250, 50}, {450, 50}, {450, 250}, {250, 250});
+    assert_white(rig_pixel(rig, 270, 150));
+    assert_black(rig_pixel(rig, 350, 150));
+    assert_white(rig_pixel(rig, 420, 150));
+
+    rig_activate(rig, "undo");
+    rig_set(rig, "tool", "way", "3");
+    RIG_DRAG(rig, {20, 20});
+    RIG_DRAG(rig, {250, 50}, {450, 50}, {450, 250}, {250, 250});
+    assert_black(rig_pixel(rig, 270, 99));
+    g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+}
+
+SCU_TEST(flats_follow_scribbles_and_are_one_step)
+{
+    g_autoptr(Rig) rig = rig_with_boxes();
+    int steps = rig_steps(rig);
+    rig_activate(rig, "flats");
+    g_assert_cmpfloat(rig_shown(rig, 150, 150).r, !=, rig_shown(rig, 250, 150).r);
+    rig_set(rig, "tool", "unmarked", "'clear'");
+    RIG_DRAG(rig, {130, 150}, {160, 150});
+    RIG_DRAG(rig, {350, 150});
+    assert_black(rig_shown(rig, 390, 190));
+    rig_activate(rig, "undo");
+    rig_activate(rig, "done");
+    assert_black(rig_pixel(rig, 110, 190));
+    assert_red(rig_pixel(rig, 200, 150));
+    assert_white(rig_pixel(rig, 390, 190));
+    g_assert_cmpint(rig_steps(rig), ==, steps + 1);
+}

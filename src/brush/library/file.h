@@ -75,5 +75,7 @@ bool scu_gimp_brush_recognize(GBytes *bytes);
 bool scu_gimp_brush_read(ScuBrushFile *file, GBytes *bytes, GError **error);
 bool scu_native_brushes_recognize(const ScuZip *zip);
 bool scu_native_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error);
+bool scu_native_brushes_write(const ScuBrush *const *brushes, size_t count, ScuOutput *output,
+                              GError **error);
 bool scu_procreate_brushes_recognize(const ScuZip *zip);
 bool scu_procreate_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error);

@@ -158,8 +158,8 @@ static json_object *write_brush(Writing *writing, const ScuBrush *brush)
     return write_images(writing, brush, about);
 }
 
-bool scu_brushes_write(const ScuBrush *const *brushes, size_t count, const char *path,
-                       GError **error)
+bool scu_native_brushes_write(const ScuBrush *const *brushes, size_t count, ScuOutput *output,
+                              GError **error)
 {
     if (count < 1 || count > SCU_MAX_BRUSHES_IN_FILE) {
         return scu_fail(error, SCU_ERROR_LIMIT, "A brush file holds from 1 to %d brushes",
@@ -182,6 +182,13 @@ bool scu_brushes_write(const ScuBrush *const *brushes, size_t count, const char 
     if (g_bytes_get_size(text) > SCU_MAX_BRUSH_TEXT_SIZE || pixel_bytes > SCU_MAX_BRUSH_FILE_PIXELS)
         return scu_fail(error, SCU_ERROR_LIMIT, "These brushes are too large for one file");
     scu_zip_writer_add(zip, INDEX_NAME, text, true);
+    return scu_zip_writer_finish(zip, output, error);
+}
+
+bool scu_brushes_write(const ScuBrush *const *brushes, size_t count, const char *path,
+                       GError **error)
+{
     g_autoptr(ScuOutput) output = scu_output_new_file(path, error);
-    return output && scu_zip_writer_finish(zip, output, error) && scu_output_commit(output, error);
+    return output && scu_native_brushes_write(brushes, count, output, error) &&
+           scu_output_commit(output, error);
 }

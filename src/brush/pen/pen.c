@@ -98,6 +98,14 @@ void scu_pen_free(ScuPen *pen)
     g_free(pen);
 }
 
+ScuPathSample scu_path_sample_between(const ScuPathSample *from, const ScuPathSample *to,
+                                      double share)
+{
+    return (ScuPathSample){sample_between(from->pen, to->pen, share),
+                           from->size + (to->size - from->size) * share,
+                           from->opacity + (to->opacity - from->opacity) * share};
+}
+
 static ScuPathSample *path_at(const ScuPen *pen, size_t index)
 {
     return &g_array_index(pen->path, ScuPathSample, index);

@@ -63,6 +63,9 @@ typedef struct {
     bool begins_mark;     /* a rollback never goes back past the last such sample */
 } ScuPathSample;
 
+ScuPathSample scu_path_sample_between(const ScuPathSample *from, const ScuPathSample *to,
+                                      double share);
+
 /* Everything that has come out so far, borrowed until the next call on the pen. */
 typedef struct {
     const ScuPathSample *samples;

@@ -1,5 +1,6 @@
 #include "interact/core/rasterize-prompt.h"
 
+#include "brush/replay.h"
 #include "document/live-layer.h"
 #include "document/target.h"
 #include "interact/core/messages.h"
@@ -106,16 +107,18 @@ static void stroke_answered(void *editor, const char *answer)
                        g_str_equal(answer, "new-layer") ? "layer.add" : "layer.rasterize");
 }
 
-bool scu_editor_check_takes_strokes(ScuEditor *editor, bool adds_paint)
+bool scu_editor_check_takes_stroke(ScuEditor *editor, const ScuStrokeOptions *options)
 {
     const ScuDocument *document = scu_editor_document(editor);
     const ScuLayer *layer = scu_editor_active_layer(editor);
-    if (!layer || !scu_layer_is_live(layer) || scu_live_kind(layer)->takes_strokes ||
-        scu_paint_goes_to_mask(document, layer) ||
+    if (!layer || !scu_layer_is_live(layer) || scu_paint_goes_to_mask(document, layer) ||
         !scu_document_check_unlocked(document, layer->id, NULL))
         return true;
     g_autoptr(GError) refusal = NULL;
-    scu_live_layer_refuse_paint(layer, &refusal);
+    if (scu_live_kind(layer)->add_stroke ? scu_stroke_check_draws_lines(options, layer, &refusal)
+                                         : scu_live_layer_refuse_paint(layer, &refusal))
+        return true;
+    bool adds_paint = options->tool == SCU_TOOL_BRUSH || options->tool == SCU_TOOL_PAINT;
     ask(editor, refusal->message, adds_paint, stroke_answered, editor);
     return false;
 }

@@ -17,4 +17,4 @@ void scu_rasterize_prompt_hold(ScuRasterizePrompt *prompt, json_object *taken);
 void scu_rasterize_prompt_show(ScuRasterizePrompt *prompt, const char *reason);
 
 /* For a stroke that is about to begin. False, having asked, if the active layer cannot take it. */
-bool scu_editor_check_takes_strokes(ScuEditor *editor, bool adds_paint);
+bool scu_editor_check_takes_stroke(ScuEditor *editor, const ScuStrokeOptions *options);

@@ -36,7 +36,8 @@ static const Preference preferences[] = {
     {"screen-profile", .fallback_text = "srgb"}, /* or "display-p3", or a path */
     {"palette", .fallback_text = "Studio"},
     {"fill-threshold", 0.3, 0, 1},
-    {"fill-gap", 0, 0, 32},
+    {"fill-gap", 0, 0, 256},
+    {"fill-to-center", false},
     {"fill-grow", 2, 0, 16},
     {"wand-grow", 0, 0, 16},
     {"fill-everywhere", false},

@@ -141,6 +141,14 @@ static bool suits(const ScuFormatInfo *format, bool animated)
                      : !is_for_animation);
 }
 
+static bool holds_lines(const ScuLayer *layer)
+{
+    bool found = scu_layer_kind(layer) == SCU_LAYER_LINES;
+    for (int i = 0; !found && i < scu_layer_child_count(layer); i++)
+        found = holds_lines(scu_layer_child(layer, i));
+    return found;
+}
+
 static char *title_of_format(const ScuFormatInfo *format, bool animated)
 {
     if (format->abilities & SCU_FORMAT_LAYERS)
@@ -158,7 +166,9 @@ static void init_picture(void *form)
     const char *usual = animated ? "gif" : "png", *kept = scu_json_get_text(last, "format");
     for (int i = 0, count = 0; scu_format_info(i) && count < MOST_FORMATS; i++) {
         const ScuFormatInfo *format = scu_format_info(i);
-        if (!suits(format, animated))
+        if (!suits(format, animated) ||
+            (format->abilities & SCU_FORMAT_ONLY_LINES &&
+             !holds_lines(scu_document_root(scu_editor_document(self->panel.editor)))))
             continue;
         if (g_str_equal(format->extensions[0], kept ? kept : usual))
             self->format = count;

@@ -373,6 +373,7 @@ static const ScuControl mask_items[] = {
 };
 
 static const ScuControl menu_items[] = {
+    SCU_ITEM("layer-add-lines"),
     SCU_ITEM("layer-settings"),
     SCU_ITEM("layer-rename"),
     SCU_ITEM("layer-duplicate"),

@@ -14,6 +14,8 @@ static const ScuControl add_items[] = {
     SCU_ITEM("shapes"),
     SCU_ITEM("panels"),
     SCU_ITEM("balloons"),
+    SCU_ITEM("layer-add-lines"),
+    SCU_ITEM("flats"),
     SCU_SEPARATOR,
     SCU_ITEM("cut"),
     SCU_ITEM("copy"),

@@ -95,6 +95,12 @@ static bool brush_is_dirty(ScuEditor *editor)
            scu_brush_is_dirty(scu_editor_document(editor));
 }
 
+/* It can still be put down on another layer. */
+static bool can_edit_lines(ScuEditor *editor)
+{
+    return scu_editor_is_on_lines(editor) || scu_editor_tool(editor)->class == &scu_line_tool;
+}
+
 const ScuAction scu_paint_actions[] = {
     {"paint", N_("Paint"), "brush", "b", paint, .checked = is_painting},
     {"smudge", N_("Smudge"), "smudge", "s", smudge, .checked = is_smudging},
@@ -112,6 +118,9 @@ const ScuAction scu_paint_actions[] = {
     {"swap-colors", N_("Swap Colours"), "swap", "x", swap_colors},
     {"pick", N_("Pick a Colour"), "pick", "i", .tool = &scu_pick_tool},
     {"fill", N_("Fill"), "fill", "g", .tool = &scu_fill_tool},
+    {"flats", N_("Flats"), "fill", .tool = &scu_flats_tool},
+    {"edit-lines", N_("Edit Lines"), NULL, "<Shift>e", .tool = &scu_line_tool,
+     .enabled = can_edit_lines},
     {"gradient", N_("Gradient"), "gradient", "<Shift>g", .tool = &scu_gradient_tool},
     {"clone", N_("Clone"), "clone", "k", .tool = &scu_clone_tool},
     {"text", N_("Text"), "text", "t", .tool = &scu_text_tool},

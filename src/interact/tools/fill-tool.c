@@ -2,22 +2,52 @@
 #include "interact/tools/flood.h"
 #include "interact/tools/tools.h"
 
+enum { AREA, ACROSS, ENCLOSE, LASSO };
+
+static const ScuChoice ways[] = {
+    {N_("One Area")}, {N_("Drag Across")}, {N_("Enclose")}, {N_("Lasso")}, {0}};
+
 typedef struct {
     ScuCanvasTool tool;
+    int way;
     ScuFlood flood;
+    GArray *path; /* of the drag, unless it fills one area */
     bool filling, recolors;
 } Fill;
+
+static ScuPoint *path_of(const Fill *self)
+{
+    return &g_array_index(self->path, ScuPoint, 0);
+}
+
+static bool follows_lines(void *tool)
+{
+    return ((Fill *)tool)->way != LASSO;
+}
+
+static bool floods(void *tool)
+{
+    return ((Fill *)tool)->way <= ACROSS;
+}
 
 static json_object *command(void *tool)
 {
     Fill *self = tool;
     ScuEditor *editor = scu_canvas_tool_editor(tool);
-    if (!self->filling)
+    if (!self->filling || (!floods(self) && self->path->len < 3))
         return NULL;
-    return scu_flood_complete(&self->flood, editor, "fill-grow",
-                              scu_json_format("{'op': 'fill', 'color': %p, 'recolor': %i}",
-                                              scu_json_color(scu_kit_color(scu_editor_kit(editor))),
-                                              self->recolors));
+    const char *op = floods(self) ? "fill" : self->way == ENCLOSE ? "fill.enclose" : "fill.lasso";
+    json_object *json = scu_json_format("{'op': %s, 'color': %p}", op,
+                                        scu_json_color(scu_kit_color(scu_editor_kit(editor))));
+    if (self->way != AREA)
+        json_object_object_add(json, floods(self) ? "through" : "points",
+                               scu_json_points(path_of(self), (int)self->path->len));
+    if (follows_lines(self))
+        scu_json_add(json, "{'to_center': %i}", scu_editor_flag(editor, "fill-to-center"));
+    if (!floods(self))
+        return follows_lines(self) ? scu_flood_add_edges(editor, "fill-grow", json) : json;
+    scu_json_add(json, "{'recolor': %i}", self->recolors);
+    return scu_flood_complete(&self->flood, editor, "fill-grow", json);
 }
 
 static void reset(void *tool)
@@ -28,46 +58,91 @@ static void reset(void *tool)
 static void press(void *tool, const ScuPointer *pointer)
 {
     Fill *self = tool;
-    self->filling = scu_flood_press(&self->flood, scu_canvas_tool_editor(tool), pointer);
+    self->filling =
+        scu_flood_press(&self->flood, scu_canvas_tool_editor(tool), pointer) || !floods(self);
+    if (self->way != AREA)
+        g_array_append_vals(g_array_set_size(self->path, 0), &pointer->at, 1);
     scu_canvas_tool_update(self);
 }
 
+/* What an outline encloses is only known once it is closed, so until then it shows as a line. */
 static void drag(void *tool, const ScuPointer *pointer)
 {
     Fill *self = tool;
-    if (self->filling && scu_flood_slide(&self->flood, scu_canvas_tool_editor(tool), pointer))
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    if (!self->filling)
+        return;
+    if (self->way != AREA)
+        g_array_append_vals(self->path, &pointer->at, 1);
+    if (self->way == ENCLOSE)
+        scu_editor_redraw_overlay(editor);
+    else if (self->way != AREA || scu_flood_slide(&self->flood, editor, pointer))
         scu_canvas_tool_update(self);
 }
 
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
-    if (((Fill *)tool)->filling)
+    Fill *self = tool;
+    if (self->filling)
         scu_kit_note_color_use(scu_editor_kit(scu_canvas_tool_editor(tool)));
+    if (self->way == ENCLOSE)
+        scu_canvas_tool_update(self);
     scu_canvas_tool_commit(tool);
+    reset(self);
 }
 
 static void cancel(void *tool)
 {
     scu_canvas_tool_discard(tool);
+    reset(tool);
+    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
 }
 
-static const ScuControl edges[] = {SCU_FLOOD_EDGES("fill-grow"), {0}};
+static void draw(void *tool, ScuOverlay *overlay)
+{
+    Fill *self = tool;
+    if (self->filling && self->way != AREA)
+        scu_overlay_lines(overlay, self->way == ENCLOSE ? SCU_PATH_CLOSED : SCU_PATH_OPEN,
+                          path_of(self), (int)self->path->len, SCU_LINE_DASHED);
+}
+
+static void init(void *tool)
+{
+    ((Fill *)tool)->path = g_array_new(false, false, sizeof(ScuPoint));
+}
+
+static void clear(void *tool)
+{
+    g_array_unref(((Fill *)tool)->path);
+}
+
+static const ScuControl edges[] = {
+    SCU_FLOOD_EDGES("fill-grow"),
+    {"to-center", SCU_CONTROL_TOGGLE, N_("Up to the Middle of Lines"), .setting = "fill-to-center"},
+    {0},
+};
 
 static const ScuControl controls[] = {
-    SCU_FLOOD_THRESHOLD,
-    {"edges", SCU_CONTROL_MENU, N_("Edges"), .members = edges},
+    {"way", SCU_CONTROL_DROP_DOWN, N_("What It Fills"), .offset = offsetof(Fill, way),
+     .setting = "fill-way", .choices = ways, .changed = cancel},
+    {"threshold", SCU_CONTROL_SLIDER, N_("Threshold"), .setting = "fill-threshold",
+     .unit = SCU_UNIT_PERCENT, .enabled = follows_lines},
+    {"edges", SCU_CONTROL_MENU, N_("Edges"), .members = edges, .enabled = follows_lines},
     {"recolor", SCU_CONTROL_TOGGLE, N_("Recolour"),
-     .help = N_("Keep the shading and the soft edges"), .offset = offsetof(Fill, recolors)},
+     .help = N_("Keep the shading and the soft edges"), .offset = offsetof(Fill, recolors),
+     .enabled = floods},
     SCU_DONE_BUTTON,
     {0},
 };
 
 const ScuCanvasToolClass scu_fill_tool = {
-    {"fill", N_("Fill"), SCU_PLACE_TOOL, sizeof(Fill), .controls = controls},
+    {"fill", N_("Fill"), SCU_PLACE_TOOL, sizeof(Fill), .controls = controls, .init = init,
+     .clear = clear},
     .press = press,
     .drag = drag,
     .release = release,
     .cancel = cancel,
+    .draw = draw,
     .command = command,
     .reset = reset,
     .paints = true,

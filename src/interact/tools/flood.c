@@ -34,21 +34,25 @@ static bool holds_reference(const ScuLayer *layer)
     return found;
 }
 
-static const char *source_of_edges(ScuEditor *editor)
+const char *scu_flood_reference(ScuEditor *editor)
 {
     if (scu_editor_flag(editor, "fill-all-layers"))
         return "all";
     return holds_reference(scu_document_root(scu_editor_document(editor))) ? "reference" : "layer";
 }
 
+json_object *scu_flood_add_edges(ScuEditor *editor, const char *grow, json_object *command)
+{
+    scu_json_add(command, "{'threshold': %f, 'reference': %s, 'gap': %d, 'grow': %d}",
+                 scu_editor_number(editor, "fill-threshold"), scu_flood_reference(editor),
+                 (int)scu_editor_number(editor, "fill-gap"), (int)scu_editor_number(editor, grow));
+    return command;
+}
+
 json_object *scu_flood_complete(const ScuFlood *flood, ScuEditor *editor, const char *grow,
                                 json_object *command)
 {
-    scu_json_add(command,
-                 "{'x': %d, 'y': %d, 'threshold': %f, 'reference': %s, 'gap': %d, 'grow': %d, "
-                 "'contiguous': %i}",
-                 (int)flood->at.x, (int)flood->at.y, scu_editor_number(editor, "fill-threshold"),
-                 source_of_edges(editor), (int)scu_editor_number(editor, "fill-gap"),
-                 (int)scu_editor_number(editor, grow), !scu_editor_flag(editor, "fill-everywhere"));
-    return command;
+    scu_json_add(command, "{'x': %d, 'y': %d, 'contiguous': %i}", (int)flood->at.x,
+                 (int)flood->at.y, !scu_editor_flag(editor, "fill-everywhere"));
+    return scu_flood_add_edges(editor, grow, command);
 }

@@ -14,7 +14,11 @@ typedef struct {
 bool scu_flood_press(ScuFlood *flood, ScuEditor *editor, const ScuPointer *pointer);
 /* False if the threshold is as it was. */
 bool scu_flood_slide(const ScuFlood *flood, ScuEditor *editor, const ScuPointer *pointer);
-/* Adds the place and the preferences to a command, and gives it back. */
+/* Where edges come from, as a command's "reference". */
+const char *scu_flood_reference(ScuEditor *editor);
+/* Adds the preferences for edges to a command, and gives it back. */
+json_object *scu_flood_add_edges(ScuEditor *editor, const char *grow, json_object *command);
+/* The same, with the place. */
 json_object *scu_flood_complete(const ScuFlood *flood, ScuEditor *editor, const char *grow,
                                 json_object *command);
 
@@ -24,8 +28,12 @@ json_object *scu_flood_complete(const ScuFlood *flood, ScuEditor *editor, const 
                                                           .unit = SCU_UNIT_PERCENT                 \
     }
 #define SCU_FLOOD_EDGES(grow)                                                                      \
-    {"gap", SCU_CONTROL_SLIDER, N_("Close Gaps"), .setting = "fill-gap",                           \
-     .unit = SCU_UNIT_WHOLE_PIXELS},                                                               \
+    {"gap",                                                                                        \
+     SCU_CONTROL_SLIDER,                                                                           \
+     N_("Close Gaps"),                                                                             \
+     .setting = "fill-gap",                                                                        \
+     .unit = SCU_UNIT_WHOLE_PIXELS,                                                                \
+     .scale = SCU_SCALE_CUBIC},                                                                    \
         {"reach", SCU_CONTROL_SLIDER, N_("Reach Under Lines"), .setting = (grow),                  \
          .unit = SCU_UNIT_WHOLE_PIXELS},                                                           \
         {"all-layers", SCU_CONTROL_TOGGLE, N_("Edges from All Layers"),                            \

@@ -2,6 +2,7 @@
 
 #include "interact/core/messages.h"
 #include "interact/core/rasterize-prompt.h"
+#include "interact/tools/tools.h"
 
 static ScuEngine *engine_of(ScuPaintTool *self)
 {
@@ -120,7 +121,7 @@ static void hover(void *tool, const ScuPointer *pointer)
         self->approach_count = 0;
 }
 
-static void begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
+static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
 {
     ScuEditor *editor = scu_canvas_tool_editor(self);
     const ScuView *view = scu_viewport_get(scu_editor_viewport(editor));
@@ -131,6 +132,8 @@ static void begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
     options.live = true;
     if (self->prepare)
         self->prepare(self, &options, pointer);
+    if (!scu_editor_check_takes_stroke(editor, &options))
+        return false;
     self->lays_color = options.tool == SCU_TOOL_BRUSH;
     self->told_of_shape = false;
     self->is_line = pointer->held & SCU_HELD_SHIFT && self->has_painted;
@@ -138,6 +141,7 @@ static void begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
                                           self->is_line ? 0 : self->approach_count);
     self->approach_count = 0;
     scu_predicted_tip_begin(&self->tip, editor, &options);
+    return true;
 }
 
 static void press(void *tool, const ScuPointer *pointer)
@@ -155,9 +159,8 @@ static void press(void *tool, const ScuPointer *pointer)
         return;
     }
     keep_shape(self, NULL);
-    if (!scu_editor_check_takes_strokes(scu_canvas_tool_editor(self), self->mode == SCU_MODE_PAINT))
+    if (!begin_stroke(self, pointer))
         return;
-    begin_stroke(self, pointer);
     if (self->is_line)
         add_line(self, self->last, pointer->sample);
     else
@@ -298,7 +301,13 @@ static void clear(void *tool)
     g_clear_pointer(&self->outline, g_array_unref);
 }
 
+static bool is_on_lines(void *tool)
+{
+    return scu_editor_is_on_lines(scu_canvas_tool_editor(tool));
+}
+
 static const ScuControl controls[] = {
+    {"edit-lines", SCU_CONTROL_ACTION, .visible = is_on_lines},
     {"edit-shape", SCU_CONTROL_TOGGLE, N_("Edit Shape"),
      .offset = offsetof(ScuPaintTool, is_editing_shape), .changed = redraw, .visible = has_shape},
     {"make-regular", SCU_CONTROL_BUTTON, N_("Make Regular"),

@@ -8,6 +8,10 @@ extern const ScuCanvasToolClass scu_select_tool, scu_transform_tool, scu_crop_to
     scu_light_tool;
 
 extern const ScuCanvasToolClass scu_shape_tool, scu_panel_tool, scu_balloon_tool;
+extern const ScuCanvasToolClass scu_flats_tool, scu_line_tool;
+
+/* Whether the active layer is a line layer. */
+bool scu_editor_is_on_lines(ScuEditor *editor);
 
 extern const ScuAction scu_select_actions[], scu_adjust_actions[], scu_canvas_actions[];
 

@@ -1,0 +1,1 @@
+benchmarks += {'lines': {'sources': files('page.c')}}

@@ -1,0 +1,376 @@
+#include "lines/line-set.h"
+
+#include "base/progress.h"
+#include "brush/brush.h"
+#include "document/live-layer.h"
+#include "document/paper.h"
+#include "lines/brushes.h"
+#include "lines/drawing.h"
+
+#include <xxhash.h>
+
+#define PAGE_PREFIX "lines/page-"
+
+/* A page is full at either of the first two. Cutting its lines may take it further. */
+enum { LINES_IN_PAGE = 64, BYTES_IN_PAGE = 1 << 16, LARGEST_PAGE = 1 << 26 };
+#define MOST_BYTES ((uint64_t)1 << 30)
+
+typedef struct {
+    const ScuLineRecord *record; /* borrowed from its page; NULL if it is new */
+    uint32_t page;
+    GPtrArray *replacements; /* of ScuLine; NULL unless it has been changed */
+} Entry;
+
+struct ScuLineSet {
+    ScuExtras extras;
+    GArray *entries;
+    guint count; /* of those that were there */
+    uint32_t last_id;
+    /* The page that new lines go on. */
+    uint32_t last_page;
+    size_t lines_in_page, bytes_in_page;
+};
+
+static Entry *entry_at(const ScuLineSet *set, guint index)
+{
+    return &g_array_index(set->entries, Entry, index);
+}
+
+static char *page_name(uint32_t page)
+{
+    return g_strdup_printf(PAGE_PREFIX "%08x", page);
+}
+
+static void *parse_page(GBytes *bytes, GError **error)
+{
+    return scu_line_page_read(bytes, error);
+}
+
+static bool add_page(ScuLineSet *set, ScuAttachment *attachment, GError **error)
+{
+    uint32_t page = (uint32_t)g_ascii_strtoull(attachment->name + strlen(PAGE_PREFIX), NULL, 16);
+    g_autofree char *name = page_name(page);
+    if (!g_str_equal(name, attachment->name) || page > INT32_MAX || attachment->size > LARGEST_PAGE)
+        return scu_fail(error, SCU_ERROR_DAMAGED, "The list of lines is damaged");
+    const GPtrArray *records =
+        scu_attachment_parsed(attachment, parse_page, (GDestroyNotify)g_ptr_array_unref, error);
+    if (!records)
+        return false;
+    for (guint i = 0; i < records->len; i++) {
+        Entry entry = {records->pdata[i], page};
+        g_array_append_val(set->entries, entry);
+        set->last_id = MAX(set->last_id, entry.record->id);
+    }
+    set->last_page = page;
+    set->lines_in_page = records->len;
+    set->bytes_in_page = (size_t)attachment->size;
+    return true;
+}
+
+static bool check_size(uint64_t lines, uint64_t bytes, GError **error)
+{
+    return (lines <= SCU_MAX_LINES && bytes <= MOST_BYTES) ||
+           scu_fail(error, SCU_ERROR_LIMIT, "A layer may have %d lines, which may take %d MB",
+                    SCU_MAX_LINES, (int)(MOST_BYTES >> 20));
+}
+
+ScuLineSet *scu_line_set_open(const ScuLayer *layer, GError **error)
+{
+    g_autoptr(ScuLineSet) set = g_new0(ScuLineSet, 1);
+    scu_extras_assign(&set->extras, &layer->extras);
+    set->entries = g_array_new(false, false, sizeof(Entry));
+    uint64_t bytes = 0;
+    for (guint i = 0; i < scu_extras_attachment_count(&set->extras); i++) {
+        ScuAttachment *attachment = set->extras.attachments->pdata[i];
+        if (g_str_has_prefix(attachment->name, PAGE_PREFIX) &&
+            (!check_size(set->entries->len, bytes += attachment->size, error) ||
+             !add_page(set, attachment, error)))
+            return NULL;
+    }
+    set->count = set->entries->len;
+    return g_steal_pointer(&set);
+}
+
+void scu_line_set_free(ScuLineSet *set)
+{
+    for (guint i = 0; i < set->entries->len; i++)
+        g_clear_pointer(&entry_at(set, i)->replacements, g_ptr_array_unref);
+    g_array_unref(set->entries);
+    scu_extras_clear(&set->extras);
+    g_free(set);
+}
+
+guint scu_line_set_count(const ScuLineSet *set)
+{
+    return set->count;
+}
+
+const ScuLineRecord *scu_line_set_record(const ScuLineSet *set, guint index)
+{
+    return entry_at(set, index)->record;
+}
+
+ScuLine *scu_line_set_line(const ScuLineSet *set, guint index)
+{
+    return scu_line_record_open(scu_line_set_record(set, index));
+}
+
+ScuExtras *scu_line_set_brushes(ScuLineSet *set)
+{
+    return &set->extras;
+}
+
+static GPtrArray *list_of(ScuLine *taken)
+{
+    GPtrArray *list = scu_line_list_new();
+    if (taken)
+        g_ptr_array_add(list, taken);
+    return list;
+}
+
+void scu_line_set_split(ScuLineSet *set, guint index, GPtrArray *taken)
+{
+    Entry *entry = entry_at(set, index);
+    g_clear_pointer(&entry->replacements, g_ptr_array_unref);
+    entry->replacements = taken;
+    for (guint i = 0; i < taken->len; i++)
+        ((ScuLine *)taken->pdata[i])->id = i == 0 ? entry->record->id : ++set->last_id;
+}
+
+void scu_line_set_replace(ScuLineSet *set, guint index, ScuLine *taken)
+{
+    scu_line_set_split(set, index, list_of(taken));
+}
+
+void scu_line_set_add(ScuLineSet *set, ScuLine *taken)
+{
+    enum { BYTES_A_SAMPLE = 24 };
+    if (set->lines_in_page >= LINES_IN_PAGE || set->bytes_in_page >= BYTES_IN_PAGE) {
+        set->last_page++;
+        set->lines_in_page = set->bytes_in_page = 0;
+    }
+    set->lines_in_page++;
+    set->bytes_in_page += (size_t)taken->samples->len * BYTES_A_SAMPLE;
+    taken->id = ++set->last_id;
+    g_array_append_vals(set->entries, &(Entry){NULL, set->last_page, list_of(taken)}, 1);
+}
+
+/* Applying */
+
+/* The lines as they are to be. */
+typedef struct {
+    GPtrArray *records;
+    GArray *pages;         /* of each */
+    GHashTable *rewritten; /* pages */
+    ScuTileMap *vacated;   /* the tiles of the lines that have been changed */
+    guint changed, added;
+} Outcome;
+
+static void clear_outcome(Outcome *outcome)
+{
+    g_ptr_array_unref(outcome->records);
+    g_array_unref(outcome->pages);
+    g_hash_table_unref(outcome->rewritten);
+    scu_tile_map_unref(outcome->vacated);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
+
+static Outcome empty_outcome(void)
+{
+    return (Outcome){scu_line_records_new(), g_array_new(false, false, sizeof(uint32_t)),
+                     g_hash_table_new(NULL, NULL)};
+}
+
+static ScuLineRecord **records_of(const Outcome *outcome)
+{
+    return (ScuLineRecord **)outcome->records->pdata;
+}
+
+static void add_tiles(ScuTileMap **tiles, const ScuLineRecord *record)
+{
+    for (guint i = 0; record->tiles && i < record->tiles->len; i++) {
+        ScuLineTile tile = g_array_index(record->tiles, ScuLineTile, i);
+        if (!scu_tile_map_get(*tiles, (ScuTilePos){tile.x, tile.y}))
+            scu_tile_map_set(tiles, (ScuTilePos){tile.x, tile.y}, scu_coverage_tile_full());
+    }
+}
+
+static void add_record(Outcome *outcome, uint32_t page, ScuLineRecord *taken)
+{
+    g_ptr_array_add(outcome->records, taken);
+    g_array_append_val(outcome->pages, page);
+}
+
+static bool add_entry(Outcome *outcome, const Entry *entry, GError **error)
+{
+    if (entry->replacements || !entry->record->tiles) {
+        g_hash_table_add(outcome->rewritten, GUINT_TO_POINTER(entry->page));
+        ++*(entry->record ? &outcome->changed : &outcome->added);
+    }
+    if (!entry->replacements) {
+        add_record(outcome, entry->page, scu_line_record_ref(entry->record));
+        return true;
+    }
+    if (entry->record)
+        add_tiles(&outcome->vacated, entry->record);
+    for (guint i = 0; i < entry->replacements->len; i++) {
+        ScuLineRecord *record = scu_line_record_new(entry->replacements->pdata[i], error);
+        if (!record)
+            return false;
+        add_record(outcome, entry->page, record);
+    }
+    return true;
+}
+
+static bool work_out(const ScuLineSet *set, Outcome *outcome, GError **error)
+{
+    for (guint i = 0; i < set->entries->len; i++) {
+        if (!add_entry(outcome, entry_at(set, i), error))
+            return false;
+    }
+    return check_size(outcome->records->len, 0, error);
+}
+
+static bool write_pages(ScuLineSet *set, const Outcome *outcome, GError **error)
+{
+    const uint32_t *pages = (uint32_t *)outcome->pages->data;
+    for (guint first = 0, end = 0; first < outcome->records->len; first = end) {
+        while (end < outcome->records->len && pages[end] == pages[first])
+            end++;
+        if (!g_hash_table_remove(outcome->rewritten, GUINT_TO_POINTER(pages[first])))
+            continue;
+        g_autoptr(GBytes) bytes = scu_line_page_write(records_of(outcome) + first, end - first);
+        if (g_bytes_get_size(bytes) > LARGEST_PAGE)
+            return scu_fail(error, SCU_ERROR_LIMIT, "These lines are too detailed to be kept");
+        g_autofree char *name = page_name(pages[first]);
+        scu_extras_attach(&set->extras, name, bytes, SCU_ATTACHED_ALWAYS);
+    }
+    GHashTableIter emptied_pages;
+    g_hash_table_iter_init(&emptied_pages, outcome->rewritten);
+    for (void *page; g_hash_table_iter_next(&emptied_pages, &page, NULL);) {
+        g_autofree char *name = page_name(GPOINTER_TO_UINT(page));
+        scu_extras_attach(&set->extras, name, NULL, SCU_ATTACHED_ALWAYS);
+    }
+    return true;
+}
+
+/* A new set that borrows its keys. */
+static GHashTable *brushes_in_use(const Outcome *outcome)
+{
+    GHashTable *keys = g_hash_table_new(g_int64_hash, g_int64_equal);
+    ScuLineRecord **records = records_of(outcome);
+    for (guint i = 0; i < outcome->records->len; i++) {
+        if (i == 0 || records[i]->style.brush != records[i - 1]->style.brush)
+            g_hash_table_add(keys, &records[i]->style.brush);
+    }
+    return keys;
+}
+
+static bool store(ScuLineSet *set, const Outcome *outcome, ScuLayer *layer, GError **error)
+{
+    if (!write_pages(set, outcome, error))
+        return false;
+    g_autoptr(GHashTable) keys = brushes_in_use(outcome);
+    scu_line_brushes_keep_only(&set->extras, keys);
+    scu_extras_assign(&layer->extras, &set->extras);
+    return true;
+}
+
+bool scu_line_set_apply_undrawn(ScuLineSet *set, ScuLayer *layer, GError **error)
+{
+    g_auto(Outcome) outcome = empty_outcome();
+    return work_out(set, &outcome, error) && store(set, &outcome, layer, error);
+}
+
+static bool uses_paper(const ScuLineSet *set, const Outcome *outcome)
+{
+    g_autoptr(GHashTable) keys = brushes_in_use(outcome);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, keys);
+    for (const ScuBrushKey *key; g_hash_table_iter_next(&iterator, (void **)&key, NULL);) {
+        const ScuBrush *brush = scu_line_brush_find(&set->extras, *key, NULL);
+        if (brush && brush->settings.paper)
+            return true;
+    }
+    return false;
+}
+
+/* Tiles on two papers would show their seams, so the layer remembers a hash of its own. */
+static bool note_paper(ScuLineSet *set, const Outcome *outcome, const ScuDocument *draft,
+                       bool *has_changed, GError **error)
+{
+    const char *member = scu_lines_member.name;
+    *has_changed = false;
+    if (!uses_paper(set, outcome))
+        return scu_extras_set(&set->extras, member, NULL, error);
+    g_autoptr(ScuPaper) paper = scu_document_paper(draft, error);
+    if (!paper)
+        return false;
+    alignas(64) uint16_t heights[SCU_TILE_AREA];
+    scu_paper_heights(paper, (ScuTilePos){1, 1}, heights);
+    g_autoptr(json_object) now = json_object_new_object();
+    json_object_object_add(now, "paper",
+                           json_object_new_int((int)(XXH3_64bits(heights, sizeof heights) >> 33)));
+    const ScuMember *before = scu_extras_member(&set->extras, member);
+    *has_changed = before && !g_str_equal(before->text, scu_json_text(now));
+    return scu_extras_set(&set->extras, member, now, error);
+}
+
+static bool draw_all(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+{
+    ScuLineRecord **records = records_of(outcome);
+    for (guint i = 0; i < outcome->records->len; i++) {
+        g_autoptr(ScuLineRecord) measured = records[i];
+        records[i] = scu_line_record_with_tiles(measured, NULL);
+        g_hash_table_add(outcome->rewritten,
+                         GUINT_TO_POINTER(g_array_index(outcome->pages, uint32_t, i)));
+    }
+    scu_tile_map_replace(map, NULL);
+    drawing.wants_all = true;
+    return scu_lines_draw(&drawing, records, outcome->records->len, map, error);
+}
+
+static bool draw_added(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+{
+    drawing.wants_all = true;
+    return scu_lines_draw(&drawing, records_of(outcome) + outcome->records->len - outcome->added,
+                          outcome->added, map, error);
+}
+
+/* The new lines are first measured, and then every line is drawn where they are or the old were. */
+static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+{
+    ScuLineRecord **records = records_of(outcome);
+    guint count = outcome->records->len;
+    g_autofree bool *is_new = g_new(bool, count);
+    for (guint i = 0; i < count; i++)
+        is_new[i] = !records[i]->tiles;
+    ScuProgress *progress = g_steal_pointer(&drawing.progress);
+    if (!scu_lines_draw(&drawing, records, count, map, error))
+        return false;
+    for (guint i = 0; i < count; i++) {
+        if (is_new[i])
+            add_tiles(&outcome->vacated, records[i]);
+    }
+    scu_tile_map_remove_all(map, outcome->vacated);
+    drawing.wanted = outcome->vacated;
+    drawing.progress = progress;
+    return scu_lines_draw(&drawing, records, count, map, error);
+}
+
+bool scu_line_set_apply(ScuLineSet *set, const ScuDocument *draft, ScuLayer *layer,
+                        bool redraws_all, ScuProgress *progress, GError **error)
+{
+    g_auto(Outcome) outcome = empty_outcome();
+    bool has_new_paper;
+    if (!work_out(set, &outcome, error) || !note_paper(set, &outcome, draft, &has_new_paper, error))
+        return false;
+    redraws_all |= has_new_paper || 2 * outcome.changed > set->count;
+    ScuLineDrawing drawing = {draft, &set->extras, .progress = progress};
+    __auto_type draw = redraws_all ? draw_all : outcome.changed > 0 ? draw_changed : draw_added;
+    if (!draw(drawing, &outcome, &layer->pixels, error) || !store(set, &outcome, layer, error))
+        return false;
+    scu_live_layer_mark_drawn(layer);
+    return true;
+}

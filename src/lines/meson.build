@@ -1,0 +1,15 @@
+engine_sources += files(
+  'brushes.c',
+  'carving.c',
+  'centerline.c',
+  'crossings.c',
+  'drawing.c',
+  'joining.c',
+  'layer-kind.c',
+  'line-set.c',
+  'line.c',
+  'outline.c',
+  'picking.c',
+  'record.c',
+  'reshaping.c',
+)
