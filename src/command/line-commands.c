@@ -235,9 +235,9 @@ static bool join(ScuCall *call, GError **error)
 {
     g_auto(Choice) choice = {0};
     double gap = scu_arg_number(call, "gap");
-    if (!choose(call, &choice, error))
+    if (!find_lines(call, &choice, error))
         return false;
-    /* One touch is on one line, and means the ends about it. */
+    /* A touch, as a rule in the gap, means the ends about it. */
     if (scu_arg_given(call, "x")) {
         choice.path = scu_centerline_through(
             &(ScuPoint){scu_arg_number(call, "x"), scu_arg_number(call, "y")}, 1);

@@ -4,7 +4,7 @@
 static Rig *rig_with_cross(void)
 {
     Rig *rig = rig_new();
-    g_assert_true(scu_json_get_bool(rig_control(rig, "tool", "edit-lines"), "hidden"));
+    g_assert_null(rig_panel(rig, "tool"));
     rig_activate(rig, "layer-add-lines");
     RIG_DRAG(rig, {50, 200}, {550, 200});
     RIG_DRAG(rig, {400, 50}, {400, 350});
@@ -75,7 +75,7 @@ SCU_TEST(lines_are_joined_smoothed_and_given_the_colour_and_brush_in_hand)
     RIG_DRAG(rig, {195, 200}, {205, 200});
 
     scu_kit_set_color(scu_editor_kit(rig->editor), (ScuColor){1, 0, 0, 1});
-    scu_kit_set_radius(scu_editor_kit(rig->editor), SCU_MODE_PAINT, 20);
+    scu_kit_set_radius(scu_editor_kit(rig->editor), 20);
     take_up(rig, "recolor");
     RIG_DRAG(rig, {100, 200});
     take_up(rig, "rebrush");

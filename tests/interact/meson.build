@@ -18,6 +18,7 @@ test_suites += {'interact': {
     'history.c',
     'imports.c',
     'layers.c',
+    'lines.c',
     'pen.c',
     'preferences.c',
     'sandbox.c',
