@@ -19,6 +19,7 @@ struct Subcommand {
 
 int run_main(const Subcommand *self, char **arguments);
 int convert_main(const Subcommand *self, char **arguments);
+int book_main(const Subcommand *self, char **arguments);
 int info_main(const Subcommand *self, char **arguments);
 int look_main(const Subcommand *self, char **arguments);
 int brushes_main(const Subcommand *self, char **arguments);

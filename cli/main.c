@@ -9,6 +9,8 @@ static const Subcommand subcommands[] = {
      run_main},
     {"convert", "IN OUT | --to FORMAT IN...", "Convert files, to the format of OUT's extension", 1,
      INT_MAX, convert_main},
+    {"book", "FOLDER OUT | PAGE... OUT", "Join pages into one PDF or CBZ, or a webtoon strip", 2,
+     INT_MAX, book_main},
     {"info", "FILE", "Show a file's size and layers", 1, 1, info_main},
     {"look", "FILE OUT.png", "Make a quick picture of the canvas, a region or a layer", 2, 2,
      look_main},

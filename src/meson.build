@@ -29,6 +29,7 @@ subdir('shapes')
 subdir('gpu')
 subdir('display')
 subdir('store')
+subdir('book')
 subdir('command')
 subdir('interact')
 

@@ -79,6 +79,7 @@ struct ScuCommand {
     X(paper, "The paper")                                                                          \
     X(canvas, "The canvas")                                                                        \
     X(print, "Print")                                                                              \
+    X(book, "Books")                                                                               \
     X(animation, "Animation")                                                                      \
     X(render, "Rendering")                                                                         \
     X(look, "Looking")

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "command/export-arguments.h"
 #include "command/overwrite.h"
 #include "document/drafts.h"
 #include "document/wetness.h"
@@ -12,22 +13,6 @@
 #include "store/file.h"
 #include "store/store.h"
 #include "tile/placement.h"
-
-static json_object *list_of_text(const GPtrArray *texts)
-{
-    json_object *list = json_object_new_array();
-    for (guint i = 0; i < texts->len; i++) {
-        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
-        json_object_array_add(list, json_object_new_string(text));
-    }
-    return list;
-}
-
-static void reply_notes(ScuCall *call, const GPtrArray *notes)
-{
-    if (notes->len > 0)
-        scu_reply(call, "notes", list_of_text(notes));
-}
 
 static ScuLayer *picture_as_layer(const ScuDocument *file, const char *name, GError **error)
 {
@@ -128,7 +113,7 @@ static bool import_layer(ScuCall *call, GError **error)
     scu_reply(call, "id", json_object_new_int64(call->draft->active));
     scu_reply(call, "width", json_object_new_int(file->canvas.width));
     scu_reply(call, "height", json_object_new_int(file->canvas.height));
-    reply_notes(call, notes);
+    scu_reply_notes_if_any(call, notes);
     return true;
 }
 
@@ -139,26 +124,13 @@ static ScuExport export_of(const ScuCall *call, const ScuDocument *document, GPt
     return export;
 }
 
-static bool check_series_paths(ScuCall *call, const GPtrArray *paths, GError **error)
-{
-    for (guint i = 0; i < paths->len; i++) {
-        if (!scu_overwrite_check(call, paths->pdata[i], error))
-            return false;
-    }
-    return true;
-}
-
-/* To remove a file is to replace it with nothing, so leftovers pass the same check. */
 static bool write_series(ScuCall *call, const ScuExport *export, const ScuSeries *series,
                          GError **error)
 {
-    if (!check_series_paths(call, series->paths, error) ||
-        !check_series_paths(call, series->leftovers, error) ||
+    if (!scu_overwrite_check_series(call, series, error) ||
         !scu_series_write(series, export, error))
         return false;
-    for (guint i = 0; i < series->paths->len; i++)
-        scu_overwrite_note_written(call, series->paths->pdata[i]);
-    scu_reply(call, "files", list_of_text(series->paths));
+    scu_reply_series(call, series);
     return true;
 }
 
@@ -172,7 +144,7 @@ static bool export_layers(ScuCall *call, GError **error)
     g_autoptr(ScuSeries) series = scu_series_of_layers(&export, scu_arg_text(call, "path"));
     if (!write_series(call, &export, series, error))
         return false;
-    reply_notes(call, notes);
+    scu_reply_notes_if_any(call, notes);
     return true;
 }
 
@@ -201,7 +173,7 @@ static bool export_animation(ScuCall *call, GError **error)
         if (!series || !write_series(call, &export, series, error))
             return false;
     }
-    reply_notes(call, notes);
+    scu_reply_notes_if_any(call, notes);
     return true;
 }
 

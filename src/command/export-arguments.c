@@ -1,5 +1,6 @@
 #include "command/export-arguments.h"
 
+#include "command/overwrite.h"
 #include "formats/format.h"
 #include "formats/press.h"
 
@@ -18,4 +19,27 @@ bool scu_call_changes_picture(const ScuCall *call)
     return scu_arg_given(call, "profile") || scu_arg_given(call, "width") ||
            scu_arg_number(call, "scale") != 1 ||
            scu_arg_int(call, "depth") == 1 || scu_arg_choice(call, "area") != SCU_AREA_CANVAS;
+}
+
+void scu_reply_texts(ScuCall *call, const char *name, const GPtrArray *texts)
+{
+    json_object *list = json_object_new_array();
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
+        json_object_array_add(list, json_object_new_string(text));
+    }
+    scu_reply(call, name, list);
+}
+
+void scu_reply_notes_if_any(ScuCall *call, const GPtrArray *notes)
+{
+    if (notes->len > 0)
+        scu_reply_texts(call, "notes", notes);
+}
+
+void scu_reply_series(ScuCall *call, const ScuSeries *series)
+{
+    for (guint i = 0; i < series->paths->len; i++)
+        scu_overwrite_note_written(call, series->paths->pdata[i]);
+    scu_reply_texts(call, "files", series->paths);
 }

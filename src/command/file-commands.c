@@ -11,14 +11,6 @@
 #include "store/store.h"
 #include "store/timelapse.h"
 
-static void reply_sentences(ScuCall *call, const char *name, const GPtrArray *sentences)
-{
-    json_object *list = json_object_new_array();
-    for (guint i = 0; i < sentences->len; i++)
-        json_object_array_add(list, json_object_new_string(sentences->pdata[i]));
-    scu_reply(call, name, list);
-}
-
 static int history_mb(const ScuCall *call)
 {
     return scu_arg_given(call, "history_mb") ? scu_arg_int(call, "history_mb") : -1;
@@ -72,7 +64,7 @@ static bool open_file(ScuCall *call, GError **error)
     g_autofree char *recovered = scu_session_recover(call->session, notes, call->progress);
     if (recovered)
         scu_reply(call, "recovered", json_object_new_string(recovered));
-    reply_sentences(call, "notes", notes);
+    scu_reply_texts(call, "notes", notes);
     scu_reply_missing_fonts(call, scu_painting_document(painting));
     return true;
 }
@@ -130,7 +122,7 @@ static bool save(ScuCall *call, GError **error)
     else if (!is_own && !is_copy && has_own_file)
         scu_overwrite_note_written(call, own_path); /* so that it may go back there */
     if (notes->len > 0)
-        reply_sentences(call, "notes", notes);
+        scu_reply_texts(call, "notes", notes);
     return true;
 }
 
@@ -147,7 +139,7 @@ static bool export_native(ScuCall *call, const char *path, GError **error)
     g_autoptr(ScuPainting) handed = copy ? scu_painting_new(scu_document_ref(copy)) : NULL;
     if (!copy || !scu_store_copy(history ? call->painting : handed, path, history, saving, error))
         return false;
-    reply_sentences(call, "notes", notes);
+    scu_reply_texts(call, "notes", notes);
     return true;
 }
 
@@ -177,7 +169,7 @@ static bool export_file(ScuCall *call, GError **error)
         return false;
     if (scu_arg_bool(call, "history"))
         scu_note(notes, "Only a " SCU_FILE_EXTENSION " file can hold the history.");
-    reply_sentences(call, "notes", notes);
+    scu_reply_texts(call, "notes", notes);
     return true;
 }
 
@@ -214,7 +206,7 @@ static bool salvage(ScuCall *call, GError **error)
         !scu_file_salvage(scu_arg_text(call, "path"), scu_arg_text(call, "log"), rescued_path,
                           losses, call->progress, error))
         return false;
-    reply_sentences(call, "losses", losses);
+    scu_reply_texts(call, "losses", losses);
     return true;
 }
 
@@ -254,7 +246,7 @@ static bool check(ScuCall *call, GError **error)
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     scu_file_add_notes(file, notes);
     if (notes->len > 0)
-        reply_sentences(call, "notes", notes);
+        scu_reply_texts(call, "notes", notes);
     scu_reply(call, "layers", json_object_new_int(contents.layers));
     scu_reply(call, "tiles", json_object_new_int64(contents.tiles));
     scu_reply(call, "steps", json_object_new_int(contents.steps));

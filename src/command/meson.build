@@ -3,6 +3,7 @@ engine_sources += files('arguments.c', 'overwrite.c', 'session.c', 'table.c')
 engine_sources += files(
   'adjust-commands.c',
   'animation-commands.c',
+  'book-commands.c',
   'brush-commands.c',
   'canvas-commands.c',
   'clipboard-commands.c',

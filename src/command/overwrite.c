@@ -248,6 +248,21 @@ bool scu_overwrite_check(const ScuCall *call, const char *path, GError **error)
                                name, reason);
 }
 
+static bool check_all(const ScuCall *call, const GPtrArray *paths, GError **error)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        if (!scu_overwrite_check(call, paths->pdata[i], error))
+            return false;
+    }
+    return true;
+}
+
+/* To remove a file is to replace it with nothing, so leftovers pass the same check. */
+bool scu_overwrite_check_series(const ScuCall *call, const ScuSeries *series, GError **error)
+{
+    return check_all(call, series->paths, error) && check_all(call, series->leftovers, error);
+}
+
 bool scu_overwrite_guard(ScuCall *call, GError **error)
 {
     const ScuCommand *command = call->command;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "command/command.h"
+#include "exchange/series.h"
 
 extern const ScuField scu_overwrite_fields[];
 
@@ -16,6 +17,7 @@ bool scu_overwrite_guard(ScuCall *call, GError **error);
 /* For a command that names its files itself: before it writes or removes any, and after each. The
  * check covers the session's folders too. */
 bool scu_overwrite_check(const ScuCall *call, const char *path, GError **error);
+bool scu_overwrite_check_series(const ScuCall *call, const ScuSeries *series, GError **error);
 void scu_overwrite_note_written(const ScuCall *call, const char *path);
 
 /* The session's painting has just come from that file, `whole` or with losses. */

@@ -13,21 +13,30 @@ static ScuBox given_trim(const ScuCall *call)
     return (ScuBox){rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]};
 }
 
+/* Grows the canvas until it holds the bleed, and moves the trim with it. */
+static bool make_room(ScuCall *call, ScuBox *trim, int bleed, GError **error)
+{
+    ScuRect canvas = scu_document_rect(call->draft);
+    ScuRect all = scu_rect_union(canvas, scu_box_pixels(scu_box_grow(*trim, bleed, bleed)));
+    ScuCanvasChange change = {all.width, all.height, scu_matrix_move(-all.x, -all.y)};
+    scu_matrix_apply_to_box(&change.matrix, *trim, trim);
+    return scu_rect_equal(all, canvas) ||
+           scu_canvas_change(call->draft, &change, call->progress, error);
+}
+
 static bool set_page(ScuCall *call, GError **error)
 {
     ScuDocument *draft = call->draft;
     bool has_trim = scu_arg_given(call, "trim"), extends = scu_arg_bool(call, "extend");
     if (!has_trim && !scu_arg_given(call, "bleed") && !scu_arg_given(call, "safe"))
         return scu_document_set_page(draft, NULL, error);
-    if (has_trim && extends)
-        return scu_fail(error, SCU_ERROR_INVALID, "Give either \"trim\" or \"extend\"");
     int bleed = scu_call_bleed(call, draft->canvas.dpi);
-    ScuCanvasChange margins = {draft->canvas.width + 2 * bleed, draft->canvas.height + 2 * bleed,
-                               scu_matrix_move(bleed, bleed)};
-    if (extends && !scu_canvas_change(draft, &margins, call->progress, error))
-        return false;
+    ScuPage before;
+    scu_document_page(draft, &before);
     ScuBox inset = scu_box_grow(scu_box_of_rect(scu_document_rect(draft)), -bleed, -bleed);
-    return scu_call_set_page(call, draft, has_trim ? given_trim(call) : inset, error);
+    ScuBox trim = has_trim ? given_trim(call) : extends ? before.trim : inset;
+    return (!extends || make_room(call, &trim, bleed, error)) &&
+           scu_call_set_page(call, draft, trim, error);
 }
 
 static bool set_press(ScuCall *call, GError **error)
@@ -51,7 +60,8 @@ const ScuCommand scu_print_commands[] = {
                  "the bleed.",
                  .count = 4, .max = SCU_MAX_SIDE},
                 {"extend", SCU_FIELD_BOOL,
-                 "Makes the present canvas the finished page, and adds the bleed around it."},
+                 "Enlarges the canvas to hold the bleed instead. The trim stays where it is, or if "
+                 "there is none it is the present canvas."},
                 {"unit", SCU_FIELD_CHOICE, "What the lengths are in.", .fallback = "\"px\"",
                  .choices = scu_unit_names})},
     {"press.set",

@@ -129,15 +129,11 @@ ScuSeries *scu_series_of_layers(const ScuExport *export, const char *folder)
     return series;
 }
 
-ScuSeries *scu_series_of_frames(const ScuExport *export, const char *path, GError **error)
+ScuSeries *scu_series_of_numbers(const char *path, int64_t count, GPtrArray *notes, GError **error)
 {
-    g_autoptr(GArray) cycle = scu_animation_cycle(export->document);
-    guint count = 0;
-    for (guint i = 0; i < cycle->len; i++)
-        count += g_array_index(cycle, ScuShowing, i).ticks;
     if (count > MAX_FRAME_FILES) {
-        scu_set_error(error, SCU_ERROR_LIMIT, "That would be %u files, and the limit is %d", count,
-                      MAX_FRAME_FILES);
+        scu_set_error(error, SCU_ERROR_LIMIT, "That would be %.0f files, and the limit is %d",
+                      (double)count, MAX_FRAME_FILES);
         return NULL;
     }
     const char *extension = scu_file_extension(path);
@@ -148,8 +144,17 @@ ScuSeries *scu_series_of_frames(const ScuExport *export, const char *path, GErro
                                         MAX(digits_in(count), FRAME_DIGITS), number, extension));
     }
     g_autofree char *prefix = g_strndup(path, strlen(path) - strlen(series->frame_name));
-    find_leftovers(series, prefix, export->notes);
+    find_leftovers(series, prefix, notes);
     return series;
+}
+
+ScuSeries *scu_series_of_frames(const ScuExport *export, const char *path, GError **error)
+{
+    g_autoptr(GArray) cycle = scu_animation_cycle(export->document);
+    int64_t count = 0;
+    for (guint i = 0; i < cycle->len; i++)
+        count += g_array_index(cycle, ScuShowing, i).ticks;
+    return scu_series_of_numbers(path, count, export->notes, error);
 }
 
 static bool make_folder_of(const char *path, GError **error)
@@ -199,26 +204,31 @@ static bool copy_file(const char *from, const char *to, GError **error)
            scu_file_write(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
+static bool write_numbered(const ScuSeries *series, const ScuExport *export, guint index,
+                           const ScuDocument *document, GError **error)
+{
+    const char *path = series->paths->pdata[index];
+    const ScuFormat *format = scu_format_of_path(path, error);
+    g_autoptr(ScuProgress) stage = stage_of_file(export, index, series->paths);
+    ScuExport file = {document, export->options, export->composer, export->notes, stage};
+    g_autoptr(ScuOutput) output = format ? scu_output_new_file(path, error) : NULL;
+    return output && scu_format_encode(format, &file, output, error) &&
+           commit(series, path, output, error);
+}
+
 static bool write_frames(const ScuSeries *series, const ScuExport *export, GError **error)
 {
-    const ScuFormat *format = scu_format_of_path(series->frame_name, error);
-    if (!format)
-        return false;
     const GPtrArray *paths = series->paths;
     g_autoptr(GArray) cycle = scu_animation_cycle(export->document);
     g_autoptr(ScuDocument) posed = scu_document_copy(export->document);
     for (guint i = 0, file = 0; i < cycle->len; i++) {
         ScuShowing showing = g_array_index(cycle, ScuShowing, i);
-        g_autoptr(ScuProgress) stage = stage_of_file(export, file, paths);
         posed->active = showing.frame;
-        ScuExport frame = {posed, export->options, export->composer, export->notes, stage};
-        const char *first = paths->pdata[file++];
-        g_autoptr(ScuOutput) output = scu_output_new_file(first, error);
-        if (!output || !scu_format_encode(format, &frame, output, error) ||
-            !commit(series, first, output, error))
+        if (!write_numbered(series, export, file, posed, error))
             return false;
+        const char *first = paths->pdata[file++];
         for (int tick = 1; tick < showing.ticks; tick++) {
-            if (!scu_progress_check(stage, error) || !copy_file(first, paths->pdata[file++], error))
+            if (!scu_progress_check(export->progress, error) || !copy_file(first, paths->pdata[file++], error))
                 return false;
         }
     }
@@ -253,4 +263,17 @@ bool scu_series_write(const ScuSeries *series, const ScuExport *export, GError *
            (series->paths->len == 0 || make_folder_of(series->paths->pdata[0], error)) &&
            (series->frame_name ? write_frames : write_layers)(series, export, error) &&
            remove_leftovers(series, export->notes, error);
+}
+
+bool scu_series_write_made(const ScuSeries *series, const ScuExport *export, ScuSeriesMaker make,
+                           void *context, GError **error)
+{
+    if (!make_folder_of(series->paths->pdata[0], error))
+        return false;
+    for (guint i = 0; i < series->paths->len; i++) {
+        g_autoptr(ScuDocument) document = make(context, i, error);
+        if (!document || !write_numbered(series, export, i, document, error))
+            return false;
+    }
+    return remove_leftovers(series, export->notes, error);
 }

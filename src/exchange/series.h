@@ -21,8 +21,15 @@ typedef struct {
 ScuSeries *scu_series_of_layers(const ScuExport *export, const char *folder);
 /* A file for each tick of the animation: "walk.png" gives "walk-0001.png" and so on. */
 ScuSeries *scu_series_of_frames(const ScuExport *export, const char *path, GError **error);
+/* So many files that are named in the same way. */
+ScuSeries *scu_series_of_numbers(const char *path, int64_t count, GPtrArray *notes, GError **error);
 void scu_series_free(ScuSeries *series);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuSeries, scu_series_free)
 
 /* Makes the folder if need be, writes every file, and then removes the leftovers. */
 bool scu_series_write(const ScuSeries *series, const ScuExport *export, GError **error);
+/* The same for numbered files, each of which is a new document from the maker, asked for in order.
+ */
+typedef ScuDocument *(*ScuSeriesMaker)(void *context, guint index, GError **error);
+bool scu_series_write_made(const ScuSeries *series, const ScuExport *export, ScuSeriesMaker make,
+                           void *context, GError **error);

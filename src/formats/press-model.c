@@ -81,11 +81,11 @@ typedef struct {
  * colours that no press reaches are turned. */
 static cmsCIELab with_blue_corrected(cmsCIELab color)
 {
-    const double printable = 55, blue = 300, spread = 22, degrees_a_unit = 0.3;
+    const double printable = 55, blue = 300, spread = 22, degrees_a_unit = 0.45;
     cmsCIELCh polar;
     cmsLab2LCh(&polar, &color);
     double away = (polar.h - blue) / spread;
-    polar.h -= fmin(fmax(polar.C - printable, 0), 80) * degrees_a_unit * exp(-away * away);
+    polar.h -= fmin(fmax(polar.C - printable, 0), 40) * degrees_a_unit * exp(-away * away);
     cmsLCh2Lab(&color, &polar);
     return color;
 }
@@ -102,7 +102,7 @@ static Target target_for(const Press *press, cmsCIELab wanted)
                     color,
                     chroma > 0 ? color.a / chroma : 1,
                     chroma > 0 ? color.b / chroma : 0,
-                    fmax(1 - chroma / 100, 0.7),
+                    fmax(1 - chroma / 100, 0.6),
                     fmin(pow(depth, 1.5), 1)};
 }
 

@@ -5,8 +5,6 @@
 #include "formats/press-model.h"
 #include "io/file.h"
 
-#define PRESS_ATTACHMENT "press-profile"
-
 enum { SRGB, DISPLAY_P3, CMYK, COATED, UNCOATED, GRAY, GREY, NAME_COUNT };
 static const char *const names[] = {"srgb",     "display-p3", "cmyk", "coated",
                                     "uncoated", "gray",       "grey"};
@@ -82,7 +80,7 @@ GBytes *scu_profile_choose(const ScuDocument *document, const char *name, GError
 
 ScuAttachment *scu_document_own_press(const ScuDocument *document)
 {
-    return scu_extras_attachment(&document->extras, PRESS_ATTACHMENT);
+    return scu_extras_attachment(&document->extras, SCU_PRESS_ATTACHMENT);
 }
 
 GBytes *scu_document_press(const ScuDocument *document, GError **error)
@@ -99,7 +97,7 @@ bool scu_document_set_press(ScuDocument *draft, GBytes *profile, GError **error)
         return false;
     if (model == SCU_MODEL_RGB)
         return scu_fail(error, SCU_ERROR_INVALID, "A press's profile must be CMYK or grey, not RGB");
-    scu_extras_attach(&draft->extras, PRESS_ATTACHMENT, profile, SCU_ATTACHED_ALWAYS);
+    scu_extras_attach(&draft->extras, SCU_PRESS_ATTACHMENT, profile, SCU_ATTACHED_ALWAYS);
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "document/document.h"
 #include "formats/profile.h"
 
+#define SCU_PRESS_ATTACHMENT "press-profile"
+
 /* Whether it is one of the names that scu_profile_choose() knows, and so no file. */
 bool scu_is_profile_name(const char *name);
 /* A new reference to an RGB, grey or CMYK profile, by its name or its file. "cmyk" and "gray" are

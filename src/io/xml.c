@@ -138,9 +138,8 @@ int scu_element_int(const ScuElement *element, const char *key, int fallback)
     return (int)rint(CLAMP(number, -INT_MAX, INT_MAX));
 }
 
-void scu_xml_put_text(GString *xml, const char *key, const char *text)
+void scu_xml_put_escaped(GString *xml, const char *text)
 {
-    g_string_append_printf(xml, " %s=\"", key);
     for (; *text; text = g_utf8_next_char(text)) {
         gunichar character = g_utf8_get_char(text);
         /* A reader would turn a bare tab or line break into a space, and XML has no way at all to
@@ -152,6 +151,12 @@ void scu_xml_put_text(GString *xml, const char *key, const char *text)
         else
             g_string_append_unichar(xml, character);
     }
+}
+
+void scu_xml_put_text(GString *xml, const char *key, const char *text)
+{
+    g_string_append_printf(xml, " %s=\"", key);
+    scu_xml_put_escaped(xml, text);
     g_string_append_c(xml, '"');
 }
 

@@ -27,6 +27,8 @@ double scu_element_number(const ScuElement *element, const char *key, double fal
 /* Rounded, and kept within what an int can hold. */
 int scu_element_int(const ScuElement *element, const char *key, int fallback);
 
+/* Appends UTF-8 that stays text, in an element or an attribute. */
+void scu_xml_put_escaped(GString *xml, const char *text);
 /* Append ` key="value"`, whatever the text and the locale. */
 void scu_xml_put_text(GString *xml, const char *key, const char *text);
 void scu_xml_put_number(GString *xml, const char *key, double number);

@@ -1,0 +1,1 @@
+engine_sources += files('book.c', 'export.c', 'page-id.c')
