@@ -49,6 +49,7 @@
     <file>studio-balloon-symbolic.svg</file>
     <file>studio-blur-symbolic.svg</file>
     <file>studio-bold-symbolic.svg</file>
+    <file>studio-book-symbolic.svg</file>
     <file>studio-brush-symbolic.svg</file>
     <file>studio-caption-symbolic.svg</file>
     <file>studio-check-symbolic.svg</file>
@@ -112,6 +113,7 @@
     <file>studio-play-symbolic.svg</file>
     <file>studio-polygon-symbolic.svg</file>
     <file>studio-previous-symbolic.svg</file>
+    <file>studio-print-symbolic.svg</file>
     <file>studio-rectangle-symbolic.svg</file>
     <file>studio-redo-symbolic.svg</file>
     <file>studio-reference-symbolic.svg</file>

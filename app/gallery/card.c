@@ -34,6 +34,7 @@ static void refresh(GtkWidget *widget, G_GNUC_UNUSED json_object *description)
     gtk_label_set_text(self->title, scu_json_get_text(row, "title"));
     gtk_label_set_text(self->details, scu_json_get_text(row, "details"));
     gtk_widget_set_visible(self->warning, scu_json_get_bool(row, "damaged"));
+    studio_set_style(widget, "stack", scu_json_get_bool(row, "stack"));
     gtk_widget_set_tooltip_text(self->button, scu_json_get_text(row, "help"));
     studio_name(self->button, scu_json_get_text(row, "title"));
 }
@@ -69,6 +70,36 @@ static void pop_up_under_button(GtkWidget *card, GtkWidget *button)
     pop_up_menu(card, x, y);
 }
 
+/* The path goes as an object, which no other program can take for text or a file. */
+static GdkContentProvider *lift(StudioCard *self, double x, double y, GtkDragSource *source)
+{
+    g_autoptr(GdkPaintable) live = gtk_widget_paintable_new(self->button);
+    g_autoptr(GdkPaintable) still = gdk_paintable_get_current_image(live);
+    g_autoptr(GtkStringObject) path = gtk_string_object_new(self->path ? self->path : "");
+    gtk_drag_source_set_icon(source, still, (int)x, (int)y);
+    return gdk_content_provider_new_typed(GTK_TYPE_STRING_OBJECT, path);
+}
+
+static gboolean dropped_on(StudioCard *self, const GValue *path)
+{
+    studio_panel_send(GTK_WIDGET(self), "drop-card",
+                      scu_json_format("{'path': %s, 'onto': %s}",
+                                      gtk_string_object_get_string(g_value_get_object(path)),
+                                      self->path));
+    return TRUE;
+}
+
+static void let_drag(StudioCard *self)
+{
+    GtkEventController *source = g_object_new(GTK_TYPE_DRAG_SOURCE, "actions", GDK_ACTION_MOVE,
+                                              "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    GtkDropTarget *target = gtk_drop_target_new(GTK_TYPE_STRING_OBJECT, GDK_ACTION_MOVE);
+    studio_watch(source, "prepare", lift, self);
+    studio_watch(target, "drop", dropped_on, self);
+    gtk_widget_add_controller(self->button, source);
+    gtk_widget_add_controller(self->button, GTK_EVENT_CONTROLLER(target));
+}
+
 static void finalize(GObject *object)
 {
     g_free(STUDIO_CARD(object)->path);
@@ -95,5 +126,6 @@ static void studio_card_init(StudioCard *self)
     studio_watch(self->button, "clicked", open_painting, self);
     studio_watch(self->more, "clicked", pop_up_under_button, self);
     studio_on_menu_request(GTK_WIDGET(self), G_CALLBACK(pop_up_menu));
+    let_drag(self);
     studio_panel_watch(GTK_WIDGET(self), refresh);
 }

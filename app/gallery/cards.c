@@ -1,4 +1,4 @@
-/* The gallery's grid of cards. It hides while there are none. */
+/* The gallery's grid of cards. It hides while there are none, and fills in the page's titles. */
 #include "gallery/card.h"
 #include "widgets/lists.h"
 
@@ -21,6 +21,12 @@ static void show(GtkWidget *widget, json_object *description)
     for (guint row = before; row < count; row++)
         gtk_string_list_take(rows, g_strdup_printf("%u", row));
     gtk_widget_set_visible(widget, count > 0);
+    GtkWidget *page = gtk_widget_get_parent(widget);
+    g_object_set(studio_find_widget(page, "heading"), "label",
+                 scu_json_get_text(description, "title"), NULL);
+    g_object_set(studio_find_widget(page, "empty"), "title",
+                 scu_json_get_text(description, "emptyTitle"), "description",
+                 scu_json_get_text(description, "emptyHelp"), NULL);
 }
 
 static GtkWidget *make_card(G_GNUC_UNUSED void *owner)

@@ -6,8 +6,10 @@
 #include "interact/files/file-actions.h"
 #include "interact/files/painting-file.h"
 #include "interact/gallery/gallery.h"
+#include "interact/gallery/pages.h"
 #include "interact/layers/layers.h"
 #include "interact/preferences/preferences.h"
+#include "interact/print/print.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/tools.h"
 
@@ -25,6 +27,8 @@ const ScuActionArea scu_action_areas[] = {
     {N_("Animation"), scu_animation_actions},
 
     {N_("Gallery"), scu_gallery_actions},
+    {N_("Books"), scu_page_actions},
+    {N_("Print"), scu_print_actions},
     {N_("Files"), scu_file_actions},
     {N_("General"), scu_general_actions},
     {N_("Setup"), scu_preference_actions},

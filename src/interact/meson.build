@@ -9,6 +9,7 @@ subdir('brushes')
 
 subdir('files')
 subdir('gallery')
+subdir('print')
 subdir('preferences')
 
 subdir('shell')

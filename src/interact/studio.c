@@ -9,6 +9,7 @@
 #include "interact/files/saving.h"
 #include "interact/input/keyboard.h"
 #include "interact/input/scroll.h"
+#include "interact/print/print.h"
 #include "interact/tools/guide-lines.h"
 #include "interact/tools/paint-tool.h"
 
@@ -152,10 +153,12 @@ const ScuPath *scu_studio_paths(ScuStudio *studio, ScuRedraw part, int *count)
 {
     ScuOverlay *overlay = part == SCU_REDRAW_GUIDES ? studio->guides : studio->overlay;
     scu_overlay_clear(overlay);
-    if (part == SCU_REDRAW_GUIDES)
+    if (part == SCU_REDRAW_GUIDES) {
+        scu_page_guides_draw(studio->editor, overlay);
         scu_guide_lines_draw(studio->editor, overlay);
-    else
+    } else {
         draw_tool(studio, overlay);
+    }
     return scu_overlay_paths(overlay, count);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     GQueue waiting, finished; /* of Task */
     ScuView view;
     ScuLayerId playing;
+    ScuProof proof;
     GBytes *screen_profile;
     bool needs_display;
     bool frame_wanted, idle, stopping;
@@ -135,6 +136,7 @@ static void *engine_thread(void *data)
                 mail->needs_display = false;
             }
             scu_display_play_frame(display, mail->playing);
+            scu_display_set_proof(display, mail->proof);
             mail->frame_wanted = false;
             g_mutex_unlock(&mail->lock);
             compose(self, display, session, &view);
@@ -313,6 +315,19 @@ void scu_engine_play_frame(ScuEngine *self, ScuLayerId frame)
 ScuLayerId scu_engine_played_frame(ScuEngine *self)
 {
     return self->mail.playing; /* which only this thread writes */
+}
+
+void scu_engine_set_proof(ScuEngine *self, ScuProof proof)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mail.lock);
+    self->mail.proof = proof;
+    self->mail.frame_wanted = true;
+    notify_thread(&self->mail);
+}
+
+ScuProof scu_engine_proof(ScuEngine *self)
+{
+    return self->mail.proof; /* likewise */
 }
 
 void scu_engine_set_screen_profile(ScuEngine *self, GBytes *profile)

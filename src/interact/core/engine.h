@@ -30,6 +30,8 @@ const ScuView *scu_engine_view(ScuEngine *self);
 /* Shows a frame of the animation in place of the active one, until it is 0. */
 void scu_engine_play_frame(ScuEngine *self, ScuLayerId frame);
 ScuLayerId scu_engine_played_frame(ScuEngine *self);
+void scu_engine_set_proof(ScuEngine *self, ScuProof proof);
+ScuProof scu_engine_proof(ScuEngine *self);
 /* NULL, as at first, for sRGB. */
 void scu_engine_set_screen_profile(ScuEngine *self, GBytes *profile);
 /* Borrowed likewise, and perhaps NULL. */

@@ -2,6 +2,10 @@
 
 #include "base/files.h"
 #include "interact/core/messages.h"
+#include "store/log.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
 
 /* In bytes, with room under the usual limit of 255 for a number and two extensions. */
 enum { LONGEST_TITLE = 200 };
@@ -63,6 +67,12 @@ char **scu_files_under(const char *path)
     g_ptr_array_sort(files, compare_paths);
     g_ptr_array_add(files, NULL);
     return (char **)g_ptr_array_free(files, false);
+}
+
+bool scu_rename_with_log(const char *path, const char *new_path)
+{
+    g_autofree char *log = scu_log_path(path), *new_log = scu_log_path(new_path);
+    return g_rename(path, new_path) == 0 && (g_rename(log, new_log) == 0 || errno == ENOENT);
 }
 
 bool scu_paths_are_one_file(const char *a, const char *b)

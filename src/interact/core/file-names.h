@@ -14,6 +14,8 @@ char *scu_unused_path(const char *folder, const char *title, const char *extensi
 char **scu_files_under(const char *path);
 /* By a file, a folder, or a link that may lead nowhere. */
 bool scu_path_is_taken(const char *path);
+/* With storage full a painting's log cannot be merged, so that goes with it. It sets errno. */
+bool scu_rename_with_log(const char *path, const char *new_path);
 /* Whether both lead to one file. Either may be NULL. */
 bool scu_paths_are_one_file(const char *a, const char *b);
 

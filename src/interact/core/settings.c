@@ -26,6 +26,7 @@ static const Preference preferences[] = {
     {"color-pinned", false},
     {"dirty-brush", false},
     {"transform-snaps", true},
+    {"page-guides", true},
     {"pick-radius", 0, 0, 32},
     {"pick-from-layer", false},
     {"show-fill-opacity", false},

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/progress.h"
+#include "book/book.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
 #include "interact/core/sandbox.h"
@@ -133,8 +134,24 @@ static void post_backup(ScuEditor *editor, GStrv paintings, json_object *paths, 
                                                          _("Backing up…"), .background = true});
 }
 
+static void back_up_stack(ScuEditor *editor, const char *folder)
+{
+    g_auto(GStrv) files = scu_files_under(folder);
+    g_autoptr(GStrvBuilder) pages = g_strv_builder_new();
+    for (char **file = files; *file; file++) {
+        if (scu_has_extension(*file, SCU_FILE_EXTENSION))
+            g_strv_builder_add(pages, *file);
+    }
+    g_autofree char *title = scu_book_title(folder);
+    post_backup(editor, g_strv_builder_end(pages), scu_json_format("[%s]", folder), title);
+}
+
 void scu_back_up_painting(ScuEditor *editor, const char *path)
 {
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        back_up_stack(editor, path);
+        return;
+    }
     g_autofree char *log = scu_log_path(path), *title = scu_file_stem(path);
     post_backup(editor, g_strdupv((char *[]){(char *)path, NULL}),
                 scu_path_is_taken(log) ? scu_json_format("[%s, %s]", path, log)
@@ -206,6 +223,29 @@ static bool copy_file(const char *from, const char *to, ScuProgress *progress, G
     return ok && scu_output_commit(output, error);
 }
 
+/* The gallery's stack for a file in one of the backup's, or NULL. */
+static char *stack_for(const Restoring *self, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *above = g_path_get_dirname(folder);
+    g_autofree char *order = g_build_filename(folder, SCU_BOOK_FILE, NULL);
+    if (!g_str_has_prefix(above, self->from) ||
+        !(g_str_has_suffix(above, "/gallery") || scu_path_is_taken(order)))
+        return NULL;
+    g_autofree char *gallery = scu_data_folder("gallery"), *title = g_path_get_basename(folder);
+    return scu_path_for_title(gallery, title, "");
+}
+
+/* A stack that is there already keeps its own order. */
+static bool restore_order(const Restoring *self, const char *path, GError **error)
+{
+    g_autofree char *stack = stack_for(self, path);
+    g_autofree char *order = stack ? g_build_filename(stack, SCU_BOOK_FILE, NULL) : NULL;
+    if (!order || scu_path_is_taken(order))
+        return true;
+    g_mkdir_with_parents(stack, 0700);
+    return copy_file(path, order, NULL, error);
+}
+
 static bool restore_painting(Restoring *self, const char *path, ScuProgress *progress,
                              GError **error)
 {
@@ -213,12 +253,13 @@ static bool restore_painting(Restoring *self, const char *path, ScuProgress *pro
     uint64_t fingerprint = fingerprint_of(path);
     json_object_array_add(self->fingerprints, json_object_new_uint64(fingerprint));
     g_free(self->last_path);
-    self->last_path = scu_path_for_title(gallery, title, SCU_FILE_EXTENSION);
+    g_autofree char *stack = stack_for(self, path);
+    self->last_path = scu_path_for_title(stack ?: gallery, title, SCU_FILE_EXTENSION);
     if (fingerprint != 0 && fingerprint == fingerprint_of(self->last_path))
         return true;
 
     g_free(self->last_path);
-    self->last_path = scu_unused_gallery_path(title);
+    self->last_path = scu_unused_gallery_path(stack, title);
     /* The log goes first, so that the painting is never there without its latest changes. */
     g_autofree char *log = scu_log_path(path), *new_log = scu_log_path(self->last_path);
     bool ok = (!scu_path_is_taken(log) || copy_file(log, new_log, progress, error)) &&
@@ -255,6 +296,8 @@ static bool restore(G_GNUC_UNUSED ScuSession *none, void *data, ScuProgress *pro
     for (char **file = files; *file; file++) {
         if (scu_has_extension(*file, SCU_FILE_EXTENSION)
                 ? !restore_painting(self, *file, progress, error)
+            : g_str_has_suffix(*file, "/" SCU_BOOK_FILE)
+                ? !restore_order(self, *file, error)
                 : !restore_to_library(*file, *file + strlen(self->from) + 1, progress, error))
             return false;
     }

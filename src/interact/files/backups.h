@@ -5,7 +5,7 @@
 
 #include "interact/core/editor.h"
 
-/* No painting may be open for these two. */
+/* No painting may be open for these two. The first takes a stack too. */
 void scu_back_up_painting(ScuEditor *editor, const char *path);
 void scu_back_up_gallery(ScuEditor *editor);
 /* Hands over the open painting with its history, from memory, so that it works with storage full.

@@ -1,3 +1,7 @@
+#include "document/page.h"
+#include "edit/export-copy.h"
+#include "formats/press.h"
+#include "interact/files/export-colors.h"
 #include "interact/files/exporting.h"
 #include "interact/files/forms.h"
 #include "interact/files/painting-file.h"
@@ -20,18 +24,18 @@ void scu_close_form(void *form, G_GNUC_UNUSED ScuEvent event)
 /* --- Pictures and animations --- */
 
 typedef struct {
-    ScuPanel panel;
+    ScuColorForm base;
     const ScuFormatInfo *formats[MOST_FORMATS];
     ScuChoice choices[MOST_FORMATS + 1];
     int format;
     double scale, quality;
-    bool transparent, deep, lossless, pages;
+    bool transparent, deep, lossless, pages, trims, has_press;
     char *size;
 } PictureForm;
 
 static bool is_animated(const PictureForm *self)
 {
-    return self->panel.class == &scu_animation_form;
+    return self->base.panel.class == &scu_animation_form;
 }
 
 static const char *op_of(const PictureForm *self)
@@ -57,7 +61,22 @@ static bool offers_transparency(void *form)
 
 static bool offers_depth(void *form)
 {
-    return can(form, SCU_FORMAT_DEPTH);
+    return can(form, SCU_FORMAT_DEPTH) && !scu_color_form_is_one_bit(form);
+}
+
+static bool offers_trimming(void *form)
+{
+    return is_flat(form) && !is_animated(form) &&
+           scu_document_page(scu_editor_document(scu_panel_editor(form)), &(ScuPage){0});
+}
+
+/* A painting that has been given a press goes there in CMYK, in the formats that printers take. */
+static void refresh_picture(void *form)
+{
+    PictureForm *self = form;
+    self->base.abilities = is_animated(self) ? 0 : self->formats[self->format]->abilities;
+    self->base.starts_in_cmyk = self->has_press && can(self, SCU_FORMAT_CMYK | SCU_FORMAT_ONE_BIT);
+    scu_color_form_refresh(&self->base);
 }
 
 static bool offers_lossless(void *form)
@@ -84,16 +103,17 @@ static int scaled(PictureForm *self, int side)
 static void tell_size(void *form, ScuControl *control)
 {
     PictureForm *self = form;
-    const ScuCanvas *canvas = scu_editor_canvas(self->panel.editor);
+    ScuRect area = scu_export_area(scu_editor_document(self->base.panel.editor),
+                                   offers_trimming(self) && self->trims ? SCU_AREA_TRIM
+                                                                        : SCU_AREA_CANVAS);
     g_free(self->size);
-    self->size = g_strdup_printf(_("%d × %d pixels"), scaled(self, canvas->width),
-                                 scaled(self, canvas->height));
+    self->size = g_strdup_printf(_("%d × %d pixels"), scaled(self, area.width), scaled(self, area.height));
     control->help = self->size;
 }
 
 static json_object *picture_commands(PictureForm *self)
 {
-    const ScuCanvas *canvas = scu_editor_canvas(self->panel.editor);
+    const ScuCanvas *canvas = scu_editor_canvas(self->base.panel.editor);
     int width = scaled(self, canvas->width), height = scaled(self, canvas->height);
     json_object *commands = json_object_new_array();
     if (offers_transparency(self) && self->transparent)
@@ -113,6 +133,9 @@ static json_object *picture_commands(PictureForm *self)
         scu_json_add(export, "{'quality': %d}", (int)self->quality);
     if (offers_pages(self) && self->pages)
         scu_json_add(export, "{'pages': 'layers'}");
+    if (offers_trimming(self) && self->trims)
+        scu_json_add(export, "{'area': 'trim'}");
+    scu_color_form_add_to(&self->base, export);
     json_object_array_add(commands, export);
     return commands;
 }
@@ -122,13 +145,13 @@ static void export_picture(void *form)
     PictureForm *self = form;
     const ScuFormatInfo *format = self->formats[self->format];
     /* The size and the background start afresh each time: left over, they would spoil a print. */
-    scu_settings_keep(scu_editor_settings(self->panel.editor), op_of(self),
+    scu_settings_keep(scu_editor_settings(self->base.panel.editor), op_of(self),
                       scu_json_format("{'format': %s, 'deep': %i, 'lossy': %i, 'quality': %d}",
                                       format->extensions[0], self->deep, !self->lossless,
                                       (int)self->quality));
     scu_panel_close(self);
-    scu_ask_where_to_export(self->panel.editor, (ScuExportRequest){picture_commands(self)},
-                            _(self->panel.class->title), format->name, format->extensions);
+    scu_ask_where_to_export(self->base.panel.editor, (ScuExportRequest){picture_commands(self)},
+                            _(self->base.panel.class->title), format->name, format->extensions);
 }
 
 static bool suits(const ScuFormatInfo *format, bool animated)
@@ -162,7 +185,7 @@ static void init_picture(void *form)
 {
     PictureForm *self = form;
     bool animated = is_animated(self);
-    json_object *last = scu_settings_recall(scu_editor_settings(self->panel.editor), op_of(self));
+    json_object *last = scu_settings_recall(scu_editor_settings(self->base.panel.editor), op_of(self));
     const char *usual = animated ? "gif" : "png", *kept = scu_json_get_text(last, "format");
     for (int i = 0, count = 0; scu_format_info(i) && count < MOST_FORMATS; i++) {
         const ScuFormatInfo *format = scu_format_info(i);
@@ -179,6 +202,10 @@ static void init_picture(void *form)
     int quality = scu_json_get_int(last, "quality");
     self->quality = quality > 0 && quality <= 100 ? quality : USUAL_QUALITY;
     self->scale = 1;
+    const ScuDocument *document = scu_editor_document(self->base.panel.editor);
+    g_autoptr(GBytes) press =
+        scu_document_own_press(document) ? scu_document_press(document, NULL) : NULL;
+    self->has_press = press && !scu_profile_is_gray(press);
     self->deep = scu_json_get_bool(last, "deep");
     self->lossless = !scu_json_get_bool(last, "lossy");
 }
@@ -201,6 +228,8 @@ static const ScuControl picture_controls[] = {
     {"format", SCU_CONTROL_DROP_DOWN, N_("Format"), AT(format), .adapt = list_formats},
     {"scale", SCU_CONTROL_NUMBER, N_("Size"), AT(scale), .min = 0.01, .max = 1, SCU_UNIT_PERCENT,
      .visible = is_flat, .adapt = tell_size},
+    {"color-rows", SCU_CONTROL_GROUP, .members = scu_export_color_controls},
+    {"trims", SCU_CONTROL_TOGGLE, N_("Cut Off the Bleed"), AT(trims), .visible = offers_trimming},
     {"transparent", SCU_CONTROL_TOGGLE, N_("Leave Out the Background"), AT(transparent),
      .visible = offers_transparency},
     {"deep", SCU_CONTROL_TOGGLE, N_("16 Bits a Channel"), AT(deep), .visible = offers_depth},
@@ -215,7 +244,7 @@ static const ScuControl picture_controls[] = {
 
 #define PICTURE_FORM                                                                               \
     SCU_PLACE_DIALOG, sizeof(PictureForm), .controls = picture_controls, .init = init_picture,     \
-                                           .clear = clear_picture, .events = SCU_EVENT_OPENED,     \
+                                           .clear = clear_picture, .refresh = refresh_picture, .events = SCU_EVENT_OPENED,     \
                                            .on_event = scu_close_form
 
 const ScuPanelClass scu_export_form = {"export", N_("Export"), PICTURE_FORM};

@@ -1,5 +1,6 @@
 #include "interact/files/exporting.h"
 
+#include "book/book.h"
 #include "interact/core/file-job.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
@@ -11,6 +12,7 @@ static void clear_request(ScuExportRequest *request)
 {
     json_object_put(request->commands);
     g_free(request->from);
+    g_free(request->book);
     *request = (ScuExportRequest){0};
 }
 
@@ -34,6 +36,8 @@ static bool find_source(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgre
 {
     Export *export = data;
     ScuPainting *painting = scu_session_painting(session);
+    if (export->request.book)
+        return scu_session_flush(session, error);
     if (export->request.from)
         return true;
     if (export->request.needs_history &&
@@ -99,7 +103,7 @@ static const ScuFormatInfo *format_named_by(const char *path)
     return NULL;
 }
 
-/* The painter has agreed to replace one file at most, so numbered frames get a new folder. */
+/* The painter has agreed to replace one file at most, so numbered files get a new folder. */
 static void add_series_output(json_object *export, const char *path)
 {
     g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
@@ -113,7 +117,7 @@ static void file_chosen(void *panel, const char *chosen)
     Pending *self = panel;
     ScuEditor *editor = self->panel.editor;
     ScuExportRequest request = self->request;
-    if (!request.commands || (!request.from && !scu_editor_document(editor)))
+    if (!request.commands || (!request.from && !request.book && !scu_editor_document(editor)))
         return;
     if (scu_paths_are_one_file(chosen, request.from) ||
         scu_paths_are_one_file(chosen, scu_painting_file_of(editor)->path)) {
@@ -125,13 +129,15 @@ static void file_chosen(void *panel, const char *chosen)
     json_object *export =
         json_object_array_get_idx(request.commands, scu_json_length(request.commands) - 1);
     const char *op = scu_json_get_text(export, "op");
-    bool is_picture = format_named_by(self->extension) && !g_str_equal(op, "export.timelapse");
+    bool is_picture =
+        format_named_by(self->extension) && !request.book && !g_str_equal(op, "export.timelapse");
     const char *extension =
         is_picture && format_named_by(chosen) ? scu_file_extension(chosen) : self->extension;
     if (!scu_add_output(editor, export, chosen, extension))
         return;
-    if (g_str_equal(op, "export.animation") &&
-        !(format_named_by(extension)->abilities & SCU_FORMAT_ANIMATION))
+    if (request.book ? scu_json_get_int(export, "height") > 0
+                     : g_str_equal(op, "export.animation") &&
+                           !(format_named_by(extension)->abilities & SCU_FORMAT_ANIMATION))
         add_series_output(export, scu_json_get_text(export, "path"));
     self->request = (ScuExportRequest){0};
     scu_export(editor, request);
@@ -146,7 +152,7 @@ void scu_ask_where_to_export(ScuEditor *editor, ScuExportRequest request, const 
     self->request = request;
     self->extension = g_strconcat(".", extensions[0], NULL);
     g_autofree char *stem =
-        request.from ? scu_file_stem(request.from) : g_strdup(scu_painting_file_of(editor)->title);
+        request.book ? scu_book_title(request.book) : request.from ? scu_file_stem(request.from) : g_strdup(scu_painting_file_of(editor)->title);
     g_autofree char *name = g_strconcat(stem, self->extension, NULL);
     scu_ask_for_file(editor, &(ScuFileQuestion){SCU_FILE_TO_SAVE, title, name, format_name,
                                                 extensions, file_chosen, self});

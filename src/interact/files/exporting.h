@@ -7,6 +7,7 @@ typedef struct {
     json_object *commands; /* a list; the last is an export */
     char *from;            /* a native file, or NULL for the open painting as it is now */
     bool needs_history;    /* which, like the time-lapse, is in the open painting's file */
+    char *book;            /* a folder whose pages are exported instead, or NULL */
 } ScuExportRequest;
 
 /* These take the request's members. In the first, the export has its "path" already. */

@@ -117,7 +117,8 @@ static void import_next(void *panel, const char *imported)
     if (path && scu_has_extension(path, SCU_FILE_EXTENSION)) {
         import_next(self, path);
     } else if (path) {
-        g_autofree char *title = scu_file_stem(path), *copy = scu_unused_gallery_path(title);
+        g_autofree char *title = scu_file_stem(path), *stack = scu_shown_stack(self->panel.editor);
+        g_autofree char *copy = scu_unused_gallery_path(stack, title);
         json_object *commands = scu_json_format(
             "[{'op': 'open', 'path': %s}, {'op': 'save', 'path': %s, 'overwrite': false}]", path,
             copy);

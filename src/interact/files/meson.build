@@ -1,6 +1,8 @@
 engine_sources += files(
   'backups.c',
+  'book-form.c',
   'clipboard.c',
+  'export-colors.c',
   'export-form.c',
   'exporting.c',
   'file-actions.c',

@@ -21,6 +21,8 @@ void scu_painting_file_adopt(ScuPaintingFile *self, const char *path)
         g_free(self->title);
         self->title = scu_file_stem(path);
         self->needs_copy = false;
+        g_autofree char *stack = scu_stack_of(path);
+        scu_show_stack(self->panel.editor, stack);
         scu_list_painting(self->panel.editor, path);
     }
     scu_settings_keep(settings, "open-painting", path ? json_object_new_string(path) : NULL);

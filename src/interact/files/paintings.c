@@ -31,6 +31,7 @@ typedef struct {
     ScuConflict conflict;
 
     /* Of the one that is opened. */
+    char *stack; /* that it joins if it has no file, or NULL */
     char *new_path, *new_notes, *all_notes;
     json_object *missing_fonts;
     json_object *memo;
@@ -80,7 +81,7 @@ static bool leave(ScuSession *session, Switch *self, GError **error)
         /* The front end's thread may not have heard of the last change. */
         if (!self->had_changes && scu_painting_undo_count(painting) == self->file->steps_on_arrival)
             return true;
-        self->last_path = scu_save_in_gallery(session, self->last_title, self->limits, error);
+        self->last_path = scu_save_in_gallery(session, NULL, self->last_title, self->limits, error);
         if (!self->last_path)
             return false;
     }
@@ -137,7 +138,7 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
     scu_limit_timelapse(session, self->limits, NULL); /* the preferences keep to its ranges */
     if (!is_native(to)) {
         g_autofree char *title = title_of(to);
-        self->new_path = scu_save_in_gallery(session, title, self->limits, &self->cannot_save);
+        self->new_path = scu_save_in_gallery(session, self->stack, title, self->limits, &self->cannot_save);
     }
     self->file->steps_on_arrival = scu_painting_undo_count(painting);
     self->memo = scu_read_memo(painting);
@@ -261,6 +262,7 @@ static void free_switch(void *data)
     g_free(self->last_path);
     json_object_put(self->last_memo);
     scu_conflict_clear(&self->conflict);
+    g_free(self->stack);
     g_free(self->new_path);
     g_free(self->new_notes);
     g_free(self->all_notes);
@@ -282,7 +284,8 @@ static void post_switch(ScuEditor *editor, Destination to)
                    scu_file_limits(editor),
                    .had_changes = is_first && file->changed,
                    .last_title = g_strdup(file->title ? file->title : _("Untitled")),
-                   .last_memo = is_first && file->path ? scu_memo_of_editor(editor) : NULL};
+                   .last_memo = is_first && file->path ? scu_memo_of_editor(editor) : NULL,
+                   .stack = file->in_gallery ? scu_shown_stack(editor) : NULL};
     scu_engine_post(scu_editor_engine(editor),
                     &(ScuJob){run_switch, switched, file, g_memdup2(&self, sizeof self),
                               free_switch, to.then ? _("Saving…") : _("Opening…"),
@@ -296,9 +299,10 @@ static void open_restored(void *editor, const char *path)
 
 void scu_open_painting(ScuEditor *editor, const char *path)
 {
+    const ScuPaintingFile *file = scu_painting_file_of(editor);
     if (scu_is_backup(editor, path))
         scu_restore_backup(editor, path, open_restored);
-    else if (g_strcmp0(path, scu_painting_file_of(editor)->path) != 0)
+    else if (g_strcmp0(path, file->path) != 0 || file->pending_switches > 0)
         post_switch(editor, (Destination){g_strdup(path)});
 }
 

@@ -191,10 +191,10 @@ void scu_apply_file_limits(ScuEditor *editor)
 
 /* --- Giving it a file --- */
 
-char *scu_save_in_gallery(ScuSession *session, const char *title, ScuFileLimits limits,
+char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title, ScuFileLimits limits,
                           GError **error)
 {
-    g_autofree char *path = scu_unused_gallery_path(title);
+    g_autofree char *path = scu_unused_gallery_path(stack, title);
     json_object *save = scu_json_format(
         "{'op': 'save', 'path': %s, 'autosave': true, 'wait': false, 'overwrite': false}", path);
     return scu_job_call(session, scu_with_history_limit(save, limits), NULL, NULL, error)
@@ -216,7 +216,7 @@ static bool save(ScuSession *session, void *data, ScuProgress *progress, GError 
         return false;
     scu_watch_saving(scu_session_painting(session), self->file);
     if (!self->command) {
-        self->path = scu_save_in_gallery(session, self->title, self->limits, error);
+        self->path = scu_save_in_gallery(session, NULL, self->title, self->limits, error);
         return self->path != NULL;
     }
     self->path = g_strdup(scu_json_get_text(self->command, "path"));

@@ -46,8 +46,8 @@ void scu_conflict_clear(ScuConflict *conflict);
 /* Gives back an `open` or a `save`. */
 json_object *scu_with_history_limit(json_object *command, ScuFileLimits limits);
 bool scu_limit_timelapse(ScuSession *session, ScuFileLimits limits, GError **error);
-/* Gives the new file's path. */
-char *scu_save_in_gallery(ScuSession *session, const char *title, ScuFileLimits limits,
+/* In a stack, unless that is NULL. Gives the new file's path. */
+char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title, ScuFileLimits limits,
                           GError **error);
 void scu_watch_saving(ScuPainting *painting, ScuPaintingFile *file);
 /* It also joins the painting's notes. */

@@ -12,6 +12,7 @@ typedef struct {
     double width, height;
     int unit; /* a ScuSizeUnit */
     double dpi;
+    double bleed, safe; /* margins outside and inside that size, or 0 */
 } ScuCanvasSize;
 
 typedef struct {
@@ -23,7 +24,9 @@ typedef struct {
 extern const ScuCanvasPreset scu_canvas_presets[];
 
 ScuCanvasSize scu_canvas_size_in(ScuCanvasSize size, ScuSizeUnit unit);
-/* Whether a painting can have that many pixels. */
+/* In pixels, with the bleed added. */
+ScuCanvasSize scu_canvas_size_with_bleed(ScuCanvasSize size);
+/* Whether a painting can have that many pixels, and those margins. */
 bool scu_canvas_size_is_valid(ScuCanvasSize size);
 /* A new string such as "210 × 297 mm". */
 char *scu_canvas_size_text(ScuCanvasSize size);

@@ -53,12 +53,13 @@ static void refresh(void *form)
 {
     Form *self = form;
     self->unit = self->size.unit;
-    g_autofree char *pixels = scu_canvas_size_text(scu_canvas_size_in(self->size, SCU_PIXELS));
+    g_autofree char *pixels = scu_canvas_size_text(scu_canvas_size_with_bleed(self->size));
     g_autofree char *metric = scu_canvas_size_text(scu_canvas_size_in(self->size, SCU_CENTIMETRES));
     g_autofree char *inches = scu_canvas_size_text(scu_canvas_size_in(self->size, SCU_INCHES));
     g_free(self->summary);
     self->summary = is_valid(self) ? g_strdup_printf("%s\n%s, %s", pixels, metric, inches)
-                                   : g_strdup_printf(_("%s\nA side can have from 1 to %d pixels."),
+                                   : g_strdup_printf(_("%s\nA side can have from 1 to %d pixels, "
+ "and must be longer than its safe margins."),
                                                      pixels, SCU_MAX_SIDE);
 }
 
@@ -79,7 +80,15 @@ static void adapt_side(void *form, ScuControl *control)
 static void swap_sides(void *form)
 {
     ScuCanvasSize *size = &((Form *)form)->size;
-    *size = (ScuCanvasSize){size->height, size->width, size->unit, size->dpi};
+    double width = size->width;
+    size->width = size->height;
+    size->height = width;
+}
+
+static bool is_for_print(void *form)
+{
+    const ScuCanvasSize *size = &((Form *)form)->size;
+    return size->unit != SCU_PIXELS || size->bleed > 0 || size->safe > 0;
 }
 
 static void create(void *form)
@@ -107,7 +116,8 @@ static void describe_preset(const Form *self, json_object *description, json_obj
     json_object *list = json_object_object_get(description, "presets");
     const ScuCanvasSize *now = &self->size;
     if (scu_json_get_int(description, "chosen") < 0 && size.unit == now->unit &&
-        size.width == now->width && size.height == now->height && size.dpi == now->dpi)
+        size.width == now->width && size.height == now->height && size.dpi == now->dpi &&
+ size.bleed == now->bleed && size.safe == now->safe)
         scu_json_add(description, "{'chosen': %d}", scu_json_length(list));
     bool is_own = json_object_is_type(id, json_type_string);
     g_autofree char *text = scu_canvas_size_text(size), *valid = g_utf8_make_valid(title, -1);
@@ -193,6 +203,11 @@ static const ScuControl fields[] = {
     {"dpi", SCU_CONTROL_NUMBER, N_("Pixels an Inch"), AT(size.dpi), .min = 1, .max = SCU_MOST_DPI,
      SCU_UNIT_COUNT},
     {"paper", SCU_CONTROL_DROP_DOWN, N_("Paper"), AT(paper), "new-canvas-paper", .choices = papers},
+    {"bleed", SCU_CONTROL_NUMBER, N_("Bleed"), AT(size.bleed), .max = SCU_MAX_SIDE,
+     .help = N_("A margin that is added around the page, and cut off after printing."),
+     .visible = is_for_print},
+    {"safe", SCU_CONTROL_NUMBER, N_("Safe Margin"), AT(size.safe), .max = SCU_MAX_SIDE,
+     .help = N_("How far lettering stays inside the cut."), .visible = is_for_print},
     {"profile", SCU_CONTROL_DROP_DOWN, N_("Colour Profile"), AT(profile), .choices = profiles},
     {"transparent", SCU_CONTROL_TOGGLE, N_("Transparent Background"), AT(transparent)},
     {0},

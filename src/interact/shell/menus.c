@@ -24,6 +24,14 @@ static const ScuControl add_items[] = {
     {0},
 };
 
+static const ScuControl print_items[] = {
+    SCU_ITEM("print-setup"),
+    SCU_ITEM("page-guides"),
+    SCU_ITEM("proof"),
+    SCU_ITEM("gamut-warning"),
+    {0},
+};
+
 static const ScuControl canvas_items[] = {
     SCU_ITEM("crop"),
     SCU_ITEM("resize"),
@@ -35,6 +43,7 @@ static const ScuControl canvas_items[] = {
     SCU_ITEM("guides"),
     SCU_ITEM("symmetry"),
     SCU_ITEM("light"),
+    {"print", SCU_CONTROL_MENU, N_("Print"), "print", .members = print_items},
     SCU_SEPARATOR,
     SCU_ITEM("animation"),
     SCU_ITEM("reference"),

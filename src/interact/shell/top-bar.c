@@ -1,4 +1,5 @@
 #include "interact/core/messages.h"
+#include "interact/gallery/pages.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/tools.h"
 
@@ -110,12 +111,31 @@ static void clear(void *panel)
     g_free(((TopBar *)panel)->brush_title);
 }
 
+static bool is_page(void *panel)
+{
+    return scu_page_place(scu_panel_editor(panel));
+}
+
+static void name_page(void *panel, ScuControl *control)
+{
+    control->title = scu_page_place(scu_panel_editor(panel));
+}
+
+static const ScuControl page_items[] = {
+    SCU_ITEM("add-page"), SCU_ITEM("page-earlier"), SCU_ITEM("page-later"),
+    SCU_SEPARATOR,        SCU_ITEM("export-book"),  {0},
+};
+
 static const ScuControl controls[] = {
     {"gallery", SCU_CONTROL_ACTION},
     {"actions", SCU_CONTROL_ACTION},
     {"adjustments", SCU_CONTROL_ACTION},
     {"select", SCU_CONTROL_ACTION},
     {"transform", SCU_CONTROL_ACTION},
+    {"previous-page", SCU_CONTROL_ACTION, .visible = is_page},
+    {"page", SCU_CONTROL_MENU, .help = N_("Pages"), .members = page_items, .visible = is_page,
+     .adapt = name_page},
+    {"next-page", SCU_CONTROL_ACTION, .visible = is_page},
     {"zoom", SCU_CONTROL_BUTTON, .help = N_("Fit to Window, or Actual Size"),
      .changed = toggle_zoom, .adapt = name_zoom},
     {"brushes", SCU_CONTROL_ACTION, .icon = "", .help = N_("Brush Library"), .adapt = name_brush},

@@ -1,0 +1,1 @@
+engine_sources += files('page-guides.c', 'print-actions.c', 'print-setup.c')
