@@ -20,7 +20,7 @@ if is_web
 endif
 
 foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'lines', 'shapes', 'display', 'effects', 'text', 'store',
-                  'command', 'web']
+                  'book', 'command', 'web']
   subdir(folder)
 endforeach
 if get_option('studio')

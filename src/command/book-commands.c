@@ -14,9 +14,11 @@ static bool reply_book(ScuCall *call, const ScuBook *book)
     return true;
 }
 
-/* A link among its files may lead out of the session's folders. */
+/* The session's painting may be a page, and a link may lead out of the session's folders. */
 static ScuBook *read_book(const ScuCall *call, const char *argument, GError **error)
 {
+    if (!scu_session_flush(call->session, error))
+        return NULL;
     g_autoptr(ScuBook) book = scu_book_read(scu_arg_text(call, argument), error);
     for (int i = 0; book && i <= (int)book->pages->len; i++) {
         g_autofree char *path = i < (int)book->pages->len
@@ -74,8 +76,7 @@ static bool check_has_pages(guint count, GError **error)
 static bool add_page(ScuCall *call, GError **error)
 {
     g_autoptr(ScuBook) book = read_book(call, "path", error);
-    if (!book || !check_has_pages(book->pages->len, error) ||
-        !scu_session_flush(call->session, error))
+    if (!book || !check_has_pages(book->pages->len, error))
         return false;
     int index = scu_arg_given(call, "after") ? find_page(book, scu_arg(call, "after"), error)
                                              : (int)book->pages->len - 1;
@@ -100,7 +101,7 @@ static bool list_files(const ScuCall *call, GPtrArray *paths, GError **error)
             return false;
         g_ptr_array_add(paths, g_strdup(json_object_get_string(file)));
     }
-    return paths->len > 0 || scu_fail(error, SCU_ERROR_INVALID, "\"files\" is empty");
+    return paths->len > 0 ? scu_session_flush(call->session, error) : scu_fail(error, SCU_ERROR_INVALID, "\"files\" is empty");
 }
 
 static bool write_one_file(ScuCall *call, const ScuBookExport *book,
@@ -186,7 +187,6 @@ static bool export_book(ScuCall *call, GError **error)
     scu_fields_read(SCU_PAGE_EXPORT_FIELDS, call->args, &book.export.options);
     g_autoptr(GBytes) profile = NULL;
     if (!check_has_pages(paths->len, error) || !scu_export_check(&book.export, error) ||
-        !scu_session_flush(call->session, error) ||
         !choose_profile(call, paths->pdata[0], &profile, error))
         return false;
     book.export.options.colors.profile = profile;

@@ -5,6 +5,7 @@ test_suites += {'interact': {
   'sources': files(
     'adjustments.c',
     'animation.c',
+    'books.c',
     'brush.c',
     'library.c',
     'studio.c',
@@ -21,6 +22,7 @@ test_suites += {'interact': {
     'lines.c',
     'pen.c',
     'preferences.c',
+    'print.c',
     'sandbox.c',
     'saving.c',
     'select.c',

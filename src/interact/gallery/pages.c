@@ -24,20 +24,24 @@ static void clear(void *panel)
     g_free(self->turning_to);
 }
 
-/* Other programs may have changed the folder. A page that has gone from it keeps its number. */
+/* Other programs may have changed the folder. A page whose file has gone keeps its place, and one
+ * whose file is still being written comes last. */
 static void find(Pages *self, const char *path)
 {
+    g_autoptr(ScuBook) before = g_steal_pointer(&self->book);
     g_autofree char *folder = path ? scu_book_of(path) : NULL;
-    g_clear_pointer(&self->book, scu_book_free);
     self->book = folder ? scu_book_read(folder, NULL) : NULL;
-    if (self->book && self->book->pages->len == 0)
-        g_clear_pointer(&self->book, scu_book_free);
     if (!self->book)
         return;
+    GPtrArray *pages = self->book->pages;
     g_autofree char *name = g_path_get_basename(path);
-    int found = scu_book_find(self->book, name), count = (int)self->book->pages->len;
-    self->index = found >= 0 ? found : MIN(self->index, count - 1);
-    g_snprintf(self->place, sizeof self->place, "%d / %d", self->index + 1, count);
+    self->index = scu_book_find(self->book, name);
+    if (self->index < 0) {
+        int earlier = before ? scu_book_find(before, name) : -1;
+        self->index = earlier < 0 ? (int)pages->len : MIN(earlier, (int)pages->len);
+        g_ptr_array_insert(pages, self->index, g_steal_pointer(&name));
+    }
+    g_snprintf(self->place, sizeof self->place, "%d / %u", self->index + 1, pages->len);
 }
 
 static void follow_painting(void *panel)

@@ -1,12 +1,14 @@
 // The gallery, and the form for a new canvas.
+import { useState } from "preact/hooks";
 import type { Json } from "../../protocol";
 import { CaptionButton } from "../controls/buttons";
-import { Controls } from "../controls/control";
+import { Control, Controls } from "../controls/control";
 import { Icon } from "../core/icon";
 import { usePanel } from "../core/panels";
 import { Thumbnail } from "../core/thumbnail";
 import type { PanelView } from "../shell/frames";
 import { useContextMenu } from "./context-menu";
+import { useRowDrag } from "./row-drag";
 import { useRows, useSight, VirtualList } from "./virtual-list";
 
 interface Painting {
@@ -16,6 +18,7 @@ interface Painting {
   help: string | null;
   picture?: Json;
   damaged?: boolean;
+  stack?: boolean;
   warning?: string | null;
 }
 
@@ -24,18 +27,48 @@ function Cards() {
   const sight = useSight(description.count);
   const { first, rows } = useRows<Painting>(sight, description.revision);
   const { menu, open, triggers } = useContextMenu("card-menu", "choose");
+  const [dragged, setDragged] = useState<{ path?: string; onto?: string | undefined }>({});
+  const follow = useRowDrag(sight);
+
+  const drag = (press: PointerEvent, path: string) => {
+    let onto: string | undefined;
+    follow(press, {
+      lift: () => setDragged({ path }),
+      move: (_, { x, y }) => {
+        onto = document.elementFromPoint(x, y)?.closest<HTMLElement>("[data-path]")?.dataset["path"];
+        setDragged({ path, onto });
+      },
+      drop: () => {
+        setDragged({});
+        if (onto !== undefined) void send("drop-card", { path, onto });
+      },
+      cancel: () => setDragged({}),
+      hold: (at) => {
+        setDragged({});
+        open(path, at);
+      },
+    });
+  };
+  const stateOf = (path: string) =>
+    path === dragged.path ? "lifted" : path === dragged.onto ? "target" : "";
   return (
     <>
       <VirtualList sight={sight} first={first} label="Paintings" class="cards">
-        {rows.map(({ path, title, details, help, picture, damaged, warning }) => (
-          <div key={path} role="listitem" class="painting-card">
+        {rows.map(({ path, title, details, help, picture, damaged, stack, warning }) => (
+          <div
+            key={path}
+            role="listitem"
+            class={`painting-card ${stack ? "stack" : ""} ${stateOf(path)}`}
+            data-path={path}
+          >
             <button
               type="button"
               class="cover"
               aria-label={title}
               title={help ?? undefined}
               onClick={() => void send("open", path)}
-              {...triggers(path)}
+              onContextMenu={triggers(path).onContextMenu}
+              onPointerDown={(press) => drag(press, path)}
             >
               {damaged ? (
                 <Icon name="warning" />
@@ -61,21 +94,30 @@ function Cards() {
   );
 }
 
+interface GalleryDescription {
+  count: number;
+  emptyTitle: string;
+  emptyHelp: string;
+}
+
 function Gallery() {
-  const { title, count } = usePanel<{ count: number }>().description;
+  const { title, count, emptyTitle, emptyHelp } = usePanel<GalleryDescription>().description;
   return (
     <>
       <header>
-        <h1>{title}</h1>
-        <Controls look="bar" without={["card-menu"]} />
+        <Control name="back" />
+        <h1>
+          <bdi>{title}</bdi>
+        </h1>
+        <Controls look="bar" without={["back", "card-menu"]} />
       </header>
       {count > 0 ? (
-        <Cards />
+        <Cards key={title} />
       ) : (
         <div class="empty">
           <Icon name="brush" />
-          <h2>No Paintings Yet</h2>
-          <p>Start a new canvas, or import a picture or a layered file.</p>
+          <h2>{emptyTitle}</h2>
+          <p>{emptyHelp}</p>
         </div>
       )}
     </>

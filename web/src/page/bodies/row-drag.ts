@@ -11,8 +11,8 @@ const SCROLL_A_MS = 0.012;
 
 export interface RowDrag {
   lift(): void;
-  /** In rows from the top. */
-  move(at: number): void;
+  /** In rows from the top, and in the page. */
+  move(at: number, place: { x: number; y: number }): void;
   drop(): void;
   cancel(): void;
   /** It was lifted and let go where it was. */
@@ -38,6 +38,7 @@ export function useRowDrag(sight: Sight): (press: PointerEvent, handlers: RowDra
     if (!list || !rows || press.button !== 0 || !press.isPrimary) return;
     const over = new AbortController();
     const { signal } = over;
+    let x = press.clientX;
     let y: number | undefined;
     // A Pencil scrolls as a finger does, and sends touches; a desktop's pen does neither.
     state.scrolls = press.pointerType === "touch";
@@ -47,7 +48,8 @@ export function useRowDrag(sight: Sight): (press: PointerEvent, handlers: RowDra
       handlers.lift();
     };
     const timer = press.pointerType === "mouse" ? undefined : setTimeout(lift, LIFT_MS);
-    const move = (to: number) => handlers.move(shareOf(rows, 0, (y = to))[1] * sight.total);
+    const move = (to: number) =>
+      handlers.move(shareOf(rows, 0, (y = to))[1] * sight.total, { x, y: to });
     const scroll = (before: number) =>
       requestAnimationFrame((now) => {
         if (signal.aborted || y === undefined) return;
@@ -84,6 +86,7 @@ export function useRowDrag(sight: Sight): (press: PointerEvent, handlers: RowDra
         if (signal.aborted || (!state.lifted && state.scrolls)) return;
         if (!state.lifted) lift();
         if (y === undefined) scroll(performance.now());
+        x = drag.x;
         move(drag.y);
       },
       end: () => end(() => handlers.drop()),

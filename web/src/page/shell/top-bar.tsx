@@ -40,7 +40,7 @@ function Body() {
       </div>
       <div class="about-painting">
         <h1>{title}</h1>
-        <Control name="zoom" />
+        {controls("previous-page", "page", "next-page", "zoom")}
       </div>
       <div class="brush-tools" role="toolbar" aria-label="Brushes">
         {controls("brushes", "paint", "smudge", "erase", "fill", "layers")}

@@ -1,0 +1,1 @@
+benchmarks += {'print': {'sources': files('print.c'), 'deps': [libvips]}}
