@@ -23,10 +23,11 @@ struct ScuDynamics {
     const ScuBrush *brush;
     ScuStamper *stamper;
     ScuDynamicsView view;
-    bool mixes_pigment, loads_in_the_air, idles_in_the_air;
+    bool mixes_pigment, draws_in_the_air, loads_in_the_air, idles_in_the_air;
 
     bool primed; /* until then it may not read the surface */
     bool muted;  /* dabs are thrown away */
+    bool hovers; /* likewise, because the pen is lifted */
     float radii_left;
     bool ran_away;
     double size, flow;
@@ -75,7 +76,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
                   float posterize_number, float pigment)
 {
     ScuDynamics *dynamics = (ScuDynamics *)surface;
-    if (!charge(dynamics, radius) || dynamics->muted || opacity <= 0)
+    if (!charge(dynamics, radius) || dynamics->muted || dynamics->hovers || opacity <= 0)
         return false;
     ScuMappedDab dab = {
         .x = x,
@@ -179,15 +180,14 @@ static int buckets_for(const ScuBrush *brush)
     return (int)ceilf(MAX(highest, 0)) + 2;
 }
 
-/* Whether its dabs neither show nor pick anything up while there is no pressure. */
-static bool idles_in_the_air(const ScuBrush *brush)
+/* Whether its own flow is none while there is no pressure. */
+static bool is_blank_in_the_air(const ScuBrush *brush)
 {
     const ScuCurve *by_pressure =
         scu_brush_curve(brush, SETTING(OPAQUE_MULTIPLY), MYPAINT_BRUSH_INPUT_PRESSURE);
     return by_pressure && scu_brush_curve_count(brush, SETTING(OPAQUE_MULTIPLY)) == 1 &&
            by_pressure->points[0].x == 0 &&
-           by_pressure->points[0].y + brush->base[SETTING(OPAQUE_MULTIPLY)] <= 0 &&
-           !scu_brush_uses(brush, SETTING(SMUDGE));
+           by_pressure->points[0].y + brush->base[SETTING(OPAQUE_MULTIPLY)] <= 0;
 }
 
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
@@ -201,7 +201,8 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
         .stamper = stamper,
         .view = *view,
         .mixes_pigment = scu_brush_uses(brush, SETTING(PAINT_MODE)),
-        .idles_in_the_air = idles_in_the_air(brush),
+        .draws_in_the_air = !is_blank_in_the_air(brush),
+        .idles_in_the_air = is_blank_in_the_air(brush) && !scu_brush_uses(brush, SETTING(SMUDGE)),
         .size = 1,
     };
 
@@ -362,6 +363,7 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
     /* A pen that is silent in the air has not drawn its way to where it is next heard of. */
     bool came_by_air = !was_down && (dynamics->has_touched || !is_down) &&
                        sample->pen.time - dynamics->last.pen.time > longest_step_seconds;
+    dynamics->hovers = dynamics->draws_in_the_air && !was_down && !is_down;
     if (dynamics->lacks_speed)
         gain_speed(dynamics, sample);
     if (!dynamics->begun || came_by_air) {

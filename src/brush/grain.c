@@ -7,6 +7,7 @@ enum { LEAST_TEXTURE_SIDE = 32 };
 
 struct ScuGrainTraits {
     float mean;
+    int feature_size; /* in texels */
     int period_x, period_y; /* its sides, unless it repeats within itself */
 };
 
@@ -39,6 +40,32 @@ static int find_period(const ScuBrushImage *image, bool down)
     return period;
 }
 
+/* Whether texels that far apart, along one axis, are still much alike. A grid of them tells. */
+static bool is_correlated(const ScuBrushImage *image, double mean, int dx, int dy)
+{
+    enum { SAMPLES = 48 };
+    const uint8_t *texels = g_bytes_get_data(image->pixels, NULL);
+    double products = 0, squares = 0;
+    for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+        int x = i % SAMPLES * (image->width - dx) / SAMPLES;
+        int y = i / SAMPLES * (image->height - dy) / SAMPLES;
+        const uint8_t *here = texels + (size_t)y * image->width + x;
+        double a = *here - mean, b = here[(size_t)dy * image->width + dx] - mean;
+        products += a * b;
+        squares += (a * a + b * b) / 2;
+    }
+    return products > 0.35 * squares;
+}
+
+static int find_feature_size(const ScuBrushImage *image, double mean)
+{
+    int size = 1;
+    while (2 * size < MIN(image->width, image->height) &&
+           (is_correlated(image, mean, size, 0) || is_correlated(image, mean, 0, size)))
+        size *= 2;
+    return size;
+}
+
 static const ScuGrainTraits *traits_of(ScuBrushImage *image)
 {
     if (g_once_init_enter(&image->traits)) {
@@ -48,7 +75,8 @@ static const ScuGrainTraits *traits_of(ScuBrushImage *image)
 #pragma omp simd reduction(+ : sum)
         for (size_t i = 0; i < area; i++)
             sum += texels[i];
-        ScuGrainTraits traits = {(float)((double)sum / 255 / (double)area),
+        double mean = (double)sum / (double)area;
+        ScuGrainTraits traits = {(float)(mean / 255), find_feature_size(image, mean),
                                  find_period(image, false), find_period(image, true)};
         g_once_init_leave(&image->traits, g_memdup2(&traits, sizeof traits));
     }
@@ -84,10 +112,14 @@ ScuCanvasGrain scu_canvas_grain(const ScuBrush *brush, const ScuPaper *paper, do
                         .anchor_y = (float)(shift >> 48) / 0x10000};
         return (ScuCanvasGrain){scu_grain_place(brush, &pose)};
     }
-    return (ScuCanvasGrain){
-        scu_grain_place(brush, &(ScuPose){(float)scale, (float)scale, .cos = 1}),
-        .patchwork = scu_patchwork_for(scale * MIN(brush->grain->width, brush->grain->height)),
-        .mean = traits->mean, .shift = shift};
+    /* A band much narrower than the picture's features would show as an edge across them. */
+    ScuPatchwork patchwork =
+        scu_patchwork_for(scale * MIN(brush->grain->width, brush->grain->height));
+    while (patchwork.band < patchwork.cell && patchwork.band < 4 * scale * traits->feature_size)
+        patchwork.band *= 2;
+    ScuPose pose = {(float)scale, (float)scale, .cos = 1};
+    return (ScuCanvasGrain){scu_grain_place(brush, &pose), .patchwork = patchwork,
+                            .mean = traits->mean, .shift = shift};
 }
 
 void scu_canvas_grain_lay(const ScuCanvasGrain *grain, ScuTilePos pos, uint16_t *plane)

@@ -99,6 +99,22 @@ SCU_TEST(every_brush_changes_the_picture)
     for_each_brush(false, check_paints, session);
 }
 
+static void check_lifts(ScuSession *session, ScuStrokeOptions options)
+{
+    g_autoptr(GArray) samples = scribble();
+    for (guint i = 0; i < samples->len; i++)
+        g_array_index(samples, ScuPenSample, i).pressure = 0;
+    g_autoptr(ScuTileMap) tiles = try_stroke(session, &options, samples, 50);
+    g_assert_cmpint(largest_difference(tiles, strokes_tiles(session), canvas), ==, 0);
+}
+
+SCU_TEST(no_brush_draws_while_the_pen_is_lifted)
+{
+    g_autoptr(ScuSession) session = painted_session();
+    for_each_brush(true, check_lifts, session);
+    for_each_brush(false, check_lifts, session);
+}
+
 static int most_blue(const ScuTileMap *tiles)
 {
     int most = 0;

@@ -1,4 +1,5 @@
 /* Grains and papers as strokes meet them. */
+#include "base/noise.h"
 #include "brush/library/defaults.h"
 #include "brush/library/edit.h"
 #include "brush/library/generated.h"
@@ -66,6 +67,27 @@ SCU_TEST(an_imported_grain_keeps_its_tone_and_does_not_repeat_at_any_size)
         g_assert_cmpfloat_with_epsilon(made.mean, own.mean, 0.01);
         g_assert_cmpfloat_with_epsilon(made.deviation / own.deviation, 1, 0.1);
     }
+}
+
+SCU_TEST(a_cloudy_grain_shows_no_edges_between_its_patches)
+{
+    enum { SIDE = 256, AREA = SIDE * SIDE };
+    g_autofree float *clouds = g_new0(float, AREA);
+    scu_add_noise(clouds, SIDE, 40, 40, 30, 1);
+    uint8_t *texels = g_malloc(AREA);
+    for (int i = 0; i < AREA; i++)
+        texels[i] = (uint8_t)CLAMP(128 + clouds[i], 0, 255);
+    g_autoptr(ScuBrush) brush =
+        brush_showing(scu_brush_image_new(SIDE, SIDE, 1, g_bytes_new_take(texels, AREA)));
+    g_autofree float *sample = rubbing(brush, PLAIN_CANVAS);
+
+    /* The mean step down from each row. Along an edge it would be several times the usual. */
+    float steps[SAMPLE_SIDE - 1] = {0};
+    for (int i = 0; i < SAMPLE_AREA - SAMPLE_SIDE; i++)
+        steps[i / SAMPLE_SIDE] += fabsf(sample[i + SAMPLE_SIDE] - sample[i]);
+    double usual = spread_of(steps, G_N_ELEMENTS(steps)).mean;
+    for (size_t y = 0; y < G_N_ELEMENTS(steps); y++)
+        g_assert_cmpfloat(steps[y], <, 2.2 * usual);
 }
 
 SCU_TEST(no_built_in_grain_repeats_but_the_screens)

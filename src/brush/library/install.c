@@ -99,23 +99,24 @@ bool scu_library_rename(const char *name, const char *new_name, GError **error)
     return scu_library_relist(name, new_name, error);
 }
 
-static bool has_set_like(char **sets, const char *set)
+/* `by_title` also counts a set that would only look the same in a list, as "ink" does "Ink". */
+static bool is_taken(char **sets, const char *set, bool by_title)
 {
     g_autofree char *title = scu_library_title(set);
     for (; *sets; sets++) {
         g_autofree char *other = scu_library_title(*sets);
-        if (g_str_equal(other, title))
+        if (by_title ? g_str_equal(other, title) : g_str_equal(*sets, set))
             return true;
     }
     return false;
 }
 
-static char *unused_set(const char *title)
+static char *unused_set(const char *title, bool by_title)
 {
     g_auto(GStrv) sets = scu_library_sets();
     g_autofree char *part = scu_library_part_from(title);
     char *set = g_strdup(part);
-    for (int number = 2; has_set_like(sets, set); number++) {
+    for (int number = 2; is_taken(sets, set, by_title); number++) {
         g_free(set);
         set = g_strdup_printf("%s %d", part, number);
     }
@@ -125,7 +126,7 @@ static char *unused_set(const char *title)
 char *scu_library_add_set(const char *title, GError **error)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    g_autofree char *set = unused_set(title), *root = scu_library_folder();
+    g_autofree char *set = unused_set(title, true), *root = scu_library_folder();
     g_autofree char *folder = g_build_filename(root, set, NULL);
     return make_folder(folder, error) ? g_steal_pointer(&set) : NULL;
 }
@@ -175,7 +176,7 @@ json_object *scu_library_import(const char *path, const char *set, ScuProgress *
     if (!file)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    g_autofree char *chosen = set ? scu_library_part_from(set) : unused_set(file->title);
+    g_autofree char *chosen = set ? scu_library_part_from(set) : unused_set(file->title, false);
     name_for_set(file, chosen);
     if (!scu_parallel_try(file->brushes->len, install_one, file, progress, error)) {
         for (guint i = 0; i < file->brushes->len; i++)

@@ -12,7 +12,7 @@ static void for_each_default(void (*check)(const ScuBrush *brush))
         g_test_message("%s", brush->name);
         check(brush);
     }
-    g_assert_cmpuint(count, >=, 30);
+    g_assert_cmpuint(count, >=, 75);
 }
 
 /* Of each pixel's alpha. */

@@ -1,14 +1,14 @@
 {"dry/vine-charcoal", "Dusty, silvery charcoal. Tilt it to use its side.", 0x1c1a19,
  {SCU_TIP_CHUNK}, SCU_GRAIN_NONE,
- TOOTH PAPER "'radius': 12, 'dabs_per_actual_radius': 3, 'opaque': 0.5, 'angle_jitter': 1,"
- " 'scatter': 0.06, 'size_jitter': 0.25, 'grain_depth': 0.62, 'grain_pressure': 0.3,"
- " 'grain_tilt': 0.03, 'grain_softness': 1",
+ TOOTH PAPER "'radius': 12, 'dabs_per_actual_radius': 3, 'opaque': 0.42, 'angle_jitter': 1,"
+ " 'scatter': 0.06, 'size_jitter': 0.25, 'grain_depth': 0.52, 'grain_pressure': 0.25,"
+ " 'grain_tilt': 0.01, 'grain_softness': 1",
  "'radius': {" FIRM ", " ON_ITS_SIDE(0.9) "}, " FLOW_BY_PRESSURE},
 {"dry/compressed-charcoal", "A square stick of dense, crumbling black.", 0x0d0c0c,
  {SCU_TIP_CRUMBS}, SCU_GRAIN_NONE,
  TOOTH PAPER "'radius': 15, 'dabs_per_actual_radius': 5, 'angle': 30, 'roundness': 0.75,"
- " 'flip_x': 'random', 'flip_y': 'random', 'scatter': 0.04, 'grain_depth': 0.68,"
- " 'grain_pressure': 0.5, 'grain_tilt': 0.04, 'grain_softness': 0.9",
+ " 'flip_x': 'random', 'flip_y': 'random', 'scatter': 0.04, 'grain_depth': 0.62,"
+ " 'grain_pressure': 0.45, 'grain_tilt': 0.02, 'grain_softness': 1",
  "'radius': {" FIRM ", " ON_ITS_SIDE(0.8) "}, " FLOW_FROM_FAINT},
 {"dry/charcoal-pencil", "A sharp, matt black line that snags on the tooth.", 0x121010,
  {SCU_TIP_CRUMBS}, SCU_GRAIN_NONE,

@@ -2,7 +2,7 @@
  * heights, and a flow that takes several dabs to build up, keep the grain soft. */
 #define GRAPHITE TOOTH PAPER "'grain_softness': 1, 'dabs_per_actual_radius': 3, "
 #define FLOW_OF_LEAD                                                                               \
-    "'opaque_multiply': {'pressure': [[0, -0.95], [0.3, -0.76], [0.65, -0.42], [1, 0]]}"
+    "'opaque_multiply': {'pressure': [[0, -1], [0.3, -0.76], [0.65, -0.42], [1, 0]]}"
 
 {"pencil/HB", "A graphite pencil for sketching. Tilt it to shade.", 0x2e2e33, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
@@ -18,7 +18,7 @@
 {"pencil/6B", "Soft, dark, creamy graphite. Tilt it to shade.", 0x1d1d21, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
  GRAPHITE "'radius': 5, 'hardness': 0.62, 'opaque': 0.64, 'grain_depth': 0.42,"
- " 'grain_pressure': 0.25, 'grain_tilt': 0.02, 'offset_by_random': 0.08",
+ " 'grain_pressure': 0.3, 'offset_by_random': 0.08",
  "'radius': {" FIRM ", " ON_ITS_SIDE(1.4) "}, " FLOW_OF_LEAD ", " PALER_ON_ITS_SIDE(-0.4)},
 {"pencil/mechanical", "A fine, even lead.", 0x35353b, {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  GRAPHITE "'radius': 1.2, 'hardness': 0.8, 'opaque': 0.6, 'grain_depth': 0.48,"
