@@ -182,6 +182,32 @@ test.describe("an iPad", () => {
     await expect.poll(async () => shownAt(page, ...(await within(pad, 0.5, 0.02)))).toEqual(blank);
   });
 
+  test("makes a set and a brush with a tip chosen by its picture", async ({ painter, page }) => {
+    await activate(page, "brushes");
+    await painter.tap("new");
+    await painter.tap("new-brush-set");
+    await page.getByRole("textbox").last().fill("Trees");
+    await painter.key("Enter");
+    await expect(button(page, "Trees")).toHaveAttribute("aria-pressed", "true");
+    await painter.tap("new");
+    await painter.tap("new-brush");
+    await painter.tap("tip");
+    await expect(button(page, "Leaf").locator("canvas")).toBeVisible();
+    await painter.tap(button(page, "Leaf"));
+    await painter.tap("done");
+    await expect
+      .poll(() => run(page, { op: "brush.show", brush: "Trees/New Brush" }))
+      .toMatchObject({ tips: 4 });
+  });
+
+  test("chooses the paper by its picture", async ({ painter, page }) => {
+    await activate(page, "paper");
+    await expect(button(page, "Rough").locator("canvas")).toBeVisible();
+    await painter.tap("rough");
+    await expect(button(page, "Rough")).toHaveAttribute("aria-current", "true");
+    expect(await run(page, { op: "info" })).toMatchObject({ paper: { kind: "rough" } });
+  });
+
   test("makes a canvas from a preset, and goes back through the gallery", async ({
     painter,
     page,
