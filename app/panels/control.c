@@ -93,10 +93,10 @@ static const StudioControlKind group_kind = {"group", make_group, show_group, tr
 static const StudioControlKind *find_kind(const char *type)
 {
     static const StudioControlKind *const kinds[] = {
-        &studio_button_kind,    &studio_toggle_kind,    &studio_swatch_kind, &studio_menu_kind,
-        &studio_choice_kind,    &studio_drop_down_kind, &studio_slider_kind, &studio_number_kind,
-        &studio_text_kind,      &studio_font_kind,      &studio_label_kind,  &studio_progress_kind,
-        &studio_separator_kind, &studio_curve_kind, &studio_picture_kind,
+        &studio_button_kind,    &studio_toggle_kind,    &studio_swatch_kind,  &studio_menu_kind,
+        &studio_choice_kind,    &studio_drop_down_kind, &studio_slider_kind,  &studio_number_kind,
+        &studio_text_kind,      &studio_font_kind,      &studio_label_kind,   &studio_progress_kind,
+        &studio_separator_kind, &studio_curve_kind,     &studio_picture_kind,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (g_strcmp0(kinds[i]->type, type) == 0)

@@ -17,8 +17,9 @@ static GtkWidget *make_picture(StudioControl *control, G_GNUC_UNUSED StudioLook 
     g_object_set(studio_add(content, studio_thumbnail_new(side, side)), "halign", GTK_ALIGN_CENTER,
                  "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     g_object_set(studio_add(content, gtk_label_new(NULL)), "visible", labeled, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "focus-on-click", FALSE,
-                                     "css-classes", (const char *[]){"flat", "picture", NULL}, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", content, "focus-on-click", FALSE, "css-classes",
+                     (const char *[]){"flat", "picture", NULL}, NULL);
     g_signal_connect(button, "clicked", G_CALLBACK(clicked), NULL);
     return button;
 }

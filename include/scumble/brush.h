@@ -57,8 +57,8 @@ SCU_API GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, 
 
 /* One stamp of a tip, or a piece of the grain, as such a picture that is square. It is clear where
  * the brush has no such part. */
-SCU_API GBytes *scu_brush_picture(const ScuBrush *brush, ScuBrushPart part, int side, ScuColor color,
-                                  GError **error);
+SCU_API GBytes *scu_brush_picture(const ScuBrush *brush, ScuBrushPart part, int side,
+                                  ScuColor color, GError **error);
 
 /* For the cursor, the edge of the tip at radius 1 around 0, 0, at its own angle and roundness: a
  * new array of ScuPoint, in which each two are a straight piece. */

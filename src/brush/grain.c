@@ -7,7 +7,7 @@ enum { LEAST_TEXTURE_SIDE = 32 };
 
 struct ScuGrainTraits {
     float mean;
-    int feature_size; /* in texels */
+    int feature_size;       /* in texels */
     int period_x, period_y; /* its sides, unless it repeats within itself */
 };
 

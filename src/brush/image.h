@@ -14,8 +14,8 @@ typedef struct {
     /* 1: coverage, where 255 is full paint in a tip and a peak of the paper in a grain.
      * 4: straight RGBA, for a tip that brings its own colours. */
     int channels;
-    GBytes *pixels;        /* 8 bits a channel, in rows with no padding */
-    ScuMipmap *mipmaps[2]; /* as a tip and as a grain: see brush/mipmap.h */
+    GBytes *pixels;         /* 8 bits a channel, in rows with no padding */
+    ScuMipmap *mipmaps[2];  /* as a tip and as a grain: see brush/mipmap.h */
     ScuGrainTraits *traits; /* found on first use: see brush/grain.c */
 } ScuBrushImage;
 

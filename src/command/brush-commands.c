@@ -121,9 +121,11 @@ static ScuBrush *with_selection(const ScuCall *call, const ScuBrush *brush, GErr
         scu_set_error(error, SCU_ERROR_INVALID, "Select the paint to make a brush of first");
         return NULL;
     }
-    g_autoptr(ScuImage) image = scu_call_take_selected(&on_painting, on_painting.document->active, error);
+    g_autoptr(ScuImage) image =
+        scu_call_take_selected(&on_painting, on_painting.document->active, error);
     g_autoptr(ScuBrushImage) rgba = image ? scu_brush_image_from(image, error) : NULL;
-    return rgba ? scu_brush_with_stamp(brush, rgba, scu_arg_choice(call, "selection") == STAMP_COLORS)
+    return rgba ? scu_brush_with_stamp(brush, rgba,
+                                       scu_arg_choice(call, "selection") == STAMP_COLORS)
                 : NULL;
 }
 
@@ -345,7 +347,8 @@ const ScuCommand scu_brush_commands[] = {
          {"from", SCU_FIELD_TEXT, "The brush to start from; by default, the one of that name."},
          {"new", SCU_FIELD_BOOL, "Starts from a plain round brush instead."},
          {"selection", SCU_FIELD_CHOICE,
-          "Makes its tip of the active layer's paint within the selection: the shape, in which dark "
+          "Makes its tip of the active layer's paint within the selection: the shape, in which "
+          "dark "
           "paint stamps most, or the colours too. Without `from`, it is a new stamp of that size.",
           .choices = (const char *const[]){"shape", "colors", NULL}},
          {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},

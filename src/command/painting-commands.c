@@ -18,7 +18,8 @@ static bool side_in_pixels(const ScuCall *call, const char *name, int64_t *pixel
         *pixels = scu_arg_int(call, name);
         return scu_field_check(scu_field_find(scu_canvas_fields, name), scu_arg(call, name), error);
     }
-    *pixels = llround(scu_call_pixels(call, scu_arg_number(call, name), scu_arg_number(call, "dpi")));
+    *pixels =
+        llround(scu_call_pixels(call, scu_arg_number(call, name), scu_arg_number(call, "dpi")));
     return true;
 }
 
@@ -176,8 +177,7 @@ const ScuCommand scu_painting_commands[] = {
      SCU_COMMAND_SESSION, start_painting,
      SCU_FIELDS({"width", SIDE}, {"height", SIDE},
                 {"unit", SCU_FIELD_CHOICE, "Paper units become the nearest pixel at the `dpi`.",
-                 .fallback = "\"px\"",
-                 .choices = scu_unit_names},
+                 .fallback = "\"px\"", .choices = scu_unit_names},
                 {"bleed", SCU_FIELD_NUMBER,
                  "Makes that size the trimmed page's, and adds this margin around it.",
                  .max = SCU_MAX_SIDE},

@@ -37,7 +37,8 @@ static bool set_paper(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "path")) {
         if (scu_arg_given(call, "kind") && scu_arg_choice(call, "kind") != SCU_PAPER_IMAGE)
-            return scu_fail(error, SCU_ERROR_INVALID, "A \"path\" goes only with the kind \"image\"");
+            return scu_fail(error, SCU_ERROR_INVALID,
+                            "A \"path\" goes only with the kind \"image\"");
         if (!take_image(call->draft, scu_arg_text(call, "path"), error))
             return false;
     }
@@ -68,7 +69,8 @@ static bool show_paper(ScuCall *call, GError **error)
     g_autoptr(ScuPaper) paper = scu_document_paper(draft, error);
     g_autoptr(ScuLayer) layer = scu_layer_new(SCU_LAYER_PAINT, scu_arg_text(call, "name"));
     g_autoptr(GArray) grid = scu_tile_map_grid(NULL, scu_tiles_touching(scu_document_rect(draft)));
-    if (!paper || !scu_tile_map_make(&layer->pixels, grid, make_lit, paper, call->progress, error) ||
+    if (!paper ||
+        !scu_tile_map_make(&layer->pixels, grid, make_lit, paper, call->progress, error) ||
         !scu_paint_crop(&layer->pixels, scu_document_rect(draft), true, error))
         return false;
     layer->props.blend = SCU_BLEND_MULTIPLY;
@@ -91,8 +93,8 @@ const ScuCommand scu_paper_commands[] = {
      "Adds a layer over all others that shades the picture as the paper does in a raking light, "
      "and replies with its `id`. The active layer stays as it is.",
      SCU_COMMAND_EDIT, show_paper,
-     SCU_FIELDS({"name", SCU_FIELD_TEXT, "The layer's name.", .fallback = "\"Paper\""},
-                {"opacity", SCU_FIELD_NUMBER, "How strongly it shows.", .fallback = "0.6",
-                 .max = 1})},
+     SCU_FIELDS(
+         {"name", SCU_FIELD_TEXT, "The layer's name.", .fallback = "\"Paper\""},
+         {"opacity", SCU_FIELD_NUMBER, "How strongly it shows.", .fallback = "0.6", .max = 1})},
     {0},
 };

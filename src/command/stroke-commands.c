@@ -146,8 +146,9 @@ static const ScuField stroke_fields[] = {
      .required = true},
     {"color", SCU_FIELD_COLOR, "The paint. Its alpha scales the opacity.",
      .fallback = "\"#000000\""},
-    {"radius", SCU_FIELD_NUMBER, 
-     "The base radius in pixels. By default the brush's own, which for a built-in brush follows the "
+    {"radius", SCU_FIELD_NUMBER,
+     "The base radius in pixels. By default the brush's own, which for a built-in brush follows "
+     "the "
      "painting's DPI.",
      .min = SCU_MIN_RADIUS, .max = SCU_MAX_RADIUS},
     {"opacity", SCU_FIELD_NUMBER,

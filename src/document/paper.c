@@ -11,8 +11,8 @@ const char *const scu_paper_names[] = {"smooth", "cold-press", "rough", "canvas"
 
 typedef struct {
     ScuPaperSettings settings;
-    int width, height;  /* of its image */
-    double digest[2];   /* of that, as two numbers of 32 bits */
+    int width, height; /* of its image */
+    double digest[2];  /* of that, as two numbers of 32 bits */
 } Description;
 
 static const Description plain = {{SCU_PAPER_COLD_PRESS, 1, 1}};
@@ -44,7 +44,8 @@ static void *parse(json_object *value, GError **error)
     Description description = plain;
     scu_fields_read(scu_paper_fields, value, &description);
     scu_fields_read(image_fields, value, &description);
-    if (description.settings.kind == SCU_PAPER_IMAGE && description.width * description.height == 0) {
+    if (description.settings.kind == SCU_PAPER_IMAGE &&
+        description.width * description.height == 0) {
         scu_set_error(error, SCU_ERROR_INVALID, "To use an image as the paper, give its \"path\"");
         return NULL;
     }
@@ -102,8 +103,8 @@ uint64_t scu_document_paper_signature(const ScuDocument *document)
 {
     Description description = description_of(document);
     const double numbers[] = {description.settings.scale * scu_dpi_scale(document->canvas.dpi),
-                              description.settings.tooth, description.width,
-                              description.digest[0], description.digest[1]};
+                              description.settings.tooth, description.width, description.digest[0],
+                              description.digest[1]};
     return scu_mix(description.settings.kind, XXH3_64bits(numbers, sizeof numbers));
 }
 
@@ -111,8 +112,10 @@ static ScuPaper *make_paper(const ScuDocument *document, GError **error)
 {
     Description description = description_of(document);
     ScuPaperSettings settings = description.settings;
-    ScuPaperRecipe recipe = {settings.kind, settings.scale * scu_dpi_scale(document->canvas.dpi),
-                             settings.tooth, {NULL, description.width, description.height}};
+    ScuPaperRecipe recipe = {settings.kind,
+                             settings.scale * scu_dpi_scale(document->canvas.dpi),
+                             settings.tooth,
+                             {NULL, description.width, description.height}};
     if (settings.kind != SCU_PAPER_IMAGE)
         return scu_paper_new(&recipe);
 

@@ -258,8 +258,9 @@ SCU_TEST(grain_lies_on_the_canvas_or_moves_with_the_stamp)
     brush->settings.grain_depth = 0.8;
     for (ScuGrainAnchor anchor = SCU_GRAIN_CANVAS; anchor <= SCU_GRAIN_STROKE; anchor++) {
         brush->settings.grain_anchor = anchor;
-        ScuPoint origin = anchor == SCU_GRAIN_STAMP ? (ScuPoint){70.25 - 6.5 * scale, 125 - 6.5 * scale}
-                                                    : (ScuPoint){0};
+        ScuPoint origin = anchor == SCU_GRAIN_STAMP
+                              ? (ScuPoint){70.25 - 6.5 * scale, 125 - 6.5 * scale}
+                              : (ScuPoint){0};
         SCU_FOR_EACH_TIER(tier) {
             g_autoptr(Rig) rig = rig_new(session, brush);
             rig_stamp(rig, rig_dab(70.25F, 125, 30));

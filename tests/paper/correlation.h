@@ -5,8 +5,8 @@
 
 enum { SAMPLE_SIDE = 512, SAMPLE_AREA = SAMPLE_SIDE * SAMPLE_SIDE };
 
-/* The largest correlation of a sample with itself, over every shift from `nearest` pixels up to half
- * its side. */
+/* The largest correlation of a sample with itself, over every shift from `nearest` pixels up to
+ * half its side. */
 double highest_correlation(const float sample[SAMPLE_AREA], int nearest);
 /* The same for one shift. */
 double correlation_at(const float sample[SAMPLE_AREA], int dx, int dy);

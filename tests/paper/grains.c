@@ -144,10 +144,11 @@ SCU_TEST(a_halftone_has_solid_dots_all_alike_at_any_resolution)
 /* Salt and pepper is paper left white beside paper gone black. */
 SCU_TEST(soft_pencils_shade_in_half_tones)
 {
-    for (const char *const *name = (const char *const[]){"pencil/6B", "pencil/colored", NULL}; *name;
-         name++) {
+    for (const char *const *name = (const char *const[]){"pencil/6B", "pencil/colored", NULL};
+         *name; name++) {
         g_autoptr(ScuSession) session = test_session(200, 100);
-        test_run(session, "{'op':'stroke','brush':'%s','radius':30,'points':[[0,0,50,0.4],[1,200,50,0.4]]}",
+        test_run(session,
+                 "{'op':'stroke','brush':'%s','radius':30,'points':[[0,0,50,0.4],[1,200,50,0.4]]}",
                  *name);
         float alphas[1000];
         for (int i = 0; i < 1000; i++) {

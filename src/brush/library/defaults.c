@@ -34,7 +34,7 @@ typedef struct {
 /* Pressure sets a tone, and the screen is cut from that once, so that its edges stay smooth. */
 #define SCREEN "'grain_mode': 'screen', "
 #define PRINTED                                                                                    \
-    SCREEN "'grain_repeats': true, 'grain_scale': 0.25, 'grain_pressure': 0.72,"                 \
+    SCREEN "'grain_repeats': true, 'grain_scale': 0.25, 'grain_pressure': 0.72,"                   \
            " 'opacity_pressure': 0.85, 'hardness': 0.85, 'dabs_per_actual_radius': 4, "
 #define DRAGGED "'angle_source': 'direction', "
 
@@ -51,7 +51,7 @@ static const Recipe recipes[] = {
 #include "brush/library/sets/nature.inc"
 #include "brush/library/sets/blend.inc"
 #include "brush/library/sets/erase.inc"
-/* clang-format on */
+    /* clang-format on */
 };
 
 const char *scu_default_brush_name(size_t index)
@@ -83,8 +83,8 @@ static ScuBrush *make_brush(const Recipe *recipe)
 {
     ScuBrush *brush = scu_brush_new_plain(recipe->name);
     brush->description = g_strdup(recipe->description);
-    g_autofree char *text =
-        g_strdup_printf("{'follows_dpi': true, %s, 'curves': {%s}}", recipe->settings, recipe->curves);
+    g_autofree char *text = g_strdup_printf("{'follows_dpi': true, %s, 'curves': {%s}}",
+                                            recipe->settings, recipe->curves);
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) settings = scu_json_parse(text, -1, &error);
     if (!settings || !scu_brush_apply(brush, settings, &error))

@@ -10,7 +10,8 @@ static const struct {
     const char *group, *section;
     const char *patterns;
 } sections[] = {
-    {"Basics", NULL, "radius spacing opaque opacity hardness water concentration load pickup thickness"},
+    {"Basics", NULL,
+     "radius spacing opaque opacity hardness water concentration load pickup thickness"},
     {"Tip", NULL, "roundness angle angle_source flip_* tip_order relief pixel"},
     {"Grain", NULL, "paper grain_depth grain_scale grain_mode"},
     {"Grain", "Under the Pen", "grain_pressure grain_tilt grain_softness"},
@@ -132,7 +133,8 @@ static json_object *spell_out(const char *name)
 static void add_titles(json_object *schema, const char *name)
 {
     const ScuField *mapping = scu_field_find(scu_mapping_fields(), name);
-    const MyPaintBrushSettingInfo *info = mapping ? mypaint_brush_setting_info(mapping->offset) : NULL;
+    const MyPaintBrushSettingInfo *info =
+        mapping ? mypaint_brush_setting_info(mapping->offset) : NULL;
     json_object_object_add(schema, "title",
                            info ? json_object_new_string(mypaint_brush_setting_info_get_name(info))
                                 : spell_out(name));
@@ -170,8 +172,8 @@ static json_object *describe_settings(void)
 {
     g_autoptr(ScuBrush) plain = scu_brush_new_plain(NULL);
     g_autoptr(json_object) defaults = scu_brush_settings(plain);
-    g_autoptr(json_object) schema = scu_fields_schema(
-        (const ScuField *const[]){scu_shorthand_fields, scu_brush_fields, scu_mapping_fields(), NULL});
+    g_autoptr(json_object) schema = scu_fields_schema((const ScuField *const[]){
+        scu_shorthand_fields, scu_brush_fields, scu_mapping_fields(), NULL});
     json_object *described = json_object_new_object();
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         g_auto(GStrv) patterns = g_strsplit(sections[i].patterns, " ", -1);
@@ -184,11 +186,10 @@ static json_object *describe_settings(void)
 
 static void describe_input(json_object *inputs, const MyPaintBrushInputInfo *info)
 {
-    json_object *input =
-        scu_json_format("{'title': %s, 'description': %s, 'minimum': %p, 'maximum': %p}",
-                        mypaint_brush_input_info_get_name(info),
-                        mypaint_brush_input_info_get_tooltip(info), scu_json_number(info->soft_min),
-                        scu_json_number(info->soft_max));
+    json_object *input = scu_json_format(
+        "{'title': %s, 'description': %s, 'minimum': %p, 'maximum': %p}",
+        mypaint_brush_input_info_get_name(info), mypaint_brush_input_info_get_tooltip(info),
+        scu_json_number(info->soft_min), scu_json_number(info->soft_max));
     reword(input, input_words, info->cname);
     json_object_object_add(inputs, info->cname, input);
 }

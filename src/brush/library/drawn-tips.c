@@ -70,17 +70,18 @@ void scu_sketch_grass(ScuSketch *sketch)
 {
     for (int i = 0; i < 7; i++) {
         float lean = CHANCE(-0.3F, 0.3F), length = CHANCE(0.7F, 1.75F);
-        scu_sketch_draw(sketch, (ScuMark){SCU_MARK_BLADE, CHANCE(-0.2F, 0.2F), CHANCE(0.8F, 0.95F),
-                                          UP + lean / 2, 1.7F * lean + CHANCE(-0.25F, 0.25F), length,
-                                          CHANCE(0.018F, 0.036F), .light = CHANCE(-0.4F, 0.4F)});
+        scu_sketch_draw(sketch,
+                        (ScuMark){SCU_MARK_BLADE, CHANCE(-0.2F, 0.2F), CHANCE(0.8F, 0.95F),
+                                  UP + lean / 2, 1.7F * lean + CHANCE(-0.25F, 0.25F), length,
+                                  CHANCE(0.018F, 0.036F), .light = CHANCE(-0.4F, 0.4F)});
     }
 }
 
 void scu_sketch_leaf(ScuSketch *sketch)
 {
     float bend = CHANCE(-0.7F, 0.7F);
-    scu_sketch_draw(sketch, (ScuMark){SCU_MARK_LEAF, -0.92F, 0, -bend / 2, bend, 1.85F,
-                                      CHANCE(0.4F, 0.58F)});
+    scu_sketch_draw(
+        sketch, (ScuMark){SCU_MARK_LEAF, -0.92F, 0, -bend / 2, bend, 1.85F, CHANCE(0.4F, 0.58F)});
 }
 
 /* A clump of small leaves that point outwards and droop, lit from above. The lowest come first. */
@@ -91,10 +92,10 @@ void scu_sketch_foliage(ScuSketch *sketch)
         float y = 0.55F - 1.2F * ((float)i + CHANCE(0, 1)) / LEAVES;
         float x = CHANCE(-1, 1) * sqrtf(0.5F - y * y);
         float outwards = atan2f(y + 0.45F, x);
-        scu_sketch_draw(sketch, (ScuMark){SCU_MARK_LEAF, x, y, outwards + CHANCE(-1.1F, 1.1F),
-                                          CHANCE(-0.6F, 0.6F), CHANCE(0.2F, 0.3F),
-                                          CHANCE(0.06F, 0.09F),
-                                          .light = CHANCE(-0.3F, 0.2F) - 0.8F * y - 0.2F * x});
+        scu_sketch_draw(sketch,
+                        (ScuMark){SCU_MARK_LEAF, x, y, outwards + CHANCE(-1.1F, 1.1F),
+                                  CHANCE(-0.6F, 0.6F), CHANCE(0.2F, 0.3F), CHANCE(0.06F, 0.09F),
+                                  .light = CHANCE(-0.3F, 0.2F) - 0.8F * y - 0.2F * x});
     }
 }
 

@@ -51,8 +51,8 @@ static ScuHeightMap *make_screen(float (*height)(float x, float y))
     ScuHeightMap *map = scu_height_map_new(SCREEN_SIDE, SCREEN_SIDE);
     for (int y = 0; y < SCREEN_SIDE; y++) {
         for (int x = 0; x < SCREEN_SIDE; x++)
-            map->values[y * SCREEN_SIDE + x] =
-                height(TURN * ((float)x + 0.5F) / SCREEN_SIDE, TURN * ((float)y + 0.5F) / SCREEN_SIDE);
+            map->values[y * SCREEN_SIDE + x] = height(TURN * ((float)x + 0.5F) / SCREEN_SIDE,
+                                                      TURN * ((float)y + 0.5F) / SCREEN_SIDE);
     }
     return evened_out(map);
 }

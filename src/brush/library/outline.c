@@ -5,8 +5,8 @@
 
 #include <scumble/brush.h>
 
-/* A tip is averaged down to this many cells a side at most, which also joins its specks and hairs. The
- * grid has an empty border, so that every contour closes. */
+/* A tip is averaged down to this many cells a side at most, which also joins its specks and hairs.
+ * The grid has an empty border, so that every contour closes. */
 enum { CELLS = 24, GRID = CELLS + 2, ROUND_PIECES = 48 };
 
 #define EDGE_SHARE 0.2
@@ -21,7 +21,8 @@ static void average(const ScuBrushImage *tip, Grid *grid)
 {
     grid->columns = MIN(tip->width, CELLS);
     grid->rows = MIN(tip->height, CELLS);
-    ScuShrink shrink = {&grid->cells[1][1], GRID,
+    ScuShrink shrink = {&grid->cells[1][1],
+                        GRID,
                         {0, (double)tip->width / grid->columns, grid->columns, 0, tip->width},
                         {0, (double)tip->height / grid->rows, grid->rows, 0, tip->height}};
     const uint8_t *alphas =
@@ -59,8 +60,9 @@ static void trace_tip(const ScuBrushImage *tip, GArray *pieces)
                 ScuPoint at =
                     point_between((ScuPoint){x + a[0], y + a[1]}, (ScuPoint){x + b[0], y + b[1]},
                                   (grid.edge - from) / (to - from));
-                at = (ScuPoint){CLAMP((2 * at.x - 1) / grid.columns - 1, -1, 1) * tip->width / longer,
-                                CLAMP((2 * at.y - 1) / grid.rows - 1, -1, 1) * tip->height / longer};
+                at = (ScuPoint){
+                    CLAMP((2 * at.x - 1) / grid.columns - 1, -1, 1) * tip->width / longer,
+                    CLAMP((2 * at.y - 1) / grid.rows - 1, -1, 1) * tip->height / longer};
                 g_array_append_val(pieces, at);
             }
         }

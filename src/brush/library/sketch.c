@@ -23,7 +23,8 @@ static float width_at(ScuMarkShape shape, float along)
         return (1 - along * along) * (0.4F + 0.6F * scu_ease(0, 0.15F, along));
     case SCU_MARK_LEAF: {
         float blade = MAX(along - 0.1F, 0) / 0.9F;
-        return MAX(2.6F * powf(blade, 0.62F) * (1 - blade) * (1 - 0.25F * blade), 0.06F * (1 - along));
+        return MAX(2.6F * powf(blade, 0.62F) * (1 - blade) * (1 - 0.25F * blade),
+                   0.06F * (1 - along));
     }
     default:
         return 1;

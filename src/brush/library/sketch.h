@@ -24,10 +24,10 @@ static inline float scu_sketch_chance(ScuSketch *sketch, float least, float most
 
 /* How a mark's width runs along it. */
 typedef enum {
-    SCU_MARK_DOT,     /* it has no length */
-    SCU_MARK_PEN,     /* lands bluntly, and lifts off */
-    SCU_MARK_BLADE,   /* from a broad root to a point */
-    SCU_MARK_LEAF,    /* a stalk, a belly and a point, folded along its rib */
+    SCU_MARK_DOT,   /* it has no length */
+    SCU_MARK_PEN,   /* lands bluntly, and lifts off */
+    SCU_MARK_BLADE, /* from a broad root to a point */
+    SCU_MARK_LEAF,  /* a stalk, a belly and a point, folded along its rib */
 } ScuMarkShape;
 
 /* The square runs from -1 to 1 each way. Angles are in radians, clockwise from the x axis. */

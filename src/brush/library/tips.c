@@ -115,7 +115,8 @@ static float crumbs(Place place)
     float distance = distance_of(place);
     float body = scu_ease(0.72F, 0.45F, squarish_distance_of(place) + 0.07F * place.coarse);
     float dust = scu_ease(0.4F, 1.2F, place.fine - 2.2F * distance * distance + 0.6F);
-    return fmaxf(body * scu_ease(-2.6F, 0.6F, place.fine), 0.6F * dust) * scu_ease(1, 0.9F, distance);
+    return fmaxf(body * scu_ease(-2.6F, 0.6F, place.fine), 0.6F * dust) *
+           scu_ease(1, 0.9F, distance);
 }
 
 /* The long edge of a square stick, which bears unevenly. */

@@ -207,11 +207,13 @@ static bool never(G_GNUC_UNUSED void *panel)
 static void make_slider(Editor *self, Setting *setting, ScuControl *control, double value)
 {
     bool is_size = g_str_equal(setting->name, "radius");
-    bool is_ratio = g_strv_contains((const char *[]){"spacing", "grain_scale", NULL}, setting->name);
+    bool is_ratio =
+        g_strv_contains((const char *[]){"spacing", "grain_scale", NULL}, setting->name);
     /* More than full flow only makes up for a curve that takes some away. */
     if (g_str_equal(setting->name, "opaque") && !self->had_extra_flow)
         control->max = 1;
-    bool is_share = (control->max == 1 && control->min >= -1) || (control->max == 2 && control->min == 0);
+    bool is_share =
+        (control->max == 1 && control->min >= -1) || (control->max == 2 && control->min == 0);
     double dpi = scu_kit_dpi(scu_panel_kit(self));
     setting->factor =
         is_size ? 2 * scu_brush_radius_at(self->brush, dpi) / scu_brush_radius(self->brush) : 1;
@@ -330,8 +332,11 @@ static json_object *value_of(Editor *self, const Setting *setting)
         scu_curve_editor_get_levels(&self->levels, levels);
         return scu_json_numbers(levels, SCU_CURVE_LEVELS);
     default:
-        return control->unit == SCU_UNIT_COUNT ? json_object_new_int((int)setting->number)
-                                               : json_object_new_double(CLAMP(setting->number / setting->factor, scu_json_get_number(setting->schema, "minimum"), scu_json_get_number(setting->schema, "maximum")));
+        return control->unit == SCU_UNIT_COUNT
+                   ? json_object_new_int((int)setting->number)
+                   : json_object_new_double(CLAMP(setting->number / setting->factor,
+                                                  scu_json_get_number(setting->schema, "minimum"),
+                                                  scu_json_get_number(setting->schema, "maximum")));
     }
 }
 
@@ -511,5 +516,6 @@ const ScuPanelClass scu_brush_editor = {
     SCU_PLACE_DIALOG,     sizeof(Editor),
     .init = init,         .clear = clear,
     .closed = closed,     .changed = row_changed,
-    .describe = describe, .thumbnail = thumbnail, .refresh = refresh,
+    .describe = describe, .thumbnail = thumbnail,
+    .refresh = refresh,
 };

@@ -99,7 +99,8 @@ static void list_sets(Library *self)
         g_autofree char *title = scu_library_title(*set);
         json_object *item = scu_json_format("{'name': %s, 'title': %s}", *set, title);
         json_object_array_add(self->sets, item);
-        ScuChoice home = {scu_json_get_text(item, "title"), .value = scu_json_get_text(item, "name")};
+        ScuChoice home = {scu_json_get_text(item, "title"),
+                          .value = scu_json_get_text(item, "name")};
         g_array_append_val(self->homes, home);
     }
 }
@@ -283,7 +284,8 @@ static void remove_set(void *panel)
     scu_remove_set(scu_panel_editor(panel), set);
 }
 
-/* A new string: the set on show if it is one of the painter's own, or else one for their brushes. */
+/* A new string: the set on show if it is one of the painter's own, or else one for their brushes.
+ */
 static char *set_for_new_brush(ScuEditor *editor)
 {
     Library *self = scu_panel_get(editor, &scu_library_panel);
@@ -399,8 +401,8 @@ const ScuAction scu_brush_actions[] = {
     {"new-brush", N_("New Brush"), "brush", .run = make_brush},
     {"brush-from-selection", N_("Brush from the Selection"), "lasso", .run = make_shape_brush,
      .enabled = scu_editor_has_selection},
-    {"stamp-from-selection", N_("Colour Stamp from the Selection"), "image", .run = make_color_brush,
-     .enabled = scu_editor_has_selection},
+    {"stamp-from-selection", N_("Colour Stamp from the Selection"), "image",
+     .run = make_color_brush, .enabled = scu_editor_has_selection},
     {"new-brush-set", N_("New Set…"), "group", .run = scu_ask_for_new_set},
     {"import-brushes", N_("Import Brushes"), "import", .run = scu_ask_to_import_brushes},
     {"paper", N_("Paper…"), "paper", .panel = &scu_paper_panel},

@@ -49,8 +49,9 @@ static void draw_tile(uint8_t *rgba, int width, int height, const ScuPaper *pape
             float laid = CLAMP(pressure * (1.6F * tooth - 0.15F), 0, 1);
             uint8_t *pixel = rgba + 4 * ((size_t)y * width + x);
             for (int channel = SCU_R; channel <= SCU_B; channel++)
-                pixel[channel] = (uint8_t)((white[channel] * (1 - laid) + graphite[channel] * laid) *
-                                           (float)light[index] / SCU_FIX15_ONE);
+                pixel[channel] =
+                    (uint8_t)((white[channel] * (1 - laid) + graphite[channel] * laid) *
+                              (float)light[index] / SCU_FIX15_ONE);
             pixel[SCU_A] = 255;
         }
     }
@@ -119,7 +120,8 @@ static void use_image(void *editor, const char *path)
 static void ask_for_image(void *panel)
 {
     ScuEditor *editor = scu_panel_editor(panel);
-    scu_ask_for_pictures(editor, SCU_FILE_TO_OPEN, _("Use an Image as the Paper"), use_image, editor);
+    scu_ask_for_pictures(editor, SCU_FILE_TO_OPEN, _("Use an Image as the Paper"), use_image,
+                         editor);
 }
 
 static bool is_image(void *panel)

@@ -16,9 +16,9 @@ const char *scu_brush_part_title(ScuBrushPart part)
 
 static ScuControl own_picture(size_t offset, ScuBrushPart part)
 {
-    return (ScuControl){parts[part].picture, SCU_CONTROL_PICTURE, parts[part].title, .labeled = true,
-                        .offset = offset + offsetof(ScuPictureRows, own) +
-                                  part * sizeof(ScuPictureValue)};
+    return (ScuControl){
+        parts[part].picture, SCU_CONTROL_PICTURE, parts[part].title, .labeled = true,
+        .offset = offset + offsetof(ScuPictureRows, own) + part * sizeof(ScuPictureValue)};
 }
 
 static ScuControl row_of(const char *name, const ScuControl *members)
@@ -71,7 +71,8 @@ ScuPictureControl scu_picture_control(const char *name)
         if (g_str_equal(name, parts[part].remove))
             return (ScuPictureControl){SCU_REMOVE, part};
         if (g_str_has_prefix(name, parts[part].picture) && name[length] == '/' &&
-            g_ascii_string_to_unsigned(name + length + 1, 10, 0, SCU_MOST_STOCK_PICTURES, &stock, NULL))
+            g_ascii_string_to_unsigned(name + length + 1, 10, 0, SCU_MOST_STOCK_PICTURES, &stock,
+                                       NULL))
             return (ScuPictureControl){SCU_STOCK_PICTURE, part, (int)stock};
     }
     return (ScuPictureControl){SCU_NO_PICTURE};

@@ -30,7 +30,8 @@ static GBytes *straightened(GBytes *taken)
 static bool is_stamp(const ScuBrush *brush)
 {
     const double least_spacing = 0.22, least_radius = 5;
-    return brush->tips->len > 0 && scu_brush_spacing(brush) >= least_spacing && scu_brush_radius(brush) >= least_radius;
+    return brush->tips->len > 0 && scu_brush_spacing(brush) >= least_spacing &&
+           scu_brush_radius(brush) >= least_radius;
 }
 
 static GBytes *draw_tip_and_stroke(const ScuBrush *brush, int width, int height, GError **error)

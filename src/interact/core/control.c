@@ -5,8 +5,8 @@
 #include "interact/core/slider.h"
 
 static const char *const type_names[] = {
-    "button", "button", "toggle", "choice",   "drop-down", "slider",    "number", "text",
-    "font",   "swatch", "picture", "curve",  "progress", "label",     "separator", "group",  "menu"};
+    "button", "button",  "toggle", "choice",   "drop-down", "slider",    "number", "text", "font",
+    "swatch", "picture", "curve",  "progress", "label",     "separator", "group",  "menu"};
 static const char *const role_names[] = {NULL, "accept", "cancel", "destructive"};
 
 const ScuControl *scu_control_find(const ScuControl *controls, const char *name)
@@ -82,8 +82,8 @@ static json_object *read_preference(ScuSettings *settings, const ScuControl *con
 static json_object *describe_picture(const char *name, const ScuPictureValue *picture)
 {
     g_autofree char *revision = g_strdup_printf("%jx", (uintmax_t)picture->revision);
-    return scu_json_format("{'picture': {'name': %s, 'revision': %s}, 'chosen': %i}", name, revision,
-                           picture->is_chosen);
+    return scu_json_format("{'picture': {'name': %s, 'revision': %s}, 'chosen': %i}", name,
+                           revision, picture->is_chosen);
 }
 
 /* New, and NULL if it has none. */

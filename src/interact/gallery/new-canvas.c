@@ -59,7 +59,7 @@ static void refresh(void *form)
     g_free(self->summary);
     self->summary = is_valid(self) ? g_strdup_printf("%s\n%s, %s", pixels, metric, inches)
                                    : g_strdup_printf(_("%s\nA side can have from 1 to %d pixels, "
- "and must be longer than its safe margins."),
+                                                       "and must be longer than its safe margins."),
                                                      pixels, SCU_MAX_SIDE);
 }
 
@@ -117,7 +117,7 @@ static void describe_preset(const Form *self, json_object *description, json_obj
     const ScuCanvasSize *now = &self->size;
     if (scu_json_get_int(description, "chosen") < 0 && size.unit == now->unit &&
         size.width == now->width && size.height == now->height && size.dpi == now->dpi &&
- size.bleed == now->bleed && size.safe == now->safe)
+        size.bleed == now->bleed && size.safe == now->safe)
         scu_json_add(description, "{'chosen': %d}", scu_json_length(list));
     bool is_own = json_object_is_type(id, json_type_string);
     g_autofree char *text = scu_canvas_size_text(size), *valid = g_utf8_make_valid(title, -1);

@@ -160,7 +160,8 @@ SCU_TEST(a_photoshop_sample_keeps_more_of_its_brushes_the_later_it_is_cut)
     g_autoptr(GBytes) bytes = scu_file_read(path, NULL);
     guint kept = 1;
     for (int tenths = 1; tenths < 10; tenths++) {
-        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(bytes, 0, g_bytes_get_size(bytes) / 10 * tenths);
+        g_autoptr(GBytes) cut =
+            g_bytes_new_from_bytes(bytes, 0, g_bytes_get_size(bytes) / 10 * tenths);
         g_autoptr(ScuBrushFile) file = scu_brush_file_decode(cut, "cut", NULL, NULL, NULL);
         g_assert_cmpuint(file->brushes->len, >=, kept);
         kept = file->brushes->len;
@@ -172,10 +173,11 @@ SCU_TEST(a_photoshop_sample_keeps_more_of_its_brushes_the_later_it_is_cut)
 static double ink_at_pressure(const char *brush, const char *settings, double pressure)
 {
     g_autoptr(ScuSession) session = small_canvas(false);
-    test_run(session,
-             "{'op':'stroke','brush':'%s','radius':20,'settings':{%s},'points':[[0,20,64,%g],[1,170,"
-             "64,%g]]}",
-             brush, settings, pressure, pressure);
+    test_run(
+        session,
+        "{'op':'stroke','brush':'%s','radius':20,'settings':{%s},'points':[[0,20,64,%g],[1,170,"
+        "64,%g]]}",
+        brush, settings, pressure, pressure);
     double ink = 0;
     for (int y = 40; y < 88; y++)
         ink += test_pixel(session, "layer", 96, y).a / 48;

@@ -13,11 +13,11 @@ SCU_TEST(spacing_is_the_distance_between_stamps)
 {
     for (int percent = 25; percent <= 200; percent *= 2) {
         g_autoptr(ScuSession) session = test_session(1000, 20);
-        g_autoptr(json_object) reply =
-            test_ask(session,
-                     "{'op':'stroke','brush':'ink/technical-pen','radius':5,'settings':{'spacing':%g},"
-                     "'points':[[0,0,10,1],[1,1000,10,1]]}",
-                     percent / 100.0);
+        g_autoptr(json_object) reply = test_ask(
+            session,
+            "{'op':'stroke','brush':'ink/technical-pen','radius':5,'settings':{'spacing':%g},"
+            "'points':[[0,0,10,1],[1,1000,10,1]]}",
+            percent / 100.0);
         g_assert_cmpfloat_with_epsilon(scu_json_get_number(reply, "dabs"), 1e4 / percent, 2);
     }
 }
@@ -25,9 +25,10 @@ SCU_TEST(spacing_is_the_distance_between_stamps)
 SCU_TEST(pressure_takes_its_share_of_the_size_and_the_flow)
 {
     g_autoptr(ScuSession) session = test_session(100, 100);
-    test_run(session, "{'op':'stroke','brush':'classic/pen','radius':20,'settings':{'size_pressure':"
-                      "0.8,'spacing':0.05,'curves':{'radius':{'speed1':null}}},'points':[[0,0,50,"
-                      "0.5],[1,100,50,0.5]]}");
+    test_run(session,
+             "{'op':'stroke','brush':'classic/pen','radius':20,'settings':{'size_pressure':"
+             "0.8,'spacing':0.05,'curves':{'radius':{'speed1':null}}},'points':[[0,0,50,"
+             "0.5],[1,100,50,0.5]]}");
     double width = 0;
     for (int y = 0; y < 100; y++)
         width += test_pixel(session, "layer", 50, y).a > 0.1;
@@ -97,7 +98,8 @@ static void stamp_in_green(ScuSession *session, const char *what)
 {
     test_run(session, "{'op':'brush.save','name':'Mine/Bar','selection':'%s'}", what);
     test_run(session, "{'op':'new','width':100,'height':100,'background':null}");
-    test_run(session, "{'op':'stroke','brush':'Mine/Bar','color':'#00ff00','points':[[0,50,50,1]]}");
+    test_run(session,
+             "{'op':'stroke','brush':'Mine/Bar','color':'#00ff00','points':[[0,50,50,1]]}");
 }
 
 SCU_TEST(a_selection_becomes_a_stamp_of_its_own_size)
@@ -114,7 +116,8 @@ SCU_TEST(a_selection_becomes_a_stamp_of_its_own_size)
     g_autoptr(ScuSession) session = selected_bar("#00000000", "#ff0000");
     stamp_in_green(session, "colors");
     assert_color_near(test_pixel(session, "layer", 36, 46), 1, 0, 0, 1, 0.01);
-    test_refused(session, "Select the paint", "{'op':'brush.save','name':'a/b','selection':'shape'}");
+    test_refused(session, "Select the paint",
+                 "{'op':'brush.save','name':'a/b','selection':'shape'}");
 }
 
 SCU_TEST(the_picture_of_a_tip_is_one_stamp_and_of_no_grain_is_clear)

@@ -38,9 +38,9 @@ static void put_settings(GString *text, bool of_libmypaint)
             continue;
         g_string_append_printf(text, "| `%s` | %s | ", name, scu_member_text(setting, "group", ""));
         put_values(text, setting);
-        g_string_append_printf(text, " | `%s` | %s |\n",
-                               scu_json_text(scu_member(setting, "default")),
-                               scu_member_text(setting, of_libmypaint ? "title" : "description", ""));
+        g_string_append_printf(
+            text, " | `%s` | %s |\n", scu_json_text(scu_member(setting, "default")),
+            scu_member_text(setting, of_libmypaint ? "title" : "description", ""));
     }
 }
 
