@@ -48,7 +48,7 @@ static ScuSession *comic_page(void)
         int x = g_rand_int_range(chance, 300, 4000), y = g_rand_int_range(chance, 600, 6400);
         bench_run(session,
                   "{'op': 'stroke', 'brush': 'ink/studio-pen', 'radius': 6, 'color': '#000000', "
-                  "'points': [[%d, %d], [%d, %d], [%d, %d]]}",
+                  "'points': [[0, %d, %d, 1], [0.1, %d, %d, 1], [0.2, %d, %d, 1]]}",
                   x, y, x + 300, y + g_rand_int_range(chance, -300, 300), x + 600, y);
     }
     return session;

@@ -191,7 +191,7 @@ static void init_picture(void *form)
         const ScuFormatInfo *format = scu_format_info(i);
         if (!suits(format, animated) ||
             (format->abilities & SCU_FORMAT_ONLY_LINES &&
-             !holds_lines(scu_document_root(scu_editor_document(self->panel.editor)))))
+             !holds_lines(scu_document_root(scu_editor_document(self->base.panel.editor)))))
             continue;
         if (g_str_equal(format->extensions[0], kept ? kept : usual))
             self->format = count;
