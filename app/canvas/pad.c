@@ -1,4 +1,6 @@
 /* StudioPad, for .ui files: its panel's pad, as a canvas of its own. */
+#include "canvas/pad.h"
+
 #include "canvas/canvas.h"
 #include "panels/panel.h"
 
@@ -40,4 +42,9 @@ static void studio_pad_init(StudioPad *self)
 {
     gtk_widget_add_css_class(GTK_WIDGET(self), "pad");
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+}
+
+GtkWidget *studio_pad_new(void)
+{
+    return g_object_new(studio_pad_get_type(), NULL);
 }

@@ -1,4 +1,5 @@
 /* The pages of the Colours panel, and its field for hex. */
+#include "canvas/pad.h"
 #include "panels/panel.h"
 #include "widgets/lists.h"
 
@@ -42,7 +43,7 @@ static void hex_left(GtkWidget *hex)
 static void show_mixer(AdwBin *room, bool shows)
 {
     if (shows != (adw_bin_get_child(room) != NULL))
-        adw_bin_set_child(room, shows ? g_object_new(g_type_from_name("StudioPad"), NULL) : NULL);
+        adw_bin_set_child(room, shows ? studio_pad_new() : NULL);
 }
 
 static void panel_changed(GtkWidget *widget, json_object *description)

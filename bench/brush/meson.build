@@ -4,5 +4,6 @@ benchmarks += {
   'grain': {'sources': [files('grain.c'), stroke_support]},
   'latency': {'sources': [files('latency.c', 'recording.c'), stroke_support]},
   'mypaint': {'sources': [files('mypaint.c', 'recording.c'), stroke_support]},
+  'paint': {'sources': [files('paint.c', 'recording.c'), stroke_support]},
   'tiers': {'sources': [files('tiers.c', 'recording.c'), stroke_support]},
 }

@@ -10,7 +10,7 @@
 
 G_STATIC_ASSERT(sizeof(Pigment) == SCU_PIGMENT_NUMBERS * sizeof(vfloat));
 
-enum { CROSSED_ALPHA = SCU_PIGMENT_NUMBERS, CROSSED_WEIGHT };
+enum { CROSSED_SQUARES = SCU_PIGMENT_NUMBERS, CROSSED_ALPHA, CROSSED_WEIGHT };
 
 /* Keeps running means clear of denormal numbers, and an empty brush's colour defined. */
 static const float trace = 1e-7F;
@@ -83,7 +83,7 @@ SCU_INLINE void store_pigment(float *first, size_t stride, Pigment pigment)
 typedef struct {
     vfloat load;
     Pigment belly, crossed;
-    vfloat alpha, weight; /* of what was crossed */
+    vfloat squares, alpha, weight; /* of what was crossed */
 } Paint;
 
 SCU_INLINE Paint load_paint(const ScuTuft *tuft, int first)
@@ -93,6 +93,7 @@ SCU_INLINE Paint load_paint(const ScuTuft *tuft, int first)
         v_load(tuft->load + first),
         load_pigment((const float *)tuft->belly + first, G_N_ELEMENTS(*tuft->belly)),
         load_pigment((const float *)tuft->crossed + padded, G_N_ELEMENTS(*tuft->crossed)),
+        v_load(tuft->crossed[CROSSED_SQUARES] + padded),
         v_load(tuft->crossed[CROSSED_ALPHA] + padded),
         v_load(tuft->crossed[CROSSED_WEIGHT] + padded)};
 }
@@ -103,6 +104,7 @@ SCU_INLINE void store_paint(ScuTuft *tuft, int first, const Paint *paint)
     v_store(tuft->load + first, paint->load);
     store_pigment((float *)tuft->belly + first, G_N_ELEMENTS(*tuft->belly), paint->belly);
     store_pigment((float *)tuft->crossed + padded, G_N_ELEMENTS(*tuft->crossed), paint->crossed);
+    v_store(tuft->crossed[CROSSED_SQUARES] + padded, paint->squares);
     v_store(tuft->crossed[CROSSED_ALPHA] + padded, paint->alpha);
     v_store(tuft->crossed[CROSSED_WEIGHT] + padded, paint->weight);
 }
@@ -130,6 +132,7 @@ static void dip(ScuTuft *tuft, const float color[3], const ScuResidue *residue)
             wetness * wetness * (1 + 0.2F * streaks(&at, 3 * at.clump, 1, 2)),
             pigment_mix(fresh, old, left.a * (0.04F + 0.4F * soiled)),
             pigment_scaled(old, left.a + trace * trace),
+            left.a + trace * trace,
             left.a + trace * trace,
             left.a + trace,
         };
@@ -184,6 +187,7 @@ SCU_INLINE void exchange(const Bristles *at, Paint *paint, vfloat diameters, flo
     vfloat share = approach(diameters * haste * haste * (float)(1 / settings->carry) + 3e-4F);
     paint->crossed =
         pigment_add(pigment_scaled(paint->crossed, 1 - share), pigment_of(under), share * under.a);
+    paint->squares = v_mix(paint->squares, under.a * under.a, share);
     paint->alpha = v_mix(paint->alpha, under.a, share);
     paint->weight = v_mix(paint->weight, v_splat(1), share);
     if (!holds_paint(tuft))
@@ -193,7 +197,7 @@ SCU_INLINE void exchange(const Bristles *at, Paint *paint, vfloat diameters, flo
     vfloat soaked = approach(diameters * (0.12F * (float)settings->pickup));
     paint->belly = pigment_add(pigment_scaled(paint->belly, 1 - soaked * paint->alpha),
                                paint->crossed, soaked);
-    vfloat used = approach(diameters * (float)((0.7 + pressure) / settings->load));
+    vfloat used = approach(diameters * (float)((0.45 + pressure) / settings->load));
     paint->load = v_max(paint->load * (1 - used), v_splat(trace));
 }
 
@@ -240,6 +244,11 @@ typedef struct {
     vfloat landing, trailing; /* how far into the stroke's two ends */
 } Whereabouts;
 
+SCU_INLINE vfloat rim_at(vfloat inside, float radius)
+{
+    return 1 - v_clamp(inside * (3 / radius), 0, 1);
+}
+
 /* The outline is a rounded box, with wavering sides and ragged ends. */
 SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, float half_width)
 {
@@ -253,23 +262,27 @@ SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, fl
                    0.028F * streaks(&side, made, 0.33F * made, 5);
     vfloat beside = v_abs(at->u) * half_width - radius * (1 + waver);
 
+    float clear_of_ends = step->depth + step->tail + radius;
+    if (step->distance > clear_of_ends && step->distance < step->end)
+        return (Whereabouts){-beside, rim_at(-beside, radius)};
+
     Bristles ends = *at;
     vint lands = at->along < 0;
     ends.along = v_pick(lands, v_splat(0), v_splat(7));
-    vfloat longer =
-        0.5F + at->u * v_pick(lands, v_splat(quirk(tuft, 0)), v_splat(quirk(tuft, 1))) * 0.17F +
-        0.2F * streaks(&ends, 0.6F * made, 1, 6) +
-        (0.03F + 0.07F * hairy) * streaks(&ends, 1.2F * at->clump, 1, 7) +
-        0.09F * hairy * streaks(&ends, 0.35F * at->clump, 1, 21);
-    vfloat head = step->depth + longer * (0.35F * step->tail),
-           tail = step->depth + longer * step->tail;
+    vfloat slant = v_pick(lands, v_splat(quirk(tuft, 0)), v_splat(quirk(tuft, 1)));
+    vfloat longer = 0.5F + 0.17F * slant * at->u + 0.2F * streaks(&ends, 0.6F * made, 1, 6);
+    vfloat fringe = (0.03F + 0.07F * hairy) * streaks(&ends, 1.2F * at->clump, 1, 7) +
+                    0.09F * hairy * streaks(&ends, 0.35F * at->clump, 1, 21);
+    vfloat head =
+        step->depth + 0.35F * step->tail * longer + MIN(0.25F * step->tail, 2 * at->clump) * fringe;
+    vfloat tail = step->depth + step->tail * (longer + fringe);
     vfloat beyond = v_max(-at->along - head, at->along - step->end - tail);
 
     vfloat x = v_max(beside + corner, v_splat(0)), y = v_max(beyond + corner, v_splat(0));
     vfloat inside =
         corner - v_sqrt(x * x + y * y) - v_min(v_max(beside, beyond) + corner, v_splat(0));
     return (Whereabouts){
-        inside, 1 - v_clamp(inside * (3 / radius), 0, 1), v_ease(-at->along / head),
+        inside, rim_at(inside, radius), v_ease(-at->along / head),
         v_ease((at->along - step->end - 0.5F * step->depth) / (tail - 0.5F * step->depth))};
 }
 
@@ -285,6 +298,8 @@ SCU_INLINE vfloat follow_level(ScuTuft *tuft, const Bristles *at, const ScuBrist
     vfloat level = step->length > 0 ? v_mix(v_load(tuft->level + at->first), mean + trace,
                                             approach(v_splat(step->length / (1.5F * reach))))
                                     : mean;
+    /* It rides up a rise at once, and sinks only slowly. */
+    level = v_max(level, mean - 0.25F);
     v_store(tuft->level + at->first, level);
     return level;
 }
@@ -297,10 +312,9 @@ SCU_INLINE vfloat furrows_at(const Bristles *at)
     vfloat broad = streaks(at, 2.8F * clump, 17 * clump, 8);
     vfloat middling = streaks(at, clump, 11 * clump, 9);
     vfloat fine = streaks(at, 0.42F * clump, 7 * clump, 10);
-    vfloat grit = streaks(at, 0.24F * clump, 0.9F * clump, 20);
     vfloat patchy = 0.14F + v_ease(0.42F + 0.75F * streaks(at, 3.5F * clump, 9 * clump, 11));
     vfloat crests = 0.4F - v_sqrt(broad * broad + 0.008F);
-    return 0.62F * crests + patchy * (0.38F * middling + 0.2F * fine) + 0.03F * grit;
+    return 0.62F * crests + patchy * (0.38F * middling + 0.2F * fine);
 }
 
 /* Towards a tint or a deeper shade of itself, as paint that was not quite mixed. */
@@ -318,6 +332,7 @@ typedef struct {
     Paint paint;
     vfloat furrows, lumps;
     vfloat leaning; /* above 0 on the side where the tool rides high */
+    vfloat supply;  /* from 0 to 1: how much paint they have to give */
     vfloat own;     /* the thickness of the paint that they still hold */
     vfloat values[SCU_TOUCH_VALUES];
 } Marking;
@@ -329,12 +344,16 @@ SCU_INLINE void find_color(Marking *mark)
     const ScuBristleSettings *settings = &tuft->settings;
     float made = tuft->radius, hairy = hairiness(tuft), pickup = (float)settings->pickup;
     vfloat threads = 0.65F * streaks(at, 2.2F * at->clump, 3 * made, 14) +
-                     (0.2F + 0.3F * hairy) * streaks(at, 0.5F * at->clump, 2 * made, 15);
-    vfloat soiled = v_ease(0.42F + 0.8F * threads);
+                     0.36F * streaks(at, 0.4F * at->clump, 1.6F * made, 15) -
+                     0.5F * hairy * mark->furrows;
+    vfloat soiled = v_ease(0.4F + 1.1F * threads);
     Rgba color =
         color_on(tuft, &mark->paint, v_min(pickup * (0.12F + 1.9F * soiled), v_splat(0.92F)));
     vfloat share = v_splat(1);
+    mark->supply = v_splat(1 - 0.9F * (float)settings->dryness);
     if (holds_paint(tuft)) {
+        /* What it has picked up keeps a spent brush going. */
+        mark->supply = v_max(mark->paint.load, mark->paint.alpha * (0.5F * pickup));
         color = streaked(color, (float)settings->streaks * streaks(at, at->clump, 3 * made, 16));
         /* Wet paint shows through where the film is thin: at its ends, and down one side. */
         vfloat rim = mark->where.rim * mark->where.rim * v_clamp(0.5F - mark->leaning, 0, 1);
@@ -344,6 +363,13 @@ SCU_INLINE void find_color(Marking *mark)
     } else if (tuft->erases) {
         color.a = v_splat(0);
     } else {
+        /* Dragged onto bare canvas, paint stays as opaque as it was, and breaks up. Only soft hair
+         * thins it to a veil. */
+        vfloat opacity = v_mix(v_min(mark->paint.squares / mark->paint.alpha, v_splat(1)), color.a,
+                               v_splat(scu_veiling(settings)));
+        vfloat amount = v_min(color.a / v_max(opacity, v_splat(0.002F)), v_splat(1));
+        mark->supply *= amount * amount;
+        color.a = opacity;
         /* Scraping to the ground leaves only a stain. */
         color.a *= 1 - 2 * MAX((float)settings->scrape - 0.8F, 0);
         share = pickup * (1 + 0.4F * hairy * threads) * (1 - mark->where.trailing);
@@ -351,6 +377,9 @@ SCU_INLINE void find_color(Marking *mark)
     color = v_premultiply(color);
     memcpy(mark->values, &color, sizeof color);
     mark->values[SCU_TOUCH_SHARE] = share;
+    vfloat wiped = 0.9F - 0.5F * mark->paint.load - 1.3F * hairy * mark->furrows -
+                   0.35F * mark->lumps - 0.3F * mark->where.rim;
+    mark->values[SCU_TOUCH_SHEER] = (float)settings->thinned * wiped;
 }
 
 SCU_INLINE void find_reach(Marking *mark, float pressure)
@@ -359,12 +388,9 @@ SCU_INLINE void find_reach(Marking *mark, float pressure)
     const ScuTuft *tuft = at->tuft;
     const ScuBristleSettings *settings = &tuft->settings;
     float hairy = hairiness(tuft);
-    /* What it has picked up keeps a spent brush going. */
-    vfloat supply = holds_paint(tuft) ? v_max(mark->paint.load,
-                                              mark->paint.alpha * (0.5F * (float)settings->pickup))
-                                      : v_splat(1 - 0.9F * (float)settings->dryness);
-    vfloat tufts = streaks(at, 1.3F * at->clump, 12 * tuft->radius, 18);
-    vfloat reach = v_sqrt(supply) * (0.6F + 2.3F * pressure);
+    vfloat tufts =
+        0.8F * streaks(at, 1.3F * at->clump, 5 * tuft->radius, 18) + 0.5F * mark->furrows;
+    vfloat reach = v_sqrt(mark->supply) * (0.72F + 2.2F * pressure);
     reach *= 1 + 1.2F * mark->paint.load * approach(0.3F * mark->own);
     reach *=
         1 + hairy * (0.8F * mark->furrows + 0.3F * tufts) + (0.62F - 0.4F * hairy) * mark->lumps;
@@ -389,19 +415,27 @@ SCU_INLINE void find_height(Marking *mark, const ScuBristleStep *step)
     float deepest = (float)settings->furrows * 2 * at->clump * MIN(step->radius / made, 1) *
                     (1 + 0.25F * quirk(tuft, 3));
     vfloat cut = approach((1.5F * own + 0.5F * kept) * (2 / at->clump)) * deepest;
-    mark->values[SCU_TOUCH_FILM] = own + kept + cut * mark->furrows;
+    /* Ground pigment is not quite smooth, which breaks highlights up, and it has its crumbs. */
+    vfloat grit = streaks(at, 0.09F * sqrtf(made) + 1, 0.7F * sqrtf(made), 20);
+    vfloat crumbs = v_ease(2.4F * streaks(at, 0.9F * sqrtf(made), 1.7F * sqrtf(made), 22) - 1.75F +
+                           0.5F * mark->lumps);
+    vfloat paste = approach(own + 0.3F * kept) * (0.05F + 0.07F * hairy) * grit +
+                   0.3F * own * crumbs * (0.3F + mark->where.rim);
+    mark->values[SCU_TOUCH_FILM] = own + kept + cut * mark->furrows + paste;
 
     /* The paint that it pushes aside banks up, in heaps, and most of all where it lifts. */
     vfloat heaped =
-        v_ease(0.4F + 0.8F * mark->leaning + 0.7F * streaks(at, 0.9F * made, 1.2F * made, 19));
+        v_ease(0.4F + 0.8F * mark->leaning + 0.9F * streaks(at, 0.5F * made, 0.9F * made, 19));
     vfloat lifted =
         mark->where.trailing * (0.7F + 0.6F * mark->lumps) * (step->pressure * (1.4F - hairy));
-    mark->values[SCU_TOUCH_BANK] = (float)settings->banks * (mark->own + 0.7F * scrape * ploughed) *
+    mark->values[SCU_TOUCH_BANK] = (float)settings->banks *
+                                   (mark->own + (0.12F + 0.6F * scrape) * ploughed) *
                                    (heaped * (1 - 0.75F * mark->where.landing) + lifted);
 }
 
 static void advance_some(ScuTuft *tuft, const ScuBristleStep *step, ScuBristleRow *row, int first)
 {
+    const float least_diameter = 24; /* or a fine brush would be dry at once */
     float made = tuft->radius, lean = quirk(tuft, 2);
     Marking mark;
     Bristles *at = &mark.at;
@@ -413,7 +447,8 @@ static void advance_some(ScuTuft *tuft, const ScuBristleStep *step, ScuBristleRo
     at->across += 0.1F * made * streaks(at, 0.6F * made, 1.7F * made, 12);
 
     mark.paint = load_paint(tuft, first);
-    vfloat dragged = v_clamp(mark.where.inside + 2, 0, 1) * (step->length / (2 * made));
+    vfloat dragged =
+        v_clamp(mark.where.inside + 2, 0, 1) * (step->length / MAX(2 * made, least_diameter));
     exchange(at, &mark.paint, dragged, step->pressure);
     store_paint(tuft, first, &mark.paint);
     v_store(tuft->stray + first,

@@ -26,6 +26,7 @@ typedef enum {
     SCU_TOUCH_INSIDE = SCU_CHANNELS, /* the distance within the stroke's outline */
     SCU_TOUCH_REACH,                 /* the share of the surface, from its peaks down, it meets */
     SCU_TOUCH_SHARE,                 /* how much of the paint there it replaces */
+    SCU_TOUCH_SHEER,                 /* how much shows through it all the same */
     SCU_TOUCH_LEVEL,                 /* the mean height round about */
     SCU_TOUCH_FILM,                  /* the height that it leaves */
     SCU_TOUCH_BANK,                  /* and what is added along the outline */
@@ -55,8 +56,9 @@ typedef struct {
 
     ScuPerBristle load;
     ScuPerBristle belly[SCU_PIGMENT_NUMBERS]; /* the paint that it was dipped in */
-    /* Running means of what it has crossed: the pigment, weighed by alpha, then alpha, then 1. */
-    ScuPaddedPerBristle crossed[SCU_PIGMENT_NUMBERS + 2];
+    /* Running means of what it has crossed: the pigment and alpha, both weighed by alpha, then
+     * alpha, then 1. */
+    ScuPaddedPerBristle crossed[SCU_PIGMENT_NUMBERS + 3];
     ScuPerBristle level;
     ScuPerBristle stray; /* how far to one side each picks up, as u */
 
@@ -114,4 +116,10 @@ static inline float scu_row_half_width(float radius)
 static inline float scu_film_thickness(const ScuBristleSettings *settings, float radius)
 {
     return (float)settings->thickness * MIN(0.45F * radius, 2 * sqrtf(radius));
+}
+
+/* From 0 to 1: how far a blender is soft enough to spread paint thin, rather than push it. */
+static inline float scu_veiling(const ScuBristleSettings *settings)
+{
+    return settings->load > 0 ? 0 : CLAMP(2 * (float)settings->feather - 0.3F, 0, 1);
 }

@@ -12,6 +12,7 @@ typedef struct {
     double dryness; /* how much of the load is gone before the stroke starts */
     double pickup;  /* how much of what it lays is paint that it has crossed */
     double carry;   /* how far that paint travels */
+    double thinned; /* how much of what is under it shows, most of all in the furrows */
     double streaks; /* lighter and darker threads in the colour */
 
     double thickness, gloss;

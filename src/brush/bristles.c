@@ -25,6 +25,7 @@ struct ScuBristles {
     ScuMappedDab pen;    /* the latest */
     ScuMappedDab landed; /* where it came down, at the greatest pressure since */
     Pose pose;           /* of the last row */
+    float give;          /* how far to one side of the pen that row lies */
     float hand;          /* -1 where the bristles are in the other order */
     ScuBristleStep step;
 
@@ -273,6 +274,13 @@ static Pose moved_on(Pose pose, float distance)
     return pose;
 }
 
+static Pose moved_aside(Pose pose, float distance)
+{
+    pose.x -= distance * sinf(pose.heading);
+    pose.y += distance * cosf(pose.heading);
+    return pose;
+}
+
 static ScuPoint place_of(const ScuBristles *bristles, const ScuMappedDab *dab)
 {
     return scu_symmetry_copy_place(bristles->stamper->copies, dab->x, dab->y);
@@ -316,6 +324,7 @@ static void come_down(ScuBristles *bristles, Pose pose)
     bristles->step = (ScuBristleStep){.distance = -run_up, .end = 1e9F};
     step_to(bristles, moved_on(pose, -run_up), 0);
     travel(bristles, pose);
+    bristles->give = 0;
     bristles->state = DRAGGING;
 }
 
@@ -350,6 +359,9 @@ static void drag(ScuBristles *bristles, float length, float direction)
     const float sharp_corner = 70 * degree;
     Pose last = bristles->pose;
     float turn = remainderf(direction - last.heading, 360 * degree);
+    /* The hair gives a little before the row turns aside, so a shaky hand makes no corners. */
+    if (fabsf(turn) > sharp_corner / 2 && length < 0.35F * last.radius + 2)
+        return;
     if (fabsf(turn) > sharp_corner) {
         run_on(bristles);
         bristles->hand *= fabsf(turn) > 90 * degree ? -1 : 1;
@@ -359,15 +371,17 @@ static void drag(ScuBristles *bristles, float length, float direction)
         travel(bristles, turned);
         return;
     }
-    float lag = 0.45F * last.radius;
-    travel(bristles,
-           pose_of(bristles, &bristles->pen, last.heading + turn * length / (length + lag)));
+    float lagging = 0.45F * last.radius / (length + 0.45F * last.radius);
+    Pose next = pose_of(bristles, &bristles->pen, last.heading + turn * (1 - lagging));
+    bristles->give = (bristles->give - length * sinf(turn * lagging)) * lagging * 0.9F;
+    travel(bristles, moved_aside(next, bristles->give));
 }
 
 /* Goes to the pen if it is further off than `least`. */
 static void catch_up(ScuBristles *bristles, float least)
 {
-    ScuPoint to = place_of(bristles, &bristles->pen), from = {bristles->pose.x, bristles->pose.y};
+    Pose last = moved_aside(bristles->pose, -bristles->give);
+    ScuPoint to = place_of(bristles, &bristles->pen), from = {last.x, last.y};
     if (bristles->state == WAITING)
         from = place_of(bristles, &bristles->landed);
     float dx = (float)(to.x - from.x), dy = (float)(to.y - from.y), length = hypotf(dx, dy);

@@ -131,19 +131,22 @@ static void mix_paint(const Stamping *stamping, float strength, bool locked)
 {
     Column column = stamping->column;
     float target = stamping->dab->target_alpha * SCU_FIX15_ONE;
-    Pigment pigment = pigment_of(opaque_color(stamping->dab->color));
+    Rgba color = opaque_color(stamping->dab->color);
+    Pigment pigment = pigment_of(color);
     Dither dither = dither_start(stamping);
     for (int row = 0; row < column.rows; row++) {
         vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
         if (!v_any(share > 0))
             continue;
-        if (stamping->dab->tip_colors)
-            pigment = pigment_of(tip_color(stamping, row));
+        if (stamping->dab->tip_colors) {
+            color = tip_color(stamping, row);
+            pigment = pigment_of(color);
+        }
         int index = column_index(column, row);
         Rgba pixel = v_load_steps(stamping->paint, index);
         vfloat laid = share * target, alpha = locked ? pixel.a : laid + (1 - share) * pixel.a;
-        Rgba mixed = mix_as_paint(v_straighten(pixel), pigment,
-                                  locked ? share : laid / v_max(alpha, v_splat(1e-9F)));
+        Rgba mixed = mix_colors(v_straighten(pixel), color, &pigment,
+                                locked ? share : laid / v_max(alpha, v_splat(1e-9F)));
         mixed.a = alpha;
         store_dithered(stamping->paint, index, v_premultiply(mixed), 0.8F * noise);
     }

@@ -10,6 +10,7 @@
  * is mixed with itself stays as it is. */
 #pragma once
 
+#include "base/vector-math.h"
 #include "tile/vector.h"
 
 enum { PIGMENT_BANDS = 6 };
@@ -155,4 +156,27 @@ SCU_INLINE Rgba mix_as_paint(Rgba color, Pigment other, vfloat share)
     vint changes = share > 0;
     return (Rgba){v_pick(changes, mixed.r, color.r), v_pick(changes, mixed.g, color.g),
                   v_pick(changes, mixed.b, color.b), color.a};
+}
+
+/* Colours this near mix alike as paint and as light, and so do any at a share of 0 or 1. */
+SCU_INLINE vint mix_plainly_too(Rgba color, Rgba other, vfloat share)
+{
+    const float near = 0.03F;
+    vfloat apart =
+        v_max(v_max(v_abs(other.r - color.r), v_abs(other.g - color.g)), v_abs(other.b - color.b));
+    return (apart < near) | (share <= 0) | (share >= 1);
+}
+
+/* As mix_as_paint(), but quick where that holds. `pigment` is the other's, or NULL if not known. */
+SCU_INLINE Rgba mix_colors(Rgba color, Rgba other, const Pigment *pigment, vfloat share)
+{
+    Rgba plain = {v_mix(color.r, other.r, share), v_mix(color.g, other.g, share),
+                  v_mix(color.b, other.b, share), color.a};
+    vint will_do = mix_plainly_too(color, other, share);
+    if (v_all(will_do))
+        return plain;
+    Rgba mixed = pigment_color(
+        pigment_mix(pigment_of(color), pigment ? *pigment : pigment_of(other), share));
+    return (Rgba){v_pick(will_do, plain.r, mixed.r), v_pick(will_do, plain.g, mixed.g),
+                  v_pick(will_do, plain.b, mixed.b), color.a};
 }

@@ -112,6 +112,8 @@ const ScuField scu_brush_fields[] = {
     {BRISTLES("pickup", pickup, 0, 1),
      .help = "How much of what the bristles lay is paint that they have crossed."},
     {BRISTLES("carry", carry, 0.05, 10), .help = "How far that paint travels, in diameters."},
+    {BRISTLES("thinned", thinned, 0, 1),
+     .help = "Thins the paint, so that what is under it shows through its furrows."},
     {BRISTLES("streaks", streaks, 0, 1), .help = "Lighter and darker threads in the colour."},
     {BRISTLES("thickness", thickness, 0, 2), .help = "How high a full load of paint stands."},
     {BRISTLES("gloss", gloss, 0, 1), .help = "How the paint shines, from matt to wet."},

@@ -18,8 +18,12 @@ typedef enum {
 } PixelValue;
 
 typedef struct {
-    int count;
-    int indices[BATCH + SCU_LANES];
+    int index, length;
+} Run;
+
+typedef struct {
+    int count, run_count;
+    Run runs[BATCH];
     float touches[SCU_TOUCH_VALUES][BATCH + SCU_LANES];
     uint16_t pixels[PIXEL_VALUES][BATCH + SCU_LANES];
 } Batch;
@@ -46,11 +50,7 @@ SCU_INLINE void lay_color(const ScuTuft *tuft, Batch *batch, int first, vfloat c
     vfloat alpha =
         tuft->alpha_lock ? old.a : v_min(laid + (1 - cover) * old.a, v_splat(SCU_FIX15_ONE));
     vfloat share = v_min(laid / v_max(alpha, v_splat(1e-6F)), v_splat(1));
-    /* Most pixels take all of the colour or none. */
-    Rgba mixed = v_any((share > 0) & (share < 1))
-                     ? mix_as_paint(old, pigment_of(color), share)
-                     : (Rgba){v_mix(old.r, color.r, share), v_mix(old.g, color.g, share),
-                              v_mix(old.b, color.b, share)};
+    Rgba mixed = mix_colors(old, color, NULL, share);
     v_store_u16(batch->pixels[SCU_R] + first, v_round(mixed.r * alpha));
     v_store_u16(batch->pixels[SCU_G] + first, v_round(mixed.g * alpha));
     v_store_u16(batch->pixels[SCU_B] + first, v_round(mixed.b * alpha));
@@ -67,18 +67,20 @@ SCU_INLINE vfloat unburied(vfloat height)
 SCU_INLINE void shape_height(const ScuTuft *tuft, const ScuBristleStep *step, Batch *batch,
                              int first, vfloat press, vfloat cover)
 {
-    const float per_pixel = (float)SCU_FIX15_ONE / SCU_GREATEST_HEIGHT, weave_height = 1.3F;
+    const float per_pixel = (float)SCU_FIX15_ONE / SCU_GREATEST_HEIGHT;
     const ScuBristleSettings *settings = &tuft->settings;
+    float weave_height = 0.45F + (float)settings->gloss; /* matt paint hides it better */
     float plough = (float)settings->plough;
     float shoulder_width = 1 + 0.45F * scu_film_thickness(settings, step->radius);
-    float bank_width = 2 + (0.12F + 0.16F * (float)settings->thickness) * step->radius;
+    float bank_width = 2 + (0.22F + 0.2F * (float)settings->thickness) * step->radius;
     vfloat steps = steps_at(batch, HEIGHT, first), old = steps * (1 / per_pixel);
     vfloat inside = touch_at(batch, SCU_TOUCH_INSIDE, first);
 
-    vfloat up_bank = v_clamp(inside * (1 / bank_width), 0, 1), down_bank = 1 - up_bank;
-    vfloat height =
-        old * (1 - plough) + touch_at(batch, SCU_TOUCH_FILM, first) +
-        touch_at(batch, SCU_TOUCH_BANK, first) * 6.75F * up_bank * down_bank * down_bank;
+    /* A bank has a steep outer face, a sharp crest and a hollow slope behind it. */
+    vfloat across = v_clamp(inside * (1 / bank_width), 0, 1), behind = 1 - across;
+    vfloat bank = v_min(5 * across, 1.5F * behind * behind * behind * (1 + across));
+    vfloat height = old * (1 - plough) + touch_at(batch, SCU_TOUCH_FILM, first) +
+                    touch_at(batch, SCU_TOUCH_BANK, first) * bank;
     height = v_max(height, v_splat(0));
     height += steps_at(batch, TOOTH, first) * (weave_height * plough / SCU_FIX15_ONE) *
               tuft->tooth * unburied(height) *
@@ -104,7 +106,7 @@ SCU_INLINE void paint_some(const ScuTuft *tuft, const ScuSweep *sweep, Batch *ba
     vfloat tooth = steps_at(batch, TOOTH, first) * (1.0F / SCU_FIX15_ONE) - 0.5F;
     vfloat ridge = (height - touch_at(batch, SCU_TOUCH_LEVEL, first)) * 0.45F;
     vfloat laid = touch_at(batch, SCU_TOUCH_FILM, first);
-    vfloat surface = tooth * tuft->tooth * (0.12F + 0.88F * unburied(0.6F * v_max(height, laid))) +
+    vfloat surface = tooth * tuft->tooth * (0.2F + 0.8F * unburied(0.6F * v_max(height, laid))) +
                      0.6F * ridge / (0.6F + v_abs(ridge));
     vfloat reach = touch_at(batch, SCU_TOUCH_REACH, first);
     vfloat sunk = reach + surface - 0.5F;
@@ -115,14 +117,35 @@ SCU_INLINE void paint_some(const ScuTuft *tuft, const ScuSweep *sweep, Batch *ba
     float edge_width = 1.5F + (float)tuft->settings.feather * step->radius;
     vfloat edge = v_ease((inside + 0.75F) * (1 / edge_width));
     vfloat share = touch_at(batch, SCU_TOUCH_SHARE, first);
-    if (tuft->settings.load > 0) /* there is nothing to show through it on bare canvas */
-        share = v_mix(v_splat(1), share, steps_at(batch, SCU_A, first) * (1.0F / SCU_FIX15_ONE));
+    /* On bare canvas there is no paint to mix with. */
+    vfloat bare = 1 - steps_at(batch, SCU_A, first) * (1.0F / SCU_FIX15_ONE);
+    share = v_mix(share, v_splat(1), bare * (1 - scu_veiling(&tuft->settings)));
+    /* Thin paint drains off the peaks. */
+    vfloat sheer = touch_at(batch, SCU_TOUCH_SHEER, first) * (1 + 0.7F * surface);
+    share *= 1 - v_clamp(sheer, 0, 0.92F);
     vfloat cover = v_clamp(edge * contact * share * step->flow, 0, 1);
     lay_color(tuft, batch, first, cover);
     if (sweep->height) {
         vfloat press = contact * v_clamp(0.25F + sunk, 0, 1) * step->flow;
         shape_height(tuft, step, batch, first, tuft->settings.feather > 0 ? press * edge : press,
                      cover);
+    }
+}
+
+/* Copies between a plane and the batch, one run of neighbouring pixels after another. */
+SCU_INLINE void copy_runs(Batch *batch, int value, uint16_t *plane, bool to_plane)
+{
+    enum { AT_ONCE = 4 };
+    uint16_t *packed = batch->pixels[value];
+    for (const Run *run = batch->runs; run < batch->runs + batch->run_count; run++) {
+        uint16_t *to = to_plane ? plane + run->index : packed;
+        const uint16_t *from = to_plane ? packed : plane + run->index;
+        int last = run->length - AT_ONCE;
+        for (int i = 0; last < 0 && i < run->length; i++)
+            to[i] = from[i];
+        for (int i = 0; last >= 0 && i < run->length; i += AT_ONCE)
+            memcpy(to + MIN(i, last), from + MIN(i, last), AT_ONCE * sizeof *to);
+        packed += run->length;
     }
 }
 
@@ -138,8 +161,10 @@ static void paint_batch(const ScuTuft *tuft, const ScuSweep *sweep, Batch *batch
     for (int value = 0; value < PIXEL_VALUES; value++) {
         const uint16_t *plane = value == TOOTH ? sweep->tooth : planes[value];
         uint16_t absent = value == TOOTH ? SCU_FIX15_ONE / 2 : 0;
-        for (int i = 0; i < count; i++)
-            batch->pixels[value][i] = plane ? plane[batch->indices[i]] : absent;
+        for (int i = 0; !plane && i < count; i += SCU_LANES)
+            v_store_u16(batch->pixels[value] + i, v_splat_int(absent));
+        if (plane)
+            copy_runs(batch, value, (uint16_t *)plane, false);
         v_store_u16(batch->pixels[value] + count, v_splat_int(0));
     }
     for (int value = 0; value < SCU_TOUCH_VALUES; value++)
@@ -148,16 +173,30 @@ static void paint_batch(const ScuTuft *tuft, const ScuSweep *sweep, Batch *batch
     for (int first = 0; first < count; first += SCU_LANES)
         paint_some(tuft, sweep, batch, first);
 
-    for (int value = 0; value < TOOTH && planes[value]; value++) {
-        for (int i = 0; i < count; i++)
-            planes[value][batch->indices[i]] = batch->pixels[value][i];
-    }
-    batch->count = 0;
+    for (int value = 0; value < TOOTH && planes[value]; value++)
+        copy_runs(batch, value, planes[value], true);
+    batch->count = batch->run_count = 0;
 }
 
 /* Collecting */
 
 typedef float Quad __attribute__((vector_size(16)));
+
+/* Each row of each plane is a line of the cache, which has as a rule gone cold since the last step.
+ */
+SCU_INLINE void start_run(Batch *batch, const ScuSweep *sweep, int index)
+{
+    batch->runs[batch->run_count++] = (Run){index, 1};
+#pragma GCC unroll 4
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        __builtin_prefetch(sweep->paint->plane[channel] + index);
+    if (sweep->height) {
+        __builtin_prefetch(sweep->height->plane[SCU_HEIGHT] + index);
+        __builtin_prefetch(sweep->height->plane[SCU_GLOSS] + index);
+    }
+    if (sweep->tooth)
+        __builtin_prefetch(sweep->tooth + index);
+}
 
 /* `bristle` need not be whole, and `time` is from 0 to 1 within the step. */
 SCU_INLINE void collect(Batch *batch, const ScuSweep *sweep, int index, float bristle, float time)
@@ -174,11 +213,17 @@ SCU_INLINE void collect(Batch *batch, const ScuSweep *sweep, int index, float br
         on_right += (V_LOAD(Quad, to[1].values + i) - on_right) * time;
         V_STORE(touch.values + i, on_left + (on_right - on_left) * right_share);
     }
+    if (touch.values[SCU_TOUCH_INSIDE] <= -0.75F)
+        return;
 #pragma GCC unroll 12
     for (int value = 0; value < SCU_TOUCH_VALUES; value++)
         batch->touches[value][batch->count] = touch.values[value];
-    batch->indices[batch->count] = index;
-    batch->count += touch.values[SCU_TOUCH_INSIDE] > -0.75F;
+    batch->count++;
+    Run *run = batch->runs + batch->run_count;
+    if (batch->run_count > 0 && run[-1].index + run[-1].length == index)
+        run[-1].length++;
+    else
+        start_run(batch, sweep, index);
 }
 
 typedef struct {
@@ -200,7 +245,7 @@ static void sweep_tile(const ScuTuft *tuft, const ScuSweep *sweep)
     ScuRect part = sweep->part;
     float middle = (float)(tuft->count - 1) / 2;
     Batch batch;
-    batch.count = 0;
+    batch.count = batch.run_count = 0;
     for (int y = part.y; y < scu_rect_bottom(part); y++) {
         for (int x = part.x; x < scu_rect_right(part); x += SCU_LANES) {
             vint columns = v_lane_numbers() + x;

@@ -100,11 +100,11 @@ SCU_INLINE vfloat unshadowed(const Lamp *lamp, const float *place, vfloat height
     return v_clamp(1.22F - horizon * (0.9F / lamp->steepness), 0, 1);
 }
 
-/* Unit vectors' cosine, as a highlight of a sharpness. */
+/* Unit vectors' cosine, as a highlight of a sharpness within a broad sheen. */
 SCU_INLINE vfloat lobe(vfloat cosine, vfloat sharpness)
 {
     vfloat falling = 1 / (1 + sharpness * (1 - cosine));
-    return falling * falling * falling;
+    return falling * (0.14F + falling * falling);
 }
 
 /* In about linear light, which is the square of the encoded value. Light that has bounced between

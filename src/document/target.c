@@ -149,6 +149,13 @@ bool scu_target_edit(ScuDocument *draft, const ScuTarget *target, const GArray *
                draft, &(ScuTarget){target->layer, target->is_mask, .tiles = before}, error);
 }
 
+bool scu_target_edit_height(const ScuDocument *document, ScuTileMap **height, const GArray *entries,
+                            ScuTileMaker editor, void *context, GError **error)
+{
+    Edit edit = {document, .maker = editor, .context = context};
+    return scu_tile_map_make(height, entries, edit_tile, &edit, NULL, error);
+}
+
 typedef struct {
     Edit laying;
     const ScuTileMap *tiles;
@@ -177,8 +184,8 @@ static bool level_height(ScuDocument *draft, const ScuTarget *target, const GArr
         if (height.tile)
             g_array_append_val(heights, height);
     }
-    Edit edit = {draft, .maker = cover_height, .context = &(Covering){laying, target->tiles}};
-    return scu_tile_map_make(&layer->height, heights, edit_tile, &edit, NULL, error);
+    return scu_target_edit_height(draft, &layer->height, heights, cover_height,
+                                  &(Covering){laying, target->tiles}, error);
 }
 
 bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,

@@ -39,6 +39,10 @@ bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *e
 bool scu_target_lay_map(ScuDocument *draft, const ScuTarget *target, const ScuTileMap *paint,
                         ScuProgress *progress, GError **error);
 
+/* As scu_target_edit(), for a map of heights. Only the selection and the canvas hold it back. */
+bool scu_target_edit_height(const ScuDocument *document, ScuTileMap **height, const GArray *entries,
+                            ScuTileMaker editor, void *context, GError **error);
+
 /* Lays a colour wherever paint may go. */
 bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color,
                      ScuProgress *progress, GError **error);

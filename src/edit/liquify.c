@@ -38,6 +38,7 @@ struct ScuLiquifier {
     GArray *dabs;
     ScuFloatMap *field;
     ScuTileMap **results; /* one for each target */
+    ScuTileMap **heights; /* likewise */
     ScuTileMap *stale;    /* marks the positions at which the results are behind the field */
 };
 
@@ -59,14 +60,22 @@ static const ScuTarget *target_at(const GArray *targets, guint index)
     return &g_array_index(targets, ScuTarget, index);
 }
 
+static const ScuTileMap *height_of(const ScuDocument *document, const ScuTarget *target)
+{
+    return target->is_mask ? NULL : scu_document_find(document, target->layer)->height;
+}
+
 ScuLiquifier *scu_liquifier_new(const ScuDocument *document, GArray *targets)
 {
     ScuLiquifier *liquifier = g_new(ScuLiquifier, 1);
     *liquifier = (ScuLiquifier){scu_document_ref(document), g_array_ref(targets),
                                 g_array_new(false, false, sizeof(ScuLiquifyDab)),
-                                .results = g_new(ScuTileMap *, targets->len)};
-    for (guint i = 0; i < targets->len; i++)
+                                .results = g_new(ScuTileMap *, targets->len),
+                                .heights = g_new(ScuTileMap *, targets->len)};
+    for (guint i = 0; i < targets->len; i++) {
         liquifier->results[i] = scu_tile_map_ref(target_at(targets, i)->tiles);
+        liquifier->heights[i] = scu_tile_map_ref(height_of(document, target_at(targets, i)));
+    }
     liquifier->field = scu_float_map_new(scu_tiles_touching(field_of(liquifier).edge));
     return liquifier;
 }
@@ -76,8 +85,11 @@ void scu_liquifier_free(ScuLiquifier *liquifier)
     scu_document_unref(liquifier->document);
     g_array_unref(liquifier->dabs);
     scu_float_map_free(liquifier->field);
-    for (guint i = 0; i < liquifier->targets->len; i++)
+    for (guint i = 0; i < liquifier->targets->len; i++) {
         scu_tile_map_unref(liquifier->results[i]);
+        scu_tile_map_unref(liquifier->heights[i]);
+    }
+    g_free(liquifier->heights);
     g_free(liquifier->results);
     g_array_unref(liquifier->targets);
     scu_tile_map_unref(liquifier->stale);
@@ -155,15 +167,38 @@ static bool make_liquified(void *context, ScuTileEntry entry, ScuTile **made, GE
            scu_quads_lay(&quads, NULL, made, error);
 }
 
+/* The tiles of a map at the positions that are behind the field. */
+static GArray *list_stale(const ScuLiquifier *liquifier, const ScuTileMap *map)
+{
+    GArray *entries = scu_tile_map_list(liquifier->stale, SCU_ALL_TILES);
+    for (guint i = 0; i < entries->len; i++) {
+        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
+        entry->tile = scu_tile_map_get(map, entry->pos);
+    }
+    return entries;
+}
+
+static bool update_height(ScuLiquifier *liquifier, guint index, ScuDocument *draft, GError **error)
+{
+    const ScuTarget *target = target_at(liquifier->targets, index);
+    const ScuTileMap *height = height_of(liquifier->document, target);
+    if (!height)
+        return true;
+    g_autoptr(GArray) entries = list_stale(liquifier, height);
+    Sources sources = {field_of(liquifier), {height, .edge = scu_document_rect(draft)}};
+    if (!scu_target_edit_height(draft, &liquifier->heights[index], entries, make_liquified,
+                                &sources, error))
+        return false;
+    scu_tile_map_replace(&scu_document_edit_layer(draft, target->layer)->height,
+                         scu_tile_map_ref(liquifier->heights[index]));
+    return true;
+}
+
 static bool update_result(ScuLiquifier *liquifier, guint index, ScuDocument *draft,
                           ScuProgress *progress, GError **error)
 {
     const ScuTarget *target = target_at(liquifier->targets, index);
-    g_autoptr(GArray) entries = scu_tile_map_list(liquifier->stale, SCU_ALL_TILES);
-    for (guint i = 0; i < entries->len; i++) {
-        ScuTileEntry *entry = &g_array_index(entries, ScuTileEntry, i);
-        entry->tile = scu_tile_map_get(target->tiles, entry->pos);
-    }
+    g_autoptr(GArray) entries = list_stale(liquifier, target->tiles);
     Sources sources = {field_of(liquifier), {target->tiles, .edge = scu_document_rect(draft)}};
     ScuTileMap **tiles = scu_target_tiles(draft, target);
     scu_tile_map_replace(tiles, scu_tile_map_ref(liquifier->results[index]));
@@ -185,7 +220,8 @@ bool scu_liquifier_apply(ScuLiquifier *liquifier, const GArray *dabs, ScuDocumen
     for (guint i = 0, count = liquifier->targets->len; i < count; i++) {
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(progress, 0.8 + 0.2 * i / count, 0.8 + 0.2 * (i + 1) / count);
-        if (!update_result(liquifier, i, draft, stage, error))
+        if (!update_result(liquifier, i, draft, stage, error) ||
+            !update_height(liquifier, i, draft, error))
             return false;
     }
     scu_tile_map_replace(&liquifier->stale, NULL);

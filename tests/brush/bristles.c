@@ -324,3 +324,36 @@ SCU_TEST(no_settings_make_invalid_paint)
         }
     }
 }
+
+SCU_TEST(transforms_and_liquify_take_the_height_along)
+{
+    g_autoptr(ScuSession) session = canvas();
+    line(session, "paint/impasto", "", short_across);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(heights(session));
+    test_run(session, "{'op':'canvas.flip','axis':'horizontal'}");
+    g_assert_cmpfloat(alpha_at(heights(session), 639 - 100, 90), ==, alpha_at(before, 100, 90));
+    test_run(session, "{'op':'undo'}");
+
+    const ScuRect below = {95, 125, 10, 8};
+    g_assert_cmpfloat(height_in(session, below), ==, 0);
+    test_run(session, "{'op':'liquify','strokes':[{'tool':'push','strength':1,'radius':70,'points':"
+                      "[[100,96,1],[100,150,1]]}]}");
+    g_assert_cmpfloat(mean_in(strokes_tiles(session), below), >, 0.9);
+    g_assert_cmpfloat(height_in(session, below), >, 3);
+}
+
+/* A corner would lift the brush and put it down again, which leaves its ends sticking out. */
+SCU_TEST(a_shaky_hand_makes_no_corners)
+{
+    g_autoptr(ScuSession) session = canvas();
+    g_autoptr(GString) points = g_string_new("[0,40,96,0.7]");
+    for (int i = 1; i < 120; i++)
+        g_string_append_printf(points, ",[%d.0e-1,%d,%d,0.7]", i, 40 + (i + 1) / 2 * 8,
+                               96 + i / 2 % 2 * 4);
+    test_run(session,
+             "{'op':'stroke','brush':'paint/oil-flat','radius':30,'settings':{'smoothing':0},"
+             "'points':[%s]}",
+             points->str);
+    g_assert_cmpfloat(mean_in(strokes_tiles(session), (ScuRect){100, 80, 100, 30}), >, 0.9);
+    g_assert_cmpfloat(ink_in(strokes_tiles(session), (ScuRect){100, 136, 380, 50}), ==, 0);
+}

@@ -29,6 +29,7 @@ test_suites += {'interact': {
     'shapes.c',
     'square.c',
     'text.c',
+    'thick-paint.c',
     'thumbnails.c',
     'transform.c',
   ),

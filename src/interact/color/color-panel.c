@@ -151,11 +151,17 @@ static ScuPalette *both_colors(ColorPanel *self)
     return palette;
 }
 
+static ScuPalette *tubes(ColorPanel *self)
+{
+    return scu_mixer_tubes(scu_panel_editor(self));
+}
+
 /* Those that are in the painting's profile. */
 static const struct {
     const char *name;
     ScuPalette *(*make)(ColorPanel *self);
-} lists[] = {{"pair", both_colors}, {"recent", recent_colors}, {"companions", companions}};
+} lists[] = {
+    {"pair", both_colors}, {"recent", recent_colors}, {"companions", companions}, {"tubes", tubes}};
 
 static json_object *take(void *panel, json_object *request)
 {
@@ -165,6 +171,10 @@ static json_object *take(void *panel, json_object *request)
     if (swatch && g_strcmp0(name, "palette") == 0)
         scu_kit_set_color(scu_panel_kit(panel),
                           scu_editor_color_from_srgb(scu_panel_editor(panel), swatch->color));
+    if (((ColorPanel *)panel)->page == MIXER) { /* a colour is taken in order to put it out */
+        g_autoptr(json_object) adding = json_object_new_int(0);
+        scu_panel_send(panel, "mixer-use", adding);
+    }
     if (g_strcmp0(name, "pair") == 0) {
         scu_kit_swap_colors(scu_panel_kit(panel));
         return NULL;

@@ -13,6 +13,26 @@ enum { ADD, MIX, PICK };
 const ScuChoice scu_mixer_uses[] = {
     {N_("Add Paint"), "brush"}, {N_("Mix"), "smudge"}, {N_("Pick a Colour"), "pick"}, {0}};
 
+ScuPalette *scu_mixer_tubes(ScuEditor *editor)
+{
+    static const struct {
+        const char *name;
+        uint8_t r, g, b;
+    } tubes[] = {
+        {N_("Titanium White"), 250, 248, 242}, {N_("Lemon Yellow"), 252, 236, 40},
+        {N_("Yellow Ochre"), 204, 146, 46},    {N_("Cadmium Red"), 226, 42, 28},
+        {N_("Crimson"), 164, 14, 66},          {N_("Ultramarine"), 24, 36, 164},
+        {N_("Cerulean"), 16, 128, 196},        {N_("Viridian"), 8, 112, 84},
+        {N_("Burnt Umber"), 88, 50, 30},       {N_("Ivory Black"), 22, 21, 24},
+    };
+    ScuPalette *palette = scu_palette_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(tubes); i++) {
+        ScuColor color = {tubes[i].r / 255.0, tubes[i].g / 255.0, tubes[i].b / 255.0, 1};
+        scu_palette_add(palette, scu_editor_color_from_srgb(editor, color), _(tubes[i].name));
+    }
+    return palette;
+}
+
 /* What outlasts the pad, which comes and goes with the panel. It belongs to the main editor. */
 typedef struct {
     ScuPanel panel;

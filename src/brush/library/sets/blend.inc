@@ -8,7 +8,7 @@
  FLOW_BY_PRESSURE},
 {"blend/bristle", "Drags wet paint along in streaks.", 0, {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  UNLOADED "'radius': 26, 'pickup': 0.85, 'carry': 1, 'furrows': 0.55, 'bristle_size': 0.25,"
- " 'bristle_feather': 0.15, 'scrape': 0.08, 'banks': 0.3, 'grain_depth': 0.5,"
+ " 'bristle_feather': 0.15, 'scrape': 0.04, 'banks': 0.5, 'grain_depth': 0.5,"
  " 'grain_softness': 0.8",
  "'radius': {" FIRM "}, " FLOW_SOON},
 {"blend/stump", "A paper stump that rubs dry media into the grain.", 0, {SCU_TIP_CHUNK},
@@ -29,6 +29,6 @@
  FLOW_SOON},
 {"blend/mixing-knife", "Folds colours together, first marbled and then even.", 0, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
- UNLOADED "'radius': 32, 'pickup': 0.95, 'carry': 2, 'furrows': 0.08, 'bristle_size': 0.6,"
- " 'bristle_tip': 0.4, 'bristle_feather': 0.06, 'plough': 1, 'scrape': 0.15, 'banks': 1.5,"
+ UNLOADED "'radius': 32, 'pickup': 0.95, 'carry': 2, 'furrows': 0.12, 'bristle_size': 0.7,"
+ " 'bristle_tip': 0.4, 'bristle_feather': 0.03, 'plough': 1, 'scrape': 0.02, 'banks': 2,"
  " 'grain_depth': 0.3", STIFF},

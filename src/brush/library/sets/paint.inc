@@ -12,17 +12,17 @@
 {"paint/oil-flat", "A hog flat, for square touches that pick up the paint under them.", 0x1f63c4,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  LOADED "'radius': 28, 'load': 11, 'pickup': 0.3, 'thickness': 0.4, 'gloss': 0.65,"
- " 'furrows': 0.55, 'bristle_size': 0.4, 'bristle_tip': 0.05", STIFF},
+ " 'furrows': 0.55, 'bristle_size': 0.4, 'bristle_tip': 0.05, 'thinned': 0.07", STIFF},
 {"paint/oil-filbert", "A flat with rounded corners, whose strokes melt into one another.",
  0xd9962b, {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  LOADED "'radius': 26, 'load': 12, 'pickup': 0.45, 'carry': 1.2, 'thickness': 0.3, 'gloss': 0.6,"
- " 'furrows': 0.4, 'bristle_size': 0.25, 'bristle_tip': 0.65, 'banks': 0.35",
+ " 'furrows': 0.4, 'bristle_size': 0.25, 'bristle_tip': 0.65, 'banks': 0.35, 'thinned': 0.08",
  "'radius': {" FIRM "}"},
 {"paint/oil-fan", "Splayed tufts for grass, hair and feathered edges.", 0x4a7a35, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
- LOADED "'radius': 42, 'load': 8, 'dryness': 0.3, 'pickup': 0.25, 'thickness': 0.14,"
- " 'furrows': 0.5, 'bristle_size': 0.08, 'bristle_gaps': 1, 'bristle_tip': 0.6, 'banks': 0,"
- " 'plough': 0.4, 'scrape': 0, 'grain_depth': 0.5, 'grain_softness': 0.5",
+ LOADED "'radius': 42, 'load': 12, 'dryness': 0.5, 'thinned': 0.2, 'pickup': 0.25, 'thickness': 0.14,"
+ " 'furrows': 0.5, 'bristle_size': 0.03, 'bristle_gaps': 1, 'bristle_tip': 0.6, 'banks': 0,"
+ " 'plough': 0.4, 'scrape': 0, 'grain_depth': 0.5, 'grain_softness': 0.8",
  "'radius': {" FIRM "}"},
 {"paint/rigger", "Long, soft hair and fluid paint, for lines and signatures.", 0x3a2418,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
@@ -38,14 +38,14 @@
  "'radius': {" FIRM "}"},
 {"paint/block-in", "A broad brush of thinned oil, which leaves the weave showing.", 0x9a5a2c,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
- LOADED "'radius': 60, 'load': 14, 'pickup': 0.4, 'thickness': 0.05, 'gloss': 0.35,"
- " 'furrows': 0.5, 'bristle_size': 0.2, 'bristle_tip': 0.15, 'banks': 0.3, 'streaks': 0.45,"
- " 'dryness': 0.25, 'grain_softness': 1", STIFF},
+ LOADED "'radius': 60, 'load': 14, 'pickup': 0.4, 'thickness': 0.025, 'gloss': 0.35,"
+ " 'furrows': 0.5, 'bristle_size': 0.2, 'bristle_tip': 0.15, 'banks': 0.3, 'streaks': 0.3,"
+ " 'thinned': 0.55, 'dryness': 0.15, 'grain_softness': 1", STIFF},
 {"paint/glaze", "A thin, glossy film of colour that follows the ridges under it.", 0xa3203f,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  LOADED "'radius': 44, 'load': 40, 'pickup': 0, 'thickness': 0, 'gloss': 0.85, 'plough': 0,"
  " 'furrows': 0.2, 'bristle_size': 0.1, 'bristle_tip': 0.7, 'bristle_feather': 0.45, 'banks': 0,"
- " 'opaque': 0.4, 'blend': 'multiply', 'streaks': 0.3, 'grain_softness': 1",
+ " 'opaque': 0.55, 'blend': 'multiply', 'thinned': 0.5, 'grain_softness': 1",
  "'radius': {" FIRM "}, " FLOW_FROM_FAINT},
 {"paint/dry-bristle", "A hog brush with little paint on it.", 0x7a4423, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
@@ -60,8 +60,8 @@
  "'radius': {" FIRM "}"},
 {"paint/palette-knife", "Smooth slabs with sharp lips, which break up under a light hand.",
  0x2c7a6b, {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
- LOADED "'radius': 36, 'load': 5, 'pickup': 0.35, 'carry': 2, 'thickness': 0.55, 'gloss': 0.8,"
- " 'furrows': 0.03, 'bristle_size': 0.6, 'bristle_tip': 0, 'banks': 1.1, 'plough': 1,"
+ LOADED "'radius': 36, 'load': 8, 'pickup': 0.35, 'carry': 2, 'thickness': 0.55, 'gloss': 0.8,"
+ " 'furrows': 0.03, 'bristle_size': 0.6, 'bristle_tip': 0, 'banks': 1.5, 'plough': 1,"
  " 'scrape': 0.45, 'angle': 22, 'roundness': 0.15, 'grain_softness': 0.08", STIFF},
 {"paint/scraper", "A bare blade that scrapes paint flat, and thin.", 0, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
@@ -80,13 +80,13 @@
  "'radius': {" SUPPLE "}"},
 {"paint/gouache", "Flat, matt and opaque, with a dry edge.", 0xd9632f, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
- LOADED "'radius': 24, 'load': 20, 'pickup': 0.1, 'carry': 1, 'thickness': 0.035, 'gloss': 0,"
- " 'furrows': 0.2, 'bristle_size': 0.15, 'bristle_tip': 0.2, 'banks': 0.9, 'plough': 0.3,"
- " 'streaks': 0.16, 'grain_softness': 0.4",
+ LOADED "'radius': 24, 'load': 20, 'pickup': 0.1, 'carry': 1, 'thickness': 0.018, 'gloss': 0,"
+ " 'furrows': 0.16, 'bristle_size': 0.06, 'bristle_tip': 0.2, 'banks': 0.9, 'plough': 0.3,"
+ " 'thinned': 0.1, 'streaks': 0.11, 'grain_softness': 0.4",
  "'radius': {" FIRM "}"},
 {"paint/gouache-round", "Creamy, matt colour from a pointed sable.", 0x35638f, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
- LOADED "'radius': 16, 'load': 40, 'pickup': 0.08, 'carry': 1, 'thickness': 0.05, 'gloss': 0,"
+ LOADED "'radius': 16, 'load': 40, 'pickup': 0.08, 'carry': 1, 'thickness': 0.025, 'gloss': 0,"
  " 'furrows': 0.12, 'bristle_size': 0.1, 'bristle_tip': 1, 'banks': 0.9, 'plough': 0.3,"
- " 'streaks': 0.14, 'grain_softness': 0.4, 'smoothing': 0.25",
+ " 'thinned': 0.06, 'streaks': 0.1, 'grain_softness': 0.4, 'smoothing': 0.25",
  "'radius': {" POINTED "}"},

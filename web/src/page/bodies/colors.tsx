@@ -167,6 +167,7 @@ const pages = [
     </div>
   </>,
   <>
+    <Swatches list="tubes" label="Paints" />
     <Surface name="colors" label="Mixing Palette" />
     <div class="line">
       <Control name="mixer-use" />
