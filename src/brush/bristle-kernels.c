@@ -337,7 +337,7 @@ typedef struct {
     vfloat values[SCU_TOUCH_VALUES];
 } Marking;
 
-SCU_INLINE void find_color(Marking *mark)
+SCU_INLINE void find_color(Marking *mark, float pressure)
 {
     const Bristles *at = &mark->at;
     const ScuTuft *tuft = at->tuft;
@@ -347,8 +347,9 @@ SCU_INLINE void find_color(Marking *mark)
                      0.36F * streaks(at, 0.4F * at->clump, 1.6F * made, 15) -
                      0.5F * hairy * mark->furrows;
     vfloat soiled = v_ease(0.4F + 1.1F * threads);
-    Rgba color =
-        color_on(tuft, &mark->paint, v_min(pickup * (0.12F + 1.9F * soiled), v_splat(0.92F)));
+    /* Pressure brings fresh paint down from the belly, so a light hand blends more. */
+    vfloat taken = pickup * (1.4F - 0.7F * pressure) * (0.32F + 1.6F * soiled);
+    Rgba color = color_on(tuft, &mark->paint, v_min(taken, v_splat(0.92F)));
     vfloat share = v_splat(1);
     mark->supply = v_splat(1 - 0.9F * (float)settings->dryness);
     if (holds_paint(tuft)) {
@@ -379,7 +380,7 @@ SCU_INLINE void find_color(Marking *mark)
     mark->values[SCU_TOUCH_SHARE] = share;
     vfloat wiped = 0.9F - 0.5F * mark->paint.load - 1.3F * hairy * mark->furrows -
                    0.35F * mark->lumps - 0.3F * mark->where.rim;
-    mark->values[SCU_TOUCH_SHEER] = (float)settings->thinned * wiped;
+    mark->values[SCU_TOUCH_SHEER] = (float)settings->thinned * wiped - 0.05F * mark->paint.load;
 }
 
 SCU_INLINE void find_reach(Marking *mark, float pressure)
@@ -419,8 +420,9 @@ SCU_INLINE void find_height(Marking *mark, const ScuBristleStep *step)
     vfloat grit = streaks(at, 0.09F * sqrtf(made) + 1, 0.7F * sqrtf(made), 20);
     vfloat crumbs = v_ease(2.4F * streaks(at, 0.9F * sqrtf(made), 1.7F * sqrtf(made), 22) - 1.75F +
                            0.5F * mark->lumps);
-    vfloat paste = approach(own + 0.3F * kept) * (0.05F + 0.07F * hairy) * grit +
-                   0.3F * own * crumbs * (0.3F + mark->where.rim);
+    vfloat paste =
+        approach(own + 0.3F * kept) * (0.01F + 0.014F * hairy) * sqrtf(MAX(made, 25)) * grit +
+        0.3F * own * crumbs * (0.3F + mark->where.rim);
     mark->values[SCU_TOUCH_FILM] = own + kept + cut * mark->furrows + paste;
 
     /* The paint that it pushes aside banks up, in heaps, and most of all where it lifts. */
@@ -460,7 +462,7 @@ static void advance_some(ScuTuft *tuft, const ScuBristleStep *step, ScuBristleRo
     mark.own = holds_paint(tuft)
                    ? scu_film_thickness(&tuft->settings, step->radius) * mark.paint.load
                    : v_splat(0);
-    find_color(&mark);
+    find_color(&mark, step->pressure);
     find_reach(&mark, step->pressure);
     find_height(&mark, step);
     for (int lane = 0; lane < SCU_LANES; lane++) {

@@ -394,6 +394,10 @@ static void catch_up(ScuBristles *bristles, float least)
 
 void scu_bristles_move(ScuBristles *bristles, const ScuMappedDab *dab)
 {
+    /* Far off the canvas no dabs are made, and the way from one side to the other is not known. */
+    const float longest_gap = 1000;
+    if (hypotf(dab->x - bristles->pen.x, dab->y - bristles->pen.y) > longest_gap)
+        scu_bristles_lift(bristles);
     bristles->pen = *dab;
     if (bristles->state == IN_THE_AIR) {
         bristles->landed = *dab;

@@ -71,7 +71,8 @@ ScuLoadedStroke *scu_loaded_stroke_new(const ScuDocument *document, const ScuTar
 
     const ScuLayer *layer = scu_document_find(document, target->layer);
     bool adds_height = settings->thickness > 0 && settings->load > 0;
-    if (!target->is_mask && (layer->height || adds_height)) {
+    if (!target->is_mask && !(stroke->erases && target->alpha_lock) &&
+        (layer->height || adds_height)) {
         ScuFinish finish = {.as_painted = setup->finish.opacity == 1,
                             .opacity = setup->finish.opacity};
         stroke->height =

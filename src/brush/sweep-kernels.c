@@ -87,7 +87,8 @@ SCU_INLINE void shape_height(const ScuTuft *tuft, const ScuBristleStep *step, Ba
               (settings->load > 0 ? v_splat(1) : old / (old + 0.3F));
     /* Where there is no paint there is no height. */
     vfloat alpha = steps_at(batch, SCU_A, first) * (1.0F / SCU_FIX15_ONE);
-    height *= tuft->erases ? v_splat(0) : v_min(alpha * 4, v_splat(1));
+    if (tuft->alpha_lock || settings->load == 0)
+        height *= tuft->erases ? v_splat(0) : v_min(alpha * 4, v_splat(1));
     vfloat below_shoulder = 1 - v_clamp((inside + 0.5F) * (1 / shoulder_width), 0, 1);
     press = tuft->erases ? cover : press * (1 - below_shoulder * below_shoulder);
     height = v_clamp(v_mix(old, height, press) * per_pixel, 0, SCU_FIX15_ONE);

@@ -41,13 +41,15 @@ static double height_in(ScuSession *session, ScuRect area)
     return mean_in(heights(session), area) * SCU_GREATEST_HEIGHT;
 }
 
-/* The mean step from one row to the next. */
+/* How much the slope changes from one row to the next, on average. */
 static double roughness_in(ScuSession *session, ScuRect area)
 {
     double sum = 0;
     for (int y = area.y; y < scu_rect_bottom(area); y++) {
         for (int x = area.x; x < scu_rect_right(area); x++)
-            sum += fabs(alpha_at(heights(session), x, y + 1) - alpha_at(heights(session), x, y));
+            sum +=
+                fabs(alpha_at(heights(session), x, y + 1) + alpha_at(heights(session), x, y - 1) -
+                     2 * alpha_at(heights(session), x, y));
     }
     return sum * SCU_GREATEST_HEIGHT / (double)scu_rect_area(area);
 }
@@ -64,7 +66,7 @@ static ScuColor paint_at(ScuSession *session, int x, int y)
 SCU_TEST(a_load_runs_out_onto_the_peaks_of_the_paper)
 {
     g_autoptr(ScuSession) session = canvas();
-    line(session, "paint/oil-flat", "'settings':{'load':5},", across);
+    line(session, "paint/oil-flat", "'settings':{'load':4},", across);
     const ScuRect early = {30, 84, 40, 24}, late = {448, 84, 64, 24};
     g_assert_cmpfloat(mean_in(strokes_tiles(session), early), >, 0.98);
     g_assert_cmpfloat(mean_in(strokes_tiles(session), late), >, 0.1);
@@ -226,6 +228,8 @@ SCU_TEST(selections_locks_and_masks_hold_height_back)
     g_assert_cmpfloat(height_in(session, selected), >, 3);
 
     g_autoptr(ScuTileMap) before = scu_tile_map_ref(heights(session));
+    line(session, "paint/impasto", "'tool':'erase',", across);
+    g_assert_true(heights(session) == before);
     test_run(session, "{'op':'mask.add'}");
     line(session, "paint/impasto", "", down);
     g_assert_true(heights(session) == before);
@@ -356,4 +360,25 @@ SCU_TEST(a_shaky_hand_makes_no_corners)
              points->str);
     g_assert_cmpfloat(mean_in(strokes_tiles(session), (ScuRect){100, 80, 100, 30}), >, 0.9);
     g_assert_cmpfloat(ink_in(strokes_tiles(session), (ScuRect){100, 136, 380, 50}), ==, 0);
+}
+
+SCU_TEST(a_glaze_leaves_the_ridges_as_they_are)
+{
+    g_autoptr(ScuSession) session = canvas();
+    line(session, "paint/impasto", "'color':'#ffffff',", across);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(heights(session));
+    line(session, "paint/glaze", "'color':'#ff0000',", down);
+    g_assert_cmpfloat(paint_at(session, 100, 96).g, <, 0.85);
+    for (int i = 0; i < 80 * 80; i++)
+        g_assert_cmpfloat(alpha_at(heights(session), 60 + i % 80, 56 + i / 80), ==,
+                          alpha_at(before, 60 + i % 80, 56 + i / 80));
+}
+
+SCU_TEST(a_detour_far_from_the_canvas_leaves_no_line_across_it)
+{
+    g_autoptr(ScuSession) session = canvas();
+    test_run(session,
+             "{'op':'stroke','brush':'paint/acrylic','points':[[0,-200,96,1],[1,-20000,96,1],"
+             "[2,0,90000,1],[3,20000,96,1],[4,900,96,1]]}");
+    g_assert_cmpfloat(ink_in(strokes_tiles(session), everywhere), ==, 0);
 }

@@ -23,7 +23,7 @@ static const struct {
     {"Scatter", "From Stamp to Stamp", "size_jitter flow_jitter angle_jitter *_jitter"},
     {"Water", NULL, "wet_edge granulation bleed lift absorb salt"},
     {"Bristles", NULL, "bristles bristle_* furrows"},
-    {"Bristles", "The Load", "dryness carry streaks dirty"},
+    {"Bristles", "The Load", "dryness thinned carry streaks dirty"},
     {"Bristles", "The Surface", "gloss banks plough scrape"},
     {"Paint", NULL, "tool blend mixing dabs_per_second follows_dpi"},
     {"Paint", "Smudging", "smudge smudge_length body"},

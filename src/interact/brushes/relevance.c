@@ -26,7 +26,8 @@ bool scu_setting_matters(const ScuBrush *brush, const char *name)
         {"grain_*", scu_brush_has_grain(brush)},
         {"dual_*", brush->dual != NULL},
         {"concentration granulation bleed lift", is_wet},
-        {"load pickup thickness bristle_* furrows dryness carry streaks dirty gloss banks plough "
+        {"load pickup thickness bristle_* furrows dryness thinned carry streaks dirty gloss banks "
+         "plough "
          "scrape",
          !stamps},
     };

@@ -159,6 +159,24 @@ test.describe("an iPad", () => {
     expect(await paintedColor(painter)).toEqual([0x12, 0x34, 0x56]);
   });
 
+  test("mixes blue and yellow to green on the palette", async ({ painter, page }) => {
+    await painter.tap("color");
+    await painter.choose("Mixing Palette");
+    const pad = page.getByRole("img", { name: "Mixing Palette" });
+    const drag = async (from: Point, to: Point) =>
+      painter.dragPen(line(await within(pad, ...from), await within(pad, ...to)));
+    await painter.tap(button(page, /Ultramarine/));
+    await drag([0.44, 0.3], [0.44, 0.7]);
+    await painter.tap(button(page, /Lemon Yellow/));
+    await drag([0.56, 0.3], [0.56, 0.7]);
+    await painter.choose("Mix");
+    await drag([0.42, 0.5], [0.6, 0.5]);
+    await drag([0.58, 0.5], [0.48, 0.5]);
+    await page.screenshot({ path: "/tmp/oil/web.png" });
+    const [red = 0, green = 0, blue = 0] = await paintedColor(painter);
+    expect(green).toBeGreaterThan(Math.max(red, blue) + 15);
+  });
+
   test("finds a brush, and tries it on the editor's pad", async ({ painter, page }) => {
     await activate(page, "brushes");
     await page.getByRole("textbox", { name: "Search" }).fill("studio pen");

@@ -4,14 +4,14 @@
 /* A flat spreads only a little under pressure. */
 #define STIFF "'radius': {'pressure': [[0, -0.22], [0.5, -0.05], [1, 0.06]]}"
 
-{"paint/oil-round", "A pointed brush of buttery oil, which swells with pressure.", 0xb8282c,
+{"paint/oil-round", "A pointed brush of buttery oil. Press lightly to blend.", 0xb8282c,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
- LOADED "'radius': 20, 'load': 20, 'pickup': 0.3, 'thickness': 0.5, 'gloss': 0.7,"
+ LOADED "'radius': 20, 'load': 20, 'pickup': 0.46, 'carry': 1, 'thickness': 0.5, 'gloss': 0.7,"
  " 'furrows': 0.45, 'bristle_size': 0.3, 'bristle_tip': 1",
  "'radius': {" SUPPLE "}"},
 {"paint/oil-flat", "A hog flat, for square touches that pick up the paint under them.", 0x1f63c4,
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
- LOADED "'radius': 28, 'load': 11, 'pickup': 0.3, 'thickness': 0.4, 'gloss': 0.65,"
+ LOADED "'radius': 28, 'load': 11, 'pickup': 0.34, 'thickness': 0.4, 'gloss': 0.65,"
  " 'furrows': 0.55, 'bristle_size': 0.4, 'bristle_tip': 0.05, 'thinned': 0.07", STIFF},
 {"paint/oil-filbert", "A flat with rounded corners, whose strokes melt into one another.",
  0xd9962b, {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
