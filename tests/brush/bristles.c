@@ -41,17 +41,23 @@ static double height_in(ScuSession *session, ScuRect area)
     return mean_in(heights(session), area) * SCU_GREATEST_HEIGHT;
 }
 
-/* How much the slope changes from one row to the next, on average. */
-static double roughness_in(ScuSession *session, ScuRect area)
+/* Above 0 on a ridge that runs from left to right. */
+static double crest_at(const ScuTileMap *height, int x, int y)
 {
-    double sum = 0;
+    return 2 * alpha_at(height, x, y) - alpha_at(height, x, y - 3) - alpha_at(height, x, y + 3);
+}
+
+/* The share of such ridges that is still there. */
+static double ridges_left(ScuSession *session, const ScuTileMap *before, ScuRect area)
+{
+    double products = 0, squares = 0;
     for (int y = area.y; y < scu_rect_bottom(area); y++) {
-        for (int x = area.x; x < scu_rect_right(area); x++)
-            sum +=
-                fabs(alpha_at(heights(session), x, y + 1) + alpha_at(heights(session), x, y - 1) -
-                     2 * alpha_at(heights(session), x, y));
+        for (int x = area.x; x < scu_rect_right(area); x++) {
+            products += crest_at(heights(session), x, y) * crest_at(before, x, y);
+            squares += crest_at(before, x, y) * crest_at(before, x, y);
+        }
     }
-    return sum * SCU_GREATEST_HEIGHT / (double)scu_rect_area(area);
+    return products / squares;
 }
 
 static ScuColor paint_at(ScuSession *session, int x, int y)
@@ -95,8 +101,7 @@ SCU_TEST(a_scumble_catches_on_earlier_ridges)
     double on_crests = 0, in_furrows = 0;
     for (int i = 0; i < 400 * 16; i++) {
         int x = 100 + i % 400, y = 88 + i / 400;
-        bool is_crest =
-            2 * alpha_at(ridges, x, y) > alpha_at(ridges, x, y - 3) + alpha_at(ridges, x, y + 3);
+        bool is_crest = crest_at(ridges, x, y) > 0;
         *(is_crest ? &on_crests : &in_furrows) +=
             picture_pixel(strokes_tiles(session), x, y).channel[SCU_R];
     }
@@ -173,11 +178,12 @@ SCU_TEST(later_strokes_plough_and_a_scraper_flattens)
     const ScuRect middle = {88, 86, 24, 20};
     g_autoptr(ScuSession) session = canvas();
     line(session, "paint/impasto", "'settings':{'load':200},", across);
-    double height = height_in(session, middle), roughness = roughness_in(session, middle);
+    double height = height_in(session, middle);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(heights(session));
     g_assert_cmpfloat(height, >, 3);
 
     line(session, "blend/bristle", "", down);
-    g_assert_cmpfloat(roughness_in(session, middle), <, 0.6 * roughness);
+    g_assert_cmpfloat(ridges_left(session, before, middle), <, 0.5);
     g_assert_cmpfloat(height_in(session, middle), >, 0.4 * height);
     test_run(session, "{'op':'undo'}");
     line(session, "paint/scraper", "", down);

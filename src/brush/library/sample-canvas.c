@@ -1,6 +1,7 @@
 #include "brush/library/sample-canvas.h"
 
 #include "base/error.h"
+#include "document/light.h"
 #include "formats/picture.h"
 
 #include <scumble/brush.h>
@@ -73,8 +74,10 @@ bool scu_sample_canvas_draw(ScuPainting *canvas, const ScuStrokeOptions *options
 uint8_t *scu_sample_canvas_pixels(const ScuPainting *canvas, GError **error)
 {
     const ScuDocument *document = scu_painting_document(canvas);
-    ScuPicture picture = {scu_document_rect(document),
-                          .tiles = scu_document_find(document, document->active)->pixels};
+    g_autoptr(ScuPlan) owner = scu_plan_new((ScuColor){0});
+    ScuPicture picture = {
+        scu_document_rect(document),
+        .tiles = scu_plan_lit_paint(owner, scu_document_find(document, document->active))};
     uint8_t *pixels = scu_picture_pixels(&picture, 8, error);
     for (size_t i = 0; pixels && i < 4 * scu_rect_area(picture.rect); i += 4) {
         for (int channel = SCU_R; channel < SCU_A; channel++)

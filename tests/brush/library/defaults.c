@@ -40,6 +40,7 @@ static void check_symmetry(const ScuBrush *brush)
     ScuStrokeOptions options = options_for(smooth, fmin(scu_brush_radius(brush), 12));
     options.tool = SCU_TOOL_PAINT;
     options.symmetry = (ScuSymmetry){SCU_SYMMETRY_VERTICAL, .x = 192};
+    test_run(session, "{'op':'light.set','depth':0}"); /* nor is the light */
     paint_loop(session, &options, 5);
     g_autofree uint8_t *pixels = scu_sample_canvas_pixels(scu_session_painting(session), NULL);
     int ink = 0, difference = 0;
