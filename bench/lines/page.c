@@ -9,7 +9,7 @@
 #include "support/measure.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <scumble/brush.h>
 
 enum { WIDTH = 4961, HEIGHT = 7016, RUNS = 41 };
 
