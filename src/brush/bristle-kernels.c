@@ -286,6 +286,8 @@ SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, fl
         v_ease((at->along - step->end - 0.5F * step->depth) / (tail - 0.5F * step->depth))};
 }
 
+/* Keeps the mean height that each has lately crossed, and gives the height that it rides at: it
+ * goes up a rise at once, and sinks only slowly. */
 SCU_INLINE vfloat follow_level(ScuTuft *tuft, const Bristles *at, const ScuBristleStep *step)
 {
     float reach = 1.2F * sqrtf(tuft->radius);
@@ -298,10 +300,8 @@ SCU_INLINE vfloat follow_level(ScuTuft *tuft, const Bristles *at, const ScuBrist
     vfloat level = step->length > 0 ? v_mix(v_load(tuft->level + at->first), mean + trace,
                                             approach(v_splat(step->length / (1.5F * reach))))
                                     : mean;
-    /* It rides up a rise at once, and sinks only slowly. */
-    level = v_max(level, mean - 0.25F);
     v_store(tuft->level + at->first, level);
-    return level;
+    return v_max(level, mean - 0.25F);
 }
 
 /* Rounded troughs between sharp crests, about 0, in units of a clump's width. In places the paint
@@ -368,7 +368,8 @@ SCU_INLINE void find_color(Marking *mark, float pressure)
          * thins it to a veil. */
         vfloat opacity = v_mix(v_min(mark->paint.squares / mark->paint.alpha, v_splat(1)), color.a,
                                v_splat(scu_veiling(settings)));
-        vfloat amount = v_min(color.a / v_max(opacity, v_splat(0.002F)), v_splat(1));
+        vfloat at_hand = v_max(color.a, v_load(tuft->under[SCU_A] + at->first));
+        vfloat amount = v_min(at_hand / v_max(opacity, v_splat(0.002F)), v_splat(1));
         mark->supply *= amount * amount;
         color.a = opacity;
         /* Scraping to the ground leaves only a stain. */
@@ -406,7 +407,7 @@ SCU_INLINE void find_height(Marking *mark, const ScuBristleStep *step)
     const ScuTuft *tuft = at->tuft;
     const ScuBristleSettings *settings = &tuft->settings;
     float made = tuft->radius, hairy = hairiness(tuft), scrape = (float)settings->scrape;
-    vfloat ploughed = mark->values[SCU_TOUCH_LEVEL] * (float)settings->plough;
+    vfloat ploughed = v_load(tuft->level + at->first) * (float)settings->plough;
     vfloat kept = ploughed * (1 - scrape);
     vfloat own = mark->own * (0.62F + 0.3F * mark->lumps) *
                  (1 + (0.7F - 0.35F * hairy) * mark->leaning) *
