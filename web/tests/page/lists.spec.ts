@@ -172,7 +172,6 @@ test.describe("an iPad", () => {
     await painter.choose("Mix");
     await drag([0.42, 0.5], [0.6, 0.5]);
     await drag([0.58, 0.5], [0.48, 0.5]);
-    await page.screenshot({ path: "/tmp/oil/web.png" });
     const [red = 0, green = 0, blue = 0] = await paintedColor(painter);
     expect(green).toBeGreaterThan(Math.max(red, blue) + 15);
   });
