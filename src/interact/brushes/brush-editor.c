@@ -290,8 +290,9 @@ static void make_rows(Editor *self)
     ScuControl *row = add_pictures(self, self->groups[self->group].title, self->rows);
     const char *section = NULL;
     for (Setting *setting = self->settings; setting < self->settings + self->count; setting++) {
-        if (g_strcmp0(scu_json_get_text(setting->schema, "section"), section) != 0) {
-            section = scu_json_get_text(setting->schema, "section");
+        const char *own_section = scu_json_get_text(setting->schema, "section");
+        if (own_section && g_strcmp0(own_section, section) != 0) {
+            section = own_section;
             *row++ = (ScuControl){name_with(self, section, "/heading"), SCU_CONTROL_GROUP, section};
             row = add_pictures(self, section, row);
         }

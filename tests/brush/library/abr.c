@@ -87,7 +87,7 @@ SCU_TEST(a_file_that_is_cut_short_keeps_its_whole_presets_or_else_its_tips)
 {
 #define PRESET(name)                                                                               \
     "{'$': 'brushPreset', 'Nm  ': '" name "', 'Brsh': {'$': 'sampledBrush', 'sampledData': "       \
-                                          "'tip'}}"
+    "'tip'}}"
     g_autoptr(GBytes) bytes = abr_bytes(6, 2, PRESET("A") ", " PRESET("B") ", " PRESET("C"));
     g_autoptr(GString) outcomes = g_string_new("|");
     for (size_t size = 0; size <= g_bytes_get_size(bytes); size++) {
