@@ -119,7 +119,11 @@ static bool follow_with_description(const Job *job, ScuDocument *draft, ScuLayer
             ? !change_paint(job, &layer->pixels, change->filter, progress, error)
             : !kind->draw(draft, layer, progress, error))
         return false;
-    return !change->trim || scu_paint_crop(&layer->pixels, job->after, true, error);
+    /* A panel's border also draws the mask of its group. */
+    ScuLayer *group =
+        scu_document_edit_layer(draft, scu_document_place_of(draft, layer->id).parent);
+    return !change->trim || (scu_paint_crop(&layer->pixels, job->after, true, error) &&
+                             scu_paint_crop(&group->mask, job->after, true, error));
 }
 
 /* A rough preview resamples the tiles, and is never committed. */

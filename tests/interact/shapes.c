@@ -45,7 +45,7 @@ SCU_TEST(a_shape_is_dragged_out_sized_moved_and_restyled)
     RIG_DRAG(rig, {160, 160}, {200, 200});
     assert_frame(figure_of(rig, "Shapes 1", 2), 160, 160, 40, 40);
     tap(rig, 350, 240);
-    rig_press(rig, "tool", "delete");
+    rig_key(rig, "Delete", 0);
     assert_white(rig_pixel(rig, 117, 200));
     rig_activate(rig, "undo");
     assert_black(rig_pixel(rig, 117, 200));
@@ -142,6 +142,57 @@ SCU_TEST(a_ruler_is_followed_at_once_and_escape_puts_the_guides_back)
     g_assert_cmpfloat(scu_editor_canvas(rig->editor)->guides.origin.x, ==, 100);
 }
 
+static ScuPoint random_place(void)
+{
+    return (ScuPoint){50.0 * g_test_rand_int_range(0, 12), 50.0 * g_test_rand_int_range(0, 8)};
+}
+
+static void work_random_control(Rig *rig)
+{
+    json_object *controls = json_object_object_get(rig_panel(rig, "tool"), "controls");
+    if (scu_json_length(controls) < 2)
+        return;
+    json_object *control = json_object_array_get_idx(
+        controls, g_test_rand_int_range(0, scu_json_length(controls) - 1));
+    g_autofree char *name = g_strdup(scu_json_get_text(control, "name"));
+    const char *type = scu_json_get_text(control, "type");
+    if (scu_json_get_bool(control, "hidden") || scu_json_get_bool(control, "disabled"))
+        return;
+    if (g_str_equal(type, "choice") || g_str_equal(type, "slider"))
+        rig_set(rig, "tool", name, "%d", g_test_rand_int_range(0, 3 + g_str_equal(name, "kind")));
+    else if (g_str_equal(type, "button") || g_str_equal(type, "toggle"))
+        rig_press(rig, "tool", name);
+}
+
+SCU_TEST(random_use_of_the_three_tools_can_all_be_undone)
+{
+    static const char *const tools[] = {"shapes", "panels", "balloons"};
+    g_autoptr(Rig) rig = rig_new();
+    g_autoptr(json_object) before = rig_ask(rig, "{'op': 'hash'}");
+    int steps = rig_steps(rig);
+    for (int i = 0; i < 360; i++) {
+        if (!rig_is_on(rig, tools[i / 40 % 3]) && (i % 40 == 0 || !rig_is_on(rig, "text")))
+            rig_activate(rig, tools[i / 40 % 3]);
+        int choice = g_test_rand_int_range(0, 10);
+        if (choice < 3)
+            RIG_DRAG(rig, random_place());
+        else if (choice < 7)
+            RIG_DRAG(rig, random_place(), random_place());
+        else if (choice < 9)
+            work_random_control(rig);
+        else if (rig_steps(rig) > steps)
+            rig_activate(rig, "undo");
+        rig_wait(rig, 0.04);
+        g_free(rig_take_problem(rig));
+    }
+    rig_activate(rig, "done");
+    g_assert_cmpint(rig_steps(rig), >, steps + 30);
+    while (rig_steps(rig) > steps)
+        rig_run(rig, "{'op': 'undo'}");
+    g_autoptr(json_object) after = rig_ask(rig, "{'op': 'hash'}");
+    g_assert_true(json_object_equal(before, after));
+}
+
 /* --- Being asked before a live layer becomes paint --- */
 
 static Rig *rig_with_shape(void)
@@ -184,13 +235,18 @@ SCU_TEST(a_preview_asks_once)
 {
     g_autoptr(Rig) rig = rig_with_shape();
     rig_activate(rig, "gradient");
-    RIG_DRAG(rig, {0, 200}, {300, 200}, {600, 200});
+    ScuInput last = rig_hold(rig, (ScuInput){0}, RIG_POINTS({0, 200}, {300, 200}));
+    rig_wait(rig, 0.2);
+    g_assert_null(rig_panel(rig, "question"));
+    rig_let_go(rig, last);
+    rig_wait(rig, 0.2);
     rig_press(rig, "question", "cancel");
     rig_activate(rig, "done");
     g_assert_null(rig_panel(rig, "question"));
 
     rig_activate(rig, "gradient");
     RIG_DRAG(rig, {0, 200}, {300, 200}, {600, 200});
+    rig_wait(rig, 0.2);
     rig_press(rig, "question", "rasterize");
     assert_black(rig_shown(rig, 1, 20));
     RIG_DRAG(rig, {600, 200}, {500, 200});

@@ -142,6 +142,20 @@ SCU_TEST(lettering_is_live_text_in_a_photoshop_file)
     g_assert_cmpint(layer_named(session, "Balloons")->kind, ==, SCU_LAYER_PAINT);
 }
 
+SCU_TEST(words_that_are_cropped_away_are_gone_from_a_photoshop_file)
+{
+    if (!can_set_text())
+        return;
+    g_autoptr(ScuSession) session = test_session(500, 400);
+    g_autofree char *path = test_path("page.psd");
+    test_run(session, "{'op':'balloon.add','at':[250,200],'text':'SEEN\\nSECRET'}");
+    test_run(session, "{'op':'canvas.crop','rect':[0,0,500,200]}");
+    test_run(session, "{'op':'export','path':'%s'}", path);
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    g_autoptr(json_object) info = test_ask(session, "{'op':'info'}");
+    g_assert_null(strstr(scu_json_text(info), "SE"));
+}
+
 SCU_TEST(bad_balloons_are_refused)
 {
     g_autoptr(ScuSession) session = test_session(200, 200);

@@ -113,6 +113,13 @@ SCU_TEST(the_mask_follows_a_panel_through_edits_and_transforms)
     g_assert_null(layer_named(session, "Other")->mask);
 }
 
+SCU_TEST(a_crop_leaves_none_of_a_panel_off_the_canvas)
+{
+    g_autoptr(ScuSession) session = page();
+    test_run(session, "{'op':'canvas.crop','rect':[100,100,200,150]}");
+    assert_near(channel_area(layer_named(session, "Panel 1")->mask, SCU_A), 200 * 150, 0);
+}
+
 SCU_TEST(the_first_panel_fills_the_safe_area)
 {
     g_autoptr(ScuSession) session = scu_session_new();

@@ -14,6 +14,7 @@ struct ScuRasterizePrompt {
     ScuPreviews *previews;
     _Atomic(json_object *) refused; /* on its way from the engine's thread */
     json_object *command;           /* NULL if the question is about a preview */
+    char *reason;
     bool is_open;
 };
 
@@ -26,6 +27,7 @@ void scu_rasterize_prompt_free(ScuRasterizePrompt *prompt)
 {
     json_object_put(prompt->refused);
     json_object_put(prompt->command);
+    g_free(prompt->reason);
     g_free(prompt);
 }
 
@@ -37,12 +39,13 @@ void scu_rasterize_prompt_hold(ScuRasterizePrompt *prompt, json_object *taken)
 static void ask(ScuEditor *editor, const char *reason, bool offers_layer, ScuAnswerFunc answer,
                 void *owner)
 {
+    g_autofree char *sentence = g_strdup_printf(_("%s."), reason);
     ScuQuestion question = {
         _("Turn the Layer into Paint?"),
-        reason,
+        sentence,
         .buttons = {{"cancel", _("Cancel"), SCU_ROLE_CANCEL},
                     {"rasterize", _("Turn into Paint"),
-                     offers_layer ? SCU_ROLE_NONE : SCU_ROLE_ACCEPT},
+                     offers_layer ? SCU_ROLE_DESTRUCTIVE : SCU_ROLE_ACCEPT},
                     {offers_layer ? "new-layer" : NULL, _("Use a New Layer"), SCU_ROLE_ACCEPT}},
         .answer = answer,
         .owner = owner,
@@ -86,6 +89,20 @@ static void command_answered(void *owner, const char *answer)
         scu_editor_preview(editor, g_steal_pointer(&previewed));
 }
 
+static void ask_after_drag(void *data)
+{
+    const double poll_seconds = 0.05;
+    ScuRasterizePrompt *prompt = data;
+    const ScuCanvasTool *tool = scu_editor_tool(prompt->editor);
+    json_object *command = prompt->command ?: scu_previews_refused(prompt->previews);
+    if (tool->is_dragged || tool->panel.grip.row) {
+        scu_loop_after(scu_editor_loop(prompt->editor), poll_seconds, ask_after_drag, prompt);
+    } else if (command && !prompt->is_open) {
+        ask(prompt->editor, prompt->reason, adds_paint(command), command_answered, prompt);
+        prompt->is_open = true;
+    }
+}
+
 void scu_rasterize_prompt_show(ScuRasterizePrompt *prompt, const char *reason)
 {
     json_object *refused = atomic_exchange(&prompt->refused, NULL);
@@ -93,11 +110,9 @@ void scu_rasterize_prompt_show(ScuRasterizePrompt *prompt, const char *reason)
         json_object_put(prompt->command);
         prompt->command = refused;
     }
-    if (prompt->is_open)
-        return;
-    ask(prompt->editor, reason, adds_paint(refused ?: scu_previews_refused(prompt->previews)),
-        command_answered, prompt);
-    prompt->is_open = true;
+    g_free(prompt->reason);
+    prompt->reason = g_strdup(reason);
+    ask_after_drag(prompt);
 }
 
 static void stroke_answered(void *editor, const char *answer)
@@ -107,18 +122,19 @@ static void stroke_answered(void *editor, const char *answer)
                        g_str_equal(answer, "new-layer") ? "layer.add" : "layer.rasterize");
 }
 
-bool scu_editor_check_takes_stroke(ScuEditor *editor, const ScuStrokeOptions *options)
+bool scu_editor_check_takes_stroke(ScuEditor *editor, const ScuStrokeOptions *options,
+                                   GError **error)
 {
     const ScuDocument *document = scu_editor_document(editor);
     const ScuLayer *layer = scu_editor_active_layer(editor);
     if (!layer || !scu_layer_is_live(layer) || scu_paint_goes_to_mask(document, layer) ||
         !scu_document_check_unlocked(document, layer->id, NULL))
         return true;
-    g_autoptr(GError) refusal = NULL;
-    if (scu_live_kind(layer)->add_stroke ? scu_stroke_check_draws_lines(options, layer, &refusal)
-                                         : scu_live_layer_refuse_paint(layer, &refusal))
-        return true;
-    bool adds_paint = options->tool == SCU_TOOL_BRUSH || options->tool == SCU_TOOL_PAINT;
-    ask(editor, refusal->message, adds_paint, stroke_answered, editor);
-    return false;
+    return scu_live_kind(layer)->add_stroke ? scu_stroke_check_draws_lines(options, layer, error)
+                                            : scu_live_layer_refuse_paint(layer, error);
+}
+
+void scu_editor_ask_about_stroke(ScuEditor *editor, const char *reason, bool adds_paint)
+{
+    ask(editor, reason, adds_paint, stroke_answered, editor);
 }

@@ -71,6 +71,7 @@ struct ScuCanvasToolClass {
 struct ScuCanvasTool {
     ScuPanel panel;
     const ScuCanvasToolClass *class;
+    bool is_dragged; /* from a press to its release */
 
     /* For tool.c. */
     bool is_previewing;

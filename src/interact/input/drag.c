@@ -110,6 +110,7 @@ void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
                       .closed_panel = closed_panel,
                       .last_heard = scu_loop_now(loop)};
     ScuPointer pointer = scu_pointer_from_input(editor, input);
+    drag->tool->is_dragged = true;
     if (drag->tool->class->press)
         drag->tool->class->press(drag->tool, &pointer);
     scu_loop_host(loop)->redraw(scu_loop_host(loop)->data, SCU_REDRAW_OVERLAY | SCU_REDRAW_TICKS);
@@ -142,6 +143,7 @@ static void finish(ScuDrag *drag, bool keep)
     if (!tool)
         return;
     ScuPointer pointer = scu_pointer_from_input(drag->editor, &drag->last);
+    tool->is_dragged = false;
     if (keep && tool->class->release)
         tool->class->release(tool, &pointer);
     else if (!keep && tool->class->cancel)

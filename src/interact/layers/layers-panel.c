@@ -122,6 +122,9 @@ static json_object *click(void *panel, json_object *request)
     } else if (is_double && scu_layer_kind(row->layer) == SCU_LAYER_TEXT &&
                g_strcmp0(part, "mask") != 0) {
         scu_edit_text_layer(scu_panel_editor(self), row->id);
+    } else if (is_double && scu_layer_kind(row->layer) == SCU_LAYER_SHAPES &&
+               g_strcmp0(part, "picture") == 0) {
+        scu_edit_shapes_layer(scu_panel_editor(self), row->layer);
     } else if (is_double && !part) {
         start_renaming(self, row->id);
     } else {

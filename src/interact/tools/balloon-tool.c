@@ -116,7 +116,7 @@ static void complete(json_object *command)
 static void append_tail(ScuFigure *figure)
 {
     ScuPoint way = point_at_angle((110 - 47 * figure->tail_count) * SCU_DEGREE);
-    double length = 0.45 * fmin(figure->rect[2], figure->rect[3]);
+    double length = 0.6 * fmin(figure->rect[2], figure->rect[3]);
     ScuPoint tip = {way.x * (figure->rect[2] / 2 + length), way.y * (figure->rect[3] / 2 + length)};
     figure->tails[figure->tail_count++] =
         (ScuTail){point_add(scu_figure_middle(figure), tip), -0.06};

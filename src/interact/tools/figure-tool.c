@@ -1,5 +1,6 @@
 #include "interact/tools/figure-tool.h"
 
+#include "interact/tools/tools.h"
 #include "shapes/contour.h"
 #include "shapes/shapes-layer.h"
 
@@ -177,6 +178,21 @@ void scu_figure_tool_clear(void *tool)
     ScuFigureTool *self = tool;
     scu_figure_free(self->figure);
     scu_figure_free(self->before);
+}
+
+void scu_edit_shapes_layer(ScuEditor *editor, const ScuLayer *layer)
+{
+    const GPtrArray *figures = scu_layer_figures(layer);
+    const ScuFigure *top = figures->len > 0 ? figures->pdata[figures->len - 1] : NULL;
+    if (!top)
+        scu_editor_use_tool(editor, &scu_shape_tool);
+    else if (top->kind == SCU_FIGURE_PANEL)
+        scu_editor_use_tool(editor, &scu_panel_tool);
+    else
+        scu_figure_tool_choose(scu_editor_use_tool(editor, scu_figure_is_balloon(top)
+                                                               ? &scu_balloon_tool
+                                                               : &scu_shape_tool),
+                               layer->id, top->id);
 }
 
 /* --- Finding --- */
@@ -422,6 +438,15 @@ void scu_figure_tool_cancel(void *tool)
     else if (!is_laying(self))
         scu_figure_tool_discard(self);
     self->drag = SCU_FIGURE_DRAG_NONE;
+}
+
+bool scu_figure_tool_key(void *tool, const ScuKey *key)
+{
+    bool deletes = key->down && !key->held && scu_figure_tool_has_chosen(tool) &&
+                   (g_str_equal(key->name, "Delete") || g_str_equal(key->name, "BackSpace"));
+    if (deletes)
+        scu_figure_tool_delete(tool);
+    return deletes;
 }
 
 bool scu_figure_tool_nudge(void *tool, double dx, double dy)

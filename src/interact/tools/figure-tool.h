@@ -67,6 +67,7 @@ void scu_figure_tool_draw(void *tool, ScuOverlay *overlay);
 void scu_figure_tool_commit(void *tool);
 bool scu_figure_tool_discard(void *tool);
 bool scu_figure_tool_step_back(void *tool);
+bool scu_figure_tool_key(void *tool, const ScuKey *key);
 bool scu_figure_tool_nudge(void *tool, double dx, double dy);
 int scu_figure_tool_handles(void *tool, ScuPoint *handles);
 /* For SCU_EVENT_DOCUMENT. */
@@ -78,4 +79,4 @@ void scu_figure_tool_clear(void *tool);
     .release = scu_figure_tool_release, .cancel = scu_figure_tool_cancel,                          \
     .draw = scu_figure_tool_draw, .commit = scu_figure_tool_commit,                                \
     .discard = scu_figure_tool_discard, .step_back = scu_figure_tool_step_back,                    \
-    .nudge = scu_figure_tool_nudge, .handles = scu_figure_tool_handles
+    .key = scu_figure_tool_key, .nudge = scu_figure_tool_nudge, .handles = scu_figure_tool_handles

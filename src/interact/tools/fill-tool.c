@@ -215,6 +215,7 @@ json_object *scu_color_drop_request(void *panel, json_object *arguments)
         return NULL;
 
     ColorDrop *self = (ColorDrop *)scu_editor_tool(editor);
+    self->fill.tool.is_dragged = moves;
     if (moves || drops)
         move_drop(
             self,

@@ -48,6 +48,7 @@ static void stroke_ended(void *tool, ScuSnappedStroke *snapped)
 static void end_stroke(ScuPaintTool *self, bool keep)
 {
     self->tip = (ScuPredictedTip){0};
+    g_clear_error(&self->refusal);
     if (self->stroke)
         scu_stroke_queue_end(g_steal_pointer(&self->stroke), keep, stroke_ended, self);
 }
@@ -132,7 +133,7 @@ static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
     options.live = true;
     if (self->prepare)
         self->prepare(self, &options, pointer);
-    if (!scu_editor_check_takes_stroke(editor, &options))
+    if (!scu_editor_check_takes_stroke(editor, &options, &self->refusal))
         return false;
     self->lays_color = options.tool == SCU_TOOL_BRUSH;
     self->told_of_shape = false;
@@ -215,6 +216,9 @@ static void rest(void *tool, double time)
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     ScuPaintTool *self = tool;
+    if (self->refusal)
+        scu_editor_ask_about_stroke(scu_canvas_tool_editor(self), self->refusal->message,
+                                    self->mode == SCU_MODE_PAINT);
     if (self->stroke && self->lays_color)
         scu_kit_note_color_use(scu_panel_kit(self));
     end_stroke(self, true);
@@ -299,6 +303,7 @@ static void clear(void *tool)
     g_clear_pointer(&self->snapped, scu_snapped_stroke_free);
     g_clear_pointer(&self->outlined, scu_brush_unref);
     g_clear_pointer(&self->outline, g_array_unref);
+    g_clear_error(&self->refusal);
 }
 
 static bool is_on_lines(void *tool)

@@ -34,6 +34,7 @@ typedef struct {
     ScuShape shape;
     bool has_shape, is_editing_shape;
     int handle;
+    GError *refusal; /* why the drag in hand makes no stroke */
 } ScuPaintTool;
 
 extern const ScuCanvasToolClass scu_paint_tool;

@@ -307,8 +307,7 @@ static void start(void *tool)
     Panels *self = tool;
     g_autoptr(ScuFigure) usual = scu_figure_new(SCU_FIGURE_PANEL, document_of(self)->canvas.dpi);
     self->width = usual->width;
-    self->gutter_mm =
-        rint(10 * scu_comic_usual_gutter(document_of(self)) / pixels_per_mm(self)) / 10;
+    self->gutter_mm = rint(4 * scu_comic_usual_gutter(document_of(self)) / pixels_per_mm(self)) / 4;
     on_event(self, SCU_EVENT_DOCUMENT);
     explain(self);
 }

@@ -22,3 +22,6 @@ void scu_edit_text_layer(ScuEditor *editor, ScuLayerId id);
  * phase is "move", "end" or "cancel", the place is in the canvas's widget, and "overCanvas" says
  * that nothing covers the canvas there. */
 json_object *scu_color_drop_request(void *panel, json_object *arguments);
+
+/* Takes up the tool for a shapes layer's top figure, with that chosen. */
+void scu_edit_shapes_layer(ScuEditor *editor, const ScuLayer *layer);
