@@ -32,48 +32,61 @@ static void show_entry(GtkWidget *entry, StudioLook look, json_object *descripti
         gtk_entry_set_placeholder_text(GTK_ENTRY(entry), scu_json_get_text(description, "title"));
 }
 
-static void font_set(GtkWidget *button)
+/* A font's button shows its name as it is, also if it is missing, which GtkFontButton does not. */
+
+static void font_chosen(GtkWidget *button, int response, GtkFontChooser *chooser)
 {
-    PangoFontDescription *font = gtk_font_chooser_get_font_desc(GTK_FONT_CHOOSER(button));
-    if (!font)
-        return;
-    pango_font_description_unset_fields(font, PANGO_FONT_MASK_SIZE);
-    g_autofree char *name = pango_font_description_to_string(font);
-    pango_font_description_free(font);
-    studio_control_send(button, json_object_new_string(name));
+    g_autoptr(PangoFontDescription) font = gtk_font_chooser_get_font_desc(chooser);
+    if (font && response == GTK_RESPONSE_OK) {
+        pango_font_description_unset_fields(font, PANGO_FONT_MASK_SIZE);
+        g_autofree char *name = pango_font_description_to_string(font);
+        /* Pango puts a comma after a family that ends like a style. */
+        studio_control_send(button, json_object_new_string_len(
+                                        name, (int)strlen(name) - g_str_has_suffix(name, ",")));
+    }
+    gtk_window_destroy(GTK_WINDOW(chooser));
 }
 
-static GtkWidget *make_font(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED StudioLook look)
+/* GTK's own fonts lack those that have been imported. */
+static void offer_imported_fonts(GtkFontChooser *chooser, json_object *panel)
 {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_STYLE, NULL);
-    g_signal_connect(button, "font-set", G_CALLBACK(font_set), NULL);
-    return button;
-}
-
-/* GTK's own fonts lack those that have been imported, which the panel lists. */
-static void offer_imported_fonts(GtkWidget *button)
-{
-    json_object *panel = studio_panel_description(button);
-    json_object *fonts = json_object_object_get(panel, "fonts");
-    const char *listed = json_object_to_json_string(fonts);
-    if (scu_json_length(fonts) == 0 ||
-        g_strcmp0(listed, g_object_get_data(G_OBJECT(button), "imported")) == 0)
+    if (scu_json_length(json_object_object_get(panel, "fonts")) == 0)
         return;
-    g_object_set_data_full(G_OBJECT(button), "imported", g_strdup(listed), g_free);
     FcConfig *config = FcInitLoadConfigAndFonts();
     FcConfigAppFontAddDir(config, (const FcChar8 *)scu_json_get_text(panel, "fontFolder"));
     g_autoptr(PangoFontMap) map = pango_cairo_font_map_new();
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
     FcConfigDestroy(config);
-    gtk_font_chooser_set_font_map(GTK_FONT_CHOOSER(button), map);
+    gtk_font_chooser_set_font_map(chooser, map);
+}
+
+static void choose_font(GtkWidget *button)
+{
+    GtkWidget *dialog = gtk_font_chooser_dialog_new(gtk_widget_get_tooltip_text(button),
+                                                    GTK_WINDOW(gtk_widget_get_root(button)));
+    GtkLabel *name = GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)));
+    g_autofree char *font = g_strconcat(gtk_label_get_text(name), " 14", NULL);
+    offer_imported_fonts(GTK_FONT_CHOOSER(dialog), studio_panel_description(button));
+    g_object_set(dialog, "modal", TRUE, "destroy-with-parent", TRUE, "level",
+                 GTK_FONT_CHOOSER_LEVEL_STYLE, "font", font, NULL);
+    studio_watch(dialog, "response", font_chosen, button);
+    studio_watch(button, "destroy", gtk_window_destroy, dialog);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static GtkWidget *make_font(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED StudioLook look)
+{
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+                                   16, "max-width-chars", 16, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", name, NULL);
+    g_signal_connect(button, "clicked", G_CALLBACK(choose_font), NULL);
+    return button;
 }
 
 static void show_font(GtkWidget *button, G_GNUC_UNUSED StudioLook look, json_object *description)
 {
-    g_autofree char *font = g_strconcat(scu_json_get_text(description, "value"), " 12", NULL);
-    offer_imported_fonts(button);
-    gtk_font_chooser_set_font(GTK_FONT_CHOOSER(button), font);
+    gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                       scu_json_get_text(description, "value"));
     gtk_widget_set_tooltip_text(button, scu_json_get_text(description, "title"));
 }
 

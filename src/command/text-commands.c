@@ -62,6 +62,8 @@ static bool reply_drawn(ScuCall *call, const ScuText *text, const ScuDrawnText *
         return false;
     scu_reply_rect(call, drawn->rect);
     scu_reply(call, "font", json_object_new_string(drawn->family));
+    if (drawn->hides_lines)
+        scu_reply(call, "hides_lines", json_object_new_boolean(true));
     reply_missing(call, missing);
     return true;
 }

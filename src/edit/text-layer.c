@@ -166,8 +166,7 @@ static bool has_all_tiles(const ScuLayer *layer)
 {
     const ScuText *text = scu_layer_text(layer);
     g_autoptr(ScuTextLayout) layout = text ? scu_text_lay_out(text, NULL, NULL) : NULL;
-    ScuRect rect = layout ? scu_text_layout_rect(layout) : (ScuRect){0};
-    return (double)rect.width * rect.height <= MOST_PIXELS;
+    return !layout || scu_text_layout_area(layout) <= MOST_PIXELS;
 }
 
 static bool recolor(ScuLayer *layer, ScuRecolor convert, const void *context, GError **error)

@@ -287,8 +287,7 @@ bool scu_text_draw(const ScuText *text, const ScuTextSurface *surface, ScuDrawnT
     g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
     ScuMatrix matrix =
         scu_matrix_then(layout->matrix, scu_matrix_scale(surface->zoom, surface->zoom));
-    ScuRect rect = scu_text_layout_rect(layout);
-    bool is_whole = (double)rect.width * rect.height <= surface->most_pixels;
+    bool is_whole = scu_text_layout_area(layout) <= surface->most_pixels;
     Drawing drawing = {text,    surface, layout,
                        typeset, matrix,  is_whole ? scu_tiles_rect(SCU_ALL_TILES) : surface->area,
                        spans};
@@ -297,7 +296,8 @@ bool scu_text_draw(const ScuText *text, const ScuTextSurface *surface, ScuDrawnT
     g_array_sort(spans, compare_spans);
 
     bool is_done = draw_tiles(&drawing, reuse_cache(&drawing), progress, error);
-    *drawn = (ScuDrawnText){drawing.paint, rect, g_steal_pointer(&layout->family)};
+    *drawn = (ScuDrawnText){drawing.paint, scu_text_layout_rect(layout),
+                            g_steal_pointer(&layout->family), scu_text_layout_hides_lines(layout)};
     if (is_done && surface->cache) {
         clear_cache(surface->cache);
         *surface->cache =

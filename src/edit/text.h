@@ -22,6 +22,7 @@ typedef struct {
     ScuTileMap *paint;
     ScuRect rect; /* that the lines take up */
     char *family; /* of the font that was found */
+    bool hides_lines;
 } ScuDrawnText;
 
 void scu_drawn_text_clear(ScuDrawnText *drawn);

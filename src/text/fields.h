@@ -64,7 +64,8 @@ extern const char *const scu_align_names[],
      .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_TEXT(height)}, \
     {"valign", SCU_FIELD_CHOICE, "Where the lines lie in the box. For columns, top is the right.", \
      .fallback = DEFAULT("\"top\""), .choices = scu_valign_names, SCU_IN_TEXT(valign)}, \
-    {"hide_overflow", SCU_FIELD_BOOL, "Leave out the lines that do not fit the box.", \
+    {"hide_overflow", SCU_FIELD_BOOL, \
+     "Leave out the lines that do not fit the box. The reply then has `hides_lines`.", \
      SCU_IN_TEXT(hide_overflow)}, \
     {"direction", SCU_FIELD_CHOICE, \
      "By default each paragraph runs the way of its first letter. Columns go from right to left.", \

@@ -228,6 +228,19 @@ ScuRect scu_text_layout_rect(const ScuTextLayout *layout)
     return scu_box_pixels(box);
 }
 
+double scu_text_layout_area(const ScuTextLayout *layout)
+{
+    ScuBox box = box_of_lines(layout);
+    for (int i = 0; i < layout->line_count && !layout->lines[i].is_hidden; i++) {
+        ScuBox ink = layout->lines[i].set.ink;
+        ScuPoint at = layout->lines[i].origin;
+        box = scu_box_union(
+            box, (ScuBox){at.x + ink.left, at.y + ink.top, at.x + ink.right, at.y + ink.bottom});
+    }
+    scu_matrix_apply_to_box(&layout->matrix, box, &box);
+    return (box.right - box.left) * (box.bottom - box.top);
+}
+
 /* Carets */
 
 int scu_text_layout_line_of(const ScuTextLayout *layout, ScuCaret caret)

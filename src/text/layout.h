@@ -30,10 +30,17 @@ ScuTextLayout *scu_text_lay_out(const ScuText *text, ScuTypeset **typeset, GErro
 void scu_text_layout_free(ScuTextLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuTextLayout, scu_text_layout_free)
 
+static inline bool scu_text_layout_hides_lines(const ScuTextLayout *layout)
+{
+    return layout->lines[layout->line_count - 1].is_hidden;
+}
+
 /* The room that a line takes up. */
 ScuBox scu_text_line_box(const ScuTextLine *line);
 /* The pixels of the canvas that those of all its lines touch. */
 ScuRect scu_text_layout_rect(const ScuTextLayout *layout);
+/* How many pixels a rectangle round those, and round all its ink, has. */
+double scu_text_layout_area(const ScuTextLayout *layout);
 /* How far below the top of a box Photoshop puts the first baseline. */
 bool scu_text_first_baseline(const ScuText *text, const ScuTextLayout *layout, double *depth,
                              GError **error);

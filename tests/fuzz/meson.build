@@ -9,8 +9,10 @@ fuzz_sources = files(
   'palette.c',
   'png.c',
   'script.c',
-  'text.c',
 )
+if pango.found()
+  fuzz_sources += files('text.c')
+endif
 if libtiff.found()
   fuzz_sources += files('tiff.c')
 endif

@@ -19,7 +19,8 @@ static void add_engine_data_seeds(GPtrArray *seeds)
     static const char data[] = " /98 << /0 14 >> /0 << /8 << /0 [ << /0 << /1 << /0 [ 0.0 -.5 ] >> "
                                "/2 << /0 2 /1 true /3 /Name /4 (\xfe\xff\0a\0\\)) >> >> >> ] >> >>";
     g_ptr_array_add(seeds, g_bytes_new_static(data, sizeof data - 1));
-    g_ptr_array_add(seeds, g_bytes_new_static(strstr(data, "<< /8"), 120));
+    const char *resources = strstr(data, "<< /8");
+    g_ptr_array_add(seeds, g_bytes_new_static(resources, data + sizeof data - 1 - resources));
 }
 
 FUZZ_TARGET(engine_data, read_engine_data, add_engine_data_seeds)

@@ -242,6 +242,22 @@ SCU_TEST(a_drag_makes_a_box_whose_handles_move_and_resize_it)
                                        json_object_get_double(value), 1e-6);
 }
 
+SCU_TEST(lines_that_a_box_hides_can_be_shown)
+{
+    g_autoptr(Rig) rig = rig_new();
+    g_autoptr(json_object) reply =
+        rig_ask(rig,
+                "{'op': 'text', 'new_layer': true, 'text': %s, 'x': 0, 'y': 0, 'size': 100, "
+                "'width': 200, 'height': 150, 'hide_overflow': true}",
+                "a\n█");
+    g_assert_true(scu_json_get_bool(reply, "hides_lines"));
+    rig_activate(rig, "text");
+    tap(rig, 30, 60);
+    assert_white(rig_shown(rig, 30, 180));
+    rig_press(rig, "tool", "show-overflow");
+    assert_black(rig_shown(rig, 30, 180));
+}
+
 SCU_TEST(the_view_follows_the_caret_above_a_keyboard)
 {
     g_autoptr(Rig) rig = rig_with_caret();

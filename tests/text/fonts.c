@@ -11,7 +11,7 @@ static char *write_own_font(void)
     for (char *at = bytes; (at = memmem(at, bytes + size - at, "Deja", 4));)
         memcpy(at, (char[]){'P', 'e', 'a', 'r'}, 4);
     for (char *at = bytes; (at = memmem(at, bytes + size - at, "D\0e\0j\0a", 7));)
-        memcpy(at, "P\0e\0a\0r", 7);
+        memcpy(at, (char[]){'P', 0, 'e', 0, 'a', 0, 'r'}, 7);
     char *path = test_path("pear.ttf");
     g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
     return path;

@@ -68,9 +68,9 @@ SCU_TEST(what_cannot_be_set_is_refused)
 static double difference_from_freetype(ScuSession *session, const char *drawing)
 {
     g_autofree char *path = test_path("theirs.png"), *target = g_strconcat("PNG32:", path, NULL);
-    g_free(run_program("convert", "-size", "2400x1600", "xc:white", "-font",
-                       DEJAVU_FOLDER "DejaVuSans.ttf", "-pointsize", "800", "-draw", drawing,
-                       "-scale", "25%", "-strip", target, NULL));
+    const char *font = DEJAVU_FOLDER "DejaVuSans.ttf";
+    g_free(run_program("convert", "-size", "2400x1600", "xc:white", "-font", font, "-pointsize",
+                       "800", "-draw", drawing, "-scale", "25%", "-strip", target, NULL));
     test_run(session, "{'op':'background','color':'#ffffff'}");
     g_autoptr(Bitmap) ours = bitmap_of_document(test_document(session));
     g_autoptr(Bitmap) theirs = bitmap_of_file(path);

@@ -105,10 +105,10 @@ SCU_TEST(a_paragraph_runs_the_way_of_its_first_letter_unless_told)
     g_autoptr(ScuTextLayout) ltr = layout_of(session);
     for (int i = 1; i < 6; i++) {
         ScuSetCharacter a = rtl->places[from_the_left[i - 1]], b = rtl->places[from_the_left[i]];
-        assert_within(fmax(a.from, a.to), fmin(b.from, b.to), 0.01);
+        assert_within((double)fmaxf(a.from, a.to), fminf(b.from, b.to), 0.01);
         a = ltr->places[when_told[i - 1]];
         b = ltr->places[when_told[i]];
-        assert_within(fmax(a.from, a.to), fmin(b.from, b.to), 0.01);
+        assert_within((double)fmaxf(a.from, a.to), fminf(b.from, b.to), 0.01);
     }
     assert_within(scu_text_layout_x_of(rtl, (ScuCaret){0}), rtl->lines->set.width, 0.01);
 }

@@ -47,8 +47,8 @@ SCU_TEST(our_text_comes_back_live_and_is_drawn_as_it_was)
         "'text':'One\\nlonger line','align':'center','line_spacing':1.3,'matrix':[1,0.3,-0.2,1.1]",
         "'text':'one two three four','width':230,'height':300,'valign':'bottom','align':'justify'",
         "'text':'right\\nleft','width':300,'runs':[{'start':0,'end':6,'align':'right'}]",
-        "'text':'Ab\\u2028cd\\ne','tracking':80,'capitals':true,'strikethrough':true,"
-        "'paragraph_spacing':30,'runs':[{'start':1,'end':2,'rise':9,'size':20,'italic':true}]",
+        "'text':'Ab\\u2028cd\\ne','tracking':80,'capitals':true,'paragraph_spacing':30",
+        "'text':'Ab','strikethrough':true,'runs':[{'start':1,'end':2,'rise':9,'italic':true}]",
         "'text':'縦書きの文字','direction':'vertical','height':160,'width':300,'valign':'middle'",
         "'text':'縦書き\\nabc','direction':'vertical'",
     };

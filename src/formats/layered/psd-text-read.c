@@ -103,6 +103,11 @@ static double setting(const Runs *runs, const char *key, double fallback)
     return scu_member_number(holder_of(runs, key), key, fallback);
 }
 
+static bool is_on(const Runs *runs, const char *key, bool fallback)
+{
+    return setting(runs, key, fallback) != 0;
+}
+
 /* Styles */
 
 typedef struct {
@@ -142,8 +147,8 @@ static bool is_modelled(const Reader *reader)
             return false;
     }
     return setting(&reader->paragraphs, "Justification", 0) <= JUSTIFIED &&
-           setting(style, "FontCaps", 0) != SMALL_CAPS && !setting(style, "StrokeFlag", false) &&
-           setting(style, "FillFlag", true) &&
+           setting(style, "FontCaps", 0) != SMALL_CAPS && !is_on(style, "StrokeFlag", false) &&
+           is_on(style, "FillFlag", true) &&
            setting(style, "HorizontalScale", 1) == reader->across &&
            setting(style, "VerticalScale", 1) == reader->down;
 }
@@ -159,14 +164,14 @@ static bool read_style(const Reader *reader, ScuTextStyle *style)
     *style = (ScuTextStyle){
         scu_member_text(scu_item(reader->fonts, as_index(setting(runs, "Font", 0))), "Name", NULL),
         lift ? size * script_size : size,
-        .bold = setting(runs, "FauxBold", false),
-        .italic = setting(runs, "FauxItalic", false),
-        .underline = setting(runs, "Underline", false),
-        .strikethrough = setting(runs, "Strikethrough", false),
-        .capitals = setting(runs, "FontCaps", 0),
+        .bold = is_on(runs, "FauxBold", false),
+        .italic = is_on(runs, "FauxItalic", false),
+        .underline = is_on(runs, "Underline", false),
+        .strikethrough = is_on(runs, "Strikethrough", false),
+        .capitals = setting(runs, "FontCaps", 0) != 0,
         .tracking = setting(runs, "Tracking", 0),
         .rise = setting(runs, "BaselineShift", 0) + lift * size * script_rise,
-        .leading = setting(runs, "AutoLeading", true) ? 0 : setting(runs, "Leading", 0),
+        .leading = is_on(runs, "AutoLeading", true) ? 0 : setting(runs, "Leading", 0),
         .paragraph_spacing = setting(paragraph, "SpaceAfter", 0),
     };
     if (style->leading == 0 && setting(paragraph, "AutoLeading", 1.2) != reader->auto_leading)
@@ -217,7 +222,7 @@ static bool read_characters(Reader *reader, const char *words, ScuText *text)
         }
         if (code == '\r' && !at[1])
             break;
-        bool is_kerned = !setting(&reader->styles, "AutoKerning", true);
+        bool is_kerned = !is_on(&reader->styles, "AutoKerning", true);
         widen_last(text, is_kerned ? setting(&reader->styles, "Kerning", 0) : 0,
                    at > words && at[-1] == '\r' ? setting(&reader->paragraphs, "SpaceBefore", 0)
                                                 : 0);

@@ -18,8 +18,9 @@ static void imported(void *editor, json_object *reply)
     scu_show_notice(editor, _("Imported the font %s"), family);
     scu_loop_emit(scu_editor_loop(editor), SCU_EVENT_LIBRARY);
     ScuPanel *tool = scu_panels_find(editor, "text");
+    g_autoptr(json_object) font = json_object_new_string(family);
     if (tool)
-        json_object_put(scu_panel_send(tool, "font", json_object_new_string(family)));
+        json_object_put(scu_panel_send(tool, "font", font));
 }
 
 void scu_import_font(ScuEditor *editor, const char *path)

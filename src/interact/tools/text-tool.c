@@ -422,9 +422,8 @@ static void option_changed(void *tool, const ScuControl *control)
         return;
     g_autoptr(json_object) changes =
         scu_json_format("{%s: %p}", control->name, json_object_get(value));
-    bool is_emphasis =
-        control->type == SCU_CONTROL_TOGGLE && !g_str_equal(control->name, "capitals");
-    if (is_emphasis)
+    static const char *const emphases[] = {"bold", "italic", "underline", "strikethrough", NULL};
+    if (g_strv_contains(emphases, control->name))
         scu_typing_emphasize(self->typing, changes);
     else
         scu_typing_change(self->typing, changes,
@@ -437,6 +436,17 @@ static void wrap_changed(void *tool)
     ScuTextTool *self = tool;
     const char *side = self->direction == SCU_DIRECTION_VERTICAL ? "height" : "width";
     scu_text_tool_set(self, scu_json_format("{%s: %f}", side, self->wrap_width), "wrap");
+}
+
+static bool hides_overflow(void *tool)
+{
+    const ScuTextLayout *layout = ((ScuTextTool *)tool)->layout;
+    return layout && scu_text_layout_hides_lines(layout);
+}
+
+static void show_overflow(void *tool)
+{
+    scu_text_tool_set(tool, scu_json_format("{'hide_overflow': false}"), NULL);
 }
 
 static void import_font(void *tool)
@@ -596,6 +606,9 @@ static const ScuControl controls[] = {
     {"italic", SCU_CONTROL_TOGGLE, N_("Italic"), "italic", OPTION(italic)},
     {"underline", SCU_CONTROL_TOGGLE, N_("Underline"), "underline", OPTION(underline)},
     {"paragraph", SCU_CONTROL_MENU, N_("Alignment and Spacing"), "sliders", .members = paragraph},
+    {"show-overflow", SCU_CONTROL_BUTTON, N_("Show Hidden Lines"), "warning",
+     N_("Some lines do not fit the box"), .labeled = true, .changed = show_overflow,
+     .visible = hides_overflow},
     SCU_CANCEL_BUTTON,
     SCU_DONE_BUTTON,
     {0},
