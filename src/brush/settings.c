@@ -24,6 +24,7 @@ const ScuBrushSettings scu_default_brush_settings = {
     .grain_softness = 0.25,
     .bristles = SCU_DEFAULT_BRISTLE_SETTINGS,
     .opacity = 1,
+    .wet = {.concentration = 0.7, .granulation = 0.25},
 };
 
 #define AT(member) .offset = offsetof(ScuBrushSettings, member)
@@ -32,6 +33,7 @@ const ScuBrushSettings scu_default_brush_settings = {
 #define PEN(member, most) G_STRINGIFY(member), SCU_FIELD_NUMBER, .max = (most), AT(pen.member)
 #define BRISTLES(name, member, least, most)                                                        \
     name, SCU_FIELD_NUMBER, .min = (least), .max = (most), AT(bristles.member)
+#define WET(member, most) G_STRINGIFY(member), SCU_FIELD_NUMBER, .max = (most), AT(wet.member)
 #define CHOICE(member, names) G_STRINGIFY(member), SCU_FIELD_CHOICE, .choices = (names), AT(member)
 #define SWITCH(member) G_STRINGIFY(member), SCU_FIELD_BOOL, AT(member)
 
@@ -135,5 +137,14 @@ const ScuField scu_brush_fields[] = {
     {NUMBER(opacity_pressure, 0, 1), .help = "How far pressure sets that ceiling."},
     {NUMBER(wet_edge, 0, 1), .help = "Gives the stroke a sharp, darker rim and a thinner body."},
     {CHOICE(blend, blends), .help = "How the stroke mixes with the layer."},
+
+    {WET(water, 2), .help = "How much water it lays. Above 0, the paint flows and dries."},
+    {WET(concentration, 2),
+     .help = "How much pigment comes with that. At 1, a stroke on white has the colour itself."},
+    {WET(granulation, 1), .help = "The share of that pigment that settles in the paper's tooth."},
+    {WET(bleed, 1), .help = "Wets the paper beyond the pigment, which then creeps out."},
+    {WET(lift, 1), .help = "How much dry paint its water loosens."},
+    {WET(absorb, 1), .help = "How much wet paint it soaks up."},
+    {WET(salt, 1), .help = "How much salt it leaves in wet paint."},
     {0},
 };

@@ -49,6 +49,12 @@ typedef enum {
     SCU_MIXING_LIBMYPAINT,
 } ScuMixing;
 
+/* What a brush brings to wet paper: see wet/cells.h. */
+typedef struct {
+    double water, concentration, granulation, bleed;
+    double lift, absorb, salt;
+} ScuWetSettings;
+
 typedef struct {
     ScuTool tool;     /* what the brush does unless a stroke says otherwise */
     bool follows_dpi; /* its radius and grain_scale are those at SCU_REFERENCE_DPI */
@@ -99,7 +105,15 @@ typedef struct {
     double opacity_pressure; /* at 1, paint builds up no further than the pressure */
     double wet_edge;         /* gives the stroke a sharp, darker rim and a thinner body */
     ScuBlend blend;
+
+    ScuWetSettings wet;
 } ScuBrushSettings;
+
+static inline bool scu_brush_is_wet(const ScuBrushSettings *settings)
+{
+    const ScuWetSettings *wet = &settings->wet;
+    return !settings->bristles.enabled && (wet->water > 0 || wet->absorb > 0 || wet->salt > 0);
+}
 
 /* With these, a brush paints exactly as libmypaint has it. */
 extern const ScuBrushSettings scu_default_brush_settings;

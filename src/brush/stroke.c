@@ -14,10 +14,12 @@
 #include "brush/loaded-stroke.h"
 #include "brush/options.h"
 #include "brush/replay.h"
+#include "brush/wet-stroke.h"
 #include "document/live-layer.h"
 #include "document/painting.h"
 #include "document/paper.h"
 #include "document/relief.h"
+#include "wet/flow.h"
 
 /* One run of libmypaint along the path. */
 typedef struct {
@@ -47,6 +49,8 @@ struct ScuStroke {
     int instance_count;
     ScuSurface *surface;
     ScuLoadedStroke *loaded; /* or NULL */
+    ScuWetStroke *wet; /* or NULL */
+    int64_t ticks;     /* of wet paint, that the samples' clock has passed */
     GError *failure;
 };
 
@@ -135,6 +139,8 @@ static bool play(ScuStroke *stroke, GError **error)
         /* Bristles must cross the same paint again, on every tile. */
         scu_surface_roll_back(stroke->surface, stroke->loaded ? stroke->settled : path.unchanged);
         scu_loaded_stroke_roll_back(stroke->loaded);
+        if (stroke->wet && scu_stroke_shape(stroke))
+            scu_wet_stroke_restart(stroke->wet);
         stop_instances(stroke);
         start_instances(stroke);
     }
@@ -158,11 +164,40 @@ bool scu_stroke_flush(ScuStroke *stroke, GError **error)
     return check(stroke, error) && scu_surface_flush(stroke->surface, error);
 }
 
+bool scu_stroke_flow(ScuStroke *stroke, int64_t ticks, GError **error)
+{
+    if (stroke->wet && !stroke->failure)
+        scu_wet_stroke_advance(stroke->wet, ticks, &stroke->failure);
+    return check(stroke, error);
+}
+
+static int64_t ticks_due(const ScuStroke *stroke)
+{
+    double seconds = stroke->options.live ? 0 : stroke->input.last.time;
+    return (int64_t)(seconds * SCU_TICKS_A_SECOND + 1e-6) - stroke->ticks;
+}
+
+/* Recorded samples lay their water only at ticks, so that neither batches nor frames matter. */
+static bool keep_time(ScuStroke *stroke, GError **error)
+{
+    int64_t due = ticks_due(stroke);
+    if (!stroke->wet || stroke->options.live || (due == 0 && stroke->played > 0))
+        return true;
+    stroke->ticks += due;
+    return play(stroke, error) && scu_stroke_flow(stroke, due, error);
+}
+
 static ScuDocument *show(void *edit, GError **error)
 {
     ScuStroke *stroke = edit;
     if (!scu_stroke_flush(stroke, error))
         return NULL;
+    if (stroke->wet) {
+        bool lays_now = stroke->options.live || scu_stroke_shape(stroke);
+        return !lays_now || scu_stroke_flow(stroke, 0, error)
+                   ? scu_wet_stroke_document(stroke->wet, false, error)
+                   : NULL;
+    }
     ScuDocument *shown = scu_document_copy(stroke->document);
     scu_tile_map_replace(scu_target_tiles(shown, &stroke->target),
                          scu_tile_map_ref(scu_surface_show(stroke->surface)));
@@ -188,8 +223,9 @@ static ScuPenOptions pen_options(const ScuStroke *stroke)
 static bool find_paper(const ScuBrush *brush, const ScuDocument *document, ScuPaper **paper,
                        GError **error)
 {
-    *paper = brush->settings.paper ? scu_document_paper(document, error) : NULL;
-    return *paper || !brush->settings.paper;
+    bool is_needed = brush->settings.paper || scu_brush_is_wet(&brush->settings);
+    *paper = is_needed ? scu_document_paper(document, error) : NULL;
+    return *paper || !is_needed;
 }
 
 /* The layer, if a stroke there changes its lines and not its paint. */
@@ -219,14 +255,20 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     stroke->options = *options;
     stroke->options.brush = scu_brush_at_dpi(options->brush, document->canvas.dpi);
     options = &stroke->options;
-    stroke->setup = scu_stroke_setup_make(options, paper, stroke->target.alpha_lock);
+    bool is_wet = scu_stroke_lays_water(document, &stroke->target, options);
+    stroke->setup = is_wet ? scu_wet_stroke_setup(options, paper)
+                           : scu_stroke_setup_make(options, paper, stroke->target.alpha_lock);
     stroke->view =
         (ScuDynamicsView){scu_document_rect(document), options->view_zoom, options->view_rotation};
     stroke->copy_count = scu_symmetry_copies(&options->symmetry, stroke->copies);
     ScuPenOptions pen = pen_options(stroke);
     stroke->settles_marks =
         pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
-    stroke->surface = scu_surface_new(document, &stroke->target, &stroke->setup.finish);
+    if (is_wet)
+        stroke->wet =
+            scu_wet_stroke_new(painting, document, options, &stroke->setup.finish, &stroke->surface);
+    else
+        stroke->surface = scu_surface_new(document, &stroke->target, &stroke->setup.finish);
     stroke->loaded = scu_loaded_stroke_new(document, &stroke->target, &stroke->setup);
     start_instances(stroke);
     return g_steal_pointer(&stroke);
@@ -249,15 +291,18 @@ void scu_stroke_approach(ScuStroke *stroke, const ScuPenSample *samples, size_t 
 
 bool scu_stroke_add(ScuStroke *stroke, const ScuPenSample *samples, size_t count, GError **error)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         scu_input_add(&stroke->input, samples[i]);
+        if (!keep_time(stroke, error))
+            return false;
+    }
     return play(stroke, error);
 }
 
 bool scu_stroke_rest(ScuStroke *stroke, double time, GError **error)
 {
     scu_input_rest(&stroke->input, time);
-    return play(stroke, error);
+    return keep_time(stroke, error) && play(stroke, error);
 }
 
 double scu_stroke_held_for(const ScuStroke *stroke)
@@ -290,6 +335,7 @@ void scu_stroke_cancel(ScuStroke *stroke)
     stop_instances(stroke);
     scu_loaded_stroke_free(stroke->loaded);
     scu_surface_free(stroke->surface);
+    g_clear_pointer(&stroke->wet, scu_wet_stroke_free);
     scu_pen_free(stroke->input.pen);
     scu_stroke_setup_clear(&stroke->setup);
     clear_options(&stroke->options);
@@ -359,18 +405,32 @@ static ScuSnappedStroke *keep_snapped(const ScuStroke *stroke, const ScuDocument
     return snapped;
 }
 
+/* A draft with the whole stroke. */
+static ScuDocument *freeze(ScuStroke *stroke, bool *changed, GError **error)
+{
+    if (stroke->wet) {
+        if (!scu_stroke_flow(stroke, 0, error))
+            return NULL;
+        *changed = scu_wet_stroke_has_marked(stroke->wet);
+        return scu_wet_stroke_document(stroke->wet, true, error);
+    }
+    g_autoptr(ScuDocument) draft = scu_document_copy(stroke->document);
+    *changed = scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
+    if (stroke->loaded)
+        *changed |= scu_loaded_stroke_freeze(stroke->loaded, draft);
+    else if (!scu_height_follow_paint(draft, &stroke->target, error))
+        return NULL;
+    return g_steal_pointer(&draft);
+}
+
 /* `stats` and `snapped` may be NULL. */
 static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeStats *stats,
                 ScuSnappedStroke **snapped, GError **error)
 {
     g_autoptr(ScuStroke) stroke = taken;
-    g_autoptr(ScuDocument) draft = scu_document_copy(stroke->document);
-    if (!lift(stroke, error))
-        return false;
-    bool changed = scu_surface_freeze(stroke->surface, scu_target_tiles(draft, &stroke->target));
-    if (stroke->loaded)
-        changed |= scu_loaded_stroke_freeze(stroke->loaded, draft);
-    else if (!scu_height_follow_paint(draft, &stroke->target, error))
+    bool changed;
+    g_autoptr(ScuDocument) draft = lift(stroke, error) ? freeze(stroke, &changed, error) : NULL;
+    if (!draft)
         return false;
     if (stats)
         *stats = (ScuStrokeStats){count_dabs(stroke), scu_surface_tile_copies(stroke->surface)};
@@ -383,6 +443,11 @@ static bool end(ScuStroke *taken, bool always_a_step, ScuStrokeStats *stats,
     if (stroke->replaces_last_step && !scu_painting_travel(stroke->painting, -1, error))
         return false;
     scu_painting_commit(stroke->painting, g_steal_pointer(&draft), "stroke");
+    /* Paint flows during a dry stroke too. If it cannot, the stroke stands and the paint waits. */
+    if (stroke->wet)
+        scu_wet_stroke_committed(stroke->wet);
+    else
+        scu_painting_flow(stroke->painting, ticks_due(stroke), SCU_AMEND_AND_SAVE, NULL, NULL);
     if (snapped && scu_stroke_shape(stroke))
         *snapped = keep_snapped(stroke, scu_painting_document(stroke->painting));
     return true;

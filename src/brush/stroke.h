@@ -6,6 +6,10 @@
 /* Paints the dabs that are waiting, as showing the stroke would. */
 bool scu_stroke_flush(ScuStroke *stroke, GError **error);
 
+/* Lets the paint flow during a live stroke, whose samples do not drive its clock. Unless the stroke
+ * is wet itself, the water waits. */
+bool scu_stroke_flow(ScuStroke *stroke, int64_t ticks, GError **error);
+
 typedef struct {
     size_t dabs;
     size_t tile_copies; /* of tiles that were there before */

@@ -64,6 +64,7 @@ struct ScuCommand {
     X(layer, "Layers")                                                                             \
     X(mask, "Masks")                                                                               \
     X(stroke, "Strokes")                                                                           \
+    X(wet, "Wet paint")                                                                            \
     X(brush, "Brushes")                                                                            \
     X(light, "Thick paint")                                                                        \
     X(select, "Selections")                                                                        \

@@ -33,4 +33,5 @@ engine_sources += files(
   'tool.c',
   'transform-commands.c',
   'units.c',
+  'wet-commands.c',
 )

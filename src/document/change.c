@@ -375,3 +375,20 @@ ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *docume
     g_auto(ScuReplay) replay = scu_replay_begin(document);
     return scu_replay_step(&replay, change, back, error) ? scu_replay_end(&replay, error) : NULL;
 }
+
+ScuChange *scu_change_extend(const ScuChange *change, const ScuDocument *document,
+                             const ScuDocument *later, GError **error)
+{
+    g_autoptr(ScuDocument) start = scu_change_apply(change, document, true, error);
+    if (!start)
+        return NULL;
+    ScuChange *extended = scu_change_new(change->label, scu_excerpt_take(start, later),
+                                         scu_excerpt_take(later, start));
+    extended->is_not_filmed = change->is_not_filmed;
+    /* The painter may have gone to another layer since, which is no part of the step. */
+    extended->before->active = change->before->active;
+    extended->before->mask_active = change->before->mask_active;
+    extended->after->active = change->after->active;
+    extended->after->mask_active = change->after->mask_active;
+    return extended;
+}

@@ -51,7 +51,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuChange, scu_change_unref)
 ScuDocument *scu_change_apply(const ScuChange *change, const ScuDocument *document, bool back,
                               GError **error);
 
-/* The same for many changes in a row. The tree is taken apart and put together only once, so each
+/* A change like the one that led to `document`, but that leads on to `later`. */
+ScuChange *scu_change_extend(const ScuChange *change, const ScuDocument *document,
+                             const ScuDocument *later, GError **error);
+
+/* Applies many changes in a row. The tree is taken apart and put together only once, so each
  * step costs what it changed. */
 typedef struct {
     ScuDocument *draft;

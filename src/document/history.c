@@ -139,6 +139,17 @@ static void set_document(ScuTimeline *timeline, const ScuDocument *document)
     timeline->version++;
 }
 
+/* Takes a change, or NULL, in place of all from the position on. */
+static void replace_redo_steps(ScuTimeline *timeline, ScuChange *taken)
+{
+    timeline->kept = MIN(timeline->kept, timeline->position);
+    timeline->held = MIN(timeline->held, timeline->position);
+    g_ptr_array_set_size(timeline->changes, timeline->position - timeline->held);
+    if (taken)
+        g_ptr_array_add(timeline->changes, taken);
+    timeline->end = timeline->position += taken != NULL;
+}
+
 void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuChange *taken)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
@@ -147,11 +158,7 @@ void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuCh
     if (!taken)
         return;
     taken->is_not_filmed = !now->settings.timelapse.enabled;
-    now->kept = MIN(now->kept, now->position);
-    now->held = MIN(now->held, now->position);
-    g_ptr_array_set_size(now->changes, now->position - now->held);
-    g_ptr_array_add(now->changes, taken);
-    now->end = ++now->position;
+    replace_redo_steps(now, taken);
 }
 
 static ScuChange *get_change(const ScuTimeline *timeline, int step, ScuStepLoader load,
@@ -159,6 +166,24 @@ static ScuChange *get_change(const ScuTimeline *timeline, int step, ScuStepLoade
 {
     ScuChange *change = scu_timeline_change(timeline, step);
     return change ? scu_change_ref(change) : load(context, step, error);
+}
+
+bool scu_history_amend(ScuHistory *history, const ScuDocument *document, ScuStepLoader load,
+                       void *context, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&history->lock);
+    ScuTimeline *now = history->now;
+    ScuChange *extended = NULL;
+    if (now->position > now->first) {
+        g_autoptr(ScuChange) last = get_change(now, now->position - 1, load, context, error);
+        extended = last ? scu_change_extend(last, now->document, document, error) : NULL;
+        if (!extended)
+            return false;
+        now->position--;
+    }
+    replace_redo_steps(now, extended);
+    set_document(now, document);
+    return true;
 }
 
 ScuDocument *scu_history_travel(ScuHistory *history, int steps, ScuStepLoader load, void *context,

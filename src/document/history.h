@@ -66,6 +66,9 @@ ScuUnfinished *scu_history_unfinished(ScuHistory *history);
 
 /* Takes the change that leads to the document, or NULL if that is no step. */
 void scu_history_advance(ScuHistory *history, const ScuDocument *document, ScuChange *taken);
+/* Makes the last step, if there is one, lead to that document instead, and drops those after it. */
+bool scu_history_amend(ScuHistory *history, const ScuDocument *document, ScuStepLoader load,
+                       void *context, GError **error);
 void scu_history_set_memo(ScuHistory *history, const char *memo);
 void scu_history_set_timelapse(ScuHistory *history, ScuTimelapseSettings timelapse);
 /* Takes it, or NULL. It lasts until the document changes. False if there was none and is none. */

@@ -2,6 +2,7 @@
  */
 #include "document/adjustment-layer.h"
 #include "document/blending-options.h"
+#include "document/board.h"
 #include "document/extras.h"
 #include "document/layer-effects.h"
 #include "document/light.h"
@@ -21,5 +22,6 @@ const ScuMemberKind *const scu_member_kinds[] = {
     &scu_text_member,
     &scu_shapes_member,
     &scu_lines_member,
+    &scu_board_member,
     NULL,
 };

@@ -2,7 +2,7 @@ engine_sources += files('adjustment-kinds.c', 'adjustment-layer.c', 'blending-op
   'animation.c', 'backdrop.c', 'change.c', 'document.c', 'extras.c',
   'flatten.c', 'guides.c', 'hash.c', 'history.c', 'layer.c', 'member-kinds.c', 'merge.c',
   'naming.c', 'painting.c', 'planning.c', 'selection.c', 'target.c', 'tree.c',
-  'unfinished.c', 'wetness.c')
+  'unfinished.c', 'wetness.c', 'board.c')
 kernel_sources += files('backdrop-kernels.c', 'limit-kernels.c')
 engine_deps += dependency('libxxhash')
 engine_sources += files('playback.c')

@@ -11,6 +11,8 @@ struct ScuPainting {
     void *keeper;
     ScuShowEdit show_edit;
     void *edit;
+    void *flow;
+    GDestroyNotify free_flow;
 };
 
 ScuPainting *scu_painting_resume(ScuTimeline *taken)
@@ -35,6 +37,7 @@ ScuPainting *scu_painting_ref(ScuPainting *painting)
 static void clear_painting(void *data)
 {
     ScuPainting *painting = data;
+    scu_painting_keep_flow(painting, NULL, NULL);
     scu_document_unref(painting->document);
     scu_document_unref(painting->preview);
     if (painting->keeper)
@@ -126,12 +129,42 @@ void scu_painting_set_timelapse(ScuPainting *painting, ScuTimelapseSettings time
     tell_keeper(painting);
 }
 
-static void set_document(ScuPainting *painting, ScuDocument *taken)
+void scu_painting_keep_flow(ScuPainting *painting, void *taken, GDestroyNotify free)
 {
+    if (painting->flow)
+        painting->free_flow(painting->flow);
+    painting->flow = taken;
+    painting->free_flow = free;
+}
+
+void *scu_painting_take_flow(ScuPainting *painting)
+{
+    return g_steal_pointer(&painting->flow);
+}
+
+static void replace_document(ScuPainting *painting, ScuDocument *taken)
+{
+    scu_painting_keep_flow(painting, NULL, NULL);
     scu_painting_set_preview(painting, NULL);
     scu_document_unref(painting->document);
     painting->document = taken;
+}
+
+static void set_document(ScuPainting *painting, ScuDocument *taken)
+{
+    replace_document(painting, taken);
     tell_keeper(painting);
+}
+
+bool scu_painting_amend(ScuPainting *painting, ScuDocument *taken, ScuAmending how, GError **error)
+{
+    g_autoptr(ScuDocument) later = taken;
+    if (!scu_history_amend(painting->history, later, load_step, painting, error))
+        return false;
+    replace_document(painting, g_steal_pointer(&later));
+    if (how == SCU_AMEND_AND_SAVE)
+        tell_keeper(painting);
+    return true;
 }
 
 void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label)

@@ -12,6 +12,19 @@ ScuPainting *scu_painting_resume(ScuTimeline *taken);
 
 /* Takes a settled draft, which becomes the document, as one undo step. */
 void scu_painting_commit(ScuPainting *painting, ScuDocument *taken, const char *label);
+
+typedef enum {
+    SCU_AMEND_AND_SAVE,
+    SCU_AMEND_QUIETLY, /* autosave leaves it to the next change, or to closing */
+} ScuAmending;
+
+/* Takes a draft in which time has passed, which becomes the document as if the last step had led
+ * to it. The steps that could be redone no longer fit, and go. */
+bool scu_painting_amend(ScuPainting *painting, ScuDocument *taken, ScuAmending how, GError **error);
+/* Holds what src/wet/ has worked out for the document, until that changes or this is taken. */
+void scu_painting_keep_flow(ScuPainting *painting, void *taken, GDestroyNotify free);
+void *scu_painting_take_flow(ScuPainting *painting);
+
 /* Which layer takes paint. This is no undo step. */
 void scu_painting_activate(ScuPainting *painting, ScuLayerId layer, bool mask);
 

@@ -1,5 +1,18 @@
 #include "document/wetness.h"
 
+static bool holds_wet_paint(const ScuLayer *layer)
+{
+    bool is_wet = scu_layer_is_wet(layer);
+    for (int i = 0; !is_wet && i < scu_layer_child_count(layer); i++)
+        is_wet = holds_wet_paint(scu_layer_child(layer, i));
+    return is_wet;
+}
+
+bool scu_document_is_wet(const ScuDocument *document)
+{
+    return holds_wet_paint(document->root);
+}
+
 void scu_layer_dry(ScuLayer *layer)
 {
     for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
@@ -24,42 +37,54 @@ bool scu_layer_is_disturbed(const ScuLayer *layer, const ScuLayer *before)
            (layer->pixels != before->pixels || lock_differs(layer, before));
 }
 
-static void dry_changed_pixels(ScuPixels *wash, ScuPixels *ground, const ScuPixels *now,
-                               const ScuPixels *was)
+static void dry_pixels(ScuPixels *restrict wash, ScuPixels *restrict ground,
+                       const ScuPixels *restrict paint, const bool *restrict stays_wet)
 {
-    uint16_t kept[SCU_TILE_AREA];
-    memset(kept, 0xff, sizeof kept);
-    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
-        for (int i = 0; i < SCU_TILE_AREA; i++)
-            kept[i] &= -(now->plane[channel][i] == was->plane[channel][i]);
-    }
     for (int channel = 0; channel < SCU_CHANNELS; channel++) {
         for (int i = 0; i < SCU_TILE_AREA; i++) {
-            wash->plane[channel][i] &= kept[i];
+            uint16_t kept = (uint16_t)-((const uint8_t *)stays_wet)[i];
+            wash->plane[channel][i] &= kept;
             ground->plane[channel][i] =
-                (ground->plane[channel][i] & kept[i]) | (now->plane[channel][i] & ~kept[i]);
+                (ground->plane[channel][i] & kept) | (paint->plane[channel][i] & ~kept);
         }
     }
 }
 
-/* One that cannot be read dries altogether, which loses nothing that shows. */
-static void dry_changed_tile(ScuLayer *layer, ScuTileEntry wet, ScuTile *now, ScuTile *was)
+void scu_layer_dry_pixels(ScuLayer *layer, ScuTilePos pos, const bool stays_wet[SCU_TILE_AREA])
 {
-    ScuTileMap **grounds = &layer->planes[SCU_PLANE_GROUND];
-    g_autoptr(ScuDraft) wash = scu_draft_copy(wet.tile, NULL);
-    g_autoptr(ScuDraft) ground = scu_draft_copy(scu_tile_map_get(*grounds, wet.pos), NULL);
-    const ScuPixels *now_pixels = scu_tile_pin(now, NULL), *old_pixels = scu_tile_pin(was, NULL);
-    ScuTile *left = NULL;
-    if (wash && ground && now_pixels && old_pixels) {
-        dry_changed_pixels(scu_draft_write(wash), scu_draft_write(ground), now_pixels, old_pixels);
-        left = scu_draft_freeze(g_steal_pointer(&wash));
+    ScuTileMap **washes = &layer->planes[SCU_PLANE_WASH], **grounds = &layer->planes[SCU_PLANE_GROUND];
+    ScuTile *new_wash = NULL, *new_ground = NULL;
+    if (memchr(stays_wet, true, SCU_TILE_AREA)) {
+        g_autoptr(ScuDraft) wash = scu_draft_copy(scu_tile_map_get(*washes, pos), NULL);
+        g_autoptr(ScuDraft) ground = scu_draft_copy(scu_tile_map_get(*grounds, pos), NULL);
+        ScuTile *shown = scu_tile_map_get(layer->pixels, pos);
+        const ScuPixels *paint = wash && ground ? scu_tile_pin(shown, NULL) : NULL;
+        if (paint) {
+            dry_pixels(scu_draft_write(wash), scu_draft_write(ground), paint, stays_wet);
+            scu_tile_unpin(shown);
+            new_wash = scu_draft_freeze(g_steal_pointer(&wash));
+            new_ground = new_wash ? scu_draft_freeze(g_steal_pointer(&ground)) : NULL;
+        }
     }
-    if (now_pixels)
+    scu_tile_map_set(washes, pos, new_wash);
+    scu_tile_map_set(grounds, pos, new_ground);
+}
+
+static void dry_changed_tile(ScuLayer *layer, ScuTilePos pos, ScuTile *now, ScuTile *was)
+{
+    const ScuPixels *new_pixels = scu_tile_pin(now, NULL), *old_pixels = scu_tile_pin(was, NULL);
+    bool is_same[SCU_TILE_AREA] = {0};
+    for (int i = 0; new_pixels && old_pixels && i < SCU_TILE_AREA; i++) {
+        unsigned differences = 0;
+        for (int channel = 0; channel < SCU_CHANNELS; channel++)
+            differences |= new_pixels->plane[channel][i] ^ old_pixels->plane[channel][i];
+        is_same[i] = differences == 0;
+    }
+    if (new_pixels)
         scu_tile_unpin(now);
     if (old_pixels)
         scu_tile_unpin(was);
-    scu_tile_map_set(grounds, wet.pos, left ? scu_draft_freeze(g_steal_pointer(&ground)) : NULL);
-    scu_tile_map_set(&layer->planes[SCU_PLANE_WASH], wet.pos, left);
+    scu_layer_dry_pixels(layer, pos, is_same);
 }
 
 void scu_layer_dry_changes(ScuLayer *layer, const ScuLayer *before)
@@ -74,7 +99,7 @@ void scu_layer_dry_changes(ScuLayer *layer, const ScuLayer *before)
         ScuTile *now = scu_tile_map_get(layer->pixels, wet.pos);
         ScuTile *was = scu_tile_map_get(before->pixels, wet.pos);
         if (now != was)
-            dry_changed_tile(layer, wet, now, was);
+            dry_changed_tile(layer, wet.pos, now, was);
     }
     if (!scu_layer_is_wet(layer))
         scu_layer_dry(layer);

@@ -11,7 +11,7 @@
  * that pixel is dry from then on. */
 #pragma once
 
-#include "document/layer.h"
+#include "document/document.h"
 
 enum { SCU_CELL_SHIFT = 2, SCU_CELL_SIDE = 1 << SCU_CELL_SHIFT };
 
@@ -20,7 +20,11 @@ static inline bool scu_layer_is_wet(const ScuLayer *layer)
     return layer->planes[SCU_PLANE_WASH];
 }
 
+bool scu_document_is_wet(const ScuDocument *document);
+
 void scu_layer_dry(ScuLayer *layer);
+/* Dries some pixels of a tile, or all of them if it cannot be read. It leaves the cells alone. */
+void scu_layer_dry_pixels(ScuLayer *layer, ScuTilePos pos, const bool stays_wet[SCU_TILE_AREA]);
 
 /* Whether an edit has changed the pixels or alpha lock of a wet layer and ignored its water. */
 bool scu_layer_is_disturbed(const ScuLayer *layer, const ScuLayer *before);

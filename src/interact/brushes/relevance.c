@@ -15,13 +15,13 @@ bool scu_setting_matters(const ScuBrush *brush, const char *name)
 {
     const ScuBrushSettings *settings = &brush->settings;
     bool stamps = !settings->bristles.enabled;
-    bool is_wet = false;
+    bool is_wet = scu_brush_is_wet(settings);
     const struct {
         const char *patterns;
         bool matters;
     } needs[] = {
         {"hardness", stamps && brush->tips->len == 0},
-        {"spacing scatter* count* *_jitter water", stamps},
+        {"spacing scatter* count* *_jitter water absorb salt", stamps},
         {"grain_scale grain_zoom grain_shift grain_repeats", brush->grain && !settings->paper},
         {"grain_*", scu_brush_has_grain(brush)},
         {"dual_*", brush->dual != NULL},

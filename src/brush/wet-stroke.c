@@ -1,0 +1,136 @@
+#include "brush/wet-stroke.h"
+
+#include "base/mix.h"
+#include "document/selection.h"
+#include "wet/flow.h"
+#include "wet/laying.h"
+
+/* So many tiles of flowing paint are drawn for each frame, besides those under the brush. */
+enum { TILES_A_FRAME = 96 };
+
+struct ScuWetStroke {
+    ScuPainting *painting;
+    const ScuDocument *document;
+    ScuDocument *unselected; /* for the surface, as the selection must not thin the coverage */
+    ScuSurface *surface;     /* borrowed */
+    ScuWetLoad load;
+    ScuFlow *flow; /* these two are made when first needed */
+    ScuLaying *laying;
+};
+
+bool scu_stroke_lays_water(const ScuDocument *document, const ScuTarget *target,
+                           const ScuStrokeOptions *options)
+{
+    const ScuBrushSettings *settings = &options->brush->settings;
+    ScuTool tool = options->tool == SCU_TOOL_BRUSH ? settings->tool : options->tool;
+    return scu_brush_is_wet(settings) && (tool == SCU_TOOL_BRUSH || tool == SCU_TOOL_PAINT) &&
+           !target->is_mask && scu_document_find(document, target->layer)->kind == SCU_LAYER_PAINT;
+}
+
+/* The densities of the glaze that has a colour on white. No paint is perfectly black, and every
+ * blue lets some green through, which is why its tints are not violet. */
+static void find_densities(ScuColor color, double strength, float density[3])
+{
+    const double darkest = 1.0 / 64, green_in_blue = 0.07;
+    double blueness = MAX(color.b - MAX(color.r, color.g), 0);
+    double passed[] = {color.r, MAX(color.g, green_in_blue * blueness), color.b};
+    for (int band = 0; band < 3; band++)
+        density[band] = (float)(-log2(MAX(passed[band], darkest)) * strength);
+}
+
+static ScuWetLoad load_of(const ScuStrokeOptions *options)
+{
+    const ScuBrushSettings *settings = &options->brush->settings;
+    const ScuWetSettings *wet = &settings->wet;
+    double opacity = options->opacity * settings->opacity;
+    double radius = options->radius > 0 ? options->radius : scu_brush_radius(options->brush);
+    ScuWetLoad load = {
+        .water = (float)wet->water,
+        .salt = (float)(wet->salt * opacity),
+        .granulation = (float)wet->granulation,
+        .bleed = (float)wet->bleed,
+        .rim = (float)settings->wet_edge,
+        /* About a pixel, as a larger brush's coverage falls off more slowly. */
+        .softness = (float)CLAMP(5 / radius, 0.05, 0.9),
+        .lift = (float)(2 * wet->lift * opacity),
+        .seed = (int)(scu_mix(options->seed, 0) & UINT16_MAX),
+        .absorb = (float)(wet->absorb * opacity),
+    };
+    find_densities(options->color, wet->concentration * opacity * options->color.a, load.density);
+    return load;
+}
+
+ScuStrokeSetup scu_wet_stroke_setup(const ScuStrokeOptions *options, const ScuPaper *paper)
+{
+    g_autoptr(ScuBrush) brush = scu_brush_copy(options->brush);
+    brush->settings.wet = (ScuWetSettings){0};
+    brush->settings.opacity = 1;
+    brush->settings.wet_edge = 0;
+    brush->settings.blend = SCU_BLEND_NORMAL;
+    ScuStrokeOptions covering = *options;
+    covering.brush = brush;
+    covering.opacity = covering.color.a = 1;
+    return scu_stroke_setup_make(&covering, paper, false);
+}
+
+ScuWetStroke *scu_wet_stroke_new(ScuPainting *painting, const ScuDocument *document,
+                                 const ScuStrokeOptions *options, const ScuFinish *finish,
+                                 ScuSurface **surface)
+{
+    ScuWetStroke *wet = g_new(ScuWetStroke, 1);
+    *wet = (ScuWetStroke){painting, document, scu_document_copy(document), .load = load_of(options)};
+    scu_selection_clear(wet->unselected);
+    wet->surface = scu_surface_new(wet->unselected, &(ScuTarget){document->active}, finish);
+    *surface = wet->surface;
+    return wet;
+}
+
+void scu_wet_stroke_restart(ScuWetStroke *wet)
+{
+    g_clear_pointer(&wet->laying, scu_laying_free);
+    g_clear_pointer(&wet->flow, scu_flow_free);
+}
+
+void scu_wet_stroke_free(ScuWetStroke *wet)
+{
+    scu_wet_stroke_restart(wet);
+    scu_document_unref(wet->unselected);
+    g_free(wet);
+}
+
+static bool start(ScuWetStroke *wet, GError **error)
+{
+    if (wet->laying)
+        return true;
+    scu_wet_stroke_restart(wet);
+    wet->flow = scu_flow_begin(wet->painting, wet->document, error);
+    ScuWash *wash = wet->flow ? scu_flow_wash(wet->flow, wet->document->active, error) : NULL;
+    if (!wash || !scu_wash_shed_dry(wash, error))
+        return false;
+    wet->laying = scu_laying_new(wash, &wet->load);
+    return true;
+}
+
+bool scu_wet_stroke_advance(ScuWetStroke *wet, int64_t ticks, GError **error)
+{
+    return start(wet, error) && scu_flow_advance(wet->flow, ticks, NULL, error) &&
+           scu_surface_flush(wet->surface, error) &&
+           scu_laying_update(wet->laying, scu_surface_show(wet->surface), error);
+}
+
+ScuDocument *scu_wet_stroke_document(ScuWetStroke *wet, bool is_final, GError **error)
+{
+    return wet->laying ? scu_flow_document(wet->flow, is_final ? SIZE_MAX : TILES_A_FRAME, error)
+                       : scu_document_copy(wet->document);
+}
+
+bool scu_wet_stroke_has_marked(const ScuWetStroke *wet)
+{
+    return wet->laying && scu_laying_has_marked(wet->laying);
+}
+
+void scu_wet_stroke_committed(ScuWetStroke *wet)
+{
+    g_clear_pointer(&wet->laying, scu_laying_free);
+    scu_flow_keep(wet->painting, g_steal_pointer(&wet->flow));
+}

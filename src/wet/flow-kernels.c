@@ -1,0 +1,308 @@
+/* One tick of water on paper, after the layers of Curtis and others (1997), with Darcy's law for a
+ * thin film in place of their shallow-water equations.
+ *
+ * Whatever crosses the side between two cells is worked out once, from the last tick's values, and
+ * is taken from one and given to the other. So pigment is conserved, and no order matters. */
+#include "wet/vector-cells.h"
+
+/* Rates are for a tick, and lengths in cells. */
+static const float levelling = 0.2F;
+static const float pinning = 0.26F;
+static const float seepage = 0.008F;
+static const float cockling = 0.5F;
+static const float diffusion = 0.1F;
+static const float stale_diffusion = 0.06F;
+static const float soaking = 0.0008F;
+static const float tight = 0.25F;
+static const float afloat_low = 0.18F;
+static const float afloat_range = 0.14F;
+static const float afloat_width = 0.05F;
+static const float gate = 0.6F;
+static const float erosion = 3.0F;
+static const float swirling = 0.5F;
+static const float evaporation = 0.0002F;
+static const float edge_evaporation = 0.8F;
+static const float settling = 0.003F;
+static const float most_settled = 0.45F;
+static const float sediment_mobility = 0.7F;
+static const float salt_spread = 0.03F;
+static const float salt_push = 0.5F;
+static const float salt_decay = 0.005F;
+static const float gravity = 0.8F;
+/* No side may pass more of a cell than this, or four of them would overdraw it. */
+static const float fastest = 0.24F;
+
+typedef enum {
+    DEPTH,
+    LOOSE, /* the share of the pigment that has not settled */
+    SALT,
+    PIGMENT,
+    SHAPE = PIGMENT + FIELDS,
+    /* For the side to the east of each cell, and then the same for that to the south. */
+    EAST = SHAPE + SCU_SHAPES,
+    WATER_ACROSS = 0,
+    SALT_ACROSS,
+    PIGMENT_FORTH, /* the share of this cell's pigment that goes */
+    PIGMENT_BACK,  /* and of the other's that comes */
+    OPENING,
+    SIDE_FIELDS,
+    SOUTH = EAST + SIDE_FIELDS,
+} Field;
+
+G_STATIC_ASSERT(SOUTH + SIDE_FIELDS <= G_N_ELEMENTS(((ScuWetScratch *)NULL)->fields));
+
+typedef float (*Fields)[SCU_PAD_AREA];
+
+typedef struct {
+    float size, strength;
+    bool is_veined; /* high along a net of lines, as fibres are */
+} Octave;
+
+static void make_terrain(ScuBed *bed, ScuTilePos block, float scale)
+{
+    enum { OCTAVES = 3 };
+    static const Octave octaves[SCU_TERRAINS][OCTAVES] = {
+        [SCU_TERRAIN_RELIEF] = {{70, 0.65F}, {24, 0.27F}, {8, 0.08F}},
+        [SCU_TERRAIN_POROSITY] = {{13, 0.3F}, {4.5F, 0.35F, true}, {1.8F, 0.35F}},
+        [SCU_TERRAIN_EDDIES] = {{36, 0.6F}, {10, 0.26F}, {3.5F, 0.14F}},
+    };
+    for (int index = 0; index < SCU_PAD_AREA; index += SCU_LANES) {
+        int column = block.x * SCU_TILE_SIDE + index % SCU_PAD_STRIDE - SCU_PAD_LEFT;
+        int row = block.y * SCU_TILE_SIDE + index / SCU_PAD_STRIDE - 1;
+        vfloat x = v_to_float(v_lane_numbers() + column), y = v_splat((float)row);
+        for (int kind = 0; kind < SCU_TERRAINS; kind++) {
+            vfloat sum = v_splat(0.5F);
+            for (int i = 0; i < OCTAVES; i++) {
+                Octave octave = octaves[kind][i];
+                vfloat noise = smooth_noise(x, y, MAX(octave.size * scale, 1.5F), OCTAVES * kind + i);
+                sum += octave.strength * (octave.is_veined ? 0.44F - 2.5F * v_abs(noise) : noise);
+            }
+            v_store_u16(&bed->terrain[kind][index], to_steps(sum, UINT16_MAX, UINT16_MAX, (vfloat){0}));
+        }
+    }
+}
+
+SCU_INLINE vfloat terrain(const ScuBed *bed, ScuTerrain kind, int index)
+{
+    return v_load_scaled(&bed->terrain[kind][index], UINT16_MAX);
+}
+
+static void load_fields(Fields fields, const ScuCellsAround *cells, int first, int end)
+{
+    const int origin = scu_padded_index(0, 0);
+    load_padded_channel(fields[DEPTH] + origin, cells->planes[0], SCU_R, SCU_DEPTH_STEPS, first, end);
+    load_padded_channel(fields[LOOSE] + origin, cells->planes[0], SCU_G, SCU_FIX15_ONE, first, end);
+    load_padded_channel(fields[SALT] + origin, cells->planes[0], SCU_B, SCU_FIX15_ONE, first, end);
+    for (int field = 0; field < FIELDS; field++)
+        load_padded_channel(fields[PIGMENT + field] + origin,
+                            cells->planes[1 + field / PIGMENT_FIELDS], field % PIGMENT_FIELDS,
+                            SCU_DENSITY_STEPS, first, end);
+    for (int shape = 0; shape < SCU_SHAPES; shape++) {
+        const uint16_t *planes[SCU_AROUND];
+        for (int i = 0; i < SCU_AROUND; i++)
+            planes[i] = cells->beds[i] ? cells->beds[i]->shape[shape] : NULL;
+        load_padded(fields[SHAPE + shape] + origin, planes, SCU_AREA_STEPS, first, end);
+    }
+    for (int y = first; y < end; y++) {
+        for (int i = scu_padded_index(-SCU_LANES, y); i <= scu_padded_index(SCU_TILE_SIDE, y);
+             i += SCU_LANES) {
+            v_store(&fields[LOOSE][i], 1 - v_load(&fields[LOOSE][i]));
+            for (int kind = PIGMENT; kind < SHAPE; kind += PIGMENT_FIELDS) {
+                Fields pigment = fields + kind;
+                v_store(&pigment[YELLOW][i], v_load(&pigment[YELLOW][i]) -
+                                                 v_max3(v_load(&pigment[SCU_R][i]),
+                                                        v_load(&pigment[SCU_G][i]),
+                                                        v_load(&pigment[SCU_B][i])));
+            }
+        }
+    }
+}
+
+/* The speed at which water crosses, as a share of the cell that it leaves. */
+SCU_INLINE vfloat water_speed(vfloat here, vfloat there, vfloat fall, vfloat porosity)
+{
+    vfloat head = here - there + fall;
+    vint forwards = head > 0;
+    vfloat source = v_pick(forwards, here, there), sink = v_pick(forwards, there, here);
+    /* Damp paper holds a flood back, and gives way first where it is most porous. That makes the
+     * crinkled edge of a backrun. */
+    vfloat held = pinning * (1 - v_ease_between(sink, 0.2F, 0.45F)) * (2 - 1.8F * porosity);
+    vfloat flood = v_max(v_abs(head) - held, v_splat(0));
+    vfloat volume = levelling * flood * (tight + (1 - tight) * porosity * porosity) + seepage * v_abs(head);
+    vfloat speed = v_min(volume / v_max(source, v_splat(0.05F)), v_splat(fastest));
+    return v_pick(forwards, speed, -speed);
+}
+
+/* What crosses the sides between the cells at `i` and those to their east or south. */
+SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool south, float slope)
+{
+    const vfloat zero = v_splat(0);
+    int j = i + (south ? SCU_PAD_STRIDE : 1);
+    Fields side = fields + (south ? SOUTH : EAST), shape = fields + SHAPE;
+    vfloat here = v_load(&fields[DEPTH][i]), there = v_load(&fields[DEPTH][j]);
+    vfloat shallower = v_min(here, there);
+    vfloat opening = v_min(v_load(&shape[south ? SCU_SHAPE_SOUTH : SCU_SHAPE_EAST][i]),
+                           v_load(&shape[south ? SCU_SHAPE_NORTH : SCU_SHAPE_WEST][j]));
+    opening = v_min(opening,
+                    v_min(v_load(&shape[SCU_SHAPE_AREA][i]), v_load(&shape[SCU_SHAPE_AREA][j])));
+    v_store(&side[OPENING][i], opening);
+    opening = v_pick(shallower > 0, opening, zero);
+
+    vfloat porosity = v_ease_between(
+        terrain(bed, SCU_TERRAIN_POROSITY, i) + terrain(bed, SCU_TERRAIN_POROSITY, j), 0.6F, 1.4F);
+    /* Fresh paint rushes out over wet paper, and soon comes to rest. */
+    vfloat loose_here = v_load(&fields[LOOSE][i]), loose_there = v_load(&fields[LOOSE][j]);
+    vfloat fresh = v_ease_between(v_max(loose_here, loose_there), 1 - most_settled, 1);
+    vfloat wetness =
+        v_ease_between(shallower, 0.12F, 0.7F) * (stale_diffusion + (1 - stale_diffusion) * fresh);
+    vfloat relief = terrain(bed, SCU_TERRAIN_RELIEF, i) - terrain(bed, SCU_TERRAIN_RELIEF, j);
+    vfloat runny = v_ease_between(v_max(here, there), 0.15F, 0.6F);
+    vfloat speed = water_speed(here, there, (cockling * relief + gravity * slope) * runny, porosity);
+    v_store(&side[WATER_ACROSS][i], opening * speed * v_pick(speed > 0, here, there));
+
+    /* Water soaks on into damp paper, but its pigment is stranded where it runs shallow. */
+    vfloat afloat = v_ease((shallower - afloat_low - afloat_range * (1 - porosity)) / afloat_width);
+    speed *= afloat;
+
+    vfloat salt_here = v_load(&fields[SALT][i]), salt_there = v_load(&fields[SALT][j]);
+    vfloat fibre = porosity * porosity;
+    v_store(&side[SALT_ACROSS][i], opening * salt_spread * fibre * (salt_here - salt_there));
+    speed += salt_push * fibre * (v_sqrt(salt_here) - v_sqrt(salt_there));
+
+    vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, i);
+    vfloat eddy = south ? terrain(bed, SCU_TERRAIN_EDDIES, i - 1) - corner
+                        : corner - terrain(bed, SCU_TERRAIN_EDDIES, i - SCU_PAD_STRIDE);
+    speed += swirling * eddy * wetness * v_ease_between(shallower, 0.4F, 0.7F);
+
+    vfloat spread = diffusion * afloat * v_max(wetness - gate * (1 - porosity), 0.05F * wetness);
+    vfloat forth = v_min(spread + v_max(speed, zero), v_splat(fastest));
+    vfloat back = v_min(spread + v_max(-speed, zero), v_splat(fastest));
+    v_store(&side[PIGMENT_FORTH][i], opening * forth * loose_here);
+    v_store(&side[PIGMENT_BACK][i], opening * back * loose_there);
+}
+
+SCU_INLINE vfloat net_inflow(Fields fields, Field across, int i)
+{
+    return v_load(&fields[EAST + across][i - 1]) - v_load(&fields[EAST + across][i]) +
+           v_load(&fields[SOUTH + across][i - SCU_PAD_STRIDE]) - v_load(&fields[SOUTH + across][i]);
+}
+
+SCU_INLINE void move_pigment(Cells *cells, Fields fields, int i, vfloat per_area)
+{
+    int above = i - SCU_PAD_STRIDE;
+    Fields east = fields + EAST, south = fields + SOUTH;
+    vfloat from_west = v_load(&east[PIGMENT_FORTH][i - 1]), from_east = v_load(&east[PIGMENT_BACK][i]);
+    vfloat from_north = v_load(&south[PIGMENT_FORTH][above]);
+    vfloat from_south = v_load(&south[PIGMENT_BACK][i]);
+    vfloat leaving = v_load(&east[PIGMENT_BACK][i - 1]) + v_load(&east[PIGMENT_FORTH][i]) +
+                     v_load(&south[PIGMENT_BACK][above]) + v_load(&south[PIGMENT_FORTH][i]);
+#pragma GCC unroll 8
+    for (int field = 0; field < FIELDS; field++) {
+        const float *at = &fields[PIGMENT + field][i];
+        vfloat gain = from_west * v_load(at - 1) + from_east * v_load(at + 1) +
+                      from_north * v_load(at - SCU_PAD_STRIDE) +
+                      from_south * v_load(at + SCU_PAD_STRIDE) - leaving * cells->pigment[field];
+        cells->pigment[field] +=
+            gain * (field < PIGMENT_FIELDS ? per_area : per_area * sediment_mobility);
+    }
+}
+
+/* Gives where there is still water. */
+SCU_INLINE vint update_cells(Fields fields, int x, int y, ScuCellsOut out)
+{
+    int i = scu_padded_index(x, y);
+    Cells cells = {v_load(&fields[DEPTH][i]), 1 - v_load(&fields[LOOSE][i]),
+                   v_load(&fields[SALT][i])};
+    vint was_wet = cells.depth > 0;
+    if (!v_any(was_wet))
+        return was_wet;
+#pragma GCC unroll 8
+    for (int field = 0; field < FIELDS; field++)
+        cells.pigment[field] = v_load(&fields[PIGMENT + field][i]);
+    /* The depth differs at every tick, so the dither needs no clock. */
+    vfloat dither = 0.998F * white_noise(v_round(cells.depth * SCU_DEPTH_STEPS),
+                                         v_lane_numbers() + scu_index_in_tile(x, y));
+
+    vfloat area = v_load(&fields[SHAPE + SCU_SHAPE_AREA][i]);
+    vfloat per_area = 1 / v_max(area, v_splat(1.0F / SCU_AREA_STEPS));
+    vfloat settled = cells.settled * total_density(&cells);
+    move_pigment(&cells, fields, i, per_area);
+    settled /= v_max(total_density(&cells), v_splat(1e-4F));
+    cells.salt = (cells.salt + net_inflow(fields, SALT_ACROSS, i) * per_area) * (1 - salt_decay);
+
+    /* A wash dries fastest along its edge, and the water that makes up for it brings pigment. */
+    vfloat enclosed = v_load(&fields[EAST + OPENING][i - 1]) + v_load(&fields[EAST + OPENING][i]) +
+                      v_load(&fields[SOUTH + OPENING][i - SCU_PAD_STRIDE]) +
+                      v_load(&fields[SOUTH + OPENING][i]);
+    vfloat exposed = v_min(4 - enclosed, v_splat(1));
+    vfloat inflow = net_inflow(fields, WATER_ACROSS, i) * per_area;
+    settled *= v_max(1 - erosion * v_max(inflow - 0.0005F, v_splat(0)), v_splat(0));
+    cells.depth += inflow -
+                   evaporation * (1 + edge_evaporation * exposed) -
+                   soaking * v_max(cells.depth - 0.25F, v_splat(0));
+
+    vint is_wet = cells.depth >= 1.0F / SCU_DEPTH_STEPS;
+    settled += settling * v_max(most_settled - settled, v_splat(0));
+    cells.settled = v_pick(is_wet, settled, v_splat(1));
+    cells.depth = v_pick(is_wet, cells.depth, v_splat(0));
+    cells.salt = v_pick(is_wet, cells.salt, v_splat(0));
+    store_cells(out, scu_index_in_tile(x, y), &cells, area > 0, dither);
+    return is_wet;
+}
+
+static inline ScuTileBits tile_bit(int x, int y)
+{
+    return 1 << (y / SCU_TILE_CELLS * SCU_BLOCK_TILES + x / SCU_TILE_CELLS);
+}
+
+static ScuTileBits flow(const ScuCellsAround *cells, ScuTileBits wet, const float slope[2],
+                        ScuCellsOut out, ScuWetScratch *scratch)
+{
+    Fields fields = scratch->fields;
+    const ScuBed *bed = cells->beds[SCU_MIDDLE];
+    int first, end;
+    rows_of_tiles(wet, &first, &end);
+    load_fields(fields, cells, first - 1, end + 1);
+    ScuTileBits still_wet = 0;
+    for (int y = first - 1; y < end; y++) {
+        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
+            find_crossing(fields, bed, scu_padded_index(x, y), true, slope[1]);
+        if (y < first)
+            continue;
+        for (int x = -SCU_LANES; x < SCU_TILE_SIDE; x += SCU_LANES)
+            find_crossing(fields, bed, scu_padded_index(x, y), false, slope[0]);
+        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
+            still_wet |= v_any(update_cells(fields, x, y, out)) ? tile_bit(x, y) : 0;
+    }
+    return still_wet;
+}
+
+static ScuTileBits find_water(const ScuPixels *water)
+{
+    ScuTileBits wet = 0;
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        if (v_any(v_load_u16(&water->plane[SCU_R][i]) > 0))
+            wet |= tile_bit(i % SCU_TILE_SIDE, i / SCU_TILE_SIDE);
+    }
+    return wet;
+}
+
+static ScuTileBits find_dry(const ScuPixels *const water[SCU_AROUND],
+                            uint8_t near_water[SCU_TILE_AREA], ScuWetScratch *scratch)
+{
+    float *depths = scratch->fields[DEPTH];
+    load_padded_channel(depths + scu_padded_index(0, 0), water, SCU_R, 1, -1, SCU_TILE_SIDE + 1);
+    ScuTileBits dry = 0;
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        int x = i % SCU_TILE_SIDE, y = i / SCU_TILE_SIDE;
+        vfloat sum = {0};
+        for (int n = 0; n < SCU_AROUND; n++)
+            sum += v_load(depths + scu_padded_index(x + n % 3 - 1, y + n / 3 - 1));
+        v_store_u8(near_water + i, (sum > 0) & 1);
+        if (v_any((sum == 0) & (v_load_u16(&water[SCU_MIDDLE]->plane[SCU_A][i]) > 0)))
+            dry |= tile_bit(x, y);
+    }
+    return dry;
+}
+
+const ScuFlowKernels SCU_FOR_TIER(scu_flow_kernels) = {make_terrain, flow, find_water, find_dry};
