@@ -61,6 +61,7 @@
     <file>studio-curves-symbolic.svg</file>
     <file>studio-cut-symbolic.svg</file>
     <file>studio-disc-symbolic.svg</file>
+    <file>studio-dry-symbolic.svg</file>
     <file>studio-duplicate-symbolic.svg</file>
     <file>studio-effects-symbolic.svg</file>
     <file>studio-ellipse-symbolic.svg</file>
@@ -143,6 +144,7 @@
     <file>studio-symmetry-symbolic.svg</file>
     <file>studio-text-symbolic.svg</file>
     <file>studio-thought-symbolic.svg</file>
+    <file>studio-tilt-symbolic.svg</file>
     <file>studio-transform-symbolic.svg</file>
     <file>studio-trash-symbolic.svg</file>
     <file>studio-underline-symbolic.svg</file>
@@ -150,5 +152,6 @@
     <file>studio-wand-symbolic.svg</file>
     <file>studio-warning-symbolic.svg</file>
     <file>studio-warp-symbolic.svg</file>
+    <file>studio-water-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -19,7 +19,7 @@ if is_web
   subdir_done()
 endif
 
-foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'lines', 'shapes', 'display', 'effects', 'text', 'store',
+foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'lines', 'shapes', 'display', 'effects', 'wet', 'text', 'store',
                   'book', 'command', 'web']
   subdir(folder)
 endforeach

@@ -20,7 +20,7 @@ test_dep = declare_dependency(
   dependencies: pictures_dep)
 
 foreach folder : ['base', 'tile', 'paper', 'compose', 'document', 'formats', 'formats/layered', 'brush',
-                  'brush/pen', 'brush/library', 'lines', 'edit', 'shapes', 'gpu', 'display', 'effects', 'text', 'store', 'book', 'command',
+                  'brush/pen', 'brush/library', 'lines', 'edit', 'shapes', 'gpu', 'display', 'effects', 'wet', 'text', 'store', 'book', 'command',
                   'interact', 'fuzz']
   subdir(folder)
 endforeach

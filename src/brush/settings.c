@@ -148,3 +148,13 @@ const ScuField scu_brush_fields[] = {
     {WET(salt, 1), .help = "How much salt it leaves in wet paint."},
     {0},
 };
+
+ScuWetSettings scu_wet_settings_for_tool(const ScuBrushSettings *settings, ScuTool tool)
+{
+    if (tool != SCU_TOOL_PAINT || settings->wet.concentration > 0)
+        return settings->wet;
+    ScuWetSettings colored = scu_default_brush_settings.wet;
+    colored.water = MAX(settings->wet.water, 0.5);
+    colored.bleed = settings->wet.bleed;
+    return colored;
+}

@@ -115,6 +115,9 @@ static inline bool scu_brush_is_wet(const ScuBrushSettings *settings)
     return !settings->bristles.enabled && (wet->water > 0 || wet->absorb > 0 || wet->salt > 0);
 }
 
+/* The paint tool gives colour to a brush that has none, such as clean water. */
+ScuWetSettings scu_wet_settings_for_tool(const ScuBrushSettings *settings, ScuTool tool);
+
 /* With these, a brush paints exactly as libmypaint has it. */
 extern const ScuBrushSettings scu_default_brush_settings;
 /* Every member of ScuBrushSettings: the brush file, scripts, the manual and the editor read it. */

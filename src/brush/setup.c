@@ -251,7 +251,7 @@ ScuStrokeSetup scu_stroke_setup_make(const ScuStrokeOptions *options, const ScuP
         (float)(options->opacity * settings->opacity * (takes_color ? options->color.a : 1));
     /* Where it can lay no water, a wet brush lays just its pigment. */
     if (takes_color && scu_brush_is_wet(settings))
-        opacity *= (float)MIN(settings->wet.concentration, 1);
+        opacity *= (float)MIN(scu_wet_settings_for_tool(settings, tool).concentration, 1);
 
     /* A smudge that was faded as a whole would leave a ghost of the picture, so it is weakened. */
     ScuStrokeSetup setup = {

@@ -205,6 +205,16 @@ static ScuDocument *show(void *edit, GError **error)
     return shown;
 }
 
+ScuStroke *scu_stroke_under_way(const ScuPainting *painting)
+{
+    return scu_painting_edit(painting, show);
+}
+
+bool scu_stroke_is_wet(const ScuStroke *stroke)
+{
+    return stroke->wet;
+}
+
 static ScuPenOptions pen_options(const ScuStroke *stroke)
 {
     const ScuStrokeOptions *options = &stroke->options;

@@ -41,22 +41,22 @@ static void find_densities(ScuColor color, double strength, float density[3])
 static ScuWetLoad load_of(const ScuStrokeOptions *options)
 {
     const ScuBrushSettings *settings = &options->brush->settings;
-    const ScuWetSettings *wet = &settings->wet;
+    ScuWetSettings wet = scu_wet_settings_for_tool(settings, options->tool);
     double opacity = options->opacity * settings->opacity;
     double radius = options->radius > 0 ? options->radius : scu_brush_radius(options->brush);
     ScuWetLoad load = {
-        .water = (float)wet->water,
-        .salt = (float)(wet->salt * opacity),
-        .granulation = (float)wet->granulation,
-        .bleed = (float)wet->bleed,
+        .water = (float)wet.water,
+        .salt = (float)(wet.salt * opacity),
+        .granulation = (float)wet.granulation,
+        .bleed = (float)wet.bleed,
         .rim = (float)settings->wet_edge,
         /* About a pixel, as a larger brush's coverage falls off more slowly. */
         .softness = (float)CLAMP(5 / radius, 0.05, 0.9),
-        .lift = (float)(2 * wet->lift * opacity),
+        .lift = (float)(2 * wet.lift * opacity),
         .seed = (int)(scu_mix(options->seed, 0) & UINT16_MAX),
-        .absorb = (float)(wet->absorb * opacity),
+        .absorb = (float)(wet.absorb * opacity),
     };
-    find_densities(options->color, wet->concentration * opacity * options->color.a, load.density);
+    find_densities(options->color, wet.concentration * opacity * options->color.a, load.density);
     return load;
 }
 

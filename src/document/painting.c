@@ -11,6 +11,7 @@ struct ScuPainting {
     void *keeper;
     ScuShowEdit show_edit;
     void *edit;
+    ScuAnnotation annotation;
     void *flow;
     GDestroyNotify free_flow;
 };
@@ -37,6 +38,7 @@ ScuPainting *scu_painting_ref(ScuPainting *painting)
 static void clear_painting(void *data)
 {
     ScuPainting *painting = data;
+    scu_painting_set_annotation(painting, (ScuAnnotation){0});
     scu_painting_keep_flow(painting, NULL, NULL);
     scu_document_unref(painting->document);
     scu_document_unref(painting->preview);
@@ -228,9 +230,30 @@ void scu_painting_set_unfinished(ScuPainting *painting, ScuUnfinished *taken)
         tell_keeper(painting);
 }
 
+void *scu_painting_edit(const ScuPainting *painting, ScuShowEdit show)
+{
+    return painting->show_edit == show ? painting->edit : NULL;
+}
+
+void scu_painting_set_annotation(ScuPainting *painting, ScuAnnotation taken)
+{
+    if (painting->annotation.add)
+        painting->annotation.free(painting->annotation.state);
+    painting->annotation = taken;
+}
+
+bool scu_painting_shows_document(const ScuPainting *painting)
+{
+    return !painting->show_edit && !painting->preview;
+}
+
 ScuDocument *scu_painting_shown(ScuPainting *painting, GError **error)
 {
-    if (painting->show_edit)
-        return painting->show_edit(painting->edit, error);
-    return scu_document_ref(painting->preview ? painting->preview : painting->document);
+    g_autoptr(ScuDocument) shown =
+        painting->show_edit
+            ? painting->show_edit(painting->edit, error)
+            : scu_document_ref(painting->preview ? painting->preview : painting->document);
+    const ScuAnnotation *annotation = &painting->annotation;
+    return shown && annotation->add ? annotation->add(annotation->state, shown, error)
+                                    : g_steal_pointer(&shown);
 }

@@ -36,6 +36,8 @@ bool scu_painting_travel(ScuPainting *painting, int steps, GError **error);
 typedef ScuDocument *(*ScuShowEdit)(void *edit, GError **error);
 bool scu_painting_begin_edit(ScuPainting *painting, ScuShowEdit show, void *edit, GError **error);
 void scu_painting_end_edit(ScuPainting *painting);
+/* The one under way, if it is shown by that function; or else NULL. */
+void *scu_painting_edit(const ScuPainting *painting, ScuShowEdit show);
 /* False, with SCU_ERROR_BUSY, during one. */
 bool scu_painting_check_idle(const ScuPainting *painting, GError **error);
 
@@ -47,6 +49,18 @@ void scu_painting_set_unfinished(ScuPainting *painting, ScuUnfinished *taken);
 /* This is no undo step. */
 void scu_painting_set_timelapse(ScuPainting *painting, ScuTimelapseSettings timelapse);
 
+/* What adds to the picture for the screen alone. `add` gives a new reference. */
+typedef struct {
+    ScuDocument *(*add)(void *state, const ScuDocument *shown, GError **error);
+    void *state;
+    GDestroyNotify free;
+} ScuAnnotation;
+
+/* Takes it, in place of any other. All zero is none. */
+void scu_painting_set_annotation(ScuPainting *painting, ScuAnnotation taken);
+
+/* Whether there is neither a live edit nor a preview. */
+bool scu_painting_shows_document(const ScuPainting *painting);
 /* A new reference to what the screen should show: a live edit, a preview or the document. As it may
  * hold drafts, it is for the painting's own thread, and only until the edit goes on. */
 ScuDocument *scu_painting_shown(ScuPainting *painting, GError **error);

@@ -12,10 +12,12 @@
 #include "interact/print/print.h"
 #include "interact/shell/shell.h"
 #include "interact/tools/tools.h"
+#include "interact/tools/wet-clock.h"
 
 const ScuActionArea scu_action_areas[] = {
     {N_("Painting"), scu_paint_actions},
     {N_("Painting"), scu_brush_actions},
+    {N_("Painting"), scu_wet_actions},
 
     {N_("View"), scu_view_actions},
 
@@ -56,4 +58,6 @@ void scu_start_panels(ScuEditor *editor)
     scu_panel_get(editor, &scu_memory_preference);
     scu_panel_get(editor, &scu_timeline);
     scu_panel_get(editor, &scu_paper_panel);
+    scu_panel_get(editor, &scu_wet_panel);
+    scu_panel_get(editor, &scu_wet_clock);
 }

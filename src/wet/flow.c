@@ -69,10 +69,15 @@ static bool is_wet(const ScuFlow *flow)
 
 void scu_flow_keep(ScuPainting *painting, ScuFlow *taken)
 {
-    if (is_wet(taken))
-        scu_painting_keep_flow(painting, taken, free_flow);
-    else
-        scu_flow_free(taken);
+    g_autoptr(ScuFlow) flow = taken;
+    if (!is_wet(flow))
+        return;
+    /* A commit may have dropped what the new paint outdates. */
+    scu_document_unref(flow->document);
+    flow->document = scu_document_ref(scu_painting_document(painting));
+    for (guint i = 0; i < flow->washes->len; i++)
+        ((ScuWash *)flow->washes->pdata[i])->document = flow->document;
+    scu_painting_keep_flow(painting, g_steal_pointer(&flow), free_flow);
 }
 
 ScuWash *scu_flow_wash(ScuFlow *flow, ScuLayerId layer, GError **error)

@@ -32,6 +32,7 @@ test_suites += {'interact': {
     'thick-paint.c',
     'thumbnails.c',
     'transform.c',
+    'wet.c',
   ),
   'deps': [interact_rig_dep],
 }}

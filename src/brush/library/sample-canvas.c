@@ -3,10 +3,11 @@
 #include "base/error.h"
 #include "document/light.h"
 #include "formats/picture.h"
+#include "wet/flow.h"
 
 #include <scumble/brush.h>
 
-enum { SAMPLES_A_SECOND = 200, STRIPES = 9, MAX_PREVIEW_SIDE = 4096 };
+enum { SAMPLES_A_SECOND = 200, STRIPES = 9, TICKS_OF_FLOW = 2 * SCU_TICKS_A_SECOND, MAX_PREVIEW_SIDE = 4096 };
 
 bool scu_brush_needs_paint(const ScuBrush *brush)
 {
@@ -29,6 +30,23 @@ static bool paint_stripes(ScuRect rect, ScuTileMap **tiles, GError **error)
     return scu_tiles_from_pixels(row, 0, rect, 8, tiles, error);
 }
 
+/* A damp wash across the canvas, for a wet brush that has no colour of its own. */
+static bool lay_wash(ScuPainting *canvas, const ScuBrush *brush, GError **error)
+{
+    const ScuCanvas *size = &scu_painting_document(canvas)->canvas;
+    g_autoptr(ScuBrush) mop = scu_brush_new_plain("mop");
+    scu_brush_fix(mop, MYPAINT_BRUSH_SETTING_HARDNESS, 1);
+    mop->settings.wet = (ScuWetSettings){.water = 0.3, .concentration = 0.6, .granulation = 0.2};
+    ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
+    options.brush = mop;
+    options.color = (ScuColor){0.17, 0.33, 0.55, 1};
+    options.radius = CLAMP(0.75 * size->height, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
+    const ScuPenSample ends[] = {{0, 0, size->height / 2.0, 1}, {0.1, size->width, size->height / 2.0, 1}};
+    int64_t ticks = brush->settings.wet.lift > 0.5 ? INT64_MAX : 0;
+    return scu_sample_canvas_play(canvas, &options, ends, G_N_ELEMENTS(ends), error) &&
+           scu_painting_flow(canvas, ticks, SCU_AMEND_QUIETLY, NULL, error);
+}
+
 ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height, GError **error)
 {
     g_autoptr(ScuDocument) draft = scu_document_new(width, height, error);
@@ -38,7 +56,9 @@ ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height,
     if (scu_brush_needs_paint(brush) &&
         !paint_stripes(scu_document_rect(draft), &layer->pixels, error))
         return NULL;
-    return scu_painting_new(g_steal_pointer(&draft));
+    g_autoptr(ScuPainting) canvas = scu_painting_new(g_steal_pointer(&draft));
+    bool is_clear = scu_brush_is_wet(&brush->settings) && brush->settings.wet.concentration == 0;
+    return !is_clear || lay_wash(canvas, brush, error) ? g_steal_pointer(&canvas) : NULL;
 }
 
 ScuPenSample scu_gesture_swell(double t)
@@ -68,7 +88,8 @@ bool scu_sample_canvas_draw(ScuPainting *canvas, const ScuStrokeOptions *options
         samples[i].x = gesture.area.x + samples[i].x * gesture.area.width;
         samples[i].y = gesture.area.y + samples[i].y * gesture.area.height;
     }
-    return scu_sample_canvas_play(canvas, options, samples, last + 1, error);
+    return scu_sample_canvas_play(canvas, options, samples, last + 1, error) &&
+           scu_painting_flow(canvas, TICKS_OF_FLOW, SCU_AMEND_QUIETLY, NULL, error);
 }
 
 uint8_t *scu_sample_canvas_pixels(const ScuPainting *canvas, GError **error)
@@ -104,7 +125,9 @@ GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor
         return NULL;
     ScuStrokeOptions options = SCU_STROKE_DEFAULTS;
     options.brush = brush;
-    options.color = color;
+    /* A glaze can only darken, so it is painted in grey, and its alpha takes the colour. */
+    bool is_glaze = scu_brush_is_wet(&brush->settings);
+    options.color = is_glaze ? (ScuColor){0.2, 0.2, 0.2, 1} : color;
     /* Large brushes are scaled down by degrees, so that they still differ in size. */
     double most = MIN(width, height) * 0.3;
     options.radius = fmax(most * tanh(scu_brush_radius(brush) / most), SCU_MIN_RADIUS);
@@ -116,5 +139,8 @@ GBytes *scu_brush_preview(const ScuBrush *brush, int width, int height, ScuColor
     uint8_t *pixels = scu_sample_canvas_draw(canvas, &options, gesture, error)
                           ? scu_sample_canvas_pixels(canvas, error)
                           : NULL;
+    const double tint[] = {color.r * color.a, color.g * color.a, color.b * color.a, color.a};
+    for (size_t i = 0; is_glaze && pixels && i < 4 * (size_t)width * height; i++)
+        pixels[i] = (uint8_t)lrint(pixels[i | SCU_A] * tint[i % 4]);
     return pixels ? g_bytes_new_take(pixels, 4 * (size_t)width * height) : NULL;
 }

@@ -3,8 +3,8 @@
 
 #include "interact/core/actions.h"
 
-extern const ScuAction scu_brush_actions[];
-extern const ScuPanelClass scu_library_panel, scu_brush_editor, scu_paper_panel;
+extern const ScuAction scu_brush_actions[], scu_wet_actions[];
+extern const ScuPanelClass scu_library_panel, scu_brush_editor, scu_paper_panel, scu_wet_panel;
 
 /* Takes the brush, or else finds the one of that name, for a sample stroke in light grey. */
 ScuThumbnail scu_brush_thumbnail(ScuBrush *brush, const char *name);

@@ -54,6 +54,7 @@ struct ScuEngine {
     ScuFrame *frame;
     ScuView view;
     bool frame_failed;
+    bool has_flowed;
 };
 
 static void collect_mail(void *engine);
@@ -189,9 +190,20 @@ static void adopt_snapshot(ScuEngine *self, Task *task)
     bool opened = before.painting != self->now.painting;
     if (opened)
         scu_loop_emit(self->loop, SCU_EVENT_OPENED);
-    if (opened || before.document != self->now.document ||
-        before.undo_count != self->now.undo_count || before.redo_count != self->now.redo_count)
+    if (!opened && before.document == self->now.document &&
+        before.undo_count == self->now.undo_count && before.redo_count == self->now.redo_count)
+        return;
+    self->has_flowed = task->job.flows;
+    if (!self->has_flowed)
         scu_loop_emit(self->loop, SCU_EVENT_DOCUMENT);
+}
+
+void scu_engine_announce_flow(ScuEngine *self)
+{
+    if (!self->has_flowed)
+        return;
+    self->has_flowed = false;
+    scu_loop_emit(self->loop, SCU_EVENT_DOCUMENT);
 }
 
 void scu_engine_report(ScuEngine *self, const GError *error)

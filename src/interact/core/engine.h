@@ -55,9 +55,12 @@ typedef struct {
     bool background;       /* it reads only snapshots, so painting goes on meanwhile */
     bool closes;           /* once it has worked, the session's painting counts as none */
     bool silent;           /* `done` deals with failure, and the painter is not told */
+    bool flows;            /* it only lets paint flow, which comes too often to be an event */
 } ScuJob;
 
 void scu_engine_post(ScuEngine *self, const ScuJob *job);
+/* Emits SCU_EVENT_DOCUMENT if paint has flowed since the last. */
+void scu_engine_announce_flow(ScuEngine *self);
 /* No `done` is called for that owner from now on. */
 void scu_engine_forget(ScuEngine *self, const void *owner);
 /* Tells the painter of an error, as for a job that is not silent. */

@@ -36,6 +36,7 @@ static const ScuControl canvas_items[] = {
     SCU_ITEM("crop"),
     SCU_ITEM("resize"),
     SCU_ITEM("paper"),
+    SCU_ITEM("wet-paint"),
     SCU_ITEM("flip-horizontal"),
     SCU_ITEM("flip-vertical"),
     SCU_ITEM("rotate-canvas"),

@@ -29,6 +29,7 @@ engine_sources += files(
   'text-tool.c',
   'transform-tool.c',
   'typing.c',
+  'wet-clock.c',
 )
 engine_sources += files('balloon-tool.c', 'figure-handles.c', 'figure-tool.c', 'panel-tool.c',
   'shape-tool.c')

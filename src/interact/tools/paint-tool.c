@@ -1,8 +1,10 @@
 #include "interact/tools/paint-tool.h"
 
+#include "brush/brush.h"
 #include "interact/core/messages.h"
 #include "interact/core/rasterize-prompt.h"
 #include "interact/tools/tools.h"
+#include "interact/tools/wet-clock.h"
 
 static ScuEngine *engine_of(ScuPaintTool *self)
 {
@@ -142,6 +144,8 @@ static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
                                           self->is_line ? 0 : self->approach_count);
     self->approach_count = 0;
     scu_predicted_tip_begin(&self->tip, editor, &options);
+    if (scu_brush_is_wet(&options.brush->settings))
+        scu_wet_clock_wake(editor);
     return true;
 }
 
@@ -311,7 +315,20 @@ static bool is_on_lines(void *tool)
     return scu_editor_is_on_lines(scu_canvas_tool_editor(tool));
 }
 
+static bool holds_wet_brush(void *tool)
+{
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuKit *kit = scu_panel_kit(tool);
+    return editor == scu_editor_main(editor) && scu_editor_document(editor) &&
+           scu_kit_mode(kit) == SCU_MODE_PAINT &&
+           scu_brush_is_wet(&scu_kit_brush(kit, SCU_MODE_PAINT)->settings);
+}
+
 static const ScuControl controls[] = {
+    {"dry-paint", SCU_CONTROL_ACTION, .visible = holds_wet_brush},
+    {"pause-water", SCU_CONTROL_ACTION, .visible = holds_wet_brush},
+    {"show-wet", SCU_CONTROL_ACTION, .visible = holds_wet_brush},
+    {"wet-paint", SCU_CONTROL_ACTION, .visible = holds_wet_brush},
     {"edit-lines", SCU_CONTROL_ACTION, .visible = is_on_lines},
     {"edit-shape", SCU_CONTROL_TOGGLE, N_("Edit Shape"),
      .offset = offsetof(ScuPaintTool, is_editing_shape), .changed = redraw, .visible = has_shape},

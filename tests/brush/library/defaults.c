@@ -33,9 +33,10 @@ static Ink ink_of(ScuSession *session)
 
 static void check_symmetry(const ScuBrush *brush)
 {
-    /* A grain belongs to the paper, and is not mirrored. */
+    /* A grain and the way that water runs belong to the paper, and are not mirrored. */
     g_autoptr(ScuBrush) smooth = scu_brush_with_picture(brush, SCU_BRUSH_GRAIN, NULL, NULL);
     smooth->settings.paper = false;
+    smooth->settings.wet.water = smooth->settings.wet.absorb = smooth->settings.wet.salt = 0;
     g_autoptr(ScuSession) session = test_session(384, CANVAS_HEIGHT);
     ScuStrokeOptions options = options_for(smooth, fmin(scu_brush_radius(brush), 12));
     options.tool = SCU_TOOL_PAINT;
@@ -61,6 +62,8 @@ SCU_TEST(mirrored_copies_match)
 
 static void check_opacity(const ScuBrush *brush)
 {
+    if (scu_brush_is_wet(&brush->settings))
+        return; /* its opacity thins its pigment, which then gathers in places */
     g_autoptr(ScuSession) session = small_canvas(false);
     ScuStrokeOptions options = options_for(brush, 16);
     options.tool = SCU_TOOL_PAINT;

@@ -1,0 +1,1 @@
+benchmarks += {'wet': {'sources': files('wet.c')}}

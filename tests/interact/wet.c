@@ -1,0 +1,75 @@
+/* Wet paint by the clock. */
+#include "document/board.h"
+#include "document/wetness.h"
+#include "interact/rig.h"
+
+static Rig *rig_with_wet_stroke(void)
+{
+    Rig *rig = rig_new();
+    rig_activate(rig, "brushes");
+    rig_set(rig, "brushes", "choose", "%s", "watercolor/wash");
+    rig_activate(rig, "brushes");
+    RIG_DRAG(rig, {100, 100}, {150, 110}, {200, 100});
+    return rig;
+}
+
+static bool flows(Rig *rig)
+{
+    rig_wait(rig, 0.1);
+    g_autoptr(ScuDocument) before = scu_document_ref(scu_editor_document(rig->editor));
+    rig_wait(rig, 0.2);
+    return scu_editor_document(rig->editor) != before;
+}
+
+SCU_TEST(a_wet_stroke_flows_within_its_step_until_it_is_dried)
+{
+    g_autoptr(Rig) rig = rig_with_wet_stroke();
+    g_assert_true(flows(rig));
+    g_assert_cmpint(rig_steps(rig), ==, 1);
+    rig_press(rig, "tool", "dry-paint");
+    g_assert_false(flows(rig));
+    g_assert_cmpfloat(rig_pixel(rig, 150, 105).r, <, 0.5);
+}
+
+SCU_TEST(the_water_waits_while_paused_after_an_undo_and_under_a_transform)
+{
+    g_autoptr(Rig) rig = rig_with_wet_stroke();
+    for (const char *const *action = (const char *[]){"pause-water", "transform", NULL}; *action;
+         action++) {
+        rig_activate(rig, *action);
+        g_assert_false(flows(rig));
+        rig_activate(rig, *action);
+        g_assert_true(flows(rig));
+    }
+    RIG_DRAG(rig, {100, 200}, {200, 200});
+    rig_activate(rig, "undo");
+    g_assert_false(flows(rig));
+    rig_activate(rig, "redo");
+    g_assert_true(flows(rig));
+}
+
+SCU_TEST(wetness_shows_on_the_screen_alone)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'stroke', 'brush': 'watercolor/water', 'points': [[0, 90, 99, 1], [0.1, "
+                 "200, 99, 1]]}");
+    assert_white(rig_shown(rig, 150, 100));
+    rig_activate(rig, "show-wet");
+    ScuColor tinted = rig_shown(rig, 150, 100);
+    g_assert_cmpfloat(tinted.b - tinted.r, >, 0.3);
+    assert_white(rig_shown(rig, 150, 300));
+    assert_white(rig_pixel(rig, 150, 100));
+    rig_activate(rig, "dry-paint");
+    assert_white(rig_shown(rig, 150, 100));
+}
+
+SCU_TEST(the_board_tilts_towards_its_direction)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "wet-paint");
+    rig_set(rig, "wet-paint", "tilt", "0.5");
+    rig_set(rig, "wet-paint", "direction", "90");
+    ScuBoard board = scu_document_board(scu_editor_document(rig->editor));
+    g_assert_cmpfloat_with_epsilon(board.tilt[0], 0.5, 1e-6);
+    g_assert_cmpfloat_with_epsilon(board.tilt[1], 0, 1e-6);
+}
