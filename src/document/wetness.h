@@ -14,6 +14,7 @@
 #include "document/document.h"
 
 enum { SCU_CELL_SHIFT = 2, SCU_CELL_SIDE = 1 << SCU_CELL_SHIFT };
+enum { SCU_TICKS_A_SECOND = 60 };
 
 static inline bool scu_layer_is_wet(const ScuLayer *layer)
 {

@@ -9,7 +9,7 @@
 static const float levelling = 0.2F;
 static const float pinning = 0.26F;
 static const float seepage = 0.008F;
-static const float cockling = 0.5F;
+static const float cockling = 0.25F;
 static const float diffusion = 0.1F;
 static const float stale_diffusion = 0.06F;
 static const float soaking = 0.0008F;

@@ -5,8 +5,6 @@
 #include "document/painting.h"
 #include "wet/wash.h"
 
-enum { SCU_TICKS_A_SECOND = 60 };
-
 /* Every wash of a document, from that state on. After a failure it can only be freed. */
 typedef struct ScuFlow ScuFlow;
 

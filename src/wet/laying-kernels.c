@@ -244,8 +244,8 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         /* No brush gives up its load evenly. */
         vfloat x = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_CELLS + i % SCU_TILE_CELLS));
         vfloat y = v_splat((float)(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
-        vfloat uneven = smooth_noise(x, y, 40, load->seed) + 0.5F * smooth_noise(x, y, 15, load->seed + 1);
-        vfloat given = paint * (1 + 0.35F * uneven) * (1 - withheld * share_present(load, &found));
+        vfloat uneven = smooth_noise(x, y, 26, load->seed) + 0.5F * smooth_noise(x, y, 10, load->seed + 1);
+        vfloat given = paint * (1 + 0.22F * uneven) * (1 - withheld * share_present(load, &found));
         vfloat taken = paint * (displaced * strength) * v_pick(found.depth > 0, v_splat(1), zero);
         vfloat lifted[PIGMENT_FIELDS];
         for (int band = 0; band < 3; band++)
@@ -261,7 +261,7 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         }
         cells.settled = settled / v_max(total_density(&cells), v_splat(1e-4F));
         vfloat poured = load->water - 0.7F * strength * v_min(found.depth, v_splat(load->water));
-        cells.depth = cells.depth * kept + poured * (1 + 0.4F * uneven) * (0.3F * touch + 0.7F * paint);
+        cells.depth = cells.depth * kept + poured * (1 + 0.15F * uneven) * (0.3F * touch + 0.7F * paint);
         cells.salt = cells.salt * kept + v_pick(cells.depth > 0, load->salt * paint, zero);
         store_cells(out, index, &cells, wet > 0, zero);
     }

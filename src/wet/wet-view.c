@@ -1,6 +1,7 @@
 #include "wet/wet-view.h"
 
 #include "base/mix.h"
+#include "document/painting.h"
 #include "wet/wash.h"
 
 /* The last tints, as the screen must find the same tiles until the water changes. */

@@ -64,7 +64,7 @@ SCU_TEST(every_copy_of_a_symmetric_stroke_is_wet)
 SCU_TEST(what_another_edit_changes_stays_as_it_left_it)
 {
     static const char *const edits[] = {
-        "{'op':'clear'}",
+        "{'op':'layer.clear'}",
         "{'op':'layer.fill','color':'#00ff00'}",
         "{'op':'adjust.invert'}",
         "{'op':'stroke','tool':'erase','brush':'erase/hard','radius':90,"

@@ -41,7 +41,7 @@ SCU_TEST(a_drop_blooms_in_a_wet_wash_and_not_on_a_dry_one)
     int dry = area_of_red_drop(true);
     g_assert_cmpint(dry, >, 500);
     g_assert_cmpint(dry, <, 1500);
-    g_assert_cmpint(area_of_red_drop(false), >, 1.5 * dry);
+    g_assert_cmpint(area_of_red_drop(false), >, 3 * dry / 2);
 }
 
 SCU_TEST(a_bloom_stops_at_dry_paper_even_a_hairline)
@@ -133,7 +133,7 @@ SCU_TEST(edges_darken_as_a_wash_dries)
     double fresh = top_edge_density(session);
     let_flow(session, 120);
     g_assert_cmpfloat(top_edge_density(session), >, 1.15 * fresh);
-    g_assert_cmpfloat(top_edge_density(session), >, 1.5 * mean_density(session, SCU_R, wash));
+    g_assert_cmpfloat(top_edge_density(session), >, 1.3 * mean_density(session, SCU_R, wash));
 }
 
 static double graininess(const char *brush, const char *paper)

@@ -1,6 +1,7 @@
 #include "brush/library/sample-canvas.h"
 
 #include "base/error.h"
+#include "brush/library/edit.h"
 #include "document/light.h"
 #include "formats/picture.h"
 #include "wet/flow.h"

@@ -1,26 +1,15 @@
-/* One job at a time is with the engine. Ticks that it has no time for are dropped, so where the
- * machine cannot keep up, the water slows and nothing else does. */
 #include "interact/tools/wet-clock.h"
 
-#include "brush/stroke.h"
+#include "brush/live-flow.h"
+#include "document/wetness.h"
 #include "interact/tools/paint-tool.h"
-#include "wet/flow.h"
 
-enum { MOST_TICKS_A_JOB = 4 };
+enum { MOST_TICKS_A_STEP = 4 };
 
 /* In seconds. */
 static const double tick = 1.0 / SCU_TICKS_A_SECOND;
-static const double longest_under_the_pen = 0.003, longest_job = 0.03;
 static const double between_refreshes = 0.5, between_saves = 15;
-static const double wait_for_shape = 3; /* flow would end the offer to edit it */
-
-typedef struct {
-    int ticks;
-    ScuAmending how;
-    /* What the engine found. */
-    bool goes_on, has_shape;
-    double tick_cost; /* in seconds, of late */
-} Job;
+static const double wait_for_shape = 3;
 
 typedef struct {
     ScuPanel panel;
@@ -30,45 +19,12 @@ typedef struct {
     double tick_cost;
 } Clock;
 
-/* --- The engine's thread --- */
-
-static bool flow_for(Job *job, ScuPainting *painting, ScuStroke *stroke, GError **error)
-{
-    double time_allowed = stroke ? longest_under_the_pen : longest_job;
-    int ticks = (int)MIN(job->ticks, time_allowed / MAX(job->tick_cost, 1e-6));
-    if (ticks == 0 && stroke) {
-        job->tick_cost *= 0.98; /* or one slow tick would be the stroke's last */
-        return true;
-    }
-    ticks = MAX(ticks, 1);
-    gint64 start = g_get_monotonic_time();
-    bool ok = stroke ? scu_stroke_flow(stroke, ticks, error)
-                     : scu_painting_flow(painting, ticks, job->how, NULL, error);
-    double cost = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC / ticks;
-    /* Between strokes the time goes mostly on drawing, which a stroke spreads over its frames. */
-    job->tick_cost = stroke ? cost : cost / 4;
-    return ok;
-}
-
-static bool work(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgress *progress,
+static bool work(ScuSession *session, void *step, G_GNUC_UNUSED ScuProgress *progress,
                  GError **error)
 {
-    Job *job = data;
     ScuPainting *painting = scu_session_painting(session);
-    ScuStroke *stroke = painting ? scu_stroke_under_way(painting) : NULL;
-    if (!painting)
-        return true;
-    /* After an undo the water waits, as flowing would put an end to redo. */
-    bool is_wet = scu_document_is_wet(scu_painting_document(painting));
-    job->goes_on = stroke ? is_wet || scu_stroke_is_wet(stroke)
-                          : is_wet && scu_painting_redo_count(painting) == 0;
-    job->has_shape = stroke && scu_stroke_shape(stroke);
-    bool may_flow = stroke ? scu_stroke_is_wet(stroke) && !job->has_shape
-                           : scu_painting_shows_document(painting);
-    return !job->goes_on || !may_flow || flow_for(job, painting, stroke, error);
+    return !painting || scu_painting_step_flow(painting, step, error);
 }
-
-/* --- The front end's thread --- */
 
 static ScuLoop *loop_of(Clock *self)
 {
@@ -89,12 +45,12 @@ static void post(void *clock);
 static void done(void *clock, void *data, const GError *error)
 {
     Clock *self = clock;
-    const Job *job = data;
+    const ScuFlowStep *step = data;
     double now = scu_loop_now(loop_of(self));
-    self->tick_cost = job->tick_cost;
-    if (job->has_shape)
+    self->tick_cost = step->tick_cost;
+    if (step->has_shape)
         self->resumes_at = now + wait_for_shape;
-    bool goes_on = job->goes_on && !error;
+    bool goes_on = step->goes_on && !error;
     if (!goes_on || now >= self->refreshed_at + between_refreshes) {
         self->refreshed_at = now;
         scu_engine_announce_flow(scu_editor_engine(self->panel.editor));
@@ -113,16 +69,13 @@ static void post(void *clock)
         return;
     }
     double now = scu_loop_now(loop_of(self));
-    self->reached = MAX(self->reached, now - MOST_TICKS_A_JOB * tick);
-    Job job = {MAX((int)((now - self->reached) / tick), 1), SCU_AMEND_QUIETLY,
-               .tick_cost = self->tick_cost};
-    self->reached += job.ticks * tick;
-    if (now >= self->saved_at + between_saves) {
+    self->reached = MAX(self->reached, now - MOST_TICKS_A_STEP * tick);
+    ScuFlowStep step = {MAX((int)((now - self->reached) / tick), 1), now >= self->saved_at + between_saves, self->tick_cost};
+    self->reached += step.ticks * tick;
+    if (step.saves)
         self->saved_at = now;
-        job.how = SCU_AMEND_AND_SAVE;
-    }
     scu_engine_post(scu_editor_engine(self->panel.editor),
-                    &(ScuJob){work, done, self, g_memdup2(&job, sizeof job), g_free, .flows = true});
+                    &(ScuJob){work, done, self, g_memdup2(&step, sizeof step), g_free, .flows = true});
 }
 
 static void start(Clock *self)

@@ -82,8 +82,7 @@
  " 'size_jitter': 0.3, 'scatter': 0.1, 'concentration': 0, 'absorb': 0.8",
  "'radius': {" FIRM "}, " FLOW_SOON},
 {"watercolor/salt", "Grains that grow pale stars in a wash, best once its shine has gone.", 0,
- {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
- "'radius': 50, 'hardness': 1, 'dabs_per_basic_radius': 0, 'dabs_per_actual_radius': 0.25,"
- " 'opaque_linearize': 0, 'scatter': 14, 'scatter_along': 8, 'size_jitter': 0.6,"
- " 'concentration': 0, 'salt': 1",
- "'radius': {'pressure': [[0, -2.8], [1, -2.6]]}"},
+ {SCU_TIP_DROPS}, SCU_GRAIN_NONE,
+ "'radius': 70, 'dabs_per_actual_radius': 0.5, 'angle_jitter': 1, 'size_jitter': 0.3,"
+ " 'scatter': 0.2, 'concentration': 0, 'salt': 0.6",
+ "'radius': {" FIRM "}"},
