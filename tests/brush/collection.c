@@ -85,10 +85,16 @@ SCU_TEST(built_in_brushes_ignore_batches_and_threads_and_obey_the_selection)
     check_all_repeatable(false);
 }
 
+/* tests/wet/ checks what those do. */
+static bool needs_wet_paint(const ScuBrush *brush)
+{
+    return brush->settings.wet.concentration == 0;
+}
+
 static void check_paints(ScuSession *session, ScuStrokeOptions options)
 {
-    if (options.brush->settings.wet.concentration == 0)
-        return; /* it works on wet paint, as tests/wet/ checks */
+    if (needs_wet_paint(options.brush))
+        return;
     g_autoptr(GArray) samples = scribble();
     g_autoptr(ScuTileMap) tiles = try_stroke(session, &options, samples, 50);
     g_assert_cmpint(largest_difference(tiles, strokes_tiles(session), canvas), >, 30);
@@ -186,6 +192,8 @@ SCU_TEST(no_brush_leaves_a_streak_between_distant_strokes)
 
 static void check_tap(ScuSession *session, ScuStrokeOptions options)
 {
+    if (needs_wet_paint(options.brush))
+        return;
     g_autoptr(GArray) tap = strokes_line((ScuPoint){70, 60}, (ScuPoint){70, 60}, 1);
     g_array_index(tap, ScuPenSample, 0).pressure = 0.7;
     g_autoptr(ScuTileMap) tiles = try_stroke(session, &options, tap, 1);

@@ -103,12 +103,12 @@ static double correlation(const Scan *scan, ScuRect area, int dx, int dy)
 SCU_TEST(a_large_wash_does_not_repeat)
 {
     g_autoptr(ScuSession) session = test_session(1280, 1024);
-    wet_line(session, "wash", BLUE, (ScuPoint){0, 512}, (ScuPoint){1280, 512}, "'radius':900,");
+    wet_line(session, "wash", BLUE, (ScuPoint){0, 512}, (ScuPoint){1280, 512}, "'radius':1000,");
     let_flow(session, 1);
     g_autoptr(Scan) blue = scan(session, SCU_R);
-    for (int shift = 64; shift <= 512; shift += 64) {
-        g_assert_cmpfloat(correlation(blue, (ScuRect){0, 0, 768, 1024}, shift, 0), <, 0.25);
-        g_assert_cmpfloat(correlation(blue, (ScuRect){0, 0, 1280, 512}, 0, shift), <, 0.25);
+    for (int shift = 64; shift <= 512; shift += 32) {
+        g_assert_cmpfloat(correlation(blue, (ScuRect){100, 200, 560, 600}, shift, 0), <, 0.25);
+        g_assert_cmpfloat(correlation(blue, (ScuRect){100, 100, 1080, 300}, 0, shift), <, 0.25);
     }
 }
 
