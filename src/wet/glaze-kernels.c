@@ -7,7 +7,7 @@
 static const float crinkle = 1.0F;
 static const float tooth = 1.0F;
 static const float speckle = 0.7F;
-static const float light_grain = 0.1F;
+static const float light_grain = 0.15F;
 static const float greening = 0.4F;
 
 enum {

@@ -245,7 +245,7 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         vfloat x = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_CELLS + i % SCU_TILE_CELLS));
         vfloat y = v_splat((float)(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
         vfloat uneven = smooth_noise(x, y, 26, load->seed) + 0.5F * smooth_noise(x, y, 10, load->seed + 1);
-        vfloat given = paint * (1 + 0.22F * uneven) * (1 - withheld * share_present(load, &found));
+        vfloat given = paint * (1 + 0.18F * uneven) * (1 - withheld * share_present(load, &found));
         vfloat taken = paint * (displaced * strength) * v_pick(found.depth > 0, v_splat(1), zero);
         vfloat lifted[PIGMENT_FIELDS];
         for (int band = 0; band < 3; band++)
