@@ -177,6 +177,7 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'paper.set','kind':'rough'}"},
     {TOUCHES_ALL, "{'op':'paper.show'}"},
     {TOUCHES_NOTHING, "{'op':'canvas.dpi','dpi':144}"},
+    {TOUCHES_NOTHING, "{'op':'canvas.blending','linear_light':true}"},
     {TOUCHES_NOTHING, ANIMATE},
     {TOUCHES_NOTHING, "{'op':'animation.add_frame'}", {ANIMATE}},
     {TOUCHES_NOTHING, "{'op':'animation.hold','hold':2}", {ANIMATE}},

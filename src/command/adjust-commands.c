@@ -4,6 +4,7 @@
 #include "compose/fill.h"
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
+#include "document/color-lookup.h"
 #include "document/live-layer.h"
 #include "edit/adjust.h"
 #include "edit/blur.h"
@@ -374,6 +375,8 @@ const ScuCommand scu_adjust_commands[] = {
                scu_selective_color_fields),
     ADJUSTMENT("gradient_map", "Gives each pixel the colour that a gradient has at its luminance.",
                scu_gradient_map_fields),
+    ADJUSTMENT("color_lookup", "Looks each colour up in a cube of colours.",
+               scu_color_lookup_fields),
     ADJUSTMENT("invert", "Makes a negative of the colours.", NULL),
     ADJUSTMENT("posterize", "Leaves a few evenly spaced levels.", scu_posterize_fields),
     ADJUSTMENT("threshold", "Makes each pixel black or white.", scu_threshold_fields),

@@ -121,6 +121,8 @@ static json_object *describe_children(const ScuLayer *group)
         json_object *adjustment = scu_layer_adjustment(layer);
         if (scu_member(adjustment, "image"))
             json_object_object_del(scu_member(adjustment, "image"), "pixels");
+        if (scu_member(adjustment, "table"))
+            json_object_object_del(scu_member(adjustment, "table"), "values");
         if (adjustment)
             json_object_object_add(entry, "adjustment", adjustment);
         const ScuLiveKind *live = scu_live_kind(layer);

@@ -14,6 +14,7 @@
     X(THRESHOLD, threshold)                                                                        \
     X(GRADIENT_MAP, gradient_map)                                                                  \
     X(MATRIX, matrix)                                                                              \
+    X(LOOKUP, lookup)                                                                              \
     X(FILTER, filter)                                                                              \
     X(BALANCE, balance)                                                                            \
     X(HSB, hsb)                                                                                    \

@@ -42,6 +42,7 @@ SCU_INLINE real real_pow(real base, float exponent)
 #define real_sqrt v_sqrt
 #define real_floor v_floor
 #define number(numbers, index) (numbers)[index]
+#define numbers_at(numbers, indices) v_gather(numbers, v_truncate(indices))
 #define count_at(numbers, index) ((int)(numbers)[index])
 #define to_real(value) v_to_float((vint)(value))
 

@@ -170,8 +170,11 @@ static void composite_floats(const Strip *strip, Floats source)
         whole x = (whole)(tile.x + index % SCU_TILE_SIDE + v_lane_numbers());
         whole y = (whole)v_splat_int(tile.y + index / SCU_TILE_SIDE);
         Rgba backdrop = v_load_floats(frame, index);
-        Rgba result = composited(how.blend, backdrop, load_source(source, offset), how.fill_opacity,
-                                 !how.atop, x, y);
+        Rgba over = load_source(source, offset);
+        Rgba result =
+            how.in_text_gamma
+                ? composited_as_text(how.blend, backdrop, over, how.fill_opacity, !how.atop, x, y)
+                : composited(how.blend, backdrop, over, how.fill_opacity, !how.atop, x, y);
         v_store_floats(frame, index, restricted(backdrop, result, how.kept_channels));
     }
 }
@@ -194,7 +197,8 @@ static void blend_strip(const Strip *strip)
         alignas(64) float prepared[SCU_CHANNELS][STRIP];
         prepare_source(strip, prepared);
         Floats source = {prepared[SCU_R], STRIP, 1};
-        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE || how->kept_channels)
+        if (how->fill_opacity < 1 || how->blend == SCU_BLEND_DISSOLVE || how->kept_channels ||
+            how->in_text_gamma)
             composite_floats(strip, source);
         else
             blenders[how->blend](strip, &source);

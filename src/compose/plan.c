@@ -61,6 +61,7 @@ void scu_plan_add(ScuPlan *plan, ScuStep step)
     /* An adjustment's settings are made for encoded values. */
     step.how.in_linear_light =
         (step.how.in_linear_light || plan->context.linear_light) && step.kind != SCU_STEP_ADJUST;
+    step.how.in_text_gamma &= !step.how.in_linear_light;
     g_array_append_val(plan->steps, step);
 }
 

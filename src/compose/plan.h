@@ -38,6 +38,7 @@ typedef struct {
     bool mask_is_shape;       /* the mask's paint counts as the opposite of `mask_unpainted` */
     bool alpha_is_fill;       /* in the modes where fill differs from opacity */
     bool in_linear_light;     /* both are decoded for the blend, and its result encoded */
+    bool in_text_gamma;       /* the same with the milder curve that Photoshop gives to text */
     uint8_t kept_channels;    /* a bit for each of red, green and blue that stays the backdrop's */
     const ScuBlendRanges *ranges; /* borrowed, or NULL */
 } ScuBlending;
@@ -47,7 +48,7 @@ typedef struct {
 /* Whether the result depends on the backdrop's colours otherwise than through the mode. */
 static inline bool scu_blending_is_selective(const ScuBlending *how)
 {
-    return how->kept_channels || how->ranges;
+    return how->kept_channels || how->ranges || how->in_text_gamma;
 }
 
 /* Whether a source needs nothing but its mask and opacity before it is blended. */
@@ -71,6 +72,7 @@ typedef struct {
 typedef struct {
     bool linear_light;
     bool omits_drafts;
+    bool is_shape; /* only the picture's alpha is wanted */
     ScuRect canvas;
     double dpi;  /* of the tiles */
     double zoom; /* below 1 if the picture is going to be shrunk; 0 counts as 1 */

@@ -25,7 +25,8 @@ static uint64_t sign_blending(const ScuStep *step)
                             how->opacity,       how->fill_opacity,  how->mask_unpainted,
                             how->mask_density,  how->tint[SCU_R],   how->tint[SCU_G],
                             how->tint[SCU_B],   how->tint[SCU_A],   how->mask_is_shape,
-                            how->alpha_is_fill, how->kept_channels, how->in_linear_light};
+                            how->alpha_is_fill, how->kept_channels, how->in_linear_light,
+                            how->in_text_gamma};
     uint64_t signature = step->adjustment ? step->adjustment->signature : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         signature = mix_number(signature, values[i]);

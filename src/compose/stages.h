@@ -86,17 +86,18 @@ FORMULA Rgb stage_curves(Rgb c, Numbers p)
     return clipped(sum);
 }
 
-/* Steps fall between 8-bit values, where Photoshop's do. */
-FORMULA real posterized(real value, float levels)
+/* How many levels, and the highest value of a file's samples: steps fall between two of those, as
+ * Photoshop's do. */
+FORMULA real posterized(real value, Numbers p)
 {
-    real byte = real_floor(value * 255.0f + 0.5f);
-    return real_floor(byte * (levels / 256.0f)) * (1.0f / (levels - 1.0f));
+    real whole_value = real_floor(value * number(p, 1) + 0.5f);
+    return real_floor(whole_value * (number(p, 0) / (number(p, 1) + 1.0f))) *
+           (1.0f / (number(p, 0) - 1.0f));
 }
 
 FORMULA Rgb stage_posterize(Rgb c, Numbers p)
 {
-    float levels = number(p, 0);
-    return rgb(posterized(c.r, levels), posterized(c.g, levels), posterized(c.b, levels));
+    return rgb(posterized(c.r, p), posterized(c.g, p), posterized(c.b, p));
 }
 
 FORMULA Rgb stage_threshold(Rgb c, Numbers p)
@@ -139,6 +140,37 @@ FORMULA Rgb stage_matrix(Rgb c, Numbers p)
     return rgb(mixture(c, p), mixture(c, p + 4), mixture(c, p + 8));
 }
 
+FORMULA Rgb with_entry(Rgb sum, Numbers table, real index, real weight)
+{
+    return rgb(sum.r + weight * numbers_at(table, index),
+               sum.g + weight * numbers_at(table + 1, index),
+               sum.b + weight * numbers_at(table + 2, index));
+}
+
+/* A side, and a cube of colours in which blue runs fastest. A colour is mixed from the corners of
+ * the tetrahedron that it lies in, which keeps greys on the diagonal. */
+FORMULA Rgb stage_lookup(Rgb c, Numbers p)
+{
+    float side = number(p, 0);
+    Rgb stride = rgb(splat(3.0f * side * side), splat(3.0f * side), splat(3.0f));
+    c = rgb(unit(c.r) * (side - 1.0f), unit(c.g) * (side - 1.0f), unit(c.b) * (side - 1.0f));
+    Rgb cell = rgb(real_min(real_floor(c.r), splat(side - 2.0f)),
+                   real_min(real_floor(c.g), splat(side - 2.0f)),
+                   real_min(real_floor(c.b), splat(side - 2.0f)));
+    c = rgb(c.r - cell.r, c.g - cell.g, c.b - cell.b);
+    real high = strongest(c);
+    real low = weakest(c);
+    real middle = c.r + c.g + c.b - high - low;
+    real first = cell.r * stride.r + cell.g * stride.g + cell.b * stride.b;
+    real last = first + stride.r + stride.g + stride.b;
+    real second =
+        first + pick(below(c.r, high), pick(below(c.g, high), stride.b, stride.g), stride.r);
+    real third = last - pick(above(c.b, low), pick(above(c.g, low), stride.r, stride.g), stride.b);
+    Rgb sum = with_entry(grey(splat(0.0f)), p + 1, first, 1.0f - high);
+    sum = with_entry(with_entry(sum, p + 1, second, high - middle), p + 1, third, middle - low);
+    return clipped(with_entry(sum, p + 1, last, low));
+}
+
 /* The sRGB curve, both ways. */
 FORMULA real decoded(real value)
 {
@@ -164,6 +196,26 @@ FORMULA Rgba encoded_pixel(Rgba light)
 {
     Rgb c = straight(light);
     return scaled(rgba(encoded(c.r), encoded(c.g), encoded(c.b), splat(1.0f)), light.a);
+}
+
+FORMULA Rgba raised(Rgba pixel, float exponent)
+{
+    Rgb c = straight(pixel);
+    return scaled(rgba(real_pow(real_max(c.r, splat(TINY)), exponent),
+                       real_pow(real_max(c.g, splat(TINY)), exponent),
+                       real_pow(real_max(c.b, splat(TINY)), exponent), splat(1.0f)),
+                  pixel.a);
+}
+
+/* Fitted to Photoshop's pictures, whose setting for it reads 1.45. */
+#define TEXT_GAMMA 1.5f
+
+FORMULA Rgba composited_as_text(int mode, Rgba backdrop, Rgba source, float fill, float spill,
+                                whole x, whole y)
+{
+    return raised(composited(mode, raised(backdrop, TEXT_GAMMA), raised(source, TEXT_GAMMA), fill,
+                             spill, x, y),
+                  1.0f / TEXT_GAMMA);
 }
 
 /* A matrix for light, and whether to keep the luminance. Squares stand in for linear light, at a

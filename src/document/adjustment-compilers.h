@@ -13,6 +13,7 @@ ScuAdjustmentCompiler scu_compile_curves, scu_compile_levels, scu_compile_bright
 ScuAdjustmentCompiler scu_compile_hsb, scu_compile_hue_saturation, scu_compile_vibrance;
 ScuAdjustmentCompiler scu_compile_balance, scu_compile_black_white, scu_compile_photo_filter,
     scu_compile_channel_mixer, scu_compile_selective_color;
+ScuAdjustmentCompiler scu_compile_color_lookup;
 
 #define SCU_SIGNED_SHARE .min = -1, .max = 1
 

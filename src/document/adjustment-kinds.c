@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "compose/fill.h"
 #include "document/adjustment-compilers.h"
+#include "document/color-lookup.h"
 #include "io/values.h"
 
 const char *const scu_tone_channel_names[] = {"all", "red", "green", "blue", NULL};
@@ -66,6 +67,7 @@ static const ScuAdjustmentKind kinds[] = {
     {"selective_color", "Selective Colour", scu_selective_color_fields,
      scu_compile_selective_color},
     {"gradient_map", "Gradient Map", scu_gradient_map_fields, scu_compile_gradient_map},
+    {"color_lookup", "Colour Lookup", scu_color_lookup_fields, scu_compile_color_lookup},
     {"invert", "Invert", (const ScuField[]){{0}}, scu_compile_invert},
     {"posterize", "Posterize", scu_posterize_fields, scu_compile_posterize},
     {"threshold", "Threshold", scu_threshold_fields, scu_compile_threshold},

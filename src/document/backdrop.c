@@ -17,7 +17,10 @@ bool scu_passes_through(const ScuLayer *group, int index)
                   !scu_layer_blending_options(scu_layer_child(group, index))->has_ranges &&
                   !scu_effects_replace_paint(scu_layer_child(group, index)) &&
                   scu_clipping_base(group, index) == index;
-    for (int i = index + 1, end = scu_clipping_end(group, index); passes && i < end; i++)
+    int end = scu_clipping_end(group, index);
+    if (passes && scu_clips_apart((const ScuLayer **)group->children->pdata + index, end - index))
+        return true;
+    for (int i = index + 1; passes && i < end; i++)
         passes = !scu_layer_child(group, i)->props.visible;
     return passes;
 }

@@ -25,6 +25,7 @@ const ScuField scu_blending_fields[] = {
     {"knockout_is_deep", SCU_FIELD_BOOL, AT(knockout_is_deep)},
     {"stops_knockouts", SCU_FIELD_BOOL, AT(stops_knockouts)},
     {"linear_light", SCU_FIELD_BOOL, AT(linear_light)},
+    {"text_gamma", SCU_FIELD_BOOL, AT(text_gamma)},
     {"if_gray", SCU_FIELD_TUPLE, LEVELS(0)},
     {"if_red", SCU_FIELD_TUPLE, LEVELS(1)},
     {"if_green", SCU_FIELD_TUPLE, LEVELS(2)},
@@ -82,7 +83,12 @@ bool scu_layer_set_blending_options(ScuLayer *layer, const ScuBlendingOptions *o
 {
     if (scu_fields_equal(scu_blending_fields, options, scu_layer_blending_options(layer)))
         return true;
-    scu_extras_attach(&layer->extras, SCU_BLENDING_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
+    /* No file has a word for these two. */
+    ScuBlendingOptions as_in_files = *options;
+    as_in_files.linear_light = scu_layer_blending_options(layer)->linear_light;
+    as_in_files.text_gamma = scu_layer_blending_options(layer)->text_gamma;
+    if (!scu_fields_equal(scu_blending_fields, &as_in_files, scu_layer_blending_options(layer)))
+        scu_extras_attach(&layer->extras, SCU_BLENDING_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
     g_autoptr(json_object) object =
         scu_fields_write(scu_blending_fields, options, &scu_default_blending_options);
     return scu_extras_set(&layer->extras, scu_blending_member.name,

@@ -15,6 +15,7 @@ typedef struct {
     bool knockout_is_deep; /* it reaches out of pass-through groups */
     bool stops_knockouts;  /* as Photoshop's Background layer does */
     bool linear_light;
+    bool text_gamma;
     /* For grey, red, green and blue: of the layer and then of the backdrop, the levels at which it
      * starts to show, shows wholly, starts to fade and is gone. */
     double blend_if[SCU_BLEND_IF_CHANNELS][SCU_BLEND_IF_NUMBERS];

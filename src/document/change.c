@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "document/live-layer.h"
+#include "document/mask-path.h"
 #include "document/sources.h"
 #include "document/wetness.h"
 
@@ -316,6 +317,8 @@ static void drop_outdated(const ScuDocument *document, ScuDocument *draft)
                                           &was->layer->extras);
         if (was && scu_layer_is_disturbed(layer, was->layer))
             scu_layer_dry_changes(scu_document_edit_layer(draft, layer->id), was->layer);
+        if (was && scu_layer_mask_path_is_outdated(layer, was->layer))
+            scu_layer_drop_mask_path(scu_document_edit_layer(draft, was->layer->id));
         if (was && was->layer->mask != layer->mask &&
             scu_extras_attachment(&was->layer->extras, SCU_MASK_SOURCE))
             scu_extras_attach(&scu_document_edit_layer(draft, was->layer->id)->extras,

@@ -63,7 +63,7 @@ static void release_plan(void *plan)
     scu_plan_free(plan);
 }
 
-static ScuPlan *plan_content(const ScuPlan *outer, const ScuLayer *const *layers, int count,
+static ScuPlan *plan_content(ScuPlanContext context, const ScuLayer *const *layers, int count,
                              bool passes_through)
 {
     g_autoptr(ScuLayer) bare = scu_layer_copy(layers[0]);
@@ -75,7 +75,7 @@ static ScuPlan *plan_content(const ScuPlan *outer, const ScuLayer *const *layers
     g_autofree const ScuLayer **run = g_memdup2(layers, count * sizeof *layers);
     run[0] = bare;
     ScuPlan *plan = scu_plan_new((ScuColor){0});
-    plan->context = outer->context;
+    plan->context = context;
     scu_plan_add_layers(plan, run, count);
     for (int i = 0; i < count; i++)
         scu_plan_keep_layer(plan, layers[i]);
@@ -172,12 +172,37 @@ static bool weakens_color(ScuBlend blend)
            blend == SCU_BLEND_COLOR_DODGE || blend == SCU_BLEND_ADD;
 }
 
+static bool is_solid(const ScuEffect *effect)
+{
+    return effect->blend == SCU_BLEND_NORMAL && effect->opacity == 1 && effect->color.a == 1 &&
+           !effect->fill && !effect->gradient;
+}
+
+/* Whether it is an outline that takes away what is under itself, where that makes a difference. */
+static bool knocks_out(const ScuEffect *effect)
+{
+    return effect->kind == SCU_EFFECT_OUTLINE && !effect->overprint && !is_solid(effect);
+}
+
+/* The next that is drawn after one of a list, if both are outlines and it replaces that one. */
+static const ScuEffect *outline_over(const GPtrArray *effects, guint index)
+{
+    const ScuEffect *effect = effects->pdata[index];
+    return effect->kind == SCU_EFFECT_OUTLINE && index + 1 < effects->len &&
+                   knocks_out(effects->pdata[index + 1])
+               ? effects->pdata[index + 1]
+               : NULL;
+}
+
 static void add_effects(Planning *planning, bool outside, ScuEffectKind first, ScuEffectKind last,
                         bool atop)
 {
     g_autoptr(GPtrArray) effects = effects_on(planning, outside, first, last);
     for (guint i = 0; i < effects->len; i++) {
         const ScuEffect *effect = effects->pdata[i];
+        const ScuEffect *over = outside ? outline_over(effects, i) : NULL;
+        if (over)
+            add_step(planning, SCU_STEP_PUSH, pass_through(), NULL);
         for (int shadows = effect->kind == SCU_EFFECT_BEVEL; shadows >= 0; shadows--) {
             ScuBlending how = SCU_PLAIN_BLENDING;
             how.blend = shadows ? effect->shadow_blend : effect->blend;
@@ -191,13 +216,10 @@ static void add_effects(Planning *planning, bool outside, ScuEffectKind first, S
             add_step(planning, SCU_STEP_LAYER, how,
                      add_part(planning, (ScuEffectPart){effect, outside, shadows}));
         }
+        if (over)
+            pop_through(planning, add_part(planning, (ScuEffectPart){over, true, .as_mask = true}),
+                        false);
     }
-}
-
-static bool is_solid(const ScuEffect *effect)
-{
-    return effect->blend == SCU_BLEND_NORMAL && effect->opacity == 1 && effect->color.a == 1 &&
-           !effect->fill && !effect->gradient;
 }
 
 /* The inside outline that takes the paint away from under itself, where that makes a difference. */
@@ -207,7 +229,7 @@ static const ScuEffect *find_knockout(const Planning *planning)
         effects_on(planning, false, SCU_EFFECT_OUTLINE, SCU_EFFECT_OUTLINE);
     for (guint i = 0; i < outlines->len; i++) {
         const ScuEffect *outline = outlines->pdata[i];
-        if (!outline->overprint && !is_solid(outline))
+        if (knocks_out(outline))
             return outline;
     }
     return NULL;
@@ -289,7 +311,7 @@ void scu_plan_add_with_effects(ScuPlan *plan, const ScuLayer *const *layers, int
     ScuBlending how = scu_layer_blending(layer);
     bool passes_through = how.blend == SCU_BLEND_PASS_THROUGH && count == 1 && !atop &&
                           !scu_effects_replace_paint(layer) && scu_blends_with_backdrop(layer);
-    g_autoptr(ScuPlan) content = plan_content(plan, layers, count, passes_through);
+    g_autoptr(ScuPlan) content = plan_content(plan->context, layers, count, passes_through);
     Planning planning = {plan, layer,   scu_layer_effects(layer),
                          atop, content, .slots = SCU_FIRST_EFFECT_SLOT};
     find_pictures(&planning, count > 1);
@@ -322,7 +344,9 @@ const ScuTileMap *scu_plan_shape_of(ScuPlan *plan, const ScuLayer *layer, guint 
 {
     if (is_plain_paint(layer))
         return layer->pixels;
-    g_autoptr(ScuPlan) content = plan_content(plan, &layer, 1, false);
+    ScuPlanContext context = plan->context;
+    context.is_shape = true;
+    g_autoptr(ScuPlan) content = plan_content(context, &layer, 1, false);
     return scu_plan_own_map(plan, scu_derive_picture(layer->derived, slot, content));
 }
 

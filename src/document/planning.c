@@ -2,6 +2,7 @@
 
 #include "document/adjustment-layer.h"
 #include "document/animation.h"
+#include "document/backdrop.h"
 #include "document/blending-options.h"
 #include "document/layer-effects.h"
 #include "document/light.h"
@@ -23,6 +24,7 @@ ScuBlending scu_layer_blending(const ScuLayer *layer)
         .mask_density = scu_layer_is_masked(layer) ? (float)props->mask_density : 0,
         .alpha_is_fill = options->alpha_is_fill && props->blend != SCU_BLEND_NORMAL,
         .in_linear_light = options->linear_light,
+        .in_text_gamma = options->text_gamma && props->blend == SCU_BLEND_NORMAL,
         .kept_channels = (uint8_t)options->kept_channels,
         .ranges = options->has_ranges ? &options->ranges : NULL,
     };
@@ -211,11 +213,16 @@ static ScuStep pop_by_shape(const ScuTileMap *shape, const ScuLayer *layer, bool
     return (ScuStep){SCU_STEP_POP, how, .mask = shape, .layer = layer->id};
 }
 
-/* A group among them would need more frames than there are. */
-static bool clips_apart(const ScuLayer *const *layers, int count)
+bool scu_clips_apart(const ScuLayer *const *layers, int count)
 {
-    bool apart = !scu_layer_blending_options(layers[0])->clips_as_group &&
-                 scu_layer_has_plane(layers[0], SCU_PLANE_PAINT);
+    const ScuLayer *base = layers[0];
+    bool apart =
+        !scu_layer_blending_options(base)->clips_as_group && base->kind != SCU_LAYER_ADJUSTMENT;
+    /* Soft edges would count twice on a group, so it is left for those where a mode needs it. */
+    if (apart && base->children)
+        apart = base->props.blend == SCU_BLEND_PASS_THROUGH ? scu_blends_with_backdrop(base)
+                                                            : base->props.blend != SCU_BLEND_NORMAL;
+    /* A group among them would need more frames than there are. */
     for (int i = 1; apart && i < count; i++)
         apart = !layers[i]->children;
     return apart;
@@ -228,13 +235,14 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
     const ScuLayer *base = layers[0];
     ScuBlending own = scu_layer_blending(base);
     ScuBlending whole = passing_through(own.opacity);
-    ScuBlending masked = only_mask(own);
+    /* A group's shape has its mask in it. */
+    ScuBlending masked = base->children ? SCU_PLAIN_BLENDING : only_mask(own);
     masked.blend = SCU_BLEND_PASS_THROUGH;
     g_autoptr(ScuLayer) strong = scu_layer_copy(base);
     strong->props.opacity = 1;
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
     /* The base goes in with the others if it can, so that its soft edges count once. */
-    bool goes_first = scu_layer_shows_effects(base) || base->floating;
+    bool goes_first = base->children || scu_layer_shows_effects(base) || base->floating;
     if (goes_first)
         add_run(plan, (const ScuLayer *[]){strong}, 1);
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, masked, .layer = base->id});
@@ -251,7 +259,8 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
         if (shows(plan, layers[i]))
             add_run(plan, layers + i, 1);
     }
-    ScuStep cut = pop_by_shape(base->pixels, base, true);
+    ScuStep cut = pop_by_shape(
+        base->children ? scu_plan_shape_of(plan, base, SCU_SLOT_SHAPE) : base->pixels, base, true);
     cut.floating_mask = base->floating;
     scu_plan_add(plan, cut);
     scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, masked, base));
@@ -305,7 +314,7 @@ static void add_knockout(ScuPlan *plan, const ScuLayer *layer, guint group_start
         return;
     ScuStep push = {SCU_STEP_PUSH, passing_through(1), .layer = layer->id};
     g_array_insert_val(plan->steps, floor, push);
-    ScuStep cut = pop_by_shape(scu_plan_shape_of(plan, layer, SCU_SLOT_KNOCKOUT), layer, false);
+    ScuStep cut = pop_by_shape(scu_plan_shape_of(plan, layer, SCU_SLOT_SHAPE), layer, false);
     cut.how.mask_density = (float)knockout_strength(&layer->props);
     scu_plan_add(plan, cut);
 }
@@ -319,9 +328,11 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
             clips |= shows(plan, layers[end]);
         if (!shows(plan, layers[base]))
             continue;
-        if (scu_layer_blending_options(layers[base])->knockout)
+        /* A group's shape takes a second plan of it, and within that there must be no more. */
+        bool has_shape = !(layers[base]->children && plan->context.is_shape);
+        if (has_shape && scu_layer_blending_options(layers[base])->knockout)
             add_knockout(plan, layers[base], start);
-        if (clips && clips_apart(layers + base, end - base))
+        if (has_shape && clips && scu_clips_apart(layers + base, end - base))
             add_clipping_apart(plan, layers + base, end - base);
         else
             add_run(plan, layers + base, clips ? end - base : 1);

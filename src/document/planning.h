@@ -34,6 +34,8 @@ void scu_plan_add_children(ScuPlan *plan, const ScuLayer *group);
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked);
 /* How a layer's properties have it blended. */
 ScuBlending scu_layer_blending(const ScuLayer *layer);
+/* Whether the layers after a base, which are clipped to it, each blend in their own mode. */
+bool scu_clips_apart(const ScuLayer *const *layers, int count);
 /* Makes the layer visible, normal and at full opacity, so that only its mask takes effect. */
 void scu_layer_show_plainly(ScuLayer *layer);
 
@@ -49,6 +51,6 @@ enum {
     SCU_SLOT_FLOATING_MASK,
     SCU_SLOT_FEATHER,
     SCU_SLOT_OPAQUE_COLORS,
-    SCU_SLOT_KNOCKOUT,
+    SCU_SLOT_SHAPE,
     SCU_FIRST_EFFECT_SLOT,
 };

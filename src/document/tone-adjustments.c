@@ -194,6 +194,7 @@ bool scu_compile_invert(G_GNUC_UNUSED json_object *description, ScuAdjustment *a
 const ScuField scu_posterize_fields[] = {
     {"levels", SCU_FIELD_INT, "How many each channel keeps.", .fallback = "4", .min = 2,
      .max = 255},
+    {"fine", SCU_FIELD_BOOL, "Step where Photoshop does at 16 bits, and not at 8."},
     {0},
 };
 
@@ -201,7 +202,8 @@ bool scu_compile_posterize(json_object *description, ScuAdjustment *adjustment,
                            G_GNUC_UNUSED GError **error)
 {
     scu_adjustment_add_stage(adjustment, SCU_STAGE_POSTERIZE);
-    SCU_PUT_SETTINGS(adjustment, scu_setting(description, "levels"));
+    SCU_PUT_SETTINGS(adjustment, scu_setting(description, "levels"),
+                     scu_setting(description, "fine") != 0 ? SCU_FIX15_ONE - 1 : UINT8_MAX);
     return true;
 }
 

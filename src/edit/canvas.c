@@ -6,8 +6,10 @@
 #include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
+#include "document/mask-path.h"
 #include "document/page.h"
 #include "document/selection.h"
+#include "document/sources.h"
 #include "document/wetness.h"
 #include "edit/coarse.h"
 #include "edit/coverage.h"
@@ -190,6 +192,11 @@ bool scu_canvas_change(ScuDocument *draft, const ScuCanvasChange *change, ScuPro
             scu_progress_stage(progress, (double)i / layers->len, (i + 1.0) / layers->len);
         ScuLayer *changed = scu_document_edit_layer(draft, layer->id);
         scu_attachments_drop_outdated(&changed->extras, &layer->extras);
+        scu_extras_attach(&changed->extras, SCU_MASK_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
+        /* A crop must leave no trace of what it cuts off. */
+        if (change->trim)
+            scu_layer_drop_mask_path(changed);
+        scu_layer_move_mask_path(changed, &change->matrix);
         scu_layer_complete_ground(changed);
         if (!change_layer(&job, draft, changed, stage, error))
             return false;

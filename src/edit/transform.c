@@ -7,6 +7,7 @@
 #include "document/adjustment-layer.h"
 #include "document/light.h"
 #include "document/live-layer.h"
+#include "document/mask-path.h"
 #include "document/selection.h"
 #include "document/wetness.h"
 #include "edit/coverage.h"
@@ -219,6 +220,8 @@ static bool land(ScuDocument *draft, const Lift *lift, const ScuTransform *trans
     ScuFloating **floating = lift->is_mask ? &layer->floating_mask : &layer->floating;
     scu_tile_map_replace(map, scu_tile_map_ref(lift->left));
 
+    if (lift->is_mask && !draft->has_selection && !transform->warp)
+        scu_layer_move_mask_path(layer, &transform->matrix);
     /* The unpainted parts of a mask count too, so a piece of one replaces what it lands on. */
     if (lift->is_mask && draft->has_selection &&
         !scu_paint_remove(map, draft->selection, NULL, error))

@@ -146,12 +146,12 @@ static int bevel_width(const ScuEffect *bevel)
     return MAX((int)lround(straddles_edge(bevel) ? bevel->size / 2 : bevel->size), 1);
 }
 
-/* A pattern's darkness as heights, a little smoothed. The margin of 2 comes from drawing it moved.
+/* A pattern's darkness as heights, a little smoothed. Its margin comes from drawing it moved.
  */
 static void add_texture(Drawing *drawing)
 {
     ScuScalarField *texture = &drawing->other;
-    texture->margin = 2;
+    texture->margin = drawing->field.margin + 1;
     ScuFill moved = drawing->settings->fill;
     moved.offset[0] += texture->margin;
     moved.offset[1] += texture->margin;
@@ -203,7 +203,6 @@ static void draw_bevel(Drawing *drawing)
             steepness *= gain;
     }
     apply_contour(drawing, effect->profile);
-    kernels->blur(field, &drawing->spare, settings->second_blur);
     if (effect->fill)
         add_texture(drawing);
 
@@ -213,11 +212,15 @@ static void draw_bevel(Drawing *drawing)
         {(float)(cos(angle) * cos(altitude)), (float)(-sin(angle) * cos(altitude)),
          (float)sin(altitude)},
         .steepness = sunk ? -steepness : steepness,
-        .shadows = settings->part.shadows,
         .unnormalized = settings->part.shadows && straddles_edge(effect),
         .gloss = effect->contour,
     };
     kernels->shade(field, &lighting);
+    kernels->blur(field, &drawing->spare, settings->second_blur);
+    /* What is lit more than flat ground is a highlight, and what is lit less a shadow. */
+    float flat = lighting.light[2];
+    float gain = settings->part.shadows ? -1 / MAX(flat, 1e-3F) : 1 / MAX(1 - flat, 1e-3F);
+    kernels->ramp(field, gain, -flat * gain);
 }
 
 static ScuColor color_of(const ScuEffectPart *part)
@@ -315,8 +318,10 @@ static void measure(Settings *settings)
 {
     const ScuEffect *effect = settings->part.effect;
     double angle = effect->angle * G_PI / 180;
-    settings->dx = (int)lround(effect->distance * cos(angle));
-    settings->dy = (int)lround(-effect->distance * sin(angle));
+    /* A half, as at the usual 120 degrees, must go away from 0 though the cosine falls short. */
+    double distance = effect->distance * (1 + 1e-9);
+    settings->dx = (int)lround(distance * cos(angle));
+    settings->dy = (int)lround(-distance * sin(angle));
     if (effect->kind == SCU_EFFECT_OUTLINE) {
         settings->dilation = (int)ceil(width_on_each_side(effect));
     } else if (effect->kind == SCU_EFFECT_BEVEL) {
@@ -339,7 +344,7 @@ bool scu_effect_needs_bounds(const ScuEffect *effect)
 static void place_gradient(ScuFill *fill, const ScuEffect *effect, ScuRect bounds)
 {
     if (effect->kind == SCU_EFFECT_OUTLINE && effect->position != SCU_OUTLINE_INSIDE)
-        bounds = scu_rect_grow(bounds, (int)width_on_each_side(effect));
+        bounds = scu_rect_grow(bounds, MAX((int)width_on_each_side(effect) - 1, 0));
     const double paint[] = {bounds.x, bounds.y, bounds.width, bounds.height};
     fill->shape = effect->shape;
     scu_fill_span_box(fill, scu_effect_needs_bounds(effect) ? paint : effect->box, effect->angle,

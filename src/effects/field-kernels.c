@@ -222,17 +222,15 @@ static void look_up(ScuScalarField *field, const ScuTable *table)
     v_store(at, looked_up(table, v_load(at)));
 }
 
-/* Lambert's law. What is lit more than flat ground is a highlight, and what is lit less a shadow.
- */
+/* Lambert's law. */
 static void shade(ScuScalarField *field, const ScuLighting *lighting)
 {
     ScuScalarField heights = *field;
-    field->margin = 0;
+    field->margin--;
     const float *light = lighting->light;
     float flat = light[2];
-    float gain = lighting->shadows ? -1 / MAX(flat, 1e-3F) : 1 / MAX(1 - flat, 1e-3F);
-    for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
+    for (int y = -field->margin; y < SCU_TILE_SIDE + field->margin; y++) {
+        for (int x = -field->margin; x < SCU_TILE_SIDE + field->margin; x += SCU_LANES) {
             const float *at = scu_field_at(&heights, x, y);
             vfloat dx = (v_load(at + 1) - v_load(at - 1)) * lighting->steepness;
             vfloat dy =
@@ -242,7 +240,7 @@ static void shade(ScuScalarField *field, const ScuLighting *lighting)
                 lit /= v_sqrt(dx * dx + dy * dy + 1);
             if (lighting->gloss)
                 lit = looked_up(lighting->gloss, lit);
-            v_store(scu_field_at(field, x, y), v_clamp((lit - flat) * gain, 0, 1));
+            v_store(scu_field_at(field, x, y), lit);
         }
     }
 }

@@ -36,8 +36,7 @@ typedef struct {
 typedef struct {
     float light[3];        /* a unit vector towards it: right, down and up from the canvas */
     float steepness;       /* of the surface, for a difference of 1 between a pixel's neighbours */
-    bool shadows;          /* rather than highlights */
-    bool unnormalized;     /* shadows go by the slope, and not by the surface's unit normal */
+    bool unnormalized;     /* it goes by the slope, and not by the surface's unit normal */
     const ScuTable *gloss; /* or NULL */
 } ScuLighting;
 
@@ -75,7 +74,7 @@ typedef struct {
     void (*add)(ScuScalarField *field, const ScuScalarField *other, float gain);
     void (*absolute)(ScuScalarField *field);
     void (*look_up)(ScuScalarField *field, const ScuTable *table);
-    /* From heights to the strength of the highlights or shadows, which leaves no margin. */
+    /* From heights to how brightly they are lit, which uses 1 of the margin. */
     void (*shade)(ScuScalarField *field, const ScuLighting *lighting);
 
     /* Paint with the field as its coverage. */

@@ -75,7 +75,7 @@ size_t scu_batch_set_plan(ScuBatch *batch, const ScuPlan *plan, int level)
             how->mask_unpainted,  how->mask_density,  how->tint[SCU_R],   how->tint[SCU_G],
             how->tint[SCU_B],     how->tint[SCU_A],   first_number,       (int)batch->numbers->len,
             first_range,          how->mask_is_shape, how->alpha_is_fill, how->in_linear_light,
-            how->kept_channels};
+            how->in_text_gamma,   how->kept_channels};
     }
     batch->plan = plan;
     batch->dispatch = (ScuDispatch){.drawings = {batch->drawings},

@@ -106,8 +106,12 @@ Rgba stepped(Rgba backdrop, Rgba source, ScuGpuOp op, ScuGpuTask task)
         source = tinted(scaled(source, strength), how.tint_r, how.tint_g, how.tint_b,
                         how.tint_strength);
         ivec2 at = ivec2(task.x, task.y) + first_pixel();
-        return composited(how.blend, backdrop, source, how.fill_opacity, how.spill, whole(at.x),
-                          whole(at.y + ivec4(0, 1, 2, 3)));
+        whole x = whole(at.x), y = whole(at.y + ivec4(0, 1, 2, 3));
+#if OPTIONS
+        if (how.in_text_gamma != 0)
+            return composited_as_text(how.blend, backdrop, source, how.fill_opacity, how.spill, x, y);
+#endif
+        return composited(how.blend, backdrop, source, how.fill_opacity, how.spill, x, y);
     }
 #endif
     return blended(how.blend, backdrop, source, strength, how.spill, false);

@@ -32,7 +32,7 @@ SCU_SHARED_STRUCT(ScuGpuStep)
     float tint_r, tint_g, tint_b, tint_strength;
     int first_number, end_number; /* of its adjustment, in another buffer; -1 if it is none */
     int first_range;              /* of its Blend If, in that buffer; or -1 */
-    int mask_is_shape, alpha_is_fill, in_linear_light, kept_channels;
+    int mask_is_shape, alpha_is_fill, in_linear_light, in_text_gamma, kept_channels;
 };
 
 SCU_SHARED_STRUCT(ScuGpuOp)

@@ -8,3 +8,9 @@ layout(std430, binding = 4) readonly buffer Settings {
 #define Numbers int
 #define number(first, index) numbers[(first) + (index)]
 #define count_at(first, index) int(number(first, index))
+
+real numbers_at(Numbers first, real indices)
+{
+    ivec4 at = first + ivec4(indices);
+    return real(numbers[at.x], numbers[at.y], numbers[at.z], numbers[at.w]);
+}

@@ -63,6 +63,38 @@ SCU_TEST(clipped_layers_may_keep_their_own_modes)
     assert_at(session, 120, 0.2, 0.2, 0.2);
 }
 
+SCU_TEST(a_group_may_pass_through_under_its_clipped_layers)
+{
+    g_autoptr(ScuSession) session = two_flats("#808080", "#ffff00");
+    test_run(session, "{'op':'layer.set','blend':'multiply'}");
+    test_run(session, "{'op':'layer.group'}");
+    add_flat(session, "#0000ff", 50, 100);
+    test_run(session, "{'op':'layer.set','clip':true}");
+    assert_at(session, 20, 1, 1, 0);
+    test_run(session, "{'op':'layer.set','layer':'Group 1','blending':{'clips_as_group':false}}");
+    assert_at(session, 20, 0.5, 0.5, 0);
+    assert_at(session, 70, 0, 0, 1);
+    assert_at(session, 120, 0.5, 0.5, 0.5);
+}
+
+SCU_TEST(groups_that_all_need_their_shapes_can_be_nested_deeply)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    for (int i = 0; i < SCU_MAX_GROUP_DEPTH / 2; i++) {
+        test_run(session, "{'op':'layer.group'}");
+        test_run(session,
+                 "{'op':'layer.set','blending':{'knockout':true,'knockout_is_deep':true}}");
+    }
+    assert_at(session, 20, 0, 1, 0);
+}
+
+SCU_TEST(text_gamma_lightens_a_soft_edge)
+{
+    g_autoptr(ScuSession) session = two_flats("#000000", "#ffffff80");
+    test_run(session, "{'op':'layer.set','blending':{'text_gamma':true}}");
+    assert_at(session, 50, 0.632, 0.632, 0.632);
+}
+
 SCU_TEST(a_knockout_cuts_through_to_the_bottom_of_its_group)
 {
     g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");

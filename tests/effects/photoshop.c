@@ -106,6 +106,7 @@ SCU_TEST(outside_samples_look_as_photoshop_drew_them)
                                         "pillow-emboss",
                                         "pillow-emboss2",
                                         "shadow-conceals",
+                                        "shape-strokes",
                                         "stroke-aa-matte",
                                         "stroke-overprint",
                                         "stroke-shapeburst",

@@ -59,6 +59,14 @@ SCU_TEST(every_blending_option_agrees_with_the_cpu)
     }
 }
 
+SCU_TEST(the_gamma_of_text_agrees_with_the_cpu)
+{
+    g_autoptr(ScuSession) session = painted_session();
+    test_run(session, "{'op':'layer.add','adjustment':{'kind':'solid','color':'#ff800080'}}");
+    test_run(session, "{'op':'layer.set','blending':{'text_gamma':true}}");
+    assert_agrees(session, true);
+}
+
 SCU_TEST(a_painting_in_linear_light_agrees_with_the_cpu)
 {
     static const char *const changes[] = {

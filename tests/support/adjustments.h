@@ -27,6 +27,8 @@ static const SampleAdjustment sample_adjustments[] = {
     {"channel_mixer", ",'red':[0.2,0.9,0,0.1],'blue':[1,0,-0.3,0]"},
     {"selective_color", ",'reds':[0.5,0,-0.4,0],'cyans':[0,1,0,0.2],'neutrals':[0,0,0.3,-0.2]"},
     {"gradient_map", ",'stops':[[0,'#200040'],[0.25,'#ff0000'],[1,'#ffe080']]"},
+    {"color_lookup", ",'table':{'side':2,'values':'GZkAADMzGZnmZTMzzMsAADMzzMvmZTMzGZkAAH//GZmKPH//"
+                     "zMsAAOZlzMuKPOZl'}"},
     {"invert", ""},
     {"posterize", ",'levels':3", true},
     {"threshold", ",'level':0.4", true},

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "document/adjustment-layer.h"
+#include "document/blending-options.h"
 #include "document/naming.h"
 #include "document/sources.h"
 #include "formats/layered/folding.h"
@@ -230,19 +231,66 @@ static void keep_merged(ScuAssembly *assembly, ScuTileMap *merged, bool alone)
     }
 }
 
-/* GIMP and MyPaint blend in linear light, and their files do not say so. */
-static bool try_linear_light(ScuAssembly *assembly, ScuTileMap *merged, GError **error)
+/* Whether a trial has at most so many pixels wrong where the document differs. If so, and if it is
+ * then right all over or need not be, it takes the document's place. */
+typedef struct {
+    ScuDocument *document;
+    size_t most_wrong;
+    bool must_match;
+} Trial;
+
+static bool run_trial(ScuAssembly *assembly, Trial trial, ScuTileMap *merged,
+                      ScuDifferences *differences, GError **error)
 {
+    size_t wrong;
+    ScuDifferences left;
+    if (!scu_stored_picture_count(trial.document, merged, differences, &wrong, error))
+        return false;
+    if (wrong > trial.most_wrong)
+        return true;
+    if (!scu_stored_picture_compare(trial.document, merged, &left, NULL, error))
+        return false;
+    if (left.pixels == 0 || !trial.must_match) {
+        *differences = left;
+        scu_document_unref(assembly->document);
+        assembly->document = scu_document_ref(trial.document);
+    }
+    return true;
+}
+
+/* It is a preference of Photoshop's, which its files do not record. */
+static bool try_text_gamma(ScuAssembly *assembly, ScuTileMap *merged, ScuDifferences *differences,
+                           GError **error)
+{
+    if (differences->pixels == 0 || assembly->text_layers->len == 0)
+        return true;
+    g_autoptr(ScuDocument) trial = scu_document_copy(assembly->document);
+    for (guint i = 0; i < assembly->text_layers->len; i++) {
+        ScuLayer *layer =
+            scu_document_edit_layer(trial, scu_layer_id(assembly->text_layers->pdata[i]));
+        ScuBlendingOptions options = *scu_layer_blending_options(layer);
+        options.text_gamma = true;
+        if (!scu_layer_set_blending_options(layer, &options, error))
+            return false;
+    }
+    size_t clearly_fewer = differences->pixels - differences->pixels / 8 - 1;
+    return run_trial(assembly, (Trial){trial, clearly_fewer}, merged, differences, error);
+}
+
+/* GIMP and MyPaint blend in linear light. */
+static bool try_linear_light(ScuAssembly *assembly, ScuTileMap *merged, ScuDifferences *differences,
+                             GError **error)
+{
+    if (differences->pixels == 0 || assembly->document->canvas.linear_light)
+        return true;
     g_autoptr(ScuDocument) trial = scu_document_copy(assembly->document);
     trial->canvas.linear_light = true;
-    if (!scu_stored_picture_differs(trial, merged, &assembly->lossy, NULL, error))
+    if (!run_trial(assembly, (Trial){trial, differences->pixels / 2, !assembly->often_linear},
+                   merged, differences, error))
         return false;
-    if (!assembly->lossy) {
+    if (assembly->document == trial)
         scu_note(assembly->import->notes,
                  "Its layers blend in linear light, as they did for the picture that it stores.");
-        scu_document_unref(assembly->document);
-        assembly->document = g_steal_pointer(&trial);
-    }
     return true;
 }
 
@@ -258,17 +306,15 @@ static bool check_against_merged(ScuAssembly *assembly, const ScuDecoders *decod
             scu_note(assembly->import->notes, "The file's own merged picture is damaged.");
         return scu_progress_check(progress, error);
     }
-    if (!assembly->lossy) {
-        if (!scu_stored_picture_differs(assembly->document, merged, &assembly->lossy, comparing,
-                                        error))
-            return false;
-        if (assembly->lossy && !assembly->import->flat &&
-            !try_linear_light(assembly, merged, error))
-            return false;
-        if (assembly->lossy) {
-            scu_note(assembly->import->notes,
-                     "Its layers look different here from the picture that the file stores.");
-        }
+    ScuDifferences differences;
+    if (!scu_stored_picture_compare(assembly->document, merged, &differences, comparing, error) ||
+        (!assembly->import->flat && !(try_text_gamma(assembly, merged, &differences, error) &&
+                                      try_linear_light(assembly, merged, &differences, error))))
+        return false;
+    if (differences.pixels > 0 && !assembly->lossy) {
+        assembly->lossy = true;
+        scu_note(assembly->import->notes,
+                 "Its layers look different here from the picture that the file stores.");
     }
     if (assembly->lossy)
         keep_merged(assembly, merged, assembly->import->flat);

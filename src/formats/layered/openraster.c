@@ -215,6 +215,7 @@ static ScuDocument *read_openraster(const ScuImport *import, GError **error)
     if (!image || !scu_assembly_start(&assembly, import, scu_element_int(image, "w", 0),
                                       scu_element_int(image, "h", 0), sizeof(Source), error))
         return NULL;
+    assembly.often_linear = true;
     scu_assembly_set_dpi(&assembly, scu_element_number(image, "xres", 72));
 
     const ScuElement *timeline = scu_element_child(image, "drawpile:timeline");

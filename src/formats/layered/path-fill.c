@@ -46,7 +46,7 @@ void scu_path_fill_clear(ScuPathFill *fill)
     g_array_set_size(fill->active, 0);
 }
 
-void scu_path_fill_add_line(ScuPathFill *fill, ScuPoint from, ScuPoint to)
+static void add_edge(ScuPathFill *fill, ScuPoint from, ScuPoint to)
 {
     ScuPoint top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
     if (top.y == bottom.y || bottom.y <= fill->area.y || top.y >= scu_rect_bottom(fill->area))
@@ -57,25 +57,29 @@ void scu_path_fill_add_line(ScuPathFill *fill, ScuPoint from, ScuPoint to)
     fill->is_sorted = false;
 }
 
+void scu_path_fill_add_polygon(ScuPathFill *fill, const ScuPoint *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add_edge(fill, points[i], points[(i + 1) % count]);
+}
+
 static double bend(const ScuPoint p[3])
 {
     return hypot(p[0].x - 2 * p[1].x + p[2].x, p[0].y - 2 * p[1].y + p[2].y);
 }
 
-void scu_path_fill_add_curve(ScuPathFill *fill, const ScuPoint p[4])
+void scu_flatten_curve(GArray *points, const ScuPoint curve[4])
 {
     /* Wang's formula. */
-    double needed = ceil(sqrt(0.75 * fmax(bend(p), bend(p + 1)) / flatness));
+    double needed = ceil(sqrt(0.75 * fmax(bend(curve), bend(curve + 1)) / flatness));
     int segments = (int)CLAMP(needed, 1, MAX_SEGMENTS);
-    ScuPoint from = p[0];
     for (int i = 1; i <= segments; i++) {
         double t = (double)i / segments, s = 1 - t;
         double weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
         ScuPoint to = {0, 0};
         for (int k = 0; k < 4; k++)
-            to = (ScuPoint){to.x + weights[k] * p[k].x, to.y + weights[k] * p[k].y};
-        scu_path_fill_add_line(fill, from, to);
-        from = to;
+            to = (ScuPoint){to.x + weights[k] * curve[k].x, to.y + weights[k] * curve[k].y};
+        g_array_append_val(points, to);
     }
 }
 

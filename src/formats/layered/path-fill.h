@@ -11,9 +11,10 @@ ScuPathFill *scu_path_fill_new(ScuRect area);
 void scu_path_fill_free(ScuPathFill *fill);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPathFill, scu_path_fill_free)
 
-/* The curves may come in any order, but must add up to closed loops. */
-void scu_path_fill_add_line(ScuPathFill *fill, ScuPoint from, ScuPoint to);
-void scu_path_fill_add_curve(ScuPathFill *fill, const ScuPoint points[4]);
+/* It is closed by a straight line. */
+void scu_path_fill_add_polygon(ScuPathFill *fill, const ScuPoint *points, size_t count);
+/* Appends to an array of ScuPoint the ends of straight pieces that follow a cubic curve. */
+void scu_flatten_curve(GArray *points, const ScuPoint curve[4]);
 
 /* Gives the coverage, from 0 to 1, of one row of the area, which lasts until the next call; or NULL
  * if no curve passes through it. Rows must be asked for from the top down. */

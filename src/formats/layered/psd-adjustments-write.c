@@ -2,6 +2,7 @@
 #include "document/adjustment-layer.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-gradients.h"
+#include "formats/layered/psd-lookup.h"
 #include "io/packing.h"
 
 enum { MOST_CURVE_POINTS = 16, LEVELS_RECORDS = 29 };
@@ -276,6 +277,11 @@ static void put_gradient_map(Writer *writer)
     scu_psd_put_gradient_map(writer->to, scu_member(writer->settings, "stops"));
 }
 
+static void put_color_lookup(Writer *writer)
+{
+    scu_psd_put_lookup(writer->to, scu_member(writer->settings, "table"));
+}
+
 static void put_invert(G_GNUC_UNUSED Writer *writer)
 {
 }
@@ -326,6 +332,7 @@ static const struct {
     {"channel_mixer", "mixr", put_channel_mixer},
     {"selective_color", "selc", put_selective_color},
     {"gradient_map", "grdm", put_gradient_map},
+    {"color_lookup", "clrL", put_color_lookup},
     {"invert", "nvrt", put_invert},
     {"posterize", "post", put_posterize},
     {"threshold", "thrs", put_threshold},

@@ -3,6 +3,7 @@
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
 #include "formats/layered/psd-gradients.h"
+#include "formats/layered/psd-lookup.h"
 #include "formats/layered/psd-patterns.h"
 #include "io/packing.h"
 
@@ -246,6 +247,18 @@ static bool read_gradient_map(Parser *parser)
     return stops;
 }
 
+static bool read_color_lookup(Parser *parser)
+{
+    /* A table takes as much time and memory as a picture of this size. */
+    const uint64_t pixels = 1 << 18;
+    if (!scu_assembly_reserve(parser->reading->assembly, pixels, NULL))
+        return false;
+    json_object *table =
+        scu_psd_read_lookup(parser->block, parser->reading->assembly->document->canvas.profile);
+    set(parser, "table", table);
+    return table;
+}
+
 static bool read_invert(G_GNUC_UNUSED Parser *parser)
 {
     return true;
@@ -254,6 +267,8 @@ static bool read_invert(G_GNUC_UNUSED Parser *parser)
 static bool read_posterize(Parser *parser)
 {
     set_number(parser, "levels", scu_read_u16(&parser->block));
+    if (parser->reading->file->depth == 16)
+        set_flag(parser, "fine", true);
     return true;
 }
 
@@ -313,6 +328,7 @@ static const struct {
     {"mixr", "channel_mixer", read_channel_mixer},
     {"selc", "selective_color", read_selective_color},
     {"grdm", "gradient_map", read_gradient_map},
+    {"clrL", "color_lookup", read_color_lookup},
     {"nvrt", "invert", read_invert},
     {"post", "posterize", read_posterize},
     {"thrs", "threshold", read_threshold},

@@ -17,7 +17,7 @@ bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *l
 /* The keys of those blocks, as scu_psd_block() takes them. */
 #define PSD_ADJUSTMENT_KEYS                                                                        \
     "SoCo|GdFl|PtFl|brit|CgEd|levl|curv|expA|vibA|hue2|blnc|blwh|phfl|mixr|selc|grdm|nvrt|post|"   \
-    "thrs"
+    "thrs|clrL"
 
 /* In the order of scu_color_range_names. */
 extern const char *const scu_psd_black_white_keys[];

@@ -6,7 +6,7 @@
 #include "io/packing.h"
 #include "io/values.h"
 
-enum { NO_KNOCKOUT, SHALLOW_KNOCKOUT };
+enum { NO_KNOCKOUT, SHALLOW_KNOCKOUT, DEEP_KNOCKOUT };
 enum { WHITE_ARTBOARD = 1, BLACK_ARTBOARD, CLEAR_ARTBOARD, COLORED_ARTBOARD };
 
 static const char artboard_mark[] = "psd-artboard-color";
@@ -65,7 +65,8 @@ static bool read_artboard(const PsdReading *reading, json_object *artboard, ScuL
                        error))
         return false;
 
-    double type = scu_member_number(artboard, "artboardBackgroundType", WHITE_ARTBOARD);
+    /* The first artboards had no colour. */
+    double type = scu_member_number(artboard, "artboardBackgroundType", CLEAR_ARTBOARD);
     double grey = type != BLACK_ARTBOARD;
     ScuColor color = {grey, grey, grey, 1};
     if (type == CLEAR_ARTBOARD)
@@ -97,15 +98,42 @@ bool scu_psd_is_artboard_color(const ScuLayer *layer)
            scu_fields_equal(scu_layer_fields, &layer->props, &plain);
 }
 
-/* Photoshop gives many layers a mask that shows all. */
-static bool is_blank_mask(const PsdRecord *record)
+static int knockout_of(const PsdRecord *record)
 {
-    ScuReader mask = record->mask;
-    return scu_rect_is_empty(scu_psd_read_rect(&mask)) && scu_read_u8(&mask) == UINT8_MAX;
+    return scu_psd_block_byte(record, "knko", NO_KNOCKOUT);
+}
+
+/* Photoshop's Background layer is the lowest, and has no alpha. */
+static bool stops_knockouts(const PsdFile *file, const PsdRecord *record)
+{
+    const PsdRecord *lowest = &g_array_index(file->records, PsdRecord, 0);
+    bool is_background = record == lowest && scu_psd_channel(record, PSD_ALPHA).failed;
+    for (guint i = 1; is_background && i < file->records->len; i++) {
+        if (knockout_of(lowest + i) != NO_KNOCKOUT)
+            return true;
+    }
+    return false;
+}
+
+static bool has_clipped_layer(const PsdFile *file, const PsdRecord *record)
+{
+    return record < &g_array_index(file->records, PsdRecord, file->records->len - 1) &&
+           record[1].clipping && !record->clipping;
+}
+
+/* With fill or with layers clipped to it, a pass-through group of Photoshop's still lets blend
+ * modes through, but keeps its adjustments to itself. Ours can do one or the other. */
+static void read_passing(const PsdReading *reading, const PsdRecord *record, ScuLayer *group,
+                         ScuBlendingOptions *options)
+{
+    if (scu_blends_through(group))
+        options->clips_as_group &= !has_clipped_layer(reading->file, record);
+    else if (group->props.fill_opacity < 1)
+        group->props.blend = SCU_BLEND_NORMAL;
 }
 
 bool scu_psd_read_blending(const PsdReading *reading, const PsdRecord *record, ScuLayer *layer,
-                           bool is_top_level, GError **error)
+                           GError **error)
 {
     ScuAssembly *assembly = reading->assembly;
     ScuBlendingOptions options = scu_default_blending_options;
@@ -116,18 +144,15 @@ bool scu_psd_read_blending(const PsdReading *reading, const PsdRecord *record, S
     options.clips_as_group = scu_psd_block_byte(record, "clbl", 1) != 0;
     options.alpha_is_fill = scu_psd_block_byte(record, "tsly", 1) == 0;
 
-    /* Ours stops at the bottom of its group, whereas Photoshop's may stop at its Background layer.
-     */
-    int knockout = scu_psd_block_byte(record, "knko", NO_KNOCKOUT);
-    options.knockout = knockout == SHALLOW_KNOCKOUT && !is_top_level && !layer->props.clip &&
-                       scu_layer_has_plane(layer, SCU_PLANE_PAINT) &&
-                       (!layer->props.has_mask || is_blank_mask(record));
+    int knockout = knockout_of(record);
+    options.knockout =
+        knockout != NO_KNOCKOUT && !layer->props.clip && layer->kind != SCU_LAYER_ADJUSTMENT;
+    options.knockout_is_deep = options.knockout && knockout == DEEP_KNOCKOUT;
+    options.stops_knockouts = stops_knockouts(reading->file, record);
     if (knockout != NO_KNOCKOUT && !options.knockout)
         scu_assembly_lose(assembly, layer, "knockout");
-
-    /* Photoshop isolates such a group, though it still calls it pass-through. */
-    if (layer->props.blend == SCU_BLEND_PASS_THROUGH && layer->props.fill_opacity < 1)
-        layer->props.blend = SCU_BLEND_NORMAL;
+    if (layer->props.blend == SCU_BLEND_PASS_THROUGH)
+        read_passing(reading, record, layer, &options);
     if (!scu_layer_set_blending_options(layer, &options, error))
         return false;
 
@@ -179,7 +204,7 @@ void scu_psd_put_blending(GByteArray *to, const ScuLayer *layer)
     if (options->alpha_is_fill)
         put_byte_block(to, "tsly", false);
     if (options->knockout)
-        put_byte_block(to, "knko", SHALLOW_KNOCKOUT);
+        put_byte_block(to, "knko", options->knockout_is_deep ? DEEP_KNOCKOUT : SHALLOW_KNOCKOUT);
     if (options->kept_channels == 0)
         return;
     size_t start = scu_psd_start_block(to, "brst");

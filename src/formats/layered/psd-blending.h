@@ -6,7 +6,7 @@
 /* Gives a layer, whose properties and mask have been read, what its record has of them, and names
  * what is lost. */
 bool scu_psd_read_blending(const PsdReading *reading, const PsdRecord *record, ScuLayer *layer,
-                           bool is_top_level, GError **error);
+                           GError **error);
 
 /* Notes what Photoshop lacks. */
 void scu_psd_note_blending(const ScuExport *export, const ScuLayer *layer);

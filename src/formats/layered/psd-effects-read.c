@@ -105,6 +105,8 @@ static void read_contour(const Conversion *conversion, const char *key, const ch
 
 static bool read_stops(const Conversion *conversion)
 {
+    if (set(conversion, "stops", scu_psd_imitate_noise(conversion->described)))
+        return false;
     return set(conversion, "stops",
                scu_psd_read_stops(conversion->reading->colors, conversion->described));
 }

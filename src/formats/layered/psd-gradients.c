@@ -1,5 +1,6 @@
 #include "formats/layered/psd-gradients.h"
 
+#include "base/mix.h"
 #include "base/srgb.h"
 #include "document/adjustment-kinds.h"
 #include "formats/tones.h"
@@ -270,7 +271,7 @@ static json_object *read_stops(const PsdColors *colors, json_object *holder, boo
                                          scu_member_text(holder, "gs99", ""));
     Gradient gradient = {
         .smoothness = share_of(scu_member_number(described, "Intr", FULL_LENGTH), FULL_LENGTH),
-        .mixing = mixing_named(method),
+        .mixing = colors->linear && !*method ? MIX_LINEAR : mixing_named(method),
         .reversed = reversed};
     for (int is_color = 0; is_color < 2; is_color++) {
         json_object *list = scu_member(described, is_color ? "Clrs" : "Trns");
@@ -291,6 +292,51 @@ static json_object *read_stops(const PsdColors *colors, json_object *holder, boo
 json_object *scu_psd_read_stops(const PsdColors *colors, json_object *holder)
 {
     return read_stops(colors, holder, false);
+}
+
+/* Each octave has twice as many random values along the gradient as the one before. */
+static double noise_at(uint64_t seed, double position, double roughness)
+{
+    enum { OCTAVES = 5 };
+    double sum = 0, power = 0;
+    for (int octave = 0; octave < OCTAVES; octave++) {
+        double place = ldexp(position, octave + 2), weight = pow(roughness * 1.5, octave);
+        for (int end = 0; end < 2; end++) {
+            uint16_t chance = (uint16_t)scu_mix(scu_mix(seed, octave), (int)place + end);
+            sum += weight * (1 - fabs(floor(place) + end - place)) * (chance / 65535.0 - 0.5);
+        }
+        power += weight * weight;
+    }
+    return share_of(0.5 + sum / sqrt(power), 1);
+}
+
+json_object *scu_psd_imitate_noise(json_object *holder)
+{
+    enum { STOPS = 65 };
+    json_object *noise = scu_member(holder, "Grad");
+    if (!scu_member(noise, "RndS"))
+        return NULL;
+    uint64_t seed = (uint64_t)json_object_get_int64(scu_member(noise, "RndS"));
+    double roughness = share_of(scu_member_number(noise, "Smth", 0), FULL_LENGTH);
+    const char *model = scu_member_text(noise, "ClrS", "");
+    ScuStop stops[STOPS];
+    for (int i = 0; i < STOPS; i++) {
+        uint16_t samples[SCU_CHANNELS];
+        double position = i / (STOPS - 1.0);
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            double low = json_object_get_double(scu_item(scu_member(noise, "Mnm "), channel));
+            double high = json_object_get_double(scu_item(scu_member(noise, "Mxm "), channel));
+            double share = noise_at(scu_mix(seed, channel), position, roughness);
+            samples[channel] = scu_sample16((low + (high - low) * share) / 100);
+        }
+        if (!scu_member_flag(noise, "ShTr", false))
+            samples[SCU_A] = UINT16_MAX;
+        stops[i] = (ScuStop){position, scu_color_from_samples(samples)};
+        if (g_str_equal(model, "HSBl"))
+            stops[i].color = (ScuColor){channel_of_hsb(samples, 5), channel_of_hsb(samples, 3),
+                                        channel_of_hsb(samples, 1), stops[i].color.a};
+    }
+    return scu_stops_to_json(stops, STOPS);
 }
 
 json_object *scu_psd_read_gradient_map(ScuReader block)
@@ -320,6 +366,13 @@ json_object *scu_psd_read_gradient_map(ScuReader block)
     return block.failed || is_noise ? NULL : flatten(&gradient);
 }
 
+/* Photoshop's gradients run from one pixel to another. */
+static json_object *pixel_center_at(double x, double y)
+{
+    const double rounding = 1e-3;
+    return scu_json_numbers((double[]){floor(x + rounding) + 0.5, floor(y + rounding) + 0.5}, 2);
+}
+
 json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *holder, ScuRect box)
 {
     size_t shape = 0;
@@ -345,9 +398,8 @@ json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *ho
     json_object *description = json_object_new_object();
     json_object_object_add(description, "kind", json_object_new_string("gradient"));
     json_object_object_add(description, "from",
-                           scu_json_numbers((double[]){x - behind * run.x, y - behind * run.y}, 2));
-    json_object_object_add(description, "to",
-                           scu_json_numbers((double[]){x + run.x, y + run.y}, 2));
+                           pixel_center_at(x - behind * run.x, y - behind * run.y));
+    json_object_object_add(description, "to", pixel_center_at(x + run.x, y + run.y));
     json_object_object_add(description, "stops", stops);
     json_object_object_add(description, "shape",
                            json_object_new_string(scu_gradient_shape_names[shape]));

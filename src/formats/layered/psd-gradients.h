@@ -16,6 +16,9 @@ extern const char *const scu_psd_gradient_types[];
 
 /* From a descriptor that holds "Grad", with the method of mixing beside it. It is not reversed. */
 json_object *scu_psd_read_stops(const PsdColors *colors, json_object *holder);
+/* For a gradient of noise, or else NULL: stops of the same range and roughness. How Photoshop draws
+ * its random numbers is not published, so the colours come in another order. */
+json_object *scu_psd_imitate_noise(json_object *holder);
 /* From the block of a Gradient Map, which has no opacity. */
 json_object *scu_psd_read_gradient_map(ScuReader block);
 

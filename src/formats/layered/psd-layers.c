@@ -6,6 +6,7 @@
 #include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-effects.h"
 #include "formats/layered/psd-gradients.h"
+#include "formats/layered/psd-mask-path.h"
 #include "formats/layered/psd-originals.h"
 #include "formats/layered/psd-patterns.h"
 #include "formats/layered/psd-text.h"
@@ -107,8 +108,19 @@ static bool is_fill(const PsdRecord *record)
     return scu_psd_has_block(record, "SoCo|GdFl|PtFl|vscg");
 }
 
-/* False if it cannot be drawn. */
-static bool add_outline(const Builder *builder, ScuColor color, ScuTileMap **tiles)
+static bool add_stroke(const Builder *builder, json_object *stroke, PsdOutline *outline)
+{
+    json_object *color = scu_member(scu_member(stroke, "strokeStyleContent"), "Clr ");
+    if (!scu_psd_described_color(builder->reading->colors, color, &outline->stroke_color))
+        return false;
+    outline->stroke_color.a =
+        CLAMP(scu_member_number(stroke, "strokeStyleOpacity", 100) / 100, 0, 1);
+    return scu_psd_outline_add_stroke(outline, stroke);
+}
+
+/* With a "vstk" descriptor's stroke, unless that is NULL. False if it cannot be drawn. */
+static bool add_outline(const Builder *builder, ScuColor color, json_object *stroke,
+                        ScuTileMap **tiles)
 {
     ScuAssembly *assembly = builder->reading->assembly;
     PsdPicture picture = {{tiles}};
@@ -116,6 +128,8 @@ static bool add_outline(const Builder *builder, ScuColor color, ScuTileMap **til
     if (!scu_psd_outline_parse(&picture.outline, block, scu_document_rect(assembly->document)))
         return false;
     picture.outline.color = color;
+    if (stroke && !add_stroke(builder, stroke, &picture.outline))
+        lose(builder, "shape's stroke");
     picture.deferred.pixels = scu_tiled_area(picture.outline.rect);
     assembly->approximate = true; /* edges are smoothed a little differently */
     return scu_assembly_defer(assembly, &picture.deferred, NULL);
@@ -210,6 +224,17 @@ static bool soften_masks(const Builder *builder, const Masks *masks, Mask painte
                                           scu_pixel_from_color(color), error));
 }
 
+static bool use_vector_mask(const Builder *builder, Mask mask, GError **error)
+{
+    if (!use_mask(builder, mask, error))
+        return false;
+    if (has_outline(builder->record))
+        scu_psd_keep_mask_path(builder->record,
+                               scu_document_rect(builder->reading->assembly->document),
+                               builder->layer);
+    return true;
+}
+
 /* A layer has one mask here, and up to two in the file: a painted one and an outline. */
 static bool read_mask(const Builder *builder, GError **error)
 {
@@ -239,12 +264,13 @@ static bool read_mask(const Builder *builder, GError **error)
         masks.whole.density = both_hide ? 1 : masks.vector_density;
         masks.whole.feather =
             both_hide ? MAX(masks.vector_feather, painted.feather) : masks.vector_feather;
-        return use_mask(builder, masks.whole, error);
+        return (both_hide ? use_mask : use_vector_mask)(builder, masks.whole, error);
     }
-    if (painted.channel == 0 && add_outline(builder, (ScuColor){1, 1, 1, 1}, &builder->layer->mask))
-        return use_mask(builder,
-                        (Mask){.density = masks.vector_density, .feather = masks.vector_feather},
-                        error);
+    if (painted.channel == 0 &&
+        add_outline(builder, (ScuColor){1, 1, 1, 1}, NULL, &builder->layer->mask))
+        return use_vector_mask(
+            builder, (Mask){.density = masks.vector_density, .feather = masks.vector_feather},
+            error);
     lose(builder, "vector mask");
     return painted.channel == 0 || use_mask(builder, painted, error);
 }
@@ -272,7 +298,7 @@ static bool draw_masked_fill(const Builder *builder, json_object *described)
         json_object_object_add(description, "kind", json_object_new_string("pattern"));
     g_autoptr(ScuFill) fill = description ? scu_fill_new(description, NULL) : NULL;
     return fill && scu_assembly_reserve(assembly, scu_tiled_area(outline.rect), NULL) &&
-           add_outline(builder, (ScuColor){1, 1, 1, 1}, &layer->mask) &&
+           add_outline(builder, (ScuColor){1, 1, 1, 1}, NULL, &layer->mask) &&
            use_mask(builder, (Mask){.density = 1}, NULL) &&
            scu_fill_draw(fill, outline.rect, &layer->pixels, NULL, NULL);
 }
@@ -285,22 +311,22 @@ static bool draw_fill(const Builder *builder, GError **error)
                                       ? scu_psd_block_descriptor(record, "SoCo|GdFl|PtFl", 4)
                                       : scu_psd_block_descriptor(record, "vscg", 8);
     g_autoptr(json_object) stroke = scu_psd_block_descriptor(record, "vstk", 4);
-    if (scu_member_flag(stroke, "strokeEnabled", false))
-        lose(builder, "shape's stroke");
-    if (!scu_member_flag(stroke, "fillEnabled", true))
-        return true;
-    if (!scu_member(fill, "Clr ") && draw_masked_fill(builder, fill))
-        return true;
+    bool is_stroked = scu_member_flag(stroke, "strokeEnabled", false);
     ScuAssembly *assembly = builder->reading->assembly;
-    ScuColor color;
-    if (!scu_psd_described_color(builder->reading->colors, scu_member(fill, "Clr "), &color))
-        lose(builder, "fill");
-    else if (!has_outline(record))
+    ScuColor color = {0};
+    if (scu_member_flag(stroke, "fillEnabled", true) &&
+        !scu_psd_described_color(builder->reading->colors, scu_member(fill, "Clr "), &color)) {
+        if (scu_member(fill, "Clr ") || !draw_masked_fill(builder, fill))
+            lose(builder, "fill");
+        if (is_stroked)
+            lose(builder, "shape's stroke");
+    } else if (!has_outline(record)) {
         return scu_assembly_fill(assembly, &builder->layer->pixels,
                                  scu_document_rect(assembly->document), scu_pixel_from_color(color),
                                  error);
-    else if (!add_outline(builder, color, &builder->layer->pixels))
+    } else if (!add_outline(builder, color, is_stroked ? stroke : NULL, &builder->layer->pixels)) {
         lose(builder, "shape");
+    }
     return true;
 }
 
@@ -344,7 +370,6 @@ static bool takes_stored_pixels(const ScuLayer *layer)
 typedef struct {
     ScuLayer *group;
     const ScuLayer *base;
-    bool base_blends_through, is_root;
 } Level;
 
 static void name_clipping_losses(const Builder *builder, const Level *level)
@@ -352,10 +377,8 @@ static void name_clipping_losses(const Builder *builder, const Level *level)
     const ScuLayer *base = level->base;
     bool all_normal = base->props.blend == SCU_BLEND_NORMAL && base->props.fill_opacity == 1 &&
                       builder->layer->props.blend == SCU_BLEND_NORMAL;
-    if (level->base_blends_through)
-        lose(builder, "clipping to a pass-through group");
-    else if (!scu_layer_blending_options(base)->clips_as_group && !all_normal &&
-             (!scu_layer_has_plane(base, SCU_PLANE_PAINT) || builder->layer->children))
+    if (!scu_layer_blending_options(base)->clips_as_group && !all_normal &&
+        (base->kind == SCU_LAYER_ADJUSTMENT || builder->layer->children))
         lose(builder, "blending apart from the layer that it is clipped to");
 }
 
@@ -370,21 +393,19 @@ static bool fill_layer(const Builder *builder, Level *level, ScuReader section, 
         read_text(builder);
     if (!builder->layer->props.clip) {
         level->base = builder->layer;
-        level->base_blends_through = scu_blends_through(builder->layer);
     } else if (level->base) {
         name_clipping_losses(builder, level);
     }
     return read_mask(builder, error) &&
            (!takes_stored_pixels(builder->layer) || read_paint(builder, error)) &&
-           scu_psd_read_blending(builder->reading, builder->record, builder->layer, level->is_root,
-                                 error);
+           scu_psd_read_blending(builder->reading, builder->record, builder->layer, error);
 }
 
 bool scu_psd_build_layers(const PsdReading *reading, GError **error)
 {
     const PsdFile *file = reading->file;
     ScuAssembly *assembly = reading->assembly;
-    Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root, .is_root = true}};
+    Level levels[SCU_MAX_GROUP_DEPTH + 1] = {{assembly->document->root}};
     int depth = 0;
     g_autoptr(PsdKeeper) keeper = scu_psd_keeper_new(reading);
     g_autoptr(json_object) text_frames =

@@ -180,7 +180,7 @@ static const char *kind_of(const PsdRecord *record, const ScuLayer *layer)
         {"TySh", "text"},
         {"SoLd|SoLE|PlLd|plLd", "smart object"},
         {"vscg|vstk|SoCo|GdFl|PtFl", "shape or fill"},
-        {"clrL|" PSD_ADJUSTMENT_KEYS, "adjustment"},
+        {PSD_ADJUSTMENT_KEYS, "adjustment"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds) && !scu_layer_is_described(layer); i++) {
         if (scu_psd_has_block(record, kinds[i][0]))
@@ -228,7 +228,9 @@ void scu_psd_keep_layer(PsdKeeper *keeper, const PsdRecord *record, ScuLayer *la
     attach(&layer->extras, PSD_KEPT_LABELS, labels, SCU_ATTACHED_ALWAYS);
     attach(&layer->extras, SCU_BLENDING_SOURCE, blending, SCU_ATTACHED_ALWAYS);
     attach(&layer->extras, SCU_EFFECTS_SOURCE, effects, SCU_ATTACHED_ALWAYS);
-    attach(&layer->extras, SCU_MASK_SOURCE, mask, SCU_ATTACHED_WHILE_UNPAINTED);
+    /* A shape's mask is drawn from the path among its contents. */
+    attach(&layer->extras, SCU_MASK_SOURCE, mask,
+           is_shape ? SCU_ATTACHED_WHILE_UNPAINTED : SCU_ATTACHED_ALWAYS);
 }
 
 uint32_t scu_psd_sign_text(ScuReader block)

@@ -1,5 +1,6 @@
 #include "document/blending-options.h"
 #include "document/text-layer.h"
+#include "formats/layered/psd-mask-path.h"
 #include "formats/layered/psd-originals.h"
 #include "formats/layered/psd-text.h"
 #include "io/packing.h"
@@ -75,6 +76,7 @@ void scu_psd_kept_layer_clear(PsdKeptLayer *kept)
     g_bytes_unref(kept->blending);
     g_bytes_unref(kept->effects);
     g_bytes_unref(kept->mask);
+    g_clear_pointer(&kept->mask_path, g_byte_array_unref);
 }
 
 /* Gathering */
@@ -113,7 +115,7 @@ static void note_pixels(const PsdKeptFile *file, const ScuLayer *layer, const Ps
     const char *kind = json_object_get_string(member);
     bool is_mask = g_strcmp0(kind, "vector mask") == 0;
     if (kind && layer->kind != SCU_LAYER_TEXT &&
-        (is_mask ? !kept->mask && layer->props.has_mask : !kept->contents))
+        (is_mask ? !kept->mask && !kept->mask_path && layer->props.has_mask : !kept->contents))
         scu_note(file->export->notes, "Layer \"%s\": its %s %s.", layer->props.name, kind,
                  g_str_equal(kind, "adjustment") ? "was left out" : "was turned into pixels");
 }
@@ -133,6 +135,9 @@ bool scu_psd_recall_layer(PsdKeptFile *file, const ScuLayer *layer, PsdKeptLayer
         g_clear_pointer(&kept->effects, g_bytes_unref);
     if (!mask_is_as_it_came(file, layer, kept->mask))
         g_clear_pointer(&kept->mask, g_bytes_unref);
+    if (!kept->mask && !scu_psd_recall_mask_path(layer, scu_document_rect(file->export->document),
+                                                 &kept->mask_path, error))
+        return false;
     /* A duplicate has its original's. Photoshop counts up from 1, so these are free. */
     if (!g_hash_table_add(file->layer_ids, GUINT_TO_POINTER(kept_number(kept->labels, "lyid"))))
         kept->new_id = (1U << 24) + layer->id;
@@ -186,6 +191,9 @@ static bool is_ours(PsdBlock block)
 
 void scu_psd_put_kept_layer(GByteArray *to, size_t start, const PsdKeptLayer *kept, bool large)
 {
+    if (kept->mask_path)
+        scu_psd_put_block(to, "vmsk", (ScuReader){kept->mask_path->data, kept->mask_path->len},
+                          large, 2);
     g_autoptr(GBytes) written = g_bytes_new(to->data + start, to->len - start);
     GBytes *lists[] = {kept->effects, kept->mask, kept->contents, kept->labels, kept->blending};
     uint32_t new_id = GUINT32_TO_BE(kept->new_id);

@@ -55,7 +55,8 @@ uint32_t scu_psd_sign_text(ScuReader block);
 /* What goes back into one record. */
 typedef struct {
     GBytes *contents, *labels, *blending, *effects, *mask; /* lists of blocks, or NULL */
-    uint32_t new_id; /* unless it is 0, in place of one that an earlier layer has */
+    GByteArray *mask_path; /* where `mask` is no longer true, a "vmsk" block that is; or NULL */
+    uint32_t new_id;       /* unless it is 0, in place of one that an earlier layer has */
 } PsdKeptLayer;
 
 void scu_psd_kept_layer_clear(PsdKeptLayer *kept);

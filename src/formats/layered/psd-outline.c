@@ -3,7 +3,8 @@
 #include "formats/layered/psd-outline.h"
 
 #include "base/parallel.h"
-#include "formats/layered/path-fill.h"
+#include "io/packing.h"
+#include "io/values.h"
 
 #include <math.h>
 
@@ -85,32 +86,135 @@ bool scu_psd_outline_parse(PsdOutline *outline, ScuReader block, ScuRect canvas)
     return true;
 }
 
-static void add_curve(ScuPathFill *fill, const Knot *from, const Knot *to)
+GByteArray *scu_psd_outline_moved(ScuReader block, const ScuMatrix *matrix, uint32_t flags)
 {
-    scu_path_fill_add_curve(fill, (ScuPoint[]){{from->x[1], from->y[1]},
-                                               {from->x[2], from->y[2]},
-                                               {to->x[0], to->y[0]},
-                                               {to->x[1], to->y[1]}});
+    const double farthest = 16;
+    g_autoptr(GByteArray) moved = g_byte_array_new();
+    scu_put_u32(moved, scu_read_u32(&block));
+    scu_put_u32(moved, (scu_read_u32(&block) & PSD_OUTLINE_INVERTED) | flags);
+    while (block.left >= RECORD_SIZE) {
+        ScuReader record = scu_read_part(&block, RECORD_SIZE);
+        uint16_t kind = scu_read_u16(&record);
+        scu_put_u16(moved, kind);
+        if (!is_knot(kind)) {
+            scu_put_reader(moved, record);
+            continue;
+        }
+        Knot knot = read_knot(record, (ScuRect){0, 0, 1, 1});
+        for (int i = 0; i < 3; i++) {
+            ScuPoint point = scu_matrix_project(matrix, (ScuPoint){knot.x[i], knot.y[i]});
+            if (!(fabs(point.x) < farthest && fabs(point.y) < farthest))
+                return NULL;
+            scu_put_u32(moved, (uint32_t)lrint(ldexp(point.y, 24)));
+            scu_put_u32(moved, (uint32_t)lrint(ldexp(point.x, 24)));
+        }
+    }
+    return g_steal_pointer(&moved);
 }
 
-static void trace_path(ScuPathFill *fill, ScuReader *records, int count, bool closed,
-                       ScuRect canvas)
+static void add_curve(GArray *points, const Knot *from, const Knot *to)
 {
+    scu_flatten_curve(points, (ScuPoint[]){{from->x[1], from->y[1]},
+                                           {from->x[2], from->y[2]},
+                                           {to->x[0], to->y[0]},
+                                           {to->x[1], to->y[1]}});
+}
+
+typedef struct {
+    bool closed, even_odd;
+    int operation;
+    GArray *points; /* of ScuPoint, with straight pieces between */
+} Path;
+
+static void path_clear(Path *path)
+{
+    g_clear_pointer(&path->points, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
+
+/* Takes one off the front, in place of the one before. False after the last. */
+static bool next_path(ScuReader *records, ScuRect canvas, Path *path)
+{
+    enum { NONZERO_WINDING = 2 };
+    ScuReader header;
+    int kind;
+    do {
+        header = scu_read_part(records, RECORD_SIZE);
+        kind = scu_read_u16(&header);
+    } while (!header.failed && !is_path(kind));
+    if (header.failed)
+        return false;
+    int count = scu_read_u16(&header);
+    path_clear(path);
+    *path = (Path){kind == CLOSED_PATH, .operation = scu_read_i16(&header),
+                   g_array_new(false, false, sizeof(ScuPoint))};
+    path->even_odd = scu_read_u16(&header) != NONZERO_WINDING;
     Knot first = {0}, last = {0};
     for (int i = 0; i < count && records->left >= RECORD_SIZE; i++) {
         scu_read_u16(records);
         Knot knot = read_knot(scu_read_part(records, RECORD_SIZE - 2), canvas);
-        if (i == 0)
+        if (i == 0) {
             first = knot;
-        else
-            add_curve(fill, &last, &knot);
+            g_array_append_vals(path->points, &(ScuPoint){knot.x[1], knot.y[1]}, 1);
+        } else {
+            add_curve(path->points, &last, &knot);
+        }
         last = knot;
     }
-    if (closed)
-        add_curve(fill, &last, &first);
-    else
-        scu_path_fill_add_line(fill, (ScuPoint){last.x[1], last.y[1]},
-                               (ScuPoint){first.x[1], first.y[1]});
+    if (path->closed && path->points->len > 0)
+        add_curve(path->points, &last, &first);
+    return true;
+}
+
+static double length_of(const PsdOutline *outline)
+{
+    double length = 0;
+    g_auto(Path) path = {0};
+    for (ScuReader records = outline->records; next_path(&records, outline->canvas, &path);) {
+        const ScuPoint *points = (const ScuPoint *)path.points->data;
+        for (guint i = 1; i < path.points->len; i++)
+            length += hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
+    }
+    return length;
+}
+
+/* 1 or 2 if a setting has that word in it, and otherwise 0. */
+static int choice_in(json_object *stroke, const char *key, const char *first, const char *second)
+{
+    const char *value = scu_member_text(stroke, key, "");
+    return strstr(value, first) ? 1 : strstr(value, second) ? 2 : 0;
+}
+
+bool scu_psd_outline_add_stroke(PsdOutline *outline, json_object *stroke)
+{
+    const double widest = 2000, most_dashes = MAX_RECORDS, longest_miter = 100;
+    double width = scu_member_number(stroke, "strokeStyleLineWidth", 0);
+    PsdStrokeSide side = choice_in(stroke, "strokeStyleLineAlignment", "Inside", "Outside");
+    json_object *dashes = scu_member(stroke, "strokeStyleLineDashSet");
+    ScuLineStyle style = {
+        side == PSD_STROKE_CENTER ? width : 2 * width,
+        CLAMP(scu_member_number(stroke, "strokeStyleMiterLimit", longest_miter), 1, longest_miter),
+        choice_in(stroke, "strokeStyleLineCapType", "Round", "Square"),
+        choice_in(stroke, "strokeStyleLineJoinType", "Round", "Bevel"),
+        (int)MIN(scu_item_count(dashes), SCU_MAX_DASH_LENGTHS),
+        .dash_offset = fmod(scu_member_number(stroke, "strokeStyleLineDashOffset", 0), 1e6) * width,
+    };
+    double period = 0;
+    for (int i = 0; i < style.dash_count; i++) {
+        style.dashes[i] = fmin(fmax(json_object_get_double(scu_item(dashes, i)), 0), 1e6) * width;
+        period += style.dashes[i];
+    }
+    if (width <= 0 || width > widest ||
+        (style.dash_count > 0 && period * most_dashes <= length_of(outline)))
+        return false;
+    outline->stroke = style;
+    outline->stroke_side = side;
+    double reach =
+        style.width / 2 * (style.join == SCU_JOIN_MITER ? fmax(style.miter_limit, 2) : 2);
+    outline->rect =
+        scu_rect_intersect(scu_rect_grow(outline->rect, (int)reach + 1), outline->canvas);
+    return true;
 }
 
 /* The coverage of a part of the canvas, and the path that is to join it next. */
@@ -163,27 +267,32 @@ static void invert(const Cover *cover)
 /* The values start at 0. */
 static void draw_coverage(const PsdOutline *outline, ScuRect rect, uint8_t *values, size_t stride)
 {
-    enum { NONZERO_WINDING = 2 };
     g_autoptr(ScuPathFill) fill = scu_path_fill_new(rect);
     Cover cover = {rect, values, stride, fill, COMBINE, true};
     if (starts_full(outline->records))
         invert(&cover);
-    for (ScuReader records = outline->records; records.left >= RECORD_SIZE;) {
-        ScuReader header = scu_read_part(&records, RECORD_SIZE);
-        int kind = scu_read_u16(&header), count = scu_read_u16(&header);
-        int operation = scu_read_i16(&header);
-        if (!is_path(kind))
-            continue;
-        if (operation >= EXCLUDE && operation <= INTERSECT) {
+    g_auto(Path) path = {0};
+    for (ScuReader records = outline->records; next_path(&records, outline->canvas, &path);) {
+        if (path.operation >= EXCLUDE && path.operation <= INTERSECT) {
             apply_path(&cover);
-            cover.operation = operation;
-            cover.even_odd = scu_read_u16(&header) != NONZERO_WINDING;
+            cover.operation = path.operation;
+            cover.even_odd = path.even_odd;
         }
-        trace_path(fill, &records, count, kind == CLOSED_PATH, outline->canvas);
+        scu_path_fill_add_polygon(fill, (const ScuPoint *)path.points->data, path.points->len);
     }
     apply_path(&cover);
     if (outline->flags & PSD_OUTLINE_INVERTED)
         invert(&cover);
+}
+
+static void draw_stroke(const PsdOutline *outline, ScuRect rect, uint8_t *values, size_t stride)
+{
+    g_autoptr(ScuPathFill) fill = scu_path_fill_new(rect);
+    g_auto(Path) path = {0};
+    for (ScuReader records = outline->records; next_path(&records, outline->canvas, &path);)
+        scu_path_stroke(fill, &outline->stroke, (const ScuPoint *)path.points->data,
+                        path.points->len, path.closed);
+    apply_path(&(Cover){rect, values, stride, fill, COMBINE});
 }
 
 typedef struct {
@@ -194,12 +303,34 @@ typedef struct {
     GMutex lock;                    /* of the map */
 } Drawing;
 
-static ScuTile *make_tile(const Drawing *drawing, const uint8_t *coverage, size_t stride)
+/* Over the fill's pixel, given the coverage of both. */
+static ScuPixel stroked(const PsdOutline *outline, ScuPixel pixel, int filled, int stroke)
+{
+    if (outline->stroke_side != PSD_STROKE_CENTER)
+        stroke =
+            MIN(stroke, outline->stroke_side == PSD_STROKE_INSIDE ? filled : UINT8_MAX - filled);
+    ScuColor color = outline->stroke_color;
+    color.a *= (double)stroke / UINT8_MAX;
+    ScuPixel ink = scu_pixel_from_color(color);
+    /* Outside, the two share a pixel side by side. */
+    double kept = outline->stroke_side == PSD_STROKE_OUTSIDE ? 1 : 1 - color.a;
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        pixel.channel[channel] =
+            (uint16_t)MIN(ink.channel[channel] + pixel.channel[channel] * kept, SCU_FIX15_ONE);
+    return pixel;
+}
+
+/* `stroke` may be NULL. */
+static ScuTile *make_tile(const Drawing *drawing, const uint8_t *coverage, const uint8_t *stroke,
+                          size_t stride)
 {
     ScuDraft *draft = scu_draft_new();
     ScuPixels *pixels = scu_draft_write(draft);
     for (int i = 0; i < SCU_TILE_AREA; i++) {
-        ScuPixel shade = drawing->shades[coverage[i / SCU_TILE_SIDE * stride + i % SCU_TILE_SIDE]];
+        size_t at = i / SCU_TILE_SIDE * stride + i % SCU_TILE_SIDE;
+        ScuPixel shade = drawing->shades[coverage[at]];
+        if (stroke && stroke[at] > 0)
+            shade = stroked(drawing->outline, shade, coverage[at], stroke[at]);
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
             pixels->plane[channel][i] = shade.channel[channel];
     }
@@ -225,14 +356,19 @@ static bool draw_block(void *context, size_t index, G_GNUC_UNUSED GError **error
                                                      BLOCK_WIDTH, BLOCK_HEIGHT});
     ScuRect area = scu_tiles_rect(tiles), rect = scu_rect_intersect(area, drawing->outline->rect);
     g_autofree uint8_t *coverage = g_malloc0(scu_rect_area(area));
-    draw_coverage(drawing->outline, rect,
-                  coverage + (rect.y - area.y) * area.width + rect.x - area.x, area.width);
+    g_autofree uint8_t *stroke =
+        drawing->outline->stroke.width > 0 ? g_malloc0(scu_rect_area(area)) : NULL;
+    int corner = (rect.y - area.y) * area.width + rect.x - area.x;
+    draw_coverage(drawing->outline, rect, coverage + corner, area.width);
+    if (stroke)
+        draw_stroke(drawing->outline, rect, stroke + corner, area.width);
 
     for (size_t i = 0; i < scu_rect_area(tiles); i++) {
         ScuTilePos pos = scu_nth_tile(tiles, i);
         ScuRect own = scu_tile_rect(pos);
-        ScuTile *tile = make_tile(
-            drawing, coverage + (own.y - area.y) * area.width + own.x - area.x, area.width);
+        corner = (own.y - area.y) * area.width + own.x - area.x;
+        ScuTile *tile =
+            make_tile(drawing, coverage + corner, stroke ? stroke + corner : NULL, area.width);
         g_mutex_lock(&drawing->lock);
         scu_tile_map_set(drawing->map, pos, tile);
         g_mutex_unlock(&drawing->lock);

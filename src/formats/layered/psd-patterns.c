@@ -138,7 +138,7 @@ json_object *scu_psd_read_pattern(const PsdReading *reading, const PsdRecord *re
     ScuReader origin = scu_psd_block(record->blocks, "fxrp");
     bool is_linked = scu_member_flag(described, "Algn", scu_member_flag(described, "Lnkd", true));
     for (int axis = 0; is_linked && axis < 2; axis++)
-        offset[axis] += scu_read_f64(&origin);
+        offset[axis] += round(scu_read_f64(&origin));
     json_object *pattern = json_object_new_object();
     json_object_object_add(pattern, "image", image);
     json_object_object_add(pattern, "scale", scu_json_number(scale));

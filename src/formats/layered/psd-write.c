@@ -1,6 +1,7 @@
 /* The records come before the pixels but state their sizes, so all that precedes the pixels is
  * written twice: first to hold the place, and again once the sizes are known. */
 #include "base/progress.h"
+#include "document/blending-options.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-channels.h"
@@ -99,7 +100,7 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
                      layer->props.name);
         if (i + 1 < scu_layer_child_count(group) && scu_child_is_clipped(group, i + 1) &&
-            scu_blends_through(layer))
+            scu_blends_through(layer) && scu_layer_blending_options(layer)->clips_as_group)
             scu_note(export->notes,
                      "Group \"%s\" may look different in Photoshop, where it passes through even "
                      "with layers clipped to it.",
@@ -118,6 +119,22 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
             g_array_remove_index(writing->records, start + 1);
     }
     return true;
+}
+
+/* Photoshop's knockouts stop only at a Background layer, which is the lowest if that has no alpha.
+ */
+static void stop_knockouts(const Writing *writing)
+{
+    Record *lowest = &g_array_index(writing->records, Record, 0);
+    bool knocks_out = false;
+    for (const Record *record = lowest; record < lowest + writing->records->len; record++)
+        knocks_out |= record->layer && scu_layer_blending_options(record->layer)->knockout;
+    if (!knocks_out || !lowest->paint.plan ||
+        (lowest->layer && !scu_layer_blending_options(lowest->layer)->stops_knockouts))
+        return;
+    ScuPicture picture = scu_sheet_picture(&lowest->paint, writing->export);
+    if (scu_rect_equal(picture.rect, writing->merged.rect) && scu_picture_is_opaque(&picture))
+        lowest->paint_channels = (PsdChannels){3, {SCU_R, SCU_G, SCU_B}};
 }
 
 /* Pieces of a record */
@@ -186,12 +203,14 @@ static void put_mask(GByteArray *to, const Record *record)
     if (record->mask_channels.count > 0) {
         int settings = (props->mask_density < 1 ? PSD_MASK_DENSITY : 0) |
                        (props->mask_feather > 0 ? PSD_MASK_FEATHER : 0);
+        bool is_vector = record->kept.mask_path;
         scu_psd_put_rect(to, record->mask.rect);
         scu_put_u8(to, props->mask_unpainted < 0.5 ? 0 : UINT8_MAX);
         scu_put_u8(to, (props->mask_linked ? 0 : PSD_MASK_UNLINKED) |
                            (props->mask_enabled ? 0 : PSD_MASK_OFF) |
+                           (is_vector ? PSD_MASK_RENDERED : 0) |
                            (settings ? PSD_MASK_HAS_SETTINGS : 0));
-        scu_put_u8(to, (uint8_t)settings);
+        scu_put_u8(to, (uint8_t)(is_vector ? settings * PSD_VECTOR_DENSITY : settings));
         if (settings & PSD_MASK_DENSITY)
             scu_put_u8(to, to_byte(props->mask_density));
         if (settings & PSD_MASK_FEATHER)
@@ -225,7 +244,8 @@ static void put_channel_list(const Writing *writing, GByteArray *to, const Recor
     bool has_mask = whole || record->mask_channels.count > 0;
     scu_put_u16(to, (uint16_t)(record->paint_channels.count + has_mask + (painted != NULL)));
     for (int i = 0; i < record->paint_channels.count; i++) {
-        scu_put_u16(to, (uint16_t)(PSD_ALPHA + i));
+        scu_put_u16(to,
+                    (uint16_t)(record->paint_channels.count == SCU_CHANNELS ? PSD_ALPHA + i : i));
         put_length(writing, to, record->paint_channels.sizes[i]);
     }
     if (has_mask) {
@@ -470,6 +490,7 @@ bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GErro
             scu_sheet_of_background(export);
     if (!add_children(&writing, export->document->root, error))
         return false;
+    stop_knockouts(&writing);
     scu_note_unwritten(export);
 
     /* How well the pixels pack is only known afterwards. */

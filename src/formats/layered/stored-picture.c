@@ -1,23 +1,44 @@
 #include "formats/layered/stored-picture.h"
 
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "compose/compose.h"
 #include "document/planning.h"
 #include "formats/layered/plane-kernels.h"
-
-#include <stdatomic.h>
 
 /* Programs that round to 8 bits after each layer drift by a few steps. */
 #define TOLERANCE (6.0F / 255)
 enum { STRAY_PIXELS = 16, STRAY_SHARE = 16, UNSTABLE_SHARE = 4 };
 
+/* Tiles are compared in rounds, so that what is found does not depend on the threads. */
+enum { ROUND = 256 };
+
 typedef struct {
-    const ScuPlan *composed, *stored;
-    ScuRect rect, tiles;
+    ScuPlan *composed, *stored;
+    ScuRect rect;
     bool matted;
-    size_t allowed;
-    atomic_size_t count;
+    ScuTilePos tiles[ROUND];
+    size_t counts[ROUND];
 } Comparison;
+
+static Comparison start_comparison(const ScuDocument *document, ScuTileMap *stored)
+{
+    /* Procreate stores its picture with the background colour or without. */
+    ScuColor background = document->canvas.background;
+    ScuPlan *theirs = scu_plan_new(background.a < 1 ? (ScuColor){0} : background);
+    scu_plan_add(theirs, (ScuStep){SCU_STEP_LAYER, .how = SCU_PLAIN_BLENDING, .pixels = stored});
+    ScuRect rect = scu_document_rect(document);
+    return (Comparison){scu_document_plan(document, SCU_PLAN_PICTURE), theirs, rect,
+                        scu_picture_is_opaque(&(ScuPicture){rect, .tiles = stored})};
+}
+
+static void clear_comparison(Comparison *comparison)
+{
+    scu_plan_free(comparison->composed);
+    scu_plan_free(comparison->stored);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, clear_comparison)
 
 static void clear_outside(ScuFloatPixels *picture, ScuRect part)
 {
@@ -63,9 +84,7 @@ static bool is_unstable_at(const ScuPlan *plan, ScuTilePos pos)
 static bool compare_tile(void *context, size_t index, GError **error)
 {
     Comparison *comparison = context;
-    if (comparison->count > comparison->allowed)
-        return true;
-    ScuTilePos pos = scu_nth_tile(comparison->tiles, index);
+    ScuTilePos pos = comparison->tiles[index];
     ScuFloatPixels composed, stored;
     if (!scu_compose_tile(comparison->composed, pos, &composed, error) ||
         !scu_compose_tile(comparison->stored, pos, &stored, error))
@@ -75,9 +94,9 @@ static bool compare_tile(void *context, size_t index, GError **error)
     clear_outside(&stored, part);
     size_t count = SCU_KERNELS(scu_plane_kernels)
                        ->count_differences(&composed, &stored, comparison->matted, TOLERANCE);
-    if (count > scu_rect_area(part) / UNSTABLE_SHARE ||
-        (count > 0 && !is_unstable_at(comparison->composed, pos)))
-        comparison->count += count;
+    bool counts = count > scu_rect_area(part) / UNSTABLE_SHARE ||
+                  (count > 0 && !is_unstable_at(comparison->composed, pos));
+    comparison->counts[index] = counts ? count : 0;
     return true;
 }
 
@@ -113,26 +132,41 @@ static bool is_blank(const ScuTileMap *stored, ScuRect rect)
     return blank;
 }
 
-bool scu_stored_picture_differs(const ScuDocument *document, ScuTileMap *stored, bool *differs,
-                                ScuProgress *progress, GError **error)
+bool scu_stored_picture_compare(const ScuDocument *document, ScuTileMap *stored,
+                                ScuDifferences *found, ScuProgress *progress, GError **error)
 {
-    /* Procreate stores its picture with the background colour or without. */
-    ScuColor background = document->canvas.background;
-    g_autoptr(ScuPlan) theirs = scu_plan_new(background.a < 1 ? (ScuColor){0} : background);
-    scu_plan_add(theirs, (ScuStep){SCU_STEP_LAYER, .how = SCU_PLAIN_BLENDING, .pixels = stored});
-    g_autoptr(ScuPlan) ours = scu_document_plan(document, SCU_PLAN_PICTURE);
-    ScuRect rect = scu_document_rect(document);
-    Comparison comparison = {
-        .composed = ours,
-        .stored = theirs,
-        .rect = rect,
-        .tiles = scu_tiles_touching(rect),
-        .matted = scu_picture_is_opaque(&(ScuPicture){rect, .tiles = stored}),
-        .allowed = MIN(scu_rect_area(rect) / STRAY_SHARE, STRAY_PIXELS),
-    };
-    if (!scu_parallel_try(scu_rect_area(comparison.tiles), compare_tile, &comparison, progress,
-                          error))
+    g_auto(Comparison) comparison = start_comparison(document, stored);
+    ScuRect tiles = scu_tiles_touching(comparison.rect);
+    size_t total = scu_rect_area(tiles);
+    size_t allowed = MIN(scu_rect_area(comparison.rect) / STRAY_SHARE, STRAY_PIXELS);
+    *found = (ScuDifferences){0};
+    for (size_t first = 0; first < total && found->pixels <= allowed; first += ROUND) {
+        size_t count = MIN(total - first, ROUND);
+        for (size_t i = 0; i < count; i++)
+            comparison.tiles[i] = scu_nth_tile(tiles, first + i);
+        if (!scu_progress_report(progress, (double)first / (double)total, error) ||
+            !scu_parallel_try(count, compare_tile, &comparison, NULL, error))
+            return false;
+        for (size_t i = 0; i < count && found->count < SCU_MOST_DIFFERING_TILES; i++) {
+            found->tiles[found->count] = comparison.tiles[i];
+            found->count += comparison.counts[i] > 0;
+            found->pixels += comparison.counts[i];
+        }
+    }
+    if (found->pixels <= allowed || is_blank(stored, comparison.rect))
+        *found = (ScuDifferences){0};
+    return true;
+}
+
+bool scu_stored_picture_count(const ScuDocument *document, ScuTileMap *stored,
+                              const ScuDifferences *where, size_t *pixels, GError **error)
+{
+    g_auto(Comparison) comparison = start_comparison(document, stored);
+    memcpy(comparison.tiles, where->tiles, sizeof where->tiles);
+    if (!scu_parallel_try(where->count, compare_tile, &comparison, NULL, error))
         return false;
-    *differs = comparison.count > comparison.allowed && !is_blank(stored, rect);
+    *pixels = 0;
+    for (int i = 0; i < where->count; i++)
+        *pixels += comparison.counts[i];
     return true;
 }

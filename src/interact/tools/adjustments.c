@@ -36,9 +36,10 @@ typedef struct {
 } Kind;
 
 #define KIND_ROW(name, title, icon, tool, start) {name, title, icon, tool, start},
-/* Only scripts make the last. */
+/* Only scripts and imports make the last two. */
 static const Kind kinds[] = {
-    KINDS(KIND_ROW){"hsb", N_("Hue and Saturation"), "hue", &scu_hsb_tool.class, ""}};
+    KINDS(KIND_ROW){"hsb", N_("Hue and Saturation"), "hue", &scu_hsb_tool.class, ""},
+    {"color_lookup", N_("Colour Lookup"), "palette", NULL, ""}};
 
 #define KIND_ITEM(name, title, icon, tool, start) {"new-" name, SCU_CONTROL_BUTTON, title, icon},
 const ScuControl scu_new_adjustment_items[] = {KINDS(KIND_ITEM){0}};

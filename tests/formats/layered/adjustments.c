@@ -117,6 +117,8 @@ SCU_TEST(samples_look_as_they_did_in_photoshop)
         "mask-density-layervectormask",
         "../psd/oov-clipping",
         "../psd/psdtools-knockout-isolated-groups",
+        "../psd/psdtools-passthrough_clipping_mask_blendmode",
+        "fill_adjustments",
         "patchy-color-balance-full",
         "patchy-threshold",
         "posterize_rgb",

@@ -132,7 +132,7 @@ SCU_TEST(a_vector_mask_goes_back_until_the_mask_is_changed)
     static const char triangle[4 * 26 + 8] = {
         [3] = 3, [11] = 3, [13] = 1, [35] = 1, [61] = 2, [70] = 1, [87] = 2, [100] = 1};
     static const char *const changes[] = {"{'op':'mask.invert'}",
-                                          "{'op':'layer.set','mask_density':0.5}"};
+                                          "{'op':'layer.set','mask_unpainted':0.5}"};
     g_autoptr(ScuSession) session =
         session_with_block("vmsk", g_bytes_new_static(triangle, sizeof triangle));
     test_run(session, "{'op':'layer.select','name':'Title'}");

@@ -126,8 +126,6 @@ SCU_TEST(what_is_lost_is_named_and_the_stored_picture_is_kept)
 {
     static const char *const cases[][2] = {
         {"psd-live/effect-stroke-gradient.psd", "Layer \"Text 2\": its outline"},
-        {"psd-live/fill_adjustments.psd", "its Color Lookup adjustment"},
-        {"psd/psdtools-passthrough_clipping_mask_blendmode.psd", "its clipping to a pass-through"},
         {"psd/oov-cmyk8bit.psd", "CMYK colours were converted"},
         {"kra/godot-krita1.kra", "Layer \"Vector Layer 1\": its vector shapes"},
         {"kra/fastgenericnew-logo.kra", "Layer \"图层 1\": its layer style"},
