@@ -259,7 +259,7 @@ static bool letter(Edit *edit, const ScuFigure *before, ScuFigure *balloon, GErr
         layer ? scu_text_copy(scu_layer_text(layer)) : new_lettering(call->draft, edit->layer);
     if (!read_words(call, text, error))
         return false;
-    bool rewraps = balloon->fit && (changes_words(call) || !before->fit);
+    bool rewraps = balloon->fit && (!before || !before->fit || changes_words(call));
     if (layer && !rewraps && has_same_body(before, balloon)) {
         ScuPoint by = point_sub(scu_figure_middle(balloon), scu_figure_middle(before));
         text->x += by.x;

@@ -21,15 +21,10 @@ ScuContour *scu_contours_add(GArray *contours, bool closed)
     return &g_array_index(contours, ScuContour, contours->len - 1);
 }
 
-static ScuPoint point_of(const ScuContour *contour, guint index)
-{
-    return g_array_index(contour->points, ScuPoint, index % contour->points->len);
-}
-
 void scu_contour_add_point(ScuContour *contour, ScuPoint point, bool is_corner)
 {
     guint count = contour->points->len;
-    if (count == 0 || point_distance(point, point_of(contour, count - 1)) > 1e-6)
+    if (count == 0 || point_distance(point, scu_contour_point(contour, count - 1)) > 1e-6)
         g_array_append_val(contour->points, point);
     if (is_corner)
         g_array_append_vals(contour->corners, &(guint){contour->points->len - 1}, 1);
@@ -69,7 +64,7 @@ void scu_contour_transform(ScuContour *contour, const ScuMatrix *matrix)
 {
     for (guint i = 0; i < contour->points->len; i++)
         g_array_index(contour->points, ScuPoint, i) =
-            scu_matrix_project(matrix, point_of(contour, i));
+            scu_matrix_project(matrix, scu_contour_point(contour, i));
 }
 
 ScuPoint scu_bezier_point(const ScuNode *from, const ScuNode *to, double share)
@@ -119,7 +114,7 @@ static void drop_repeated_end(ScuContour *contour)
 {
     guint last = contour->points->len - 1;
     if (contour->closed && last > 0 &&
-        point_distance(point_of(contour, 0), point_of(contour, last)) <= 1e-6)
+        point_distance(scu_contour_point(contour, 0), scu_contour_point(contour, last)) <= 1e-6)
         g_array_set_size(contour->points, last);
 }
 
@@ -199,10 +194,10 @@ double scu_segment_distance(ScuPoint from, ScuPoint to, ScuPoint point)
 
 static double contour_distance(const ScuContour *contour, ScuPoint point)
 {
-    double least = point_distance(point_of(contour, 0), point);
+    double least = point_distance(scu_contour_point(contour, 0), point);
     int winding = 0;
     for (guint i = 0; i + !contour->closed < contour->points->len; i++) {
-        ScuPoint from = point_of(contour, i), to = point_of(contour, i + 1);
+        ScuPoint from = scu_contour_point(contour, i), to = scu_contour_point(contour, i + 1);
         least = fmin(least, scu_segment_distance(from, to, point));
         int rise = (to.y > point.y) - (from.y > point.y);
         if (rise * point_cross(point_sub(to, from), point_sub(point, from)) > 0)

@@ -9,6 +9,11 @@ typedef struct {
     bool closed;
 } ScuContour;
 
+static inline ScuPoint scu_contour_point(const ScuContour *contour, guint index)
+{
+    return g_array_index(contour->points, ScuPoint, index % contour->points->len);
+}
+
 /* How far a mitre may reach, in widths of the outline on that side. */
 enum { SCU_MITER_LIMIT = 4 };
 

@@ -52,11 +52,6 @@ typedef struct {
 
 /* --- A row of tiles --- */
 
-static ScuPoint point_of(const ScuContour *contour, guint index)
-{
-    return g_array_index(contour->points, ScuPoint, index % contour->points->len);
-}
-
 static void add_piece(GArray *pieces, Piece piece, ScuRect row)
 {
     if (MAX(piece.from.y, piece.to.y) + piece.reach >= row.y &&
@@ -71,17 +66,18 @@ static void gather_pieces(const Part *part, ScuRect row, GArray *pieces)
     guint count = contour->points->len;
     for (guint i = 0; i < MAX(count - !contour->closed, 1); i++)
         add_piece(pieces,
-                  (Piece){false, point_of(contour, i), point_of(contour, i + 1), .reach = reach},
+                  (Piece){false, scu_contour_point(contour, i), scu_contour_point(contour, i + 1),
+                          .reach = reach},
                   row);
     for (guint i = 0; part->figure->corners == SCU_CORNERS_SHARP && i < contour->corners->len;
          i++) {
         guint index = g_array_index(contour->corners, guint, i);
-        ScuPoint at = point_of(contour, index);
+        ScuPoint at = scu_contour_point(contour, index);
         if (fabs(at.y - row.y) > SCU_TILE_SIDE + SCU_MITER_LIMIT * reach ||
             (!contour->closed && (index == 0 || index == count - 1)))
             continue;
-        ScuPoint way = point_unit(point_sub(at, point_of(contour, index + count - 1)));
-        ScuPoint next = point_unit(point_sub(point_of(contour, index + 1), at));
+        ScuPoint way = point_unit(point_sub(at, scu_contour_point(contour, index + count - 1)));
+        ScuPoint next = point_unit(point_sub(scu_contour_point(contour, index + 1), at));
         double length = sqrt(2 / fmax(1 + point_dot(way, next), 1e-9));
         if (count > 2 && length <= SCU_MITER_LIMIT && fabs(point_cross(way, next)) > 1e-3)
             add_piece(pieces, (Piece){true, at, at, way, next, reach * length}, row);
@@ -115,24 +111,25 @@ static bool add_slice(GArray *slices, const Part *part, int y, GError **error)
 
 /* --- A tile --- */
 
-/* Lengths count from the tile, so that a float is exact enough however long the piece. */
-static void add_edge(GArray *edges, const Piece *piece, ScuTilePos pos)
+/* Lengths count from the tile, so that a float is exact enough however long the piece. True if
+ * its outline covers all of the tile, so that no other edge matters. */
+static bool add_edge(GArray *edges, const Piece *piece, ScuTilePos pos)
 {
     ScuRect tile = scu_tile_rect(pos);
     if (MAX(piece->from.x, piece->to.x) + piece->reach < tile.x ||
         MIN(piece->from.x, piece->to.x) - piece->reach > scu_rect_right(tile))
-        return;
+        return false;
     ScuPoint origin = {tile.x + 0.5, tile.y + 0.5};
     ScuPoint middle = {tile.x + SCU_TILE_SIDE / 2.0, tile.y + SCU_TILE_SIDE / 2.0};
-    if (scu_segment_distance(piece->from, piece->to, middle) >
-        piece->reach + SCU_TILE_SIDE / G_SQRT2)
-        return;
+    double margin = piece->reach - scu_segment_distance(piece->from, piece->to, middle);
+    if (margin < -SCU_TILE_SIDE / G_SQRT2)
+        return false;
     ScuBox box =
         scu_box_around((double[]){piece->from.x, piece->from.y, piece->to.x, piece->to.y}, 2);
     ScuRect pixels =
         scu_part_of_tile(pos, scu_box_pixels(scu_box_grow(box, piece->reach, piece->reach)));
     if (scu_rect_is_empty(pixels))
-        return;
+        return false;
 
     ScuPoint from = point_sub(piece->from, origin);
     double length = point_distance(piece->from, piece->to);
@@ -145,7 +142,11 @@ static void add_edge(GArray *edges, const Piece *piece, ScuTilePos pos)
         piece->is_miter,      (float)anchor.x, (float)anchor.y,         (float)way.x,
         (float)way.y,         (float)start,    (float)(start + length), (float)piece->next.x,
         (float)piece->next.y, pixels};
+    bool covers = !piece->is_miter && margin > SCU_TILE_SIDE;
+    if (covers)
+        g_array_set_size(edges, 0);
     g_array_append_val(edges, edge);
+    return covers;
 }
 
 /* Lists the slices that show at a position. True if each is the same all over the tile. */
@@ -159,8 +160,10 @@ static bool find_present(GArray *slices, ScuTilePos pos, GPtrArray *present)
             continue;
         slice->tile_cover = scu_tile_map_get(slice->cover, pos);
         g_array_set_size(slice->edges, 0);
-        for (guint j = 0; j < slice->pieces->len; j++)
-            add_edge(slice->edges, &g_array_index(slice->pieces, Piece, j), pos);
+        for (guint j = 0; j < slice->pieces->len; j++) {
+            if (add_edge(slice->edges, &g_array_index(slice->pieces, Piece, j), pos))
+                break;
+        }
         bool is_inside = scu_figure_alignment(slice->part->figure) == SCU_OUTLINE_INSIDE;
         if (!slice->tile_cover && (is_inside || slice->edges->len == 0))
             continue;

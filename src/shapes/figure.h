@@ -97,6 +97,12 @@ static inline ScuNode *scu_figure_node(const ScuFigure *figure, int index)
     return &g_array_index(figure->nodes, ScuNode, (index + count) % count);
 }
 
+/* The nearest corner of a pixel, where edges are crisp. */
+static inline ScuPoint scu_point_on_grid(ScuPoint point)
+{
+    return point_within_reach((ScuPoint){rint(point.x), rint(point.y)});
+}
+
 /* A node with the handles that the outline has there, whether or not they are its own. */
 ScuNode scu_figure_resolved_node(const ScuFigure *figure, int index);
 

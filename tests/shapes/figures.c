@@ -51,6 +51,9 @@ SCU_TEST(outlines_have_the_areas_of_geometry)
                     3);
         assert_near(area_of("'kind':'ellipse','rect':[100,50,200,200],'width':0.3"),
                     G_PI * 200 * 0.3, 3);
+        assert_near(
+            area_of("'kind':'ellipse','rect':[100,50,200,200],'width':150,'align':'outside'"),
+            G_PI * (250 * 250 - 100 * 100), 8);
         assert_near(area_of("'points':[[50,50],[290,230]],'closed':false,'width':16"),
                     300 * 16 + G_PI * 64, 3);
     }

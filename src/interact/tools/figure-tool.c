@@ -262,16 +262,11 @@ static bool find_handle(ScuFigureTool *self, const ScuPointer *pointer)
 
 /* --- New polygons and curves --- */
 
-static ScuPoint whole(ScuPoint point)
-{
-    return point_within_reach((ScuPoint){rint(point.x), rint(point.y)});
-}
-
 static ScuPoint place_after(const ScuFigure *figure, int node, const ScuPointer *pointer)
 {
     return node >= 0 && pointer->held & SCU_HELD_SHIFT
                ? scu_snap_direction(scu_figure_node(figure, node)->at, pointer->at)
-               : whole(pointer->at);
+               : scu_point_on_grid(pointer->at);
 }
 
 static void append_node(ScuFigureTool *self, const ScuPointer *pointer)
@@ -362,7 +357,8 @@ static void decide_drag(ScuFigureTool *self)
 
 static void drag_frame(ScuFigureTool *self, const ScuPointer *pointer)
 {
-    ScuPoint from = whole(self->pressed.at), size = point_sub(whole(pointer->at), from);
+    ScuPoint from = scu_point_on_grid(self->pressed.at),
+             size = point_sub(scu_point_on_grid(pointer->at), from);
     double side = fmax(fabs(size.x), fabs(size.y));
     if (pointer->held & SCU_HELD_SHIFT)
         size = (ScuPoint){copysign(side, size.x), copysign(side, size.y)};
@@ -382,7 +378,7 @@ void scu_figure_tool_drag(void *tool, const ScuPointer *pointer)
         decide_drag(self);
     if (self->drag <= SCU_FIGURE_DRAG_UNDECIDED || !self->figure)
         return;
-    ScuPoint by = whole(point_sub(pointer->at, self->pressed.at));
+    ScuPoint by = scu_point_on_grid(point_sub(pointer->at, self->pressed.at));
     if (self->drag == SCU_FIGURE_DRAG_HANDLE || self->drag == SCU_FIGURE_DRAG_MOVE)
         replace(&self->figure, self->before);
     if (self->drag == SCU_FIGURE_DRAG_HANDLE)
@@ -413,7 +409,7 @@ static void tap(ScuFigureTool *self)
     else if (self->figure && !found)
         scu_figure_tool_choose(self, 0, 0);
     else if (self->kind->tapped)
-        self->kind->tapped(self, whole(self->pressed.at));
+        self->kind->tapped(self, scu_point_on_grid(self->pressed.at));
 }
 
 void scu_figure_tool_release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)

@@ -69,7 +69,7 @@ bool scu_figure_tool_discard(void *tool);
 bool scu_figure_tool_step_back(void *tool);
 bool scu_figure_tool_key(void *tool, const ScuKey *key);
 bool scu_figure_tool_nudge(void *tool, double dx, double dy);
-int scu_figure_tool_handles(void *tool, ScuPoint *handles);
+int scu_figure_tool_handles(void *tool, ScuPoint *places);
 /* For SCU_EVENT_DOCUMENT. */
 void scu_figure_tool_follow(void *tool);
 void scu_figure_tool_clear(void *tool);

@@ -62,11 +62,6 @@ static ScuComicPanel panel_at(Panels *self, ScuPoint at)
 
 /* --- Commands --- */
 
-static ScuPoint whole(ScuPoint point)
-{
-    return point_within_reach((ScuPoint){rint(point.x), rint(point.y)});
-}
-
 static json_object *point_json(ScuPoint point)
 {
     return scu_json_numbers((double[]){point.x, point.y}, 2);
@@ -76,7 +71,8 @@ static json_object *point_json(ScuPoint point)
 static ScuPoint end_of_cut(const Panels *self)
 {
     const double slope = tan(3.5 * SCU_DEGREE);
-    ScuPoint from = whole(self->from.at), to = whole(self->to.at), way = point_sub(to, from);
+    ScuPoint from = scu_point_on_grid(self->from.at), to = scu_point_on_grid(self->to.at),
+             way = point_sub(to, from);
     if (self->to.held & SCU_HELD_SHIFT)
         return scu_snap_direction(from, to);
     return (ScuPoint){fabs(way.x) < slope * fabs(way.y) ? from.x : to.x,
@@ -85,7 +81,7 @@ static ScuPoint end_of_cut(const Panels *self)
 
 static json_object *cut_command(Panels *self)
 {
-    ScuPoint from = whole(self->from.at), to = end_of_cut(self);
+    ScuPoint from = scu_point_on_grid(self->from.at), to = end_of_cut(self);
     if (point_distance(from, to) < 1)
         return NULL;
     return scu_json_format("{'op': 'panel.cut', 'from': %p, 'to': %p, 'gutter': %f, 'width': %f}",
@@ -96,7 +92,8 @@ static json_object *cut_command(Panels *self)
 /* One that lies over another hides it. */
 static json_object *add_command(Panels *self)
 {
-    ScuPoint from = whole(self->from.at), to = whole(self->to.at), size = point_sub(to, from);
+    ScuPoint from = scu_point_on_grid(self->from.at), to = scu_point_on_grid(self->to.at),
+             size = point_sub(to, from);
     if (size.x == 0 || size.y == 0)
         return NULL;
     json_object *command =
@@ -114,7 +111,7 @@ static json_object *add_command(Panels *self)
 
 static json_object *adjust_command(Panels *self)
 {
-    ScuPoint by = whole(point_sub(self->to.at, self->from.at));
+    ScuPoint by = scu_point_on_grid(point_sub(self->to.at, self->from.at));
     ScuComicPanel panel = active_panel(self);
     if (self->holds_edge)
         return scu_json_format("{'op': 'panel.move_edge', 'near': %p, 'by': %p, 'alone': %i}",
@@ -236,7 +233,8 @@ static void draw(void *tool, ScuOverlay *overlay)
     Panels *self = tool;
     if (self->is_dragging && self->mode == CUT)
         scu_overlay_lines(overlay, SCU_PATH_OPEN,
-                          (ScuPoint[]){whole(self->from.at), end_of_cut(self)}, 2, SCU_LINE_SOLID);
+                          (ScuPoint[]){scu_point_on_grid(self->from.at), end_of_cut(self)}, 2,
+                          SCU_LINE_SOLID);
     if (self->is_dragging || !document_of(self))
         return;
     g_autoptr(GArray) panels = scu_comic_panels(document_of(self));
