@@ -192,10 +192,10 @@ SCU_TEST(later_strokes_plough_and_a_scraper_flattens)
 
 SCU_TEST(erasers_fills_and_clears_remove_height)
 {
+#define ERASE_DOWN "{'op':'stroke','tool':'erase','radius':60,'points':[[0,100,0,1],[1,100,192,1]],"
     const char *removals[] = {
-        "{'op':'stroke','brush':'erase/hard','radius':40,'points':[[0,100,0,1],[1,100,192,1]]}",
-        "{'op':'stroke','brush':'paint/"
-        "acrylic','tool':'erase','radius':60,'points':[[0,100,0,1],[1,100,192,1]]}",
+        (ERASE_DOWN "'brush':'erase/hard'}"),
+        (ERASE_DOWN "'brush':'paint/acrylic'}"),
         "{'op':'layer.clear'}",
         "{'op':'layer.fill','color':'#ff0000'}",
         "{'op':'fill.gradient','from':[0,0],'to':[640,0],'stops':[[0,'#000000'],[1,'#ffffff']]}",
