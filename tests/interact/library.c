@@ -158,6 +158,7 @@ SCU_TEST(a_tip_and_a_grain_are_chosen_from_pictures)
 {
     g_autoptr(Rig) rig = rig_new();
     rig_activate(rig, "edit-brush");
+    g_assert_cmpstr(shown(rig, "radius"), ==, "12 px");
     g_assert_false(scu_json_get_bool(rig_control(rig, "brush-editor", "hardness"), "disabled"));
     g_assert_true(scu_json_get_bool(rig_control(rig, "brush-editor", "load"), "hidden"));
     rig_press(rig, "brush-editor", "tip");

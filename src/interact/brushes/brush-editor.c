@@ -64,8 +64,6 @@ static void adopt(Editor *self, ScuBrush *brush, const GError *error)
     scu_panel_changed(self);
     if (!brush)
         return;
-    if (scu_brush_radius(brush) != scu_brush_radius(self->brush))
-        scu_kit_set_radius(scu_panel_kit(self), 0);
     scu_brush_unref(self->brush);
     self->brush = brush;
     self->is_changed = true;
@@ -203,7 +201,8 @@ static bool never(G_GNUC_UNUSED void *panel)
     return false;
 }
 
-/* A size shows as the side bar has it: as a diameter, in the painting's pixels. */
+/* The size on show is the side bar's: a diameter, in the painting's pixels. Changing it here makes
+ * it the brush's own. */
 static void make_slider(Editor *self, Setting *setting, ScuControl *control, double value)
 {
     bool is_size = g_str_equal(setting->name, "radius");
@@ -214,10 +213,11 @@ static void make_slider(Editor *self, Setting *setting, ScuControl *control, dou
         control->max = 1;
     bool is_share =
         (control->max == 1 && control->min >= -1) || (control->max == 2 && control->min == 0);
-    double dpi = scu_kit_dpi(scu_panel_kit(self));
+    ScuKit *kit = scu_panel_kit(self);
+    double dpi = scu_kit_dpi(kit);
     setting->factor =
         is_size ? 2 * scu_brush_radius_at(self->brush, dpi) / scu_brush_radius(self->brush) : 1;
-    setting->number = value * setting->factor;
+    setting->number = is_size ? 2 * scu_kit_radius(kit, scu_kit_mode(kit)) : value;
     control->min *= setting->factor;
     control->max *= setting->factor;
     if (is_size)
@@ -345,6 +345,8 @@ static json_object *value_of(Editor *self, const Setting *setting)
 static void change_setting(Editor *self, const Setting *setting)
 {
     change(self, scu_json_format("{%s: %p}", setting->name, value_of(self, setting)));
+    if (g_str_equal(setting->name, "radius"))
+        scu_kit_set_radius(scu_panel_kit(self), 0);
     if (setting->row[0].type != SCU_CONTROL_CURVE)
         make_rows(self);
 }
