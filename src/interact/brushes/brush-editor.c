@@ -49,7 +49,7 @@ typedef struct {
     ScuInputCurve curve;
     ScuCurveEditor levels;
     ScuPictureRows pictures;
-    ScuControl controls[7], rows[MOST_SETTINGS + MOST_HEADINGS_AND_PICTURES];
+    ScuControl controls[8], rows[MOST_SETTINGS + MOST_HEADINGS_AND_PICTURES];
 } Editor;
 
 static void make_rows(Editor *self);
@@ -275,12 +275,9 @@ static ScuControl make_row(Editor *self, Setting *setting)
 /* Those that come before a group's first setting, or under a section's heading. */
 static ScuControl *add_pictures(Editor *self, const char *title, ScuControl *row)
 {
-    const size_t offset = offsetof(Editor, pictures);
-    if (title == self->groups[0].title)
-        return scu_picture_rows_summary(&self->pictures, offset, row);
     for (ScuBrushPart part = 0; (int)part < SCU_BRUSH_PARTS; part++) {
         if (g_str_equal(title, scu_brush_part_title(part)))
-            return scu_picture_rows_chooser(&self->pictures, offset, part, row);
+            return scu_picture_rows_chooser(&self->pictures, offsetof(Editor, pictures), part, row);
     }
     return row;
 }
@@ -368,7 +365,7 @@ static void picture_pressed(Editor *self, ScuPictureControl pressed)
         make_rows(self);
     } else if (pressed.kind == SCU_REMOVE) {
         picture_chosen(self, NULL);
-    } else if (self->group == 0) {
+    } else if (pressed.kind == SCU_OWN_PICTURE && pressed.part != SCU_BRUSH_DUAL_TIP) {
         turn_to_group(self, scu_brush_part_title(pressed.part));
     } else {
         scu_ask_for_pictures(self->panel.editor, SCU_FILE_TO_OPEN,
@@ -465,6 +462,7 @@ static void init(void *panel)
     const ScuControl controls[] = {
         {"group", SCU_CONTROL_CHOICE, .offset = offsetof(Editor, group), .changed = show_group,
          .adapt = offer_groups},
+        scu_picture_rows_summary(&self->pictures, offsetof(Editor, pictures)),
         {"settings", SCU_CONTROL_GROUP, .members = self->rows},
         {"problem", SCU_CONTROL_LABEL, .offset = offsetof(Editor, problem)},
         {"clear", SCU_CONTROL_BUTTON, N_("Clear"), .changed = clear_pad},

@@ -26,19 +26,20 @@ static ScuControl row_of(const char *name, const ScuControl *members)
     return (ScuControl){name, SCU_CONTROL_GROUP, .across = true, .members = members};
 }
 
-ScuControl *scu_picture_rows_summary(ScuPictureRows *self, size_t offset, ScuControl *row)
+ScuControl scu_picture_rows_summary(ScuPictureRows *self, size_t offset)
 {
     self->both[0] = own_picture(offset, SCU_BRUSH_TIP);
     self->both[1] = own_picture(offset, SCU_BRUSH_GRAIN);
-    *row = row_of("pictures", self->both);
-    return row + 1;
+    return row_of("pictures", self->both);
 }
 
 ScuControl *scu_picture_rows_chooser(ScuPictureRows *self, size_t offset, ScuBrushPart part,
                                      ScuControl *row)
 {
     ScuControl *header = self->headers[part];
-    header[0] = own_picture(offset, part);
+    header[0] = part == SCU_BRUSH_DUAL_TIP
+                    ? own_picture(offset, part)
+                    : (ScuControl){"part", SCU_CONTROL_LABEL, parts[part].title};
     header[1] = (ScuControl){parts[part].choose, SCU_CONTROL_BUTTON, N_("Use a Picture…"), "image",
                              .labeled = true};
     header[2] = (ScuControl){parts[part].remove, SCU_CONTROL_BUTTON, N_("Remove"), "trash"};

@@ -18,8 +18,9 @@ typedef struct {
     char names[SCU_MOST_STOCK_PICTURES][32];
 } ScuPictureRows;
 
-/* These two write rows, and give the place after them. `offset` is the struct's in its panel. */
-ScuControl *scu_picture_rows_summary(ScuPictureRows *self, size_t offset, ScuControl *row);
+/* A group of the tip and the grain. `offset` is the struct's in its panel. */
+ScuControl scu_picture_rows_summary(ScuPictureRows *self, size_t offset);
+/* Writes rows, and gives the place after them. */
 ScuControl *scu_picture_rows_chooser(ScuPictureRows *self, size_t offset, ScuBrushPart part,
                                      ScuControl *row);
 

@@ -112,6 +112,7 @@ const ScuAction scu_wet_actions[] = {
     {"dry-paint", N_("Dry Now"), "dry", "<Shift>d", .command = "{'op': 'paint.dry'}",
      .enabled = is_wet},
     {"pause-water", N_("Pause the Water"), "pause", "<Shift>p", toggle_pause, .checked = is_paused},
-    {"show-wet", N_("Show What Is Wet"), "water", "<Shift>w", toggle_view, .checked = shows_wetness},
+    {"show-wet", N_("Show What Is Wet"), "water", "<Shift>w", toggle_view,
+     .checked = shows_wetness},
     {0},
 };

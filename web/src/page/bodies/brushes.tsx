@@ -95,10 +95,12 @@ function Editor() {
   const { name, description } = usePanel<{ sample: Json }>();
   // Each group of settings starts at its top.
   const group = findControl(description.controls, "group")?.value;
+  const hasPictures = group === 0 || Boolean(findControl(description.controls, "stock"));
   return (
     <>
       <Control name="group" />
       <div key={group} class="scroller settings">
+        {hasPictures && <Control name="pictures" look="row" />}
         <Control name="settings" look="row" />
       </div>
       <div class="trial">
