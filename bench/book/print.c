@@ -134,8 +134,12 @@ static void draw_across(ScuStudio *studio, double y)
     enum { SAMPLES = 60 };
     for (int i = 0; i <= SAMPLES; i++) {
         ScuPhase phase = i == 0 ? SCU_PRESS : i == SAMPLES ? SCU_RELEASE : SCU_MOTION;
-        scu_studio_input(studio, &(ScuInput){phase, SCU_PEN, bench_now_ms() / 1000 + i * 0.004,
-                                             {550 + 5 * i, y + i}, 1, .button = SCU_HELD_PRIMARY});
+        scu_studio_input(studio, &(ScuInput){phase,
+                                             SCU_PEN,
+                                             bench_now_ms() / 1000 + i * 0.004,
+                                             {550 + 5 * i, y + i},
+                                             1,
+                                             .button = SCU_HELD_PRIMARY});
     }
     settle(studio);
 }

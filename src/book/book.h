@@ -17,8 +17,8 @@ ScuBook *scu_book_read(const char *folder, GError **error);
 void scu_book_free(ScuBook *book);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBook, scu_book_free)
 
-/* Keeps the order, atomically, and gives an id to each page that needs one and is not in use. `open`
- * is a painting that this thread is using, or NULL. */
+/* Keeps the order, atomically, and gives an id to each page that needs one and is not in use.
+ * `open` is a painting that this thread is using, or NULL. */
 bool scu_book_write(const ScuBook *book, ScuPainting *open, GError **error);
 
 /* These two are new strings. */

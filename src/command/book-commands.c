@@ -101,7 +101,8 @@ static bool list_files(const ScuCall *call, GPtrArray *paths, GError **error)
             return false;
         g_ptr_array_add(paths, g_strdup(json_object_get_string(file)));
     }
-    return paths->len > 0 ? scu_session_flush(call->session, error) : scu_fail(error, SCU_ERROR_INVALID, "\"files\" is empty");
+    return paths->len > 0 ? scu_session_flush(call->session, error)
+                          : scu_fail(error, SCU_ERROR_INVALID, "\"files\" is empty");
 }
 
 static bool write_one_file(ScuCall *call, const ScuBookExport *book,
@@ -207,9 +208,10 @@ const ScuCommand scu_book_commands[] = {
      SCU_COMMAND_SESSION, describe_book, SCU_FIELDS({FOLDER}), .only_reads = true},
     {"book.set", "Reorders a book's pages or sets its direction, and replies as `book.info` does.",
      SCU_COMMAND_SESSION, set_book,
-     SCU_FIELDS({FOLDER},
-                {"pages", SCU_FIELD_LIST, "Names in their new order. Any that are left out follow."},
-                {DIRECTION}),
+     SCU_FIELDS(
+         {FOLDER},
+         {"pages", SCU_FIELD_LIST, "Names in their new order. Any that are left out follow."},
+         {DIRECTION}),
      .writes_files = true},
     {"book.add",
      "Adds a blank page with the size, guides, paper and profiles of the one before it. Replies as "
@@ -222,12 +224,13 @@ const ScuCommand scu_book_commands[] = {
      "JPEGs. Given a .png, .jpg or .tif, it joins the pages top to bottom and cuts that strip into "
      "numbered `files`. The reply counts the `pages`.",
      SCU_COMMAND_SESSION, export_book,
-     SCU_FIELDS({"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
-                {"book", SCU_FIELD_PATH, "The book's folder."},
-                {"files", SCU_FIELD_LIST, "Or the pages in order, in any format that \"open\" takes."},
-                {"height", SCU_FIELD_INT, "The height of each piece of a strip.",
-                 .fallback = "1280", .min = 1, .max = SCU_MAX_SIDE},
-                {DIRECTION}),
+     SCU_FIELDS(
+         {"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
+         {"book", SCU_FIELD_PATH, "The book's folder."},
+         {"files", SCU_FIELD_LIST, "Or the pages in order, in any format that \"open\" takes."},
+         {"height", SCU_FIELD_INT, "The height of each piece of a strip.", .fallback = "1280",
+          .min = 1, .max = SCU_MAX_SIDE},
+         {DIRECTION}),
      SCU_PAGE_EXPORT_FIELDS, .writes_files = true, .output = "path",
      .output_kind = SCU_OUTPUT_SERIES},
     {0},

@@ -17,8 +17,8 @@ bool scu_call_profile(const ScuCall *call, const ScuDocument *document, GBytes *
 bool scu_call_changes_picture(const ScuCall *call)
 {
     return scu_arg_given(call, "profile") || scu_arg_given(call, "width") ||
-           scu_arg_number(call, "scale") != 1 ||
-           scu_arg_int(call, "depth") == 1 || scu_arg_choice(call, "area") != SCU_AREA_CANVAS;
+           scu_arg_number(call, "scale") != 1 || scu_arg_int(call, "depth") == 1 ||
+           scu_arg_choice(call, "area") != SCU_AREA_CANVAS;
 }
 
 void scu_reply_texts(ScuCall *call, const char *name, const GPtrArray *texts)

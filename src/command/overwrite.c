@@ -160,9 +160,8 @@ static bool export_loses_nothing(const ScuCall *call, const Target *target)
     size_t size = 0;
     const uint8_t *bytes = old ? g_bytes_get_data(old, &size) : NULL;
     return g_str_equal(call->command->name, "export") && target->known->is_whole &&
-           !scu_call_changes_picture(call) &&
-           !call->document->canvas.animation.enabled && size > DEPTH_OFFSET &&
-           memcmp(bytes, "\x89PNG", 4) == 0 &&
+           !scu_call_changes_picture(call) && !call->document->canvas.animation.enabled &&
+           size > DEPTH_OFFSET && memcmp(bytes, "\x89PNG", 4) == 0 &&
            g_ascii_strcasecmp(scu_file_extension(target->path), ".png") == 0 &&
            bytes[DEPTH_OFFSET] <= scu_arg_int(call, "depth");
 }

@@ -13,7 +13,8 @@ double scu_call_pixels(const ScuCall *call, double length, double dpi)
 
 int scu_call_bleed(const ScuCall *call, double dpi)
 {
-    return (int)lrint(fmin(scu_call_pixels(call, scu_arg_number(call, "bleed"), dpi), SCU_MAX_SIDE));
+    return (int)lrint(
+        fmin(scu_call_pixels(call, scu_arg_number(call, "bleed"), dpi), SCU_MAX_SIDE));
 }
 
 bool scu_call_set_page(const ScuCall *call, ScuDocument *draft, ScuBox trim, GError **error)

@@ -158,8 +158,7 @@ static void fill_image(const ScuDisplay *display, ScuFrameImage *image, ScuPyram
         image->tiles[i] = scu_screen_tile_ref(tile);
     }
     if (scu_monitor_converts(&display->monitor))
-        scu_parallel_for(fresh->len, convert_tile,
-                         &(Conversion){&display->monitor, image, fresh});
+        scu_parallel_for(fresh->len, convert_tile, &(Conversion){&display->monitor, image, fresh});
 }
 
 static ScuFrame *make_frame(const ScuDisplay *display, const ScuDocument *shown,

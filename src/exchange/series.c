@@ -228,7 +228,8 @@ static bool write_frames(const ScuSeries *series, const ScuExport *export, GErro
             return false;
         const char *first = paths->pdata[file++];
         for (int tick = 1; tick < showing.ticks; tick++) {
-            if (!scu_progress_check(export->progress, error) || !copy_file(first, paths->pdata[file++], error))
+            if (!scu_progress_check(export->progress, error) ||
+                !copy_file(first, paths->pdata[file++], error))
                 return false;
         }
     }

@@ -130,7 +130,7 @@ bool scu_format_encode(const ScuFormat *format, const ScuExport *export, ScuOutp
     if (format == &scu_gif_format || format == &scu_mp4_format) {
         if (export->options.colors.profile && !scu_profile_equal(colors->profile, NULL))
             scu_note(export->notes, "%s is always written in sRGB.", format->info.name);
-    } else if (!(format->info.abilities & SCU_FORMAT_LAYERS)) {
+    } else if (!(format->info.abilities & (SCU_FORMAT_LAYERS | SCU_FORMAT_ONLY_LINES))) {
         possible.colors = colors;
     } else if (export->options.colors.profile) {
         possible.document = converted = scu_document_copy(export->document);

@@ -159,8 +159,8 @@ SCU_INLINE vuint neighbors(const uint32_t *pixels, ptrdiff_t pitch, int index)
 {
     static const int across[WAYS] = {-1, 1, 0, 0, -1, 1, -1, 1};
     static const int down[WAYS] = {0, 0, -1, 1, -1, -1, 1, 1};
-    return V_LOAD(vuint,
-                  pixels + (down[index % WAYS] * pitch + across[index % WAYS]) * (index / WAYS + 1));
+    return V_LOAD(vuint, pixels + (down[index % WAYS] * pitch + across[index % WAYS]) *
+                                      (index / WAYS + 1));
 }
 
 SCU_INLINE vint is_black(vuint pixels)
@@ -211,10 +211,10 @@ static void overprint_edges(const ScuSeparation *separation, void *cmyk, int dep
         vint chosen = separation->traps ? is_colored | is_black(pixels) : is_colored;
         if (!v_any(chosen))
             continue;
-        vint near_black = is_black(pixels);
-        for (int i = 0; i < WAYS * separation->reach; i++)
-            near_black |= is_black(neighbors(rgb + x, pitch, i));
-        chosen &= near_black & (v_lane_numbers() < width - x);
+        vint near_edge = {0};
+        for (int i = 0; i < WAYS * separation->edge_width; i++)
+            near_edge |= is_black(neighbors(rgb + x, pitch, i)) ^ is_black(pixels);
+        chosen &= near_edge & (v_lane_numbers() < width - x);
         if (!v_any(chosen))
             continue;
         Rgba under = color_under(rgb + x, separation->reach, pitch);
@@ -254,8 +254,8 @@ static void to_one_bit(ScuFloatPixels *gray, ScuTilePos pos, float threshold)
         uint32_t y = (uint32_t)(pos.y * SCU_TILE_SIDE + i / SCU_TILE_SIDE);
         vfloat noise = (v_to_float((vint)((x * step_x + y * step_y) >> 24)) + 0.5F) * (1.0F / 256);
         vfloat level = on_paper(v_load_floats(gray, i)).g;
-        vfloat white = v_pick(level >= (threshold > 0 ? v_splat(threshold) : noise), v_splat(1),
-                              v_splat(0));
+        vfloat white =
+            v_pick(level >= (threshold > 0 ? v_splat(threshold) : noise), v_splat(1), v_splat(0));
         v_store_floats(gray, i, (Rgba){white, white, white, v_splat(1)});
     }
 }

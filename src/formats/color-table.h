@@ -27,7 +27,8 @@ typedef struct {
     /* The rest is for keeping black on its own plate. */
     bool keeps_black;
     bool traps;      /* colours run under the black, and not only up to it */
-    int reach;       /* how many pixels from pure black its edge may spread */
+    int edge_width;  /* how many pixels on either side of pure black's edge are separated again */
+    int reach;       /* how far their colour is sought: further, to get past the antialiasing */
     float ink_limit; /* the most that the table's inks add up to, where one is 1 */
     float black_for_gray[SCU_BLACK_STEPS + 2]; /* indexed as the table is, and once more beyond */
 } ScuSeparation;

@@ -258,8 +258,8 @@ static bool begin_conversion(ScuTileConverter *conversion, GBytes *from, GBytes 
     bool gray = source && cmsGetColorSpace(source) == cmsSigGrayData;
     /* In place, so alpha needs no copying. */
     conversion->transform =
-        scu_profile_render(source, gray ? TYPE_GRAY_IN_RGBA_16 : TYPE_RGBA_16, target,
-                              TYPE_RGBA_16, rendering, cmsFLAGS_NOOPTIMIZE);
+        scu_profile_render(source, gray ? TYPE_GRAY_IN_RGBA_16 : TYPE_RGBA_16, target, TYPE_RGBA_16,
+                           rendering, cmsFLAGS_NOOPTIMIZE);
     if (!conversion->transform)
         return from && begin_conversion(conversion, NULL, to, rendering);
     if (rendering.intent != SCU_INTENT_ABSOLUTE)

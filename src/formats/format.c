@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "document/planning.h"
 
-const ScuExportOptions scu_default_export_options = {.depth = 8, .colors.threshold = 0.5, .scale = 1};
+const ScuExportOptions scu_default_export_options = {
+    .depth = 8, .colors.threshold = 0.5, .scale = 1};
 
 #define AT(member) .offset = offsetof(ScuExportOptions, member)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -42,8 +43,8 @@ const ScuField scu_export_fields[] = {
     {"scale", SCU_FIELD_NUMBER,
      "Multiplies the sides and the `dpi`. Screentones are drawn anew at that resolution.",
      .fallback = "1", .min = 0.01, .max = 16, AT(scale)},
-    {"width", SCU_FIELD_INT, "Or scales it in the same way to so many pixels across.",
-     .min = 1, .max = SCU_MAX_SIDE, AT(width)},
+    {"width", SCU_FIELD_INT, "Or scales it in the same way to so many pixels across.", .min = 1,
+     .max = SCU_MAX_SIDE, AT(width)},
     {"title", SCU_FIELD_TEXT, "The title that a PDF or a CBZ shows.", AT(title)},
     {0},
 };

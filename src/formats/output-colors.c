@@ -14,9 +14,8 @@ static ScuColorTable *table_to(const ScuOutputColors *colors, GBytes *from, ScuR
 {
     g_autoptr(ScuOpenProfile) source = scu_profile_open(from);
     g_autoptr(ScuOpenProfile) target = scu_profile_open(colors->profile);
-    g_autoptr(ScuOpenTransform) transform =
-        scu_profile_render(source, TYPE_RGB_16, target, scu_press_layout(target), rendering,
-                           cmsFLAGS_NOOPTIMIZE);
+    g_autoptr(ScuOpenTransform) transform = scu_profile_render(
+        source, TYPE_RGB_16, target, scu_press_layout(target), rendering, cmsFLAGS_NOOPTIMIZE);
     ScuColorTable *table =
         transform ? scu_color_table_new(from, sample_transform, transform) : NULL;
     /* Rounding in a profile must not scatter dots over bare paper. */
@@ -79,7 +78,8 @@ static bool keep_black(ScuOutputColors *colors, const ScuCanvas *canvas, ScuBlac
     ScuSeparation *separation = &colors->separation;
     separation->keeps_black = true;
     separation->traps = black == SCU_BLACK_TRAPPED;
-    separation->reach = (int)fmin(fmax(rint(canvas->dpi * trap_inches), 2), 8);
+    separation->edge_width = (int)fmin(fmax(rint(canvas->dpi * trap_inches), 2), 8);
+    separation->reach = separation->edge_width + 2;
     separation->ink_limit = most_ink(separation->table);
     return match_grays(separation, canvas->profile, colors->profile);
 }

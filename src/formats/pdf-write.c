@@ -46,8 +46,7 @@ static void begin_object(ScuPdf *pdf, int number)
     put(pdf, "%d 0 obj\n", number);
 }
 
-static void put_stream(ScuPdf *pdf, int number, const char *entries, const void *bytes,
-                       size_t size)
+static void put_stream(ScuPdf *pdf, int number, const char *entries, const void *bytes, size_t size)
 {
     begin_object(pdf, number);
     put(pdf, "<< %s /Length %zu >>\nstream\n", entries, size);
@@ -151,7 +150,8 @@ static int put_picture(ScuPdf *pdf, const ScuExport *export, const ScuPlan *plan
     g_autoptr(ScuProgress) second = scu_progress_stage(export->progress, 0.4, 1);
     int mask = put_image(pdf, &picture, depth, SCU_SAMPLES_ALPHA, 0, first);
     return put_image(pdf, &picture, depth,
-                     samples == SCU_SAMPLES_RGBA ? SCU_SAMPLES_RGB : SCU_SAMPLES_GRAY, mask, second);
+                     samples == SCU_SAMPLES_RGBA ? SCU_SAMPLES_RGB : SCU_SAMPLES_GRAY, mask,
+                     second);
 }
 
 /* PDF counts up from the foot of the page. */

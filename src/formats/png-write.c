@@ -62,21 +62,23 @@ static bool write_resolution(Writer *writer, double dpi, GError **error)
     return write_fields(writer, "pHYs", fields, error);
 }
 
+static unsigned color_type(ScuSamples samples)
+{
+    return samples == SCU_SAMPLES_GRAY         ? SCU_PNG_GRAY
+           : samples == SCU_SAMPLES_GRAY_ALPHA ? SCU_PNG_GRAY_ALPHA
+           : samples == SCU_SAMPLES_RGB        ? SCU_PNG_RGB
+                                               : SCU_PNG_RGBA;
+}
+
 static bool write_head(Writer *writer, const ScuPicture *picture, GError **error)
 {
-    static const uint8_t color_types[] = {
-        [SCU_SAMPLES_GRAY] = SCU_PNG_GRAY,
-        [SCU_SAMPLES_GRAY_ALPHA] = SCU_PNG_GRAY_ALPHA,
-        [SCU_SAMPLES_RGB] = SCU_PNG_RGB,
-        [SCU_SAMPLES_RGBA] = SCU_PNG_RGBA,
-    };
     if (!scu_output_write(writer->output, SCU_PNG_SIGNATURE, strlen(SCU_PNG_SIGNATURE), error))
         return false;
     GByteArray *fields = g_byte_array_new();
     scu_put_u32(fields, picture->rect.width);
     scu_put_u32(fields, picture->rect.height);
     scu_put_u8(fields, writer->depth);
-    scu_put_u8(fields, color_types[writer->samples]);
+    scu_put_u8(fields, color_type(writer->samples));
     scu_put_unsigned(fields, 0, 3); /* deflated, filtered by rows, not interlaced */
     return write_fields(writer, "IHDR", fields, error) &&
            (writer->depth == 1 || write_profile(writer, picture->profile, error)) &&

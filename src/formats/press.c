@@ -86,8 +86,7 @@ ScuAttachment *scu_document_own_press(const ScuDocument *document)
 GBytes *scu_document_press(const ScuDocument *document, GError **error)
 {
     ScuAttachment *own = scu_document_own_press(document);
-    return own ? scu_attachment_read(own, error)
-               : g_bytes_ref(scu_press_profile(SCU_PRESS_COATED));
+    return own ? scu_attachment_read(own, error) : g_bytes_ref(scu_press_profile(SCU_PRESS_COATED));
 }
 
 bool scu_document_set_press(ScuDocument *draft, GBytes *profile, GError **error)
@@ -96,7 +95,8 @@ bool scu_document_set_press(ScuDocument *draft, GBytes *profile, GError **error)
     if (profile && !scu_profile_check_output(profile, &model, error))
         return false;
     if (model == SCU_MODEL_RGB)
-        return scu_fail(error, SCU_ERROR_INVALID, "A press's profile must be CMYK or grey, not RGB");
+        return scu_fail(error, SCU_ERROR_INVALID,
+                        "A press's profile must be CMYK or grey, not RGB");
     scu_extras_attach(&draft->extras, SCU_PRESS_ATTACHMENT, profile, SCU_ATTACHED_ALWAYS);
     return true;
 }

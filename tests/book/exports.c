@@ -112,8 +112,10 @@ SCU_TEST(pages_may_be_any_files_of_any_size)
     g_autoptr(ScuSession) session = session_with_book();
     g_autofree char *blue = page_path("c"), *green = page_path("b"), *red = test_path("red.png");
     g_autofree char *path = test_path("strip.png"), *pdf = test_path("book.pdf");
-    test_run(session, "{'op': 'export', 'path': '%s', 'area': 'trim', 'scale': 2, "
-                      "'profile': 'display-p3', 'depth': 16}", red);
+    test_run(session,
+             "{'op': 'export', 'path': '%s', 'area': 'trim', 'scale': 2, "
+             "'profile': 'display-p3', 'depth': 16}",
+             red);
     g_autoptr(json_object) reply =
         test_ask(session, "{'op': 'export.book', 'files': ['%s', '%s', '%s'], 'path': '%s'}", blue,
                  red, green, path);

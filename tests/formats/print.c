@@ -112,10 +112,12 @@ SCU_TEST(other_intents_agree_too)
 {
     g_autoptr(ScuSession) session = session_of_noise(64, 64);
     g_auto(Plates) expected = by_little_cms(session, SWOP, 4, INTENT_ABSOLUTE_COLORIMETRIC, 0);
-    g_auto(Plates) actual = exported(session, "a.tif", "'profile': '" SWOP "', 'intent': 'absolute'");
+    g_auto(Plates) actual =
+        exported(session, "a.tif", "'profile': '" SWOP "', 'intent': 'absolute'");
     g_assert_cmpfloat(largest_difference(&actual, &expected), <, 0.7);
     g_auto(Plates) unmapped = by_little_cms(session, SWOP, 4, INTENT_RELATIVE_COLORIMETRIC, 0);
-    g_auto(Plates) clipped = exported(session, "b.tif", "'profile': '" SWOP "', 'clip_black': true");
+    g_auto(Plates) clipped =
+        exported(session, "b.tif", "'profile': '" SWOP "', 'clip_black': true");
     g_assert_cmpfloat(largest_difference(&clipped, &unmapped), <, 0.7);
 }
 
@@ -187,8 +189,8 @@ static void assert_stays_on_black_plate(const char *color, bool traps)
     g_auto(Plates) plates = exported(session, "out.tif",
                                      traps ? "'profile': 'cmyk', 'black': 'trapped'"
                                            : "'profile': 'cmyk', 'black': 'pure'");
-    g_autoptr(ScuOpenTransform) to_lab = inks_to_lab(
-        scu_press_profile(SCU_PRESS_COATED), TYPE_CMYK_16, INTENT_RELATIVE_COLORIMETRIC);
+    g_autoptr(ScuOpenTransform) to_lab = inks_to_lab(scu_press_profile(SCU_PRESS_COATED),
+                                                     TYPE_CMYK_16, INTENT_RELATIVE_COLORIMETRIC);
     const uint16_t *flat = inks_at(&plates, 250, 10), *solid = inks_at(&plates, 120, 200);
     g_assert_cmpint(solid[0] + solid[1] + solid[2], ==, 0);
     cmsCIELab flat_color, black, here;
@@ -294,7 +296,8 @@ SCU_TEST(one_bit_is_cut_at_the_threshold_or_dithered)
         g_auto(Plates) bits = exported(session, *name, "'depth': 1, 'threshold': 0.3");
         for (int i = 0; i < 203 * 70; i++) {
             if (fabs(gray.samples[i] - 0.3 * UINT16_MAX) > 1)
-                g_assert_cmpint(bits.samples[i], ==, gray.samples[i] > 0.3 * UINT16_MAX ? 0xffff : 0);
+                g_assert_cmpint(bits.samples[i], ==,
+                                gray.samples[i] > 0.3 * UINT16_MAX ? 0xffff : 0);
         }
     }
     test_run(session, "{'op': 'layer.fill', 'color': '#404040'}");
@@ -311,7 +314,8 @@ SCU_TEST(poppler_and_ghostscript_find_the_boxes_and_the_intent)
     test_run(session, "{'op': 'layer.fill', 'color': '#000000'}");
     g_autofree char *pdf = test_path("page.pdf"), *png = test_path("page.png");
     const char *const options[] = {"'profile': 'cmyk', 'black': 'pure'", "'profile': 'gray'",
-                                   "'depth': 1", "'profile': '" SWOP "', 'depth': 16", "'depth': 8"};
+                                   "'depth': 1", ("'profile': '" SWOP "', 'depth': 16"),
+                                   "'depth': 8"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         test_run(session, "{'op': 'export', 'path': '%s', 'title': ') >> é \\\\ (', %s}", pdf,
                  options[i]);
@@ -324,8 +328,8 @@ SCU_TEST(poppler_and_ghostscript_find_the_boxes_and_the_intent)
         g_assert_cmpint(strstr(objects, "/DestOutputProfile") != NULL, ==, i < 4);
         g_free(run_program("pdftoppm", "-r", "10", pdf, png, NULL));
 
-        g_autofree char *said = run_program("gs", "-q", "-dPDFSTOPONWARNING", "-dUseTrimBox", "-r144",
-                                            "-sDEVICE=pnggray", "-o", png, pdf, NULL);
+        g_autofree char *said = run_program("gs", "-q", "-dPDFSTOPONWARNING", "-dUseTrimBox",
+                                            "-r144", "-sDEVICE=pnggray", "-o", png, pdf, NULL);
         g_assert_cmpstr(said, ==, "");
         g_auto(Plates) page = plates_of_file(png);
         g_assert_cmpint(page.width, ==, 160);
@@ -362,7 +366,8 @@ SCU_TEST(an_rgb_profile_reaches_every_kind_of_format)
 {
     g_autoptr(ScuSession) session = test_session(16, 16);
     test_run(session, "{'op': 'layer.fill', 'color': '#ff0000'}");
-    for (const char *const *name = (const char *[]){"a.png", "a.webp", "a.psd", NULL}; *name; name++) {
+    for (const char *const *name = (const char *[]){"a.png", "a.webp", "a.psd", NULL}; *name;
+         name++) {
         g_autofree char *path = test_path(*name);
         test_run(session, "{'op': 'export', 'path': '%s', 'profile': 'display-p3'}", path);
         g_autoptr(ScuDocument) read = document_of_file(path);

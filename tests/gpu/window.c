@@ -66,6 +66,7 @@ SCU_TEST(gl_draws_what_the_cpu_does)
             view.width += step % 12 == 11;
             style.ants_step = step / 2;
             style.grey = step % 7 >= 5;
+            scu_display_set_proof(display, step / 3 == 4 ? SCU_PROOF_GAMUT : SCU_PROOF_OFF);
             assert_draws_alike(shading, frame, &view, &style);
             g_clear_pointer(&frame, scu_frame_unref);
             frame = settled_frame(display, painting, &view);

@@ -71,8 +71,7 @@ static void extract_row(const Pass *pass, const ScuStrip *strip, int y, int chan
 static void pack_channel(const Pass *pass, const ScuStrip *strip, int channel, uint8_t *samples)
 {
     size_t size = row_size(pass), length_bytes = length_size(pass->writer);
-    size_t first_row =
-        (size_t)strip->index * scu_strip_height(pass->picture, pass->writer->depth);
+    size_t first_row = (size_t)strip->index * scu_strip_height(pass->picture, pass->writer->depth);
     uint8_t *table = pass->tables + channel * pass->table_size + first_row * length_bytes;
     size_t end = strip->encoded->len;
     g_byte_array_set_size(strip->encoded,

@@ -4,7 +4,8 @@
 
 #include "interact/core/editor.h"
 
-/* For a file in one of the data folders, or a stack. The answer is empty if it worked, or else says why not. */
+/* For a file in one of the data folders, or a stack. The answer is empty if it worked, or else says
+ * why not. */
 void scu_move_to_trash(ScuEditor *editor, const char *path, ScuAnswerFunc answer, void *owner);
 
 /* New paths of what is in the studio's own, in order of name. */

@@ -85,7 +85,9 @@ static void export_book(void *form)
         scu_json_add(export, "{'width': %d}", (int)self->width);
     if (is_strip(self))
         scu_json_add(export, "{'height': %d}", (int)self->height);
-    const char *extension = !is_strip(self) ? kinds[self->kind].value : is_jpeg(self) ? "jpg" : "png";
+    const char *extension = !is_strip(self) ? kinds[self->kind].value
+                            : is_jpeg(self) ? "jpg"
+                                            : "png";
     scu_panel_close(self);
     scu_ask_where_to_export(
         self->base.panel.editor,
@@ -113,6 +115,6 @@ static const ScuControl controls[] = {
 };
 
 const ScuPanelClass scu_book_form = {
-    "export-book", N_("Export the Book"), SCU_PLACE_DIALOG,   sizeof(Form), .controls = controls,
-    .init = init,  .clear = clear,        .refresh = refresh,
+    "export-book",        N_("Export the Book"), SCU_PLACE_DIALOG, sizeof(Form),
+    .controls = controls, .init = init,          .clear = clear,   .refresh = refresh,
 };

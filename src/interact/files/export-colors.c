@@ -18,8 +18,8 @@ static const unsigned abilities_needed[SCU_EXPORT_COLOR_COUNT] = {
 };
 
 static const ScuChoice blacks[] = {
-    {N_("Black Ink, over the Colours’ Edges"), .value = "trapped"},
-    {N_("Black Ink Alone"), .value = "pure"},
+    {N_("Trapped Black"), .value = "trapped"},
+    {N_("Black Only"), .value = "pure"},
     {N_("All Four Inks"), .value = "rich"},
     {0},
 };
@@ -103,8 +103,7 @@ const ScuControl scu_export_color_controls[] = {
      .visible = has_choice, .adapt = list_colors},
     {"black", SCU_CONTROL_DROP_DOWN, N_("Black Lines"), AT(black), .setting = "export-black",
      .choices = blacks, .visible = is_cmyk,
-     .help = N_("Line art and lettering are sharpest in black ink. Paintings are deepest in all "
-                "four.")},
+     .help = N_("Lines are sharpest in black ink. A trap runs colour just under them.")},
     {"dither", SCU_CONTROL_TOGGLE, N_("Turn Greys into Dots"), AT(dither), .visible = is_one_bit},
     {0},
 };

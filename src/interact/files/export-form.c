@@ -103,11 +103,12 @@ static int scaled(PictureForm *self, int side)
 static void tell_size(void *form, ScuControl *control)
 {
     PictureForm *self = form;
-    ScuRect area = scu_export_area(scu_editor_document(self->base.panel.editor),
-                                   offers_trimming(self) && self->trims ? SCU_AREA_TRIM
-                                                                        : SCU_AREA_CANVAS);
+    ScuRect area =
+        scu_export_area(scu_editor_document(self->base.panel.editor),
+                        offers_trimming(self) && self->trims ? SCU_AREA_TRIM : SCU_AREA_CANVAS);
     g_free(self->size);
-    self->size = g_strdup_printf(_("%d × %d pixels"), scaled(self, area.width), scaled(self, area.height));
+    self->size =
+        g_strdup_printf(_("%d × %d pixels"), scaled(self, area.width), scaled(self, area.height));
     control->help = self->size;
 }
 
@@ -185,7 +186,8 @@ static void init_picture(void *form)
 {
     PictureForm *self = form;
     bool animated = is_animated(self);
-    json_object *last = scu_settings_recall(scu_editor_settings(self->base.panel.editor), op_of(self));
+    json_object *last =
+        scu_settings_recall(scu_editor_settings(self->base.panel.editor), op_of(self));
     const char *usual = animated ? "gif" : "png", *kept = scu_json_get_text(last, "format");
     for (int i = 0, count = 0; scu_format_info(i) && count < MOST_FORMATS; i++) {
         const ScuFormatInfo *format = scu_format_info(i);
@@ -244,8 +246,8 @@ static const ScuControl picture_controls[] = {
 
 #define PICTURE_FORM                                                                               \
     SCU_PLACE_DIALOG, sizeof(PictureForm), .controls = picture_controls, .init = init_picture,     \
-                                           .clear = clear_picture, .refresh = refresh_picture, .events = SCU_EVENT_OPENED,     \
-                                           .on_event = scu_close_form
+                                           .clear = clear_picture, .refresh = refresh_picture,     \
+                                           .events = SCU_EVENT_OPENED, .on_event = scu_close_form
 
 const ScuPanelClass scu_export_form = {"export", N_("Export"), PICTURE_FORM};
 const ScuPanelClass scu_animation_form = {"export-animation", N_("Export Animation"), PICTURE_FORM};

@@ -151,8 +151,9 @@ void scu_ask_where_to_export(ScuEditor *editor, ScuExportRequest request, const 
     clear_pending(self);
     self->request = request;
     self->extension = g_strconcat(".", extensions[0], NULL);
-    g_autofree char *stem =
-        request.book ? scu_book_title(request.book) : request.from ? scu_file_stem(request.from) : g_strdup(scu_painting_file_of(editor)->title);
+    g_autofree char *stem = request.book   ? scu_book_title(request.book)
+                            : request.from ? scu_file_stem(request.from)
+                                           : g_strdup(scu_painting_file_of(editor)->title);
     g_autofree char *name = g_strconcat(stem, self->extension, NULL);
     scu_ask_for_file(editor, &(ScuFileQuestion){SCU_FILE_TO_SAVE, title, name, format_name,
                                                 extensions, file_chosen, self});

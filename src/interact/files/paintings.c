@@ -138,7 +138,8 @@ static bool arrive(ScuSession *session, Switch *self, ScuProgress *progress, GEr
     scu_limit_timelapse(session, self->limits, NULL); /* the preferences keep to its ranges */
     if (!is_native(to)) {
         g_autofree char *title = title_of(to);
-        self->new_path = scu_save_in_gallery(session, self->stack, title, self->limits, &self->cannot_save);
+        self->new_path =
+            scu_save_in_gallery(session, self->stack, title, self->limits, &self->cannot_save);
     }
     self->file->steps_on_arrival = scu_painting_undo_count(painting);
     self->memo = scu_read_memo(painting);

@@ -191,8 +191,8 @@ void scu_apply_file_limits(ScuEditor *editor)
 
 /* --- Giving it a file --- */
 
-char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title, ScuFileLimits limits,
-                          GError **error)
+char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title,
+                          ScuFileLimits limits, GError **error)
 {
     g_autofree char *path = scu_unused_gallery_path(stack, title);
     json_object *save = scu_json_format(

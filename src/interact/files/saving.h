@@ -47,8 +47,8 @@ void scu_conflict_clear(ScuConflict *conflict);
 json_object *scu_with_history_limit(json_object *command, ScuFileLimits limits);
 bool scu_limit_timelapse(ScuSession *session, ScuFileLimits limits, GError **error);
 /* In a stack, unless that is NULL. Gives the new file's path. */
-char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title, ScuFileLimits limits,
-                          GError **error);
+char *scu_save_in_gallery(ScuSession *session, const char *stack, const char *title,
+                          ScuFileLimits limits, GError **error);
 void scu_watch_saving(ScuPainting *painting, ScuPaintingFile *file);
 /* It also joins the painting's notes. */
 ScuConflict scu_take_conflict(ScuPainting *painting);

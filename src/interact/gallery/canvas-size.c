@@ -86,8 +86,12 @@ bool scu_canvas_size_from_json(json_object *json, ScuCanvasSize *size)
     double numbers[] = {scu_json_get_number(json, "width"), scu_json_get_number(json, "height"),
                         scu_json_get_number(json, "dpi")};
     scu_json_read_numbers(json, numbers, G_N_ELEMENTS(numbers));
-    ScuCanvasSize read = {numbers[0], numbers[1], SCU_PIXELS, round(numbers[2]),
- scu_json_get_number(json, "bleed"), scu_json_get_number(json, "safe")};
+    ScuCanvasSize read = {numbers[0],
+                          numbers[1],
+                          SCU_PIXELS,
+                          round(numbers[2]),
+                          scu_json_get_number(json, "bleed"),
+                          scu_json_get_number(json, "safe")};
     for (int unit = 0; scu_size_units[unit].title; unit++) {
         if (g_strcmp0(scu_size_units[unit].value, scu_json_get_text(json, "unit")) == 0)
             read.unit = unit;

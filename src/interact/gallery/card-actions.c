@@ -84,8 +84,9 @@ void scu_ask_to_rename_painting(ScuEditor *editor, const char *path)
     clear_move(self);
     self->path = g_strdup(path);
     g_autofree char *title = title_of(path);
-    scu_ask(editor, &(ScuQuestion){is_stack(path) ? _("Rename the Stack") : _("Rename the Painting"),
-                                   .name = title, .answer = rename_to, self});
+    scu_ask(editor,
+            &(ScuQuestion){is_stack(path) ? _("Rename the Stack") : _("Rename the Painting"),
+                           .name = title, .answer = rename_to, self});
 }
 
 static void trashed(void *panel, const char *failure)
@@ -119,5 +120,7 @@ void scu_trash_painting(ScuEditor *editor, const char *path)
 {
     Move *self = scu_panel_new(editor, &trashing);
     self->path = g_strdup(path);
-    scu_engine_post(scu_editor_engine(editor), &(ScuJob){make_ready, ready_for_trash, self, g_strdup(path), g_free, .background = true});
+    scu_engine_post(
+        scu_editor_engine(editor),
+        &(ScuJob){make_ready, ready_for_trash, self, g_strdup(path), g_free, .background = true});
 }

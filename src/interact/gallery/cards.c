@@ -113,13 +113,14 @@ static char *details_of(const ScuGalleryItem *item, const Card *card)
 {
     const ScuFileSummary *summary = card->summary;
     if (item->page_count > 0)
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d page", "%d pages", item->page_count),
-                               item->page_count);
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "%d page", "%d pages", item->page_count),
+            item->page_count);
     if (!summary)
         return g_strdup(card->failure ? _("Cannot be read") : "");
     if (item->page_number > 0)
-        return g_strdup_printf(_("Page %d · %d × %d"), item->page_number, summary->width,
-                               summary->height);
+        return g_strdup_printf(_("%d of %d · %d × %d"), item->page_number, item->last_page_number,
+                               summary->width, summary->height);
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d × %d · %d layer", "%d × %d · %d layers",
                                        summary->layer_count),
                            summary->width, summary->height, summary->layer_count);

@@ -71,8 +71,9 @@ static void describe(void *panel, json_object *description)
     scu_json_add(description, "{'count': %u, 'revision': %d, 'emptyTitle': %s, 'emptyHelp': %s}",
                  self->items->len, self->cards.revision,
                  is_searching(self) ? _("Nothing Found") : _("No Paintings Yet"),
-                 is_searching(self) ? _("No painting or stack has those words in its name.")
-                                    : _("Start a new canvas, or import a picture or a layered file."));
+                 is_searching(self)
+                     ? _("No painting or stack has those words in its name.")
+                     : _("Start a new canvas, or import a picture or a layered file."));
     g_autofree char *title = self->stack ? scu_book_title(self->stack) : NULL;
     if (title)
         scu_json_add(description, "{'title': %s}", title);
@@ -85,8 +86,8 @@ static json_object *describe_rows(void *panel, json_object *range)
     json_object *rows = json_object_new_array();
     for (int i = 0; i < MIN(scu_json_get_int(range, "count"), count - first); i++)
         json_object_array_add(
-            rows,
-            scu_cards_describe(&self->cards, &g_array_index(self->items, ScuGalleryItem, first + i)));
+            rows, scu_cards_describe(&self->cards,
+                                     &g_array_index(self->items, ScuGalleryItem, first + i)));
     return rows;
 }
 
@@ -169,7 +170,8 @@ static bool is_page(void *panel)
 
 static bool is_damaged(void *panel)
 {
-    return chosen_item(panel) && scu_cards_is_damaged(&((Gallery *)panel)->cards, chosen_item(panel));
+    return chosen_item(panel) &&
+           scu_cards_is_damaged(&((Gallery *)panel)->cards, chosen_item(panel));
 }
 
 static bool is_sound(void *panel)
@@ -218,12 +220,20 @@ static void item_chosen(void *panel, const ScuControl *control)
         const char *name;
         void (*act)(ScuEditor *editor, const char *path);
     } items[] = {
-        {"rescue", scu_rescue_painting},       {"rename", scu_ask_to_rename_painting},
-        {"duplicate", scu_duplicate_painting}, {"share", share},
-        {"timelapse", export_timelapse},       {"forget", scu_unlist_painting},
-        {"trash", scu_trash_painting},         {"back-up", scu_back_up_painting},
-        {"add-to-stack", scu_ask_for_stack}, {"take-out", unstack}, {"unstack", unstack},
-        {"earlier", move_earlier}, {"later", move_later}, {"export-stack", scu_open_book_form},
+        {"rescue", scu_rescue_painting},
+        {"rename", scu_ask_to_rename_painting},
+        {"duplicate", scu_duplicate_painting},
+        {"share", share},
+        {"timelapse", export_timelapse},
+        {"forget", scu_unlist_painting},
+        {"trash", scu_trash_painting},
+        {"back-up", scu_back_up_painting},
+        {"add-to-stack", scu_ask_for_stack},
+        {"take-out", unstack},
+        {"unstack", unstack},
+        {"earlier", move_earlier},
+        {"later", move_later},
+        {"export-stack", scu_open_book_form},
     };
     Gallery *self = panel;
     for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
@@ -382,8 +392,11 @@ static const ScuControl controls[] = {
     {0},
 };
 
-static const ScuPanelRequest requests[] = {
-    {"rows", describe_rows}, {"choose", choose_card}, {"open", open_card}, {"drop-card", drop_card}, {0}};
+static const ScuPanelRequest requests[] = {{"rows", describe_rows},
+                                           {"choose", choose_card},
+                                           {"open", open_card},
+                                           {"drop-card", drop_card},
+                                           {0}};
 
 const ScuPanelClass scu_gallery_panel = {
     "gallery",

@@ -19,12 +19,16 @@ static GArray *new_items(void)
     return items;
 }
 
-static void add_painting(GArray *items, const char *path, int page_number)
+static void add_painting(GArray *items, const char *path, int page_number, int last)
 {
     ScuFileStatus status = {0};
     scu_path_status(path, &status);
-    ScuGalleryItem item = {g_strdup(path), scu_file_stem(path), g_ptr_array_new_with_free_func(g_free),
-                           .page_number = page_number, .modified = status.modified};
+    ScuGalleryItem item = {g_strdup(path),
+                           scu_file_stem(path),
+                           g_ptr_array_new_with_free_func(g_free),
+                           .page_number = page_number,
+                           .last_page_number = last,
+                           .modified = status.modified};
     g_ptr_array_add(item.paintings, g_strdup(path));
     g_array_append_val(items, item);
 }
@@ -34,7 +38,7 @@ GArray *scu_stack_items(const ScuBook *book)
     GArray *items = new_items();
     for (int i = 0; i < (int)book->pages->len; i++) {
         g_autofree char *path = scu_book_page_path(book, i);
-        add_painting(items, path, i + 1);
+        add_painting(items, path, i + 1, (int)book->pages->len);
     }
     return items;
 }
@@ -52,7 +56,7 @@ static void add_stack(GArray *items, const char *folder, bool with_pages)
         g_ptr_array_add(stack.paintings, g_strdup(page->path));
         stack.modified = MAX(stack.modified, page->modified);
         if (with_pages)
-            add_painting(items, page->path, page->page_number);
+            add_painting(items, page->path, page->page_number, page->last_page_number);
     }
     g_array_append_val(items, stack);
 }
@@ -97,7 +101,7 @@ GArray *scu_gallery_items(ScuEditor *editor, const char *search, ScuGalleryOrder
     g_auto(GStrv) stacks = scu_listed_stacks();
     GArray *items = new_items();
     for (char **path = paintings; *path; path++)
-        add_painting(items, *path, 0);
+        add_painting(items, *path, 0, 0);
     for (char **folder = stacks; *folder; folder++)
         add_stack(items, *folder, words[0] != NULL);
     for (guint i = items->len; words[0] && i-- > 0;) {

@@ -8,8 +8,9 @@
 typedef struct {
     char *path, *title;
     GPtrArray *paintings; /* its own path, or those of a stack's pages */
-    int page_count;   /* of a stack; 0 for a painting */
-    int page_number;  /* within its stack, from 1; 0 outside one */
+    int page_count;       /* of a stack; 0 for a painting */
+    int page_number;      /* within its stack, from 1; 0 outside one */
+    int last_page_number;
     int64_t modified; /* for a stack, of its latest page */
 } ScuGalleryItem;
 

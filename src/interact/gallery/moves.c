@@ -88,12 +88,13 @@ static bool rename_item(G_GNUC_UNUSED ScuSession *session, void *data,
     const Move *move = data;
     if (!scu_make_ready_to_move(move->path, error))
         return false;
-    g_autofree char *title = is_stack(move->path) ? scu_book_title(move->to) : scu_file_stem(move->to);
+    g_autofree char *title =
+        is_stack(move->path) ? scu_book_title(move->to) : scu_file_stem(move->to);
     if (scu_path_is_taken(move->to))
-        return is_stack(move->to)
-                   ? scu_fail(error, SCU_ERROR_INVALID, "There is already a stack named “%s”.", title)
-                   : scu_fail(error, SCU_ERROR_INVALID, "There is already a painting named “%s”.",
-                              title);
+        return is_stack(move->to) ? scu_fail(error, SCU_ERROR_INVALID,
+                                             "There is already a stack named “%s”.", title)
+                                  : scu_fail(error, SCU_ERROR_INVALID,
+                                             "There is already a painting named “%s”.", title);
     g_autofree char *folder = scu_book_of(move->path);
     g_autoptr(ScuBook) book = folder ? scu_book_read(folder, NULL) : NULL;
     int index = book ? find_page(book, move->path) : -1;

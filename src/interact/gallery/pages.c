@@ -55,13 +55,8 @@ static void on_event(void *panel, G_GNUC_UNUSED ScuEvent event)
 }
 
 static const ScuPanelClass pages_state = {
-    "pages",
-    .place = SCU_PLACE_BAR,
-    .size = sizeof(Pages),
-    .start = follow_painting,
-    .clear = clear,
-    .events = SCU_EVENT_GALLERY,
-    .on_event = on_event,
+    "pages",        .place = SCU_PLACE_BAR,      .size = sizeof(Pages), .start = follow_painting,
+    .clear = clear, .events = SCU_EVENT_GALLERY, .on_event = on_event,
 };
 
 static const char *open_path(ScuEditor *editor)
@@ -148,7 +143,8 @@ const ScuAction scu_page_actions[] = {
     {"previous-page", N_("Previous Page"), "back", "<Shift>Page_Up", turn_back, .enabled = is_page},
     {"next-page", N_("Next Page"), "collapsed", "<Shift>Page_Down", turn_on, .enabled = is_page},
     {"add-page", N_("Add a Page After This"), "add", NULL, add_page, .enabled = is_page},
-    {"page-earlier", N_("Move the Page Earlier"), "previous", NULL, move_earlier, .enabled = is_page},
+    {"page-earlier", N_("Move the Page Earlier"), "previous", NULL, move_earlier,
+     .enabled = is_page},
     {"page-later", N_("Move the Page Later"), "next", NULL, move_later, .enabled = is_page},
     {"export-book", N_("Export the Book…"), "book", NULL, export_book, .enabled = is_page},
     {0},

@@ -81,8 +81,8 @@ static const ScuControl controls[] = {
 };
 
 static const ScuPanelClass stack_form = {
-    "add-to-stack", N_("Add to a Stack"), SCU_PLACE_DIALOG, sizeof(Form), .controls = controls,
-    .init = init,   .clear = clear,
+    "add-to-stack",       N_("Add to a Stack"), SCU_PLACE_DIALOG, sizeof(Form),
+    .controls = controls, .init = init,         .clear = clear,
 };
 
 void scu_ask_for_stack(ScuEditor *editor, const char *path)

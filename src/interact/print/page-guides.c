@@ -25,9 +25,9 @@ static void on_event(void *panel, ScuEvent event)
     ScuPage page;
     bool shows = find_page(self->panel.editor, &page);
     if (shows != self->shows ||
-        (shows && (event == SCU_EVENT_VIEW || !same_box(page.trim, self->page.trim) ||
-                   !same_box(page.safe, self->page.safe) ||
-                   !same_box(page.bleed, self->page.bleed))))
+        (shows &&
+         (event == SCU_EVENT_VIEW || !same_box(page.trim, self->page.trim) ||
+          !same_box(page.safe, self->page.safe) || !same_box(page.bleed, self->page.bleed))))
         scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GUIDES);
 }
 

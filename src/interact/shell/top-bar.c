@@ -121,9 +121,17 @@ static void name_page(void *panel, ScuControl *control)
     control->title = scu_page_place(scu_panel_editor(panel));
 }
 
+/* A narrow bar has no room for the arrows. */
 static const ScuControl page_items[] = {
-    SCU_ITEM("add-page"), SCU_ITEM("page-earlier"), SCU_ITEM("page-later"),
-    SCU_SEPARATOR,        SCU_ITEM("export-book"),  {0},
+    SCU_ITEM("previous-page"),
+    SCU_ITEM("next-page"),
+    SCU_SEPARATOR,
+    SCU_ITEM("add-page"),
+    SCU_ITEM("page-earlier"),
+    SCU_ITEM("page-later"),
+    SCU_SEPARATOR,
+    SCU_ITEM("export-book"),
+    {0},
 };
 
 static const ScuControl controls[] = {

@@ -27,7 +27,10 @@ async function downloadFrom(painter: Painter, control: string): Promise<string> 
   return path;
 }
 
-test("makes a book, prints it in CMYK, and restores it from a backup", async ({ painter, page }) => {
+test("makes a book, prints it in CMYK, and restores it from a backup", async ({
+  painter,
+  page,
+}) => {
   await run(page, { op: "page.set", bleed: 20 });
   await run(page, { op: "layer.fill", color: "#00ff00" });
   await painter.tap("gallery");

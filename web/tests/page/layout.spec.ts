@@ -7,7 +7,7 @@ import { devices, line, middleOf, test } from "./painter";
 const actions = [
   "actions", "adjustments", "brush-size", "quick-menu", "select", "transform", "fill", "pick",
   "gradient", "text", "crop", "guides", "symmetry", "liquify", "clone", "adjust-hsb",
-  "adjust-balance", "adjust-curves", "adjust-gradient-map", "blur", "noise", "export", "resize",
+  "adjust-balance", "adjust-curves", "adjust-gradient-map", "blur", "noise", "export", "resize", "print-setup",
   "about", "layers", "colors", "brushes", "edit-brush", "history", "reference", "preferences",
   "shortcuts", "animation", "gallery", "new",
 ];
@@ -48,6 +48,19 @@ for (const [name, device] of Object.entries(devices)) {
         await settle(page);
         expect.soft(await faults(page, device.hasTouch ? 44 : 32), action).toEqual([]);
         await painter.key("Escape");
+      }
+    });
+
+    test("has room for a book", async ({ painter, page }) => {
+      const first = page.getByRole("listitem").first();
+      await painter.tap("gallery");
+      await painter.tap(first.getByRole("button", { name: "More" }));
+      await painter.tap("add-to-stack");
+      await painter.tap("add");
+      const stack = page.getByRole("button", { name: "Stack", exact: true });
+      for (const target of [stack, first.locator(".cover"), "page", "export-book"]) {
+        await painter.tap(target);
+        expect.soft(await faults(page, device.hasTouch ? 44 : 32), String(target)).toEqual([]);
       }
     });
   });

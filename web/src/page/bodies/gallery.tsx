@@ -35,7 +35,9 @@ function Cards() {
     follow(press, {
       lift: () => setDragged({ path }),
       move: (_, { x, y }) => {
-        onto = document.elementFromPoint(x, y)?.closest<HTMLElement>("[data-path]")?.dataset["path"];
+        onto = document.elementFromPoint(x, y)?.closest<HTMLElement>("[data-path]")?.dataset[
+          "path"
+        ];
         setDragged({ path, onto });
       },
       drop: () => {
