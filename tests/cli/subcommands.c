@@ -153,3 +153,19 @@ SCU_TEST(check_names_a_file_of_another_kind)
         g_assert_nonnull(strstr(outcome->err, cases[i][1]));
     }
 }
+
+SCU_TEST(a_book_is_made_of_a_folder_or_of_files)
+{
+    g_autofree char *folder = test_path("pages");
+    g_mkdir_with_parents(folder, 0700);
+    make_painting("pages/1.scumble");
+    make_painting("pages/2.scumble");
+    outcome_free(scumble(0, NULL, "book pages/ book.pdf --profile cmyk --black trapped"));
+    g_assert_true(has_file("book.pdf"));
+    outcome_free(scumble(0, NULL, "book pages/2.scumble pages/1.scumble s.jpg --height 150"));
+    g_assert_true(has_file("s-0002.jpg") && !has_file("s-0003.jpg"));
+    g_autoptr(Outcome) missing = scumble(1, NULL, "book pages/1.scumble 3.png book.cbz");
+    g_assert_nonnull(strstr(missing->err, "3.png"));
+    g_assert_false(has_file("book.cbz"));
+    outcome_free(scumble(2, NULL, "book pages"));
+}
