@@ -203,6 +203,7 @@ SCU_TEST(the_canvas_adds_and_moves_pages_and_follows_other_programs)
     rig_activate(rig, "new");
     rig_press(rig, "new-canvas", "create");
     assert_hidden(rig, "top-bar", "page", true);
+    assert_hidden(rig, "top-bar", "next-page", true);
 }
 
 SCU_TEST(a_book_is_exported_with_the_stroke_just_made)

@@ -121,7 +121,8 @@ static void name_page(void *panel, ScuControl *control)
     control->title = scu_page_place(scu_panel_editor(panel));
 }
 
-/* A narrow bar has no room for the arrows. */
+/* A narrow bar has no room for the arrows. Their rows come before this menu's, to be found first.
+ */
 static const ScuControl page_items[] = {
     SCU_ITEM("previous-page"),
     SCU_ITEM("next-page"),
@@ -141,9 +142,9 @@ static const ScuControl controls[] = {
     {"select", SCU_CONTROL_ACTION},
     {"transform", SCU_CONTROL_ACTION},
     {"previous-page", SCU_CONTROL_ACTION, .visible = is_page},
+    {"next-page", SCU_CONTROL_ACTION, .visible = is_page},
     {"page", SCU_CONTROL_MENU, .help = N_("Pages"), .members = page_items, .visible = is_page,
      .adapt = name_page},
-    {"next-page", SCU_CONTROL_ACTION, .visible = is_page},
     {"zoom", SCU_CONTROL_BUTTON, .help = N_("Fit to Window, or Actual Size"),
      .changed = toggle_zoom, .adapt = name_zoom},
     {"brushes", SCU_CONTROL_ACTION, .icon = "", .help = N_("Brush Library"), .adapt = name_brush},
