@@ -25,6 +25,7 @@ static struct {
     GMutex lock;
     GArray *faces;        /* that the typesetter has been told of; NULL if it must be told again */
     ScuFileStatus folder; /* as it was then */
+    GHashTable *matches;  /* of ScuFontMatch, since then: in a browser each takes a message */
 } imported;
 
 static int compare_paths(const void *a, const void *b)
@@ -63,6 +64,7 @@ static GArray *imported_faces(bool has_changed, GError **error)
             return NULL;
         imported.faces = g_steal_pointer(&faces);
         imported.folder = status;
+        g_clear_pointer(&imported.matches, g_hash_table_unref);
     }
     return g_array_ref(imported.faces);
 }
@@ -179,7 +181,7 @@ static char *spell_out(const char *postscript_name)
     return g_string_free(name, false);
 }
 
-bool scu_font_match(const ScuTextStyle *style, ScuFontMatch *match, GError **error)
+static bool find_match(const ScuTextStyle *style, ScuFontMatch *match, GError **error)
 {
     g_strlcpy(match->name, style->font, sizeof match->name);
     if (!scu_typesetter_find_font(style, &match->found, error))
@@ -193,7 +195,28 @@ bool scu_font_match(const ScuTextStyle *style, ScuFontMatch *match, GError **err
     return scu_typesetter_find_font(&guess, &match->found, error);
 }
 
-/* The other way. Three families that every system has stand in for the generic ones. */
+bool scu_font_match(const ScuTextStyle *style, ScuFontMatch *match, GError **error)
+{
+    enum { MOST_KEPT = 1000 };
+    g_autofree char *key = g_strdup_printf("%d%d%s", style->bold, style->italic, style->font);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&imported.lock);
+    if (!imported.matches)
+        imported.matches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    const ScuFontMatch *kept = g_hash_table_lookup(imported.matches, key);
+    if (kept) {
+        *match = *kept;
+        return true;
+    }
+    if (!find_match(style, match, error))
+        return false;
+    if (g_hash_table_size(imported.matches) == MOST_KEPT)
+        g_hash_table_remove_all(imported.matches);
+    g_hash_table_insert(imported.matches, g_steal_pointer(&key), g_memdup2(match, sizeof *match));
+    return true;
+}
+
+/* From a family and styles to a PostScript name. Three families that every system has stand in for
+ * the generic ones. */
 static char *guess_postscript_name(const ScuTextStyle *style)
 {
     static const char *const known[][2] = {
