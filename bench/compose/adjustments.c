@@ -38,6 +38,11 @@ int main(int argc, char **argv)
               bench_median_ms(render, session, RUNS), "21 paint layers", more_paint);
     bench_run(session, "{'op':'undo','steps':%d}", FIVE);
 
+    bench_run(session, "{'op':'canvas.blending','linear_light':true}");
+    bench_row("Full render of the 16 layers in linear light",
+              bench_median_ms(render, session, RUNS), "as usual", bare);
+    bench_run(session, "{'op':'undo'}");
+
     /* Five of a kind, as the cost of one is near the noise. */
     for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++) {
         const SampleAdjustment *sample = &sample_adjustments[i];

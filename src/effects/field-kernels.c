@@ -47,7 +47,7 @@ static void read_mask(ScuScalarField *field, const ScuNeighborhood *source, floa
                 Rgba paint = v_load_fix15(source->pixels[i], scu_index_in_tile(x, y));
                 v_store(shown + x, mask_factor(paint, unpainted, 1));
             }
-            memcpy(row_of(field, y - rect.y) + part.x - rect.x, shown + part.x - tile.x,
+            memcpy(row_of(field, y - rect.y) + (part.x - rect.x), shown + (part.x - tile.x),
                    part.width * sizeof *shown);
         }
     }

@@ -5,6 +5,7 @@
 #include "formats/layered/descriptor.h"
 #include "formats/layered/made-up.h"
 #include "formats/layered/psd-adjustments.h"
+#include "formats/layered/psd-outline.h"
 #include "fuzz/fuzz.h"
 #include "io/zip-file.h"
 #include "support/adjustments.h"
@@ -119,6 +120,35 @@ static void add_psd_adjustment_seeds(GPtrArray *seeds)
 }
 
 FUZZ_TARGET(psd_adjustment, read_psd_adjustment, add_psd_adjustment_seeds)
+
+/* A shape's path, whose first byte also chooses a stroke. */
+static void draw_psd_outline(GBytes *input)
+{
+    ScuReader block = scu_reader_of(input);
+    int style = block.left > 0 ? block.at[0] : 0;
+    g_autofree char *text = g_strdup_printf(
+        "{'strokeStyleLineWidth':%d,'strokeStyleLineDashSet':[%s],'strokeStyleLineCapType':'Round',"
+        "'strokeStyleLineJoinType':'%s'}",
+        1 + style / 4, style & 1 ? "0,2" : "", style & 2 ? "Round" : "Miter");
+    g_autoptr(json_object) stroke = json_tokener_parse(text);
+    ScuMatrix turn = scu_matrix_turn(30);
+    G_GNUC_UNUSED g_autoptr(GByteArray) moved = scu_psd_outline_moved(block, &turn, 0);
+    PsdOutline outline;
+    g_autoptr(ScuTileMap) tiles = NULL;
+    if (scu_psd_outline_parse(&outline, block, (ScuRect){0, 0, 70, 20}) &&
+        scu_psd_outline_add_stroke(&outline, stroke))
+        g_assert_true(scu_psd_outline_draw(&outline, &tiles, NULL, NULL));
+}
+
+static void add_psd_outline_seeds(GPtrArray *seeds)
+{
+    /* A closed path of three knots. */
+    static const char triangle[8 + 4 * 26] = {
+        [0] = 9, [11] = 3, [13] = 1, [35] = 1, [61] = 2, [70] = 1, [87] = 2, [100] = 1};
+    g_ptr_array_add(seeds, g_bytes_new_static(triangle, sizeof triangle));
+}
+
+FUZZ_TARGET(psd_outline, draw_psd_outline, add_psd_outline_seeds)
 
 /* ZIP and OpenRaster */
 

@@ -7,12 +7,11 @@
 #include <unistd.h>
 
 /* Each run starts with nothing waiting for the disk, and Krita with no settings of the user's. */
-static double time_command(const Arena *arena, const char *command)
+static double try_command(const Arena *arena, const char *command, GError **error)
 {
-    GError *error = NULL;
     g_auto(GStrv) words = NULL;
-    g_shell_parse_argv(command, NULL, &words, &error);
-    bench_check(error);
+    if (!g_shell_parse_argv(command, NULL, &words, error))
+        return 0;
     g_auto(GStrv) environment = g_get_environ();
     static const char *const homes[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
     g_autofree char *home = g_build_filename(arena->folder, "home", NULL);
@@ -25,11 +24,18 @@ static double time_command(const Arena *arena, const char *command)
     GSpawnFlags flags =
         G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
     if (!g_spawn_sync(arena->folder, words, environment, flags, NULL, NULL, NULL, NULL, &status,
-                      &error) ||
-        !g_spawn_check_wait_status(status, &error))
-        g_prefix_error(&error, "%s: ", command);
-    bench_check(error);
+                      error) ||
+        !g_spawn_check_wait_status(status, error))
+        g_prefix_error(error, "%s: ", command);
     return bench_now_ms() - start;
+}
+
+static double time_command(const Arena *arena, const char *command)
+{
+    GError *error = NULL;
+    double time = try_command(arena, command, &error);
+    bench_check(error);
+    return time;
 }
 
 static void write_painting(const Arena *arena, const char *name, int side, int layers, int depth)
@@ -91,9 +97,15 @@ double arena_krita(const Arena *arena, const char *from, const char *to)
 {
     g_autofree char *command =
         g_strdup_printf("xvfb-run -a krita --export --export-filename %s %s", to, from);
-    double time = time_command(arena, command) - arena->krita_start_ms;
+    /* Krita 5.1 now and then aborts on a file with layer styles. */
+    g_autoptr(GError) error = NULL;
+    double time = try_command(arena, command, &error);
+    if (error) {
+        g_printerr("%s; trying once more\n", error->message);
+        time = time_command(arena, command);
+    }
     arena_size(arena, to); /* Krita can fail without saying so */
-    return time;
+    return time - arena->krita_start_ms;
 }
 
 double arena_size(const Arena *arena, const char *name)

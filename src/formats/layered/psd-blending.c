@@ -47,22 +47,35 @@ static int edge_of(json_object *rect, const char *key)
     return (int)lrint(fmin(fmax(scu_member_number(rect, key, 0), 0), SCU_MAX_SIDE));
 }
 
-/* An artboard is a group that is cut to a rectangle and has a colour of its own. Those become a
- * mask and a fill layer. */
-static bool read_artboard(const PsdReading *reading, json_object *artboard, ScuLayer *group,
+bool scu_psd_artboard_rect(const PsdRecord *record, ScuRect canvas, ScuRect *rect)
+{
+    g_autoptr(json_object) artboard = scu_psd_block_descriptor(record, PSD_ARTBOARD_KEYS, 4);
+    json_object *edges = scu_member(artboard, "artboardRect");
+    *rect = scu_rect_intersect(scu_rect_from_edges(edge_of(edges, "Left"), edge_of(edges, "Top "),
+                                                   edge_of(edges, "Rght"), edge_of(edges, "Btom")),
+                               canvas);
+    return artboard;
+}
+
+static bool mask_artboard(ScuAssembly *assembly, const PsdRecord *record, ScuLayer *group,
                           GError **error)
 {
-    ScuAssembly *assembly = reading->assembly;
-    json_object *edges = scu_member(artboard, "artboardRect");
-    ScuRect rect =
-        scu_rect_intersect(scu_rect_from_edges(edge_of(edges, "Left"), edge_of(edges, "Top "),
-                                               edge_of(edges, "Rght"), edge_of(edges, "Btom")),
-                           scu_document_rect(assembly->document));
+    ScuRect rect;
+    scu_psd_artboard_rect(record, scu_document_rect(assembly->document), &rect);
     group->props.has_mask = true;
     group->props.mask_unpainted = 0;
-    if (!scu_assembly_reserve(assembly, scu_tiled_area(rect) / SCU_SHARED_TILE_SAVING, error) ||
-        !scu_fill_draw(&(ScuFill){SCU_FILL_SOLID, .color = {1, 1, 1, 1}}, rect, &group->mask, NULL,
-                       error))
+    return scu_assembly_reserve(assembly, scu_tiled_area(rect) / SCU_SHARED_TILE_SAVING, error) &&
+           scu_fill_draw(&(ScuFill){SCU_FILL_SOLID, .color = {1, 1, 1, 1}}, rect, &group->mask,
+                         NULL, error);
+}
+
+/* An artboard is a group that is cut to a rectangle and has a colour of its own. Those become a
+ * mask and a fill layer. A mask of its own has been cut to the rectangle already. */
+static bool read_artboard(const PsdReading *reading, const PsdRecord *record, json_object *artboard,
+                          ScuLayer *group, GError **error)
+{
+    ScuAssembly *assembly = reading->assembly;
+    if (!group->props.has_mask && !mask_artboard(assembly, record, group, error))
         return false;
 
     /* The first artboards had no colour. */
@@ -157,8 +170,9 @@ bool scu_psd_read_blending(const PsdReading *reading, const PsdRecord *record, S
         return false;
 
     g_autoptr(json_object) artboard = scu_psd_block_descriptor(record, PSD_ARTBOARD_KEYS, 4);
-    if (artboard && layer->children && !layer->props.has_mask)
-        return read_artboard(reading, artboard, layer, error);
+    if (artboard && layer->children &&
+        (!layer->props.has_mask || (layer->props.mask_enabled && layer->props.mask_unpainted == 0)))
+        return read_artboard(reading, record, artboard, layer, error);
     if (artboard)
         scu_assembly_lose(assembly, layer, "artboard");
     return true;

@@ -18,5 +18,7 @@ void scu_psd_put_blending(GByteArray *to, const ScuLayer *layer);
 #define PSD_BLENDING_KEYS "brst|clbl|tsly|knko"
 #define PSD_ARTBOARD_KEYS "artb|artd|abdd"
 
+/* The part of the canvas that it covers. False if the record is no artboard. */
+bool scu_psd_artboard_rect(const PsdRecord *record, ScuRect canvas, ScuRect *rect);
 /* Whether it is the fill layer that stands for an artboard's colour, as that was read. */
 bool scu_psd_is_artboard_color(const ScuLayer *layer);

@@ -167,8 +167,8 @@ static bool can_soften_shape(const Builder *builder, ScuColor *color)
            scu_psd_described_color(builder->reading->colors, scu_member(fill, "Clr "), color);
 }
 
-/* Sets `is_done` if the masks have a feather or two densities, or are not stored together, and
- * could be made one. */
+/* Sets `is_done` if the masks have a feather or two densities, are not stored together or are on an
+ * artboard, and could be made one. */
 static bool soften_masks(const Builder *builder, const Masks *masks, Mask painted, bool *is_done,
                          GError **error)
 {
@@ -188,7 +188,10 @@ static bool soften_masks(const Builder *builder, const Masks *masks, Mask painte
     bool joins = has_outline(record) && (redraws || !is_fill(record));
     bool both_hide = joins && (painted.outside == 0 || !scu_rect_is_empty(painted.rect));
     double feather = MAX(soft.painted.feather, joins ? soft.vector.feather : 0);
-    bool is_needed = redraws || feather > SCU_MAX_MASK_FEATHER ||
+    ScuRect artboard;
+    bool is_cut = painted.channel != 0 && scu_psd_artboard_rect(record, canvas, &artboard) &&
+                  !scu_rect_is_empty(artboard);
+    bool is_needed = is_cut || redraws || feather > SCU_MAX_MASK_FEATHER ||
                      (both_hide && (feather > 0 || soft.vector.density < 1 || painted.density < 1 ||
                                     !(masks->whole.flags & PSD_MASK_RENDERED)));
     if (!is_needed || painted.flags & PSD_MASK_OFF || (outline_is_soft && !joins) ||
@@ -200,13 +203,15 @@ static bool soften_masks(const Builder *builder, const Masks *masks, Mask painte
         scu_rect_union(scu_psd_feathered_rect(painted.rect, soft.painted.feather),
                        scu_psd_feathered_rect(soft.outline.rect, soft.vector.feather)),
         canvas);
+    if (is_cut)
+        soft.rect = artboard;
     if (scu_rect_area(soft.rect) > PSD_MAX_SOFT_MASK_PIXELS)
         return true;
 
     *is_done = true;
     layer->props.has_mask = true;
     layer->props.mask_linked = !(painted.flags & PSD_MASK_UNLINKED);
-    layer->props.mask_unpainted = scu_psd_soft_mask_outside(&soft);
+    layer->props.mask_unpainted = is_cut ? 0 : scu_psd_soft_mask_outside(&soft);
     assembly->approximate = true;
     scu_note(assembly->import->notes,
              "Layer \"%s\": its masks, with their feather and density, became one painted mask.",

@@ -188,7 +188,7 @@ static int choice_in(json_object *stroke, const char *key, const char *first, co
 
 bool scu_psd_outline_add_stroke(PsdOutline *outline, json_object *stroke)
 {
-    const double widest = 2000, most_dashes = MAX_RECORDS, longest_miter = 100;
+    const double widest = 2000, most_dashes = MAX_RECORDS, longest_miter = 12;
     double width = scu_member_number(stroke, "strokeStyleLineWidth", 0);
     PsdStrokeSide side = choice_in(stroke, "strokeStyleLineAlignment", "Inside", "Outside");
     json_object *dashes = scu_member(stroke, "strokeStyleLineDashSet");
@@ -210,8 +210,7 @@ bool scu_psd_outline_add_stroke(PsdOutline *outline, json_object *stroke)
         return false;
     outline->stroke = style;
     outline->stroke_side = side;
-    double reach =
-        style.width / 2 * (style.join == SCU_JOIN_MITER ? fmax(style.miter_limit, 2) : 2);
+    double reach = style.width / 2 * (style.join == SCU_JOIN_MITER ? longest_miter : 2);
     outline->rect =
         scu_rect_intersect(scu_rect_grow(outline->rect, (int)reach + 1), outline->canvas);
     return true;

@@ -375,6 +375,17 @@ static const ScuControl mask_items[] = {
     SCU_ITEM("mask-apply"),  SCU_ITEM("mask-delete"), {0},
 };
 
+static const ScuControl look_items[] = {
+    SCU_ITEM("layer-draft"),
+    SCU_ITEM("layer-tint"),
+    SCU_SEPARATOR,
+    SCU_ITEM("blending"),
+    SCU_ITEM("show-fill-opacity"),
+    SCU_SEPARATOR,
+    SCU_ITEM("effects-apply"),
+    {0},
+};
+
 static const ScuControl menu_items[] = {
     SCU_ITEM("layer-add-lines"),
     SCU_ITEM("layer-settings"),
@@ -392,11 +403,7 @@ static const ScuControl menu_items[] = {
     SCU_ITEM("layer-rasterize"),
     SCU_ITEM("layer-flatten"),
     SCU_SEPARATOR,
-    SCU_ITEM("layer-draft"),
-    SCU_ITEM("layer-tint"),
-    SCU_ITEM("blending"),
-    SCU_ITEM("show-fill-opacity"),
-    SCU_ITEM("effects-apply"),
+    {"look-menu", SCU_CONTROL_MENU, N_("How It Shows"), .members = look_items},
     {"mask-menu", SCU_CONTROL_MENU, N_("Mask"), .members = mask_items},
     {0},
 };

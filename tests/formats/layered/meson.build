@@ -10,7 +10,7 @@ test_suites += {
       'in-krita.c',
       'limits.c',
       'made-up.c',
-      'others.c', 'photoshop-masks.c',
+      'others.c', 'photoshop-objects.c',
       'reading.c',
       'round-trip.c',
       'samples.c',
