@@ -247,34 +247,56 @@ void scu_text_cache_free(ScuTextCache *cache)
     g_free(cache);
 }
 
-/* The tiles of those spans that are not among the others, which may be NULL. */
-static ScuRect tiles_of_own(const GArray *spans, const GArray *others)
+/* It joins any that it is near, so a word that wraps leaves two small areas and not all between. */
+static void add_area(GArray *areas, ScuRect tiles)
+{
+    for (guint i = areas->len; i-- > 0;) {
+        ScuRect other = g_array_index(areas, ScuRect, i), both = scu_rect_union(other, tiles);
+        if (scu_rect_area(both) <= scu_rect_area(other) + scu_rect_area(tiles)) {
+            tiles = both;
+            g_array_remove_index(areas, i);
+            i = areas->len;
+        }
+    }
+    g_array_append_val(areas, tiles);
+}
+
+static void add_areas_of_unshared(GArray *areas, const GArray *spans, const GArray *others)
 {
     g_autoptr(GHashTable) known = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; others && i < others->len; i++)
+    for (guint i = 0; i < others->len; i++)
         g_hash_table_add(known, &g_array_index(others, Span, i).signature);
-    ScuRect tiles = {0};
     for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         if (!g_hash_table_contains(known, &span->signature))
-            tiles = scu_rect_union(tiles, span->tiles);
+            add_area(areas, span->tiles);
     }
-    return tiles;
 }
 
-/* Takes from the cache what has not changed, and gives the tiles that are left to draw. */
-static ScuRect reuse_cache(Drawing *drawing)
+static bool draw_all(Drawing *drawing, ScuProgress *progress, GError **error)
 {
-    const ScuTextCache *cache = drawing->surface->cache;
-    if (!cache || !cache->spans || !scu_rect_equal(cache->area, drawing->area))
-        return tiles_of_own(drawing->spans, NULL);
-    ScuRect dirty = scu_rect_union(tiles_of_own(drawing->spans, cache->spans),
-                                   tiles_of_own(cache->spans, drawing->spans));
+    ScuRect tiles = {0};
+    for (guint i = 0; i < drawing->spans->len; i++)
+        tiles = scu_rect_union(tiles, g_array_index(drawing->spans, Span, i).tiles);
+    return draw_tiles(drawing, tiles, progress, error);
+}
+
+static bool draw_changes(Drawing *drawing, const ScuTextCache *cache, ScuProgress *progress,
+                         GError **error)
+{
+    g_autoptr(GArray) areas = g_array_new(false, false, sizeof(ScuRect));
+    add_areas_of_unshared(areas, drawing->spans, cache->spans);
+    add_areas_of_unshared(areas, cache->spans, drawing->spans);
     drawing->paint = scu_tile_map_ref(cache->paint);
-    g_autoptr(GArray) stale = scu_tile_map_list(cache->paint, dirty);
-    for (guint i = 0; i < stale->len; i++)
-        scu_tile_map_set(&drawing->paint, g_array_index(stale, ScuTileEntry, i).pos, NULL);
-    return dirty;
+    for (guint area = 0; area < areas->len; area++) {
+        ScuRect tiles = g_array_index(areas, ScuRect, area);
+        g_autoptr(GArray) stale = scu_tile_map_list(drawing->paint, tiles);
+        for (guint i = 0; i < stale->len; i++)
+            scu_tile_map_set(&drawing->paint, g_array_index(stale, ScuTileEntry, i).pos, NULL);
+        if (!draw_tiles(drawing, tiles, progress, error))
+            return false;
+    }
+    return true;
 }
 
 bool scu_text_draw(const ScuText *text, const ScuTextSurface *surface, ScuDrawnText *drawn,
@@ -295,7 +317,10 @@ bool scu_text_draw(const ScuText *text, const ScuTextSurface *surface, ScuDrawnT
         add_spans(&drawing, i);
     g_array_sort(spans, compare_spans);
 
-    bool is_done = draw_tiles(&drawing, reuse_cache(&drawing), progress, error);
+    const ScuTextCache *cache = surface->cache;
+    bool is_done = cache && cache->spans && scu_rect_equal(cache->area, drawing.area)
+                       ? draw_changes(&drawing, cache, progress, error)
+                       : draw_all(&drawing, progress, error);
     *drawn = (ScuDrawnText){drawing.paint, scu_text_layout_rect(layout),
                             g_steal_pointer(&layout->family), scu_text_layout_hides_lines(layout)};
     if (is_done && surface->cache) {
