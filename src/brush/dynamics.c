@@ -190,6 +190,18 @@ static bool is_blank_in_the_air(const ScuBrush *brush)
            by_pressure->points[0].y + brush->base[SETTING(OPAQUE_MULTIPLY)] <= 0;
 }
 
+/* Whether libmypaint's own random numbers can reach its dabs. */
+static bool uses_chance(const ScuBrush *brush)
+{
+    for (guint i = 0; i < brush->curves->len; i++) {
+        if (g_array_index(brush->curves, ScuCurve, i).input == MYPAINT_BRUSH_INPUT_RANDOM)
+            return true;
+    }
+    return scu_brush_uses(brush, SETTING(OFFSET_BY_RANDOM)) ||
+           scu_brush_uses(brush, SETTING(RADIUS_BY_RANDOM)) ||
+           scu_brush_uses(brush, SETTING(TRACKING_NOISE));
+}
+
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
 {
     const ScuBrush *brush = stamper->brush;
@@ -215,7 +227,7 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
 
     /* Its random numbers cannot be seeded, but each fresh start uses one up. */
     const uint32_t different_seeds = 1021;
-    for (uint32_t i = 0; i < stamper->seed % different_seeds; i++)
+    for (uint32_t left = uses_chance(brush) ? stamper->seed % different_seeds : 0; left > 0; left--)
         send(dynamics, &origin, long_pause);
 
     scu_brush_load(brush, dynamics->engine);

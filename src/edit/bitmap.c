@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "edit/arena.h"
 #include "edit/bitmap-kernels.h"
 #include "edit/pixel-walk.h"
 
@@ -19,21 +20,18 @@ struct ScuBitmap {
     void *context;
     GDestroyNotify free_context;
     _Atomic(const ScuBits *) *cells;
+    ScuArena arena;
 };
 
-static const ScuBits *bits_keep(const ScuBits *bits)
+/* `room` is a tile of its own that may be written over, or NULL. */
+static const ScuBits *keep_bits(ScuBitmap *bitmap, const ScuBits *bits, const ScuBits *room)
 {
     if (scu_bits_equal(bits, &scu_no_bits))
         return &scu_no_bits;
     if (scu_bits_equal(bits, &scu_all_bits))
         return &scu_all_bits;
-    return g_memdup2(bits, sizeof *bits);
-}
-
-static void bits_drop(const ScuBits *bits)
-{
-    if (bits && bits != &scu_no_bits && bits != &scu_all_bits)
-        g_free((ScuBits *)bits);
+    return room ? memcpy((ScuBits *)room, bits, sizeof *bits)
+                : scu_arena_copy(&bitmap->arena, bits, sizeof *bits);
 }
 
 ScuBitmap *scu_bitmap_new_full(ScuRect tiles, ScuBitsMaker maker, void *taken, GDestroyNotify free)
@@ -53,8 +51,7 @@ void scu_bitmap_free(ScuBitmap *bitmap)
 {
     if (!bitmap)
         return;
-    for (size_t i = 0, count = scu_rect_area(bitmap->tiles); i < count; i++)
-        bits_drop(bitmap->cells[i]);
+    scu_arena_clear(&bitmap->arena);
     if (bitmap->free_context)
         bitmap->free_context(bitmap->context);
     g_free(bitmap->cells);
@@ -66,22 +63,20 @@ static size_t cell_at(const ScuBitmap *bitmap, ScuTilePos pos)
     return (size_t)(pos.y - bitmap->tiles.y) * bitmap->tiles.width + (pos.x - bitmap->tiles.x);
 }
 
+__attribute__((noinline)) static const ScuBits *make_bits(ScuBitmap *bitmap, ScuTilePos pos)
+{
+    ScuBits made;
+    bitmap->maker(bitmap->context, pos, &made);
+    const ScuBits *kept = keep_bits(bitmap, &made, NULL), *known = NULL;
+    return atomic_compare_exchange_strong(&bitmap->cells[cell_at(bitmap, pos)], &known, kept) ? kept : known;
+}
+
 const ScuBits *scu_bitmap_get(ScuBitmap *bitmap, ScuTilePos pos)
 {
     if (!scu_rect_contains(bitmap->tiles, pos.x, pos.y))
         return &scu_no_bits;
-    _Atomic(const ScuBits *) *cell = &bitmap->cells[cell_at(bitmap, pos)];
-    const ScuBits *known = *cell;
-    if (known || !bitmap->maker)
-        return known ? known : &scu_no_bits;
-
-    ScuBits made;
-    bitmap->maker(bitmap->context, pos, &made);
-    const ScuBits *kept = bits_keep(&made);
-    if (atomic_compare_exchange_strong(cell, &known, kept))
-        return kept;
-    bits_drop(kept);
-    return known;
+    const ScuBits *known = bitmap->cells[cell_at(bitmap, pos)];
+    return known ? known : bitmap->maker ? make_bits(bitmap, pos) : &scu_no_bits;
 }
 
 bool scu_bitmap_has(ScuBitmap *bitmap, int x, int y)
@@ -107,7 +102,7 @@ void scu_bitmap_add(ScuBitmap *bitmap, int x, int y)
         return;
     _Atomic(const ScuBits *) *cell = &bitmap->cells[cell_at(bitmap, pos)];
     if (!*cell) {
-        *cell = g_new0(ScuBits, 1);
+        *cell = scu_arena_copy(&bitmap->arena, &scu_no_bits, sizeof scu_no_bits);
         bitmap->bounds = scu_rect_union(bitmap->bounds, (ScuRect){pos.x, pos.y, 1, 1});
     }
     ((ScuBits *)*cell)->row[y & LAST] |= (uint64_t)1 << (x & LAST);
@@ -226,8 +221,8 @@ static void settle(Flood *flood, Visit *visit, const ScuBits *filled)
     visit->sides[RIGHT] = kernels->column(filled, before, LAST);
     visit->sides[TOP] = filled->row[0] & ~before->row[0];
     visit->sides[BOTTOM] = filled->row[LAST] & ~before->row[LAST];
-    flood->flooded->cells[cell_at(flood->flooded, visit->pos)] = bits_keep(filled);
-    bits_drop(before);
+    flood->flooded->cells[cell_at(flood->flooded, visit->pos)] = 
+        keep_bits(flood->flooded, filled, before == &scu_no_bits ? NULL : before);
 }
 
 static void visit_tile(void *context, size_t index)

@@ -5,6 +5,7 @@
 #include "document/animation.h"
 #include "document/planning.h"
 #include "document/relief.h"
+#include "edit/arena.h"
 #include "edit/sample.h"
 #include "tile/budget.h"
 
@@ -26,6 +27,7 @@ struct ScuLikeness {
     Cell *cells;
     atomic_long room; /* for that many more tiles of differences */
     _Atomic(GError *) failure;
+    ScuArena arena;
 };
 
 /* In an animation each frame may have its own, and those of the other frames are left out. */
@@ -137,8 +139,7 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error)
 
 void scu_likeness_free(ScuLikeness *likeness)
 {
-    for (size_t i = 0, count = scu_rect_area(likeness->tiles); i < count; i++)
-        g_aligned_free(likeness->cells[i].kept);
+    scu_arena_clear(&likeness->arena);
     g_free(likeness->cells);
     if (likeness->failure)
         g_error_free(likeness->failure);
@@ -200,10 +201,8 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDiffe
     if (g_once_init_enter(&cell->once)) {
         ScuLikenessTile tile = work_out(likeness, pos, scratch);
         cell->range = tile.range;
-        if (tile.differences && likeness->room-- > 0) {
-            cell->kept = g_aligned_alloc(1, sizeof *cell->kept, alignof(ScuDifferences));
-            *cell->kept = *scratch;
-        }
+        if (tile.differences && likeness->room-- > 0)
+            cell->kept = scu_arena_copy(&likeness->arena, scratch, sizeof *scratch);
         g_once_init_leave(&cell->once, true);
         return tile;
     }

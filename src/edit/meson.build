@@ -1,5 +1,6 @@
 engine_sources += files(
   'adjust.c',
+  'arena.c',
   'basins.c',
   'bitmap.c',
   'blur.c',

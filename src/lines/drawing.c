@@ -335,12 +335,15 @@ bool scu_lines_draw(const ScuLineDrawing *drawing, ScuLineRecord **records, size
     scu_selection_clear(page);
     g_autofree ScuLineRecord **chosen = g_new(ScuLineRecord *, count);
     g_autofree size_t *places = g_new(size_t, count);
+    ScuRect near = drawing->wants_all ? SCU_ALL_TILES : scu_tile_map_bounds(drawing->wanted);
     for (size_t next = 0; next < count;) {
         size_t size = 0;
         for (double dabs = 0; next < count && dabs < DABS_IN_BATCH * scu_thread_count(); next++) {
-            if (last_wanted_sample(drawing, records[next]) < 0)
+            const ScuLineRecord *record = records[next];
+            if ((record->tiles && scu_rect_is_empty(scu_rect_intersect(record->tile_bounds, near))) ||
+                last_wanted_sample(drawing, record) < 0)
                 continue;
-            dabs += likely_dabs(records[next]);
+            dabs += likely_dabs(record);
             places[size] = next;
             chosen[size++] = records[next];
         }

@@ -1,6 +1,6 @@
 #include "lines/line-set.h"
 
-#include "base/progress.h"
+#include "base/parallel.h"
 #include "brush/brush.h"
 #include "document/live-layer.h"
 #include "document/paper.h"
@@ -46,25 +46,48 @@ static void *parse_page(GBytes *bytes, GError **error)
     return scu_line_page_read(bytes, error);
 }
 
-static bool add_page(ScuLineSet *set, ScuAttachment *attachment, GError **error)
+static const GPtrArray *records_in(ScuAttachment *page, GError **error)
 {
-    uint32_t page = (uint32_t)g_ascii_strtoull(attachment->name + strlen(PAGE_PREFIX), NULL, 16);
-    g_autofree char *name = page_name(page);
-    if (!g_str_equal(name, attachment->name) || page > INT32_MAX || attachment->size > LARGEST_PAGE)
-        return scu_fail(error, SCU_ERROR_DAMAGED, "The list of lines is damaged");
-    const GPtrArray *records =
-        scu_attachment_parsed(attachment, parse_page, (GDestroyNotify)g_ptr_array_unref, error);
-    if (!records)
-        return false;
-    for (guint i = 0; i < records->len; i++) {
-        Entry entry = {records->pdata[i], page};
-        g_array_append_val(set->entries, entry);
-        set->last_id = MAX(set->last_id, entry.record->id);
-    }
-    set->last_page = page;
+    return scu_attachment_parsed(page, parse_page, (GDestroyNotify)g_ptr_array_unref, error);
+}
+
+static bool read_page(void *pages, size_t index, GError **error)
+{
+    return records_in(((GPtrArray *)pages)->pdata[index], error);
+}
+
+static uint32_t number_of(const ScuAttachment *page)
+{
+    return (uint32_t)g_ascii_strtoull(page->name + strlen(PAGE_PREFIX), NULL, 16);
+}
+
+static bool check_page(const ScuAttachment *page, GError **error)
+{
+    g_autofree char *name = page_name(number_of(page));
+    return (g_str_equal(name, page->name) && number_of(page) <= INT32_MAX &&
+            page->size <= LARGEST_PAGE) ||
+           scu_fail(error, SCU_ERROR_DAMAGED, "The list of lines is damaged");
+}
+
+/* It has been read. */
+static void add_page(ScuLineSet *set, ScuAttachment *page)
+{
+    const GPtrArray *records = records_in(page, NULL);
+    guint first = set->entries->len;
+    g_array_set_size(set->entries, first + records->len);
+    set->last_page = number_of(page);
     set->lines_in_page = records->len;
-    set->bytes_in_page = (size_t)attachment->size;
-    return true;
+    set->bytes_in_page = (size_t)page->size;
+    for (guint i = 0; i < records->len; i++)
+        *entry_at(set, first + i) = (Entry){records->pdata[i], set->last_page};
+}
+
+/* It is worked out only when it is needed, as that visits every line. */
+static uint32_t next_id(ScuLineSet *set)
+{
+    for (guint i = 0, count = set->last_id ? 0 : set->count; i < count; i++)
+        set->last_id = MAX(set->last_id, entry_at(set, i)->record->id);
+    return ++set->last_id;
 }
 
 static bool check_size(uint64_t lines, uint64_t bytes, GError **error)
@@ -79,15 +102,23 @@ ScuLineSet *scu_line_set_open(const ScuLayer *layer, GError **error)
     g_autoptr(ScuLineSet) set = g_new0(ScuLineSet, 1);
     scu_extras_assign(&set->extras, &layer->extras);
     set->entries = g_array_new(false, false, sizeof(Entry));
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
     uint64_t bytes = 0;
     for (guint i = 0; i < scu_extras_attachment_count(&set->extras); i++) {
-        ScuAttachment *attachment = set->extras.attachments->pdata[i];
-        if (g_str_has_prefix(attachment->name, PAGE_PREFIX) &&
-            (!check_size(set->entries->len, bytes += attachment->size, error) ||
-             !add_page(set, attachment, error)))
+        ScuAttachment *page = set->extras.attachments->pdata[i];
+        if (!g_str_has_prefix(page->name, PAGE_PREFIX))
+            continue;
+        if (!check_page(page, error) || !check_size(0, bytes += page->size, error))
             return NULL;
+        g_ptr_array_add(pages, page);
     }
+    if (!scu_parallel_try(pages->len, read_page, pages, NULL, error))
+        return NULL;
+    for (guint i = 0; i < pages->len; i++)
+        add_page(set, pages->pdata[i]);
     set->count = set->entries->len;
+    if (!check_size(set->count, 0, error))
+        return NULL;
     return g_steal_pointer(&set);
 }
 
@@ -134,7 +165,7 @@ void scu_line_set_split(ScuLineSet *set, guint index, GPtrArray *taken)
     g_clear_pointer(&entry->replacements, g_ptr_array_unref);
     entry->replacements = taken;
     for (guint i = 0; i < taken->len; i++)
-        ((ScuLine *)taken->pdata[i])->id = i == 0 ? entry->record->id : ++set->last_id;
+        ((ScuLine *)taken->pdata[i])->id = i == 0 ? entry->record->id : next_id(set);
 }
 
 void scu_line_set_replace(ScuLineSet *set, guint index, ScuLine *taken)
@@ -151,7 +182,7 @@ void scu_line_set_add(ScuLineSet *set, ScuLine *taken)
     }
     set->lines_in_page++;
     set->bytes_in_page += (size_t)taken->samples->len * BYTES_A_SAMPLE;
-    taken->id = ++set->last_id;
+    taken->id = next_id(set);
     g_array_append_vals(set->entries, &(Entry){NULL, set->last_page, list_of(taken)}, 1);
 }
 

@@ -219,12 +219,22 @@ ScuLineRecord *scu_line_record_new(const ScuLine *line, GError **error)
     return record;
 }
 
+static void set_tiles(ScuLineRecord *record, GArray *taken)
+{
+    record->tiles = taken;
+    record->tile_bounds = (ScuRect){0};
+    for (guint i = 0; taken && i < taken->len; i++) {
+        ScuLineTile tile = g_array_index(taken, ScuLineTile, i);
+        record->tile_bounds = scu_rect_union(record->tile_bounds, (ScuRect){tile.x, tile.y, 1, 1});
+    }
+}
+
 ScuLineRecord *scu_line_record_with_tiles(const ScuLineRecord *record, GArray *taken)
 {
     ScuLineRecord *copy = g_atomic_rc_box_new(ScuLineRecord);
     *copy = *record;
     g_bytes_ref(copy->body);
-    copy->tiles = taken;
+    set_tiles(copy, taken);
     return copy;
 }
 
@@ -244,7 +254,7 @@ static void read_tiles(ScuReader *reader, ScuLineRecord *record)
     if (count == NOT_DRAWN)
         return;
     ScuReader part = scu_read_part(reader, (uint64_t)(uint32_t)count * 8);
-    record->tiles = g_array_new(false, false, sizeof(ScuLineTile));
+    GArray *tiles = g_array_new(false, false, sizeof(ScuLineTile));
     while (part.left > 0 && !part.failed) {
         ScuLineTile tile;
         tile.x = scu_read_u16(&part);
@@ -252,8 +262,9 @@ static void read_tiles(ScuReader *reader, ScuLineRecord *record)
         tile.last_sample = scu_read_u32(&part);
         reader->failed |= MAX(tile.x, tile.y) > SCU_MAX_SIDE / SCU_TILE_SIDE ||
                           tile.last_sample > record->sample_count;
-        g_array_append_val(record->tiles, tile);
+        g_array_append_val(tiles, tile);
     }
+    set_tiles(record, tiles);
 }
 
 GPtrArray *scu_line_page_read(GBytes *bytes, GError **error)

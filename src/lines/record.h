@@ -21,6 +21,7 @@ typedef struct {
     GBytes *body;   /* all but the tiles */
 
     GArray *tiles; /* of ScuLineTile, on the canvas; NULL until it has been drawn */
+    ScuRect tile_bounds; /* of those positions */
 } ScuLineRecord;
 
 /* Numbers are rounded, and brought into range. It fails if there are too many samples. */

@@ -275,6 +275,10 @@ static void init(void *tool)
 {
     LineTool *self = tool;
     self->size = 24;
+    /* The engine reads the lines from the file, so that the first hover need not. */
+    if (scu_editor_is_on_lines(scu_canvas_tool_editor(tool)))
+        scu_editor_query(scu_canvas_tool_editor(tool),
+                         scu_json_format("{'op': 'line.list', 'lines': []}"), NULL, tool);
     self->path = g_array_new(false, false, sizeof(ScuPoint));
     self->highlight = g_array_new(false, false, sizeof(ScuPoint));
 }
