@@ -14,7 +14,7 @@
 const char *const scu_reference_names[] = {"layer", "all", "reference", NULL};
 
 typedef struct {
-    gsize once;
+    atomic_bool is_claimed, is_known; /* a thread that finds it claimed works it out again */
     ScuDifferenceRange range;
     ScuDifferences *kept; /* NULL if the range is one value, or there was no room */
 } Cell;
@@ -198,12 +198,14 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDiffe
     if (!scu_rect_contains(likeness->tiles, pos.x, pos.y))
         return (ScuLikenessTile){0};
     Cell *cell = &likeness->cells[(size_t)pos.y * likeness->tiles.width + pos.x];
-    if (g_once_init_enter(&cell->once)) {
+    if (!cell->is_known) {
         ScuLikenessTile tile = work_out(likeness, pos, scratch);
+        if (atomic_exchange(&cell->is_claimed, true))
+            return tile;
         cell->range = tile.range;
         if (tile.differences && likeness->room-- > 0)
             cell->kept = scu_arena_copy(&likeness->arena, scratch, sizeof *scratch);
-        g_once_init_leave(&cell->once, true);
+        cell->is_known = true;
         return tile;
     }
     if (cell->kept || cell->range.least == cell->range.most)

@@ -75,10 +75,21 @@ static void make_within(const Region *region, ScuTilePos pos, uint16_t limit, Sc
     }
 }
 
+static bool has_soft_rim(const Region *region)
+{
+    const ScuRegionOptions *options = &region->options;
+    bool is_clear = scu_likeness_color(region->likeness).channel[SCU_A] <= region->threshold;
+    return options->centers || options->grow > 0 ||
+           (options->grow == SCU_GROW_UNDER_SOFT_INK && is_clear);
+}
+
 static void make_like(void *context, ScuTilePos pos, ScuBits *made)
 {
     const Region *region = context;
     make_within(region, pos, region->threshold, made);
+    /* It will be wanted, and the differences are in the cache now. */
+    if (has_soft_rim(region))
+        scu_bitmap_get(region->see_through, pos);
 }
 
 static void make_see_through(void *context, ScuTilePos pos, ScuBits *made)
@@ -179,14 +190,6 @@ static ScuRect tiles_around_enclosure(const ScuRegionOptions *options)
     ScuRect tiles = scu_tile_map_bounds(options->enclosure);
     return scu_rect_is_empty(tiles) ? tiles
                                     : scu_rect_grow(tiles, 1 + 2 * options->gap / SCU_TILE_SIDE);
-}
-
-static bool has_soft_rim(const Region *region)
-{
-    const ScuRegionOptions *options = &region->options;
-    bool is_clear = scu_likeness_color(region->likeness).channel[SCU_A] <= region->threshold;
-    return options->centers || options->grow > 0 ||
-           (options->grow == SCU_GROW_UNDER_SOFT_INK && is_clear);
 }
 
 static bool find(Region *region, ScuLikeness *likeness, ScuRegionOptions options,
