@@ -116,7 +116,7 @@ static void feel(ScuBristles *bristles, const ScuRowPlace *place)
     g_auto(Reader) paint = {bristles->stamper->surface};
     g_auto(Reader) height = {bristles->height};
     float right = (float)bristles->canvas.width - 1, bottom = (float)bristles->canvas.height - 1;
-    for (int i = 0; i < tuft->count; i++) {
+    for (int i = 0; tuft->settings.pickup > 0 && i < tuft->count; i++) {
         float u = (float)i * (2 / (float)(tuft->count - 1)) - 1;
         Spot spot = spot_on(place, u + tuft->stray[i]);
         int x = (int)CLAMP(spot.x, 0, right), y = (int)CLAMP(spot.y, 0, bottom);

@@ -22,6 +22,7 @@ typedef struct {
     size_t last_moment; /* at which a dab came */
     bool wiped;         /* by the last roll-back */
     bool map_is_stale;
+    bool awaits_blending; /* see scu_surface_end_work() */
     int buffer_count; /* as last counted */
     GList link;       /* among the open ones, if it has any */
 } Entry;
@@ -155,10 +156,19 @@ static void note_closed(ScuSurface *surface, Entry *entry)
     }
 }
 
+static void blend_now(ScuSurface *surface, Entry *entry)
+{
+    if (entry->awaits_blending && !surface->error)
+        scu_stroke_tile_end(&entry->tile, &surface->finish, scu_tile_rect(entry->tile.buffers.pos),
+                            &surface->error);
+    entry->awaits_blending = false;
+}
+
 static void close_oldest(ScuSurface *surface, size_t most_buffers)
 {
     while (surface->buffer_count > most_buffers) {
         Entry *entry = g_queue_peek_head(&surface->open);
+        blend_now(surface, entry);
         scu_stroke_tile_close(&entry->tile);
         note_closed(surface, entry);
     }
@@ -217,6 +227,8 @@ bool scu_surface_check(const ScuSurface *surface, GError **error)
 
 bool scu_surface_flush(ScuSurface *surface, GError **error)
 {
+    for (guint i = 0; i < surface->stale->len; i++)
+        blend_now(surface, surface->stale->pdata[i]);
     paint_queued(surface);
     return scu_surface_check(surface, error);
 }
@@ -278,7 +290,9 @@ void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
 
 const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **tile)
 {
-    *tile = scu_stroke_tile_show(&entry_at(surface, pos)->tile);
+    Entry *entry = entry_at(surface, pos);
+    blend_now(surface, entry);
+    *tile = scu_stroke_tile_show(&entry->tile);
     const ScuPixels *pixels = surface->error ? NULL : scu_tile_pin(*tile, &surface->error);
     if (pixels)
         return pixels;
@@ -291,8 +305,10 @@ const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos)
     Entry *entry = entry_at(surface, pos);
     if (surface->error || !takes_paint(surface, entry))
         return NULL;
-    if (entry->last_moment < surface->settled_moment)
+    if (entry->last_moment < surface->settled_moment) {
+        blend_now(surface, entry);
         scu_stroke_tile_keep(&entry->tile);
+    }
     entry->last_moment = surface->moment;
     return scu_stroke_tile_begin(&entry->tile, &surface->target, &surface->finish, &surface->error)
                ? &entry->tile.buffers
@@ -302,7 +318,10 @@ const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos)
 void scu_surface_end_work(ScuSurface *surface, ScuRect changed)
 {
     Entry *entry = entry_at(surface, scu_tile_at(changed.x, changed.y));
-    scu_stroke_tile_end(&entry->tile, &surface->finish, changed, &surface->error);
+    /* A blend mode is applied to a whole tile, so that waits until the tile is wanted. */
+    entry->awaits_blending = surface->finish.blend != SCU_BLEND_NORMAL;
+    if (!entry->awaits_blending)
+        scu_stroke_tile_end(&entry->tile, &surface->finish, changed, &surface->error);
     mark_stale(surface, entry);
     count_buffers(surface, entry);
     /* Paint and its height each have a surface, and share the budget. */
@@ -377,6 +396,7 @@ void scu_surface_roll_back(ScuSurface *surface, size_t moment)
         if (entry->queued)
             g_ptr_array_remove_fast(surface->waiting, entry);
         entry->queued = 0;
+        entry->awaits_blending = false;
         scu_stroke_tile_wipe(&entry->tile);
         note_closed(surface, entry);
     }

@@ -266,11 +266,11 @@ SCU_TEST(painting_without_thickness_makes_no_height)
 }
 
 /* With a taper, which rolls the stroke back, and a lift on the way. */
-static char *hash_of_scribble(size_t batch, bool live)
+static char *hash_of_scribble(const char *name, size_t batch)
 {
     g_autoptr(ScuSession) session = canvas();
     line(session, "paint/impasto", "'color':'#2040c0',", across);
-    g_autoptr(ScuBrush) brush = strokes_find_brush("paint/oil-round");
+    g_autoptr(ScuBrush) brush = strokes_find_brush(name);
     g_autoptr(ScuBrush) tapered = scu_brush_copy(brush);
     tapered->settings.pen.taper_end = 2;
     tapered->settings.bristles.dirty = true;
@@ -278,20 +278,23 @@ static char *hash_of_scribble(size_t batch, bool live)
     options.color = (ScuColor){0.9, 0.8, 0.1, 1};
     options.radius = 14;
     g_autoptr(GArray) samples = strokes_scribble(everywhere, 120);
-    strokes_play(session, &options, samples, live ? batch : samples->len);
+    strokes_play(session, &options, samples, MIN(batch, samples->len));
     return test_hash(session);
 }
 
 SCU_TEST(batches_threads_and_the_memory_budget_change_nothing)
 {
-    g_autofree char *whole = hash_of_scribble(0, false);
-    scu_set_thread_count(1);
-    size_t budget = scu_memory_budget();
-    scu_set_memory_budget(1 << 20);
-    g_autofree char *piecemeal = hash_of_scribble(1, true);
-    scu_set_memory_budget(budget);
-    scu_set_thread_count(0);
-    g_assert_cmpstr(piecemeal, ==, whole);
+    const char *names[] = {"paint/oil-round", "paint/glaze"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *whole = hash_of_scribble(names[i], SIZE_MAX);
+        scu_set_thread_count(1);
+        size_t budget = scu_memory_budget();
+        scu_set_memory_budget(1 << 20);
+        g_autofree char *piecemeal = hash_of_scribble(names[i], 1);
+        scu_set_memory_budget(budget);
+        scu_set_thread_count(0);
+        g_assert_cmpstr(piecemeal, ==, whole);
+    }
 }
 
 SCU_TEST(vector_widths_agree)
