@@ -23,8 +23,8 @@ typedef struct {
     bool wiped;         /* by the last roll-back */
     bool map_is_stale;
     bool awaits_blending; /* see scu_surface_end_work() */
-    int buffer_count; /* as last counted */
-    GList link;       /* among the open ones, if it has any */
+    int buffer_count;     /* as last counted */
+    GList link;           /* among the open ones, if it has any */
 } Entry;
 
 typedef struct {

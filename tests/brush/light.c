@@ -78,11 +78,12 @@ SCU_TEST(a_low_light_casts_a_shadow_and_gloss_shines)
     test_refused(matt, "altitude", "{'op':'light.set','altitude':0}");
 }
 
+/* It is shown as it grows, so its tiles are lit while they are still being painted. */
 static void thick_line(ScuSession *session, const char *color, int x, int y)
 {
     test_run(session,
-             "{'op':'stroke','brush':'paint/impasto','radius':22,'color':'%s',"
-             "'points':[[0,%d,%d,0.8],[1,%d,%d,0.8]]}",
+             "{'op':'stroke','brush':'paint/impasto','radius':22,'color':'%s','render':true,"
+             "'batch':1,'points':[[0,%d,%d,0.8],[0.5,128,96,0.8],[1,%d,%d,0.8]]}",
              color, x, y, everywhere.width - x, everywhere.height - y);
 }
 
