@@ -4,7 +4,8 @@
 
 bool scu_stroke_setup_can_replay(const ScuStrokeSetup *setup)
 {
-    return !setup->smudges && setup->finish.lays != SCU_LAYS_CLONE;
+    return !setup->smudges && setup->finish.lays != SCU_LAYS_CLONE &&
+           (!scu_brush_is_wet(&setup->brush->settings) || scu_stroke_setup_erases(setup));
 }
 
 bool scu_stroke_setup_erases(const ScuStrokeSetup *setup)

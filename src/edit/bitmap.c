@@ -68,7 +68,9 @@ __attribute__((noinline)) static const ScuBits *make_bits(ScuBitmap *bitmap, Scu
     ScuBits made;
     bitmap->maker(bitmap->context, pos, &made);
     const ScuBits *kept = keep_bits(bitmap, &made, NULL), *known = NULL;
-    return atomic_compare_exchange_strong(&bitmap->cells[cell_at(bitmap, pos)], &known, kept) ? kept : known;
+    return atomic_compare_exchange_strong(&bitmap->cells[cell_at(bitmap, pos)], &known, kept)
+               ? kept
+               : known;
 }
 
 const ScuBits *scu_bitmap_get(ScuBitmap *bitmap, ScuTilePos pos)
@@ -221,7 +223,7 @@ static void settle(Flood *flood, Visit *visit, const ScuBits *filled)
     visit->sides[RIGHT] = kernels->column(filled, before, LAST);
     visit->sides[TOP] = filled->row[0] & ~before->row[0];
     visit->sides[BOTTOM] = filled->row[LAST] & ~before->row[LAST];
-    flood->flooded->cells[cell_at(flood->flooded, visit->pos)] = 
+    flood->flooded->cells[cell_at(flood->flooded, visit->pos)] =
         keep_bits(flood->flooded, filled, before == &scu_no_bits ? NULL : before);
 }
 

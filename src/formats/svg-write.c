@@ -4,6 +4,7 @@
 #include "document/adjustment-layer.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
+#include "document/target.h"
 #include "formats/flat.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ typedef struct {
     const ScuExport *export;
     ScuOutput *output;
     GString *text; /* that has yet to be written */
+    int masks;
 } Writing;
 
 static bool flush(Writing *writing, GError **error)
@@ -87,41 +89,107 @@ static void add_title(GString *text, const char *name)
     g_string_append(text, title);
 }
 
+/* Masks */
+
+/* A white layer over black, through another's mask or else clipped to that other. */
+static ScuDocument *mask_picture(const ScuCanvas *canvas, const ScuLayer *source, bool clips,
+                                 GError **error)
+{
+    g_autoptr(ScuDocument) picture = scu_document_new(canvas->width, canvas->height, error);
+    if (!picture)
+        return NULL;
+    picture->canvas.background = (ScuColor){0, 0, 0, 1};
+    ScuLayer *white = scu_layer_new(SCU_LAYER_PAINT, "White");
+    ScuLayer *lowest = clips ? scu_layer_duplicate(source) : white;
+    if (!clips) {
+        scu_layer_set_props(white, &source->props);
+        white->mask = scu_tile_map_ref(source->mask);
+        scu_layer_show_plainly(white);
+    }
+    lowest->props.blend = SCU_BLEND_NORMAL;
+    lowest->props.effects_enabled = false;
+    white->props.clip = clips;
+    scu_layer_insert_child(picture->root, -1, lowest);
+    if (clips)
+        scu_layer_insert_child(picture->root, -1, white);
+    if (!scu_document_settle(picture, error))
+        return NULL;
+    ScuTarget target = {scu_layer_child(picture->root, clips)->id};
+    return scu_target_fill(picture, &target, (ScuColor){1, 1, 1, 1}, NULL, error)
+               ? g_steal_pointer(&picture)
+               : NULL;
+}
+
+static bool begin_masked_group(Writing *writing, const ScuLayer *source, bool clips, GError **error)
+{
+    const ScuCanvas *canvas = &writing->export->document->canvas;
+    g_autoptr(ScuDocument) picture = mask_picture(canvas, source, clips, error);
+    g_autoptr(ScuOutput) output = scu_output_new_memory();
+    if (!picture ||
+        !scu_png_format.write(&(ScuExport){picture, scu_default_export_options}, output, error))
+        return false;
+    g_autoptr(GBytes) png = scu_output_take_bytes(output);
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_autofree char *area = g_strdup_printf("x=\"0\" y=\"0\" width=\"%d\" height=\"%d\"",
+                                            canvas->width, canvas->height);
+    writing->masks++;
+    g_string_append_printf(writing->text,
+                           "<mask id=\"mask%d\" maskUnits=\"userSpaceOnUse\" %s><image %s "
+                           "xlink:href=\"data:image/png;base64,%s\"/></mask>\n"
+                           "<g mask=\"url(#mask%d)\">\n",
+                           writing->masks, area, area, encoded, writing->masks);
+    return flush(writing, error);
+}
+
+/* Layers */
+
 static bool write_children(Writing *writing, const ScuLayer *group, GError **error);
 
-static bool write_layer(Writing *writing, const ScuLayer *layer, GError **error)
+static void note_left_out(const ScuExport *export, const ScuLayer *layer)
+{
+    if (layer->props.visible && !layer->props.draft &&
+        (layer->pixels || scu_layer_child_count(layer) > 0 || scu_layer_is_described(layer)))
+        scu_note(export->notes, "\"%s\" is left out, as SVG holds only line layers.",
+                 layer->props.name);
+}
+
+/* `base` is what it is clipped to, or NULL. */
+static bool write_layer(Writing *writing, const ScuLayer *layer, const ScuLayer *base,
+                        GError **error)
 {
     const ScuExport *export = writing->export;
     const ScuLayerProps *props = &layer->props;
-    if (!has_outlines(layer)) {
-        if (props->visible && !props->draft &&
-            (layer->pixels || scu_layer_child_count(layer) > 0 || scu_layer_is_described(layer)))
-            scu_note(export->notes, "\"%s\" is left out, as SVG holds only line layers.",
-                     props->name);
-        return true;
-    }
-    if (scu_layer_is_masked(layer) || props->clip ||
-        scu_extras_member(&layer->extras, scu_effects_member.name) ||
+    if (scu_extras_member(&layer->extras, scu_effects_member.name) ||
         (props->blend != SCU_BLEND_NORMAL && props->blend != SCU_BLEND_PASS_THROUGH))
-        scu_note(export->notes,
-                 "\"%s\" is written without its mask, clipping, effects and blend mode.",
+        scu_note(export->notes, "\"%s\" is written without its effects and its blend mode.",
                  props->name);
     g_string_append(writing->text, "<g");
     if (props->opacity * props->fill_opacity < 1)
         add_attribute(writing->text, "opacity", props->opacity * props->fill_opacity, "");
     add_title(g_string_append_c(writing->text, '>'), props->name);
+    bool is_masked = scu_layer_is_masked(layer);
+    if ((base && !begin_masked_group(writing, base, true, error)) ||
+        (is_masked && !begin_masked_group(writing, layer, false, error)))
+        return false;
     if (layer->children ? !write_children(writing, layer, error)
                         : !scu_live_kind(layer)->outline(export->document, layer, write_outline,
                                                          writing, export->progress, error))
         return false;
-    g_string_append(writing->text, "</g>\n");
+    for (int open = 1 + (base != NULL) + is_masked; open > 0; open--)
+        g_string_append(writing->text, "</g>\n");
     return true;
 }
 
 static bool write_children(Writing *writing, const ScuLayer *group, GError **error)
 {
     for (int i = 0; i < scu_layer_child_count(group); i++) {
-        if (!write_layer(writing, scu_layer_child(group, i), error))
+        const ScuLayer *layer = scu_layer_child(group, i);
+        const ScuLayer *base = scu_layer_child(group, scu_clipping_base(group, i));
+        if (!base->props.visible || base->props.draft)
+            continue;
+        if (!has_outlines(layer))
+            note_left_out(writing->export, layer);
+        else if (!write_layer(writing, layer, base == layer ? NULL : base, error))
             return false;
     }
     return true;
@@ -137,7 +205,8 @@ static bool write_svg(const ScuExport *export, ScuOutput *output, GError **error
     if (canvas->profile)
         scu_note(export->notes, "SVG holds no colour profile, so its colours are read as sRGB.");
     g_autoptr(GString) text = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                                           "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+                                           "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                                           "xmlns:xlink=\"http://www.w3.org/1999/xlink\"");
     add_attribute(text, "width", canvas->width * millimetres_an_inch / canvas->dpi, "mm");
     add_attribute(text, "height", canvas->height * millimetres_an_inch / canvas->dpi, "mm");
     g_string_append_printf(text, " viewBox=\"0 0 %d %d\">\n", canvas->width, canvas->height);

@@ -340,7 +340,8 @@ bool scu_lines_draw(const ScuLineDrawing *drawing, ScuLineRecord **records, size
         size_t size = 0;
         for (double dabs = 0; next < count && dabs < DABS_IN_BATCH * scu_thread_count(); next++) {
             const ScuLineRecord *record = records[next];
-            if ((record->tiles && scu_rect_is_empty(scu_rect_intersect(record->tile_bounds, near))) ||
+            if ((record->tiles &&
+                 scu_rect_is_empty(scu_rect_intersect(record->tile_bounds, near))) ||
                 last_wanted_sample(drawing, record) < 0)
                 continue;
             dabs += likely_dabs(record);

@@ -20,7 +20,7 @@ typedef struct {
     ScuRect bounds; /* of its path, and as wide as its brush's size allows */
     GBytes *body;   /* all but the tiles */
 
-    GArray *tiles; /* of ScuLineTile, on the canvas; NULL until it has been drawn */
+    GArray *tiles;       /* of ScuLineTile, on the canvas; NULL until it has been drawn */
     ScuRect tile_bounds; /* of those positions */
 } ScuLineRecord;
 

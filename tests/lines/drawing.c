@@ -88,8 +88,8 @@ SCU_TEST(brushes_that_read_the_paint_are_refused)
 {
     g_autoptr(ScuSession) session = inking_session(100, 100);
     ink_line(session, 10, 10, 90, 90);
-    const char *const ways[] = {"'tool':'smudge'", "'clone_offset':[5,5]",
-                                "'settings':{'smudge':0.5}"};
+    const char *const ways[] = {"'tool':'smudge'", "'settings':{'water':0.5}",
+                                "'clone_offset':[5,5]", "'settings':{'smudge':0.5}"};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
         test_refused(session, "is a line layer", "{'op':'stroke',%s,'points':[[0,9,9,1]]}",
                      ways[i]);

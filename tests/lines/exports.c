@@ -99,3 +99,36 @@ SCU_TEST(psd_gets_the_pixels_in_a_layer_of_their_own)
     g_assert_cmpint(easel_difference(drawn, easel_tiles(session), (ScuRect){0, 0, 100, 100}), <=,
                     65);
 }
+
+/* Whether the picture in an SVG's nth mask is white at a place. */
+static bool mask_shows(const char *text, int nth, int x, int y)
+{
+    const char *start = "base64,";
+    for (int i = 0; i <= nth; i++)
+        text = strstr(text, start) + strlen(start);
+    g_autofree char *encoded = g_strndup(text, strcspn(text, "\""));
+    gsize size;
+    g_autofree guchar *png = g_base64_decode(encoded, &size);
+    g_autofree char *path = test_path("mask.png");
+    g_assert_true(g_file_set_contents(path, (char *)png, (gssize)size, NULL));
+    g_autoptr(ScuSession) session = scu_session_new();
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    return test_pixel(session, "layer", x, y).g > 0.99;
+}
+
+SCU_TEST(svg_hides_what_clipping_and_masks_hide)
+{
+    g_autoptr(ScuSession) session = inking_session(100, 100);
+    ink_line(session, 10, 10, 90, 90);
+    test_run(session, "{'op':'layer.set','clip':true}");
+    test_run(session, "{'op':'select.rect','rect':[0,0,50,100]}");
+    test_run(session, "{'op':'layer.fill','layer':'Layer 1','color':'#000080'}");
+    test_run(session, "{'op':'select.rect','rect':[0,0,100,30]}");
+    test_run(session, "{'op':'mask.add'}");
+    test_run(session, "{'op':'select.none'}");
+    test_run(session, "{'op':'fill.lasso','points':[[0,30],[99,30],[50,999]],'color':'#000000'}");
+    g_autoptr(json_object) reply = NULL;
+    g_autofree char *text = export_svg(session, &reply);
+    g_assert_true(mask_shows(text, 0, 40, 80) && !mask_shows(text, 0, 60, 10));
+    g_assert_true(mask_shows(text, 1, 60, 10) && !mask_shows(text, 1, 40, 80));
+}

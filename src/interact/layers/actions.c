@@ -211,7 +211,8 @@ static void lower_layer(ScuEditor *editor)
 const ScuAction scu_layer_actions[] = {
     {"layers", N_("Layers"), "layers", "l", .panel = &scu_layers_panel},
     {"layer-add", N_("New Layer"), "add", "<Control><Shift>n", .command = "{'op': 'layer.add'}"},
-    {"layer-add-lines", N_("New Line Layer"), .command = "{'op': 'layer.add', 'kind': 'lines'}"},
+    {"layer-add-lines", N_("New Line Layer"), "pen",
+     .command = "{'op': 'layer.add', 'kind': 'lines'}"},
     {"layer-duplicate", N_("Duplicate"), "duplicate", "<Control>j",
      .command = "{'op': 'layer.duplicate', 'layers': []}"},
     {"layer-delete", N_("Delete"), "trash", "<Shift>Delete",

@@ -108,11 +108,16 @@ static void draw(void *tool, ScuOverlay *overlay)
     for (guint i = 0; i < self->scribbles->len; i++) {
         const Scribble *scribble = scribble_at(self, i);
         ScuPath path = {SCU_PATH_OPEN, (ScuPoint *)scribble->points->data,
-                        (int)scribble->points->len, .color = {0, 0, 0, 0.6}, .width = 6};
-        scu_overlay_path(overlay, path);
-        path.color = scu_editor_color_on_screen(scu_canvas_tool_editor(tool), scribble->color);
-        path.width = 4;
-        scu_overlay_path(overlay, path);
+                        (int)scribble->points->len};
+        const ScuColor colors[] = {
+            {0, 0, 0, 0.6},
+            {1, 1, 1, 1},
+            scu_editor_color_on_screen(scu_canvas_tool_editor(tool), scribble->color)};
+        for (size_t ring = 0; ring < G_N_ELEMENTS(colors); ring++) {
+            path.color = colors[ring];
+            path.width = 7 - 2.0 * (double)ring;
+            scu_overlay_path(overlay, path);
+        }
         scu_overlay_handle(overlay, path.points[0], SCU_HANDLE_SMALL);
     }
 }
