@@ -255,6 +255,7 @@ static bool ungroup(ScuCall *call, GError **error)
             ScuLayer *child = scu_document_edit_layer(call->draft, scu_layer_child(group, j)->id);
             child->props.clip |= group->props.clip;
             child->props.visible &= group->props.visible;
+            child->props.draft |= group->props.draft;
             activate(call, child->id);
         }
     }

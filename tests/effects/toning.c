@@ -195,3 +195,12 @@ SCU_TEST(a_draft_never_slips_into_finished_paint)
     g_assert_cmpfloat(test_pixel(session, "canvas", 100, 50).a, ==, 0);
     g_assert_cmpfloat(test_pixel(session, "canvas", 5, 50).a, ==, 1);
 }
+
+SCU_TEST(the_layers_of_a_draft_group_stay_drafts_without_it)
+{
+    g_autoptr(ScuSession) session = sketch_under_ink();
+    test_run(session, "{'op':'layer.group'}");
+    test_run(session, "{'op':'layer.set','draft':true}");
+    test_run(session, "{'op':'layer.ungroup'}");
+    g_assert_true(scu_document_find_named(test_document(session), "Ink", NULL)->props.draft);
+}
