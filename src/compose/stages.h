@@ -171,11 +171,15 @@ FORMULA Rgb stage_lookup(Rgb c, Numbers p)
     return clipped(with_entry(sum, p + 1, last, low));
 }
 
-/* The sRGB curve, both ways. */
+/* The sRGB curve, both ways. Every layer is decoded in linear light, so its power of 2.4 is a
+ * square times a polynomial in the root, which is within half of a fix15 step. */
 FORMULA real decoded(real value)
 {
-    return pick(above(value, 0.04045f), real_pow((value + 0.055f) * (1.0f / 1.055f), 2.4f),
-                value * (1.0f / 12.92f));
+    real base = (value + 0.055f) * (1.0f / 1.055f);
+    real u = 1.0f - real_sqrt(base);
+    real rest =
+        1.0f + u * (-0.79922211f + u * (-0.09086807f + u * (0.01150330f + u * -0.07587169f)));
+    return pick(above(value, 0.04045f), base * base * rest, value * (1.0f / 12.92f));
 }
 
 FORMULA real encoded(real light)

@@ -26,6 +26,10 @@ static int pick(int count)
 
 static const char *any_effect(void)
 {
+    static const char *const tonings[] = {"{'kind':'screentone','lpi':30}", "{'kind':'tint'}",
+                                          "{'kind':'screentone','screen':'noise'}"};
+    if (pick(5) == 0)
+        return tonings[pick(G_N_ELEMENTS(tonings))];
     return sample_effects[pick((int)g_strv_length((char **)sample_effects))];
 }
 
@@ -74,15 +78,21 @@ static void edit_at_random(ScuSession *session)
     static const char *const plain[] = {
         "undo",         "undo", "redo", "layer.group", "mask.add", "mask.invert", "layer.duplicate",
         "layer.ungroup"};
-    static const char *const settings[] = {"'blend':'multiply'",
-                                           "'blend':'normal'",
-                                           "'fill_opacity':0.3",
-                                           "'opacity':0.7",
-                                           "'mask_hides_effects':true",
-                                           "'effects_blend_as_group':true",
-                                           "'clip':true",
-                                           "'clip':false",
-                                           "'mask_density':0.5"};
+    static const char *const settings[] = {
+        "'blend':'multiply'",
+        "'blend':'normal'",
+        "'fill_opacity':0.3",
+        "'opacity':0.7",
+        "'mask_hides_effects':true",
+        "'effects_blend_as_group':true",
+        "'clip':true",
+        "'clip':false",
+        "'mask_density':0.5",
+        "'mask_feather':9",
+        "'mask_feather':30",
+        "'draft':true",
+        "'fill_opacity':0.2,'blending':{'knockout':true,'knockout_is_deep':true}",
+        "'blending':{'clips_as_group':false}"};
     g_autoptr(GPtrArray) layers = scu_layer_descendants(test_document(session)->root);
     attempt(session, "{'op':'layer.select','layer':%u,'mask':%s}",
             scu_layer_id(layers->pdata[pick((int)layers->len)]), pick(4) ? "false" : "true");
@@ -121,6 +131,11 @@ SCU_TEST(a_cached_effect_equals_a_fresh_one_under_random_edits_and_undo)
         ScuPainting *painting = scu_session_painting(session);
         fill_shape(session, true, (ScuRect){380, 20, 200, 170}, "#c08040");
         test_run(session, "{'op':'layer.set','effects':[%s,%s]}", any_effect(), any_effect());
+        if (round == 2) {
+            test_run(session, "{'op':'canvas.blending','linear_light':true}");
+            test_run(session, "{'op':'mask.add'}");
+            test_run(session, "{'op':'layer.set','mask_feather':5}");
+        }
         for (int step = 0; step < 25; step++) {
             edit_at_random(session);
             assert_same_as_fresh(session);

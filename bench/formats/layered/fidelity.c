@@ -29,7 +29,7 @@ static void report(const char *path, Score *score)
         layers ? decode((ScuImport){picture ? picture : bytes, stored_name, .merged = true}, &error)
                : NULL;
     g_autofree char *name = g_filename_display_basename(path);
-    if (error || !g_str_equal(scu_layer_child(stored->root, 0)->props.name, stored_name)) {
+    if (!stored || !g_str_equal(scu_layer_child(stored->root, 0)->props.name, stored_name)) {
         printf("| %s | | | | %s |\n", name, error ? error->message : "It stores no picture.");
         score->compared += error != NULL;
         return;
