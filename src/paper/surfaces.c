@@ -96,17 +96,17 @@ static void make_canvas(float *heights)
     enum { THREADS = 80, MARGIN = 8 };
     const float pitch = (float)SIDE / THREADS;
     g_autofree float *sway = g_new0(float, AREA), *sag = g_new0(float, AREA);
-    add_noise(sway, 13, 60, 0.3F);
-    add_noise(sag, 60, 13, 0.3F);
+    add_noise(sway, 11, 42, 0.3F);
+    add_noise(sag, 42, 11, 0.3F);
     for (int y = 0, i = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++, i++) {
             float u = MARGIN + (float)x / pitch + sway[i], v = MARGIN + (float)y / pitch + sag[i];
             heights[i] = 3.2F * MAX(thread_height(u, v), thread_height(v, u + 1));
         }
     }
-    add_noise(heights, 1.2F, 1.2F, 0.2F);
-    add_noise(heights, 16, 2.8F, 0.28F);
-    add_noise(heights, 2.8F, 16, 0.28F);
+    add_noise(heights, 1.2F, 1.2F, 0.26F);
+    add_noise(heights, 9, 2.8F, 0.26F);
+    add_noise(heights, 2.8F, 9, 0.26F);
 }
 
 ScuHeightMap *scu_surface_of_paper(ScuPaperKind kind)

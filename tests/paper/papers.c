@@ -35,11 +35,13 @@ SCU_TEST(no_paper_repeats)
 {
     g_autoptr(ScuSession) session = test_session(8, 8);
     for (ScuPaperKind kind = 0; kind < SCU_PAPER_IMAGE; kind++) {
-        test_run(session, "{'op':'paper.set','kind':'%s'}", scu_paper_names[kind]);
-        /* At this size, a swatch that was laid side by side would repeat within the sample. */
-        test_run(session, "{'op':'paper.set','scale':0.5}");
-        g_autofree float *sample = sample_paper(session, (ScuTilePos){-3, -2});
-        g_assert_cmpfloat(highest_correlation(sample, 16), <, 0.25);
+        /* At half its size, a swatch that was laid side by side would repeat within the sample. */
+        for (int halves = 1; halves <= 2; halves++) {
+            test_run(session, "{'op':'paper.set','kind':'%s','scale':%g}", scu_paper_names[kind],
+                     halves / 2.0);
+            g_autofree float *sample = sample_paper(session, (ScuTilePos){-3, -2});
+            g_assert_cmpfloat(highest_correlation(sample, 16), <, 0.25);
+        }
     }
 }
 
