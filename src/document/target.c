@@ -157,7 +157,8 @@ bool scu_target_edit_height(const ScuDocument *document, ScuTileMap **height, co
 }
 
 typedef struct {
-    Edit laying;
+    ScuTileMaker source;
+    void *context;
     const ScuTileMap *tiles;
 } Covering;
 
@@ -166,13 +167,12 @@ static bool cover_height(void *context, ScuTileEntry height, ScuTile **made, GEr
     const Covering *covering = context;
     ScuTileEntry under = {height.pos, scu_tile_map_get(covering->tiles, height.pos)};
     g_autoptr(ScuTile) paint = NULL;
-    return covering->laying.maker(covering->laying.context, under, &paint, error) &&
+    return covering->source(covering->context, under, &paint, error) &&
            scu_height_cover(height.tile, paint, made, error);
 }
 
-/* Paint that is laid level takes the place of the ridges under it. */
-static bool level_height(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
-                         Edit laying, GError **error)
+bool scu_target_level_height(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                             ScuTileMaker source, void *context, GError **error)
 {
     ScuLayer *layer = scu_document_edit_layer(draft, target->layer);
     if (target->is_mask || !layer->height)
@@ -185,14 +185,14 @@ static bool level_height(ScuDocument *draft, const ScuTarget *target, const GArr
             g_array_append_val(heights, height);
     }
     return scu_target_edit_height(draft, &layer->height, heights, cover_height,
-                                  &(Covering){laying, target->tiles}, error);
+                                  &(Covering){source, context, target->tiles}, error);
 }
 
 bool scu_target_lay(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
                     ScuTileMaker source, void *context, ScuProgress *progress, GError **error)
 {
     Edit edit = {.lays = true, .maker = source, .context = context};
-    return level_height(draft, target, entries, edit, error) &&
+    return scu_target_level_height(draft, target, entries, source, context, error) &&
            run_edit(draft, target, entries, edit, progress, error);
 }
 

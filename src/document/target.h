@@ -43,6 +43,10 @@ bool scu_target_lay_map(ScuDocument *draft, const ScuTarget *target, const ScuTi
 bool scu_target_edit_height(const ScuDocument *document, ScuTileMap **height, const GArray *entries,
                             ScuTileMaker editor, void *context, GError **error);
 
+/* Takes away the height that the paint from `source` would cover. Laying paint does so itself. */
+bool scu_target_level_height(ScuDocument *draft, const ScuTarget *target, const GArray *entries,
+                             ScuTileMaker source, void *context, GError **error);
+
 /* Lays a colour wherever paint may go. */
 bool scu_target_fill(ScuDocument *draft, const ScuTarget *target, ScuColor color,
                      ScuProgress *progress, GError **error);

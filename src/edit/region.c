@@ -309,6 +309,25 @@ static bool make_filled(void *context, ScuTileEntry entry, ScuTile **made, GErro
     return true;
 }
 
+/* The fill's alpha alone, without its rim. */
+static bool make_extent(void *context, ScuTileEntry entry, ScuTile **made,
+                        G_GNUC_UNUSED GError **error)
+{
+    const Region *region = context;
+    ScuBits rim;
+    const ScuBits *inside = bits_at(region, entry.pos, &rim);
+    if (!inside)
+        return true;
+    ScuDraft *draft = scu_draft_new();
+    ScuPixels *pixels = memset(scu_draft_write(draft), 0, sizeof *pixels);
+    for (int i = 0; i < SCU_TILE_AREA; i++) {
+        if (inside->row[i / SCU_TILE_SIDE] >> i % SCU_TILE_SIDE & 1)
+            pixels->plane[SCU_A][i] = region->paint.color.channel[SCU_A];
+    }
+    *made = scu_draft_freeze(draft);
+    return true;
+}
+
 bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocument *draft,
                      const ScuTarget *target, ScuColor color, bool recolor, ScuRect visible,
                      ScuProgress *progress, GError **error)
@@ -333,7 +352,9 @@ bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocumen
     g_autoptr(GArray) entries = scu_tile_map_grid(
         target->tiles, scu_rect_intersect(scu_coarse_rect(region.tiles, draft->coarseness),
                                           scu_tiles_touching(visible)));
-    return scu_target_edit(draft, target, entries, make_filled, &region, stage, error) &&
+    return (recolor ||
+            scu_target_level_height(draft, target, entries, make_extent, &region, error)) &&
+           scu_target_edit(draft, target, entries, make_filled, &region, stage, error) &&
            scu_likeness_check(likeness, error);
 }
 

@@ -197,6 +197,7 @@ SCU_TEST(erasers_fills_and_clears_remove_height)
         (ERASE_DOWN "'brush':'erase/hard'}"),
         (ERASE_DOWN "'brush':'paint/acrylic'}"),
         "{'op':'layer.clear'}",
+        "{'op':'fill','x':100,'y':96,'color':'#ff0000'}",
         "{'op':'layer.fill','color':'#ff0000'}",
         "{'op':'fill.gradient','from':[0,0],'to':[640,0],'stops':[[0,'#000000'],[1,'#ffffff']]}",
     };
