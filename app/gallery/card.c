@@ -70,9 +70,23 @@ static void pop_up_under_button(GtkWidget *card, GtkWidget *button)
     pop_up_menu(card, x, y);
 }
 
+/* A pen or a finger that sets off up or down is scrolling. */
+static bool is_scrolling(GtkDragSource *source, double from_x, double from_y)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(source));
+    if (!event)
+        return false;
+    GdkEventSequence *finger = gdk_event_get_event_sequence(event);
+    double x = 0, y = 0;
+    gtk_gesture_get_point(GTK_GESTURE(source), finger, &x, &y);
+    return (finger || gdk_event_get_device_tool(event)) && fabs(y - from_y) > fabs(x - from_x);
+}
+
 /* The path goes as an object, which no other program can take for text or a file. */
 static GdkContentProvider *lift(StudioCard *self, double x, double y, GtkDragSource *source)
 {
+    if (is_scrolling(source, x, y))
+        return NULL;
     g_autoptr(GdkPaintable) live = gtk_widget_paintable_new(self->button);
     g_autoptr(GdkPaintable) still = gdk_paintable_get_current_image(live);
     g_autoptr(GtkStringObject) path = gtk_string_object_new(self->path ? self->path : "");

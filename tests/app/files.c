@@ -141,6 +141,34 @@ SCU_TEST(dropped_files_get_cards_that_open_them_or_move_them_to_the_trash)
     g_assert_cmpstr(gtk_window_get_title(rig_toplevel(rig)), ==, "Sea 2");
 }
 
+SCU_TEST(a_card_dropped_on_another_makes_a_stack_whose_pages_turn)
+{
+    g_autofree char *sea = make_picture("Sea.png", "#0000ff");
+    g_autofree char *grass = make_picture("Grass.png", "#00ff00");
+    g_autoptr(Rig) rig = rig_window();
+    rig_start_file(rig);
+    g_assert_null(rig_try_find("Next Page"));
+    rig_activate(rig, "gallery");
+    drop_files(rig, (const char *[]){sea, grass, NULL});
+    RIG_WAIT_FOR(card_shows("Sea", 0, 0, 1) && card_shows("Grass", 0, 1, 0));
+    ScuPoint from = rig_place_in(card_of("Grass"), 0.5, 0.3);
+    ScuPoint to = rig_place_in(card_of("Sea"), 0.5, 0.3);
+    GtkWidget *target = gtk_widget_get_parent(
+        gtk_widget_get_parent(rig_find_type(card_of("Sea"), "StudioThumbnail")));
+    rig_xdotool(rig, "mousemove %d %d mousedown 1", (int)from.x, (int)from.y);
+    for (int i = 0; i < 200 && !(gtk_widget_get_state_flags(target) & GTK_STATE_FLAG_DROP_ACTIVE);
+         i++)
+        rig_xdotool(rig, "mousemove %d %d", (int)to.x + i % 2, (int)to.y);
+    rig_xdotool(rig, "mousemove %d %d mouseup 1", (int)to.x + 2, (int)to.y);
+    RIG_WAIT_FOR(rig_try_find("2 pages"));
+    rig_click(rig, card_of("Stack"));
+    RIG_WAIT_FOR(card_shows("Sea", 0, 0, 1));
+    rig_click(rig, card_of("Sea"));
+    rig_keys(rig, "shift+Page_Down");
+    assert_green(rig_pixel(rig, 5, 5));
+    rig_find("2 / 2");
+}
+
 SCU_TEST(a_new_canvas_is_made_from_a_preset_and_a_typed_number)
 {
     g_autoptr(Rig) rig = rig_window();
