@@ -4,6 +4,8 @@
 #include "command/overwrite.h"
 #include "exchange/table.h"
 #include "formats/flat.h"
+#include "formats/press.h"
+#include "store/file.h"
 
 static bool reply_book(ScuCall *call, const ScuBook *book)
 {
@@ -154,14 +156,22 @@ static bool write_book(ScuCall *call, ScuBookExport *book, GError **error)
                           "A book is written as .pdf or .cbz, or as a strip of .png, .jpg or .tif");
 }
 
-/* The first page's press stands for the whole book's. */
-static bool choose_profile(const ScuCall *call, const char *first_page, GBytes **profile,
+/* The first press that any page has stands for the whole book's. Other programs' files after the
+ * first are not looked at, as that would mean reading them twice. */
+static bool choose_profile(const ScuCall *call, const GPtrArray *paths, GBytes **profile,
                            GError **error)
 {
     if (!scu_arg_given(call, "profile"))
         return true;
-    g_autoptr(ScuPainting) first = scu_book_open_page(first_page, NULL, error);
-    return first && scu_call_profile(call, scu_painting_document(first), profile, error);
+    g_autoptr(ScuPainting) page = scu_book_open_page(paths->pdata[0], NULL, error);
+    for (guint i = 1;
+         page && i < paths->len && !scu_document_own_press(scu_painting_document(page)); i++) {
+        if (scu_path_is_native(paths->pdata[i])) {
+            scu_painting_unref(page);
+            page = scu_book_open_page(paths->pdata[i], NULL, error);
+        }
+    }
+    return page && scu_call_profile(call, scu_painting_document(page), profile, error);
 }
 
 static bool export_book(ScuCall *call, GError **error)
@@ -188,7 +198,7 @@ static bool export_book(ScuCall *call, GError **error)
     scu_fields_read(SCU_PAGE_EXPORT_FIELDS, call->args, &book.export.options);
     g_autoptr(GBytes) profile = NULL;
     if (!check_has_pages(paths->len, error) || !scu_export_check(&book.export, error) ||
-        !choose_profile(call, paths->pdata[0], &profile, error))
+        !choose_profile(call, paths, &profile, error))
         return false;
     book.export.options.colors.profile = profile;
     if (!write_book(call, &book, error))

@@ -47,12 +47,14 @@ SCU_TEST(a_pdf_has_every_page_in_order_with_its_boxes)
         assert_is_page(bitmap_color(bitmap, 0, 59), page);
     }
 
+    test_run(session, "{'op': 'press.set', 'profile': 'uncoated'}");
     json_object_put(export_book(session, pdf, ", 'profile': 'cmyk', 'black': 'trapped'"));
     g_autofree char *info = run_program("pdfinfo", "-box", "-l", "3", pdf, NULL);
     g_assert_nonnull(strstr(info, " Tom & <Jerry> (1)\n"));
     g_assert_true(g_regex_match_simple("3 TrimBox: +5.00 +5.00 +45.00 +65.00", info, 0, 0));
     g_autofree char *objects = run_program("qpdf", "--json", pdf, NULL);
     g_assert_nonnull(strstr(objects, "/R2L"));
+    g_assert_nonnull(strstr(objects, "Uncoated offset"));
     g_auto(GStrv) around_profiles = g_strsplit(objects, "\"/N\": 4", -1);
     g_assert_cmpuint(g_strv_length(around_profiles), ==, 2);
 }

@@ -114,13 +114,13 @@ static void list_presses(void *form, ScuControl *control)
 
 static const ScuControl controls[] = {
     {"bleed", SCU_CONTROL_NUMBER, N_("Bleed in mm"), AT(margins.bleed), .max = 100,
-     .help = N_("How far paint runs beyond the cut. Most printers ask for 3 mm.")},
+     .help = N_("Paint beyond the cut, usually 3 mm.")},
     {"extend", SCU_CONTROL_TOGGLE, N_("Enlarge the Canvas for It"), AT(extends),
      .visible = changes_bleed},
     {"safe", SCU_CONTROL_NUMBER, N_("Safe Margin in mm"), AT(margins.safe), .max = 200,
      .help = N_("How far lettering stays inside the cut.")},
     {"press", SCU_CONTROL_DROP_DOWN, N_("Press"), AT(press), .adapt = list_presses,
-     .help = N_("What proofs show, and what exports in CMYK are made for.")},
+     .help = N_("For proofs and CMYK exports.")},
     SCU_FORM_CANCEL_BUTTON,
     {"apply", SCU_CONTROL_BUTTON, N_("Change"), .role = SCU_ROLE_ACCEPT, .changed = apply},
     {0},
