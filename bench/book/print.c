@@ -9,6 +9,7 @@
 #include <scumble/json.h>
 #include <scumble/studio.h>
 #include <stdio.h>
+#include <time.h>
 #include <vips/vips.h>
 
 /* Under a name of our own, as only newer releases of libvips define a cleanup. */
@@ -147,19 +148,21 @@ static void draw_across(ScuStudio *studio, double y)
 static void time_turns(ScuStudio *studio, const char *work, bool paints_first)
 {
     enum { TURNS = 4 * (PAGES - 1) };
-    double times[TURNS];
+    double times[TURNS], processor_ms = 0;
     for (int i = 0; i < TURNS; i++) {
         if (paints_first)
             draw_across(studio, 200 + 50 * i);
         const ScuDocument *before = scu_studio_document(studio);
         double start = bench_now_ms();
+        clock_t ticks = clock();
         scu_studio_activate(studio, i / (PAGES - 1) % 2 ? "previous-page" : "next-page");
         settle(studio);
         times[i] = bench_now_ms() - start;
+        processor_ms += 1000.0 * (double)(clock() - ticks) / CLOCKS_PER_SEC / TURNS;
         g_assert_true(scu_studio_document(studio) != before);
     }
-    printf("| %s | %.0f ms | %.0f ms |\n", work, bench_percentile(times, TURNS, 0.5),
-           bench_percentile(times, TURNS, 1));
+    printf("| %s | %.0f ms | %.0f ms | %.0f ms |\n", work, bench_percentile(times, TURNS, 0.5),
+           bench_percentile(times, TURNS, 1), processor_ms);
 }
 
 static void turn_pages(void)
@@ -169,7 +172,8 @@ static void turn_pages(void)
     scu_studio_resize(studio, 1440, 900, 1);
     scu_studio_open(studio, "book/0.scumble");
     settle(studio);
-    puts("\n| From the key to the whole of the next page | Median | Slowest |\n|---|--:|--:|");
+    puts("\n| From the key to the whole of the next page | Median | Slowest | Mean CPU time |\n"
+         "|---|--:|--:|--:|");
     time_turns(studio, "Leafing through", false);
     time_turns(studio, "Straight after a stroke", true);
     scu_studio_free(studio);
