@@ -155,7 +155,8 @@ static void trace_dab(ScuDabRecorder *recorder, const ScuDab *dab, G_GNUC_UNUSED
         return;
     g_array_append_vals(trace->dabs, dab, 1);
     if (trace->dabs->len % DABS_AT_ONCE == 0)
-        recorder->is_full |= (trace->batch->kept_dabs += DABS_AT_ONCE) > 2 * (size_t)MOST_DABS;
+        recorder->is_full |=
+            atomic_fetch_add(&trace->batch->kept_dabs, DABS_AT_ONCE) > 2 * (size_t)MOST_DABS;
 }
 
 static int compare_line_tiles(const void *first, const void *second)

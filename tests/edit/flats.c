@@ -66,10 +66,15 @@ SCU_TEST(gaps_of_3_mm_at_600_dpi_and_wider_are_closed)
 
 /* Pinholes and specks */
 
+static double from_middle(int x, int y)
+{
+    return hypot(x - 100, y - 100);
+}
+
 /* A ring twelve wide, of grain that a third of the paper shows through, round a closed core. */
 static ScuColor pencil_ring(int x, int y)
 {
-    double across = fabs(hypot(x - 100, y - 100) - 70);
+    double across = fabs(from_middle(x, y) - 70);
     double grain = (double)(scu_mix(scu_mix(7, x), y) % 100) / 100;
     if (across > 6 || (across > 0.8 && grain < 0.33))
         return clear;
@@ -84,7 +89,7 @@ SCU_TEST(a_fill_leaves_no_pinholes_under_a_pencil_line)
         for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
             test_run(session, "{'op':'fill','x':100,'y':100," RED_UNDER_LINES "%s}", options[i]);
             for (int n = 0; n < 200 * 200; n++) {
-                double out = hypot(n % 200 - 100, n / 200 - 100);
+                double out = from_middle(n % 200, n / 200);
                 if (out < 68 || out > 75)
                     g_assert_cmpfloat(easel_alpha(session, n % 200, n / 200), ==, out < 68);
             }
@@ -94,8 +99,7 @@ SCU_TEST(a_fill_leaves_no_pinholes_under_a_pencil_line)
     test_run(session, "{'op':'fill','x':100,'y':100," RED_UNDER_LINES ",'grow':0}");
     int holes = 0;
     for (int n = 0; n < 200 * 200; n++)
-        holes +=
-            hypot(n % 200 - 100, n / 200 - 100) < 68 && !easel_alpha(session, n % 200, n / 200);
+        holes += from_middle(n % 200, n / 200) < 68 && easel_alpha(session, n % 200, n / 200) == 0;
     g_assert_cmpint(holes, >, 500);
 }
 
@@ -222,7 +226,7 @@ SCU_TEST(enclosing_leaves_the_grain_of_outer_lines_alone)
              "{'op':'fill.enclose','points':[[5,5],[195,5],[195,195],[5,195]]," RED_UNDER_LINES
              "}");
     for (int n = 0; n < 200 * 200; n++) {
-        double out = hypot(n % 200 - 100, n / 200 - 100);
+        double out = from_middle(n % 200, n / 200);
         if (out < 68 || out > 75)
             g_assert_cmpfloat(easel_alpha(session, n % 200, n / 200), ==, out < 68);
     }
@@ -290,7 +294,7 @@ SCU_TEST(flats_of_pencil_have_no_specks_and_do_not_depend_on_threads)
     g_autoptr(ScuSession) session = easel_with(200, 200, pencil_ring);
     g_assert_cmpint(flat(session, ""), ==, 2);
     for (int n = 0; n < 200 * 200; n++) {
-        double out = hypot(n % 200 - 100, n / 200 - 100);
+        double out = from_middle(n % 200, n / 200);
         if (fabs(out - 70) > 6)
             g_assert_cmpint(color_at(session, n % 200, n / 200), ==,
                             color_at(session, out < 70 ? 100 : 0, 100));

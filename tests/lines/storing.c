@@ -93,8 +93,10 @@ SCU_TEST(an_edited_layer_equals_one_drawn_afresh)
 SCU_TEST(an_edit_stores_one_page_and_draws_only_its_own_tiles)
 {
     g_autoptr(ScuSession) session = inking_session(1280, 1280);
-    for (int i = 0; i < 400; i++)
-        ink_line(session, i % 20 * 64 + 10, i / 20 * 64 + 10, i % 20 * 64 + 50, i / 20 * 64 + 50);
+    for (int y = 0; y < 1280; y += 64) {
+        for (int x = 0; x < 1280; x += 64)
+            ink_line(session, x + 10, y + 10, x + 50, y + 50);
+    }
     g_autoptr(ScuDocument) before = scu_document_ref(test_document(session));
     test_run(session, "{'op':'line.move','x':670,'y':670,'by':[64,0]}");
     g_autoptr(ScuExcerpt) step = scu_excerpt_take(before, test_document(session));
