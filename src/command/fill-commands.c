@@ -21,7 +21,7 @@ static bool drop_color(ScuCall *call, GError **error)
         return false;
     g_autoptr(GArray) path = NULL;
     if (scu_arg_given(call, "through") &&
-        !(path = scu_points_from_json(scu_arg(call, "through"), "through", 0, false, error)))
+        !(path = scu_path_from_json(scu_arg(call, "through"), "through", 0, error)))
         return false;
     g_autoptr(ScuBitmap) centers = NULL;
     ScuLikeness *likeness = scu_call_likeness(call, error);

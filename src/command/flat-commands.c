@@ -147,7 +147,7 @@ static bool add_listed_scribbles(const ScuCall *call, ScuScribbles *scribbles, G
         if (!scu_fields_check((const ScuField *[]){fields, NULL}, item, "member", error))
             return false;
         g_autoptr(GArray) points =
-            scu_points_from_json(json_object_object_get(item, "points"), "points", 1, false, error);
+            scu_path_from_json(json_object_object_get(item, "points"), "points", 1, error);
         if (!points || !scu_progress_check(call->progress, error))
             return false;
         ScuColor color;

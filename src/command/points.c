@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 
-enum { MAX_POINTS = 1000000 };
+#include <math.h>
+
+enum { MAX_POINTS = 1000000, LONGEST_PATH = 10000000 };
 
 static bool is_list(json_object *value, size_t least, size_t most)
 {
@@ -47,4 +49,18 @@ GArray *scu_points_from_json(json_object *list, const char *name, size_t least, 
         g_array_append_vals(numbers, point, 2 + pressure);
     }
     return g_steal_pointer(&numbers);
+}
+
+GArray *scu_path_from_json(json_object *list, const char *name, size_t least, GError **error)
+{
+    g_autoptr(GArray) numbers = scu_points_from_json(list, name, least, false, error);
+    double length = 0;
+    for (guint i = 2; numbers && i < numbers->len; i += 2) {
+        const double *point = &g_array_index(numbers, double, i);
+        length += hypot(point[0] - point[-2], point[1] - point[-1]);
+    }
+    if (length <= LONGEST_PATH)
+        return g_steal_pointer(&numbers);
+    scu_set_error(error, SCU_ERROR_LIMIT, "\"%s\" may run for %d pixels", name, LONGEST_PATH);
+    return NULL;
 }

@@ -9,3 +9,5 @@
  * too, which is 1 where it is left out. */
 GArray *scu_points_from_json(json_object *list, const char *name, size_t least, bool pressure,
                              GError **error);
+/* The same for a path that is followed pixel by pixel, whose length is therefore limited. */
+GArray *scu_path_from_json(json_object *list, const char *name, size_t least, GError **error);

@@ -9,6 +9,8 @@ static const ScuRect canvas = {0, 0, 150, 100};
 static const char *const painters[] = {
     "{'op':'layer.fill','color':'#20406080'}",
     "{'op':'fill','x':70,'y':50,'color':'#c04060','threshold':0.3,'gap':4,'grow':2}",
+    "{'op':'fill.lasso','points':[[5,5],[140,20],[60,99]],'color':'#c04060'}",
+    "{'op':'fill.enclose','points':[[-9,-9],[999,-9],[-9,999]],'color':'#c04060','threshold':1}",
     "{'op':'fill.gradient','from':[0,0],'to':[99,50],'stops':[[0,'#ff0000'],[1,'#00ff0000']]}",
 #ifndef __EMSCRIPTEN__ /* Node.js has no fonts */
     "{'op':'text','text':'WMW','x':10,'y':10,'size':70,'color':'#808000'}",

@@ -331,6 +331,9 @@ SCU_TEST(scribbles_colour_flats_and_part_them_at_the_narrowest_place)
         g_assert_cmpint(color_at(session, 450, 9) == 0x0000ff, ==, i == 1);
         g_assert_cmpint(color_at(session, 450, 9) == -1, ==, i == 2);
     }
+    test_refused(session, "may run for",
+                 "{'op':'fill.flats','scribbles':[{'color':'#000000','points':"
+                 "[[-1e6,-1e6],[1e6,1e6],[-1e6,-1e6],[1e6,1e6],[-1e6,-1e6]]}]}");
     test_refused(session, "Scribble 1 must be", "{'op':'fill.flats','scribbles':[3]}");
     test_refused(session, "points", "{'op':'fill.flats','scribbles':[{'color':'#000000'}]}");
 }
