@@ -142,6 +142,7 @@ const ScuField scu_brush_fields[] = {
     {WET(concentration, 2),
      .help = "How much pigment comes with that. At 1, a stroke on white has the colour itself."},
     {WET(granulation, 1), .help = "The share of that pigment that settles in the paper's tooth."},
+    {WET(mottle, 1), .help = "How unevenly it lays its water and pigment."},
     {WET(bleed, 1), .help = "Wets the paper beyond the pigment, which then creeps out."},
     {WET(lift, 1), .help = "How much dry paint its water loosens."},
     {WET(absorb, 1), .help = "How much wet paint it soaks up."},

@@ -51,7 +51,7 @@ typedef enum {
 
 /* What a brush brings to wet paper: see wet/cells.h. */
 typedef struct {
-    double water, concentration, granulation, bleed;
+    double water, concentration, granulation, mottle, bleed;
     double lift, absorb, salt;
 } ScuWetSettings;
 

@@ -53,6 +53,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
         /* About a pixel, as a larger brush's coverage falls off more slowly. */
         .softness = (float)CLAMP(5 / radius, 0.05, 0.9),
         .lift = (float)(2 * wet.lift * opacity),
+        .mottle = (float)wet.mottle,
+        .mottle_size = (float)CLAMP(0.8 * radius, 10, 60),
         .seed = (int)(scu_mix(options->seed, 0) & UINT16_MAX),
         .absorb = (float)(wet.absorb * opacity),
     };

@@ -83,6 +83,7 @@ typedef struct {
     float softness; /* the span of coverage over which the wash's edge passes */
     float lift;     /* of the dry paint, into the water */
     float absorb;   /* of the water and its pigment, into the brush */
+    float mottle, mottle_size; /* the latter in cells */
     int seed;       /* below 2^16 */
 } ScuWetLoad;
 
@@ -118,7 +119,7 @@ typedef struct {
 
 typedef struct {
     /* Readies the scratch for any of those tiles. */
-    void (*prepare)(const ScuCellsAround *cells, ScuTileBits tiles, ScuWetScratch *scratch);
+    void (*prepare)(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles, ScuWetScratch *scratch);
     void (*draw)(ScuWetScratch *scratch, int tile, ScuTilePos pos, const ScuPixels *wash,
                  const ScuPixels *ground, const uint16_t *paper, bool keep_alpha, ScuPixels *out);
 } ScuGlazeKernels;

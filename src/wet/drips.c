@@ -3,10 +3,10 @@
 #include "base/noise.h"
 #include "wet/laying.h"
 
-/* Depths. Dry paper holds a long bead back much better than it does the head of a drip. */
-static const float head_runs_at = 0.75F, bead_breaks_at = 1.5F;
+/* A depth. Dry paper holds the head of a drip back much less than it does a long bead. */
+static const float head_runs_at = 1.1F;
 /* In cells. */
-enum { BEAD_REACH = 2, HEAD_REACH = 5 };
+enum { COURSE_SPACING = 13, HEAD_REACH = 5 };
 
 typedef struct {
     int x, y;
@@ -42,27 +42,30 @@ static Cell beside(const Dripping *job, Cell cell, float below, float across)
                   cell.y + (int)lrintf(below * job->down[1] + across * job->down[0])};
 }
 
-static float chance_at(int x, int y)
+/* The course that a drip would take. The paper has one every few cells, each a little crooked. */
+typedef struct {
+    float middle, sway, phase;
+    float radius; /* in pixels */
+    float hold;   /* the depth of the bead that breaks out into it */
+} Course;
+
+static Course course_near(float across)
 {
-    uint64_t state = scu_mix((uint32_t)x, (uint32_t)y);
-    return scu_chance(&state);
+    float number = floorf(across / COURSE_SPACING);
+    uint64_t state = (uint32_t)(int)number;
+    Course course;
+    course.middle = (number + 0.35F + 0.3F * scu_chance(&state)) * COURSE_SPACING;
+    course.sway = 0.4F + scu_chance(&state);
+    course.phase = 2 * (float)G_PI * scu_chance(&state);
+    course.radius = 5.5F + 2.5F * scu_chance(&state);
+    course.hold = 1.4F + 2.2F * scu_chance(&state);
+    return course;
 }
 
-static bool breaks_out(Dripping *job, Cell cell, float depth)
+static float course_across(Course course, float below)
 {
-    if (area_at(job, cell) < 0.5F || depth_at(job, beside(job, cell, 2, 0)) > 0)
-        return false;
-    bool is_head = depth_at(job, beside(job, cell, 0, HEAD_REACH)) == 0 &&
-                   depth_at(job, beside(job, cell, 0, -HEAD_REACH)) == 0;
-    float weakness = powf(chance_at(cell.x, cell.y), 24);
-    if (depth * job->steepness < (is_head ? head_runs_at : bead_breaks_at * (3 - 2 * weakness)))
-        return false;
-    for (int across = -BEAD_REACH; is_head && across <= BEAD_REACH; across++) {
-        Cell other = beside(job, cell, 0, (float)across);
-        if (area_at(job, other) >= 0.5F && depth_at(job, other) > depth)
-            return false;
-    }
-    return true;
+    return course.middle +
+           course.sway * (sinf(below / 23 + course.phase) + 0.3F * sinf(below / 7 + 3 * course.phase));
 }
 
 static void add_disc(Dripping *job, float x, float y, float radius)
@@ -88,12 +91,24 @@ static void add_disc(Dripping *job, float x, float y, float radius)
     }
 }
 
-static void advance(Dripping *job, Cell cell)
+static void advance_if_heavy(Dripping *job, Cell cell, float depth)
 {
-    float wander = chance_at(cell.x >> 2, cell.y >> 2) - 0.5F;
-    float x = (float)cell.x + 0.5F + job->down[0] - 0.7F * wander * job->down[1];
-    float y = (float)cell.y + 0.5F + job->down[1] + 0.7F * wander * job->down[0];
-    add_disc(job, x * SCU_CELL_SIDE, y * SCU_CELL_SIDE, 1.9F * SCU_CELL_SIDE);
+    float x = (float)cell.x + 0.5F, y = (float)cell.y + 0.5F;
+    float below = x * job->down[0] + y * job->down[1], across = y * job->down[0] - x * job->down[1];
+    Course course = course_near(across);
+    if (fabsf(across - course_across(course, below)) > 0.7F ||
+        depth_at(job, beside(job, cell, 2, 0)) > 0)
+        return;
+    bool is_head = depth_at(job, beside(job, cell, 0, HEAD_REACH)) == 0 &&
+                   depth_at(job, beside(job, cell, 0, -HEAD_REACH)) == 0;
+    if (depth * job->steepness < (is_head ? MAX(head_runs_at, 0.55F * course.hold) : course.hold))
+        return;
+    for (int half = 0; half <= 2; half++) {
+        float lower = below + 0.5F * (float)half, aside = course_across(course, lower);
+        add_disc(job, (lower * job->down[0] - aside * job->down[1]) * SCU_CELL_SIDE,
+                 (lower * job->down[1] + aside * job->down[0]) * SCU_CELL_SIDE,
+ course.radius + 0.7F * sinf(lower / 5 + 5 * course.phase));
+    }
     job->meets_dry_paint |= area_at(job, beside(job, cell, 2, 0)) > 0;
 }
 
@@ -112,14 +127,13 @@ static void look_in_block(Dripping *job, const ScuBlock *block)
         if (has_water_below || (float)depths[i] < least)
             continue;
         Cell cell = {block->pos.x * SCU_TILE_SIDE + x, block->pos.y * SCU_TILE_SIDE + y};
-        if (breaks_out(job, cell, (float)depths[i] / SCU_DEPTH_STEPS))
-            advance(job, cell);
+        advance_if_heavy(job, cell, (float)depths[i] / SCU_DEPTH_STEPS);
     }
 }
 
 bool scu_wash_drip(ScuWash *wash, const float slope[2], GError **error)
 {
-    static const ScuWetLoad trace_of_water = {.water = 0.25F, .rim = 0.5F, .softness = 0.45F};
+    static const ScuWetLoad trace_of_water = {.water = 0.05F, .rim = 0.3F, .softness = 0.45F};
     float length = hypotf(slope[0], slope[1]);
     if (length == 0)
         return true;

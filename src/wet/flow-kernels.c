@@ -13,22 +13,21 @@ static const float cockling = 0.25F;
 static const float diffusion = 0.1F;
 static const float stale_diffusion = 0.06F;
 static const float soaking = 0.0008F;
-static const float tight = 0.25F;
 static const float afloat_low = 0.18F;
 static const float afloat_range = 0.14F;
 static const float afloat_width = 0.05F;
 static const float gate = 0.6F;
-static const float erosion = 3.0F;
-static const float swirling = 0.5F;
+static const float erosion = 0.5F;
+static const float swirling = 0.4F;
 static const float evaporation = 0.0002F;
-static const float edge_evaporation = 0.8F;
+static const float edge_evaporation = 1.1F;
 static const float settling = 0.003F;
 static const float most_settled = 0.45F;
 static const float sediment_mobility = 0.7F;
-static const float salt_spread = 0.03F;
-static const float salt_push = 0.5F;
-static const float salt_decay = 0.005F;
-static const float gravity = 0.8F;
+static const float salt_spread = 0.02F;
+static const float salt_push = 0.7F;
+static const float salt_decay = 0.004F;
+static const float gravity = 0.11F;
 /* No side may pass more of a cell than this, or four of them would overdraw it. */
 static const float fastest = 0.24F;
 
@@ -63,7 +62,7 @@ static void make_terrain(ScuBed *bed, ScuTilePos block, float scale)
     enum { OCTAVES = 3 };
     static const Octave octaves[SCU_TERRAINS][OCTAVES] = {
         [SCU_TERRAIN_RELIEF] = {{70, 0.65F}, {24, 0.27F}, {8, 0.08F}},
-        [SCU_TERRAIN_POROSITY] = {{13, 0.3F}, {4.5F, 0.35F, true}, {1.8F, 0.35F}},
+        [SCU_TERRAIN_POROSITY] = {{11, 0.32F}, {5, 0.42F, true}, {1.8F, 0.36F}},
         [SCU_TERRAIN_EDDIES] = {{36, 0.6F}, {10, 0.26F}, {3.5F, 0.14F}},
     };
     for (int index = 0; index < SCU_PAD_AREA; index += SCU_LANES) {
@@ -126,10 +125,11 @@ SCU_INLINE vfloat water_speed(vfloat here, vfloat there, vfloat fall, vfloat por
     vfloat source = v_pick(forwards, here, there), sink = v_pick(forwards, there, here);
     /* Damp paper holds a flood back, and gives way first where it is most porous. That makes the
      * crinkled edge of a backrun. */
-    vfloat held = pinning * (1 - v_ease_between(sink, 0.2F, 0.45F)) * (2 - 1.8F * porosity);
-    vfloat flood = v_max(v_abs(head) - held, v_splat(0));
-    vfloat volume = levelling * flood * (tight + (1 - tight) * porosity * porosity) + seepage * v_abs(head);
-    vfloat speed = v_min(volume / v_max(source, v_splat(0.05F)), v_splat(fastest));
+    vfloat dampness = 1 - v_ease_between(sink, 0.25F, 0.6F);
+    vfloat flood = v_max(v_abs(head) - pinning * dampness * (2 - 2 * porosity), v_splat(0));
+    vfloat tightest = 0.4F - 0.38F * dampness;
+    vfloat volume = levelling * flood * v_mix(tightest, v_splat(1), porosity * porosity) + seepage * v_abs(head);
+    vfloat speed = volume / v_max(source, v_splat(0.05F));
     return v_pick(forwards, speed, -speed);
 }
 
@@ -157,7 +157,12 @@ SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool sout
         v_ease_between(shallower, 0.12F, 0.7F) * (stale_diffusion + (1 - stale_diffusion) * fresh);
     vfloat relief = terrain(bed, SCU_TERRAIN_RELIEF, i) - terrain(bed, SCU_TERRAIN_RELIEF, j);
     vfloat runny = v_ease_between(v_max(here, there), 0.15F, 0.6F);
-    vfloat speed = water_speed(here, there, (cockling * relief + gravity * slope) * runny, porosity);
+    vfloat speed = water_speed(here, there, cockling * relief * runny, porosity);
+    if (slope != 0) {
+        vfloat upper = slope > 0 ? here : there, lower = slope > 0 ? there : here;
+        speed += gravity * slope * v_ease_between(upper, 0.25F, 1.1F) * v_ease_between(lower, 3.9F, 2.5F);
+    }
+    speed = v_clamp(speed, -fastest, fastest);
     v_store(&side[WATER_ACROSS][i], opening * speed * v_pick(speed > 0, here, there));
 
     /* Water soaks on into damp paper, but its pigment is stranded where it runs shallow. */
@@ -236,7 +241,8 @@ SCU_INLINE vint update_cells(Fields fields, int x, int y, ScuCellsOut out)
                       v_load(&fields[SOUTH + OPENING][i]);
     vfloat exposed = v_min(4 - enclosed, v_splat(1));
     vfloat inflow = net_inflow(fields, WATER_ACROSS, i) * per_area;
-    settled *= v_max(1 - erosion * v_max(inflow - 0.0005F, v_splat(0)), v_splat(0));
+    vfloat current = v_abs(v_load(&fields[EAST + WATER_ACROSS][i])) + v_abs(v_load(&fields[SOUTH + WATER_ACROSS][i]));
+    settled *= 1 - erosion * v_clamp(current - 0.002F, 0, 0.1F);
     cells.depth += inflow -
                    evaporation * (1 + edge_evaporation * exposed) -
                    soaking * v_max(cells.depth - 0.25F, v_splat(0));

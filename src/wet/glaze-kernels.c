@@ -5,7 +5,7 @@
 #include "wet/vector-cells.h"
 
 static const float crinkle = 1.0F;
-static const float tooth = 1.0F;
+static const float tooth = 0.8F;
 static const float speckle = 0.7F;
 static const float light_grain = 0.15F;
 static const float greening = 0.4F;
@@ -24,8 +24,9 @@ enum {
     SPREAD_STRIDE = 2 * SCU_TILE_SIDE,
 };
 
-static void prepare_cells(ScuWetScratch *scratch, int i)
+static void prepare_cells(ScuWetScratch *scratch, ScuTilePos block, int x, int y)
 {
+    int i = scu_padded_index(x, y);
     vfloat light[PIGMENT_FIELDS], heavy[PIGMENT_FIELDS], density[3];
     for (int field = 0; field < PIGMENT_FIELDS; field++) {
         light[field] = v_load(&scratch->fields[PIGMENT + field][i]);
@@ -40,6 +41,9 @@ static void prepare_cells(ScuWetScratch *scratch, int i)
     density[SCU_G] -= greening * v_min(hidden, density[SCU_G]);
 
     vfloat sunk = 1 - 0.45F * v_ease(v_load(&scratch->fields[DEPTH][i]) * 1.5F);
+    /* Sediment clumps more in some places than in others. */
+    sunk *= 1 + 1.3F * smooth_noise(v_to_float(v_lane_numbers() + (block.x * SCU_TILE_SIDE + x)),
+                                    v_splat((float)(block.y * SCU_TILE_SIDE + y)), 19, 12);
     for (int band = 0; band < 3; band++) {
         vfloat grain = v_min(heavy[band] + light_grain * light[band], density[band]);
         /* A thick coat fills the hollows and covers the peaks too. */
@@ -49,7 +53,7 @@ static void prepare_cells(ScuWetScratch *scratch, int i)
     }
 }
 
-static void prepare(const ScuCellsAround *cells, ScuTileBits tiles, ScuWetScratch *scratch)
+static void prepare(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles, ScuWetScratch *scratch)
 {
     const int origin = scu_padded_index(0, 0);
     int first, end;
@@ -65,7 +69,7 @@ static void prepare(const ScuCellsAround *cells, ScuTileBits tiles, ScuWetScratc
                             SCU_DENSITY_STEPS, first, end);
     for (int y = first; y < end; y++) {
         for (int x = -SCU_LANES; x <= SCU_TILE_SIDE; x += SCU_LANES)
-            prepare_cells(scratch, scu_padded_index(x, y));
+            prepare_cells(scratch, block, x, y);
     }
 }
 
@@ -152,7 +156,7 @@ static void draw(ScuWetScratch *scratch, int tile, ScuTilePos pos, const ScuPixe
             weight /= v_max(found[PRESENCE], v_splat(1e-4F));
             vfloat specks = white_noise(v_lane_numbers() + (pos.x * SCU_TILE_SIDE + x),
                                         v_splat_int(pos.y * SCU_TILE_SIDE + y));
-            vfloat texture = tooth * hollow + speckle * specks * (1 + hollow);
+            vfloat texture = tooth * hollow + speckle * specks * (1 + 1.6F * hollow);
             vfloat passed[3];
 #pragma GCC unroll 3
             for (int band = 0; band < 3; band++) {

@@ -168,7 +168,7 @@ static bool draw_rim(const ScuPixels *const before[SCU_AROUND],
         if (v_any(rim > 0)) {
             vfloat column = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_SIDE + x));
             vfloat row = v_splat((float)(pos.y * SCU_TILE_SIDE + y));
-            rim *= strength * (1.5F + 2.6F * smooth_noise(column, row, 47, 11));
+            rim *= strength * (2.6F + 4 * smooth_noise(column, row, 47, 11));
         }
         uint16_t *to = &wash->plane[SCU_R][index];
         v_store_u16(to, v_pick_int(is_near, v_round(v_min(rim, own) * SCU_FIX15_ONE), v_load_u16(to)));
@@ -241,11 +241,11 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
 
         vfloat settled = cells.settled * total_density(&cells) * kept;
         settled *= v_pick(cells.depth > 0, v_exp2(-1.5F * load->water * v_max(paint, zero)), v_splat(1));
-        /* No brush gives up its load evenly. */
+        /* No brush gives up its load evenly: here more pigment, and there more water. */
         vfloat x = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_CELLS + i % SCU_TILE_CELLS));
         vfloat y = v_splat((float)(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
-        vfloat uneven = smooth_noise(x, y, 26, load->seed) + 0.5F * smooth_noise(x, y, 10, load->seed + 1);
-        vfloat given = paint * (1 + 0.18F * uneven) * (1 - withheld * share_present(load, &found));
+        vfloat uneven = smooth_noise(x, y, load->mottle_size, load->seed) + 0.4F * smooth_noise(x, y, MAX(0.35F * load->mottle_size, 2), load->seed + 1);
+        vfloat given = paint * (1 + 1.4F * load->mottle * uneven) * (1 - withheld * share_present(load, &found));
         vfloat taken = paint * (displaced * strength) * v_pick(found.depth > 0, v_splat(1), zero);
         vfloat lifted[PIGMENT_FIELDS];
         for (int band = 0; band < 3; band++)
@@ -261,7 +261,7 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         }
         cells.settled = settled / v_max(total_density(&cells), v_splat(1e-4F));
         vfloat poured = load->water - 0.7F * strength * v_min(found.depth, v_splat(load->water));
-        cells.depth = cells.depth * kept + poured * (1 + 0.15F * uneven) * (0.3F * touch + 0.7F * paint);
+        cells.depth = cells.depth * kept + poured * (1 - 1.2F * load->mottle * uneven) * (0.3F * touch + 0.7F * paint);
         cells.salt = cells.salt * kept + v_pick(cells.depth > 0, load->salt * paint, zero);
         store_cells(out, index, &cells, wet > 0, zero);
     }

@@ -88,7 +88,7 @@ static bool draw_block(void *context, size_t index, GError **error)
     const ScuGlazeKernels *kernels = SCU_KERNELS(scu_glaze_kernels);
     g_auto(ScuPins) pins = {error};
     ScuCellsAround cells = pin_cells(&pins, wash, drawing->block->pos);
-    kernels->prepare(&cells, drawing->tiles, scu_wet_scratch());
+    kernels->prepare(&cells, drawing->block->pos, drawing->tiles, scu_wet_scratch());
     for (int place = 0; place < BLOCK_AREA; place++) {
         if (!(drawing->tiles >> place & 1))
             continue;

@@ -21,7 +21,7 @@ static const struct {
     {"Pen", "Taper", "taper_*"},
     {"Scatter", NULL, "scatter* count*"},
     {"Scatter", "From Stamp to Stamp", "size_jitter flow_jitter angle_jitter *_jitter"},
-    {"Water", NULL, "wet_edge granulation bleed lift absorb salt"},
+    {"Water", NULL, "wet_edge granulation mottle bleed lift absorb salt"},
     {"Bristles", NULL, "bristles bristle_* furrows"},
     {"Bristles", "The Load", "dryness thinned carry streaks dirty"},
     {"Bristles", "The Surface", "gloss banks plough scrape"},

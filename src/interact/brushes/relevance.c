@@ -25,7 +25,7 @@ bool scu_setting_matters(const ScuBrush *brush, const char *name)
         {"grain_scale grain_zoom grain_shift grain_repeats", brush->grain && !settings->paper},
         {"grain_*", scu_brush_has_grain(brush)},
         {"dual_*", brush->dual != NULL},
-        {"concentration granulation bleed lift", is_wet},
+        {"concentration granulation mottle bleed lift", is_wet},
         {"load pickup thickness bristle_* furrows dryness thinned carry streaks dirty gloss banks "
          "plough "
          "scrape",
