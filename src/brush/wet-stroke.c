@@ -50,8 +50,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
         .granulation = (float)wet.granulation,
         .bleed = (float)wet.bleed,
         .rim = (float)settings->wet_edge,
-        /* About a pixel, as a larger brush's coverage falls off more slowly. */
-        .softness = (float)CLAMP(5 / radius, 0.05, 0.9),
+        /* A hairline never covers a whole pixel, and would swell to one. */
+        .softness = (float)CLAMP(1 / radius, 0.04, 1),
         .lift = (float)(2 * wet.lift * opacity),
         .mottle = (float)wet.mottle,
         .mottle_size = (float)CLAMP(0.8 * radius, 10, 60),
@@ -59,6 +59,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
         .absorb = (float)(wet.absorb * opacity),
     };
     find_densities(options->color, wet.concentration * opacity * options->color.a, load.density);
+    /* Thick paint hardly creeps to the edge. */
+    load.rim /= 1 + 0.07F * (load.density[SCU_R] + load.density[SCU_G] + load.density[SCU_B]) + 0.4F * MIN(load.density[SCU_R], MIN(load.density[SCU_G], load.density[SCU_B]));
     return load;
 }
 

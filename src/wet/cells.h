@@ -80,7 +80,7 @@ typedef struct {
     float granulation; /* the share of the pigment that is sediment */
     float bleed;       /* at 1, the water reaches further than the pigment */
     float rim;
-    float softness; /* the span of coverage over which the wash's edge passes */
+    float softness; /* the least span of coverage over which the wash's edge passes */
     float lift;     /* of the dry paint, into the water */
     float absorb;   /* of the water and its pigment, into the brush */
     float mottle, mottle_size; /* the latter in cells */
@@ -118,10 +118,17 @@ typedef struct {
 } ScuFlowKernels;
 
 typedef struct {
+    ScuTilePos pos;
+    const ScuPixels *wash, *ground;
+    const uint16_t *paper;
+    bool keeps_alpha;
+    ScuPixels *out;
+} ScuGlazing;
+
+typedef struct {
     /* Readies the scratch for any of those tiles. */
     void (*prepare)(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles, ScuWetScratch *scratch);
-    void (*draw)(ScuWetScratch *scratch, int tile, ScuTilePos pos, const ScuPixels *wash,
-                 const ScuPixels *ground, const uint16_t *paper, bool keep_alpha, ScuPixels *out);
+    void (*draw)(ScuWetScratch *scratch, int place, ScuGlazing tile);
 } ScuGlazeKernels;
 
 typedef struct {

@@ -6,28 +6,17 @@
 #include "wet/vector-cells.h"
 
 /* Rates are for a tick, and lengths in cells. */
-static const float levelling = 0.2F;
-static const float pinning = 0.26F;
-static const float seepage = 0.008F;
-static const float cockling = 0.25F;
-static const float diffusion = 0.1F;
-static const float stale_diffusion = 0.06F;
-static const float soaking = 0.0008F;
-static const float afloat_low = 0.18F;
-static const float afloat_range = 0.14F;
-static const float afloat_width = 0.05F;
-static const float gate = 0.6F;
-static const float erosion = 0.5F;
-static const float swirling = 0.4F;
-static const float evaporation = 0.0002F;
-static const float edge_evaporation = 1.1F;
-static const float settling = 0.003F;
-static const float most_settled = 0.45F;
+
+/* Water levels itself, but damp paper pins it and lets only a little seep through. */
+static const float levelling = 0.2F, pinning = 0.26F, seepage = 0.008F;
+static const float cockling = 0.25F, gravity = 0.11F;
+/* It soaks in by a share while it stands on the paper, and evaporates steadily. */
+static const float soaking = 0.0008F, evaporation = 0.0002F, edge_evaporation = 1.1F;
+/* Pigment spreads by itself and with eddies, but far less once it has begun to settle. */
+static const float diffusion = 0.1F, swirling = 0.33F, stale_share = 0.06F;
+static const float settling = 0.003F, most_settled = 0.45F, erosion = 0.5F;
 static const float sediment_mobility = 0.7F;
-static const float salt_spread = 0.02F;
-static const float salt_push = 0.7F;
-static const float salt_decay = 0.004F;
-static const float gravity = 0.11F;
+static const float salt_spread = 0.02F, salt_push = 0.7F, salt_decay = 0.004F;
 /* No side may pass more of a cell than this, or four of them would overdraw it. */
 static const float fastest = 0.24F;
 
@@ -118,7 +107,7 @@ static void load_fields(Fields fields, const ScuCellsAround *cells, int first, i
 }
 
 /* The speed at which water crosses, as a share of the cell that it leaves. */
-SCU_INLINE vfloat water_speed(vfloat here, vfloat there, vfloat fall, vfloat porosity)
+SCU_INLINE vfloat levelling_speed(vfloat here, vfloat there, vfloat fall, vfloat porosity)
 {
     vfloat head = here - there + fall;
     vint forwards = head > 0;
@@ -133,57 +122,82 @@ SCU_INLINE vfloat water_speed(vfloat here, vfloat there, vfloat fall, vfloat por
     return v_pick(forwards, speed, -speed);
 }
 
-/* What crosses the sides between the cells at `i` and those to their east or south. */
-SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool south, float slope)
+/* Two neighbouring cells, and the side between them. */
+typedef struct {
+    int here, there; /* their indices */
+    bool is_south;
+    vfloat shallower, porosity;
+} Side;
+
+SCU_INLINE vfloat downhill_speed(vfloat here, vfloat there, float slope)
 {
-    const vfloat zero = v_splat(0);
-    int j = i + (south ? SCU_PAD_STRIDE : 1);
-    Fields side = fields + (south ? SOUTH : EAST), shape = fields + SHAPE;
+    vfloat upper = slope > 0 ? here : there, lower = slope > 0 ? there : here;
+    return gravity * slope * v_ease_between(upper, 0.25F, 1.1F) * v_ease_between(lower, 3.9F, 2.5F);
+}
+
+/* Salt creeps along the most porous fibres and drives the pigment before it. Gives that speed. */
+SCU_INLINE vfloat cross_salt(Fields fields, Side side, vfloat opening, float *across)
+{
+    vfloat here = v_load(&fields[SALT][side.here]), there = v_load(&fields[SALT][side.there]);
+    vfloat fibre = side.porosity * side.porosity;
+    v_store(across, opening * salt_spread * fibre * (here - there));
+    return v_any(here != there) ? salt_push * fibre * (v_sqrt(here) - v_sqrt(there)) : v_splat(0);
+}
+
+SCU_INLINE vfloat eddy_speed(const ScuBed *bed, Side side)
+{
+    vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, side.here);
+    vfloat speed = side.is_south ? terrain(bed, SCU_TERRAIN_EDDIES, side.here - 1) - corner
+                                 : corner - terrain(bed, SCU_TERRAIN_EDDIES, side.here - SCU_PAD_STRIDE);
+    return swirling * speed * v_ease_between(side.shallower, 0.4F, 0.7F);
+}
+
+SCU_INLINE void cross_pigment(Fields fields, const ScuBed *bed, Side side, vfloat opening,
+                              vfloat water_speed)
+{
+    Fields out = fields + (side.is_south ? SOUTH : EAST);
+    vfloat loose_here = v_load(&fields[LOOSE][side.here]);
+    vfloat loose_there = v_load(&fields[LOOSE][side.there]);
+    /* Fresh paint rushes out over wet paper, and soon comes to rest. */
+    vfloat fresh = v_ease_between(v_max(loose_here, loose_there), 1 - most_settled, 1);
+    vfloat unrest = v_ease_between(side.shallower, 0.12F, 0.7F) * (stale_share + (1 - stale_share) * fresh);
+    /* Water soaks on into damp paper, but its pigment is stranded where it runs shallow. */
+    vfloat afloat = v_ease_between(side.shallower + 0.14F * side.porosity, 0.32F, 0.37F);
+    vfloat speed = water_speed * afloat + unrest * eddy_speed(bed, side) +
+                   cross_salt(fields, side, opening, &out[SALT_ACROSS][side.here]);
+    /* Tight paper stops it first, which feathers a bloom. */
+    vfloat spread = diffusion * afloat * v_max(unrest - 0.6F * (1 - side.porosity), 0.05F * unrest);
+
+    const vfloat zero = v_splat(0), most = v_splat(fastest);
+    v_store(&out[PIGMENT_FORTH][side.here],
+            opening * loose_here * v_min(spread + v_max(speed, zero), most));
+    v_store(&out[PIGMENT_BACK][side.here],
+            opening * loose_there * v_min(spread + v_max(-speed, zero), most));
+}
+
+/* What crosses the sides between the cells at `i` and those to their east or south. */
+SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool is_south, float slope)
+{
+    int j = i + (is_south ? SCU_PAD_STRIDE : 1);
+    Fields out = fields + (is_south ? SOUTH : EAST), shape = fields + SHAPE;
     vfloat here = v_load(&fields[DEPTH][i]), there = v_load(&fields[DEPTH][j]);
-    vfloat shallower = v_min(here, there);
-    vfloat opening = v_min(v_load(&shape[south ? SCU_SHAPE_SOUTH : SCU_SHAPE_EAST][i]),
-                           v_load(&shape[south ? SCU_SHAPE_NORTH : SCU_SHAPE_WEST][j]));
+    vfloat pores = terrain(bed, SCU_TERRAIN_POROSITY, i) + terrain(bed, SCU_TERRAIN_POROSITY, j);
+    Side side = {i, j, is_south, v_min(here, there), v_ease_between(pores, 0.6F, 1.4F)};
+
+    vfloat opening = v_min(v_load(&shape[is_south ? SCU_SHAPE_SOUTH : SCU_SHAPE_EAST][i]),
+                           v_load(&shape[is_south ? SCU_SHAPE_NORTH : SCU_SHAPE_WEST][j]));
     opening = v_min(opening,
                     v_min(v_load(&shape[SCU_SHAPE_AREA][i]), v_load(&shape[SCU_SHAPE_AREA][j])));
-    v_store(&side[OPENING][i], opening);
-    opening = v_pick(shallower > 0, opening, zero);
+    v_store(&out[OPENING][i], opening);
+    opening = v_pick(side.shallower > 0, opening, v_splat(0));
 
-    vfloat porosity = v_ease_between(
-        terrain(bed, SCU_TERRAIN_POROSITY, i) + terrain(bed, SCU_TERRAIN_POROSITY, j), 0.6F, 1.4F);
-    /* Fresh paint rushes out over wet paper, and soon comes to rest. */
-    vfloat loose_here = v_load(&fields[LOOSE][i]), loose_there = v_load(&fields[LOOSE][j]);
-    vfloat fresh = v_ease_between(v_max(loose_here, loose_there), 1 - most_settled, 1);
-    vfloat wetness =
-        v_ease_between(shallower, 0.12F, 0.7F) * (stale_diffusion + (1 - stale_diffusion) * fresh);
     vfloat relief = terrain(bed, SCU_TERRAIN_RELIEF, i) - terrain(bed, SCU_TERRAIN_RELIEF, j);
-    vfloat runny = v_ease_between(v_max(here, there), 0.15F, 0.6F);
-    vfloat speed = water_speed(here, there, cockling * relief * runny, porosity);
-    if (slope != 0) {
-        vfloat upper = slope > 0 ? here : there, lower = slope > 0 ? there : here;
-        speed += gravity * slope * v_ease_between(upper, 0.25F, 1.1F) * v_ease_between(lower, 3.9F, 2.5F);
-    }
+    vfloat speed = levelling_speed(here, there, cockling * relief * v_min(side.shallower, v_splat(1)), side.porosity);
+    if (slope != 0)
+        speed += downhill_speed(here, there, slope);
     speed = v_clamp(speed, -fastest, fastest);
-    v_store(&side[WATER_ACROSS][i], opening * speed * v_pick(speed > 0, here, there));
-
-    /* Water soaks on into damp paper, but its pigment is stranded where it runs shallow. */
-    vfloat afloat = v_ease((shallower - afloat_low - afloat_range * (1 - porosity)) / afloat_width);
-    speed *= afloat;
-
-    vfloat salt_here = v_load(&fields[SALT][i]), salt_there = v_load(&fields[SALT][j]);
-    vfloat fibre = porosity * porosity;
-    v_store(&side[SALT_ACROSS][i], opening * salt_spread * fibre * (salt_here - salt_there));
-    speed += salt_push * fibre * (v_sqrt(salt_here) - v_sqrt(salt_there));
-
-    vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, i);
-    vfloat eddy = south ? terrain(bed, SCU_TERRAIN_EDDIES, i - 1) - corner
-                        : corner - terrain(bed, SCU_TERRAIN_EDDIES, i - SCU_PAD_STRIDE);
-    speed += swirling * eddy * wetness * v_ease_between(shallower, 0.4F, 0.7F);
-
-    vfloat spread = diffusion * afloat * v_max(wetness - gate * (1 - porosity), 0.05F * wetness);
-    vfloat forth = v_min(spread + v_max(speed, zero), v_splat(fastest));
-    vfloat back = v_min(spread + v_max(-speed, zero), v_splat(fastest));
-    v_store(&side[PIGMENT_FORTH][i], opening * forth * loose_here);
-    v_store(&side[PIGMENT_BACK][i], opening * back * loose_there);
+    v_store(&out[WATER_ACROSS][i], opening * speed * v_pick(speed > 0, here, there));
+    cross_pigment(fields, bed, side, opening, speed);
 }
 
 SCU_INLINE vfloat net_inflow(Fields fields, Field across, int i)

@@ -4,10 +4,11 @@
  * that contours crinkle and show no grid, and its hollows gather the sediment. */
 #include "wet/vector-cells.h"
 
-static const float crinkle = 1.0F;
-static const float tooth = 0.8F;
-static const float speckle = 0.7F;
+/* How far sediment follows the paper's heights, and chance. */
+static const float tooth = 0.8F, speckle = 0.7F;
+/* The share of the light pigment that does so too. */
 static const float light_grain = 0.15F;
+/* The most green density that goes where blue meets yellow. */
 static const float greening = 0.4F;
 
 enum {
@@ -42,7 +43,7 @@ static void prepare_cells(ScuWetScratch *scratch, ScuTilePos block, int x, int y
 
     vfloat sunk = 1 - 0.45F * v_ease(v_load(&scratch->fields[DEPTH][i]) * 1.5F);
     /* Sediment clumps more in some places than in others. */
-    sunk *= 1 + 1.3F * smooth_noise(v_to_float(v_lane_numbers() + (block.x * SCU_TILE_SIDE + x)),
+    sunk *= 1 + 0.9F * smooth_noise(v_to_float(v_lane_numbers() + (block.x * SCU_TILE_SIDE + x)),
                                     v_splat((float)(block.y * SCU_TILE_SIDE + y)), 19, 12);
     for (int band = 0; band < 3; band++) {
         vfloat grain = v_min(heavy[band] + light_grain * light[band], density[band]);
@@ -114,56 +115,81 @@ SCU_INLINE Rgba glaze(Rgba ground, const vfloat passed[3], bool keep_alpha)
  * all its weight, as the other may lie outside the wash. */
 SCU_INLINE vfloat share_between(vfloat place, vfloat shift)
 {
-    return v_clamp(place + crinkle * shift, 0.02F, 0.98F);
+    return v_clamp(place + shift, 0.02F, 0.98F);
 }
 
-static void draw(ScuWetScratch *scratch, int tile, ScuTilePos pos, const ScuPixels *wash,
-                 const ScuPixels *ground, const uint16_t *paper, bool keep_alpha, ScuPixels *out)
+/* The four cells whose centres lie round each of some pixels. */
+typedef struct {
+    vfloat upper_left[CHANNELS], upper_right[CHANNELS], lower_left[CHANNELS], lower_right[CHANNELS];
+} Corners;
+
+enum { HALF_CELL = SCU_CELL_SIDE / 2 };
+
+SCU_INLINE vfloat place_between_centres(vint coordinate)
 {
-    const int half_cell = SCU_CELL_SIDE / 2;
-    spread_cells(scratch, tile);
-    vfloat across = (v_to_float((v_lane_numbers() + half_cell) & (SCU_CELL_SIDE - 1)) + 0.5F) /
-                    (float)SCU_CELL_SIDE;
-    for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        int row = (y + half_cell) / SCU_CELL_SIDE;
-        vfloat down = v_splat(((float)((y + half_cell) % SCU_CELL_SIDE) + 0.5F) / SCU_CELL_SIDE);
-        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
-            int i = scu_index_in_tile(x, y);
-            vfloat weight = v_load_scaled(&wash->plane[SCU_A][i], SCU_FIX15_ONE) +
-                            v_load_scaled(&wash->plane[SCU_R][i], SCU_FIX15_ONE / rim_gain);
-            Rgba under = v_load_steps(ground, i);
-            if (!v_any(weight > 0)) {
-                v_store_steps(out, i, under);
-                continue;
-            }
-            vfloat hollow = 0.5F - v_load_scaled(&paper[i], SCU_FIX15_ONE);
-            /* Other parts of the same paper serve as two more noises. */
-            vfloat right = share_between(
-                across, v_load_scaled(&paper[i ^ SCU_TILE_AREA / 2], SCU_FIX15_ONE) - 0.5F);
-            vfloat lower = share_between(
-                down, v_load_scaled(&paper[i ^ SCU_TILE_SIDE / 2], SCU_FIX15_ONE) - 0.5F);
-            vfloat lower_right = right * lower, upper_right = right - lower_right;
-            vfloat lower_left = lower - lower_right, upper_left = 1 - right - lower_left;
-            vfloat found[CHANNELS];
+    return (v_to_float((coordinate + HALF_CELL) & (SCU_CELL_SIDE - 1)) + 0.5F) / (float)SCU_CELL_SIDE;
+}
+
+SCU_INLINE vfloat paper_depth(const ScuGlazing *tile, int i)
+{
+    return 0.5F - v_load_scaled(&tile->paper[i], SCU_FIX15_ONE);
+}
+
+SCU_INLINE void draw_pixels(const ScuGlazing *tile, const Corners *corners, int x, int y)
+{
+    int i = scu_index_in_tile(x, y);
+    vfloat wet = v_load_scaled(&tile->wash->plane[SCU_A][i], SCU_FIX15_ONE);
+    vfloat weight = wet + v_load_scaled(&tile->wash->plane[SCU_R][i], SCU_FIX15_ONE / rim_gain);
+    Rgba under = v_load_steps(tile->ground, i);
+    if (!v_any(weight > 0)) {
+        v_store_steps(tile->out, i, under);
+        return;
+    }
+    /* Other parts of the same paper serve as two more noises. */
+    vfloat right = share_between(place_between_centres(v_lane_numbers()),
+                                 paper_depth(tile, i ^ SCU_TILE_AREA / 2));
+    vfloat lower = share_between(place_between_centres(v_splat_int(y)),
+                                 paper_depth(tile, i ^ SCU_TILE_SIDE / 2));
+    vfloat lower_right = right * lower, upper_right = right - lower_right;
+    vfloat lower_left = lower - lower_right, upper_left = 1 - right - lower_left;
+    vfloat found[CHANNELS];
 #pragma GCC unroll 7
-            for (int channel = 0; channel < CHANNELS; channel++) {
-                const float *at = spread_row(scratch, channel, row) + x + half_cell;
-                found[channel] = upper_left * v_load(at) +
-                                 upper_right * v_load(at + SCU_CELL_SIDE) +
-                                 lower_left * v_load(at + SPREAD_STRIDE) +
-                                 lower_right * v_load(at + SPREAD_STRIDE + SCU_CELL_SIDE);
-            }
-            weight /= v_max(found[PRESENCE], v_splat(1e-4F));
-            vfloat specks = white_noise(v_lane_numbers() + (pos.x * SCU_TILE_SIDE + x),
-                                        v_splat_int(pos.y * SCU_TILE_SIDE + y));
-            vfloat texture = tooth * hollow + speckle * specks * (1 + 1.6F * hollow);
-            vfloat passed[3];
+    for (int n = 0; n < CHANNELS; n++)
+        found[n] = upper_left * corners->upper_left[n] + upper_right * corners->upper_right[n] +
+                   lower_left * corners->lower_left[n] + lower_right * corners->lower_right[n];
+    weight /= v_max(wet * found[PRESENCE], v_splat(1e-9F));
+
+    vfloat hollow = paper_depth(tile, i);
+    vfloat specks = white_noise(v_lane_numbers() + (tile->pos.x * SCU_TILE_SIDE + x),
+                                v_splat_int(tile->pos.y * SCU_TILE_SIDE + y));
+    vfloat texture = tooth * hollow + speckle * specks * (1 + 1.6F * hollow);
+    vfloat passed[3];
 #pragma GCC unroll 3
-            for (int band = 0; band < 3; band++) {
-                vfloat density = (found[DENSITY + band] + found[GRAIN + band] * texture) * weight;
-                passed[band] = v_exp2(-v_clamp(density, 0, 20));
+    for (int band = 0; band < 3; band++) {
+        vfloat density = (found[DENSITY + band] + found[GRAIN + band] * texture) * weight;
+        passed[band] = 1 + wet * (v_exp2(-v_clamp(density, 0, 20)) - 1);
+    }
+    v_store_steps(tile->out, i, glaze(under, passed, tile->keeps_alpha));
+}
+
+static void draw(ScuWetScratch *scratch, int place, ScuGlazing tile)
+{
+    spread_cells(scratch, place);
+    for (int row = 0; row <= SCU_TILE_CELLS; row++) {
+        int first = MAX(row * SCU_CELL_SIDE - HALF_CELL, 0);
+        int end = MIN(row * SCU_CELL_SIDE + HALF_CELL, SCU_TILE_SIDE);
+        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
+            Corners corners;
+#pragma GCC unroll 7
+            for (int n = 0; n < CHANNELS; n++) {
+                const float *at = spread_row(scratch, n, row) + x + HALF_CELL;
+                corners.upper_left[n] = v_load(at);
+                corners.upper_right[n] = v_load(at + SCU_CELL_SIDE);
+                corners.lower_left[n] = v_load(at + SPREAD_STRIDE);
+                corners.lower_right[n] = v_load(at + SPREAD_STRIDE + SCU_CELL_SIDE);
             }
-            v_store_steps(out, i, glaze(under, passed, keep_alpha));
+            for (int y = first; y < end; y++)
+                draw_pixels(&tile, &corners, x, y);
         }
     }
 }

@@ -53,11 +53,38 @@ static void lift_ground(ScuPixels *ground, int index, vfloat amount, vfloat lost
                          v_pick(amount > 0, 1 - now_bare, paint.a)});
 }
 
-/* Water has a sharp edge however soft the brush, and creeps further along the paper's hollows. */
-SCU_INLINE vfloat shape_of(const ScuWetLoad *load, const ScuMarking *tile, vfloat coverage, int i)
+/* The coverage of a tile, with its outer rows repeated. */
+typedef struct {
+    uint16_t value[SCU_TILE_AREA + 2 * SCU_TILE_SIDE];
+} Coverage;
+
+static void pad_coverage(Coverage *padded, const uint16_t *coverage)
 {
-    vfloat level = 0.14F + 0.11F * v_load_scaled(&tile->paper[i], SCU_FIX15_ONE);
-    vfloat shape = v_ease((coverage - level * ((1 - load->softness) * (1 - 0.9F * load->bleed))) / load->softness);
+    const size_t row = SCU_TILE_SIDE * sizeof *coverage;
+    memcpy(padded->value, coverage, row);
+    memcpy(padded->value + SCU_TILE_SIDE, coverage, SCU_TILE_SIDE * row);
+    memcpy(padded->value + SCU_TILE_SIDE + SCU_TILE_AREA, coverage + SCU_TILE_AREA - SCU_TILE_SIDE, row);
+}
+
+/* How much it changes from one side of each pixel to the other. */
+SCU_INLINE vfloat span_of(const Coverage *coverage, int i)
+{
+    const uint16_t *at = coverage->value + SCU_TILE_SIDE + i;
+    vint own = v_load_u16(at), x = v_lane_numbers() + i % SCU_TILE_SIDE;
+    vfloat across = v_to_float(v_pick_int(x < SCU_TILE_SIDE - 1, v_load_u16(at + 1), own) -
+                               v_pick_int(x > 0, v_load_u16(at - 1), own));
+    vfloat down = v_to_float(v_load_u16(at + SCU_TILE_SIDE) - v_load_u16(at - SCU_TILE_SIDE));
+    return v_max(v_abs(across), v_abs(down)) * (1.0F / SCU_FIX15_ONE);
+}
+
+/* Water has a sharp edge however soft the brush, and creeps further along the paper's hollows. The
+ * span antialiases that edge. */
+SCU_INLINE vfloat shape_of(const ScuWetLoad *load, const ScuMarking *tile, vfloat coverage,
+                           vfloat span, int i)
+{
+    vfloat level = (0.14F + 0.11F * v_load_scaled(&tile->paper[i], SCU_FIX15_ONE)) * (1 - 0.9F * load->bleed);
+    vfloat softness = v_clamp(span + load->softness, 0, 1);
+    vfloat shape = v_ease((coverage - level * (1 - softness)) / softness);
     shape *= v_to_float(v_load_u8(&tile->allowed->value[i])) * (1.0F / UINT8_MAX);
     if (tile->locked_paint)
         shape = v_pick(v_load_u16(&tile->locked_paint->plane[SCU_A][i]) > 0, shape, v_splat(0));
@@ -68,13 +95,15 @@ static bool mark(const ScuWetLoad *load, const ScuMarking *tile, ScuDose *dose, 
 {
     const float step = 1.0F / SCU_FIX15_ONE;
     bool wets = load->water > 0, changed = false;
+    Coverage covered;
+    pad_coverage(&covered, tile->coverage->plane[SCU_A]);
     uint64_t reshaped_columns = 0, reshaped_rows = 0;
     for (int row = 0; row < SCU_TILE_CELLS; row++) {
         Sums before = {0}, after = {0}, touch = {0}, paint = {0}, lifted[3] = {0};
         for (int n = 0; n < SCU_CELL_SIDE * SCU_TILE_SIDE; n += SCU_LANES) {
             int i = row * SCU_CELL_SIDE * SCU_TILE_SIDE + n, x = n % SCU_TILE_SIDE;
             vfloat coverage = v_load_scaled(&tile->coverage->plane[SCU_A][i], SCU_FIX15_ONE);
-            vfloat shape = shape_of(load, tile, coverage, i) * SCU_FIX15_ONE;
+            vfloat shape = shape_of(load, tile, coverage, span_of(&covered, i), i) * SCU_FIX15_ONE;
             vfloat strength = v_mix(0.3F + 0.7F * coverage, v_ease_between(coverage, 0.1F, 1),
                                     v_splat(load->bleed));
             vint new_shape = v_round(shape), new_paint = v_round(shape * strength);

@@ -93,18 +93,19 @@ SCU_INLINE void store_cells(ScuCellsOut out, int index, const Cells *cells, vint
 static inline void load_padded(float *to, const uint16_t *const around[SCU_AROUND], float steps,
                                int first, int end)
 {
-    static const uint16_t zeros[SCU_TILE_SIDE];
-    for (int y = first; y < end; y++) {
-        const uint16_t *rows[3];
-        for (int i = 0; i < 3; i++) {
-            const uint16_t *plane = around[3 * ((y >> SCU_TILE_SHIFT) + 1) + i];
-            rows[i] = plane ? plane + scu_index_in_tile(0, y) : zeros;
+    static const uint16_t zeros[SCU_TILE_AREA];
+    for (int y = first; y < end;) {
+        const uint16_t *const *planes = around + 3 * ((y >> SCU_TILE_SHIFT) + 1);
+        const uint16_t *left = planes[0] ? planes[0] : zeros, *own = planes[1] ? planes[1] : zeros,
+                       *right = planes[2] ? planes[2] : zeros;
+        for (int stop = MIN(end, (y | (SCU_TILE_SIDE - 1)) + 1); y < stop; y++) {
+            float *row = to + y * SCU_PAD_STRIDE;
+            int i = scu_index_in_tile(0, y);
+            v_store(row - SCU_LANES, v_load_scaled(left + i + SCU_TILE_SIDE - SCU_LANES, steps));
+            for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
+                v_store(row + x, v_load_scaled(own + i + x, steps));
+            v_store(row + SCU_TILE_SIDE, v_load_scaled(right + i, steps));
         }
-        float *row = to + y * SCU_PAD_STRIDE;
-        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
-            v_store(row + x, v_load_scaled(rows[1] + x, steps));
-        v_store(row - SCU_LANES, v_load_scaled(rows[0] + SCU_TILE_SIDE - SCU_LANES, steps));
-        v_store(row + SCU_TILE_SIDE, v_load_scaled(rows[2], steps));
     }
 }
 

@@ -96,10 +96,10 @@ static bool draw_block(void *context, size_t index, GError **error)
         uint16_t paper[SCU_TILE_AREA];
         scu_paper_heights(wash->paper, pos, paper);
         ScuDraft *draft = scu_draft_new();
-        kernels->draw(scu_wet_scratch(), place, pos,
+        kernels->draw(scu_wet_scratch(), place, (ScuGlazing){pos,
                       scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_WASH], pos),
                       scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_GROUND], pos), paper,
-                      wash->layer->props.alpha_lock, scu_draft_write(draft));
+                      wash->layer->props.alpha_lock, scu_draft_write(draft)});
         drawing->made[place] = scu_draft_freeze(draft);
     }
     return !pins.failed;

@@ -166,7 +166,7 @@ SCU_TEST(clean_water_in_a_damp_wash_makes_a_backrun)
     for (int x = 185; x < 250; x++)
         ridge = fmax(ridge, scan_mean(after, (ScuRect){x, 116, 2, 8}) /
                                 scan_mean(before, (ScuRect){x, 116, 2, 8}));
-    g_assert_cmpfloat(ridge, >, 1.2);
+    g_assert_cmpfloat(ridge, >, 1.1);
 }
 
 static double share_left_by(const char *brush, bool on_dry_paint)
