@@ -52,6 +52,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
         .rim = (float)settings->wet_edge,
         /* A hairline never covers a whole pixel, and would swell to one. */
         .softness = (float)CLAMP(1 / radius, 0.04, 1),
+        /* A few pixels, though a larger brush's coverage falls off more slowly. */
+        .roughness = (float)MIN(5 / radius, 0.11),
         .lift = (float)(2 * wet.lift * opacity),
         .mottle = (float)wet.mottle,
         .mottle_size = (float)CLAMP(0.8 * radius, 10, 60),

@@ -22,6 +22,7 @@ enum {
     SCU_TILE_CELLS = SCU_TILE_SIDE / SCU_CELL_SIDE,  /* across a tile */
     SCU_TILE_CELL_AREA = SCU_TILE_CELLS * SCU_TILE_CELLS,
     SCU_CELL_PLANES = SCU_PLANE_COUNT - SCU_PLANE_WATER,
+    SCU_RIM_REACH = 3, /* in pixels */
     SCU_AROUND = 9, /* a tile and its neighbours, row by row */
     SCU_MIDDLE = SCU_AROUND / 2,
     /* A tile's values with a border from its neighbours, in rows that any vector width fits. */
@@ -81,6 +82,7 @@ typedef struct {
     float bleed;       /* at 1, the water reaches further than the pigment */
     float rim;
     float softness; /* the least span of coverage over which the wash's edge passes */
+    float roughness; /* the span of coverage over which the paper moves that edge */
     float lift;     /* of the dry paint, into the water */
     float absorb;   /* of the water and its pigment, into the brush */
     float mottle, mottle_size; /* the latter in cells */
@@ -147,8 +149,6 @@ typedef struct {
     bool (*cells_fit)(const ScuBed *bed, const ScuPixels *water);
     void (*fit_cells)(const ScuBed *bed, ScuCellsOut cells);
 } ScuLayingKernels;
-
-enum { SCU_RIM_REACH = 3 };
 
 SCU_DECLARE_KERNELS(ScuFlowKernels, scu_flow_kernels);
 SCU_DECLARE_KERNELS(ScuGlazeKernels, scu_glaze_kernels);

@@ -133,7 +133,7 @@ static void look_in_block(Dripping *job, const ScuBlock *block)
 
 bool scu_wash_drip(ScuWash *wash, const float slope[2], GError **error)
 {
-    static const ScuWetLoad trace_of_water = {.water = 0.05F, .rim = 0.3F, .softness = 0.1F};
+    static const ScuWetLoad trace_of_water = {.water = 0.05F, .rim = 0.3F, .softness = 0.1F, .roughness = 0.1F, .mottle_size = 1};
     float length = hypotf(slope[0], slope[1]);
     if (length == 0)
         return true;

@@ -82,7 +82,7 @@ SCU_INLINE vfloat span_of(const Coverage *coverage, int i)
 SCU_INLINE vfloat shape_of(const ScuWetLoad *load, const ScuMarking *tile, vfloat coverage,
                            vfloat span, int i)
 {
-    vfloat level = (0.14F + 0.11F * v_load_scaled(&tile->paper[i], SCU_FIX15_ONE)) * (1 - 0.9F * load->bleed);
+    vfloat level = (0.195F + load->roughness * (v_load_scaled(&tile->paper[i], SCU_FIX15_ONE) - 0.5F)) * (1 - 0.9F * load->bleed);
     vfloat softness = v_clamp(span + load->softness, 0, 1);
     vfloat shape = v_ease((coverage - level * (1 - softness)) / softness);
     shape *= v_to_float(v_load_u8(&tile->allowed->value[i])) * (1.0F / UINT8_MAX);

@@ -192,11 +192,17 @@ static void add_edit(GArray *edits, ScuBlock *block)
 
 static bool survey_all(ScuWash *wash, GError **error)
 {
-    for (int plane = SCU_PLANE_WASH; plane < SCU_PLANE_COUNT; plane++) {
-        g_autoptr(GArray) entries = scu_tile_map_list(wash->layer->planes[plane], SCU_ALL_TILES);
-        for (guint i = 0; i < entries->len; i++) {
-            ScuTilePos pos = g_array_index(entries, ScuTileEntry, i).pos;
-            scu_wash_add_block(wash, scu_planes[plane].coarseness ? pos : scu_block_of(pos));
+    ScuTileMap **planes = wash->layer->planes;
+    g_autoptr(GArray) tiles = scu_tile_map_list(planes[SCU_PLANE_WASH], SCU_ALL_TILES);
+    for (guint i = 0; i < tiles->len; i++)
+        scu_wash_add_block(wash, scu_block_of(g_array_index(tiles, ScuTileEntry, i).pos));
+    /* Other edits leave the cells of what they dry. */
+    for (int plane = SCU_PLANE_WATER; plane < SCU_PLANE_COUNT; plane++) {
+        g_autoptr(GArray) cells = scu_tile_map_list(planes[plane], SCU_ALL_TILES);
+        for (guint i = 0; i < cells->len; i++) {
+            ScuTilePos pos = g_array_index(cells, ScuTileEntry, i).pos;
+            if (!scu_wash_block(wash, pos))
+                scu_tile_map_set(&planes[plane], pos, NULL);
         }
     }
     g_autoptr(GArray) edits = scu_block_edits_new();
