@@ -60,10 +60,11 @@ static void time_ticks(void)
 {
     g_autoptr(ScuSession) session = wet_sheet(4096);
     double copy = bench_median_ms(copy_planes, session, RUNS);
-    bench_row("A tick of a wholly wet 4096² layer, drawn", bench_median_ms(tick_and_draw, session, RUNS),
-              "Copying its planes", copy);
-    bench_row("A tick of it in a long wait", bench_run(session, "{'op':'paint.wait','seconds':1}") / 60,
-              "Copying its planes", copy);
+    bench_row("A tick of a wholly wet 4096² layer, drawn",
+              bench_median_ms(tick_and_draw, session, RUNS), "Copying its planes", copy);
+    bench_row("A tick of it in a long wait",
+              bench_run(session, "{'op':'paint.wait','seconds':1}") / 60, "Copying its planes",
+              copy);
 }
 
 static ScuStroke *begin_stroke(ScuSession *session, const char *name, double radius, bool live)
@@ -85,7 +86,8 @@ static ScuStroke *begin_stroke(ScuSession *session, const char *name, double rad
 static ScuPenSample sample_at(int index, int side)
 {
     double time = (double)index / SAMPLES_A_SECOND;
-    return (ScuPenSample){time, side / 2.0 + 600 * sin(2 * time), side / 2.0 + 400 * sin(3 * time), 0.8};
+    return (ScuPenSample){time, side / 2.0 + 600 * sin(2 * time), side / 2.0 + 400 * sin(3 * time),
+                          0.8};
 }
 
 /* As in the app, a tick is a job of its own, and every second batch has to wait for one. */
@@ -93,7 +95,8 @@ static void time_real_time(int side)
 {
     g_autoptr(ScuSession) session = wet_sheet(side);
     g_autofree char *frame = g_strdup_printf("A frame of %d² of wet paper, composed", side);
-    bench_row(frame, bench_median_ms(tick_and_show, session, RUNS), "A sixtieth of a second", 1000.0 / 60);
+    bench_row(frame, bench_median_ms(tick_and_show, session, RUNS), "A sixtieth of a second",
+              1000.0 / 60);
 
     GError *error = NULL;
     g_autoptr(ScuStroke) stroke = begin_stroke(session, "watercolor/wash", 0, true);
@@ -133,8 +136,10 @@ static double saved_kilobytes(const char *stroke, const char *then)
     g_autoptr(ScuSession) session = scu_session_new();
     bench_run(session, "{'op':'new','width':2048,'height':2048}");
     bench_run(session, "{'op':'timelapse.set','enabled':false}");
-    bench_run(session, "{'op':'stroke',%s,'radius':38,'color':'#2a62b8','points':[[0,200,300,0.8],"
-                       "[0.5,900,700,0.8],[1,1700,600,0.8]]}", stroke);
+    bench_run(session,
+              "{'op':'stroke',%s,'radius':38,'color':'#2a62b8','points':[[0,200,300,0.8],"
+              "[0.5,900,700,0.8],[1,1700,600,0.8]]}",
+              stroke);
     bench_run(session, "%s", then);
     bench_run(session, "{'op':'save','path':'stroke.scumble','overwrite':true}");
     GStatBuf status;
@@ -153,10 +158,11 @@ int main(void)
         time_large_brush(brushes[i]);
 
     const char *wash = "'brush':'watercolor/wash'";
-    printf("\nA file with one stroke: %.0f kB while it is wet, %.0f kB once it has dried, and %.0f kB "
-           "with `dry/soft-pastel`.\n",
-           saved_kilobytes(wash, "{'op':'paint.wait','seconds':2}"),
-           saved_kilobytes(wash, "{'op':'paint.wait','seconds':120}"),
-           saved_kilobytes("'brush':'dry/soft-pastel'", "{'op':'paint.wait','seconds':2}"));
+    printf(
+        "\nA file with one stroke: %.0f kB while it is wet, %.0f kB once it has dried, and %.0f kB "
+        "with `dry/soft-pastel`.\n",
+        saved_kilobytes(wash, "{'op':'paint.wait','seconds':2}"),
+        saved_kilobytes(wash, "{'op':'paint.wait','seconds':120}"),
+        saved_kilobytes("'brush':'dry/soft-pastel'", "{'op':'paint.wait','seconds':2}"));
     return 0;
 }

@@ -17,7 +17,9 @@ static bool flow_for(ScuFlowStep *step, ScuPainting *painting, ScuStroke *stroke
     ticks = MAX(ticks, 1);
     gint64 start = g_get_monotonic_time();
     bool ok = stroke ? scu_stroke_flow(stroke, ticks, error)
-                     : scu_painting_flow(painting, ticks, step->saves ? SCU_AMEND_AND_SAVE : SCU_AMEND_QUIETLY, NULL, error);
+                     : scu_painting_flow(painting, ticks,
+                                         step->saves ? SCU_AMEND_AND_SAVE : SCU_AMEND_QUIETLY, NULL,
+                                         error);
     double cost = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC / ticks;
     /* Between strokes the time goes mostly on drawing, which a stroke spreads over its frames. */
     step->tick_cost = stroke ? cost : cost / 4;

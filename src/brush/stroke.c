@@ -49,8 +49,8 @@ struct ScuStroke {
     int instance_count;
     ScuSurface *surface;
     ScuLoadedStroke *loaded; /* or NULL */
-    ScuWetStroke *wet; /* or NULL */
-    int64_t ticks;     /* of wet paint, that the samples' clock has passed */
+    ScuWetStroke *wet;       /* or NULL */
+    int64_t ticks;           /* of wet paint, that the samples' clock has passed */
     GError *failure;
 };
 
@@ -275,8 +275,8 @@ static ScuStroke *begin_on(ScuPainting *painting, const ScuDocument *document,
     stroke->settles_marks =
         pen.settings.taper_start > 0 || pen.settings.taper_end > 0 || pen.guides.assist;
     if (is_wet)
-        stroke->wet =
-            scu_wet_stroke_new(painting, document, options, &stroke->setup.finish, &stroke->surface);
+        stroke->wet = scu_wet_stroke_new(painting, document, options, &stroke->setup.finish,
+                                         &stroke->surface);
     else
         stroke->surface = scu_surface_new(document, &stroke->target, &stroke->setup.finish);
     stroke->loaded = scu_loaded_stroke_new(document, &stroke->target, &stroke->setup);

@@ -62,7 +62,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
     };
     find_densities(options->color, wet.concentration * opacity * options->color.a, load.density);
     /* Thick paint hardly creeps to the edge. */
-    load.rim /= 1 + 0.07F * (load.density[SCU_R] + load.density[SCU_G] + load.density[SCU_B]) + 0.4F * MIN(load.density[SCU_R], MIN(load.density[SCU_G], load.density[SCU_B]));
+    load.rim /= 1 + 0.07F * (load.density[SCU_R] + load.density[SCU_G] + load.density[SCU_B]) +
+                0.4F * MIN(load.density[SCU_R], MIN(load.density[SCU_G], load.density[SCU_B]));
     return load;
 }
 
@@ -84,7 +85,8 @@ ScuWetStroke *scu_wet_stroke_new(ScuPainting *painting, const ScuDocument *docum
                                  ScuSurface **surface)
 {
     ScuWetStroke *wet = g_new(ScuWetStroke, 1);
-    *wet = (ScuWetStroke){painting, document, scu_document_copy(document), .load = load_of(options)};
+    *wet =
+        (ScuWetStroke){painting, document, scu_document_copy(document), .load = load_of(options)};
     scu_selection_clear(wet->unselected);
     wet->surface = scu_surface_new(wet->unselected, &(ScuTarget){document->active}, finish);
     *surface = wet->surface;

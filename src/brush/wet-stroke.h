@@ -8,7 +8,7 @@
 
 typedef struct ScuWetStroke ScuWetStroke;
 
-/* Masks and line layers hold no water. There a wet brush paints as any other. */
+/* Masks and live layers hold no water. There a wet brush paints as any other. */
 bool scu_stroke_lays_water(const ScuDocument *document, const ScuTarget *target,
                            const ScuStrokeOptions *options);
 

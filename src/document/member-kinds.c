@@ -12,16 +12,7 @@
 #include "document/paper.h"
 
 const ScuMemberKind *const scu_member_kinds[] = {
-    &scu_adjustment_member,
-    &scu_effects_member,
-    &scu_blending_member,
-    &scu_words_member,
-    &scu_page_member,
-    &scu_paper_member,
-    &scu_light_member,
-    &scu_text_member,
-    &scu_shapes_member,
-    &scu_lines_member,
-    &scu_board_member,
-    NULL,
+    &scu_adjustment_member, &scu_effects_member, &scu_blending_member, &scu_words_member,
+    &scu_page_member,       &scu_paper_member,   &scu_light_member,    &scu_text_member,
+    &scu_shapes_member,     &scu_lines_member,   &scu_board_member,    NULL,
 };

@@ -42,7 +42,7 @@ static void dry_pixels(ScuPixels *restrict wash, ScuPixels *restrict ground,
 {
     for (int channel = 0; channel < SCU_CHANNELS; channel++) {
         for (int i = 0; i < SCU_TILE_AREA; i++) {
-            uint16_t kept = (uint16_t)-((const uint8_t *)stays_wet)[i];
+            uint16_t kept = (uint16_t) - ((const uint8_t *)stays_wet)[i];
             wash->plane[channel][i] &= kept;
             ground->plane[channel][i] =
                 (ground->plane[channel][i] & kept) | (paint->plane[channel][i] & ~kept);
@@ -52,7 +52,8 @@ static void dry_pixels(ScuPixels *restrict wash, ScuPixels *restrict ground,
 
 void scu_layer_dry_pixels(ScuLayer *layer, ScuTilePos pos, const bool stays_wet[SCU_TILE_AREA])
 {
-    ScuTileMap **washes = &layer->planes[SCU_PLANE_WASH], **grounds = &layer->planes[SCU_PLANE_GROUND];
+    ScuTileMap **washes = &layer->planes[SCU_PLANE_WASH],
+               **grounds = &layer->planes[SCU_PLANE_GROUND];
     ScuTile *new_wash = NULL, *new_ground = NULL;
     if (memchr(stays_wet, true, SCU_TILE_AREA)) {
         g_autoptr(ScuDraft) wash = scu_draft_copy(scu_tile_map_get(*washes, pos), NULL);

@@ -18,12 +18,12 @@
 #include "document/wetness.h"
 
 enum {
-    SCU_BLOCK_TILES = SCU_CELL_SIDE,                 /* across a block */
-    SCU_TILE_CELLS = SCU_TILE_SIDE / SCU_CELL_SIDE,  /* across a tile */
+    SCU_BLOCK_TILES = SCU_CELL_SIDE,                /* across a block */
+    SCU_TILE_CELLS = SCU_TILE_SIDE / SCU_CELL_SIDE, /* across a tile */
     SCU_TILE_CELL_AREA = SCU_TILE_CELLS * SCU_TILE_CELLS,
     SCU_CELL_PLANES = SCU_PLANE_COUNT - SCU_PLANE_WATER,
     SCU_RIM_REACH = 3, /* in pixels */
-    SCU_AROUND = 9, /* a tile and its neighbours, row by row */
+    SCU_AROUND = 9,    /* a tile and its neighbours, row by row */
     SCU_MIDDLE = SCU_AROUND / 2,
     /* A tile's values with a border from its neighbours, in rows that any vector width fits. */
     SCU_PAD_LEFT = 16,
@@ -81,12 +81,12 @@ typedef struct {
     float granulation; /* the share of the pigment that is sediment */
     float bleed;       /* at 1, the water reaches further than the pigment */
     float rim;
-    float softness; /* the least span of coverage over which the wash's edge passes */
-    float roughness; /* the span of coverage over which the paper moves that edge */
-    float lift;     /* of the dry paint, into the water */
-    float absorb;   /* of the water and its pigment, into the brush */
+    float softness;            /* the least span of coverage over which the wash's edge passes */
+    float roughness;           /* the span of coverage over which the paper moves that edge */
+    float lift;                /* of the dry paint, into the water */
+    float absorb;              /* of the water and its pigment, into the brush */
     float mottle, mottle_size; /* the latter in cells */
-    int seed;       /* below 2^16 */
+    int seed;                  /* below 2^16 */
 } ScuWetLoad;
 
 /* A brush's latest marks on one tile, in the means of its cells. */
@@ -129,7 +129,8 @@ typedef struct {
 
 typedef struct {
     /* Readies the scratch for any of those tiles. */
-    void (*prepare)(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles, ScuWetScratch *scratch);
+    void (*prepare)(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles,
+                    ScuWetScratch *scratch);
     void (*draw)(ScuWetScratch *scratch, int place, ScuGlazing tile);
 } ScuGlazeKernels;
 

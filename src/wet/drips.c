@@ -64,8 +64,8 @@ static Course course_near(float across)
 
 static float course_across(Course course, float below)
 {
-    return course.middle +
-           course.sway * (sinf(below / 23 + course.phase) + 0.3F * sinf(below / 7 + 3 * course.phase));
+    return course.middle + course.sway * (sinf(below / 23 + course.phase) +
+                                          0.3F * sinf(below / 7 + 3 * course.phase));
 }
 
 static void add_disc(Dripping *job, float x, float y, float radius)
@@ -107,7 +107,7 @@ static void advance_if_heavy(Dripping *job, Cell cell, float depth)
         float lower = below + 0.5F * (float)half, aside = course_across(course, lower);
         add_disc(job, (lower * job->down[0] - aside * job->down[1]) * SCU_CELL_SIDE,
                  (lower * job->down[1] + aside * job->down[0]) * SCU_CELL_SIDE,
- course.radius + 0.7F * sinf(lower / 5 + 5 * course.phase));
+                 course.radius + 0.7F * sinf(lower / 5 + 5 * course.phase));
     }
     job->meets_dry_paint |= area_at(job, beside(job, cell, 2, 0)) > 0;
 }
@@ -133,7 +133,8 @@ static void look_in_block(Dripping *job, const ScuBlock *block)
 
 bool scu_wash_drip(ScuWash *wash, const float slope[2], GError **error)
 {
-    static const ScuWetLoad trace_of_water = {.water = 0.05F, .rim = 0.3F, .softness = 0.1F, .roughness = 0.1F, .mottle_size = 1};
+    static const ScuWetLoad trace_of_water = {
+        .water = 0.05F, .rim = 0.3F, .softness = 0.1F, .roughness = 0.1F, .mottle_size = 1};
     float length = hypotf(slope[0], slope[1]);
     if (length == 0)
         return true;

@@ -62,10 +62,12 @@ static void make_terrain(ScuBed *bed, ScuTilePos block, float scale)
             vfloat sum = v_splat(0.5F);
             for (int i = 0; i < OCTAVES; i++) {
                 Octave octave = octaves[kind][i];
-                vfloat noise = smooth_noise(x, y, MAX(octave.size * scale, 1.5F), OCTAVES * kind + i);
+                vfloat noise =
+                    smooth_noise(x, y, MAX(octave.size * scale, 1.5F), OCTAVES * kind + i);
                 sum += octave.strength * (octave.is_veined ? 0.44F - 2.5F * v_abs(noise) : noise);
             }
-            v_store_u16(&bed->terrain[kind][index], to_steps(sum, UINT16_MAX, UINT16_MAX, (vfloat){0}));
+            v_store_u16(&bed->terrain[kind][index],
+                        to_steps(sum, UINT16_MAX, UINT16_MAX, (vfloat){0}));
         }
     }
 }
@@ -78,7 +80,8 @@ SCU_INLINE vfloat terrain(const ScuBed *bed, ScuTerrain kind, int index)
 static void load_fields(Fields fields, const ScuCellsAround *cells, int first, int end)
 {
     const int origin = scu_padded_index(0, 0);
-    load_padded_channel(fields[DEPTH] + origin, cells->planes[0], SCU_R, SCU_DEPTH_STEPS, first, end);
+    load_padded_channel(fields[DEPTH] + origin, cells->planes[0], SCU_R, SCU_DEPTH_STEPS, first,
+                        end);
     load_padded_channel(fields[LOOSE] + origin, cells->planes[0], SCU_G, SCU_FIX15_ONE, first, end);
     load_padded_channel(fields[SALT] + origin, cells->planes[0], SCU_B, SCU_FIX15_ONE, first, end);
     for (int field = 0; field < FIELDS; field++)
@@ -97,10 +100,10 @@ static void load_fields(Fields fields, const ScuCellsAround *cells, int first, i
             v_store(&fields[LOOSE][i], 1 - v_load(&fields[LOOSE][i]));
             for (int kind = PIGMENT; kind < SHAPE; kind += PIGMENT_FIELDS) {
                 Fields pigment = fields + kind;
-                v_store(&pigment[YELLOW][i], v_load(&pigment[YELLOW][i]) -
-                                                 v_max3(v_load(&pigment[SCU_R][i]),
-                                                        v_load(&pigment[SCU_G][i]),
-                                                        v_load(&pigment[SCU_B][i])));
+                v_store(&pigment[YELLOW][i],
+                        v_load(&pigment[YELLOW][i]) - v_max3(v_load(&pigment[SCU_R][i]),
+                                                             v_load(&pigment[SCU_G][i]),
+                                                             v_load(&pigment[SCU_B][i])));
             }
         }
     }
@@ -117,7 +120,8 @@ SCU_INLINE vfloat levelling_speed(vfloat here, vfloat there, vfloat fall, vfloat
     vfloat dampness = 1 - v_ease_between(sink, 0.25F, 0.6F);
     vfloat flood = v_max(v_abs(head) - pinning * dampness * (2 - 2 * porosity), v_splat(0));
     vfloat tightest = 0.4F - 0.38F * dampness;
-    vfloat volume = levelling * flood * v_mix(tightest, v_splat(1), porosity * porosity) + seepage * v_abs(head);
+    vfloat volume = levelling * flood * v_mix(tightest, v_splat(1), porosity * porosity) +
+                    seepage * v_abs(head);
     vfloat speed = volume / v_max(source, v_splat(0.05F));
     return v_pick(forwards, speed, -speed);
 }
@@ -147,8 +151,9 @@ SCU_INLINE vfloat cross_salt(Fields fields, Side side, vfloat opening, float *ac
 SCU_INLINE vfloat eddy_speed(const ScuBed *bed, Side side)
 {
     vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, side.here);
-    vfloat speed = side.is_south ? terrain(bed, SCU_TERRAIN_EDDIES, side.here - 1) - corner
-                                 : corner - terrain(bed, SCU_TERRAIN_EDDIES, side.here - SCU_PAD_STRIDE);
+    vfloat speed = side.is_south
+                       ? terrain(bed, SCU_TERRAIN_EDDIES, side.here - 1) - corner
+                       : corner - terrain(bed, SCU_TERRAIN_EDDIES, side.here - SCU_PAD_STRIDE);
     return swirling * speed * v_ease_between(side.shallower, 0.4F, 0.7F);
 }
 
@@ -160,7 +165,8 @@ SCU_INLINE void cross_pigment(Fields fields, const ScuBed *bed, Side side, vfloa
     vfloat loose_there = v_load(&fields[LOOSE][side.there]);
     /* Fresh paint rushes out over wet paper, and soon comes to rest. */
     vfloat fresh = v_ease_between(v_max(loose_here, loose_there), 1 - most_settled, 1);
-    vfloat unrest = v_ease_between(side.shallower, 0.12F, 0.7F) * (stale_share + (1 - stale_share) * fresh);
+    vfloat unrest =
+        v_ease_between(side.shallower, 0.12F, 0.7F) * (stale_share + (1 - stale_share) * fresh);
     /* Water soaks on into damp paper, but its pigment is stranded where it runs shallow. */
     vfloat afloat = v_ease_between(side.shallower + 0.14F * side.porosity, 0.32F, 0.37F);
     vfloat speed = water_speed * afloat + unrest * eddy_speed(bed, side) +
@@ -186,13 +192,14 @@ SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool is_s
 
     vfloat opening = v_min(v_load(&shape[is_south ? SCU_SHAPE_SOUTH : SCU_SHAPE_EAST][i]),
                            v_load(&shape[is_south ? SCU_SHAPE_NORTH : SCU_SHAPE_WEST][j]));
-    opening = v_min(opening,
-                    v_min(v_load(&shape[SCU_SHAPE_AREA][i]), v_load(&shape[SCU_SHAPE_AREA][j])));
+    opening =
+        v_min(opening, v_min(v_load(&shape[SCU_SHAPE_AREA][i]), v_load(&shape[SCU_SHAPE_AREA][j])));
     v_store(&out[OPENING][i], opening);
     opening = v_pick(side.shallower > 0, opening, v_splat(0));
 
     vfloat relief = terrain(bed, SCU_TERRAIN_RELIEF, i) - terrain(bed, SCU_TERRAIN_RELIEF, j);
-    vfloat speed = levelling_speed(here, there, cockling * relief * v_min(side.shallower, v_splat(1)), side.porosity);
+    vfloat speed = levelling_speed(
+        here, there, cockling * relief * v_min(side.shallower, v_splat(1)), side.porosity);
     if (slope != 0)
         speed += downhill_speed(here, there, slope);
     speed = v_clamp(speed, -fastest, fastest);
@@ -210,7 +217,8 @@ SCU_INLINE void move_pigment(Cells *cells, Fields fields, int i, vfloat per_area
 {
     int above = i - SCU_PAD_STRIDE;
     Fields east = fields + EAST, south = fields + SOUTH;
-    vfloat from_west = v_load(&east[PIGMENT_FORTH][i - 1]), from_east = v_load(&east[PIGMENT_BACK][i]);
+    vfloat from_west = v_load(&east[PIGMENT_FORTH][i - 1]),
+           from_east = v_load(&east[PIGMENT_BACK][i]);
     vfloat from_north = v_load(&south[PIGMENT_FORTH][above]);
     vfloat from_south = v_load(&south[PIGMENT_BACK][i]);
     vfloat leaving = v_load(&east[PIGMENT_BACK][i - 1]) + v_load(&east[PIGMENT_FORTH][i]) +
@@ -255,10 +263,10 @@ SCU_INLINE vint update_cells(Fields fields, int x, int y, ScuCellsOut out)
                       v_load(&fields[SOUTH + OPENING][i]);
     vfloat exposed = v_min(4 - enclosed, v_splat(1));
     vfloat inflow = net_inflow(fields, WATER_ACROSS, i) * per_area;
-    vfloat current = v_abs(v_load(&fields[EAST + WATER_ACROSS][i])) + v_abs(v_load(&fields[SOUTH + WATER_ACROSS][i]));
+    vfloat current = v_abs(v_load(&fields[EAST + WATER_ACROSS][i])) +
+                     v_abs(v_load(&fields[SOUTH + WATER_ACROSS][i]));
     settled *= 1 - erosion * v_clamp(current - 0.002F, 0, 0.1F);
-    cells.depth += inflow -
-                   evaporation * (1 + edge_evaporation * exposed) -
+    cells.depth += inflow - evaporation * (1 + edge_evaporation * exposed) -
                    soaking * v_max(cells.depth - 0.25F, v_splat(0));
 
     vint is_wet = cells.depth >= 1.0F / SCU_DEPTH_STEPS;

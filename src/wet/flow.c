@@ -39,7 +39,8 @@ static ScuWash *add_wash(ScuFlow *flow, const ScuLayer *layer, GError **error)
 
 ScuFlow *scu_flow_begin(ScuPainting *painting, const ScuDocument *document, GError **error)
 {
-    ScuFlow *kept = document == scu_painting_document(painting) ? scu_painting_take_flow(painting) : NULL;
+    ScuFlow *kept =
+        document == scu_painting_document(painting) ? scu_painting_take_flow(painting) : NULL;
     if (kept)
         return kept;
     ScuBoard board = scu_document_board(document);
@@ -97,7 +98,8 @@ bool scu_flow_advance(ScuFlow *flow, int64_t ticks, ScuProgress *progress, GErro
             return false;
         for (guint i = 0; i < flow->washes->len; i++) {
             ScuWash *wash = flow->washes->pdata[i];
-            if (!scu_wash_tick(wash, flow->slope, error) || !scu_wash_drip(wash, flow->slope, error))
+            if (!scu_wash_tick(wash, flow->slope, error) ||
+                !scu_wash_drip(wash, flow->slope, error))
                 return false;
         }
     }
@@ -113,7 +115,8 @@ ScuDocument *scu_flow_document(ScuFlow *flow, size_t most_tiles, GError **error)
             return NULL;
         ScuLayer *layer = scu_document_edit_layer(draft, wash->layer->id);
         for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
-            scu_tile_map_replace(&layer->planes[plane], scu_tile_map_ref(wash->layer->planes[plane]));
+            scu_tile_map_replace(&layer->planes[plane],
+                                 scu_tile_map_ref(wash->layer->planes[plane]));
         if (!scu_layer_is_wet(layer))
             scu_layer_dry(layer);
     }
@@ -130,7 +133,8 @@ bool scu_painting_flow(ScuPainting *painting, int64_t ticks, ScuAmending how, Sc
     ScuDocument *later = flow && scu_flow_advance(flow, ticks, progress, error)
                              ? scu_flow_document(flow, SIZE_MAX, error)
                              : NULL;
-    if (!later || !scu_painting_amend(painting, later, is_wet(flow) ? how : SCU_AMEND_AND_SAVE, error))
+    if (!later ||
+        !scu_painting_amend(painting, later, is_wet(flow) ? how : SCU_AMEND_AND_SAVE, error))
         return false;
     scu_flow_keep(painting, g_steal_pointer(&flow));
     return true;

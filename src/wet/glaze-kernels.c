@@ -54,7 +54,8 @@ static void prepare_cells(ScuWetScratch *scratch, ScuTilePos block, int x, int y
     }
 }
 
-static void prepare(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles, ScuWetScratch *scratch)
+static void prepare(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles,
+                    ScuWetScratch *scratch)
 {
     const int origin = scu_padded_index(0, 0);
     int first, end;
@@ -127,7 +128,8 @@ enum { HALF_CELL = SCU_CELL_SIDE / 2 };
 
 SCU_INLINE vfloat place_between_centres(vint coordinate)
 {
-    return (v_to_float((coordinate + HALF_CELL) & (SCU_CELL_SIDE - 1)) + 0.5F) / (float)SCU_CELL_SIDE;
+    return (v_to_float((coordinate + HALF_CELL) & (SCU_CELL_SIDE - 1)) + 0.5F) /
+           (float)SCU_CELL_SIDE;
 }
 
 SCU_INLINE vfloat paper_depth(const ScuGlazing *tile, int i)

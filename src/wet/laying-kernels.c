@@ -63,7 +63,8 @@ static void pad_coverage(Coverage *padded, const uint16_t *coverage)
     const size_t row = SCU_TILE_SIDE * sizeof *coverage;
     memcpy(padded->value, coverage, row);
     memcpy(padded->value + SCU_TILE_SIDE, coverage, SCU_TILE_SIDE * row);
-    memcpy(padded->value + SCU_TILE_SIDE + SCU_TILE_AREA, coverage + SCU_TILE_AREA - SCU_TILE_SIDE, row);
+    memcpy(padded->value + SCU_TILE_SIDE + SCU_TILE_AREA, coverage + SCU_TILE_AREA - SCU_TILE_SIDE,
+           row);
 }
 
 /* How much it changes from one side of each pixel to the other. */
@@ -82,7 +83,9 @@ SCU_INLINE vfloat span_of(const Coverage *coverage, int i)
 SCU_INLINE vfloat shape_of(const ScuWetLoad *load, const ScuMarking *tile, vfloat coverage,
                            vfloat span, int i)
 {
-    vfloat level = (0.195F + load->roughness * (v_load_scaled(&tile->paper[i], SCU_FIX15_ONE) - 0.5F)) * (1 - 0.9F * load->bleed);
+    vfloat level =
+        (0.195F + load->roughness * (v_load_scaled(&tile->paper[i], SCU_FIX15_ONE) - 0.5F)) *
+        (1 - 0.9F * load->bleed);
     vfloat softness = v_clamp(span + load->softness, 0, 1);
     vfloat shape = v_ease((coverage - level * (1 - softness)) / softness);
     shape *= v_to_float(v_load_u8(&tile->allowed->value[i])) * (1.0F / UINT8_MAX);
@@ -117,8 +120,9 @@ static bool mark(const ScuWetLoad *load, const ScuMarking *tile, ScuDose *dose, 
                 vint first = v_load_u16(&tile->first_wash->plane[SCU_A][i]);
                 vint shrunk = v_min_int(was, v_max_int(first, new_shape));
                 if (wets)
-                    wet = v_pick_int(growth < 0, shrunk,
-                                     v_pick_int((growth | added) != 0, v_max_int(was, new_shape), was));
+                    wet = v_pick_int(
+                        growth < 0, shrunk,
+                        v_pick_int((growth | added) != 0, v_max_int(was, new_shape), was));
                 v_store_u16(&tile->wash->plane[SCU_A][i], wet);
                 v_store_u16(&tile->wash->plane[SCU_R][i],
                             v_min_int(v_load_u16(&tile->wash->plane[SCU_R][i]), wet));
@@ -147,11 +151,12 @@ static bool mark(const ScuWetLoad *load, const ScuMarking *tile, ScuDose *dose, 
         for (int band = 0; band < 3; band++)
             store_means(dose->lifted[band] + cell, &lifted[band]);
     }
-    *reshaped = !reshaped_rows ? (ScuRect){0}
-                               : scu_rect_from_edges(__builtin_ctzll(reshaped_columns),
-                                                     __builtin_ctzll(reshaped_rows),
-                                                     SCU_TILE_SIDE - __builtin_clzll(reshaped_columns),
-                                                     SCU_TILE_SIDE - __builtin_clzll(reshaped_rows));
+    *reshaped =
+        !reshaped_rows
+            ? (ScuRect){0}
+            : scu_rect_from_edges(__builtin_ctzll(reshaped_columns), __builtin_ctzll(reshaped_rows),
+                                  SCU_TILE_SIDE - __builtin_clzll(reshaped_columns),
+                                  SCU_TILE_SIDE - __builtin_clzll(reshaped_rows));
     return changed;
 }
 
@@ -200,7 +205,8 @@ static bool draw_rim(const ScuPixels *const before[SCU_AROUND],
             rim *= strength * (2.6F + 4 * smooth_noise(column, row, 47, 11));
         }
         uint16_t *to = &wash->plane[SCU_R][index];
-        v_store_u16(to, v_pick_int(is_near, v_round(v_min(rim, own) * SCU_FIX15_ONE), v_load_u16(to)));
+        v_store_u16(to,
+                    v_pick_int(is_near, v_round(v_min(rim, own) * SCU_FIX15_ONE), v_load_u16(to)));
     }
     return drawn;
 }
@@ -225,11 +231,14 @@ static void survey(const ScuPixels *wash, int tile, ScuBed *bed)
         for (int x = 0; x < SCU_TILE_CELLS; x += SCU_LANES) {
             int cell = scu_first_cell(tile) + row * SCU_TILE_SIDE + x, pixel = SCU_CELL_SIDE * x;
             Columns columns = split_columns(&wet.value[pixel]);
-            store_shape(&bed->shape[SCU_SHAPE_AREA][cell], split_columns(&all.value[pixel]).sum, 16);
+            store_shape(&bed->shape[SCU_SHAPE_AREA][cell], split_columns(&all.value[pixel]).sum,
+                        16);
             store_shape(&bed->shape[SCU_SHAPE_WEST][cell], columns.west, 4);
             store_shape(&bed->shape[SCU_SHAPE_EAST][cell], columns.east, 4);
-            store_shape(&bed->shape[SCU_SHAPE_NORTH][cell], split_columns(&top.value[pixel]).sum, 4);
-            store_shape(&bed->shape[SCU_SHAPE_SOUTH][cell], split_columns(&bottom.value[pixel]).sum, 4);
+            store_shape(&bed->shape[SCU_SHAPE_NORTH][cell], split_columns(&top.value[pixel]).sum,
+                        4);
+            store_shape(&bed->shape[SCU_SHAPE_SOUTH][cell], split_columns(&bottom.value[pixel]).sum,
+                        4);
         }
     }
 }
@@ -264,17 +273,22 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         Cells found = load_cells(first, index);
         vfloat wet = v_load(&dose->wet_after[i]), per_area = 1 / v_max(wet, v_splat(1e-9F));
         vfloat diluted = v_min(v_load(&dose->wet_before[i]) * per_area, v_splat(1));
-        vfloat touch = v_load(&dose->touch[i]) * per_area, paint = v_load(&dose->paint[i]) * per_area;
+        vfloat touch = v_load(&dose->touch[i]) * per_area,
+               paint = v_load(&dose->paint[i]) * per_area;
         vfloat absorbed = v_pick(cells.depth > 0, v_max(paint, zero) * load->absorb, zero);
         vfloat kept = diluted * v_exp2(-4 * absorbed);
 
         vfloat settled = cells.settled * total_density(&cells) * kept;
-        settled *= v_pick(cells.depth > 0, v_exp2(-1.5F * load->water * v_max(paint, zero)), v_splat(1));
+        settled *=
+            v_pick(cells.depth > 0, v_exp2(-1.5F * load->water * v_max(paint, zero)), v_splat(1));
         /* No brush gives up its load evenly: here more pigment, and there more water. */
         vfloat x = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_CELLS + i % SCU_TILE_CELLS));
-        vfloat y = v_splat((float)(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
-        vfloat uneven = smooth_noise(x, y, load->mottle_size, load->seed) + 0.4F * smooth_noise(x, y, MAX(0.35F * load->mottle_size, 2), load->seed + 1);
-        vfloat given = paint * (1 + 1.4F * load->mottle * uneven) * (1 - withheld * share_present(load, &found));
+        vfloat y = v_to_float(v_splat_int(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
+        vfloat uneven =
+            smooth_noise(x, y, load->mottle_size, load->seed) +
+            0.4F * smooth_noise(x, y, MAX(0.35F * load->mottle_size, 2), load->seed + 1);
+        vfloat given = paint * (1 + 1.4F * load->mottle * uneven) *
+                       (1 - withheld * share_present(load, &found));
         vfloat taken = paint * (displaced * strength) * v_pick(found.depth > 0, v_splat(1), zero);
         vfloat lifted[PIGMENT_FIELDS];
         for (int band = 0; band < 3; band++)
@@ -290,7 +304,8 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         }
         cells.settled = settled / v_max(total_density(&cells), v_splat(1e-4F));
         vfloat poured = load->water - 0.7F * strength * v_min(found.depth, v_splat(load->water));
-        cells.depth = cells.depth * kept + poured * (1 - 1.2F * load->mottle * uneven) * (0.3F * touch + 0.7F * paint);
+        cells.depth = cells.depth * kept +
+                      poured * (1 - 1.2F * load->mottle * uneven) * (0.3F * touch + 0.7F * paint);
         cells.salt = cells.salt * kept + v_pick(cells.depth > 0, load->salt * paint, zero);
         store_cells(out, index, &cells, wet > 0, zero);
     }

@@ -101,7 +101,8 @@ static void find_new_coverage(Update *update)
     for (guint i = 0; i < entries->len; i++) {
         ScuTilePos pos = g_array_index(entries, ScuTileEntry, i).pos;
         if (!g_hash_table_contains(marks, scu_position_key(pos)))
-            g_hash_table_insert(marks, scu_position_key(pos), g_memdup2(&(Mark){pos}, sizeof(Mark)));
+            g_hash_table_insert(marks, scu_position_key(pos),
+                                g_memdup2(&(Mark){pos}, sizeof(Mark)));
     }
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, marks);
@@ -126,7 +127,8 @@ static bool mark_tile(void *context, size_t index, GError **error)
         return true;
 
     work->ground = scu_tile_ref(scu_tile_map_get(grounds, work->pos));
-    bool lifts = laying->load.lift > 0 && laying->load.water > 0 && work->ground && !layer->props.alpha_lock;
+    bool lifts =
+        laying->load.lift > 0 && laying->load.water > 0 && work->ground && !layer->props.alpha_lock;
     g_autoptr(ScuDraft) mark = scu_draft_copy(work->mark->mark, error);
     g_autoptr(ScuDraft) wash = mark ? scu_draft_copy(wet, error) : NULL;
     g_autoptr(ScuDraft) lifted = wash && lifts ? scu_draft_copy(work->ground, error) : NULL;
@@ -146,8 +148,8 @@ static bool mark_tile(void *context, size_t index, GError **error)
         .wash = scu_draft_write(wash),
         .ground = lifts ? scu_draft_write(lifted) : NULL,
     };
-    work->is_dosed =
-        SCU_KERNELS(scu_laying_kernels)->mark(&laying->load, &marking, &work->dose, &work->reshaped);
+    work->is_dosed = SCU_KERNELS(scu_laying_kernels)
+                         ->mark(&laying->load, &marking, &work->dose, &work->reshaped);
     if (!work->is_dosed)
         return !pins.failed;
     scu_tile_unref(work->mark->mark);

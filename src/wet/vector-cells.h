@@ -49,8 +49,8 @@ SCU_INLINE Cells load_cells(const ScuPixels *const planes[SCU_CELL_PLANES], int 
                    v_load_scaled(&planes[0]->plane[SCU_B][index], SCU_FIX15_ONE)};
 #pragma GCC unroll 2
     for (int kind = 0; kind < 2; kind++) {
-        Rgba stored = v_scale_rgba(v_load_steps(planes[1 + kind], index),
-                                   v_splat(1.0F / SCU_DENSITY_STEPS));
+        Rgba stored =
+            v_scale_rgba(v_load_steps(planes[1 + kind], index), v_splat(1.0F / SCU_DENSITY_STEPS));
         vfloat *pigment = cells.pigment + kind * PIGMENT_FIELDS;
         pigment[SCU_R] = stored.r, pigment[SCU_G] = stored.g, pigment[SCU_B] = stored.b;
         pigment[YELLOW] = stored.a - v_max3(stored.r, stored.g, stored.b);

@@ -34,8 +34,9 @@ void scu_wash_mark_stale(ScuWash *wash, ScuTilePos block, ScuTileBits tiles, boo
     for (int i = 0; i < SCU_AROUND; i++) {
         ScuBlock *near = scu_wash_block(wash, scu_position_around(block, i));
         for (int y = 0; near && y < SCU_BLOCK_TILES; y++)
-            near->stale |= (rows[i / 3 * SCU_BLOCK_TILES + y] >> i % 3 * SCU_BLOCK_TILES & whole_row)
-                           << y * SCU_BLOCK_TILES;
+            near->stale |=
+                (rows[i / 3 * SCU_BLOCK_TILES + y] >> i % 3 * SCU_BLOCK_TILES & whole_row)
+                << y * SCU_BLOCK_TILES;
         if (near && urgent && i == SCU_MIDDLE)
             near->urgent |= tiles;
     }
@@ -96,10 +97,11 @@ static bool draw_block(void *context, size_t index, GError **error)
         uint16_t paper[SCU_TILE_AREA];
         scu_paper_heights(wash->paper, pos, paper);
         ScuDraft *draft = scu_draft_new();
-        kernels->draw(scu_wet_scratch(), place, (ScuGlazing){pos,
-                      scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_WASH], pos),
-                      scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_GROUND], pos), paper,
-                      wash->layer->props.alpha_lock, scu_draft_write(draft)});
+        kernels->draw(scu_wet_scratch(), place,
+                      (ScuGlazing){pos,
+                                   scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_WASH], pos),
+                                   scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_GROUND], pos),
+                                   paper, wash->layer->props.alpha_lock, scu_draft_write(draft)});
         drawing->made[place] = scu_draft_freeze(draft);
     }
     return !pins.failed;
@@ -129,7 +131,8 @@ static bool draw_planned(ScuWash *wash, GArray *drawings, GError **error)
         const Drawing *drawing = &g_array_index(drawings, Drawing, i);
         for (int place = 0; place < BLOCK_AREA; place++) {
             if (drawing->tiles >> place & 1)
-                scu_tile_map_set(&wash->layer->pixels, scu_tile_of_block(drawing->block->pos, place),
+                scu_tile_map_set(&wash->layer->pixels,
+                                 scu_tile_of_block(drawing->block->pos, place),
                                  drawing->made[place]);
         }
     }
@@ -171,7 +174,8 @@ static bool survey_block(void *context, size_t index, GError **error)
     g_auto(ScuPins) pins = {error};
     for (int place = 0; place < BLOCK_AREA; place++) {
         ScuTilePos pos = scu_tile_of_block(block->pos, place);
-        kernels->survey(scu_pins_add(&pins, layer->planes[SCU_PLANE_WASH], pos), place, &block->bed);
+        kernels->survey(scu_pins_add(&pins, layer->planes[SCU_PLANE_WASH], pos), place,
+                        &block->bed);
     }
     const ScuPixels *water = scu_pins_add(&pins, layer->planes[SCU_PLANE_WATER], block->pos);
     if (!pins.failed && !kernels->cells_fit(&block->bed, water)) {
@@ -246,7 +250,8 @@ static bool shed_from_block(ScuWash *wash, ScuBlock *block, GArray *edits, GErro
     const ScuPixels *water[SCU_AROUND];
     scu_pins_add_around(&pins, wash->layer->planes[SCU_PLANE_WATER], block->pos, water);
     uint8_t near_water[SCU_TILE_AREA];
-    ScuTileBits tiles = SCU_KERNELS(scu_flow_kernels)->find_dry(water, near_water, scu_wet_scratch());
+    ScuTileBits tiles =
+        SCU_KERNELS(scu_flow_kernels)->find_dry(water, near_water, scu_wet_scratch());
     for (int place = 0; place < BLOCK_AREA; place++) {
         if (!(tiles >> place & 1))
             continue;

@@ -95,7 +95,7 @@ static void free_view(void *state)
 
 void scu_painting_show_wetness(ScuPainting *painting, bool is_shown)
 {
-    scu_painting_set_annotation(painting, is_shown
-                                              ? (ScuAnnotation){add_tints, g_new0(View, 1), free_view}
-                                              : (ScuAnnotation){0});
+    scu_painting_set_annotation(painting,
+                                is_shown ? (ScuAnnotation){add_tints, g_new0(View, 1), free_view}
+                                         : (ScuAnnotation){0});
 }

@@ -53,7 +53,8 @@ SCU_TEST(a_mask_takes_the_paint_and_no_water)
 SCU_TEST(every_copy_of_a_symmetric_stroke_is_wet)
 {
     g_autoptr(ScuSession) session = test_session(sheet.width, sheet.height);
-    wet_line(session, "water", BLUE, (ScuPoint){70, 80}, (ScuPoint){70, 170}, "'symmetry':'vertical',");
+    wet_line(session, "water", BLUE, (ScuPoint){70, 80}, (ScuPoint){70, 170},
+             "'symmetry':'vertical',");
     wet_line(session, "wash", BLUE, (ScuPoint){70, 120}, (ScuPoint){70, 130},
              "'radius':12,'symmetry':'vertical',");
     let_flow(session, 3);
@@ -67,8 +68,7 @@ SCU_TEST(what_another_edit_changes_stays_as_it_left_it)
         "{'op':'layer.clear'}",
         "{'op':'layer.fill','color':'#00ff00'}",
         "{'op':'adjust.invert'}",
-        "{'op':'stroke','tool':'erase','brush':'erase/hard','radius':90,"
-        "'points':[[0,110,100,1],[0.01,130,100,1]]}",
+        "{'op':'stroke','brush':'erase/hard','radius':90,'points':[[0,110,99,1],[0,130,99,1]]}",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autoptr(ScuSession) session = with_wash("wash");
@@ -99,7 +99,8 @@ SCU_TEST(water_goes_with_its_layer_and_its_canvas)
         wet_area(session, "water", BLUE, wash);
         wet_drop(session, "wash", BLUE, (ScuPoint){120, 100});
         test_run(session, "%s", moves[i].command);
-        double blue = mean_density(session, SCU_R, sheet), ground = mean_density(session, SCU_B, sheet);
+        double blue = mean_density(session, SCU_R, sheet),
+               ground = mean_density(session, SCU_B, sheet);
         ScuRect middle = around((int)moves[i].drop.x, (int)moves[i].drop.y);
         double peak = mean_density(session, SCU_R, middle);
         let_flow(session, 2);
@@ -120,7 +121,8 @@ SCU_TEST(a_duplicate_flows_by_itself_and_a_merge_dries)
     ScuColor shown = test_pixel(session, "canvas", 120, 100);
     test_run(session, "{'op':'layer.merge_down'}");
     g_assert_false(is_wet(session));
-    assert_color_near(test_pixel(session, "canvas", 120, 100), shown.r, shown.g, shown.b, shown.a, 1e-3);
+    assert_color_near(test_pixel(session, "canvas", 120, 100), shown.r, shown.g, shown.b, shown.a,
+                      1e-3);
 }
 
 SCU_TEST(a_snapped_stroke_leaves_nothing_of_its_first_path)
@@ -130,7 +132,8 @@ SCU_TEST(a_snapped_stroke_leaves_nothing_of_its_first_path)
     for (int i = 0; i <= 30; i++)
         g_string_append_printf(points, "%s[%de-2,%d,%d,1]", i ? "," : "", i, 40 + 10 * i,
                                i == 10 || i == 11 ? 112 : 100);
-    test_run(session, "{'op':'stroke','brush':'watercolor/dip-pen','snap':true,'points':[%s]}", points->str);
+    test_run(session, "{'op':'stroke','brush':'watercolor/dip-pen','snap':true,'points':[%s]}",
+             points->str);
     g_assert_cmpfloat(mean_density(session, SCU_R, (ScuRect){130, 97, 30, 8}), >, 1);
     g_assert_cmpfloat(mean_density(session, SCU_R, (ScuRect){130, 108, 30, 12}), ==, 0);
 }

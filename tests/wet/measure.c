@@ -23,7 +23,8 @@ void wet_area(ScuSession *session, const char *brush, const char *color, ScuRect
     for (int i = 0; i / 2 * 40 <= area.height; i++)
         g_string_append_printf(points, "%s[%de-2,%d,%d,1]", i ? "," : "", 5 * i,
                                area.x + (i + 1) / 2 % 2 * area.width, area.y + i / 2 * 40);
-    test_run(session, "{'op':'stroke','brush':'watercolor/%s','color':'%s','radius':40,'points':[%s]}",
+    test_run(session,
+             "{'op':'stroke','brush':'watercolor/%s','color':'%s','radius':40,'points':[%s]}",
              brush, color, points->str);
 }
 

@@ -66,7 +66,8 @@ static double unevenness_of_five_strokes(bool dried_between)
 {
     g_autoptr(ScuSession) session = test_session(320, 320);
     for (int i = 0; i < 5; i++) {
-        wet_line(session, "wash", BLUE, (ScuPoint){40, 60 + 50 * i}, (ScuPoint){280, 60 + 50 * i}, "");
+        wet_line(session, "wash", BLUE, (ScuPoint){40, 60 + 50 * i}, (ScuPoint){280, 60 + 50 * i},
+                 "");
         if (dried_between)
             test_run(session, "{'op':'paint.dry'}");
     }
@@ -149,7 +150,8 @@ static double graininess(const char *brush, const char *paper)
 SCU_TEST(heavy_pigment_settles_in_the_tooth)
 {
     g_assert_cmpfloat(graininess("granulating", "rough"), >, 1.8 * graininess("wash", "rough"));
-    g_assert_cmpfloat(graininess("granulating", "rough"), >, 1.2 * graininess("granulating", "smooth"));
+    g_assert_cmpfloat(graininess("granulating", "rough"), >,
+                      1.2 * graininess("granulating", "smooth"));
 }
 
 SCU_TEST(clean_water_in_a_damp_wash_makes_a_backrun)
@@ -161,7 +163,8 @@ SCU_TEST(clean_water_in_a_damp_wash_makes_a_backrun)
     wet_line(session, "water", BLUE, (ScuPoint){156, 120}, (ScuPoint){164, 120}, "'radius':28,");
     let_flow(session, 120);
     g_autoptr(Scan) after = scan(session, SCU_R);
-    g_assert_cmpfloat(scan_mean(after, around(160, 120)), <, 0.7 * scan_mean(before, around(160, 120)));
+    g_assert_cmpfloat(scan_mean(after, around(160, 120)), <,
+                      0.7 * scan_mean(before, around(160, 120)));
     double ridge = 0;
     for (int x = 185; x < 250; x++)
         ridge = fmax(ridge, scan_mean(after, (ScuRect){x, 116, 2, 8}) /

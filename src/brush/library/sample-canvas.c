@@ -8,7 +8,12 @@
 
 #include <scumble/brush.h>
 
-enum { SAMPLES_A_SECOND = 200, STRIPES = 9, TICKS_OF_FLOW = 2 * SCU_TICKS_A_SECOND, MAX_PREVIEW_SIDE = 4096 };
+enum {
+    SAMPLES_A_SECOND = 200,
+    STRIPES = 9,
+    TICKS_OF_FLOW = 2 * SCU_TICKS_A_SECOND,
+    MAX_PREVIEW_SIDE = 4096
+};
 
 bool scu_brush_needs_paint(const ScuBrush *brush)
 {
@@ -42,7 +47,8 @@ static bool lay_wash(ScuPainting *canvas, const ScuBrush *brush, GError **error)
     options.brush = mop;
     options.color = (ScuColor){0.17, 0.33, 0.55, 1};
     options.radius = CLAMP(0.75 * size->height, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
-    const ScuPenSample ends[] = {{0, 0, size->height / 2.0, 1}, {0.1, size->width, size->height / 2.0, 1}};
+    const ScuPenSample ends[] = {{0, 0, size->height / 2.0, 1},
+                                 {0.1, size->width, size->height / 2.0, 1}};
     int64_t ticks = brush->settings.wet.lift > 0.5 ? INT64_MAX : 0;
     return scu_sample_canvas_play(canvas, &options, ends, G_N_ELEMENTS(ends), error) &&
            scu_painting_flow(canvas, ticks, SCU_AMEND_QUIETLY, NULL, error);

@@ -102,7 +102,12 @@ ScuSymmetry scu_editor_symmetry(ScuEditor *editor);
 void scu_editor_set_symmetry(ScuEditor *editor, ScuSymmetry symmetry);
 
 /* What shows for as long as the program runs, and is saved nowhere. */
-typedef enum { SCU_INTERFACE_HIDDEN = 1 << 0, SCU_VALUES_IN_GREY = 1 << 1, SCU_WATER_PAUSED = 1 << 2, SCU_WETNESS_SHOWN = 1 << 3, } ScuViewMode;
+typedef enum {
+    SCU_INTERFACE_HIDDEN = 1 << 0,
+    SCU_VALUES_IN_GREY = 1 << 1,
+    SCU_WATER_PAUSED = 1 << 2,
+    SCU_WETNESS_SHOWN = 1 << 3,
+} ScuViewMode;
 
 bool scu_editor_is_in_mode(ScuEditor *editor, ScuViewMode mode);
 void scu_editor_toggle_mode(ScuEditor *editor, ScuViewMode mode);

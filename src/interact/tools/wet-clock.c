@@ -57,7 +57,8 @@ static void done(void *clock, void *data, const GError *error)
     }
     self->is_running = goes_on;
     if (goes_on)
-        scu_loop_after(loop_of(self), MAX(self->reached + tick, self->resumes_at) - now, post, self);
+        scu_loop_after(loop_of(self), MAX(self->reached + tick, self->resumes_at) - now, post,
+                       self);
 }
 
 static void post(void *clock)
@@ -70,12 +71,14 @@ static void post(void *clock)
     }
     double now = scu_loop_now(loop_of(self));
     self->reached = MAX(self->reached, now - MOST_TICKS_A_STEP * tick);
-    ScuFlowStep step = {MAX((int)((now - self->reached) / tick), 1), now >= self->saved_at + between_saves, self->tick_cost};
+    ScuFlowStep step = {MAX((int)((now - self->reached) / tick), 1),
+                        now >= self->saved_at + between_saves, self->tick_cost};
     self->reached += step.ticks * tick;
     if (step.saves)
         self->saved_at = now;
-    scu_engine_post(scu_editor_engine(self->panel.editor),
-                    &(ScuJob){work, done, self, g_memdup2(&step, sizeof step), g_free, .flows = true});
+    scu_engine_post(
+        scu_editor_engine(self->panel.editor),
+        &(ScuJob){work, done, self, g_memdup2(&step, sizeof step), g_free, .flows = true});
 }
 
 static void start(Clock *self)
@@ -105,9 +108,7 @@ static void on_event(void *clock, G_GNUC_UNUSED ScuEvent event)
 }
 
 const ScuPanelClass scu_wet_clock = {
-    "wet-clock",
-    .place = SCU_PLACE_BAR,
-    .size = sizeof(Clock),
-    .events = SCU_EVENT_DOCUMENT | SCU_EVENT_TOOL | SCU_EVENT_ACTION,
+    "wet-clock",           .place = SCU_PLACE_BAR,
+    .size = sizeof(Clock), .events = SCU_EVENT_DOCUMENT | SCU_EVENT_TOOL | SCU_EVENT_ACTION,
     .on_event = on_event,
 };
