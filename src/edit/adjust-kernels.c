@@ -98,16 +98,20 @@ static void add_light(ScuPixels *paint, const ScuPixels *light, float amount)
 }
 
 /* Each channel has an alpha of its own, and a pixel only one: the greatest. What a channel lacks of
- * that is made up with white, so that lines on a clear layer get their fringes as on paper. */
+ * that is made up with the ground that such paint shows on: white, or for light paint black. */
 static void swap_fringes(ScuPixels *paint, const ScuPixels *red, const ScuPixels *blue)
 {
+    const float dark = 0.55F, light = 0.75F;
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
         Rgba r = v_load_steps(red, i);
         Rgba g = v_load_steps(paint, i);
         Rgba b = v_load_steps(blue, i);
         real alpha = strongest(rgb(r.a, g.a, b.a));
+        Rgba all = rgba(r.r + g.r + b.r, r.g + g.g + b.g, r.b + g.b + b.b, r.a + g.a + b.a);
+        real ground = unit((light - luminance(straight(all))) * (1 / (light - dark)));
         v_store_steps(paint, i,
-                      rgba(r.r + alpha - r.a, g.g + alpha - g.a, b.b + alpha - b.a, alpha));
+                      rgba(r.r + (alpha - r.a) * ground, g.g + (alpha - g.a) * ground,
+                           b.b + (alpha - b.a) * ground, alpha));
     }
 }
 

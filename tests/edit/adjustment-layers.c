@@ -303,6 +303,20 @@ SCU_TEST(chromatic_aberration_parts_red_from_blue)
     assert_bytes_at(session, 149, 99, 51, 51, 51);
 }
 
+SCU_TEST(light_and_dark_paint_on_a_clear_layer_both_get_coloured_fringes)
+{
+    for (int level = 0; level <= 1; level++) {
+        g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+        test_run(session, "{'op':'layer.add'}");
+        test_run(session, "{'op':'select.rect','rect':[60,0,30,100]}");
+        test_run(session, "{'op':'layer.fill','color':[%d,%d,%d,1]}", level, level, level);
+        test_run(session, "{'op':'select.none'}");
+        test_run(session, "{'op':'adjust.chromatic_aberration','distance':3,'angle':0}");
+        assert_color_near(test_pixel(session, "layer", 91, 50), level, !level, !level, 1, 0.01);
+        assert_color_near(test_pixel(session, "layer", 58, 50), !level, !level, level, 1, 0.01);
+    }
+}
+
 SCU_TEST(openraster_gets_pixels_that_look_the_same_and_a_note)
 {
     g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
