@@ -4,6 +4,7 @@
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/backdrop.h"
+#include "document/blending-options.h"
 #include "document/drafts.h"
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
@@ -20,8 +21,11 @@ static bool make_background_a_layer(ScuDocument *draft, GError **error)
     scu_document_edit_layer(draft, scu_layer_child(draft->root, 0)->id)->props.clip = false;
     ScuLayerId id =
         scu_document_insert(draft, (ScuPlace){SCU_ROOT_ID, 0}, scu_layer_new(SCU_LAYER_PAINT, ""));
+    ScuBlendingOptions options = scu_default_blending_options;
+    options.stops_knockouts = true;
     scu_selection_clear(draft);
-    return scu_target_fill(draft, &(ScuTarget){id}, draft->canvas.background, NULL, error);
+    return scu_layer_set_blending_options(scu_document_edit_layer(draft, id), &options, error) &&
+           scu_target_fill(draft, &(ScuTarget){id}, draft->canvas.background, NULL, error);
 }
 
 /* The background colour goes into the layer only where a blend mode needs it. */

@@ -107,6 +107,32 @@ SCU_TEST(a_knockout_cuts_through_to_the_bottom_of_its_group)
     test_refused(session, "no paint", "{'op':'layer.set','blending':{'knockout':true}}");
 }
 
+SCU_TEST(flattening_keeps_the_background_under_a_knockout)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    test_run(session, "{'op':'background','color':'#ffff00'}");
+    add_flat(session, "#ff00ff", 50, 100);
+    test_run(session, "{'op':'layer.set','blend':'multiply','blending':{'knockout':true}}");
+    assert_at(session, 70, 1, 0, 0);
+    test_run(session, "{'op':'layer.flatten'}");
+    assert_at(session, 70, 1, 0, 0);
+}
+
+SCU_TEST(a_psd_notes_what_photoshop_blends_in_another_way)
+{
+    g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
+    test_run(session, "{'op':'layer.add','name':'Map','adjustment':{'kind':'gradient_map',"
+                      "'amount':0.5,'stops':[[0,'#000000'],[1,'#ff0000']]}}");
+    test_run(session, "{'op':'layer.set','blend':'overlay'}");
+    test_run(session, "{'op':'layer.group','name':'Grade'}");
+    test_run(session, "{'op':'layer.set','fill_opacity':0.5}");
+    g_autofree char *path = test_path("a.psd");
+    g_autoptr(json_object) reply = test_ask(session, "{'op':'export','path':'%s'}", path);
+    const char *notes = json_object_get_string(json_object_object_get(reply, "notes"));
+    g_assert_nonnull(strstr(notes, "Map"));
+    g_assert_nonnull(strstr(notes, "Grade"));
+}
+
 SCU_TEST(a_deep_knockout_goes_on_until_something_stops_it)
 {
     g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");

@@ -376,7 +376,9 @@ bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *l
         writers[i].put(&writer);
         scu_psd_end_block(to, start);
     }
-    if (writer.is_inexact)
+    /* An amount is mixed in before a blend mode, and the opacity that stands for it after. */
+    if (writer.is_inexact || (writer.opacity < 1 && layer->props.blend != SCU_BLEND_NORMAL &&
+                              layer->kind == SCU_LAYER_ADJUSTMENT))
         scu_note(
             export->notes,
             "Layer \"%s\" may look different in Photoshop, whose nearest adjustment it became.",

@@ -185,6 +185,11 @@ void scu_psd_note_blending(const ScuExport *export, const ScuLayer *layer)
                  "Layer \"%s\" may look different in Photoshop, where it does not blend in linear "
                  "light.",
                  layer->props.name);
+    if (layer->props.blend == SCU_BLEND_PASS_THROUGH && layer->props.fill_opacity < 1)
+        scu_note(export->notes,
+                 "Group \"%s\" may look different in Photoshop, where less than full fill keeps "
+                 "its adjustments from passing through.",
+                 layer->props.name);
 }
 
 void scu_psd_put_blend_ranges(GByteArray *to, const ScuLayer *layer)
