@@ -15,6 +15,18 @@ static void print_name(const char *name)
     }
 }
 
+static bool has_effects(json_object *layer)
+{
+    json_object *effects = json_object_object_get(layer, "effects");
+    return effects && json_object_array_length(effects) > 0;
+}
+
+static const char *kind_of(json_object *layer)
+{
+    json_object *adjustment = json_object_object_get(layer, "adjustment");
+    return text_of(adjustment ? adjustment : layer, "kind");
+}
+
 /* The highest first, as a layer panel has them. */
 static void print_layers(json_object *layers, int depth)
 {
@@ -23,10 +35,14 @@ static void print_layers(json_object *layers, int depth)
         json_object *children = json_object_object_get(layer, "children");
         printf("%*s", 2 * depth, "");
         print_name(text_of(layer, "name"));
-        printf("%s  (%s, %.0f%%%s%s%s%s)\n", children ? "/" : "", text_of(layer, "blend"),
+        printf("%s  (", children ? "/" : "");
+        if (!children && !g_str_equal(kind_of(layer), "paint"))
+            printf("%s, ", kind_of(layer));
+        printf("%s, %.0f%%%s%s%s%s%s)\n", text_of(layer, "blend"),
                100 * number_of(layer, "opacity"), number_of(layer, "visible") > 0 ? "" : ", hidden",
                number_of(layer, "clip") > 0 ? ", clipped" : "",
                number_of(layer, "has_mask") > 0 ? ", masked" : "",
+               has_effects(layer) ? ", effects" : "",
                number_of(layer, "locked") > 0 ? ", locked" : "");
         if (children)
             print_layers(children, depth + 1);

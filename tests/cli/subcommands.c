@@ -85,6 +85,19 @@ SCU_TEST(info_lists_layers_from_the_bottom)
     assert_json(outcome->out, 0, "/layers/1/opacity", "0.5");
 }
 
+SCU_TEST(info_says_which_layers_are_live)
+{
+    outcome_free(scumble(0,
+                         "{'op':'new','width':9,'height':9}\n"
+                         "{'op':'layer.set','effects':[{'kind':'outline'}]}\n"
+                         "{'op':'layer.add','name':'Tones','adjustment':{'kind':'curves'}}\n"
+                         "{'op':'save','path':'a.scumble'}",
+                         "run -"));
+    g_autoptr(Outcome) outcome = scumble(0, NULL, "info a.scumble");
+    g_assert_nonnull(
+        strstr(outcome->out, "Tones  (curves, normal, 100%)\n  Layer 1  (normal, 100%, effects)"));
+}
+
 SCU_TEST(a_look_is_bounded_and_spares_its_input)
 {
     make_painting("a.png");
