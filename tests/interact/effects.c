@@ -129,3 +129,12 @@ SCU_TEST(the_blending_options_have_controls)
     rig_press(rig, "blending", "linear-light");
     assert_color_near(rig_pixel(rig, 250, 150), 0.735, 0.735, 1, 1, 0.003);
 }
+
+SCU_TEST(the_panel_opens_at_an_effect_that_shows)
+{
+    g_autoptr(Rig) rig = rig_with_square();
+    rig_run(rig, "{'op': 'layer.set', 'effects': [{'kind': 'satin', 'enabled': false}, "
+                 "{'kind': 'outline'}]}");
+    rig_run(rig, "{'op': 'layer.duplicate'}");
+    g_assert_true(shows(rig, "position"));
+}

@@ -67,6 +67,17 @@ static void show_chosen(void *panel)
     scu_color_from_json(scu_item(stop_at_end(self, true), 1), &self->last_stop);
 }
 
+/* Photoshop's files also list every effect that was only tried. */
+static int first_enabled(json_object *list)
+{
+    g_autoptr(ScuEffects) effects = scu_effects_parse(list, NULL);
+    for (int i = 0; effects && i < effects->count; i++) {
+        if (effects->effects[i].enabled)
+            return i;
+    }
+    return 0;
+}
+
 static void refresh(void *panel)
 {
     EffectsPanel *self = panel;
@@ -78,7 +89,7 @@ static void refresh(void *panel)
         return;
     json_object_put(self->list);
     self->list = member ? scu_layer_effects_to_json(layer) : json_object_new_array();
-    self->chosen = layer->id == self->layer ? self->chosen : 0;
+    self->chosen = layer->id == self->layer ? self->chosen : first_enabled(self->list);
     self->layer = layer->id;
     self->revision = revision;
     show_chosen(self);
