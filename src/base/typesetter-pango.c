@@ -37,6 +37,7 @@ typedef struct {
     ScuTypeset *typeset;
     const ScuParagraphs *text;
     ScuSetCharacter *places;
+    PangoContext *context;
     int start, end; /* of the paragraph in hand, whose '\n' is at `end` */
     double scale;
     GString *utf8;
@@ -99,13 +100,13 @@ static PangoAttrList *attributes_new(const Setter *setter)
     return list;
 }
 
-static PangoLayout *layout_new(const Setter *setter, PangoContext *context)
+static PangoLayout *layout_new(const Setter *setter)
 {
     const ScuParagraphs *text = setter->text;
     const ScuTextStyle *first = style_at(setter, setter->start);
     g_autoptr(PangoFontDescription) font = font_new(setter, first);
     g_autoptr(PangoAttrList) attributes = attributes_new(setter);
-    PangoLayout *layout = pango_layout_new(context);
+    PangoLayout *layout = pango_layout_new(setter->context);
     pango_layout_set_font_description(layout, font);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_auto_dir(layout, text->direction == SCU_DIRECTION_AUTO);
@@ -126,13 +127,16 @@ static void add_mark(const Setter *setter, Mark mark, ScuSetLine *line)
     g_array_append_val(setter->typeset->marks, mark);
 }
 
-/* `mark` is that of the glyph which they go with. */
+/* `mark` is that of the glyph which they go with. They lie where the style's own font has them, so
+ * that they run straight past emoji and letters from other fonts. */
 static void add_rules(const Setter *setter, Mark mark, ScuSetLine *line)
 {
     const ScuTextStyle *style = &setter->text->styles[mark.style];
     if (!style->underline && !style->strikethrough)
         return;
-    PangoFontMetrics *metrics = pango_font_get_metrics(mark.font, NULL);
+    g_autoptr(PangoFontDescription) description = font_new(setter, style);
+    g_autoptr(PangoFont) font = pango_context_load_font(setter->context, description);
+    PangoFontMetrics *metrics = pango_font_get_metrics(font, NULL);
     double under = -to_pixels(setter, pango_font_metrics_get_underline_position(metrics));
     double through = -to_pixels(setter, pango_font_metrics_get_strikethrough_position(metrics));
     double thickness = to_pixels(setter, pango_font_metrics_get_underline_thickness(metrics));
@@ -227,8 +231,8 @@ ScuTypeset *scu_typeset_new(const ScuParagraphs *text, GArray *lines, ScuSetChar
                             g_array_new(false, false, sizeof(Mark))};
     g_autoptr(GString) utf8 = g_string_new(NULL);
     g_autoptr(GArray) indices = g_array_new(false, false, sizeof(int));
-    Setter setter = {typeset, text, places, .utf8 = utf8, .character_at = indices};
     PangoContext *context = scu_pango_context_new();
+    Setter setter = {typeset, text, places, context, .utf8 = utf8, .character_at = indices};
     if (text->direction == SCU_DIRECTION_VERTICAL)
         pango_context_set_base_gravity(context, PANGO_GRAVITY_EAST);
     if (text->direction != SCU_DIRECTION_AUTO)
@@ -239,7 +243,7 @@ ScuTypeset *scu_typeset_new(const ScuParagraphs *text, GArray *lines, ScuSetChar
         setter.scale = fmax(setter.scale, style_at(&setter, setter.end)->size / SET_SIZE);
         if (text->characters[setter.end].code != '\n')
             continue;
-        PangoLayout *layout = layout_new(&setter, context);
+        PangoLayout *layout = layout_new(&setter);
         g_ptr_array_add(typeset->layouts, layout);
         for (GSList *link = pango_layout_get_lines_readonly(layout); link; link = link->next) {
             ScuSetLine line = add_line(&setter, link->data);

@@ -9,8 +9,13 @@
 
 #include "base/projection.h"
 
-/* A side of the page, whichever way the script runs. */
-typedef enum { SCU_ALIGN_LEFT, SCU_ALIGN_CENTER, SCU_ALIGN_RIGHT, SCU_ALIGN_JUSTIFY } ScuAlign;
+typedef enum {
+    SCU_ALIGN_LEFT, /* of the page, whichever way the script runs */
+    SCU_ALIGN_CENTER,
+    SCU_ALIGN_RIGHT,
+    SCU_ALIGN_JUSTIFY,
+    SCU_ALIGN_START, /* the side from which the paragraph is read */
+} ScuAlign;
 
 typedef enum {
     SCU_DIRECTION_AUTO, /* each paragraph runs the way of its first letter */

@@ -56,14 +56,26 @@ static bool renew_name_mark(ScuLayer *layer, GError **error)
 
 /* Editing */
 
-/* Photoshop joins the lines with spaces, and may have cut the name short. */
+static char *words_of(const ScuText *text)
+{
+    return scu_text_words(text, (ScuTextRange){0, scu_text_length(text)});
+}
+
+/* Photoshop joins the lines with spaces, may have cut the name short, and numbers its copies. */
 static bool is_named_after(const ScuLayer *layer, const ScuText *text)
 {
-    g_autofree char *title = scu_text_title(text);
-    g_autofree char *words = scu_text_words(text, (ScuTextRange){0, scu_text_length(text)});
-    return scu_extras_member(&layer->extras, scu_words_member.name) &&
-           (g_str_equal(layer->props.name, title) ||
-            g_str_has_prefix(g_strdelimit(words, "\r\n\v", ' '), layer->props.name));
+    g_autofree char *title = scu_text_title(text), *words = words_of(text);
+    g_auto(GStrv) name = g_regex_split_simple("(?: copy(?: \\d+)?)+$", layer->props.name, 0, 0);
+    return scu_extras_member(&layer->extras, scu_words_member.name) && *name &&
+           (g_str_equal(*name, title) ||
+            g_str_has_prefix(g_strdelimit(words, "\r\n\v", ' '), *name));
+}
+
+static void follow_words(ScuLayer *layer, const ScuText *before, const ScuText *text)
+{
+    g_autofree char *old = words_of(before), *new = words_of(text), *title = scu_text_title(text);
+    if (!g_str_equal(old, new) && is_named_after(layer, before))
+        scu_layer_rename(layer, title);
 }
 
 /* Whether one is the other moved by whole pixels, and by how many. */
@@ -111,10 +123,8 @@ bool scu_text_layer_write(ScuDocument *draft, ScuLayer *layer, const ScuText *te
     const ScuText *before = scu_layer_text(layer);
     ScuMatrix move = {0};
     bool keeps_tiles = before && !can_draw(layer) && is_only_moved(before, text, &move);
-    if (!keeps_tiles && before && is_named_after(layer, before)) {
-        g_autofree char *title = scu_text_title(text);
-        scu_layer_rename(layer, title);
-    }
+    if (before)
+        follow_words(layer, before, text);
     if (!keeps_tiles)
         drop_sources(draft, layer);
     if (!scu_layer_set_text(layer, text, error) ||

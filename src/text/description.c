@@ -2,13 +2,14 @@
 
 #include "base/error.h"
 #include "text/fields.h"
+#include "text/rewording.h"
 
 #include <math.h>
 #include <scumble/json.h>
 
 enum { MAX_FONT_NAME = 200 };
 
-const char *const scu_align_names[] = {"left", "center", "right", "justify", NULL};
+const char *const scu_align_names[] = {"left", "center", "right", "justify", "start", NULL};
 const char *const scu_valign_names[] = {"top", "middle", "bottom", NULL};
 const char *const scu_direction_names[] = {"auto", "ltr", "rtl", "vertical", NULL};
 const char *const scu_anchor_names[] = {"corner", "baseline", NULL};
@@ -88,23 +89,6 @@ bool scu_text_replace(ScuText *text, ScuTextRange range, const char *words, int 
 
 /* Changes */
 
-/* What the old and the new words start and end with stays as it is. */
-static bool reword(ScuText *text, const char *words, GError **error)
-{
-    ScuTextRange range = {0, scu_text_length(text)};
-    const char *end = strchr(words, '\0');
-    for (; range.start < range.end && words < end &&
-           g_utf8_get_char(words) == scu_text_at(text, range.start)->code;
-         range.start++)
-        words = g_utf8_next_char(words);
-    for (; range.start < range.end && words < end &&
-           g_utf8_get_char(g_utf8_prev_char(end)) == scu_text_at(text, range.end - 1)->code;
-         range.end--)
-        end = g_utf8_prev_char(end);
-    g_autofree char *middle = g_strndup(words, end - words);
-    return scu_text_replace(text, range, middle, scu_text_style_for(text, range), error);
-}
-
 static bool restyle(ScuText *text, json_object *changes, const ScuTextRange *range, GError **error)
 {
     const char *font = scu_json_get_text(changes, "font");
@@ -135,13 +119,18 @@ static bool restyle(ScuText *text, json_object *changes, const ScuTextRange *ran
     return true;
 }
 
+static void drop_runs(ScuText *text)
+{
+    g_array_set_size(text->styles, 1);
+    for (int i = 0; i < scu_text_length(text); i++)
+        scu_text_at(text, i)->style = 0;
+}
+
 static bool set_runs(ScuText *text, json_object *runs, GError **error)
 {
     if (scu_json_length(runs) > SCU_MAX_TEXT_RUNS)
         return scu_fail(error, SCU_ERROR_LIMIT, "Text may have at most %d runs", SCU_MAX_TEXT_RUNS);
-    g_array_set_size(text->styles, 1);
-    for (int i = 0; i < scu_text_length(text); i++)
-        scu_text_at(text, i)->style = 0;
+    drop_runs(text);
     for (int i = 0, last_end = 0; i < scu_json_length(runs); i++) {
         json_object *run = json_object_array_get_idx(runs, i);
         ScuTextRange range = {0};
@@ -169,8 +158,10 @@ bool scu_text_change(ScuText *text, json_object *changes, const ScuTextRange *ra
     ScuMatrix matrix = scu_text_matrix(text);
     if (!scu_matrix_invert(matrix, &matrix))
         return scu_fail(error, SCU_ERROR_INVALID, "\"matrix\" would flatten the text to a line");
-    return (!words || reword(text, words, error)) && restyle(text, changes, range, error) &&
-           (!runs || set_runs(text, runs, error));
+    if (runs)
+        drop_runs(text);
+    return (!words || scu_text_reword(text, words, error)) &&
+           restyle(text, changes, range, error) && (!runs || set_runs(text, runs, error));
 }
 
 void scu_text_scale_type(json_object *changes, double factor)

@@ -36,8 +36,9 @@ extern const char *const scu_align_names[],
      .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, SCU_IN_STYLE(rise)}, \
     {"leading", SCU_FIELD_NUMBER, "From the baseline before, or 0 for automatic.", \
      .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_STYLE(leading)}, \
-    {"align", SCU_FIELD_CHOICE, "The side that its lines keep to, in any script.", \
-     .fallback = DEFAULT("\"left\""), .choices = scu_align_names, SCU_IN_STYLE(align)}, \
+    {"align", SCU_FIELD_CHOICE, \
+     "The side that its lines keep to. The start is the right where they run right to left.", \
+     .fallback = DEFAULT("\"start\""), .choices = scu_align_names, SCU_IN_STYLE(align)}, \
     {"paragraph_spacing", SCU_FIELD_NUMBER, "Added after each paragraph.", \
      .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, \
      SCU_IN_STYLE(paragraph_spacing)}

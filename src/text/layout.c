@@ -120,9 +120,16 @@ bool scu_text_first_baseline(const ScuText *text, const ScuTextLayout *layout, d
     return measured;
 }
 
-static double share_of(ScuAlign align, bool is_rtl)
+static ScuAlign align_of(const ScuTextStyle *paragraph, const ScuTextLine *line)
 {
-    return align == SCU_ALIGN_JUSTIFY ? is_rtl : align / 2.0;
+    if (paragraph->align != SCU_ALIGN_START)
+        return paragraph->align;
+    return line->set.is_rtl ? SCU_ALIGN_RIGHT : SCU_ALIGN_LEFT;
+}
+
+static double share_of(const ScuTextLine *line)
+{
+    return line->align == SCU_ALIGN_JUSTIFY ? line->set.is_rtl : line->align / 2.0;
 }
 
 /* With the first baseline at 0. */
@@ -144,7 +151,11 @@ static void stack_lines(const ScuText *text, ScuTextLayout *layout)
             line->origin.y += paragraph->paragraph_spacing;
             paragraph = style_at(text, line->set.start);
         }
-        line->origin.x = (extent - line->set.width) * share_of(paragraph->align, line->set.is_rtl);
+        /* An empty line has no direction, and waits for more of the same script. */
+        if (i > 0 && line->set.start == line->set.end)
+            line->set.is_rtl = line[-1].set.is_rtl;
+        line->align = align_of(paragraph, line);
+        line->origin.x = (extent - line->set.width) * share_of(line);
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     double size;         /* of its largest characters */
     double pitch;        /* from the baseline before, less any space between paragraphs */
     double auto_leading; /* what that would be with no leading given */
+    ScuAlign align;      /* never SCU_ALIGN_START */
     bool is_hidden;      /* it does not fit the box */
 } ScuTextLine;
 

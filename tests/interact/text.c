@@ -2,6 +2,7 @@
 #include "document/text-layer.h"
 #include "interact/rig.h"
 #include "io/values.h"
+#include "support/own-font.h"
 
 enum { CONTROL = SCU_HELD_CONTROL, SHIFT = SCU_HELD_SHIFT };
 
@@ -286,6 +287,56 @@ SCU_TEST(a_missing_font_is_named_and_a_dropped_one_is_taken_up)
     g_assert_cmpuint(scu_item_count(scu_member(rig_panel(rig, "tool"), "fonts")), ==, 0);
     g_autoptr(json_object) text = finish(rig);
     g_assert_cmpstr(scu_json_get_text(text, "font"), ==, "DejaVu Serif");
+}
+
+SCU_TEST(text_in_a_missing_font_is_found_by_its_pixels_and_shows_what_the_caret_is_in)
+{
+    g_autoptr(Rig) rig = rig_new();
+    g_autofree char *font = write_own_font();
+    rig_run(rig, "{'op': 'font.import', 'path': %s}", font);
+    /* An i advances by 32 pixels here, and by 28 in DejaVu Sans. */
+    rig_run(rig, "{'op': 'text', 'new_layer': true, 'text': 'iiiiiiiiiiii', 'size': 100, "
+                 "'font': 'PearVu Serif', 'x': 0, 'y': 0}");
+    rig_run(rig, "{'op': 'font.remove', 'family': 'PearVu Serif'}");
+    const int last_stem = 368;
+    int steps = rig_steps(rig);
+    rig_activate(rig, "text");
+    tap(rig, last_stem, 70);
+    g_free(rig_take_problem(rig));
+    g_assert_cmpstr(typing(rig, "before"), ==, "iiiiiiiiiiii");
+    assert_white(rig_shown(rig, last_stem, 70));
+    rig_activate(rig, "done");
+    assert_black(rig_shown(rig, last_stem, 70));
+    g_assert_cmpint(rig_steps(rig), ==, steps);
+}
+
+SCU_TEST(the_swatch_gives_the_selection_the_colour_that_is_already_in_hand)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'text', 'new_layer': true, 'text': '██', 'font': 'DejaVu Sans Mono', "
+                 "'size': 100, 'color': '#ff0000', 'x': 20, 'y': 20}");
+    rig_activate(rig, "text");
+    tap(rig, 25, 70);
+    rig_key(rig, "Right", SHIFT);
+    rig_press(rig, "tool", "color");
+    rig_activate(rig, "done");
+    assert_black(rig_pixel(rig, 50, 70));
+    assert_color_near(rig_pixel(rig, 50 + ADVANCE, 70), 1, 0, 0, 1, 0.01);
+}
+
+SCU_TEST(hebrew_starts_from_the_right_until_a_side_is_chosen)
+{
+    g_autoptr(Rig) rig = rig_with_caret();
+    type(rig, "אב");
+    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "align"), "value"), ==,
+                    SCU_ALIGN_RIGHT);
+    tap(rig, 300, 300);
+    type(rig, "ab");
+    g_assert_cmpint(scu_json_get_int(rig_control(rig, "tool", "align"), "value"), ==,
+                    SCU_ALIGN_LEFT);
+    rig_set(rig, "tool", "align", "'center'");
+    g_autoptr(json_object) text = finish(rig);
+    g_assert_cmpstr(scu_json_get_text(text, "align"), ==, "center");
 }
 
 SCU_TEST(text_remembers_its_font_size_and_alignment)

@@ -43,6 +43,45 @@ SCU_TEST(words_that_stay_keep_their_styles)
     assert_runs(session, "[]");
 }
 
+SCU_TEST(several_typos_are_mended_at_once_without_losing_the_styles_between)
+{
+    /* The old words with a bold run, the new ones, and where the run is then. */
+    static const struct {
+        const char *old;
+        ScuTextRange before;
+        const char *new;
+        ScuTextRange after;
+    } cases[] = {
+        {"Teh quick fox jumsp", {4, 9}, "The quick fox jumps", {4, 9}},
+        {"a brwn fx ran", {7, 9}, "One brown fox runs", {10, 13}},
+        {"the cat and the dog sat", {16, 19}, "so the dog and the cat and the dog sit", {31, 34}},
+        {"No, never.", {4, 9}, "Oh no! never?", {7, 12}},
+        {"夜の市場へ行く", {2, 4}, "あの朝の市場に来る", {4, 6}},
+        {"one two three", {4, 7}, "Something else", {0, 0}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(ScuSession) session = session_with_text("'text':''");
+        test_run(session, "{'op':'text.set','text':'%s','range':[%d,%d],'bold':true}", cases[i].old,
+                 cases[i].before.start, cases[i].before.end);
+        test_run(session, "{'op':'text.set','text':'%s'}", cases[i].new);
+        const ScuText *text = scu_layer_text(active_layer(session));
+        for (int at = 0; at < scu_text_length(text); at++)
+            g_assert_cmpint(scu_text_style(text, scu_text_at(text, at)->style)->bold, ==,
+                            at >= cases[i].after.start && at < cases[i].after.end);
+    }
+}
+
+SCU_TEST(a_copy_that_is_retyped_is_named_after_its_new_words)
+{
+    g_autoptr(ScuSession) session = session_with_text("'text':'Secret'");
+    test_run(session, "{'op':'layer.duplicate'}");
+    test_run(session, "{'op':'layer.duplicate'}");
+    test_run(session, "{'op':'text.set','size':20}");
+    g_assert_cmpstr(active_layer(session)->props.name, ==, "Secret copy copy");
+    test_run(session, "{'op':'text.set','text':'Public'}");
+    g_assert_cmpstr(active_layer(session)->props.name, ==, "Public");
+}
+
 SCU_TEST(what_cannot_be_set_is_refused)
 {
     static const char *const cases[][2] = {

@@ -113,6 +113,33 @@ SCU_TEST(a_paragraph_runs_the_way_of_its_first_letter_unless_told)
     assert_within(scu_text_layout_x_of(rtl, (ScuCaret){0}), rtl->lines->set.width, 0.01);
 }
 
+SCU_TEST(by_default_a_paragraph_keeps_to_the_side_that_it_is_read_from)
+{
+    g_autoptr(ScuSession) session = session_with_text("'text':'ab\\nאב\\n','width':300");
+    g_autoptr(ScuTextLayout) layout = layout_of(session);
+    assert_within(layout->lines[0].origin.x, 0, 0.01);
+    for (int i = 1; i < 3; i++)
+        assert_within(layout->lines[i].origin.x + layout->lines[i].set.width, 300, 0.01);
+
+    g_autofree char *path = test_path("rtl.psd");
+    ScuBox before = ink_of(session);
+    test_run(session, "{'op':'export','path':'%s'}", path);
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    test_run(session, "{'op':'layer.select','name':'ab'}");
+    test_run(session, "{'op':'text.set'}");
+    assert_box(ink_of(session), before.left, before.top, before.right, before.bottom, 1);
+    test_run(session, "{'op':'text.set','align':'left'}");
+    g_assert_cmpfloat(ink_of(session).right, <, 100);
+}
+
+SCU_TEST(an_underline_runs_straight_past_other_fonts)
+{
+    if (!has_font("Noto Color Emoji"))
+        return;
+    assert_within(ink_for("'text':'H🍜H','size':100,'underline':true").bottom,
+                  ink_for("'text':'H🍜H','size':100").bottom, 0);
+}
+
 SCU_TEST(columns_run_down_and_leftwards_with_upright_characters)
 {
     if (!has_font("IPAGothic"))

@@ -19,11 +19,10 @@ typedef struct {
 
 /* The frame */
 
-static bool has_several_alignments(const ScuText *text)
+static bool has_several_alignments(const ScuTextLayout *layout)
 {
-    for (int i = 1; i < scu_text_length(text); i++) {
-        if (scu_text_style(text, scu_text_at(text, i)->style)->align !=
-            scu_text_style(text, scu_text_at(text, 0)->style)->align)
+    for (int i = 1; i < layout->line_count; i++) {
+        if (layout->lines[i].align != layout->lines->align)
             return true;
     }
     return false;
@@ -50,14 +49,13 @@ static bool place_frame(Writer *writer, GError **error)
     const ScuText *text = writer->text;
     const ScuTextLine *first = writer->layout->lines;
     writer->is_box = scu_text_room(text) > 0 ||
-                     (text->anchor == SCU_ANCHOR_CORNER && has_several_alignments(text));
+                     (text->anchor == SCU_ANCHOR_CORNER && has_several_alignments(writer->layout));
     ScuBox box = writer->layout->frame;
     if (writer->is_box && !fit_box(writer, &box, error))
         return false;
-    ScuAlign align = scu_text_style(text, scu_text_style_for(text, (ScuTextRange){0}))->align;
     ScuMatrix turn = scu_matrix_turn(text->direction == SCU_DIRECTION_VERTICAL ? 90 : 0);
     scu_matrix_apply_to_box(&turn, box, &box);
-    double share = align == SCU_ALIGN_JUSTIFY ? 0 : align / 2.0;
+    double share = first->align == SCU_ALIGN_JUSTIFY ? 0 : first->align / 2.0;
     ScuPoint origin =
         writer->is_box
             ? (ScuPoint){box.left, box.top}
@@ -71,7 +69,7 @@ static bool place_frame(Writer *writer, GError **error)
 
 /* Sheets */
 
-static json_object *describe_paragraph(const ScuTextStyle *style, double auto_leading)
+static json_object *describe_paragraph(const ScuTextStyle *style, const ScuTextLine *first)
 {
     return scu_json_format(
         "{'Justification': %d, 'FirstLineIndent': 0.0, 'StartIndent': 0.0, 'EndIndent': 0.0, "
@@ -80,7 +78,8 @@ static json_object *describe_paragraph(const ScuTextStyle *style, double auto_le
         "'WordSpacing': [0.8, 1.0, 1.33], 'LetterSpacing': [0.0, 0.0, 0.0], "
         "'GlyphSpacing': [1.0, 1.0, 1.0], 'AutoLeading': %f, 'LeadingType': 0, 'Hanging': false, "
         "'Burasagari': false, 'KinsokuOrder': 0, 'EveryLineComposer': false}",
-        scu_psd_justifications[style->align], style->paragraph_spacing, auto_leading);
+        scu_psd_justifications[first->align], style->paragraph_spacing,
+        first->auto_leading / first->size);
 }
 
 static json_object *describe_color(ScuColor color)
@@ -126,11 +125,9 @@ static json_object *describe_style(const Writer *writer, const ScuTextStyle *sty
         describe_color((ScuColor){.a = 1}));
 }
 
-static double auto_leading_at(const Writer *writer, int position)
+static const ScuTextLine *line_at(const Writer *writer, int position)
 {
-    const ScuTextLayout *layout = writer->layout;
-    const ScuTextLine *line = &layout->lines[scu_text_layout_line_of(layout, (ScuCaret){position})];
-    return line->auto_leading / line->size;
+    return &writer->layout->lines[scu_text_layout_line_of(writer->layout, (ScuCaret){position})];
 }
 
 /* Runs */
@@ -180,8 +177,7 @@ static bool fill_runs(const Writer *writer, GString *words, json_object *paragra
         int index = scu_text_style_for(text, (ScuTextRange){i, MIN(i + 1, length)});
         const ScuTextStyle *style = scu_text_style(text, index);
         if (words->len == 0 || words->str[words->len - 1] == '\r')
-            begin_run(paragraphs,
-                      paragraph_run_new(describe_paragraph(style, auto_leading_at(writer, i))));
+            begin_run(paragraphs, paragraph_run_new(describe_paragraph(style, line_at(writer, i))));
         if (index != last_style) {
             json_object *data = describe_style(writer, style, error);
             if (!data)

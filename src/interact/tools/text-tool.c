@@ -4,6 +4,7 @@
 #include "interact/tools/fonts.h"
 #include "text/fields.h"
 #include "text/fonts.h"
+#include "tile/placement.h"
 
 static ScuEditor *editor_of(ScuTextTool *self)
 {
@@ -43,7 +44,7 @@ static void drop_text(ScuTextTool *self)
     g_clear_pointer(&self->original, json_object_put);
     self->layer = 0;
     self->serial++;
-    self->is_searching = false;
+    self->is_searching = self->lacks_fonts = false;
     self->drag.kind = SCU_TEXT_DRAG_NONE;
 }
 
@@ -175,6 +176,10 @@ static void laid_out(void *tool, void *data, G_GNUC_UNUSED const GError *error)
         self->layout = job->layout ? job->layout : last;
         job->layout = job->layout ? last : NULL;
         scu_tell_of_missing_fonts(editor_of(self), job->missing_fonts);
+        if (scu_json_length(job->missing_fonts) > 0) {
+            self->lacks_fonts = true;
+            self->previewed = UINT_MAX;
+        }
     }
     if (self->typing)
         scu_text_tool_changed(self);
@@ -191,6 +196,16 @@ static void post(ScuTextTool *self, ScuJob job, LayoutJob data)
     scu_engine_post(scu_editor_engine(editor_of(self)), &job);
 }
 
+/* In a font that is missing, the stored letters lie elsewhere than the layout has them. */
+static bool shows_stored_letters_at(const ScuLayer *layer, ScuPoint at)
+{
+    g_autoptr(json_object) missing = json_object_new_array();
+    ScuRect ink;
+    return scu_text_list_missing_fonts(scu_layer_text(layer), missing, NULL) &&
+           scu_json_length(missing) > 0 && scu_paint_bounds(layer->pixels, &ink, NULL) &&
+           scu_rect_contains(ink, (int)floor(at.x), (int)floor(at.y));
+}
+
 /* The topmost first. */
 static void search_group(const ScuLayer *group, LayoutJob *job)
 {
@@ -204,7 +219,8 @@ static void search_group(const ScuLayer *group, LayoutJob *job)
         if (!scu_layer_text(layer) || !scu_rect_contains(near, pos.x, pos.y))
             continue;
         g_autoptr(ScuTextLayout) layout = scu_text_lay_out(scu_layer_text(layer), NULL, NULL);
-        if (layout && scu_layout_contains(layout, job->at, 0)) {
+        if (layout &&
+            (scu_layout_contains(layout, job->at, 0) || shows_stored_letters_at(layer, job->at))) {
             job->found = layer->id;
             job->layout = g_steal_pointer(&layout);
         }
@@ -293,6 +309,29 @@ static void reveal_caret(ScuTextTool *self)
         scu_viewport_pan(viewport, round(pan.x), round(pan.y));
 }
 
+/* The caret belongs to the substitute's letters, so those show even before any change. A text
+ * keeps its stored pixels only through a move by whole ones. */
+static void preview_substitute(ScuTextTool *self)
+{
+    const double nudge = 1e-3;
+    double x = self->typing->text->x;
+    scu_editor_preview_transient(editor_of(self),
+                                 scu_json_format("{'op': 'text.set', 'layer': %u, 'x': %f}",
+                                                 self->layer, x - copysign(nudge, x)));
+}
+
+static void preview(ScuTextTool *self)
+{
+    json_object *change = command(self);
+    if (change)
+        scu_editor_preview(editor_of(self), change);
+    else if (self->tool.is_previewing)
+        scu_editor_end_preview(editor_of(self));
+    if (!change && self->lacks_fonts)
+        preview_substitute(self);
+    self->tool.is_previewing = change || self->lacks_fonts;
+}
+
 void scu_text_tool_changed(ScuTextTool *self)
 {
     const ScuTyping *typing = self->typing;
@@ -306,12 +345,7 @@ void scu_text_tool_changed(ScuTextTool *self)
     }
     if (self->previewed != typing->revision) {
         self->previewed = typing->revision;
-        json_object *change = command(self);
-        if (change)
-            scu_editor_preview(editor_of(self), change);
-        else if (self->tool.is_previewing)
-            scu_editor_end_preview(editor_of(self));
-        self->tool.is_previewing = change;
+        preview(self);
     }
     if (self->reveals_caret && self->laid_out == typing->revision)
         reveal_caret(self);
@@ -384,8 +418,16 @@ static json_object *describe_options(ScuTextTool *self)
         font, CLAMP(self->size * point, SCU_MIN_TEXT_SIZE, SCU_MAX_TEXT_SIZE),
         scu_json_color(self->kit_color), self->bold, self->italic, self->underline,
         self->strikethrough, self->capitals, 1000 * self->tracking,
-        fmin(self->leading * point, SCU_MAX_SIDE), self->line_spacing, scu_align_names[self->align],
+        fmin(self->leading * point, SCU_MAX_SIDE), self->line_spacing,
+        scu_align_names[self->aligns_to_start ? SCU_ALIGN_START : self->align],
         scu_valign_names[self->valign], scu_direction_names[self->direction]);
+}
+
+static ScuAlign align_at_caret(const ScuTextTool *self)
+{
+    const ScuTextLayout *layout = self->layout;
+    return layout ? layout->lines[scu_text_layout_line_of(layout, self->typing->caret)].align
+                  : SCU_ALIGN_LEFT;
 }
 
 static void refresh(void *tool)
@@ -405,7 +447,9 @@ static void refresh(void *tool)
     self->underline = style->underline;
     self->strikethrough = style->strikethrough;
     self->capitals = style->capitals;
-    self->align = style->align;
+    self->color = style->color;
+    self->aligns_to_start = style->align == SCU_ALIGN_START;
+    self->align = self->aligns_to_start ? align_at_caret(self) : style->align;
     self->line_spacing = text->line_spacing;
     self->wrap_width = scu_text_room(text);
     self->valign = text->valign;
@@ -416,6 +460,7 @@ static void refresh(void *tool)
 static void option_changed(void *tool, const ScuControl *control)
 {
     ScuTextTool *self = tool;
+    self->aligns_to_start &= !g_str_equal(control->name, "align");
     g_autoptr(json_object) options = describe_options(self);
     json_object *value = json_object_object_get(options, control->name);
     if (!value || !self->typing)
@@ -535,6 +580,8 @@ static void init(void *tool)
 
 static void opened(void *tool)
 {
+    ScuTextTool *self = tool;
+    self->aligns_to_start = self->align == SCU_ALIGN_LEFT;
     ScuViewport *viewport = scu_editor_viewport(editor_of(tool));
     ScuPoint start = point_sub(scu_viewport_middle(viewport), (ScuPoint){120, 0});
     scu_text_tool_start(tool, scu_viewport_to_canvas(viewport, start), (ScuPoint){0});
@@ -602,6 +649,8 @@ static const ScuControl controls[] = {
     {"font", SCU_CONTROL_FONT, N_("Font"), OPTION(font), .setting = "text-font"},
     {"size", SCU_CONTROL_SLIDER, N_("Size"), OPTION(size), .setting = "text-points", .min = 1,
      .max = 1000, .unit = SCU_UNIT_POINTS, .scale = SCU_SCALE_LOGARITHMIC},
+    {"color", SCU_CONTROL_SWATCH, N_("Colour"), .help = N_("Tap to give it the present colour"),
+     OPTION(color)},
     {"bold", SCU_CONTROL_TOGGLE, N_("Bold"), "bold", OPTION(bold)},
     {"italic", SCU_CONTROL_TOGGLE, N_("Italic"), "italic", OPTION(italic)},
     {"underline", SCU_CONTROL_TOGGLE, N_("Underline"), "underline", OPTION(underline)},

@@ -35,6 +35,8 @@ typedef struct {
     double size, leading, line_spacing, tracking, wrap_width;
     bool bold, italic, underline, strikethrough, capitals;
     int align, valign, direction;
+    bool aligns_to_start; /* and `align` is the side that this comes to */
+    ScuColor color;
     ScuColor kit_color;    /* as it last was */
     json_object *imported; /* the faces of font.list */
 
@@ -48,6 +50,7 @@ typedef struct {
     unsigned laid_out;     /* the revision of the typing that it shows */
     unsigned previewed;    /* and the one that the preview shows */
     bool is_laying_out, is_searching;
+    bool lacks_fonts;
     GQueue inputs; /* of json_object */
 
     ScuCallback leave;  /* if not NULL, given the editor in place of a press outside the text */
