@@ -249,7 +249,8 @@ static void let_go(ScuPanel *panel)
 static void take_input(ScuPanel *panel, const ScuControl *row, json_object *input)
 {
     ScuControl control = resolve(panel, row);
-    if (panel->grip.is_cancelled || (control.enabled && !control.enabled(panel)))
+    if (panel->grip.is_cancelled || (control.enabled && !control.enabled(panel)) ||
+        (control.visible && !control.visible(panel)))
         return;
     if (control.type == SCU_CONTROL_ACTION) {
         if (scu_action_activate(panel->editor, control.name))
