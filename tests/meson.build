@@ -50,6 +50,7 @@ add_test_setup('checked', is_default: true, env: {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'G_SLICE': 'always-malloc',  # or the leak checker cannot see into GLib
+  'GIO_MODULE_DIR': '/nonexistent',  # GIO leaks a plug-in that is newer than its list of them
 })
 
 # tools/check-threads runs every suite but these, which only drive other programs or parsers.

@@ -44,7 +44,7 @@ static void assert_shader(ScuShader shader, const Member *members)
 
 SCU_TEST(of_the_compute_shaders_buffers)
 {
-    g_assert_cmpuint(sizeof(ScuGpuStep), ==, 68);
+    g_assert_cmpuint(sizeof(ScuGpuStep), ==, 72);
     g_assert_cmpuint(sizeof(ScuGpuOp), ==, 16);
     g_assert_cmpuint(sizeof(ScuGpuTask), ==, 16);
     g_assert_cmpuint(sizeof(ScuGpuDrawing), ==, 84);
@@ -63,6 +63,7 @@ SCU_TEST(of_the_compute_shaders_buffers)
                                                            STEP(tint_g),
                                                            STEP(tint_b),
                                                            STEP(tint_strength),
+                                                           STEP(kept_channels),
                                                            OP(step),
                                                            OP(tile),
                                                            OP(mask),
