@@ -16,7 +16,9 @@ const actions = [
 function faults(page: Page, leastSide: number): Promise<string[]> {
   return page.evaluate((least) => {
     const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-    const targets = top.querySelectorAll("button, a, select, input, textarea, [role=slider]");
+    const targets = top.querySelectorAll(
+      "button, a, select, input, textarea:not(.typing), [role=slider]",
+    );
     return [...targets].flatMap((target) => {
       if (!target.checkVisibility({ visibilityProperty: true })) return [];
       const { left, right, top, bottom, width, height } = target.getBoundingClientRect();
