@@ -84,6 +84,7 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
     plan->context.omits_drafts = !backdrop.shows_drafts;
     g_autoptr(GPtrArray) all = layers_under(backdrop.document, backdrop.place);
     g_autoptr(ScuLayer) base = NULL;
+    bool is_isolated = false;
     if (backdrop.clipped) {
         const ScuLayer *parent = scu_document_find(backdrop.document, backdrop.place.parent);
         int run = backdrop.place.index - scu_clipping_base(parent, backdrop.place.index);
@@ -93,13 +94,14 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
             base->props.visible = true;
             base->props.opacity = base->props.fill_opacity = 1;
             scu_layer_drop_mask(base);
-        } else {
+        } else if (!scu_clips_apart((const ScuLayer **)all->pdata + first, run)) {
+            is_isolated = true;
             scu_layer_show_plainly(base);
             base->props.effects_enabled = false;
             g_ptr_array_remove_range(all, 0, first);
         }
     }
-    if (!base || base->kind == SCU_LAYER_ADJUSTMENT)
+    if (!is_isolated)
         add_under_group(plan, backdrop.document, backdrop.place.parent);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(all, (ScuLayer *)layers[i]);

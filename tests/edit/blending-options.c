@@ -107,15 +107,35 @@ SCU_TEST(a_knockout_cuts_through_to_the_bottom_of_its_group)
     test_refused(session, "no paint", "{'op':'layer.set','blending':{'knockout':true}}");
 }
 
-SCU_TEST(flattening_keeps_the_background_under_a_knockout)
+SCU_TEST(flattening_and_openraster_keep_the_background_under_a_knockout)
 {
     g_autoptr(ScuSession) session = two_flats("#0000ff", "#00ff00");
     test_run(session, "{'op':'background','color':'#ffff00'}");
     add_flat(session, "#ff00ff", 50, 100);
     test_run(session, "{'op':'layer.set','blend':'multiply','blending':{'knockout':true}}");
     assert_at(session, 70, 1, 0, 0);
+    g_autofree char *path = test_path("a.ora");
+    test_run(session, "{'op':'export','path':'%s'}", path);
     test_run(session, "{'op':'layer.flatten'}");
     assert_at(session, 70, 1, 0, 0);
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    assert_at(session, 70, 1, 0, 0);
+}
+
+SCU_TEST(layers_that_are_clipped_apart_merge_over_the_whole_picture)
+{
+    g_autoptr(ScuSession) session = two_flats("#808080", "#ffffff");
+    test_run(session, "{'op':'layer.set','blend':'multiply','blending':{'clips_as_group':false}}");
+    add_flat(session, "#800000", 0, 150);
+    test_run(session, "{'op':'layer.set','blend':'screen','clip':true}");
+    add_flat(session, "#ff8000", 0, 150);
+    test_run(session, "{'op':'layer.set','blend':'multiply','clip':true}");
+    for (int merged = 0; merged < 2; merged++) {
+        if (merged)
+            test_run(session, "{'op':'layer.merge_down'}");
+        assert_at(session, 50, 0.752, 0.252, 0);
+        assert_at(session, 120, 0.502, 0.502, 0.502);
+    }
 }
 
 SCU_TEST(a_psd_notes_what_photoshop_blends_in_another_way)

@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *images; /* of Image */
     double pixels;     /* in all of them */
     GBytes *merged;    /* the last of them, once it is encoded */
+    bool has_knockout;
 } Writing;
 
 typedef struct {
@@ -193,6 +194,7 @@ static bool put_layer(Writing *writing, const ScuLayer *layer, Role role, bool h
     if (options) {
         note_difference(writing, layer, "blending options");
         scu_xml_put_text(writing->xml, ORA_BLENDING, options->text);
+        writing->has_knockout |= scu_layer_blending_options(layer)->knockout;
     }
     if (props->locked)
         scu_xml_put_text(writing->xml, "edit-locked", "true");
@@ -272,6 +274,8 @@ static bool put_document(Writing *writing, GError **error)
     if (document->canvas.background.a > 0) {
         start_element(writing, "layer", "Background");
         put_blending(writing, &scu_default_layer_props, false);
+        if (writing->has_knockout)
+            scu_xml_put_text(xml, ORA_BLENDING, "{\"stops_knockouts\":true}");
         end_layer(writing, scu_sheet_of_background(writing->export));
     }
     leave_stack(writing);
