@@ -12,7 +12,7 @@
 #define PAGE_PREFIX "lines/page-"
 
 /* A page is full at either of the first two. Cutting its lines may take it further. */
-enum { LINES_IN_PAGE = 64, BYTES_IN_PAGE = 1 << 16, LARGEST_PAGE = 1 << 26 };
+enum { LINES_IN_PAGE = 64, BYTES_IN_PAGE = 1 << 15, LARGEST_PAGE = 1 << 26 };
 #define MOST_BYTES ((uint64_t)1 << 30)
 
 typedef struct {
@@ -263,6 +263,16 @@ static bool work_out(const ScuLineSet *set, Outcome *outcome, GError **error)
     return check_size(outcome->records->len, 0, error);
 }
 
+/* Were it parsed, each of the page's versions in the history would have a copy of every line. */
+static void share_records(ScuAttachment *new_page, ScuLineRecord *const *records, guint count)
+{
+    GPtrArray *list = scu_line_records_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(list, scu_line_record_ref(records[i]));
+    new_page->parsed = list;
+    new_page->free_parsed = (GDestroyNotify)g_ptr_array_unref;
+}
+
 static bool write_pages(ScuLineSet *set, const Outcome *outcome, GError **error)
 {
     const uint32_t *pages = (uint32_t *)outcome->pages->data;
@@ -276,6 +286,8 @@ static bool write_pages(ScuLineSet *set, const Outcome *outcome, GError **error)
             return scu_fail(error, SCU_ERROR_LIMIT, "These lines are too detailed to be kept");
         g_autofree char *name = page_name(pages[first]);
         scu_extras_attach(&set->extras, name, bytes, SCU_ATTACHED_ALWAYS);
+        share_records(scu_extras_attachment(&set->extras, name), records_of(outcome) + first,
+                      end - first);
     }
     GHashTableIter emptied_pages;
     g_hash_table_iter_init(&emptied_pages, outcome->rewritten);

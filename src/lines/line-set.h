@@ -1,6 +1,6 @@
 /* The lines of a layer, opened to be read or changed.
  *
- * They are stored in pages of about 64, each an attachment that is parsed once. Changes wait in the
+ * They are stored in pages of up to 64, each an attachment that is parsed once. Changes wait in the
  * set until it is applied, which writes only their pages and draws only their tiles. Until then
  * every line keeps its index, and reads as it was. */
 #pragma once

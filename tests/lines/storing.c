@@ -103,6 +103,11 @@ SCU_TEST(an_edit_stores_one_page_and_draws_only_its_own_tiles)
     const ScuLayer *layer = g_array_index(step->records, ScuLayerRecord, 0).layer;
     g_autoptr(GArray) tiles = scu_tile_map_list(layer->pixels, SCU_ALL_TILES);
     g_assert_cmpint(tiles->len, ==, 2);
+    g_autoptr(ScuLineSet) old = scu_line_set_open(scu_document_find(before, layer->id), NULL);
+    g_autoptr(ScuLineSet) new =
+        scu_line_set_open(scu_document_find(test_document(session), layer->id), NULL);
+    for (guint i = 0; i < 400; i++)
+        g_assert_cmpint(scu_line_set_record(old, i) != scu_line_set_record(new, i), ==, i == 210);
     g_assert_cmpint(scu_extras_attachment_count(&layer->extras), ==, 1);
     g_assert_cmpint(((ScuAttachment *)layer->extras.attachments->pdata[0])->size, <, 16384);
 }
