@@ -202,13 +202,49 @@ static bool uses_chance(const ScuBrush *brush)
            scu_brush_uses(brush, SETTING(TRACKING_NOISE));
 }
 
+/* A new engine takes 600 KB in 64 pieces, which is a fifth of the work of a short line. So each
+ * thread keeps one, for the brushes that use neither its random numbers nor smudging. */
+static GPrivate spare_engine = G_PRIVATE_INIT((GDestroyNotify)mypaint_brush_unref);
+
+static bool can_reuse_engine(const ScuBrush *brush)
+{
+    return !uses_chance(brush) && !scu_brush_uses(brush, SETTING(SMUDGE)) &&
+           buckets_for(brush) == 0;
+}
+
+static MyPaintBrush *engine_for(const ScuBrush *brush)
+{
+    MyPaintBrush *spare = can_reuse_engine(brush) ? g_private_get(&spare_engine) : NULL;
+    if (!spare)
+        return mypaint_brush_new_with_buckets(buckets_for(brush));
+    g_private_set(&spare_engine, NULL);
+    return spare;
+}
+
+static void give_back_engine(MyPaintBrush *engine, const ScuBrush *brush)
+{
+    if (!can_reuse_engine(brush)) {
+        mypaint_brush_unref(engine);
+        return;
+    }
+    for (guint i = 0; i < brush->curves->len; i++) {
+        const ScuCurve *curve = &g_array_index(brush->curves, ScuCurve, i);
+        mypaint_brush_set_mapping_n(engine, curve->setting, curve->input, 0);
+    }
+    for (MyPaintBrushState state = 0; state < MYPAINT_BRUSH_STATES_COUNT; state++)
+        mypaint_brush_set_state(engine, state, 0);
+    mypaint_brush_reset(engine);
+    mypaint_brush_new_stroke(engine);
+    g_private_replace(&spare_engine, engine);
+}
+
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
 {
     const ScuBrush *brush = stamper->brush;
     ScuDynamics *dynamics = g_new(ScuDynamics, 1);
     *dynamics = (ScuDynamics){
         .surface = {.draw_dab_pigment = on_dab, .get_color_pigment = on_pick_up},
-        .engine = mypaint_brush_new_with_buckets(buckets_for(brush)),
+        .engine = engine_for(brush),
         .brush = brush,
         .stamper = stamper,
         .view = *view,
@@ -242,7 +278,7 @@ void scu_dynamics_free(ScuDynamics *dynamics)
 {
     if (!dynamics)
         return;
-    mypaint_brush_unref(dynamics->engine);
+    give_back_engine(dynamics->engine, dynamics->brush);
     g_free(dynamics);
 }
 

@@ -194,18 +194,25 @@ static int last_wanted_sample(const ScuLineDrawing *drawing, const ScuLineRecord
     return last;
 }
 
+static double likely_dabs(const ScuLineRecord *record)
+{
+    return 64 + 2 * record->length / record->style.radius;
+}
+
 static bool trace_line(void *context, size_t index, GError **error)
 {
     Batch *batch = context;
     ScuLineRecord *record = batch->records[index];
     g_autoptr(GArray) tiles = record->tiles ? NULL : g_array_new(false, false, sizeof(ScuLineTile));
     Trace *trace = &batch->traces[index];
-    *trace = (Trace){{trace_dab},
-                     batch,
-                     (guint)index,
-                     .dabs = g_array_sized_new(false, false, sizeof(ScuDab), 256),
-                     .visits = g_array_new(false, false, sizeof(Visit)),
-                     .tiles = tiles};
+    *trace =
+        (Trace){{trace_dab},
+                batch,
+                (guint)index,
+                .dabs = g_array_sized_new(false, false, sizeof(ScuDab),
+                                          (guint)MIN(2 * likely_dabs(record), 4 * DABS_AT_ONCE)),
+                .visits = g_array_new(false, false, sizeof(Visit)),
+                .tiles = tiles};
     g_autoptr(ScuLine) line = scu_line_record_open(record);
     if (!replay(batch->page, batch->drawing->brushes, line,
                 last_wanted_sample(batch->drawing, record), &trace->recorder, &trace->setup, error))
@@ -322,11 +329,6 @@ static bool draw_batch(Batch batch, size_t count, ScuTileMap **map, GError **err
         g_clear_pointer(&trace->visits, g_array_unref);
     }
     return ok;
-}
-
-static double likely_dabs(const ScuLineRecord *record)
-{
-    return 64 + 2 * record->length / record->style.radius;
 }
 
 bool scu_lines_draw(const ScuLineDrawing *drawing, ScuLineRecord **records, size_t count,
