@@ -65,7 +65,11 @@ int main(int argc, char **argv)
     bench_run(session, "{'op':'new','width':%d,'height':%d}", side, side);
     picture_put(session, picture_dense((ScuRect){0, 0, side, side}, 1, true));
 
-    bench_heading("MyPaint's brushes");
+    g_autofree char *size = radius > 0 ? g_strdup_printf("radius %g", radius) : NULL;
+    g_autofree char *title =
+        g_strdup_printf("MyPaint's brushes at %s, %g s of %s", size ?: "their own sizes", seconds,
+                        loops ? "loops on 2048²" : "the recording");
+    bench_heading(title);
     g_auto(GStrv) names = strokes_brush_names(true);
     Times logs = {0}, closest = {1, INFINITY};
     const char *closest_name = "";

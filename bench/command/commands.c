@@ -241,11 +241,19 @@ int main(int argc, char **argv)
     g_array_sort(timings, farthest_first);
     puts("| Command | Library, ms | Shown, ms | Script, ms | × copying its bytes "
          "|\n|---|--:|--:|--:|--:|");
+    const double brief_ms = 5;
+    int brief = 0;
     for (guint i = 0; i < timings->len; i++) {
         const Timing *timing = &g_array_index(timings, Timing, i);
+        if (argc <= 3 && timing->library < brief_ms) {
+            brief++;
+            continue;
+        }
         printf("| `%s` | %.2f | %.1f | %.0f | ", timing->name, timing->library, timing->shown,
                timing->script);
         printf(timing->limit > 0 ? "%.1f |\n" : "|\n", distance_of(timing));
     }
+    if (brief > 0)
+        printf("\nThe other %d take under %g ms in the library.\n", brief, brief_ms);
     return 0;
 }
