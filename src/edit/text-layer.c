@@ -61,14 +61,26 @@ static char *words_of(const ScuText *text)
     return scu_text_words(text, (ScuTextRange){0, scu_text_length(text)});
 }
 
+/* Less each " copy" or " copy 2" at its end. */
+static char *name_of_original(const char *name)
+{
+    char *original = g_strdup(name);
+    for (char *tail; (tail = g_strrstr(original, " copy")); *tail = '\0') {
+        const char *number = tail + strlen(" copy");
+        if (*number && (*number != ' ' ||
+                        !g_ascii_string_to_unsigned(number + 1, 10, 0, G_MAXINT, NULL, NULL)))
+            break;
+    }
+    return original;
+}
+
 /* Photoshop joins the lines with spaces, may have cut the name short, and numbers its copies. */
 static bool is_named_after(const ScuLayer *layer, const ScuText *text)
 {
     g_autofree char *title = scu_text_title(text), *words = words_of(text);
-    g_auto(GStrv) name = g_regex_split_simple("(?: copy(?: \\d+)?)+$", layer->props.name, 0, 0);
+    g_autofree char *name = name_of_original(layer->props.name);
     return scu_extras_member(&layer->extras, scu_words_member.name) && *name &&
-           (g_str_equal(*name, title) ||
-            g_str_has_prefix(g_strdelimit(words, "\r\n\v", ' '), *name));
+           (g_str_equal(name, title) || g_str_has_prefix(g_strdelimit(words, "\r\n\v", ' '), name));
 }
 
 static void follow_words(ScuLayer *layer, const ScuText *before, const ScuText *text)
