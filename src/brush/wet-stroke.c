@@ -6,7 +6,7 @@
 #include "wet/laying.h"
 
 /* So many tiles of flowing paint are drawn for each frame, besides those under the brush. */
-enum { TILES_A_FRAME = 96 };
+enum { TILES_A_FRAME = 64 };
 
 struct ScuWetStroke {
     ScuPainting *painting;

@@ -71,7 +71,7 @@ typedef struct {
 
 /* A thread's room for padded values. */
 typedef struct ScuWetScratch {
-    alignas(64) float fields[26][SCU_PAD_AREA];
+    alignas(64) float fields[23][SCU_PAD_AREA];
 } ScuWetScratch;
 
 /* What a brush holds. Each is the amount that full coverage lays. */

@@ -37,9 +37,26 @@ typedef enum {
     SOUTH = EAST + SIDE_FIELDS,
 } Field;
 
-G_STATIC_ASSERT(SOUTH + SIDE_FIELDS <= G_N_ELEMENTS(((ScuWetScratch *)NULL)->fields));
+/* Each field keeps just three rows, in turn, so that all of them stay in the first-level cache. */
+enum { ROWS_KEPT = 3 };
+typedef float (*Fields)[ROWS_KEPT * SCU_PAD_STRIDE];
 
-typedef float (*Fields)[SCU_PAD_AREA];
+/* Where some cells are in the fields, and in the terrain. */
+typedef struct {
+    int own, above, below;
+    int terrain;
+} Place;
+
+static inline int field_index(int x, int y)
+{
+    return (y + ROWS_KEPT) % ROWS_KEPT * SCU_PAD_STRIDE + SCU_PAD_LEFT + x;
+}
+
+static inline Place place_of(int x, int y)
+{
+    return (Place){field_index(x, y), field_index(x, y - 1), field_index(x, y + 1),
+                   scu_padded_index(x, y)};
+}
 
 typedef struct {
     float size, strength;
@@ -77,35 +94,73 @@ SCU_INLINE vfloat terrain(const ScuBed *bed, ScuTerrain kind, int index)
     return v_load_scaled(&bed->terrain[kind][index], UINT16_MAX);
 }
 
-static void load_fields(Fields fields, const ScuCellsAround *cells, int first, int end)
+enum { STORED = SCU_CELL_PLANES * SCU_CHANNELS + SCU_SHAPES };
+
+/* The columns to the left and right of a block, in the order of stored_values(). */
+typedef struct {
+    uint16_t value[SCU_TILE_SIDE][2][STORED];
+} Borders;
+
+static const uint16_t *stored_values(const ScuCellsAround *around, int block, int n)
 {
-    const int origin = scu_padded_index(0, 0);
-    load_padded_channel(fields[DEPTH] + origin, cells->planes[0], SCU_R, SCU_DEPTH_STEPS, first,
-                        end);
-    load_padded_channel(fields[LOOSE] + origin, cells->planes[0], SCU_G, SCU_FIX15_ONE, first, end);
-    load_padded_channel(fields[SALT] + origin, cells->planes[0], SCU_B, SCU_FIX15_ONE, first, end);
-    for (int field = 0; field < FIELDS; field++)
-        load_padded_channel(fields[PIGMENT + field] + origin,
-                            cells->planes[1 + field / PIGMENT_FIELDS], field % PIGMENT_FIELDS,
-                            SCU_DENSITY_STEPS, first, end);
-    for (int shape = 0; shape < SCU_SHAPES; shape++) {
-        const uint16_t *planes[SCU_AROUND];
-        for (int i = 0; i < SCU_AROUND; i++)
-            planes[i] = cells->beds[i] ? cells->beds[i]->shape[shape] : NULL;
-        load_padded(fields[SHAPE + shape] + origin, planes, SCU_AREA_STEPS, first, end);
-    }
-    for (int y = first; y < end; y++) {
-        for (int i = scu_padded_index(-SCU_LANES, y); i <= scu_padded_index(SCU_TILE_SIDE, y);
-             i += SCU_LANES) {
-            v_store(&fields[LOOSE][i], 1 - v_load(&fields[LOOSE][i]));
-            for (int kind = PIGMENT; kind < SHAPE; kind += PIGMENT_FIELDS) {
-                Fields pigment = fields + kind;
-                v_store(&pigment[YELLOW][i],
-                        v_load(&pigment[YELLOW][i]) - v_max3(v_load(&pigment[SCU_R][i]),
-                                                             v_load(&pigment[SCU_G][i]),
-                                                             v_load(&pigment[SCU_B][i])));
-            }
+    static const uint16_t zeros[SCU_TILE_AREA];
+    int shape = n - SCU_CELL_PLANES * SCU_CHANNELS;
+    if (shape < 0)
+        return around->planes[n / SCU_CHANNELS][block]->plane[n % SCU_CHANNELS];
+    return around->beds[block] ? around->beds[block]->shape[shape] : zeros;
+}
+
+/* One column at a time, which the processor can fetch ahead. */
+static void gather_borders(Borders *borders, const ScuCellsAround *around, int first, int end)
+{
+    for (int side = 0; side < 2; side++) {
+        for (int n = 0; n < STORED; n++) {
+            const uint16_t *values = stored_values(around, SCU_MIDDLE - 1 + 2 * side, n);
+            for (int y = first; y < end; y++)
+                borders->value[y][side][n] = values[scu_index_in_tile(side ? 0 : -1, y)];
         }
+    }
+}
+
+static void load_border(Fields fields, int to, const uint16_t stored[STORED])
+{
+    fields[DEPTH][to] = (float)stored[SCU_R] / SCU_DEPTH_STEPS;
+    fields[LOOSE][to] = 1 - (float)stored[SCU_G] / SCU_FIX15_ONE;
+    fields[SALT][to] = (float)stored[SCU_B] / SCU_FIX15_ONE;
+    for (int field = 0; field < FIELDS; field += PIGMENT_FIELDS) {
+        const uint16_t *pigment = stored + SCU_CHANNELS + field;
+        int greatest = MAX(MAX(pigment[SCU_R], pigment[SCU_G]), pigment[SCU_B]);
+        for (int n = 0; n < PIGMENT_FIELDS; n++)
+            fields[PIGMENT + field + n][to] =
+                (float)(pigment[n] - (n == YELLOW ? greatest : 0)) / SCU_DENSITY_STEPS;
+    }
+    for (int shape = 0; shape < SCU_SHAPES; shape++)
+        fields[SHAPE + shape][to] = (float)stored[STORED - SCU_SHAPES + shape] / SCU_AREA_STEPS;
+}
+
+static void load_row(Fields fields, const ScuCellsAround *around, const Borders *borders, int y)
+{
+    int block = SCU_MIDDLE + 3 * (y >> SCU_TILE_SHIFT);
+    const ScuPixels *planes[] = {around->planes[0][block], around->planes[1][block],
+                                 around->planes[2][block]};
+    const ScuBed *bed = around->beds[block];
+    for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
+        int from = scu_index_in_tile(x, y), to = field_index(x, y);
+        Cells cells = load_cells(planes, from);
+        v_store(&fields[DEPTH][to], cells.depth);
+        v_store(&fields[LOOSE][to], 1 - cells.settled);
+        v_store(&fields[SALT][to], cells.salt);
+#pragma GCC unroll 8
+        for (int field = 0; field < FIELDS; field++)
+            v_store(&fields[PIGMENT + field][to], cells.pigment[field]);
+#pragma GCC unroll 5
+        for (int shape = 0; shape < SCU_SHAPES; shape++)
+            v_store(&fields[SHAPE + shape][to],
+                    bed ? v_load_scaled(&bed->shape[shape][from], SCU_AREA_STEPS) : v_splat(0));
+    }
+    if (block == SCU_MIDDLE) {
+        load_border(fields, field_index(-1, y), borders->value[y][0]);
+        load_border(fields, field_index(SCU_TILE_SIDE, y), borders->value[y][1]);
     }
 }
 
@@ -128,7 +183,8 @@ SCU_INLINE vfloat levelling_speed(vfloat here, vfloat there, vfloat fall, vfloat
 
 /* Two neighbouring cells, and the side between them. */
 typedef struct {
-    int here, there; /* their indices */
+    int here, there; /* their indices in the fields */
+    int terrain;     /* and that of the first in the terrain */
     bool is_south;
     vfloat shallower, porosity;
 } Side;
@@ -150,10 +206,10 @@ SCU_INLINE vfloat cross_salt(Fields fields, Side side, vfloat opening, float *ac
 
 SCU_INLINE vfloat eddy_speed(const ScuBed *bed, Side side)
 {
-    vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, side.here);
+    vfloat corner = terrain(bed, SCU_TERRAIN_EDDIES, side.terrain);
     vfloat speed = side.is_south
-                       ? terrain(bed, SCU_TERRAIN_EDDIES, side.here - 1) - corner
-                       : corner - terrain(bed, SCU_TERRAIN_EDDIES, side.here - SCU_PAD_STRIDE);
+                       ? terrain(bed, SCU_TERRAIN_EDDIES, side.terrain - 1) - corner
+                       : corner - terrain(bed, SCU_TERRAIN_EDDIES, side.terrain - SCU_PAD_STRIDE);
     return swirling * speed * v_ease_between(side.shallower, 0.4F, 0.7F);
 }
 
@@ -181,14 +237,18 @@ SCU_INLINE void cross_pigment(Fields fields, const ScuBed *bed, Side side, vfloa
             opening * loose_there * v_min(spread + v_max(-speed, zero), most));
 }
 
-/* What crosses the sides between the cells at `i` and those to their east or south. */
-SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool is_south, float slope)
+/* What crosses the sides between some cells and those to their east or south. */
+SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, Place place, bool is_south,
+                              float slope)
 {
-    int j = i + (is_south ? SCU_PAD_STRIDE : 1);
+    int i = place.own, j = is_south ? place.below : i + 1;
+    int beyond = place.terrain + (is_south ? SCU_PAD_STRIDE : 1);
     Fields out = fields + (is_south ? SOUTH : EAST), shape = fields + SHAPE;
     vfloat here = v_load(&fields[DEPTH][i]), there = v_load(&fields[DEPTH][j]);
-    vfloat pores = terrain(bed, SCU_TERRAIN_POROSITY, i) + terrain(bed, SCU_TERRAIN_POROSITY, j);
-    Side side = {i, j, is_south, v_min(here, there), v_ease_between(pores, 0.6F, 1.4F)};
+    vfloat pores = terrain(bed, SCU_TERRAIN_POROSITY, place.terrain) +
+                   terrain(bed, SCU_TERRAIN_POROSITY, beyond);
+    Side side = {
+        i, j, place.terrain, is_south, v_min(here, there), v_ease_between(pores, 0.6F, 1.4F)};
 
     vfloat opening = v_min(v_load(&shape[is_south ? SCU_SHAPE_SOUTH : SCU_SHAPE_EAST][i]),
                            v_load(&shape[is_south ? SCU_SHAPE_NORTH : SCU_SHAPE_WEST][j]));
@@ -197,7 +257,8 @@ SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool is_s
     v_store(&out[OPENING][i], opening);
     opening = v_pick(side.shallower > 0, opening, v_splat(0));
 
-    vfloat relief = terrain(bed, SCU_TERRAIN_RELIEF, i) - terrain(bed, SCU_TERRAIN_RELIEF, j);
+    vfloat relief =
+        terrain(bed, SCU_TERRAIN_RELIEF, place.terrain) - terrain(bed, SCU_TERRAIN_RELIEF, beyond);
     vfloat speed = levelling_speed(
         here, there, cockling * relief * v_min(side.shallower, v_splat(1)), side.porosity);
     if (slope != 0)
@@ -207,15 +268,16 @@ SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, int i, bool is_s
     cross_pigment(fields, bed, side, opening, speed);
 }
 
-SCU_INLINE vfloat net_inflow(Fields fields, Field across, int i)
+SCU_INLINE vfloat net_inflow(Fields fields, Field across, Place place)
 {
+    int i = place.own;
     return v_load(&fields[EAST + across][i - 1]) - v_load(&fields[EAST + across][i]) +
-           v_load(&fields[SOUTH + across][i - SCU_PAD_STRIDE]) - v_load(&fields[SOUTH + across][i]);
+           v_load(&fields[SOUTH + across][place.above]) - v_load(&fields[SOUTH + across][i]);
 }
 
-SCU_INLINE void move_pigment(Cells *cells, Fields fields, int i, vfloat per_area)
+SCU_INLINE void move_pigment(Cells *cells, Fields fields, Place place, vfloat per_area)
 {
-    int above = i - SCU_PAD_STRIDE;
+    int i = place.own, above = place.above;
     Fields east = fields + EAST, south = fields + SOUTH;
     vfloat from_west = v_load(&east[PIGMENT_FORTH][i - 1]),
            from_east = v_load(&east[PIGMENT_BACK][i]);
@@ -225,10 +287,10 @@ SCU_INLINE void move_pigment(Cells *cells, Fields fields, int i, vfloat per_area
                      v_load(&south[PIGMENT_BACK][above]) + v_load(&south[PIGMENT_FORTH][i]);
 #pragma GCC unroll 8
     for (int field = 0; field < FIELDS; field++) {
-        const float *at = &fields[PIGMENT + field][i];
-        vfloat gain = from_west * v_load(at - 1) + from_east * v_load(at + 1) +
-                      from_north * v_load(at - SCU_PAD_STRIDE) +
-                      from_south * v_load(at + SCU_PAD_STRIDE) - leaving * cells->pigment[field];
+        const float *at = fields[PIGMENT + field];
+        vfloat gain = from_west * v_load(at + i - 1) + from_east * v_load(at + i + 1) +
+                      from_north * v_load(at + above) + from_south * v_load(at + place.below) -
+                      leaving * cells->pigment[field];
         cells->pigment[field] +=
             gain * (field < PIGMENT_FIELDS ? per_area : per_area * sediment_mobility);
     }
@@ -237,7 +299,8 @@ SCU_INLINE void move_pigment(Cells *cells, Fields fields, int i, vfloat per_area
 /* Gives where there is still water. */
 SCU_INLINE vint update_cells(Fields fields, int x, int y, ScuCellsOut out)
 {
-    int i = scu_padded_index(x, y);
+    Place place = place_of(x, y);
+    int i = place.own;
     Cells cells = {v_load(&fields[DEPTH][i]), 1 - v_load(&fields[LOOSE][i]),
                    v_load(&fields[SALT][i])};
     vint was_wet = cells.depth > 0;
@@ -253,16 +316,17 @@ SCU_INLINE vint update_cells(Fields fields, int x, int y, ScuCellsOut out)
     vfloat area = v_load(&fields[SHAPE + SCU_SHAPE_AREA][i]);
     vfloat per_area = 1 / v_max(area, v_splat(1.0F / SCU_AREA_STEPS));
     vfloat settled = cells.settled * total_density(&cells);
-    move_pigment(&cells, fields, i, per_area);
+    move_pigment(&cells, fields, place, per_area);
     settled /= v_max(total_density(&cells), v_splat(1e-4F));
-    cells.salt = (cells.salt + net_inflow(fields, SALT_ACROSS, i) * per_area) * (1 - salt_decay);
+    cells.salt =
+        (cells.salt + net_inflow(fields, SALT_ACROSS, place) * per_area) * (1 - salt_decay);
 
     /* A wash dries fastest along its edge, and the water that makes up for it brings pigment. */
     vfloat enclosed = v_load(&fields[EAST + OPENING][i - 1]) + v_load(&fields[EAST + OPENING][i]) +
-                      v_load(&fields[SOUTH + OPENING][i - SCU_PAD_STRIDE]) +
+                      v_load(&fields[SOUTH + OPENING][place.above]) +
                       v_load(&fields[SOUTH + OPENING][i]);
     vfloat exposed = v_min(4 - enclosed, v_splat(1));
-    vfloat inflow = net_inflow(fields, WATER_ACROSS, i) * per_area;
+    vfloat inflow = net_inflow(fields, WATER_ACROSS, place) * per_area;
     vfloat current = v_abs(v_load(&fields[EAST + WATER_ACROSS][i])) +
                      v_abs(v_load(&fields[SOUTH + WATER_ACROSS][i]));
     settled *= 1 - erosion * v_clamp(current - 0.002F, 0, 0.1F);
@@ -286,19 +350,22 @@ static inline ScuTileBits tile_bit(int x, int y)
 static ScuTileBits flow(const ScuCellsAround *cells, ScuTileBits wet, const float slope[2],
                         ScuCellsOut out, ScuWetScratch *scratch)
 {
-    Fields fields = scratch->fields;
+    Fields fields = (Fields)scratch->fields;
     const ScuBed *bed = cells->beds[SCU_MIDDLE];
     int first, end;
     rows_of_tiles(wet, &first, &end);
-    load_fields(fields, cells, first - 1, end + 1);
+    Borders borders;
+    gather_borders(&borders, cells, MAX(first - 1, 0), MIN(end + 1, SCU_TILE_SIDE));
+    load_row(fields, cells, &borders, first - 1);
     ScuTileBits still_wet = 0;
     for (int y = first - 1; y < end; y++) {
+        load_row(fields, cells, &borders, y + 1);
         for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
-            find_crossing(fields, bed, scu_padded_index(x, y), true, slope[1]);
+            find_crossing(fields, bed, place_of(x, y), true, slope[1]);
         if (y < first)
             continue;
         for (int x = -SCU_LANES; x < SCU_TILE_SIDE; x += SCU_LANES)
-            find_crossing(fields, bed, scu_padded_index(x, y), false, slope[0]);
+            find_crossing(fields, bed, place_of(x, y), false, slope[0]);
         for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
             still_wet |= v_any(update_cells(fields, x, y, out)) ? tile_bit(x, y) : 0;
     }

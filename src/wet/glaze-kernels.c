@@ -25,6 +25,8 @@ enum {
     SPREAD_STRIDE = 2 * SCU_TILE_SIDE,
 };
 
+G_STATIC_ASSERT(SPREAD + CHANNELS <= G_N_ELEMENTS(((ScuWetScratch *)NULL)->fields));
+
 static void prepare_cells(ScuWetScratch *scratch, ScuTilePos block, int x, int y)
 {
     int i = scu_padded_index(x, y);

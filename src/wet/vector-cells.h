@@ -89,33 +89,20 @@ SCU_INLINE void store_cells(ScuCellsOut out, int index, const Cells *cells, vint
 }
 
 /* Rows `first` to before `end` of one channel of a tile, with a vector more on either side. They
- * may reach past the tile, and `to` points at where its pixel 0, 0 goes. NULL is all zeros. */
-static inline void load_padded(float *to, const uint16_t *const around[SCU_AROUND], float steps,
-                               int first, int end)
-{
-    static const uint16_t zeros[SCU_TILE_AREA];
-    for (int y = first; y < end;) {
-        const uint16_t *const *planes = around + 3 * ((y >> SCU_TILE_SHIFT) + 1);
-        const uint16_t *left = planes[0] ? planes[0] : zeros, *own = planes[1] ? planes[1] : zeros,
-                       *right = planes[2] ? planes[2] : zeros;
-        for (int stop = MIN(end, (y | (SCU_TILE_SIDE - 1)) + 1); y < stop; y++) {
-            float *row = to + y * SCU_PAD_STRIDE;
-            int i = scu_index_in_tile(0, y);
-            v_store(row - SCU_LANES, v_load_scaled(left + i + SCU_TILE_SIDE - SCU_LANES, steps));
-            for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
-                v_store(row + x, v_load_scaled(own + i + x, steps));
-            v_store(row + SCU_TILE_SIDE, v_load_scaled(right + i, steps));
-        }
-    }
-}
-
+ * may reach past the tile, and `to` points at where its pixel 0, 0 goes. */
 static inline void load_padded_channel(float *to, const ScuPixels *const around[SCU_AROUND],
                                        int channel, float steps, int first, int end)
 {
-    const uint16_t *planes[SCU_AROUND];
-    for (int i = 0; i < SCU_AROUND; i++)
-        planes[i] = around[i]->plane[channel];
-    load_padded(to, planes, steps, first, end);
+    for (int y = first; y < end; y++) {
+        const ScuPixels *const *own = around + SCU_MIDDLE + 3 * (y >> SCU_TILE_SHIFT);
+        float *row = to + y * SCU_PAD_STRIDE;
+        int i = scu_index_in_tile(0, y);
+        v_store(row - SCU_LANES,
+                v_load_scaled(&own[-1]->plane[channel][i + SCU_TILE_SIDE - SCU_LANES], steps));
+        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES)
+            v_store(row + x, v_load_scaled(&own[0]->plane[channel][i + x], steps));
+        v_store(row + SCU_TILE_SIDE, v_load_scaled(&own[1]->plane[channel][i], steps));
+    }
 }
 
 /* The rows of cells that some tiles of a block take up. There must be some. */

@@ -348,7 +348,11 @@ static bool tick_block(void *context, size_t index, GError **error)
 bool scu_wash_tick(ScuWash *wash, const float slope[2], GError **error)
 {
     g_autoptr(GArray) edits = scu_block_edits_new();
-    FOR_EACH_BLOCK(block, wash) {
+    /* In the map's order, a block finds its neighbours in the cache. */
+    g_autoptr(GArray) cells =
+        scu_tile_map_list(wash->layer->planes[SCU_PLANE_WATER], SCU_ALL_TILES);
+    for (guint i = 0; i < cells->len; i++) {
+        ScuBlock *block = scu_wash_block(wash, g_array_index(cells, ScuTileEntry, i).pos);
         if (!block->wet)
             continue;
         add_edit(edits, block);
