@@ -15,6 +15,16 @@ ScuLattice scu_lattice_near(ScuScreenKind kind, double pitch, double angle)
     return (ScuLattice){kind, (int)lround(pitch * cos(angle)), (int)lround(-pitch * sin(angle))};
 }
 
+double scu_lattice_pitch(ScuLattice lattice)
+{
+    return hypot(lattice.across, lattice.down);
+}
+
+double scu_lattice_angle(ScuLattice lattice)
+{
+    return atan2(-lattice.down, lattice.across) * 180 / G_PI;
+}
+
 static int wrapped(int64_t value, int period)
 {
     return (int)((value % period + period) % period);
@@ -42,22 +52,22 @@ static int common_divisor(int a, int b)
     return b == 0 ? a : common_divisor(b, a % b);
 }
 
-static ScuScreen measure_brick(ScuLattice lattice)
+static ScuHalftone measure_brick(ScuLattice lattice)
 {
     if (lattice.kind == SCU_SCREEN_NOISE) {
         int side = MAX(NOISE_SIDE / lattice.across, FEWEST_GRAINS) * lattice.across;
-        return (ScuScreen){lattice, side, side};
+        return (ScuHalftone){lattice, side, side};
     }
     int height = common_divisor(abs(lattice.across), abs(lattice.down));
     for (int shift = 0;; shift++) {
         Place place = place_in_cell(lattice, shift, height);
         if (place.along == 0 && place.across == 0)
-            return (ScuScreen){lattice, cell_area(lattice) / height, height, shift};
+            return (ScuHalftone){lattice, cell_area(lattice) / height, height, shift};
     }
 }
 
 /* One grain of random size lies somewhere in each square of a grid, so that they form no clouds. */
-static double distance_to_grain(const ScuScreen *brick, int x, int y)
+static double distance_to_grain(const ScuHalftone *brick, int x, int y)
 {
     int size = brick->lattice.across, count = brick->width / size;
     double nearest = INFINITY;
@@ -74,7 +84,7 @@ static double distance_to_grain(const ScuScreen *brick, int x, int y)
 }
 
 /* Lower values are inked first. Only the pixels along a line are equal, which keeps it straight. */
-static double spot_function(const ScuScreen *brick, int x, int y)
+static double spot_function(const ScuHalftone *brick, int x, int y)
 {
     if (brick->lattice.kind == SCU_SCREEN_NOISE)
         return distance_to_grain(brick, x, y);
@@ -96,9 +106,9 @@ static int compare_spots(const void *first, const void *second)
                                 : a->index - b->index;
 }
 
-static ScuScreen *make_screen(ScuLattice lattice)
+static ScuHalftone *make_screen(ScuLattice lattice)
 {
-    ScuScreen brick = measure_brick(lattice);
+    ScuHalftone brick = measure_brick(lattice);
     int count = brick.width * brick.height, stride = brick.width + SCU_TILE_SIDE;
     g_autofree Spot *spots = g_new(Spot, count);
     for (int i = 0; i < count; i++) {
@@ -107,7 +117,8 @@ static ScuScreen *make_screen(ScuLattice lattice)
     }
     qsort(spots, count, sizeof *spots, compare_spots);
 
-    ScuScreen *screen = g_atomic_rc_box_alloc(sizeof brick + sizeof(float) * stride * brick.height);
+    ScuHalftone *screen =
+        g_atomic_rc_box_alloc(sizeof brick + sizeof(float) * stride * brick.height);
     *screen = brick;
     int equals = lattice.kind == SCU_SCREEN_LINES ? brick.height : 1;
     screen->levels = count / equals;
@@ -122,29 +133,29 @@ static ScuScreen *make_screen(ScuLattice lattice)
     return screen;
 }
 
-ScuScreen *scu_screen_get(ScuLattice lattice)
+ScuHalftone *scu_halftone_get(ScuLattice lattice)
 {
     static GMutex lock;
-    static ScuScreen *cached[CACHED_SCREENS];
+    static ScuHalftone *cached[CACHED_SCREENS];
     static int oldest;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     for (int i = 0; i < CACHED_SCREENS; i++) {
         if (cached[i] && memcmp(&cached[i]->lattice, &lattice, sizeof lattice) == 0)
             return g_atomic_rc_box_acquire(cached[i]);
     }
-    ScuScreen **slot = &cached[oldest];
+    ScuHalftone **slot = &cached[oldest];
     oldest = (oldest + 1) % CACHED_SCREENS;
-    g_clear_pointer(slot, scu_screen_unref);
+    g_clear_pointer(slot, scu_halftone_unref);
     *slot = make_screen(lattice);
     return g_atomic_rc_box_acquire(*slot);
 }
 
-void scu_screen_unref(ScuScreen *screen)
+void scu_halftone_unref(ScuHalftone *screen)
 {
     g_atomic_rc_box_release(screen);
 }
 
-const float *scu_screen_row(const ScuScreen *screen, int x, int y)
+const float *scu_halftone_row(const ScuHalftone *screen, int x, int y)
 {
     int row = wrapped(y, screen->height);
     int64_t bricks_down = (y - row) / screen->height;

@@ -17,15 +17,19 @@ typedef struct {
     int width, height, shift; /* of a brick */
     int levels;               /* ranks run from 0 up to this, and each covers an equal share */
     float ranks[];            /* each row goes on for a tile's side, into the next brick */
-} ScuScreen;
+} ScuHalftone;
 
 /* The nearest to a pitch in pixels, of at least 2, and an angle in degrees anticlockwise. */
 ScuLattice scu_lattice_near(ScuScreenKind kind, double pitch, double angle);
 
+/* What it has in fact, in the same units. */
+double scu_lattice_pitch(ScuLattice lattice);
+double scu_lattice_angle(ScuLattice lattice);
+
 /* A new reference. The last few are cached. Thread-safe. */
-ScuScreen *scu_screen_get(ScuLattice lattice);
-void scu_screen_unref(ScuScreen *screen);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuScreen, scu_screen_unref)
+ScuHalftone *scu_halftone_get(ScuLattice lattice);
+void scu_halftone_unref(ScuHalftone *screen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuHalftone, scu_halftone_unref)
 
 /* The ranks of a tile's side of pixels, from any place rightwards. */
-const float *scu_screen_row(const ScuScreen *screen, int x, int y);
+const float *scu_halftone_row(const ScuHalftone *screen, int x, int y);

@@ -6,14 +6,14 @@ SCU_INLINE vfloat lightness(Rgba pixel)
     return luminance(rgb(pixel.r, pixel.g, pixel.b));
 }
 
-static void screen_tile(ScuPixels *pixels, const ScuNeighborhood *source, const ScuScreen *screen,
+static void screen_tile(ScuPixels *pixels, const ScuNeighborhood *source, const ScuHalftone *screen,
                         const float ink[SCU_CHANNELS], float density)
 {
     ScuRect tile = scu_tile_rect(source->pos);
     Rgba color = rgba(splat(ink[SCU_R]), splat(ink[SCU_G]), splat(ink[SCU_B]), splat(ink[SCU_A]));
     float gain = density * (screen ? (float)screen->levels : 1);
     for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        const float *ranks = screen ? scu_screen_row(screen, tile.x, tile.y + y) : NULL;
+        const float *ranks = screen ? scu_halftone_row(screen, tile.x, tile.y + y) : NULL;
         for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
             int index = y * SCU_TILE_SIDE + x;
             Rgba pixel = v_load_fix15(source->own, index);

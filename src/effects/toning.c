@@ -20,7 +20,7 @@ bool scu_screentone_is_flat(const ScuEffect *effect, const ScuPlanContext *conte
 static void draw_screentone(const void *data, const ScuNeighborhood *source, ScuPixels *pixels)
 {
     const Settings *settings = data;
-    g_autoptr(ScuScreen) screen = settings->is_flat ? NULL : scu_screen_get(settings->lattice);
+    g_autoptr(ScuHalftone) screen = settings->is_flat ? NULL : scu_halftone_get(settings->lattice);
     float ink[SCU_CHANNELS];
     scu_pixel_to_floats(scu_pixel_from_color(settings->color), ink);
     SCU_KERNELS(scu_toning_kernels)->screen(pixels, source, screen, ink, (float)settings->density);

@@ -12,7 +12,7 @@ ScuDerivation scu_toning_derivation(const ScuEffect *effect, const ScuPlanContex
 typedef struct {
     /* Ink of a premultiplied colour, where the source's darkness times the density exceeds the
      * screen. With no screen that is its coverage. */
-    void (*screen)(ScuPixels *pixels, const ScuNeighborhood *source, const ScuScreen *screen,
+    void (*screen)(ScuPixels *pixels, const ScuNeighborhood *source, const ScuHalftone *screen,
                    const float ink[SCU_CHANNELS], float density);
     /* Black becomes the colour, and white stays white. The colour's alpha is how far that goes. */
     void (*tint)(ScuPixels *pixels, const ScuPixels *source, ScuColor color);

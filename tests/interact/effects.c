@@ -138,3 +138,21 @@ SCU_TEST(the_panel_opens_at_an_effect_that_shows)
     rig_run(rig, "{'op': 'layer.duplicate'}");
     g_assert_true(shows(rig, "position"));
 }
+
+SCU_TEST(a_screentone_says_what_it_is_drawn_as)
+{
+    static const struct {
+        int dpi;
+        const char *text;
+    } notes[] = {{300, "Drawn as 53 lines an inch at 45°"},
+                 {600, "Drawn as 61 lines an inch at 45°"},
+                 {72, "Too fine for this canvas, so drawn as grey"}};
+    g_autoptr(Rig) rig = rig_with_square();
+    g_assert_false(shows(rig, "screen-note"));
+    rig_press(rig, "effects", "screentone");
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+        rig_run(rig, "{'op': 'canvas.dpi', 'dpi': %d}", notes[i].dpi);
+        g_assert_cmpstr(scu_json_get_text(rig_control(rig, "effects", "screen-note"), "title"), ==,
+                        notes[i].text);
+    }
+}

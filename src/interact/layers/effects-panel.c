@@ -1,6 +1,7 @@
 /* The active layer's effects, one at a time. Which controls show, and their ranges, come from the
  * fields of the effect's kind. */
 #include "document/layer-effects.h"
+#include "effects/toning.h"
 #include "interact/core/messages.h"
 #include "interact/layers/blend-modes.h"
 #include "interact/layers/layers.h"
@@ -33,6 +34,7 @@ typedef struct {
     ScuEffect shown, effect; /* its plain values, in the list and in the controls */
     ScuColor first_stop, last_stop;
     double pattern_scale;
+    char screen_note[160];
     ScuChoice effect_choices[SCU_MAX_EFFECTS + 1];
     ScuChoice blend_choices[SCU_BLEND_FORMULA_COUNT + 1];
 } EffectsPanel;
@@ -308,6 +310,28 @@ static void adapt_setting(void *panel, ScuControl *control)
     }
 }
 
+/* Dots lie on whole pixels, which may take a screen far from what was asked for. */
+static void describe_screen(void *panel, ScuControl *control)
+{
+    EffectsPanel *self = panel;
+    const ScuEffect *effect = &self->effect;
+    if (!has_effects(self) || effect->kind != SCU_EFFECT_SCREENTONE) {
+        control->visible = never;
+        return;
+    }
+    double dpi = scu_editor_canvas(self->panel.editor)->dpi;
+    ScuLattice lattice = scu_lattice_near(effect->screen, dpi / effect->lpi, effect->angle);
+    control->title = self->screen_note;
+    if (scu_screentone_is_flat(effect, &(ScuPlanContext){.dpi = dpi}))
+        control->title = N_("Too fine for this canvas, so drawn as grey");
+    else if (effect->screen == SCU_SCREEN_NOISE)
+        control->visible = never;
+    else
+        g_snprintf(self->screen_note, sizeof self->screen_note,
+                   _("Drawn as %.0f lines an inch at %.0f°"), dpi / scu_lattice_pitch(lattice),
+                   scu_lattice_angle(lattice));
+}
+
 static void list_effects(void *panel, ScuControl *control)
 {
     static const ScuChoice none[] = {{N_("No Effects")}, {0}};
@@ -354,6 +378,7 @@ static const ScuControl settings[] = {
     SETTING(screen, DROP_DOWN, N_("Screen"), CHOICES({N_("Dots")}, {N_("Lines")}, {N_("Noise")})),
     SETTING(lpi, SLIDER, N_("Lines an Inch"), .max = 1, .unit = SCU_UNIT_COUNT,
             .scale = SCU_SCALE_LOGARITHMIC),
+    {"screen-note", SCU_CONTROL_LABEL, .adapt = describe_screen},
     SHARE(density, N_("Density")),
     LENGTH(size, N_("Size")),
     SHARE(spread, N_("Spread")),
