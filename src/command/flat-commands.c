@@ -3,6 +3,7 @@
 #include "edit/coverage.h"
 #include "edit/flats.h"
 #include "edit/shapes.h"
+#include "shapes/panel-walls.h"
 
 static bool read_outline(const ScuCall *call, ScuTileMap **coverage, GError **error)
 {
@@ -34,7 +35,7 @@ static bool fill_enclosed(ScuCall *call, GError **error)
     if (!scu_target_find(call->draft, call->layer, &target, error) ||
         !read_outline(call, &coverage, error) || !scu_arg_line_centers(call, &centers, error))
         return false;
-    g_autoptr(ScuLikeness) likeness = scu_likeness_new(
+    g_autoptr(ScuLikeness) likeness = scu_likeness_new_within_panels(
         (ScuSeed){call->document, scu_arg_choice(call, "reference"), call->layer, .is_paper = true},
         error);
     ScuRegionOptions options = scu_arg_edges(call);
@@ -108,7 +109,7 @@ static ScuRooms *find_rooms(const LineArt *art, ScuProgress *progress, GError **
         props->visible = props->reference = false;
     }
     shown->mask_active = false;
-    g_autoptr(ScuLikeness) likeness = scu_likeness_new(
+    g_autoptr(ScuLikeness) likeness = scu_likeness_new_within_panels(
         (ScuSeed){shown, art->reference, art->layer, .is_paper = true, .is_read_once = true},
         error);
     if (!likeness)

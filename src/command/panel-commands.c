@@ -81,7 +81,7 @@ static bool cut(ScuCall *call, GError **error)
         return scu_fail(error, SCU_ERROR_INVALID, "\"from\" and \"to\" must be apart");
     double gutter = scu_arg_given(call, "gutter") ? scu_arg_number(call, "gutter")
                                                   : scu_comic_usual_gutter(call->document);
-    g_autoptr(GArray) panels = scu_comic_panels(call->document);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(call->document);
     g_autoptr(GArray) made = g_array_new(false, false, sizeof(ScuLayerId));
     ScuDetail detail;
     if (!scu_call_roughen_for(call, 0, &detail, error) ||
@@ -95,7 +95,8 @@ static bool cut(ScuCall *call, GError **error)
     scu_reply(call, "ids", ids);
     /* A drag is previewed from before it reaches a panel. */
     return made->len > 0 || call->preview ||
-           scu_fail(error, SCU_ERROR_INVALID, "The cut does not go across a panel");
+           scu_fail(error, SCU_ERROR_INVALID,
+                    "The cut does not go across a panel that shows and is not locked");
 }
 
 static bool move_edge(ScuCall *call, GError **error)

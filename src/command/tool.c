@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "document/selection.h"
 #include "edit/line-centers.h"
+#include "shapes/panel-walls.h"
 
 static void *kept_new(void)
 {
@@ -164,6 +165,6 @@ ScuLikeness *scu_call_likeness(ScuCall *call, GError **error)
         (!seeds_equal(scu_likeness_seed(*kept), &seed) || !scu_likeness_check(*kept, NULL)))
         g_clear_pointer(kept, scu_likeness_free);
     if (!*kept)
-        *kept = scu_likeness_new(seed, error);
+        *kept = scu_likeness_new_within_panels(seed, error);
     return *kept;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "compose/compose.h"
 #include "document/animation.h"
+#include "document/panel-group.h"
 #include "document/planning.h"
 #include "document/relief.h"
 #include "edit/arena.h"
@@ -44,6 +45,13 @@ static bool is_in_other_frame(const ScuDocument *document, const GPtrArray *fram
 static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArray *frames,
                        const ScuLayer *group, int *count)
 {
+    /* What overshoots a panel cannot be seen, and must not bound a fill in the next. */
+    bool clips = scu_layer_is_panel(group);
+    ScuBlending masked = SCU_PLAIN_BLENDING;
+    if (clips) {
+        masked.mask_density = scu_layer_blending(group).mask_density;
+        scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, masked, .layer = group->id});
+    }
     for (int i = 0; i < scu_layer_child_count(group); i++) {
         const ScuLayer *layer = scu_layer_child(group, i);
         if (layer->props.draft)
@@ -55,6 +63,8 @@ static void add_marked(ScuPlan *plan, const ScuDocument *document, const GPtrArr
             ++*count;
         }
     }
+    if (clips)
+        scu_plan_add(plan, scu_plan_masked_step(plan, SCU_STEP_POP, masked, group));
 }
 
 ScuPlan *scu_seed_plan(const ScuSeed *seed, GError **error)
@@ -146,6 +156,25 @@ void scu_likeness_free(ScuLikeness *likeness)
     scu_plan_free(likeness->plan);
     scu_document_unref((ScuDocument *)likeness->seed.document);
     g_free(likeness);
+}
+
+bool scu_likeness_add_wall(ScuLikeness *likeness, ScuTileMap *paint, GError **error)
+{
+    const ScuSeed *seed = &likeness->seed;
+    ScuTile *tile = seed->is_paper ? NULL : scu_tile_map_get(paint, scu_tile_at(seed->x, seed->y));
+    ScuPixel at_seed = {0};
+    if (tile && !scu_tile_read_pixel(tile, seed->x, seed->y, &at_seed, error))
+        return false;
+    if (at_seed.channel[SCU_A] > 0)
+        return true;
+    ScuBlending unlike = SCU_PLAIN_BLENDING;
+    for (int channel = 0; channel < SCU_CHANNELS; channel++)
+        unlike.tint[channel] =
+            channel == SCU_A || likeness->color.channel[channel] < SCU_FIX15_ONE / 2 ? 1 : 0;
+    scu_plan_add(likeness->plan,
+                 (ScuStep){SCU_STEP_LAYER, unlike,
+                           scu_plan_own_map(likeness->plan, scu_tile_map_ref(paint))});
+    return true;
 }
 
 const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness)

@@ -33,6 +33,10 @@ ScuLikeness *scu_likeness_new(ScuSeed seed, GError **error);
 void scu_likeness_free(ScuLikeness *likeness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLikeness, scu_likeness_free)
 
+/* Before any tile is asked for: makes some paint an edge, whatever the picture has there. It is
+ * ignored if the seed lies on it. */
+bool scu_likeness_add_wall(ScuLikeness *likeness, ScuTileMap *paint, GError **error);
+
 const ScuSeed *scu_likeness_seed(const ScuLikeness *likeness);
 /* What the pixels are compared with. */
 ScuPixel scu_likeness_color(const ScuLikeness *likeness);

@@ -90,11 +90,6 @@ void scu_figure_free(ScuFigure *figure)
     g_free(figure);
 }
 
-static bool points_equal(ScuPoint a, ScuPoint b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 bool scu_figure_equal(const ScuFigure *a, const ScuFigure *b)
 {
     bool equal = a->nodes->len == b->nodes->len && a->tail_count == b->tail_count &&

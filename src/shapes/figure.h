@@ -97,6 +97,11 @@ static inline ScuNode *scu_figure_node(const ScuFigure *figure, int index)
     return &g_array_index(figure->nodes, ScuNode, (index + count) % count);
 }
 
+static inline bool points_equal(ScuPoint a, ScuPoint b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 /* The nearest corner of a pixel, where edges are crisp. */
 static inline ScuPoint scu_point_on_grid(ScuPoint point)
 {

@@ -4,6 +4,7 @@ engine_sources += files(
   'draw.c',
   'figure.c',
   'lettering.c',
+  'panel-walls.c',
   'panels.c',
   'shapes-layer.c',
   'tracing.c',

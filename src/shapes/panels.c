@@ -9,12 +9,12 @@ static const double MM_PER_INCH = 25.4;
 
 /* --- Finding them --- */
 
-static void add_own_panels(GArray *panels, const ScuLayer *group)
+static void add_own_panels(GArray *panels, const ScuLayer *group, bool skips_locked)
 {
     for (int i = 0; i < scu_layer_child_count(group); i++) {
         const ScuLayer *layer = scu_layer_child(group, i);
         const GPtrArray *figures = scu_layer_figures(layer);
-        for (guint j = 0; j < figures->len && !layer->props.locked; j++) {
+        for (guint j = 0; j < figures->len && !(skips_locked && layer->props.locked); j++) {
             ScuComicPanel panel = {group->id, layer->id, figures->pdata[j]};
             if (panel.figure->kind == SCU_FIGURE_PANEL) {
                 g_array_append_val(panels, panel);
@@ -24,21 +24,49 @@ static void add_own_panels(GArray *panels, const ScuLayer *group)
     }
 }
 
-static void add_panels_within(GArray *panels, const ScuLayer *group)
+static GArray *add_panels_within(GArray *panels, const ScuLayer *group, bool skips_locked)
 {
-    if (!group->props.visible || group->props.locked)
-        return;
-    if (scu_extras_member(&group->extras, SCU_PANEL_MEMBER))
-        add_own_panels(panels, group);
+    if (!group->props.visible || (skips_locked && group->props.locked))
+        return panels;
+    if (scu_layer_is_panel(group))
+        add_own_panels(panels, group, skips_locked);
     for (int i = 0; i < scu_layer_child_count(group); i++)
-        add_panels_within(panels, scu_layer_child(group, i));
+        add_panels_within(panels, scu_layer_child(group, i), skips_locked);
+    return panels;
 }
 
 GArray *scu_comic_panels(const ScuDocument *document)
 {
-    GArray *panels = g_array_new(false, false, sizeof(ScuComicPanel));
-    add_panels_within(panels, document->root);
-    return panels;
+    return add_panels_within(g_array_new(false, false, sizeof(ScuComicPanel)), document->root,
+                             true);
+}
+
+GArray *scu_comic_panels_shown(const ScuDocument *document)
+{
+    return add_panels_within(g_array_new(false, false, sizeof(ScuComicPanel)), document->root,
+                             false);
+}
+
+ScuComicPanel scu_comic_panel_holding(const GArray *panels, const ScuDocument *document,
+                                      ScuLayerId layer)
+{
+    for (ScuLayerId id = layer; panels->len > 0 && id != SCU_ROOT_ID;
+         id = scu_document_place_of(document, id).parent) {
+        for (guint i = 0; i < panels->len; i++) {
+            if (g_array_index(panels, ScuComicPanel, i).group == id)
+                return g_array_index(panels, ScuComicPanel, i);
+        }
+    }
+    return (ScuComicPanel){0};
+}
+
+ScuComicPanel scu_comic_panel_at(const GArray *panels, ScuPoint point)
+{
+    for (guint i = panels->len; i-- > 0;) {
+        if (scu_figure_distance(g_array_index(panels, ScuComicPanel, i).figure, point) <= 0)
+            return g_array_index(panels, ScuComicPanel, i);
+    }
+    return (ScuComicPanel){0};
 }
 
 ScuBox scu_comic_page_area(const ScuDocument *document)

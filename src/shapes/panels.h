@@ -10,6 +10,13 @@ typedef struct {
 
 /* A new array of the ScuComicPanel that show and are not locked, lowest first. */
 GArray *scu_comic_panels(const ScuDocument *document);
+/* The same with those that are locked. */
+GArray *scu_comic_panels_shown(const ScuDocument *document);
+/* Of some panels, the one that a layer is in, and the highest at a point. Its figure is NULL if
+ * there is none. */
+ScuComicPanel scu_comic_panel_holding(const GArray *panels, const ScuDocument *document,
+                                      ScuLayerId layer);
+ScuComicPanel scu_comic_panel_at(const GArray *panels, ScuPoint point);
 /* What a page's first panel fills: the safe area, or else the canvas less a margin. */
 ScuBox scu_comic_page_area(const ScuDocument *document);
 /* 4 mm, unless the canvas is too small for that. */

@@ -148,7 +148,7 @@ static ScuLayer *group_to_mask(ScuDocument *draft, const ScuLayer *layer)
         return NULL;
     const ScuLayer *group =
         scu_document_find(draft, scu_document_place_of(draft, layer->id).parent);
-    return group->props.has_mask && scu_extras_member(&group->extras, SCU_PANEL_MEMBER)
+    return group->props.has_mask && scu_layer_is_panel(group)
                ? scu_document_edit_layer(draft, group->id)
                : NULL;
 }
@@ -189,22 +189,55 @@ static bool draw_where(ScuDocument *draft, ScuLayer *layer, const GArray *change
     return scu_figures_draw(&drawing, &group->mask, NULL, error);
 }
 
-static void add_changed(GArray *changed, const GPtrArray *figures, guint first, guint end,
-                        int coarseness, const ScuRect *visible)
+static void add_changed(GArray *changed, ScuRect rect, int coarseness, const ScuRect *visible)
 {
     enum { MOST_RECTS = 16 };
-    for (guint i = first; i < end; i++) {
-        ScuRect rect = scu_figure_bounds(figures->pdata[i]);
-        if (coarseness > 0)
-            rect = scu_rect_grow(scu_coarse_rect(rect, coarseness), SCU_MITER_LIMIT);
-        if (visible)
-            rect = scu_rect_intersect(rect, *visible);
-        if (changed->len < MOST_RECTS)
-            g_array_append_val(changed, rect);
-        else
-            g_array_index(changed, ScuRect, 0) =
-                scu_rect_union(g_array_index(changed, ScuRect, 0), rect);
+    if (coarseness > 0)
+        rect = scu_rect_grow(scu_coarse_rect(rect, coarseness), SCU_MITER_LIMIT);
+    if (visible)
+        rect = scu_rect_intersect(rect, *visible);
+    if (changed->len < MOST_RECTS)
+        g_array_append_val(changed, rect);
+    else
+        g_array_index(changed, ScuRect, 0) =
+            scu_rect_union(g_array_index(changed, ScuRect, 0), rect);
+}
+
+static bool differ_only_in_corners(const ScuFigure *a, const ScuFigure *b)
+{
+    enum { MOST_CORNERS = 64 }; /* each side is compared with every other */
+    return a->kind == SCU_FIGURE_PANEL && MAX(a->nodes->len, b->nodes->len) <= MOST_CORNERS &&
+           scu_fields_equal(scu_figure_fields, a, b);
+}
+
+/* Level or upright sides only, as a slanted one is rounded otherwise once it is shortened. */
+static bool lie_in_line(ScuPoint a, ScuPoint b, ScuPoint c)
+{
+    return (a.x == b.x && b.x == c.x) || (a.y == b.y && b.y == c.y);
+}
+
+/* The pixels round those parts of a panel's sides that another lacks. */
+static ScuRect unshared_sides(const ScuFigure *panel, const ScuFigure *other)
+{
+    double margin = SCU_MITER_LIMIT * (panel->width + 1);
+    ScuRect pixels = {0};
+    for (int i = 0; i < (int)panel->nodes->len; i++) {
+        ScuPoint from = scu_figure_node(panel, i)->at, to = scu_figure_node(panel, i + 1)->at;
+        bool is_shared = false;
+        ScuPoint ends[] = {from, to};
+        for (int j = 0; !is_shared && j < (int)other->nodes->len; j++) {
+            ScuPoint start = scu_figure_node(other, j)->at, end = scu_figure_node(other, j + 1)->at;
+            is_shared = points_equal(from, start) && points_equal(to, end);
+            if (points_equal(from, start) && lie_in_line(from, to, end))
+                ends[0] = end;
+            else if (points_equal(to, end) && lie_in_line(from, to, start))
+                ends[1] = start;
+        }
+        ScuBox box = scu_box_around((double[]){ends[0].x, ends[0].y, ends[1].x, ends[1].y}, 2);
+        if (!is_shared)
+            pixels = scu_rect_union(pixels, scu_box_pixels(scu_box_grow(box, margin, margin)));
     }
+    return pixels;
 }
 
 /* The pixels of all that lies between the figures with which both lists begin and end. */
@@ -218,8 +251,19 @@ static GArray *list_changed(const GPtrArray *a, const GPtrArray *b, int coarsene
            scu_figure_equal(a->pdata[a->len - 1 - tail], b->pdata[b->len - 1 - tail]))
         tail++;
     GArray *changed = g_array_new(false, false, sizeof(ScuRect));
-    add_changed(changed, a, start, a->len - tail, coarseness, visible);
-    add_changed(changed, b, start, b->len - tail, coarseness, visible);
+    /* A panel may fill the page, and a cut or a gutter changes only a part of it. */
+    if (a->len == b->len && start + tail + 1 == a->len &&
+        differ_only_in_corners(a->pdata[start], b->pdata[start])) {
+        add_changed(changed,
+                    scu_rect_union(unshared_sides(a->pdata[start], b->pdata[start]),
+                                   unshared_sides(b->pdata[start], a->pdata[start])),
+                    coarseness, visible);
+        return changed;
+    }
+    for (guint i = start; i < a->len - tail; i++)
+        add_changed(changed, scu_figure_bounds(a->pdata[i]), coarseness, visible);
+    for (guint i = start; i < b->len - tail; i++)
+        add_changed(changed, scu_figure_bounds(b->pdata[i]), coarseness, visible);
     return changed;
 }
 

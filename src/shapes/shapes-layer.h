@@ -6,9 +6,8 @@
 #pragma once
 
 #include "document/live-layer.h"
+#include "document/panel-group.h"
 #include "shapes/figure.h"
-
-#define SCU_PANEL_MEMBER "panel"
 
 /* Of ScuFigure, lowest first, and borrowed. Empty for a layer of another kind. */
 const GPtrArray *scu_layer_figures(const ScuLayer *layer);

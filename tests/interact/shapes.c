@@ -95,6 +95,30 @@ SCU_TEST(panels_are_cut_level_and_a_tap_turns_to_one)
     assert_white(rig_pixel(rig, 590, 200));
 }
 
+SCU_TEST(a_stroke_in_another_panel_says_why_it_does_not_show)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'panel.cut', 'from': [300, 0], 'to': [300, 400]}");
+    RIG_DRAG(rig, {400, 200}, {300, 200}, {200, 200});
+    g_assert_null(rig_panel(rig, "notice"));
+    RIG_DRAG(rig, {400, 200}, {450, 200}, {500, 200});
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "notice", "text"), "value"), ==,
+                    "This layer only shows in Panel 1");
+}
+
+SCU_TEST(a_reference_in_another_panel_does_not_take_the_edges_from_this_one)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'panel.add', 'rect': [20, 20, 200, 360]}");
+    rig_run(rig, "{'op': 'layer.set', 'reference': true}");
+    rig_run(rig, "{'op': 'panel.add', 'rect': [300, 20, 200, 360]}");
+    RIG_DRAG(rig, {280, 200}, {400, 200}, {520, 200});
+    rig_activate(rig, "fill");
+    tap(rig, 400, 100);
+    assert_black(rig_pixel(rig, 400, 100));
+    assert_white(rig_pixel(rig, 400, 300));
+}
+
 #ifndef __EMSCRIPTEN__
 SCU_TEST(a_balloon_grows_as_it_is_typed_in_and_its_tail_is_dragged)
 {

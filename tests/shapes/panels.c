@@ -148,3 +148,105 @@ SCU_TEST(a_photoshop_file_keeps_panels_as_masked_groups)
                     SCU_FIX15_ONE / 128);
     g_assert_true(layer_named(session, "Panel 2")->props.has_mask);
 }
+
+/* A level line that overshoots the panel on both sides, and an empty layer over it. */
+static ScuSession *panel_with_horizon(const char *border)
+{
+    ScuSession *session = test_session(600, 800);
+    test_run(session, "{'op':'panel.add','rect':[100,100,400,600]%s}", border);
+    test_run(session, "{'op':'layer.add','kind':'lines','name':'Ink'}");
+    test_run(session, "{'op':'stroke','radius':3,'points':[[0,60,400,1],[1,540,400,1]]}");
+    test_run(session, "{'op':'layer.set','reference':true}");
+    test_run(session, "{'op':'layer.add','name':'Colour'}");
+    return session;
+}
+
+static const char *const borders[] = {",'width':6", ",'outline':null", ",'width':0.5",
+                                      ",'outline':'#00000040'"};
+
+SCU_TEST(a_fill_does_not_go_round_a_line_outside_its_panel)
+{
+    static const char *const references[] = {"reference", "all"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(borders); i++) {
+        g_autoptr(ScuSession) session = panel_with_horizon(borders[i / 2]);
+        test_run(session, "{'op':'layer.set','layer':'Border','locked':true}");
+        test_run(session, "{'op':'fill','x':300,'y':200,'color':'#ff0000','reference':'%s'}",
+                 references[i % 2]);
+        assert_color_near(test_pixel(session, "layer", 110, 110), 1, 0, 0, 1, 0);
+        assert_near(test_pixel(session, "layer", 300, 600).a, 0, 0);
+        if (strstr(borders[i / 2], "null"))
+            assert_color_near(test_pixel(session, "canvas", 100, 100), 1, 0, 0, 1, 0);
+    }
+}
+
+SCU_TEST(flats_enclosing_and_the_wand_stop_at_the_panel_too)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(borders); i++) {
+        g_autoptr(ScuSession) session = panel_with_horizon(borders[i]);
+        test_run(session, "{'op':'fill.enclose','color':'#ff0000','reference':'reference',"
+                          "'points':[[80,80],[520,80],[520,450],[80,450]]}");
+        assert_near(test_pixel(session, "layer", 300, 200).a, 1, 0);
+        assert_near(test_pixel(session, "layer", 300, 430).a, 0, 0);
+        test_run(session, "{'op':'fill.flats','layer':'Ink'}");
+        ScuColor sky = test_pixel(session, "layer", 300, 200);
+        ScuColor ground = test_pixel(session, "layer", 300, 600);
+        g_assert_cmpfloat(fabs(sky.r - ground.r) + fabs(sky.b - ground.b), >, 0.05);
+        assert_color_near(test_pixel(session, "layer", 300, 80), sky.r, sky.g, sky.b, 1, 0);
+        test_run(session, "{'op':'select.wand','x':300,'y':600,'layer':'Ink'}");
+        test_run(session, "{'op':'layer.fill','color':'#000000'}");
+        assert_color_near(test_pixel(session, "layer", 300, 600), 0, 0, 0, 1, 0);
+        assert_color_near(test_pixel(session, "layer", 300, 200), sky.r, sky.g, sky.b, 1, 0);
+    }
+}
+
+SCU_TEST(a_line_that_its_panel_hides_bounds_no_fill_in_the_next)
+{
+    g_autoptr(ScuSession) session = test_session(600, 800);
+    test_run(session, "{'op':'panel.add','rect':[50,50,200,700]}");
+    test_run(session, "{'op':'stroke','radius':3,'points':[[0,0,400,1],[1,600,400,1]]}");
+    test_run(session, "{'op':'layer.set','reference':true}");
+    test_run(session, "{'op':'panel.add','rect':[300,50,200,700]}");
+    test_run(session, "{'op':'fill','x':400,'y':200,'color':'#ff0000','reference':'reference'}");
+    assert_color_near(test_pixel(session, "canvas", 400, 600), 1, 0, 0, 1, 0);
+}
+
+SCU_TEST(ink_over_the_whole_page_is_filled_a_panel_at_a_time)
+{
+    g_autoptr(ScuSession) session = test_session(600, 800);
+    test_run(session, "{'op':'layer.set','name':'Ink','reference':true}");
+    test_run(session, "{'op':'panel.cut','from':[0,400],'to':[600,400]}");
+    test_run(session, "{'op':'layer.add','layer':'Ink'}");
+    test_run(session, "{'op':'fill','x':300,'y':200,'color':'#ff0000','reference':'reference'}");
+    assert_near(test_pixel(session, "layer", 300, 300).a, 1, 0);
+    assert_near(test_pixel(session, "layer", 300, 600).a, 0, 0);
+    test_run(session, "{'op':'fill','x':300,'y':600,'color':'#0000ff'}");
+    assert_color_near(test_pixel(session, "layer", 5, 5), 0, 0, 1, 1, 0);
+}
+
+SCU_TEST(a_cut_adds_no_panel_over_those_that_are_locked)
+{
+    g_autoptr(ScuSession) session = page();
+    test_run(session, "{'op':'layer.set','layer':'Border','locked':true}");
+    test_refused(session, "not locked", "{'op':'panel.cut','from':[0,400],'to':[600,400]}");
+}
+
+SCU_TEST(after_any_cuts_and_moves_the_panels_are_as_if_drawn_afresh)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(16);
+    for (int round = 0; round < 6; round++) {
+        g_autoptr(ScuSession) session = page();
+        for (int step = 0; step < 4; step++) {
+            int at = 120 + 100 * step + g_rand_int_range(random, 0, 30);
+            int end = at + g_rand_boolean(random) * g_rand_int_range(random, -30, 30);
+            bool is_level = g_rand_boolean(random);
+            test_run(session, "{'op':'panel.cut','from':[%d,%d],'to':[%d,%d],'gutter':9}",
+                     is_level ? 0 : at, is_level ? at : 0, is_level ? 600 : end,
+                     is_level ? end : 800);
+            assert_as_if_fresh(session);
+            test_run(session, "{'op':'panel.move_edge','near':[%d,%d],'by':[%g,%g]}",
+                     g_rand_int_range(random, 0, 600), g_rand_int_range(random, 0, 800),
+                     g_rand_double_range(random, -20, 20), g_rand_double_range(random, -20, 20));
+            assert_as_if_fresh(session);
+        }
+    }
+}

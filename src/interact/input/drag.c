@@ -3,6 +3,8 @@
 #include "interact/core/messages.h"
 #include "interact/tools/navigator.h"
 #include "interact/tools/pick-tool.h"
+#include "shapes/contour.h"
+#include "shapes/panels.h"
 
 static const double STILL_PIXELS = 3, STILL_FINGER_PIXELS = 10;
 /* A pen that is moving reports far more often than this. */
@@ -86,6 +88,17 @@ static void warn_of_unseen_paint(ScuEditor *editor)
         scu_show_notice(editor, _("This layer is hidden"));
 }
 
+/* The active layer's panel, if a point is outside it and in another. Otherwise NULL. */
+static const ScuLayer *missed_panel(ScuEditor *editor, ScuPoint at)
+{
+    const ScuDocument *document = scu_editor_document(editor);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
+    ScuComicPanel own = scu_comic_panel_holding(panels, document, document->active);
+    bool misses = own.figure && scu_figure_distance(own.figure, at) > 0 &&
+                  scu_comic_panel_at(panels, at).figure;
+    return misses ? scu_document_find(document, own.group) : NULL;
+}
+
 /* Closes the loose panels and stops playback. False if there was neither. */
 static bool clear_the_way(ScuEditor *editor)
 {
@@ -110,6 +123,8 @@ void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
                       .closed_panel = closed_panel,
                       .last_heard = scu_loop_now(loop)};
     ScuPointer pointer = scu_pointer_from_input(editor, input);
+    drag->misses_panel =
+        use == SCU_USE_TOOL && drag->tool->class->paints && missed_panel(editor, pointer.at);
     drag->tool->is_dragged = true;
     if (drag->tool->class->press)
         drag->tool->class->press(drag->tool, &pointer);
@@ -124,6 +139,7 @@ void scu_drag_move(ScuDrag *drag, const ScuInput *input)
     drag->last_heard = scu_loop_now(scu_editor_loop(drag->editor));
     drag->travel = fmax(drag->travel, point_distance(drag->first.at, input->at));
     ScuPointer pointer = scu_pointer_from_input(drag->editor, input);
+    drag->misses_panel = drag->misses_panel && missed_panel(drag->editor, pointer.at);
     if (drag->tool->class->drag)
         drag->tool->class->drag(drag->tool, &pointer);
 }
@@ -143,6 +159,10 @@ static void finish(ScuDrag *drag, bool keep)
     if (!tool)
         return;
     ScuPointer pointer = scu_pointer_from_input(drag->editor, &drag->last);
+    const ScuLayer *missed =
+        keep && drag->misses_panel ? missed_panel(drag->editor, pointer.at) : NULL;
+    if (missed)
+        scu_show_notice(drag->editor, _("This layer only shows in %s"), missed->props.name);
     tool->is_dragged = false;
     if (keep && tool->class->release)
         tool->class->release(tool, &pointer);

@@ -13,6 +13,7 @@ typedef struct {
     ScuInput first, last;
     double travel;     /* the farthest that it has been from its start, in widget pixels */
     bool closed_panel; /* if it is only a tap, that was all that it meant */
+    bool misses_panel; /* it has stayed in other panels than the one that it paints in */
     double last_heard; /* when `last` arrived, on the loop's clock */
 } ScuDrag;
 

@@ -1,6 +1,7 @@
 #include "interact/tools/flood.h"
 
 #include "interact/core/messages.h"
+#include "shapes/panels.h"
 
 bool scu_flood_press(ScuFlood *flood, ScuEditor *editor, const ScuPointer *pointer)
 {
@@ -26,11 +27,14 @@ bool scu_flood_slide(const ScuFlood *flood, ScuEditor *editor, const ScuPointer 
     return true;
 }
 
-static bool holds_reference(const ScuLayer *layer)
+/* For a layer in a panel, what is marked in the other panels does not count. */
+static bool holds_reference(const ScuLayer *layer, ScuLayerId own_panel)
 {
+    if (own_panel && layer->id != own_panel && scu_layer_is_panel(layer))
+        return false;
     bool found = scu_layer_props(layer)->reference;
     for (int i = 0; !found && i < scu_layer_child_count(layer); i++)
-        found = holds_reference(scu_layer_child(layer, i));
+        found = holds_reference(scu_layer_child(layer, i), layer->id == own_panel ? 0 : own_panel);
     return found;
 }
 
@@ -38,7 +42,10 @@ const char *scu_flood_reference(ScuEditor *editor)
 {
     if (scu_editor_flag(editor, "fill-all-layers"))
         return "all";
-    return holds_reference(scu_document_root(scu_editor_document(editor))) ? "reference" : "layer";
+    const ScuDocument *document = scu_editor_document(editor);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
+    ScuComicPanel own = scu_comic_panel_holding(panels, document, document->active);
+    return holds_reference(document->root, own.group) ? "reference" : "layer";
 }
 
 json_object *scu_flood_add_edges(ScuEditor *editor, const char *grow, json_object *command)

@@ -39,25 +39,15 @@ static ScuComicPanel active_panel(Panels *self)
 {
     const ScuDocument *document = document_of(self);
     g_autoptr(GArray) panels = document ? scu_comic_panels(document) : NULL;
-    for (ScuLayerId id = panels ? document->active : SCU_ROOT_ID; id != SCU_ROOT_ID;
-         id = scu_document_place_of(document, id).parent) {
-        for (guint i = 0; i < panels->len; i++) {
-            if (g_array_index(panels, ScuComicPanel, i).group == id)
-                return g_array_index(panels, ScuComicPanel, i);
-        }
-    }
-    return (ScuComicPanel){0};
+    return panels ? scu_comic_panel_holding(panels, document, document->active)
+                  : (ScuComicPanel){0};
 }
 
-/* The highest one there, likewise. */
+/* The highest one there, even if it is locked. */
 static ScuComicPanel panel_at(Panels *self, ScuPoint at)
 {
-    g_autoptr(GArray) panels = scu_comic_panels(document_of(self));
-    for (guint i = panels->len; i-- > 0;) {
-        if (scu_figure_distance(g_array_index(panels, ScuComicPanel, i).figure, at) <= 0)
-            return g_array_index(panels, ScuComicPanel, i);
-    }
-    return (ScuComicPanel){0};
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document_of(self));
+    return scu_comic_panel_at(panels, at);
 }
 
 /* --- Commands --- */
@@ -237,7 +227,7 @@ static void draw(void *tool, ScuOverlay *overlay)
                           SCU_LINE_SOLID);
     if (self->is_dragging || !document_of(self))
         return;
-    g_autoptr(GArray) panels = scu_comic_panels(document_of(self));
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document_of(self));
     g_autoptr(ScuFigure) first = scu_figure_new(SCU_FIGURE_PANEL, 0);
     scu_comic_panel_set_box(first, scu_comic_page_area(document_of(self)));
     const ScuFigure *figure =
