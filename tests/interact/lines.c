@@ -93,3 +93,22 @@ SCU_TEST(smudging_a_line_layer_is_asked_about_first)
     rig_press(rig, "question", "cancel");
     g_assert_cmpint(rig_steps(rig), ==, steps);
 }
+
+SCU_TEST(a_fill_that_is_sent_to_a_new_layer_stays_inside_the_lines_and_under_them)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_activate(rig, "layer-add-lines");
+    ScuLayerId lines = scu_layer_id(scu_editor_active_layer(rig->editor));
+    RIG_DRAG(rig, {-50, 200}, {300, 200}, {650, 200});
+    RIG_DRAG(rig, {400, -50}, {400, 200}, {400, 450});
+    rig_activate(rig, "fill");
+    RIG_DRAG(rig, {100, 100});
+    rig_wait(rig, 0.2);
+    rig_press(rig, "question", "new-layer");
+    RIG_DRAG(rig, {500, 300});
+    assert_black(rig_pixel(rig, 100, 100));
+    assert_black(rig_pixel(rig, 500, 300));
+    assert_white(rig_pixel(rig, 100, 300));
+    const ScuLayer *root = scu_document_root(scu_editor_document(rig->editor));
+    g_assert_cmpint(scu_layer_id(scu_layer_child(root, 2)), ==, lines);
+}

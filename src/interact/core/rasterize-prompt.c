@@ -66,6 +66,27 @@ static bool adds_paint(json_object *command)
     return false;
 }
 
+/* An empty layer has no edges, so a fill goes on taking them from the layer that it was meant for.
+ * Lines become a reference, which serves the next fills too, and their colours go under them. */
+static void add_layer_for(ScuEditor *editor, json_object *command)
+{
+    const ScuLayer *layer = scu_editor_active_layer(editor);
+    ScuLayerId id = layer->id;
+    const char *reference = scu_json_get_text(command, "reference");
+    bool colors_lines =
+        layer->kind == SCU_LAYER_LINES &&
+        (reference || g_strcmp0(scu_json_get_text(command, "op"), "fill.lasso") == 0);
+    if (reference && !g_str_equal(reference, "all")) {
+        if (colors_lines && !layer->props.reference)
+            scu_editor_commit(editor, scu_json_format("{'op': 'layer.set', 'reference': true}"));
+        if (colors_lines || g_str_equal(reference, "layer"))
+            scu_json_add(command, "{'reference': %s}", colors_lines ? "reference" : "all");
+    }
+    scu_editor_commit(editor, scu_json_format("{'op': 'layer.add'}"));
+    if (colors_lines)
+        scu_editor_commit(editor, scu_json_format("{'op': 'layer.move', 'below': %u}", id));
+}
+
 static void command_answered(void *owner, const char *answer)
 {
     ScuRasterizePrompt *prompt = owner;
@@ -80,7 +101,7 @@ static void command_answered(void *owner, const char *answer)
     }
     g_autoptr(json_object) previewed = scu_previews_take_refused(prompt->previews);
     if (g_str_equal(answer, "new-layer"))
-        scu_editor_commit(editor, scu_json_format("{'op': 'layer.add'}"));
+        add_layer_for(editor, command ?: previewed);
     else
         scu_previews_allow_rasterizing(prompt->previews);
     if (command)
