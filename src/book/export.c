@@ -47,7 +47,7 @@ static bool open_page(const ScuBookExport *book, guint index, int width, Page *p
     }
     if (page->painting)
         page->document =
-            scu_export_copy(scu_painting_document(page->painting), &options, false, notes, error);
+            scu_export_copy(scu_painting_document(page->painting), &options, 0, notes, error);
     if (!page->document)
         return false;
     scu_note_unshown_frames(notes, page->document);

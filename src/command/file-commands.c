@@ -150,14 +150,14 @@ static bool export_file(ScuCall *call, GError **error)
         return export_native(call, path, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     const ScuFormat *format = scu_format_of_path(path, NULL);
-    bool is_layered = format && format->info.abilities & SCU_FORMAT_LAYERS;
+    unsigned abilities = format ? format->info.abilities : 0;
     ScuExport export = {NULL, scu_default_export_options, .notes = notes,
                         .progress = call->progress};
     scu_fields_read(scu_export_fields, call->args, &export.options);
     g_autoptr(GBytes) profile = NULL;
     g_autoptr(ScuDocument) copy =
         scu_call_profile(call, call->document, &profile, error)
-            ? scu_export_copy(call->document, &export.options, is_layered, notes, error)
+            ? scu_export_copy(call->document, &export.options, abilities, notes, error)
             : NULL;
     if (!copy)
         return false;

@@ -132,3 +132,14 @@ SCU_TEST(svg_hides_what_clipping_and_masks_hide)
     g_assert_true(mask_shows(text, 0, 40, 80) && !mask_shows(text, 0, 60, 10));
     g_assert_true(mask_shows(text, 1, 60, 10) && !mask_shows(text, 1, 40, 80));
 }
+
+SCU_TEST(a_smaller_export_keeps_the_weight_of_lines)
+{
+    g_autoptr(ScuSession) session = inking_session(600, 300);
+    test_run(session, "{'op':'stroke','radius':7,'points':[[0,20,100,0.75],[1,580,200,0.75]]}");
+    double full = ink_in_column(session, 300);
+    g_autofree char *path = test_path("small.png");
+    test_run(session, "{'op':'export','path':'%s','width':100}", path);
+    test_run(session, "{'op':'open','path':'%s'}", path);
+    g_assert_cmpfloat_with_epsilon(6 * ink_in_column(session, 50) / full, 1, 0.06);
+}
