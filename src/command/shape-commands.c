@@ -128,11 +128,18 @@ static bool outline_selection(ScuCall *call, GError **error)
 
 /* --- Balloons --- */
 
+/* Whether a balloon could be put there, and would be seen and printed. */
+static bool is_open(const ScuLayer *layer)
+{
+    return layer->props.visible && !layer->props.locked && !layer->props.draft;
+}
+
 static const ScuLayer *balloons_in(const ScuLayer *group)
 {
     for (int i = scu_layer_child_count(group) - 1; i >= 0; i--) {
-        if (has_figure(scu_layer_child(group, i), SCU_FIGURE_SPEECH, SCU_FIGURE_CAPTION))
-            return scu_layer_child(group, i);
+        const ScuLayer *layer = scu_layer_child(group, i);
+        if (is_open(layer) && has_figure(layer, SCU_FIGURE_SPEECH, SCU_FIGURE_CAPTION))
+            return layer;
     }
     return NULL;
 }
@@ -151,7 +158,7 @@ static ScuLayerId layer_for_balloons(ScuCall *call)
     bool has_frames = draft->canvas.animation.enabled;
     for (int i = scu_layer_child_count(draft->root) - 1; !found && !has_frames && i >= 0; i--) {
         const ScuLayer *group = scu_layer_child(draft->root, i);
-        found = group->props.visible ? balloons_in(group) : NULL;
+        found = is_open(group) && !scu_layer_is_panel(group) ? balloons_in(group) : NULL;
     }
     if (found)
         return found->id;

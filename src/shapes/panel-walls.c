@@ -41,9 +41,8 @@ static bool make_wall(const ScuDocument *document, ScuComicPanel panel, ScuTileM
 /* With no paper outside a panel, the flats inside run on under its border and beyond, and are
  * there when that is thinned or moved. */
 static bool wall_off_outside(ScuLikeness *likeness, const ScuDocument *document,
-                             ScuComicPanel panel, GError **error)
+                             const ScuLayer *group, GError **error)
 {
-    const ScuLayer *group = scu_document_find(document, panel.group);
     if (!scu_layer_is_masked(group))
         return true;
     g_autoptr(ScuTile) solid = scu_tile_new_uniform((ScuPixel){{0, 0, 0, SCU_FIX15_ONE}});
@@ -57,23 +56,38 @@ static bool wall_off_outside(ScuLikeness *likeness, const ScuDocument *document,
            scu_likeness_add_wall(likeness, outside, error);
 }
 
+/* Even if its border has been deleted or turned into paint. NULL if the layer is in none. */
+static const ScuLayer *panel_group_of(const ScuDocument *document, ScuLayerId id)
+{
+    for (; id != SCU_ROOT_ID; id = scu_document_place_of(document, id).parent) {
+        const ScuLayer *layer = scu_document_find(document, id);
+        if (scu_layer_is_panel(layer))
+            return layer;
+    }
+    return NULL;
+}
+
 ScuLikeness *scu_likeness_new_within_panels(ScuSeed seed, GError **error)
 {
     g_autoptr(ScuLikeness) likeness = scu_likeness_new(seed, error);
+    if (!likeness)
+        return NULL;
     g_autoptr(GArray) panels = scu_comic_panels_shown(seed.document);
-    ScuComicPanel own = scu_comic_panel_holding(panels, seed.document, seed.layer);
+    const ScuLayer *own = panel_group_of(seed.document, seed.layer);
     bool reads_line_art = seed.reference == SCU_REFERENCE_MARKED ||
                           (seed.reference == SCU_REFERENCE_LAYER && seed.is_paper);
-    for (guint i = 0; likeness && i < panels->len; i++) {
+    bool has_wall = false;
+    for (guint i = 0; i < panels->len; i++) {
         ScuComicPanel panel = g_array_index(panels, ScuComicPanel, i);
-        if (own.figure ? panel.group != own.group : !reads_line_art)
+        if (own ? panel.group != own->id : !reads_line_art)
             continue;
         g_autoptr(ScuTileMap) wall = NULL;
         if (!make_wall(seed.document, panel, &wall, error) ||
             !scu_likeness_add_wall(likeness, wall, error))
             return NULL;
+        has_wall = true;
     }
-    if (likeness && own.figure && seed.is_paper &&
+    if (own && (seed.is_paper || !has_wall) &&
         !wall_off_outside(likeness, seed.document, own, error))
         return NULL;
     return g_steal_pointer(&likeness);

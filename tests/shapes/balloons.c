@@ -19,6 +19,30 @@ SCU_TEST(a_speech_balloon_is_a_superellipse_with_its_outline_inside)
                 10);
 }
 
+SCU_TEST(a_new_balloon_avoids_layers_where_it_would_not_be_seen)
+{
+    static const char *const changes[] = {"'visible':false", "'draft':true", "'locked':true"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(changes); i++) {
+        g_autoptr(ScuSession) session = test_session(400, 300);
+        test_run(session, "{'op':'balloon.add','rect':[20,20,100,100]}");
+        test_run(session, "{'op':'layer.set','layer':'%s',%s}", i % 2 ? "Balloons" : "Lettering",
+                 changes[i / 2]);
+        test_run(session, "{'op':'balloon.add','rect':[200,100,100,100]}");
+        g_assert_cmpint(scu_layer_child_count(test_document(session)->root), ==, 3);
+    }
+}
+
+SCU_TEST(a_balloon_in_one_panel_does_not_draw_those_of_the_next_to_it)
+{
+    g_autoptr(ScuSession) session = test_session(400, 300);
+    test_run(session, "{'op':'panel.add','rect':[10,10,150,280]}");
+    test_run(session, "{'op':'layer.add','kind':'shapes'}");
+    test_run(session, "{'op':'balloon.add','rect':[20,20,100,100]}");
+    test_run(session, "{'op':'panel.add','rect':[180,10,200,280]}");
+    test_run(session, "{'op':'balloon.add','rect':[200,100,100,100]}");
+    assert_color_near(test_pixel(session, "canvas", 250, 150), 1, 1, 1, 1, 0);
+}
+
 SCU_TEST(overlapping_balloons_merge_unless_told_not_to)
 {
     g_autoptr(ScuSession) session = test_session(400, 300);

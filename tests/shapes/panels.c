@@ -250,3 +250,17 @@ SCU_TEST(after_any_cuts_and_moves_the_panels_are_as_if_drawn_afresh)
         }
     }
 }
+
+SCU_TEST(a_panel_bounds_a_fill_when_its_border_is_no_longer_a_shape)
+{
+    static const char *const ops[] = {"layer.delete", "layer.rasterize"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ops); i++) {
+        g_autoptr(ScuSession) session = panel_with_horizon("");
+        test_run(session, "{'op':'%s','layer':'Border'}", ops[i]);
+        test_run(session, "{'op':'layer.select','layer':'Colour'}");
+        test_run(session,
+                 "{'op':'fill','x':300,'y':200,'color':'#ff0000','reference':'reference'}");
+        assert_color_near(test_pixel(session, "layer", 100, 100), 1, 0, 0, 1, 0);
+        assert_near(test_pixel(session, "layer", 300, 600).a, 0, 0);
+    }
+}
