@@ -182,7 +182,9 @@ static ScuPoint beside_spine(const ScuSpine *spine, double share, double side)
                        side * (1 - share) * spine->width / 2);
 }
 
-static void add_spike(GArray *contours, const ScuSpine *spine)
+/* It is closed at the body's middle. Straight across its root, its outline would meet that of a
+ * small body, and leave specks there. */
+static void add_spike(GArray *contours, const ScuSpine *spine, ScuPoint middle)
 {
     ScuContour *contour = scu_contours_add(contours, true);
     const ScuPoint *p = spine->points;
@@ -190,6 +192,7 @@ static void add_spike(GArray *contours, const ScuSpine *spine)
     for (int i = -pieces; i <= pieces; i++)
         scu_contour_add_point(
             contour, beside_spine(spine, 1 - (double)abs(i) / pieces, i < 0 ? -1 : 1), false);
+    scu_contour_add_point(contour, middle, false);
 }
 
 /* Three bubbles that shrink from the body's edge to the tip, and shrink more to fit a short tail.
@@ -214,5 +217,5 @@ void scu_balloon_add_tail(GArray *contours, const ScuFigure *balloon, int tail)
     if (balloon->kind == SCU_FIGURE_THOUGHT)
         add_bubbles(contours, balloon, &spine);
     else
-        add_spike(contours, &spine);
+        add_spike(contours, &spine, scu_figure_middle(balloon));
 }

@@ -43,6 +43,20 @@ SCU_TEST(a_balloon_in_one_panel_does_not_draw_those_of_the_next_to_it)
     assert_color_near(test_pixel(session, "canvas", 250, 150), 1, 1, 1, 1, 0);
 }
 
+SCU_TEST(the_mouth_of_a_tail_is_clear_of_the_outline)
+{
+    for (int tip = 150; tip <= 250; tip += 10) {
+        g_autoptr(ScuSession) session = test_session(400, 400);
+        test_run(session,
+                 "{'op':'balloon.add','kind':'shout','rect':[0,50,400,200],'width':10,"
+                 "'tails':[[%d,390]]}",
+                 tip);
+        for (int y = 150; y < 240; y++)
+            assert_near(balloon_channel(session, 200 + (tip - 200) * (y - 150) / 240, y, SCU_R), 1,
+                        0.01);
+    }
+}
+
 SCU_TEST(overlapping_balloons_merge_unless_told_not_to)
 {
     g_autoptr(ScuSession) session = test_session(400, 300);
