@@ -40,11 +40,7 @@ static bool flatten_picture(ScuDocument *draft, ScuProgress *progress, GError **
     }
     g_autoptr(ScuLayer) flat = scu_layer_new(SCU_LAYER_PAINT, "");
     scu_layer_take_name(flat, scu_layer_child(draft->root, 0));
-    g_autoptr(ScuPlan) plan = scu_document_blank_plan(draft);
-    if (!scu_height_merge(&source->root, flat, error))
-        return false;
-    scu_plan_add_children(plan, source->root);
-    if (!scu_compose_map(plan, SCU_ALL_TILES, &flat->pixels, progress, error))
+    if (!scu_merge_thick_paint(draft, source->root, flat, progress, error))
         return false;
     g_ptr_array_set_size(scu_document_edit_layer(draft, SCU_ROOT_ID)->children, 0);
     scu_document_add(draft, g_steal_pointer(&flat));

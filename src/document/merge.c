@@ -16,14 +16,6 @@
 #include "document/planning.h"
 #include "document/relief.h"
 
-static bool compose_children(const ScuDocument *document, const ScuLayer *group, ScuTileMap **paint,
-                             ScuProgress *progress, GError **error)
-{
-    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
-    scu_plan_add_children(plan, group);
-    return scu_compose_map(plan, SCU_ALL_TILES, paint, progress, error);
-}
-
 static const ScuLayer *base_of(const ScuDocument *document, ScuLayerId id)
 {
     ScuPlace place = scu_document_place_of(document, id);
@@ -329,8 +321,7 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
     g_autoptr(ScuLayer) merged = empty_like(merge->lowest);
     if (blends_as_one(merge, parts)) {
         scu_layer_show_plainly(parts->children->pdata[0]);
-        return scu_height_merge(&parts, merged, error) &&
-                       compose_children(merge->document, parts, &merged->pixels, progress, error)
+        return scu_merge_thick_paint(merge->document, parts, merged, progress, error)
                    ? g_steal_pointer(&merged)
                    : NULL;
     }
@@ -345,9 +336,12 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
         unclips || merged->props.blend != SCU_BLEND_NORMAL || scu_blends_with_backdrop(parts);
     g_autoptr(ScuProgress) composing = scu_progress_stage(progress, 0, needs_backdrop ? 0.3 : 1);
     g_autoptr(ScuProgress) fitting = scu_progress_stage(progress, 0.3, 1);
-    if ((!needs_backdrop && !scu_height_merge(&parts, merged, error)) ||
-        !compose_children(merge->document, parts, &merged->pixels, composing, error) ||
-        (needs_backdrop && !fit_to_backdrop(merge, merged, fitting, error)))
+    bool ok =
+        needs_backdrop
+            ? scu_compose_children(merge->document, parts, &merged->pixels, composing, error) &&
+                  fit_to_backdrop(merge, merged, fitting, error)
+            : scu_merge_thick_paint(merge->document, parts, merged, composing, error);
+    if (!ok)
         return NULL;
     merged->props.visible = merge->lowest->props.visible;
     return g_steal_pointer(&merged);

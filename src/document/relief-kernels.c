@@ -116,42 +116,115 @@ SCU_INLINE vfloat shaded(vfloat value, vfloat shade, vfloat shine)
     return v_sqrt(reflected + shine * (1 - v_min(reflected, v_splat(1))));
 }
 
-static void light_tile(const ScuLight *light, const ScuNeighborhood *source, ScuPixels *lit)
+/* The value that `shaded` turns into this one, or the nearest. */
+SCU_INLINE vfloat unshaded(vfloat value, vfloat shade, vfloat shine)
+{
+    vfloat reflected = v_max(value * value - shine, v_splat(0)) / (1.0001F - shine);
+    vfloat root = v_sqrt(v_max(shade * shade + 2 * (1 - shade) * reflected, v_splat(0)));
+    return v_sqrt(2 * reflected / (shade + root));
+}
+
+typedef struct {
+    vfloat shade, shine;
+} Lighting;
+
+SCU_INLINE Lighting lighting_at(const Field *field, const Lamp *lamp, const ScuPixels *own,
+                                int index)
 {
     const float ambient = 0.36F;
+    const float *place = place_in(field, index);
+    vfloat height = v_load(place);
+    vfloat fall_x = 0.5F * (next_to(place, -1, 0) - next_to(place, 1, 0));
+    vfloat fall_y = 0.5F * (next_to(place, 0, -1) - next_to(place, 0, 1));
+    vfloat up = 1 / v_sqrt(1 + fall_x * fall_x + fall_y * fall_y);
+    vfloat direct = unshadowed(lamp, place, height);
+
+    vfloat hollow = 0.25F * ((height_at(place, -3, -1) + height_at(place, 3, 1)) +
+                             (height_at(place, -1, 3) + height_at(place, 1, -3))) -
+                    height;
+    vfloat open = v_clamp(1 - 0.3F * hollow, 0.3F, 1.05F);
+    vfloat facing = (fall_x * (lamp->x / lamp->z) + fall_y * (lamp->y / lamp->z) + 1) * up;
+    vfloat shade = ambient * open + (1 - ambient) * v_clamp(facing, 0, 1.6F) * direct;
+
+    vfloat gloss = v_to_float(v_load_u16(own->plane[SCU_GLOSS] + index)) /
+                   (v_to_float(v_load_u16(own->plane[SCU_HEIGHT] + index)) + 1);
+    vfloat sharpness = 8 + 150 * gloss * gloss;
+    vfloat mirroring = (fall_x * lamp->half_x + fall_y * lamp->half_y + lamp->half_z) * up;
+    vfloat glint = lobe(mirroring, sharpness) - lobe(v_splat(lamp->half_z), sharpness);
+    vfloat shine = v_clamp(glint * gloss * gloss * gloss * direct * (0.95F * lamp->gloss), 0, 1);
+    return (Lighting){shade, shine};
+}
+
+/* Runs `shaded` or its inverse on premultiplied paint. */
+SCU_INLINE Rgba each_channel(vfloat (*change)(vfloat, vfloat, vfloat), Rgba paint, Lighting at)
+{
+    vfloat per_step = 1 / v_max(paint.a, v_splat(1));
+    return (Rgba){change(paint.r * per_step, at.shade, at.shine) * paint.a,
+                  change(paint.g * per_step, at.shade, at.shine) * paint.a,
+                  change(paint.b * per_step, at.shade, at.shine) * paint.a, paint.a};
+}
+
+static Lamp set_scene(Field *field, const ScuLight *light, const ScuNeighborhood *source)
+{
+    read_field(field, source, (float)light->depth * SCU_GREATEST_HEIGHT / SCU_FIX15_ONE);
+    return lamp_of(light);
+}
+
+static void light_tile(const ScuLight *light, const ScuNeighborhood *source, ScuPixels *lit)
+{
     Field field;
-    read_field(&field, source, (float)light->depth * SCU_GREATEST_HEIGHT / SCU_FIX15_ONE);
-    Lamp lamp = lamp_of(light);
+    Lamp lamp = set_scene(&field, light, source);
     const ScuPixels *own = middle_of(source);
-    for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
-        const float *place = place_in(&field, index);
-        vfloat height = v_load(place);
-        vfloat fall_x = 0.5F * (next_to(place, -1, 0) - next_to(place, 1, 0));
-        vfloat fall_y = 0.5F * (next_to(place, 0, -1) - next_to(place, 0, 1));
-        vfloat up = 1 / v_sqrt(1 + fall_x * fall_x + fall_y * fall_y);
-        vfloat direct = unshadowed(&lamp, place, height);
-
-        vfloat hollow = 0.25F * ((height_at(place, -3, -1) + height_at(place, 3, 1)) +
-                                 (height_at(place, -1, 3) + height_at(place, 1, -3))) -
-                        height;
-        vfloat open = v_clamp(1 - 0.3F * hollow, 0.3F, 1.05F);
-        vfloat facing = (fall_x * (lamp.x / lamp.z) + fall_y * (lamp.y / lamp.z) + 1) * up;
-        vfloat shade = ambient * open + (1 - ambient) * v_clamp(facing, 0, 1.6F) * direct;
-
-        vfloat gloss = v_to_float(v_load_u16(own->plane[SCU_GLOSS] + index)) /
-                       (v_to_float(v_load_u16(own->plane[SCU_HEIGHT] + index)) + 1);
-        vfloat sharpness = 8 + 150 * gloss * gloss;
-        vfloat mirroring = (fall_x * lamp.half_x + fall_y * lamp.half_y + lamp.half_z) * up;
-        vfloat glint = lobe(mirroring, sharpness) - lobe(v_splat(lamp.half_z), sharpness);
-        vfloat shine = v_clamp(glint * gloss * gloss * gloss * direct * (0.95F * lamp.gloss), 0, 1);
-
-        Rgba paint = v_load_steps(source->own, index);
-        vfloat per_step = 1 / v_max(paint.a, v_splat(1));
+    for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES)
         v_store_steps(lit, index,
-                      (Rgba){shaded(paint.r * per_step, shade, shine) * paint.a,
-                             shaded(paint.g * per_step, shade, shine) * paint.a,
-                             shaded(paint.b * per_step, shade, shine) * paint.a, paint.a});
+                      each_channel(shaded, v_load_steps(source->own, index),
+                                   lighting_at(&field, &lamp, own, index)));
+}
+
+/* In fix15 steps: a difference that no eye can see. */
+enum { UNSEEN = 48 };
+
+static bool dull(const ScuLight *light, const ScuNeighborhood *source, ScuPixels *height)
+{
+    Field field;
+    Lamp lamp = set_scene(&field, light, source);
+    bool changed = false;
+    for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
+        Rgba wanted = v_load_steps(source->own, index), thick = v_load_steps(height, index);
+        vfloat highlight = v_sqrt(lighting_at(&field, &lamp, height, index).shine) * wanted.a;
+        vfloat excess = highlight - v_min(wanted.r, v_min(wanted.g, wanted.b)) - UNSEEN;
+        thick.r = v_pick(excess > 0, v_splat(0), thick.r);
+        changed |= v_any(excess > 0);
+        v_store_steps(height, index, thick);
     }
+    return changed;
+}
+
+SCU_INLINE vfloat distance_of(vfloat lit, vfloat wanted, vfloat alpha)
+{
+    vfloat difference = v_min(lit, alpha) - wanted;
+    return v_max(difference, -difference);
+}
+
+static bool unlight(const ScuLight *light, const ScuNeighborhood *source, ScuPixels *paint)
+{
+    Field field;
+    Lamp lamp = set_scene(&field, light, source);
+    bool changed = false;
+    for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
+        Lighting at = lighting_at(&field, &lamp, middle_of(source), index);
+        Rgba wanted = v_load_steps(source->own, index), old = v_load_steps(paint, index);
+        Rgba lit = each_channel(shaded, old, at), needed = each_channel(unshaded, wanted, at);
+        vfloat error =
+            v_max(distance_of(lit.r, wanted.r, old.a),
+                  v_max(distance_of(lit.g, wanted.g, old.a), distance_of(lit.b, wanted.b, old.a)));
+        changed |= v_any(error > UNSEEN);
+        v_store_steps(paint, index,
+                      (Rgba){v_pick(error > UNSEEN, needed.r, old.r),
+                             v_pick(error > UNSEEN, needed.g, old.g),
+                             v_pick(error > UNSEEN, needed.b, old.b), old.a});
+    }
+    return changed;
 }
 
 /* Heights */
@@ -182,7 +255,6 @@ static void bury(const ScuNeighborhood *source, ScuPixels *height)
         Rgba old = v_load_steps(middle_of(source), index);
         vfloat covered = alpha_at(source->own, index) * (1.0F / SCU_FIX15_ONE);
         Rgba buried = v_scale_rgba(old, 1 - covered);
-        buried.r += covered * smooth * old.r / (old.a + 1);
         buried.a += covered * smooth;
         v_store_steps(height, index, buried);
     }
@@ -228,5 +300,10 @@ static bool add(ScuPixels *height, const ScuPixels *other, G_GNUC_UNUSED const S
     return true;
 }
 
-const ScuReliefKernels SCU_FOR_TIER(scu_relief_kernels) = {
-    .light = light_tile, .bury = bury, .follow = follow, .cover = cover, .add = add};
+const ScuReliefKernels SCU_FOR_TIER(scu_relief_kernels) = {.light = light_tile,
+                                                           .dull = dull,
+                                                           .unlight = unlight,
+                                                           .bury = bury,
+                                                           .follow = follow,
+                                                           .cover = cover,
+                                                           .add = add};

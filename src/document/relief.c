@@ -92,6 +92,14 @@ bool scu_height_cover(ScuTile *height, ScuTile *paint, ScuTile **made, GError **
 
 /* Merging */
 
+bool scu_compose_children(const ScuDocument *document, const ScuLayer *group, ScuTileMap **paint,
+                          ScuProgress *progress, GError **error)
+{
+    g_autoptr(ScuPlan) plan = scu_document_blank_plan(document);
+    scu_plan_add_children(plan, group);
+    return scu_compose_map(plan, SCU_ALL_TILES, paint, progress, error);
+}
+
 /* Replaces heights with the share of them that a layer's mask and an opacity let show. */
 static bool fade(ScuTileMap **height, const ScuLayer *layer, float opacity, GError **error)
 {
@@ -191,11 +199,75 @@ static bool stack_children(const ScuLayer *group, ScuTileMap **height, ScuLayer 
     return true;
 }
 
-bool scu_height_merge(ScuLayer **parts, ScuLayer *merged, GError **error)
+typedef struct {
+    const ScuLight *light;
+    const ScuTileMap *height, *picture;
+    ScuMatchKernel kernel;
+} Matching;
+
+static bool match_tile(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
-    if (!scu_layer_has_height(*parts) || !is_plain_paint(*parts))
+    enum { AROUND = 9, PICTURE = AROUND, INPUTS };
+    const Matching *matching = context;
+    ScuRect around = {entry.pos.x - 1, entry.pos.y - 1, 3, 3};
+    ScuTile *tiles[INPUTS] = {[PICTURE] = scu_tile_map_get(matching->picture, entry.pos)};
+    bool is_lit = false;
+    for (int i = 0; i < AROUND; i++) {
+        tiles[i] = scu_tile_map_get(matching->height, scu_nth_tile(around, i));
+        is_lit |= tiles[i] != NULL;
+    }
+    if (!is_lit || !tiles[PICTURE]) {
+        *made = scu_tile_ref(entry.tile);
         return true;
-    g_autoptr(ScuLayer) lit = *parts;
-    *parts = scu_layer_without_height(lit);
-    return stack_children(lit, &merged->height, merged, error);
+    }
+
+    g_autoptr(ScuDraft) draft = scu_draft_copy(entry.tile, error);
+    const ScuPixels *pixels[INPUTS];
+    int pinned = 0;
+    while (draft && pinned < INPUTS && (pixels[pinned] = scu_tile_pin(tiles[pinned], error)))
+        pinned++;
+    bool ok = pinned == INPUTS;
+    if (ok) {
+        ScuNeighborhood source = {entry.pos, pixels[PICTURE], around, pixels};
+        bool changed = matching->kernel(matching->light, &source, scu_draft_write(draft));
+        *made = changed ? scu_draft_freeze(g_steal_pointer(&draft)) : scu_tile_ref(entry.tile);
+    }
+    while (pinned > 0)
+        scu_tile_unpin(tiles[--pinned]);
+    return ok;
+}
+
+static bool match(ScuTileMap **plane, const ScuLayer *layer, const ScuTileMap *picture,
+                  ScuMatchKernel kernel, GError **error)
+{
+    g_autoptr(ScuTileMap) height = scu_tile_map_ref(layer->height);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(*plane);
+    g_autoptr(GArray) entries = scu_tile_map_list(before, SCU_ALL_TILES);
+    return scu_tile_map_make(plane, entries, match_tile,
+                             &(Matching){scu_layer_light(layer), height, picture, kernel}, NULL,
+                             error);
+}
+
+/* Stacked heights catch the light differently, so the colours and gloss there make up for that. */
+static bool keep_picture(const ScuDocument *document, const ScuLayer *parts, ScuLayer *merged,
+                         GError **error)
+{
+    if (!merged->height || scu_layer_light(merged)->depth == 0)
+        return true;
+    g_autoptr(ScuTileMap) picture = NULL;
+    const ScuReliefKernels *kernels = SCU_KERNELS(scu_relief_kernels);
+    return scu_compose_children(document, parts, &picture, NULL, error) &&
+           match(&merged->height, merged, picture, kernels->dull, error) &&
+           match(&merged->pixels, merged, picture, kernels->unlight, error);
+}
+
+bool scu_merge_thick_paint(const ScuDocument *document, const ScuLayer *parts, ScuLayer *merged,
+                           ScuProgress *progress, GError **error)
+{
+    if (!scu_layer_has_height(parts) || !is_plain_paint(parts))
+        return scu_compose_children(document, parts, &merged->pixels, progress, error);
+    g_autoptr(ScuLayer) unlit = scu_layer_without_height(parts);
+    return stack_children(parts, &merged->height, merged, error) &&
+           scu_compose_children(document, unlit, &merged->pixels, progress, error) &&
+           keep_picture(document, parts, merged, error);
 }

@@ -22,9 +22,12 @@ bool scu_height_follow_paint(ScuDocument *draft, const ScuTarget *target, GError
 /* Makes a tile of heights less the share that some paint covers. */
 bool scu_height_cover(ScuTile *height, ScuTile *paint, ScuTile **made, GError **error);
 
-/* For merging the layers of `*parts` into `merged`. If they are all plain paint, it gives `merged`
- * their heights and light, and replaces `*parts` with an unlit copy. Otherwise it does nothing, and
- * the light goes into the merged colours. */
-bool scu_height_merge(ScuLayer **parts, ScuLayer *merged, GError **error);
+/* The picture of a group's layers, lit, on nothing. */
+bool scu_compose_children(const ScuDocument *document, const ScuLayer *group, ScuTileMap **paint,
+                          ScuProgress *progress, GError **error);
+/* Gives `merged` the paint of the layers of `parts`. If they are all plain paint, it gets their
+ * heights and light too. Otherwise the light goes into its colours. */
+bool scu_merge_thick_paint(const ScuDocument *document, const ScuLayer *parts, ScuLayer *merged,
+                           ScuProgress *progress, GError **error);
 /* Takes away the height that the layer's mask hides. */
 bool scu_height_apply_mask(ScuLayer *layer, GError **error);

@@ -128,15 +128,21 @@ static double mean_difference(const ScuTileMap *a, const ScuTileMap *b)
 
 SCU_TEST(merged_paint_looks_the_same_and_can_be_lit_again)
 {
-    for (int flattens = 0; flattens < 2; flattens++) {
+    const char *const covers[] = {"paint/oil-flat", "ink/studio-pen", "watercolor/wash"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(covers); i++) {
         g_autoptr(ScuSession) session = two_layers();
+        test_run(session,
+                 "{'op':'stroke','brush':'%s','radius':20,'color':'#203060',"
+                 "'points':[[0,100,10,1],[0.3,130,180,1]]}",
+                 covers[i / 2]);
         g_autoptr(ScuTileMap) apart = picture_of(session);
-        test_run(session, flattens ? "{'op':'layer.flatten'}" : "{'op':'layer.merge_down'}");
+        test_run(session, i % 2 ? "{'op':'layer.flatten'}" : "{'op':'layer.merge_down'}");
         g_autoptr(ScuTileMap) merged = picture_of(session);
-        g_assert_cmpfloat(mean_difference(apart, merged), <, 0.012);
+        /* No colour is bright enough to keep a highlight that has fallen into shadow. */
+        g_assert_cmpfloat(mean_difference(apart, merged), <, 0.0005);
         test_run(session, "{'op':'light.set','angle':200}");
         g_autoptr(ScuTileMap) relit = picture_of(session);
-        g_assert_cmpfloat(mean_difference(merged, relit), >, 0.05);
+        g_assert_cmpfloat(mean_difference(merged, relit), >, 0.04);
     }
 }
 
