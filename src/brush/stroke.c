@@ -13,6 +13,7 @@
 #include "brush/input-filter.h"
 #include "brush/loaded-stroke.h"
 #include "brush/options.h"
+#include "brush/pen/samples.h"
 #include "brush/replay.h"
 #include "brush/wet-stroke.h"
 #include "document/live-layer.h"
@@ -45,6 +46,10 @@ struct ScuStroke {
     bool settles_marks;
     size_t settled;      /* the sample that the instances started from */
     size_t settled_dabs; /* made before that */
+    /* Dabs come of movement, so a pen that has landed and rests is painted as if it had lifted.
+     * That tap is taken back when it goes on. This is its pressure, or 0 if there is none. */
+    double tap_pressure;
+    bool has_set_out; /* or has lifted */
     BrushInstance *instances;
     int instance_count;
     ScuSurface *surface;
@@ -131,11 +136,44 @@ static bool check(const ScuStroke *stroke, GError **error)
            scu_loaded_stroke_check(stroke->loaded, error);
 }
 
+static void lift_instances(ScuStroke *stroke)
+{
+    scu_surface_set_moment(stroke->surface, stroke->played);
+    for (int i = 0; i < stroke->instance_count && !stroke->failure; i++)
+        scu_dynamics_lift(stroke->instances[i].dynamics, &stroke->failure);
+}
+
+/* The pressure of a pen that somebody watches as it rests where it landed; or else 0. */
+static double resting_pressure(ScuStroke *stroke, ScuPenPath path)
+{
+    const double landing_seconds = 0.08, tremble = 3; /* in screen pixels */
+    const ScuBrush *brush = stroke->setup.brush;
+    if (!stroke->options.live || stroke->has_set_out || path.count == 0 ||
+        brush->base[MYPAINT_BRUSH_SETTING_DABS_PER_SECOND] > 0)
+        return 0;
+    ScuPenSample first = path.samples[0].pen, last = path.samples[path.count - 1].pen;
+    double leeway = MAX(tremble / stroke->options.view_zoom, sqrt(scu_brush_radius(brush)));
+    stroke->has_set_out = sample_distance(first, last) > leeway || last.pressure == 0;
+    return !stroke->has_set_out && last.time - first.time > landing_seconds ? last.pressure : 0;
+}
+
 /* Catches up with the pen stage. */
 static bool play(ScuStroke *stroke, GError **error)
 {
     ScuPenPath path = scu_pen_take(stroke->input.pen);
-    if (path.unchanged < stroke->played) {
+    const double firmer = 0.05;
+    double resting = resting_pressure(stroke, path);
+    bool shows_tap = stroke->tap_pressure > 0;
+    if (shows_tap && resting > 0 && resting < stroke->tap_pressure + firmer)
+        return check(stroke, error);
+    g_autoptr(ScuPen) lifted = resting > 0 ? scu_pen_copy(stroke->input.pen) : NULL;
+    if (lifted) {
+        scu_pen_lift(lifted);
+        path = scu_pen_take(lifted);
+    }
+    if (shows_tap || lifted)
+        path.unchanged = stroke->settled;
+    if (shows_tap || path.unchanged < stroke->played) {
         /* Bristles must cross the same paint again, on every tile. */
         scu_surface_roll_back(stroke->surface, stroke->loaded ? stroke->settled : path.unchanged);
         scu_loaded_stroke_roll_back(stroke->loaded);
@@ -156,6 +194,9 @@ static bool play(ScuStroke *stroke, GError **error)
             scu_dynamics_add(dynamics, sample, &stroke->failure);
         }
     }
+    stroke->tap_pressure = resting;
+    if (lifted)
+        lift_instances(stroke);
     return check(stroke, error);
 }
 
@@ -358,11 +399,10 @@ void scu_stroke_cancel(ScuStroke *stroke)
 static bool lift(ScuStroke *stroke, GError **error)
 {
     scu_pen_lift(stroke->input.pen);
+    stroke->has_set_out = true;
     if (!play(stroke, error))
         return false;
-    scu_surface_set_moment(stroke->surface, stroke->played);
-    for (int i = 0; i < stroke->instance_count && !stroke->failure; i++)
-        scu_dynamics_lift(stroke->instances[i].dynamics, &stroke->failure);
+    lift_instances(stroke);
     return scu_stroke_flush(stroke, error);
 }
 
@@ -510,7 +550,7 @@ ScuStroke *scu_stroke_reopen(ScuPainting *painting, const ScuSnappedStroke *snap
     g_autoptr(ScuStroke) stroke = begin_on(painting, snapped->before, &snapped->options, error);
     if (!stroke)
         return NULL;
-    stroke->replaces_last_step = true;
+    stroke->replaces_last_step = stroke->has_set_out = true;
     stroke->input = snapped->input;
     stroke->input.pen = scu_pen_copy(snapped->input.pen);
     return play(stroke, error) ? g_steal_pointer(&stroke) : NULL;

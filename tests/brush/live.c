@@ -41,6 +41,51 @@ SCU_TEST(a_stroke_shows_as_it_grows_and_leaves_no_trace_if_cancelled)
     g_assert_cmpfloat(shown_ink(session, canvas), ==, 0);
 }
 
+/* A mouse that is pressed in the middle, and rests. */
+static ScuStroke *begin_at_rest(ScuSession *session, const ScuStrokeOptions *options)
+{
+    ScuStroke *stroke = scu_stroke_begin(scu_session_painting(session), options, NULL);
+    g_assert_true(scu_stroke_add(stroke, &(ScuPenSample){1, 160, 160, 0.8}, 1, NULL));
+    for (int frame = 1; frame <= 15; frame++)
+        g_assert_true(scu_stroke_rest(stroke, 1 + frame / 60.0, NULL));
+    return stroke;
+}
+
+SCU_TEST(a_resting_pen_shows_its_tap_and_takes_it_back_if_it_goes_on)
+{
+    const char *const names[] = {"paint/oil-flat", "paint/impasto", "pencil/6B",
+                                 "ink/studio-pen", "marker/chisel", "watercolor/round"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_test_message("%s", names[i]);
+        g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
+        g_autoptr(ScuBrush) brush = strokes_find_brush(names[i]);
+        ScuStrokeOptions options = options_for(brush);
+        options.live = true;
+        ScuStroke *stroke = begin_at_rest(session, &options);
+        double shown = shown_ink(session, canvas);
+        g_assert_true(scu_stroke_end(stroke, NULL));
+        double tap = ink_in(strokes_tiles(session), canvas);
+        g_assert_cmpfloat(tap, >, 1);
+        g_assert_cmpfloat_with_epsilon(shown, tap, 0.1 * tap);
+        test_run(session, "{'op':'undo'}");
+
+        /* In one batch, the pen has gone on before any tap is shown. */
+        g_autoptr(GArray) samples = g_array_new(false, false, sizeof(ScuPenSample));
+        for (int step = 0; step < 40; step++) {
+            ScuPenSample sample = {step / 100.0, 160 + 5 * MAX(step - 20, 0), 160,
+                                   0.3 + MIN(step, 15) / 30.0};
+            g_array_append_val(samples, sample);
+        }
+        g_autoptr(ScuTileMap) watched = try_stroke(session, &options, samples, 1);
+        g_autoptr(ScuTileMap) at_once = try_stroke(session, &options, samples, samples->len);
+        if (scu_brush_is_wet(&brush->settings)) /* which is laid as it comes */
+            g_assert_cmpfloat_with_epsilon(ink_in(watched, canvas) / ink_in(at_once, canvas), 1,
+                                           0.1);
+        else
+            g_assert_cmpint(largest_difference(watched, at_once, canvas), ==, 0);
+    }
+}
+
 SCU_TEST(a_stroke_is_an_undo_step_unless_it_changed_nothing)
 {
     g_autoptr(ScuSession) session = test_session(SIDE, SIDE);
