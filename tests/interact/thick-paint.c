@@ -80,6 +80,27 @@ SCU_TEST(blue_and_yellow_are_mixed_to_green_on_the_palette)
     rig_close(pad);
 }
 
+SCU_TEST(the_palette_of_each_profile_outlasts_the_studio)
+{
+    for (int launch = 0; launch < 2; launch++) {
+        g_autoptr(Rig) rig = rig_new();
+        rig_activate(rig, "colors");
+        Rig *pad = show_mixer(rig);
+        if (launch == 0) {
+            take_color(rig, 0, 0, 1);
+            RIG_DRAG(pad, {360, 330}, {360, 470});
+        }
+        g_assert_cmpfloat(rig_pixel(pad, 360, 400).r, <, 0.5);
+
+        rig_run(rig, "{'op': 'profile.convert', 'profile': 'display-p3'}");
+        rig_settle(pad);
+        g_assert_cmpfloat(rig_pixel(pad, 360, 400).r, >, 0.9);
+        g_assert_true(g_bytes_equal(scu_editor_canvas(pad->editor)->profile,
+                                    scu_editor_canvas(rig->editor)->profile));
+        rig_close(pad);
+    }
+}
+
 static Rig *rig_with_oil(void)
 {
     Rig *rig = rig_new();

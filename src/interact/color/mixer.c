@@ -3,6 +3,7 @@
 #include "brush/library/defaults.h"
 #include "command/starting.h"
 #include "document/document.h"
+#include "interact/core/file-names.h"
 #include "interact/tools/paint-tool.h"
 #include "interact/tools/pick-tool.h"
 #include "paper/paper.h"
@@ -36,22 +37,30 @@ ScuPalette *scu_mixer_tubes(ScuEditor *editor)
 /* What outlasts the pad, which comes and goes with the panel. It belongs to the main editor. */
 typedef struct {
     ScuPanel panel;
-    ScuDocument *paint; /* or NULL */
+    ScuPanel *colors; /* which has the pad, or NULL */
+    char *path;       /* of the paint on show, or NULL */
     ScuBrush *brushes[PICK];
 } Palette;
 
 static void clear_palette(void *panel)
 {
     Palette *self = panel;
-    g_clear_pointer(&self->paint, scu_document_unref);
+    g_free(self->path);
     for (int use = ADD; use < PICK; use++)
         g_clear_pointer(&self->brushes[use], scu_brush_unref);
 }
 
+static void follow_profile(void *palette, ScuEvent event);
+
 static Palette *palette_of(ScuEditor *editor)
 {
-    static const ScuPanelClass class = {"mixer", NULL, SCU_PLACE_BAR, sizeof(Palette),
-                                        .clear = clear_palette};
+    static const ScuPanelClass class = {"mixer",
+                                        NULL,
+                                        SCU_PLACE_BAR,
+                                        sizeof(Palette),
+                                        .clear = clear_palette,
+                                        .events = SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT,
+                                        .on_event = follow_profile};
     return scu_panel_get(scu_editor_main(editor), &class);
 }
 
@@ -140,33 +149,78 @@ static const ScuCanvasToolClass mixing_tool = {
 
 /* --- The pad --- */
 
-static bool open_paint(ScuSession *session, void *document, G_GNUC_UNUSED ScuProgress *progress,
+typedef struct {
+    char *path;
+    ScuDocument *blank;
+} Opening;
+
+static void free_opening(void *data)
+{
+    Opening *opening = data;
+    g_free(opening->path);
+    scu_document_unref(opening->blank);
+    g_free(opening);
+}
+
+static bool try_command(ScuSession *session, json_object *command)
+{
+    return scu_job_call(session, command, NULL, NULL, NULL);
+}
+
+/* The palette is a small painting that saves itself. One that another studio has open, or that
+ * there is no room for, works without a file. */
+static bool open_paint(ScuSession *session, void *data, G_GNUC_UNUSED ScuProgress *progress,
                        G_GNUC_UNUSED GError **error)
 {
-    scu_session_start_from(session, document);
+    enum { HISTORY_MB = 16 };
+    const Opening *opening = data;
+    const char *path = opening->path;
+    if (try_command(session,
+                    scu_json_format("{'op': 'open', 'path': %s, 'autosave': true}", path)) ||
+        try_command(session, scu_json_format("{'op': 'open', 'path': %s}", path)))
+        return true;
+    scu_session_start_from(session, opening->blank);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0700);
+    try_command(session, scu_json_format("{'op': 'timelapse.set', 'enabled': false}"));
+    try_command(session, scu_json_format("{'op': 'save', 'path': %s, 'autosave': true, "
+                                         "'overwrite': true, 'history_mb': %d}",
+                                         path, HISTORY_MB));
     return true;
 }
 
-static ScuDocument *blank_palette(void)
+static ScuDocument *blank_palette(GBytes *profile)
 {
     ScuDocument *document = scu_document_new(SIDE, SIDE, NULL);
-    document->canvas.background = (ScuColor){0.93, 0.92, 0.89, 1};
-    document->canvas.dpi = SCU_REFERENCE_DPI;
+    ScuCanvas canvas = document->canvas;
+    canvas.background = (ScuColor){0.93, 0.92, 0.89, 1};
+    canvas.dpi = SCU_REFERENCE_DPI;
+    canvas.profile = profile;
+    scu_document_set_canvas(document, &canvas);
     scu_document_settle(document, NULL);
     return document;
 }
 
-/* The kit's colours are in the painting's profile, so the palette takes that too. */
-static void show_paint(ScuEditor *pad, const ScuDocument *paint)
+/* The kit's colours are in the painting's profile, so each profile has a palette of its own. */
+static void follow_profile(void *palette, G_GNUC_UNUSED ScuEvent event)
 {
-    ScuDocument *document = paint ? scu_document_copy(paint) : blank_palette();
-    ScuCanvas canvas = document->canvas;
-    canvas.profile = scu_editor_profile(scu_editor_main(pad));
-    scu_document_set_canvas(document, &canvas);
+    Palette *self = palette;
+    ScuEditor *pad = self->colors ? self->colors->pad : NULL;
+    if (!pad)
+        return;
+    GBytes *profile = scu_editor_profile(self->panel.editor);
+    g_autofree char *folder = scu_data_folder("mixing");
+    g_autofree char *path =
+        g_strdup_printf("%s/%08x.scumble", folder, profile ? g_bytes_hash(profile) : 0);
+    if (g_strcmp0(path, self->path) == 0)
+        return;
+    g_free(self->path);
+    self->path = g_steal_pointer(&path);
+    Opening *opening = g_new(Opening, 1);
+    *opening = (Opening){g_strdup(self->path), blank_palette(profile)};
     scu_editor_settle(pad);
-    scu_engine_post(
-        scu_editor_engine(pad),
-        &(ScuJob){open_paint, .data = document, .free_data = (GDestroyNotify)scu_document_unref});
+    scu_engine_post(scu_editor_engine(pad),
+                    &(ScuJob){open_paint, .data = opening, .free_data = free_opening});
 }
 
 static void pad_changed(void *colors, G_GNUC_UNUSED ScuEvent event)
@@ -174,9 +228,6 @@ static void pad_changed(void *colors, G_GNUC_UNUSED ScuEvent event)
     ScuEditor *pad = ((ScuPanel *)colors)->pad;
     if (!pad || !scu_editor_document(pad))
         return;
-    Palette *palette = palette_of(pad);
-    g_clear_pointer(&palette->paint, scu_document_unref);
-    palette->paint = scu_document_ref(scu_editor_document(pad));
     if (scu_editor_tool(pad)->class != &mixing_tool)
         scu_editor_use_tool(pad, &mixing_tool);
     scu_panel_changed(colors);
@@ -197,7 +248,10 @@ void scu_mixer_take_pad(void *colors)
     scu_loop_listen(scu_editor_loop(pad), SCU_EVENT_VIEW, cover_pad, colors);
     scu_loop_listen(scu_editor_loop(pad), SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT, pad_changed,
                     colors);
-    show_paint(pad, palette_of(pad)->paint);
+    Palette *palette = palette_of(pad);
+    palette->colors = colors;
+    g_clear_pointer(&palette->path, g_free);
+    follow_profile(palette, SCU_EVENT_OPENED);
 }
 
 static bool can_undo(void *colors)

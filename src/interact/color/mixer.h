@@ -1,5 +1,5 @@
 /* The Colours panel's page for mixing: a pad on which to put out paint, work it together and take
- * up the result. The paint stays for as long as the program runs. */
+ * up the result. Its paint is kept among the painter's data. */
 #pragma once
 
 #include "interact/core/actions.h"
