@@ -13,6 +13,23 @@ static double setting_in_hand(Rig *rig, const char *name)
     return scu_json_get_number(settings, name);
 }
 
+SCU_TEST(a_search_puts_the_brush_of_just_that_name_first)
+{
+    const char *const searches[][2] = {{"blot", "watercolor/blot"},
+                                       {"Round", "watercolor/round"},
+                                       {"water", "watercolor/water"},
+                                       {"oil flat", "paint/oil-flat"}};
+    g_autoptr(Rig) rig = rig_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+        rig_key(rig, "b", SCU_HELD_SHIFT);
+        rig_set(rig, "brushes", "search", "%s", searches[i][0]);
+        json_object *rows = json_object_object_get(rig_panel(rig, "brushes"), "rows");
+        g_assert_cmpstr(scu_json_get_text(json_object_array_get_idx(rows, 0), "name"), ==,
+                        searches[i][1]);
+        rig_set(rig, "brushes", "enter", "true");
+    }
+}
+
 SCU_TEST(each_search_starts_afresh_and_each_mode_keeps_its_brush)
 {
     g_autoptr(Rig) rig = rig_new();

@@ -29,17 +29,24 @@ static bool is_searching(const Library *self)
     return self->search && *self->search;
 }
 
+/* Enter takes the first, so a brush of just that name comes ahead of those that contain it. */
 static GStrv search_for(const char *words)
 {
     g_auto(GStrv) all = scu_library_names(NULL);
-    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+    GPtrArray *found = g_ptr_array_new();
     g_autofree char *folded_words = g_utf8_casefold(words, -1);
+    g_autofree char *ending = g_strdelimit(g_strconcat("/", folded_words, NULL), " ", '-');
+    int exact = 0;
     for (char **name = all; *name; name++) {
         g_autofree char *folded = g_utf8_casefold(*name, -1);
-        if (strstr(folded, folded_words) || g_str_match_string(words, *name, true))
-            g_strv_builder_add(found, *name);
+        g_autofree char *whole = g_strdelimit(g_strconcat("/", folded, NULL), " _", '-');
+        if (g_str_has_suffix(whole, ending))
+            g_ptr_array_insert(found, exact++, g_strdup(*name));
+        else if (strstr(folded, folded_words) || g_str_match_string(words, *name, true))
+            g_ptr_array_add(found, g_strdup(*name));
     }
-    return g_strv_builder_end(found);
+    g_ptr_array_add(found, NULL);
+    return (GStrv)g_ptr_array_free(found, false);
 }
 
 /* -1 if there is no such set. */
