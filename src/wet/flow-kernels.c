@@ -15,6 +15,9 @@ static const float soaking = 0.0008F, evaporation = 0.0002F, edge_evaporation = 
 /* Pigment spreads by itself and with eddies, but far less once it has begun to settle. */
 static const float diffusion = 0.1F, swirling = 0.33F, stale_share = 0.06F;
 static const float settling = 0.003F, most_settled = 0.45F, erosion = 0.5F;
+/* Running water leaves its pigment short of a cell that is this thick with it, in all bands
+ * together. Otherwise the foot of a tilted wash would dry black. */
+static const float thickening = 4, thickest = 9;
 static const float sediment_mobility = 0.7F;
 static const float salt_spread = 0.02F, salt_push = 0.7F, salt_decay = 0.004F;
 /* No side may pass more of a cell than this, or four of them would overdraw it. */
@@ -213,6 +216,22 @@ SCU_INLINE vfloat eddy_speed(const ScuBed *bed, Side side)
     return swirling * speed * v_ease_between(side.shallower, 0.4F, 0.7F);
 }
 
+/* The share of the water's speed at which pigment can go with it. */
+SCU_INLINE vfloat room_ahead(Fields fields, Side side, vfloat speed)
+{
+    vfloat here = v_splat(0), there = v_splat(0);
+    for (int field = 0; field < FIELDS; field++) {
+        if (field % PIGMENT_FIELDS != YELLOW) {
+            here += v_load(&fields[PIGMENT + field][side.here]);
+            there += v_load(&fields[PIGMENT + field][side.there]);
+        }
+    }
+    vfloat ahead = v_pick(speed > 0, there, here), behind = v_pick(speed > 0, here, there);
+    /* Ink that is thicker still may go on into thinner. */
+    return v_max(v_ease_between(ahead, thickest, thickening),
+                 v_ease_between(behind - v_max(ahead, v_splat(thickest)), 0, 1));
+}
+
 SCU_INLINE void cross_pigment(Fields fields, const ScuBed *bed, Side side, vfloat opening,
                               vfloat water_speed)
 {
@@ -265,6 +284,8 @@ SCU_INLINE void find_crossing(Fields fields, const ScuBed *bed, Place place, boo
         speed += downhill_speed(here, there, slope);
     speed = v_clamp(speed, -fastest, fastest);
     v_store(&out[WATER_ACROSS][i], opening * speed * v_pick(speed > 0, here, there));
+    if (slope != 0)
+        speed *= room_ahead(fields, side, speed);
     cross_pigment(fields, bed, side, opening, speed);
 }
 

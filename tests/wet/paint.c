@@ -233,6 +233,22 @@ SCU_TEST(full_concentration_gives_the_colour_itself)
                                    log(0x40 / 255.0) / log(0x80 / 255.0), 0.02);
 }
 
+SCU_TEST(drips_keep_their_colour_where_they_gather_at_the_foot_of_the_sheet)
+{
+    g_autoptr(ScuSession) session = new_sheet();
+    test_run(session, "{'op':'paint.tilt','tilt':[0,1]}");
+    wet_area(session, "mop", "#087054", (ScuRect){60, 40, 200, 80});
+    let_flow(session, 90);
+    g_autoptr(Scan) green = scan(session, SCU_G);
+    double darkest = 0;
+    for (int x = 0; x < 320; x += 4) {
+        for (int y = 216; y < 256; y += 4)
+            darkest = fmax(darkest, scan_mean(green, (ScuRect){x, y, 4, 4}));
+    }
+    g_assert_cmpfloat(darkest, >, 0.5);
+    g_assert_cmpfloat(darkest, <, 4.8);
+}
+
 SCU_TEST(a_tilted_board_drips_downhill)
 {
     const ScuRect above = {0, 0, 320, 20}, below = {0, 180, 320, 76};
