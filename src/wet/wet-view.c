@@ -13,7 +13,7 @@ typedef struct {
 static bool dye_water(G_GNUC_UNUSED void *context, ScuTileEntry water, ScuTile **made,
                       GError **error)
 {
-    static const float dye[] = {1.5F, 0.45F, 0.05F, 1.5F};
+    static const float dye[] = {0.7F, 0.25F, 0.03F, 0.7F};
     const ScuPixels *cells = scu_tile_pin(water.tile, error);
     if (!cells)
         return false;
@@ -21,7 +21,7 @@ static bool dye_water(G_GNUC_UNUSED void *context, ScuTileEntry water, ScuTile *
     ScuPixels *pigment = scu_draft_write(draft);
     for (int i = 0; i < SCU_TILE_AREA; i++) {
         float depth = (float)cells->plane[SCU_R][i] / SCU_DEPTH_STEPS;
-        float strength = depth > 0 ? 0.2F + 0.8F * MIN(depth, 1) : 0;
+        float strength = depth > 0 ? 0.35F + 0.65F * MIN(depth, 1) : 0;
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
             pigment->plane[channel][i] = (uint16_t)(dye[channel] * strength * SCU_DENSITY_STEPS);
     }

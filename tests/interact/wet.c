@@ -31,6 +31,17 @@ SCU_TEST(a_wet_stroke_flows_within_its_step_until_it_is_dried)
     g_assert_cmpfloat(rig_pixel(rig, 150, 105).r, <, 0.5);
 }
 
+SCU_TEST(the_painter_is_told_why_white_leaves_no_mark)
+{
+    g_autoptr(Rig) rig = rig_with_wet_stroke();
+    g_assert_null(rig_panel(rig, "notice"));
+    scu_kit_set_color(scu_editor_kit(rig->editor), (ScuColor){1, 1, 1, 1});
+    RIG_DRAG(rig, {100, 300}, {200, 300});
+    assert_white(rig_pixel(rig, 150, 300));
+    g_assert_nonnull(
+        strstr(scu_json_get_text(rig_control(rig, "notice", "text"), "value"), "clear"));
+}
+
 SCU_TEST(the_water_waits_while_paused_after_an_undo_and_under_a_transform)
 {
     g_autoptr(Rig) rig = rig_with_wet_stroke();

@@ -1,6 +1,7 @@
 #include "interact/tools/paint-tool.h"
 
 #include "brush/brush.h"
+#include "document/target.h"
 #include "interact/core/messages.h"
 #include "interact/core/rasterize-prompt.h"
 #include "interact/tools/tools.h"
@@ -124,6 +125,18 @@ static void hover(void *tool, const ScuPointer *pointer)
         self->approach_count = 0;
 }
 
+static void explain_white_watercolor(ScuEditor *editor, const ScuStrokeOptions *options)
+{
+    const double nearly_white = 0.94;
+    const ScuBrushSettings *settings = &options->brush->settings;
+    const ScuDocument *document = scu_editor_document(editor);
+    ScuColor color = options->color;
+    if (options->tool == SCU_TOOL_BRUSH && settings->wet.concentration > 0 &&
+        fmin(color.r, fmin(color.g, color.b)) > nearly_white &&
+        !scu_paint_goes_to_mask(document, scu_editor_active_layer(editor)))
+        scu_show_notice(editor, "%s", _("White watercolour is clear. Use gouache to cover."));
+}
+
 static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
 {
     ScuEditor *editor = scu_canvas_tool_editor(self);
@@ -144,8 +157,10 @@ static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
                                           self->is_line ? 0 : self->approach_count);
     self->approach_count = 0;
     scu_predicted_tip_begin(&self->tip, editor, &options);
-    if (scu_brush_is_wet(&options.brush->settings))
+    if (scu_brush_is_wet(&options.brush->settings)) {
         scu_wet_clock_wake(editor);
+        explain_white_watercolor(editor, &options);
+    }
     return true;
 }
 
