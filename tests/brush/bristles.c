@@ -275,6 +275,8 @@ static char *hash_of_scribble(const char *name, size_t batch)
     g_autoptr(ScuBrush) tapered = scu_brush_copy(brush);
     tapered->settings.pen.taper_end = 2;
     tapered->settings.bristles.dirty = true;
+    if (g_str_equal(name, "paint/glaze")) /* so that one goes through a finish */
+        tapered->settings.blend = SCU_BLEND_MULTIPLY;
     ScuStrokeOptions options = options_for(tapered);
     options.color = (ScuColor){0.9, 0.8, 0.1, 1};
     options.radius = 14;
@@ -370,6 +372,15 @@ SCU_TEST(a_shaky_hand_makes_no_corners)
              points->str);
     g_assert_cmpfloat(mean_in(strokes_tiles(session), (ScuRect){100, 80, 100, 30}), >, 0.9);
     g_assert_cmpfloat(ink_in(strokes_tiles(session), (ScuRect){100, 136, 380, 50}), ==, 0);
+}
+
+SCU_TEST(a_blue_glaze_over_yellow_is_green)
+{
+    g_autoptr(ScuSession) session = canvas();
+    test_run(session, "{'op':'layer.fill','color':'#ffe000'}");
+    line(session, "paint/glaze", "'color':'#1030c0',", down);
+    ScuColor glazed = paint_at(session, 100, 96);
+    g_assert_cmpfloat(glazed.g, >, fmax(glazed.r, glazed.b) + 0.1);
 }
 
 SCU_TEST(a_glaze_leaves_the_ridges_as_they_are)

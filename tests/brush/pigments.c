@@ -88,8 +88,7 @@ static void scrub(ScuSession *session, const char *brush, const char *more)
 
 static bool mixes(const char *name)
 {
-    return (g_str_has_prefix(name, "paint/") || g_str_has_prefix(name, "blend/")) &&
-           !g_str_equal(name, "paint/glaze"); /* which multiplies */
+    return g_str_has_prefix(name, "paint/") || g_str_has_prefix(name, "blend/");
 }
 
 SCU_TEST(no_blender_or_paint_makes_a_colour_drift)

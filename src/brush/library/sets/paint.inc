@@ -45,7 +45,7 @@
  {SCU_TIP_ROUND}, SCU_GRAIN_NONE,
  LOADED "'radius': 44, 'load': 40, 'pickup': 0, 'thickness': 0, 'gloss': 0.85, 'plough': 0,"
  " 'furrows': 0.2, 'bristle_size': 0.1, 'bristle_tip': 0.7, 'bristle_feather': 0.45, 'banks': 0,"
- " 'opaque': 0.55, 'blend': 'multiply', 'thinned': 0.5, 'grain_softness': 1",
+ " 'opaque': 0.42, 'thinned': 0.5, 'grain_softness': 1",
  "'radius': {" FIRM "}, " FLOW_FROM_FAINT},
 {"paint/dry-bristle", "A hog brush with little paint on it.", 0x7a4423, {SCU_TIP_ROUND},
  SCU_GRAIN_NONE,
