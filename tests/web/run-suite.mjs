@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-const TIMEOUT_MS = 300_000;
+const TIMEOUT_MS = 150_000;
 const [program, ...options] = process.argv.slice(2);
 
 function run(...more) {
@@ -32,8 +32,9 @@ if (listed.length === 0) report(false, "the program lists its tests");
 for (const test of listed.filter(exemption)) report(true, test, exemption(test));
 
 let left = listed.filter((test) => !exemption(test));
+const stalled = new Set();
 while (left.length > 0) {
-  const { stdout, stderr, status } = run(...left.flatMap((test) => ["-p", test]));
+  const { stdout, stderr, status, error } = run(...left.flatMap((test) => ["-p", test]));
   for (const [, verdict, test, skipped] of stdout.matchAll(
     /^(ok|not ok) \d+ (\S+)(?: # SKIP (.*))?/gm,
   )) {
@@ -41,6 +42,12 @@ while (left.length > 0) {
     left = left.filter((other) => other !== test);
   }
   if (status === 0 && left.length === 0) break;
+  // A long suite may simply have run out of time. A test that hangs does so again, and fails.
+  if (error?.code === "ETIMEDOUT" && !stalled.has(left[0])) {
+    console.log(`# Out of time in ${left[0]}, which starts again`);
+    stalled.add(left[0]);
+    continue;
+  }
 
   const missing = /missing function: (?:lacking_)?(\w+)/.exec(stderr);
   if (!missing) console.error(stdout.match(/^Bail out!.*/m)?.[0] ?? "", stderr.slice(-3000));
