@@ -62,7 +62,9 @@ static ScuDocument *read_overview(void *keeper)
 static void free_store(void *keeper)
 {
     ScuStore *store = keeper;
+    g_mutex_lock(&store->lock);
     store->watcher = NULL;
+    g_mutex_unlock(&store->lock);
     close_store(store);
     scu_document_unref(store->saved_document);
     g_clear_pointer(&store->file, scu_file_unref);
