@@ -1,5 +1,5 @@
 /* Adjustment and fill layers, and what the other commands do with them. */
-#include "easel.h"
+#include "fixture.h"
 #include "support/adjustments.h"
 
 static const ScuRect canvas = {0, 0, 150, 100};
@@ -12,8 +12,8 @@ static void add_sample(ScuSession *session, const SampleAdjustment *sample)
 
 static void assert_shows(ScuSession *session, const ScuTileMap *expected, int steps)
 {
-    g_autoptr(ScuTileMap) shown = easel_picture(test_document(session));
-    g_assert_cmpint(easel_difference(shown, expected, canvas), <=, steps);
+    g_autoptr(ScuTileMap) shown = fixture_picture(test_document(session));
+    g_assert_cmpint(fixture_difference(shown, expected, canvas), <=, steps);
 }
 
 static ScuSession *flat_session(const char *color)
@@ -29,14 +29,14 @@ static ScuSession *flat_session(const char *color)
 
 SCU_TEST(a_layer_does_what_its_command_does_at_every_width)
 {
-    g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
-    g_autoptr(ScuTileMap) plain = easel_picture(test_document(session));
+    g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
+    g_autoptr(ScuTileMap) plain = fixture_picture(test_document(session));
     for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++) {
         const SampleAdjustment *sample = &sample_adjustments[i];
         g_test_message("%s", sample->kind);
         test_run(session, "{'op':'adjust.%s'%s}", sample->kind, sample->settings);
-        g_autoptr(ScuTileMap) expected = easel_picture(test_document(session));
-        g_assert_cmpint(easel_difference(plain, expected, canvas), >, 1000);
+        g_autoptr(ScuTileMap) expected = fixture_picture(test_document(session));
+        g_assert_cmpint(fixture_difference(plain, expected, canvas), >, 1000);
         test_run(session, "{'op':'undo'}");
         add_sample(session, sample);
         SCU_FOR_EACH_TIER(tier) {
@@ -161,7 +161,7 @@ SCU_TEST(merging_and_flattening_keep_the_picture)
 {
     static const char *const merges[] = {"{'op':'layer.merge_down'}", "{'op':'layer.flatten'}"};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(merges); i++) {
-        g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+        g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
         test_run(session, "{'op':'background','color':'#e0f0c0'}");
         test_run(session, "{'op':'layer.add'}");
         test_run(session, "{'op':'select.ellipse','rect':[5,5,50,50],'feather':3}");
@@ -169,7 +169,7 @@ SCU_TEST(merging_and_flattening_keep_the_picture)
         test_run(session, "{'op':'select.ellipse','rect':[20,10,120,80],'feather':9}");
         test_run(session, "{'op':'layer.add','adjustment':{'kind':'hsb','hue':90}}");
         test_run(session, "{'op':'layer.set','opacity':0.9,'clip':%s}", i % 2 ? "true" : "false");
-        g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
+        g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
         test_run(session, "%s", merges[i / 2]);
         assert_shows(session, before, 3);
         const ScuDocument *document = test_document(session);
@@ -209,7 +209,7 @@ SCU_TEST(a_fill_covers_the_canvas_and_follows_it)
     test_run(session, "{'op':'layer.add','adjustment':{'kind':'gradient','from':[0.5,0],"
                       "'to':[100.5,0],'stops':[[0,'#000000'],[1,'#ffffff']]}}");
     assert_bytes_at(session, 20, 5, 51, 51, 51);
-    g_assert_cmpfloat(easel_alpha(session, 151, 5), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 151, 5), ==, 0);
     test_run(session, "{'op':'canvas.extend','left':100,'bottom':100}");
     assert_bytes_at(session, 120, 190, 51, 51, 51);
     assert_bytes_at(session, 5, 5, 0, 0, 0);
@@ -265,9 +265,9 @@ SCU_TEST(bad_descriptions_are_refused)
 
 SCU_TEST(lightness_to_alpha_looks_the_same_over_white)
 {
-    g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+    g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
     test_run(session, "{'op':'background','color':'#ffffff'}");
-    g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
     test_run(session, "{'op':'adjust.lightness_to_alpha'}");
     assert_shows(session, before, 2);
     test_run(session, "{'op':'layer.fill','color':'#999999'}");
@@ -282,7 +282,7 @@ static ScuColor white_bar_on_grey(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(bloom_screens_a_blur_of_the_highlights)
 {
-    g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+    g_autoptr(ScuSession) session = fixture_with(canvas.width, canvas.height, white_bar_on_grey);
     test_run(session, "{'op':'adjust.bloom','sigma':4}");
     double glow = 0.5 * erfc(4.5 / 4 / G_SQRT2);
     assert_near(test_pixel(session, "layer", 55, 50).r, 0.2 + 0.8 * glow, 0.005);
@@ -291,7 +291,7 @@ SCU_TEST(bloom_screens_a_blur_of_the_highlights)
 
 SCU_TEST(chromatic_aberration_parts_red_from_blue)
 {
-    g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+    g_autoptr(ScuSession) session = fixture_with(canvas.width, canvas.height, white_bar_on_grey);
     test_run(session, "{'op':'adjust.chromatic_aberration','distance':3,'angle':0}");
     assert_bytes_at(session, 58, 50, 51, 51, 255);
     assert_bytes_at(session, 91, 50, 255, 51, 51);
@@ -306,7 +306,8 @@ SCU_TEST(chromatic_aberration_parts_red_from_blue)
 SCU_TEST(light_and_dark_paint_on_a_clear_layer_both_get_coloured_fringes)
 {
     for (int level = 0; level <= 1; level++) {
-        g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+        g_autoptr(ScuSession) session =
+            fixture_with(canvas.width, canvas.height, white_bar_on_grey);
         test_run(session, "{'op':'layer.add'}");
         test_run(session, "{'op':'select.rect','rect':[60,0,30,100]}");
         test_run(session, "{'op':'layer.fill','color':[%d,%d,%d,1]}", level, level, level);
@@ -319,12 +320,12 @@ SCU_TEST(light_and_dark_paint_on_a_clear_layer_both_get_coloured_fringes)
 
 SCU_TEST(openraster_gets_pixels_that_look_the_same_and_a_note)
 {
-    g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+    g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
     test_run(session, "{'op':'background','color':'#e0f0c0'}");
     test_run(session, "{'op':'select.ellipse','rect':[20,10,120,80],'feather':9}");
     test_run(session, "{'op':'layer.add','adjustment':{'kind':'hsb','hue':90}}");
     test_run(session, "{'op':'layer.add','adjustment':{'kind':'solid','color':'#ff000040'}}");
-    g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
     g_autofree char *path = test_path("baked.ora");
     g_autoptr(json_object) reply = test_ask(session, "{'op':'export','path':'%s'}", path);
     const char *notes = json_object_get_string(json_object_object_get(reply, "notes"));
@@ -338,7 +339,8 @@ SCU_TEST(an_adjustment_that_is_painted_on_shows_only_under_the_brush)
 {
     static const char *const commands[] = {"'adjust.invert'", "'adjust.blur','sigma':9"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_autoptr(ScuSession) session = easel_with(canvas.width, canvas.height, white_bar_on_grey);
+        g_autoptr(ScuSession) session =
+            fixture_with(canvas.width, canvas.height, white_bar_on_grey);
         test_run(session, "{'op':%s}", commands[i]);
         ScuColor adjusted = test_pixel(session, "canvas", 62, 20);
         test_run(session, "{'op':'undo'}");

@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 #include <scumble/edit.h>
 
@@ -23,7 +23,7 @@ static void check_adjustment(const char *command, Reference reference)
         for (int i = 0; i < 65 * 64; i++) {
             double was[SCU_CHANNELS];
             for (int channel = 0; channel < SCU_CHANNELS; channel++)
-                was[channel] = easel_channel(before, i % 65, i / 65, channel);
+                was[channel] = fixture_channel(before, i % 65, i / 65, channel);
             double alpha = was[SCU_A];
             ScuColor c = {0};
             if (alpha > 0)
@@ -31,7 +31,7 @@ static void check_adjustment(const char *command, Reference reference)
                     (ScuColor){was[SCU_R] / alpha, was[SCU_G] / alpha, was[SCU_B] / alpha});
             const double expected[] = {c.r, c.g, c.b, 1};
             for (int channel = 0; channel < SCU_CHANNELS; channel++)
-                assert_near(easel_channel(easel_tiles(session), i % 65, i / 65, channel),
+                assert_near(fixture_channel(fixture_tiles(session), i % 65, i / 65, channel),
                             expected[channel] * alpha, 0.6 / SCU_FIX15_ONE);
         }
     }
@@ -142,7 +142,7 @@ static ScuColor greys(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(colour_balance_keeps_to_its_range_and_the_luminosity)
 {
-    g_autoptr(ScuSession) session = easel_with(11, 1, greys);
+    g_autoptr(ScuSession) session = fixture_with(11, 1, greys);
     test_run(session, "{'op':'adjust.balance','shadows':[0.5,0,0],'highlights':[0,0,0.5]}");
     ScuColor dark = test_pixel(session, "layer", 2, 0);
     ScuColor light = test_pixel(session, "layer", 8, 0);
@@ -164,11 +164,11 @@ SCU_TEST(noise_is_even_and_comes_from_its_seed)
     double squares = 0;
     double neighbours = 0;
     for (int i = 0; i < 127 * 127; i++) {
-        double grain = easel_channel(easel_tiles(session), i % 127, i / 127, SCU_G) - 0.5;
+        double grain = fixture_channel(fixture_tiles(session), i % 127, i / 127, SCU_G) - 0.5;
         sum += grain;
         squares += grain * grain;
         neighbours +=
-            grain * (easel_channel(easel_tiles(session), i % 127 + 1, i / 127, SCU_R) - 0.5);
+            grain * (fixture_channel(fixture_tiles(session), i % 127 + 1, i / 127, SCU_R) - 0.5);
     }
     assert_near(sum / (127 * 127), 0, 0.005);
     assert_near(sqrt(squares) / 127, 0.3 / sqrt(6), 0.005);
@@ -184,7 +184,7 @@ SCU_TEST(noise_is_even_and_comes_from_its_seed)
 
 SCU_TEST(a_mask_is_adjusted_where_it_has_no_paint_too)
 {
-    g_autoptr(ScuSession) session = easel_with(11, 1, greys);
+    g_autoptr(ScuSession) session = fixture_with(11, 1, greys);
     test_run(session, "{'op':'mask.add'}");
     test_run(session, "{'op':'adjust.curves','all':[[0,0],[1,0.25]]}");
     assert_color_near(test_pixel(session, "canvas", 5, 0), 0.5, 0.5, 0.5, 0.25, 1e-4);
@@ -192,7 +192,7 @@ SCU_TEST(a_mask_is_adjusted_where_it_has_no_paint_too)
 
 SCU_TEST(the_histogram_counts_the_selected_paint)
 {
-    g_autoptr(ScuSession) session = easel_with(11, 1, greys);
+    g_autoptr(ScuSession) session = fixture_with(11, 1, greys);
     test_run(session, "{'op':'select.rect','rect':[7,0,4,1]}");
     g_autoptr(json_object) reply = test_ask(session, "{'op':'adjust.histogram'}");
     json_object *levels = json_object_object_get(reply, "luminance");
@@ -202,7 +202,7 @@ SCU_TEST(the_histogram_counts_the_selected_paint)
 
 static ScuSession *with_a_group_and_two_layers(void)
 {
-    ScuSession *session = easel_dense(100, 70);
+    ScuSession *session = fixture_dense(100, 70);
     for (int i = 2; i <= 4; i++) {
         test_run(session, "{'op':'layer.add'}");
         picture_put(session, picture_dense((ScuRect){0, 0, 100 - 10 * i, 70}, i, false));

@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 #include <scumble/edit.h>
 
@@ -85,9 +85,9 @@ SCU_TEST(a_duplicate_frame_has_its_clipped_layers_and_ink_follows_ink)
 SCU_TEST(onion_skins_are_tinted_and_stay_on_the_screen)
 {
     g_autoptr(ScuSession) session = three_frames();
-    g_autoptr(ScuTileMap) screen = easel_picture(test_document(session));
-    g_assert_cmpfloat(easel_channel(screen, 2, 0, SCU_R), ==, 0.5);
-    g_assert_cmpfloat(easel_channel(screen, 22, 0, SCU_G), ==, 0.5);
+    g_autoptr(ScuTileMap) screen = fixture_picture(test_document(session));
+    g_assert_cmpfloat(fixture_channel(screen, 2, 0, SCU_R), ==, 0.5);
+    g_assert_cmpfloat(fixture_channel(screen, 22, 0, SCU_G), ==, 0.5);
 
     assert_rect_reply(session, "{'op':'clipboard.copy_all'}", (ScuRect){10, 0, 5, 10});
     g_autoptr(json_object) picked = test_ask(session, "{'op':'eyedropper','x':2,'y':0}");
@@ -99,7 +99,7 @@ SCU_TEST(onion_skins_are_tinted_and_stay_on_the_screen)
     test_run(session, "{'op':'export','path':'%s'}", path);
     test_run(session, "{'op':'layer.merge_down'}");
     assert_color_near(test_pixel(session, "layer", 2, 0), 0, 0, 1, 1, 0);
-    g_assert_cmpfloat(easel_alpha(session, 22, 0), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 22, 0), ==, 0);
     test_run(session, "{'op':'open','path':'%s'}", path);
     assert_rect_reply(session, "{'op':'transform.bounds'}", (ScuRect){10, 0, 5, 10});
 }

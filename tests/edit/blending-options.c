@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 #include "support/adjustments.h"
 
 static const ScuRect canvas = {0, 0, 150, 100};
@@ -203,19 +203,19 @@ SCU_TEST(each_changes_the_picture_and_a_merge_keeps_it)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(sample_blending_options); i++) {
         g_test_message("%s", sample_blending_options[i]);
-        g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+        g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
         test_run(session, "{'op':'background','color':'#405060'}");
         add_flat(session, "#c0a08080", 0, 100);
         test_run(session, "{'op':'layer.set','blend':'add'}");
         add_flat(session, "#ff000080", 50, 100);
         test_run(session, "{'op':'layer.set','clip':true}");
-        g_autoptr(ScuTileMap) plain = easel_picture(test_document(session));
+        g_autoptr(ScuTileMap) plain = fixture_picture(test_document(session));
         test_run(session, "{'op':'layer.set','layer':'Layer 2','blending':{%s}}",
                  sample_blending_options[i]);
-        g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
-        g_assert_cmpint(easel_difference(plain, before, canvas), >, 500);
+        g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
+        g_assert_cmpint(fixture_difference(plain, before, canvas), >, 500);
         test_run(session, "{'op':'layer.merge_down'}");
-        g_autoptr(ScuTileMap) after = easel_picture(test_document(session));
-        g_assert_cmpint(easel_difference(before, after, canvas), <=, 4);
+        g_autoptr(ScuTileMap) after = fixture_picture(test_document(session));
+        g_assert_cmpint(fixture_difference(before, after, canvas), <=, 4);
     }
 }

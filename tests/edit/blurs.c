@@ -1,5 +1,5 @@
 #include "base/mix.h"
-#include "easel.h"
+#include "fixture.h"
 
 enum { WIDTH = 330, HEIGHT = 270 };
 
@@ -47,7 +47,7 @@ static double blur_plainly(const double *picture, int x, int y, double sigma)
 
 SCU_TEST(a_blur_of_any_width_is_a_true_gaussian)
 {
-    g_autoptr(ScuSession) session = easel_with(WIDTH, HEIGHT, scene);
+    g_autoptr(ScuSession) session = fixture_with(WIDTH, HEIGHT, scene);
     g_autofree double *red = g_new(double, WIDTH *HEIGHT);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         red[i] = premultiplied(i % WIDTH, i / WIDTH, SCU_R);
@@ -61,10 +61,10 @@ SCU_TEST(a_blur_of_any_width_is_a_true_gaussian)
                         : n < 8 ? 196 + n
                                 : g_test_rand_int_range(0, WIDTH);
                 int y = n < 4 ? n / 2 * (HEIGHT - 1) : g_test_rand_int_range(0, HEIGHT);
-                assert_near(easel_channel(easel_tiles(session), x, y, SCU_R),
+                assert_near(fixture_channel(fixture_tiles(session), x, y, SCU_R),
                             blur_plainly(red, x, y, sigmas[i]), 1e-3);
             }
-            g_assert_cmpfloat(easel_alpha(session, WIDTH, HEIGHT - 1), ==, 0);
+            g_assert_cmpfloat(fixture_alpha(session, WIDTH, HEIGHT - 1), ==, 0);
             test_run(session, "{'op':'undo'}");
         }
     }
@@ -77,17 +77,17 @@ static ScuColor pale_disc(int x, int y)
 
 SCU_TEST(a_blur_beside_transparency_does_not_darken)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, pale_disc);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, pale_disc);
     const char *const commands[] = {"'adjust.blur','sigma':3", "'adjust.blur','sigma':20",
                                     "'adjust.motion_blur','length':50,'angle':10",
                                     "'adjust.sharpen','amount':3,'sigma':2"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         test_run(session, "{'op':%s}", commands[i]);
-        const ScuTileMap *tiles = easel_tiles(session);
+        const ScuTileMap *tiles = fixture_tiles(session);
         for (int x = 0; x < 200; x++) {
-            double alpha = easel_channel(tiles, x, 104, SCU_A);
-            assert_near(easel_channel(tiles, x, 104, SCU_R), alpha, 1.0 / SCU_FIX15_ONE);
-            assert_near(easel_channel(tiles, x, 104, SCU_B), 0.5 * alpha, 1.0 / SCU_FIX15_ONE);
+            double alpha = fixture_channel(tiles, x, 104, SCU_A);
+            assert_near(fixture_channel(tiles, x, 104, SCU_R), alpha, 1.0 / SCU_FIX15_ONE);
+            assert_near(fixture_channel(tiles, x, 104, SCU_B), 0.5 * alpha, 1.0 / SCU_FIX15_ONE);
         }
         test_run(session, "{'op':'undo'}");
     }
@@ -95,22 +95,22 @@ SCU_TEST(a_blur_beside_transparency_does_not_darken)
 
 SCU_TEST(a_selected_blur_reads_beyond_the_selection)
 {
-    g_autoptr(ScuSession) session = easel_dense(900, 600);
+    g_autoptr(ScuSession) session = fixture_dense(900, 600);
     for (int sigma = 2; sigma < 200; sigma *= 5) {
         test_run(session, "{'op':'adjust.blur','sigma':%d}", sigma);
-        g_autoptr(ScuTileMap) whole = scu_tile_map_ref(easel_tiles(session));
+        g_autoptr(ScuTileMap) whole = scu_tile_map_ref(fixture_tiles(session));
         test_run(session, "{'op':'undo'}");
         test_run(session, "{'op':'select.rect','rect':[512,256,64,64]}");
         test_run(session, "{'op':'adjust.blur','sigma':%d}", sigma);
-        g_assert_cmpint(easel_difference(whole, easel_tiles(session), (ScuRect){512, 256, 64, 64}),
-                        ==, 0);
+        g_assert_cmpint(
+            fixture_difference(whole, fixture_tiles(session), (ScuRect){512, 256, 64, 64}), ==, 0);
         test_run(session, "{'op':'undo','steps':2}");
     }
 }
 
 SCU_TEST(a_level_or_upright_motion_blur_is_a_plain_mean)
 {
-    g_autoptr(ScuSession) session = easel_with(WIDTH, HEIGHT, scene);
+    g_autoptr(ScuSession) session = fixture_with(WIDTH, HEIGHT, scene);
     for (int upright = 0; upright <= 1; upright++) {
         test_run(session, "{'op':'adjust.motion_blur','length':150,'angle':%d}", -90 * upright);
         for (int n = 0; n < 100; n++) {
@@ -120,7 +120,7 @@ SCU_TEST(a_level_or_upright_motion_blur_is_a_plain_mean)
             for (int i = -75; i <= 75; i++)
                 sum += premultiplied(x + i * !upright, y + i * upright, SCU_R) *
                        (abs(i) == 75 ? 0.5 : 1);
-            assert_near(easel_channel(easel_tiles(session), x, y, SCU_R), sum / 150,
+            assert_near(fixture_channel(fixture_tiles(session), x, y, SCU_R), sum / 150,
                         1.0 / SCU_FIX15_ONE);
         }
         test_run(session, "{'op':'undo'}");
@@ -134,7 +134,7 @@ static ScuColor dot(int x, int y)
 
 SCU_TEST(a_motion_blur_draws_a_dot_out_along_its_angle)
 {
-    g_autoptr(ScuSession) session = easel_with(256, 256, dot);
+    g_autoptr(ScuSession) session = fixture_with(256, 256, dot);
     for (int degrees = 20; degrees < 180; degrees += 25) {
         test_run(session, "{'op':'adjust.motion_blur','length':100,'angle':%d}", degrees);
         double angle = degrees * G_PI / 180;
@@ -142,7 +142,7 @@ SCU_TEST(a_motion_blur_draws_a_dot_out_along_its_angle)
         double spread = 0;
         for (int y = -60; y <= 60; y++) {
             for (int x = -60; x <= 60; x++) {
-                double alpha = easel_alpha(session, 127 + x, 130 + y);
+                double alpha = fixture_alpha(session, 127 + x, 130 + y);
                 total += alpha;
                 spread += alpha * pow(x * cos(angle) + y * sin(angle), 2);
                 if (alpha > 0)
@@ -163,7 +163,7 @@ static ScuColor step(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(sharpening_adds_what_a_blur_would_take)
 {
-    g_autoptr(ScuSession) session = easel_with(128, 20, step);
+    g_autoptr(ScuSession) session = fixture_with(128, 20, step);
     test_run(session, "{'op':'adjust.blur','sigma':2}");
     double blurred = test_pixel(session, "layer", 64, 5).r;
     test_run(session, "{'op':'undo'}");
@@ -180,8 +180,8 @@ SCU_TEST(marks_that_are_far_apart_each_spread_in_full)
     test_run(session, "{'op':'layer.fill','color':'#000000'}");
     test_run(session, "{'op':'select.none'}");
     test_run(session, "{'op':'adjust.blur','sigma':40}");
-    g_assert_cmpfloat(easel_alpha(session, 640, 520), >, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 640, 520), >, 0);
     for (int x = -200; x < 200; x++)
-        assert_near(easel_alpha(session, 500 + x, 520), easel_alpha(session, 18000 + x, 19020),
+        assert_near(fixture_alpha(session, 500 + x, 520), fixture_alpha(session, 18000 + x, 19020),
                     1e-4);
 }

@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 static void assert_size(ScuSession *session, int width, int height)
 {
@@ -8,7 +8,7 @@ static void assert_size(ScuSession *session, int width, int height)
 
 static ScuSession *full_painting(void)
 {
-    ScuSession *session = easel_dense(101, 70);
+    ScuSession *session = fixture_dense(101, 70);
     test_run(session, "{'op':'select.rect','rect':[10,20,30,15]}");
     test_run(session, "{'op':'select.save','name':'Kept'}");
     test_run(session, "{'op':'mask.add'}");
@@ -28,8 +28,8 @@ SCU_TEST(cropping_drops_the_paint_outside_unless_told_to_keep_it)
     assert_hash(session, hash);
 
     test_run(session, "{'op':'canvas.crop','rect':[-5,25,50,100]}");
-    g_assert_cmpfloat(easel_alpha(session, 49, 0), >, 0);
-    g_assert_cmpfloat(easel_alpha(session, 50, 0) + easel_alpha(session, 49, -1), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 49, 0), >, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 50, 0) + fixture_alpha(session, 49, -1), ==, 0);
     test_run(session, "{'op':'select.load','name':'Kept'}");
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){15, 0, 30, 10});
     test_run(session, "{'op':'canvas.extend','top':-10}");
@@ -60,7 +60,7 @@ static ScuColor chart(int x, int y)
 
 SCU_TEST(resampling_keeps_the_edges_opaque)
 {
-    g_autoptr(ScuSession) session = easel_with(300, 200, chart);
+    g_autoptr(ScuSession) session = fixture_with(300, 200, chart);
     const int widths[] = {21, 135, 450};
     for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         int width = widths[i];
@@ -68,8 +68,8 @@ SCU_TEST(resampling_keeps_the_edges_opaque)
         test_run(session, "{'op':'canvas.resample','width':%d,'filter':'lanczos'}", width);
         assert_size(session, width, height);
         assert_rect_reply(session, "{'op':'transform.bounds'}", (ScuRect){0, 0, width, height});
-        g_assert_cmpfloat(easel_alpha(session, 0, 0) * easel_alpha(session, width - 1, height - 1),
-                          ==, 1);
+        g_assert_cmpfloat(
+            fixture_alpha(session, 0, 0) * fixture_alpha(session, width - 1, height - 1), ==, 1);
         assert_color_near(test_pixel(session, "layer", 9, 7), 9.5 / width, 7.5 / height, 0, 1,
                           1e-3);
         test_run(session, "{'op':'undo'}");
@@ -79,7 +79,7 @@ SCU_TEST(resampling_keeps_the_edges_opaque)
 
 SCU_TEST(resampling_scales_the_paint_off_the_canvas_with_no_seam)
 {
-    g_autoptr(ScuSession) session = easel_with(300, 200, chart);
+    g_autoptr(ScuSession) session = fixture_with(300, 200, chart);
     test_run(session, "{'op':'canvas.crop','rect':[100,0,100,200],'trim':false}");
     test_run(session, "{'op':'canvas.resample','height':100}");
     for (int x = -45; x < 95; x++)
@@ -88,7 +88,7 @@ SCU_TEST(resampling_scales_the_paint_off_the_canvas_with_no_seam)
 
 SCU_TEST(a_leaning_crop_straightens_and_a_free_turn_enlarges)
 {
-    g_autoptr(ScuSession) session = easel_with(300, 200, chart);
+    g_autoptr(ScuSession) session = fixture_with(300, 200, chart);
     test_run(session, "{'op':'canvas.rotate','angle':30}");
     assert_size(session, 360, 324);
     test_run(session, "{'op':'canvas.crop','rect':[30,62,300,200],'angle':30}");

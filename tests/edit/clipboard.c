@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 #include <scumble/edit.h>
 
@@ -17,10 +17,10 @@ static ScuSession *noisy_session(void)
 SCU_TEST(a_layer_is_pasted_without_loss_even_by_way_of_its_own_png)
 {
     g_autoptr(ScuSession) session = noisy_session();
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     test_refused(session, "clipboard is empty", "{'op':'clipboard.paste'}");
     assert_rect_reply(session, "{'op':'clipboard.cut'}", (ScuRect){0, 0, 100, 64});
-    g_assert_null(easel_tiles(session));
+    g_assert_null(fixture_tiles(session));
     test_refused(session, "no paint", "{'op':'clipboard.copy'}");
 
     g_autoptr(GBytes) png = scu_session_clipboard_png(session, NULL, NULL);
@@ -28,23 +28,23 @@ SCU_TEST(a_layer_is_pasted_without_loss_even_by_way_of_its_own_png)
     test_run(session, "{'op':'new','width':80,'height':80}");
     test_run(session, "{'op':'clipboard.paste'}");
     g_assert_cmpint(scu_layer_child_count(test_document(session)->root), ==, 2);
-    g_assert_cmpint(easel_difference(before, easel_tiles(session), everywhere), ==, 0);
+    g_assert_cmpint(fixture_difference(before, fixture_tiles(session), everywhere), ==, 0);
 }
 
 SCU_TEST(a_soft_cut_and_what_it_leaves_add_up)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     test_run(session, "{'op':'select.ellipse','rect':[20,20,60,60],'feather':9}");
     test_run(session, "{'op':'clipboard.cut'}");
-    g_autoptr(ScuTileMap) left = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) left = scu_tile_map_ref(fixture_tiles(session));
     test_run(session, "{'op':'clipboard.paste'}");
     g_assert_false(test_document(session)->has_selection);
-    g_assert_cmpfloat(easel_channel(left, 50, 50, SCU_A), ==, 0);
+    g_assert_cmpfloat(fixture_channel(left, 50, 50, SCU_A), ==, 0);
     for (int x = 0; x < 100; x++)
-        g_assert_cmpfloat(easel_channel(left, x, 44, SCU_G) +
-                              easel_channel(easel_tiles(session), x, 44, SCU_G),
-                          ==, easel_channel(before, x, 44, SCU_G));
+        g_assert_cmpfloat(fixture_channel(left, x, 44, SCU_G) +
+                              fixture_channel(fixture_tiles(session), x, 44, SCU_G),
+                          ==, fixture_channel(before, x, 44, SCU_G));
 }
 
 SCU_TEST(other_programs_get_a_png_of_the_flattened_picture)

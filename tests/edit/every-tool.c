@@ -1,6 +1,6 @@
 /* What must hold for all of the tools alike. */
 #include "base/parallel.h"
-#include "easel.h"
+#include "fixture.h"
 #include "tile/pool.h"
 
 static const ScuRect canvas = {0, 0, 150, 100};
@@ -63,7 +63,7 @@ static const char *tool(int index)
 
 static ScuSession *selected_session(void)
 {
-    ScuSession *session = easel_dense(canvas.width, canvas.height);
+    ScuSession *session = fixture_dense(canvas.width, canvas.height);
     test_run(session, "{'op':'select.ellipse','rect':[30,20,90,60],'feather':4}");
     return session;
 }
@@ -87,16 +87,16 @@ SCU_TEST(each_is_one_step_that_undoes_to_the_same_hash)
 
 SCU_TEST(each_gives_the_same_pixels_on_any_number_of_threads_and_nearly_at_any_width)
 {
-    g_autoptr(ScuSession) session = easel_dense(canvas.width, canvas.height);
+    g_autoptr(ScuSession) session = fixture_dense(canvas.width, canvas.height);
     for (int i = 0; i < TOOLS; i++) {
         scu_set_thread_count(5);
         test_run(session, "%s", tool(i));
-        g_autoptr(ScuTileMap) expected = scu_tile_map_ref(easel_tiles(session));
+        g_autoptr(ScuTileMap) expected = scu_tile_map_ref(fixture_tiles(session));
         test_run(session, "{'op':'undo'}");
         scu_set_thread_count(1);
         SCU_FOR_EACH_TIER(tier) {
             test_run(session, "%s", tool(i));
-            g_assert_cmpint(easel_difference(expected, easel_tiles(session), canvas), <=,
+            g_assert_cmpint(fixture_difference(expected, fixture_tiles(session), canvas), <=,
                             tier != scu_best_tier());
             test_run(session, "{'op':'undo'}");
         }
@@ -110,10 +110,10 @@ SCU_TEST(each_preview_at_rest_is_the_result)
     for (int i = 0; i < TOOLS; i++) {
         if (strstr(tool(i), "cut"))
             continue;
-        g_autoptr(ScuDocument) shown = easel_preview(session, NULL, tool(i));
+        g_autoptr(ScuDocument) shown = fixture_preview(session, NULL, tool(i));
         test_run(session, "%s", tool(i));
-        g_assert_cmpint(easel_difference(scu_document_find(shown, shown->active)->pixels,
-                                         easel_tiles(session), canvas),
+        g_assert_cmpint(fixture_difference(scu_document_find(shown, shown->active)->pixels,
+                                           fixture_tiles(session), canvas),
                         ==, 0);
         test_run(session, "{'op':'undo'}");
     }
@@ -122,17 +122,18 @@ SCU_TEST(each_preview_at_rest_is_the_result)
 SCU_TEST(each_keeps_to_the_selection_the_canvas_and_alpha_lock)
 {
     g_autoptr(ScuSession) session = selected_session();
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     test_run(session, "{'op':'layer.set','alpha_lock':true}");
     for (int i = PAINTERS; i < LAYER_TOOLS; i++)
         test_refused(session, "alpha locked", "%s", tool(i));
     for (int i = 0; i < PAINTERS; i++) {
         test_run(session, "%s", tool(i));
-        g_assert_cmpint(easel_difference(before, easel_tiles(session), canvas), >, 0);
-        g_assert_cmpint(easel_difference(before, easel_tiles(session), (ScuRect){0, 0, 26, 100}),
-                        ==, 0);
+        g_assert_cmpint(fixture_difference(before, fixture_tiles(session), canvas), >, 0);
+        g_assert_cmpint(
+            fixture_difference(before, fixture_tiles(session), (ScuRect){0, 0, 26, 100}), ==, 0);
         for (int x = 0; x < canvas.width; x++)
-            g_assert_cmpfloat(easel_alpha(session, x, 50), ==, easel_channel(before, x, 50, SCU_A));
+            g_assert_cmpfloat(fixture_alpha(session, x, 50), ==,
+                              fixture_channel(before, x, 50, SCU_A));
         test_run(session, "{'op':'undo'}");
     }
     test_run(session, "{'op':'undo','steps':2}");
@@ -145,7 +146,7 @@ SCU_TEST(each_keeps_to_the_selection_the_canvas_and_alpha_lock)
 SCU_TEST(each_works_on_a_mask_and_refuses_a_locked_layer)
 {
     g_autoptr(ScuSession) session = selected_session();
-    g_autoptr(ScuTileMap) paint = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) paint = scu_tile_map_ref(fixture_tiles(session));
     test_run(session, "{'op':'mask.add'}");
     test_run(session, "{'op':'select.none'}");
     g_autofree char *before = test_hash(session);
@@ -153,7 +154,7 @@ SCU_TEST(each_works_on_a_mask_and_refuses_a_locked_layer)
         test_run(session, "%s", tool(i));
         g_autofree char *after = test_hash(session);
         g_assert_cmpstr(after, !=, before);
-        g_assert_true(easel_tiles(session) == paint);
+        g_assert_true(fixture_tiles(session) == paint);
         test_run(session, "{'op':'undo'}");
     }
     test_run(session, "{'op':'layer.set','locked':true}");
@@ -178,11 +179,11 @@ static void *cancel_once_begun(void *data)
 /* Whether the cancel comes in time is a race, so both outcomes must be right. */
 SCU_TEST(each_is_whole_or_not_at_all_when_it_is_cancelled)
 {
-    g_autoptr(ScuSession) session = easel_dense(500, 400);
+    g_autoptr(ScuSession) session = fixture_dense(500, 400);
     for (int i = 0; i < TOOLS; i++) {
         g_autoptr(ScuDocument) before = scu_document_ref(test_document(session));
         g_autoptr(ScuProgress) progress = scu_progress_new();
-        g_autoptr(json_object) command = easel_command(tool(i));
+        g_autoptr(json_object) command = fixture_command(tool(i));
         g_autoptr(GError) error = NULL;
         Watch watch = {progress};
         GThread *watcher = g_thread_new("watcher", cancel_once_begun, &watch);

@@ -1,6 +1,6 @@
 #include "base/mix.h"
-#include "easel.h"
 #include "edit/gaps.h"
+#include "fixture.h"
 
 static const ScuColor ink = {0, 0, 0, 1};
 static const ScuColor clear = {0};
@@ -40,7 +40,7 @@ static void flood_plainly(bool reached[MAZE_HEIGHT][MAZE_WIDTH], int x, int y)
 
 SCU_TEST(the_wand_takes_what_a_plain_flood_does)
 {
-    g_autoptr(ScuSession) session = easel_with(MAZE_WIDTH, MAZE_HEIGHT, maze);
+    g_autoptr(ScuSession) session = fixture_with(MAZE_WIDTH, MAZE_HEIGHT, maze);
     SCU_FOR_EACH_TIER(tier) {
         for (int round = 0; round < 5; round++) {
             int x = g_test_rand_int_range(0, MAZE_WIDTH);
@@ -50,13 +50,13 @@ SCU_TEST(the_wand_takes_what_a_plain_flood_does)
             test_run(session, "{'op':'select.wand','x':%d,'y':%d}", x, y);
             for (y = 0; y < MAZE_HEIGHT; y++) {
                 for (x = 0; x < MAZE_WIDTH; x++)
-                    g_assert_cmpint(easel_selected(session, x, y), ==, 255 * reached[y][x]);
+                    g_assert_cmpint(fixture_selected(session, x, y), ==, 255 * reached[y][x]);
             }
         }
     }
     test_run(session, "{'op':'select.wand','x':0,'y':0,'contiguous':false}");
     for (int x = 0; x < MAZE_WIDTH; x++)
-        g_assert_cmpint(easel_selected(session, x, 99), ==,
+        g_assert_cmpint(fixture_selected(session, x, 99), ==,
                         255 * (is_wall(x, 99) == is_wall(0, 0)));
     test_refused(session, "outside the canvas", "{'op':'fill','x':200,'y':0,'color':'#ff0000'}");
 }
@@ -73,17 +73,17 @@ static ScuColor box_with_faint_paint(int x, int y)
 
 SCU_TEST(faint_paint_does_not_move_the_edge)
 {
-    g_autoptr(ScuSession) session = easel_with(140, 140, box_with_faint_paint);
+    g_autoptr(ScuSession) session = fixture_with(140, 140, box_with_faint_paint);
     test_run(session, "{'op':'select.wand','x':71,'y':70,'threshold':0.02}");
     for (int i = 0; i < 140 * 140; i++) {
         bool inside = MAX(abs(i % 140 - 70), abs(i / 140 - 70)) < 50;
-        g_assert_cmpint(easel_selected(session, i % 140, i / 140), ==, 255 * inside);
+        g_assert_cmpint(fixture_selected(session, i % 140, i / 140), ==, 255 * inside);
     }
     test_run(session, "{'op':'select.none'}");
     test_run(session, "{'op':'fill','x':71,'y':70,'threshold':0.02,'color':'#ff0000'}");
     for (int i = 0; i < 140 * 140; i++) {
         bool inside = MAX(abs(i % 140 - 70), abs(i / 140 - 70)) < 50;
-        g_assert_cmpint(easel_channel(easel_tiles(session), i % 140, i / 140, SCU_R) == 1, ==,
+        g_assert_cmpint(fixture_channel(fixture_tiles(session), i % 140, i / 140, SCU_R) == 1, ==,
                         inside);
     }
 }
@@ -95,7 +95,7 @@ static ScuColor ramp(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(the_threshold_bounds_the_premultiplied_difference)
 {
-    g_autoptr(ScuSession) session = easel_with(128, 10, ramp);
+    g_autoptr(ScuSession) session = fixture_with(128, 10, ramp);
     test_run(session, "{'op':'select.wand','x':64,'y':5,'threshold':0.125}");
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){32, 0, 65, 10});
     test_run(session, "{'op':'select.wand','x':64,'y':5,'threshold':0}");
@@ -104,7 +104,7 @@ SCU_TEST(the_threshold_bounds_the_premultiplied_difference)
 
 SCU_TEST(edges_come_from_the_layer_all_layers_or_the_reference)
 {
-    g_autoptr(ScuSession) session = easel_with(140, 140, box);
+    g_autoptr(ScuSession) session = fixture_with(140, 140, box);
     test_refused(session, "marked as the reference",
                  "{'op':'select.wand','x':70,'y':70,'reference':'reference'}");
     test_run(session, "{'op':'layer.set','reference':true}");
@@ -163,17 +163,17 @@ static ScuColor ring(int x, int y)
 
 static void check_filled_ring(ScuSession *session)
 {
-    g_autoptr(ScuTileMap) picture = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) picture = fixture_picture(test_document(session));
     for (int y = 0; y < RING_SIDE; y++) {
         for (int x = 0; x < RING_SIDE; x++) {
             bool in_gap = beside_gap(x, y) < gap_width / 2 + 3;
             double slack = in_gap ? 3 + gap_width / 6 : 0;
             if (from_center(x, y) < RING_RADIUS - slack)
-                g_assert_cmpfloat(easel_channel(picture, x, y, SCU_A), >, 0.985);
+                g_assert_cmpfloat(fixture_channel(picture, x, y, SCU_A), >, 0.985);
             if (from_center(x, y) > RING_RADIUS + 2 + slack)
-                g_assert_cmpfloat(easel_channel(picture, x, y, SCU_R), <=, ring(x, y).a / 30);
+                g_assert_cmpfloat(fixture_channel(picture, x, y, SCU_R), <=, ring(x, y).a / 30);
             if (ring(x, y).a == 1)
-                g_assert_cmpfloat(easel_channel(picture, x, y, SCU_R), ==, 0);
+                g_assert_cmpfloat(fixture_channel(picture, x, y, SCU_R), ==, 0);
         }
     }
 }
@@ -184,10 +184,10 @@ SCU_TEST(a_ring_with_a_gap_fills_with_no_rim_pocket_or_leak)
     for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         gap_width = widths[i];
         gap_angle = (double)i * 0.4;
-        g_autoptr(ScuSession) session = easel_with(RING_SIDE, RING_SIDE, ring);
+        g_autoptr(ScuSession) session = fixture_with(RING_SIDE, RING_SIDE, ring);
         test_run(session, "{'op':'fill','x':128,'y':128,'color':'#ff0000','gap':%d}",
                  widths[i] - 3);
-        g_assert_cmpfloat(easel_alpha(session, 0, 0), ==, 1);
+        g_assert_cmpfloat(fixture_alpha(session, 0, 0), ==, 1);
         test_run(session, "{'op':'undo'}");
 
         /* On the ring's own layer, from right beside it, and then on a layer under it. */
@@ -219,7 +219,7 @@ static ScuColor wedge(int x, int y)
 
 SCU_TEST(closing_gaps_still_fills_a_sharp_corner)
 {
-    g_autoptr(ScuSession) session = easel_with(300, 300, wedge);
+    g_autoptr(ScuSession) session = fixture_with(300, 300, wedge);
     test_run(session, "{'op':'select.wand','x':270,'y':190}");
     g_autoptr(json_object) plain = test_ask(session, "{'op':'select.bounds'}");
     for (int gap = 1; gap <= SCU_MAX_GAP; gap += 3 + gap / 4) {
@@ -237,15 +237,15 @@ static ScuColor rooms(int x, int y)
 
 SCU_TEST(a_room_narrower_than_the_gap_is_still_a_room)
 {
-    g_autoptr(ScuSession) session = easel_with(130, 130, rooms);
+    g_autoptr(ScuSession) session = fixture_with(130, 130, rooms);
     test_run(session, "{'op':'select.wand','x':0,'y':0,'gap':32}");
-    g_assert_cmpint(easel_selected(session, 99, 0), ==, 255);
-    g_assert_cmpint(easel_selected(session, 99, 58), ==, 255);
-    g_assert_cmpint(easel_selected(session, 104, 60), ==, 0);
+    g_assert_cmpint(fixture_selected(session, 99, 0), ==, 255);
+    g_assert_cmpint(fixture_selected(session, 99, 58), ==, 255);
+    g_assert_cmpint(fixture_selected(session, 104, 60), ==, 0);
     test_run(session, "{'op':'select.wand','x':102,'y':10,'gap':32}");
-    g_assert_cmpint(easel_selected(session, 101, 129), ==, 255);
-    g_assert_cmpint(easel_selected(session, 103, 60), ==, 255);
-    g_assert_cmpint(easel_selected(session, 97, 60), ==, 0);
+    g_assert_cmpint(fixture_selected(session, 101, 129), ==, 255);
+    g_assert_cmpint(fixture_selected(session, 103, 60), ==, 255);
+    g_assert_cmpint(fixture_selected(session, 97, 60), ==, 0);
 }
 
 static ScuColor scanned_line(int x, G_GNUC_UNUSED int y)
@@ -256,7 +256,7 @@ static ScuColor scanned_line(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(growth_tints_the_paper_of_a_scan_and_spares_the_ink)
 {
-    g_autoptr(ScuSession) session = easel_with(40, 10, scanned_line);
+    g_autoptr(ScuSession) session = fixture_with(40, 10, scanned_line);
     SCU_FOR_EACH_TIER(tier) {
         test_run(session, "{'op':'fill','x':0,'y':0,'color':'#ff0000','grow':8}");
         assert_color_near(test_pixel(session, "layer", 18, 5), 0.5, 0, 0, 1, 1e-4);
@@ -273,13 +273,13 @@ static ScuColor shaded_red(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(recolouring_keeps_alpha_and_shading)
 {
-    g_autoptr(ScuSession) session = easel_with(40, 10, shaded_red);
+    g_autoptr(ScuSession) session = fixture_with(40, 10, shaded_red);
     test_run(
         session,
         "{'op':'fill','x':0,'y':0,'color':[0.3,0.4,0.9],'threshold':0.3,'recolor':true,'grow':2}");
     assert_color_near(test_pixel(session, "layer", 0, 5), 0.3, 0.4, 0.9, 0.6, 2e-4);
     assert_color_near(test_pixel(session, "layer", 19, 5), 0.11, 0.21, 0.71, 0.6, 2e-4);
-    g_assert_cmpfloat(easel_alpha(session, 20, 5), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 20, 5), ==, 0);
 }
 
 /* The rest */
@@ -294,7 +294,7 @@ SCU_TEST(gradients_run_through_their_stops)
         assert_color_near(test_pixel(session, "layer", 0, 9), 1, 0, 0, 1, 0);
         assert_color_near(test_pixel(session, "layer", 60, 9), 0.8, 0, 0.2, 1, 1e-4);
         assert_color_near(test_pixel(session, "layer", 125, 9), 0, 1, 0, 0.5, 1e-4);
-        g_assert_cmpfloat(easel_alpha(session, 160, 9), ==, 0);
+        g_assert_cmpfloat(fixture_alpha(session, 160, 9), ==, 0);
         test_run(session, "{'op':'undo'}");
     }
     test_run(session, "{'op':'fill.gradient','shape':'radial','from':[100.5,50.5],'to':[100.5,0.5],"
@@ -344,7 +344,7 @@ static ScuColor faint_half(int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(the_eyedropper_keeps_the_colour_of_faint_paint)
 {
-    g_autoptr(ScuSession) session = easel_with(128, 64, faint_half);
+    g_autoptr(ScuSession) session = fixture_with(128, 64, faint_half);
     g_autoptr(json_object) reply =
         test_ask(session, "{'op':'eyedropper','x':63.9,'y':30,'radius':1}");
     ScuColor color;
@@ -377,13 +377,13 @@ static ScuColor wall_from_the_top(int x, int y)
 
 SCU_TEST(a_flood_does_not_leave_the_selection_and_come_back)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 150, wall_from_the_top);
+    g_autoptr(ScuSession) session = fixture_with(200, 150, wall_from_the_top);
     test_run(session, "{'op':'select.ellipse','rect':[10,10,180,55]}");
     for (int gap = 0; gap <= 8; gap += 8) {
         test_run(session, "{'op':'fill','x':50,'y':40,'color':'#ff0000','gap':%d,'grow':2}", gap);
-        g_assert_cmpfloat(easel_alpha(session, 99, 40), ==, 1);
-        g_assert_cmpfloat(easel_alpha(session, 11, 37), ==, 1);
-        g_assert_cmpfloat(easel_alpha(session, 101, 40), ==, 0);
+        g_assert_cmpfloat(fixture_alpha(session, 99, 40), ==, 1);
+        g_assert_cmpfloat(fixture_alpha(session, 11, 37), ==, 1);
+        g_assert_cmpfloat(fixture_alpha(session, 101, 40), ==, 0);
         test_run(session, "{'op':'undo'}");
     }
 
@@ -399,8 +399,8 @@ SCU_TEST(a_flood_does_not_leave_the_selection_and_come_back)
     for (size_t i = 0; i < G_N_ELEMENTS(wands); i++) {
         test_run(session, "{'op':'select.ellipse','rect':[10,10,180,55]}");
         test_run(session, "{'op':'select.wand','x':50,%s}", wands[i].how);
-        g_assert_cmpint(easel_selected(session, 60, 40), ==, wands[i].left);
-        g_assert_cmpint(easel_selected(session, 140, 40), ==, wands[i].right);
+        g_assert_cmpint(fixture_selected(session, 60, 40), ==, wands[i].left);
+        g_assert_cmpint(fixture_selected(session, 140, 40), ==, wands[i].right);
     }
 }
 

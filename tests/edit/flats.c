@@ -1,6 +1,6 @@
 #include "base/mix.h"
 #include "base/parallel.h"
-#include "easel.h"
+#include "fixture.h"
 
 static const ScuColor ink = {0, 0, 0, 1};
 static const ScuColor clear = {0};
@@ -8,7 +8,7 @@ static const ScuColor clear = {0};
 /* The line art is the reference, and the active layer lies under it. */
 static ScuSession *under(int width, int height, Pattern art)
 {
-    ScuSession *session = easel_with(width, height, art);
+    ScuSession *session = fixture_with(width, height, art);
     test_run(session, "{'op':'layer.set','reference':true}");
     test_run(session, "{'op':'layer.add'}");
     test_run(session, "{'op':'layer.move','below':'Layer 1'}");
@@ -21,8 +21,9 @@ static int color_at(ScuSession *session, int x, int y)
 {
     int color = 0;
     for (int channel = SCU_R; channel <= SCU_B; channel++)
-        color = color << 8 | (int)lrint(255 * easel_channel(easel_tiles(session), x, y, channel));
-    return easel_alpha(session, x, y) == 1 ? color : -1;
+        color =
+            color << 8 | (int)lrint(255 * fixture_channel(fixture_tiles(session), x, y, channel));
+    return fixture_alpha(session, x, y) == 1 ? color : -1;
 }
 
 /* Wide gaps */
@@ -55,12 +56,12 @@ SCU_TEST(gaps_of_3_mm_at_600_dpi_and_wider_are_closed)
                                         y - ring_radius * (2 + sin(gap_angle)));
                 double slack = from_gap < 0.7 * gap_width ? gap_width / 3 : 2;
                 if (fabs(out - ring_radius) > slack)
-                    g_assert_cmpfloat(easel_alpha(session, x, y), ==, out < ring_radius);
+                    g_assert_cmpfloat(fixture_alpha(session, x, y), ==, out < ring_radius);
             }
         }
         test_run(session, "{'op':'fill','x':%d,'y':%d,'gap':%d," RED_UNDER_LINES "}", middle,
                  middle, widths[i] * 3 / 4);
-        g_assert_cmpfloat(easel_alpha(session, 0, 0), ==, 1);
+        g_assert_cmpfloat(fixture_alpha(session, 0, 0), ==, 1);
     }
 }
 
@@ -91,7 +92,7 @@ SCU_TEST(a_fill_leaves_no_pinholes_under_a_pencil_line)
             for (int n = 0; n < 200 * 200; n++) {
                 double out = from_middle(n % 200, n / 200);
                 if (out < 68 || out > 75)
-                    g_assert_cmpfloat(easel_alpha(session, n % 200, n / 200), ==, out < 68);
+                    g_assert_cmpfloat(fixture_alpha(session, n % 200, n / 200), ==, out < 68);
             }
             test_run(session, "{'op':'undo'}");
         }
@@ -99,7 +100,8 @@ SCU_TEST(a_fill_leaves_no_pinholes_under_a_pencil_line)
     test_run(session, "{'op':'fill','x':100,'y':100," RED_UNDER_LINES ",'grow':0}");
     int holes = 0;
     for (int n = 0; n < 200 * 200; n++)
-        holes += from_middle(n % 200, n / 200) < 68 && easel_alpha(session, n % 200, n / 200) == 0;
+        holes +=
+            from_middle(n % 200, n / 200) < 68 && fixture_alpha(session, n % 200, n / 200) == 0;
     g_assert_cmpint(holes, >, 500);
 }
 
@@ -118,13 +120,13 @@ SCU_TEST(a_fill_leaves_no_specks_in_a_narrow_corner)
 {
     g_autoptr(ScuSession) session = under(300, 160, inked_wedge);
     test_run(session, "{'op':'fill','x':270,'y':118," RED_UNDER_LINES "}");
-    g_autoptr(ScuTileMap) picture = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) picture = fixture_picture(test_document(session));
     for (int y = 0; y < 160; y++) {
         for (int x = 10; x < 280; x++) {
             if (wedge_side(x, y, 0.31) > 0 && wedge_side(x, y, 0.45) < 0)
-                g_assert_cmpfloat(easel_channel(picture, x, y, SCU_A), >, 0.98);
+                g_assert_cmpfloat(fixture_channel(picture, x, y, SCU_A), >, 0.98);
             else
-                g_assert_cmpfloat(easel_channel(picture, x, y, SCU_R), ==, 0);
+                g_assert_cmpfloat(fixture_channel(picture, x, y, SCU_R), ==, 0);
         }
     }
 }
@@ -143,7 +145,7 @@ SCU_TEST(a_fill_stays_out_of_dithering_and_washes)
     test_run(session, "{'op':'fill','x':50,'y':40," RED_UNDER_LINES "}");
     for (int n = 0; n < 160 * 90; n++) {
         int x = n % 160, y = n / 160;
-        g_assert_cmpfloat(easel_alpha(session, x, y), ==,
+        g_assert_cmpfloat(fixture_alpha(session, x, y), ==,
                           x < 100 && (x >= 20 || (x == 19 && y % 2 == 1)));
     }
 }
@@ -162,7 +164,7 @@ static void assert_cells(ScuSession *session, const char *expected)
 {
     char found[26] = {0};
     for (int i = 0; i < 25; i++)
-        found[i] = easel_alpha(session, i % 5 * 40 + 20, i / 5 * 40 + 20) == 1 ? '#' : '.';
+        found[i] = fixture_alpha(session, i % 5 * 40 + 20, i / 5 * 40 + 20) == 1 ? '#' : '.';
     g_assert_cmpstr(found, ==, expected);
     test_run(session, "{'op':'undo'}");
 }
@@ -198,7 +200,7 @@ SCU_TEST(enclosing_fills_the_areas_that_are_wholly_inside)
     const char *outline = "'points':[[30,30],[150,25],[130,170],[30,170]]";
     g_autoptr(ScuSession) session = under(200, 200, grid);
     test_run(session, "{'op':'fill.enclose',%s," RED_UNDER_LINES "}", outline);
-    g_assert_cmpfloat(easel_alpha(session, 35, 60), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 35, 60), ==, 0);
     assert_cells(session, "....."
                           ".##.."
                           ".##.."
@@ -228,7 +230,7 @@ SCU_TEST(enclosing_leaves_the_grain_of_outer_lines_alone)
     for (int n = 0; n < 200 * 200; n++) {
         double out = from_middle(n % 200, n / 200);
         if (out < 68 || out > 75)
-            g_assert_cmpfloat(easel_alpha(session, n % 200, n / 200), ==, out < 68);
+            g_assert_cmpfloat(fixture_alpha(session, n % 200, n / 200), ==, out < 68);
     }
 }
 
@@ -237,10 +239,10 @@ SCU_TEST(a_lasso_fills_its_outline_within_the_selection)
     g_autoptr(ScuSession) session = test_session(100, 100);
     test_run(session, "{'op':'select.rect','rect':[0,0,60,100]}");
     test_run(session, "{'op':'fill.lasso','points':[[10,10],[90,10],[10,90]],'color':'#ff0000'}");
-    g_assert_cmpfloat(easel_alpha(session, 20, 20), ==, 1);
-    assert_near(easel_alpha(session, 49, 50), 0.5, 0.01);
-    g_assert_cmpfloat(easel_alpha(session, 52, 52), ==, 0);
-    g_assert_cmpfloat(easel_alpha(session, 65, 15), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 20, 20), ==, 1);
+    assert_near(fixture_alpha(session, 49, 50), 0.5, 0.01);
+    g_assert_cmpfloat(fixture_alpha(session, 52, 52), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 65, 15), ==, 0);
     test_refused(session, "from 3 to", "{'op':'fill.lasso','points':[[1,1]],'color':'#ff0000'}");
 }
 
@@ -254,7 +256,7 @@ SCU_TEST(a_fill_can_reach_to_the_middle_of_solid_ink)
     g_autoptr(ScuSession) session = under(120, 80, bar);
     test_run(session, "{'op':'fill','x':5,'y':5,'to_center':true," RED_UNDER_LINES "}");
     for (int x = 0; x < 120; x++)
-        g_assert_cmpfloat(easel_alpha(session, x, 63), ==, x < 60);
+        g_assert_cmpfloat(fixture_alpha(session, x, 63), ==, x < 60);
 }
 
 /* Flats */
@@ -267,7 +269,7 @@ static int flat(ScuSession *session, const char *arguments)
 
 SCU_TEST(flats_cover_the_page_and_meet_under_the_middle_of_the_lines)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, grid);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, grid);
     SCU_FOR_EACH_TIER(tier) {
         g_assert_cmpint(flat(session, ""), ==, 25);
         g_assert_cmpstr(scu_layer_child(test_document(session)->root, 0)->props.name, ==, "Flats");
@@ -291,7 +293,7 @@ SCU_TEST(flats_cover_the_page_and_meet_under_the_middle_of_the_lines)
 
 SCU_TEST(flats_of_pencil_have_no_specks_and_do_not_depend_on_threads)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, pencil_ring);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, pencil_ring);
     g_assert_cmpint(flat(session, ""), ==, 2);
     for (int n = 0; n < 200 * 200; n++) {
         double out = from_middle(n % 200, n / 200);
@@ -317,7 +319,7 @@ SCU_TEST(scribbles_colour_flats_and_part_them_at_the_narrowest_place)
 {
     const char *scribbles = ",'scribbles':[{'color':'#ff0000','points':[[60,100],[90,120]]},"
                             "{'color':'#0000ff','points':[[300,90],[204,20],[195,20]]}]";
-    g_autoptr(ScuSession) session = easel_with(500, 200, three_rooms);
+    g_autoptr(ScuSession) session = fixture_with(500, 200, three_rooms);
     g_assert_cmpint(flat(session, ""), ==, 2);
     const char *const unmarked[] = {"distinct", "nearest", "clear"};
     for (int i = 0; i < 3; i++) {
@@ -340,7 +342,7 @@ SCU_TEST(scribbles_colour_flats_and_part_them_at_the_narrowest_place)
 
 SCU_TEST(scribbles_on_a_layer_are_not_taken_for_ink)
 {
-    g_autoptr(ScuSession) session = easel_with(500, 200, three_rooms);
+    g_autoptr(ScuSession) session = fixture_with(500, 200, three_rooms);
     test_run(session, "{'op':'layer.add','name':'Hints'}");
     test_run(session, "{'op':'fill.lasso','points':[[300,0],[310,0],[305,200]],'color':'#12ab34'}");
     test_run(session, "{'op':'layer.add','name':'Colour'}");
@@ -361,7 +363,7 @@ static ScuColor scanned_grid(int x, int y)
 
 SCU_TEST(a_scan_is_flatted_against_its_paper)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, scanned_grid);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, scanned_grid);
     g_assert_cmpint(flat(session, ""), ==, 25);
     g_autoptr(ScuSession) blank = test_session(1, 130);
     g_assert_cmpint(flat(blank, ""), ==, 1);

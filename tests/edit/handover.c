@@ -1,6 +1,6 @@
 /* What is cut away or erased does not reach others. */
-#include "easel.h"
 #include "edit/coverage.h"
+#include "fixture.h"
 #include "tile/placement.h"
 
 static const char *const layered[] = {"a.scumble", "a.psd", "a.ora"};
@@ -36,7 +36,7 @@ SCU_TEST(any_cut_drops_paint_masks_and_saved_selections)
         "'op':'canvas.extend','left':-70,'bottom':-3,'top':9",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cuts); i++) {
-        g_autoptr(ScuSession) session = easel_dense(200, 200);
+        g_autoptr(ScuSession) session = fixture_dense(200, 200);
         test_run(session, "{'op':'select.ellipse','rect':[0,0,200,200]}");
         test_run(session, "{'op':'select.save','name':'Kept'}");
         test_run(session, "{'op':'mask.add'}");
@@ -57,7 +57,7 @@ SCU_TEST(any_cut_drops_paint_masks_and_saved_selections)
 
 SCU_TEST(layered_exports_note_paint_off_the_canvas)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     test_run(session, "{'op':'transform.by','move':[1,0]}");
     test_run(session, "{'op':'canvas.extend','left':5}");
     for (size_t i = 0; i < G_N_ELEMENTS(layered); i++) {
@@ -75,25 +75,25 @@ SCU_TEST(layered_exports_note_paint_off_the_canvas)
 
 SCU_TEST(clearing_or_cutting_all_takes_the_paint_off_the_canvas)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     test_run(session, "{'op':'transform.by','move':[70,-30]}");
     test_run(session, "{'op':'select.rect','rect':[0,0,100,99]}");
     test_run(session, "{'op':'layer.clear'}");
-    g_assert_cmpfloat(easel_alpha(session, 150, 0), >, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 150, 0), >, 0);
     test_run(session, "{'op':'select.all'}");
     test_run(session, "{'op':'layer.clear'}");
-    g_assert_null(easel_tiles(session));
+    g_assert_null(fixture_tiles(session));
 
     test_run(session, "{'op':'undo'}");
     test_run(session, "{'op':'clipboard.cut'}");
-    g_assert_null(easel_tiles(session));
+    g_assert_null(fixture_tiles(session));
     test_run(session, "{'op':'clipboard.paste'}");
-    g_assert_nonnull(easel_tiles(session));
+    g_assert_nonnull(fixture_tiles(session));
 }
 
 SCU_TEST(a_copy_has_no_live_selection)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     test_run(session, "{'op':'select.ellipse','rect':[0,0,50,50]}");
     g_autoptr(ScuSession) other = handed_over(session, "a.scumble");
     g_assert_false(test_document(other)->has_selection);

@@ -1,7 +1,7 @@
 /* Work stays within the memory budget, and wild input costs no more than its result. */
 #include "compose/floating.h"
-#include "easel.h"
 #include "edit/likeness.h"
+#include "fixture.h"
 #include "tile/backing.h"
 #include "tile/budget.h"
 
@@ -68,7 +68,7 @@ SCU_TEST(the_maps_of_a_huge_canvas_take_their_room_from_the_pixels)
 
 SCU_TEST(a_fill_keeps_only_its_share_of_the_differences)
 {
-    g_autoptr(ScuSession) session = easel_dense(900, 700);
+    g_autoptr(ScuSession) session = fixture_dense(900, 700);
     const ScuDocument *document = test_document(session);
     scu_set_memory_budget(SMALL_BUDGET);
     g_autoptr(ScuLikeness) likeness =
@@ -89,7 +89,7 @@ SCU_TEST(a_fill_keeps_only_its_share_of_the_differences)
 static char *hash_after_filters(size_t budget)
 {
     scu_set_memory_budget(budget);
-    g_autoptr(ScuSession) session = easel_dense(900, 700);
+    g_autoptr(ScuSession) session = fixture_dense(900, 700);
     test_run(session, "{'op':'select.ellipse','rect':[100,100,700,500]}");
     test_run(session, "{'op':'select.feather','radius':90}");
     test_run(session, "{'op':'select.grow','radius':9}");
@@ -114,11 +114,11 @@ SCU_TEST(filters_give_the_same_under_any_budget)
 
 SCU_TEST(an_edge_near_the_horizon_does_not_fade_over_the_plane)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     test_run(session, "{'op':'transform.corners','corners':[257,63.5,63.5,64,-65536,0,243,0]}");
-    g_assert_cmpfloat(easel_alpha(session, -30000, 15), >, 0.1);
+    g_assert_cmpfloat(fixture_alpha(session, -30000, 15), >, 0.1);
     /* The shape is 1,030 tiles long and one high. */
-    g_assert_cmpuint(count_tiles(easel_tiles(session)), <, 6000);
+    g_assert_cmpuint(count_tiles(fixture_tiles(session)), <, 6000);
 }
 
 static ScuColor red_and_blue(int x, int y)
@@ -128,24 +128,24 @@ static ScuColor red_and_blue(int x, int y)
 
 SCU_TEST(a_sliver_is_drawn_from_a_smaller_copy)
 {
-    g_autoptr(ScuSession) session = easel_with(1024, 1024, red_and_blue);
+    g_autoptr(ScuSession) session = fixture_with(1024, 1024, red_and_blue);
     ScuMatrix squeeze = scu_matrix_then(scu_matrix_turn(45), scu_matrix_scale(2, 0.01));
     g_autoptr(ScuFloating) floating =
-        scu_floating_new(easel_tiles(session), (ScuRect){0}, squeeze, SCU_FILTER_BICUBIC, NULL);
+        scu_floating_new(fixture_tiles(session), (ScuRect){0}, squeeze, SCU_FILTER_BICUBIC, NULL);
     g_assert_cmpuint(count_tiles(floating->source.tiles), <=, 4);
 
     g_autoptr(ScuTileMap) sliver = NULL;
     g_assert_true(scu_floating_land(floating, SCU_ALL_TILES, &sliver, NULL, NULL));
-    assert_near(easel_channel(sliver, 0, 7, SCU_R), 0.5, 1e-3);
+    assert_near(fixture_channel(sliver, 0, 7, SCU_R), 0.5, 1e-3);
     double across = 0;
     for (int y = -10; y < 30; y++)
-        across += easel_channel(sliver, 724, y, SCU_A);
+        across += fixture_channel(sliver, 724, y, SCU_A);
     assert_near(across, 7.24, 0.1);
 }
 
 SCU_TEST(what_would_stretch_past_all_use_is_refused)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     test_refused(session, "million pixels",
                  "{'op':'transform.corners','corners':[0,0,100,0,20000,15000,-9000,14000]}");
     test_refused(session, "million pixels",

@@ -6,7 +6,7 @@ test_suites += {'edit': {'sources': files(
   'blurs.c',
   'canvas.c',
   'clipboard.c',
-  'easel.c',
+  'fixture.c',
   'every-tool.c',
   'fills.c',
   'flats.c',

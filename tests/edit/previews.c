@@ -1,5 +1,5 @@
-#include "easel.h"
 #include "edit/coarse.h"
+#include "fixture.h"
 #include "tile/pool.h"
 
 static const ScuRect canvas = {0, 0, 200, 150};
@@ -7,7 +7,7 @@ static const ScuRect canvas = {0, 0, 200, 150};
 /* A masked layer with a mode and a clipped layer on it, in a masked group, over another. */
 static ScuSession *layered_session(void)
 {
-    ScuSession *session = easel_dense(canvas.width, canvas.height);
+    ScuSession *session = fixture_dense(canvas.width, canvas.height);
     test_run(session, "{'op':'layer.add','name':'Lifted'}");
     picture_put(session, picture_dense((ScuRect){20, 10, 150, 120}, 1, false));
     test_run(session, "{'op':'layer.set','blend':'multiply','opacity':0.8}");
@@ -39,13 +39,13 @@ SCU_TEST(a_transforms_preview_is_what_it_commits)
         if (i == G_N_ELEMENTS(transforms))
             test_run(session, "{'op':'select.ellipse','rect':[40,30,100,70],'feather':3}");
         const char *command = transforms[i % G_N_ELEMENTS(transforms)];
-        g_autoptr(ScuDocument) shown = easel_preview(session, &(ScuPreviewHint){canvas}, command);
+        g_autoptr(ScuDocument) shown = fixture_preview(session, &(ScuPreviewHint){canvas}, command);
         g_assert_cmpint(scu_document_find(shown, shown->active)->floating == NULL, ==,
                         strstr(command, "warp") != NULL);
-        g_autoptr(ScuTileMap) previewed = easel_picture(shown);
+        g_autoptr(ScuTileMap) previewed = fixture_picture(shown);
         test_run(session, "%s", command);
-        g_autoptr(ScuTileMap) committed = easel_picture(test_document(session));
-        g_assert_cmpint(easel_difference(previewed, committed, canvas), <=, 1);
+        g_autoptr(ScuTileMap) committed = fixture_picture(test_document(session));
+        g_assert_cmpint(fixture_difference(previewed, committed, canvas), <=, 1);
         test_run(session, "{'op':'undo'}");
     }
 }
@@ -55,7 +55,7 @@ static double mean_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect 
     double sum = 0;
     for (int y = rect.y; y < scu_rect_bottom(rect); y++) {
         for (int x = rect.x; x < scu_rect_right(rect); x++)
-            sum += fabs(easel_channel(a, x, y, SCU_G) - easel_channel(b, x, y, SCU_G));
+            sum += fabs(fixture_channel(a, x, y, SCU_G) - fixture_channel(b, x, y, SCU_G));
     }
     return sum / (double)scu_rect_area(rect);
 }
@@ -65,7 +65,7 @@ static ScuTileMap *coarse_picture(const ScuDocument *document, int coarseness)
     g_autoptr(ScuDocument) draft = scu_document_copy(document);
     g_autoptr(GArray) none = g_array_new(false, false, sizeof(ScuLayerId));
     g_assert_true(scu_document_coarsen(draft, coarseness, canvas, none, NULL, NULL, NULL));
-    return easel_picture(draft);
+    return fixture_picture(draft);
 }
 
 SCU_TEST(a_coarse_preview_looks_like_the_result)
@@ -87,10 +87,10 @@ SCU_TEST(a_coarse_preview_looks_like_the_result)
     ScuRect coarse = scu_coarse_rect(canvas, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autoptr(ScuDocument) shown =
-            easel_preview(session, &(ScuPreviewHint){canvas, 1}, commands[i]);
+            fixture_preview(session, &(ScuPreviewHint){canvas, 1}, commands[i]);
         g_assert_cmpint(shown->coarseness, ==, 1);
         g_assert_cmpint(shown->canvas.width, ==, coarse.width);
-        g_autoptr(ScuTileMap) previewed = easel_picture(shown);
+        g_autoptr(ScuTileMap) previewed = fixture_picture(shown);
         test_run(session, "%s", commands[i]);
         g_autoptr(ScuTileMap) after = coarse_picture(test_document(session), 1);
         g_assert_cmpfloat(mean_difference(previewed, after, coarse), <,
@@ -103,16 +103,16 @@ SCU_TEST(a_drag_reduces_each_layer_once_and_works_only_on_what_shows)
 {
     g_autoptr(ScuSession) session = layered_session();
     ScuPreviewHint hint = {canvas, 2};
-    g_autoptr(ScuDocument) first = easel_preview(session, &hint, "{'op':'adjust.hsb','hue':10}");
-    g_autoptr(ScuDocument) second = easel_preview(session, &hint, "{'op':'adjust.hsb','hue':20}");
+    g_autoptr(ScuDocument) first = fixture_preview(session, &hint, "{'op':'adjust.hsb','hue':10}");
+    g_autoptr(ScuDocument) second = fixture_preview(session, &hint, "{'op':'adjust.hsb','hue':20}");
     g_assert_nonnull(scu_layer_child(first->root, 0)->pixels);
     g_assert_true(scu_layer_child(first->root, 0)->pixels ==
                   scu_layer_child(second->root, 0)->pixels);
 
     g_autoptr(ScuDocument) corner =
-        easel_preview(session, &(ScuPreviewHint){{0, 0, 50, 50}}, "{'op':'adjust.invert'}");
+        fixture_preview(session, &(ScuPreviewHint){{0, 0, 50, 50}}, "{'op':'adjust.invert'}");
     g_autoptr(ScuTileMap) changed = scu_tile_map_without(
-        scu_document_find(corner, corner->active)->pixels, easel_tiles(session));
+        scu_document_find(corner, corner->active)->pixels, fixture_tiles(session));
     g_assert_cmpuint(scu_rect_area(scu_tile_map_bounds(changed)), ==, 1);
 }
 
@@ -123,11 +123,11 @@ SCU_TEST(a_dragged_threshold_ends_where_a_fresh_fill_does)
         g_autofree char *command = g_strdup_printf("{'op':'fill','x':90,'y':70,'color':'#ff000080',"
                                                    "'reference':'all','grow':2,'threshold':0.%02d}",
                                                    threshold);
-        g_autoptr(ScuDocument) shown = easel_preview(dragged, &(ScuPreviewHint){canvas}, command);
+        g_autoptr(ScuDocument) shown = fixture_preview(dragged, &(ScuPreviewHint){canvas}, command);
         g_autoptr(ScuSession) fresh = layered_session();
         test_run(fresh, "%s", command);
-        g_assert_cmpint(easel_difference(scu_document_find(shown, shown->active)->pixels,
-                                         easel_tiles(fresh), canvas),
+        g_assert_cmpint(fixture_difference(scu_document_find(shown, shown->active)->pixels,
+                                           fixture_tiles(fresh), canvas),
                         ==, 0);
     }
 }
@@ -136,7 +136,7 @@ SCU_TEST(what_a_drag_keeps_is_let_go_when_it_ends)
 {
     g_autoptr(ScuSession) session = layered_session();
     size_t before = scu_pool_bytes();
-    scu_document_unref(easel_preview(session, &(ScuPreviewHint){canvas, 1}, transforms[0]));
+    scu_document_unref(fixture_preview(session, &(ScuPreviewHint){canvas, 1}, transforms[0]));
     g_assert_cmpuint(scu_pool_bytes(), >, before);
     scu_session_end_preview(session);
     g_assert_cmpuint(scu_pool_bytes(), <=, before);

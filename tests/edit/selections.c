@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 static double selected_area(ScuSession *session)
 {
@@ -18,9 +18,9 @@ SCU_TEST(a_rectangle_covers_each_pixel_by_area)
 {
     g_autoptr(ScuSession) session = test_session(300, 200);
     test_run(session, "{'op':'select.rect','rect':[250.25,20,-240,500.5]}");
-    g_assert_cmpint(easel_selected(session, 9, 50), ==, 0);
-    g_assert_cmpint(easel_selected(session, 10, 50), ==, 191);
-    g_assert_cmpint(easel_selected(session, 250, 50), ==, 64);
+    g_assert_cmpint(fixture_selected(session, 9, 50), ==, 0);
+    g_assert_cmpint(fixture_selected(session, 10, 50), ==, 191);
+    g_assert_cmpint(fixture_selected(session, 250, 50), ==, 64);
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){10, 20, 241, 180});
     g_assert_true(scu_coverage_tile_is_full(
         scu_tile_map_get(test_document(session)->selection, (ScuTilePos){1, 1})));
@@ -31,7 +31,8 @@ SCU_TEST(feather_is_half_the_width_of_an_even_ramp)
     g_autoptr(ScuSession) session = test_session(300, 200);
     test_run(session, "{'op':'select.rect','rect':[50,40,200,120],'feather':10}");
     for (int x = 30; x < 70; x++)
-        assert_near(easel_selected(session, x, 100), 255 * CLAMP((x + 0.5 - 40) / 20, 0, 1), 0.51);
+        assert_near(fixture_selected(session, x, 100), 255 * CLAMP((x + 0.5 - 40) / 20, 0, 1),
+                    0.51);
 }
 
 static double depth_in_ellipse(double x, double y, double a, double b)
@@ -51,7 +52,7 @@ SCU_TEST(an_ellipse_fades_with_the_distance_to_its_outline)
             int x = g_test_rand_int_range(0, 400);
             int y = g_test_rand_int_range(0, 200);
             double depth = depth_in_ellipse(x + 0.5 - 200, y + 0.5 - 100, 170, 50);
-            assert_near(easel_selected(session, x, y), 255 * CLAMP(0.5 + depth / 40, 0, 1), 1.5);
+            assert_near(fixture_selected(session, x, y), 255 * CLAMP(0.5 + depth / 40, 0, 1), 1.5);
         }
         test_run(session, "{'op':'select.ellipse','rect':[30,50,340,100]}");
         assert_near(selected_area(session), G_PI * 170 * 50, 3);
@@ -63,7 +64,7 @@ SCU_TEST(a_lasso_is_antialiased_and_takes_what_it_goes_round_twice)
     g_autoptr(ScuSession) session = test_session(2200, 150);
     test_run(session, "{'op':'select.lasso','points':[[2000,10],[2130,10],[2000,140]]}");
     assert_near(selected_area(session), 130 * 130 / 2.0, 5);
-    assert_near(easel_selected(session, 2064, 75), 128, 3);
+    assert_near(fixture_selected(session, 2064, 75), 128, 3);
 
     test_run(
         session,
@@ -116,21 +117,22 @@ SCU_TEST(feathering_reaches_as_far_as_its_radius_but_not_from_the_canvas_edge)
     for (int radius = 4; radius < 100; radius *= 4) {
         test_run(session, "{'op':'select.rect','rect':[0,0,150,100]}");
         test_run(session, "{'op':'select.feather','radius':%d}", radius);
-        g_assert_cmpint(easel_selected(session, 149 - radius, 0), ==, 255);
-        g_assert_cmpint(easel_selected(session, 150 + radius, 99), ==, 0);
-        assert_near(easel_selected(session, 149, 50) + easel_selected(session, 150, 50), 255, 1);
-        g_assert_cmpint(easel_selected(session, 150 + radius / 2, 50), >, 15);
-        g_assert_cmpint(easel_selected(session, 0, 100), ==, 0);
+        g_assert_cmpint(fixture_selected(session, 149 - radius, 0), ==, 255);
+        g_assert_cmpint(fixture_selected(session, 150 + radius, 99), ==, 0);
+        assert_near(fixture_selected(session, 149, 50) + fixture_selected(session, 150, 50), 255,
+                    1);
+        g_assert_cmpint(fixture_selected(session, 150 + radius / 2, 50), >, 15);
+        g_assert_cmpint(fixture_selected(session, 0, 100), ==, 0);
     }
 }
 
 SCU_TEST(a_layers_alpha_can_be_selected)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 70);
+    g_autoptr(ScuSession) session = fixture_dense(100, 70);
     test_run(session, "{'op':'transform.by','move':[30,0]}");
     test_run(session, "{'op':'select.alpha'}");
     for (int x = 0; x < 100; x++)
-        assert_near(easel_selected(session, x, 66), 255 * easel_alpha(session, x, 66), 0.51);
+        assert_near(fixture_selected(session, x, 66), 255 * fixture_alpha(session, x, 66), 0.51);
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){30, 0, 70, 70});
 }
 
@@ -187,11 +189,12 @@ SCU_TEST(a_tangled_lasso_selects_all_that_it_winds_round)
                     inside += winding_at(points, POINTS, x + (i % FINE + 0.5) / FINE,
                                          y + (row + 0.5) / FINE) != 0;
                 }
-                wrong += abs(easel_selected(session, x, y) - inside * 255 / (FINE * FINE)) > 16;
+                wrong += abs(fixture_selected(session, x, y) - inside * 255 / (FINE * FINE)) > 16;
             }
         }
         /* Where two edges cross one pixel, its winding is a mean. */
         g_assert_cmpint(wrong, <=, 20);
-        g_assert_cmpint(easel_selected(session, 300, 70) + easel_selected(session, 9, 150), ==, 0);
+        g_assert_cmpint(fixture_selected(session, 300, 70) + fixture_selected(session, 9, 150), ==,
+                        0);
     }
 }

@@ -1,5 +1,5 @@
 #include "base/projection.h"
-#include "easel.h"
+#include "fixture.h"
 
 static const char *const filters[] = {"nearest", "bilinear", "bicubic", "lanczos"};
 
@@ -24,7 +24,7 @@ SCU_TEST(moves_flips_and_quarter_turns_are_exact_off_the_canvas_and_back)
 {
     g_autoptr(ScuSession) session = noisy_session();
     g_autofree char *hash = test_hash(session);
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     const ScuMatrix turn = {{cos(G_PI / 2), -1, 7, 1, cos(G_PI / 2), -900, 0, 0, 1}};
     const ScuMatrix matrices[] = {scu_matrix_move(-1000, 37),
                                   scu_matrix_move(640, -64),
@@ -40,8 +40,8 @@ SCU_TEST(moves_flips_and_quarter_turns_are_exact_off_the_canvas_and_back)
                 double place[] = {x + 0.5, y + 0.5};
                 scu_matrix_apply(&matrices[i], place);
                 ScuPixel was = picture_pixel(before, x, y);
-                ScuPixel now =
-                    picture_pixel(easel_tiles(session), (int)floor(place[0]), (int)floor(place[1]));
+                ScuPixel now = picture_pixel(fixture_tiles(session), (int)floor(place[0]),
+                                             (int)floor(place[1]));
                 g_assert_cmpmem(&was, sizeof was, &now, sizeof now);
             }
             ScuMatrix back;
@@ -54,7 +54,7 @@ SCU_TEST(moves_flips_and_quarter_turns_are_exact_off_the_canvas_and_back)
 
 SCU_TEST(every_way_of_asking_for_a_flip_or_turn_is_exact)
 {
-    g_autoptr(ScuSession) session = easel_dense(101, 60);
+    g_autoptr(ScuSession) session = fixture_dense(101, 60);
     g_autofree char *hash = test_hash(session);
     test_run(session, "{'op':'transform.by','scale':[-1,1]}");
     test_run(session, "{'op':'transform.corners','corners':[101,0,0,0,0,60,101,60]}");
@@ -67,7 +67,7 @@ SCU_TEST(every_way_of_asking_for_a_flip_or_turn_is_exact)
 
 SCU_TEST(nearest_loses_no_pixel_to_a_move_by_a_half)
 {
-    g_autoptr(ScuSession) session = easel_dense(64, 64);
+    g_autoptr(ScuSession) session = fixture_dense(64, 64);
     g_autofree char *hash = test_hash(session);
     test_run(session, "{'op':'transform.by','move':[0.5,0.5],'filter':'nearest'}");
     assert_hash(session, hash);
@@ -106,7 +106,7 @@ static double sample_plainly(const ScuTileMap *tiles, const double place[2], int
         for (int x = (int)place[0] - 12; x <= (int)place[0] + 12; x++) {
             double w = weight(filter, (x + 0.5 - place[0]) / footprint[0]) *
                        weight(filter, (y + 0.5 - place[1]) / footprint[1]);
-            sum += w == 0 ? 0 : w * easel_channel(tiles, x, y, channel);
+            sum += w == 0 ? 0 : w * fixture_channel(tiles, x, y, channel);
             total += w;
         }
     }
@@ -115,7 +115,7 @@ static double sample_plainly(const ScuTileMap *tiles, const double place[2], int
 
 static void check_against_plain_sampling(ScuSession *session, ScuMatrix matrix, int filter)
 {
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     ScuMatrix inverse;
     scu_matrix_invert(matrix, &inverse);
     transform_by(session, matrix, filters[filter]);
@@ -134,7 +134,7 @@ static void check_against_plain_sampling(ScuSession *session, ScuMatrix matrix, 
             footprint[axis] = filter > 0 && spread > 1.02 ? spread : 1;
         }
         for (int channel = 0; channel < SCU_CHANNELS; channel++)
-            assert_near(easel_channel(easel_tiles(session), x, y, channel),
+            assert_near(fixture_channel(fixture_tiles(session), x, y, channel),
                         sample_plainly(before, places[0], filter, footprint, channel),
                         1.5 / SCU_FIX15_ONE);
     }
@@ -143,7 +143,7 @@ static void check_against_plain_sampling(ScuSession *session, ScuMatrix matrix, 
 
 SCU_TEST(each_filter_agrees_with_plain_sampling)
 {
-    g_autoptr(ScuSession) session = easel_with(160, 160, plaid);
+    g_autoptr(ScuSession) session = fixture_with(160, 160, plaid);
     const ScuMatrix matrices[] = {
         scu_matrix_about(scu_matrix_turn(17), 80, 80),
         scu_matrix_then(scu_matrix_scale(1.7, 0.41), scu_matrix_turn(-130)),
@@ -162,7 +162,7 @@ static ScuColor fine_stripes(int x, int y)
 
 SCU_TEST(shrinking_does_not_alias)
 {
-    g_autoptr(ScuSession) session = easel_with(640, 640, fine_stripes);
+    g_autoptr(ScuSession) session = fixture_with(640, 640, fine_stripes);
     const double scales[] = {0.21, 0.07, 0.023};
     for (size_t i = 0; i < G_N_ELEMENTS(scales) * 3; i++) {
         test_run(session, "{'op':'transform.by','scale':[%g,%g],'rotate':20,'filter':'%s'}",
@@ -173,7 +173,7 @@ SCU_TEST(shrinking_does_not_alias)
         test_run(session, "{'op':'undo'}");
     }
     test_run(session, "{'op':'transform.by','scale':[0.001,0.001]}");
-    g_assert_cmpfloat(easel_alpha(session, 320, 320), >, 0.05);
+    g_assert_cmpfloat(fixture_alpha(session, 320, 320), >, 0.05);
 }
 
 static ScuColor square(int x, int y)
@@ -183,19 +183,19 @@ static ScuColor square(int x, int y)
 
 SCU_TEST(a_transparent_edge_gets_no_halo)
 {
-    g_autoptr(ScuSession) session = easel_with(64, 64, square);
+    g_autoptr(ScuSession) session = fixture_with(64, 64, square);
     for (size_t filter = 1; filter < G_N_ELEMENTS(filters); filter++) {
         test_run(session, "{'op':'transform.by','scale':[3,3],'move':[0.3,0.4],'filter':'%s'}",
                  filters[filter]);
-        const ScuTileMap *tiles = easel_tiles(session);
+        const ScuTileMap *tiles = fixture_tiles(session);
         for (int i = 0; i < 80 * 80; i++) {
             int x = i % 80 - 8;
             int y = i / 80 - 8;
-            double alpha = easel_channel(tiles, x, y, SCU_A);
+            double alpha = fixture_channel(tiles, x, y, SCU_A);
             double out = fmax(fabs(x - 32.3), fabs(y - 32.4)) - 28.5;
             if (fabs(out) > 1.5)
                 g_assert_cmpfloat(alpha, ==, out < 0);
-            assert_near(easel_channel(tiles, x, y, SCU_G), 0.5 * alpha, 1.5 / SCU_FIX15_ONE);
+            assert_near(fixture_channel(tiles, x, y, SCU_G), 0.5 * alpha, 1.5 / SCU_FIX15_ONE);
         }
         test_run(session, "{'op':'undo'}");
     }
@@ -203,7 +203,7 @@ SCU_TEST(a_transparent_edge_gets_no_halo)
 
 SCU_TEST(the_selection_is_lifted_and_goes_along)
 {
-    g_autoptr(ScuSession) session = easel_dense(150, 100);
+    g_autoptr(ScuSession) session = fixture_dense(150, 100);
     test_run(session, "{'op':'mask.add'}");
     test_run(session, "{'op':'select.rect','rect':[10,10,20,20]}");
     test_run(session, "{'op':'layer.fill','color':'#000000'}");
@@ -215,8 +215,8 @@ SCU_TEST(the_selection_is_lifted_and_goes_along)
     assert_rect_reply(session, "{'op':'transform.bounds'}", (ScuRect){5, 5, 70, 70});
     test_run(session, "{'op':'transform.by','move':[-300,1]}");
     assert_rect_reply(session, "{'op':'select.bounds'}", (ScuRect){-295, 6, 70, 70});
-    g_assert_cmpfloat(easel_alpha(session, 50, 50), ==, 0);
-    g_assert_cmpfloat(easel_alpha(session, 75, 50), >, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 50, 50), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 75, 50), >, 0);
     assert_color_near(test_pixel(session, "layer", -250, 51), was.r, was.g, was.b, was.a, 0);
     assert_color_near(test_pixel(session, "mask", -285, 15), 0, 0, 0, 1, 0);
     test_run(session, "{'op':'transform.by','move':[300,-1]}");
@@ -225,7 +225,7 @@ SCU_TEST(the_selection_is_lifted_and_goes_along)
 
 SCU_TEST(a_soft_selection_that_is_not_moved_leaves_no_seam)
 {
-    g_autoptr(ScuSession) session = easel_dense(100, 100);
+    g_autoptr(ScuSession) session = fixture_dense(100, 100);
     g_autofree char *hash = test_hash(session);
     test_run(session, "{'op':'select.ellipse','rect':[10,10,70,70],'feather':8}");
     test_run(session, "{'op':'transform.by'}");
@@ -234,9 +234,9 @@ SCU_TEST(a_soft_selection_that_is_not_moved_leaves_no_seam)
 
 SCU_TEST(groups_several_layers_and_masks_move_as_asked)
 {
-    g_autoptr(ScuSession) session = easel_with(64, 64, square);
+    g_autoptr(ScuSession) session = fixture_with(64, 64, square);
     test_run(session, "{'op':'layer.add','name':'B'}");
-    easel_paint(session, square);
+    fixture_paint(session, square);
     test_run(session, "{'op':'layer.group','name':'G'}");
     test_run(session, "{'op':'transform.by','move':[5,0]}");
     assert_rect_reply(session, "{'op':'transform.bounds','layers':['G','Layer 1']}",
@@ -248,7 +248,7 @@ SCU_TEST(groups_several_layers_and_masks_move_as_asked)
     test_run(session, "{'op':'layer.fill','color':'#000000'}");
     test_run(session, "{'op':'transform.by','move':[40,0]}");
     g_assert_cmpfloat(test_pixel(session, "mask", 39, 35).r, ==, 1);
-    g_assert_cmpfloat(easel_alpha(session, 28, 35), ==, 1);
+    g_assert_cmpfloat(fixture_alpha(session, 28, 35), ==, 1);
     test_run(session, "{'op':'layer.set','mask_linked':false}");
     test_run(session, "{'op':'transform.by','move':[10,0],'layer':'G'}");
     g_assert_cmpfloat(test_pixel(session, "mask", 40, 35).r, ==, 0);
@@ -259,7 +259,7 @@ SCU_TEST(groups_several_layers_and_masks_move_as_asked)
 
 SCU_TEST(four_corners_give_perspective_even_under_a_large_mask)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, square);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, square);
     test_run(session, "{'op':'mask.add'}");
     test_run(session, "{'op':'layer.fill','color':'#808080'}");
     test_run(session, "{'op':'layer.select','name':'Layer 1'}");
@@ -267,14 +267,14 @@ SCU_TEST(four_corners_give_perspective_even_under_a_large_mask)
         session,
         "{'op':'transform.corners','corners':[90,10,110,10,190,150,10,150],'filter':'nearest'}");
     assert_rect_reply(session, "{'op':'transform.bounds'}", (ScuRect){10, 10, 180, 140});
-    g_assert_cmpfloat(easel_alpha(session, 52, 80), ==, 1);
-    g_assert_cmpfloat(easel_alpha(session, 47, 80), ==, 0);
+    g_assert_cmpfloat(fixture_alpha(session, 52, 80), ==, 1);
+    g_assert_cmpfloat(fixture_alpha(session, 47, 80), ==, 0);
     assert_near(test_pixel(session, "canvas", 100, 140).a, 0.502, 0.001);
 }
 
 SCU_TEST(degenerate_and_oversized_transforms_are_refused)
 {
-    g_autoptr(ScuSession) session = easel_dense(200, 200);
+    g_autoptr(ScuSession) session = fixture_dense(200, 200);
     test_refused(session, "degenerate", "{'op':'transform','matrix':[1,2,0,2,4,0,0,0,1]}");
     test_refused(session, "degenerate", "{'op':'transform','matrix':[0,0,0,0,0,0,0,0,0]}");
     test_refused(session, "degenerate", "{'op':'transform','matrix':[1,0,0,0,1e-13,0,0,0,1]}");

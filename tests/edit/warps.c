@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 #include <scumble/edit.h>
 
@@ -13,9 +13,9 @@ static void warp_to(ScuSession *session, const double *points, int columns, int 
 
 SCU_TEST(a_flat_mesh_is_the_same_as_its_matrix)
 {
-    g_autoptr(ScuSession) session = easel_dense(150, 120);
+    g_autoptr(ScuSession) session = fixture_dense(150, 120);
     test_run(session, "{'op':'transform','matrix':[0.8,0.3,5,-0.2,1.1,9,0,0,1]}");
-    g_autoptr(ScuTileMap) expected = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) expected = scu_tile_map_ref(fixture_tiles(session));
     double points[3][4][2];
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 4; column++) {
@@ -25,8 +25,8 @@ SCU_TEST(a_flat_mesh_is_the_same_as_its_matrix)
     }
     test_run(session, "{'op':'undo'}");
     warp_to(session, points[0][0], 4, 3);
-    g_assert_cmpint(easel_difference(expected, easel_tiles(session), (ScuRect){-64, -64, 320, 320}),
-                    <=, 2);
+    g_assert_cmpint(
+        fixture_difference(expected, fixture_tiles(session), (ScuRect){-64, -64, 320, 320}), <=, 2);
 }
 
 /* Its colour tells where a pixel came from. */
@@ -37,7 +37,7 @@ static ScuColor chart(int x, int y)
 
 SCU_TEST(paint_follows_the_surface_through_the_points)
 {
-    g_autoptr(ScuSession) session = easel_with(200, 200, chart);
+    g_autoptr(ScuSession) session = fixture_with(200, 200, chart);
     const double points[] = {0,  0,   100, -20, 200, 0,  10,  100, 130,
                              80, 220, 110, 0,   200, 90, 190, 200, 200};
     double middle[2];
@@ -63,20 +63,20 @@ static ScuColor glaze(G_GNUC_UNUSED int x, G_GNUC_UNUSED int y)
 
 SCU_TEST(a_fold_shows_each_of_its_layers_once)
 {
-    g_autoptr(ScuSession) session = easel_with(300, 100, glaze);
+    g_autoptr(ScuSession) session = fixture_with(300, 100, glaze);
     const double points[] = {0, 0, 200, 0, 100, 0, 300, 0, 0, 100, 200, 100, 100, 100, 300, 100};
     warp_to(session, points, 4, 2);
     for (int y = 20; y < 80; y++) {
         for (int x = 10; x < 90; x++) {
-            g_assert_cmpfloat(easel_alpha(session, x, y), ==, 0.5);
-            g_assert_cmpfloat(easel_alpha(session, x + 100, y), ==, 0.875);
+            g_assert_cmpfloat(fixture_alpha(session, x, y), ==, 0.5);
+            g_assert_cmpfloat(fixture_alpha(session, x + 100, y), ==, 0.875);
         }
     }
 }
 
 SCU_TEST(a_mesh_must_be_whole_and_of_a_sane_size)
 {
-    g_autoptr(ScuSession) session = easel_dense(200, 200);
+    g_autoptr(ScuSession) session = fixture_dense(200, 200);
     test_refused(session, "needs 16 points",
                  "{'op':'transform.warp','points':[[0,0],[1,0],[0,1],[1,1]]}");
     test_refused(

@@ -8,9 +8,9 @@ static double mean_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect 
     double sum = 0, paint = 0;
     for (int y = rect.y; y < scu_rect_bottom(rect); y++) {
         for (int x = rect.x; x < scu_rect_right(rect); x++) {
-            paint += easel_channel(a, x, y, SCU_A);
+            paint += fixture_channel(a, x, y, SCU_A);
             for (int channel = 0; channel < SCU_CHANNELS; channel++)
-                sum += fabs(easel_channel(a, x, y, channel) - easel_channel(b, x, y, channel));
+                sum += fabs(fixture_channel(a, x, y, channel) - fixture_channel(b, x, y, channel));
         }
     }
     g_assert_cmpfloat(paint, >, 0);
@@ -28,10 +28,10 @@ static double difference_from_paint(const char *first, const char *second)
         if (second)
             test_run(session, "%s", second);
         if (!on_lines)
-            paint = scu_tile_map_ref(easel_tiles(session));
+            paint = scu_tile_map_ref(fixture_tiles(session));
     }
     assert_as_drawn_afresh(session);
-    return mean_difference(paint, easel_tiles(session), (ScuRect){0, 0, 200, 130});
+    return mean_difference(paint, fixture_tiles(session), (ScuRect){0, 0, 200, 130});
 }
 
 SCU_TEST(every_dry_and_ink_brush_draws_a_line_as_it_paints)
@@ -124,7 +124,7 @@ SCU_TEST(the_eraser_cuts_thins_and_fades_lines)
     assert_near(ink_in_column(session, 100), width, 0.1);
 
     erase(session, "'opacity':0.5,'points':[[0,240,0,1],[1,240,99,1]]");
-    assert_near(easel_alpha(session, 240, 50), 0.5, 0.25);
+    assert_near(fixture_alpha(session, 240, 50), 0.5, 0.25);
     assert_as_drawn_afresh(session);
 
     test_run(session, "{'op':'line.move','by':[0,30]}");
@@ -151,7 +151,7 @@ SCU_TEST(lines_keep_to_the_selection_and_are_cleared_and_moved_by_it)
     g_assert_cmpint(line_count(session), ==, 3);
     test_run(session, "{'op':'layer.clear'}");
     g_assert_cmpint(line_count(session), ==, 0);
-    g_assert_null(easel_tiles(session));
+    g_assert_null(fixture_tiles(session));
 }
 
 SCU_TEST(enlarging_draws_lines_again_as_sharp_as_new_ones)
@@ -164,7 +164,7 @@ SCU_TEST(enlarging_draws_lines_again_as_sharp_as_new_ones)
     test_run(large, "{'op':'stroke','brush':'ink/technical-pen','settings':{'smoothing':0,"
                     "'slow_tracking':0},'radius':24,'points':[[0,80,80,1],[1,400,240,1]]}");
     g_assert_cmpfloat(
-        mean_difference(easel_tiles(large), easel_tiles(session), (ScuRect){0, 0, 480, 320}), <,
+        mean_difference(fixture_tiles(large), fixture_tiles(session), (ScuRect){0, 0, 480, 320}), <,
         0.005);
 }
 

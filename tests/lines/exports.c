@@ -61,7 +61,7 @@ SCU_TEST(svg_outlines_cover_what_the_lines_do)
         for (guint i = 0; i < polygons->len; i++)
             inside |= winds_round(polygons->pdata[i], x + 0.5, y + 0.5);
         inked += is_inked(session, x, y);
-        wrong += inside ? easel_alpha(session, x, y) < 0.1 : easel_alpha(session, x, y) > 0.9;
+        wrong += inside ? fixture_alpha(session, x, y) < 0.1 : fixture_alpha(session, x, y) > 0.9;
     }
     g_assert_cmpint(wrong, <, inked / 40);
 }
@@ -91,13 +91,13 @@ SCU_TEST(psd_gets_the_pixels_in_a_layer_of_their_own)
 {
     g_autoptr(ScuSession) session = inking_session(100, 100);
     ink_line(session, 10, 10, 90, 70);
-    g_autoptr(ScuTileMap) drawn = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) drawn = scu_tile_map_ref(fixture_tiles(session));
     g_autofree char *path = test_path("lines.psd");
     test_run(session, "{'op':'export','path':'%s'}", path);
     test_run(session, "{'op':'open','path':'%s'}", path);
     test_run(session, "{'op':'layer.select','layer':'Ink'}");
-    g_assert_cmpint(easel_difference(drawn, easel_tiles(session), (ScuRect){0, 0, 100, 100}), <=,
-                    65);
+    g_assert_cmpint(fixture_difference(drawn, fixture_tiles(session), (ScuRect){0, 0, 100, 100}),
+                    <=, 65);
 }
 
 /* Whether the picture in an SVG's nth mask is white at a place. */

@@ -37,14 +37,14 @@ int line_count(ScuSession *session)
 
 bool is_inked(ScuSession *session, int x, int y)
 {
-    return easel_alpha(session, x, y) > 0.5;
+    return fixture_alpha(session, x, y) > 0.5;
 }
 
 double ink_in_column(ScuSession *session, int x)
 {
     double sum = 0;
     for (int y = 0; y < test_document(session)->canvas.height; y++)
-        sum += easel_alpha(session, x, y);
+        sum += fixture_alpha(session, x, y);
     return sum;
 }
 
@@ -55,7 +55,7 @@ void assert_as_drawn_afresh(ScuSession *session)
     g_assert_cmpint(layer->kind, ==, SCU_LAYER_LINES);
     scu_tile_map_replace(&layer->pixels, NULL);
     g_assert_true(scu_live_layer_draw(draft, layer, NULL, NULL));
-    g_assert_cmpint(easel_difference(layer->pixels, easel_tiles(session),
-                                     scu_rect_grow(scu_document_rect(draft), 1)),
+    g_assert_cmpint(fixture_difference(layer->pixels, fixture_tiles(session),
+                                       scu_rect_grow(scu_document_rect(draft), 1)),
                     ==, 0);
 }

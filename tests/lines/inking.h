@@ -1,7 +1,7 @@
 /* What the tests of line layers share. */
 #pragma once
 
-#include "edit/easel.h"
+#include "edit/fixture.h"
 
 /* A session whose active layer is an empty line layer, over an empty layer of paint. */
 ScuSession *inking_session(int width, int height);

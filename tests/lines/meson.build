@@ -4,5 +4,5 @@ test_suites += {'lines': {'sources': files(
   'exports.c',
   'inking.c',
   'storing.c',
-  '../edit/easel.c',
+  '../edit/fixture.c',
 )}}

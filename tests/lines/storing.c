@@ -71,7 +71,7 @@ SCU_TEST(an_edited_layer_equals_one_drawn_afresh)
     int done = 0;
     for (int round = 1; round <= (g_test_slow() ? 3000 : 100); round++) {
         g_autofree char *text = random_command();
-        g_autoptr(json_object) command = easel_command(text);
+        g_autoptr(json_object) command = fixture_command(text);
         g_autoptr(GError) error = NULL;
         scu_set_thread_count(1 + any(3));
         g_autoptr(json_object) reply = scu_session_call(session, command, NULL, &error);

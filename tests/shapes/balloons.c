@@ -7,7 +7,7 @@
 
 static double balloon_channel(ScuSession *session, int x, int y, int channel)
 {
-    return easel_channel(layer_named(session, "Balloons")->pixels, x, y, channel);
+    return fixture_channel(layer_named(session, "Balloons")->pixels, x, y, channel);
 }
 
 SCU_TEST(a_speech_balloon_is_a_superellipse_with_its_outline_inside)
@@ -123,8 +123,8 @@ static void assert_lettered(ScuSession *session, int id)
     assert_near(ink.y + ink.height / 2.0, scu_figure_middle(balloon).y, 4);
     for (int y = ink.y; y < scu_rect_bottom(ink); y++) {
         for (int x = ink.x; x < scu_rect_right(ink); x++)
-            g_assert_true(easel_channel(words->pixels, x, y, SCU_A) == 0 ||
-                          easel_channel(layer->pixels, x, y, SCU_R) == 1);
+            g_assert_true(fixture_channel(words->pixels, x, y, SCU_A) == 0 ||
+                          fixture_channel(layer->pixels, x, y, SCU_R) == 1);
     }
 }
 

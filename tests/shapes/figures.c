@@ -8,7 +8,7 @@ static double area_of(const char *settings)
 {
     g_autoptr(ScuSession) session = test_session(400, 300);
     test_run(session, "{'op':'shape.add',%s}", settings);
-    return channel_area(easel_tiles(session), SCU_A);
+    return channel_area(fixture_tiles(session), SCU_A);
 }
 
 #define FILLED "'fill':'#000000','outline':null,"
@@ -65,7 +65,7 @@ SCU_TEST(a_star_has_no_seams_and_an_outline_meets_its_fill)
     test_run(session, "{'op':'shape.add'," FILLED
                       "'points':[[150,10],[232,263],[17,107],[283,107],[68,263]]}");
     for (int x = 60; x < 240; x++)
-        assert_near(easel_alpha(session, x, 120), 1, 0);
+        assert_near(fixture_alpha(session, x, 120), 1, 0);
     for (const char *const *align = (const char *[]){"center", "inside", "outside", NULL}; *align;
          align++) {
         test_run(session,
@@ -73,7 +73,7 @@ SCU_TEST(a_star_has_no_seams_and_an_outline_meets_its_fill)
                  "'outline':'#ff0000','width':9,'align':'%s'}",
                  *align);
         for (int i = 82; i < 150; i++)
-            assert_near(easel_alpha(session, i, i), 1, 1e-4);
+            assert_near(fixture_alpha(session, i, i), 1, 1e-4);
     }
 }
 
@@ -130,9 +130,9 @@ SCU_TEST(an_edit_keeps_the_tiles_that_it_does_not_change)
 {
     g_autoptr(ScuSession) session = test_session(1000, 400);
     test_run(session, "{'op':'shape.add','rect':[20,20,900,300]}");
-    g_autoptr(ScuTileMap) before = scu_tile_map_ref(easel_tiles(session));
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
     test_run(session, "{'op':'shape.set','rect':[20,20,930,300]}");
-    g_autoptr(ScuTileMap) changed = scu_tile_map_without(easel_tiles(session), before);
+    g_autoptr(ScuTileMap) changed = scu_tile_map_without(fixture_tiles(session), before);
     g_assert_cmpint(scu_tile_map_bounds(changed).x, ==, 14);
 }
 
@@ -156,7 +156,7 @@ SCU_TEST(any_affine_transform_gives_the_shape_that_resampling_would)
         test_run(session, "{'op':'layer.rasterize','layer':%u}", id);
         test_run(session, transform, id);
         const ScuTileMap *resampled = scu_document_find(test_document(session), id)->pixels;
-        g_assert_cmpint(easel_difference(drawn, resampled, (ScuRect){0, 0, 400, 400}), <,
+        g_assert_cmpint(fixture_difference(drawn, resampled, (ScuRect){0, 0, 400, 400}), <,
                         SCU_FIX15_ONE / 3);
     }
 }
@@ -165,7 +165,7 @@ SCU_TEST(a_new_node_leaves_the_curve_where_it_was)
 {
     g_autoptr(ScuFigure) curve = scu_figure_new(SCU_FIGURE_CURVE, 300);
     g_autoptr(json_object) points =
-        easel_command("{'points':[[0,0],[100,80],[180,10],[300,200],[90,300]]}");
+        fixture_command("{'points':[[0,0],[100,80],[180,10],[300,200],[90,300]]}");
     g_assert_true(scu_figure_read(curve, points, NULL));
     for (int side = 0; side < 4; side++) {
         g_autoptr(ScuFigure) split = scu_figure_copy(curve);
@@ -184,15 +184,15 @@ SCU_TEST(a_selection_is_outlined_with_its_corners_and_holes)
     test_run(session, "{'op':'select.rect','rect':[0,40,300,200]}");
     test_run(session, "{'op':'shape.outline_selection','width':6,'align':'inside'}");
     g_assert_cmpint(scu_layer_find_figure(layer_named(session, "Shapes 1"), 1)->nodes->len, ==, 4);
-    assert_near(channel_area(easel_tiles(session), SCU_A), 300 * 200 - 288 * 188, 0.01);
+    assert_near(channel_area(fixture_tiles(session), SCU_A), 300 * 200 - 288 * 188, 0.01);
     test_run(session, "{'op':'undo'}");
 
     test_run(session, "{'op':'select.ellipse','rect':[100,80,120,120],'mode':'subtract'}");
     test_run(session, "{'op':'shape.outline_selection','width':6,'align':'inside'}");
-    assert_near(channel_area(easel_tiles(session), SCU_A),
+    assert_near(channel_area(fixture_tiles(session), SCU_A),
                 300 * 200 - 288 * 188 + G_PI * (66 * 66 - 60 * 60), 8);
-    assert_near(easel_alpha(session, 97, 140), 1, 0);
-    assert_near(easel_alpha(session, 102, 140), 0, 0);
+    assert_near(fixture_alpha(session, 97, 140), 1, 0);
+    assert_near(fixture_alpha(session, 102, 140), 0, 0);
 }
 
 SCU_TEST(bad_shapes_are_refused_and_odd_ones_are_drawn)
@@ -206,13 +206,13 @@ SCU_TEST(bad_shapes_are_refused_and_odd_ones_are_drawn)
     test_refused(session, "not a layer of shapes", "{'op':'shape.set','width':3}");
     test_run(session, "{'op':'shape.add','kind':'curve','closed':true,'width':20,'points':[[50,50],"
                       "[50,50],[50,50]]}");
-    assert_near(channel_area(easel_tiles(session), SCU_A), G_PI * 100, 2);
+    assert_near(channel_area(fixture_tiles(session), SCU_A), G_PI * 100, 2);
     test_refused(session, "no such shape", "{'op':'shape.delete','shape':7}");
     test_refused(session, "cannot be turned", "{'op':'shape.set','kind':'panel'}");
     test_run(session,
              "{'op':'shape.add','points':[[-1000000,-1000000],[1000000,1000000]],'width':4}");
-    assert_near(easel_alpha(session, 150, 150), 1, 0);
-    assert_near(easel_alpha(session, 150, 155), 0, 0);
+    assert_near(fixture_alpha(session, 150, 150), 1, 0);
+    assert_near(fixture_alpha(session, 150, 155), 0, 0);
     test_run(session, "{'op':'layer.set','locked':true}");
     test_refused(session, "locked", "{'op':'shape.set','width':3}");
 }

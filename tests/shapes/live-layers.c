@@ -53,13 +53,13 @@ SCU_TEST(a_protected_session_refuses_those_and_their_previews)
         test_refused(session, "could no longer be edited", "%s", painting_commands[i]);
     for (int coarseness = 0; coarseness < 3; coarseness++) {
         ScuPreviewHint hint = {{0, 0, 300, 200}, coarseness};
-        g_autoptr(json_object) invert = easel_command("{'op':'adjust.invert'}");
+        g_autoptr(json_object) invert = fixture_command("{'op':'adjust.invert'}");
         g_autoptr(GError) error = NULL;
         g_assert_false(scu_session_preview(session, invert, &hint, NULL, &error));
         g_assert_error(error, SCU_ERROR, SCU_ERROR_LIVE_LAYER);
-        scu_document_unref(easel_preview(session, &hint, "{'op':'transform.by','rotate':30}"));
-        scu_document_unref(easel_preview(session, &hint, "{'op':'canvas.rotate','angle':30}"));
-        scu_document_unref(easel_preview(session, &hint, "{'op':'shape.set','move':[5,5]}"));
+        scu_document_unref(fixture_preview(session, &hint, "{'op':'transform.by','rotate':30}"));
+        scu_document_unref(fixture_preview(session, &hint, "{'op':'canvas.rotate','angle':30}"));
+        scu_document_unref(fixture_preview(session, &hint, "{'op':'shape.set','move':[5,5]}"));
     }
 }
 

@@ -34,9 +34,9 @@ void assert_as_if_fresh(ScuSession *session)
     }
     for (guint i = 0; i < layers->len; i++) {
         const ScuLayer *layer = layers->pdata[i], *twin = scu_document_find(fresh, layer->id);
-        g_assert_cmpint(easel_difference(layer->pixels, twin->pixels, scu_document_rect(document)),
+        g_assert_cmpint(
+            fixture_difference(layer->pixels, twin->pixels, scu_document_rect(document)), ==, 0);
+        g_assert_cmpint(fixture_difference(layer->mask, twin->mask, scu_document_rect(document)),
                         ==, 0);
-        g_assert_cmpint(easel_difference(layer->mask, twin->mask, scu_document_rect(document)), ==,
-                        0);
     }
 }

@@ -1,7 +1,7 @@
 /* What the tests of shapes, panels and balloons share. */
 #pragma once
 
-#include "edit/easel.h"
+#include "edit/fixture.h"
 #include "shapes/shapes-layer.h"
 
 /* The sum of one premultiplied channel, in pixels. */

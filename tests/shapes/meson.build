@@ -1,5 +1,5 @@
 test_suites += {'shapes': {'sources': files(
-  '../edit/easel.c',
+  '../edit/fixture.c',
   'balloons.c',
   'figures.c',
   'live-layers.c',

@@ -13,17 +13,17 @@ static ScuSession *page(void)
 
 static double picture_area(ScuSession *session, int channel)
 {
-    g_autoptr(ScuTileMap) picture = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) picture = fixture_picture(test_document(session));
     return channel_area(picture, channel);
 }
 
 /* How much of a column or a row of the picture is clear, between two places. */
 static double clear_length(ScuSession *session, bool down, int at, int from, int to)
 {
-    g_autoptr(ScuTileMap) picture = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) picture = fixture_picture(test_document(session));
     double length = 0;
     for (int i = from; i < to; i++)
-        length += 1 - easel_channel(picture, down ? at : i, down ? i : at, SCU_A);
+        length += 1 - fixture_channel(picture, down ? at : i, down ? i : at, SCU_A);
     return length;
 }
 
@@ -140,11 +140,11 @@ SCU_TEST(a_photoshop_file_keeps_panels_as_masked_groups)
     test_run(session, "{'op':'panel.cut','from':[0,300],'to':[600,450]}");
     test_run(session, "{'op':'panel.add','rect':[200,200,200,300],'background':'#ffffff'}");
     assert_color_near(test_pixel(session, "canvas", 300, 375), 1, 1, 1, 1, 0);
-    g_autoptr(ScuTileMap) before = easel_picture(test_document(session));
+    g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
     test_run(session, "{'op':'export','path':'%s'}", path);
     test_run(session, "{'op':'open','path':'%s'}", path);
-    g_autoptr(ScuTileMap) after = easel_picture(test_document(session));
-    g_assert_cmpint(easel_difference(before, after, (ScuRect){0, 0, 600, 800}), <=,
+    g_autoptr(ScuTileMap) after = fixture_picture(test_document(session));
+    g_assert_cmpint(fixture_difference(before, after, (ScuRect){0, 0, 600, 800}), <=,
                     SCU_FIX15_ONE / 128);
     g_assert_true(layer_named(session, "Panel 2")->props.has_mask);
 }

@@ -1,4 +1,4 @@
-#include "easel.h"
+#include "fixture.h"
 
 #include "compose/compose.h"
 #include "document/painting.h"
@@ -28,7 +28,7 @@ static bool make_patterned(void *context, ScuTileEntry entry, ScuTile **made,
     return true;
 }
 
-void easel_paint(ScuSession *session, Pattern pattern)
+void fixture_paint(ScuSession *session, Pattern pattern)
 {
     Painting painting = {pattern, scu_document_rect(test_document(session))};
     g_autoptr(GArray) entries = scu_tile_map_grid(NULL, scu_tiles_touching(painting.canvas));
@@ -37,27 +37,27 @@ void easel_paint(ScuSession *session, Pattern pattern)
     picture_put(session, tiles);
 }
 
-ScuSession *easel_with(int width, int height, Pattern pattern)
+ScuSession *fixture_with(int width, int height, Pattern pattern)
 {
     ScuSession *session = test_session(width, height);
-    easel_paint(session, pattern);
+    fixture_paint(session, pattern);
     return session;
 }
 
-ScuSession *easel_dense(int width, int height)
+ScuSession *fixture_dense(int width, int height)
 {
     ScuSession *session = test_session(width, height);
     picture_put(session, picture_dense((ScuRect){0, 0, width, height}, 7, false));
     return session;
 }
 
-const ScuTileMap *easel_tiles(ScuSession *session)
+const ScuTileMap *fixture_tiles(ScuSession *session)
 {
     const ScuDocument *document = test_document(session);
     return scu_document_find(document, document->active)->pixels;
 }
 
-double easel_channel(const ScuTileMap *tiles, int x, int y, int channel)
+double fixture_channel(const ScuTileMap *tiles, int x, int y, int channel)
 {
     ScuPixel pixel;
     if (!scu_tile_is_uniform(scu_tile_map_get(tiles, scu_tile_at(x, y)), &pixel))
@@ -65,19 +65,19 @@ double easel_channel(const ScuTileMap *tiles, int x, int y, int channel)
     return (double)pixel.channel[channel] / SCU_FIX15_ONE;
 }
 
-double easel_alpha(ScuSession *session, int x, int y)
+double fixture_alpha(ScuSession *session, int x, int y)
 {
-    return easel_channel(easel_tiles(session), x, y, SCU_A);
+    return fixture_channel(fixture_tiles(session), x, y, SCU_A);
 }
 
-int easel_selected(ScuSession *session, int x, int y)
+int fixture_selected(ScuSession *session, int x, int y)
 {
     const ScuTile *tile = scu_tile_map_get(test_document(session)->selection, scu_tile_at(x, y));
     ScuCoverage scratch;
     return scu_coverage_tile_values(tile, &scratch)->value[scu_index_in_tile(x, y)];
 }
 
-int easel_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect rect)
+int fixture_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect rect)
 {
     int greatest = 0;
     ScuRect tiles = scu_tiles_touching(rect);
@@ -98,7 +98,7 @@ int easel_difference(const ScuTileMap *a, const ScuTileMap *b, ScuRect rect)
     return greatest;
 }
 
-ScuTileMap *easel_picture(const ScuDocument *document)
+ScuTileMap *fixture_picture(const ScuDocument *document)
 {
     g_autoptr(ScuPlan) plan = scu_document_plan(document, SCU_PLAN_SCREEN);
     ScuTileMap *picture = NULL;
@@ -106,17 +106,17 @@ ScuTileMap *easel_picture(const ScuDocument *document)
     return picture;
 }
 
-json_object *easel_command(const char *text)
+json_object *fixture_command(const char *text)
 {
     json_object *command = scu_json_parse(text, -1, NULL);
     g_assert_nonnull(command);
     return command;
 }
 
-ScuDocument *easel_preview(ScuSession *session, const ScuPreviewHint *hint, const char *command)
+ScuDocument *fixture_preview(ScuSession *session, const ScuPreviewHint *hint, const char *command)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_object) parsed = easel_command(command);
+    g_autoptr(json_object) parsed = fixture_command(command);
     scu_session_preview(session, parsed, hint, NULL, &error);
     g_assert_no_error(error);
     return scu_painting_shown(scu_session_painting(session), NULL);
