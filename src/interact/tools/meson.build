@@ -25,6 +25,8 @@ engine_sources += files(
   'slider-adjustments.c',
   'symmetry-tool.c',
   'text-keys.c',
+  'text-layouts.c',
+  'text-options.c',
   'text-pointer.c',
   'text-tool.c',
   'transform-tool.c',

@@ -1,5 +1,5 @@
-/* The Text tool. text-tool.c has its state and its options, text-keys.c what is typed, and
- * text-pointer.c the pointer and the overlay.
+/* The Text tool. text-tool.c has its state, text-options.c its bar, text-keys.c what is typed,
+ * and text-pointer.c the pointer and the overlay.
  *
  * Only the engine's thread can lay text out, so the layout is a little behind the text. Input that
  * needs it waits in a queue, and all later input waits behind that. */
@@ -64,12 +64,27 @@ typedef struct {
 /* Commits the text in hand, and puts the caret in a new one, which has a box unless that is empty.
  */
 void scu_text_tool_start(ScuTextTool *self, ScuPoint at, ScuPoint box);
-/* If a text layer is at a point, takes it up in place of the new text, as soon as that is known. */
-void scu_text_tool_search(ScuTextTool *self, ScuPoint at);
+void scu_text_tool_take_up_layer(ScuTextTool *self, const ScuLayer *layer);
 /* After any change of the text, the caret or the selection. */
 void scu_text_tool_changed(ScuTextTool *self);
 /* Takes the changes: see scu_typing_change(). */
 void scu_text_tool_set(ScuTextTool *self, json_object *taken, const char *step);
+
+/* text-layouts.c */
+/* Asks for a new layout, if the text has changed and none is on its way. */
+void scu_text_tool_lay_out(ScuTextTool *self);
+/* If a text layer is at a point, takes it up in place of the new text, as soon as that is known. */
+void scu_text_tool_search(ScuTextTool *self, ScuPoint at);
+
+/* text-options.c */
+extern const ScuControl scu_text_tool_controls[];
+/* What the painter last chose replaces these options. */
+void scu_text_tool_init(void *tool);
+/* As the arguments of a new text. */
+json_object *scu_text_tool_options(ScuTextTool *self);
+void scu_text_tool_refresh(void *tool);
+void scu_text_tool_option_changed(void *tool, const ScuControl *control);
+void scu_text_tool_list_fonts(ScuTextTool *self);
 
 /* text-keys.c */
 bool scu_text_tool_key(void *tool, const ScuKey *key);
