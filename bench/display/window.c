@@ -52,7 +52,7 @@ static void time_stroke(const char *work, const ScuDocument *document, const cha
     g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
     ScuPainting *painting = scu_session_painting(session);
     g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
-    g_autoptr(ScuHalftone) screen = scu_screen_new();
+    g_autoptr(ScuScreen) screen = scu_screen_new();
     ScuScreenStyle style = scu_screen_default_style();
     GError *error = NULL;
     g_autoptr(ScuBrush) brush = scu_brush_find(brush_name, &error);
@@ -89,7 +89,7 @@ static void time_moves(const ScuDocument *document, ScuView view)
 {
     g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
     g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
-    g_autoptr(ScuHalftone) screen = scu_screen_new();
+    g_autoptr(ScuScreen) screen = scu_screen_new();
     ScuScreenStyle style = scu_screen_default_style();
     scu_frame_unref(settle(display, session, &view));
     uint64_t composed = scu_display_stats(display).tiles_composed;

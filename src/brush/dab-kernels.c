@@ -348,7 +348,7 @@ static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
     stamping.paint = buffers->paint;
     ScuRect tile = scu_tile_rect(buffers->pos);
     ScuRect part = scu_rect_intersect(tile, dab->footprint.bounds);
-    int row_mask = dab->footprint.tip.level || dab->grain.placement.level ? ~1 : ~0;
+    int row_mask = dab->footprint.kind == SCU_DAB_TIP || dab->grain.placement.level ? ~1 : ~0;
     ScuRect changed = {0};
     for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
         ScuRect rows =
