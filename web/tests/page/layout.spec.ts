@@ -9,7 +9,7 @@ const actions = [
   "gradient", "text", "crop", "guides", "symmetry", "liquify", "clone", "adjust-hsb",
   "adjust-balance", "adjust-curves", "adjust-gradient-map", "blur", "noise", "export", "resize", "print-setup",
   "about", "layers", "colors", "brushes", "edit-brush", "history", "reference", "preferences",
-  "shortcuts", "animation", "gallery", "new",
+  "shortcuts", "shapes", "panels", "balloons", "paper", "animation", "gallery", "new",
 ];
 
 /** What is wrong with the things that can be pressed. */

@@ -170,8 +170,9 @@ test.describe("an iPad", () => {
     await painter.tap(button(page, /Lemon Yellow/));
     await drag([0.56, 0.3], [0.56, 0.7]);
     await painter.choose("Mix");
-    await drag([0.42, 0.5], [0.6, 0.5]);
-    await drag([0.58, 0.5], [0.48, 0.5]);
+    const across = [0.42, 0.6, 0.42, 0.6, 0.42, 0.6, 0.5];
+    const turns = await Promise.all(across.map((x) => within(pad, x, 0.5)));
+    await painter.dragPen(turns.flatMap((from, i) => line(from, turns[i + 1] ?? from)));
     const [red = 0, green = 0, blue = 0] = await paintedColor(painter);
     expect(green).toBeGreaterThan(Math.max(red, blue) + 15);
   });
@@ -234,7 +235,7 @@ test.describe("an iPad", () => {
     const card = page.getByRole("listitem").filter({ hasText: "240 × 240" });
     await painter.tap(button(card, "More"));
     await painter.tap("rename");
-    await page.getByRole("textbox").fill("Meadow");
+    await page.getByRole("textbox", { name: "Name" }).fill("Meadow");
     await painter.key("Enter");
     await painter.tap("new");
     await painter.tap(button(page, /^A5/));
@@ -303,7 +304,9 @@ test.describe("a desktop", () => {
   test("gives an action other keys", async ({ painter, page }) => {
     await activate(page, "shortcuts");
     await page.getByRole("textbox", { name: "Search" }).fill("New Layer");
+    await expect(page.locator(".shortcut", { hasText: "Undo" })).toHaveCount(0);
     await painter.tap(button(page, /^New Layer/).first());
+    await expect(button(page, /^New Layer/).first()).toContainText("Press the keys");
     await painter.key("Control+Alt+9");
     await expect(button(page, /^New Layer/).first()).toContainText("Ctrl+Alt+9");
     await painter.tap(button(page, "Close"));
