@@ -123,7 +123,7 @@ static void time_flats(bool beside_gmic)
          "{'op':'fill.enclose','points':[[150,150],[2480,150],[2480,2390],[150,2390]],'gap':71,"
          "'color':'#ff0000'}"},
     };
-    double peer = beside_gmic ? time_gmic(session) : 1000;
+    double gmic_ms = beside_gmic ? time_gmic(session) : 0;
     for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
         double times[5];
         for (size_t run = 0; run < G_N_ELEMENTS(times); run++) {
@@ -131,8 +131,9 @@ static void time_flats(bool beside_gmic)
             bench_run(session, "{'op':'undo'}");
             bench_run(session, "{'op':'layer.select','layer':'Ink'}");
         }
+        bool is_like_gmic = beside_gmic && row == 0;
         bench_row(rows[row][0], bench_percentile(times, G_N_ELEMENTS(times), 0.5),
-                  beside_gmic ? "G'MIC, on the whole page" : "a second", peer);
+                  is_like_gmic ? "G'MIC" : "a second", is_like_gmic ? gmic_ms : 1000);
     }
 }
 
