@@ -42,7 +42,7 @@ SCU_TEST(a_colour_is_dragged_from_the_top_bar_to_fill)
     g_assert_true(rig_is_on(rig, "paint"));
 }
 
-SCU_TEST(typing_text_is_no_shortcut_even_after_moving_it)
+SCU_TEST(typing_text_is_no_shortcut_even_in_a_box_dragged_out_next)
 {
     g_autoptr(Rig) rig = rig_window_with_painting();
     rig_keys(rig, "t");
@@ -54,6 +54,8 @@ SCU_TEST(typing_text_is_no_shortcut_even_after_moving_it)
     g_assert_true(rig_is_on(rig, "text"));
     assert_black(scu_kit_color(scu_editor_kit(rig->editor)));
     rig_click(rig, rig_find("Done"));
-    g_assert_nonnull(
-        strstr(scu_layer_props(scu_editor_active_layer(rig->editor))->name, "see [x]"));
+    const ScuLayer *root = scu_document_root(scu_editor_document(rig->editor));
+    g_assert_cmpint(scu_layer_child_count(root), ==, 3);
+    g_assert_true(g_str_has_prefix(scu_layer_props(scu_layer_child(root, 1))->name, "see"));
+    g_assert_cmpstr(scu_layer_props(scu_layer_child(root, 2))->name, ==, "[x]");
 }
