@@ -141,3 +141,25 @@ test("clone, gradient, symmetry, guides and crop", async ({ painter, page }) => 
   const { width, height } = await run(page, { op: "info" });
   expect(Math.hypot((width as number) - 200, (height as number) - 150)).toBeLessThan(2);
 });
+
+test("a wash flows by the clock until it is dried", async ({ painter, page }) => {
+  await page.evaluate(() => scumble.engine.call("activate", "brushes"));
+  await page.evaluate(() => scumble.engine.call("send", "brushes", "choose", "watercolor/wash"));
+  await painter.key("Escape");
+  await painter.draw(line([40, 120], [200, 120]));
+  const laid = await painter.hash();
+  await expect.poll(() => painter.hash()).not.toBe(laid);
+  await painter.tap("dry-paint");
+  const dried = await painter.hash();
+  await run(page, { op: "paint.wait", seconds: 1 });
+  expect(await painter.hash()).toBe(dried);
+  expect(await painter.pixel(120, 120)).not.toEqual(white);
+});
+
+test("Help opens the guide, with its pictures", async ({ painter, page }) => {
+  const opened = page.context().waitForEvent("page");
+  await painter.act("Setup", "guide");
+  const guide = await opened;
+  await expect(guide.getByRole("heading", { name: "A painter's guide" })).toBeVisible();
+  await expect(guide.getByRole("img").first()).toHaveJSProperty("naturalWidth", 1200);
+});
