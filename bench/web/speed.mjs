@@ -92,6 +92,8 @@ async function engine(page) {
       );
     }
   }
+  if (web.has("wet paper"))
+    row("A frame of 1024² of wet paper", ms(web.get("wet paper")), "", "", "16.7 ms");
   const ratio = (name) => web.get(name) / native.get(name);
   const strokes = [...web.keys()].filter((name) => name.includes("radius"));
   if (strokes.length > 0) compare(`All ${strokes.length / 2} brushes, radii 8 and 64`, strokes);

@@ -1,15 +1,23 @@
 /* The work that bench/web/speed.mjs times both here and in a browser. Each line that it prints is a
- * name, a tab, and the best of several times in milliseconds. */
+ * name, a tab, and a time in milliseconds. */
 #include "base/parallel.h"
 #include "base/tier.h"
 #include "brush/library/defaults.h"
 #include "command/command.h"
 #include "document/painting.h"
 #include "support/measure.h"
+#include "wet/flow.h"
 
 #include <stdio.h>
 
-enum { SIDE = 2048, LAYERS = 16, RENDER_RUNS = 12, STROKE_RUNS = 5, SAMPLES = 480 };
+enum {
+    SIDE = 2048,
+    LAYERS = 16,
+    RENDER_RUNS = 12,
+    STROKE_RUNS = 5,
+    WET_FRAMES = 61,
+    SAMPLES = 480
+};
 
 static void time_render(ScuSession *session, int threads, const char *name)
 {
@@ -18,6 +26,24 @@ static void time_render(ScuSession *session, int threads, const char *name)
     for (int run = 0; run < RENDER_RUNS; run++)
         best = fmin(best, bench_run(session, "{'op':'render','full':true}"));
     printf("%s\t%.3f\n", name, best);
+}
+
+static void flow_and_compose(void *session)
+{
+    GError *error = NULL;
+    scu_painting_flow(scu_session_painting(session), 1, SCU_AMEND_QUIETLY, NULL, &error);
+    bench_check(error);
+    bench_run(session, "{'op':'render'}");
+}
+
+static void time_wet_paper(void)
+{
+    scu_set_thread_count(0);
+    g_autoptr(ScuSession) session = scu_session_new();
+    bench_run(session, "{'op':'new','width':1024,'height':1024}");
+    bench_run(session, "{'op':'stroke','brush':'watercolor/wash','color':'#6090d0','radius':900,"
+                       "'points':[[0,0,512,1],[0.05,1024,512,1]]}");
+    printf("wet paper\t%.3f\n", bench_median_ms(flow_and_compose, session, WET_FRAMES));
 }
 
 /* Two seconds of a wave, at 240 Hz. */
@@ -61,6 +87,8 @@ int main(int argc, char **argv)
         time_render(session, 0, "render");
         time_render(session, 1, "render on one thread");
     }
+    if (strstr("wet paper", wanted))
+        time_wet_paper();
 
     scu_set_thread_count(1);
     g_autofree char *points = wave();
