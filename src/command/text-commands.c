@@ -68,12 +68,6 @@ static bool reply_drawn(ScuCall *call, const ScuText *text, const ScuDrawnText *
     return true;
 }
 
-static bool share_from(void *map, ScuTileEntry entry, ScuTile **made, G_GNUC_UNUSED GError **error)
-{
-    *made = scu_tile_ref(scu_tile_map_get(map, entry.pos));
-    return true;
-}
-
 static bool paint_text(ScuCall *call, const ScuText *text, ScuDrawnText *drawn, GError **error)
 {
     ScuTarget target;
@@ -81,9 +75,7 @@ static bool paint_text(ScuCall *call, const ScuText *text, ScuDrawnText *drawn, 
     if (!scu_target_find(call->draft, call->layer, &target, error) ||
         !scu_text_draw(text, &surface, drawn, call->progress, error))
         return false;
-    g_autoptr(GArray) entries = scu_tile_map_grid(target.tiles, scu_tile_map_bounds(drawn->paint));
-    return scu_target_lay(call->draft, &target, entries, share_from, drawn->paint, call->progress,
-                          error);
+    return scu_target_lay_map(call->draft, &target, drawn->paint, call->progress, error);
 }
 
 /* Paint goes only inside the selection. Where that would cut the text, it becomes a mask. */
