@@ -2,13 +2,11 @@
 
 #include "paper/surfaces.h"
 #include "paper/swatch.h"
-#include "tile/tile.h"
 
 enum { LEAST_SWATCH = 128, LARGEST_SWATCH = 2048 };
 
 struct ScuPaper {
     ScuSwatch swatch;
-    uint64_t revision;
     double scale;
     uint8_t bytes[];
 };
@@ -58,7 +56,6 @@ ScuPaper *scu_paper_new(const ScuPaperRecipe *recipe)
     paper->swatch =
         (ScuSwatch){width, height, paper->bytes + SCU_SWATCH_MARGIN, scu_patchwork_for(side),
                     (float)(depths[recipe->kind] * recipe->tooth)};
-    paper->revision = scu_next_revision();
     paper->scale = scale;
     for (int i = 0; i < width * height; i++)
         paper->swatch.values[i] = (uint8_t)CLAMP(128.5F + 128 * map->values[i], 0, 255);
@@ -74,11 +71,6 @@ void scu_paper_unref(ScuPaper *paper)
 {
     if (paper)
         g_atomic_rc_box_release(paper);
-}
-
-uint64_t scu_paper_revision(const ScuPaper *paper)
-{
-    return paper->revision;
 }
 
 void scu_paper_heights(const ScuPaper *paper, ScuTilePos pos, uint16_t heights[SCU_TILE_AREA])

@@ -43,9 +43,6 @@ ScuPaper *scu_paper_ref(const ScuPaper *paper);
 void scu_paper_unref(ScuPaper *paper);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuPaper, scu_paper_unref)
 
-/* No other paper has the same: a key for caches. */
-uint64_t scu_paper_revision(const ScuPaper *paper);
-
 /* In fix15, spread evenly about one half: over the whole range for a rough paper, and less of it
  * for a smoother one. */
 void scu_paper_heights(const ScuPaper *paper, ScuTilePos pos, uint16_t heights[SCU_TILE_AREA]);
