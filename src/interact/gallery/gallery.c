@@ -359,7 +359,7 @@ static const ScuChoice orders[] = {{N_("Latest First"), .value = "latest"},
 
 static const ScuControl menu_items[] = {
     {"right-to-left", SCU_CONTROL_TOGGLE, N_("Read from Right to Left"), "book", AT(right_to_left),
-     .changed = set_direction, .visible = is_in_stack, .enabled = is_in_stack},
+     .changed = set_direction, .visible = is_in_stack},
     {"show-trash", SCU_CONTROL_BUTTON, N_("Trash…"), "trash", .changed = show_trash,
      .visible = scu_panel_is_sandboxed},
     {"preferences", SCU_CONTROL_ACTION},
@@ -378,7 +378,7 @@ static const ScuControl controls[] = {
      .help = N_("A blank page like the last"), .changed = add_page, .visible = is_in_stack,
      .enabled = is_in_stack},
     {"export", SCU_CONTROL_BUTTON, N_("Export the Book"), "book", .labeled = true,
-     .changed = export_book, .visible = is_in_stack, .enabled = is_in_stack},
+     .changed = export_book, .visible = is_in_stack},
     {"back-up-all", SCU_CONTROL_BUTTON, N_("Back Up All"), "export", .labeled = true,
      .changed = back_up_all, .visible = offers_backups, .enabled = has_paintings},
     {"restore", SCU_CONTROL_BUTTON, N_("Restore"), "history", .labeled = true,

@@ -195,7 +195,7 @@ static const ScuControl paragraph[] = {
     SCU_SEPARATOR,
     {"import-font", SCU_CONTROL_BUTTON, N_("Import Fonts…"), "import", .changed = import_font},
     {"remove-font", SCU_CONTROL_BUTTON, N_("Remove This Font"), "trash", .changed = remove_font,
-     .visible = has_imported_font, .enabled = has_imported_font},
+     .visible = has_imported_font},
     {0},
 };
 
