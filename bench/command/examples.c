@@ -7,7 +7,7 @@
 #define ANIMATE "{'op':'animation.set','enabled':true}"
 #define SAVE_SELECTION "{'op':'select.save','name':'s'}"
 #define IMPORT_FONT "{'op':'font.import','path':'/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf'}"
-#define SAVE_BRUSH "{'op':'brush.save','name':'mine/a','from':'pencil/HB'}"
+#define SAVE_BRUSH "{'op':'brush.save','name':'mine/a$','from':'pencil/HB'}"
 #define SHAPE "{'op':'shape.add','kind':'ellipse','rect':[@0.1,@0.1,@0.8,@0.8]}"
 #define LINE_LAYER "{'op':'layer.add','kind':'lines'}"
 #define TWO_LINES                                                                                  \
@@ -20,6 +20,7 @@
 const char *const example_files[] = {
     "{'op':'export','path':'picture.png'}",
     "{'op':'export','path':'painting.scumble','overwrite':true}",
+    "{'op':'export','path':'book/first.scumble'}",
     "{'op':'palette.write','path':'colors.gpl','colors':['#102030','#ffeedd']}",
     "{'op':'brush.export','path':'pack.scumblebrush','brushes':['pencil/HB']}",
     NULL,
@@ -51,9 +52,9 @@ const Example examples[] = {
      {"{'op':'layer.flatten'}", ANIMATE}},
     {TOUCHES_NOTHING, "{'op':'page.set','bleed':3,'safe':5,'unit':'mm'}"},
     {TOUCHES_NOTHING, "{'op':'press.set','profile':'uncoated'}"},
-    {TOUCHES_NOTHING, "{'op':'book.info','path':'.'}"},
-    {TOUCHES_NOTHING, "{'op':'book.set','path':'.','right_to_left':true}"},
-    {TOUCHES_NOTHING, "{'op':'book.add','path':'.'}"},
+    {TOUCHES_NOTHING, "{'op':'book.info','path':'book'}"},
+    {TOUCHES_NOTHING, "{'op':'book.set','path':'book','right_to_left':true}"},
+    {TOUCHES_NOTHING, "{'op':'book.add','path':'book'}"},
     {TOUCHES_ALL, "{'op':'export.book','path':'book.pdf','files':['painting.scumble']}"},
     {TOUCHES_NOTHING, "{'op':'profile.assign','profile':'display-p3'}"},
     {TOUCHES_ALL, "{'op':'profile.convert','profile':'display-p3'}"},
@@ -90,10 +91,10 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'brush.show','brush':'pencil/HB'}"},
     {TOUCHES_NOTHING, "{'op':'brush.settings'}"},
     {TOUCHES_NOTHING, SAVE_BRUSH},
-    {TOUCHES_NOTHING, "{'op':'brush.remove','name':'mine/a'}", {SAVE_BRUSH}},
-    {TOUCHES_NOTHING, "{'op':'brush.rename','name':'mine/a','to':'mine/@1'}", {SAVE_BRUSH}},
-    {TOUCHES_NOTHING, "{'op':'brush.duplicate','name':'mine/a'}", {SAVE_BRUSH}},
-    {TOUCHES_NOTHING, "{'op':'brush.add_set','name':'Empty'}"},
+    {TOUCHES_NOTHING, "{'op':'brush.remove','name':'mine/a$'}", {SAVE_BRUSH}},
+    {TOUCHES_NOTHING, "{'op':'brush.rename','name':'mine/a$','to':'mine/b$'}", {SAVE_BRUSH}},
+    {TOUCHES_NOTHING, "{'op':'brush.duplicate','name':'mine/a$'}", {SAVE_BRUSH}},
+    {TOUCHES_NOTHING, "{'op':'brush.add_set','name':'Empty $'}"},
     {TOUCHES_NOTHING,
      "{'op':'brush.remove_set','name':'Spare'}",
      {"{'op':'brush.add_set','name':'Spare'}"}},

@@ -1,1 +1,3 @@
-benchmarks += {'commands': {'sources': files('commands.c', 'examples.c')}}
+benchmarks += {'commands': {
+  'sources': files('commands.c', 'counts.c', 'examples.c', 'sizes.c', 'trial.c'),
+}}
