@@ -2,6 +2,6 @@ benchmarks += {
   'budget': {'sources': files('budget.c')},
   'day': {'sources': files('day.c')},
   'native': {'sources': files('native.c') + beside_krita},
-  'soak': {'sources': files('soak.c') + chance_sources},
+  'soak': {'sources': files('soak.c', 'soak-commands.c', 'soak-programs.c') + chance_sources},
   'store': {'sources': files('store.c')},
 }

@@ -1,21 +1,31 @@
-/* Random commands with autosave on, for as long as it is asked to:
+/* Every command, at random and with autosave on, while other programs copy, replace, restore and
+ * move the painting's file:
  *
  *     build/bench/bench-soak [SECONDS [SEED [LOG]]]
  *
- * The budgets are small, so that tiles are dropped and steps forgotten all along. Ten times over it
- * prints its memory, then closes the file, checks it, and opens it again at the same hash. It is
- * meant to be run under the sanitizers too. LOG gets each command before it runs. */
-#include "store/chance.h"
-#include "support/measure.h"
+ * The budgets are small, so that tiles are dropped and steps forgotten all along. It is meant to be
+ * run under the sanitizers too. LOG gets each command and each program before it runs. */
+#include "soak.h"
 
 #include <glib/gstdio.h>
 #include <malloc.h>
 #include <scumble/store.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SIDE = 400, ROUNDS = 10, MEMORY_BUDGET = 32 << 20 };
+enum { ROUNDS = 10, MEMORY_BUDGET = 32 << 20, MOST_UNDISTURBED_COMMANDS = 100 };
+
+void soak_log(Soak *soak, const char *format, ...)
+{
+    if (!soak->log)
+        return;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *line = g_strdup_vprintf(format, values);
+    va_end(values);
+    fprintf(soak->log, "%s\n", line);
+    fflush(soak->log);
+}
 
 static long resident_mb(void)
 {
@@ -24,41 +34,38 @@ static long resident_mb(void)
     return atol(strchr(pages, ' ')) * sysconf(_SC_PAGESIZE) >> 20;
 }
 
-static json_object *ask(ScuSession *session, const char *command)
+static void print_row(const Soak *soak, double seconds)
 {
-    GError *error = NULL;
-    json_object *reply = scu_session_call_text(session, command, NULL, &error);
-    bench_check(error);
-    return reply;
+    ScuPainting *painting = scu_session_painting(soak->session);
+    g_autofree char *path = scu_painting_file(painting);
+    GStatBuf file;
+    g_assert_no_errno(g_stat(path, &file));
+    printf("| %.0f | %ld | %ld | %ld | %ld | %ld MB | %zu MB | %ld MB | %d |\n", seconds,
+           soak->commands, soak->refused, soak->disturbances, soak->conflicts, resident_mb(),
+           mallinfo2().uordblks >> 20, (long)file.st_size >> 20, scu_painting_undo_count(painting));
+    fflush(stdout);
 }
 
-static void reopen(ScuSession *session)
+static void start_painting(Soak *soak)
 {
-    g_autoptr(json_object) before = ask(session, "{'op':'hash'}");
-    bench_run(session, "{'op':'new','width':1,'height':1}");
-    bench_run(session, "{'op':'check','path':'soak.scumble'}");
-    bench_run(session, "{'op':'open','path':'soak.scumble','autosave':true}");
-    g_autoptr(json_object) after = ask(session, "{'op':'hash'}");
-    g_assert_true(json_object_equal(before, after));
+    /* A file above 16 MB is copied in another way. */
+    int history_mb = g_rand_boolean(soak->rand) ? 6 : 32;
+    g_autofree char *start =
+        g_strdup_printf("{'op':'new','width':%d,'height':%d}", SOAK_SIDE, SOAK_SIDE);
+    g_autofree char *save = g_strdup_printf(
+        "{'op':'save','path':'soak.scumble','autosave':true,'history_mb':%d}", history_mb);
+    soak_run(soak, start);
+    soak_run(soak, save);
 }
 
-/* Says whether it was carried out. One that is refused must have changed nothing. */
-static bool run_one(ScuSession *session, GRand *rand, FILE *log)
+static void paint_undisturbed(Soak *soak)
 {
-    g_autoptr(json_object) command = chance_command(session, rand, CHANCE_EVERYTHING, SIDE);
-    if (log) {
-        fprintf(log, "%s\n", json_object_to_json_string(command));
-        fflush(log);
+    for (int left = g_rand_int_range(soak->rand, 0, MOST_UNDISTURBED_COMMANDS); left > 0; left--) {
+        soak_run_any(soak);
+        g_autoptr(GError) failure = NULL;
+        scu_painting_save_state(scu_session_painting(soak->session), &failure);
+        g_assert_no_error(failure);
     }
-    ScuPainting *painting = scu_session_painting(session);
-    g_autoptr(ScuDocument) before = scu_document_ref(scu_painting_document(painting));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_object) reply = scu_session_call(session, command, NULL, &error);
-    g_assert_true(reply ? !error : error && scu_painting_document(painting) == before);
-    g_assert_cmpint(scu_painting_save_state(painting, NULL), !=, SCU_SAVE_FAILED);
-    if (log && error)
-        fprintf(log, "# %s\n", error->message);
-    return reply;
 }
 
 int main(int count, char **arguments)
@@ -69,25 +76,27 @@ int main(int count, char **arguments)
     bench_enter_scratch_folder();
     scu_set_memory_budget(MEMORY_BUDGET);
     g_autoptr(ScuSession) session = scu_session_new();
-    bench_run(session, "{'op':'new','width':%d,'height':%d}", SIDE, SIDE);
-    bench_run(session, "{'op':'save','path':'soak.scumble','autosave':true,'history_mb':32}");
+    g_autoptr(GHashTable) carried_out =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Soak soak = {session, rand, log, carried_out, hashes};
+    start_painting(&soak);
 
-    printf("| Seconds | Commands | Refused | Resident | On the heap | File | Undo steps |\n"
-           "|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| Seconds | Commands | Refused | Other programs | Conflict copies | Resident "
+           "| On the heap | File | Undo steps |\n|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     double start = bench_now_ms();
-    long commands = 0;
-    long refused = 0;
     for (int round = 1; round <= ROUNDS; round++) {
-        for (; bench_now_ms() - start < 1000 * seconds * round / ROUNDS; commands++)
-            refused += !run_one(session, rand, log);
-        GStatBuf file;
-        g_assert_no_errno(g_stat("soak.scumble", &file));
-        printf("| %.0f | %ld | %ld | %ld MB | %zu MB | %ld MB | %d |\n",
-               (bench_now_ms() - start) / 1000, commands, refused, resident_mb(),
-               mallinfo2().uordblks >> 20, (long)file.st_size >> 20,
-               scu_painting_undo_count(scu_session_painting(session)));
-        fflush(stdout);
-        reopen(session);
+        soak_reset_inputs(&soak);
+        while (bench_now_ms() - start < 1000 * seconds * round / ROUNDS) {
+            paint_undisturbed(&soak);
+            soak_disturb(&soak);
+        }
+        if (round == ROUNDS)
+            soak_run_the_rest(&soak);
+        print_row(&soak, (bench_now_ms() - start) / 1000);
+        soak_reopen(&soak);
     }
+    printf("\nAll %u commands were carried out.\n", g_hash_table_size(carried_out));
+    g_free(soak.hash);
     return log ? fclose(log) : 0;
 }

@@ -45,7 +45,6 @@ static double number(const Dice *dice, const ScuField *field)
                  field->max);
 }
 
-/* In a pattern, X is a coordinate, U is from 0 to 1, E is near 0, and L is a layer. */
 static json_object *fill_in(const Dice *dice, const char *pattern)
 {
     const ScuDocument *document = scu_painting_document(scu_session_painting(dice->session));
@@ -169,14 +168,14 @@ static bool has_paths(const ScuCommand *command)
 
 static bool may_come_up(const ScuCommand *command, Chance chance)
 {
-    /* These leave the painting, or the user's brushes, or take seconds. */
-    static const char *const never[] = {"new", "open", "save", "export.timelapse", NULL};
-    if (g_strv_contains(never, command->name) || g_str_has_prefix(command->name, "brush."))
+    static const char *const leave_the_file[] = {"new", "open", "save", NULL};
+    if (g_strv_contains(leave_the_file, command->name))
         return false;
     if (chance == CHANCE_EVERYTHING)
         return true;
     /* Fonts are slow to load, and their cache looks like a leak. */
-    return !has_paths(command) && !g_str_equal(command->name, "text") &&
+    return !has_paths(command) && !g_str_has_prefix(command->name, "brush.") &&
+           !g_str_equal(command->name, "text") &&
            (chance == CHANCE_NO_FILES || command->kind == SCU_COMMAND_EDIT);
 }
 
@@ -250,4 +249,9 @@ json_object *chance_command(ScuSession *session, GRand *rand, Chance chance, int
         }
     }
     return request;
+}
+
+json_object *chance_from_pattern(ScuSession *session, GRand *rand, const char *pattern, int side)
+{
+    return fill_in(&(Dice){session, rand, side}, pattern);
 }
