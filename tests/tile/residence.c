@@ -44,7 +44,7 @@ static void heap_clear(Heap *heap)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Heap, heap_clear)
 
-static void *rummage(void *data)
+static void *read_at_random(void *data)
 {
     const Heap *heap = data;
     g_autoptr(GRand) rand = g_rand_new_with_seed(GPOINTER_TO_UINT(g_thread_self()));
@@ -62,7 +62,7 @@ SCU_TEST(threads_share_more_tiles_than_the_budget_holds)
     g_assert_cmpuint(scu_pool_bytes() + scu_backing_bytes(), <=, BUDGET);
     GThread *threads[THREADS];
     for (int i = 0; i < THREADS; i++)
-        threads[i] = g_thread_new("rummage", rummage, &heap);
+        threads[i] = g_thread_new("reader", read_at_random, &heap);
     for (int i = 0; i < THREADS; i++)
         g_thread_join(threads[i]);
     g_assert_cmpuint(scu_pool_bytes() + scu_backing_bytes(), <=,
@@ -79,14 +79,21 @@ SCU_TEST(a_pinned_tile_stays_put)
     scu_tile_unpin(tile);
 }
 
+/* In a process of its own, as the prefetching thread may still hold an earlier test's tiles, which
+ * keep their temporary file open. */
 SCU_TEST(with_nowhere_to_set_them_aside_tiles_stay_in_memory)
 {
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        return;
+    }
     g_autofree char *parent = g_path_get_dirname(g_get_user_cache_dir());
     g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
     g_assert_true(g_file_set_contents(g_get_user_cache_dir(), "no folder", -1, NULL));
     g_auto(Heap) heap = heap_new();
     g_assert_cmpuint(scu_backing_bytes(), >, BUDGET);
-    rummage(&heap);
+    read_at_random(&heap);
 }
 
 typedef struct {
