@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 
 export default defineConfig(
   // Emscripten's libraries are in a dialect of their own.
-  { ignores: ["engine/"] },
+  { ignores: ["engine/", "libraries/"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

@@ -27,7 +27,9 @@ function report(isOk, test, skipped) {
   if (!isOk) process.exitCode = 1;
 }
 
-const listed = run("-l", ...options).stdout.match(/^\/.*/gm) ?? [];
+const list = () => run("-l", ...options).stdout.match(/^\/.*/gm);
+// Like a test, it is given a second start.
+const listed = list() ?? list() ?? [];
 if (listed.length === 0) report(false, "the program lists its tests");
 for (const test of listed.filter(exemption)) report(true, test, exemption(test));
 

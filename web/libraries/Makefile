@@ -113,7 +113,7 @@ pkgconfig = mkdir -p $(PREFIX)/lib/pkgconfig && printf '%s\n' 'Name: $(1)' 'Desc
 	'Version: $(3)' 'Requires: $($(1).requires)' 'Cflags: -I$(PREFIX)/include $($(1).cflags)' \
 	'Libs: $(2)' >$(PREFIX)/lib/pkgconfig/$(1).pc
 
-all: $(libraries) epoxy
+all: $(libraries) epoxy emscripten
 
 define library
 $(1): $($(1).sources:.c=.o)
@@ -134,6 +134,13 @@ epoxy:
 	$(call pkgconfig,epoxy,,1)
 
 # Generated and corrected files
+
+# Every program is linked with these two. The first takes the place of a file of the C library.
+emscripten: proxying.o
+	install -D -m 644 -t $(PREFIX)/lib $< $(here)emscripten-threads.js
+proxying.o: CFLAGS += -Dhidden= $(addprefix -I$(EMSCRIPTEN)/system/lib/,pthread libc/musl/src/internal)
+proxying.c: $(EMSCRIPTEN)/system/lib/pthread/proxying.c
+	sed -z -E -f $(here)emscripten-proxying.sed $< >$@
 
 sqlite3/sqlite3.c sqlite3/sqlite3.h &:
 	MAKEFLAGS= make -s -C sqlite3 -f Makefile.linux-gcc TOP=. BCC=cc sqlite3.c >/dev/null
