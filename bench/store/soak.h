@@ -20,7 +20,7 @@ typedef struct {
 void soak_log(Soak *soak, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Runs a command that must succeed. */
-void soak_run(Soak *soak, const char *command);
+void soak_run(Soak *soak, const char *text);
 /* Runs a random command, which may be refused. */
 void soak_run_any(Soak *soak);
 /* Goes on until every command of the table has been carried out, and fails if one never is. */
