@@ -4,6 +4,7 @@
 
 #include "command/table.h"
 #include "store/chance.h"
+#include "tile/difference.h"
 
 #include <glib/gstdio.h>
 
@@ -101,7 +102,7 @@ static const Pattern patterns[] = {
     {"brush.save", "'name':'mine/a','from':'pencil/HB','tip':'picture.png'"},
     {"brush.remove", "'name':'mine/a'", {SAVE_BRUSH}},
     {"brush.rename", "'name':'mine/a','to':'mine/b'", {SAVE_BRUSH, REMOVE_BRUSH("mine/b")}},
-    {"brush.duplicate", "'name':'mine/a'", {SAVE_BRUSH, REMOVE_BRUSH("mine/a 2")}},
+    {"brush.duplicate", "'name':'mine/a'", {SAVE_BRUSH, REMOVE_BRUSH("mine/A 2")}},
     {"brush.favorite", "'name':'pencil/HB'"},
     {"brush.remove_set", "'name':'spare'", {"{'op':'brush.add_set','name':'spare'}"}},
     {"brush.import", "'path':'pack.scumblebrush','set':'mine'", {REMOVE_BRUSH("mine/HB")}},
@@ -125,6 +126,27 @@ static const char *name_of(json_object *command)
 static const ScuDocument *document_of(const Soak *soak)
 {
     return scu_painting_document(scu_session_painting(soak->session));
+}
+
+/* A file gives back only valid paint, so any other would change there. */
+static void assert_valid_paint(const ScuDocument *document, const ScuDocument *before)
+{
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
+    for (guint i = 0; i < layers->len * SCU_PLANE_COUNT; i++) {
+        const ScuLayer *layer = layers->pdata[i / SCU_PLANE_COUNT];
+        const ScuLayer *old = scu_document_find(before, layer->id);
+        int plane = (int)(i % SCU_PLANE_COUNT);
+        g_autoptr(ScuTileMap) changed =
+            scu_tile_map_without(layer->planes[plane], old ? old->planes[plane] : NULL);
+        g_autoptr(GArray) entries = scu_tile_map_list(changed, SCU_ALL_TILES);
+        for (guint j = 0; j < entries->len; j++) {
+            ScuTile *tile = g_array_index(entries, ScuTileEntry, j).tile;
+            const ScuPixels *pixels = scu_tile_pin(tile, NULL);
+            if (!pixels || !scu_pixels_are_valid(pixels))
+                g_error("Plane %d of layer %u has paint that is not valid", plane, layer->id);
+            scu_tile_unpin(tile);
+        }
+    }
 }
 
 static json_object *call(Soak *soak, json_object *command, GError **error)
@@ -159,6 +181,7 @@ static void attempt(Soak *soak, json_object *command)
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) reply = call(soak, command, &error);
     g_assert_true(reply ? !error : error && document_of(soak) == before);
+    assert_valid_paint(document_of(soak), before);
     soak->refused += !reply;
     if (error)
         soak_log(soak, "# %s", error->message);

@@ -142,6 +142,7 @@ static void back_up(Soak *soak, const char *path)
         g_autofree char *hash = checked_hash("backup", NULL);
         if (g_strcmp0(hash, soak->hash) == 0)
             return;
+        soak_log(soak, "# The copy has %s for %s", hash ? hash : "no hash", soak->hash);
     }
     g_error("No copy of the idle painting was whole");
 }
