@@ -45,6 +45,9 @@ const char *scu_json_text(json_object *value)
 
 json_object *scu_json_number(double value)
 {
+    /* "-0" would be read back as the integer 0, and a saved painting would then differ. */
+    if (value == 0)
+        value = 0;
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     return json_object_new_double_s(value, g_ascii_formatd(text, sizeof text, "%.15g", value));
 }

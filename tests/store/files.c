@@ -317,3 +317,13 @@ SCU_TEST(a_copy_for_others_has_no_memo_even_with_its_history)
     g_autoptr(ScuSession) shared = open_file("shared.scumble", "");
     g_assert_cmpint(undo_count(shared), ==, undo_count(session));
 }
+
+SCU_TEST(a_negative_zero_in_a_description_opens_at_the_same_hash)
+{
+    g_autoptr(ScuSession) session = test_session(64, 64);
+    test_run(session, "{'op':'shape.add','kind':'polygon','points':[[-0.0,9],[40,-0.0],[30,30]]}");
+    test_run(session, "{'op':'light.set','angle':-0.0}");
+    save_as(session, "a.scumble", "");
+    g_autofree char *state = state_of(session);
+    assert_file_state("a.scumble", state);
+}
