@@ -1,7 +1,8 @@
 /* Wet paint by the clock. */
 #include "document/board.h"
 #include "document/wetness.h"
-#include "interact/rig.h"
+#include "interact/layer-rows.h"
+#include "interact/layers/thumbnails.h"
 
 static Rig *rig_with_wet_stroke(void)
 {
@@ -29,6 +30,17 @@ SCU_TEST(a_wet_stroke_flows_within_its_step_until_it_is_dried)
     rig_press(rig, "tool", "dry-paint");
     g_assert_false(flows(rig));
     g_assert_cmpfloat(rig_pixel(rig, 150, 105).r, <, 0.5);
+}
+
+SCU_TEST(the_layer_list_shows_paint_that_has_flowed_since_the_last_event)
+{
+    g_autoptr(Rig) rig = rig_with_wet_stroke();
+    rig_activate(rig, "layers");
+    rig_wait(rig, 0.2);
+    g_autoptr(json_object) row = row_at(rig, 0);
+    g_autoptr(json_object) picture =
+        scu_layer_picture(rig->editor, scu_editor_active_layer(rig->editor), false);
+    g_assert_true(json_object_equal(json_object_object_get(row, "picture"), picture));
 }
 
 SCU_TEST(the_painter_is_told_why_white_leaves_no_mark)

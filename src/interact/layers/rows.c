@@ -4,6 +4,7 @@ struct ScuLayerRows {
     ScuEditor *editor;
     GArray *list; /* of ScuLayerRow */
     bool is_stale;
+    ScuDocument *listed; /* keeps the rows' layers alive: flowing paint replaces it with no event */
     GHashTable *folded;
     ScuLayerId revealed;
 };
@@ -55,8 +56,10 @@ static void flatten(ScuLayerRows *rows)
     const ScuDocument *document = scu_editor_document(rows->editor);
     g_array_set_size(rows->list, 0);
     rows->is_stale = false;
+    g_clear_pointer(&rows->listed, scu_document_unref);
     if (!document)
         return;
+    rows->listed = scu_document_ref(document);
     if (scu_document_active(document) != rows->revealed) {
         rows->revealed = scu_document_active(document);
         unfold_down_to(rows, scu_document_root(document), rows->revealed);
@@ -66,7 +69,7 @@ static void flatten(ScuLayerRows *rows)
 
 int scu_layer_rows_count(ScuLayerRows *rows)
 {
-    if (rows->is_stale)
+    if (rows->is_stale || rows->listed != scu_editor_document(rows->editor))
         flatten(rows);
     return (int)rows->list->len;
 }
@@ -91,6 +94,7 @@ static void on_event(void *owner, ScuEvent event)
 {
     ScuLayerRows *rows = owner;
     rows->is_stale = true;
+    g_clear_pointer(&rows->listed, scu_document_unref);
     if (event == SCU_EVENT_OPENED)
         g_hash_table_remove_all(rows->folded);
 }
@@ -99,7 +103,7 @@ ScuLayerRows *scu_layer_rows_new(ScuEditor *editor)
 {
     ScuLayerRows *rows = g_new(ScuLayerRows, 1);
     *rows = (ScuLayerRows){editor, g_array_new(false, false, sizeof(ScuLayerRow)), true,
-                           g_hash_table_new(NULL, NULL)};
+                           .folded = g_hash_table_new(NULL, NULL)};
     scu_loop_listen(scu_editor_loop(editor), SCU_EVENT_OPENED | SCU_EVENT_DOCUMENT, on_event, rows);
     return rows;
 }
@@ -108,6 +112,7 @@ void scu_layer_rows_free(ScuLayerRows *rows)
 {
     scu_editor_forget(rows->editor, rows);
     g_array_unref(rows->list);
+    g_clear_pointer(&rows->listed, scu_document_unref);
     g_hash_table_unref(rows->folded);
     g_free(rows);
 }
