@@ -10,17 +10,21 @@ bench_dep = declare_dependency(
   dependencies: pictures_dep)
 
 if is_web
-  executable('bench-web-work', 'web/work.c', dependencies: bench_dep, build_by_default: false,
-    link_with: absent_services,
-    link_args: stack_link_args + [
-      '-O2', '--profiling-funcs', '-sEXPORT_ES6', '-sPROXY_TO_PTHREAD', '-sEXIT_RUNTIME',
-      '-sINITIAL_MEMORY=2000MB',
-    ])
+  subdir('interact')
+  subdir('web')
+  foreach name, bench : benchmarks
+    executable('bench-' + name, bench['sources'], dependencies: bench_dep, build_by_default: false,
+      link_with: absent_services,
+      link_args: stack_link_args + [
+        '-O2', '--profiling-funcs', '-sEXPORT_ES6', '-sPROXY_TO_PTHREAD', '-sEXIT_RUNTIME',
+        '-sINITIAL_MEMORY=2000MB',
+      ])
+  endforeach
   subdir_done()
 endif
 
 foreach folder : ['compose', 'formats', 'formats/layered', 'brush', 'brush/library', 'edit', 'lines', 'shapes', 'display', 'effects', 'wet', 'text', 'store',
-                  'book', 'command', 'web']
+                  'book', 'command', 'interact', 'web']
   subdir(folder)
 endforeach
 if get_option('studio')

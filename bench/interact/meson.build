@@ -1,0 +1,1 @@
+benchmarks += {'tools': {'sources': files('front-end.c', 'painting.c',  'scripts.c', 'steps.c', 'tools.c')}}
