@@ -82,16 +82,33 @@ const ScuLayer *scu_call_find_layer(const ScuCall *call, json_object *name_or_id
     return NULL;
 }
 
+/* Each name gives the layer that scu_document_find_named() would. */
+static GHashTable *layers_by_name(const ScuDocument *document)
+{
+    GHashTable *named = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
+    g_ptr_array_add(layers, (void *)scu_document_find(document, document->active));
+    for (guint i = 0; i < layers->len; i++)
+        g_hash_table_insert(named, (char *)scu_layer_props(layers->pdata[i])->name,
+                            layers->pdata[i]);
+    return named;
+}
+
 GArray *scu_arg_layers(const ScuCall *call, const char *name, GError **error)
 {
     g_autoptr(GArray) ids = g_array_new(false, false, sizeof(ScuLayerId));
     json_object *list = scu_arg(call, name);
     if (!list)
         g_array_append_vals(ids, &call->layer, 1);
+    g_autoptr(GHashTable) named = NULL;
     for (size_t i = 0; list && i < json_object_array_length(list); i++) {
-        const ScuLayer *layer =
-            scu_call_find_layer(call, json_object_array_get_idx(list, i), error);
-        if (!layer)
+        json_object *item = json_object_array_get_idx(list, i);
+        const ScuLayer *layer = NULL;
+        if (json_object_is_type(item, json_type_string)) {
+            named = named ? named : layers_by_name(call->document);
+            layer = g_hash_table_lookup(named, json_object_get_string(item));
+        }
+        if (!layer && !(layer = scu_call_find_layer(call, item, error)))
             return NULL;
         g_array_append_vals(ids, &layer->id, 1);
     }

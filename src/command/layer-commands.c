@@ -9,6 +9,7 @@
 #include "document/merge.h"
 #include "document/naming.h"
 #include "document/numbering.h"
+#include "document/subtree.h"
 
 static ScuLayerId id_at(const GArray *ids, guint index)
 {
@@ -151,8 +152,8 @@ static bool delete_layers(ScuCall *call, GError **error)
         if (!scu_document_check_all_unlocked(call->draft, id_at(ids, i), error))
             return false;
         ScuPlace place = scu_document_place_of(call->draft, id_at(ids, i));
-        scu_layer_unref(scu_document_remove(call->draft, id_at(ids, i)));
-        if (!scu_document_find(call->draft, call->draft->active)) {
+        g_autoptr(ScuLayer) removed = scu_document_remove(call->draft, id_at(ids, i));
+        if (scu_subtree_holds(removed, call->draft->active)) {
             call->draft->active = neighbour(call->draft, place);
             call->draft->mask_active = false;
         }

@@ -47,10 +47,17 @@ static void put(GHashTable *index, ScuLayerRecord taken)
     g_hash_table_insert(index, GUINT_TO_POINTER(taken.layer->id), g_memdup2(&taken, sizeof taken));
 }
 
+static ScuLayerId id_below(const ScuLayer *group, int index)
+{
+    return index > 0 ? scu_layer_child(group, index - 1)->id : 0;
+}
+
 /* Indexes what is in a group, less what its twin in another document plainly shares, so that a
  * small change to a large tree is a small job. */
 static void index_group(GHashTable *index, const ScuLayer *group, const ScuLayer *twin)
 {
+    if (group == twin)
+        return;
     int end = scu_layer_child_count(group);
     int twin_end = twin ? scu_layer_child_count(twin) : 0;
     int first = 0;
@@ -65,16 +72,21 @@ static void index_group(GHashTable *index, const ScuLayer *group, const ScuLayer
         twin_end--;
     }
 
+    g_autoptr(GHashTable) twin_indices = twin ? g_hash_table_new(NULL, NULL) : NULL;
+    for (int j = first; j < twin_end; j++)
+        g_hash_table_insert(twin_indices, GUINT_TO_POINTER(scu_layer_child(twin, j)->id),
+                            GINT_TO_POINTER(j));
     for (int i = first; i < end; i++) {
-        const ScuLayer *layer = scu_layer_child(group, i);
-        ScuLayerId below = i > 0 ? scu_layer_child(group, i - 1)->id : 0;
-        put(index, (ScuLayerRecord){scu_layer_ref(layer), group->id, below});
-        if (!layer->children)
+        const ScuLayer *layer = scu_layer_child(group, i), *other = NULL;
+        void *j = NULL;
+        if (twin &&
+            g_hash_table_lookup_extended(twin_indices, GUINT_TO_POINTER(layer->id), NULL, &j))
+            other = scu_layer_child(twin, GPOINTER_TO_INT(j));
+        if (other == layer && id_below(twin, GPOINTER_TO_INT(j)) == id_below(group, i))
             continue;
-        int j = first;
-        while (j < twin_end && scu_layer_child(twin, j)->id != layer->id)
-            j++;
-        index_group(index, layer, j < twin_end ? scu_layer_child(twin, j) : NULL);
+        put(index, (ScuLayerRecord){scu_layer_ref(layer), group->id, id_below(group, i)});
+        if (layer->children)
+            index_group(index, layer, other);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "document/drafts.h"
 
+#include "document/subtree.h"
+
 bool scu_layer_counts_as_draft(const ScuDocument *document, ScuLayerId id)
 {
     if (id == SCU_ROOT_ID)
@@ -33,7 +35,7 @@ static void remove_from(ScuDocument *document, const ScuLayer *group)
         }
         scu_layer_unref(scu_document_remove(document, layer->id));
         /* An animation must stay at its frame. */
-        if (!scu_document_find(document, document->active) && group->id != SCU_ROOT_ID) {
+        if (scu_subtree_holds(layer, document->active) && group->id != SCU_ROOT_ID) {
             document->active = group->id;
             document->mask_active = false;
         }

@@ -31,6 +31,7 @@ typedef struct {
     GHashTable *chosen; /* the same ids */
     GHashTable *around; /* the groups that hold some of them, with how many */
     const ScuLayer *lowest;
+    bool is_draft; /* whether that counts as one */
     /* If they are all one layer or clipped to one, that layer, whether it is among them or not. */
     const ScuLayer *base;
 } Merge;
@@ -94,6 +95,7 @@ static Merge merge_of(const ScuDocument *document, const GArray *asked)
     Merge merge = {document, scu_document_outermost(document, ids), g_hash_table_new(NULL, NULL),
                    g_hash_table_new(NULL, NULL), .base = base};
     merge.lowest = scu_document_find(document, id_at(&merge, 0));
+    merge.is_draft = scu_layer_counts_as_draft(document, merge.lowest->id);
     for (guint i = 0; i < merge.ids->len; i++) {
         ScuLayerId id = id_at(&merge, i);
         g_hash_table_add(merge.chosen, GUINT_TO_POINTER(id));
@@ -119,7 +121,7 @@ static bool check_visibility(const Merge *merge, const ScuLayer *layer, bool vis
 static bool check_drafts(const Merge *merge, const ScuLayer *layer, GError **error)
 {
     bool is_draft = scu_layer_counts_as_draft(merge->document, layer->id);
-    if (is_draft != scu_layer_counts_as_draft(merge->document, merge->lowest->id))
+    if (is_draft != merge->is_draft)
         return scu_fail(error, SCU_ERROR_INVALID,
                         "\"%s\" is a draft and \"%s\" is not, so they cannot be merged",
                         (is_draft ? layer : merge->lowest)->props.name,
@@ -293,7 +295,7 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
     const ScuDocument *document = merge->document;
     ScuLayerId anchor = anchor_of(merge);
     ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor), merged->props.clip,
-                            .shows_drafts = scu_layer_counts_as_draft(document, merge->lowest->id)};
+                            .shows_drafts = merge->is_draft};
     const ScuLayer *outside = base_of(document, anchor);
     g_autoptr(ScuLayer) parts = gather(merge, outside, error);
     if (!parts)
@@ -365,8 +367,7 @@ static bool replace_by_merged(ScuDocument *draft, const Merge *merge, ScuProgres
     draft->active = scu_document_insert(draft, place, merged);
     draft->mask_active = false;
     /* It may have left the group or the base that made it a draft. */
-    if (scu_layer_counts_as_draft(merge->document, merge->lowest->id) &&
-        !scu_layer_counts_as_draft(draft, draft->active))
+    if (merge->is_draft && !scu_layer_counts_as_draft(draft, draft->active))
         scu_document_edit_layer(draft, draft->active)->props.draft = true;
     return true;
 }

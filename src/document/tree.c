@@ -6,27 +6,37 @@
 #include "document/layer-effects.h"
 #include "document/live-layer.h"
 
-/* The way from a top group down to a layer: layers[n + 1] is child indices[n] of layers[n]. A
- * draft may be past the limit on depth until it is settled, by at most a group moved into one. */
+/* Until it is settled, a draft may pass the limit on depth, by at most one group moved into
+ * another. */
+enum { LONGEST_PATH = 2 * SCU_MAX_GROUP_DEPTH + 4 };
+
+/* The way from a top group down to a layer: layers[n + 1] is child indices[n] of layers[n]. */
 typedef struct {
-    const ScuLayer *layers[2 * SCU_MAX_GROUP_DEPTH + 4];
-    int indices[2 * SCU_MAX_GROUP_DEPTH + 4];
+    const ScuLayer *layers[LONGEST_PATH];
+    int indices[LONGEST_PATH];
     int depth;
 } Path;
 
+/* A finger search: at each depth it spreads outwards from the index at which this thread last found
+ * a layer. Most work is on one layer, or on many in order, so each is found in a few steps. */
 static bool search(Path *path, int depth, const ScuLayer *layer, ScuLayerId id)
 {
+    static _Thread_local int fingers[LONGEST_PATH];
     path->layers[depth] = layer;
     path->depth = depth;
     if (layer->id == id)
         return true;
-    if (!layer->children || depth + 1 == G_N_ELEMENTS(path->layers))
+    if (!layer->children || depth + 1 == LONGEST_PATH)
         return false;
-    /* From the top, where most work is done. */
-    for (int i = (int)layer->children->len - 1; i >= 0; i--) {
-        path->indices[depth] = i;
-        if (search(path, depth + 1, layer->children->pdata[i], id))
+    int count = (int)layer->children->len;
+    for (int below = MIN(fingers[depth], count - 1), above = below + 1; above - below <= count;) {
+        bool goes_up = below < 0 || (above < count && (above - below) % 2 == 0);
+        int index = goes_up ? above++ : below--;
+        const ScuLayer *child = layer->children->pdata[index];
+        if ((child->id == id || child->children) && search(path, depth + 1, child, id)) {
+            fingers[depth] = path->indices[depth] = index;
             return true;
+        }
     }
     return false;
 }

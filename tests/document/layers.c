@@ -127,3 +127,25 @@ SCU_TEST(limits_are_refused)
     }
     test_refused(session, "10000 layers", "{'op':'layer.duplicate'}");
 }
+
+SCU_TEST(layers_are_found_in_any_order)
+{
+    g_autoptr(ScuSession) session = test_session(8, 8);
+    for (int i = 0; i < 60; i++) {
+        test_run(session, "{'op':'layer.add'}");
+        if (i % 7 == 0)
+            test_run(session, "{'op':'layer.group'}");
+        if (i % 14 == 0)
+            test_run(session, "{'op':'layer.select','name':'Layer %d'}", i + 2);
+    }
+    const ScuDocument *document = test_document(session);
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
+    for (int i = 0; i < 1000; i++) {
+        const ScuLayer *layer = layers->pdata[g_test_rand_int_range(0, (int)layers->len)];
+        g_assert_true(scu_document_find(document, layer->id) == layer);
+        ScuPlace place = scu_document_place_of(document, layer->id);
+        g_assert_true(scu_layer_child(scu_document_find(document, place.parent), place.index) ==
+                      layer);
+        g_assert_null(scu_document_find(document, document->next_id));
+    }
+}
