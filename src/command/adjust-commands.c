@@ -65,7 +65,7 @@ static bool add_hidden_adjustment(ScuCall *call, json_object *description, GErro
     return true;
 }
 
-static bool adjust_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
+static bool adjust_target(ScuCall *call, const ScuToolJob *tool, void *context, GError **error)
 {
     ScuPixelChange *change = context;
     const ScuTarget *target = &tool->target;
@@ -80,7 +80,7 @@ static bool adjust_target(ScuCall *call, const ScuTool *tool, void *context, GEr
                            error);
 }
 
-static bool recolor_target(ScuCall *call, const ScuTool *tool, void *context, GError **error)
+static bool recolor_target(ScuCall *call, const ScuToolJob *tool, void *context, GError **error)
 {
     ScuFill *fill = context;
     fill->zoom = tool->scale;
@@ -127,7 +127,7 @@ static bool lightness_to_alpha(ScuCall *call, GError **error)
                                     error);
 }
 
-static bool add_noise(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+static bool add_noise(ScuCall *call, const ScuToolJob *tool, G_GNUC_UNUSED void *context,
                       GError **error)
 {
     /* A coarse pixel is the mean of several fine grains, which is that much calmer. */
@@ -143,7 +143,7 @@ static bool noise(ScuCall *call, GError **error)
     return for_each_target(call, add_noise, NULL, error);
 }
 
-static bool apply_gaussian(ScuCall *call, const ScuTool *tool, void *context, GError **error)
+static bool apply_gaussian(ScuCall *call, const ScuToolJob *tool, void *context, GError **error)
 {
     const bool *sharpens = context;
     const ScuTarget *target = &tool->target;
@@ -174,7 +174,8 @@ static bool sharpen(ScuCall *call, GError **error)
     return for_each_target(call, apply_gaussian, &(bool){true}, error);
 }
 
-static bool smear(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context, GError **error)
+static bool smear(ScuCall *call, const ScuToolJob *tool, G_GNUC_UNUSED void *context,
+                  GError **error)
 {
     const ScuTarget *target = &tool->target;
     double length = scu_arg_number(call, "length") * tool->scale;
@@ -193,7 +194,7 @@ static bool motion_blur(ScuCall *call, GError **error)
     return for_each_target(call, smear, NULL, error);
 }
 
-static bool add_bloom(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+static bool add_bloom(ScuCall *call, const ScuToolJob *tool, G_GNUC_UNUSED void *context,
                       GError **error)
 {
     g_autoptr(ScuProgress) first = scu_progress_stage(tool->progress, 0, 0.2);
@@ -222,7 +223,7 @@ static bool bloom(ScuCall *call, GError **error)
 }
 
 /* How a channel moves that goes `distance` pixels, outwards or along the angle. */
-static ScuMatrix fringe_matrix(const ScuCall *call, const ScuTool *tool, double distance)
+static ScuMatrix fringe_matrix(const ScuCall *call, const ScuToolJob *tool, double distance)
 {
     if (scu_arg_given(call, "angle")) {
         ScuMatrix turn = scu_matrix_turn(scu_arg_number(call, "angle"));
@@ -240,7 +241,7 @@ static ScuMatrix fringe_matrix(const ScuCall *call, const ScuTool *tool, double 
                             center[1] * tool->scale);
 }
 
-static bool add_fringes(ScuCall *call, const ScuTool *tool, G_GNUC_UNUSED void *context,
+static bool add_fringes(ScuCall *call, const ScuToolJob *tool, G_GNUC_UNUSED void *context,
                         GError **error)
 {
     const ScuTileMap *tiles = tool->target.tiles;

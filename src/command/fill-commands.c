@@ -16,7 +16,7 @@ static bool layer_fill(ScuCall *call, GError **error)
  * fade, and the fill would leak through them. */
 static bool drop_color(ScuCall *call, GError **error)
 {
-    ScuTool tool;
+    ScuToolJob tool;
     if (!scu_call_start_tool(call, &tool, error))
         return false;
     g_autoptr(GArray) path = NULL;
@@ -40,7 +40,7 @@ static bool drop_color(ScuCall *call, GError **error)
 static bool fill_gradient(ScuCall *call, GError **error)
 {
     ScuFill fill = {SCU_FILL_GRADIENT, .shape = scu_arg_choice(call, "shape")};
-    ScuTool tool;
+    ScuToolJob tool;
     scu_arg_tuple(call, "from", fill.from);
     scu_arg_tuple(call, "to", fill.to);
     if (!scu_fill_read_stops(&fill, scu_arg(call, "stops"), scu_arg_number(call, "opacity"),

@@ -4,6 +4,7 @@
 #include "edit/flats.h"
 #include "edit/shapes.h"
 #include "shapes/panel-walls.h"
+#include "shapes/panels.h"
 
 static bool read_outline(const ScuCall *call, ScuTileMap **coverage, GError **error)
 {
@@ -187,6 +188,16 @@ static double length_or(const ScuCall *call, const char *name, double millimetre
                                      : MAX(millimetres * call->document->canvas.dpi / 25.4, least);
 }
 
+/* NULL unless the line art spans the page, and every panel has a wall: see panel-walls.h. */
+static GArray *find_gutters(const LineArt *art)
+{
+    g_autoptr(GArray) panels = scu_comic_panels_shown(art->document);
+    return art->reference == SCU_REFERENCE_ALL ||
+                   scu_comic_panel_holding(panels, art->document, art->layer).figure
+               ? NULL
+               : scu_comic_gutter_points(panels, art->document);
+}
+
 static bool fill_flats(ScuCall *call, GError **error)
 {
     const ScuLayer *scribbled, *into;
@@ -212,8 +223,9 @@ static bool fill_flats(ScuCall *call, GError **error)
         (scribbled && !scu_scribbles_add_paint(scribbles, scribbled->pixels, error)))
         return false;
 
+    g_autoptr(GArray) gutters = find_gutters(&art);
     ScuFlatsOptions options = {length_or(call, "gap", 3, 12), length_or(call, "smallest", 0.4, 4),
-                               scu_arg_choice(call, "unmarked")};
+                               scu_arg_choice(call, "unmarked"), gutters};
     g_autoptr(ScuProgress) stage = scu_progress_stage(call->progress, 0.8, 1);
     int regions;
     if (!scu_flats_paint(scribbles, options, call->draft, &target, &regions, stage, error))

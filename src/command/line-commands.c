@@ -1,11 +1,12 @@
 #include "brush/replay.h"
 #include "command/brushes.h"
-#include "command/points.h"
+#include "command/tool.h"
 #include "document/live-layer.h"
 #include "lines/brushes.h"
 #include "lines/crossings.h"
 #include "lines/joining.h"
 #include "lines/reshaping.h"
+#include "shapes/panels.h"
 
 #include <scumble/json.h>
 
@@ -139,6 +140,27 @@ static bool change_each(ScuCall *call, Change change, GError **error)
     return choose(call, &choice, error) && change_chosen(call, &choice, change, error);
 }
 
+/* The outer edge of the panel that the layer is in, or else of every panel, as lines of no width.
+ */
+static GPtrArray *panel_borders(const ScuCall *call)
+{
+    g_autoptr(GArray) panels = scu_comic_panels_shown(call->document);
+    const ScuFigure *own = scu_comic_panel_holding(panels, call->document, call->layer).figure;
+    GPtrArray *borders = scu_line_list_new();
+    for (guint i = 0; i < panels->len; i++) {
+        const ScuFigure *figure = g_array_index(panels, ScuComicPanel, i).figure;
+        if (own && figure != own)
+            continue;
+        guint count = figure->nodes->len + 1;
+        g_autofree ScuPoint *corners = g_new(ScuPoint, count);
+        for (guint node = 0; node < count; node++)
+            corners[node] = scu_figure_node(figure, (int)node)->at;
+        g_ptr_array_add(
+            borders, scu_line_new(&(ScuLineSettings){0}, scu_centerline_through(corners, count)));
+    }
+    return borders;
+}
+
 static bool erase(ScuCall *call, GError **error)
 {
     bool to_crossing = scu_arg_choice(call, "to") == 0;
@@ -148,24 +170,20 @@ static bool erase(ScuCall *call, GError **error)
     g_auto(Choice) choice = {0};
     if (!choose(call, &choice, error))
         return false;
-    if (to_crossing)
-        scu_lines_erase_to_crossings(choice.set, choice.picks, choice.path);
+    if (to_crossing) {
+        g_autoptr(GPtrArray) borders = panel_borders(call);
+        scu_lines_erase_to_crossings(choice.set, choice.picks, choice.path, borders);
+    }
     for (guint i = 0; !to_crossing && i < choice.picks->len; i++)
         scu_line_set_replace(choice.set, pick_at(&choice, i).index, NULL);
     return apply(call, &choice, error);
 }
 
-static ScuPoint offset_of(const ScuCall *call)
-{
-    double by[2];
-    scu_arg_tuple(call, "by", by);
-    return (ScuPoint){by[0], by[1]};
-}
-
 static bool move_line(const ScuCall *call, G_GNUC_UNUSED const Choice *choice,
                       G_GNUC_UNUSED ScuPick pick, ScuLine *line, GError **error)
 {
-    ScuMatrix matrix = scu_matrix_move(offset_of(call).x, offset_of(call).y);
+    ScuPoint by = scu_arg_point(call, "by");
+    ScuMatrix matrix = scu_matrix_move(by.x, by.y);
     return scu_line_transform(line, &matrix, error);
 }
 
@@ -177,7 +195,7 @@ static bool move(ScuCall *call, GError **error)
 static bool pinch_line(const ScuCall *call, G_GNUC_UNUSED const Choice *choice, ScuPick pick,
                        ScuLine *line, G_GNUC_UNUSED GError **error)
 {
-    scu_line_pinch(line, pick.position, offset_of(call), scu_arg_number(call, "length"),
+    scu_line_pinch(line, pick.position, scu_arg_point(call, "by"), scu_arg_number(call, "length"),
                    scu_arg_bool(call, "fix_ends"));
     return true;
 }
@@ -296,8 +314,10 @@ static bool set(ScuCall *call, GError **error)
         style->brush = rebrushes ? new : style->brush;
         if (scu_arg_given(call, "color"))
             style->color = scu_arg_color(call, "color");
-        if (scu_arg_given(call, "radius"))
+        if (scu_arg_given(call, "radius")) {
             style->radius = scu_arg_number(call, "radius");
+            style->log_scale = 0;
+        }
         if (scu_arg_given(call, "opacity"))
             style->opacity = scu_arg_number(call, "opacity");
     }

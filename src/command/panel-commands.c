@@ -4,18 +4,6 @@
 
 #include <scumble/json.h>
 
-static ScuPoint arg_point(const ScuCall *call, const char *name)
-{
-    double point[2];
-    scu_arg_tuple(call, name, point);
-    return (ScuPoint){point[0], point[1]};
-}
-
-static const ScuRect *visible_part(const ScuCall *call, const ScuDetail *detail)
-{
-    return call->preview ? &detail->visible : NULL;
-}
-
 /* Over the other panels, and so under any balloons; or else over the active layer. */
 static ScuPlace place_for_panel(const ScuDocument *document)
 {
@@ -52,7 +40,7 @@ static ScuLayerId add_as_asked(ScuCall *call, const ScuDetail *detail, GError **
     }
     return scu_figure_read(figure, settings, error)
                ? scu_comic_panel_add(call->draft, place_for_panel(call->draft), figure,
-                                     visible_part(call, detail), error)
+                                     scu_call_visible(call, detail), error)
                : 0;
 }
 
@@ -76,7 +64,7 @@ static bool add(ScuCall *call, GError **error)
 
 static bool cut(ScuCall *call, GError **error)
 {
-    ScuPoint from = arg_point(call, "from"), to = arg_point(call, "to");
+    ScuPoint from = scu_arg_point(call, "from"), to = scu_arg_point(call, "to");
     if (point_distance(from, to) < 1e-3)
         return scu_fail(error, SCU_ERROR_INVALID, "\"from\" and \"to\" must be apart");
     double gutter = scu_arg_given(call, "gutter") ? scu_arg_number(call, "gutter")
@@ -86,7 +74,7 @@ static bool cut(ScuCall *call, GError **error)
     ScuDetail detail;
     if (!scu_call_roughen_for(call, 0, &detail, error) ||
         (panels->len == 0 && !add_as_asked(call, &detail, error)) ||
-        !scu_comic_panels_cut(call->draft, from, to, gutter, visible_part(call, &detail), made,
+        !scu_comic_panels_cut(call->draft, from, to, gutter, scu_call_visible(call, &detail), made,
                               error))
         return false;
     json_object *ids = json_object_new_array();
@@ -103,9 +91,9 @@ static bool move_edge(ScuCall *call, GError **error)
 {
     ScuDetail detail;
     return scu_call_roughen_for(call, 0, &detail, error) &&
-           scu_comic_panels_move_edge(call->draft, arg_point(call, "near"), arg_point(call, "by"),
-                                      scu_arg_bool(call, "alone"), visible_part(call, &detail),
-                                      error);
+           scu_comic_panels_move_edge(call->draft, scu_arg_point(call, "near"),
+                                      scu_arg_point(call, "by"), scu_arg_bool(call, "alone"),
+                                      scu_call_visible(call, &detail), error);
 }
 
 #define POINT(name, help)                                                                          \

@@ -3,6 +3,7 @@
 #include "edit/text-layer.h"
 #include "io/values.h"
 #include "shapes/lettering.h"
+#include "shapes/panels.h"
 #include "shapes/tracing.h"
 #include "text/fields.h"
 
@@ -23,11 +24,6 @@ static void clear_edit(Edit *edit)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Edit, clear_edit)
 
-static const ScuRect *visible_part(const Edit *edit)
-{
-    return edit->call->preview ? &edit->detail.visible : NULL;
-}
-
 static bool begin_edit(Edit *edit, ScuCall *call, ScuLayerId layer, GError **error)
 {
     *edit = (Edit){call, .layer = layer};
@@ -42,8 +38,8 @@ static bool end_edit(Edit *edit, GError **error)
 {
     ScuCall *call = edit->call;
     scu_reply(call, "layer", json_object_new_int64(edit->layer));
-    return scu_shapes_layer_set(call->draft, edit->layer, edit->figures, visible_part(edit),
-                                call->progress, error);
+    return scu_shapes_layer_set(call->draft, edit->layer, edit->figures,
+                                scu_call_visible(edit->call, &edit->detail), call->progress, error);
 }
 
 static bool has_figure(const ScuLayer *layer, ScuFigureKind first, ScuFigureKind last)
@@ -227,7 +223,7 @@ static bool remove_words(ScuDocument *draft, const ScuLayer *layer, ScuLayerId b
 static bool write_words(Edit *edit, const ScuLayer *layer, const ScuText *text, GError **error)
 {
     ScuDocument *draft = edit->call->draft;
-    ScuTextWork work = {visible_part(edit)};
+    ScuTextWork work = {scu_call_visible(edit->call, &edit->detail)};
     g_auto(ScuDrawnText) drawn = {0};
     ScuLayerId id = layer ? layer->id : 0, active = draft->active;
     if (layer) {
@@ -299,9 +295,8 @@ static bool add_balloon(ScuCall *call, GError **error)
         return false;
     ScuFigure *balloon = scu_figure_new(kind, call->document->canvas.dpi);
     scu_figures_put(edit.figures, balloon);
-    double at[2];
-    scu_arg_tuple(call, "at", at);
-    memcpy(balloon->rect, (double[]){at[0] - 1, at[1] - 1, 2, 2}, sizeof balloon->rect);
+    ScuPoint at = scu_arg_point(call, "at");
+    memcpy(balloon->rect, (double[]){at.x - 1, at.y - 1, 2, 2}, sizeof balloon->rect);
     balloon->fit = has_place;
     if (!scu_figure_read(balloon, call->args, error) || !letter(&edit, NULL, balloon, error))
         return false;
@@ -344,14 +339,13 @@ static bool set_shape(ScuCall *call, GError **error)
     if (!can_become(before, figure))
         return scu_fail(error, SCU_ERROR_INVALID,
                         "Shapes, panels and balloons cannot be turned into each other");
+    if (figure->kind == SCU_FIGURE_PANEL && !scu_comic_panel_check_area(figure, error))
+        return false;
     if (!scu_figure_is_balloon(figure) && changes_words(call))
         return scu_fail(error, SCU_ERROR_INVALID, "Only a balloon has words");
     figure->fit &= has_same_size(before, figure);
-    if (scu_arg_given(call, "move")) {
-        double by[2];
-        scu_arg_tuple(call, "move", by);
-        scu_figure_move(figure, (ScuPoint){by[0], by[1]});
-    }
+    if (scu_arg_given(call, "move"))
+        scu_figure_move(figure, scu_arg_point(call, "move"));
     if (scu_figure_is_balloon(figure) && !letter(&edit, before, figure, error))
         return false;
     if (scu_arg_given(call, "order"))

@@ -64,13 +64,13 @@ bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GE
     return scu_call_roughen(call, layers, detail, error);
 }
 
-static ScuTool tool_for(const ScuCall *call, ScuTarget target, ScuDetail detail)
+static ScuToolJob tool_for(const ScuCall *call, ScuTarget target, ScuDetail detail)
 {
     ScuRect area = scu_rect_intersect(scu_selection_reach(call->draft), detail.visible);
-    return (ScuTool){target, detail.scale, area, call->progress};
+    return (ScuToolJob){target, detail.scale, area, call->progress};
 }
 
-bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error)
+bool scu_call_start_tool(ScuCall *call, ScuToolJob *tool, GError **error)
 {
     ScuDetail detail;
     ScuTarget target;
@@ -91,7 +91,7 @@ bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context
     for (guint i = 0; targets && i < targets->len; i++) {
         g_autoptr(ScuProgress) stage =
             scu_progress_stage(call->progress, (double)i / targets->len, (i + 1.0) / targets->len);
-        ScuTool tool = tool_for(call, g_array_index(targets, ScuTarget, i), detail);
+        ScuToolJob tool = tool_for(call, g_array_index(targets, ScuTarget, i), detail);
         tool.progress = stage;
         if (!action(call, &tool, context, error))
             return false;
@@ -103,6 +103,13 @@ const ScuField scu_layers_field[] = {
     {"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
     {0},
 };
+
+ScuPoint scu_arg_point(const ScuCall *call, const char *name)
+{
+    double point[2];
+    scu_arg_tuple(call, name, point);
+    return (ScuPoint){point[0], point[1]};
+}
 
 ScuBox scu_arg_box(const ScuCall *call, const char *name)
 {

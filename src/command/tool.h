@@ -23,6 +23,12 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
 /* The same for one layer or group, or with 0 for none. */
 bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error);
 
+/* The pixels that a preview has to draw, or NULL if the call is no preview. */
+static inline const ScuRect *scu_call_visible(const ScuCall *call, const ScuDetail *detail)
+{
+    return call->preview ? &detail->visible : NULL;
+}
+
 /* What the session keeps from one preview for the next, and for the commit. */
 typedef struct {
     ScuMemo *memos[SCU_MAX_COARSENESS + 1]; /* a drag may go back and forth between them */
@@ -40,17 +46,18 @@ typedef struct {
     double scale;
     ScuRect area; /* the pixels that it need change */
     ScuProgress *progress;
-} ScuTool;
+} ScuToolJob;
 
 /* For the call's own layer. */
-bool scu_call_start_tool(ScuCall *call, ScuTool *tool, GError **error);
+bool scu_call_start_tool(ScuCall *call, ScuToolJob *tool, GError **error);
 /* Runs an action on each target that the "layers" argument stands for. */
-typedef bool (*ScuToolAction)(ScuCall *call, const ScuTool *tool, void *context, GError **error);
+typedef bool (*ScuToolAction)(ScuCall *call, const ScuToolJob *tool, void *context, GError **error);
 bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context, GError **error);
 
 /* The "layers" argument. */
 extern const ScuField scu_layers_field[];
 
+ScuPoint scu_arg_point(const ScuCall *call, const char *name);
 /* An [x, y, width, height], whose size may be negative. */
 ScuBox scu_arg_box(const ScuCall *call, const char *name);
 /* Null if it is empty. */

@@ -1,6 +1,7 @@
 #include "document/extras.h"
 
 #include "base/error.h"
+#include "document/parsed-member.h"
 #include "tile/entropy.h"
 
 /* Well within what the native file reads as one record. */
@@ -116,6 +117,14 @@ static void unref_member(void *member)
     g_atomic_rc_box_release_full(member, clear_member);
 }
 
+static ScuMember *member_of(const char *name, const char *text, void *taken)
+{
+    ScuMember *member = g_atomic_rc_box_new(ScuMember);
+    *member = (ScuMember){g_strdup(name), g_strdup(text), scu_member_kind_find(name), taken,
+                          scu_next_revision()};
+    return member;
+}
+
 static ScuMember *member_new(const char *name, const char *text, GError **error)
 {
     const ScuMemberKind *kind = scu_member_kind_find(name);
@@ -127,9 +136,7 @@ static ScuMember *member_new(const char *name, const char *text, GError **error)
         if (!parsed)
             return NULL;
     }
-    ScuMember *member = g_atomic_rc_box_new(ScuMember);
-    *member = (ScuMember){g_strdup(name), g_strdup(text), kind, parsed, scu_next_revision()};
-    return member;
+    return member_of(name, text, parsed);
 }
 
 static bool check_room(const ScuExtras *extras, const char *name, const char *text, GError **error)
@@ -157,6 +164,19 @@ bool scu_extras_set(ScuExtras *extras, const char *name, json_object *value, GEr
             return false;
     }
     set_item(&extras->members, name, member, unref_member);
+    return true;
+}
+
+bool scu_extras_set_parsed(ScuExtras *extras, const ScuMemberKind *kind, const char *text,
+                           void *taken, GError **error)
+{
+    const ScuMember *old = scu_extras_member(extras, kind->name);
+    bool is_same = old && g_str_equal(old->text, text);
+    if (is_same || !check_room(extras, kind->name, text, error)) {
+        kind->free(taken);
+        return is_same;
+    }
+    set_item(&extras->members, kind->name, member_of(kind->name, text, taken), unref_member);
     return true;
 }
 

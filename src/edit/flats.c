@@ -155,6 +155,19 @@ static void mark(Regions *regions, const ScuScribbles *scribbles, bool only_deli
     }
 }
 
+static const Tally gutter_mark; /* its colour is clear */
+
+static void mark_gutters(Regions *regions, const GArray *points)
+{
+    for (guint i = 0; points && i < points->len; i++) {
+        ScuPoint at = g_array_index(points, ScuPoint, i);
+        uint32_t room = scu_rooms_run_at(regions->rooms, (int)at.x, (int)at.y)->room;
+        const Tally **region_mark = &regions->marks[scu_sets_leader(regions->sets, room)];
+        if (!*region_mark)
+            *region_mark = &gutter_mark;
+    }
+}
+
 /* Joins regions through each door that is wider than `gap`, or that leads to one narrower than
  * `smallest`. With `spreads`, it is every door of a region that has no colour. */
 static void join(Regions *regions, double gap, double smallest, bool spreads)
@@ -165,7 +178,8 @@ static void join(Regions *regions, double gap, double smallest, bool spreads)
         uint32_t a = scu_sets_leader(regions->sets, door->a);
         uint32_t b = scu_sets_leader(regions->sets, door->b);
         const Tally *first = regions->marks[a], *second = regions->marks[b];
-        if (a == b || (first && second && !same_color(first->color, second->color)))
+        if (a == b || first == &gutter_mark || second == &gutter_mark ||
+            (first && second && !same_color(first->color, second->color)))
             continue;
         /* A width of w pixels has a clearance of (w + 1) / 2. */
         bool is_open = 2 * door->clearance > gap + 2;
@@ -264,6 +278,7 @@ bool scu_flats_paint(ScuScribbles *scribbles, ScuFlatsOptions options, ScuDocume
     mark(&regions, scribbles, true);
     join(&regions, options.gap, options.smallest, false);
     mark(&regions, scribbles, false);
+    mark_gutters(&regions, options.gutters);
     if (options.unmarked == SCU_UNMARKED_NEAREST)
         join(&regions, 0, 0, true);
     *region_count = choose_colors(&regions, options.unmarked);

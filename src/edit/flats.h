@@ -26,6 +26,8 @@ typedef struct {
     double gap;      /* the widest opening that parts two regions */
     double smallest; /* a region that is nowhere this wide joins a neighbour */
     ScuUnmarked unmarked;
+    /* Of ScuPoint on the canvas, or NULL. The regions there stay clear unless scribbled on. */
+    const GArray *gutters;
 } ScuFlatsOptions;
 
 /* Replaces the target's paint, and counts the regions that have a colour. */

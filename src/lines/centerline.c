@@ -1,6 +1,7 @@
 #include "lines/centerline.h"
 
 #include "lines/line.h"
+#include "lines/simplify.h"
 
 GArray *scu_centerline_new(void)
 {
@@ -99,9 +100,10 @@ GArray *scu_centerline_subdivide(const GArray *path, double step)
 }
 
 /* In units of what could just be seen. */
-static double departure(const ScuPathSample *sample, const ScuPathSample *from,
-                        const ScuPathSample *to)
+static double departure(const void *path, guint index, guint first, guint last)
 {
+    const ScuPathSample *sample = centerline_sample(path, index);
+    const ScuPathSample *from = centerline_sample(path, first), *to = centerline_sample(path, last);
     double seconds = to->pen.time - from->pen.time;
     ScuPathSample implied = scu_path_sample_between(
         from, to, seconds > 0 ? (sample->pen.time - from->pen.time) / seconds : 0);
@@ -112,31 +114,13 @@ static double departure(const ScuPathSample *sample, const ScuPathSample *from,
     return MAX(sample_distance(*a, *b) / 0.03, (of_pen + of_mark) / 0.004);
 }
 
-static void add_simplified(GArray *simple, const ScuPathSample *from, const ScuPathSample *to)
-{
-    const ScuPathSample *worst = NULL;
-    double most = 1;
-    for (const ScuPathSample *sample = from + 1; sample < to; sample++) {
-        double amount = departure(sample, from, to);
-        worst = amount > most ? sample : worst;
-        most = MAX(most, amount);
-    }
-    if (!worst) {
-        add_sample(simple, *to);
-        return;
-    }
-    add_simplified(simple, from, worst);
-    add_simplified(simple, worst, to);
-}
-
 GArray *scu_centerline_simplify(const GArray *path)
 {
-    enum { AT_ONCE = 256 }; /* which bounds the depth and the time of the worst case */
+    enum { LONGEST_STEP = 256 };
+    g_autoptr(GArray) kept = scu_simplify(path, 0, path->len - 1, LONGEST_STEP, departure);
     GArray *simple = scu_centerline_new();
-    add_sample(simple, *centerline_sample(path, 0));
-    for (guint i = 0; i + 1 < path->len; i += AT_ONCE)
-        add_simplified(simple, centerline_sample(path, i),
-                       centerline_sample(path, MIN(i + AT_ONCE, path->len - 1)));
+    for (guint i = 0; i < kept->len; i++)
+        add_sample(simple, *centerline_sample(path, g_array_index(kept, guint, i)));
     return simple;
 }
 

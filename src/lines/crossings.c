@@ -62,7 +62,8 @@ static void try_end(Search *search, double end, guint first_of_other)
     add_crossing(search, nearest.position, end);
 }
 
-static void find_crossings(Search *search, const ScuLineSet *set, guint index)
+static void find_crossings(Search *search, const ScuLineSet *set, guint index,
+                           const GPtrArray *borders)
 {
     ScuRect bounds = scu_rect_grow(scu_line_set_record(set, index)->bounds, 1);
     for (guint i = 0; i < scu_line_set_count(set); i++) {
@@ -77,6 +78,11 @@ static void find_crossings(Search *search, const ScuLineSet *set, guint index)
             try_end(search, 0, first);
             try_end(search, centerline_end(other->samples), first);
         }
+    }
+    for (guint i = 0; i < borders->len; i++) {
+        search->other = borders->pdata[i];
+        scu_centerline_pair_pieces(search->line->samples, search->other->samples, 1e-6, try_pieces,
+                                   search);
     }
 }
 
@@ -144,14 +150,14 @@ static GPtrArray *untouched_pieces(const Search *search, const GArray *touches)
     return pieces;
 }
 
-static void erase(ScuLineSet *set, ScuPick pick, const GArray *path)
+static void erase(ScuLineSet *set, ScuPick pick, const GArray *path, const GPtrArray *borders)
 {
     g_autoptr(ScuLine) line = scu_line_set_line(set, pick.index);
     g_autofree double *distances = scu_centerline_distances(line->samples);
     g_autoptr(GArray) crossings = g_array_new(false, false, sizeof(Crossing));
     g_autoptr(GArray) touches = g_array_new(false, false, sizeof(double));
     Search search = {line, NULL, distances, crossings};
-    find_crossings(&search, set, pick.index);
+    find_crossings(&search, set, pick.index, borders);
     g_array_append_vals(touches, &(double){distance_at(&search, pick.position)}, 1);
     if (path)
         scu_centerline_pair_pieces(line->samples, path, 1e-6, try_touch,
@@ -162,8 +168,9 @@ static void erase(ScuLineSet *set, ScuPick pick, const GArray *path)
     scu_line_set_split(set, pick.index, untouched_pieces(&search, touches));
 }
 
-void scu_lines_erase_to_crossings(ScuLineSet *set, const GArray *picks, const GArray *path)
+void scu_lines_erase_to_crossings(ScuLineSet *set, const GArray *picks, const GArray *path,
+                                  const GPtrArray *borders)
 {
     for (guint i = 0; i < picks->len; i++)
-        erase(set, g_array_index(picks, ScuPick, i), path);
+        erase(set, g_array_index(picks, ScuPick, i), path, borders);
 }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "brush/brush.h"
 #include "brush/stroke-tile.h"
 #include "document/paper.h"
 #include "document/selection.h"
@@ -53,14 +54,12 @@ static ScuStrokeOptions options_for(const ScuLineSettings *style, const ScuBrush
 }
 
 /* It changes the line's samples. The caller clears the setup, even after a failure. */
-static bool replay(const ScuDocument *document, const ScuExtras *brushes, ScuLine *line,
+static bool replay(const ScuDocument *document, const ScuBrush *brush, ScuLine *line,
                    size_t last_sample, ScuDabRecorder *recorder, ScuStrokeSetup *setup,
                    GError **error)
 {
-    const ScuBrush *brush = scu_line_brush_find(brushes, line->style.brush, error);
-    g_autoptr(ScuPaper) paper =
-        brush && brush->settings.paper ? scu_document_paper(document, error) : NULL;
-    if (!brush || (brush->settings.paper && !paper))
+    g_autoptr(ScuPaper) paper = brush->settings.paper ? scu_document_paper(document, error) : NULL;
+    if (brush->settings.paper && !paper)
         return false;
     ScuStrokeOptions options = options_for(&line->style, brush);
     *setup = scu_stroke_setup_make(&options, paper, false);
@@ -196,7 +195,40 @@ static int last_wanted_sample(const ScuLineDrawing *drawing, const ScuLineRecord
 
 static double likely_dabs(const ScuLineRecord *record)
 {
-    return 64 + 2 * record->length / record->style.radius;
+    return 64 + 2 * record->length / MAX(record->style.radius, SCU_MIN_RADIUS);
+}
+
+static bool has_grain(const ScuBrush *brush)
+{
+    return brush->grain || brush->settings.paper;
+}
+
+/* Below this, a brush's line no longer thins in step with its radius. */
+static double least_even_radius(const ScuBrush *brush)
+{
+    const double plain = 0.3, textured = 1.25;
+    double aspect = brush->base[MYPAINT_BRUSH_SETTING_ELLIPTICAL_DAB_RATIO] /
+                    MAX(brush->settings.roundness, 0.01);
+    return has_grain(brush) || brush->tips->len > 0 ? textured
+                                                    : CLAMP(plain * aspect, plain, textured);
+}
+
+/* Overlapping dabs fill in each other's anti-aliased edges, which widens a solid line by a part of
+ * a pixel at any size. A line that has been shrunk makes up for that by a smaller radius, and where
+ * that would be too small, by its opacity. */
+static void keep_weight(ScuLineSettings *style, const ScuBrush *brush)
+{
+    const double solid_spread = 0.3;
+    if (style->log_scale >= 0)
+        return;
+    double spread = has_grain(brush)
+                        ? 0
+                        : solid_spread * CLAMP(brush->base[MYPAINT_BRUSH_SETTING_OPAQUE], 0, 1) *
+                              CLAMP(brush->base[MYPAINT_BRUSH_SETTING_HARDNESS], 0, 1);
+    double scale = exp(style->log_scale);
+    double radius = style->radius - spread * (1 - scale);
+    style->radius = MAX(radius, MIN(least_even_radius(brush), style->radius / scale));
+    style->opacity *= (radius + spread) / (style->radius + spread);
 }
 
 static bool trace_line(void *context, size_t index, GError **error)
@@ -214,8 +246,12 @@ static bool trace_line(void *context, size_t index, GError **error)
                 .visits = g_array_new(false, false, sizeof(Visit)),
                 .tiles = tiles};
     g_autoptr(ScuLine) line = scu_line_record_open(record);
-    if (!replay(batch->page, batch->drawing->brushes, line,
-                last_wanted_sample(batch->drawing, record), &trace->recorder, &trace->setup, error))
+    const ScuBrush *brush = scu_line_brush_find(batch->drawing->brushes, line->style.brush, error);
+    if (!brush)
+        return false;
+    keep_weight(&line->style, brush);
+    if (!replay(batch->page, brush, line, last_wanted_sample(batch->drawing, record),
+                &trace->recorder, &trace->setup, error))
         return false;
     if (trace->recorder.is_full)
         return scu_fail(error, SCU_ERROR_LIMIT,
@@ -388,7 +424,8 @@ ScuEllipse *scu_line_nibs(const ScuDocument *document, const ScuExtras *brushes,
     NibList list = {{note_nib}, nibs, count};
     g_autoptr(ScuLine) copy = scu_line_new(&line->style, g_array_copy(line->samples));
     ScuStrokeSetup setup = {0};
-    bool ok = replay(document, brushes, copy, count, &list.recorder, &setup, error);
+    const ScuBrush *brush = scu_line_brush_find(brushes, line->style.brush, error);
+    bool ok = brush && replay(document, brush, copy, count, &list.recorder, &setup, error);
     scu_stroke_setup_clear(&setup);
     while (list.known < count)
         nibs[list.known++] = nibs[count];

@@ -141,18 +141,36 @@ static guint index_of_end(const GArray *picks, int end)
     return g_array_index(picks, ScuPick, end / 2).index;
 }
 
-/* Adds all that is joined on from one end of a line, which is now its finish. */
+/* Moves all but the last `length` of a line to the end of a path. */
+static void set_aside(GArray *path, ScuLine *line, double length)
+{
+    g_autofree double *distances = scu_centerline_distances(line->samples);
+    double position = scu_centerline_position_at(line->samples, distances,
+                                                 distances[line->samples->len - 1] - length);
+    g_autoptr(GArray) whole = line->samples;
+    g_array_append_vals(path, whole->data, (guint)ceil(position));
+    line->samples = scu_centerline_slice(whole, position, centerline_end(whole));
+}
+
+/* Adds all that is joined on from one end of a line, which is now its finish. Each joint works on
+ * only the last part of the line, so that a long chain costs no more than its parts. */
 static int extend(ScuLineSet *set, const GArray *picks, int *partners, int end, ScuLine *line)
 {
+    const double least_length = 64;
+    g_autoptr(GArray) finished = scu_centerline_new();
     int count = 0;
     for (int next; (next = partners[end]) != UNJOINED; end = next ^ 1, count++) {
         partners[end] = partners[next] = UNJOINED;
-        g_autoptr(ScuLine) other = scu_line_set_line(set, index_of_end(picks, next));
+        guint index = index_of_end(picks, next);
+        g_autoptr(ScuLine) other = scu_line_set_line(set, index);
         if (next % 2 == 0)
             scu_centerline_reverse(other->samples);
         join_finishes(line, other);
-        scu_line_set_replace(set, index_of_end(picks, next), NULL);
+        scu_line_set_replace(set, index, NULL);
+        if (partners[next ^ 1] != UNJOINED)
+            set_aside(finished, line, 2 * scu_line_set_record(set, index)->length + least_length);
     }
+    g_array_prepend_vals(line->samples, finished->data, finished->len);
     return count;
 }
 

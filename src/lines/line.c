@@ -62,8 +62,9 @@ static void transform_style(ScuLineSettings *style, Local local)
     style->turn = remainder(mirrors ? turn - style->turn : turn + style->turn, 2 * G_PI);
     style->mirrored ^= mirrors;
 
+    style->radius = MIN(style->radius * local.scale, SCU_MAX_RADIUS);
+    style->log_scale += log(local.scale);
     /* A brush sees speed on the screen, which stays as it was. */
-    style->radius = CLAMP(style->radius * local.scale, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
     style->zoom /= local.scale;
     style->approach.speed *= local.scale;
 }

@@ -21,6 +21,7 @@ typedef struct {
     /* How the pen itself has been mirrored in the x axis, and then turned, in radians. */
     bool mirrored;
     double turn;
+    double log_scale; /* the logarithm of how much it has been enlarged since it was drawn */
 } ScuLineSettings;
 
 typedef struct {

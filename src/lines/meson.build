@@ -12,4 +12,5 @@ engine_sources += files(
   'picking.c',
   'record.c',
   'reshaping.c',
+  'simplify.c',
 )

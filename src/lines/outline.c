@@ -8,6 +8,7 @@
 #include "lines/centerline.h"
 #include "lines/drawing.h"
 #include "lines/line-set.h"
+#include "lines/simplify.h"
 
 /* How far the outline may stray, in pixels. */
 static const double tolerance = 0.08;
@@ -17,8 +18,9 @@ typedef struct {
     ScuEllipse nib;
 } Node;
 
-static double departure(const Node *node, const Node *from, const Node *to)
+static double departure(const void *items, guint index, guint first, guint last)
 {
+    const Node *nodes = items, *node = &nodes[index], *from = &nodes[first], *to = &nodes[last];
     ScuPoint way = point_sub(to->place, from->place);
     double square = point_dot(way, way);
     double share =
@@ -31,34 +33,22 @@ static double departure(const Node *node, const Node *from, const Node *to)
         most = MAX(most, fabs(point_dot(point_sub(scu_nib_extreme(node->nib, direction), implied),
                                         direction)));
     }
-    return most + point_distance(node->place, point_along(from->place, way, share));
-}
-
-/* Whether the nodes between two follow from those. */
-static bool implies(const Node *from, const Node *to)
-{
-    for (const Node *node = from + 1; node < to; node++) {
-        if (departure(node, from, to) > tolerance + node->nib.along / 40)
-            return false;
-    }
-    return true;
+    return (most + point_distance(node->place, point_along(from->place, way, share))) /
+           (tolerance + node->nib.along / 40);
 }
 
 /* Leaves those that are needed, and counts them. */
 static guint thin_out(Node *nodes, guint count)
 {
-    enum { LONGEST_STRIDE = 256 };
+    enum { LONGEST_STEP = 256 };
+    g_autoptr(GArray) needed = scu_simplify(nodes, 0, count - 1, LONGEST_STEP, departure);
     guint kept = 1;
-    for (guint from = 0; from + 1 < count;) {
-        guint stride = MIN(LONGEST_STRIDE, count - 1 - from);
-        while (stride > 1 && !implies(&nodes[from], &nodes[from + stride]))
-            stride = stride * 2 / 3;
-        from += stride;
-        Node *last = &nodes[kept - 1];
-        if (point_distance(last->place, nodes[from].place) > tolerance)
-            nodes[kept++] = nodes[from];
-        else if (nodes[from].nib.along > last->nib.along)
-            last->nib = nodes[from].nib;
+    for (guint i = 1; i < needed->len; i++) {
+        Node node = nodes[g_array_index(needed, guint, i)], *last = &nodes[kept - 1];
+        if (point_distance(last->place, node.place) > tolerance)
+            nodes[kept++] = node;
+        else if (node.nib.along > last->nib.along)
+            last->nib = node.nib;
     }
     return kept;
 }

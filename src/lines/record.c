@@ -36,6 +36,9 @@ static const Number style_numbers[] = {
     STYLE(turn, -8, 8),
 };
 
+/* It comes last, and only in a line that has been scaled. */
+static const Number log_scale = STYLE(log_scale, -32, 32);
+
 /* The time is stored as the step from the sample before. */
 static const Number columns[] = {
     SAMPLE(pen.x, -FAR, FAR),   SAMPLE(pen.y, -FAR, FAR),  SAMPLE(pen.time, 0x1p-20, 1024),
@@ -97,6 +100,8 @@ static GBytes *write_body(const ScuLine *line)
     put_u32(bytes, line->samples->len);
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
         put_column(bytes, line->samples, &columns[i]);
+    if (fabs(style->log_scale) > 1e-5)
+        put_u32(bytes, stored_form(style->log_scale, &log_scale));
     return g_byte_array_free_to_bytes(bytes);
 }
 
@@ -162,6 +167,8 @@ static ScuLine *read_body(GBytes *body)
     g_array_set_size(line->samples, count);
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
         read_column(&reader, line->samples, &columns[i]);
+    if (reader.left > 0)
+        style->log_scale = read_number(&reader, &log_scale);
     centerline_sample(line->samples, 0)->pen.time = 0;
     for (guint i = 1; i < count; i++)
         centerline_sample(line->samples, i)->pen.time +=

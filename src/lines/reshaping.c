@@ -166,7 +166,8 @@ static double *shares_of(const ScuLine *line, ScuRubbing where)
 void scu_line_thicken(ScuLine *line, double factor, ScuRubbing where)
 {
     if (!where.path) {
-        line->style.radius = CLAMP(line->style.radius * factor, SCU_MIN_RADIUS, SCU_MAX_RADIUS);
+        double radius = line->style.radius;
+        line->style.radius = CLAMP(radius * factor, MIN(radius, SCU_MIN_RADIUS), SCU_MAX_RADIUS);
         return;
     }
     refine(line, 2 * where.reach);

@@ -25,11 +25,18 @@ static ScuPoint middle_of_box(const ScuText *text)
                       text->y + (m[2] * text->width + m[3] * text->height) / 2};
 }
 
+static bool is_within(ScuRect rect, ScuPoint point)
+{
+    return point.x >= rect.x && point.x <= scu_rect_right(rect) && point.y >= rect.y &&
+           point.y <= scu_rect_bottom(rect);
+}
+
 const ScuLayer *scu_balloon_find_text(const ScuDocument *document, ScuLayerId layer,
                                       const ScuFigure *balloon)
 {
     ScuPlace place = scu_document_place_of(document, layer);
     const ScuLayer *group = scu_document_find(document, place.parent), *found = NULL;
+    ScuRect bounds = scu_figure_bounds(balloon);
     double least = INFINITY;
     for (int i = place.index + 1; i < scu_layer_child_count(group); i++) {
         const ScuText *text = scu_layer_text(scu_layer_child(group, i));
@@ -37,9 +44,10 @@ const ScuLayer *scu_balloon_find_text(const ScuDocument *document, ScuLayerId la
             continue;
         ScuPoint middle = middle_of_box(text);
         double distance = point_distance(middle, scu_figure_middle(balloon));
+        if (distance >= least || !is_within(bounds, middle))
+            continue;
         const ScuFigure *nearest = nearest_balloon(scu_layer_child(group, place.index), middle);
-        if (distance < least && nearest && nearest->id == balloon->id &&
-            scu_figure_distance(balloon, middle) < 0) {
+        if (nearest && nearest->id == balloon->id && scu_figure_distance(balloon, middle) < 0) {
             least = distance;
             found = scu_layer_child(group, i);
         }

@@ -2,6 +2,7 @@ engine_sources += files(
   'balloon.c',
   'contour.c',
   'draw.c',
+  'figure-list.c',
   'figure.c',
   'lettering.c',
   'panel-walls.c',

@@ -117,6 +117,12 @@ static double area_of(const ScuFigure *figure)
     return area;
 }
 
+bool scu_comic_panel_check_area(const ScuFigure *figure, GError **error)
+{
+    return fabs(area_of(figure)) >= 1 ||
+           scu_fail(error, SCU_ERROR_INVALID, "A panel must have an area of at least one pixel");
+}
+
 static bool reshape(ScuDocument *draft, ScuLayerId border, const ScuFigure *figure,
                     const ScuRect *visible, GError **error)
 {
@@ -125,11 +131,53 @@ static bool reshape(ScuDocument *draft, ScuLayerId border, const ScuFigure *figu
     return scu_shapes_layer_set(draft, border, figures, visible, NULL, error);
 }
 
+/* --- Gutters --- */
+
+static bool is_near_any(const GArray *panels, ScuPoint point, double reach)
+{
+    for (guint i = 0; i < panels->len; i++) {
+        const ScuFigure *figure = g_array_index(panels, ScuComicPanel, i).figure;
+        ScuRect near = scu_rect_grow(scu_figure_bounds(figure), (int)ceil(reach));
+        if (scu_rect_contains(near, (int)point.x, (int)point.y) &&
+            scu_figure_distance(figure, point) < reach)
+            return true;
+    }
+    return false;
+}
+
+GArray *scu_comic_gutter_points(const GArray *panels, const ScuDocument *document)
+{
+    const double clearance = 3; /* more than the wall round a panel with no border */
+    GArray *points = g_array_new(false, false, sizeof(ScuPoint));
+    double area = 0;
+    for (guint i = 0; i < panels->len; i++)
+        area += fabs(area_of(g_array_index(panels, ScuComicPanel, i).figure));
+    if (2 * area < (double)document->canvas.width * document->canvas.height)
+        return points;
+    /* Beside corners, where a figure that breaks out of its panel is least likely to be. */
+    for (guint i = 0; i < panels->len; i++) {
+        const ScuFigure *figure = g_array_index(panels, ScuComicPanel, i).figure;
+        for (int node = 0; node < (int)MIN(figure->nodes->len, 16); node++) {
+            ScuPoint at = corner(figure, node);
+            ScuPoint away = point_add(point_unit(point_sub(at, corner(figure, node - 1))),
+                                      point_unit(point_sub(at, corner(figure, node + 1))));
+            at = point_along(at, point_unit(away), 1.5 * clearance);
+            if (scu_rect_contains(scu_document_rect(document), (int)floor(at.x),
+                                  (int)floor(at.y)) &&
+                !is_near_any(panels, at, clearance))
+                g_array_append_val(points, at);
+        }
+    }
+    return points;
+}
+
 /* --- Adding one --- */
 
 ScuLayerId scu_comic_panel_add(ScuDocument *draft, ScuPlace place, const ScuFigure *figure,
                                const ScuRect *visible, GError **error)
 {
+    if (!scu_comic_panel_check_area(figure, error))
+        return 0;
     g_autofree char *name = scu_numbered_name(draft, "Panel");
     g_autofree char *layer_name = scu_numbered_name(draft, "Layer");
     g_autoptr(json_object) mark = json_object_new_boolean(true);

@@ -24,6 +24,11 @@ double scu_comic_usual_gutter(const ScuDocument *document);
 /* Makes a box the nodes of a figure. */
 void scu_comic_panel_set_box(ScuFigure *figure, ScuBox box);
 
+bool scu_comic_panel_check_area(const ScuFigure *figure, GError **error);
+/* A new array of ScuPoint, in the gutters and margins round some panels. There are none unless the
+ * panels cover half the page, since what lies round smaller ones is a picture too. */
+GArray *scu_comic_gutter_points(const GArray *panels, const ScuDocument *document);
+
 /* In these, `visible` is as for scu_shapes_layer_set(). */
 
 /* Adds a panel with an empty layer, which becomes active. Gives its group, or else 0. */

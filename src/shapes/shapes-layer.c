@@ -1,121 +1,8 @@
 #include "shapes/shapes-layer.h"
 
-#include "base/error.h"
 #include "edit/coarse.h"
-#include "io/values.h"
 #include "shapes/contour.h"
 #include "shapes/draw.h"
-
-#include <scumble/json.h>
-
-/* --- The description --- */
-
-static void free_figure(void *figure)
-{
-    scu_figure_free(figure);
-}
-
-static void free_figures(void *figures)
-{
-    g_ptr_array_unref(figures);
-}
-
-static void *parse(json_object *list, GError **error)
-{
-    static const ScuField own_fields[] = {
-        {"id", SCU_FIELD_INT, .required = true, .min = 1, .max = INT_MAX - SCU_MAX_FIGURES}, {0}};
-    if (!json_object_is_type(list, json_type_array) || scu_item_count(list) > SCU_MAX_FIGURES) {
-        scu_set_error(error, SCU_ERROR_LIMIT, "A layer can have at most %d shapes",
-                      SCU_MAX_FIGURES);
-        return NULL;
-    }
-    g_autoptr(GPtrArray) figures = scu_figures_copy(NULL);
-    size_t nodes = 0;
-    for (size_t i = 0; i < scu_item_count(list) && nodes <= SCU_MAX_NODES; i++) {
-        json_object *item = scu_item(list, i);
-        ScuFigure *figure = scu_figure_new(SCU_FIGURE_RECTANGLE, 0);
-        g_ptr_array_add(figures, figure);
-        if (!scu_fields_check((const ScuField *[]){own_fields, scu_figure_fields, NULL}, item,
-                              "setting", error) ||
-            !scu_figure_read(figure, item, error))
-            return NULL;
-        figure->id = scu_json_get_int(item, "id");
-        nodes += figure->nodes->len;
-    }
-    if (nodes <= SCU_MAX_NODES)
-        return g_steal_pointer(&figures);
-    scu_set_error(error, SCU_ERROR_LIMIT, "A layer's shapes can have at most %d points",
-                  SCU_MAX_NODES);
-    return NULL;
-}
-
-const ScuMemberKind scu_shapes_member = {"shapes", .is_required = true, parse, free_figures};
-
-const GPtrArray *scu_layer_figures(const ScuLayer *layer)
-{
-    static const GPtrArray none;
-    const GPtrArray *figures = layer->kind == SCU_LAYER_SHAPES
-                                   ? scu_extras_parsed(&layer->extras, &scu_shapes_member)
-                                   : NULL;
-    return figures ? figures : &none;
-}
-
-const ScuFigure *scu_layer_find_figure(const ScuLayer *layer, int id)
-{
-    const GPtrArray *figures = scu_layer_figures(layer);
-    for (guint i = 0; i < figures->len; i++) {
-        if (((const ScuFigure *)figures->pdata[i])->id == id)
-            return figures->pdata[i];
-    }
-    return NULL;
-}
-
-GPtrArray *scu_figures_copy(const ScuLayer *layer)
-{
-    GPtrArray *copy = g_ptr_array_new_with_free_func(free_figure);
-    for (guint i = 0; layer && i < scu_layer_figures(layer)->len; i++)
-        g_ptr_array_add(copy, scu_figure_copy(scu_layer_figures(layer)->pdata[i]));
-    return copy;
-}
-
-int scu_figures_next_id(const GPtrArray *figures)
-{
-    int next = 1;
-    for (guint i = 0; i < figures->len; i++)
-        next = MAX(next, ((const ScuFigure *)figures->pdata[i])->id + 1);
-    return next;
-}
-
-void scu_figures_put(GPtrArray *figures, ScuFigure *taken)
-{
-    for (guint i = 0; i < figures->len; i++) {
-        if (((const ScuFigure *)figures->pdata[i])->id == taken->id) {
-            scu_figure_free(figures->pdata[i]);
-            figures->pdata[i] = taken;
-            return;
-        }
-    }
-    taken->id = scu_figures_next_id(figures);
-    g_ptr_array_add(figures, taken);
-}
-
-static json_object *to_json(const GPtrArray *figures)
-{
-    json_object *list = json_object_new_array();
-    for (guint i = 0; i < figures->len; i++) {
-        const ScuFigure *figure = figures->pdata[i];
-        json_object *item = scu_figure_write(figure);
-        json_object_object_add(item, "id", json_object_new_int(figure->id));
-        json_object_array_add(list, item);
-    }
-    return list;
-}
-
-static bool store(ScuLayer *layer, const GPtrArray *figures, GError **error)
-{
-    g_autoptr(json_object) list = figures->len > 0 ? to_json(figures) : NULL;
-    return scu_extras_set(&layer->extras, scu_shapes_member.name, list, error);
-}
 
 /* --- Drawing --- */
 
@@ -127,8 +14,8 @@ static ScuRect drawn_tiles(const ScuDocument *draft)
     return scu_tiles_touching(scu_rect_grow(canvas, MIN(MAX(canvas.width, canvas.height), 4096)));
 }
 
-/* As they are in the draft, which may be a coarse preview. */
-static GPtrArray *figures_to_draw(const ScuDocument *draft, const ScuLayer *layer)
+/* A new copy, scaled as the draft is if that is a coarse preview. */
+static GPtrArray *scaled_figures(const ScuDocument *draft, const ScuLayer *layer)
 {
     GPtrArray *figures = scu_figures_copy(layer);
     double zoom = 1.0 / (1 << draft->coarseness);
@@ -168,9 +55,11 @@ static void keep_panels_as_mask(GPtrArray *figures)
 static bool draw_where(ScuDocument *draft, ScuLayer *layer, const GArray *changed,
                        ScuProgress *progress, GError **error)
 {
-    g_autoptr(GPtrArray) figures = figures_to_draw(draft, layer);
     g_autoptr(GArray) everywhere = g_array_new(false, false, sizeof(ScuRect));
     ScuLayer *group = group_to_mask(draft, layer);
+    g_autoptr(GPtrArray) copy =
+        group || draft->coarseness > 0 ? scaled_figures(draft, layer) : NULL;
+    const GPtrArray *figures = copy ? copy : scu_layer_figures(layer);
     if (!changed) {
         ScuRect bounds = {0};
         for (guint i = 0; i < figures->len; i++)
@@ -185,7 +74,7 @@ static bool draw_where(ScuDocument *draft, ScuLayer *layer, const GArray *change
         return false;
     if (!group)
         return true;
-    keep_panels_as_mask(figures);
+    keep_panels_as_mask(copy);
     return scu_figures_draw(&drawing, &group->mask, NULL, error);
 }
 
@@ -240,30 +129,47 @@ static ScuRect unshared_sides(const ScuFigure *panel, const ScuFigure *other)
     return pixels;
 }
 
-/* The pixels of all that lies between the figures with which both lists begin and end. */
+/* The figures of each list that the other does not share. One that is shared has the same address
+ * in both, and those keep their order, so the two lists can be walked together. */
+static void find_unshared(const GPtrArray *a, const GPtrArray *b, GPtrArray *gone, GPtrArray *come)
+{
+    enum { FURTHEST_MATCH = 4 }; /* to miss one only costs drawing it again */
+    guint i = 0;
+    for (guint j = 0; j < b->len; j++) {
+        guint match = i;
+        while (match < MIN(i + FURTHEST_MATCH, a->len) && a->pdata[match] != b->pdata[j])
+            match++;
+        if (match == MIN(i + FURTHEST_MATCH, a->len)) {
+            g_ptr_array_add(come, b->pdata[j]);
+            continue;
+        }
+        for (; i < match; i++)
+            g_ptr_array_add(gone, a->pdata[i]);
+        i++;
+    }
+    for (; i < a->len; i++)
+        g_ptr_array_add(gone, a->pdata[i]);
+}
+
+/* The pixels at which two lists may differ. */
 static GArray *list_changed(const GPtrArray *a, const GPtrArray *b, int coarseness,
                             const ScuRect *visible)
 {
-    guint shorter = MIN(a->len, b->len), start = 0, tail = 0;
-    while (start < shorter && scu_figure_equal(a->pdata[start], b->pdata[start]))
-        start++;
-    while (start + tail < shorter &&
-           scu_figure_equal(a->pdata[a->len - 1 - tail], b->pdata[b->len - 1 - tail]))
-        tail++;
+    g_autoptr(GPtrArray) gone = g_ptr_array_new(), come = g_ptr_array_new();
+    find_unshared(a, b, gone, come);
     GArray *changed = g_array_new(false, false, sizeof(ScuRect));
     /* A panel may fill the page, and a cut or a gutter changes only a part of it. */
-    if (a->len == b->len && start + tail + 1 == a->len &&
-        differ_only_in_corners(a->pdata[start], b->pdata[start])) {
+    if (a->len == 1 && gone->len == 1 && b->len == 1 &&
+        differ_only_in_corners(a->pdata[0], b->pdata[0])) {
         add_changed(changed,
-                    scu_rect_union(unshared_sides(a->pdata[start], b->pdata[start]),
-                                   unshared_sides(b->pdata[start], a->pdata[start])),
+                    scu_rect_union(unshared_sides(a->pdata[0], b->pdata[0]),
+                                   unshared_sides(b->pdata[0], a->pdata[0])),
                     coarseness, visible);
         return changed;
     }
-    for (guint i = start; i < a->len - tail; i++)
-        add_changed(changed, scu_figure_bounds(a->pdata[i]), coarseness, visible);
-    for (guint i = start; i < b->len - tail; i++)
-        add_changed(changed, scu_figure_bounds(b->pdata[i]), coarseness, visible);
+    g_ptr_array_extend(gone, come, NULL, NULL);
+    for (guint i = 0; i < gone->len; i++)
+        add_changed(changed, scu_figure_bounds(gone->pdata[i]), coarseness, visible);
     return changed;
 }
 
@@ -272,7 +178,7 @@ bool scu_shapes_layer_set(ScuDocument *draft, ScuLayerId id, const GPtrArray *fi
 {
     ScuLayer *layer = scu_live_layer_edit(draft, id, SCU_LAYER_SHAPES, error);
     g_autoptr(ScuLayer) before = layer ? scu_layer_copy(layer) : NULL;
-    if (!layer || !store(layer, figures, error))
+    if (!layer || !scu_figures_store(layer, figures, error))
         return false;
     g_autoptr(GArray) changed = list_changed(scu_layer_figures(before), scu_layer_figures(layer),
                                              draft->coarseness, visible);
@@ -294,7 +200,7 @@ static bool transform(ScuLayer *layer, const ScuMatrix *matrix, GError **error)
     g_autoptr(GPtrArray) figures = scu_figures_copy(layer);
     for (guint i = 0; i < figures->len; i++)
         scu_figure_transform(figures->pdata[i], matrix);
-    return store(layer, figures, error);
+    return scu_figures_store(layer, figures, error);
 }
 
 static bool recolor(ScuLayer *layer, ScuRecolor convert, const void *context, GError **error)
@@ -305,7 +211,7 @@ static bool recolor(ScuLayer *layer, ScuRecolor convert, const void *context, GE
         figure->fill = scu_color_recolored(figure->fill, convert, context);
         figure->outline = scu_color_recolored(figure->outline, convert, context);
     }
-    return store(layer, figures, error);
+    return scu_figures_store(layer, figures, error);
 }
 
 static bool trim(ScuLayer *layer, ScuRect kept, GError **error)
@@ -315,12 +221,8 @@ static bool trim(ScuLayer *layer, ScuRect kept, GError **error)
         if (scu_rect_is_empty(scu_rect_intersect(scu_figure_bounds(figures->pdata[i]), kept)))
             g_ptr_array_remove_index(figures, i);
     }
-    return store(layer, figures, error);
+    return scu_figures_store(layer, figures, error);
 }
 
-static json_object *describe(const ScuLayer *layer)
-{
-    return to_json(scu_layer_figures(layer));
-}
-
-const ScuLiveKind scu_shapes_kind = {draw, transform, recolor, .trim = trim, .describe = describe};
+const ScuLiveKind scu_shapes_kind = {draw, transform, recolor, .trim = trim,
+                                     .describe = scu_figures_to_json};

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "edit/coverage.h"
+#include "lines/simplify.h"
 #include "shapes/contour.h"
 
 enum { HALF = 128, MOST_STEPS = 4000000 };
@@ -78,41 +79,31 @@ static void restore_corners(GArray *points)
     }
 }
 
-/* The point after `first` and before `last` that is furthest from the line between them. */
-static guint furthest(const GArray *points, guint first, guint last, double *distance)
+typedef struct {
+    const GArray *points;
+    double tolerance;
+} Ring;
+
+static double departure(const void *items, guint index, guint from, guint to)
 {
-    guint found = first;
-    *distance = 0;
-    for (guint i = first + 1; i < last; i++) {
-        double own = scu_segment_distance(*point_at(points, first), *point_at(points, last),
-                                          *point_at(points, i));
-        if (own > *distance) {
-            *distance = own;
-            found = i;
-        }
-    }
-    return found;
+    const Ring *ring = items;
+    return scu_segment_distance(*point_at(ring->points, from), *point_at(ring->points, to),
+                                *point_at(ring->points, index)) /
+           ring->tolerance;
 }
 
 static GArray *simplify(const GArray *points, double tolerance)
 {
-    double distance;
-    guint first = furthest(points, 0, points->len, &distance); /* a corner, if there is one */
-    GArray *kept = g_array_new(false, false, sizeof(ScuPoint));
-    g_autoptr(GArray) ends = g_array_new(false, false, sizeof(guint));
-    g_array_append_vals(ends, &(guint){first + points->len}, 1);
-    while (ends->len > 0) {
-        guint last = g_array_index(ends, guint, ends->len - 1);
-        guint split = furthest(points, first, last, &distance);
-        if (distance > tolerance) {
-            g_array_append_val(ends, split);
-        } else {
-            g_array_append_vals(kept, point_at(points, first), 1);
-            g_array_set_size(ends, ends->len - 1);
-            first = last;
-        }
-    }
-    return kept;
+    /* The point that is furthest from another is a corner, if there is one. */
+    Ring ring = {points, tolerance};
+    guint first = 0;
+    for (guint i = 1; i < points->len; i++)
+        first = departure(&ring, i, 0, 0) > departure(&ring, first, 0, 0) ? i : first;
+    g_autoptr(GArray) kept = scu_simplify(&ring, first, first + points->len, G_MAXUINT, departure);
+    GArray *simple = g_array_new(false, false, sizeof(ScuPoint));
+    for (guint i = 0; i + 1 < kept->len; i++)
+        g_array_append_vals(simple, point_at(points, g_array_index(kept, guint, i)), 1);
+    return simple;
 }
 
 static void trace_from(Tracing *tracing, int x, int y)

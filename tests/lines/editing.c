@@ -199,3 +199,55 @@ SCU_TEST(mistakes_are_named_and_change_nothing)
     test_run(session, "{'op':'layer.set','locked':true}");
     test_refused(session, "locked", "{'op':'line.move','by':[1,1]}");
 }
+
+SCU_TEST(the_edge_of_a_panel_is_a_crossing)
+{
+    for (int is_inside = 0; is_inside < 2; is_inside++) {
+        g_autoptr(ScuSession) session = inking_session(200, 100);
+        ScuLayerId ink = test_document(session)->active;
+        test_run(session, "{'op':'panel.add','rect':[60,10,80,80],'width':6}");
+        if (is_inside)
+            test_run(session, "{'op':'layer.add','kind':'lines'}");
+        else
+            test_run(session, "{'op':'layer.select','layer':%u}", ink);
+        ink_line(session, 10, 50, 190, 50);
+        test_run(session, "{'op':'line.erase','x':170,'y':50}");
+        assert_stretches(session, "##.");
+        g_assert_false(is_inked(session, 141, 50));
+        test_run(session, "{'op':'line.erase','x':20,'y':50}");
+        assert_stretches(session, ".#.");
+    }
+}
+
+SCU_TEST(a_long_row_of_dashes_joins_into_one_unbroken_line)
+{
+    g_autoptr(ScuSession) session = inking_session(1200, 40);
+    for (int i = 0; i < 30; i++) {
+        int x = 10 + (i + 12) % 30 * 39;
+        ink_line(session, x + i % 2 * 27, 20, x + (i + 1) % 2 * 27, 20);
+    }
+    test_run(session, "{'op':'line.join','gap':14}");
+    g_assert_cmpint(line_count(session), ==, 1);
+    for (int x = 10; x < 1168; x += 3)
+        g_assert_true(is_inked(session, x, 20) && !is_inked(session, x, 26));
+}
+
+SCU_TEST(a_shrunk_line_keeps_its_weight_and_can_be_enlarged_again)
+{
+    const char *const brushes[] = {"ink/technical-pen", "ink/calligraphy", "ink/dip-pen"};
+    for (size_t i = 0; i < G_N_ELEMENTS(brushes); i++) {
+        g_autoptr(ScuSession) session = inking_session(1024, 256);
+        test_run(session,
+                 "{'op':'stroke','brush':'%s','radius':3,'points':[[0,0,40,1],[2,1024,200,1]]}",
+                 brushes[i]);
+        double weights[4] = {0};
+        const int widths[] = {1024, 256, 32, 1024};
+        for (int n = 0; n < 4; n++) {
+            int width = widths[n];
+            test_run(session, "{'op':'canvas.resample','width':%d}", width);
+            for (int x = 8; x < 24; x++)
+                weights[n] += ink_in_column(session, x * width / 32) * 1024 / width;
+            g_assert_cmpfloat(fabs(weights[n] / weights[0] - 1), <, n == 3 ? 0.05 : 0.3);
+        }
+    }
+}

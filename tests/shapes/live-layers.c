@@ -145,3 +145,36 @@ SCU_TEST(layered_exports_have_its_pixels_and_say_so)
         assert_near(channel_area(shapes_of(session)->pixels, SCU_A), area, 1);
     }
 }
+
+SCU_TEST(edits_among_many_shapes_give_what_drawing_them_all_does)
+{
+    g_autoptr(ScuSession) session = test_session(300, 300);
+    for (int step = 0; step < 80; step++) {
+        const GPtrArray *figures = step ? scu_layer_figures(shapes_of(session)) : NULL;
+        int job = step < 30 ? 0 : g_test_rand_int_range(0, 5);
+        int id =
+            job ? ((ScuFigure *)figures->pdata[g_test_rand_int_range(0, (int)figures->len)])->id
+                : 0;
+        double x = g_test_rand_double_range(0, 250), y = g_test_rand_double_range(0, 250);
+        if (job == 0)
+            test_run(session, "{'op':'shape.add','rect':[%f,%f,70,50],'fill':'#%06x'}", x, y,
+                     g_test_rand_int_range(0, 1 << 24));
+        else if (job == 1)
+            test_run(session, "{'op':'shape.set','shape':%d,'move':[%f,%f]}", id, x / 9, y / -9);
+        else if (job == 2)
+            test_run(session, "{'op':'shape.delete','shape':%d}", id);
+        else
+            test_run(session, "{'op':'shape.set','shape':%d,'order':'%s'}", id,
+                     job == 3 ? "front" : "back");
+    }
+    /* Parsed afresh from its text, and drawn from nothing. */
+    g_autoptr(ScuDocument) fresh = scu_document_copy(test_document(session));
+    ScuLayer *layer = scu_document_edit_layer(fresh, fresh->active);
+    g_autoptr(json_object) list = scu_extras_to_json(&layer->extras, "shapes");
+    g_assert_true(scu_extras_set(&layer->extras, "shapes", NULL, NULL) &&
+                  scu_extras_set(&layer->extras, "shapes", list, NULL) &&
+                  scu_live_layer_draw(fresh, layer, NULL, NULL));
+    g_autoptr(ScuSession) other = scu_session_new_for(fresh);
+    g_autofree char *hash = test_hash(session);
+    assert_hash(other, hash);
+}

@@ -264,3 +264,37 @@ SCU_TEST(a_panel_bounds_a_fill_when_its_border_is_no_longer_a_shape)
         assert_near(test_pixel(session, "layer", 300, 600).a, 0, 0);
     }
 }
+
+SCU_TEST(a_panel_needs_an_area)
+{
+    g_autoptr(ScuSession) session = test_session(200, 200);
+    test_refused(session, "area", "{'op':'panel.add','points':[[10,10],[50,50],[90,90]]}");
+    test_refused(session, "area", "{'op':'panel.add','rect':[10,10,100,0.001]}");
+    test_run(session, "{'op':'panel.add'}");
+    test_refused(session, "area",
+                 "{'op':'shape.set','layer':'Border','points':[[10,10],[10,10],[90,90]]}");
+}
+
+SCU_TEST(flats_of_a_whole_page_leave_the_gutters_clear)
+{
+    g_autoptr(ScuSession) session = test_session(400, 400);
+    test_run(session, "{'op':'layer.set','name':'Ink'}");
+    /* A box that breaks out of one panel into the other. */
+    test_run(session, "{'op':'shape.add','rect':[160,160,80,80],'width':4}");
+    test_run(session, "{'op':'layer.merge_down'}");
+    test_run(session, "{'op':'panel.add','rect':[20,20,170,360]}");
+    test_run(session, "{'op':'panel.add','rect':[210,20,170,360],'outline':null}");
+    const char *const options[] = {
+        "", ",'unmarked':'nearest','scribbles':[{'color':'#ff0000','points':[[100,100]]}]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        test_run(session, "{'op':'fill.flats','layer':'Ink'%s}", options[i]);
+        const int places[][3] = {{200, 80, 0},  {200, 320, 0}, {5, 200, 0},
+                                 {100, 100, 1}, {300, 300, 1}, {200, 200, 1}};
+        for (size_t n = 0; n < G_N_ELEMENTS(places); n++)
+            assert_near(test_pixel(session, "layer", places[n][0], places[n][1]).a, places[n][2],
+                        0);
+    }
+    test_run(session, "{'op':'fill.flats','layer':'Ink',"
+                      "'scribbles':[{'color':'#000000','points':[[200,60],[200,100]]}]}");
+    assert_color_near(test_pixel(session, "layer", 200, 80), 0, 0, 0, 1, 0);
+}
