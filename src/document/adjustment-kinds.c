@@ -1,5 +1,5 @@
 /* Apart from "hsb" and the defaults of "curves" and "balance", each kind follows Photoshop's
- * adjustment of that name, with 1 for its 100%. docs/live-layers.md says how closely. */
+ * adjustment of that name, with 1 for its 100%. docs/layered-files.md says how closely. */
 #include "document/adjustment-kinds.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* The formulas were fitted to pictures that Photoshop made: docs/effects.md sets them out. */
+/* The formulas were fitted to pictures that Photoshop made: docs/algorithms.md sets them out. */
 #include "effects/drawing.h"
 
 #include "base/mix.h"

@@ -1,5 +1,5 @@
-/* A line as it is stored, and as it stays in memory: docs/lines.md has the layout. Every number is
- * checked as it is read. A record never changes, so any thread may use one. */
+/* A line as it is stored, and as it stays in memory: docs/native-file.md has the layout. Every
+ * number is checked as it is read. A record never changes, so any thread may use one. */
 #pragma once
 
 #include "io/reader.h"
