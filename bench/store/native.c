@@ -1,13 +1,29 @@
 /* Saving and opening a dense 16-bit painting beside Krita, which needs a display:
  *
- *     xvfb-run -a build/bench/bench-native [SIDE [LAYERS]]
+ *     xvfb-run -a build/bench/bench-native [--no-krita] [SIDE [LAYERS]]
  *
  * Krita can only be timed from outside. Its open is a conversion from .kra to an uncompressed
- * picture, as ours is one to a PNG. Its save is what a conversion to .kra takes beyond that. */
+ * picture, and its save is what a conversion to .kra takes beyond that. Our conversion also reads
+ * and composes every layer, and then compresses the picture too. */
 #include "formats/layered/beside-krita.h"
 
-#include <stdio.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
+
+/* The median of three. */
+static double time_first_save(void)
+{
+    g_autoptr(ScuSession) session = scu_session_new();
+    double times[3];
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        bench_run(session, "{'op':'open','path':'dense.psd'}");
+        g_unlink("dense.scumble");
+        sync();
+        times[i] = bench_run(session, "{'op':'save','path':'dense.scumble'}");
+        bench_run(session, "{'op':'new','width':1,'height':1}");
+    }
+    return bench_percentile(times, G_N_ELEMENTS(times), 0.5);
+}
 
 int main(int count, char **arguments)
 {
@@ -17,18 +33,14 @@ int main(int count, char **arguments)
     double krita_save = arena_krita(arena, "dense.kra", "again.kra") - krita_open;
 
     g_assert_no_errno(chdir(arena->folder));
-    g_autoptr(ScuSession) session = scu_session_new();
-    bench_run(session, "{'op':'open','path':'dense.psd'}");
-    sync();
-    double save = bench_run(session, "{'op':'save','path':'dense.scumble'}");
-    bench_run(session, "{'op':'new','width':1,'height':1}");
-
-    g_autofree char *ours =
+    double save = time_first_save();
+    g_autofree char *label =
         g_strdup_printf("First save, synced (%.0f MB)", arena_size(arena, "dense.scumble"));
-    g_autofree char *theirs = g_strdup_printf("Krita (%.0f MB)", arena_size(arena, "again.kra"));
-    bench_row(ours, save, theirs, krita_save);
-    bench_row("Open to first picture, whole process",
-              arena_scumble(arena, "look", "dense.scumble", "look.png"), "Krita", krita_open);
-    printf("\nKrita's start-up, left out of its times: %.0f ms\n", arena->krita_start_ms);
+    arena_row(arena, label, save, "again.kra", krita_save);
+    arena_disk_row(arena, "dense.scumble", save);
+    arena_row(arena, "Open, compose every layer and write the full picture",
+              arena_scumble(arena, "convert", "dense.scumble", "whole.png"), NULL, krita_open);
+    arena_row(arena, "Open and show the stored preview, beside that same work of Krita's",
+              arena_scumble(arena, "look", "dense.scumble", "look.png"), NULL, krita_open);
     return 0;
 }

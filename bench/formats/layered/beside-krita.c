@@ -3,6 +3,7 @@
 #include "exchange/table.h"
 
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -50,12 +51,16 @@ static void write_painting(const Arena *arena, const char *name, int side, int l
 
 Arena *arena_new(const char *title, int depth, int count, char **arguments)
 {
+    bool skips_krita = count > 1 && g_str_equal(arguments[1], "--no-krita");
+    count -= skips_krita;
+    arguments += skips_krita;
     int side = count > 1 ? atoi(arguments[1]) : 4096, layers = count > 2 ? atoi(arguments[2]) : 16;
     g_autofree char *heading =
         g_strdup_printf("%s, %d layers of %d x %d at %d bits", title, layers, side, side, depth);
     bench_heading(heading);
     GError *error = NULL;
-    Arena *arena = g_new0(Arena, 1);
+    Arena *arena = g_new(Arena, 1);
+    *arena = (Arena){.side = side, .has_krita = !skips_krita};
     arena->folder = g_dir_make_tmp("scumble-bench-XXXXXX", &error);
     bench_check(error);
     write_painting(arena, "dense.psd", side, layers, depth);
@@ -71,6 +76,8 @@ Arena *arena_new(const char *title, int depth, int count, char **arguments)
 
 void arena_free(Arena *arena)
 {
+    if (arena->has_krita)
+        printf("\nKrita's start-up, left out of its times: %.0f ms\n", arena->krita_start_ms);
     g_autofree char *folder = g_shell_quote(arena->folder);
     g_autofree char *command = g_strconcat("rm -r ", folder, NULL);
     time_command(arena, command);
@@ -95,6 +102,8 @@ double arena_scumble(const Arena *arena, const char *verb, const char *from, con
 
 double arena_krita(const Arena *arena, const char *from, const char *to)
 {
+    if (!arena->has_krita)
+        return NAN;
     g_autofree char *command =
         g_strdup_printf("xvfb-run -a krita --export --export-filename %s %s", to, from);
     /* Krita 5.1 now and then aborts on a file with layer styles. */
@@ -110,9 +119,30 @@ double arena_krita(const Arena *arena, const char *from, const char *to)
 
 double arena_size(const Arena *arena, const char *name)
 {
-    GError *error = NULL;
     g_autofree char *path = g_build_filename(arena->folder, name, NULL);
-    g_autoptr(GBytes) bytes = scu_file_read(path, &error);
-    bench_check(error);
-    return (double)g_bytes_get_size(bytes) / 1e6;
+    GStatBuf status;
+    g_assert_no_errno(g_stat(path, &status));
+    return (double)status.st_size / 1e6;
+}
+
+void arena_row(const Arena *arena, const char *work, double our_ms, const char *krita_file,
+               double krita_ms)
+{
+    if (!arena->has_krita) {
+        printf("| %s | %.2f ms | | | |\n", work, our_ms);
+        return;
+    }
+    g_autofree char *peer = krita_file
+                                ? g_strdup_printf("Krita (%.0f MB)", arena_size(arena, krita_file))
+                                : g_strdup("Krita");
+    bench_row(work, our_ms, peer, krita_ms);
+}
+
+void arena_disk_row(const Arena *arena, const char *our_file, double our_ms)
+{
+    double times[3];
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+        times[i] = bench_plain_write_ms(arena->folder, (size_t)(1e6 * arena_size(arena, our_file)));
+    bench_row("The same", our_ms, "a plain file, synced",
+              bench_percentile(times, G_N_ELEMENTS(times), 0.5));
 }

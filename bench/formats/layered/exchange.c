@@ -1,11 +1,9 @@
 /* Reading and writing other programs' files, beside Krita, which runs under xvfb-run:
  *
- *     build/bench/bench-exchange [SIDE [LAYERS]]
+ *     build/bench/bench-exchange [--no-krita] [SIDE [LAYERS]]
  *
  * Each program writes from its own native file, and reading ends in a flat PNG. */
 #include "formats/layered/beside-krita.h"
-
-#include <stdio.h>
 
 /* Gives our time. */
 static double compare(const Arena *arena, const char *work, const char *our_source,
@@ -16,8 +14,7 @@ static double compare(const Arena *arena, const char *work, const char *our_sour
     double our_ms = arena_scumble(arena, "convert", our_source, ours);
     double their_ms = arena_krita(arena, krita_source, theirs);
     g_autofree char *label = g_strdup_printf("%s (%.0f MB)", work, arena_size(arena, ours));
-    g_autofree char *peer = g_strdup_printf("Krita (%.0f MB)", arena_size(arena, theirs));
-    bench_row(label, our_ms, peer, their_ms);
+    arena_row(arena, label, our_ms, theirs, their_ms);
     return our_ms;
 }
 
@@ -28,14 +25,13 @@ int main(int count, char **arguments)
     arena_krita(arena, "dense.psd", "dense.kra");
 
     double psd_ms = compare(arena, "Write PSD", "dense.scumble", "dense.kra", "psd");
-    bench_row(
-        "The same", psd_ms, "plain file",
-        bench_plain_write_ms(arena->folder, (size_t)(1e6 * arena_size(arena, "scumble.psd"))));
+    arena_disk_row(arena, "scumble.psd", psd_ms);
     compare(arena, "Write PNG", "dense.scumble", "dense.kra", "png");
     compare(arena, "Write OpenRaster", "dense.scumble", "dense.kra", "ora");
     compare(arena, "Read PSD, write PNG", "dense.psd", "dense.psd", "png");
+    if (!arena->has_krita)
+        return 0;
     compare(arena, "Read OpenRaster, write PNG", "krita.ora", "krita.ora", "png");
     compare(arena, "Read Krita's file, write PNG", "dense.kra", "dense.kra", "png");
-    printf("\nKrita's start-up, left out of its times: %.0f ms\n", arena->krita_start_ms);
     return 0;
 }

@@ -174,6 +174,6 @@ int main(int count, char **arguments)
 {
     g_autoptr(Arena) arena = arena_new("Live layers", 8, count, arguments);
     compare_adjustments(arena);
-    compare_effects(arena, count > 1 ? atoi(arguments[1]) : 4096);
+    compare_effects(arena, arena->side);
     return 0;
 }
