@@ -7,6 +7,7 @@ engine_sources += files(
   'property-list.c',
   'reader.c',
   'values.c',
+  'write-behind.c',
   'xml.c',
   'zip-read.c',
   'zip-write.c',

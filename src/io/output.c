@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "io/write-behind.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,21 +10,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    BUFFER_SIZE = 1 << 18,
-    WRITE_BACK_STEP = 1 << 22,
-    MOST_CACHED = 1 << 27,
-    MAX_LINKS = 40,
-};
+enum { BUFFER_SIZE = 1 << 18, MAX_LINKS = 40 };
 
 struct ScuOutput {
     char *path;      /* as it was given, for messages; NULL for memory */
     char *target;    /* with its links followed */
     char *temporary; /* NULL while it has no name, when not even a crash can leave it behind */
     int file;
-    uint64_t flushed;      /* how much precedes the buffer */
-    uint64_t written_back; /* how much is on its way to the disk */
-    GString *buffer;       /* unlike a GByteArray, it may pass 4 GiB */
+    uint64_t flushed; /* how much precedes the buffer */
+    ScuWriteBehind behind;
+    GString *buffer; /* unlike a GByteArray, it may pass 4 GiB */
 };
 
 static bool fail_with_errno(const ScuOutput *output, GError **error)
@@ -107,6 +103,7 @@ void scu_output_free(ScuOutput *output)
         close(output->file);
     if (output->buffer)
         g_string_free(output->buffer, true);
+    scu_write_behind_clear(&output->behind);
     g_free(output->path);
     g_free(output->target);
     g_free(output->temporary);
@@ -122,20 +119,12 @@ static bool write_to_file(ScuOutput *output, uint64_t offset, const char *bytes,
             continue;
         if (count < 0)
             return fail_with_errno(output, error);
+        scu_write_behind_note(&output->behind, output->file, (int64_t)offset, count);
         bytes += count;
         offset += count;
         size -= count;
     }
     output->flushed = MAX(output->flushed, offset);
-    /* The disk works while we compress, which leaves the commit little to wait for. */
-    if (output->flushed - output->written_back >= WRITE_BACK_STEP) {
-        scu_fd_write_back(output->file);
-        output->written_back = output->flushed;
-        /* A huge file would push all else out of the system's cache, and fresh pages are dear. */
-        if (output->flushed > MOST_CACHED)
-            posix_fadvise(output->file, 0, (off_t)(output->flushed - MOST_CACHED),
-                          POSIX_FADV_DONTNEED);
-    }
     return true;
 }
 
@@ -165,6 +154,18 @@ bool scu_output_write_at(ScuOutput *output, uint64_t offset, const void *bytes, 
     return true;
 }
 
+bool scu_output_skip(ScuOutput *output, uint64_t size, GError **error)
+{
+    if (!output->path) {
+        g_string_set_size(output->buffer, output->buffer->len + size);
+        return true;
+    }
+    if (!flush(output, error))
+        return false;
+    output->flushed += size;
+    return true;
+}
+
 bool scu_output_read_at(ScuOutput *output, uint64_t offset, void *bytes, size_t size,
                         GError **error)
 {
@@ -186,7 +187,8 @@ uint64_t scu_output_size(const ScuOutput *output)
 bool scu_output_rewind(ScuOutput *output, GError **error)
 {
     g_string_truncate(output->buffer, 0);
-    output->flushed = output->written_back = 0;
+    output->flushed = 0;
+    scu_write_behind_clear(&output->behind);
     return !output->path || ftruncate(output->file, 0) == 0 || fail_with_errno(output, error);
 }
 

@@ -19,6 +19,8 @@ bool scu_output_write(ScuOutput *output, const void *bytes, size_t size, GError 
 /* Writes anywhere, such as over a length that was not yet known. */
 bool scu_output_write_at(ScuOutput *output, uint64_t offset, const void *bytes, size_t size,
                          GError **error);
+/* Leaves room at the end, all of which must be written later. */
+bool scu_output_skip(ScuOutput *output, uint64_t size, GError **error);
 /* Reads back what was written, which must be there. */
 bool scu_output_read_at(ScuOutput *output, uint64_t offset, void *bytes, size_t size,
                         GError **error);

@@ -1,6 +1,5 @@
 #include "store/blob-writer.h"
 
-#include "base/files.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "store/ids.h"
@@ -8,7 +7,6 @@
 #include "tile/difference.h"
 
 enum {
-    WRITE_BACK_STEP = 1 << 22,
     /* What all the tiles before a step may cost together, which bounds the time of its undo. */
     MOST_COST_OF_A_STEP = 3000,
     MOST_COST_OF_A_BASE = UINT8_MAX - SCU_MOST_COST_OF_ONE,
@@ -43,7 +41,6 @@ struct ScuBlobWriter {
     ScuRows *rows;
     ScuFile *file, *source;
     ScuGarbage *garbage;
-    int write_back;
     Contents contents;
     Contents lasting;   /* while the others are temporary */
     GHashTable *copies; /* a Copy by the id of each of the source's blobs that is in a chain */
@@ -84,7 +81,6 @@ ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *gar
     *writer = (ScuBlobWriter){rows,
                               file,
                               .garbage = garbage,
-                              .write_back = -1,
                               .contents = no_contents(),
                               .copies = scu_ids_new(g_free),
                               .last_id = -1,
@@ -93,11 +89,10 @@ ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *gar
     return writer;
 }
 
-ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source, int write_back)
+ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source)
 {
     ScuBlobWriter *writer = scu_blob_writer_new(rows, NULL, NULL);
     writer->source = source;
-    writer->write_back = write_back;
     return writer;
 }
 
@@ -162,9 +157,6 @@ static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, bool
     writer->last_id = MAX(writer->last_id, blob->id);
     keep_blob(writer, blob->id);
     *(is_of_chain ? &writer->bytes.differences : &writer->bytes.whole) += blob->size;
-    uint64_t total = writer->bytes.whole + writer->bytes.differences;
-    if (writer->write_back >= 0 && total % WRITE_BACK_STEP < blob->size)
-        scu_fd_write_back(writer->write_back);
     return true;
 }
 

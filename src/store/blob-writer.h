@@ -13,8 +13,8 @@ enum { SCU_TILES_IN_A_BATCH = 1024 };
  */
 ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *garbage);
 /* For a new file, into which the differences of `source`, which may be NULL, are copied as they
- * are. `write_back`, unless it is -1, is a descriptor through which the disk is kept busy. */
-ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source, int write_back);
+ * are. */
+ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source);
 void scu_blob_writer_free(ScuBlobWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlobWriter, scu_blob_writer_free)
 

@@ -1,6 +1,7 @@
 #include "store/bulk.h"
 
 #include "base/files.h"
+#include "io/write-behind.h"
 
 enum { MOST_GATHERED = 1 << 20 };
 
@@ -8,6 +9,7 @@ struct ScuBulk {
     int fd;
     int64_t end; /* of the file itself, where the gathered bytes belong */
     GByteArray *gathered;
+    ScuWriteBehind behind;
 };
 
 static bool flush(ScuBulk *bulk)
@@ -15,6 +17,7 @@ static bool flush(ScuBulk *bulk)
     if (bulk->gathered->len > 0 &&
         !scu_disk.write(bulk->fd, bulk->gathered->data, bulk->gathered->len, bulk->end))
         return false;
+    scu_write_behind_note(&bulk->behind, bulk->fd, bulk->end, bulk->gathered->len);
     bulk->end += bulk->gathered->len;
     g_byte_array_set_size(bulk->gathered, 0);
     return true;
@@ -72,6 +75,7 @@ void scu_bulk_close(ScuBulk *bulk)
     flush(bulk);
     scu_fd_close(&bulk->fd);
     g_byte_array_unref(bulk->gathered);
+    scu_write_behind_clear(&bulk->behind);
     g_free(bulk);
 }
 

@@ -9,9 +9,6 @@
 #include "store/replacement.h"
 #include "store/writing.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 enum { MOST_YOUNG_BYTES = 1 << 21 };
 
 static ScuWriter *writer_new(void)
@@ -278,13 +275,9 @@ static ScuBlobWriter *write_whole(ScuWriter *writer, const char *path, ScuSource
     if (!writer->rows)
         return NULL;
 
-    int write_back = open(temporary, O_RDONLY | O_CLOEXEC);
-    g_autoptr(ScuBlobWriter) blobs =
-        scu_blob_writer_new_copy(writer->rows, source.file, write_back);
+    g_autoptr(ScuBlobWriter) blobs = scu_blob_writer_new_copy(writer->rows, source.file);
     bool ok = fill(writer, blobs, source, error);
     g_clear_pointer(&writer->rows, scu_rows_close);
-    if (write_back >= 0)
-        close(write_back);
     ok = ok && scu_progress_check(source.progress, error) &&
          scu_replacement_commit(replacement, source.notes, error);
     return ok ? g_steal_pointer(&blobs) : NULL;

@@ -27,6 +27,12 @@ static ScuRect bounds_in_tile(const ScuPixels *pixels, ScuTilePos pos)
     return scu_rect_from_edges(tile.x + left, tile.y + top, tile.x + right, tile.y + bottom);
 }
 
+/* In the order top, bottom, left, right. */
+static int nth_edge(ScuRect rect, size_t edge)
+{
+    return (int[]){rect.y, scu_rect_bottom(rect), rect.x, scu_rect_right(rect)}[edge];
+}
+
 /* Only the outermost rows and columns of tiles can matter, as no tile is transparent. */
 bool scu_paint_bounds(const ScuTileMap *map, ScuRect *bounds, GError **error)
 {
@@ -41,6 +47,10 @@ bool scu_paint_bounds(const ScuTileMap *map, ScuRect *bounds, GError **error)
     for (size_t edge = 0; edge < G_N_ELEMENTS(edges); edge++) {
         g_autoptr(GArray) entries = scu_tile_map_list(map, edges[edge]);
         for (guint i = 0; i < entries->len; i++) {
+            /* Once the paint reaches as far as its tiles do, the others need not be read. */
+            if (!scu_rect_is_empty(*bounds) &&
+                nth_edge(*bounds, edge) == nth_edge(scu_tiles_rect(all), edge))
+                break;
             ScuTileEntry entry = g_array_index(entries, ScuTileEntry, i);
             const ScuPixels *pixels = scu_tile_pin(entry.tile, error);
             if (!pixels)
