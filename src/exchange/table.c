@@ -58,6 +58,11 @@ const ScuFormat *scu_format_of_path(const char *path, GError **error)
         }
     }
     g_autofree char *shown = g_filename_display_basename(path);
+    if (g_ascii_strcasecmp(extension, ".cbz") == 0) {
+        scu_set_error(error, SCU_ERROR_UNSUPPORTED,
+                      "\"%s\" would be a book of pages, which \"export.book\" writes", shown);
+        return NULL;
+    }
     g_autofree char *known = list_extensions(SCU_FORMAT_WRITES);
     scu_set_error(error, SCU_ERROR_UNSUPPORTED,
                   "\"%s\" does not end in the extension of a format that can be written (%s)",

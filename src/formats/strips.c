@@ -42,14 +42,17 @@ static bool take_strip(Work *work, ScuStrip *strip)
     return strip->index < work->strip_count;
 }
 
-static bool compose_strip(Work *work, const ScuStrip *strip, GError **error)
+static bool compose_strip(Work *work, ScuStrip *strip, GError **error)
 {
+    const ScuStripCoder *coder = work->coder;
     if (work->picture->composer)
         g_mutex_lock(&work->composer_lock);
     bool composed =
         scu_progress_report(work->progress, (double)strip->index / work->strip_count, error) &&
-        scu_picture_read(work->picture, strip->index * work->strip_height, strip->row_count,
-                         work->coder->depth, strip->pixels, strip->stride, error);
+        (coder->read
+             ? coder->read(coder->context, strip, error)
+             : scu_picture_read(work->picture, strip->index * work->strip_height, strip->row_count,
+                                coder->depth, strip->pixels, strip->stride, error));
     if (work->picture->composer)
         g_mutex_unlock(&work->composer_lock);
     return composed;
@@ -81,6 +84,7 @@ static bool work_through_strips(void *context, size_t worker G_GNUC_UNUSED, GErr
     const ScuStripCoder *coder = work->coder;
     int most_rows = MIN(work->strip_height, work->picture->rect.height);
     ScuStrip strip = {g_aligned_alloc(most_rows, work->stride, CACHE_LINE), work->stride,
+                      .extra = g_aligned_alloc(most_rows, coder->extra_row_size, CACHE_LINE),
                       .encoded = g_byte_array_new()};
     bool going = true;
     while (going && take_strip(work, &strip)) {
@@ -93,6 +97,7 @@ static bool work_through_strips(void *context, size_t worker G_GNUC_UNUSED, GErr
         scu_parallel_yield();
     }
     g_byte_array_unref(strip.encoded);
+    g_aligned_free(strip.extra);
     g_aligned_free(strip.pixels);
     return going;
 }
@@ -106,7 +111,8 @@ bool scu_strips_write(const ScuPicture *picture, const ScuStripCoder *coder, Scu
     /* An odd number of cache lines, so that a tile's rows spread over the cache's sets. */
     size_t row_size = picture->rect.width * scu_rgba_size(coder->depth);
     work.stride = ((row_size / CACHE_LINE + 1) | 1) * CACHE_LINE;
-    size_t affordable = MAX(MAX_BYTES_IN_HAND / (row_size * work.strip_height), 1);
+    size_t strip_size = (row_size + coder->extra_row_size) * work.strip_height;
+    size_t affordable = MAX(MAX_BYTES_IN_HAND / strip_size, 1);
     size_t workers = MIN((size_t)MIN(scu_thread_count(), work.strip_count), affordable);
 
     g_mutex_init(&work.composer_lock);

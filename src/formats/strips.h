@@ -11,6 +11,7 @@ typedef struct {
     int index, row_count;
     bool is_last;
 
+    uint8_t *extra;      /* for a coder that reads by itself */
     GByteArray *encoded; /* empty, for the encoder to fill */
     uint32_t checksum;   /* the encoder's own */
 } ScuStrip;
@@ -20,6 +21,10 @@ typedef struct {
     void (*encode)(void *context, ScuStrip *strip);
     bool (*write)(void *context, const ScuStrip *strip, GError **error);
     void *context;
+    /* If it is not NULL, it takes the place of scu_picture_read(), with so many extra bytes a row.
+     */
+    bool (*read)(void *context, ScuStrip *strip, GError **error);
+    size_t extra_row_size;
 } ScuStripCoder;
 
 /* Of every strip but perhaps the last: whole rows of tiles. */

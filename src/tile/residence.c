@@ -16,6 +16,7 @@
 #include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
+#include "tile/passing.h"
 #include "tile/pool.h"
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
@@ -95,6 +96,24 @@ static bool drop_coldest(GQueue *queue, guint spared)
     else
         enqueue(tile, &settled);
     return true;
+}
+
+/* Puts it first in line, and says whether it was passing. */
+static bool move_to_front(ScuTile *tile)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (tile->queue != &passing)
+        return false;
+    tile->pinned_lately = false;
+    g_queue_unlink(&passing, &tile->link);
+    g_queue_push_head_link(&passing, &tile->link);
+    return true;
+}
+
+void scu_tile_end_pass(ScuTile *tile)
+{
+    if (tile && move_to_front(tile))
+        drop_coldest(&passing, 0);
 }
 
 /* The helper is a thread that makes room before it is needed, and prefetches. */

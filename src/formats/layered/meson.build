@@ -35,6 +35,7 @@ engine_sources += files(
   'psd-parse.c',
   'psd-patterns.c',
   'psd-pixels.c',
+  'psd-raw-layers.c',
   'psd-soft-mask.c',
   'psd-stream.c',
   'psd-text-read.c',

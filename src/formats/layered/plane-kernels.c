@@ -21,6 +21,11 @@ static void extract8(uint8_t *samples, const uint8_t *rgba, int width, int chann
         samples[x] = rgba[4 * x + channel];
 }
 
+SCU_INLINE void store_big_endian(uint8_t *to, vuint value)
+{
+    v_store_u16((uint16_t *)to, (vint)((value >> 8 & 0xff) | (value << 8 & 0xff00)));
+}
+
 static void extract16(uint8_t *samples, const uint8_t *rgba, int width, int channel)
 {
     int x = 0;
@@ -28,8 +33,7 @@ static void extract16(uint8_t *samples, const uint8_t *rgba, int width, int chan
         vuint first = V_LOAD(vuint, rgba + 8 * x);
         vuint second = V_LOAD(vuint, rgba + 8 * x + sizeof(vuint));
         vuint pair = channel < 2 ? v_evens(first, second) : v_odds(first, second);
-        vuint value = pair >> (16 * (channel % 2));
-        v_store_u16((uint16_t *)samples + x, (vint)((value >> 8 & 0xff) | (value << 8 & 0xff00)));
+        store_big_endian(samples + 2 * x, pair >> (16 * (channel % 2)));
     }
     for (; x < width; x++) {
         samples[2 * x] = rgba[8 * x + 2 * channel + 1];
@@ -40,6 +44,25 @@ static void extract16(uint8_t *samples, const uint8_t *rgba, int width, int chan
 static void extract(uint8_t *samples, const uint8_t *rgba, int width, int depth, int channel)
 {
     (depth == 8 ? extract8 : extract16)(samples, rgba, width, channel);
+}
+
+/* As in any export, the colour goes where alpha rounds to nothing. */
+static void split(ScuSamplePlanes *to, const ScuPixels *tile, int depth)
+{
+    float one = depth == 8 ? UINT8_MAX : UINT16_MAX;
+    for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
+        Rgba scaled = v_scale_rgba(v_straighten(v_load_fix15(tile, i)), v_splat(one));
+        vint alpha = v_round(scaled.a), shown = alpha != 0;
+        vint samples[] = {v_round(scaled.r) & shown, v_round(scaled.g) & shown,
+                          v_round(scaled.b) & shown, alpha};
+#pragma GCC unroll 4
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            if (depth == 8)
+                v_store_u8(to->plane[channel] + i, samples[channel]);
+            else
+                store_big_endian(to->plane[channel] + 2 * i, (vuint)samples[channel]);
+        }
+    }
 }
 
 /* The next four equal bytes that fill a lane, or `size`. That finds every run of seven; missing a
@@ -133,6 +156,7 @@ static int count_differences(const ScuFloatPixels *composed, const ScuFloatPixel
 const ScuPlaneKernels SCU_FOR_TIER(scu_plane_kernels) = {
     .interleave = interleave,
     .extract = extract,
+    .split = split,
     .pack = pack,
     .from_premultiplied = from_premultiplied,
     .count_differences = count_differences,

@@ -361,7 +361,7 @@ static bool take_alpha_out(Writer *writer, ScuLayer *layer, GError **error)
                          NULL, error);
 }
 
-bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer,
+bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer, bool is_base,
                             PsdPatterns *patterns, GError **error)
 {
     g_autoptr(json_object) settings = scu_layer_adjustment(layer);
@@ -376,9 +376,10 @@ bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *l
         writers[i].put(&writer);
         scu_psd_end_block(to, start);
     }
-    /* An amount is mixed in before a blend mode, and the opacity that stands for it after. */
-    if (writer.is_inexact || (writer.opacity < 1 && layer->props.blend != SCU_BLEND_NORMAL &&
-                              layer->kind == SCU_LAYER_ADJUSTMENT))
+    /* An amount is mixed in before a blend mode and any clipped layers, and the opacity that stands
+     * for it after them. */
+    bool has_amount = writer.opacity < 1 && layer->kind == SCU_LAYER_ADJUSTMENT;
+    if (writer.is_inexact || (has_amount && (is_base || layer->props.blend != SCU_BLEND_NORMAL)))
         scu_note(
             export->notes,
             "Layer \"%s\" may look different in Photoshop, whose nearest adjustment it became.",

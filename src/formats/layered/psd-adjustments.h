@@ -10,8 +10,8 @@ bool scu_psd_read_adjustment(const PsdReading *reading, const PsdRecord *record,
 
 /* Appends the blocks of an adjustment or fill layer, and notes where Photoshop will differ. Any
  * other layer has none. The layer is the caller's copy, which takes what Photoshop can only have as
- * opacity. */
-bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer,
+ * opacity. It `is_base` if other layers are clipped to it. */
+bool scu_psd_put_adjustment(GByteArray *to, const ScuExport *export, ScuLayer *layer, bool is_base,
                             PsdPatterns *patterns, GError **error);
 
 /* The keys of those blocks, as scu_psd_block() takes them. */

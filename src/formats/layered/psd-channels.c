@@ -27,6 +27,7 @@ typedef guint Starts[SCU_CHANNELS + 1];
 
 void scu_psd_channel_writer_clear(PsdChannelWriter *writer)
 {
+    g_clear_pointer(&writer->raw_layers, scu_psd_raw_layers_free);
     for (int i = 0; i < SCU_CHANNELS; i++) {
         if (writer->waiting[i])
             g_string_free(g_steal_pointer(&writer->waiting[i]), TRUE);
@@ -68,11 +69,24 @@ static void extract_row(const Pass *pass, const ScuStrip *strip, int y, int chan
         matte(samples, rgba, width, depth);
 }
 
+static int first_row_of(const Pass *pass, const ScuStrip *strip)
+{
+    return strip->index * scu_strip_height(pass->picture, pass->writer->depth);
+}
+
+static bool read_with_raw_layers(void *context, ScuStrip *strip, GError **error)
+{
+    const Pass *pass = context;
+    return scu_psd_raw_layers_read(pass->writer->raw_layers, first_row_of(pass, strip),
+                                   strip->row_count, strip->pixels, strip->stride, strip->extra,
+                                   error);
+}
+
 static void pack_channel(const Pass *pass, const ScuStrip *strip, int channel, uint8_t *samples)
 {
     size_t size = row_size(pass), length_bytes = length_size(pass->writer);
-    size_t first_row = (size_t)strip->index * scu_strip_height(pass->picture, pass->writer->depth);
-    uint8_t *table = pass->tables + channel * pass->table_size + first_row * length_bytes;
+    uint8_t *table =
+        pass->tables + channel * pass->table_size + first_row_of(pass, strip) * length_bytes;
     size_t end = strip->encoded->len;
     g_byte_array_set_size(strip->encoded,
                           end + scu_packed_row_limit(size) * strip->row_count + SCU_PLANE_SLACK);
@@ -114,7 +128,9 @@ static bool write_strip(void *context, const ScuStrip *strip, GError **error)
         else if (!scu_output_write(pass->writer->output, section, size, error))
             return false;
     }
-    return true;
+    return !strip->extra ||
+           scu_psd_raw_layers_write(pass->writer->raw_layers, first_row_of(pass, strip),
+                                    strip->row_count, strip->extra, error);
 }
 
 static bool write_header(const Pass *pass, int channel, int table_count, GError **error)
@@ -144,6 +160,9 @@ static bool write_channel(Pass *pass, int index, ScuProgress *progress, GError *
         return false;
     if (index == 0) {
         ScuStripCoder coder = {writer->depth, encode_strip, write_strip, pass};
+        if (pass->merged && channel == 0)
+            coder.extra_row_size = scu_psd_raw_layers_row_size(writer->raw_layers);
+        coder.read = coder.extra_row_size > 0 ? read_with_raw_layers : NULL;
         if (!scu_strips_write(pass->picture, &coder, progress, error) ||
             (!pass->merged && !rewrite_tables(pass, start, channel, 1, error)))
             return false;
@@ -196,6 +215,31 @@ bool scu_psd_write_channels(PsdChannelWriter *writer, const ScuPicture *picture,
     for (int i = 0; i < channels->count; i++)
         channels->sizes[i] = sizeof *raw;
     return scu_output_write(writer->output, raw, channels->count * sizeof *raw, error);
+}
+
+/* The alpha of an opaque picture needs none of its tiles. */
+static bool write_full_alpha(PsdChannelWriter *writer, ScuRect rect, uint64_t *size, GError **error)
+{
+    g_autoptr(ScuPlan) white = scu_plan_new((ScuColor){1, 1, 1, 1});
+    PsdChannels alpha = {1, {SCU_A}};
+    bool written = scu_psd_write_channels(writer, &(ScuPicture){rect, white}, &alpha, NULL, error);
+    *size = alpha.sizes[0];
+    return written;
+}
+
+bool scu_psd_write_paint(PsdChannelWriter *writer, const ScuPicture *picture, PsdChannels *channels,
+                         ScuProgress *progress, GError **error)
+{
+    bool has_alpha = channels->count == SCU_CHANNELS;
+    bool is_opaque = !has_alpha || (picture->plan && scu_picture_is_opaque(picture));
+    if (!scu_psd_raw_layers_suit(writer->raw_layers, picture, !is_opaque))
+        return scu_psd_write_channels(writer, picture, channels, progress, error);
+    for (int i = 0; i < channels->count; i++)
+        channels->sizes[i] =
+            sizeof(uint16_t) + (uint64_t)scu_rect_area(picture->rect) * writer->depth / 8;
+    return (!has_alpha || !is_opaque ||
+            write_full_alpha(writer, picture->rect, &channels->sizes[0], error)) &&
+           scu_psd_raw_layers_add(writer->raw_layers, picture, !is_opaque, error);
 }
 
 bool scu_psd_write_merged(PsdChannelWriter *writer, const ScuPicture *picture, bool with_alpha,

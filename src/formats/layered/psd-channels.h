@@ -1,15 +1,15 @@
 /* Writes a picture as a PSD file's channels, on all cores.
  *
- * They are always PackBits. Photoshop deflates 16-bit layers, but Krita 5.1 garbles those. */
+ * They are PackBits or raw. Photoshop deflates 16-bit layers, but Krita 5.1 garbles those. */
 #pragma once
 
-#include "formats/picture.h"
-#include "io/output.h"
+#include "formats/layered/psd-raw-layers.h"
 
 typedef struct {
     ScuOutput *output;
     int depth;
     bool large;
+    PsdRawLayers *raw_layers; /* owned */
     /* A file has one channel after another, but a tile gives all four at once. The later ones wait
      * here, packed; the memory serves picture after picture. */
     GString *waiting[SCU_CHANNELS];
@@ -27,6 +27,10 @@ typedef struct {
 /* Each channel by itself. The picture may be empty. */
 bool scu_psd_write_channels(PsdChannelWriter *writer, const ScuPicture *picture,
                             PsdChannels *channels, ScuProgress *progress, GError **error);
+/* The same for a layer's paint, whose channels are red, green and
+ * blue, perhaps after alpha. They may be left to be written with the merged picture. */
+bool scu_psd_write_paint(PsdChannelWriter *writer, const ScuPicture *picture, PsdChannels *channels,
+                         ScuProgress *progress, GError **error);
 /* As one stream, and with white showing through the colours, as Photoshop has it. */
 bool scu_psd_write_merged(PsdChannelWriter *writer, const ScuPicture *picture, bool with_alpha,
                           ScuProgress *progress, GError **error);

@@ -59,12 +59,12 @@ static ScuLayerProps plain_props(const char *name)
     return props;
 }
 
-static bool add_paint(const Writing *writing, Record *record, GError **error)
+static bool add_paint(const Writing *writing, Record *record, bool is_base, GError **error)
 {
     g_autoptr(ScuLayer) layer = scu_layer_copy(record->layer);
     record->contents = g_byte_array_new();
-    if (!scu_psd_put_adjustment(record->contents, writing->export, layer, writing->patterns,
-                                error) ||
+    if (!scu_psd_put_adjustment(record->contents, writing->export, layer, is_base,
+                                writing->patterns, error) ||
         !scu_sheet_of_paint(&record->paint, writing->export, layer, false, error))
         return false;
     if (!scu_psd_put_live_text(record->contents, writing->kept, layer, &record->kept))
@@ -99,13 +99,16 @@ static bool add_children(Writing *writing, const ScuLayer *group, GError **error
         if (is_group && record->props.clip)
             scu_note(export->notes, "Group \"%s\" is clipped, which Photoshop itself ignores.",
                      layer->props.name);
-        if (i + 1 < scu_layer_child_count(group) && scu_child_is_clipped(group, i + 1) &&
-            scu_blends_through(layer) && scu_layer_blending_options(layer)->clips_as_group)
+        bool has_clipped_above =
+            i + 1 < scu_layer_child_count(group) && scu_child_is_clipped(group, i + 1);
+        if (has_clipped_above && scu_blends_through(layer) &&
+            scu_layer_blending_options(layer)->clips_as_group)
             scu_note(export->notes,
                      "Group \"%s\" may look different in Photoshop, where it passes through even "
                      "with layers clipped to it.",
                      layer->props.name);
-        if ((!is_group && !add_paint(writing, record, error)) ||
+        if ((!is_group &&
+             !add_paint(writing, record, has_clipped_above && !record->props.clip, error)) ||
             (has_own_mask && !scu_sheet_of_mask(&record->mask, export, layer, error)))
             return false;
         /* Outside its rectangle, a mask can only be black or white. */
@@ -428,7 +431,7 @@ static bool write_layers(Writing *writing, PsdChannelWriter *writer, ScuProgress
         g_autoptr(ScuProgress) stage = scu_progress_stage(progress, i / count, (i + 1) / count);
         ScuPicture paint = scu_sheet_picture(&record->paint, writing->export);
         ScuPicture mask = scu_sheet_picture(&record->mask, writing->export);
-        if (!scu_psd_write_channels(writer, &paint, &record->paint_channels, stage, error) ||
+        if (!scu_psd_write_paint(writer, &paint, &record->paint_channels, stage, error) ||
             !scu_psd_write_channels(writer, &mask, &record->mask_channels, stage, error))
             return false;
         for (int id = PSD_MASK; id >= PSD_PAINTED_MASK; id--) {
@@ -446,7 +449,9 @@ static bool write_file(Writing *writing, ScuOutput *output, GError **error)
     const ScuExport *export = writing->export;
     g_autoptr(ScuProgress) first = scu_progress_stage(export->progress, 0, layers_share);
     g_autoptr(ScuProgress) second = scu_progress_stage(export->progress, layers_share, 1);
-    g_auto(PsdChannelWriter) writer = {output, export->options.depth, writing->large};
+    g_auto(PsdChannelWriter) writer = {
+        output, export->options.depth, writing->large,
+        scu_psd_raw_layers_new(output, &writing->merged, export->options.depth)};
     g_auto(Frame) draft = make_frame(writing);
     if (!scu_output_write(output, draft.before->data, draft.before->len, error) ||
         !write_layers(writing, &writer, first, error))

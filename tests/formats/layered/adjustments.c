@@ -229,3 +229,19 @@ SCU_TEST(kritas_filter_and_fill_layers_come_in_live)
                           expected[2] / 255.0, 1, 1.0 / 255);
     }
 }
+
+SCU_TEST(a_weakened_gradient_map_with_layers_clipped_to_it_is_noted)
+{
+    g_autoptr(ScuSession) session = session_with(&(SampleAdjustment){
+        .kind = "gradient_map", .settings = ",'amount':0.4,'stops':[[0,'#102040'],[1,'#ffe0a0']]"});
+    test_run(session, "{'op':'layer.add'}");
+    test_run(session, "{'op':'layer.fill','color':'#20ff4080'}");
+    g_autofree char *path = test_path("live.psd");
+    for (int clip = 0; clip < 2; clip++) {
+        test_run(session, "{'op':'layer.set','clip':%s}", clip ? "true" : "false");
+        g_autoptr(json_object) reply = test_ask(session, "{'op':'export','path':'%s'}", path);
+        g_autoptr(ScuDocument) again = scu_format_read(path, false, NULL, NULL, NULL);
+        g_assert_cmpint(likeness_of(test_document(session), again).worst > 3, ==, clip);
+        g_assert_cmpint(scu_item_count(scu_member(reply, "notes")), ==, clip);
+    }
+}

@@ -271,3 +271,47 @@ SCU_TEST(a_large_file_read_for_its_picture_is_the_same_picture)
     g_assert_cmpint(scu_layer_child_count(flat->root), ==, 1);
     g_assert_cmpfloat(likeness_of(flat, whole).worst, <, 0.01);
 }
+
+/* Two grainy layers, whose edges cut through tiles, around a small one. */
+static ScuDocument *grainy_painting(int width)
+{
+    ScuDocument *document = scu_document_new(width, 1000, NULL);
+    const ScuRect rects[] = {{0, 0, 1050, 1000}, {70, 70, 90, 90}, {5, 7, 1045, 985}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rects); i++) {
+        ScuLayer *layer = scu_layer_new(SCU_LAYER_PAINT, "Grain");
+        layer->pixels = picture_dense(rects[i], (uint32_t)i, i == 0);
+        scu_document_add(document, layer);
+    }
+    g_assert_true(scu_document_settle(document, NULL));
+    return document;
+}
+
+/* A layer that reaches beyond the canvas is always packed, and so serves for comparison. */
+SCU_TEST(layers_that_are_stored_raw_are_the_same_as_packed_ones)
+{
+    g_autoptr(ScuDocument) document = grainy_painting(1050);
+    g_autoptr(ScuDocument) narrower = grainy_painting(1049);
+    g_autofree char *path = test_path("raw.psd");
+    for (int depth = 8; depth <= 16; depth += 8) {
+        g_autoptr(GBytes) raw = made_up_file(&scu_psd_format, document, depth);
+        g_autoptr(GBytes) packed = made_up_file(&scu_psd_format, narrower, depth);
+        /* Less two bytes a row, and a byte in 128. */
+        g_assert_cmpuint(g_bytes_get_size(raw) + 50000, <, g_bytes_get_size(packed));
+        g_autoptr(ScuDocument) from_raw = read_whole(g_bytes_ref(raw));
+        g_autoptr(ScuDocument) from_packed = read_whole(g_bytes_ref(packed));
+        assert_same_layers(from_raw->root, from_packed->root, 0);
+        g_autoptr(ScuDocument) merged = read_import((ScuImport){raw, .merged = true}, NULL);
+        g_assert_cmpfloat(likeness_of(merged, document).worst, <, 1.5);
+
+        export_document(document, path, (ScuExportOptions){.depth = depth});
+        g_autoptr(GBytes) on_disk = scu_file_read(path, NULL);
+        g_assert_true(g_bytes_equal(on_disk, raw));
+    }
+}
+
+SCU_TEST(a_comic_book_archive_is_left_to_the_command_for_books)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_null(scu_format_of_path("issue.CBZ", &error));
+    assert_contains(error->message, "export.book");
+}
