@@ -80,10 +80,9 @@ static void time_stroke(const char *path, bool is_cached)
         g_usleep((gulong)(1000 * fmax(frame_ms - times[frame], 0)));
     }
     bench_check(error);
-    if (g_getenv("V")) for (int i = 0; i < FRAMES; i++) if (times[i] > 3) printf("%d:%.1f ", i, times[i]);
-    printf("| %s | %.0f ms | %.2f ms | %.2f ms |\n",
+    printf("| %s | %.0f ms | %.2f ms | %.2f ms | %.2f ms |\n",
            is_cached ? "In the system's cache" : "Only on the disk", open_ms,
-           bench_percentile(times, FRAMES, 0.5), bench_percentile(times, FRAMES, 0.99));
+           bench_percentile(times, FRAMES, 0.5), bench_percentile(times, FRAMES, 0.99), bench_percentile(times, FRAMES, 1));
 }
 
 int main(int count, char **arguments)
@@ -93,8 +92,8 @@ int main(int count, char **arguments)
     path = path ?: g_strdup("deep.scumble");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         make_painting(path);
-    printf("| The file | To the first picture | A frame of the stroke, median | 99th percentile |\n"
-           "|---|--:|--:|--:|\n");
+    printf("| The file | To the first picture | A frame of the stroke, median | 99th percentile | Worst |\n"
+           "|---|--:|--:|--:|--:|\n");
     time_stroke(path, false);
     time_stroke(path, true);
     return 0;

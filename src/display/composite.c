@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "compose/changes.h"
 #include "compose/compose.h"
+#include "display/prefetch.h"
 
 /* Work is done in rounds, between which the clock is read and the caches are trimmed. A round gives
  * each thread about this many ops: a few milliseconds' worth. */
@@ -315,5 +316,7 @@ bool scu_composite_refresh(ScuComposite *composite, ScuRenderer *renderer,
             break;
     }
     *complete = job.next == queue->len;
+    if (*complete && refresh->for_screen)
+        scu_prefetch_around(refresh->scene->plan, round);
     return true;
 }

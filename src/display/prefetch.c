@@ -1,6 +1,7 @@
 #include "display/prefetch.h"
 
 #include "compose/blocks.h"
+#include "tile/residence.h"
 
 #include <scumble/store.h>
 
@@ -52,4 +53,26 @@ void scu_prefetch_blocks(const ScuPlan *plan, ScuRect wanted, ScuRect done)
     /* The latest request is served first. */
     for (size_t i = MIN(entries->len, room); i-- > 0;)
         scu_tile_prefetch(g_array_index(entries, ScuTileEntry, i).tile);
+}
+
+void scu_prefetch_around(const ScuPlan *plan, const GArray *positions)
+{
+    enum { REACH = 2, MOST_POSITIONS = 256 };
+    ScuRect touched = {0};
+    for (guint i = 0; i < positions->len; i++) {
+        ScuTilePos pos = g_array_index(positions, ScuTilePos, i);
+        touched = scu_rect_union(touched, (ScuRect){pos.x, pos.y, 1, 1});
+    }
+    if (positions->len == 0 || scu_rect_area(touched) > MOST_POSITIONS || !scu_tiles_await_prefetch())
+        return;
+    /* The nearest ring is asked for last, and so is served first. */
+    for (int reach = REACH; reach > 0; reach--) {
+        for (guint s = 0; s < 2 * plan->steps->len; s++) {
+            const ScuStep *step = &g_array_index(plan->steps, ScuStep, s / 2);
+            g_autoptr(GArray) entries =
+                scu_tile_map_list(s % 2 ? step->mask : step->pixels, scu_rect_grow(touched, reach));
+            for (guint i = 0; i < entries->len; i++)
+                scu_tile_prefetch_first(g_array_index(entries, ScuTileEntry, i).tile);
+        }
+    }
 }

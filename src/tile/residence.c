@@ -16,7 +16,7 @@
 #include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
-#include "tile/passing.h"
+#include "tile/residence.h"
 #include "tile/pool.h"
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */
@@ -193,6 +193,20 @@ void scu_tile_prefetch(ScuTile *tile)
     wake_helper();
     g_mutex_unlock(&helper.lock);
     end_prefetch(oldest);
+}
+
+bool scu_tiles_await_prefetch(void)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&helper.lock);
+    return !g_queue_is_empty(&helper.queue);
+}
+
+/* Its older request stays in the queue, and will find nothing to do. */
+void scu_tile_prefetch_first(ScuTile *tile)
+{
+    if (!scu_tile_is_resident(tile))
+        tile->is_queued = false;
+    scu_tile_prefetch(tile);
 }
 
 ScuPixels *scu_residence_take_pixels(void)

@@ -3,7 +3,7 @@
 #include "formats/layered/plane-kernels.h"
 #include "formats/layered/psd.h"
 #include "formats/strips.h"
-#include "tile/passing.h"
+#include "tile/residence.h"
 
 enum {
     LEAST_TILES = 256,
