@@ -27,7 +27,8 @@ typedef struct {
 #define SAVE_SELECTION "{'op':'select.save','name':'kept'}"
 #define SAVE_BRUSH "{'op':'brush.save','name':'mine/a','from':'paint/oil-round'}"
 #define REMOVE_BRUSH(name) "{'op':'brush.remove','name':'" name "'}"
-#define FONT "'path':'/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf'"
+#define FONT_FILE "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
+#define FONT "'path':'" FONT_FILE "'"
 
 static const Pattern patterns[] = {
     {"stroke", SAMPLES, ON_LINES},
@@ -265,7 +266,7 @@ void soak_run_any(Soak *soak)
 
 static void run_until_carried_out(Soak *soak, const char *op)
 {
-    enum { MOST_DRAWS = 200000, DRAWS_BETWEEN_CHANGES = 200 };
+    enum { MOST_DRAWS = 60000, DRAWS_BETWEEN_CHANGES = 200 };
     for (int draws = 0; !g_hash_table_contains(soak->carried_out, op); draws++) {
         if (draws == MOST_DRAWS)
             g_error("\"%s\" was never carried out. Give it a pattern in %s", op, __FILE__);
@@ -277,12 +278,27 @@ static void run_until_carried_out(Soak *soak, const char *op)
     }
 }
 
+/* NULL if this machine has all that the command needs. */
+static const char *reason_to_leave_out(const char *op)
+{
+    g_autofree char *ffmpeg = g_find_program_in_path("ffmpeg");
+    if (g_str_equal(op, "export.timelapse") && !ffmpeg)
+        return "ffmpeg is not installed";
+    if (g_str_equal(op, "font.import") || g_str_equal(op, "font.remove"))
+        return g_file_test(FONT_FILE, G_FILE_TEST_EXISTS) ? NULL : "there is no " FONT_FILE;
+    return NULL;
+}
+
 void soak_run_the_rest(Soak *soak)
 {
     g_autoptr(json_object) commands = scu_commands_describe();
     for (size_t i = 0; i < json_object_array_length(commands); i++) {
         json_object *name = json_object_object_get(json_object_array_get_idx(commands, i), "name");
-        run_until_carried_out(soak, json_object_get_string(name));
+        const char *op = json_object_get_string(name), *reason = reason_to_leave_out(op);
+        if (reason)
+            g_printerr("`%s` is left out, as %s.\n", op, reason);
+        else
+            run_until_carried_out(soak, op);
     }
 }
 

@@ -96,7 +96,7 @@ int main(int count, char **arguments)
         print_row(&soak, (bench_now_ms() - start) / 1000);
         soak_reopen(&soak);
     }
-    printf("\nAll %u commands were carried out.\n", g_hash_table_size(carried_out));
+    printf("\n%u different commands were carried out.\n", g_hash_table_size(carried_out));
     g_free(soak.hash);
     return log ? fclose(log) : 0;
 }

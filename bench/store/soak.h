@@ -23,7 +23,8 @@ void soak_log(Soak *soak, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void soak_run(Soak *soak, const char *text);
 /* Runs a random command, which may be refused. */
 void soak_run_any(Soak *soak);
-/* Goes on until every command of the table has been carried out, and fails if one never is. */
+/* Goes on until every command of the table has been carried out, and fails if one never is. It
+ * names any that this machine cannot run. */
 void soak_run_the_rest(Soak *soak);
 /* Makes the files that commands read, in place of those that they have piled up. */
 void soak_reset_inputs(Soak *soak);
