@@ -71,13 +71,14 @@ static double time_frame(ScuDisplay *display, ScuSession *session)
 Times trial_run(const ScuDocument *document, const char *const *setup, const char *command,
                 int size)
 {
-    const double patience_ms = 300;
+    /* The first run may also pay for memory that is new to the process. */
+    const double patience_ms[] = {INFINITY, 2000, 300};
     static ScuDisplay *display;
     if (!display)
         display = scu_display_new(NULL);
     Times best = {NAN, NAN};
     double start = bench_now_ms();
-    for (int run = 0; run < 3 && bench_now_ms() - start < patience_ms; run++) {
+    for (int run = 0; run < 3 && bench_now_ms() - start < patience_ms[run]; run++) {
         g_autoptr(ScuSession) session = trial_session(document);
         int serial = trial_next_serial();
         for (int i = 0; setup[i]; i++)

@@ -11,12 +11,24 @@ typedef struct {
     GDestroyNotify release;
 } Owned;
 
+/* A plan with at least so many steps lists, for each block of tiles, those that reach it. Otherwise
+ * thousands of small layers would each be asked about every tile. */
+enum { LONG_PLAN = 128 };
+
+typedef struct {
+    ScuPlan plan;
+    GMutex lock;
+    GHashTable *steps_in_block; /* from the block to a GArray of indices; made on first use */
+    guint steps_listed;         /* how many the plan then had */
+} IndexedPlan;
+
 ScuPlan *scu_plan_new(ScuColor background)
 {
-    ScuPlan *plan = g_atomic_rc_box_new(ScuPlan);
-    *plan = (ScuPlan){background, g_array_new(false, false, sizeof(ScuStep)),
-                      g_array_new(false, false, sizeof(Owned))};
-    return plan;
+    IndexedPlan *self = g_atomic_rc_box_new0(IndexedPlan);
+    self->plan = (ScuPlan){background, g_array_new(false, false, sizeof(ScuStep)),
+                           g_array_new(false, false, sizeof(Owned))};
+    g_mutex_init(&self->lock);
+    return &self->plan;
 }
 
 ScuPlan *scu_plan_ref(ScuPlan *plan)
@@ -26,7 +38,10 @@ ScuPlan *scu_plan_ref(ScuPlan *plan)
 
 static void plan_clear(void *data)
 {
-    ScuPlan *plan = data;
+    IndexedPlan *self = data;
+    ScuPlan *plan = &self->plan;
+    g_clear_pointer(&self->steps_in_block, g_hash_table_unref);
+    g_mutex_clear(&self->lock);
     for (guint i = 0; i < plan->owned->len; i++) {
         Owned owned = g_array_index(plan->owned, Owned, i);
         owned.release(owned.data);
@@ -138,17 +153,57 @@ static ScuOp op_at(const ScuStep *step, ScuTile *tile, const ScuFloating *floati
     return op;
 }
 
+static GArray *list_steps_in_block(const ScuPlan *plan, ScuTilePos pos)
+{
+    GArray *indices = g_array_new(false, false, sizeof(guint));
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+        if (step->kind != SCU_STEP_LAYER || step->floating ||
+            scu_tile_map_block_revision(step->pixels, pos, 1))
+            g_array_append_val(indices, i);
+    }
+    return indices;
+}
+
+static void unref_indices(void *indices)
+{
+    g_array_unref(indices);
+}
+
+/* Borrowed until the plan changes. NULL stands for every step. */
+static const GArray *steps_near(const ScuPlan *plan, ScuTilePos pos)
+{
+    if (plan->steps->len < LONG_PLAN || !scu_rect_contains(SCU_ALL_TILES, pos.x, pos.y))
+        return NULL;
+    IndexedPlan *self = (IndexedPlan *)plan;
+    void *key = GUINT_TO_POINTER((guint)(pos.y >> SCU_MAP_BLOCK_SHIFT) << 16 |
+                                 (guint16)(pos.x >> SCU_MAP_BLOCK_SHIFT));
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (self->steps_listed != plan->steps->len) {
+        g_clear_pointer(&self->steps_in_block, g_hash_table_unref);
+        self->steps_in_block = g_hash_table_new_full(NULL, NULL, NULL, unref_indices);
+        self->steps_listed = plan->steps->len;
+    }
+    GArray *indices = g_hash_table_lookup(self->steps_in_block, key);
+    if (!indices)
+        g_hash_table_insert(self->steps_in_block, key, indices = list_steps_in_block(plan, pos));
+    return indices;
+}
+
 void scu_plan_resolve(const ScuPlan *plan, ScuTilePos pos, GArray *ops)
 {
+    const GArray *near = steps_near(plan, pos);
+    guint step_count = near ? near->len : plan->steps->len;
     /* There are never more ops than steps. */
-    g_array_set_size(ops, plan->steps->len);
+    g_array_set_size(ops, step_count);
     ScuOp *kept = (ScuOp *)ops->data;
     guint count = 0;
     guint frame_starts[SCU_MAX_FRAMES] = {0};
     int depth = 0;
 
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const ScuStep *step = &g_array_index(plan->steps, ScuStep, i);
+    for (guint i = 0; i < step_count; i++) {
+        const ScuStep *step =
+            &g_array_index(plan->steps, ScuStep, near ? g_array_index(near, guint, i) : i);
         if (step->kind == SCU_STEP_PUSH) {
             kept[count++] = (ScuOp){step};
             frame_starts[++depth] = count;

@@ -149,3 +149,20 @@ SCU_TEST(layers_are_found_in_any_order)
         g_assert_null(scu_document_find(document, document->next_id));
     }
 }
+
+SCU_TEST(hundreds_of_small_layers_each_show_in_their_own_place)
+{
+    enum { LAYERS = 150, COLUMNS = 15, PITCH = 100 };
+    g_autoptr(ScuSession) session = test_session(COLUMNS * PITCH, LAYERS / COLUMNS * PITCH);
+    for (int i = 0; i < LAYERS; i++) {
+        test_run(session, "{'op':'layer.add'}");
+        test_run(session, "{'op':'select.rect','rect':[%d,%d,20,20]}", i % COLUMNS * PITCH,
+                 i / COLUMNS * PITCH);
+        test_run(session, "{'op':'layer.fill','color':[%f,0,0,1]}", i / (double)LAYERS);
+    }
+    test_run(session, "{'op':'layer.flatten'}");
+    for (int i = 0; i < LAYERS; i++)
+        assert_color_near(
+            test_pixel(session, "layer", i % COLUMNS * PITCH + 15, i / COLUMNS * PITCH + 15),
+            i / (double)LAYERS, 0, 0, 1, 0.001);
+}
