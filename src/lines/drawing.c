@@ -237,14 +237,14 @@ static bool trace_line(void *context, size_t index, GError **error)
     ScuLineRecord *record = batch->records[index];
     g_autoptr(GArray) tiles = record->tiles ? NULL : g_array_new(false, false, sizeof(ScuLineTile));
     Trace *trace = &batch->traces[index];
-    *trace =
-        (Trace){{trace_dab},
-                batch,
-                (guint)index,
-                .dabs = g_array_sized_new(false, false, sizeof(ScuDab),
-                                          (guint)MIN(2 * likely_dabs(record), 4 * DABS_AT_ONCE)),
-                .visits = g_array_new(false, false, sizeof(Visit)),
-                .tiles = tiles};
+    guint room =
+        batch->drawing->wants_all ? (guint)MIN(2 * likely_dabs(record), 4 * DABS_AT_ONCE) : 0;
+    *trace = (Trace){{trace_dab},
+                     batch,
+                     (guint)index,
+                     .dabs = g_array_sized_new(false, false, sizeof(ScuDab), room),
+                     .visits = g_array_new(false, false, sizeof(Visit)),
+                     .tiles = tiles};
     g_autoptr(ScuLine) line = scu_line_record_open(record);
     const ScuBrush *brush = scu_line_brush_find(batch->drawing->brushes, line->style.brush, error);
     if (!brush)

@@ -188,12 +188,19 @@ void scu_line_set_add(ScuLineSet *set, ScuLine *taken)
 
 /* Applying */
 
+/* A record whose tiles are not known yet. */
+typedef struct {
+    guint index;
+    guint first_new_sample; /* those before it are as in the line that it replaces */
+} Undrawn;
+
 /* The lines as they are to be. */
 typedef struct {
     GPtrArray *records;
     GArray *pages;         /* of each */
     GHashTable *rewritten; /* pages */
-    ScuTileMap *vacated;   /* the tiles of the lines that have been changed */
+    ScuTileMap *dirty;     /* the tiles that may look different */
+    GArray *undrawn;       /* of Undrawn */
     guint changed, added;
 } Outcome;
 
@@ -202,7 +209,8 @@ static void clear_outcome(Outcome *outcome)
     g_ptr_array_unref(outcome->records);
     g_array_unref(outcome->pages);
     g_hash_table_unref(outcome->rewritten);
-    scu_tile_map_unref(outcome->vacated);
+    scu_tile_map_unref(outcome->dirty);
+    g_array_unref(outcome->undrawn);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
@@ -210,7 +218,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
 static Outcome empty_outcome(void)
 {
     return (Outcome){scu_line_records_new(), g_array_new(false, false, sizeof(uint32_t)),
-                     g_hash_table_new(NULL, NULL)};
+                     g_hash_table_new(NULL, NULL),
+                     .undrawn = g_array_new(false, false, sizeof(Undrawn))};
 }
 
 static ScuLineRecord **records_of(const Outcome *outcome)
@@ -218,17 +227,23 @@ static ScuLineRecord **records_of(const Outcome *outcome)
     return (ScuLineRecord **)outcome->records->pdata;
 }
 
-static void add_tiles(ScuTileMap **tiles, const ScuLineRecord *record)
+/* Those that get a dab from that sample or a later one. */
+static void add_tiles(ScuTileMap **tiles, const ScuLineRecord *record, guint first_sample)
 {
     for (guint i = 0; record->tiles && i < record->tiles->len; i++) {
         ScuLineTile tile = g_array_index(record->tiles, ScuLineTile, i);
-        if (!scu_tile_map_get(*tiles, (ScuTilePos){tile.x, tile.y}))
+        if (tile.last_sample >= first_sample &&
+            !scu_tile_map_get(*tiles, (ScuTilePos){tile.x, tile.y}))
             scu_tile_map_set(tiles, (ScuTilePos){tile.x, tile.y}, scu_coverage_tile_full());
     }
 }
 
-static void add_record(Outcome *outcome, uint32_t page, ScuLineRecord *taken)
+static void add_record(Outcome *outcome, uint32_t page, ScuLineRecord *taken,
+                       guint first_new_sample)
 {
+    if (!taken->tiles)
+        g_array_append_vals(outcome->undrawn, &(Undrawn){outcome->records->len, first_new_sample},
+                            1);
     g_ptr_array_add(outcome->records, taken);
     g_array_append_val(outcome->pages, page);
 }
@@ -240,17 +255,22 @@ static bool add_entry(Outcome *outcome, const Entry *entry, GError **error)
         ++*(entry->record ? &outcome->changed : &outcome->added);
     }
     if (!entry->replacements) {
-        add_record(outcome, entry->page, scu_line_record_ref(entry->record));
+        add_record(outcome, entry->page, scu_line_record_ref(entry->record), 0);
         return true;
     }
-    if (entry->record)
-        add_tiles(&outcome->vacated, entry->record);
+    /* A line that is cut short looks the same up to there. */
+    bool was_drawn = entry->record && entry->record->tiles;
+    guint shared = 0;
     for (guint i = 0; i < entry->replacements->len; i++) {
         ScuLineRecord *record = scu_line_record_new(entry->replacements->pdata[i], error);
         if (!record)
             return false;
-        add_record(outcome, entry->page, record);
+        if (i == 0 && was_drawn)
+            shared = scu_line_records_shared_start(entry->record, record);
+        add_record(outcome, entry->page, record, i == 0 ? shared : 0);
     }
+    if (was_drawn)
+        add_tiles(&outcome->dirty, entry->record, shared);
     return true;
 }
 
@@ -386,18 +406,15 @@ static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **
 {
     ScuLineRecord **records = records_of(outcome);
     guint count = outcome->records->len;
-    g_autofree bool *is_new = g_new(bool, count);
-    for (guint i = 0; i < count; i++)
-        is_new[i] = !records[i]->tiles;
     ScuProgress *progress = g_steal_pointer(&drawing.progress);
     if (!scu_lines_draw(&drawing, records, count, map, error))
         return false;
-    for (guint i = 0; i < count; i++) {
-        if (is_new[i])
-            add_tiles(&outcome->vacated, records[i]);
+    for (guint i = 0; i < outcome->undrawn->len; i++) {
+        Undrawn line = g_array_index(outcome->undrawn, Undrawn, i);
+        add_tiles(&outcome->dirty, records[line.index], line.first_new_sample);
     }
-    scu_tile_map_remove_all(map, outcome->vacated);
-    drawing.wanted = outcome->vacated;
+    scu_tile_map_remove_all(map, outcome->dirty);
+    drawing.wanted = outcome->dirty;
     drawing.progress = progress;
     return scu_lines_draw(&drawing, records, count, map, error);
 }

@@ -250,6 +250,30 @@ ScuLine *scu_line_record_open(const ScuLineRecord *record)
     return read_body(record->body);
 }
 
+static bool samples_equal(const ScuPathSample *a, const ScuPathSample *b)
+{
+    bool equal = true;
+    for (size_t i = 0; equal && i < G_N_ELEMENTS(columns); i++)
+        equal = *number_in(a, &columns[i]) == *number_in(b, &columns[i]);
+    return equal;
+}
+
+guint scu_line_records_shared_start(const ScuLineRecord *a, const ScuLineRecord *b)
+{
+    /* From the id to the last of the style's numbers. */
+    const size_t style_size = 4 + 8 + 4 + 2 + 4 * G_N_ELEMENTS(style_numbers);
+    if (memcmp(g_bytes_get_data(a->body, NULL), g_bytes_get_data(b->body, NULL), style_size) != 0 ||
+        a->style.log_scale != b->style.log_scale)
+        return 0;
+    g_autoptr(ScuLine) first = scu_line_record_open(a), second = scu_line_record_open(b);
+    guint count = 0;
+    while (count < MIN(a->sample_count, b->sample_count) &&
+           samples_equal(centerline_sample(first->samples, count),
+                         centerline_sample(second->samples, count)))
+        count++;
+    return count;
+}
+
 GPtrArray *scu_line_records_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)scu_line_record_unref);

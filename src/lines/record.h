@@ -33,6 +33,8 @@ void scu_line_record_unref(ScuLineRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLineRecord, scu_line_record_unref)
 
 ScuLine *scu_line_record_open(const ScuLineRecord *record);
+/* How many samples at the start of two lines are sure to make the same dabs. */
+guint scu_line_records_shared_start(const ScuLineRecord *a, const ScuLineRecord *b);
 
 /* A page is some records in a row. These lists own theirs. */
 GPtrArray *scu_line_records_new(void);
