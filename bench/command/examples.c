@@ -16,6 +16,7 @@
 #define STROKE                                                                                     \
     "{'op':'stroke','brush':'paint/oil-round','radius':24,'color':'#a03020',"                      \
     "'points':[[0,40,40,0.4],[0.3,300,200,1],[0.6,120,460,0.8],[0.9,480,380,0.3]]}"
+#define WASH "{'op':'stroke','brush':'watercolor/wash','points':[[0,40,40,1],[0.3,460,300,1]]}"
 
 const char *const example_files[] = {
     "{'op':'export','path':'picture.png'}",
@@ -34,7 +35,7 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'info'}"},
     {TOUCHES_NOTHING, "{'op':'pixel','x':@0.5,'y':@0.5,'from':'canvas'}"},
     {TOUCHES_ALL, "{'op':'hash'}"},
-    {TOUCHES_NOTHING, "{'op':'open','path':'painting.scumble'}"},
+    {TOUCHES_INDEX, "{'op':'open','path':'painting.scumble'}"},
     {TOUCHES_ALL, "{'op':'save','path':'saved.scumble','overwrite':true}"},
     {TOUCHES_ALL, "{'op':'check','path':'painting.scumble'}"},
     {TOUCHES_ALL, "{'op':'export','path':'out.png'}"},
@@ -54,7 +55,7 @@ const Example examples[] = {
     {TOUCHES_NOTHING, "{'op':'press.set','profile':'uncoated'}"},
     {TOUCHES_NOTHING, "{'op':'book.info','path':'book'}"},
     {TOUCHES_NOTHING, "{'op':'book.set','path':'book','right_to_left':true}"},
-    {TOUCHES_NOTHING, "{'op':'book.add','path':'book'}"},
+    {TOUCHES_INDEX, "{'op':'book.add','path':'book'}"},
     {TOUCHES_ALL, "{'op':'export.book','path':'book.pdf','files':['painting.scumble']}"},
     {TOUCHES_NOTHING, "{'op':'profile.assign','profile':'display-p3'}"},
     {TOUCHES_ALL, "{'op':'profile.convert','profile':'display-p3'}"},
@@ -106,7 +107,7 @@ const Example examples[] = {
     {TOUCHES_SELECTION, "{'op':'select.rect','rect':[@0.1,@0.1,@0.8,@0.7],'feather':8}"},
     {TOUCHES_SELECTION, ELLIPSE},
     {TOUCHES_SELECTION, "{'op':'select.lasso','points':[[0,0],[@0.9,@0.2],[@0.3,@0.4],[@0.7,@1]]}"},
-    {TOUCHES_ALL, "{'op':'select.wand','x':@0.5,'y':@0.5,'threshold':0.3,'reference':'all'}"},
+    {TOUCHES_ALL, "{'op':'select.wand','x':@0.5,'y':@0.5,'threshold':0.7,'reference':'all'}"},
     {TOUCHES_LAYER, "{'op':'select.alpha'}"},
     {TOUCHES_SELECTION, "{'op':'select.all'}"},
     {TOUCHES_NOTHING, "{'op':'select.none'}", {ELLIPSE}},
@@ -193,8 +194,8 @@ const Example examples[] = {
     {TOUCHES_ALL, "{'op':'canvas.resample','width':@0.7}"},
     {TOUCHES_ALL, "{'op':'canvas.flip'}"},
     {TOUCHES_ALL, "{'op':'canvas.rotate','angle':90}"},
-    {TOUCHES_NOTHING, "{'op':'paint.wait','seconds':1}"},
-    {TOUCHES_NOTHING, "{'op':'paint.dry'}"},
+    {TOUCHES_NOTHING, "{'op':'paint.wait','seconds':1}", {WASH}},
+    {TOUCHES_NOTHING, "{'op':'paint.dry'}", {WASH}},
     {TOUCHES_NOTHING, "{'op':'paint.tilt','tilt':[0,0.3]}"},
     {TOUCHES_NOTHING, "{'op':'paper.set','kind':'rough'}"},
     {TOUCHES_ALL, "{'op':'paper.show'}"},

@@ -6,6 +6,7 @@
 /* What a command has to go through, which sets its memory limit. */
 typedef enum {
     TOUCHES_NOTHING,
+    TOUCHES_INDEX,     /* an entry for each tile, and none of its pixels */
     TOUCHES_SELECTION, /* a byte for each pixel of the canvas */
     TOUCHES_LAYER,     /* the active one, which is dense */
     TOUCHES_ALL,       /* every layer */

@@ -54,6 +54,7 @@ static ScuDocument *make_painting(int side, int layers)
         bench_run(session, "{'op':'layer.set','blend':'%s'}", modes[layer % G_N_ELEMENTS(modes)]);
         paint_strokes(session, random, side);
     }
+    bench_run(session, "{'op':'paint.dry'}");
     bench_run(session, "{'op':'layer.add','name':'Color','layer':'Layer %d'}", layers / 2);
     picture_put(session, picture_dense((ScuRect){0, 0, side, side}, 2, false));
     return scu_document_ref(scu_painting_document(scu_session_painting(session)));

@@ -14,24 +14,25 @@ static ScuPainting *painting_at(const char *path, ScuPainting *open)
 }
 
 /* Gives an empty object for no memo, and NULL for one that is some other program's own text. */
-static json_object *memo_of(ScuPainting *painting)
+static json_object *parse_memo(const char *text)
 {
-    g_autofree char *text = scu_painting_memo(painting);
     g_autoptr(json_object) memo = scu_json_parse(*text ? text : "{}", -1, NULL);
     return json_object_is_type(memo, json_type_object) ? g_steal_pointer(&memo) : NULL;
 }
 
 char *scu_page_id(const char *path, ScuPainting *open)
 {
-    g_autoptr(ScuPainting) painting = painting_at(path, open);
-    g_autoptr(json_object) memo = painting ? memo_of(painting) : NULL;
+    g_autofree char *text = open && scu_store_is_at(open, path) ? scu_painting_memo(open)
+                                                                : scu_store_read_memo(path, NULL);
+    g_autoptr(json_object) memo = text ? parse_memo(text) : NULL;
     return g_strdup(scu_json_get_text(memo, MEMBER));
 }
 
 char *scu_page_renew_id(const char *path, ScuPainting *open)
 {
     g_autoptr(ScuPainting) painting = painting_at(path, open);
-    g_autoptr(json_object) memo = painting ? memo_of(painting) : NULL;
+    g_autofree char *text = painting ? scu_painting_memo(painting) : NULL;
+    g_autoptr(json_object) memo = text ? parse_memo(text) : NULL;
     if (!memo)
         return NULL;
     g_autofree char *id = g_uuid_string_random();

@@ -80,10 +80,11 @@ static void pattern(ScuPixels *to, ScuTilePos pos, const ScuFill *fill)
     for (int row = 0; row < SCU_TILE_SIDE; row++) {
         ScuPoint start = scu_matrix_project(
             &back, (ScuPoint){pos.x * SCU_TILE_SIDE + 0.5, pos.y * SCU_TILE_SIDE + row + 0.5});
+        start = (ScuPoint){fmod(start.x - 0.5, fill->width), fmod(start.y - 0.5, fill->height)};
         for (int column = 0; column < SCU_TILE_SIDE; column += SCU_LANES) {
             real steps = v_to_float(v_lane_numbers() + column);
-            real x = (float)fmod(start.x - 0.5, fill->width) + steps * (float)back.m[0];
-            real y = (float)fmod(start.y - 0.5, fill->height) + steps * (float)back.m[3];
+            real x = (float)start.x + steps * (float)back.m[0];
+            real y = (float)start.y + steps * (float)back.m[3];
             real left = v_floor(x);
             real top = v_floor(y);
             Rgba upper = faded(image_at(fill, left, top), image_at(fill, left + 1, top), x - left);

@@ -51,11 +51,21 @@ static void ellipse(ScuCoverage *to, const ScuEllipse *shape)
         memset(to, middle_depth > 0 ? UINT8_MAX : 0, sizeof *to);
         return;
     }
-    for (int y = 0; y < SCU_TILE_SIDE; y++) {
-        for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
-            vfloat depth =
-                depth_in_ellipse(shape, v_to_float(v_lane_numbers() + x) + 0.5F, v_splat(y + 0.5F));
-            store_coverage(to, y * SCU_TILE_SIDE + x, 0.5F + depth * (0.5F / shape->ramp));
+    /* Under a wide feather, rows are interpolated from so few that none is half a level off. */
+    int step = 1;
+    while (step < SCU_TILE_SIDE && shape->ramp >= (float)(256 * step))
+        step *= 2;
+    for (int x = 0; x < SCU_TILE_SIDE; x += SCU_LANES) {
+        vfloat xs = v_to_float(v_lane_numbers() + x) + 0.5F;
+        vfloat above = depth_in_ellipse(shape, xs, v_splat(0.5F));
+        for (int y = 0; y < SCU_TILE_SIDE; y += step) {
+            vfloat below = depth_in_ellipse(shape, xs, v_splat((float)(y + step) + 0.5F));
+            for (int row = 0; row < step; row++) {
+                vfloat depth = above + (below - above) * ((float)row / (float)step);
+                store_coverage(to, (y + row) * SCU_TILE_SIDE + x,
+                               0.5F + depth * (0.5F / shape->ramp));
+            }
+            above = below;
         }
     }
 }

@@ -29,6 +29,7 @@ ScuRect scu_miniature_rect(const ScuCanvas *canvas)
 
 void scu_miniature_clear(ScuMiniature *miniature)
 {
+    g_clear_pointer(&miniature->plan, scu_plan_free);
     g_clear_pointer(&miniature->document, scu_document_unref);
     g_clear_pointer(&miniature->tiles, scu_tile_map_unref);
     g_clear_pointer(&miniature->stale, g_array_unref);
@@ -71,11 +72,12 @@ void scu_miniature_aim(ScuMiniature *miniature, const ScuDocument *document)
         return;
     g_autoptr(ScuDocument) old = g_steal_pointer(&miniature->document);
     g_autoptr(GArray) unfinished = g_steal_pointer(&miniature->stale);
+    g_autoptr(ScuPlan) old_plan = g_steal_pointer(&miniature->plan);
     g_autoptr(ScuPlan) plan = plan_of(document);
     ScuRect tiles = scu_tiles_touching(scu_document_rect(document));
     g_autoptr(ScuTileMap) stale = NULL;
     if (old && have_same_canvas(&old->canvas, &document->canvas)) {
-        g_autoptr(ScuPlan) old_plan = plan_of(old);
+        old_plan = old_plan ? old_plan : plan_of(old);
         scu_plans_add_changes(&stale, old_plan, plan, tiles);
         for (guint i = 0; unfinished && i < unfinished->len; i++)
             scu_tile_map_set(&stale, g_array_index(unfinished, ScuTileEntry, i).pos,
@@ -91,6 +93,8 @@ void scu_miniature_aim(ScuMiniature *miniature, const ScuDocument *document)
     miniature->stale = scu_tile_map_list(stale, tiles);
     if (miniature->stale->len == 0)
         g_clear_pointer(&miniature->stale, g_array_unref);
+    else
+        miniature->plan = g_steal_pointer(&plan);
 }
 
 /* Composing */
@@ -201,7 +205,7 @@ bool scu_miniature_work(ScuMiniature *miniature, GError **error)
     GArray *stale = miniature->stale;
     if (!stale)
         return true;
-    g_autoptr(ScuPlan) plan = plan_of(miniature->document);
+    const ScuPlan *plan = miniature->plan;
     guint count = MIN(stale->len, scu_thread_count() * MAX(SLICE / (plan->steps->len + 1), 8));
     g_autofree ScuPixels **targets = g_new(ScuPixels *, count);
     Slice slice = {plan, scu_document_rect(miniature->document),
@@ -228,8 +232,10 @@ bool scu_miniature_work(ScuMiniature *miniature, GError **error)
     for (guint i = 0; i < patches->len; i++)
         keep_patch(miniature, &g_array_index(patches, Patch, i));
     g_array_set_size(stale, stale->len - count);
-    if (stale->len == 0)
+    if (stale->len == 0) {
         g_clear_pointer(&miniature->stale, g_array_unref);
+        g_clear_pointer(&miniature->plan, scu_plan_free);
+    }
     return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     ScuDocument *document;
     ScuTileMap *tiles; /* one that stays the same keeps its handle */
     GArray *stale;     /* the document's ScuTileEntry that it does not show yet, or NULL */
+    ScuPlan *plan;     /* of the document, while any are stale */
 } ScuMiniature;
 
 /* How often a canvas is halved, and the pixels that are left. */

@@ -110,6 +110,19 @@ ScuPainting *scu_store_open(const char *path, GError **error)
     return painting;
 }
 
+char *scu_store_read_memo(const char *path, GError **error)
+{
+    g_autoptr(ScuFile) file = scu_file_open(path, error);
+    if (!file)
+        return NULL;
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    ScuSettings settings = {g_ref_string_new(""), g_ref_string_new("")};
+    bool ok = scu_header_read(loan.rows, &(ScuHeader){0}, &settings, error);
+    g_autoptr(GRefString) memo = settings.memo;
+    g_ref_string_release(settings.unknown);
+    return ok ? g_strdup(memo) : NULL;
+}
+
 static void set_going(ScuStore *store, const char *path, ScuSaving saving)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);

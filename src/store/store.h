@@ -9,6 +9,8 @@
 
 /* With its history and its tiles left in the file, to which nothing is written. */
 ScuPainting *scu_store_open(const char *path, GError **error);
+/* The memo alone, which costs the same for a painting of any size. */
+char *scu_store_read_memo(const char *path, GError **error);
 
 typedef struct {
     bool autosave;

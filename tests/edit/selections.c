@@ -1,3 +1,4 @@
+#include "edit/coverage.h"
 #include "fixture.h"
 
 static double selected_area(ScuSession *session)
@@ -196,5 +197,17 @@ SCU_TEST(a_tangled_lasso_selects_all_that_it_winds_round)
         g_assert_cmpint(wrong, <=, 20);
         g_assert_cmpint(fixture_selected(session, 300, 70) + fixture_selected(session, 9, 150), ==,
                         0);
+    }
+}
+
+SCU_TEST(a_wide_feather_on_a_circle_follows_the_distance_from_its_edge)
+{
+    g_autoptr(ScuSession) session = test_session(500, 500);
+    test_run(session, "{'op':'select.ellipse','rect':[-300,-250,1000,1000],'feather':1100}");
+    for (int i = 0; i < 2000; i++) {
+        int x = g_test_rand_int_range(0, 500), y = g_test_rand_int_range(0, 500);
+        double depth = 500 - hypot(x + 0.5 - 200, y + 0.5 - 250);
+        g_assert_cmpfloat_with_epsilon(scu_coverage_at(test_document(session)->selection, x, y),
+                                       255 * (0.5 + depth / 2200), 1.05);
     }
 }
