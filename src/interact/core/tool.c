@@ -24,7 +24,26 @@ ScuEditor *scu_canvas_tool_editor(void *tool)
 
 /* --- Previews --- */
 
-void scu_canvas_tool_update(void *tool)
+void scu_canvas_tool_flush(void *tool)
+{
+    ScuCanvasTool *self = tool;
+    ScuCallback update = self->deferred;
+    self->deferred = NULL;
+    if (update)
+        update(tool);
+}
+
+void scu_canvas_tool_defer(void *tool, ScuCallback update)
+{
+    ScuCanvasTool *self = tool;
+    self->deferred = update;
+    if (self->is_dragged)
+        scu_loop_post(scu_editor_loop(self->panel.editor), scu_canvas_tool_flush, tool);
+    else
+        scu_canvas_tool_flush(tool);
+}
+
+static void preview_command(void *tool)
 {
     ScuCanvasTool *self = tool;
     ScuEditor *editor = self->panel.editor;
@@ -36,6 +55,11 @@ void scu_canvas_tool_update(void *tool)
     self->is_previewing = command != NULL;
     scu_panel_changed(tool);
     scu_editor_redraw_overlay(editor);
+}
+
+void scu_canvas_tool_update(void *tool)
+{
+    scu_canvas_tool_defer(tool, preview_command);
 }
 
 static bool finish_preview(ScuCanvasTool *tool, bool keep)
@@ -58,6 +82,7 @@ static bool finish_preview(ScuCanvasTool *tool, bool keep)
 
 void scu_canvas_tool_commit(void *tool)
 {
+    scu_canvas_tool_flush(tool);
     if (class_of(tool)->commit)
         class_of(tool)->commit(tool);
     else
@@ -66,6 +91,7 @@ void scu_canvas_tool_commit(void *tool)
 
 bool scu_canvas_tool_discard(void *tool)
 {
+    scu_canvas_tool_flush(tool);
     return class_of(tool)->discard ? class_of(tool)->discard(tool) : finish_preview(tool, false);
 }
 

@@ -75,6 +75,7 @@ struct ScuCanvasTool {
 
     /* For tool.c. */
     bool is_previewing;
+    ScuCallback deferred;
     int chosen_handle; /* the keyboard's, counted from 1; 0 for none */
     ScuPoint owed;     /* nudges that it has yet to follow */
 };
@@ -97,6 +98,10 @@ ScuCanvasTool *scu_canvas_tool_new(ScuEditor *editor, const ScuCanvasToolClass *
 ScuEditor *scu_canvas_tool_editor(void *tool);
 /* Previews its command. Call it whenever that has changed; a change of any control does. */
 void scu_canvas_tool_update(void *tool);
+/* A frame brings several samples, and only the last is worth a preview. So within a drag this puts
+ * the call off until they have all come, and makes it once. The second makes it now. */
+void scu_canvas_tool_defer(void *tool, ScuCallback update);
+void scu_canvas_tool_flush(void *tool);
 void scu_canvas_tool_commit(void *tool);
 bool scu_canvas_tool_discard(void *tool);
 bool scu_canvas_tool_step_back(void *tool);

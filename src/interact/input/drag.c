@@ -56,6 +56,7 @@ void scu_drag_tick(ScuDrag *drag)
     /* The rest stays behind the clock, so that it never overtakes a sample still on its way. */
     if (drag->tool->class->rest)
         drag->tool->class->rest(drag->tool, drag->last.time + fmax(silence - SILENCE_SECONDS, 0));
+    scu_canvas_tool_flush(drag->tool);
     scu_engine_catch_up(scu_editor_engine(drag->editor), CATCH_UP_US);
 }
 
@@ -164,6 +165,7 @@ static void finish(ScuDrag *drag, bool keep)
     if (missed)
         scu_show_notice(drag->editor, _("This layer only shows in %s"), missed->props.name);
     tool->is_dragged = false;
+    scu_canvas_tool_flush(tool);
     if (keep && tool->class->release)
         tool->class->release(tool, &pointer);
     else if (!keep && tool->class->cancel)

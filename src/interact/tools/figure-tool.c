@@ -390,7 +390,7 @@ void scu_figure_tool_drag(void *tool, const ScuPointer *pointer)
         drag_frame(self, pointer);
     else
         drag_last_node(self, pointer);
-    scu_figure_tool_update(self);
+    scu_canvas_tool_defer(self, scu_figure_tool_update);
 }
 
 static void tap(ScuFigureTool *self)

@@ -29,6 +29,7 @@ typedef struct {
     double size; /* the radius that rubbing and pinching reach, on the screen */
 
     GArray *path; /* of the drag; empty between drags */
+    guint shown; /* how many of its points the preview has allowed for */
     ScuPointer pressed;
     ScuPoint pointer;
     bool is_hovering, has_moved;
@@ -86,13 +87,13 @@ static ScuLineSet *open_lines(LineTool *self)
 }
 
 /* A drag that misses is no mistake, and is no undo step either. */
-static bool touches_a_line(LineTool *self)
+static bool touches_a_line(LineTool *self, guint first_point)
 {
     g_autoptr(ScuLineSet) set = open_lines(self);
     if (!set)
         return false;
     double reach = reach_of(self);
-    g_autoptr(GArray) path = scu_centerline_through(path_of(self), self->path->len);
+    g_autoptr(GArray) path = scu_centerline_through(path_of(self) + first_point, self->path->len - first_point);
     g_autoptr(GArray) picks = takes_one(self) ? scu_lines_pick_at(set, path_of(self)[0], reach)
                               : self->job == REDRAW ? scu_lines_pick_for_redrawing(set, path, reach)
                                                     : scu_lines_pick_along(set, path, reach);
@@ -140,7 +141,7 @@ static json_object *command(void *tool)
 {
     LineTool *self = tool;
     bool needs_drag = self->job >= MOVE && self->job <= REDRAW;
-    if (self->path->len == 0 || (needs_drag && !self->has_moved) || !touches_a_line(self))
+    if (self->path->len == 0 || (needs_drag && !self->has_moved) || !touches_a_line(self, 0))
         return NULL;
     json_object *json = command_for_job(self);
     scu_json_add(json, "{'reach': %f}", reach_of(self));
@@ -158,15 +159,21 @@ static bool is_previewed(const LineTool *self)
     return self->job != REDRAW && self->job != JOIN;
 }
 
-static void show(LineTool *self)
+/* A preview draws its lines again from end to end, so it waits until the drag touches one more. */
+static void show(void *tool)
 {
+    LineTool *self = tool;
     ScuEditor *editor = scu_canvas_tool_editor(self);
+    scu_editor_redraw_overlay(editor);
+    guint before = self->shown;
+    self->shown = takes_one(self) ? 0 : self->path->len;
+    if (before > 0 && self->shown >= before && (self->shown == before || !touches_a_line(self, before - 1)))
+        return;
     json_object *json = is_previewed(self) ? command(self) : NULL;
     if (json)
         scu_editor_preview(editor, json);
     else
         scu_editor_end_preview(editor);
-    scu_editor_redraw_overlay(editor);
 }
 
 static void press(void *tool, const ScuPointer *pointer)
@@ -177,6 +184,7 @@ static void press(void *tool, const ScuPointer *pointer)
     self->pressed = *pointer;
     self->pointer = pointer->at;
     self->has_moved = false;
+    self->shown = 0;
     g_array_set_size(self->highlight, 0);
     g_array_append_vals(g_array_set_size(self->path, 0), &pointer->at, 1);
     show(self);
@@ -193,7 +201,7 @@ static void drag(void *tool, const ScuPointer *pointer)
     if (point_distance(path_of(self)[self->path->len - 1], pointer->at) >=
         on_canvas(self, least_step))
         g_array_append_vals(self->path, &pointer->at, 1);
-    show(self);
+    scu_canvas_tool_defer(self, show);
 }
 
 static bool discard(void *tool)

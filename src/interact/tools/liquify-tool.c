@@ -25,7 +25,7 @@ typedef struct {
     int way;
     double size, strength;
     GArray *passes;
-    bool hovering, dragging, stale;
+    bool hovering, dragging;
     ScuPoint pointer;
 } Liquify;
 
@@ -83,7 +83,7 @@ static ScuPenSample last_sample(const Pass *pass)
 static void add_sample(Liquify *self, ScuPenSample sample)
 {
     g_array_append_val(last_pass(self)->samples, sample);
-    self->stale = true;
+    scu_canvas_tool_update(self);
 }
 
 static void press(void *tool, const ScuPointer *pointer)
@@ -110,7 +110,6 @@ static void drag(void *tool, const ScuPointer *pointer)
         add_sample(self, pointer->sample);
 }
 
-/* The command holds every pass, so it is written once a frame, not once a sample. */
 static void rest(void *tool, double time)
 {
     Liquify *self = tool;
@@ -121,9 +120,6 @@ static void rest(void *tool, double time)
         again.time = time;
         add_sample(self, again);
     }
-    if (self->stale)
-        scu_canvas_tool_update(self);
-    self->stale = false;
 }
 
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)

@@ -80,10 +80,10 @@ static json_object *command(void *tool)
 
 /* The wand and a polygon show as they go. Other shapes are one drag long, and show as an outline.
  */
-static void preview(Select *self)
+static void preview(void *tool)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
-    json_object *json = command(self);
+    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    json_object *json = command(tool);
     if (json)
         scu_editor_preview(editor, json);
     else
@@ -174,7 +174,7 @@ static void drag(void *tool, const ScuPointer *pointer)
     self->moved |= point_distance(self->pressed.widget, pointer->widget) > TAP_PIXELS;
     self->pointer = pointer->at;
     if (self->flooding && scu_flood_slide(&self->flood, editor, pointer))
-        preview(self);
+        scu_canvas_tool_defer(self, preview);
     else if (self->points->len == 2 && is_box(self))
         stretch_box(self, pointer);
     else if (self->points->len > 0 && self->kind == FREEHAND)
