@@ -38,7 +38,8 @@ static bool is_webp(GBytes *bytes)
 static bool is_heic(GBytes *bytes)
 {
     return HAS_AT(bytes, 4, "ftyphei") || HAS_AT(bytes, 4, "ftypmif1") ||
-           HAS_AT(bytes, 4, "ftypmsf1") || HAS_AT(bytes, 4, "ftypavif");
+           HAS_AT(bytes, 4, "ftypmsf1") || HAS_AT(bytes, 4, "ftypavif") ||
+           HAS_AT(bytes, 4, "ftypavis");
 }
 
 static bool is_gif(GBytes *bytes)

@@ -101,6 +101,19 @@ test("an animation opens with its frames and their times", async ({ page }) => {
   }
 });
 
+test("an animated AVIF opens with all its frames", async ({ page }) => {
+  tool("convert -size 32x32 xc:red xc:blue xc:blue frame-%d.png");
+  tool("ffmpeg -v error -r 5 -i frame-%d.png -c:v libaom-av1 -crf 0 -pix_fmt yuv420p moving.avif");
+  await open(page, "moving.avif");
+  const layers = (await run(page, { op: "info" }))["layers"] as JsonObject[];
+  expect(layers).toHaveLength(3);
+  expectNear(await pixel(page, 5, 5, { layer: layers[0]?.["id"] }), RED, 30);
+  expectNear(await pixel(page, 5, 5, { layer: layers[2]?.["id"] }), BLUE, 30);
+  await save(page, "export.animation", "from-avif.gif");
+  const delays = tool("identify -format %T, from-avif.gif").toString().split(",");
+  expect(delays.reduce((sum, delay) => sum + Number(delay), 0)).toBe(60);
+});
+
 test("frames that hold only changes are put together as ImageMagick does", async ({ page }) => {
   const patch = (dispose: string, place: string, color: string) =>
     `-dispose ${dispose} -page 12x8${place} -size 4x4 xc:${color}`;

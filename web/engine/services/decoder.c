@@ -103,6 +103,8 @@ ScuDocument *scu_codec_read(const ScuFormat *format, const ScuImport *import, GE
         scu_note(import->notes, "Its colours were converted to %s.",
                  self.profile ? "Display P3" : "sRGB");
 
+    if (scu_json_get_bool(header, "lacksFrames"))
+        scu_note(import->notes, "This browser can read only its first frame.");
     int count = scu_json_get_int(header, "frames");
     if (count > 1)
         return read_animation(&self, count, scu_json_get_bool(header, "loops"), import->progress,

@@ -1,5 +1,6 @@
 // Reads an image file with the browser's decoders, which turn it upright and apply its profile.
-import { type Frame, Player, splitters } from "./animation";
+import { Player, splitters } from "./animation";
+import { AvifPlayer, isAnimatedAvif } from "./avif";
 import { type Bytes, newCanvas, type Opened } from "./service";
 
 interface Settings {
@@ -11,16 +12,11 @@ interface Settings {
 }
 
 class Decoder {
-  private readonly player: Player | undefined;
-
   constructor(
     private readonly first: ImageBitmap,
     private readonly colorSpace: PredefinedColorSpace,
-    frames: Frame[],
-  ) {
-    if (frames.length > 1)
-      this.player = new Player(frames, newCanvas(first.width, first.height, colorSpace));
-  }
+    private readonly player: Player | AvifPlayer | undefined,
+  ) {}
 
   async nextFrame() {
     return { seconds: await this.player?.advance() };
@@ -48,6 +44,7 @@ class Decoder {
 
   close() {
     this.first.close();
+    if (this.player instanceof AvifPlayer) this.player.close();
   }
 }
 
@@ -64,8 +61,18 @@ export async function openDecoder(settings: Settings, bytes: Bytes): Promise<Ope
   const wide =
     settings.wide &&
     newCanvas(1, 1, "display-p3").createImageData(1, 1).colorSpace === "display-p3";
+  const colorSpace = wide ? "display-p3" : "srgb";
+  const { width, height } = first;
+  const canvas = () => newCanvas(width, height, colorSpace);
+  const isSequence = !still && name === "HEIC" && isAnimatedAvif(file);
+  const avif = isSequence ? await AvifPlayer.open(file, canvas) : undefined;
+  const player = avif ?? (frames.length > 1 ? new Player(frames, canvas()) : undefined);
   return [
-    new Decoder(first, wide ? "display-p3" : "srgb", frames),
-    { width: first.width, height: first.height, wide, frames: frames.length, loops },
+    new Decoder(first, colorSpace, player),
+    {
+      ...{ width, height, wide, lacksFrames: isSequence && !avif },
+      frames: avif?.track.frameCount ?? frames.length,
+      loops: avif ? avif.track.repetitionCount !== 0 : loops,
+    },
   ];
 }
