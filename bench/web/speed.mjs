@@ -15,6 +15,8 @@ const times = (ratio) => `${ratio.toFixed(2)}×`;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+const spread = (values) =>
+  `p50 ${ms(percentile(values, 0.5))}, p99 ${ms(percentile(values, 0.99))}`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 /** What work.c printed, by name. */
@@ -23,13 +25,32 @@ function timesOf(lines) {
   return new Map(pairs.map(([name, time]) => [name, Number(time)]));
 }
 
-async function runWork(wantedPart) {
-  const { default: start } = await import("./bench-web-work.js");
+async function runProgram([name, ...options]) {
+  const { default: start } = await import(`./${name}.js`);
   const lines = [];
   await new Promise((onExit, onAbort) => {
-    start({ arguments: [wantedPart], print: (line) => lines.push(line), onExit, onAbort });
+    const print = (line) => lines.push(line);
+    start({ arguments: options, print, printErr: print, onExit, onAbort });
   });
   return lines;
+}
+
+/** Runs a benchmark that was built as WebAssembly, and gives the lines that it printed. */
+async function runInBrowser(page, ...command) {
+  const folder = join(built, "engine/bench");
+  await writeFile(join(folder, "index.html"), "<!doctype html>");
+  const server = await serve({ folder });
+  await page.goto(server.address);
+  const lines = await page.evaluate(runProgram, command);
+  await page.reload();
+  server.close();
+  return lines;
+}
+
+/** The largest canvas does not fit the heap, and only the whole app has the browser's fonts. */
+async function tools(page) {
+  const options = ["--sizes=512,4096", "--except=Text,Balloons", ...process.argv.slice(3)];
+  console.log((await runInBrowser(page, "bench-tools", ...options)).join("\n"));
 }
 
 /** work.c's painting as near as 8 bits go. Reading often keeps a canvas on the CPU. */
@@ -66,11 +87,7 @@ function renderWithCanvas() {
 async function engine(page) {
   const program = join(built, "native/bench/bench-web-work");
   const native = timesOf(execFileSync(program, [wanted], { encoding: "utf8" }).split("\n"));
-  const folder = join(built, "engine/bench");
-  await writeFile(join(folder, "index.html"), "<!doctype html>");
-  const server = await serve({ folder });
-  await page.goto(server.address);
-  const web = timesOf(await page.evaluate(runWork, wanted));
+  const web = timesOf(await runInBrowser(page, "bench-web-work", wanted));
   const compare = (title, names) => {
     const [ours, peer] = [web, native].map((side) => sum(names.map((name) => side.get(name))));
     row(title, ms(ours), `native 128-bit, ${ms(peer)}`, `${times(ours / peer)} its time`, "1.25×");
@@ -79,7 +96,6 @@ async function engine(page) {
   if (web.has("render")) {
     compare("Mixed render, 2048² × 16", ["render"]);
     compare("The same on one thread", ["render on one thread"]);
-    await page.reload();
     const peer = await page.evaluate(renderWithCanvas);
     for (const name of ["render", "render on one thread"]) {
       const ours = web.get(name);
@@ -99,7 +115,6 @@ async function engine(page) {
   if (strokes.length > 0) compare(`All ${strokes.length / 2} brushes, radii 8 and 64`, strokes);
   for (const name of strokes.toSorted((a, b) => ratio(b) - ratio(a)))
     if (wanted || ratio(name) > 1.25) compare(name, [name]);
-  server.close();
 }
 
 /** Gives the time since the visit began. */
@@ -170,9 +185,30 @@ async function pen(page, address) {
   }
   const latencies = await page.evaluate(() => scumble.engine.call("takeLatencies"));
   const screen = await page.locator("[data-screen]").first().getAttribute("data-screen");
-  const figures = `p50 ${ms(percentile(latencies, 0.5))}, p99 ${ms(percentile(latencies, 0.99))}`;
-  row(`Pen event to submitted frame, ${screen} screen`, figures, "", "", "p99 4 ms");
+  row(`Pen event to submitted frame, ${screen} screen`, spread(latencies), "", "", "p99 4 ms");
   row("The page's longest task meanwhile", ms(await page.evaluate("longestTask")), "", "", "16 ms");
+}
+
+/** From each key until the letter is drawn, as a paragraph grows. */
+async function typing(page, address) {
+  await visit(page, address);
+  await page.evaluate(async () => {
+    await scumble.run({ op: "new", width: 4096, height: 4096 });
+    await scumble.engine.call("activate", "text");
+    await scumble.engine.call("send", "text", "size", 10);
+    await scumble.engine.call("send", "text", "wrap-width", 2000);
+    await scumble.engine.call("settle");
+    await scumble.engine.call("takeLatencies");
+  });
+  const words = "The quick brown fox jumps over the lazy dog. ";
+  for (const title of ["a first line", "after 1000 characters"]) {
+    await page.keyboard.type(words, { delay: 80 });
+    const latencies = await page.evaluate(() => scumble.engine.call("takeLatencies"));
+    row(`A key to submitted frame, ${title}`, spread(latencies), "", "", "16 ms");
+    await page.keyboard.insertText(words.repeat(22));
+    await page.waitForTimeout(500);
+    await page.evaluate(() => scumble.engine.call("takeLatencies"));
+  }
 }
 
 async function visits(page, address) {
@@ -197,9 +233,12 @@ const browser = await launchChromium(profile, {
 const site = await serve();
 try {
   console.log(`\nThe web app: ${cpus()[0].model}, ${cpus().length} threads\n`);
-  row("Work", "Scumble", "Peer", "Ratio", "Target");
-  row("---", "--:", "---", "--:", "--:");
-  for (const measure of [engine, visits, pen].filter(({ name }) => !part || name === part)) {
+  if (part !== "tools") {
+    row("Work", "Scumble", "Peer", "Ratio", "Target");
+    row("---", "--:", "---", "--:", "--:");
+  }
+  const parts = [engine, visits, pen, typing, tools];
+  for (const measure of parts.filter(({ name }) => (part ? name === part : name !== "tools"))) {
     const page = await browser.newPage();
     await measure(page, site.address);
     await page.close();

@@ -135,8 +135,8 @@ export interface Calls {
   /** Waits until every job has finished and its result has been drawn. */
   settle(): void;
   /**
-   * For each frame that has shown the pen's work since the last call, the milliseconds from the
-   * samples' arrival until it was submitted, less the wait for the screen's refresh.
+   * For each frame that has shown the pen's work or typing since the last call, the milliseconds from the
+   * input's arrival until it was submitted, less the wait for the screen's refresh.
    */
   takeLatencies(): number[];
 

@@ -1,22 +1,23 @@
 const MOST_KEPT = 10_000;
-/** Input that has had no frame by then changed nothing. */
-const STALE_MS = 250;
 
 /** Times the way from input to the frame that shows it, without the wait for the screen. */
 export class LatencyMeter {
   private latencies: number[] = [];
-  private arrivedAt = -Infinity;
+  private arrivedAt: number | undefined;
   private composing: number | undefined;
 
   inputArrived(): void {
-    const now = performance.now();
-    if (now - this.arrivedAt > STALE_MS) this.arrivedAt = now;
+    this.arrivedAt ??= performance.now();
+  }
+
+  forgetInput(): void {
+    this.arrivedAt = undefined;
   }
 
   frameReady(): void {
-    const waited = performance.now() - this.arrivedAt;
-    if (waited <= STALE_MS) this.composing = Math.max(this.composing ?? 0, waited);
-    this.arrivedAt = -Infinity;
+    if (this.arrivedAt === undefined) return;
+    this.composing = Math.max(this.composing ?? 0, performance.now() - this.arrivedAt);
+    this.arrivedAt = undefined;
   }
 
   draw(drawFrame: () => void): void {

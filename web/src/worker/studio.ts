@@ -89,14 +89,15 @@ export class Studio implements Handlers<Exclude<keyof Calls, "start" | `${string
   }
 
   input(surface: Surface, samples: Input[]) {
-    const { studio, latency } = this.view(surface);
-    if (samples.some(({ phase, held = 0 }) => phase === "motion" && held & Held.primary))
-      latency.inputArrived();
+    const view = this.view(surface);
+    view.noteInput(
+      samples.some(({ phase, held = 0 }) => phase === "motion" && held & Held.primary),
+    );
     for (const sample of samples) {
       const { time, x, y, pressure = 1, tiltX = 0, tiltY = 0, barrel = 0 } = sample;
       const { button = 0, held = 0, finger = 0, penInRange = false } = sample;
       this.module._web_input(
-        studio,
+        view.studio,
         ...[phases.indexOf(sample.phase), devices.indexOf(sample.device), time, x, y],
         ...[pressure, tiltX, tiltY, barrel, button, held, finger, penInRange],
       );
@@ -117,6 +118,7 @@ export class Studio implements Handlers<Exclude<keyof Calls, "start" | `${string
   }
 
   send(panel: string, name: string, value: Json = null) {
+    this.view("main").noteInput(name === "insert");
     return withStrings(this.module, [panel, name, JSON.stringify(value)], (...texts) =>
       this.parse(this.module._web_send(this.main, ...texts)),
     );

@@ -38,6 +38,12 @@ export class View {
     this.redraw(Redraw.picture | Redraw.guides | Redraw.overlay);
   }
 
+  /** If the engine is idle, earlier input changed nothing, as when the pen fell short of a dab. */
+  noteInput(isTimed: boolean): void {
+    if (this.isIdle) this.latency.forgetInput();
+    if (isTimed) this.latency.inputArrived();
+  }
+
   dispatch(): void {
     const seconds = this.module._scu_studio_dispatch(this.studio);
     clearTimeout(this.timer);
