@@ -108,7 +108,6 @@
     <file>studio-paste-symbolic.svg</file>
     <file>studio-pause-symbolic.svg</file>
     <file>studio-pen-symbolic.svg</file>
-    <file>studio-perspective-symbolic.svg</file>
     <file>studio-pick-symbolic.svg</file>
     <file>studio-pin-symbolic.svg</file>
     <file>studio-play-symbolic.svg</file>
@@ -123,10 +122,6 @@
     <file>studio-resize-symbolic.svg</file>
     <file>studio-rotate-symbolic.svg</file>
     <file>studio-search-symbolic.svg</file>
-    <file>studio-select-add-symbolic.svg</file>
-    <file>studio-select-intersect-symbolic.svg</file>
-    <file>studio-select-new-symbolic.svg</file>
-    <file>studio-select-subtract-symbolic.svg</file>
     <file>studio-shape-curve-symbolic.svg</file>
     <file>studio-shape-ellipse-symbolic.svg</file>
     <file>studio-shape-rectangle-symbolic.svg</file>

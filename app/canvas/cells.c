@@ -1,5 +1,7 @@
 #include "canvas/cells.h"
 
+#include "canvas/image-node.h"
+
 /* In widget pixels. */
 enum { CELL_SIDE = 128 };
 
@@ -22,18 +24,6 @@ void studio_cells_free(StudioCells *cells)
     scu_screen_free(cells->screen);
     g_ptr_array_unref(cells->nodes);
     g_free(cells);
-}
-
-/* A Cairo node, because GTK's Cairo renderer copies a texture whole each time that it meets one. */
-GskRenderNode *studio_image_node(cairo_surface_t *taken, graphene_rect_t bounds)
-{
-    GskRenderNode *node = gsk_cairo_node_new(&bounds);
-    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-    cairo_set_source_surface(cr, taken, bounds.origin.x, bounds.origin.y);
-    cairo_paint(cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(taken);
-    return node;
 }
 
 static GskRenderNode *make_node(const StudioCells *cells, const uint32_t *pixels, GdkRectangle cell)

@@ -8,8 +8,6 @@
 
 typedef struct StudioCells StudioCells;
 
-GskRenderNode *studio_image_node(cairo_surface_t *taken, graphene_rect_t bounds);
-
 StudioCells *studio_cells_new(void);
 void studio_cells_free(StudioCells *cells);
 /* `scale` is how many of the view's pixels make a unit of the snapshot. */

@@ -1,6 +1,7 @@
 studio_sources += files(
   'canvas.c',
   'cells.c',
+  'image-node.c',
   'input.c',
   'keys.c',
   'pad.c',

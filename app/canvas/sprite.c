@@ -1,6 +1,6 @@
 #include "canvas/sprite.h"
 
-#include "canvas/cells.h"
+#include "canvas/image-node.h"
 #include "canvas/paths.h"
 
 #include <math.h>

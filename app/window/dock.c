@@ -1,8 +1,8 @@
-/* The column at the right edge. Where it is too low for both of its panels, the upper one shrinks
- * to its share, which leaves the list of layers the rest. */
+/* The column at the right edge. When it has two panels, the upper one keeps to its share of the
+ * window, whatever the length of the list of layers under it. */
 #include "widgets/basics.h"
 
-static const double UPPER_SHARE = 0.41;
+static const double UPPER_SHARE = 0.39;
 
 G_DECLARE_FINAL_TYPE(StudioDock, studio_dock, STUDIO, DOCK, GtkBox)
 
@@ -12,12 +12,23 @@ struct _StudioDock {
 
 G_DEFINE_FINAL_TYPE(StudioDock, studio_dock, GTK_TYPE_BOX)
 
+static GdkSurface *surface_of(GtkWidget *widget)
+{
+    GtkNative *native = gtk_widget_get_native(widget);
+    return native ? gtk_native_get_surface(native) : NULL;
+}
+
 static GtkRequestedSize size_of(GtkWidget *panel, GtkOrientation orientation)
 {
     GtkRequestedSize size = {0};
     if (panel)
         gtk_widget_measure(panel, orientation, -1, &size.minimum_size, &size.natural_size, NULL,
                            NULL);
+    GtkWidget *lower = panel ? gtk_widget_get_next_sibling(panel) : NULL;
+    GdkSurface *surface = lower ? surface_of(panel) : NULL;
+    if (surface && gtk_widget_get_visible(lower) && orientation == GTK_ORIENTATION_VERTICAL)
+        size.natural_size = CLAMP((int)(UPPER_SHARE * gdk_surface_get_height(surface)),
+                                  size.minimum_size, size.natural_size);
     return size;
 }
 
@@ -41,9 +52,7 @@ static void size_allocate(GtkWidget *dock, int width, int height, int baseline)
     GtkWidget *lower = upper ? gtk_widget_get_next_sibling(upper) : NULL;
     GtkRequestedSize first = size_of(upper, GTK_ORIENTATION_VERTICAL);
     GtkRequestedSize second = size_of(lower, GTK_ORIENTATION_VERTICAL);
-    int share = CLAMP((int)(UPPER_SHARE * height), height - second.natural_size,
-                      height - second.minimum_size);
-    int split = CLAMP(share, first.minimum_size, first.natural_size);
+    int split = CLAMP(height - second.minimum_size, first.minimum_size, first.natural_size);
     if (upper)
         gtk_widget_size_allocate(upper, &(GtkAllocation){0, 0, width, split}, baseline);
     if (lower)
@@ -59,6 +68,12 @@ static gboolean contains(G_GNUC_UNUSED GtkWidget *dock, G_GNUC_UNUSED double x,
     return FALSE;
 }
 
+static void follow_window_height(GtkWidget *dock)
+{
+    g_signal_connect_object(surface_of(dock), "notify::height", G_CALLBACK(gtk_widget_queue_resize),
+                            dock, G_CONNECT_SWAPPED);
+}
+
 static void studio_dock_class_init(StudioDockClass *class)
 {
     GTK_WIDGET_CLASS(class)->measure = measure;
@@ -69,4 +84,5 @@ static void studio_dock_class_init(StudioDockClass *class)
 static void studio_dock_init(StudioDock *self)
 {
     gtk_widget_set_layout_manager(GTK_WIDGET(self), NULL);
+    g_signal_connect_after(self, "realize", G_CALLBACK(follow_window_height), NULL);
 }

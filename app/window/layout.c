@@ -8,6 +8,7 @@ enum {
     SIDE_BAR_WIDTH = 44,
     DOCK_WIDTH = 320,
     TIMELINE_HEIGHT = 120,
+    STRIP_HEIGHT = 54,
     AIR = 16
 };
 
@@ -33,6 +34,15 @@ static json_object *description_of(StudioLayout *self, const char *name)
     return panel && gtk_widget_get_visible(panel) ? studio_panel_description(panel) : NULL;
 }
 
+/* The wet brush's strip keeps its room under the eraser and other tools, or the canvas would jump.
+ */
+static int bottom_margin(StudioLayout *self)
+{
+    int strips = (description_of(self, "history") != NULL) +
+                 scu_json_get_bool(description_of(self, "top-bar"), "hasWetBrush");
+    return (description_of(self, "timeline") ? TIMELINE_HEIGHT : 0) + strips * STRIP_HEIGHT + AIR;
+}
+
 static void arrange(StudioLayout *self)
 {
     bool on_right = scu_json_get_bool(description_of(self, "side-bar"), "onRight");
@@ -53,8 +63,7 @@ static void arrange(StudioLayout *self)
                   scu_json_get_bool(description_of(self, "colors"), "pinned");
     scu_studio_set_margins(studio_host_studio(self->host), TOP_BAR_HEIGHT + AIR,
                            (docked ? right + DOCK_WIDTH : SIDE_BAR_WIDTH) + AIR,
-                           (description_of(self, "timeline") ? TIMELINE_HEIGHT : 0) + AIR,
-                           SIDE_BAR_WIDTH + AIR);
+                           bottom_margin(self), SIDE_BAR_WIDTH + AIR);
     const char *title = scu_json_get_text(description_of(self, "painting"), "title");
     gtk_window_set_title(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
                          title ? title : _("Scumble"));
@@ -67,7 +76,12 @@ static void place_tool(StudioLayout *self, GtkWidget *panel)
     int width = 0;
     studio_add(self->tool_beside_dock, panel);
     gtk_widget_measure(panel, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-    if (width + DOCK_WIDTH + AIR <= gtk_widget_get_width(self->floating))
+    int room = gtk_widget_get_width(self->floating);
+    if (room == 0) { /* the window has yet to show */
+        gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(panel)), &room, NULL);
+        room -= SIDE_BAR_WIDTH;
+    }
+    if (width + DOCK_WIDTH + AIR <= room)
         return;
     g_autoptr(GtkWidget) held = g_object_ref(panel);
     gtk_box_remove(GTK_BOX(self->tool_beside_dock), panel);

@@ -205,7 +205,8 @@ static void assert_nothing_is_clipped(GtkWidget *widget, GtkWidget *window, bool
 static void assert_fits(Rig *rig, const char *panel, const char *label, bool scrolls)
 {
     GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(rig_find(label)));
-    rig_pause(0.1);
+    RIG_WAIT_FOR(gtk_widget_get_mapped(window) && gtk_widget_get_width(rig_find(label)) > 0);
+    rig_settle(rig);
     g_assert_cmpint(gtk_widget_get_width(window), <=, 1024);
     g_assert_cmpint(gtk_widget_get_height(window), <=, 700);
     assert_nothing_is_clipped(window, window, scrolls);

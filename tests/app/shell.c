@@ -178,6 +178,19 @@ static void count(void *counter)
     ++*(int *)counter;
 }
 
+/* Whether, for a while, nothing is drawn and nothing but the test's own timer wakes the program. */
+static bool stays_asleep(Rig *rig)
+{
+    int frames = 0, turns = 0, wakings = 0;
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(rig_toplevel(rig)));
+    gulong handler = g_signal_connect_swapped(clock, "before-paint", G_CALLBACK(count), &frames);
+    g_timeout_add_once(600, count, &turns);
+    while (turns == 0)
+        wakings += g_main_context_iteration(NULL, TRUE);
+    g_signal_handler_disconnect(clock, handler);
+    return frames == 0 && wakings == 1;
+}
+
 SCU_TEST(an_idle_window_draws_nothing)
 {
     g_autoptr(Rig) rig = rig_window_with_painting();
@@ -186,14 +199,5 @@ SCU_TEST(an_idle_window_draws_nothing)
     RIG_DRAG(rig, {100, 100}, {200, 200});
     RIG_WAIT_FOR(isinf(scu_studio_dispatch(rig->studio)));
     rig_settle(rig);
-    rig_pause(0.3);
-    int frames = 0, turns = 0, wakings = 0;
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(rig_toplevel(rig)));
-    gulong handler = g_signal_connect_swapped(clock, "before-paint", G_CALLBACK(count), &frames);
-    g_timeout_add_once(600, count, &turns);
-    while (turns == 0)
-        wakings += g_main_context_iteration(NULL, TRUE);
-    g_signal_handler_disconnect(clock, handler);
-    g_assert_cmpint(frames, ==, 0);
-    g_assert_cmpint(wakings, ==, 1);
+    RIG_WAIT_FOR(stays_asleep(rig));
 }

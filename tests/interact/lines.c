@@ -35,6 +35,21 @@ SCU_TEST(a_tap_erases_an_overshoot_and_a_miss_is_no_step)
     g_assert_cmpint(rig_steps(rig), ==, steps + 2);
 }
 
+SCU_TEST(the_preview_takes_in_each_line_as_the_drag_reaches_it)
+{
+    g_autoptr(Rig) rig = rig_with_cross();
+    take_up(rig, "trim");
+    ScuInput pen = rig_hold(rig, (ScuInput){0}, RIG_POINTS({500, 220}, {500, 100}));
+    assert_white(rig_shown(rig, 520, 200));
+    for (pen.at.x = 485; pen.at.x > 380; pen.at.x -= 30) {
+        assert_black(rig_shown(rig, 400, 70));
+        rig_feed(rig, pen);
+    }
+    assert_white(rig_shown(rig, 400, 70));
+    assert_white(rig_shown(rig, 520, 200));
+    rig_let_go(rig, pen);
+}
+
 SCU_TEST(each_job_changes_the_line_that_it_touches_in_one_step)
 {
     static const struct {

@@ -132,3 +132,33 @@ SCU_TEST(random_use_ends_with_a_painting_that_undo_takes_back_to_white)
         assert_white(rig_pixel(rig, 12 * i, 8 * i));
     g_free(rig_take_problem(rig));
 }
+
+typedef struct {
+    ScuCanvasTool tool;
+    int commands;
+} Counter;
+
+static json_object *count_command(void *tool)
+{
+    ((Counter *)tool)->commands++;
+    return NULL;
+}
+
+static void ask_for_preview(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
+{
+    scu_canvas_tool_update(tool);
+}
+
+SCU_TEST(the_samples_of_a_frame_share_one_preview)
+{
+    static const ScuCanvasToolClass counter = {{"counter", NULL, SCU_PLACE_TOOL, sizeof(Counter)},
+                                               .drag = ask_for_preview,
+                                               .command = count_command};
+    g_autoptr(Rig) rig = rig_new();
+    Counter *tool = scu_editor_use_tool(rig->editor, &counter);
+    ScuInput pen = rig_hold(rig, (ScuInput){0}, RIG_POINTS({100, 100}, {200, 100}));
+    g_assert_cmpint(tool->commands, ==, 1);
+    rig_feed(rig, pen);
+    rig_let_go(rig, pen);
+    g_assert_cmpint(tool->commands, ==, 2);
+}

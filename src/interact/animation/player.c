@@ -14,7 +14,7 @@ static void advance(void *panel);
 
 static void stop(void *panel, G_GNUC_UNUSED ScuEvent event)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     if (!scu_is_playing(editor))
         return;
     scu_loop_cancel(scu_editor_loop(editor), advance, panel);

@@ -6,6 +6,7 @@
 #include "interact/brushes/input-curve.h"
 #include "interact/brushes/picture-rows.h"
 #include "interact/brushes/relevance.h"
+#include "interact/brushes/setting-row.h"
 #include "interact/core/file-names.h"
 #include "interact/core/messages.h"
 #include "interact/core/pad.h"
@@ -16,20 +17,6 @@ enum { MOST_SETTINGS = 64, MOST_CHOICES = 32, MOST_HEADINGS_AND_PICTURES = 16 };
 
 /* Part of the names of its pictures. */
 static atomic_int edits;
-
-typedef struct {
-    const char *name;
-    json_object *schema;
-    union {
-        bool flag;
-        int choice;
-        double number;
-    };
-    double factor; /* from its number to the one on show */
-    bool shows_curve;
-    ScuChoice choices[MOST_CHOICES];
-    ScuControl row[3]; /* its own control, and the button for its curves */
-} Setting;
 
 typedef struct {
     ScuPanel panel;
@@ -44,10 +31,9 @@ typedef struct {
     int group, input, count;
     ScuChoice groups[MOST_CHOICES], inputs[MOST_CHOICES];
     GStringChunk *words;
-    Setting settings[MOST_SETTINGS];
-    Setting *curved; /* whose curves are on show, or NULL */
+    ScuSettingRow settings[MOST_SETTINGS];
+    ScuSettingRow *curved; /* whose curves are on show, or NULL */
     ScuInputCurve curve;
-    ScuCurveEditor levels;
     ScuPictureRows pictures;
     ScuControl controls[8], rows[MOST_SETTINGS + MOST_HEADINGS_AND_PICTURES];
 } Editor;
@@ -92,7 +78,7 @@ static void picture_chosen(void *panel, const char *path)
 
 /* --- Curves --- */
 
-static json_object *curves_of(Editor *self, const Setting *setting)
+static json_object *curves_of(Editor *self, const ScuSettingRow *setting)
 {
     json_object *curves =
         json_object_object_get(json_object_object_get(self->values, "curves"), setting->name);
@@ -168,32 +154,10 @@ static const ScuControl curve_controls[] = {
 
 /* --- The table --- */
 
-static size_t offset_in(Editor *self, const void *member)
-{
-    return (const char *)member - (const char *)self;
-}
-
 static const char *name_with(Editor *self, const char *name, const char *suffix)
 {
     g_autofree char *joined = g_strconcat(name, suffix, NULL);
     return g_string_chunk_insert_const(self->words, joined);
-}
-
-static void make_choice(Setting *setting, ScuControl *control, json_object *value)
-{
-    json_object *words = json_object_object_get(setting->schema, "enum");
-    json_object *titles = json_object_object_get(setting->schema, "enum_titles");
-    g_assert(scu_json_length(words) < MOST_CHOICES);
-    for (int i = 0; i < scu_json_length(words); i++) {
-        json_object *word = json_object_array_get_idx(words, i);
-        setting->choices[i] =
-            (ScuChoice){json_object_get_string(json_object_array_get_idx(titles, i)), NULL,
-                        json_object_get_string(word)};
-        if (json_object_equal(word, value))
-            setting->choice = i;
-    }
-    control->type = SCU_CONTROL_DROP_DOWN;
-    control->choices = setting->choices;
 }
 
 static bool never(G_GNUC_UNUSED void *panel)
@@ -201,73 +165,21 @@ static bool never(G_GNUC_UNUSED void *panel)
     return false;
 }
 
-/* The size on show is the side bar's: a diameter, in the painting's pixels. Changing it here makes
- * it the brush's own. */
-static void make_slider(Editor *self, Setting *setting, ScuControl *control, double value)
+static ScuControl make_row(Editor *self, ScuSettingRow *setting)
 {
-    bool is_size = g_str_equal(setting->name, "radius");
-    bool is_ratio =
-        g_strv_contains((const char *[]){"spacing", "grain_scale", NULL}, setting->name);
-    /* More than full flow only makes up for a curve that takes some away. */
-    if (g_str_equal(setting->name, "opaque") && !self->had_extra_flow)
-        control->max = 1;
-    bool is_share =
-        (control->max == 1 && control->min >= -1) || (control->max == 2 && control->min == 0);
-    ScuKit *kit = scu_panel_kit(self);
-    double dpi = scu_kit_dpi(kit);
-    setting->factor =
-        is_size ? 2 * scu_brush_radius_at(self->brush, dpi) / scu_brush_radius(self->brush) : 1;
-    setting->number = is_size ? 2 * scu_kit_radius(kit, scu_kit_mode(kit)) : value;
-    control->min *= setting->factor;
-    control->max *= setting->factor;
-    if (is_size)
-        control->unit = SCU_UNIT_PIXELS;
-    else if (is_share || is_ratio)
-        control->unit = SCU_UNIT_PERCENT;
-    else if (g_str_equal(setting->name, "angle"))
-        control->unit = SCU_UNIT_DEGREES;
-    else if (g_str_equal(scu_json_get_text(setting->schema, "type"), "integer"))
-        control->unit = SCU_UNIT_COUNT;
-    if (is_size || is_ratio)
-        control->scale = SCU_SCALE_LOGARITHMIC;
-    else if (control->min >= 0 && control->max >= 16)
-        control->scale = SCU_SCALE_CUBIC;
-}
-
-static ScuControl make_row(Editor *self, Setting *setting)
-{
-    json_object *value = json_object_object_get(self->values, setting->name);
-    const char *type = scu_json_get_text(setting->schema, "type");
+    size_t offset = (char *)setting - (char *)self;
     ScuControl *control = &setting->row[0];
-    *control = (ScuControl){setting->name,
-                            SCU_CONTROL_SLIDER,
-                            scu_json_get_text(setting->schema, "title"),
-                            .help = scu_json_get_text(setting->schema, "description"),
-                            .offset = offset_in(self, &setting->number),
-                            .min = scu_json_get_number(setting->schema, "minimum"),
-                            .max = scu_json_get_number(setting->schema, "maximum")};
+    scu_setting_row_show(setting, offset, json_object_object_get(self->values, setting->name),
+                         self->brush, scu_panel_kit(self), self->had_extra_flow);
     if (!scu_setting_matters(self->brush, setting->name))
         control->enabled = never;
-    double levels[SCU_CURVE_LEVELS];
-    if (json_object_object_get(setting->schema, "enum")) {
-        make_choice(setting, control, value);
-    } else if (g_strcmp0(type, "boolean") == 0) {
-        control->type = SCU_CONTROL_TOGGLE;
-        setting->flag = json_object_get_boolean(value);
-    } else if (scu_json_read_numbers(value, levels, SCU_CURVE_LEVELS)) {
-        control->type = SCU_CONTROL_CURVE;
-        control->offset = offsetof(Editor, levels);
-        scu_curve_editor_set_levels(&self->levels, levels);
-    } else {
-        make_slider(self, setting, control, json_object_get_double(value));
-    }
     if (!scu_json_get_bool(setting->schema, "curves"))
         return *control;
     setting->shows_curve = setting == self->curved;
     setting->row[1] =
         (ScuControl){name_with(self, setting->name, "/curves"), SCU_CONTROL_TOGGLE,
                      N_("Let the Pen Vary It"), curves_of(self, setting) ? "pen" : "curves",
-                     .offset = offset_in(self, &setting->shows_curve)};
+                     .offset = offset + offsetof(ScuSettingRow, shows_curve)};
     return (ScuControl){name_with(self, setting->name, "/row"), SCU_CONTROL_GROUP, .across = true,
                         .members = setting->row};
 }
@@ -286,7 +198,8 @@ static void make_rows(Editor *self)
 {
     ScuControl *row = add_pictures(self, self->groups[self->group].title, self->rows);
     const char *section = NULL;
-    for (Setting *setting = self->settings; setting < self->settings + self->count; setting++) {
+    for (ScuSettingRow *setting = self->settings; setting < self->settings + self->count;
+         setting++) {
         const char *own_section = scu_json_get_text(setting->schema, "section");
         if (own_section && g_strcmp0(own_section, section) != 0) {
             section = own_section;
@@ -312,36 +225,15 @@ static void show_group(void *panel)
     json_object_object_foreach(json_object_object_get(self->schema, "settings"), name, schema) {
         g_assert(self->count < MOST_SETTINGS);
         if (g_str_equal(scu_json_get_text(schema, "group"), self->groups[self->group].title))
-            self->settings[self->count++] = (Setting){name, schema};
+            self->settings[self->count++] = (ScuSettingRow){name, schema};
     }
     make_rows(self);
 }
 
-static json_object *value_of(Editor *self, const Setting *setting)
-{
-    const ScuControl *control = &setting->row[0];
-    double levels[SCU_CURVE_LEVELS];
-    switch (control->type) {
-    case SCU_CONTROL_DROP_DOWN:
-        return json_object_new_string(setting->choices[setting->choice].value);
-    case SCU_CONTROL_TOGGLE:
-        return json_object_new_boolean(setting->flag);
-    case SCU_CONTROL_CURVE:
-        scu_curve_editor_get_levels(&self->levels, levels);
-        return scu_json_numbers(levels, SCU_CURVE_LEVELS);
-    default:
-        return control->unit == SCU_UNIT_COUNT
-                   ? json_object_new_int((int)setting->number)
-                   : json_object_new_double(CLAMP(setting->number / setting->factor,
-                                                  scu_json_get_number(setting->schema, "minimum"),
-                                                  scu_json_get_number(setting->schema, "maximum")));
-    }
-}
-
 /* One setting may decide whether others matter. A curve in the hand must stay as it is. */
-static void change_setting(Editor *self, const Setting *setting)
+static void change_setting(Editor *self, const ScuSettingRow *setting)
 {
-    change(self, scu_json_format("{%s: %p}", setting->name, value_of(self, setting)));
+    change(self, scu_json_format("{%s: %p}", setting->name, scu_setting_row_value(setting)));
     if (g_str_equal(setting->name, "radius"))
         scu_kit_set_radius(scu_panel_kit(self), 0);
     if (setting->row[0].type != SCU_CONTROL_CURVE)
@@ -381,7 +273,8 @@ static void row_changed(void *panel, const ScuControl *control)
         picture_pressed(self, scu_picture_control(name));
         return;
     }
-    for (Setting *setting = self->settings; setting < self->settings + self->count; setting++) {
+    for (ScuSettingRow *setting = self->settings; setting < self->settings + self->count;
+         setting++) {
         if (name == setting->name)
             change_setting(self, setting);
         if (name != setting->row[1].name)
@@ -400,12 +293,6 @@ static void row_changed(void *panel, const ScuControl *control)
 static void offer_groups(void *panel, ScuControl *control)
 {
     control->choices = ((Editor *)panel)->groups;
-}
-
-static void clear_pad(void *panel)
-{
-    if (((ScuPanel *)panel)->pad)
-        scu_pad_clear(((ScuPanel *)panel)->pad);
 }
 
 static void keep(void *panel)
@@ -465,7 +352,7 @@ static void init(void *panel)
         scu_picture_rows_summary(&self->pictures, offsetof(Editor, pictures)),
         {"settings", SCU_CONTROL_GROUP, .members = self->rows},
         {"problem", SCU_CONTROL_LABEL, .offset = offsetof(Editor, problem)},
-        {"clear", SCU_CONTROL_BUTTON, N_("Clear"), .changed = clear_pad},
+        {"clear", SCU_CONTROL_BUTTON, N_("Clear"), .changed = scu_panel_clear_pad},
         {"cancel", SCU_CONTROL_BUTTON, N_("Cancel"), .role = SCU_ROLE_CANCEL,
          .changed = scu_panel_close},
         {"done", SCU_CONTROL_BUTTON, N_("Done"), .role = SCU_ROLE_ACCEPT, .changed = keep},

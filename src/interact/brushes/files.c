@@ -28,12 +28,20 @@ const char *scu_brush_in_hand(ScuEditor *editor)
     return scu_kit_brush_name(scu_editor_kit(editor), scu_kit_mode(scu_editor_kit(editor)));
 }
 
+static bool note_use(G_GNUC_UNUSED ScuSession *none, void *name,
+                     G_GNUC_UNUSED ScuProgress *progress, GError **error)
+{
+    return scu_library_note_use(name, error);
+}
+
 bool scu_choose_brush(ScuEditor *editor, const char *name)
 {
     g_autofree char *kept = g_strdup(name); /* it may be the kit's own string */
     g_autoptr(GError) error = NULL;
     if (scu_kit_choose_brush(scu_editor_kit(editor), kept, &error))
-        scu_library_note_use(kept, NULL);
+        scu_engine_post(scu_editor_engine(editor),
+                        &(ScuJob){note_use, .data = g_steal_pointer(&kept), g_free,
+                                  .background = true, .silent = true});
     return worked(editor, error);
 }
 

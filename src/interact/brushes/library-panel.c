@@ -60,7 +60,7 @@ static int find_home(const Library *self, const char *set)
 
 static void describe_rows(Library *self)
 {
-    ScuKit *kit = scu_editor_kit(self->panel.editor);
+    ScuKit *kit = scu_panel_kit(self);
     const char *in_hand = scu_brush_in_hand(self->panel.editor);
     g_auto(GStrv) favorites = scu_library_favorites();
     json_object_put(self->rows);
@@ -171,7 +171,7 @@ static json_object *choose_set(void *panel, json_object *name)
 
 static json_object *choose_brush(void *panel, json_object *name)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     if (g_strcmp0(json_object_get_string(name), scu_brush_in_hand(editor)) == 0)
         scu_panel_open(editor, &scu_brush_editor);
     else if (name)
@@ -186,7 +186,7 @@ static json_object *toggle_favorite(void *panel, json_object *name)
     g_autoptr(GError) error = NULL;
     if (!scu_library_set_favorite(brush, !g_strv_contains((const char *const *)favorites, brush),
                                   &error))
-        scu_show_problem(((ScuPanel *)panel)->editor, "%s", error->message);
+        scu_show_problem(scu_panel_editor(panel), "%s", error->message);
     describe_rows(panel);
     return NULL;
 }
@@ -235,13 +235,13 @@ static void menu_item_chosen(void *panel, const ScuControl *control)
                  {"delete", scu_ask_to_remove_brush}};
     for (size_t i = 0; i < G_N_ELEMENTS(items); i++) {
         if (g_str_equal(items[i].name, control->name))
-            items[i].run(((ScuPanel *)panel)->editor);
+            items[i].run(scu_panel_editor(panel));
     }
 }
 
 static void ask_for_sheet(void *panel)
 {
-    scu_ask_for_file(((ScuPanel *)panel)->editor,
+    scu_ask_for_file(scu_panel_editor(panel),
                      &(ScuFileQuestion){SCU_FILE_TO_SAVE, _("Export a Sheet of These Brushes"),
                                         _("Brushes.png"), .answer = export_sheet_to, panel});
 }

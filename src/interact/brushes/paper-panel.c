@@ -25,7 +25,7 @@ static void prepare_paper(void *panel, G_GNUC_UNUSED ScuEvent event)
     if (!document || self->prepared == scu_document_paper_signature(document))
         return;
     self->prepared = scu_document_paper_signature(document);
-    scu_engine_post(scu_editor_engine(self->panel.editor),
+    scu_engine_post(scu_panel_engine(self),
                     &(ScuJob){make_paper, .data = scu_document_ref(document),
                               (GDestroyNotify)scu_document_unref, .background = true,
                               .silent = true});

@@ -88,7 +88,7 @@ static const ScuBrush *brush_for(ScuEditor *pad, int use)
 static void prepare(void *tool, ScuStrokeOptions *options, const ScuPointer *pointer)
 {
     const double radius = 46;
-    ScuEditor *pad = scu_canvas_tool_editor(tool);
+    ScuEditor *pad = scu_panel_editor(tool);
     options->brush = brush_for(pad, use_of(pad) == MIX ? MIX : ADD);
     options->tool = pointer->device == SCU_PEN_ERASER ? SCU_TOOL_ERASE : SCU_TOOL_BRUSH;
     options->radius = radius;
@@ -98,13 +98,13 @@ static void prepare(void *tool, ScuStrokeOptions *options, const ScuPointer *poi
 static void pick(void *tool, const ScuPointer *pointer)
 {
     const int radius = 6; /* evens out the streaks */
-    scu_pick_color(scu_canvas_tool_editor(tool), pointer->at, radius, true);
+    scu_pick_color(scu_panel_editor(tool), pointer->at, radius, true);
 }
 
 static void press(void *tool, const ScuPointer *pointer)
 {
     MixingTool *self = tool;
-    self->picks = use_of(scu_canvas_tool_editor(tool)) == PICK;
+    self->picks = use_of(scu_panel_editor(tool)) == PICK;
     (self->picks ? pick : scu_paint_tool.press)(tool, pointer);
 }
 
@@ -117,7 +117,7 @@ static void drag(void *tool, const ScuPointer *pointer)
 static void release(void *tool, const ScuPointer *pointer)
 {
     ScuPaintTool *paint = tool;
-    bool has_mixed = paint->stroke && use_of(scu_canvas_tool_editor(tool)) == MIX;
+    bool has_mixed = paint->stroke && use_of(scu_panel_editor(tool)) == MIX;
     paint->lays_color &= !has_mixed;
     scu_paint_tool.release(tool, pointer);
     if (has_mixed)

@@ -255,7 +255,7 @@ static GBytes *keep(GBytes *profile)
 
 ScuThumbnail scu_picker_thumbnail(void *panel, json_object *picture)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     const ScuPicker *picker = scu_picker_find(scu_json_get_text(picture, "picker"));
     double base[3];
     if (!picker || !scu_json_read_numbers(json_object_object_get(picture, "base"), base, 3))

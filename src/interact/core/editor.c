@@ -436,18 +436,13 @@ static void pass_on_event(void *editor, ScuEvent event)
     scu_loop_emit(((ScuEditor *)editor)->loop, event);
 }
 
-static void show_failure(void *editor, const char *message)
-{
-    scu_show_problem(editor, "%s", message);
-}
-
 static void job_failed(void *owner, const GError *error)
 {
     ScuEditor *editor = owner;
     if (g_error_matches(error, SCU_ERROR, SCU_ERROR_LIVE_LAYER))
         scu_rasterize_prompt_show(editor->prompt, error->message);
     else
-        show_failure(editor, error->message);
+        scu_show_problem(editor, "%s", error->message);
 }
 
 ScuEditor *scu_editor_new(const ScuEditorSetup *setup)
@@ -466,7 +461,7 @@ ScuEditor *scu_editor_new(const ScuEditorSetup *setup)
     } else {
         g_autofree char *path =
             g_build_filename(g_get_user_config_dir(), "scumble", "studio.json", NULL);
-        editor->settings = scu_settings_new(editor->loop, path, show_failure, editor);
+        editor->settings = scu_settings_new(editor->loop, editor->engine, path);
         editor->kit = scu_kit_new(editor->loop, editor->settings);
     }
     scu_loop_listen(editor->loop,

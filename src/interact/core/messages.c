@@ -117,13 +117,13 @@ static void button_pressed(void *panel, const ScuControl *control)
     int id = self->id;
     self->id = 0;
     scu_panel_close(self);
-    scu_loop_answer(scu_editor_loop(self->panel.editor), id, (const char *[]){answer, NULL});
+    scu_loop_answer(scu_panel_loop(self), id, (const char *[]){answer, NULL});
 }
 
 static void question_closed(void *panel)
 {
     Question *self = panel;
-    scu_loop_answer(scu_editor_loop(self->panel.editor), self->id,
+    scu_loop_answer(scu_panel_loop(self), self->id,
                     self->answers_cancel ? (const char *[]){"cancel", NULL} : NULL);
 }
 

@@ -50,3 +50,9 @@ void scu_pad_clear(ScuEditor *pad)
     self->width = self->height = 0;
     lay_sheet(self, SCU_EVENT_VIEW);
 }
+
+void scu_panel_clear_pad(void *panel)
+{
+    if (((ScuPanel *)panel)->pad)
+        scu_pad_clear(((ScuPanel *)panel)->pad);
+}

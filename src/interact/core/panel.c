@@ -16,6 +16,26 @@ ScuEditor *scu_panel_editor(const void *panel)
     return ((const ScuPanel *)panel)->editor;
 }
 
+ScuLoop *scu_panel_loop(const void *panel)
+{
+    return scu_editor_loop(scu_panel_editor(panel));
+}
+
+ScuEngine *scu_panel_engine(const void *panel)
+{
+    return scu_editor_engine(scu_panel_editor(panel));
+}
+
+ScuViewport *scu_panel_viewport(const void *panel)
+{
+    return scu_editor_viewport(scu_panel_editor(panel));
+}
+
+double scu_panel_magnification(const void *panel)
+{
+    return scu_viewport_magnification(scu_panel_viewport(panel));
+}
+
 ScuKit *scu_panel_kit(const void *panel)
 {
     return scu_editor_kit(scu_panel_editor(panel));

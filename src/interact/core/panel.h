@@ -89,8 +89,13 @@ void *scu_panel_get(ScuEditor *editor, const ScuPanelClass *class);
 void *scu_panel_open(ScuEditor *editor, const ScuPanelClass *class);
 bool scu_panel_is_open(ScuEditor *editor, const ScuPanelClass *class);
 void scu_panel_set_open(ScuPanel *panel, bool open);
+/* Of any panel or tool: its editor, and that editor's parts. */
 ScuEditor *scu_panel_editor(const void *panel);
+ScuLoop *scu_panel_loop(const void *panel);
+ScuEngine *scu_panel_engine(const void *panel);
 ScuKit *scu_panel_kit(const void *panel);
+ScuViewport *scu_panel_viewport(const void *panel);
+double scu_panel_magnification(const void *panel);
 /* These two take any panel, so that they serve as a control's `changed`. */
 void scu_panel_close(void *panel);
 /* It differs for a reason that no event tells of. */

@@ -27,7 +27,7 @@ bool scu_is_sandboxed(ScuEditor *editor)
 
 bool scu_panel_is_sandboxed(void *panel)
 {
-    return scu_is_sandboxed(((ScuPanel *)panel)->editor);
+    return scu_is_sandboxed(scu_panel_editor(panel));
 }
 
 void scu_set_sandbox(ScuEditor *editor, json_object *description)

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <stdatomic.h>
+
 static const double SAVE_DELAY_SECONDS = 0.5;
 
 typedef struct {
@@ -47,27 +49,44 @@ static const Preference preferences[] = {
 
 struct ScuSettings {
     ScuLoop *loop;
-    ScuAnswerFunc failed;
-    void *owner;
+    ScuEngine *engine;
     char *path;
     json_object *values;
+
+    GMutex writing;
+    _Atomic(char *) unwritten; /* the newest text, so that none can overtake a later one */
 };
 
+static bool write_file(G_GNUC_UNUSED ScuSession *none, void *data,
+                       G_GNUC_UNUSED ScuProgress *progress, GError **error)
+{
+    ScuSettings *self = data;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->writing);
+    g_autofree char *text = atomic_exchange(&self->unwritten, NULL);
+    if (!text)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(self->path);
+    g_mkdir_with_parents(folder, 0700);
+    g_autoptr(GError) reason = NULL;
+    return g_file_set_contents_full(self->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                                    &reason) ||
+           scu_fail(error, SCU_ERROR_IO, "Your preferences could not be saved: %s",
+                    reason->message);
+}
+
+static void prepare_text(ScuSettings *self)
+{
+    const char *text = json_object_to_json_string_ext(
+        self->values, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_NOSLASHESCAPE);
+    g_free(atomic_exchange(&self->unwritten, g_strdup(text)));
+}
+
+/* Writing waits for the disk, and this comes due just as the next stroke is under way. */
 static void save(void *data)
 {
     ScuSettings *self = data;
-    g_autofree char *folder = g_path_get_dirname(self->path);
-    g_mkdir_with_parents(folder, 0700);
-    const char *text = json_object_to_json_string_ext(
-        self->values, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_NOSLASHESCAPE);
-    g_autoptr(GError) error = NULL;
-    /* Replaced whole but not synced: the window must not wait for a disk. */
-    if (g_file_set_contents_full(self->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-                                 &error))
-        return;
-    g_autofree char *message =
-        g_strdup_printf(_("Your preferences could not be saved: %s"), error->message);
-    self->failed(self->owner, message);
+    prepare_text(self);
+    scu_engine_post(self->engine, &(ScuJob){write_file, .data = self, .background = true});
 }
 
 static void changed(ScuSettings *self)
@@ -79,7 +98,10 @@ static void changed(ScuSettings *self)
 void scu_settings_flush(ScuSettings *self)
 {
     if (scu_loop_cancel(self->loop, save, self))
-        save(self);
+        prepare_text(self);
+    g_autoptr(GError) error = NULL;
+    if (!write_file(NULL, self, NULL, &error))
+        scu_engine_report(self->engine, error);
 }
 
 json_object *scu_settings_recall(ScuSettings *self, const char *key)
@@ -150,13 +172,16 @@ void scu_settings_free(ScuSettings *self)
     scu_loop_forget(self->loop, self);
     json_object_put(self->values);
     g_free(self->path);
+    g_free(self->unwritten);
+    g_mutex_clear(&self->writing);
     g_free(self);
 }
 
-ScuSettings *scu_settings_new(ScuLoop *loop, const char *path, ScuAnswerFunc failed, void *owner)
+ScuSettings *scu_settings_new(ScuLoop *loop, ScuEngine *engine, const char *path)
 {
     ScuSettings *self = g_new(ScuSettings, 1);
-    *self = (ScuSettings){loop, failed, owner, g_strdup(path)};
+    *self = (ScuSettings){loop, engine, g_strdup(path)};
+    g_mutex_init(&self->writing);
     self->values = json_object_from_file(path);
     if (!json_object_is_type(self->values, json_type_object)) {
         json_object_put(self->values);

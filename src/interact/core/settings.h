@@ -4,14 +4,15 @@
  * kept under a key of its owner's choosing. Each change emits SCU_EVENT_SETTINGS. */
 #pragma once
 
-#include "interact/core/loop.h"
+#include "interact/core/engine.h"
 
 typedef struct ScuSettings ScuSettings;
 
-/* A missing or damaged file gives the defaults. `failed` gets a sentence if saving fails. */
-ScuSettings *scu_settings_new(ScuLoop *loop, const char *path, ScuAnswerFunc failed, void *owner);
+/* A missing or damaged file gives the defaults. It is saved by the engine's background threads, so
+ * free it after the engine has stopped. */
+ScuSettings *scu_settings_new(ScuLoop *loop, ScuEngine *engine, const char *path);
 void scu_settings_free(ScuSettings *self);
-/* Saves now what would be saved in a moment. */
+/* Saves now what would be saved in a moment, and waits for the disk. */
 void scu_settings_flush(ScuSettings *self);
 
 /* Of preferences. */

@@ -17,11 +17,6 @@ ScuCanvasTool *scu_canvas_tool_new(ScuEditor *editor, const ScuCanvasToolClass *
     return tool;
 }
 
-ScuEditor *scu_canvas_tool_editor(void *tool)
-{
-    return ((ScuPanel *)tool)->editor;
-}
-
 /* --- Previews --- */
 
 void scu_canvas_tool_flush(void *tool)
@@ -38,7 +33,7 @@ void scu_canvas_tool_defer(void *tool, ScuCallback update)
     ScuCanvasTool *self = tool;
     self->deferred = update;
     if (self->is_dragged)
-        scu_loop_post(scu_editor_loop(self->panel.editor), scu_canvas_tool_flush, tool);
+        scu_loop_post(scu_panel_loop(self), scu_canvas_tool_flush, tool);
     else
         scu_canvas_tool_flush(tool);
 }
@@ -106,7 +101,7 @@ bool scu_canvas_tool_step_back(void *tool)
 int scu_canvas_tool_find_handle(void *tool, const ScuPoint *handles, int count,
                                 const ScuPointer *pointer)
 {
-    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    ScuViewport *viewport = scu_panel_viewport(tool);
     int nearest = -1;
     double least = pointer->device == SCU_FINGER ? FINGER_REACH : REACH;
     for (int i = 0; i < count; i++) {

@@ -95,7 +95,6 @@ ScuCanvasTool *scu_canvas_tool_new(ScuEditor *editor, const ScuCanvasToolClass *
 
 /* These take any tool. */
 
-ScuEditor *scu_canvas_tool_editor(void *tool);
 /* Previews its command. Call it whenever that has changed; a change of any control does. */
 void scu_canvas_tool_update(void *tool);
 /* A frame brings several samples, and only the last is worth a preview. So within a drag this puts

@@ -56,7 +56,7 @@ static bool is_flat(void *form)
 static bool offers_transparency(void *form)
 {
     return is_flat(form) && can(form, SCU_FORMAT_ALPHA) &&
-           scu_editor_canvas(((ScuPanel *)form)->editor)->background.a > 0;
+           scu_editor_canvas(scu_panel_editor(form))->background.a > 0;
 }
 
 static bool offers_depth(void *form)

@@ -77,8 +77,7 @@ static void write_now(void *owner)
 
 static void write_soon(void *file, G_GNUC_UNUSED ScuEvent event)
 {
-    scu_loop_after(scu_editor_loop(((ScuPanel *)file)->editor), WRITE_AFTER_SECONDS, write_now,
-                   file);
+    scu_loop_after(scu_panel_loop(file), WRITE_AFTER_SECONDS, write_now, file);
 }
 
 void scu_flush_memo(ScuPaintingFile *file)

@@ -85,7 +85,7 @@ static void refresh_alert(void *panel)
 
 static void alert_closed(void *panel)
 {
-    scu_settings_keep(scu_editor_settings(((ScuPanel *)panel)->editor), "alert", NULL);
+    scu_settings_keep(scu_editor_settings(scu_panel_editor(panel)), "alert", NULL);
 }
 
 static const ScuPanelClass alert_panel = {

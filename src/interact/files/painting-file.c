@@ -63,7 +63,7 @@ static void on_event(void *panel, ScuEvent event)
 static void start(void *panel)
 {
     scu_keep_memo(panel);
-    scu_show_alerts(((ScuPanel *)panel)->editor);
+    scu_show_alerts(scu_panel_editor(panel));
 }
 
 static void describe(void *panel, json_object *description)
@@ -75,7 +75,7 @@ static void describe(void *panel, json_object *description)
 
 static json_object *set_sandbox(void *panel, json_object *description)
 {
-    scu_set_sandbox(((ScuPanel *)panel)->editor, description);
+    scu_set_sandbox(scu_panel_editor(panel), description);
     return NULL;
 }
 

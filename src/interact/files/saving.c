@@ -118,7 +118,7 @@ static void free_status(void *data)
 /* The engine is asked, since the watcher's news may be of a painting that has since been left. */
 static void ask_for_status(void *file)
 {
-    scu_engine_post(scu_editor_engine(((ScuPanel *)file)->editor),
+    scu_engine_post(scu_panel_engine(file),
                     &(ScuJob){read_status, show_status, file, g_new0(SaveStatus, 1), free_status});
 }
 
@@ -126,7 +126,7 @@ static void ask_for_status(void *file)
 static void save_state_changed(ScuSaveState state, G_GNUC_UNUSED const GError *reason, void *file)
 {
     if (state == SCU_SAVE_DONE || state == SCU_SAVE_FAILED)
-        scu_loop_post(scu_editor_loop(((ScuPanel *)file)->editor), ask_for_status, file);
+        scu_loop_post(scu_panel_loop(file), ask_for_status, file);
 }
 
 void scu_watch_saving(ScuPainting *painting, ScuPaintingFile *file)

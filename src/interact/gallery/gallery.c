@@ -299,13 +299,13 @@ static void import_file(void *editor, const char *path)
 
 static void ask_for_files(void *panel)
 {
-    scu_ask_for_pictures(((ScuPanel *)panel)->editor, SCU_FILES_TO_OPEN, _("Import"), import_file,
-                         ((ScuPanel *)panel)->editor);
+    scu_ask_for_pictures(scu_panel_editor(panel), SCU_FILES_TO_OPEN, _("Import"), import_file,
+                         scu_panel_editor(panel));
 }
 
 static void ask_for_backups(void *panel)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     scu_ask_for_file(
         editor, &(ScuFileQuestion){SCU_FILES_TO_OPEN, _("Restore a Backup"), NULL, _("Backups"),
                                    (const char *[]){&SCU_FILE_EXTENSION[1], "zip", NULL},
@@ -314,7 +314,7 @@ static void ask_for_backups(void *panel)
 
 static void back_up_all(void *panel)
 {
-    scu_back_up_gallery(((ScuPanel *)panel)->editor);
+    scu_back_up_gallery(scu_panel_editor(panel));
 }
 
 static bool has_paintings(void *panel)
@@ -329,7 +329,7 @@ static bool can_search(void *panel)
 
 static void show_trash(void *panel)
 {
-    scu_panel_open(((ScuPanel *)panel)->editor, &scu_trash_form);
+    scu_panel_open(scu_panel_editor(panel), &scu_trash_form);
 }
 
 static const ScuControl card_items[] = {

@@ -47,18 +47,17 @@ static void on_event(void *panel, G_GNUC_UNUSED ScuEvent event)
 
 static bool can_install(void *panel)
 {
-    return scu_sandbox(((ScuPanel *)panel)->editor).can_install;
+    return scu_sandbox(scu_panel_editor(panel)).can_install;
 }
 
 static void install(void *panel)
 {
-    scu_loop_request(scu_editor_loop(((ScuPanel *)panel)->editor), 0,
-                     scu_json_format("{'op': 'install'}"));
+    scu_loop_request(scu_panel_loop(panel), 0, scu_json_format("{'op': 'install'}"));
 }
 
 static void back_up(void *panel)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     if (scu_editor_document(editor))
         scu_save_elsewhere(editor);
     else

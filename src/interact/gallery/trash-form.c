@@ -51,8 +51,8 @@ static void conclude(Trash *self, bool ok)
         scu_show_problem(self->panel.editor, "%s", g_strerror(errno));
     list_items(self);
     scu_panel_changed(self);
-    scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GALLERY);
-    scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_LIBRARY);
+    scu_loop_emit(scu_panel_loop(self), SCU_EVENT_GALLERY);
+    scu_loop_emit(scu_panel_loop(self), SCU_EVENT_LIBRARY);
 }
 
 static void put_back(void *panel)
@@ -71,7 +71,7 @@ static void empty(void *panel, G_GNUC_UNUSED const char *answer)
 
 static void ask_to_empty(void *panel)
 {
-    scu_ask(((ScuPanel *)panel)->editor,
+    scu_ask(scu_panel_editor(panel),
             &(ScuQuestion){_("Empty the trash?"), _("All that is in it will be gone for good."),
                            .buttons = {{"cancel", _("Cancel"), SCU_ROLE_CANCEL},
                                        {"empty", _("Empty the Trash"), SCU_ROLE_DESTRUCTIVE}},

@@ -42,26 +42,16 @@ static void land(ScuTouch *touch, const ScuInput *input, bool wary)
     touch->most = MAX(touch->most, touch->count);
 }
 
-static ScuPoint between(ScuPoint a, ScuPoint b)
-{
-    return (ScuPoint){(a.x + b.x) / 2, (a.y + b.y) / 2};
-}
-
-static double bearing(ScuPoint a, ScuPoint b)
-{
-    return atan2(b.y - a.y, b.x - a.x);
-}
-
 /* Moves the view as the first two fingers have moved from a and b. */
 static void pinch(ScuTouch *touch, ScuPoint a, ScuPoint b)
 {
     ScuEditor *editor = touch->drag->editor;
     ScuPoint new_a = touch->fingers[0].now, new_b = touch->fingers[1].now;
-    ScuPoint from = between(a, b);
-    touch->pivot = between(new_a, new_b);
+    ScuPoint from = point_between(a, b, 0.5);
+    touch->pivot = point_between(new_a, new_b, 0.5);
     touch->pinched = true;
 
-    double turn = remainder(bearing(new_a, new_b) - bearing(a, b), 2 * G_PI);
+    double turn = point_turn(point_sub(b, a), point_sub(new_b, new_a));
     if (!touch->rotating) {
         touch->unspent_turn += turn;
         touch->rotating = fabs(touch->unspent_turn) > TURN_THRESHOLD &&

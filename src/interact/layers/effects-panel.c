@@ -146,7 +146,7 @@ static void commit(void *panel)
 
 static void tint(void *panel, ScuColor *color)
 {
-    *color = scu_kit_color(scu_editor_kit(((ScuPanel *)panel)->editor));
+    *color = scu_kit_color(scu_panel_kit(panel));
 }
 
 static void tint_color(void *panel)
@@ -195,7 +195,7 @@ static void take_pattern(void *panel, const char *path)
 
 static void choose_pattern(void *panel)
 {
-    scu_ask_for_pictures(((ScuPanel *)panel)->editor, SCU_FILE_TO_OPEN, _("Choose a Pattern"),
+    scu_ask_for_pictures(scu_panel_editor(panel), SCU_FILE_TO_OPEN, _("Choose a Pattern"),
                          take_pattern, panel);
 }
 
@@ -216,7 +216,7 @@ static json_object *checked_pattern(void)
 /* What is simply paint starts with the colours in hand. */
 static void add_effect(EffectsPanel *self, ScuEffectKind kind)
 {
-    ScuKit *kit = scu_editor_kit(self->panel.editor);
+    ScuKit *kit = scu_panel_kit(self);
     json_object *effect = scu_json_format("{'kind': %s}", scu_effect_kind_names[kind]);
     if (kind == SCU_EFFECT_COLOR_OVERLAY)
         scu_json_add(effect, "{'color': %p}", scu_json_color(scu_kit_color(kit)));
@@ -261,7 +261,7 @@ static bool has_effects(void *panel)
 
 static bool can_add(void *panel)
 {
-    const ScuLayer *layer = scu_editor_active_layer(((ScuPanel *)panel)->editor);
+    const ScuLayer *layer = scu_editor_active_layer(scu_panel_editor(panel));
     return layer->kind != SCU_LAYER_ADJUSTMENT &&
            scu_item_count(((EffectsPanel *)panel)->list) < SCU_MAX_EFFECTS;
 }

@@ -288,7 +288,7 @@ static void set_background(void *panel, ScuColor color)
 
 static void tint_background(void *panel)
 {
-    set_background(panel, scu_kit_color(scu_editor_kit(scu_panel_editor(panel))));
+    set_background(panel, scu_kit_color(scu_panel_kit(panel)));
 }
 
 static void toggle_background(void *panel)

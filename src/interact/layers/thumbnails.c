@@ -196,7 +196,7 @@ static void free_subject(void *data)
 
 ScuThumbnail scu_layer_thumbnail(void *panel, json_object *picture)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     GBytes *screen = scu_editor_screen_profile(editor);
     if (!scu_editor_document(editor))
         return (ScuThumbnail){0};

@@ -26,19 +26,13 @@ static void curve_changed(void *panel)
     Preferences *self = panel;
     double levels[SCU_CURVE_LEVELS];
     scu_curve_editor_get_levels(&self->curve, levels);
-    scu_kit_set_pressure_curve(scu_editor_kit(self->panel.editor), levels);
+    scu_kit_set_pressure_curve(scu_panel_kit(self), levels);
 }
 
 static void straighten(void *panel)
 {
     scu_curve_editor_set_levels(&((Preferences *)panel)->curve, SCU_STROKE_DEFAULTS.pressure_curve);
     curve_changed(panel);
-}
-
-static void clear_pad(void *panel)
-{
-    if (((ScuPanel *)panel)->pad)
-        scu_pad_clear(((ScuPanel *)panel)->pad);
 }
 
 static json_object *report_on_pen(void *panel, json_object *event)
@@ -106,8 +100,7 @@ static void init(void *panel)
 {
     Preferences *self = panel;
     double levels[SCU_CURVE_LEVELS];
-    scu_kit_pressure_curve(scu_editor_kit(self->panel.editor), levels);
-    self->curve.kind = SCU_CURVE_POSTS;
+    scu_kit_pressure_curve(scu_panel_kit(self), levels);
     scu_curve_editor_set_levels(&self->curve, levels);
     self->report = g_strdup(_("Draw here to test the pen"));
 }
@@ -120,7 +113,7 @@ static void clear(void *panel)
 /* Only now, since a number that was passed on the way to a larger one must not cost any undo. */
 static void closed(void *panel)
 {
-    scu_apply_file_limits(((ScuPanel *)panel)->editor);
+    scu_apply_file_limits(scu_panel_editor(panel));
 }
 
 static const ScuChoice jobs[] = {
@@ -194,7 +187,7 @@ static const ScuControl controls[] = {
      .help = N_("Raise the curve if you have a light hand.")},
     {"curve", SCU_CONTROL_CURVE, N_("Pressure Curve"), AT(curve), .changed = curve_changed},
     {"straighten", SCU_CONTROL_BUTTON, N_("Straighten the Curve"), "reset", .changed = straighten},
-    {"clear", SCU_CONTROL_BUTTON, N_("Clear the Pad"), "trash", .changed = clear_pad},
+    {"clear", SCU_CONTROL_BUTTON, N_("Clear the Pad"), "trash", .changed = scu_panel_clear_pad},
     {"pressure", SCU_CONTROL_PROGRESS, N_("Pressure"), AT(pressure)},
     {"report", SCU_CONTROL_LABEL, AT(report)},
     {"sections", SCU_CONTROL_GROUP, .members = sections},

@@ -153,7 +153,7 @@ static json_object *take_key(void *panel, json_object *pressed)
 static void reset_keys(void *panel)
 {
     stop_listening(panel);
-    scu_actions_reset_keys(((ScuPanel *)panel)->editor);
+    scu_actions_reset_keys(scu_panel_editor(panel));
 }
 
 static bool shows_keys(void *panel)

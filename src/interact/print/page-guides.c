@@ -28,7 +28,7 @@ static void on_event(void *panel, ScuEvent event)
         (shows &&
          (event == SCU_EVENT_VIEW || !same_box(page.trim, self->page.trim) ||
           !same_box(page.safe, self->page.safe) || !same_box(page.bleed, self->page.bleed))))
-        scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GUIDES);
+        scu_loop_emit(scu_panel_loop(self), SCU_EVENT_GUIDES);
 }
 
 static const ScuPanelClass page_guides = {

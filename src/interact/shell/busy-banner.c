@@ -14,7 +14,7 @@ static void look(void *panel)
 {
     Busy *self = panel;
     double seconds = 0;
-    const ScuJob *job = scu_engine_busy_with(scu_editor_engine(self->panel.editor), &seconds);
+    const ScuJob *job = scu_engine_busy_with(scu_panel_engine(self), &seconds);
     scu_panel_set_open(&self->panel, job && seconds > NOTICED_SECONDS);
     self->looking = job != NULL;
     if (!job)
@@ -23,7 +23,7 @@ static void look(void *panel)
     self->title = g_strdup(job->title);
     self->fraction = scu_progress_fraction(job->progress);
     scu_panel_changed(self);
-    scu_loop_after(scu_editor_loop(self->panel.editor), LOOK_EVERY_SECONDS, look, self);
+    scu_loop_after(scu_panel_loop(self), LOOK_EVERY_SECONDS, look, self);
 }
 
 static void job_posted(void *panel, G_GNUC_UNUSED ScuEvent event)
@@ -35,8 +35,7 @@ static void job_posted(void *panel, G_GNUC_UNUSED ScuEvent event)
 static void cancel(void *panel)
 {
     double seconds = 0;
-    const ScuJob *job =
-        scu_engine_busy_with(scu_editor_engine(((ScuPanel *)panel)->editor), &seconds);
+    const ScuJob *job = scu_engine_busy_with(scu_panel_engine(panel), &seconds);
     if (job)
         scu_progress_cancel(job->progress);
 }

@@ -80,8 +80,7 @@ static void post_seek(History *self)
     Seek *job = g_memdup2(&(Seek){self->wanted}, sizeof *job);
     self->wanted = -1;
     self->has_request = true;
-    scu_engine_post(scu_editor_engine(self->panel.editor),
-                    &(ScuJob){seek, sought, self, job, free_seek});
+    scu_engine_post(scu_panel_engine(self), &(ScuJob){seek, sought, self, job, free_seek});
 }
 
 static void slid(void *panel)
@@ -108,12 +107,12 @@ static void refresh(void *panel)
 {
     History *self = panel;
     if (!self->has_request)
-        self->step = scu_engine_undo_count(scu_editor_engine(self->panel.editor));
+        self->step = scu_engine_undo_count(scu_panel_engine(self));
 }
 
 static void span_history(void *panel, ScuControl *control)
 {
-    ScuEngine *engine = scu_editor_engine(((ScuPanel *)panel)->editor);
+    ScuEngine *engine = scu_panel_engine(panel);
     control->max = scu_engine_undo_count(engine) + scu_engine_redo_count(engine);
 }
 

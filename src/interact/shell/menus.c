@@ -143,7 +143,7 @@ static void show_page(void *panel)
 static void item_chosen(void *panel, const ScuControl *control)
 {
     if (control->type == SCU_CONTROL_ACTION &&
-        !scu_action_find(((ScuPanel *)panel)->editor, control->name)->setting)
+        !scu_action_find(scu_panel_editor(panel), control->name)->setting)
         scu_panel_close(panel);
 }
 

@@ -105,7 +105,7 @@ void scu_quick_menu_open(ScuEditor *editor)
 
 json_object *scu_quick_menu_request(void *panel, G_GNUC_UNUSED json_object *arguments)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     open_ring(editor, scu_viewport_middle(scu_editor_viewport(editor)), false);
     return NULL;
 }

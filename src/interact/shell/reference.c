@@ -53,7 +53,7 @@ static void open_image(void *panel, const char *path)
 
 static void ask_for_image(void *panel)
 {
-    scu_ask_for_pictures(((ScuPanel *)panel)->editor, SCU_FILE_TO_OPEN, _("Reference Image"),
+    scu_ask_for_pictures(scu_panel_editor(panel), SCU_FILE_TO_OPEN, _("Reference Image"),
                          open_image, panel);
 }
 
@@ -87,7 +87,7 @@ static void describe(void *panel, json_object *description)
 {
     scu_json_add(description, "{'showsImage': %i, 'painting': %p}", shows_image(panel),
                  shows_image(panel) ? NULL
-                                    : scu_layer_picture(((ScuPanel *)panel)->editor, NULL, false));
+                                    : scu_layer_picture(scu_panel_editor(panel), NULL, false));
 }
 
 static const ScuChoice pages[] = {{N_("The Painting"), "brush"}, {N_("An Image"), "image"}, {0}};

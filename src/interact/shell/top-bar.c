@@ -1,3 +1,4 @@
+#include "brush/brush.h"
 #include "interact/core/messages.h"
 #include "interact/gallery/pages.h"
 #include "interact/shell/shell.h"
@@ -38,7 +39,7 @@ static void name_zoom(void *panel, ScuControl *control)
 static void view_changed(void *panel, G_GNUC_UNUSED ScuEvent event)
 {
     TopBar *self = panel;
-    ScuViewport *viewport = scu_editor_viewport(scu_panel_editor(panel));
+    ScuViewport *viewport = scu_panel_viewport(panel);
     const ScuView *view = scu_viewport_get(viewport);
     if (view->zoom == self->announced.zoom && view->rotation == self->announced.rotation)
         return;
@@ -57,13 +58,13 @@ static void view_changed(void *panel, G_GNUC_UNUSED ScuEvent event)
 /* Panning is no reason to describe the bar again, so it listens apart from its class. */
 static void start(void *panel)
 {
-    scu_loop_listen(scu_editor_loop(scu_panel_editor(panel)), SCU_EVENT_VIEW, view_changed, panel);
+    scu_loop_listen(scu_panel_loop(panel), SCU_EVENT_VIEW, view_changed, panel);
     view_changed(panel, SCU_EVENT_VIEW);
 }
 
 static void toggle_zoom(void *panel)
 {
-    bool fitted = scu_viewport_is_fitted(scu_editor_viewport(scu_panel_editor(panel)));
+    bool fitted = scu_viewport_is_fitted(scu_panel_viewport(panel));
     scu_action_activate(scu_panel_editor(panel), fitted ? "actual-size" : "fit");
 }
 
@@ -100,6 +101,8 @@ static json_object *tap_erase(void *panel, G_GNUC_UNUSED json_object *arguments)
 static void describe(void *panel, json_object *description)
 {
     ScuEditor *editor = scu_panel_editor(panel);
+    const ScuBrush *brush = scu_kit_brush(scu_panel_kit(panel), SCU_MODE_PAINT);
+    scu_json_add(description, "{'hasWetBrush': %i}", scu_brush_is_wet(&brush->settings));
     scu_json_add(description, "{'hasSelection': %i, 'hasPainting': %i, 'interfaceHidden': %i}",
                  scu_editor_has_selection(editor), scu_editor_document(editor) != NULL,
                  scu_editor_is_in_mode(editor, SCU_INTERFACE_HIDDEN));

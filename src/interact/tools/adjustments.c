@@ -70,13 +70,13 @@ static json_object *starting_settings(const Kind *kind)
 json_object *scu_adjustment_command(void *tool, const char *op)
 {
     return scu_json_format("{'op': %s, 'layers': %p}", op,
-                           scu_editor_chosen_layers(scu_canvas_tool_editor(tool)));
+                           scu_editor_chosen_layers(scu_panel_editor(tool)));
 }
 
 /* NULL unless the active layer is of the tool's kind. A pattern's image stays in the painting. */
 static json_object *active_settings(ScuAdjustmentTool *self)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     g_autoptr(json_object) settings =
         scu_editor_document(editor) ? scu_layer_adjustment(scu_editor_active_layer(editor)) : NULL;
     if (g_strcmp0(scu_json_get_text(settings, "kind"), self->kind) != 0)
@@ -91,7 +91,7 @@ void scu_adjustment_tool_start(void *tool, const char *kind)
     self->kind = kind;
     self->settings = active_settings(self);
     if (self->settings)
-        self->layer = scu_layer_id(scu_editor_active_layer(scu_canvas_tool_editor(tool)));
+        self->layer = scu_layer_id(scu_editor_active_layer(scu_panel_editor(tool)));
 }
 
 void scu_adjustment_tool_clear(void *tool)
@@ -102,7 +102,7 @@ void scu_adjustment_tool_clear(void *tool)
 void scu_adjustment_tool_follow(void *tool, G_GNUC_UNUSED ScuEvent event)
 {
     ScuAdjustmentTool *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (!self->layer)
         return;
     g_autoptr(json_object) now = active_settings(self);
@@ -149,7 +149,7 @@ json_object *scu_adjustment_tool_settings(void *tool)
 
 bool scu_adjustment_tool_can_paint_on(void *tool)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     return scu_editor_document(editor) && scu_layer_holds_paint(scu_editor_active_layer(editor)) &&
            g_strcmp0(((ScuAdjustmentTool *)tool)->kind, "lightness_to_alpha") != 0;
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 static double dpi_of(Balloons *self)
 {
-    return scu_editor_canvas(scu_canvas_tool_editor(self))->dpi;
+    return scu_editor_canvas(scu_panel_editor(self))->dpi;
 }
 
 static void apply_style(const Balloons *self, ScuFigure *figure)
@@ -70,7 +70,7 @@ static void come_back(void *editor)
 
 static bool open_words(Balloons *self)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     const ScuLayer *words = scu_figure_tool_has_chosen(self) &&
                                     scu_document_find(scu_editor_document(editor), self->base.layer)
                                 ? scu_balloon_find_text(scu_editor_document(editor),
@@ -93,7 +93,7 @@ static void edit_words(void *tool)
     Balloons *self = tool;
     if (scu_figure_tool_has_chosen(self) && !open_words(self))
         scu_editor_commit_then(
-            scu_canvas_tool_editor(self), NULL,
+            scu_panel_editor(self), NULL,
             scu_json_format("{'op': 'shape.set', 'layer': %u, 'shape': %d, 'text': ''}",
                             self->base.layer, self->base.figure->id),
             words_added, self);
@@ -102,7 +102,7 @@ static void edit_words(void *tool)
 /* Not from within a drag's own handler, which changing tools would end. */
 static void edit_words_soon(void *tool)
 {
-    scu_loop_after(scu_editor_loop(scu_canvas_tool_editor(tool)), 0, edit_words, tool);
+    scu_loop_after(scu_panel_loop(tool), 0, edit_words, tool);
 }
 
 static void complete(json_object *command)
@@ -222,7 +222,7 @@ static void init(void *tool)
 
 static void start(void *tool)
 {
-    scu_show_notice(scu_canvas_tool_editor(tool), _("Tap or drag where a balloon is to go"));
+    scu_show_notice(scu_panel_editor(tool), _("Tap or drag where a balloon is to go"));
 }
 
 static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)

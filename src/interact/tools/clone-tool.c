@@ -11,11 +11,6 @@ typedef struct {
     bool aligned, has_offset, moving_source;
 } Clone;
 
-static ScuViewport *viewport_of(void *tool)
-{
-    return scu_editor_viewport(scu_canvas_tool_editor(tool));
-}
-
 static void prepare(void *tool, ScuStrokeOptions *options, const ScuPointer *pointer)
 {
     Clone *self = tool;
@@ -29,8 +24,9 @@ static void prepare(void *tool, ScuStrokeOptions *options, const ScuPointer *poi
 static void press(void *tool, const ScuPointer *pointer)
 {
     Clone *self = tool;
-    self->moving_source = point_distance(scu_viewport_to_widget(viewport_of(tool), self->source),
-                                         pointer->widget) <= SOURCE_RADIUS;
+    self->moving_source =
+        point_distance(scu_viewport_to_widget(scu_panel_viewport(tool), self->source),
+                       pointer->widget) <= SOURCE_RADIUS;
     if (self->moving_source || !self->has_offset || !self->aligned)
         self->offset = point_sub(self->source, pointer->at);
     self->has_offset = !self->moving_source;
@@ -72,8 +68,7 @@ static int list_handles(void *tool, ScuPoint *handles)
 static void draw(void *tool, ScuOverlay *overlay)
 {
     Clone *self = tool;
-    scu_overlay_circle(overlay, self->shown,
-                       SOURCE_RADIUS / scu_viewport_magnification(viewport_of(tool)),
+    scu_overlay_circle(overlay, self->shown, SOURCE_RADIUS / scu_panel_magnification(tool),
                        SCU_LINE_DASHED);
     scu_overlay_handle(overlay, self->shown, SCU_HANDLE_SMALL);
     scu_paint_tool.draw(tool, overlay);
@@ -84,9 +79,9 @@ static void init(void *tool)
     Clone *self = tool;
     self->paint.prepare = prepare;
     self->aligned = true;
-    self->source = self->shown =
-        scu_viewport_to_canvas(viewport_of(tool), scu_viewport_middle(viewport_of(tool)));
-    scu_kit_set_mode(scu_editor_kit(scu_canvas_tool_editor(tool)), SCU_MODE_PAINT);
+    self->source = self->shown = scu_viewport_to_canvas(
+        scu_panel_viewport(tool), scu_viewport_middle(scu_panel_viewport(tool)));
+    scu_kit_set_mode(scu_panel_kit(tool), SCU_MODE_PAINT);
 }
 
 /* --- As the brush does --- */

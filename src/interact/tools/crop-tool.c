@@ -29,7 +29,7 @@ static ScuCage cage_of(const Crop *self)
 
 static void keep_box(Crop *self)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     const ScuCanvas *canvas = scu_editor_canvas(editor);
     ScuSettings *settings = scu_editor_settings(editor);
     Box box = self->box;
@@ -50,12 +50,12 @@ static void set_box(Crop *self, Box box, bool is_change)
     self->changed = is_change;
     keep_box(self);
     scu_panel_changed(self);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 static bool recall_box(Crop *self)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     const ScuCanvas *canvas = scu_editor_canvas(editor);
     double n[7];
     if (!scu_json_read_numbers(scu_settings_recall(scu_editor_settings(editor), KEPT_BOX), n, 7) ||
@@ -69,7 +69,7 @@ static bool recall_box(Crop *self)
 static bool discard(void *tool)
 {
     Crop *self = tool;
-    const ScuCanvas *canvas = scu_editor_canvas(scu_canvas_tool_editor(tool));
+    const ScuCanvas *canvas = scu_editor_canvas(scu_panel_editor(tool));
     bool had_change = self->changed;
     self->angle = 0;
     set_box(self, canvas ? (Box){0, 0, canvas->width, canvas->height} : self->box, false);
@@ -82,7 +82,7 @@ static void commit(void *tool)
     if (!self->changed)
         return;
     scu_editor_commit(
-        scu_canvas_tool_editor(tool),
+        scu_panel_editor(tool),
         scu_json_format("{'op': 'canvas.crop', 'rect': [%f, %f, %f, %f], 'angle': %f, 'trim': %i}",
                         self->box.x, self->box.y, self->box.width, self->box.height, self->angle,
                         !self->keeps_paint));
@@ -139,7 +139,7 @@ static void drag(void *tool, const ScuPointer *pointer)
 {
     const double least_new_box = 6;
     Crop *self = tool;
-    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    ScuViewport *viewport = scu_panel_viewport(tool);
     ScuPoint by = point_sub(pointer->at, self->pressed);
     if (self->handle >= 0)
         set_box(self, stretch(self, by, self->keeps_shape || pointer->held & SCU_HELD_SHIFT), true);
@@ -181,7 +181,7 @@ static void dim_outside(const ScuCage *cage, ScuViewport *viewport, ScuOverlay *
 static void draw(void *tool, ScuOverlay *overlay)
 {
     ScuCage cage = cage_of(tool);
-    dim_outside(&cage, scu_editor_viewport(scu_canvas_tool_editor(tool)), overlay);
+    dim_outside(&cage, scu_panel_viewport(tool), overlay);
     ScuPoint thirds[16], handles[SCU_CAGE_HANDLES], *end = thirds;
     for (int i = 0; i <= 3; i++) {
         const ScuPoint places[] = {{i / 3.0, 0}, {i / 3.0, 1}, {0, i / 3.0}, {1, i / 3.0}};
@@ -223,7 +223,7 @@ static void start(void *tool)
     if (recall_box(tool))
         return;
     discard(tool);
-    scu_editor_query(scu_canvas_tool_editor(tool), scu_json_format("{'op': 'select.bounds'}"),
+    scu_editor_query(scu_panel_editor(tool), scu_json_format("{'op': 'select.bounds'}"),
                      take_selection, tool);
 }
 

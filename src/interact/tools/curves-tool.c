@@ -72,7 +72,7 @@ static void take_histograms(void *tool, json_object *reply)
 
 static void ask_for_histograms(void *tool)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (scu_editor_document(editor))
         scu_editor_query(editor, scu_adjustment_command(tool, "adjust.histogram"), take_histograms,
                          tool);

@@ -7,11 +7,6 @@
 /* In screen pixels. */
 enum { TAP_SLOP = 5, OUTLINE_REACH = 8 };
 
-static double magnification_of(ScuFigureTool *self)
-{
-    return scu_viewport_magnification(scu_editor_viewport(scu_canvas_tool_editor(self)));
-}
-
 static void replace(ScuFigure **place, const ScuFigure *figure)
 {
     ScuFigure *copy = figure ? scu_figure_copy(figure) : NULL;
@@ -22,7 +17,7 @@ static void replace(ScuFigure **place, const ScuFigure *figure)
 static void redraw(ScuFigureTool *self)
 {
     scu_panel_changed(self);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 bool scu_figure_tool_has_chosen(void *tool)
@@ -42,7 +37,7 @@ static bool is_laying(const ScuFigureTool *self)
 void scu_figure_tool_choose(void *tool, ScuLayerId layer, int id)
 {
     ScuFigureTool *self = tool;
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     const ScuLayer *found = document && layer ? scu_document_find(document, layer) : NULL;
     const ScuFigure *figure = found ? scu_layer_find_figure(found, id) : NULL;
     if (figure && (figure->kind == SCU_FIGURE_PANEL ||
@@ -89,9 +84,9 @@ void scu_figure_tool_update(void *tool)
     ScuFigureTool *self = tool;
     json_object *command = make_command(self);
     if (command)
-        scu_editor_preview(scu_canvas_tool_editor(self), command);
+        scu_editor_preview(scu_panel_editor(self), command);
     else if (self->tool.is_previewing)
-        scu_editor_end_preview(scu_canvas_tool_editor(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     self->tool.is_previewing = command != NULL;
     redraw(self);
 }
@@ -120,8 +115,8 @@ void scu_figure_tool_commit(void *tool)
     self->tool.is_previewing = false;
     self->unanswered += command != NULL;
     if (command)
-        scu_editor_commit_then(scu_canvas_tool_editor(self), NULL, command,
-                               self->layer ? changed : added, self);
+        scu_editor_commit_then(scu_panel_editor(self), NULL, command, self->layer ? changed : added,
+                               self);
     if (!self->layer)
         replace(&self->figure, NULL);
     redraw(self);
@@ -138,7 +133,7 @@ bool scu_figure_tool_discard(void *tool)
     ScuFigureTool *self = tool;
     bool had_work = self->tool.is_previewing || is_laying(self);
     if (self->tool.is_previewing)
-        scu_editor_end_preview(scu_canvas_tool_editor(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     self->tool.is_previewing = false;
     self->drag = SCU_FIGURE_DRAG_NONE;
     scu_figure_tool_choose(self, self->layer, self->figure ? self->figure->id : 0);
@@ -170,7 +165,7 @@ void scu_figure_tool_delete(void *tool)
     json_object *command = scu_json_format("{'op': 'shape.delete', 'layer': %u, 'shape': %d}",
                                            self->layer, self->figure->id);
     scu_figure_tool_let_go(self);
-    scu_editor_commit(scu_canvas_tool_editor(self), command);
+    scu_editor_commit(scu_panel_editor(self), command);
 }
 
 void scu_figure_tool_clear(void *tool)
@@ -199,7 +194,7 @@ void scu_edit_shapes_layer(ScuEditor *editor, const ScuLayer *layer)
 
 static bool is_hit(ScuFigureTool *self, const ScuFigure *figure, ScuPoint at, bool inside_counts)
 {
-    double reach = OUTLINE_REACH / magnification_of(self);
+    double reach = OUTLINE_REACH / scu_panel_magnification(self);
     if (!scu_rect_contains(scu_rect_grow(scu_figure_bounds(figure), (int)ceil(reach)), (int)at.x,
                            (int)at.y))
         return false;
@@ -233,7 +228,7 @@ static bool choose_at(ScuFigureTool *self, const ScuLayer *layer, ScuPoint at, b
 static GArray *list_handles(ScuFigureTool *self)
 {
     return self->figure && self->drag != SCU_FIGURE_DRAG_FRAME
-               ? scu_figure_handles(self->figure, self->node, magnification_of(self))
+               ? scu_figure_handles(self->figure, self->node, scu_panel_magnification(self))
                : g_array_new(false, false, sizeof(ScuFigureHandle));
 }
 
@@ -335,7 +330,7 @@ void scu_figure_tool_press(void *tool, const ScuPointer *pointer)
 
 static void decide_drag(ScuFigureTool *self)
 {
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     if ((self->figure && is_hit(self, self->figure, self->pressed.at, true)) ||
         (self->kind->for_balloons && choose_at(self, document->root, self->pressed.at, true))) {
         replace(&self->before, self->figure);
@@ -395,7 +390,7 @@ void scu_figure_tool_drag(void *tool, const ScuPointer *pointer)
 
 static void tap(ScuFigureTool *self)
 {
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     g_autoptr(ScuFigure) fresh = self->kind->make(self);
     /* A polygon can start on another's fill. */
     bool starts = !self->figure && scu_figure_has_nodes(fresh);

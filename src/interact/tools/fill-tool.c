@@ -33,7 +33,7 @@ static bool floods(void *tool)
 static json_object *command(void *tool)
 {
     Fill *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (!self->filling || (!floods(self) && self->path->len < 3))
         return NULL;
     const char *op = floods(self) ? "fill" : self->way == ENCLOSE ? "fill.enclose" : "fill.lasso";
@@ -58,8 +58,7 @@ static void reset(void *tool)
 static void press(void *tool, const ScuPointer *pointer)
 {
     Fill *self = tool;
-    self->filling =
-        scu_flood_press(&self->flood, scu_canvas_tool_editor(tool), pointer) || !floods(self);
+    self->filling = scu_flood_press(&self->flood, scu_panel_editor(tool), pointer) || !floods(self);
     if (self->way != AREA)
         g_array_append_vals(g_array_set_size(self->path, 0), &pointer->at, 1);
     scu_canvas_tool_update(self);
@@ -69,7 +68,7 @@ static void press(void *tool, const ScuPointer *pointer)
 static void drag(void *tool, const ScuPointer *pointer)
 {
     Fill *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (!self->filling)
         return;
     if (self->way != AREA)
@@ -84,7 +83,7 @@ static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     Fill *self = tool;
     if (self->filling)
-        scu_kit_note_color_use(scu_editor_kit(scu_canvas_tool_editor(tool)));
+        scu_kit_note_color_use(scu_panel_kit(tool));
     if (self->way == ENCLOSE)
         scu_canvas_tool_update(self);
     scu_canvas_tool_commit(tool);
@@ -95,7 +94,7 @@ static void cancel(void *tool)
 {
     scu_canvas_tool_discard(tool);
     reset(tool);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static void draw(void *tool, ScuOverlay *overlay)
@@ -167,7 +166,7 @@ static void start_filling(void *tool)
 static void draw_drop(void *tool, ScuOverlay *overlay)
 {
     ColorDrop *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (self->fill.filling)
         return;
     ScuPath disc = {SCU_PATH_ARC,
@@ -191,7 +190,7 @@ static const ScuCanvasToolClass color_drop = {
 static void move_drop(ColorDrop *self, ScuPoint widget, bool is_over_canvas)
 {
     const double rest_pixels = 5, rest_seconds = 0.5;
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     self->pointer =
         (ScuPointer){scu_viewport_to_canvas(scu_editor_viewport(editor), widget), widget};
     self->is_over_canvas = is_over_canvas;
@@ -206,7 +205,7 @@ static void move_drop(ColorDrop *self, ScuPoint widget, bool is_over_canvas)
 
 json_object *scu_color_drop_request(void *panel, json_object *arguments)
 {
-    ScuEditor *editor = ((ScuPanel *)panel)->editor;
+    ScuEditor *editor = scu_panel_editor(panel);
     const char *phase = scu_json_get_text(arguments, "phase");
     bool moves = g_strcmp0(phase, "move") == 0, drops = g_strcmp0(phase, "end") == 0;
     if (moves && scu_editor_document(editor) && scu_editor_tool(editor)->class != &color_drop)

@@ -29,7 +29,7 @@ static Scribble *scribble_at(const Flats *self, guint index)
 static json_object *command(void *tool)
 {
     Flats *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (self->is_over)
         return NULL;
     json_object *list = json_object_new_array();
@@ -59,8 +59,8 @@ static void reset(void *tool)
 static void press(void *tool, const ScuPointer *pointer)
 {
     Flats *self = tool;
-    if (!scu_document_find(scu_editor_document(scu_canvas_tool_editor(tool)), self->art))
-        self->art = scu_layer_id(scu_editor_active_layer(scu_canvas_tool_editor(tool)));
+    if (!scu_document_find(scu_editor_document(scu_panel_editor(tool)), self->art))
+        self->art = scu_layer_id(scu_editor_active_layer(scu_panel_editor(tool)));
     Scribble scribble = {scu_kit_color(scu_panel_kit(tool)),
                          g_array_new(false, false, sizeof(ScuPoint))};
     g_array_append_vals(scribble.points, &pointer->at, 1);
@@ -73,7 +73,7 @@ static void drag(void *tool, const ScuPointer *pointer)
     Flats *self = tool;
     if (self->is_drawing)
         g_array_append_vals(scribble_at(self, self->scribbles->len - 1)->points, &pointer->at, 1);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
@@ -112,7 +112,7 @@ static void draw(void *tool, ScuOverlay *overlay)
         const ScuColor colors[] = {
             {0, 0, 0, 0.6},
             {1, 1, 1, 1},
-            scu_editor_color_on_screen(scu_canvas_tool_editor(tool), scribble->color)};
+            scu_editor_color_on_screen(scu_panel_editor(tool), scribble->color)};
         for (size_t ring = 0; ring < G_N_ELEMENTS(colors); ring++) {
             path.color = colors[ring];
             path.width = 7 - 2.0 * (double)ring;
@@ -131,7 +131,7 @@ static void init(void *tool)
 {
     const double gap_inches = 3 / 25.4, least_gap = 12;
     Flats *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     self->art = scu_layer_id(scu_editor_active_layer(editor));
     self->gap = round(CLAMP(gap_inches * scu_editor_canvas(editor)->dpi, least_gap, 256));
     self->scribbles = g_array_new(false, false, sizeof(Scribble));

@@ -75,7 +75,7 @@ static void take_preset(void *tool)
     for (int i = 0; i < STOPS; i++) {
         uint32_t rgb = preset_colors[self->preset][i];
         ScuColor color = {(rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0, 1};
-        self->colors[i] = scu_editor_color_from_srgb(scu_canvas_tool_editor(tool), color);
+        self->colors[i] = scu_editor_color_from_srgb(scu_panel_editor(tool), color);
     }
 }
 
@@ -119,7 +119,7 @@ static void follow_control(void *tool, const ScuControl *control)
 {
     GradientMap *self = tool;
     if (control->type == SCU_CONTROL_SWATCH)
-        self->colors[control - stops] = scu_kit_color(scu_editor_kit(scu_canvas_tool_editor(tool)));
+        self->colors[control - stops] = scu_kit_color(scu_panel_kit(tool));
     self->has_new_colors |= control->type != SCU_CONTROL_SLIDER;
     /* New colours would not show at no amount. */
     if (control->type != SCU_CONTROL_SLIDER && self->amount == 0)

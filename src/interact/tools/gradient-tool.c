@@ -28,7 +28,7 @@ static bool is_laid(const Gradient *self)
 static json_object *command(void *tool)
 {
     Gradient *self = tool;
-    ScuKit *kit = scu_editor_kit(scu_canvas_tool_editor(tool));
+    ScuKit *kit = scu_panel_kit(tool);
     if (!is_laid(self))
         return NULL;
     ScuColor first = scu_kit_color(kit), last = scu_kit_second_color(kit);
@@ -118,7 +118,7 @@ static void start(void *tool)
     ((Gradient *)tool)->opacity = 1;
     scu_adjustment_tool_start(tool, "gradient");
     reset(tool);
-    scu_show_notice(scu_canvas_tool_editor(tool), _("Drag across the canvas"));
+    scu_show_notice(scu_panel_editor(tool), _("Drag across the canvas"));
 }
 
 static void take_colors(void *tool)

@@ -17,7 +17,7 @@ static void show(GuideLines *self, const ScuGuides *guides)
     if (scu_fields_equal(scu_guides_fields, guides, &self->guides))
         return;
     self->guides = *guides;
-    scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GUIDES);
+    scu_loop_emit(scu_panel_loop(self), SCU_EVENT_GUIDES);
 }
 
 static void follow_painting(void *panel)
@@ -34,7 +34,7 @@ static void on_event(void *panel, ScuEvent event)
     if (event == SCU_EVENT_DOCUMENT)
         follow_painting(self);
     else if (event == SCU_EVENT_SYMMETRY || self->any_drawn)
-        scu_loop_emit(scu_editor_loop(self->panel.editor), SCU_EVENT_GUIDES);
+        scu_loop_emit(scu_panel_loop(self), SCU_EVENT_GUIDES);
 }
 
 static const ScuPanelClass guide_lines = {

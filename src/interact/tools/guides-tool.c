@@ -40,7 +40,7 @@ static int list_handles(void *tool, ScuPoint *handles)
 static void follow_document(void *tool)
 {
     Guides *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (!scu_editor_document(editor) || self->unanswered > 0 || self->handle >= 0)
         return;
     self->guides = scu_editor_canvas(editor)->guides;
@@ -58,7 +58,7 @@ static void take_answer(void *tool, G_GNUC_UNUSED json_object *reply)
 static void send(Guides *self, json_object *command, ScuReplyFunc answered)
 {
     self->unanswered++;
-    scu_editor_commit_then(scu_canvas_tool_editor(self), NULL, command, answered, self);
+    scu_editor_commit_then(scu_panel_editor(self), NULL, command, answered, self);
 }
 
 static void send_guides(Guides *self)
@@ -78,7 +78,7 @@ static void press(void *tool, const ScuPointer *pointer)
 static void drag(void *tool, const ScuPointer *pointer)
 {
     Guides *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (self->handle < 0)
         return;
     scu_guides_move_handle(&self->guides, self->handle, pointer->at);
@@ -144,7 +144,7 @@ static void bring_handles_into_view(void *tool, json_object *reply)
 {
     const double margin = 110;
     take_answer(tool, reply);
-    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    ScuViewport *viewport = scu_panel_viewport(tool);
     ScuPoint handles[SCU_MOST_HANDLES], middle = scu_viewport_middle(viewport);
     int count = is_perspective(tool) ? list_handles(tool, handles) : 0;
     double factor = 1;
@@ -180,7 +180,7 @@ static void on_event(void *tool, ScuEvent event)
 
 static void end_preview(void *tool)
 {
-    scu_guide_lines_preview(scu_canvas_tool_editor(tool), NULL);
+    scu_guide_lines_preview(scu_panel_editor(tool), NULL);
 }
 
 static const ScuControl controls[] = {

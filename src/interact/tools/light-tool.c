@@ -10,21 +10,17 @@ typedef struct {
 
 static const double lowest = 10, highest = 80;
 
-static ScuViewport *viewport_of(void *tool)
-{
-    return scu_editor_viewport(scu_canvas_tool_editor(tool));
-}
-
 static ScuPoint zenith(void *tool)
 {
-    return scu_viewport_to_canvas(viewport_of(tool), scu_viewport_middle(viewport_of(tool)));
+    return scu_viewport_to_canvas(scu_panel_viewport(tool),
+                                  scu_viewport_middle(scu_panel_viewport(tool)));
 }
 
 /* In canvas pixels, for each degree from the zenith. */
 static double spread(void *tool)
 {
     const double widget_pixels = 2;
-    return widget_pixels / scu_viewport_magnification(viewport_of(tool));
+    return widget_pixels / scu_panel_magnification(tool);
 }
 
 static int list_handles(void *tool, ScuPoint *handles)
@@ -70,7 +66,7 @@ static void draw(void *tool, ScuOverlay *overlay)
 
 static const ScuLight *painting_light(void *tool)
 {
-    return scu_document_light(scu_editor_document(scu_canvas_tool_editor(tool)));
+    return scu_document_light(scu_editor_document(scu_panel_editor(tool)));
 }
 
 static json_object *command(void *tool)
@@ -85,7 +81,7 @@ static json_object *command(void *tool)
 
 static void reset(void *tool)
 {
-    if (scu_editor_document(scu_canvas_tool_editor(tool)))
+    if (scu_editor_document(scu_panel_editor(tool)))
         ((LightTool *)tool)->light = *painting_light(tool);
 }
 
@@ -93,7 +89,7 @@ static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)
 {
     if (!((ScuCanvasTool *)tool)->is_previewing)
         reset(tool);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static const ScuControl controls[] = {

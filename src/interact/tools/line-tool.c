@@ -29,7 +29,7 @@ typedef struct {
     double size; /* the radius that rubbing and pinching reach, on the screen */
 
     GArray *path; /* of the drag; empty between drags */
-    guint shown; /* how many of its points the preview has allowed for */
+    guint shown;  /* how many of its points the preview has allowed for */
     ScuPointer pressed;
     ScuPoint pointer;
     bool is_hovering, has_moved;
@@ -43,8 +43,7 @@ static ScuPoint *path_of(const LineTool *self)
 
 static double on_canvas(LineTool *self, double screen_pixels)
 {
-    return screen_pixels /
-           scu_viewport_magnification(scu_editor_viewport(scu_canvas_tool_editor(self)));
+    return screen_pixels / scu_panel_magnification(self);
 }
 
 static bool rubs(const LineTool *self)
@@ -81,7 +80,7 @@ bool scu_editor_is_on_lines(ScuEditor *editor)
 
 static ScuLineSet *open_lines(LineTool *self)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     return scu_editor_is_on_lines(editor) ? scu_line_set_open(scu_editor_active_layer(editor), NULL)
                                           : NULL;
 }
@@ -93,7 +92,8 @@ static bool touches_a_line(LineTool *self, guint first_point)
     if (!set)
         return false;
     double reach = reach_of(self);
-    g_autoptr(GArray) path = scu_centerline_through(path_of(self) + first_point, self->path->len - first_point);
+    g_autoptr(GArray) path =
+        scu_centerline_through(path_of(self) + first_point, self->path->len - first_point);
     g_autoptr(GArray) picks = takes_one(self) ? scu_lines_pick_at(set, path_of(self)[0], reach)
                               : self->job == REDRAW ? scu_lines_pick_for_redrawing(set, path, reach)
                                                     : scu_lines_pick_along(set, path, reach);
@@ -163,11 +163,12 @@ static bool is_previewed(const LineTool *self)
 static void show(void *tool)
 {
     LineTool *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     scu_editor_redraw_overlay(editor);
     guint before = self->shown;
     self->shown = takes_one(self) ? 0 : self->path->len;
-    if (before > 0 && self->shown >= before && (self->shown == before || !touches_a_line(self, before - 1)))
+    if (before > 0 && self->shown >= before &&
+        (self->shown == before || !touches_a_line(self, before - 1)))
         return;
     json_object *json = is_previewed(self) ? command(self) : NULL;
     if (json)
@@ -179,8 +180,8 @@ static void show(void *tool)
 static void press(void *tool, const ScuPointer *pointer)
 {
     LineTool *self = tool;
-    if (!scu_editor_is_on_lines(scu_canvas_tool_editor(tool)))
-        scu_show_notice(scu_canvas_tool_editor(tool), _("This is not a line layer"));
+    if (!scu_editor_is_on_lines(scu_panel_editor(tool)))
+        scu_show_notice(scu_panel_editor(tool), _("This is not a line layer"));
     self->pressed = *pointer;
     self->pointer = pointer->at;
     self->has_moved = false;
@@ -223,8 +224,8 @@ static void commit(void *tool)
         return;
     }
     g_array_set_size(self->path, 0);
-    scu_editor_commit(scu_canvas_tool_editor(tool), json);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_commit(scu_panel_editor(tool), json);
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
@@ -257,7 +258,7 @@ static void hover(void *tool, const ScuPointer *pointer)
     g_array_set_size(self->highlight, 0);
     if (self->is_hovering && !rubs(self))
         highlight_line_at(self, pointer->at);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static void draw(void *tool, ScuOverlay *overlay)
@@ -276,7 +277,7 @@ static void draw(void *tool, ScuOverlay *overlay)
 static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)
 {
     g_array_set_size(((LineTool *)tool)->highlight, 0);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static void init(void *tool)
@@ -284,8 +285,8 @@ static void init(void *tool)
     LineTool *self = tool;
     self->size = 24;
     /* The engine reads the lines from the file, so that the first hover need not. */
-    if (scu_editor_is_on_lines(scu_canvas_tool_editor(tool)))
-        scu_editor_query(scu_canvas_tool_editor(tool),
+    if (scu_editor_is_on_lines(scu_panel_editor(tool)))
+        scu_editor_query(scu_panel_editor(tool),
                          scu_json_format("{'op': 'line.list', 'lines': []}"), NULL, tool);
     self->path = g_array_new(false, false, sizeof(ScuPoint));
     self->highlight = g_array_new(false, false, sizeof(ScuPoint));

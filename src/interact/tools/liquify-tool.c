@@ -67,7 +67,7 @@ static void hover(void *tool, const ScuPointer *pointer)
     self->hovering = pointer != NULL;
     if (pointer)
         self->pointer = pointer->at;
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 static Pass *last_pass(const Liquify *self)
@@ -160,7 +160,7 @@ static void init(void *tool)
 {
     const double size_on_screen = 160;
     Liquify *self = tool;
-    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    ScuViewport *viewport = scu_panel_viewport(tool);
     self->size = CLAMP(round(size_on_screen / scu_viewport_magnification(viewport)), LEAST_SIZE,
                        GREATEST_SIZE);
     self->strength = 0.7;

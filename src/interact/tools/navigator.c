@@ -9,7 +9,7 @@ typedef struct {
 static void press(void *tool, const ScuPointer *pointer)
 {
     Navigator *self = tool;
-    self->viewport = scu_editor_viewport(scu_canvas_tool_editor(tool));
+    self->viewport = scu_panel_viewport(tool);
     self->last = pointer->widget;
     self->pivot = self->tool.class == &scu_rotate_tool ? scu_viewport_middle(self->viewport)
                                                        : pointer->widget;

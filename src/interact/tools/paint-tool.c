@@ -7,14 +7,9 @@
 #include "interact/tools/tools.h"
 #include "interact/tools/wet-clock.h"
 
-static ScuEngine *engine_of(ScuPaintTool *self)
-{
-    return scu_editor_engine(scu_canvas_tool_editor(self));
-}
-
 static void redraw(void *tool)
 {
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+    scu_editor_redraw_overlay(scu_panel_editor(tool));
 }
 
 /* --- Shapes --- */
@@ -34,7 +29,7 @@ static void keep_shape(ScuPaintTool *self, ScuSnappedStroke *snapped)
 
 static void forget_outdated_shape(ScuPaintTool *self)
 {
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     if (self->snapped && !scu_snapped_stroke_is_current(self->snapped, document))
         keep_shape(self, NULL);
 }
@@ -58,7 +53,7 @@ static void end_stroke(ScuPaintTool *self, bool keep)
 
 static void reopen_shape(ScuPaintTool *self)
 {
-    self->stroke = scu_stroke_queue_reopen(engine_of(self), g_steal_pointer(&self->snapped));
+    self->stroke = scu_stroke_queue_reopen(scu_panel_engine(self), g_steal_pointer(&self->snapped));
 }
 
 static void make_regular(void *tool)
@@ -139,7 +134,7 @@ static void explain_white_watercolor(ScuEditor *editor, const ScuStrokeOptions *
 
 static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     const ScuView *view = scu_viewport_get(scu_editor_viewport(editor));
     ScuStrokeOptions options = scu_kit_stroke_options(scu_panel_kit(self), self->mode);
     options.symmetry = scu_editor_symmetry(editor);
@@ -153,7 +148,7 @@ static bool begin_stroke(ScuPaintTool *self, const ScuPointer *pointer)
     self->lays_color = options.tool == SCU_TOOL_BRUSH;
     self->told_of_shape = false;
     self->is_line = pointer->held & SCU_HELD_SHIFT && self->has_painted;
-    self->stroke = scu_stroke_queue_begin(engine_of(self), &options, self->approach,
+    self->stroke = scu_stroke_queue_begin(scu_panel_engine(self), &options, self->approach,
                                           self->is_line ? 0 : self->approach_count);
     self->approach_count = 0;
     scu_predicted_tip_begin(&self->tip, editor, &options);
@@ -215,7 +210,7 @@ static void rest(void *tool, double time)
     static const char *const titles[] = {N_("Line"),      N_("Arc"),     N_("Ellipse"),
                                          N_("Rectangle"), N_("Polygon"), N_("Polyline")};
     ScuPaintTool *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     if (!self->stroke || self->handle >= 0)
         return;
     if (time > self->last.time && self->tip.prediction_count > 0) { /* the pen has stopped */
@@ -236,7 +231,7 @@ static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     ScuPaintTool *self = tool;
     if (self->refusal)
-        scu_editor_ask_about_stroke(scu_canvas_tool_editor(self), self->refusal->message,
+        scu_editor_ask_about_stroke(scu_panel_editor(self), self->refusal->message,
                                     self->mode == SCU_MODE_PAINT);
     if (self->stroke && self->lays_color)
         scu_kit_note_color_use(scu_panel_kit(self));
@@ -253,7 +248,7 @@ static void cancel(void *tool)
 static bool shows_outline(ScuPaintTool *self)
 {
     return self->hovering && !self->is_editing_shape &&
-           scu_editor_flag(scu_canvas_tool_editor(self), "brush-cursor");
+           scu_editor_flag(scu_panel_editor(self), "brush-cursor");
 }
 
 static const char *cursor(void *tool)
@@ -290,7 +285,7 @@ static void draw_crosshair(ScuOverlay *overlay, ScuViewport *viewport, ScuPoint 
 static void draw(void *tool, ScuOverlay *overlay)
 {
     ScuPaintTool *self = tool;
-    ScuViewport *viewport = scu_editor_viewport(scu_canvas_tool_editor(self));
+    ScuViewport *viewport = scu_panel_viewport(self);
     for (int i = 0; self->is_editing_shape && i < self->shape.count; i++)
         scu_overlay_handle(overlay, self->shape.handles[i], SCU_HANDLE_PLAIN);
     scu_predicted_tip_draw(&self->tip, overlay);
@@ -327,12 +322,12 @@ static void clear(void *tool)
 
 static bool is_on_lines(void *tool)
 {
-    return scu_editor_is_on_lines(scu_canvas_tool_editor(tool));
+    return scu_editor_is_on_lines(scu_panel_editor(tool));
 }
 
 static bool holds_wet_brush(void *tool)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ScuKit *kit = scu_panel_kit(tool);
     return editor == scu_editor_main(editor) && scu_editor_document(editor) &&
            scu_kit_mode(kit) == SCU_MODE_PAINT &&

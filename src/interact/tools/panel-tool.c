@@ -26,7 +26,7 @@ typedef struct {
 
 static const ScuDocument *document_of(Panels *self)
 {
-    return scu_editor_document(scu_canvas_tool_editor(self));
+    return scu_editor_document(scu_panel_editor(self));
 }
 
 static double pixels_per_mm(Panels *self)
@@ -155,8 +155,7 @@ static void press(void *tool, const ScuPointer *pointer)
     Panels *self = tool;
     ScuPoint handles[SCU_MOST_HANDLES];
     g_autoptr(GArray) panels = scu_comic_panels(document_of(self));
-    double magnification =
-        scu_viewport_magnification(scu_editor_viewport(scu_canvas_tool_editor(self)));
+    double magnification = scu_panel_magnification(self);
     scu_canvas_tool_commit(self);
     reset(self);
     self->from = self->to = *pointer;
@@ -188,7 +187,7 @@ static void turn_to_panel(Panels *self, ScuPoint at)
         if (layer->kind == SCU_LAYER_PAINT || layer->kind == SCU_LAYER_LINES)
             chosen = layer;
     }
-    scu_editor_commit(scu_canvas_tool_editor(self),
+    scu_editor_commit(scu_panel_editor(self),
                       scu_json_format("{'op': 'layer.select', 'layer': %u}", chosen->id));
 }
 
@@ -200,7 +199,7 @@ static void release(void *tool, const ScuPointer *pointer)
     else
         turn_to_panel(self, pointer->at);
     reset(self);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 static void cancel(void *tool)
@@ -246,7 +245,7 @@ static void explain(void *tool)
     static const char *const hints[] = {N_("Drag across to cut, or tap a panel to draw in it"),
                                         N_("Drag a gutter, an edge or a corner"),
                                         N_("Drag out a panel")};
-    scu_show_notice(scu_canvas_tool_editor(tool), "%s", _(hints[((Panels *)tool)->mode]));
+    scu_show_notice(scu_panel_editor(tool), "%s", _(hints[((Panels *)tool)->mode]));
 }
 
 static void change_width(void *tool)
@@ -261,13 +260,13 @@ static bool has_active_panel(void *tool)
 
 static void delete_panel(void *tool)
 {
-    scu_editor_run(scu_canvas_tool_editor(tool), "{'op': 'layer.delete', 'layer': %u}",
+    scu_editor_run(scu_panel_editor(tool), "{'op': 'layer.delete', 'layer': %u}",
                    active_panel(tool).group);
 }
 
 static void fill_page(void *tool)
 {
-    scu_editor_run(scu_canvas_tool_editor(tool), "{'op': 'panel.add', 'width': %f}",
+    scu_editor_run(scu_panel_editor(tool), "{'op': 'panel.add', 'width': %f}",
                    ((Panels *)tool)->width);
 }
 
@@ -287,7 +286,7 @@ static void on_event(void *tool, G_GNUC_UNUSED ScuEvent event)
     const ScuFigure *figure = active_panel(self).figure;
     if (figure && !self->has_new_width)
         self->width = figure->width;
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 static void start(void *tool)

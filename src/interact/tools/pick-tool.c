@@ -65,7 +65,7 @@ void scu_pick_color(ScuEditor *editor, ScuPoint at, int radius, bool from_layer)
 
 static void drag(void *tool, const ScuPointer *pointer)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ((PickTool *)tool)->at = pointer->at;
     scu_pick_color(editor, pointer->at, (int)scu_editor_number(editor, "pick-radius"),
                    scu_editor_flag(editor, "pick-from-layer"));
@@ -74,13 +74,13 @@ static void drag(void *tool, const ScuPointer *pointer)
 
 static void press(void *tool, const ScuPointer *pointer)
 {
-    ((PickTool *)tool)->before = scu_kit_color(scu_editor_kit(scu_canvas_tool_editor(tool)));
+    ((PickTool *)tool)->before = scu_kit_color(scu_panel_kit(tool));
     drag(tool, pointer);
 }
 
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (scu_editor_tool(editor) == tool)
         scu_editor_put_tool_down(editor);
 }
@@ -88,7 +88,7 @@ static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 static void cancel(void *tool)
 {
     PickTool *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ((Sampler *)scu_panel_get(editor, &sampler_class))->cancelled = true;
     scu_kit_set_color(scu_editor_kit(editor), self->before);
     self->before.a = 0;
@@ -99,7 +99,7 @@ static void draw(void *tool, ScuOverlay *overlay)
 {
     const double radius = 52, thickness = 20;
     PickTool *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (self->before.a == 0)
         return;
     ScuColor halves[] = {self->before, scu_kit_color(scu_editor_kit(editor))};

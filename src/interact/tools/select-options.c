@@ -21,9 +21,9 @@ static void preview_edge(void *tool)
 {
     json_object *command = edge_command(tool);
     if (command)
-        scu_editor_preview(scu_canvas_tool_editor(tool), command);
+        scu_editor_preview(scu_panel_editor(tool), command);
     else
-        scu_editor_end_preview(scu_canvas_tool_editor(tool));
+        scu_editor_end_preview(scu_panel_editor(tool));
 }
 
 bool scu_select_options_finish(ScuSelectOptions *self, bool keep)
@@ -33,9 +33,9 @@ bool scu_select_options_finish(ScuSelectOptions *self, bool keep)
         return false;
     self->feather = self->grow = self->shrink = self->outline = 0;
     if (keep)
-        scu_editor_commit(scu_canvas_tool_editor(self), g_steal_pointer(&command));
+        scu_editor_commit(scu_panel_editor(self), g_steal_pointer(&command));
     else
-        scu_editor_end_preview(scu_canvas_tool_editor(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     return true;
 }
 
@@ -46,7 +46,7 @@ static void commit_edge(void *tool)
 
 static bool has_selection(void *tool)
 {
-    return scu_editor_has_selection(scu_canvas_tool_editor(tool));
+    return scu_editor_has_selection(scu_panel_editor(tool));
 }
 
 /* --- Saved selections --- */
@@ -68,13 +68,13 @@ static const char *name_of_saved(ScuEditor *editor, int index)
 
 static bool has_saved(void *tool)
 {
-    return count_saved(scu_canvas_tool_editor(tool)) > 0;
+    return count_saved(scu_panel_editor(tool)) > 0;
 }
 
 static void list_saved(void *tool, ScuControl *control)
 {
     ScuSelectOptions *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     int count = count_saved(editor);
     g_free(self->saved_names);
     control->choices = self->saved_names = g_new0(ScuChoice, count + 1);
@@ -85,7 +85,7 @@ static void list_saved(void *tool, ScuControl *control)
 
 static void run_on_saved(ScuSelectOptions *self, const char *op)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(self);
+    ScuEditor *editor = scu_panel_editor(self);
     scu_editor_run(editor, "{'op': %s, 'name': %s}", op,
                    name_of_saved(editor, MIN(self->saved, count_saved(editor) - 1)));
 }

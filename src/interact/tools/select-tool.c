@@ -38,11 +38,6 @@ static bool is_box(const Select *self)
     return self->kind == RECTANGLE || self->kind == ELLIPSE;
 }
 
-static ScuViewport *viewport_of(Select *self)
-{
-    return scu_editor_viewport(scu_canvas_tool_editor(self));
-}
-
 /* A sliver of a selection would be all but invisible, and would stop the brush everywhere else. */
 static bool encloses_something(Select *self)
 {
@@ -57,7 +52,7 @@ static bool encloses_something(Select *self)
         swept += fabs(point_cross(point_sub(points[i - 1], points[0]), spoke)) / 2;
         reach = fmax(reach, point_length(spoke));
     }
-    return swept * scu_viewport_magnification(viewport_of(self)) > reach;
+    return swept * scu_panel_magnification(self) > reach;
 }
 
 static json_object *command(void *tool)
@@ -68,7 +63,7 @@ static json_object *command(void *tool)
     json_object *json = scu_json_format("{'op': %s, 'mode': %s}", ops[self->kind],
                                         modes[self->mode_in_force].value);
     if (self->flooding)
-        return scu_flood_complete(&self->flood, scu_canvas_tool_editor(tool), "wand-grow", json);
+        return scu_flood_complete(&self->flood, scu_panel_editor(tool), "wand-grow", json);
     const ScuPoint *points = points_of(self);
     if (is_box(self))
         scu_json_add(json, "{'rect': [%f, %f, %f, %f]}", points[0].x, points[0].y,
@@ -82,7 +77,7 @@ static json_object *command(void *tool)
  */
 static void preview(void *tool)
 {
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     json_object *json = command(tool);
     if (json)
         scu_editor_preview(editor, json);
@@ -95,7 +90,7 @@ static void forget_shape(Select *self)
 {
     self->flooding = false;
     g_array_set_size(self->points, 0);
-    scu_editor_redraw_overlay(scu_canvas_tool_editor(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 static bool discard(void *tool)
@@ -103,7 +98,7 @@ static bool discard(void *tool)
     Select *self = tool;
     bool had_any = self->points->len > 0 || self->flooding;
     if (had_any)
-        scu_editor_end_preview(scu_canvas_tool_editor(tool));
+        scu_editor_end_preview(scu_panel_editor(tool));
     forget_shape(self);
     return scu_select_options_finish(tool, false) || had_any;
 }
@@ -112,7 +107,7 @@ static void commit(void *tool)
 {
     json_object *json = command(tool);
     if (json)
-        scu_editor_commit(scu_canvas_tool_editor(tool), json);
+        scu_editor_commit(scu_panel_editor(tool), json);
     forget_shape(tool);
     scu_select_options_finish(tool, true);
 }
@@ -144,7 +139,7 @@ static void press(void *tool, const ScuPointer *pointer)
         self->mode_in_force = by_keys ? by_keys : self->mode;
     }
     if (self->kind == WAND) {
-        self->flooding = scu_flood_press(&self->flood, scu_canvas_tool_editor(tool), pointer);
+        self->flooding = scu_flood_press(&self->flood, scu_panel_editor(tool), pointer);
         preview(self);
     } else if (is_box(self)) {
         ScuPoint corner = on_pixel_corner(pointer->at);
@@ -170,7 +165,7 @@ static void stretch_box(Select *self, const ScuPointer *pointer)
 static void drag(void *tool, const ScuPointer *pointer)
 {
     Select *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     self->moved |= point_distance(self->pressed.widget, pointer->widget) > TAP_PIXELS;
     self->pointer = pointer->at;
     if (self->flooding && scu_flood_slide(&self->flood, editor, pointer))
@@ -187,10 +182,10 @@ static void add_corner(Select *self, const ScuPointer *pointer)
 {
     int count = (int)self->points->len;
     bool closes =
-        count >= 3 &&
-        (scu_canvas_tool_find_handle(self, points_of(self), 1, pointer) == 0 ||
-         point_distance(scu_viewport_to_widget(viewport_of(self), points_of(self)[count - 1]),
-                        pointer->widget) < TAP_PIXELS);
+        count >= 3 && (scu_canvas_tool_find_handle(self, points_of(self), 1, pointer) == 0 ||
+                       point_distance(scu_viewport_to_widget(scu_panel_viewport(self),
+                                                             points_of(self)[count - 1]),
+                                      pointer->widget) < TAP_PIXELS);
     if (closes) {
         commit(self);
         return;
@@ -202,7 +197,7 @@ static void add_corner(Select *self, const ScuPointer *pointer)
 static void release(void *tool, const ScuPointer *pointer)
 {
     Select *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     if (self->kind == POLYGON) {
         add_corner(self, pointer);
     } else if (self->moved || self->flooding) {
@@ -225,7 +220,7 @@ static void hover(void *tool, const ScuPointer *pointer)
     Select *self = tool;
     if (pointer && self->points->len > 0) {
         self->pointer = pointer->at;
-        scu_editor_redraw_overlay(scu_canvas_tool_editor(tool));
+        scu_editor_redraw_overlay(scu_panel_editor(tool));
     }
 }
 

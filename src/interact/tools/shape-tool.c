@@ -153,7 +153,7 @@ static bool has_radius(void *tool)
 
 static void put_in_order(Shapes *self, const char *order)
 {
-    scu_editor_run(scu_canvas_tool_editor(self),
+    scu_editor_run(scu_panel_editor(self),
                    "{'op': 'shape.set', 'layer': %u, 'shape': %d, 'order': %s}", self->base.layer,
                    self->base.figure->id, order);
 }
@@ -173,7 +173,7 @@ static void send_to_back(void *tool)
 static void change_kind(void *tool)
 {
     scu_figure_tool_let_go(tool);
-    scu_show_notice(scu_canvas_tool_editor(tool), "%s",
+    scu_show_notice(scu_panel_editor(tool), "%s",
                     ((Shapes *)tool)->kind < SCU_FIGURE_POLYGON
                         ? _("Drag out a shape, or tap one to change it")
                         : _("Tap each point, then the first or the last again"));
@@ -184,7 +184,7 @@ static void start(void *tool)
     static const ScuFigureToolKind kind = {false, make, show};
     Shapes *self = tool;
     g_autoptr(ScuFigure) usual =
-        scu_figure_new(SCU_FIGURE_RECTANGLE, scu_editor_canvas(scu_canvas_tool_editor(tool))->dpi);
+        scu_figure_new(SCU_FIGURE_RECTANGLE, scu_editor_canvas(scu_panel_editor(tool))->dpi);
     self->base.kind = &kind;
     self->width = usual->width;
     self->has_outline = true;

@@ -84,9 +84,8 @@ static void write_control(void *tool, const ScuControl *control)
     else if (control->type == SCU_CONTROL_TOGGLE)
         json_object_object_add(self->settings, control->name, json_object_new_boolean(self->flag));
     else if (control->type == SCU_CONTROL_SWATCH)
-        json_object_object_add(
-            self->settings, control->name,
-            scu_json_color(scu_kit_color(scu_editor_kit(scu_canvas_tool_editor(tool)))));
+        json_object_object_add(self->settings, control->name,
+                               scu_json_color(scu_kit_color(scu_panel_kit(tool))));
     else if (control->type == SCU_CONTROL_BUTTON)
         json_object_object_del(self->settings, control->name + strlen("no-"));
     else

@@ -34,7 +34,7 @@ static void show(ScuEditor *editor, ScuSymmetry symmetry)
 static int list_handles(void *tool, ScuPoint *handles)
 {
     const double stalk_pixels = 90;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ScuSymmetry symmetry = scu_editor_symmetry(editor);
     handles[CENTER] = (ScuPoint){symmetry.x, symmetry.y};
     handles[TURN] =
@@ -47,7 +47,7 @@ static void press(void *tool, const ScuPointer *pointer)
 {
     Symmetry *self = tool;
     ScuPoint handles[HANDLES];
-    self->at_press = scu_editor_symmetry(scu_canvas_tool_editor(tool));
+    self->at_press = scu_editor_symmetry(scu_panel_editor(tool));
     self->handle = scu_canvas_tool_find_handle(tool, handles, list_handles(tool, handles), pointer);
 }
 
@@ -60,7 +60,7 @@ static void drag(void *tool, const ScuPointer *pointer)
 {
     const double snap_pixels = 8, snap_degrees = 3;
     Symmetry *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ScuSymmetry symmetry = scu_editor_symmetry(editor);
     if (self->handle == CENTER) {
         ScuPoint middle = middle_of_canvas(editor);
@@ -76,7 +76,7 @@ static void drag(void *tool, const ScuPointer *pointer)
 
 static void cancel(void *tool)
 {
-    show(scu_canvas_tool_editor(tool), ((Symmetry *)tool)->at_press);
+    show(scu_panel_editor(tool), ((Symmetry *)tool)->at_press);
 }
 
 static void draw(void *tool, ScuOverlay *overlay)
@@ -89,7 +89,7 @@ static void draw(void *tool, ScuOverlay *overlay)
 static void follow_options(void *tool)
 {
     Symmetry *self = tool;
-    ScuEditor *editor = scu_canvas_tool_editor(tool);
+    ScuEditor *editor = scu_panel_editor(tool);
     ScuSymmetry symmetry = scu_editor_symmetry(editor);
     if (symmetry.kind == SCU_SYMMETRY_NONE) {
         ScuPoint middle = middle_of_canvas(editor);
@@ -103,7 +103,7 @@ static void follow_options(void *tool)
 static void start(void *tool)
 {
     Symmetry *self = tool;
-    ScuSymmetry symmetry = scu_editor_symmetry(scu_canvas_tool_editor(tool));
+    ScuSymmetry symmetry = scu_editor_symmetry(scu_panel_editor(tool));
     self->at_start = symmetry;
     bool is_on = symmetry.kind != SCU_SYMMETRY_NONE;
     self->kind = (int)(is_on ? symmetry.kind : SCU_SYMMETRY_VERTICAL);
@@ -119,7 +119,7 @@ static bool step_back(G_GNUC_UNUSED void *tool)
 
 static bool discard(void *tool)
 {
-    show(scu_canvas_tool_editor(tool), ((Symmetry *)tool)->at_start);
+    show(scu_panel_editor(tool), ((Symmetry *)tool)->at_start);
     return true;
 }
 

@@ -9,15 +9,10 @@ static void insert(ScuTextTool *self, json_object *input)
                               caret ? json_object_get_int(caret) : -1};
     g_autoptr(GError) error = NULL;
     if (!scu_typing_insert(self->typing, insertion, &error))
-        scu_engine_report(scu_editor_engine(scu_canvas_tool_editor(self)), error);
+        scu_engine_report(scu_panel_engine(self), error);
 }
 
 /* Shortcuts */
-
-static ScuLoop *loop_of(ScuTextTool *self)
-{
-    return scu_editor_loop(scu_canvas_tool_editor(self));
-}
 
 static void select_all(ScuTextTool *self)
 {
@@ -28,7 +23,7 @@ static void copy(ScuTextTool *self)
 {
     g_autofree char *words = scu_text_words(self->typing->text, scu_typing_selection(self->typing));
     if (*words)
-        scu_loop_request(loop_of(self), 0,
+        scu_loop_request(scu_panel_loop(self), 0,
                          scu_json_format("{'op': 'copy-text', 'text': %s}", words));
 }
 
@@ -40,7 +35,7 @@ static void cut(ScuTextTool *self)
 
 static void paste(ScuTextTool *self)
 {
-    scu_loop_request(loop_of(self), 0, scu_json_format("{'op': 'paste-text'}"));
+    scu_loop_request(scu_panel_loop(self), 0, scu_json_format("{'op': 'paste-text'}"));
 }
 
 static void redo(ScuTextTool *self)

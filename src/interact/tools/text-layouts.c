@@ -43,7 +43,7 @@ static void laid_out(void *tool, void *data, G_GNUC_UNUSED const GError *error)
         ScuTextLayout *last = self->layout;
         self->layout = job->layout ? job->layout : last;
         job->layout = job->layout ? last : NULL;
-        scu_tell_of_missing_fonts(scu_canvas_tool_editor(self), job->missing_fonts);
+        scu_tell_of_missing_fonts(scu_panel_editor(self), job->missing_fonts);
         if (scu_json_length(job->missing_fonts) > 0) {
             self->lacks_fonts = true;
             self->previewed = UINT_MAX;
@@ -61,7 +61,7 @@ static void post(ScuTextTool *self, ScuJob job, LayoutJob data)
     job.data = g_memdup2(&data, sizeof data);
     job.free_data = free_job;
     job.silent = true; /* the preview tells of a text that cannot be set */
-    scu_engine_post(scu_editor_engine(scu_canvas_tool_editor(self)), &job);
+    scu_engine_post(scu_panel_engine(self), &job);
 }
 
 /* In a font that is missing, the stored letters lie elsewhere than the layout has them. */
@@ -111,7 +111,7 @@ static void searched(void *tool, void *data, G_GNUC_UNUSED const GError *error)
     if (job->serial != self->serial)
         return;
     self->is_searching = false;
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     const ScuLayer *layer = document && job->found ? scu_document_find(document, job->found) : NULL;
     if (layer) {
         ScuTextDrag drag = self->drag;
@@ -119,7 +119,7 @@ static void searched(void *tool, void *data, G_GNUC_UNUSED const GError *error)
         self->layout = g_steal_pointer(&job->layout);
         scu_typing_move(self->typing, scu_caret_at(self->layout, job->at), false);
         self->drag.kind = drag.kind == SCU_TEXT_DRAG_OUTSIDE ? drag.kind : SCU_TEXT_DRAG_NONE;
-        scu_editor_commit(scu_canvas_tool_editor(self),
+        scu_editor_commit(scu_panel_editor(self),
                           scu_json_format("{'op': 'layer.select', 'layer': %u}", layer->id));
         scu_text_tool_changed(self);
     }

@@ -7,7 +7,7 @@
 static double pixels_per_point(ScuTextTool *self)
 {
     const double points_per_inch = 72;
-    const ScuDocument *document = scu_editor_document(scu_canvas_tool_editor(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     return document ? document->canvas.dpi / points_per_inch : 1;
 }
 
@@ -21,19 +21,18 @@ static void fonts_listed(void *tool, json_object *reply)
 
 void scu_text_tool_list_fonts(ScuTextTool *self)
 {
-    scu_editor_query(scu_canvas_tool_editor(self), scu_json_format("{'op': 'font.list'}"),
-                     fonts_listed, self);
+    scu_editor_query(scu_panel_editor(self), scu_json_format("{'op': 'font.list'}"), fonts_listed,
+                     self);
 }
 
 void scu_text_tool_init(void *tool)
 {
     const double size_on_screen = 44;
     ScuTextTool *self = tool;
-    double magnification =
-        scu_viewport_magnification(scu_editor_viewport(scu_canvas_tool_editor(self)));
+    double magnification = scu_panel_magnification(self);
     /* The first release kept the size in pixels. */
     double pixels = json_object_get_double(
-        scu_settings_recall(scu_editor_settings(scu_canvas_tool_editor(self)), "text-size"));
+        scu_settings_recall(scu_editor_settings(scu_panel_editor(self)), "text-size"));
     pixels = pixels >= 1 ? pixels : size_on_screen / magnification;
     self->size = fmax(round(pixels / pixels_per_point(self)), 1);
     self->font = g_strdup("Sans");
@@ -131,7 +130,7 @@ static void show_overflow(void *tool)
 
 static void import_font(void *tool)
 {
-    scu_ask_for_fonts(scu_canvas_tool_editor(tool));
+    scu_ask_for_fonts(scu_panel_editor(tool));
 }
 
 /* Of the font at the caret, or NULL if that was not imported. */
@@ -153,7 +152,7 @@ static bool has_imported_font(void *tool)
 
 static void remove_font(void *tool)
 {
-    scu_editor_query(scu_canvas_tool_editor(tool),
+    scu_editor_query(scu_panel_editor(tool),
                      scu_json_format("{'op': 'font.remove', 'family': %s}", imported_family(tool)),
                      NULL, NULL);
     scu_text_tool_list_fonts(tool);

@@ -41,7 +41,7 @@ bool scu_layout_contains(const ScuTextLayout *layout, ScuPoint at, double margin
 
 static double margin_of(ScuTextTool *self)
 {
-    return FRAME_MARGIN / scu_viewport_magnification(scu_editor_viewport(self->tool.panel.editor));
+    return FRAME_MARGIN / scu_panel_magnification(self);
 }
 
 /* Clockwise from where the text starts. */
@@ -109,7 +109,7 @@ void scu_text_tool_press(void *tool, const ScuPointer *pointer)
     self->drag = (ScuTextDrag){drag_kind_at(self, pointer), *pointer, pointer->at,
                                .taps = is_repeat ? last.taps + 1 : 1};
     if (self->drag.kind == SCU_TEXT_DRAG_OUTSIDE && self->leave) {
-        ScuEditor *editor = scu_canvas_tool_editor(self);
+        ScuEditor *editor = scu_panel_editor(self);
         self->drag.kind = SCU_TEXT_DRAG_NONE;
         scu_loop_after(scu_editor_loop(editor), 0, self->leave, editor);
         return;

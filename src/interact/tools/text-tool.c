@@ -4,11 +4,6 @@
 #include "interact/tools/fonts.h"
 #include "text/fonts.h"
 
-static ScuEditor *editor_of(ScuTextTool *self)
-{
-    return scu_canvas_tool_editor(self);
-}
-
 /* --- The text in hand --- */
 
 static json_object *command(void *tool)
@@ -45,16 +40,16 @@ static bool finish(ScuTextTool *self, bool keeps)
     g_autoptr(json_object) change = command(self);
     bool had_change = change;
     if (change && keeps && scu_text_length(self->typing->text) == 0)
-        scu_editor_commit(editor_of(self),
+        scu_editor_commit(scu_panel_editor(self),
                           scu_json_format("{'op': 'layer.delete', 'layer': %u}", self->layer));
     else if (change && keeps)
-        scu_editor_commit(editor_of(self), g_steal_pointer(&change));
+        scu_editor_commit(scu_panel_editor(self), g_steal_pointer(&change));
     else if (self->tool.is_previewing)
-        scu_editor_end_preview(editor_of(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     self->tool.is_previewing = false;
     drop_text(self);
     scu_panel_changed(self);
-    scu_editor_redraw_overlay(editor_of(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
     return had_change;
 }
 
@@ -115,7 +110,7 @@ void scu_text_tool_start(ScuTextTool *self, ScuPoint at, ScuPoint box)
 /* A layer that has been given no text gets one in the middle of the view. */
 void scu_text_tool_take_up_layer(ScuTextTool *self, const ScuLayer *layer)
 {
-    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
+    ScuViewport *viewport = scu_panel_viewport(self);
     ScuPoint middle = scu_viewport_to_canvas(viewport, scu_viewport_middle(viewport));
     const ScuText *text = scu_layer_text(layer);
     take_up(self, text ? scu_text_copy(text) : text_new_at(self, middle, (ScuPoint){0}));
@@ -133,15 +128,15 @@ static void blink(void *tool)
 {
     enum { MOST_BLINKS = 20 };
     ScuTextTool *self = tool;
-    scu_editor_redraw_overlay(editor_of(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
     if (++self->blinks < MOST_BLINKS)
-        scu_loop_after(scu_editor_loop(editor_of(self)), BLINK_SECONDS, blink, self);
+        scu_loop_after(scu_panel_loop(self), BLINK_SECONDS, blink, self);
 }
 
 /* In the widget. */
 static ScuBox caret_box(ScuTextTool *self)
 {
-    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
+    ScuViewport *viewport = scu_panel_viewport(self);
     ScuPoint ends[2];
     scu_text_tool_caret(self, ends);
     for (int i = 0; i < 2; i++)
@@ -158,7 +153,7 @@ static double shortfall(double from, double to, double least, double most)
 static void reveal_caret(ScuTextTool *self)
 {
     const double side_bars = 70, options_bar = 110;
-    ScuViewport *viewport = scu_editor_viewport(editor_of(self));
+    ScuViewport *viewport = scu_panel_viewport(self);
     ScuPoint size = point_scale(scu_viewport_middle(viewport), 2);
     ScuBox caret = caret_box(self);
     ScuPoint pan = {
@@ -175,7 +170,7 @@ static void preview_substitute(ScuTextTool *self)
 {
     const double nudge = 1e-3;
     double x = self->typing->text->x;
-    scu_editor_preview_transient(editor_of(self),
+    scu_editor_preview_transient(scu_panel_editor(self),
                                  scu_json_format("{'op': 'text.set', 'layer': %u, 'x': %f}",
                                                  self->layer, x - copysign(nudge, x)));
 }
@@ -184,9 +179,9 @@ static void preview(ScuTextTool *self)
 {
     json_object *change = command(self);
     if (change)
-        scu_editor_preview(editor_of(self), change);
+        scu_editor_preview(scu_panel_editor(self), change);
     else if (self->tool.is_previewing)
-        scu_editor_end_preview(editor_of(self));
+        scu_editor_end_preview(scu_panel_editor(self));
     if (!change && self->lacks_fonts)
         preview_substitute(self);
     self->tool.is_previewing = change || self->lacks_fonts;
@@ -203,9 +198,9 @@ void scu_text_tool_changed(ScuTextTool *self)
     if (self->reveals_caret && self->laid_out == typing->revision)
         reveal_caret(self);
     self->blinks = 0;
-    scu_loop_after(scu_editor_loop(editor_of(self)), BLINK_SECONDS, blink, self);
+    scu_loop_after(scu_panel_loop(self), BLINK_SECONDS, blink, self);
     scu_panel_changed(self);
-    scu_editor_redraw_overlay(editor_of(self));
+    scu_editor_redraw_overlay(scu_panel_editor(self));
 }
 
 void scu_text_tool_set(ScuTextTool *self, json_object *taken, const char *step)
@@ -221,7 +216,7 @@ void scu_text_tool_set(ScuTextTool *self, json_object *taken, const char *step)
 /* Undo, or another thread's command, may change the layer that is in hand. */
 static void follow_document(ScuTextTool *self)
 {
-    const ScuDocument *document = scu_editor_document(editor_of(self));
+    const ScuDocument *document = scu_editor_document(scu_panel_editor(self));
     const ScuLayer *layer = document ? scu_document_find(document, self->layer) : NULL;
     if (!layer || layer->kind != SCU_LAYER_TEXT) {
         discard(self);
@@ -286,7 +281,7 @@ static void opened(void *tool)
 {
     ScuTextTool *self = tool;
     self->aligns_to_start = self->align == SCU_ALIGN_LEFT;
-    ScuViewport *viewport = scu_editor_viewport(editor_of(tool));
+    ScuViewport *viewport = scu_panel_viewport(tool);
     ScuPoint start = point_sub(scu_viewport_middle(viewport), (ScuPoint){120, 0});
     scu_text_tool_start(tool, scu_viewport_to_canvas(viewport, start), (ScuPoint){0});
     scu_text_tool_list_fonts(tool);

@@ -34,11 +34,6 @@ typedef struct {
     ScuPoint snapped; /* the lines that a move has snapped to; NAN for none */
 } Transform;
 
-static double magnification(const Transform *self)
-{
-    return scu_viewport_magnification(scu_editor_viewport(scu_panel_editor(self)));
-}
-
 static json_object *command(void *tool)
 {
     Transform *self = tool;
@@ -132,7 +127,7 @@ static int list_handles(void *tool, ScuPoint *handles)
     scu_cage_handles(&self->cage, handles);
     ScuPoint up = point_unit(point_sub(handles[TOP_HANDLE], handles[BOTTOM_HANDLE]));
     handles[TURN_HANDLE] =
-        point_along(handles[TOP_HANDLE], up, TURN_STALK_PIXELS / magnification(self));
+        point_along(handles[TOP_HANDLE], up, TURN_STALK_PIXELS / scu_panel_magnification(self));
     return SCU_CAGE_HANDLES + 1;
 }
 
@@ -168,7 +163,7 @@ static ScuCage move(Transform *self, const ScuCage *from, const ScuPointer *poin
         *(fabs(by.x) < fabs(by.y) ? &by.x : &by.y) = 0;
     if (snaps(self)) {
         const ScuCanvas *canvas = scu_editor_canvas(scu_panel_editor(self));
-        double reach = SNAP_PIXELS / magnification(self);
+        double reach = SNAP_PIXELS / scu_panel_magnification(self);
         ScuPoint low, high;
         scu_cage_extent(from, &low, &high);
         by.x += snap_span(low.x + by.x, high.x + by.x, canvas->width, reach, &self->snapped.x);

@@ -26,11 +26,6 @@ static bool work(ScuSession *session, void *step, G_GNUC_UNUSED ScuProgress *pro
     return !painting || scu_painting_step_flow(painting, step, error);
 }
 
-static ScuLoop *loop_of(Clock *self)
-{
-    return scu_editor_loop(self->panel.editor);
-}
-
 /* Tools other than these work on the painting as they found it. */
 static bool is_held(Clock *self)
 {
@@ -46,30 +41,30 @@ static void done(void *clock, void *data, const GError *error)
 {
     Clock *self = clock;
     const ScuFlowStep *step = data;
-    double now = scu_loop_now(loop_of(self));
+    double now = scu_loop_now(scu_panel_loop(self));
     self->tick_cost = step->tick_cost;
     if (step->has_shape)
         self->resumes_at = now + wait_for_shape;
     bool goes_on = step->goes_on && !error;
     if (!goes_on || now >= self->refreshed_at + between_refreshes) {
         self->refreshed_at = now;
-        scu_engine_announce_flow(scu_editor_engine(self->panel.editor));
+        scu_engine_announce_flow(scu_panel_engine(self));
     }
     self->is_running = goes_on;
     if (goes_on)
-        scu_loop_after(loop_of(self), MAX(self->reached + tick, self->resumes_at) - now, post,
-                       self);
+        scu_loop_after(scu_panel_loop(self), MAX(self->reached + tick, self->resumes_at) - now,
+                       post, self);
 }
 
 static void post(void *clock)
 {
     Clock *self = clock;
     if (is_held(self)) {
-        scu_engine_announce_flow(scu_editor_engine(self->panel.editor));
+        scu_engine_announce_flow(scu_panel_engine(self));
         self->is_running = false;
         return;
     }
-    double now = scu_loop_now(loop_of(self));
+    double now = scu_loop_now(scu_panel_loop(self));
     self->reached = MAX(self->reached, now - MOST_TICKS_A_STEP * tick);
     ScuFlowStep step = {MAX((int)((now - self->reached) / tick), 1),
                         now >= self->saved_at + between_saves, self->tick_cost};
@@ -77,7 +72,7 @@ static void post(void *clock)
     if (step.saves)
         self->saved_at = now;
     scu_engine_post(
-        scu_editor_engine(self->panel.editor),
+        scu_panel_engine(self),
         &(ScuJob){work, done, self, g_memdup2(&step, sizeof step), g_free, .flows = true});
 }
 
@@ -86,14 +81,14 @@ static void start(Clock *self)
     if (self->is_running || is_held(self))
         return;
     self->is_running = true;
-    self->reached = self->refreshed_at = self->saved_at = scu_loop_now(loop_of(self));
-    scu_loop_after(loop_of(self), tick, post, self);
+    self->reached = self->refreshed_at = self->saved_at = scu_loop_now(scu_panel_loop(self));
+    scu_loop_after(scu_panel_loop(self), tick, post, self);
 }
 
 void scu_wet_clock_wake(ScuEditor *editor)
 {
     Clock *self = scu_panel_get(editor, &scu_wet_clock);
-    if (self->resumes_at > 0 && scu_loop_cancel(loop_of(self), post, self))
+    if (self->resumes_at > 0 && scu_loop_cancel(scu_panel_loop(self), post, self))
         self->is_running = false;
     self->resumes_at = 0;
     start(self);

@@ -51,6 +51,8 @@ function editorClasses(): string {
       ({ place, description }) => place === "dock" && description.value.pinned,
     ),
     "has-timeline": descriptionOf("timeline"),
+    "has-history": descriptionOf("history"),
+    "has-wet-brush": descriptionOf<{ hasWetBrush: boolean }>("top-bar")?.hasWetBrush,
     covered: openPanels.value.some(({ place }) => place === "page"),
   };
   return Object.entries(states).reduce(
