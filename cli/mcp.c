@@ -29,9 +29,8 @@ static const char abilities[] =
     "{'capabilities': {'tools': {}}, 'instructions': 'Scumble is a painting program. To see what a "
     "painter is working on, call look or describe with the path of the file: each call shows it as "
     "it is then. To paint, start with new or open, and end with save or export. A file that is "
-    "open "
-    "in the app cannot be changed, and only a file that you opened or wrote can be replaced. Files "
-    "are limited to these folders:'}";
+    "open in the app cannot be changed, and only a file that you opened or wrote can be replaced. "
+    "Files are limited to these folders:'}";
 
 typedef struct {
     json_object *message; /* NULL if it was not JSON */

@@ -128,22 +128,26 @@ static bool describe(ScuCall *call, G_GNUC_UNUSED GError **error)
 
 const ScuCommand scu_animation_commands[] = {
     {"animation.set",
-     "Changes the settings that are given. While it is enabled, each visible top-level layer or "
-     "group is a frame, and the active layer's is the one that shows.",
+     "Changes the given animation settings. While animation is enabled, each visible top-level "
+     "layer or group is a frame, and the active layer's frame is shown.",
      SCU_COMMAND_EDIT, set, scu_animation_fields},
     {"animation.add_frame",
      "Adds a frame after the active one, makes it active, and replies with its `id`. Frames are "
      "deleted and moved as layers.",
      SCU_COMMAND_EDIT, add_frame,
-     SCU_FIELDS({"duplicate", SCU_FIELD_BOOL, "Copy the active frame, rather than start empty."})},
-    {"animation.hold", "Has the frame that a layer is in stay longer.", SCU_COMMAND_EDIT, hold,
-     SCU_FIELDS({"hold", SCU_FIELD_INT, "How many more ticks.", .required = true, .max = 10000}),
+     SCU_FIELDS(
+         {"duplicate", SCU_FIELD_BOOL, "Copies the active frame instead of starting empty."})},
+    {"animation.hold", "Holds the frame that a layer is in for extra ticks.", SCU_COMMAND_EDIT,
+     hold,
+     SCU_FIELDS(
+         {"hold", SCU_FIELD_INT, "The number of extra ticks.", .required = true, .max = 10000}),
      .on_layer = true},
     {"animation.go",
-     "Makes another frame active, which is no undo step, and replies with its number as `frame`.",
+     "Makes another frame active, and replies with its number as `frame`. It adds no undo step.",
      SCU_COMMAND_PAINTING, go,
      SCU_FIELDS({"frame", SCU_FIELD_INT, "Its number, from 0.", .max = SCU_MAX_LAYERS},
-                {"by", SCU_FIELD_INT, "How many frames on or back, going round at the ends.",
+                {"by", SCU_FIELD_INT,
+                 "How many frames to move forward or back. It wraps around at the ends.",
                  .fallback = "0", .min = -SCU_MAX_LAYERS, .max = SCU_MAX_LAYERS})},
     {"animation.info",
      "Replies with the `settings`, the `frames` (`id`, `name` and `hold`), the active `frame` and "

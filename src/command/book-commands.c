@@ -209,7 +209,8 @@ static bool export_book(ScuCall *call, GError **error)
 }
 
 #define FOLDER "path", SCU_FIELD_PATH, "The book's folder.", .required = true
-#define DIRECTION "right_to_left", SCU_FIELD_BOOL, "Whether it is read that way, as manga is."
+#define DIRECTION                                                                                  \
+    "right_to_left", SCU_FIELD_BOOL, "Whether it is read from right to left, as manga is."
 
 const ScuCommand scu_book_commands[] = {
     {"book.info",
@@ -218,29 +219,33 @@ const ScuCommand scu_book_commands[] = {
      SCU_COMMAND_SESSION, describe_book, SCU_FIELDS({FOLDER}), .only_reads = true},
     {"book.set", "Reorders a book's pages or sets its direction, and replies as `book.info` does.",
      SCU_COMMAND_SESSION, set_book,
-     SCU_FIELDS(
-         {FOLDER},
-         {"pages", SCU_FIELD_LIST, "Names in their new order. Any that are left out follow."},
-         {DIRECTION}),
+     SCU_FIELDS({FOLDER},
+                {"pages", SCU_FIELD_LIST,
+                 "The pages' names in their new order. Any that are left out follow."},
+                {DIRECTION}),
      .writes_files = true},
     {"book.add",
      "Adds a blank page with the size, guides, paper and profiles of the one before it. Replies as "
      "`book.info` does, and with the path that was `added`.",
      SCU_COMMAND_SESSION, add_page,
-     SCU_FIELDS({FOLDER}, {"after", SCU_FIELD_TEXT, "A page's name; by default the last."}),
+     SCU_FIELDS({FOLDER},
+                {"after", SCU_FIELD_TEXT,
+                 "The name of the page that it follows. By default that is the last page."}),
      .writes_files = true},
     {"export.book",
      "Writes pages, as they are saved, to one .pdf or .cbz. A CBZ holds PNGs, or with `quality` "
      "JPEGs. Given a .png, .jpg or .tif, it joins the pages top to bottom and cuts that strip into "
      "numbered `files`. The reply counts the `pages`.",
      SCU_COMMAND_SESSION, export_book,
-     SCU_FIELDS(
-         {"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
-         {"book", SCU_FIELD_PATH, "The book's folder."},
-         {"files", SCU_FIELD_LIST, "Or the pages in order, in any format that \"open\" takes."},
-         {"height", SCU_FIELD_INT, "The height of each piece of a strip.", .fallback = "1280",
-          .min = 1, .max = SCU_MAX_SIDE},
-         {DIRECTION}),
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file to write. Its extension chooses the format.",
+                 .required = true},
+                {"book", SCU_FIELD_PATH, "The book's folder."},
+                {"files", SCU_FIELD_LIST,
+                 "The pages' files in order, in place of `book`. They may be in any format that "
+                 "`open` reads."},
+                {"height", SCU_FIELD_INT, "The height of each piece of a strip.",
+                 .fallback = "1280", .min = 1, .max = SCU_MAX_SIDE},
+                {DIRECTION}),
      SCU_PAGE_EXPORT_FIELDS, .writes_files = true, .output = "path",
      .output_kind = SCU_OUTPUT_SERIES},
     {0},

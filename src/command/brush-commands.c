@@ -311,10 +311,11 @@ static bool set_guides(ScuCall *call, G_GNUC_UNUSED GError **error)
     }
 
 static const ScuField choice_fields[] = {
-    {"brushes", SCU_FIELD_LIST, "Brushes, each named as a stroke names one."},
-    {"set", SCU_FIELD_TEXT, "An installed set, in place of those."},
+    {"brushes", SCU_FIELD_LIST, "The brushes, each named as in `stroke`."},
+    {"set", SCU_FIELD_TEXT, "An installed set, in place of `brushes`."},
     {"from", SCU_FIELD_PATH,
-     "A brush file, in place of those. With none of the three, the built-in brushes."},
+     "A brush file, in place of `brushes` or `set`. If none of these is given, the built-in "
+     "brushes are used."},
     {0},
 };
 
@@ -325,7 +326,7 @@ const ScuCommand scu_brush_commands[] = {
      "it lists the \"brushes\" in that, and under \"lost\" what an import could not carry over.",
      SCU_COMMAND_SESSION, list_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A brush file."},
-                {"set", SCU_FIELD_TEXT, "Only this installed set."}),
+                {"set", SCU_FIELD_TEXT, "Lists only this installed set."}),
      .only_reads = true},
     {"brush.show",
      "Gives a brush's \"name\", \"description\", count of \"tips\", \"has_grain\" and "
@@ -339,24 +340,25 @@ const ScuCommand scu_brush_commands[] = {
      "\"inputs\".",
      SCU_COMMAND_SESSION, describe_settings, .only_reads = true},
     {"brush.save",
-     "Puts a brush in the library, in place of any of that name. Under the name of a brush that "
-     "comes with the program, it is an edit that brush.remove takes back.",
+     "Saves a brush in the library, replacing any of that name. Saving under a built-in brush's "
+     "name edits that brush, and `brush.remove` resets it.",
      SCU_COMMAND_SESSION, save_brush,
      SCU_FIELDS(
-         {"name", SCU_FIELD_TEXT, "SET/BRUSH. A new set is made as needed.", .required = true},
+         {"name", SCU_FIELD_TEXT, "The name, as SET/BRUSH. The set is created if it is missing.",
+          .required = true},
          {"from", SCU_FIELD_TEXT, "The brush to start from; by default, the one of that name."},
          {"new", SCU_FIELD_BOOL, "Starts from a plain round brush instead."},
          {"selection", SCU_FIELD_CHOICE,
-          "Makes its tip of the active layer's paint within the selection: the shape, in which "
-          "dark "
-          "paint stamps most, or the colours too. Without `from`, it is a new stamp of that size.",
+          "Makes the tip from the selected paint of the active layer. It takes either the shape, "
+          "in which dark paint stamps most, or the colours too. Without `from`, the brush is a new "
+          "stamp of that size.",
           .choices = (const char *const[]){"shape", "colors", NULL}},
          {"settings", SCU_FIELD_OBJECT, "The settings to change, as brush.show gives them."},
          {"tip", SCU_FIELD_PATH, "A picture for its tip."},
-         {"grain", SCU_FIELD_PATH, "A picture for its grain. Light is high."},
+         {"grain", SCU_FIELD_PATH, "A picture for its grain, in which light areas are raised."},
          {"dual_tip", SCU_FIELD_PATH, "A picture for the tip of its dual brush."},
          {"without", SCU_FIELD_CHOICE,
-          "A picture to take away; with its tip goes the whole dual brush.",
+          "A picture to remove from the brush. Removing the dual tip removes the dual brush.",
           .choices = part_names}),
      .writes_files = true},
     {"brush.duplicate", "Copies a brush under a numbered name, which is the reply's \"name\".",
@@ -366,7 +368,7 @@ const ScuCommand scu_brush_commands[] = {
     {"brush.add_set",
      "Makes an empty set. The reply's \"set\" is its name, which is numbered if that was taken.",
      SCU_COMMAND_SESSION, add_set,
-     SCU_FIELDS({"name", SCU_FIELD_TEXT, "What to call it.", .required = true}),
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "The set's name.", .required = true}),
      .writes_files = true},
     {"brush.remove_set", "Removes an empty set.", SCU_COMMAND_SESSION, remove_set,
      SCU_FIELDS({"name", SCU_FIELD_TEXT, "The set.", .required = true}), .writes_files = true},
@@ -379,8 +381,8 @@ const ScuCommand scu_brush_commands[] = {
      .writes_files = true},
     {"brush.favorite", "Adds a brush to the favourites, or takes it out.", SCU_COMMAND_SESSION,
      mark_favorite,
-     SCU_FIELDS(INSTALLED_NAME,
-                {"favorite", SCU_FIELD_BOOL, "False takes it out.", .fallback = "true"}),
+     SCU_FIELDS(INSTALLED_NAME, {"favorite", SCU_FIELD_BOOL,
+                                 "False removes it from the favourites.", .fallback = "true"}),
      .writes_files = true},
     {"brush.import",
      "Installs the brushes of a Photoshop .abr, a Procreate .brush or .brushset, a GIMP .gbr or "
@@ -397,14 +399,15 @@ const ScuCommand scu_brush_commands[] = {
      export_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A .scumblebrush file.", .required = true}), choice_fields,
      .writes_files = true, .output = "path"},
-    {"brush.sheet", "Draws a picture of brushes at work, each with its name.", SCU_COMMAND_SESSION,
-     draw_sheet,
+    {"brush.sheet", "Draws a sheet of sample strokes, each labelled with its brush's name.",
+     SCU_COMMAND_SESSION, draw_sheet,
      SCU_FIELDS(
          {"path", SCU_FIELD_PATH, "A .png file.", .required = true},
          {"points", SCU_FIELD_LIST,
           "Pen samples, as a stroke takes them, for each brush to play in place of the usual "
           "sampler."},
-         {"columns", SCU_FIELD_INT, "Brushes to a row.", .fallback = "3", .min = 1, .max = 16}),
+         {"columns", SCU_FIELD_INT, "The number of brushes in each row.", .fallback = "3", .min = 1,
+          .max = 16}),
      choice_fields, .writes_files = true, .output = "path"},
     {"guides.set",
      "Changes the painting's drawing guides. Those of a new kind are first laid out to suit the "

@@ -106,29 +106,34 @@ static bool set_blending(ScuCall *call, G_GNUC_UNUSED GError **error)
 }
 
 static const ScuField filter_field[] = {
-    {"filter", SCU_FIELD_CHOICE, "How paint is resampled.", .fallback = "\"bicubic\"",
+    {"filter", SCU_FIELD_CHOICE, "The resampling filter.", .fallback = "\"bicubic\"",
      .choices = scu_filter_names},
     {0},
 };
 
 #define MARGIN                                                                                     \
-    SCU_FIELD_INT, "Pixels to add or take away.", .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE
+    SCU_FIELD_INT, "The number of pixels to add, or if it is negative, to remove.",                \
+        .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE
 #define TRIM                                                                                       \
     SCU_FIELD_BOOL,                                                                                \
-        "Whether cropping drops all that ends off the canvas. False keeps it, unseen.",            \
+        "Whether paint outside the new canvas is deleted. False keeps it out of sight.",           \
         .fallback = "true"
-#define SIDE SCU_FIELD_INT, "If it is left out, the shape is kept.", .min = 1, .max = SCU_MAX_SIDE
+#define SIDE                                                                                       \
+    SCU_FIELD_INT, "The new size. If one side is left out, the aspect ratio is kept.",             \
+        .min = 1, .max = SCU_MAX_SIDE
 
 const ScuCommand scu_canvas_commands[] = {
     {"canvas.crop",
-     "Makes a rectangle the canvas. It may reach outside the old one. Like all changes to the "
-     "canvas, this moves locked layers, masks, selections and guides too.",
+     "Crops the canvas to a rectangle, which may reach outside it. Like all changes to the canvas, "
+     "this moves locked layers, masks, selections and guides too.",
      SCU_COMMAND_EDIT, crop,
-     SCU_FIELDS({"rect", SCU_FIELD_TUPLE, "[x, y, width, height]. By default, round the selection.",
-                 .count = 4, SCU_COORDINATES},
-                {"angle", SCU_FIELD_NUMBER, "Degrees by which the rectangle leans clockwise.",
-                 .fallback = "0", .min = -360, .max = 360},
-                {"trim", TRIM}),
+     SCU_FIELDS(
+         {"rect", SCU_FIELD_TUPLE,
+          "The rectangle, as [x, y, width, height]. By default it is the selection's bounds.",
+          .count = 4, SCU_COORDINATES},
+         {"angle", SCU_FIELD_NUMBER, "The rectangle's rotation, in degrees clockwise.",
+          .fallback = "0", .min = -360, .max = 360},
+         {"trim", TRIM}),
      filter_field},
     {"canvas.extend", "Adds margins to the canvas. A negative one crops it.", SCU_COMMAND_EDIT,
      extend,
@@ -144,18 +149,18 @@ const ScuCommand scu_canvas_commands[] = {
      "Turns the whole painting. Quarter turns are exact, and for others the canvas grows to hold "
      "it.",
      SCU_COMMAND_EDIT, rotate,
-     SCU_FIELDS({"angle", SCU_FIELD_NUMBER, "Degrees clockwise.", .required = true, .min = -360,
-                 .max = 360}),
+     SCU_FIELDS({"angle", SCU_FIELD_NUMBER, "The angle in degrees clockwise.", .required = true,
+                 .min = -360, .max = 360}),
      filter_field},
     {"canvas.blending",
      "Sets whether all layers blend in [linear light](live-layers.md#linear-light). No paint "
      "changes.",
      SCU_COMMAND_EDIT, set_blending,
-     SCU_FIELDS(
-         {"linear_light", SCU_FIELD_BOOL, "Or else by their encoded values.", .required = true})},
+     SCU_FIELDS({"linear_light", SCU_FIELD_BOOL, "False blends their encoded values instead.",
+                 .required = true})},
     {"canvas.dpi", "Sets the size at which the painting prints. No pixel changes.",
      SCU_COMMAND_EDIT, set_dpi,
-     SCU_FIELDS(
-         {"dpi", SCU_FIELD_NUMBER, "Pixels an inch.", .required = true, .min = 0.01, .max = 1e6})},
+     SCU_FIELDS({"dpi", SCU_FIELD_NUMBER, "The resolution, in pixels per inch.", .required = true,
+                 .min = 0.01, .max = 1e6})},
     {0},
 };

@@ -228,17 +228,18 @@ const ScuCommand scu_clipboard_commands[] = {
      "Copies the selected paint of a layer, a group or a mask without loss, and replies with its "
      "`rect`.",
      SCU_COMMAND_QUERY, copy, .on_layer = true},
-    {"clipboard.copy_all", "The same for the flattened picture, with its background colour.",
+    {"clipboard.copy_all",
+     "Copies the selected part of the flattened picture, with its background colour.",
      SCU_COMMAND_QUERY, copy_all},
     {"clipboard.cut", "Copies the selected paint, then clears it.", SCU_COMMAND_PAINTING, cut,
      .on_layer = true},
     {"clipboard.paste",
-     "Pastes a new active layer where it was copied from, or else in the middle. It drops the "
-     "selection, and replies with the layer's `id` and `rect`.",
+     "Pastes a new active layer where it was copied from, or else in the middle. It deselects, and "
+     "replies with the layer's `id` and `rect`.",
      SCU_COMMAND_EDIT, paste,
-     SCU_FIELDS(
-         {"name", SCU_FIELD_TEXT, "The layer's name.", .fallback = "\"Pasted\""},
-         {"center", SCU_FIELD_TUPLE, "[x, y] for its middle.", .count = 2, SCU_COORDINATES})},
+     SCU_FIELDS({"name", SCU_FIELD_TEXT, "The layer's name.", .fallback = "\"Pasted\""},
+                {"center", SCU_FIELD_TUPLE, "Where to put its centre, as [x, y].", .count = 2,
+                 SCU_COORDINATES})},
     {"layer.clear",
      "Erases the selected paint. With all or nothing selected, it erases the paint off the canvas "
      "too.",

@@ -255,7 +255,7 @@ static bool convert_profile(ScuCall *call, GError **error)
 
 static const ScuField import_fields[] = {
     {"path", SCU_FIELD_PATH, "Any file that \"open\" takes.", .required = true},
-    {"name", SCU_FIELD_TEXT, "The layer's name, or else it takes the file's."},
+    {"name", SCU_FIELD_TEXT, "The layer's name. By default it is the file's name."},
     {"x", SCU_FIELD_INT, "Where its left edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
      .max = SCU_MAX_COORDINATE},
     {"y", SCU_FIELD_INT, "Where its top edge goes.", .fallback = "0", .min = -SCU_MAX_COORDINATE,
@@ -263,14 +263,15 @@ static const ScuField import_fields[] = {
     {"center", SCU_FIELD_BOOL,
      "Puts it in the middle of the canvas, and `x` and `y` move it from there.",
      .fallback = "false"},
-    {"layers", SCU_FIELD_BOOL, "Adds each of the file's layers or frames, not its one picture.",
+    {"layers", SCU_FIELD_BOOL,
+     "Adds each of the file's layers or frames instead of its flattened picture.",
      .fallback = "false"},
     {0},
 };
 
 static const ScuField profile_fields[] = {
-    {"profile", SCU_FIELD_CHOICE, "One that is built in.", .choices = scu_profile_names},
-    {"path", SCU_FIELD_PATH, "Or an ICC file with an RGB profile."},
+    {"profile", SCU_FIELD_CHOICE, "A built-in profile.", .choices = scu_profile_names},
+    {"path", SCU_FIELD_PATH, "An ICC file with an RGB profile, in place of `profile`."},
     {0},
 };
 
@@ -283,8 +284,9 @@ const ScuCommand scu_exchange_commands[] = {
      "Writes a PNG for each paint layer, hidden ones too, with its mask applied. Replies with the "
      "files, lowest layer first.",
      SCU_COMMAND_QUERY, export_layers,
-     SCU_FIELDS({"path", SCU_FIELD_PATH, "The folder, which is made if need be.", .required = true},
-                {"depth", SCU_FIELD_INT, "Bits a channel: 8 or 16.", .fallback = "8", .min = 8,
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The folder, which is created if it is missing.",
+                 .required = true},
+                {"depth", SCU_FIELD_INT, "Bits per channel: 8 or 16.", .fallback = "8", .min = 8,
                  .max = 16}),
      .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_SERIES},
     {"export.animation",
@@ -292,17 +294,19 @@ const ScuCommand scu_exchange_commands[] = {
      ".mp4 is one file. A .png, .jpg or .tif is a numbered file for each tick, such as "
      "walk-0001.png for walk.png, and the reply lists the files.",
      SCU_COMMAND_QUERY, export_animation,
-     SCU_FIELDS({"path", SCU_FIELD_PATH, "Its extension chooses the format.", .required = true},
-                {"depth", SCU_FIELD_INT, "As for export.", .fallback = "8", .min = 8, .max = 16},
-                {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file to write. Its extension chooses the format.",
+                 .required = true},
+                {"depth", SCU_FIELD_INT, "The quality, as in `export`.", .fallback = "8", .min = 8,
+                 .max = 16},
+                {"quality", SCU_FIELD_INT, "The quality, as in `export`.", .min = 1, .max = 100}),
      .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_SERIES},
     {"profile.assign",
-     "Gives the painting another colour profile and leaves its numbers alone, so it looks "
+     "Assigns another colour profile without changing pixel values, so the painting looks "
      "different.",
      SCU_COMMAND_EDIT, assign_profile, profile_fields},
     {"profile.convert",
-     "Gives the painting another colour profile and converts every layer, so it looks the same as "
-     "far as that profile reaches.",
+     "Converts every layer to another colour profile, so the painting looks the same within that "
+     "profile's gamut.",
      SCU_COMMAND_EDIT, convert_profile, profile_fields},
     {"palette.read",
      "Reads a palette. Replies with its name, its colors in sRGB, and their names in the same "
@@ -316,7 +320,7 @@ const ScuCommand scu_exchange_commands[] = {
      SCU_FIELDS({"path", SCU_FIELD_PATH, "A .gpl file.", .required = true},
                 {"colors", SCU_FIELD_LIST, "The colours, in sRGB.", .required = true},
                 {"names", SCU_FIELD_LIST, "Their names, in the same order."},
-                {"name", SCU_FIELD_TEXT, "The palette's name, or else it takes the file's."}),
+                {"name", SCU_FIELD_TEXT, "The palette's name. By default it is the file's name."}),
      .writes_files = true, .output = "path"},
     {0},
 };

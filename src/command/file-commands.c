@@ -258,8 +258,8 @@ static const ScuField keeping_fields[] = {
     {"autosave", SCU_FIELD_BOOL,
      "Whether every later change goes to the file in the background, within a second."},
     {"history_mb", SCU_FIELD_INT,
-     "How many megabytes of the file undo may take before its oldest steps go. The file "
-     "remembers it, and starts with 2048.",
+     "How many megabytes of the file the undo history may take before its oldest steps are "
+     "dropped. It is saved in the file, and is 2048 at first.",
      .max = SCU_MAX_HISTORY_MB},
     {0},
 };
@@ -267,13 +267,12 @@ static const ScuField keeping_fields[] = {
 const ScuCommand scu_file_commands[] = {
     {"open",
      "Opens a painting with its history, or another program's file. Without `autosave` the file is "
-     "left as it is, and may be open elsewhere. The reply's `notes` say what could not be kept. "
-     "Work that was left in an open tool is done as one undo step, whose command `recovered` "
-     "names.",
+     "not changed, and may be open elsewhere. The reply's `notes` say what could not be kept. "
+     "Unfinished work in a tool is applied as one undo step, and `recovered` names its command.",
      SCU_COMMAND_SESSION, open_file,
-     SCU_FIELDS(
-         {"path", SCU_FIELD_PATH, "The file.", .required = true},
-         {"flat", SCU_FIELD_BOOL, "Whether only the picture of another program's file is wanted."}),
+     SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
+                {"flat", SCU_FIELD_BOOL,
+                 "Whether to read only the flattened picture of another program's file."}),
      keeping_fields},
     {"save",
      "Writes the painting and its history to a .scumble file, and replies once that is safe on the "
@@ -284,7 +283,7 @@ const ScuCommand scu_file_commands[] = {
      SCU_COMMAND_PAINTING, save,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file; by default the painting's own."},
                 {"wait", SCU_FIELD_BOOL,
-                 "With `autosave`, false leaves even this save to the background.",
+                 "With `autosave`, false replies at once and saves in the background.",
                  .fallback = "true"}),
      keeping_fields, .writes_files = true, .output = "path", .output_kind = SCU_OUTPUT_PAINTING},
     {"export",
@@ -298,18 +297,19 @@ const ScuCommand scu_file_commands[] = {
                  "Whether a .scumble copy keeps the history and the time-lapse."}),
      scu_export_fields, .writes_files = true, .output = "path"},
     {"export.timelapse",
-     "Writes the making of the painting as an MP4, from its very start, and holds the last picture "
-     "for two seconds. The reply counts its `pictures`.",
+     "Writes a time-lapse of the whole painting as an MP4, and holds the last picture for two "
+     "seconds. The reply counts its `pictures`.",
      SCU_COMMAND_QUERY, export_timelapse,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"seconds", SCU_FIELD_NUMBER,
-                 "How long the making takes. By default each step lasts a thirtieth of a second.",
+                 "The length of the video before the last picture. By default each step lasts a "
+                 "thirtieth of a second.",
                  .max = 3600},
-                {"quality", SCU_FIELD_INT, "As for export.", .min = 1, .max = 100}),
+                {"quality", SCU_FIELD_INT, "The quality, as in `export`.", .min = 1, .max = 100}),
      .writes_files = true, .output = "path"},
     {"timelapse.set",
      "Changes how the time-lapse is recorded, and replies with both settings. They are saved with "
-     "the painting, and this is no undo step.",
+     "the painting. It adds no undo step.",
      SCU_COMMAND_PAINTING, set_timelapse,
      SCU_FIELDS({"enabled", SCU_FIELD_BOOL,
                  "Whether the steps from now on are recorded. Turning it off keeps what there is.",
@@ -320,8 +320,8 @@ const ScuCommand scu_file_commands[] = {
                  .max = SCU_MAX_TIMELAPSE_MB,
                  .offset = offsetof(ScuTimelapseSettings, budget_mb)})},
     {"check",
-     "Reads all of a .scumble file and fails at the first flaw. The reply counts its `layers`, "
-     "`tiles`, `steps` and time-lapse `frames`. With `salvage` it writes all that is readable "
+     "Verifies a .scumble file and fails at the first error. The reply counts its `layers`, "
+     "`tiles`, `steps` and time-lapse `frames`. With `salvage` it copies whatever can be read "
      "instead, and replies with the `losses`.",
      SCU_COMMAND_SESSION, check,
      SCU_FIELDS(

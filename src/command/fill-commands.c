@@ -76,21 +76,22 @@ static bool eyedropper(ScuCall *call, GError **error)
 }
 
 const ScuCommand scu_fill_commands[] = {
-    {"layer.fill", "Lays a colour over the layer, inside the selection.", SCU_COMMAND_EDIT,
+    {"layer.fill", "Fills the layer with a colour, inside the selection.", SCU_COMMAND_EDIT,
      layer_fill, SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true}),
      .on_layer = true},
-    {"fill", "Drops a colour, which floods the area of like colour round a point.",
-     SCU_COMMAND_EDIT, drop_color, scu_region_fields,
+    {"fill", "Flood-fills the area of similar colour around a point.", SCU_COMMAND_EDIT, drop_color,
+     scu_region_fields,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour.", .required = true},
-                {"recolor", SCU_FIELD_BOOL, "Keep the alpha and the shading of the paint there."},
+                {"recolor", SCU_FIELD_BOOL, "Keeps the alpha and the shading of the paint there."},
                 {"through", SCU_FIELD_LIST,
-                 "A path of [x, y] points on from the first. Each area of like colour that it "
-                 "crosses is filled too."},
+                 "A path of [x, y] points that continues from the starting point. Each area of "
+                 "similar colour that it crosses is filled too."},
                 SCU_TO_CENTER_FIELD),
      .on_layer = true},
-    {"fill.gradient", "Lays a gradient over the layer, inside the selection.", SCU_COMMAND_EDIT,
+    {"fill.gradient", "Fills the layer with a gradient, inside the selection.", SCU_COMMAND_EDIT,
      fill_gradient, scu_gradient_fields,
-     SCU_FIELDS({"opacity", SCU_FIELD_NUMBER, "Of all of it.", .fallback = "1", .max = 1}),
+     SCU_FIELDS({"opacity", SCU_FIELD_NUMBER, "The opacity of the whole gradient.", .fallback = "1",
+                 .max = 1}),
      .on_layer = true},
     {"eyedropper",
      "Replies with the `color` at a point, as straight [r, g, b, a] at full precision, and its "
@@ -98,9 +99,9 @@ const ScuCommand scu_fill_commands[] = {
      SCU_COMMAND_QUERY, eyedropper,
      SCU_FIELDS({"x", SCU_FIELD_NUMBER, "The point.", .required = true, SCU_COORDINATES},
                 {"y", SCU_FIELD_NUMBER, "The point.", .required = true, SCU_COORDINATES},
-                {"radius", SCU_FIELD_NUMBER, "Of the disc to take the mean of.", .fallback = "0",
+                {"radius", SCU_FIELD_NUMBER, "The radius of the area to average.", .fallback = "0",
                  .max = 256},
-                {"from", SCU_FIELD_CHOICE, "The whole picture, or one layer.",
+                {"from", SCU_FIELD_CHOICE, "Whether to sample the whole picture or one layer.",
                  .fallback = "\"canvas\"",
                  .choices = (const char *const[]){"canvas", "layer", NULL}}),
      .on_layer = true},

@@ -246,18 +246,19 @@ static const ScuField flats_fields[] = {
     {"threshold", SCU_FIELD_NUMBER, "How far a pixel must differ from the paper to be ink.",
      .fallback = "0.25", .max = 1},
     {"gap", SCU_FIELD_NUMBER,
-     "The widest opening that parts two regions. By default 3 mm, or at least 12 pixels.",
+     "The widest gap in the lines that still separates two regions. By default it is 3 mm, and at "
+     "least 12 pixels.",
      .max = 512},
     {"smallest", SCU_FIELD_NUMBER,
-     "A region that is nowhere this wide joins a neighbour. By default 0.4 mm, or at least 4 "
-     "pixels.",
+     "A region narrower than this is merged with a neighbour. By default it is 0.4 mm, and at "
+     "least 4 pixels.",
      .max = 512},
     {"scribbles", SCU_FIELD_LIST,
-     "Each is {\"color\", \"points\"}, and colours the regions that its path goes through."},
-    {"scribble_layer", SCU_FIELD_LAYER, "A layer whose paint does the same."},
+     "A list of {\"color\", \"points\"}. Each colours the regions that its path goes through."},
+    {"scribble_layer", SCU_FIELD_LAYER, "A layer whose paint is used as scribbles."},
     {"unmarked", SCU_FIELD_CHOICE,
-     "What a region without a scribble gets: a colour of its own, that of the nearest with one, or "
-     "none.",
+     "What a region without a scribble gets: a colour of its own, the nearest scribble's colour, "
+     "or none.",
      .fallback = "\"distinct\"",
      .choices = (const char *const[]){"distinct", "nearest", "clear", NULL}},
     {"into", SCU_FIELD_LAYER,
@@ -266,8 +267,8 @@ static const ScuField flats_fields[] = {
 };
 
 const ScuCommand scu_flat_commands[] = {
-    {"fill.lasso", "Lays a colour over all that an outline goes round.", SCU_COMMAND_EDIT,
-     fill_lasso, outline_fields, .on_layer = true},
+    {"fill.lasso", "Fills the area inside an outline with a colour.", SCU_COMMAND_EDIT, fill_lasso,
+     outline_fields, .on_layer = true},
     {"fill.enclose", "Fills every closed area of the line art that lies wholly inside an outline.",
      SCU_COMMAND_EDIT, fill_enclosed, outline_fields,
      SCU_FIELDS(SCU_EDGE_FIELDS, SCU_TO_CENTER_FIELD), .on_layer = true},

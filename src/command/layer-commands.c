@@ -307,37 +307,40 @@ static bool flatten(ScuCall *call, GError **error)
 
 const ScuCommand scu_layer_commands[] = {
     {"layer.add",
-     "Adds an empty layer above the active one, makes it active, and replies with its `id`. Amid "
-     "clipped layers it is clipped too.",
+     "Adds an empty layer above the active one, makes it active, and replies with its `id`. A "
+     "layer added among clipped layers is clipped too.",
      SCU_COMMAND_EDIT, add,
      SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
                 {"kind", SCU_FIELD_CHOICE,
-                 "Text, shapes and lines [stay editable](live-layers.md#text-shapes-and-lines).",
+                 "The kind of layer. Text, shapes and lines [stay "
+                 "editable](live-layers.md#text-shapes-and-lines).",
                  .fallback = "\"paint\"", .choices = addable_names},
-                {"group", SCU_FIELD_BOOL, "Add an empty group instead."},
+                {"group", SCU_FIELD_BOOL, "Adds an empty group instead."},
                 {"adjustment", SCU_FIELD_OBJECT,
-                 "Add an adjustment or fill layer instead: a `kind`, such as \"curves\", with the "
-                 "arguments of `adjust.KIND`. A selection becomes its mask."}),
+                 "Adds an adjustment or fill layer instead. Give a `kind`, such as \"curves\", and "
+                 "the arguments of `adjust.KIND`. A selection becomes its mask."}),
      .on_layer = true},
     {"layer.select",
-     "Makes a layer active, which is no undo step. Of several with one name, it takes the highest.",
+     "Makes a layer active. It adds no undo step. If several layers have the name, it takes the "
+     "highest.",
      SCU_COMMAND_PAINTING, select_layer,
      SCU_FIELDS({"name", SCU_FIELD_TEXT, "Its name."},
-                {"mask", SCU_FIELD_BOOL, "Have paint go to its mask."}),
+                {"mask", SCU_FIELD_BOOL, "Makes its mask the target of painting."}),
      .on_layer = true},
-    {"layer.set", "Changes the properties that are given.", SCU_COMMAND_EDIT, set,
-     scu_layer_fields + 1,
-     SCU_FIELDS({"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
-                {"effects", SCU_FIELD_LIST,
-                 "Its [effects](effects.md), in place of any that it has, such as `[{\"kind\": "
-                 "\"outline\", \"size\": 10, \"color\": \"#ff0000\"}]`."},
-                {"blending", SCU_FIELD_OBJECT,
-                 "Changes the [blending options](live-layers.md#blending-options) that it gives."},
-                {"adjustment", SCU_FIELD_OBJECT,
-                 "Of an adjustment or fill layer, as for `layer.add`. With no `kind`, only the "
-                 "settings that are given change."}),
+    {"layer.set", "Changes a layer's properties. Those that are left out stay as they are.",
+     SCU_COMMAND_EDIT, set, scu_layer_fields + 1,
+     SCU_FIELDS(
+         {"layers", SCU_FIELD_LIST, "The names or ids of several layers or groups to act on."},
+         {"effects", SCU_FIELD_LIST,
+          "Its [effects](effects.md), in place of any that it has, such as `[{\"kind\": "
+          "\"outline\", \"size\": 10, \"color\": \"#ff0000\"}]`."},
+         {"blending", SCU_FIELD_OBJECT,
+          "The [blending options](live-layers.md#blending-options) to change."},
+         {"adjustment", SCU_FIELD_OBJECT,
+          "The settings of an adjustment or fill layer, as in `layer.add`. With no `kind`, only "
+          "the given settings change."}),
      .on_layer = true},
-    {"layer.delete", "Deletes layers. The last one is replaced by an empty one.", SCU_COMMAND_EDIT,
+    {"layer.delete", "Deletes layers. If none is left, an empty layer is added.", SCU_COMMAND_EDIT,
      delete_layers, scu_layers_field, .on_layer = true},
     {"layer.duplicate", "Puts a copy above each layer, and replies with the `id` of the last.",
      SCU_COMMAND_EDIT, duplicate, scu_layers_field, .on_layer = true},

@@ -20,12 +20,12 @@ static bool clean_brush(ScuCall *call, G_GNUC_UNUSED GError **error)
 
 const ScuCommand scu_light_commands[] = {
     {"light.set",
-     "Moves the light that falls on thick paint, on every layer. What is left out stays as it is, "
-     "and the reply has all four settings.",
+     "Changes the light on thick paint, for every layer. Settings that are left out stay as they "
+     "are, and the reply has all four.",
      SCU_COMMAND_EDIT, set_light, scu_light_fields},
     {"brush.clean",
-     "Takes off the paint that the last stroke of a loaded brush left on it, which a stroke with "
-     "the setting `dirty` would start with.",
+     "Cleans off the paint that the last stroke left on a loaded brush. A stroke with the `dirty` "
+     "setting would otherwise start with it.",
      SCU_COMMAND_EDIT, clean_brush},
     {0},
 };

@@ -365,22 +365,25 @@ static bool list(ScuCall *call, GError **error)
 
 #define REACH_FIELD                                                                                \
     {                                                                                              \
-        "reach", SCU_FIELD_NUMBER, "How far from a line's edge a touch still counts.",             \
+        "reach", SCU_FIELD_NUMBER,                                                                 \
+            "How far from a line's edge a point or a path may be and still choose it.",            \
             .fallback = "4", .max = 10000                                                          \
     }
 #define BY_FIELD                                                                                   \
     {                                                                                              \
-        "by", SCU_FIELD_TUPLE, "[x, y], in pixels.", .required = true, SCU_COORDINATES, .count = 2 \
+        "by", SCU_FIELD_TUPLE, "The offset in pixels, as [x, y].", .required = true,               \
+                                                                   SCU_COORDINATES, .count = 2     \
     }
 
 static const ScuField choice_fields[] = {
-    {"x", SCU_FIELD_NUMBER, "A touch, which chooses the nearest line.", SCU_COORDINATES},
-    {"y", SCU_FIELD_NUMBER, "A touch, which chooses the nearest line.", SCU_COORDINATES},
+    {"x", SCU_FIELD_NUMBER, "A point that chooses the nearest line.", SCU_COORDINATES},
+    {"y", SCU_FIELD_NUMBER, "A point that chooses the nearest line.", SCU_COORDINATES},
     {"through", SCU_FIELD_LIST,
      "A path of [x, y] points, which chooses each line that it touches."},
     REACH_FIELD,
     {"lines", SCU_FIELD_LIST,
-     "Ids. With none of these, it is every line that passes through the selection, or all."},
+     "The ids of the lines. With no point, path or ids, the command takes every line that passes "
+     "through the selection, or all lines if there is no selection."},
     {0},
 };
 
@@ -389,54 +392,59 @@ const ScuCommand scu_line_commands[] = {
      "Replies with `lines` of a line layer, lowest first, each with its `id`, `brush`, `color`, "
      "`radius`, `opacity`, `length` and `rect`.",
      SCU_COMMAND_QUERY, list, choice_fields,
-     SCU_FIELDS({"points", SCU_FIELD_BOOL, "Also give each one's [seconds, x, y, pressure]."}),
+     SCU_FIELDS({"points", SCU_FIELD_BOOL,
+                 "Also lists each line's samples, as [seconds, x, y, pressure]."}),
      .on_layer = true},
     {"line.erase",
-     "Erases lines. Like each of these, it replies with the number of `lines` chosen.",
+     "Erases lines. Like the other commands that edit lines, it replies with the number of `lines` "
+     "chosen.",
      SCU_COMMAND_EDIT, erase, choice_fields,
      SCU_FIELDS({"to", SCU_FIELD_CHOICE,
-                 "From the touch as far as the nearest line that crosses on either side, or all.",
+                 "How much to erase: up to the nearest crossing on each side, or the whole line.",
                  .fallback = "\"crossing\"",
                  .choices = (const char *const[]){"crossing", "ends", NULL}}),
      .on_layer = true},
     {"line.move", "Moves whole lines.", SCU_COMMAND_EDIT, move, choice_fields, SCU_FIELDS(BY_FIELD),
      .on_layer = true},
-    {"line.pinch", "Pulls a line at the touch, and the parts beside it follow.", SCU_COMMAND_EDIT,
-     pinch, choice_fields,
+    {"line.pinch", "Pulls a line at the chosen point, and the parts beside it follow.",
+     SCU_COMMAND_EDIT, pinch, choice_fields,
      SCU_FIELDS(BY_FIELD,
                 {"length", SCU_FIELD_NUMBER, "How far along the line the pull goes, each way.",
                  .fallback = "100", .min = 1, .max = 100000},
-                {"fix_ends", SCU_FIELD_BOOL, "Keep the line's ends where they are."}),
+                {"fix_ends", SCU_FIELD_BOOL, "Keeps the line's ends where they are."}),
      .on_layer = true},
-    {"line.redraw", "Puts a path in place of the part of a line that it leaves and comes back to.",
+    {"line.redraw", "Replaces a part of a line with a path that starts and ends on it.",
      SCU_COMMAND_EDIT, redraw,
      SCU_FIELDS({"points", SCU_FIELD_LIST,
-                 "[x, y] points. If they do not come back, they replace the rest of the line.",
+                 "The path, as [x, y] points. If it does not end on the line, it replaces the rest "
+                 "of the line.",
                  .required = true},
                 REACH_FIELD),
      .on_layer = true},
-    {"line.thicken", "Thickens or thins lines: whole, or with `through` only near that path.",
+    {"line.thicken", "Thickens or thins lines. With `through`, it acts only near that path.",
      SCU_COMMAND_EDIT, thicken, choice_fields,
      SCU_FIELDS({"factor", SCU_FIELD_NUMBER, "Multiplies the width. Below 1 it thins.",
                  .required = true, .min = 0.02, .max = 50}),
      .on_layer = true},
-    {"line.smooth", "Smooths lines: whole, or with `through` only near that path.",
-     SCU_COMMAND_EDIT, smooth, choice_fields,
+    {"line.smooth", "Smooths lines. With `through`, it acts only near that path.", SCU_COMMAND_EDIT,
+     smooth, choice_fields,
      SCU_FIELDS({"length", SCU_FIELD_NUMBER, "Wobbles up to this long are evened out.",
                  .fallback = "20", .min = 1, .max = 10000}),
      .on_layer = true},
-    {"line.join", "Makes one line of those that end near each other, and counts the `joints`.",
+    {"line.join",
+     "Joins lines whose ends are near each other, and replies with the number of `joints`.",
      SCU_COMMAND_EDIT, join, choice_fields,
      SCU_FIELDS({"gap", SCU_FIELD_NUMBER, "How far apart two ends may be.", .fallback = "20",
                  .max = 10000}),
      .on_layer = true},
-    {"line.set", "Changes what lines are drawn with.", SCU_COMMAND_EDIT, set, choice_fields,
-     SCU_FIELDS({"color", SCU_FIELD_COLOR, "The paint."},
+    {"line.set", "Changes the colour, brush, radius or opacity of lines.", SCU_COMMAND_EDIT, set,
+     choice_fields,
+     SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour."},
                 {"brush", SCU_FIELD_TEXT, "A brush, as for `stroke`. The lines keep their radius."},
                 {"settings", SCU_FIELD_OBJECT, "Brush settings to change."},
                 {"radius", SCU_FIELD_NUMBER, "The base radius.", .min = SCU_MIN_RADIUS,
                  .max = SCU_MAX_RADIUS},
-                {"opacity", SCU_FIELD_NUMBER, "Of each whole line.", .max = 1}),
+                {"opacity", SCU_FIELD_NUMBER, "The opacity of each whole line.", .max = 1}),
      .on_layer = true},
     {0},
 };

@@ -139,7 +139,7 @@ static const ScuField look_fields[] = {
      .min = 1, .max = SCU_MAX_LOOK_SIDE},
     {"rect", SCU_FIELD_TUPLE, "The region: x, y, width and height.", .count = 4,
      .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE},
-    {"mask", SCU_FIELD_BOOL, "Show the layer's mask."},
+    {"mask", SCU_FIELD_BOOL, "Shows the layer's mask."},
     {0},
 };
 
@@ -148,8 +148,8 @@ const ScuCommand scu_look_commands[] = {
      "Shows the whole picture, a region, or with `layer` one layer by itself. Replies with an sRGB "
      "`png` in base64, and its `width` and `height`.",
      SCU_COMMAND_SESSION, look, look_fields, .on_layer = true, .only_reads = true},
-    {"look.save", "Writes the same picture to a file.", SCU_COMMAND_SESSION, save_look,
-     SCU_FIELDS({"output", SCU_FIELD_PATH, "The PNG to write.", true}), look_fields,
+    {"look.save", "Writes the picture that `look` would give to a file.", SCU_COMMAND_SESSION,
+     save_look, SCU_FIELDS({"output", SCU_FIELD_PATH, "The PNG to write.", true}), look_fields,
      .on_layer = true, .writes_files = true, .output = "output"},
     {"describe",
      "Replies as `info` does, and with the bounds of the `selection` and the picture's main "

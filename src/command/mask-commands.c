@@ -74,14 +74,17 @@ static bool apply(ScuCall *call, GError **error)
 
 const ScuCommand scu_mask_commands[] = {
     {"mask.add",
-     "Gives a layer or group a mask that shows the selection, or all of it, and has paint go to "
-     "the mask. White shows and black hides. `layer.set` turns it off and on.",
-     SCU_COMMAND_EDIT, add, SCU_FIELDS({"hide", SCU_FIELD_BOOL, "Hide that instead."}),
+     "Adds a mask to a layer or group, and makes it the target of painting. The mask reveals the "
+     "selection, or everything if there is none. White shows and black hides. `layer.set` turns it "
+     "off and on.",
+     SCU_COMMAND_EDIT, add,
+     SCU_FIELDS({"hide", SCU_FIELD_BOOL, "Makes the mask hide that area instead."}),
      .on_layer = true},
-    {"mask.delete", "Drops the mask.", SCU_COMMAND_EDIT, delete_mask, .on_layer = true},
-    {"mask.invert", "Has the mask show what it hid, and hide what it showed.", SCU_COMMAND_EDIT,
-     invert, .on_layer = true},
-    {"mask.apply", "Erases what the mask hides, and drops the mask. One that is off hides nothing.",
+    {"mask.delete", "Deletes the mask.", SCU_COMMAND_EDIT, delete_mask, .on_layer = true},
+    {"mask.invert", "Inverts the mask, so it shows what it hid and hides what it showed.",
+     SCU_COMMAND_EDIT, invert, .on_layer = true},
+    {"mask.apply",
+     "Erases what the mask hides, and deletes the mask. A mask that is turned off erases nothing.",
      SCU_COMMAND_EDIT, apply, .on_layer = true},
     {0},
 };

@@ -10,8 +10,8 @@
 
 const ScuField scu_overwrite_fields[] = {
     {"overwrite", SCU_FIELD_BOOL,
-     "True lets it replace another painting, the file that this one came from, or a file whose "
-     "name was not given. False spares every file that this session has not written."},
+     "True allows replacing another painting, the file that this one came from, or a file whose "
+     "name was not given. False protects every file that this session has not written."},
     {0},
 };
 

@@ -166,51 +166,55 @@ static bool info(ScuCall *call, GError **error)
 }
 
 static const ScuField steps_field[] = {
-    {"steps", SCU_FIELD_INT, "How many, or as many as there are.", .fallback = "1", .max = INT_MAX},
+    {"steps", SCU_FIELD_INT, "The number of steps. It stops early at the end of the history.",
+     .fallback = "1", .max = INT_MAX},
     {0},
 };
 
 #define SIDE                                                                                       \
-    SCU_FIELD_NUMBER, "In the `unit`. Pixels must be whole.", .required = true, .max = SCU_MAX_SIDE
+    SCU_FIELD_NUMBER, "The size, in the given `unit`. A size in pixels must be a whole number.",   \
+        .required = true, .max = SCU_MAX_SIDE
 
 const ScuCommand scu_painting_commands[] = {
     {"new",
      "Starts a painting with one empty layer, and replies with its `width` and `height` in pixels.",
      SCU_COMMAND_SESSION, start_painting,
-     SCU_FIELDS({"width", SIDE}, {"height", SIDE},
-                {"unit", SCU_FIELD_CHOICE, "Paper units become the nearest pixel at the `dpi`.",
-                 .fallback = "\"px\"", .choices = scu_unit_names},
-                {"bleed", SCU_FIELD_NUMBER,
-                 "Makes that size the trimmed page's, and adds this margin around it.",
-                 .max = SCU_MAX_SIDE},
-                {"safe", SCU_FIELD_NUMBER, "As for page.set.", .max = SCU_MAX_SIDE},
-                {"profile", SCU_FIELD_CHOICE, "The colour profile that its colours are in.",
-                 .fallback = "\"srgb\"", .choices = scu_profile_names},
-                {"paper", SCU_FIELD_CHOICE, "The surface that dry and wet media meet.",
-                 .fallback = "\"cold-press\"",
-                 .choices = (const char *const[]){"smooth", "cold-press", "rough", "canvas", NULL}},
-                {"paper_image", SCU_FIELD_PATH, "A picture to use as the paper instead."}),
+     SCU_FIELDS(
+         {"width", SIDE}, {"height", SIDE},
+         {"unit", SCU_FIELD_CHOICE,
+          "The unit of the sizes. Physical units are rounded to the nearest pixel at the `dpi`.",
+          .fallback = "\"px\"", .choices = scu_unit_names},
+         {"bleed", SCU_FIELD_NUMBER,
+          "The bleed to add around the page. The width and height are then the trim size.",
+          .max = SCU_MAX_SIDE},
+         {"safe", SCU_FIELD_NUMBER, "The safe margin, as in `page.set`.", .max = SCU_MAX_SIDE},
+         {"profile", SCU_FIELD_CHOICE, "The painting's colour profile.", .fallback = "\"srgb\"",
+          .choices = scu_profile_names},
+         {"paper", SCU_FIELD_CHOICE, "The paper texture, which dry and wet media react to.",
+          .fallback = "\"cold-press\"",
+          .choices = (const char *const[]){"smooth", "cold-press", "rough", "canvas", NULL}},
+         {"paper_image", SCU_FIELD_PATH, "A picture to use as the paper instead."}),
      scu_canvas_fields + 2},
     {"background", "Sets the colour under all layers.", SCU_COMMAND_EDIT, set_background,
      SCU_FIELDS({"color", SCU_FIELD_COLOR, "The colour. Without one there is no background."})},
-    {"undo", "Takes back the last changes. Replies with the number of `steps` taken.",
+    {"undo", "Undoes the latest changes. Replies with the number of `steps` taken.",
      SCU_COMMAND_PAINTING, undo, steps_field},
-    {"redo", "Makes undone changes again. Replies with the number of `steps` taken.",
+    {"redo", "Redoes changes that were undone. Replies with the number of `steps` taken.",
      SCU_COMMAND_PAINTING, redo, steps_field},
     {"info",
-     "Replies with the canvas, its `paper`, the `layers` (lowest first, each with its `kind`, a "
-     "group's in its "
-     "`children`), the id "
-     "of the `active` one, and the number of `undo_steps` and `redo_steps`.",
+     "Replies with the canvas, its `paper`, the `layers`, the id of the `active` layer, and the "
+     "number of `undo_steps` and `redo_steps`. Layers are listed lowest first. Each has a `kind`, "
+     "and a group has `children`.",
      SCU_COMMAND_QUERY, info},
-    {"pixel", "Replies with `rgba`: one pixel's straight colour, at full precision.",
+    {"pixel", "Replies with `rgba`, the colour of one pixel at full precision, not premultiplied.",
      SCU_COMMAND_QUERY, read_pixel,
-     SCU_FIELDS({"x", SCU_FIELD_INT, "Its column.", true, .min = -SCU_MAX_COORDINATE,
+     SCU_FIELDS({"x", SCU_FIELD_INT, "The pixel's column.", true, .min = -SCU_MAX_COORDINATE,
                  .max = SCU_MAX_COORDINATE - 1},
-                {"y", SCU_FIELD_INT, "Its row.", true, .min = -SCU_MAX_COORDINATE,
+                {"y", SCU_FIELD_INT, "The pixel's row.", true, .min = -SCU_MAX_COORDINATE,
                  .max = SCU_MAX_COORDINATE - 1},
                 {"from", SCU_FIELD_CHOICE,
-                 "The layer's own paint, the whole picture with its background, or the mask.",
+                 "What to read: the layer's own paint, the whole picture with its background, or "
+                 "the mask.",
                  .fallback = "\"layer\"",
                  .choices = (const char *const[]){"layer", "canvas", "mask", NULL}}),
      .on_layer = true},

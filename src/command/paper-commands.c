@@ -83,7 +83,7 @@ static bool show_paper(ScuCall *call, GError **error)
 
 const ScuCommand scu_paper_commands[] = {
     {"paper.set",
-     "Changes the paper that later strokes and wet paint meet. No pixel changes. The reply has the "
+     "Changes the paper for later strokes and wet paint. No pixel changes. The reply has the "
      "`paper`'s settings.",
      SCU_COMMAND_EDIT, set_paper, scu_paper_fields,
      SCU_FIELDS({"path", SCU_FIELD_PATH,

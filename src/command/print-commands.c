@@ -62,13 +62,14 @@ const ScuCommand scu_print_commands[] = {
                 {"extend", SCU_FIELD_BOOL,
                  "Enlarges the canvas to hold the bleed instead. The trim stays where it is, or if "
                  "there is none it is the present canvas."},
-                {"unit", SCU_FIELD_CHOICE, "What the lengths are in.", .fallback = "\"px\"",
+                {"unit", SCU_FIELD_CHOICE, "The unit of the lengths.", .fallback = "\"px\"",
                  .choices = scu_unit_names})},
     {"press.set",
      "Gives the painting the profile of the press that will print it, which proofs and exports to "
      "`cmyk` or `gray` then use. No pixel changes. `info` names it as its `press`.",
      SCU_COMMAND_EDIT, set_press,
      SCU_FIELDS({"profile", SCU_FIELD_TEXT,
-                 "coated, uncoated, gray, or a CMYK or grey ICC file. Without one it has none."})},
+                 "The profile: coated, uncoated, gray, or a CMYK or grey ICC file. Leaving it out "
+                 "removes the painting's press."})},
     {0},
 };

@@ -45,7 +45,8 @@ const ScuCommand scu_render_commands[] = {
                 "tiles that have changed. It writes no file: it is for timing what a window does.",
         .kind = SCU_COMMAND_QUERY,
         .run = render,
-        .fields = SCU_FIELDS({"full", SCU_FIELD_BOOL, "Recompose every tile from its layers."}),
+        .fields =
+            SCU_FIELDS({"full", SCU_FIELD_BOOL, "Composites every tile again from its layers."}),
     },
     {0},
 };

@@ -189,13 +189,13 @@ static const ScuField shape_fields[] = {
 };
 
 static const ScuField rect_field[] = {
-    {"rect", SCU_FIELD_TUPLE, "[x, y, width, height]", .required = true, .count = 4,
-     SCU_COORDINATES},
+    {"rect", SCU_FIELD_TUPLE, "The rectangle, as [x, y, width, height].", .required = true,
+     .count = 4, SCU_COORDINATES},
     {0},
 };
 
 static const ScuField radius_field[] = {
-    {"radius", SCU_FIELD_NUMBER, "How far.", .required = true, .max = MAX_RADIUS},
+    {"radius", SCU_FIELD_NUMBER, "The distance in pixels.", .required = true, .max = MAX_RADIUS},
     {0},
 };
 
@@ -209,17 +209,18 @@ const ScuCommand scu_select_commands[] = {
      shape_fields},
     {"select.ellipse", "Selects the ellipse that fills a rectangle.", SCU_COMMAND_EDIT,
      select_ellipse, rect_field, shape_fields},
-    {"select.lasso", "Selects all that an outline goes round, drawn freehand or as a polygon.",
-     SCU_COMMAND_EDIT, select_lasso,
-     SCU_FIELDS(
-         {"points", SCU_FIELD_LIST, "[x, y] pairs. The last joins the first.", .required = true}),
+    {"select.lasso", "Selects the area inside a freehand or polygonal outline.", SCU_COMMAND_EDIT,
+     select_lasso,
+     SCU_FIELDS({"points", SCU_FIELD_LIST,
+                 "The outline, as [x, y] points. The last is joined to the first.",
+                 .required = true}),
      shape_fields},
     {"select.wand", "Selects the area that `fill` would fill.", SCU_COMMAND_EDIT, select_wand,
      scu_region_fields, shape_fields, .on_layer = true},
-    {"select.alpha", "Selects the paint of a layer or group, as far as it is opaque.",
-     SCU_COMMAND_EDIT, select_alpha, shape_fields, .on_layer = true},
+    {"select.alpha", "Makes a selection from the opacity of a layer or group.", SCU_COMMAND_EDIT,
+     select_alpha, shape_fields, .on_layer = true},
     {"select.all", "Selects the canvas.", SCU_COMMAND_EDIT, select_all},
-    {"select.none", "Drops the selection, so that the whole canvas takes paint.", SCU_COMMAND_EDIT,
+    {"select.none", "Deselects, so that the whole canvas takes paint.", SCU_COMMAND_EDIT,
      select_none},
     {"select.invert", "Selects the rest of the canvas instead.", SCU_COMMAND_EDIT, invert},
     {"select.feather", "Softens the selection's edge, inwards and outwards.", SCU_COMMAND_EDIT,
@@ -227,12 +228,12 @@ const ScuCommand scu_select_commands[] = {
     {"select.grow", "Moves the selection's edge outwards.", SCU_COMMAND_EDIT, grow, radius_field},
     {"select.shrink", "Moves the selection's edge inwards, along the canvas's edge too.",
      SCU_COMMAND_EDIT, shrink, radius_field},
-    {"select.save", "Keeps the selection in the painting, in place of any with that name.",
+    {"select.save", "Saves the selection in the painting, replacing any with that name.",
      SCU_COMMAND_EDIT, save, name_field},
-    {"select.load", "Selects what was saved.", SCU_COMMAND_EDIT, load, name_field, shape_fields},
+    {"select.load", "Loads a saved selection.", SCU_COMMAND_EDIT, load, name_field, shape_fields},
     {"select.forget", "Deletes a saved selection.", SCU_COMMAND_EDIT, forget, name_field},
     {"select.bounds",
-     "Replies with the `rect` round the selection, or null if nothing is selected.",
+     "Replies with the bounding `rect` of the selection, or null if nothing is selected.",
      SCU_COMMAND_QUERY, bounds},
     {0},
 };

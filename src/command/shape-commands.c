@@ -374,45 +374,47 @@ static bool delete_shape(ScuCall *call, GError **error)
 
 #define SHAPE_FIELD                                                                                \
     {                                                                                              \
-        "shape", SCU_FIELD_INT, "Its id, if it is not the layer's top one.", .min = 1,             \
-                                                                             .max = INT_MAX        \
+        "shape", SCU_FIELD_INT, "The shape's id. By default it is the layer's top shape.",         \
+            .min = 1, .max = INT_MAX                                                               \
     }
 #define WORDS_FIELDS                                                                               \
     {"text", SCU_FIELD_TEXT, "A balloon's words, which are a text layer above it."},               \
     {                                                                                              \
         "lettering", SCU_FIELD_OBJECT,                                                             \
-            "Their style: any of the arguments of `text`, such as `font` and `size`."              \
+            "The style of the words. It takes any arguments of `text`, such as `font` and `size`." \
     }
 
 const ScuCommand scu_shape_commands[] = {
     {"shape.add",
-     "Adds a rectangle, an ellipse, a polygon or a curve that [stays editable](shapes.md). Unless "
-     "the layer is one of shapes, it goes on a new one, which becomes active. Replies with the ids "
-     "of the `layer` and the `shape`.",
+     "Adds a rectangle, an ellipse, a polygon or a curve that [stays editable](shapes.md). If the "
+     "layer is not a shapes layer, a new active one is added. Replies with the ids of the `layer` "
+     "and the `shape`.",
      SCU_COMMAND_EDIT, add_shape, scu_figure_fields, .on_layer = true},
     {"shape.set",
-     "Changes what is given of a shape, a panel or a balloon, whose words follow it. `info` lists "
-     "each layer's `shapes`.",
+     "Changes the given properties of a shape, a panel or a balloon. A balloon's text follows it. "
+     "`info` lists each layer's `shapes`.",
      SCU_COMMAND_EDIT, set_shape,
-     SCU_FIELDS(SHAPE_FIELD,
-                {"move", SCU_FIELD_TUPLE, "[right, down]. The tips of tails stay.", .count = 2,
-                 SCU_COORDINATES},
-                {"order", SCU_FIELD_CHOICE, "Put it over or under the layer's other shapes.",
-                 .choices = (const char *const[]){"front", "back", NULL}},
-                WORDS_FIELDS),
+     SCU_FIELDS(
+         SHAPE_FIELD,
+         {"move", SCU_FIELD_TUPLE, "Moves it by [right, down]. The tips of tails stay in place.",
+          .count = 2, SCU_COORDINATES},
+         {"order", SCU_FIELD_CHOICE, "Moves it in front of or behind the layer's other shapes.",
+          .choices = (const char *const[]){"front", "back", NULL}},
+         WORDS_FIELDS),
      scu_figure_fields, .on_layer = true},
     {"shape.delete", "Deletes a shape, or a balloon and its words.", SCU_COMMAND_EDIT, delete_shape,
      SCU_FIELDS(SHAPE_FIELD), .on_layer = true},
     {"shape.outline_selection",
-     "Outlines the selection, with a polygon for each part and each hole. They go where those of "
-     "`shape.add` do. Replies with the ids of the `layer` and the `shapes`.",
+     "Outlines the selection, with a polygon for each part and each hole. The layer is chosen as "
+     "in `shape.add`. Replies with the ids of the `layer` and the `shapes`.",
      SCU_COMMAND_EDIT, outline_selection, scu_outline_fields, .on_layer = true},
     {"balloon.add",
      "Adds a [balloon](comics.md#balloons) to the page's layer of balloons, or to a new one over "
      "all else. It is a speech balloon by default. Replies with its `rect`, and the ids of the "
      "`layer`, the `shape` and any `text_layer`.",
      SCU_COMMAND_EDIT, add_balloon,
-     SCU_FIELDS({"at", SCU_FIELD_TUPLE, "[x, y] of its middle, for one that fits its words.",
+     SCU_FIELDS({"at", SCU_FIELD_TUPLE,
+                 "The [x, y] of its centre, for a balloon that takes its size from its words.",
                  .count = 2, SCU_COORDINATES},
                 WORDS_FIELDS),
      scu_figure_fields, .on_layer = true},

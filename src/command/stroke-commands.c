@@ -144,7 +144,7 @@ static const ScuField stroke_fields[] = {
      "the pen. Points up to 0.04 seconds apart are joined by a curve, and others by straight "
      "lines.",
      .required = true},
-    {"color", SCU_FIELD_COLOR, "The paint. Its alpha scales the opacity.",
+    {"color", SCU_FIELD_COLOR, "The paint's colour. Its alpha scales the opacity.",
      .fallback = "\"#000000\""},
     {"radius", SCU_FIELD_NUMBER,
      "The base radius in pixels. By default the brush's own, which for a built-in brush follows "
@@ -152,12 +152,14 @@ static const ScuField stroke_fields[] = {
      "painting's DPI.",
      .min = SCU_MIN_RADIUS, .max = SCU_MAX_RADIUS},
     {"opacity", SCU_FIELD_NUMBER,
-     "Of the whole stroke, however often it crosses itself. For a smudge, its strength.",
+     "The opacity of the whole stroke, however often it crosses itself. For a smudge it is the "
+     "strength.",
      .fallback = "1", .max = 1},
     {"tool", SCU_FIELD_CHOICE, "What to do with the brush; \"brush\" is what it was made for.",
      .fallback = "\"brush\"", .choices = scu_tool_names},
     {"clone_offset", SCU_FIELD_TUPLE,
-     "Clones: paints what the layer had this many whole pixels [x, y] away when the stroke began.",
+     "Makes it a clone stroke, which copies from this [x, y] offset in whole pixels. It reads the "
+     "layer as it was when the stroke began.",
      .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, .count = 2},
     {"settings", SCU_FIELD_OBJECT,
      "Brush settings to change for this stroke, such as {\"hardness\": 0.5, \"blend\": "
@@ -166,7 +168,8 @@ static const ScuField stroke_fields[] = {
      .fallback = "0", .max = UINT32_MAX},
     {"symmetry", SCU_FIELD_CHOICE, "Repeats the stroke in mirrors, or around a centre.",
      .fallback = "\"none\"", .choices = scu_symmetry_names},
-    {"symmetry_center", SCU_FIELD_TUPLE, "[x, y]; the middle of the canvas by default.",
+    {"symmetry_center", SCU_FIELD_TUPLE,
+     "The centre of symmetry, as [x, y]. By default it is the middle of the canvas.",
      .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, .count = 2},
     {"symmetry_angle", SCU_FIELD_NUMBER, "Turns the mirrors clockwise, in degrees.",
      .fallback = "0", .min = -360, .max = 360},
@@ -174,7 +177,9 @@ static const ScuField stroke_fields[] = {
      .fallback = "6", .min = 2, .max = SCU_MAX_SYMMETRY_COUNT},
     {"snap", SCU_FIELD_BOOL,
      "Paints the line, arc, ellipse, rectangle or polygon that the stroke is nearest to."},
-    {"batch", SCU_FIELD_INT, "Samples a batch, as one frame would bring. It changes no pixel.",
+    {"batch", SCU_FIELD_INT,
+     "The number of samples in each batch, as one frame would bring. It does not affect the "
+     "result.",
      .fallback = "2", .min = 1, .max = INT32_MAX},
     {"render", SCU_FIELD_BOOL, "Also brings the display's composite up to date after each batch."},
     {0},

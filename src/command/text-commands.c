@@ -166,8 +166,8 @@ static bool remove_font(ScuCall *call, GError **error)
 #define UNIT_FIELD                                                                                 \
     {                                                                                              \
         "unit", SCU_FIELD_CHOICE,                                                                  \
-            "Of the sizes, spacings, rises and leadings given here. Points go by the painting's "  \
-            "DPI.",                                                                                \
+            "The unit of the sizes, spacings, rises and leadings given here. Points follow the "   \
+            "painting's DPI.",                                                                     \
             .fallback = "\"px\"", .choices = unit_names                                            \
     }
 
@@ -177,7 +177,7 @@ static const ScuField text_fields[] = {
     SCU_TEXT_STYLE_FIELDS(SCU_WITH_DEFAULT),
     UNIT_FIELD,
     {"new_layer", SCU_FIELD_BOOL,
-     "Put it on a new active text layer, named after its first words, and reply with its `id`."},
+     "Puts it on a new active text layer, named after its first words, and replies with its `id`."},
     {0},
 };
 
@@ -186,20 +186,20 @@ static const ScuField set_fields[] = {
     SCU_TEXT_FRAME_FIELDS(SCU_WITHOUT_DEFAULT, false),
     SCU_TEXT_STYLE_FIELDS(SCU_WITHOUT_DEFAULT),
     UNIT_FIELD,
-    {"range", SCU_FIELD_TUPLE, "[start, end] of the characters to style, if not all of them.",
-     .count = 2, .max = SCU_MAX_CHARACTERS},
+    {"range", SCU_FIELD_TUPLE,
+     "The characters to style, as [start, end]. By default all of them are styled.", .count = 2,
+     .max = SCU_MAX_CHARACTERS},
     {0},
 };
 
 const ScuCommand scu_text_commands[] = {
     {"text",
-     "Paints text, or makes a layer of it that stays editable. It replies with the `rect` of its "
-     "lines and the family of the `font` that was used, and lists any `missing_fonts`, for which "
-     "others stand in.",
+     "Paints text, or adds an editable text layer. It replies with the `rect` of the lines and the "
+     "family of the `font` that was used, and lists any `missing_fonts` that were substituted.",
      SCU_COMMAND_EDIT, place_text, text_fields, .on_layer = true},
     {"text.set",
-     "Changes what is given of a text layer, and replies as `text` does. Words that stay keep "
-     "their styles.",
+     "Changes the given properties of a text layer, and replies as `text` does. Unchanged words "
+     "keep their styles.",
      SCU_COMMAND_EDIT, set_text, set_fields, .on_layer = true},
     {"font.import",
      "Copies a TrueType or OpenType file to the user's fonts for Scumble, and replies with its "
@@ -209,6 +209,7 @@ const ScuCommand scu_text_commands[] = {
     {"font.list", "Replies with all the `fonts` that have been imported.", SCU_COMMAND_SESSION,
      list_fonts, .only_reads = true},
     {"font.remove", "Deletes the imported files of a family.", SCU_COMMAND_SESSION, remove_font,
-     SCU_FIELDS({"family", SCU_FIELD_TEXT, "As `font.list` gives it.", .required = true})},
+     SCU_FIELDS({"family", SCU_FIELD_TEXT, "The family's name, as `font.list` gives it.",
+                 .required = true})},
     {0},
 };

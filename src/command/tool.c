@@ -100,7 +100,7 @@ bool scu_call_for_each_target(ScuCall *call, ScuToolAction action, void *context
 }
 
 const ScuField scu_layers_field[] = {
-    {"layers", SCU_FIELD_LIST, "Names or ids, to act on several layers or groups."},
+    {"layers", SCU_FIELD_LIST, "The names or ids of several layers or groups to act on."},
     {0},
 };
 
@@ -124,10 +124,10 @@ void scu_reply_rect(ScuCall *call, ScuRect rect)
 }
 
 const ScuField scu_region_fields[] = {
-    {"x", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
-    {"y", SCU_FIELD_NUMBER, "Where it starts.", .required = true, SCU_COORDINATES},
+    {"x", SCU_FIELD_NUMBER, "The starting point.", .required = true, SCU_COORDINATES},
+    {"y", SCU_FIELD_NUMBER, "The starting point.", .required = true, SCU_COORDINATES},
     SCU_EDGE_FIELDS,
-    {"contiguous", SCU_FIELD_BOOL, "False takes that colour all over the canvas.",
+    {"contiguous", SCU_FIELD_BOOL, "False takes the matching colour everywhere on the canvas.",
      .fallback = "true"},
     {0},
 };

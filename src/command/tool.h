@@ -68,8 +68,8 @@ void scu_reply_missing_fonts(ScuCall *call, const ScuDocument *document);
 /* clang-format off */
 #define SCU_REFERENCE_FIELD                                                                        \
     {"reference", SCU_FIELD_CHOICE,                                                                \
-     "What gives the edges: the layer, all that show (less the background colour), or those "      \
-     "marked as the reference.",                                                                   \
+     "Where edges are found: in the layer, in all visible layers without the background "          \
+     "colour, or in the reference layers.",                                                        \
      .fallback = "\"layer\"", .choices = scu_reference_names}
 #define SCU_EDGE_FIELDS                                                                            \
     {"threshold", SCU_FIELD_NUMBER,                                                                \
@@ -84,7 +84,7 @@ void scu_reply_missing_fonts(ScuCall *call, const ScuDocument *document);
      .max = SCU_MAX_GROWTH}
 #define SCU_TO_CENTER_FIELD                                                                        \
     {"to_center", SCU_FIELD_BOOL,                                                                  \
-     "Reach under every line as far as its middle, in place of `grow`."}
+     "Extends the fill to the middle of every line, in place of `grow`."}
 /* clang-format on */
 
 /* What SCU_EDGE_FIELDS say. */

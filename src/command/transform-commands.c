@@ -122,12 +122,12 @@ static bool by_mesh(ScuCall *call, GError **error)
     return transform_by(call, scu_matrix_move(0, 0), &warp, points, error);
 }
 
-static const char layers_help[] = "Names or ids, to lift several layers or groups.";
-static const char rect_help[] =
-    "[x, y, width, height]. By default, the bounds. Paint outside it follows along.";
+static const char layers_help[] = "The names or ids of several layers or groups to transform.";
+static const char rect_help[] = "The rectangle, as [x, y, width, height]. By default it is the "
+                                "paint's bounds. Paint outside it is transformed too.";
 
 static const ScuField shared_fields[] = {
-    {"filter", SCU_FIELD_CHOICE, "How it is resampled.", .fallback = "\"bicubic\"",
+    {"filter", SCU_FIELD_CHOICE, "The resampling filter.", .fallback = "\"bicubic\"",
      .choices = scu_filter_names},
     {"layers", SCU_FIELD_LIST, layers_help},
     {0},
@@ -139,39 +139,45 @@ const ScuCommand scu_transform_commands[] = {
      "and the selection go along. Whole-pixel moves, flips and quarter turns are exact.",
      SCU_COMMAND_EDIT, by_matrix,
      SCU_FIELDS({"matrix", SCU_FIELD_TUPLE,
-                 "3 × 3, by rows, from canvas to canvas. Pixels' corners are at whole numbers.",
+                 "A 3 × 3 matrix, by rows, in canvas coordinates. The corners of pixels are at "
+                 "whole numbers.",
                  .required = true, .count = 9, .min = -1e15, .max = 1e15}),
      shared_fields, .on_layer = true},
-    {"transform.by", "The same by scaling, then rotating, then moving.", SCU_COMMAND_EDIT, by_steps,
-     SCU_FIELDS({"scale", SCU_FIELD_TUPLE, "[across, down]. A negative factor flips.",
-                 .fallback = "[1, 1]", .count = 2, .min = -1e6, .max = 1e6},
-                {"rotate", SCU_FIELD_NUMBER, "Degrees clockwise.", .fallback = "0", .min = -3600,
-                 .max = 3600},
-                {"move", SCU_FIELD_TUPLE, "[right, down]", .count = 2, SCU_COORDINATES},
-                {"pivot", SCU_FIELD_TUPLE, "[x, y]. By default, the middle of the bounds.",
-                 .count = 2, SCU_COORDINATES}),
+    {"transform.by", "Scales, then rotates, then moves the paint, as `transform` does.",
+     SCU_COMMAND_EDIT, by_steps,
+     SCU_FIELDS(
+         {"scale", SCU_FIELD_TUPLE, "The factors, as [across, down]. A negative factor flips.",
+          .fallback = "[1, 1]", .count = 2, .min = -1e6, .max = 1e6},
+         {"rotate", SCU_FIELD_NUMBER, "The angle in degrees clockwise.", .fallback = "0",
+          .min = -3600, .max = 3600},
+         {"move", SCU_FIELD_TUPLE, "The offset, as [right, down].", .count = 2, SCU_COORDINATES},
+         {"pivot", SCU_FIELD_TUPLE,
+          "The pivot, as [x, y]. By default it is the centre of the paint's bounds.", .count = 2,
+          SCU_COORDINATES}),
      shared_fields, .on_layer = true},
-    {"transform.corners", "The same by taking a rectangle's corners anywhere: perspective.",
+    {"transform.corners",
+     "Applies a perspective `transform` that moves a rectangle's corners to new places.",
      SCU_COMMAND_EDIT, by_corners,
-     SCU_FIELDS({"corners", SCU_FIELD_TUPLE, "x and y for each, clockwise from the top left.",
-                 .required = true, .count = 8, SCU_COORDINATES},
+     SCU_FIELDS({"corners", SCU_FIELD_TUPLE,
+                 "The new x and y of each corner, clockwise from the top left.", .required = true,
+                 .count = 8, SCU_COORDINATES},
                 {"rect", SCU_FIELD_TUPLE, rect_help, .count = 4, SCU_COORDINATES}),
      shared_fields, .on_layer = true},
     {"transform.warp",
-     "The same by a mesh: evenly spaced points of a rectangle go to new places, and the paint "
-     "bends "
-     "smoothly between them.",
+     "Warps the paint by a mesh. Evenly spaced points of a rectangle move to new places, and the "
+     "paint bends smoothly between them.",
      SCU_COMMAND_EDIT, by_mesh,
-     SCU_FIELDS({"points", SCU_FIELD_LIST, "[x, y] for each, row by row.", .required = true},
-                {"columns", SCU_FIELD_INT, "Points in a row.", .fallback = "4", .min = 2,
-                 .max = SCU_MAX_WARP_SIDE},
-                {"rows", SCU_FIELD_INT, "Rows of points.", .fallback = "4", .min = 2,
+     SCU_FIELDS({"points", SCU_FIELD_LIST, "The new [x, y] of each mesh point, row by row.",
+                 .required = true},
+                {"columns", SCU_FIELD_INT, "The number of points in a row.", .fallback = "4",
+                 .min = 2, .max = SCU_MAX_WARP_SIDE},
+                {"rows", SCU_FIELD_INT, "The number of rows of points.", .fallback = "4", .min = 2,
                  .max = SCU_MAX_WARP_SIDE},
                 {"rect", SCU_FIELD_TUPLE, rect_help, .count = 4, SCU_COORDINATES}),
      shared_fields, .on_layer = true},
     {"transform.bounds",
-     "Replies with the `rect` round the paint that a transform would lift, or null if there is "
-     "none.",
+     "Replies with the bounding `rect` of the paint that a transform would move, or null if there "
+     "is none.",
      SCU_COMMAND_QUERY, reply_bounds, SCU_FIELDS({"layers", SCU_FIELD_LIST, layers_help}),
      .on_layer = true},
     {0},

@@ -33,10 +33,11 @@ static bool tilt(ScuCall *call, GError **error)
 const ScuCommand scu_wet_commands[] = {
     {"paint.wait",
      "Lets wet paint flow and dry, as part of the last undo step. The reply's `wet` says whether "
-     "any is still wet.",
+     "any paint is still wet.",
      SCU_COMMAND_PAINTING, wait_a_while,
-     SCU_FIELDS({"seconds", SCU_FIELD_NUMBER, "How long, to the nearest sixtieth of a second.",
-                 .required = true, .max = 86400})},
+     SCU_FIELDS({"seconds", SCU_FIELD_NUMBER,
+                 "The time to wait, which is rounded to sixtieths of a second.", .required = true,
+                 .max = 86400})},
     {"paint.dry", "Dries all wet paint at once, just where it is.", SCU_COMMAND_EDIT, dry},
     {"paint.tilt", "Tilts the board, so that water runs and drips.", SCU_COMMAND_EDIT, tilt,
      scu_board_fields},

@@ -16,10 +16,11 @@ const ScuField scu_solid_fields[] = {
 };
 
 const ScuField scu_gradient_fields[] = {
-    {"from", SCU_FIELD_TUPLE, "[x, y] of position 0: a radial one's center.", .required = true,
-     POINT(from)},
-    {"to", SCU_FIELD_TUPLE, "[x, y] of position 1.", .required = true, POINT(to)},
-    {"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.", .required = true},
+    {"from", SCU_FIELD_TUPLE, "The [x, y] of position 0, which is the centre of a radial gradient.",
+     .required = true, POINT(from)},
+    {"to", SCU_FIELD_TUPLE, "The [x, y] of position 1.", .required = true, POINT(to)},
+    {"stops", SCU_FIELD_LIST, "The stops, as [position, colour] pairs in order from 0 to 1.",
+     .required = true},
     {"shape", SCU_FIELD_CHOICE, "Its shape.", .fallback = "\"linear\"",
      .choices = scu_gradient_shape_names, .offset = offsetof(ScuFill, shape)},
     {0},
@@ -31,8 +32,8 @@ const ScuField scu_pattern_fields[] = {
      "The picture itself instead: `width`, `height`, and `pixels`, which is 8-bit RGBA in base64."},
     {"scale", SCU_FIELD_NUMBER, "How much it is enlarged.", .fallback = "1", .min = 0.01,
      .max = 100, .offset = offsetof(ScuFill, scale)},
-    {"angle", SCU_FIELD_NUMBER, "Degrees clockwise.", .fallback = "0", .min = -360, .max = 360,
-     .offset = offsetof(ScuFill, angle)},
+    {"angle", SCU_FIELD_NUMBER, "The angle in degrees clockwise.", .fallback = "0", .min = -360,
+     .max = 360, .offset = offsetof(ScuFill, angle)},
     {"offset", SCU_FIELD_TUPLE, "[x, y] of a top left corner.", .fallback = "[0, 0]",
      POINT(offset)},
     {0},

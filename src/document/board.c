@@ -4,7 +4,8 @@ static const ScuBoard flat;
 
 const ScuField scu_board_fields[] = {
     {"tilt", SCU_FIELD_TUPLE,
-     "The way [x, y] that water runs: [0, 0] is flat, [0, 0.3] a slope and [0, 1] upright.",
+     "The direction [x, y] in which water runs: [0, 0] is flat, [0, 0.3] is a slope and [0, 1] is "
+     "upright.",
      .required = true, .min = -1, .max = 1, .count = 2, .offset = offsetof(ScuBoard, tilt)},
     {0},
 };

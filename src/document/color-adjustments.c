@@ -4,15 +4,16 @@
 
 #include <scumble/projection.h>
 
-static const char shift_help[] = "[cyan to red, magenta to green, yellow to blue]";
+static const char shift_help[] = "The shifts, as [cyan to red, magenta to green, yellow to blue].";
 
 const ScuField scu_balance_fields[] = {
     {"shadows", SCU_FIELD_TUPLE, shift_help, .count = 3, SCU_SIGNED_SHARE},
     {"midtones", SCU_FIELD_TUPLE, shift_help, .count = 3, SCU_SIGNED_SHARE},
     {"highlights", SCU_FIELD_TUPLE, shift_help, .count = 3, SCU_SIGNED_SHARE},
-    {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.", .fallback = "true"},
+    {"keep_luminosity", SCU_FIELD_BOOL, "Preserves each pixel's luminosity.", .fallback = "true"},
     {"method", SCU_FIELD_CHOICE,
-     "Shift colours by their luminance, or set each channel's levels as Photoshop does.",
+     "Whether to shift colours by their luminance, or to set each channel's levels as Photoshop "
+     "does.",
      .fallback = "\"shift\"", .choices = (const char *const[]){"shift", "levels", NULL}},
     {0},
 };
@@ -92,9 +93,9 @@ bool scu_compile_black_white(json_object *description, ScuAdjustment *adjustment
 }
 
 const ScuField scu_photo_filter_fields[] = {
-    {"color", SCU_FIELD_COLOR, "Of the glass.", .fallback = "\"#ec8a00\""},
+    {"color", SCU_FIELD_COLOR, "The filter's colour.", .fallback = "\"#ec8a00\""},
     {"density", SCU_FIELD_NUMBER, "How strong it is.", .fallback = "0.25", .max = 1},
-    {"keep_luminosity", SCU_FIELD_BOOL, "Leave each pixel as light as it was.", .fallback = "true"},
+    {"keep_luminosity", SCU_FIELD_BOOL, "Preserves each pixel's luminosity.", .fallback = "true"},
     {0},
 };
 
@@ -131,10 +132,14 @@ bool scu_compile_photo_filter(json_object *description, ScuAdjustment *adjustmen
 #define MIXTURE .count = 4, .min = -2, .max = 2
 
 const ScuField scu_channel_mixer_fields[] = {
-    {"red", SCU_FIELD_TUPLE, "What makes red.", .fallback = "[1, 0, 0, 0]", MIXTURE},
-    {"green", SCU_FIELD_TUPLE, "What makes green.", .fallback = "[0, 1, 0, 0]", MIXTURE},
-    {"blue", SCU_FIELD_TUPLE, "What makes blue.", .fallback = "[0, 0, 1, 0]", MIXTURE},
-    {"monochrome", SCU_FIELD_BOOL, "Make all three as `red` says.", .fallback = "false"},
+    {"red", SCU_FIELD_TUPLE, "The weights for the red channel.", .fallback = "[1, 0, 0, 0]",
+     MIXTURE},
+    {"green", SCU_FIELD_TUPLE, "The weights for the green channel.", .fallback = "[0, 1, 0, 0]",
+     MIXTURE},
+    {"blue", SCU_FIELD_TUPLE, "The weights for the blue channel.", .fallback = "[0, 0, 1, 0]",
+     MIXTURE},
+    {"monochrome", SCU_FIELD_BOOL, "Uses the weights of `red` for all three channels.",
+     .fallback = "false"},
     {0},
 };
 
@@ -152,7 +157,7 @@ bool scu_compile_channel_mixer(json_object *description, ScuAdjustment *adjustme
 
 #define INKS(name)                                                                                 \
     {                                                                                              \
-        name, SCU_FIELD_TUPLE, "For the " name ".", .count = 4, SCU_SIGNED_SHARE                   \
+        name, SCU_FIELD_TUPLE, "The changes for the " name ".", .count = 4, SCU_SIGNED_SHARE       \
     }
 
 const ScuField scu_selective_color_fields[] = {
@@ -165,7 +170,8 @@ const ScuField scu_selective_color_fields[] = {
     INKS("whites"),
     INKS("neutrals"),
     INKS("blacks"),
-    {"absolute", SCU_FIELD_BOOL, "Add that much ink, and not that share of what is there.",
+    {"absolute", SCU_FIELD_BOOL,
+     "Adds absolute amounts of ink, instead of amounts relative to what is there.",
      .fallback = "false"},
     {0},
 };

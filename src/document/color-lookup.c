@@ -6,8 +6,8 @@
 
 const ScuField scu_color_lookup_fields[] = {
     {"table", SCU_FIELD_OBJECT,
-     "A `side` from 2 to 33, and as `values` that many cubed of RGB colours with blue running "
-     "fastest, in 16-bit big-endian samples and base 64.",
+     "The table. Its `side` is from 2 to 33. Its `values` are side³ RGB colours, with blue varying "
+     "fastest, as 16-bit big-endian samples in base64.",
      .required = true},
     {0},
 };

@@ -3,12 +3,13 @@
 #include "document/adjustment-compilers.h"
 
 const ScuField scu_hsb_fields[] = {
-    {"hue", SCU_FIELD_NUMBER, "Degrees round the colour wheel, from red towards green.",
-     .fallback = "0", .min = -360, .max = 360},
-    {"saturation", SCU_FIELD_NUMBER, "From grey, at -1, to three times as vivid.", .fallback = "0",
+    {"hue", SCU_FIELD_NUMBER, "The hue shift in degrees, from red towards green.", .fallback = "0",
+     .min = -360, .max = 360},
+    {"saturation", SCU_FIELD_NUMBER,
+     "The saturation, from grey at -1 to three times as vivid at 1.", .fallback = "0",
      SCU_SIGNED_SHARE},
-    {"brightness", SCU_FIELD_NUMBER, "From black, at -1, to white.", .fallback = "0",
-     SCU_SIGNED_SHARE},
+    {"brightness", SCU_FIELD_NUMBER, "The change ranges from black at -1 to white at 1.",
+     .fallback = "0", SCU_SIGNED_SHARE},
     {0},
 };
 
@@ -25,18 +26,19 @@ bool scu_compile_hsb(json_object *description, ScuAdjustment *adjustment,
 
 #define HUE_RANGE(name)                                                                            \
     {                                                                                              \
-        name, SCU_FIELD_TUPLE, "[hue, saturation, lightness] for the " name " alone.",             \
+        name, SCU_FIELD_TUPLE, "The [hue, saturation, lightness] of the " name ".",                \
             .count = 3, .min = -180, .max = 180                                                    \
     }
 
 const ScuField scu_hue_saturation_fields[] = {
-    {"hue", SCU_FIELD_NUMBER, "Degrees round the colour wheel, from red towards green.",
-     .fallback = "0", .min = -360, .max = 360},
-    {"saturation", SCU_FIELD_NUMBER, "From grey, at -1, to as vivid as can be.", .fallback = "0",
-     SCU_SIGNED_SHARE},
-    {"lightness", SCU_FIELD_NUMBER, "From black, at -1, to white.", .fallback = "0",
-     SCU_SIGNED_SHARE},
-    {"colorize", SCU_FIELD_BOOL, "Give all colours that hue and that saturation, from 0 to 1.",
+    {"hue", SCU_FIELD_NUMBER, "The hue shift in degrees, from red towards green.", .fallback = "0",
+     .min = -360, .max = 360},
+    {"saturation", SCU_FIELD_NUMBER, "The saturation, from grey at -1 to fully saturated at 1.",
+     .fallback = "0", SCU_SIGNED_SHARE},
+    {"lightness", SCU_FIELD_NUMBER, "The change ranges from black at -1 to white at 1.",
+     .fallback = "0", SCU_SIGNED_SHARE},
+    {"colorize", SCU_FIELD_BOOL,
+     "Gives all colours that hue and that saturation, which is then from 0 to 1.",
      .fallback = "false"},
     HUE_RANGE("reds"),
     HUE_RANGE("yellows"),
@@ -45,7 +47,8 @@ const ScuField scu_hue_saturation_fields[] = {
     HUE_RANGE("blues"),
     HUE_RANGE("magentas"),
     {"edges", SCU_FIELD_TUPLE,
-     "For each of those six, the hues at which it starts, is whole, starts to fade and ends.",
+     "For each of the six ranges, the hues at which it starts, reaches full strength, starts to "
+     "fade and ends.",
      .fallback = "[315, 345, 15, 45, 15, 45, 75, 105, 75, 105, 135, 165, 135, 165, 195, 225, 195, "
                  "225, 255, 285, 255, 285, 315, 345]",
      .count = 4 * SCU_HUE_RANGES, .max = 360},

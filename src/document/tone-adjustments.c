@@ -14,11 +14,12 @@ static void add_same_curve(ScuAdjustment *adjustment, const ScuCurve *curve)
 }
 
 const ScuField scu_curves_fields[] = {
-    {"all", SCU_FIELD_LIST, "For every channel, after its own."},
-    {"red", SCU_FIELD_LIST, "For red."},
-    {"green", SCU_FIELD_LIST, "For green."},
-    {"blue", SCU_FIELD_LIST, "For blue."},
-    {"spline", SCU_FIELD_CHOICE, "A monotone one never overshoots. Photoshop's is natural.",
+    {"all", SCU_FIELD_LIST, "Applies to every channel, after that channel's own setting."},
+    {"red", SCU_FIELD_LIST, "Applies to the red channel."},
+    {"green", SCU_FIELD_LIST, "Applies to the green channel."},
+    {"blue", SCU_FIELD_LIST, "Applies to the blue channel."},
+    {"spline", SCU_FIELD_CHOICE,
+     "The kind of spline. A monotone spline never overshoots, and Photoshop uses a natural one.",
      .fallback = "\"monotone\"", .choices = (const char *const[]){"monotone", "natural", NULL}},
     {0},
 };
@@ -64,10 +65,10 @@ bool scu_compile_curves(json_object *description, ScuAdjustment *adjustment, GEr
 #define LEVELS .fallback = "[0, 1, 1, 0, 1]", .count = 5, .max = 9.99
 
 const ScuField scu_levels_fields[] = {
-    {"all", SCU_FIELD_TUPLE, "For every channel, after its own.", LEVELS},
-    {"red", SCU_FIELD_TUPLE, "For red.", LEVELS},
-    {"green", SCU_FIELD_TUPLE, "For green.", LEVELS},
-    {"blue", SCU_FIELD_TUPLE, "For blue.", LEVELS},
+    {"all", SCU_FIELD_TUPLE, "Applies to every channel, after that channel's own setting.", LEVELS},
+    {"red", SCU_FIELD_TUPLE, "Applies to the red channel.", LEVELS},
+    {"green", SCU_FIELD_TUPLE, "Applies to the green channel.", LEVELS},
+    {"blue", SCU_FIELD_TUPLE, "Applies to the blue channel.", LEVELS},
     {0},
 };
 
@@ -97,7 +98,7 @@ const ScuField scu_brightness_contrast_fields[] = {
      .max = 1.5},
     {"contrast", SCU_FIELD_NUMBER, "Unless `legacy` is on, it goes no lower than -0.5.",
      .fallback = "0", SCU_SIGNED_SHARE},
-    {"legacy", SCU_FIELD_BOOL, "Shift and stretch all tones alike, which clips some.",
+    {"legacy", SCU_FIELD_BOOL, "Shifts and stretches all tones alike, which clips some.",
      .fallback = "false"},
     {0},
 };
@@ -160,11 +161,12 @@ bool scu_compile_brightness_contrast(json_object *description, ScuAdjustment *ad
 }
 
 const ScuField scu_exposure_fields[] = {
-    {"exposure", SCU_FIELD_NUMBER, "In stops.", .fallback = "0", .min = -20, .max = 20},
-    {"offset", SCU_FIELD_NUMBER, "Light that is then added.", .fallback = "0", .min = -0.5,
-     .max = 0.5},
-    {"gamma", SCU_FIELD_NUMBER, "Applied last. Above 1 it lightens.", .fallback = "1", .min = 0.01,
-     .max = 9.99},
+    {"exposure", SCU_FIELD_NUMBER, "The change of exposure, in stops.", .fallback = "0", .min = -20,
+     .max = 20},
+    {"offset", SCU_FIELD_NUMBER, "An amount of light that is added afterwards.", .fallback = "0",
+     .min = -0.5, .max = 0.5},
+    {"gamma", SCU_FIELD_NUMBER, "The gamma, which is applied last. Above 1 it lightens.",
+     .fallback = "1", .min = 0.01, .max = 9.99},
     {0},
 };
 
@@ -192,9 +194,9 @@ bool scu_compile_invert(G_GNUC_UNUSED json_object *description, ScuAdjustment *a
 }
 
 const ScuField scu_posterize_fields[] = {
-    {"levels", SCU_FIELD_INT, "How many each channel keeps.", .fallback = "4", .min = 2,
+    {"levels", SCU_FIELD_INT, "The number of levels in each channel.", .fallback = "4", .min = 2,
      .max = 255},
-    {"fine", SCU_FIELD_BOOL, "Step where Photoshop does at 16 bits, and not at 8."},
+    {"fine", SCU_FIELD_BOOL, "Places the steps as Photoshop does at 16 bits, instead of at 8."},
     {0},
 };
 
@@ -224,8 +226,9 @@ bool scu_compile_threshold(json_object *description, ScuAdjustment *adjustment,
 }
 
 const ScuField scu_gradient_map_fields[] = {
-    {"stops", SCU_FIELD_LIST, "[position, colour] pairs, in order from 0 to 1.", .required = true},
-    {"amount", SCU_FIELD_NUMBER, "How far it goes.", .fallback = "1", .max = 1},
+    {"stops", SCU_FIELD_LIST, "The stops, as [position, colour] pairs in order from 0 to 1.",
+     .required = true},
+    {"amount", SCU_FIELD_NUMBER, "The strength of the effect.", .fallback = "1", .max = 1},
     {0},
 };
 

@@ -12,13 +12,13 @@ const ScuExportOptions scu_default_export_options = {
 const ScuField scu_export_fields[] = {
     {"pages", SCU_FIELD_CHOICE, "What a PDF holds: the picture, or a page for each visible layer.",
      .fallback = "\"picture\"", CHOICES("picture", "layers"), AT(pages)},
-    {"backend", SCU_FIELD_CHOICE, "What composes the picture.", .fallback = "\"cpu\"",
-     CHOICES("cpu", "gpu"), AT(backend)},
+    {"backend", SCU_FIELD_CHOICE, "Whether the CPU or the GPU composites the picture.",
+     .fallback = "\"cpu\"", CHOICES("cpu", "gpu"), AT(backend)},
     {"depth", SCU_FIELD_INT,
-     "Bits a channel, 8 or 16, in formats that have the choice; or 1 for black and white.",
+     "Bits per channel: 8 or 16 where the format allows, or 1 for black and white.",
      .fallback = "8", .min = 1, .max = 16, AT(depth)},
     {"quality", SCU_FIELD_INT,
-     "For JPEG (92 by default), MP4 (80) and WebP, which is lossless unless this is given.",
+     "The quality of a JPEG (92 by default), an MP4 (80) or a WebP, which is otherwise lossless.",
      .min = 1, .max = 100, AT(quality)},
     {"profile", SCU_FIELD_TEXT,
      "The profile to convert to: srgb, display-p3, gray, coated, uncoated, cmyk (the painting's "
@@ -30,8 +30,9 @@ const ScuField scu_export_fields[] = {
     {"clip_black", SCU_FIELD_BOOL, "Turns black point compensation off.",
      AT(colors.rendering.clips_black)},
     {"black", SCU_FIELD_CHOICE,
-     "In CMYK, rich black is as the profile mixes it. Pure keeps black, its edges and greys on the "
-     "black plate. Trapped also runs colours a little way under the black.",
+     "How black is separated in CMYK. Rich black is mixed as the profile says. Pure keeps black, "
+     "its edges and greys on the black plate. Trapped also spreads colours a little under the "
+     "black.",
      .fallback = "\"rich\"", CHOICES("rich", "pure", "trapped"), AT(colors.black)},
     {"threshold", SCU_FIELD_NUMBER, "At a depth of 1, greys darker than this are black.",
      .fallback = "0.5", .min = 0.01, .max = 0.99, AT(colors.threshold)},
@@ -43,8 +44,8 @@ const ScuField scu_export_fields[] = {
     {"scale", SCU_FIELD_NUMBER,
      "Multiplies the sides and the `dpi`. Screentones are drawn anew at that resolution.",
      .fallback = "1", .min = 0.01, .max = 16, AT(scale)},
-    {"width", SCU_FIELD_INT, "Or scales it in the same way to so many pixels across.", .min = 1,
-     .max = SCU_MAX_SIDE, AT(width)},
+    {"width", SCU_FIELD_INT, "Scales the picture to this width in pixels, in place of `scale`.",
+     .min = 1, .max = SCU_MAX_SIDE, AT(width)},
     {"title", SCU_FIELD_TEXT, "The title that a PDF or a CBZ shows.", AT(title)},
     {0},
 };

@@ -17,25 +17,27 @@ const char *const scu_figure_kind_names[] = {"rectangle", "ellipse", "polygon", 
     {"width", SCU_FIELD_NUMBER, "The outline's width, at first about 0.4 mm.", .max = SCU_MAX_SIDE, \
      AT(width)}, \
     {"align", SCU_FIELD_CHOICE, \
-     "Where a closed shape's outline lies. That of a panel or a balloon is always inside.", \
+     "Where a closed shape's outline lies. Panels and balloons always have it inside.", \
      .choices = (const char *const[]){"center", "inside", "outside", NULL}, AT(align)}, \
-    {"corners", SCU_FIELD_CHOICE, "How the outline turns. A corner under 29° is always round.", \
+    {"corners", SCU_FIELD_CHOICE, \
+     "How the outline is joined at corners. A corner under 29° is always round.", \
      .choices = (const char *const[]){"sharp", "round", NULL}, AT(corners)}
 /* clang-format on */
 
 const ScuField scu_outline_fields[] = {OUTLINE_FIELDS, {0}};
 
 const ScuField scu_figure_fields[] = {
-    {"kind", SCU_FIELD_CHOICE, "The last four are balloons.", .choices = scu_figure_kind_names,
-     AT(kind)},
-    {"rect", SCU_FIELD_TUPLE, "[x, y, width, height] of a rectangle, an ellipse or a balloon.",
-     .count = 4, .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, AT(rect)},
-    {"angle", SCU_FIELD_NUMBER, "Degrees by which that is turned clockwise about its middle.",
+    {"kind", SCU_FIELD_CHOICE, "The kind of shape. The last four are balloons.",
+     .choices = scu_figure_kind_names, AT(kind)},
+    {"rect", SCU_FIELD_TUPLE,
+     "The frame of a rectangle, an ellipse or a balloon, as [x, y, width, height].", .count = 4,
+     .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, AT(rect)},
+    {"angle", SCU_FIELD_NUMBER, "The frame's rotation about its centre, in degrees clockwise.",
      .min = -360, .max = 360, AT(angle)},
-    {"skew", SCU_FIELD_NUMBER, "Degrees by which its bottom slants to the right.", .min = -89.99,
-     .max = 89.99, AT(skew)},
+    {"skew", SCU_FIELD_NUMBER, "The frame's skew in degrees, which moves its bottom to the right.",
+     .min = -89.99, .max = 89.99, AT(skew)},
     {"mirrored", SCU_FIELD_BOOL, "Whether its left and right are swapped.", AT(mirrored)},
-    {"radius", SCU_FIELD_NUMBER, "Of the corners of a rectangle or a caption.",
+    {"radius", SCU_FIELD_NUMBER, "The corner radius of a rectangle or a caption.",
      .max = SCU_MAX_COORDINATE, AT(radius)},
     {"points", SCU_FIELD_LIST,
      "[x, y] for each node of a polygon, a curve or a panel. A curve passes smoothly through "
@@ -47,7 +49,7 @@ const ScuField scu_figure_fields[] = {
     {"fill", SCU_FIELD_COLOR, "The colour inside, or null. A new balloon is white.", AT(fill)},
     OUTLINE_FIELDS,
     {"tails", SCU_FIELD_LIST,
-     "[x, y] for the tip of each of a balloon's tails, and perhaps a bend from -1 to 1."},
+     "A balloon's tails. Each is the [x, y] of its tip, with an optional bend from -1 to 1."},
     {"tail_width", SCU_FIELD_NUMBER, "The tails' width at the root. 0 suits the balloon's size.",
      .max = SCU_MAX_COORDINATE, AT(tail_width)},
     {"merge", SCU_FIELD_BOOL,

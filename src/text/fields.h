@@ -18,28 +18,32 @@ extern const char *const scu_align_names[],
     {"font", SCU_FIELD_TEXT, \
      "A family and styles, such as \"Serif Bold Italic\", or a PostScript name.", \
      .fallback = DEFAULT("\"Sans\""), SCU_IN_STYLE(font)}, \
-    {"size", SCU_FIELD_NUMBER, "The height of its em.", .fallback = DEFAULT("48"), \
+    {"size", SCU_FIELD_NUMBER, \
+     "The font size, which is the height of the em.", .fallback = DEFAULT("48"), \
      .min = SCU_MIN_TEXT_SIZE, .max = SCU_MAX_TEXT_SIZE, SCU_IN_STYLE(size)}, \
     {"color", SCU_FIELD_COLOR, "Its colour.", .fallback = DEFAULT("\"#000000\""), \
      SCU_IN_STYLE(color)}, \
-    {"bold", SCU_FIELD_BOOL, "In the family's bold face.", SCU_IN_STYLE(bold)}, \
-    {"italic", SCU_FIELD_BOOL, "In its italic face.", SCU_IN_STYLE(italic)}, \
-    {"underline", SCU_FIELD_BOOL, "With a line under it.", SCU_IN_STYLE(underline)}, \
-    {"strikethrough", SCU_FIELD_BOOL, "With a line through it.", SCU_IN_STYLE(strikethrough)}, \
-    {"capitals", SCU_FIELD_BOOL, "Shown in capitals.", SCU_IN_STYLE(capitals)}, \
-    {"letter_spacing", SCU_FIELD_NUMBER, "Added between letters, up to twice the size.", \
+    {"bold", SCU_FIELD_BOOL, "Whether it is bold.", SCU_IN_STYLE(bold)}, \
+    {"italic", SCU_FIELD_BOOL, "Whether it is italic.", SCU_IN_STYLE(italic)}, \
+    {"underline", SCU_FIELD_BOOL, "Whether it is underlined.", SCU_IN_STYLE(underline)}, \
+    {"strikethrough", SCU_FIELD_BOOL, \
+     "Whether it is struck through.", SCU_IN_STYLE(strikethrough)}, \
+    {"capitals", SCU_FIELD_BOOL, "Whether it is shown in capitals.", SCU_IN_STYLE(capitals)}, \
+    {"letter_spacing", SCU_FIELD_NUMBER, \
+     "The extra space between letters, up to twice the font size.", \
      .fallback = DEFAULT("0"), .min = -SCU_MAX_TEXT_SIZE, .max = SCU_MAX_TEXT_SIZE, \
      SCU_IN_STYLE(letter_spacing)}, \
-    {"tracking", SCU_FIELD_NUMBER, "The same in thousandths of the size.", \
+    {"tracking", SCU_FIELD_NUMBER, \
+     "The extra space between letters, in thousandths of the font size.", \
      .fallback = DEFAULT("0"), .min = -1000, .max = 2000, SCU_IN_STYLE(tracking)}, \
     {"rise", SCU_FIELD_NUMBER, "How far it is lifted from the baseline.", \
      .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, SCU_IN_STYLE(rise)}, \
-    {"leading", SCU_FIELD_NUMBER, "From the baseline before, or 0 for automatic.", \
+    {"leading", SCU_FIELD_NUMBER, "The distance from the previous baseline. 0 is automatic.", \
      .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_STYLE(leading)}, \
     {"align", SCU_FIELD_CHOICE, \
-     "The side that its lines keep to. The start is the right where they run right to left.", \
+     "The alignment of its lines. In right-to-left text, the start is the right side.", \
      .fallback = DEFAULT("\"start\""), .choices = scu_align_names, SCU_IN_STYLE(align)}, \
-    {"paragraph_spacing", SCU_FIELD_NUMBER, "Added after each paragraph.", \
+    {"paragraph_spacing", SCU_FIELD_NUMBER, "The extra space after each paragraph.", \
      .fallback = DEFAULT("0"), .min = -SCU_MAX_SIDE, .max = SCU_MAX_SIDE, \
      SCU_IN_STYLE(paragraph_spacing)}
 
@@ -56,17 +60,18 @@ extern const char *const scu_align_names[],
     {"y", SCU_FIELD_NUMBER, "Its top.", .required = (is_new), \
      .min = -SCU_MAX_COORDINATE, .max = SCU_MAX_COORDINATE, SCU_IN_TEXT(y)}, \
     {"anchor", SCU_FIELD_CHOICE, \
-     "With \"baseline\", as in Photoshop, `x` and `y` lie on the first baseline, at the side " \
-     "that it keeps to; in a box, its tall letters touch the top.", \
+     "With \"baseline\", `x` and `y` lie on the first baseline at the aligned side, as in " \
+     "Photoshop. In a box, the ascenders then touch the top.", \
      .fallback = DEFAULT("\"corner\""), .choices = scu_anchor_names, SCU_IN_TEXT(anchor)}, \
-    {"width", SCU_FIELD_NUMBER, "Of its box, at which lines wrap; or 0.", \
+    {"width", SCU_FIELD_NUMBER, "The width of its box, at which lines wrap. 0 is no limit.", \
      .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_TEXT(width)}, \
-    {"height", SCU_FIELD_NUMBER, "Of its box, at which vertical text wraps; or 0.", \
+    {"height", SCU_FIELD_NUMBER, \
+     "The height of its box, at which vertical text wraps. 0 is no limit.", \
      .fallback = DEFAULT("0"), .max = SCU_MAX_SIDE, SCU_IN_TEXT(height)}, \
     {"valign", SCU_FIELD_CHOICE, "Where the lines lie in the box. For columns, top is the right.", \
      .fallback = DEFAULT("\"top\""), .choices = scu_valign_names, SCU_IN_TEXT(valign)}, \
     {"hide_overflow", SCU_FIELD_BOOL, \
-     "Leave out the lines that do not fit the box. The reply then has `hides_lines`.", \
+     "Hides the lines that do not fit the box. The reply then has `hides_lines`.", \
      SCU_IN_TEXT(hide_overflow)}, \
     {"direction", SCU_FIELD_CHOICE, \
      "By default each paragraph runs the way of its first letter. Columns go from right to left.", \
@@ -76,7 +81,8 @@ extern const char *const scu_align_names[],
     {"auto_leading", SCU_FIELD_NUMBER, \
      "The automatic leading as a multiple of the size, or 0 for the font's own.", \
      .fallback = DEFAULT("0"), .max = 10, SCU_IN_TEXT(auto_leading)}, \
-    {"matrix", SCU_FIELD_TUPLE, "2 × 2, by rows: how it is turned and slanted about `x` and `y`.", \
+    {"matrix", SCU_FIELD_TUPLE, \
+     "A 2 × 2 matrix, by rows, that rotates and skews it about `x` and `y`.", \
      .fallback = DEFAULT("[1, 0, 0, 1]"), .count = 4, .min = -SCU_MAX_TEXT_SIZE, \
      .max = SCU_MAX_TEXT_SIZE, SCU_IN_TEXT(matrix)}
 /* clang-format on */

@@ -49,7 +49,7 @@ static void carry_styles(Rewording *self, int old_end, int new_end)
     for (int i = all.new.start; i < new_end; i++) {
         int from =
             i < changed.new.start ? i - all.new.start + all.old.start : i - new_end + old_end;
-        bool is_new = i >= changed.new.start &&i < changed.new.end;
+        bool is_new = changed.new.start <= i &&i < changed.new.end;
         scu_text_at(self->new, i)->style = is_new ? typed : scu_text_at(self->old, from)->style;
     }
     self->old_done = old_end;
