@@ -82,7 +82,8 @@ static void time_stroke(const char *path, bool is_cached)
     bench_check(error);
     printf("| %s | %.0f ms | %.2f ms | %.2f ms | %.2f ms |\n",
            is_cached ? "In the system's cache" : "Only on the disk", open_ms,
-           bench_percentile(times, FRAMES, 0.5), bench_percentile(times, FRAMES, 0.99), bench_percentile(times, FRAMES, 1));
+           bench_percentile(times, FRAMES, 0.5), bench_percentile(times, FRAMES, 0.99),
+           bench_percentile(times, FRAMES, 1));
 }
 
 int main(int count, char **arguments)
@@ -92,7 +93,8 @@ int main(int count, char **arguments)
     path = path ?: g_strdup("deep.scumble");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         make_painting(path);
-    printf("| The file | To the first picture | A frame of the stroke, median | 99th percentile | Worst |\n"
+    printf("| The file | To the first picture | A frame of the stroke, median | 99th percentile | "
+           "Worst |\n"
            "|---|--:|--:|--:|--:|\n");
     time_stroke(path, false);
     time_stroke(path, true);

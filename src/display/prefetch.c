@@ -63,7 +63,8 @@ void scu_prefetch_around(const ScuPlan *plan, const GArray *positions)
         ScuTilePos pos = g_array_index(positions, ScuTilePos, i);
         touched = scu_rect_union(touched, (ScuRect){pos.x, pos.y, 1, 1});
     }
-    if (positions->len == 0 || scu_rect_area(touched) > MOST_POSITIONS || !scu_tiles_await_prefetch())
+    if (positions->len == 0 || scu_rect_area(touched) > MOST_POSITIONS ||
+        !scu_tiles_await_prefetch())
         return;
     /* The nearest ring is asked for last, and so is served first. */
     for (int reach = REACH; reach > 0; reach--) {

@@ -1,10 +1,9 @@
 #include "store/blob-writer.h"
 
-#include "base/parallel.h"
 #include "base/progress.h"
+#include "store/chain-copies.h"
 #include "store/ids.h"
-#include "tile/codec.h"
-#include "tile/difference.h"
+#include "store/packing.h"
 
 enum {
     /* What all the tiles before a step may cost together, which bounds the time of its undo. */
@@ -13,9 +12,6 @@ enum {
     /* A larger step is no stroke. Differences would only slow its saving and its redo. */
     MOST_TILES_IN_DIFFERENCES = 256,
 };
-
-/* A difference that is larger than this share of the whole tile is not worth a longer chain. */
-static const double largest_difference = 0.6;
 
 /* What is known of one tile. */
 typedef struct {
@@ -39,15 +35,14 @@ typedef struct {
 
 struct ScuBlobWriter {
     ScuRows *rows;
-    ScuFile *file, *source;
+    ScuFile *file; /* NULL for a new one */
     ScuGarbage *garbage;
     Contents contents;
-    Contents lasting;   /* while the others are temporary */
-    GHashTable *copies; /* a Copy by the id of each of the source's blobs that is in a chain */
+    Contents lasting;      /* while the others are temporary */
+    ScuChainCopier copier; /* from the source of a new file */
     unsigned step;
     int64_t last_id;   /* of all blobs, or -1 until it is needed */
     GHashTable *young; /* as in ScuGarbage, once they are committed */
-    GMutex lock;       /* for the rows, and for what follows */
     ScuBytesWritten bytes;
 };
 
@@ -73,58 +68,6 @@ static void clear_contents(Contents *contents)
 {
     g_hash_table_unref(contents->entries);
     g_hash_table_unref(contents->attachments);
-}
-
-ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *garbage)
-{
-    ScuBlobWriter *writer = g_new(ScuBlobWriter, 1);
-    *writer = (ScuBlobWriter){rows,
-                              file,
-                              .garbage = garbage,
-                              .contents = no_contents(),
-                              .copies = scu_ids_new(g_free),
-                              .last_id = -1,
-                              .young = scu_ids_new(NULL)};
-    g_mutex_init(&writer->lock);
-    return writer;
-}
-
-ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source)
-{
-    ScuBlobWriter *writer = scu_blob_writer_new(rows, NULL, NULL);
-    writer->source = source;
-    return writer;
-}
-
-void scu_blob_writer_free(ScuBlobWriter *writer)
-{
-    clear_contents(&writer->contents);
-    g_hash_table_unref(writer->copies);
-    g_hash_table_unref(writer->young);
-    g_mutex_clear(&writer->lock);
-    g_free(writer);
-}
-
-ScuRows *scu_blob_writer_rows(const ScuBlobWriter *writer)
-{
-    return writer->rows;
-}
-
-ScuBytesWritten scu_blob_writer_bytes(const ScuBlobWriter *writer)
-{
-    return writer->bytes;
-}
-
-void scu_blob_writer_begin_temporary(ScuBlobWriter *writer)
-{
-    writer->lasting = writer->contents;
-    writer->contents = no_contents();
-}
-
-void scu_blob_writer_end_temporary(ScuBlobWriter *writer)
-{
-    clear_contents(&writer->contents);
-    writer->contents = writer->lasting;
 }
 
 static void keep_blob(ScuBlobWriter *writer, int64_t id)
@@ -160,6 +103,61 @@ static bool store_blob(ScuBlobWriter *writer, GBytes *bytes, ScuBlob *blob, bool
     return true;
 }
 
+static bool store_copied_blob(void *writer, GBytes *bytes, ScuBlob *blob, GError **error)
+{
+    return store_blob(writer, bytes, blob, true, error);
+}
+
+ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *garbage)
+{
+    ScuBlobWriter *writer = g_new(ScuBlobWriter, 1);
+    *writer = (ScuBlobWriter){rows,
+                              file,
+                              .garbage = garbage,
+                              .contents = no_contents(),
+                              .copier = {NULL, scu_ids_new(g_free), store_copied_blob, writer},
+                              .last_id = -1,
+                              .young = scu_ids_new(NULL)};
+    return writer;
+}
+
+ScuBlobWriter *scu_blob_writer_new_copy(ScuRows *rows, ScuFile *source)
+{
+    ScuBlobWriter *writer = scu_blob_writer_new(rows, NULL, NULL);
+    writer->copier.source = source;
+    return writer;
+}
+
+void scu_blob_writer_free(ScuBlobWriter *writer)
+{
+    clear_contents(&writer->contents);
+    g_hash_table_unref(writer->copier.copies);
+    g_hash_table_unref(writer->young);
+    g_free(writer);
+}
+
+ScuRows *scu_blob_writer_rows(const ScuBlobWriter *writer)
+{
+    return writer->rows;
+}
+
+ScuBytesWritten scu_blob_writer_bytes(const ScuBlobWriter *writer)
+{
+    return writer->bytes;
+}
+
+void scu_blob_writer_begin_temporary(ScuBlobWriter *writer)
+{
+    writer->lasting = writer->contents;
+    writer->contents = no_contents();
+}
+
+void scu_blob_writer_end_temporary(ScuBlobWriter *writer)
+{
+    clear_contents(&writer->contents);
+    writer->contents = writer->lasting;
+}
+
 /* Tiles */
 
 static bool needs_blob(ScuTile *tile, bool is_coverage)
@@ -180,7 +178,8 @@ static Entry *entry_of(ScuBlobWriter *writer, ScuTile *tile, bool is_coverage)
     g_hash_table_insert(writer->contents.entries, tile, entry);
     if (is_coverage)
         return entry;
-    ScuStoredTile stored = scu_tile_stored_in(writer->file ? writer->file : writer->source, tile);
+    ScuStoredTile stored =
+        scu_tile_stored_in(writer->file ? writer->file : writer->copier.source, tile);
     entry->is_new = !stored.has_whole && stored.difference.cost == 0;
     if (writer->file)
         entry->stored = stored;
@@ -196,29 +195,17 @@ static ScuRunKind kind_of(ScuTile *tile, bool is_coverage)
                                       : SCU_RUN_PAINT;
 }
 
-/* The packing of one tile: whole, or if that is better, as a difference. */
-typedef struct {
-    Entry *entry;
-    bool tries_difference;
-    ScuTile *base_tile;
-    ScuRun base;
-    /* The results. */
-    GBytes *packed;
-    ScuBlob blob;
-    int cost; /* 0 if it is whole */
-} Job;
-
-typedef struct {
-    ScuBlobWriter *writer;
-    Job *jobs;
-    GAsyncQueue *packed; /* of jobs */
-} Packing;
-
-static bool store_job(ScuBlobWriter *writer, Job *job, GError **error)
+static ScuPackingJob job_for(Entry *entry)
 {
-    Entry *entry = job->entry;
-    g_autoptr(GBytes) packed = g_steal_pointer(&job->packed);
-    if (!store_blob(writer, packed, &job->blob, job->cost > 0, error))
+    return (ScuPackingJob){entry, entry->tile, entry->is_coverage,
+                           entry->stored.has_whole ? entry->stored.whole.size : 0};
+}
+
+static bool store_job(void *context, ScuPackingJob *job, GError **error)
+{
+    ScuBlobWriter *writer = context;
+    Entry *entry = job->owner;
+    if (!store_blob(writer, job->packed, &job->blob, job->cost > 0, error))
         return false;
     entry->is_changed = true;
     if (job->cost == 0) {
@@ -236,91 +223,13 @@ static bool store_job(ScuBlobWriter *writer, Job *job, GError **error)
     return true;
 }
 
-/* With the lock held, or on the only thread. */
-static bool store_packed(const Packing *packing, GError **error)
-{
-    /* SQLite may end a transaction when it fails, and what came next would be outside it. */
-    for (Job *job; !scu_rows_have_failed(packing->writer->rows) &&
-                   (job = g_async_queue_try_pop(packing->packed));) {
-        if (!store_job(packing->writer, job, error))
-            return false;
-    }
-    return true;
-}
-
-/* Leaves nothing packed if the whole tile is better and is stored already. */
-static void pack_the_smaller(Job *job, const ScuPixels *base, const ScuPixels *pixels)
-{
-    const ScuStoredTile *stored = &job->entry->stored;
-    g_autoptr(GBytes) difference = scu_difference_make(job->base, base, pixels, &job->cost);
-    /* Where little has changed, the whole tile is not worth a try. */
-    bool is_slight = job->cost - job->base.cost <= SCU_MOST_COST_OF_ONE / 2;
-    g_autoptr(GBytes) whole = stored->has_whole || is_slight ? NULL : scu_pixels_pack(pixels);
-    size_t whole_size = stored->has_whole ? stored->whole.size
-                        : whole           ? g_bytes_get_size(whole)
-                                          : sizeof *pixels;
-    bool is_worth_it =
-        (double)g_bytes_get_size(difference) <= largest_difference * (double)whole_size;
-    job->packed = is_worth_it ? g_steal_pointer(&difference) : g_steal_pointer(&whole);
-    job->cost = is_worth_it ? job->cost : 0;
-}
-
-static bool pack(Job *job, GError **error)
-{
-    const Entry *entry = job->entry;
-    /* A base that cannot be read is no reason to fail. */
-    const ScuPixels *base = job->tries_difference ? scu_tile_pin(job->base_tile, NULL) : NULL;
-    const ScuPixels *pixels = base ? scu_tile_pin(entry->tile, NULL) : NULL;
-    if (pixels && scu_pixels_are_valid(base))
-        pack_the_smaller(job, base, pixels);
-    if (pixels)
-        scu_tile_unpin(entry->tile);
-    if (base)
-        scu_tile_unpin(job->base_tile);
-    if (job->packed || entry->stored.has_whole)
-        return true;
-    ScuCoverage scratch;
-    job->packed = entry->is_coverage
-                      ? scu_coverage_pack(scu_coverage_tile_values(entry->tile, &scratch))
-                      : scu_tile_pack(entry->tile, error);
-    return job->packed;
-}
-
-/* No thread waits for the rows: whichever has them also stores what the others pack meanwhile. */
-static bool do_job(void *context, size_t index, GError **error)
-{
-    const Packing *packing = context;
-    Job *job = &packing->jobs[index];
-    if (!pack(job, error))
-        return false;
-    if (!job->packed)
-        return true;
-    job->blob = scu_blob_describe(job->packed);
-    g_async_queue_push(packing->packed, job);
-    if (!g_mutex_trylock(&packing->writer->lock))
-        return true;
-    bool stored = store_packed(packing, error);
-    g_mutex_unlock(&packing->writer->lock);
-    return stored;
-}
-
 /* Empties the array. */
 static bool do_jobs(ScuBlobWriter *writer, GArray *jobs, ScuProgress *progress, GError **error)
 {
-    g_autoptr(GAsyncQueue) packed = g_async_queue_new();
-    bool ok = true;
-    for (guint first = 0; ok && first < jobs->len; first += SCU_TILES_IN_A_BATCH) {
-        guint count = MIN(jobs->len - first, SCU_TILES_IN_A_BATCH);
-        Packing packing = {writer, &g_array_index(jobs, Job, first), packed};
-        g_autoptr(ScuProgress) stage = scu_progress_stage(progress, (double)first / jobs->len,
-                                                          (double)(first + count) / jobs->len);
-        ok = scu_parallel_try(count, do_job, &packing, stage, error) &&
-             store_packed(&packing, error);
-    }
+    bool ok = scu_pack_tiles(jobs, writer->rows, store_job, writer, progress, error);
     for (guint i = 0; i < jobs->len; i++) {
-        Job *job = &g_array_index(jobs, Job, i);
-        job->entry->is_needed_whole &= job->entry->stored.has_whole;
-        g_bytes_unref(job->packed);
+        Entry *entry = g_array_index(jobs, ScuPackingJob, i).owner;
+        entry->is_needed_whole &= entry->stored.has_whole;
     }
     g_array_set_size(jobs, 0);
     return ok;
@@ -331,16 +240,17 @@ static void need_whole(ScuBlobWriter *writer, Entry *entry, GArray *jobs)
     if (entry->is_needed_whole)
         return;
     entry->is_needed_whole = true;
+    ScuPackingJob job = job_for(entry);
     if (entry->stored.has_whole)
         keep_blob(writer, entry->stored.whole.id);
     else
-        g_array_append_vals(jobs, &(Job){entry}, 1);
+        g_array_append_val(jobs, job);
 }
 
 bool scu_blob_writer_put(ScuBlobWriter *writer, const GArray *entries, bool is_coverage,
                          ScuProgress *progress, GError **error)
 {
-    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(Job));
+    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(ScuPackingJob));
     for (guint i = 0; i < entries->len; i++) {
         Entry *entry = entry_of(writer, g_array_index(entries, ScuTileEntry, i).tile, is_coverage);
         if (entry)
@@ -350,51 +260,6 @@ bool scu_blob_writer_put(ScuBlobWriter *writer, const GArray *entries, bool is_c
 }
 
 /* Steps */
-
-typedef struct {
-    ScuRun original, run, base;
-} Copy;
-
-static const Copy *find_copy(const ScuBlobWriter *writer, ScuRun original)
-{
-    const Copy *copy = scu_ids_get(writer->copies, original.blob_id);
-    return copy && scu_runs_have_same_tile(copy->original, original) ? copy : NULL;
-}
-
-static GBytes *read_from_source(const ScuBlobWriter *writer, ScuRun run, ScuRun *base)
-{
-    g_auto(ScuLoan) loan = scu_file_borrow(writer->source);
-    return scu_run_is_difference(run) ? scu_difference_read(loan.rows, run, base, NULL)
-                                      : scu_rows_get_blob(loan.rows, scu_run_blob(run), NULL);
-}
-
-/* Copies a blob with its chain. NULL if that cannot be read, or with an error if not written. */
-static const Copy *copy_chain(ScuBlobWriter *writer, ScuRun original, GError **error)
-{
-    const Copy *known = find_copy(writer, original);
-    if (known)
-        return known;
-    Copy copy = {original};
-    g_autoptr(GBytes) bytes = read_from_source(writer, original, &copy.base);
-    if (!bytes)
-        return NULL;
-    if (scu_run_has_blob(copy.base)) {
-        const Copy *base = copy_chain(writer, copy.base, error);
-        if (!base)
-            return NULL;
-        copy.base = base->run;
-        g_autoptr(GBytes) as_read = bytes;
-        bytes = scu_difference_rebase(as_read, copy.base);
-    }
-    ScuBlob blob = scu_blob_describe(bytes);
-    if (!store_blob(writer, bytes, &blob, true, error))
-        return NULL;
-    copy.run = scu_run_of_blob(original.kind, blob);
-    copy.run.cost = original.cost;
-    copy.run.size += copy.base.size;
-    scu_ids_put(writer->copies, original.blob_id, g_memdup2(&copy, sizeof copy));
-    return find_copy(writer, original);
-}
 
 /* Makes sure of the tile's difference, if it has one that costs no more than that. */
 static bool try_difference(ScuBlobWriter *writer, Entry *entry, int most_cost, GError **error)
@@ -414,7 +279,7 @@ static bool try_difference(ScuBlobWriter *writer, Entry *entry, int most_cost, G
         else
             *own = (ScuRun){0};
     } else if (!entry->has_base) {
-        const Copy *copy = copy_chain(writer, run, &failure);
+        const ScuChainCopy *copy = scu_chain_copy(&writer->copier, run, &failure);
         entry->has_base = copy;
         if (copy) {
             *own = copy->run;
@@ -439,10 +304,12 @@ static bool plan_tile(ScuBlobWriter *writer, ScuTile *tile, const ScuTileChange 
     if (!try_difference(writer, entry, most_cost, error))
         return false;
     if (change && entry->is_new) {
-        ScuRun base = scu_blob_writer_run(writer, change->before, SCU_AS_IN_STEP);
+        ScuPackingJob job = job_for(entry);
+        job.base_tile = change->before;
+        job.base = scu_blob_writer_run(writer, change->before, SCU_AS_IN_STEP);
         /* A tile that is on both sides may have been allowed the higher cost. */
-        bool can_extend = base.cost <= MOST_COST_OF_A_BASE;
-        g_array_append_vals(jobs, &(Job){entry, can_extend, change->before, base}, 1);
+        job.tries_difference = job.base.cost <= MOST_COST_OF_A_BASE;
+        g_array_append_val(jobs, job);
     } else if (!entry->as_difference) {
         need_whole(writer, entry, jobs);
     }
@@ -466,7 +333,7 @@ bool scu_blob_writer_put_step(ScuBlobWriter *writer, const GArray *changes, GArr
     const ScuTileChange *all = (const ScuTileChange *)changes->data;
     int most_cost = (int)MIN(MOST_COST_OF_A_STEP / MAX(changes->len, 1), MOST_COST_OF_A_BASE);
     bool is_small = changes->len <= MOST_TILES_IN_DIFFERENCES;
-    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(Job));
+    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(ScuPackingJob));
     g_autoptr(ScuProgress) first_half = scu_progress_stage(progress, 0, 0.5);
     g_autoptr(ScuProgress) second_half = scu_progress_stage(progress, 0.5, 1);
     writer->step++;
@@ -485,7 +352,8 @@ bool scu_blob_writer_put_step(ScuBlobWriter *writer, const GArray *changes, GArr
 
 static ScuRun hint_of(const ScuBlobWriter *writer, const Entry *entry)
 {
-    const Copy *copy = entry->in_source.cost > 0 ? find_copy(writer, entry->in_source) : NULL;
+    const ScuChainCopy *copy =
+        entry->in_source.cost > 0 ? scu_chain_find_copy(&writer->copier, entry->in_source) : NULL;
     return copy ? copy->run : entry->stored.difference;
 }
 

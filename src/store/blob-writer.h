@@ -6,9 +6,6 @@
 
 typedef struct ScuBlobWriter ScuBlobWriter;
 
-/* Enough to keep every core busy, and few enough to hold packed. */
-enum { SCU_TILES_IN_A_BATCH = 1024 };
-
 /* For a file that has blobs already. What it backs costs nothing, and is taken out of the garbage.
  */
 ScuBlobWriter *scu_blob_writer_new(ScuRows *rows, ScuFile *file, ScuGarbage *garbage);

@@ -52,7 +52,7 @@ static bool add_remembered(Rescue *rescue, ScuLayerId id)
 }
 
 /* For a layer that something refers to. */
-static void see_to_layer(Rescue *rescue, ScuLayerId id, ScuLayerKind kind, ScuLayerId parent)
+static void ensure_layer(Rescue *rescue, ScuLayerId id, ScuLayerKind kind, ScuLayerId parent)
 {
     if (id < SCU_FIRST_LAYER_ID || id > INT32_MAX ||
         g_hash_table_contains(rescue->builder->layers, GUINT_TO_POINTER(id)) ||
@@ -66,16 +66,16 @@ static void see_to_layer(Rescue *rescue, ScuLayerId id, ScuLayerKind kind, ScuLa
     scu_note(rescue->losses, "A layer has lost its name and settings, and is now \"%s\".", name);
 }
 
-static void see_to_neighbours(Rescue *rescue)
+static void ensure_neighbours(Rescue *rescue)
 {
     const GArray *records = rescue->builder->excerpt->records;
     for (guint i = 0; i < records->len; i++)
-        see_to_layer(rescue, g_array_index(records, ScuLayerRecord, i).parent, SCU_LAYER_GROUP,
+        ensure_layer(rescue, g_array_index(records, ScuLayerRecord, i).parent, SCU_LAYER_GROUP,
                      SCU_ROOT_ID);
     for (guint i = 0; i < records->len; i++) {
         ScuLayerRecord record = g_array_index(records, ScuLayerRecord, i);
-        see_to_layer(rescue, record.parent, SCU_LAYER_GROUP, SCU_ROOT_ID);
-        see_to_layer(rescue, record.below, SCU_LAYER_PAINT, record.parent);
+        ensure_layer(rescue, record.parent, SCU_LAYER_GROUP, SCU_ROOT_ID);
+        ensure_layer(rescue, record.below, SCU_LAYER_PAINT, record.parent);
     }
 }
 
@@ -93,7 +93,7 @@ static bool add_block(void *context, const ScuRow *row, G_GNUC_UNUSED GError **e
     if (scu_block_is_hint(row->id))
         return true;
     ScuBlockPlace place = scu_block_place(row->id);
-    see_to_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
+    ensure_layer(rescue, place.layer, SCU_LAYER_PAINT, SCU_ROOT_ID);
     bool ok = scu_excerpt_builder_add_block(rescue->builder, row, NULL);
     ScuLayer *layer = g_hash_table_lookup(rescue->builder->layers, GUINT_TO_POINTER(place.layer));
     if (ok && place.plane == SCU_PLANE_MASK)
@@ -130,7 +130,7 @@ static void restack(GArray *records)
     }
 }
 
-static void see_to_canvas(Rescue *rescue)
+static void ensure_canvas(Rescue *rescue)
 {
     ScuExcerpt *excerpt = rescue->builder->excerpt;
     ScuCanvas *canvas = &excerpt->canvas;
@@ -164,10 +164,10 @@ static ScuExcerpt *gather(ScuFile *file, ScuHeader *header, GPtrArray *losses)
     uint64_t sum = 0;
     scu_rows_each(loan.rows, SCU_TABLE_STEPS, 0, INT64_MAX, NULL, remember_step, &rescue, NULL);
     scu_rows_each(loan.rows, SCU_TABLE_RECORDS, 0, INT64_MAX, &sum, add_record, &rescue, NULL);
-    see_to_neighbours(&rescue);
+    ensure_neighbours(&rescue);
     scu_rows_each(loan.rows, SCU_TABLE_BLOCKS, 0, INT64_MAX, &sum, add_block, &rescue, NULL);
-    see_to_neighbours(&rescue);
-    see_to_canvas(&rescue);
+    ensure_neighbours(&rescue);
+    ensure_canvas(&rescue);
     restack(builder.excerpt->records);
 
     *header = rescue.header;

@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "store/ids.h"
+#include "store/packing.h"
 #include "store/records.h"
 
 enum { BLOCK_TILES = SCU_FILE_BLOCK_SIDE * SCU_FILE_BLOCK_SIDE };

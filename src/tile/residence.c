@@ -11,12 +11,12 @@
  * next unless it is pinned again. So an export streams through a small window and displaces
  * nothing. The others are settled, and go oldest first, with a second chance for those pinned
  * lately. */
+#include "tile/residence.h"
 #include "base/system.h"
 #include "tile/budget.h"
 #include "tile/codec.h"
 #include "tile/convert.h"
 #include "tile/handle.h"
-#include "tile/residence.h"
 #include "tile/pool.h"
 
 /* A layered export reads each tile twice: for its layer, and for the merged picture. */

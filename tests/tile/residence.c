@@ -4,6 +4,7 @@
 #include "tile/backing.h"
 #include "tile/codec.h"
 #include "tile/pool.h"
+#include "tile/residence.h"
 
 #include <scumble/store.h>
 
@@ -156,4 +157,16 @@ SCU_TEST(tiles_that_are_read_once_stream_through_a_small_window)
     g_assert_cmpuint(scu_pool_bytes() - before, <, COUNT / 4 * sizeof(ScuPixels));
     g_assert_true(scu_tile_is_resident(warm));
     scu_set_memory_budget(0);
+}
+
+SCU_TEST(the_end_of_a_pass_drops_a_tile_that_was_pinned_twice)
+{
+    g_autoptr(ScuTile) original = picture_noise_tile(1);
+    g_autoptr(GBytes) packed = scu_tile_pack(original, NULL);
+    g_autoptr(ScuTile) passing = scu_tile_new_backed(scu_backing_new(packed), false);
+    for (int pins = 0; pins < 2; pins++)
+        g_assert_cmpuint(digest_of(passing), ==, digest_of(original));
+    scu_tile_end_pass(passing);
+    g_assert_false(scu_tile_is_resident(passing));
+    g_assert_cmpuint(digest_of(passing), ==, digest_of(original));
 }
