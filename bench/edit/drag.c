@@ -1,5 +1,9 @@
 /* Dragging a tool over one dense 4096² layer in a 1920 × 1080 view, with the CPU alone. A time is
- * from the command's text to a complete frame for the window, and the peer is a 60 Hz screen. */
+ * from the command's text to a complete frame for the window, and the peer is a 60 Hz screen.
+ *
+ *     bench-drag [TOOL [COARSENESS]]
+ *
+ * With a tool's name, it times that alone. */
 #include "base/json.h"
 #include "support/measure.h"
 
@@ -8,6 +12,7 @@
 
 enum { SIDE = 4096, STEPS = 20 };
 static const double frame_ms = 16;
+static const char peer[] = "a 60 Hz frame";
 
 typedef char *(*Drag)(int step);
 
@@ -77,7 +82,8 @@ static void show(ScuDisplay *display, ScuSession *session, const ScuView *view)
     }
 }
 
-static void time_drag(ScuSession *session, const char *name, Drag drag, double zoom, int coarseness)
+/* The median step. */
+static double drag_ms(ScuSession *session, Drag drag, double zoom, int coarseness)
 {
     g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
     ScuView view = {1920, 1080, SIDE / 2.0, SIDE / 2.0, zoom};
@@ -98,14 +104,10 @@ static void time_drag(ScuSession *session, const char *name, Drag drag, double z
         times[step] = bench_now_ms() - start;
     }
     scu_session_end_preview(session);
-    double median = bench_percentile(times + 1, STEPS, 0.5);
-    g_autofree char *work =
-        g_strdup_printf("%s at %.0f%%, coarseness %d (first %.0f ms, worst %.1f)", name, 100 * zoom,
-                        coarseness, times[0], times[STEPS]);
-    bench_row(work, median, "a frame", frame_ms);
+    return bench_percentile(times + 1, STEPS, 0.5);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
@@ -123,11 +125,21 @@ int main(void)
     bench_run(session, "{'op':'new','width':%d,'height':%d}", SIDE, SIDE);
     picture_put(session, picture_dense((ScuRect){0, 0, SIDE, SIDE}, 1, false));
 
-    bench_heading("Dragging");
+    bench_heading("A step of a drag, at 100% and full resolution");
+    double slowest_coarse = 0, slowest_far = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(drags); i++) {
-        time_drag(session, drags[i].name, drags[i].drag, 1, 0);
-        time_drag(session, drags[i].name, drags[i].drag, 1, 1);
-        time_drag(session, drags[i].name, drags[i].drag, 0.25, 2);
+        if (argc > 1 && g_ascii_strcasecmp(argv[1], drags[i].name) != 0)
+            continue;
+        int coarseness = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 0;
+        bench_row(drags[i].name, drag_ms(session, drags[i].drag, 1, coarseness), peer, frame_ms);
+        if (argc == 1) {
+            slowest_coarse = fmax(slowest_coarse, drag_ms(session, drags[i].drag, 1, 1));
+            slowest_far = fmax(slowest_far, drag_ms(session, drags[i].drag, 0.25, 2));
+        }
+    }
+    if (argc == 1) {
+        bench_row("The slowest of these at half resolution", slowest_coarse, peer, frame_ms);
+        bench_row("The slowest of these at 25% zoom", slowest_far, peer, frame_ms);
     }
     return 0;
 }

@@ -1,12 +1,12 @@
 /* The resampling filters. Like formulas.h, which comes first, this is both C and GLSL. */
 #pragma once
 
-/* Catmull-Rom. */
+/* Catmull-Rom, as its outer piece and what the inner one adds to that, which needs no choice. */
 FORMULA real bicubic_weight(real x)
 {
-    real inner = 1.0f + x * x * (1.5f * x - 2.5f);
-    real outer = 2.0f + x * (x * (2.5f - 0.5f * x) - 4.0f);
-    return pick(x < 1.0f, inner, outer);
+    real outer = real_max(2.0f - x, splat(0.0f));
+    real inner = real_max(1.0f - x, splat(0.0f));
+    return (outer * outer) * (0.5f * outer - 0.5f) + (inner * inner) * (1.0f - 2.0f * inner);
 }
 
 /* Three lobes: sinc(x) sinc(x / 3). The sine of a triple angle gives the first from the second,
@@ -34,6 +34,6 @@ FORMULA real filter_weight(int kind, real offset)
     if (kind == SCU_FILTER_BILINEAR)
         return unit(1.0f - x);
     if (kind == SCU_FILTER_BICUBIC)
-        return bicubic_weight(real_min(x, splat(2.0f)));
+        return bicubic_weight(x);
     return lanczos_weight(real_min(x, splat(3.0f)));
 }

@@ -1,6 +1,7 @@
 #include "compose/float-map.h"
 
 #include "base/parallel.h"
+#include "compose/blocks.h"
 #include "tile/backing.h"
 
 typedef struct {
@@ -30,8 +31,7 @@ void scu_float_map_free(ScuFloatMap *float_map)
 
 static StoredTile *stored_at(const ScuFloatMap *float_map, ScuTilePos pos)
 {
-    return &float_map->stored[(size_t)(pos.y - float_map->tiles.y) * float_map->tiles.width +
-                              (pos.x - float_map->tiles.x)];
+    return &float_map->stored[scu_index_in_rect(float_map->tiles, pos)];
 }
 
 typedef struct {

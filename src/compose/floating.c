@@ -358,10 +358,9 @@ bool scu_floating_lay(const ScuFloating *floating, ScuTile *below, ScuTilePos po
         *made = scu_tile_ref(ready ? ready : below);
         return true;
     }
-    ScuMapping mapping;
     ScuQuads picture;
-    scu_mapping_project(&mapping, &floating->to_source, floating->limit, pos);
-    return scu_resample(&floating->source, &mapping, floating->filter, &picture, error) &&
+    return scu_resample_projected(&floating->source, &floating->to_source, floating->limit, pos,
+                                  floating->filter, &picture, error) &&
            scu_quads_lay(&picture, below, made, error);
 }
 

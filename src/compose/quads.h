@@ -35,32 +35,37 @@ SCU_INLINE Rgba v_add_scaled(Rgba sum, Rgba pixels, vfloat factor)
                   sum.a + pixels.a * factor};
 }
 
-/* The rest are for a vector that holds QUADS_PER_VECTOR whole pixels. */
-
-/* From so many places. */
-SCU_INLINE vfloat v_collect_quads(const ScuQuad *base, const int32_t offsets[QUADS_PER_VECTOR])
+SCU_INLINE vfloat v_join_quads(const ScuQuad quads[QUADS_PER_VECTOR])
 {
-#define PAIR(n)                                                                                    \
-    __builtin_shufflevector(base[offsets[n]], base[offsets[(n) + 1]], 0, 1, 2, 3, 4, 5, 6, 7)
+#define PAIR(n) __builtin_shufflevector(quads[n], quads[(n) + 1], 0, 1, 2, 3, 4, 5, 6, 7)
 #if SCU_LANES == 16
     return __builtin_shufflevector(PAIR(0), PAIR(2), EACH_LANE(+));
 #elif SCU_LANES == 8
     return PAIR(0);
 #else
-    return base[offsets[0]];
+    return quads[0];
 #endif
 #undef PAIR
 }
 
-#define ALPHA_OF_QUAD(lane) ((lane) | SCU_A)
+/* A vector full of each of some numbers. The widest take one load and shuffles, which run beside
+ * other loads. */
+SCU_INLINE void v_splat_each(vfloat to[QUADS_PER_VECTOR], const float from[QUADS_PER_VECTOR])
+{
+#if SCU_LANES == 16
+    ScuQuad four = V_LOAD(ScuQuad, from);
+    vbytes blocks = (vbytes)v_join_quads((ScuQuad[]){four, four, four, four});
+#pragma GCC unroll 4
+    for (int i = 0; i < QUADS_PER_VECTOR; i++)
+        to[i] = (vfloat)v_shuffle_bytes(blocks, (vbytes)v_splat_int(0x03020100 + 0x04040404 * i));
+#else
+    for (int i = 0; i < QUADS_PER_VECTOR; i++)
+        to[i] = from[i] - (vfloat){0};
+#endif
+}
+
 #define ZIP_QUADS_LOW(lane) ((lane) / 8 * 4 + (lane) / 4 % 2 * SCU_LANES + (lane) % 4)
 #define ZIP_QUADS_HIGH(lane) (ZIP_QUADS_LOW(lane) + SCU_LANES / 2)
-
-/* Each pixel's alpha in all of its channels. */
-SCU_INLINE vfloat v_alphas(vfloat quads)
-{
-    return __builtin_shufflevector(quads, quads, EACH_LANE(ALPHA_OF_QUAD));
-}
 
 /* Pixel n of vector m becomes pixel m of vector n. */
 SCU_INLINE void v_transpose_quads(vfloat rows[QUADS_PER_VECTOR])

@@ -4,8 +4,7 @@
 
 const char *const scu_filter_names[] = {"nearest", "bilinear", "bicubic", "lanczos", NULL};
 
-void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox limit,
-                         ScuTilePos pos)
+static void project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox limit, ScuTilePos pos)
 {
     ScuRect tile = scu_tile_rect(pos);
     double middle[] = {tile.x + tile.width / 2.0, tile.y + tile.height / 2.0};
@@ -32,6 +31,11 @@ void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y)
     memset(mapping->y.place, 0xff, sizeof mapping->y.place);
 }
 
+void scu_mapping_set_affine(ScuMapping *mapping, const ScuPixelRows *rows, ScuSlope u, ScuSlope v)
+{
+    SCU_KERNELS(scu_resample_kernels)->set_affine(mapping, rows, u, v);
+}
+
 void scu_mapping_measure(ScuMapping *mapping, float widest)
 {
     SCU_KERNELS(scu_resample_kernels)->measure(&mapping->x, widest);
@@ -41,12 +45,12 @@ void scu_mapping_measure(ScuMapping *mapping, float widest)
 /* What a block of the tile needs of the source, along one axis. */
 typedef struct {
     int shift;       /* of the reduction */
-    int first, size; /* in reduced pixels */
+    int first, size; /* in reduced pixels, and before the taps are added */
     bool too_coarse; /* some of its pixels deserve less reduction */
     ScuAxisSampling sampling;
 } Need;
 
-static Need need_of(const ScuAxisMapping *axis, ScuAxisExtent extent, ScuFilter filter, int group)
+static Need need_of(const ScuAxisMapping *axis, ScuAxisExtent extent, ScuFilter filter)
 {
     Need need = {0};
     double footprint = filter == SCU_FILTER_NEAREST ? 1 : fmin(extent.widest, SCU_MAX_COORDINATE);
@@ -61,14 +65,20 @@ static Need need_of(const ScuAxisMapping *axis, ScuAxisExtent extent, ScuFilter 
 
     /* A hair less, or rounding would cost a tap whose weight is nothing. */
     int taps = (int)ceil(2 * filter * footprint - 1e-3);
-    taps = (taps + group - 1) / group * group;
     double reach = filter * footprint + 2;
     need.first = (int)floor((axis->origin + (double)extent.low) / cell - reach);
-    need.size =
-        (int)ceil((axis->origin + (double)extent.high) / cell - filter) + taps + 2 - need.first;
+    need.size = (int)ceil((axis->origin + (double)extent.high) / cell - filter) + 2 - need.first;
     need.sampling = (ScuAxisSampling){(float)(axis->origin - need.first * cell), (float)(1 / cell),
                                       taps, (int)ceil(2 * footprint - 1e-3)};
     return need;
+}
+
+/* The kernel is quickest for small squares, even with a few taps that weigh nothing. */
+static void even_out_taps(int *across, int *down)
+{
+    int most = MAX(*across, *down);
+    if (most <= 8)
+        *across = *down = most == 7 ? 8 : most;
 }
 
 typedef struct {
@@ -76,6 +86,7 @@ typedef struct {
     const ScuMapping *mapping;
     ScuFilter filter;
     ScuQuads *result;
+    bool is_separable;
     ScuWindow *window;
 } Resampling;
 
@@ -97,35 +108,67 @@ static bool resample_block(const Resampling *job, ScuRect block, GError **error)
     ScuAxisExtent across = kernels->extent(&mapping->x, block);
     if (across.low > across.high)
         return true;
-    Need x = need_of(&mapping->x, across, job->filter, 4);
-    Need y = need_of(&mapping->y, kernels->extent(&mapping->y, block), job->filter, 1);
+    Need x = need_of(&mapping->x, across, job->filter);
+    Need y = need_of(&mapping->y, kernels->extent(&mapping->y, block), job->filter);
+    if (!job->is_separable && job->filter == SCU_FILTER_BICUBIC)
+        even_out_taps(&x.sampling.taps, &y.sampling.taps);
+    ScuRect rect = {x.first, y.first, x.size + ((x.sampling.taps + 3) & -4),
+                    y.size + y.sampling.taps};
 
     ScuQuad value;
-    ScuRect pixels = {x.first * (1 << x.shift), y.first * (1 << y.shift), x.size << x.shift,
-                      y.size << y.shift};
+    ScuRect pixels = {x.first * (1 << x.shift), y.first * (1 << y.shift), rect.width << x.shift,
+                      rect.height << y.shift};
     if (scu_source_is_uniform(job->source, pixels, &value)) {
         fill_block(job, block, value);
         return true;
     }
 
-    ScuRect rect = {x.first, y.first, x.size, y.size};
-    if (x.too_coarse || y.too_coarse || !scu_window_fits(rect)) {
+    if (x.too_coarse || y.too_coarse || !scu_window_fits(rect) ||
+        (job->is_separable && rect.width > SCU_WIDEST_SEPARABLE_WINDOW)) {
         ScuRect halves[2];
         scu_rect_halve(block, halves);
         return resample_block(job, halves[0], error) && resample_block(job, halves[1], error);
     }
     if (!scu_window_read_reduced(job->window, job->source, rect, x.shift, y.shift, error))
         return false;
-    kernels->sample(job->result, job->window, mapping, block, job->filter,
-                    (ScuAxisSampling[]){x.sampling, y.sampling});
+    kernels->sample(&(ScuSampling){job->result, job->window, mapping, block, job->filter,
+                                   x.sampling, y.sampling, job->is_separable});
     return true;
+}
+
+/* The rectangle from the first pixel that has a place to the last. */
+static ScuRect placed_block(const ScuMapping *mapping)
+{
+    int first = 0, last = SCU_TILE_AREA - 1;
+    while (first < last && isnan(mapping->x.place[first]))
+        first++;
+    while (first < last && isnan(mapping->x.place[last]))
+        last--;
+    return scu_rect_from_edges(first % SCU_TILE_SIDE, first / SCU_TILE_SIDE,
+                               last % SCU_TILE_SIDE + 1, last / SCU_TILE_SIDE + 1);
+}
+
+static bool resample_tile(Resampling job, GError **error)
+{
+    ScuWindow window;
+    job.window = &window;
+    memset(job.result, 0, sizeof *job.result);
+    ScuRect tile = scu_tile_rect((ScuTilePos){0});
+    return resample_block(&job, job.is_separable ? placed_block(job.mapping) : tile, error);
 }
 
 bool scu_resample(const ScuSource *source, const ScuMapping *mapping, ScuFilter filter,
                   ScuQuads *result, GError **error)
 {
-    ScuWindow window;
-    memset(result, 0, sizeof *result);
-    return resample_block(&(Resampling){source, mapping, filter, result, &window},
-                          (ScuRect){0, 0, SCU_TILE_SIDE, SCU_TILE_SIDE}, error);
+    return resample_tile((Resampling){source, mapping, filter, result}, error);
+}
+
+bool scu_resample_projected(const ScuSource *source, const ScuMatrix *to_source, ScuBox limit,
+                            ScuTilePos pos, ScuFilter filter, ScuQuads *result, GError **error)
+{
+    ScuMapping mapping;
+    project(&mapping, to_source, limit, pos);
+    const double *m = to_source->m;
+    bool is_separable = m[1] == 0 && m[3] == 0 && m[6] == 0 && m[7] == 0;
+    return resample_tile((Resampling){source, &mapping, filter, result, is_separable}, error);
 }

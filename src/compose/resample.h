@@ -34,14 +34,27 @@ typedef struct {
     ScuAxisMapping x, y;
 } ScuMapping;
 
-/* Sets all of a tile's mapping from a matrix. Pixels that fall outside `limit` get no place. */
-void scu_mapping_project(ScuMapping *mapping, const ScuMatrix *to_source, ScuBox limit,
-                         ScuTilePos pos);
+/* Some of a tile's pixels, in the rows from `first` to before `end`. Bit x is column x. */
+typedef struct {
+    int first, end;
+    uint64_t bits[SCU_TILE_SIDE];
+} ScuPixelRows;
+
+/* A place that changes evenly, from the tile's first pixel. */
+typedef struct {
+    float start, across, down;
+    float footprint;
+} ScuSlope;
+
 /* Leaves every pixel with no place. */
 void scu_mapping_clear(ScuMapping *mapping, int origin_x, int origin_y);
+void scu_mapping_set_affine(ScuMapping *mapping, const ScuPixelRows *rows, ScuSlope u, ScuSlope v);
 /* Sets the footprints from how far apart the places are, but none wider than `widest`. */
 void scu_mapping_measure(ScuMapping *mapping, float widest);
 
 /* A pixel with no place is transparent. Footprints do not count for the nearest filter. */
 bool scu_resample(const ScuSource *source, const ScuMapping *mapping, ScuFilter filter,
                   ScuQuads *result, GError **error);
+/* The same for a tile, through a matrix. Pixels that fall outside `limit` have no place. */
+bool scu_resample_projected(const ScuSource *source, const ScuMatrix *to_source, ScuBox limit,
+                            ScuTilePos pos, ScuFilter filter, ScuQuads *result, GError **error);

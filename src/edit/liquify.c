@@ -156,9 +156,9 @@ static bool make_liquified(void *context, ScuTileEntry entry, ScuTile **made, GE
     ScuMatrix to_nodes = scu_matrix_scale(1.0 / SCU_LIQUIFY_STEP, 1.0 / SCU_LIQUIFY_STEP);
     ScuMapping mapping;
     ScuQuads quads;
-    scu_mapping_project(&mapping, &to_nodes, scu_box_of_rect(scu_tiles_rect(SCU_ALL_TILES)),
-                        entry.pos);
-    if (!scu_resample(&sources->field, &mapping, SCU_FILTER_BILINEAR, &quads, error))
+    ScuBox everywhere = scu_box_of_rect(scu_tiles_rect(SCU_ALL_TILES));
+    if (!scu_resample_projected(&sources->field, &to_nodes, everywhere, entry.pos,
+                                SCU_FILTER_BILINEAR, &quads, error))
         return false;
     SCU_KERNELS(scu_liquify_kernels)->follow(&mapping, entry.pos, &quads);
     /* A long twirl shears without end, and so would the cost of filtering it fully. */

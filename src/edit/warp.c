@@ -3,6 +3,7 @@
 #include "edit/warp.h"
 
 #include "base/error.h"
+#include "compose/blocks.h"
 #include "compose/floating.h"
 #include "tile/placement.h"
 
@@ -186,8 +187,7 @@ static bool check_size(const Mesh *mesh, double most_area, ScuBox *bounds, GErro
 
 static GArray **bin_at(const Mesh *mesh, ScuTilePos pos)
 {
-    return &mesh->bins[(size_t)(pos.y - mesh->tiles.y) * mesh->tiles.width +
-                       (pos.x - mesh->tiles.x)];
+    return &mesh->bins[scu_index_in_rect(mesh->tiles, pos)];
 }
 
 /* Gives the ScuTileEntry of each position that a cell touches. */
@@ -221,13 +221,13 @@ static GArray *sort_into_bins(Mesh *mesh, ScuRect tiles)
 typedef struct {
     ScuRect tile;
     Point origin;
-    uint8_t depth[SCU_TILE_AREA]; /* how many folds cover each pixel */
+    uint64_t covered[MAX_FOLDS][SCU_TILE_SIDE]; /* by each fold, a bit for each pixel */
     ScuMapping *folds[MAX_FOLDS];
 } Scan;
 
 static ScuMapping *fold_at(Scan *scan, int depth)
 {
-    ScuMapping **fold = &scan->folds[MIN(depth, MAX_FOLDS - 1)];
+    ScuMapping **fold = &scan->folds[depth];
     if (!*fold) {
         *fold = g_aligned_alloc(1, sizeof(ScuMapping), alignof(ScuMapping));
         scu_mapping_clear(*fold, (int)scan->origin.x, (int)scan->origin.y);
@@ -243,42 +243,43 @@ static int first_center(double place, int start)
     return whole + (whole < from_start);
 }
 
-/* A source coordinate as it changes over a triangle, from the tile's first pixel. */
-typedef struct {
-    double start, across, down;
-    float footprint;
-} Slope;
-
-static void scan_span(Scan *scan, int y, int left, int right, const Slope *u, const Slope *v)
+/* Gives each pixel to the first fold that does not cover it yet, or else to the last. */
+static void add_to_folds(Scan *scan, ScuPixelRows *rows, ScuSlope u, ScuSlope v)
 {
-    for (int x = left, end; x < right; x = end) {
-        uint8_t *depths = &scan->depth[y * SCU_TILE_SIDE];
-        uint8_t depth = depths[x];
-        ScuMapping *fold = fold_at(scan, depth);
-        double row_u = u->start + u->down * y;
-        double row_v = v->start + v->down * y;
-        for (end = x; end < right && depths[end] == depth; end++) {
-            int index = y * SCU_TILE_SIDE + end;
-            fold->x.place[index] = (float)(row_u + u->across * end);
-            fold->y.place[index] = (float)(row_v + v->across * end);
-            fold->x.footprint[index] = u->footprint;
-            fold->y.footprint[index] = v->footprint;
-            depths[end] = MIN(depth + 1, MAX_FOLDS);
+    for (int depth = 0;; depth++) {
+        uint64_t deeper[SCU_TILE_SIDE];
+        uint64_t any_deeper = 0;
+        for (int y = rows->first; y < rows->end; y++) {
+            any_deeper |= deeper[y] =
+                depth + 1 < MAX_FOLDS ? rows->bits[y] & scan->covered[depth][y] : 0;
+            scan->covered[depth][y] |= rows->bits[y];
+            rows->bits[y] &= ~deeper[y];
         }
+        scu_mapping_set_affine(fold_at(scan, depth), rows, u, v);
+        if (!any_deeper)
+            return;
+        for (int y = rows->first; y < rows->end; y++)
+            rows->bits[y] = deeper[y];
     }
 }
 
-/* The same arithmetic for an edge in both of its triangles, so that no pixel is in both or neither.
- */
-static double edge_at(Point top, Point bottom, double y)
+/* Inverts the pixels to the right of an edge. Both of its triangles get the same ones, so that no
+ * pixel is in both or neither. */
+static void cross_edge(ScuPixelRows *rows, ScuRect tile, Point top, Point bottom)
 {
-    return top.x + (y - top.y) * ((bottom.x - top.x) / (bottom.y - top.y));
+    int first = first_center(top.y, tile.y), end = first_center(bottom.y, tile.y);
+    double slope = first < end ? (bottom.x - top.x) / (bottom.y - top.y) : 0;
+    for (int row = first; row < end; row++) {
+        int x = first_center(top.x + (tile.y + row + 0.5 - top.y) * slope, tile.x);
+        rows->bits[row] ^= x < SCU_TILE_SIDE ? UINT64_MAX << x : 0;
+    }
 }
 
-static Slope slope_of(double at_corner, double across, double down, Point offset)
+static ScuSlope slope_of(double at_corner, double across, double down, Point offset)
 {
-    return (Slope){at_corner + across * offset.x + down * offset.y, across, down,
-                   (float)fmax(sqrt(across * across + down * down), 1)};
+    double length = sqrt(across * across + down * down);
+    return (ScuSlope){(float)(at_corner + across * offset.x + down * offset.y), (float)across,
+                      (float)down, (float)MAX(length, 1)};
 }
 
 /* In the source, `corner` is at `source`, and the other two are `legs` from it along each axis. */
@@ -291,9 +292,9 @@ static void scan_triangle(Scan *scan, Point corner, Point beside, Point beneath,
     if (fabs(area) < 1e-12)
         return;
     Point offset = {scan->tile.x + 0.5 - corner.x, scan->tile.y + 0.5 - corner.y};
-    Slope u =
+    ScuSlope u =
         slope_of(source.x - scan->origin.x, legs.x * b.y / area, -legs.x * b.x / area, offset);
-    Slope v =
+    ScuSlope v =
         slope_of(source.y - scan->origin.y, -legs.y * a.y / area, legs.y * a.x / area, offset);
 
     Point p[] = {corner, beside, beneath};
@@ -304,14 +305,11 @@ static void scan_triangle(Scan *scan, Point corner, Point beside, Point beneath,
             p[i % 2 + 1] = upper;
         }
     }
-    for (int row = first_center(p[0].y, scan->tile.y), end = first_center(p[2].y, scan->tile.y);
-         row < end; row++) {
-        double y = scan->tile.y + row + 0.5;
-        int one = first_center(edge_at(p[0], p[2], y), scan->tile.x);
-        int other = first_center(y < p[1].y ? edge_at(p[0], p[1], y) : edge_at(p[1], p[2], y),
-                                 scan->tile.x);
-        scan_span(scan, row, MIN(one, other), MAX(one, other), &u, &v);
-    }
+    ScuPixelRows rows = {first_center(p[0].y, scan->tile.y), first_center(p[2].y, scan->tile.y)};
+    cross_edge(&rows, scan->tile, p[0], p[1]);
+    cross_edge(&rows, scan->tile, p[1], p[2]);
+    cross_edge(&rows, scan->tile, p[0], p[2]);
+    add_to_folds(scan, &rows, u, v);
 }
 
 static Point source_of(const Mesh *mesh, int cell)
@@ -352,10 +350,15 @@ static double travel(const Scan *scan, int depth, int index)
     return x * x + y * y;
 }
 
+static bool is_covered(const Scan *scan, int depth, int index)
+{
+    return scan->covered[depth][index / SCU_TILE_SIDE] >> index % SCU_TILE_SIDE & 1;
+}
+
 static void stack_folds(Scan *scan)
 {
     for (int i = 0; scan->folds[1] && i < SCU_TILE_AREA; i++) {
-        for (int top = 1; top < scan->depth[i]; top++) {
+        for (int top = 1; top < MAX_FOLDS && is_covered(scan, top, i); top++) {
             for (int n = top; n > 0 && travel(scan, n, i) < travel(scan, n - 1, i); n--) {
                 swap_pixel(&scan->folds[n]->x, &scan->folds[n - 1]->x, i);
                 swap_pixel(&scan->folds[n]->y, &scan->folds[n - 1]->y, i);
