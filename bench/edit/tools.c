@@ -2,9 +2,9 @@
  *
  *     bench-edit [PART [SIDE]]
  *
- * PART is blur, transform, fill, colour, other or all. Every time is that of a whole command,
- * which makes new tiles and an undo step. libvips gets premultiplied pixels in memory, and writes
- * to memory. */
+ * PART is blur, transform, fill, lines, colour, other or all. Every time is that of a whole
+ * command, which makes new tiles and an undo step. libvips gets premultiplied pixels in memory, and
+ * writes to memory. */
 #include "base/mix.h"
 #include "base/parallel.h"
 #include "support/measure.h"
@@ -134,16 +134,22 @@ static bool make_ring(G_GNUC_UNUSED void *context, ScuTileEntry entry, ScuTile *
     return true;
 }
 
-static void fills(const Bench *bench)
+static const char flood[] = "libvips, no threshold";
+
+static double their_flood(const Bench *bench)
 {
     VipsImage *copy = to_libvips(bench);
     double start = bench_now_ms();
     if (vips_draw_flood(copy, (double[]){65535, 0, 0, 65535}, SCU_CHANNELS, 0, 0, NULL) != 0)
         vips_error_exit(NULL);
-    double peer = bench_now_ms() - start;
+    double time = bench_now_ms() - start;
     g_object_unref(copy);
+    return time;
+}
 
-    const char *flood = "libvips, no threshold";
+static void fills(const Bench *bench)
+{
+    double peer = their_flood(bench);
     bench_row("Fill all of a dense layer",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','threshold':1}"), flood,
               peer);
@@ -155,7 +161,11 @@ static void fills(const Bench *bench)
     bench_row("Fill all of it, gap 32",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','threshold':1,'gap':32}"),
               flood, peer);
+}
 
+static void fills_among_lines(const Bench *bench)
+{
+    double peer = their_flood(bench);
     ScuTileMap *rings = NULL;
     g_autoptr(GArray) entries = scu_tile_map_list(tiles_of(bench), SCU_ALL_TILES);
     scu_tile_map_make(&rings, entries, make_ring, NULL, NULL, NULL);
@@ -261,11 +271,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(const Bench *bench);
-    } parts[] = {{"blur", blurs},
-                 {"transform", transforms},
-                 {"colour", colours},
-                 {"other", others},
-                 {"fill", fills}};
+    } parts[] = {{"blur", blurs},   {"transform", transforms}, {"colour", colours},
+                 {"other", others}, {"fill", fills},           {"lines", fills_among_lines}};
     if (VIPS_INIT(argv[0]) != 0)
         vips_error_exit(NULL);
     vips_cache_set_max(0);

@@ -6,14 +6,13 @@
 
 void *scu_arena_copy(ScuArena *arena, const void *bytes, size_t size)
 {
-    g_mutex_lock(&arena->lock);
-    if (arena->left < size) {
-        arena->blocks = g_slist_prepend(arena->blocks, scu_pool_take());
-        arena->left = sizeof(ScuPixels);
+    __auto_type own = &arena->workers[scu_worker()];
+    if (!own->blocks || own->used + size > sizeof(ScuPixels)) {
+        own->blocks = g_slist_prepend(own->blocks, scu_pool_take());
+        own->used = 0;
     }
-    arena->left -= size;
-    char *piece = (char *)arena->blocks->data + arena->left;
-    g_mutex_unlock(&arena->lock);
+    char *piece = (char *)own->blocks->data + own->used;
+    own->used += size;
     return memcpy(piece, bytes, size);
 }
 
@@ -24,6 +23,6 @@ static void give_back(void *block)
 
 void scu_arena_clear(ScuArena *arena)
 {
-    g_slist_free_full(g_steal_pointer(&arena->blocks), give_back);
-    arena->left = 0;
+    for (int i = 0; i < SCU_MAX_THREADS; i++)
+        g_clear_slist(&arena->workers[i].blocks, give_back);
 }

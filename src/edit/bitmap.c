@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "edit/arena.h"
 #include "edit/bitmap-kernels.h"
 #include "edit/pixel-walk.h"
@@ -60,17 +61,22 @@ void scu_bitmap_free(ScuBitmap *bitmap)
 
 static size_t cell_at(const ScuBitmap *bitmap, ScuTilePos pos)
 {
-    return (size_t)(pos.y - bitmap->tiles.y) * bitmap->tiles.width + (pos.x - bitmap->tiles.x);
+    return scu_index_in_rect(bitmap->tiles, pos);
 }
 
+/* A locked instruction here would wait for the whole tile to reach the cache. */
+static const ScuBits *publish(ScuBitmap *bitmap, ScuTilePos pos, const ScuBits *bits)
+{
+    atomic_store_explicit(&bitmap->cells[cell_at(bitmap, pos)], bits, memory_order_release);
+    return bits;
+}
+
+/* Two threads may both make a tile. Their copies are equal, and both last as long as the bitmap. */
 __attribute__((noinline)) static const ScuBits *make_bits(ScuBitmap *bitmap, ScuTilePos pos)
 {
     ScuBits made;
     bitmap->maker(bitmap->context, pos, &made);
-    const ScuBits *kept = keep_bits(bitmap, &made, NULL), *known = NULL;
-    return atomic_compare_exchange_strong(&bitmap->cells[cell_at(bitmap, pos)], &known, kept)
-               ? kept
-               : known;
+    return publish(bitmap, pos, keep_bits(bitmap, &made, NULL));
 }
 
 const ScuBits *scu_bitmap_get(ScuBitmap *bitmap, ScuTilePos pos)
@@ -198,54 +204,33 @@ void scu_bitmap_read_haloed(ScuBitmap *bitmap, ScuTilePos pos, int reach, ScuHal
     SCU_KERNELS(scu_bitmap_kernels)->gather(haloed, around, reach);
 }
 
-/* Flooding goes in waves. The tiles of a wave are flooded on all cores, each by itself, and then
- * hand the pixels that they reached along their sides to their neighbours, which are the next. */
+/* Flooding goes in waves. The squares of tiles in a wave are flooded on all cores, each by itself,
+ * and then hand the pixels that they reached along their sides to their neighbours, which are the
+ * next. A core keeps a square's tiles in its cache, where the makers read them again as halos. */
 
 enum { TOP, LEFT, RIGHT, BOTTOM, SIDES };
 static const ScuTilePos beyond[SIDES] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
 
+enum {
+    SQUARE_SHIFT = 2,
+    SQUARE_SIDE = 1 << SQUARE_SHIFT,
+    SQUARE_TILES = SQUARE_SIDE * SQUARE_SIDE
+};
+
 typedef struct {
-    ScuTilePos pos;
-    uint64_t sides[SIDES]; /* what flows in along each, and then what flows out */
-} Visit;
+    ScuRect tiles;
+    unsigned pending; /* a bit for each tile that has something to take in */
+    /* For each tile, the pixels that flow in along each side, and out of the square. */
+    uint64_t inflow[SQUARE_TILES][SIDES], outflow[SQUARE_TILES][SIDES];
+    ScuRect reached;
+} Square;
 
 typedef struct {
     ScuBitmap *open, *seeds, *flooded;
     GArray *wave;
+    ScuRect squares;
+    guint *places; /* for each of those, its place in the wave that is being listed, from 1 */
 } Flood;
-
-/* Keeps a tile, and notes what is new along its sides. */
-static void settle(Flood *flood, Visit *visit, const ScuBits *filled)
-{
-    const ScuBits *before = scu_bitmap_get(flood->flooded, visit->pos);
-    const ScuBitmapKernels *kernels = SCU_KERNELS(scu_bitmap_kernels);
-    visit->sides[LEFT] = kernels->column(filled, before, 0);
-    visit->sides[RIGHT] = kernels->column(filled, before, LAST);
-    visit->sides[TOP] = filled->row[0] & ~before->row[0];
-    visit->sides[BOTTOM] = filled->row[LAST] & ~before->row[LAST];
-    flood->flooded->cells[cell_at(flood->flooded, visit->pos)] =
-        keep_bits(flood->flooded, filled, before == &scu_no_bits ? NULL : before);
-}
-
-static void visit_tile(void *context, size_t index)
-{
-    Flood *flood = context;
-    Visit *visit = &g_array_index(flood->wave, Visit, index);
-    const ScuBits *open = scu_bitmap_get(flood->open, visit->pos);
-    if (open == &scu_all_bits) {
-        settle(flood, visit, open);
-        return;
-    }
-    ScuBits filled = *scu_bitmap_get(flood->flooded, visit->pos);
-    ScuBits seeds = flood->seeds ? *scu_bitmap_get(flood->seeds, visit->pos) : scu_no_bits;
-    seeds.row[0] |= visit->sides[TOP];
-    seeds.row[LAST] |= visit->sides[BOTTOM];
-    const ScuBitmapKernels *kernels = SCU_KERNELS(scu_bitmap_kernels);
-    kernels->add_sides(&seeds, visit->sides[LEFT], visit->sides[RIGHT]);
-    memset(visit->sides, 0, sizeof visit->sides);
-    if (kernels->flood(&filled, open, &seeds))
-        settle(flood, visit, &filled);
-}
 
 /* Whether a tile has all of those pixels along one of its sides. */
 static bool has_side(const ScuBits *bits, int side, uint64_t pixels)
@@ -260,50 +245,130 @@ static bool has_side(const ScuBits *bits, int side, uint64_t pixels)
     return (pixels & ~own) == 0;
 }
 
-static void next_wave(Flood *flood, guint *places)
+static bool has_room_for(const Flood *flood, ScuTilePos pos, int side, uint64_t pixels)
+{
+    return pixels && scu_rect_contains(flood->flooded->tiles, pos.x, pos.y) &&
+           !has_side(scu_bitmap_get(flood->flooded, pos), side, pixels);
+}
+
+static ScuTilePos tile_of(const Square *square, unsigned index)
+{
+    return scu_nth_tile((ScuRect){square->tiles.x, square->tiles.y, SQUARE_SIDE, SQUARE_SIDE},
+                        index);
+}
+
+static void flow_into(Square *square, ScuTilePos pos, int side, uint64_t pixels)
+{
+    size_t index = scu_index_in_rect(square->tiles, pos);
+    square->inflow[index][side] |= pixels;
+    square->pending |= 1U << index;
+}
+
+/* Floods a tile from its sides, which it replaces with what is new along them. False if nothing
+ * at all is. */
+static bool flood_tile(const Flood *flood, ScuTilePos pos, uint64_t sides[SIDES])
+{
+    const ScuBitmapKernels *kernels = SCU_KERNELS(scu_bitmap_kernels);
+    const ScuBits *open = scu_bitmap_get(flood->open, pos);
+    const ScuBits *before = scu_bitmap_get(flood->flooded, pos);
+    ScuBits filled = open == &scu_all_bits ? *open : *before;
+    if (open != &scu_all_bits) {
+        ScuBits seeds = flood->seeds ? *scu_bitmap_get(flood->seeds, pos) : scu_no_bits;
+        seeds.row[0] |= sides[TOP];
+        seeds.row[LAST] |= sides[BOTTOM];
+        kernels->add_sides(&seeds, sides[LEFT], sides[RIGHT]);
+        if (!kernels->flood(&filled, open, &seeds))
+            return false;
+    }
+    sides[LEFT] = kernels->column(&filled, before, 0);
+    sides[RIGHT] = kernels->column(&filled, before, LAST);
+    sides[TOP] = filled.row[0] & ~before->row[0];
+    sides[BOTTOM] = filled.row[LAST] & ~before->row[LAST];
+    bool is_own = before != &scu_no_bits && before != &scu_all_bits;
+    publish(flood->flooded, pos, keep_bits(flood->flooded, &filled, is_own ? before : NULL));
+    return true;
+}
+
+static void flood_square(void *context, size_t place)
+{
+    const Flood *flood = context;
+    Square *square = &g_array_index(flood->wave, Square, place);
+    while (square->pending) {
+        int index = __builtin_ctz(square->pending);
+        square->pending &= square->pending - 1;
+        ScuTilePos pos = tile_of(square, index);
+        uint64_t *sides = square->inflow[index];
+        bool grew = flood_tile(flood, pos, sides);
+        for (int side = 0; grew && side < SIDES; side++) {
+            ScuTilePos next = {pos.x + beyond[side].x, pos.y + beyond[side].y};
+            if (!scu_rect_contains(square->tiles, next.x, next.y))
+                square->outflow[index][side] |= sides[side];
+            else if (has_room_for(flood, next, BOTTOM - side, sides[side]))
+                flow_into(square, next, BOTTOM - side, sides[side]);
+        }
+        memset(sides, 0, sizeof square->inflow[index]);
+        if (grew)
+            square->reached = scu_rect_union(square->reached, (ScuRect){pos.x, pos.y, 1, 1});
+    }
+}
+
+static guint *place_of(const Flood *flood, ScuTilePos pos)
+{
+    return &flood->places[scu_index_in_rect(flood->squares, scu_pos_shrink(pos, SQUARE_SHIFT))];
+}
+
+/* The square in the wave that holds a tile. It is added if need be. */
+static Square *square_at(const Flood *flood, ScuTilePos pos)
+{
+    guint *place = place_of(flood, pos);
+    if (!*place) {
+        Square square = {{pos.x & -SQUARE_SIDE, pos.y & -SQUARE_SIDE, SQUARE_SIDE, SQUARE_SIDE}};
+        *place = g_array_append_val(flood->wave, square)->len;
+    }
+    return &g_array_index(flood->wave, Square, *place - 1);
+}
+
+static void next_wave(Flood *flood)
 {
     g_autoptr(GArray) last = flood->wave;
-    flood->wave = g_array_new(false, false, sizeof(Visit));
-    ScuBitmap *flooded = flood->flooded;
-    for (guint i = 0; i < last->len; i++) {
-        const Visit *from = &g_array_index(last, Visit, i);
-        if (scu_bitmap_get(flooded, from->pos) != &scu_no_bits)
-            flooded->bounds =
-                scu_rect_union(flooded->bounds, (ScuRect){from->pos.x, from->pos.y, 1, 1});
-        for (int side = 0; side < SIDES; side++) {
-            ScuTilePos pos = {from->pos.x + beyond[side].x, from->pos.y + beyond[side].y};
-            if (!from->sides[side] || !scu_rect_contains(flooded->tiles, pos.x, pos.y) ||
-                has_side(scu_bitmap_get(flooded, pos), BOTTOM - side, from->sides[side]))
-                continue;
-            guint *place = &places[cell_at(flooded, pos)];
-            if (!*place)
-                *place = g_array_append_vals(flood->wave, &(Visit){pos}, 1)->len;
-            g_array_index(flood->wave, Visit, *place - 1).sides[BOTTOM - side] = from->sides[side];
+    const Square *squares = (Square *)last->data;
+    flood->wave = g_array_new(false, false, sizeof(Square));
+    for (guint i = 0; i < last->len; i++)
+        *place_of(flood, tile_of(&squares[i], 0)) = 0;
+    for (const Square *from = squares; from < squares + last->len; from++) {
+        flood->flooded->bounds = scu_rect_union(flood->flooded->bounds, from->reached);
+        for (int index = 0; index < SQUARE_TILES; index++) {
+            ScuTilePos pos = tile_of(from, index);
+            for (int side = 0; side < SIDES; side++) {
+                ScuTilePos next = {pos.x + beyond[side].x, pos.y + beyond[side].y};
+                uint64_t pixels = from->outflow[index][side];
+                if (has_room_for(flood, next, BOTTOM - side, pixels))
+                    flow_into(square_at(flood, next), next, BOTTOM - side, pixels);
+            }
         }
     }
-    for (guint i = 0; i < flood->wave->len; i++)
-        places[cell_at(flooded, g_array_index(flood->wave, Visit, i).pos)] = 0;
 }
 
 ScuBitmap *scu_bitmap_flood(ScuBitmap *open, ScuBitmap *seeds, ScuProgress *progress,
                             GError **error)
 {
     g_autoptr(ScuBitmap) flooded = scu_bitmap_new(open->tiles, NULL, NULL);
-    Flood flood = {open, seeds, flooded, g_array_new(false, false, sizeof(Visit))};
+    ScuRect squares = scu_rect_shrink(open->tiles, SQUARE_SHIFT);
+    g_autofree guint *places = g_new0(guint, scu_rect_area(squares));
+    Flood flood = {open,    seeds, flooded, g_array_new(false, false, sizeof(Square)),
+                   squares, places};
     ScuRect seeded = scu_rect_intersect(seeds->maker ? seeds->tiles : seeds->bounds, open->tiles);
     for (size_t i = 0; i < scu_rect_area(seeded); i++) {
-        Visit visit = {scu_nth_tile(seeded, i)};
-        if (scu_bitmap_get(seeds, visit.pos) != &scu_no_bits)
-            g_array_append_val(flood.wave, visit);
+        ScuTilePos pos = scu_nth_tile(seeded, i);
+        if (scu_bitmap_get(seeds, pos) != &scu_no_bits)
+            flow_into(square_at(&flood, pos), pos, TOP, 0);
     }
 
-    /* For each tile, its place in the next wave, from 1. */
-    g_autofree guint *places = g_new0(guint, scu_rect_area(open->tiles));
     bool going = true;
     while (going && flood.wave->len > 0) {
-        scu_parallel_for(flood.wave->len, visit_tile, &flood);
+        scu_parallel_for(flood.wave->len, flood_square, &flood);
         flood.seeds = NULL;
-        next_wave(&flood, places);
+        next_wave(&flood);
         double share = (double)scu_rect_area(flooded->bounds) / (double)scu_rect_area(open->tiles);
         going = scu_progress_report(progress, share, error);
     }

@@ -234,7 +234,7 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDiffe
         cell->range = tile.range;
         if (tile.differences && likeness->room-- > 0)
             cell->kept = scu_arena_copy(&likeness->arena, scratch, sizeof *scratch);
-        cell->is_known = true;
+        atomic_store_explicit(&cell->is_known, true, memory_order_release);
         return tile;
     }
     if (cell->kept || cell->range.least == cell->range.most)
