@@ -13,6 +13,8 @@ typedef struct {
     int width[SCU_TEXTURE_COUNT];
 } ScuCpuTextures;
 
+enum { SCU_WIDEST_SHADED = 128 };
+
 typedef struct {
     /* Copies a whole tile that this thread will not read again. Both are aligned. */
     void (*stream_out)(uint32_t *to, const uint32_t *from);
@@ -21,7 +23,8 @@ typedef struct {
     void (*halve)(uint32_t *to, const uint32_t *from, int side);
     /* Fills a tile by repeating each pixel 2^shift times each way. */
     void (*enlarge)(uint32_t *to, const uint32_t *from, int shift);
-    /* Draws part of a window, whose rows are `stride` pixels apart, as 0xAARRGGBB. */
+    /* Draws part of a window, whose rows are `stride` pixels apart, as 0xAARRGGBB. The part is
+     * at most SCU_WIDEST_SHADED wide. */
     void (*shade)(uint32_t *window, int stride, ScuRect part, const ScuUniforms *uniforms,
                   const ScuCpuTextures *textures);
 } ScuDisplayKernels;

@@ -1,10 +1,11 @@
 /* Drawing with the CPU. */
-#include "base/parallel.h"
+#include "display/sharing.h"
 #include "display/texture-cache.h"
 
+/* A block's texels stay in the cache from row to row, whichever way the view is turned. */
+enum { BLOCK_WIDTH = SCU_WIDEST_SHADED, BLOCK_HEIGHT = 256 };
 /* Less than this is drawn sooner than other threads wake. */
-enum { PIXELS_A_BAND = 1 << 16 };
-enum { BLOCK_WIDTH = 128 };
+enum { FEWEST_PIXELS_TO_SHARE = 1 << 16 };
 
 struct ScuScreen {
     ScuTextureCache *cache;
@@ -13,8 +14,7 @@ struct ScuScreen {
     uint32_t *window;
     size_t window_area;
     int stride;
-    ScuRect changed;
-    int band_height;
+    ScuRect changed, blocks;
 };
 
 static bool resize_texture(void *context, int which, int width, int height,
@@ -54,18 +54,15 @@ void scu_screen_free(ScuScreen *screen)
     g_free(screen);
 }
 
-static void draw_band(void *context, size_t index)
+static void draw_block(void *context, size_t index)
 {
     const ScuScreen *screen = context;
-    ScuRect band = screen->changed;
-    band.y += (int)index * screen->band_height;
-    band.height = screen->band_height;
-    /* In blocks, whose texels stay in the cache from row to row whichever way the view is turned.
-     */
-    for (band.width = BLOCK_WIDTH; band.x < scu_rect_right(screen->changed); band.x += BLOCK_WIDTH)
-        scu_display_kernels()->shade(screen->window, screen->stride,
-                                     scu_rect_intersect(band, screen->changed), &screen->uniforms,
-                                     &screen->textures);
+    ScuTilePos place = scu_nth_tile(screen->blocks, index);
+    ScuRect block = {screen->changed.x + place.x * BLOCK_WIDTH,
+                     screen->changed.y + place.y * BLOCK_HEIGHT, BLOCK_WIDTH, BLOCK_HEIGHT};
+    scu_display_kernels()->shade(screen->window, screen->stride,
+                                 scu_rect_intersect(block, screen->changed), &screen->uniforms,
+                                 &screen->textures);
 }
 
 const uint32_t *scu_screen_draw(ScuScreen *screen, ScuFrame *frame, const ScuView *view,
@@ -80,10 +77,10 @@ const uint32_t *scu_screen_draw(ScuScreen *screen, ScuFrame *frame, const ScuVie
     screen->stride = view->width;
     scu_texture_cache_update(screen->cache, frame, view, style, &screen->uniforms, &screen->changed,
                              NULL);
-    if (!scu_rect_is_empty(screen->changed)) {
-        screen->band_height = PIXELS_A_BAND / screen->changed.width + 1;
-        scu_parallel_for((screen->changed.height - 1) / screen->band_height + 1, draw_band, screen);
-    }
+    screen->blocks = (ScuRect){0, 0, (screen->changed.width + BLOCK_WIDTH - 1) / BLOCK_WIDTH,
+                               (screen->changed.height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT};
+    scu_share_if(scu_rect_area(screen->changed) >= FEWEST_PIXELS_TO_SHARE,
+                 scu_rect_area(screen->blocks), draw_block, screen);
     if (changed)
         *changed = screen->changed;
     return screen->window;

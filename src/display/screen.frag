@@ -6,5 +6,12 @@ out vec4 pixel;
 
 void main()
 {
-    pixel = vec4(shaded(0, the_uniforms, gl_FragCoord.x, the_uniforms.window_height - gl_FragCoord.y).rgb, 1.0);
+    float x = gl_FragCoord.x;
+    float y = the_uniforms.window_height - gl_FragCoord.y;
+    Rgba color = opaque_color(the_uniforms.workspace);
+    if (share_on_canvas(the_uniforms, x, y) > 0.0) {
+        Texels detail = the_uniforms.detail.taps > 0 ? detail_at(0, the_uniforms, x, y) : color;
+        color = decorated(detail, 0, the_uniforms, x, y);
+    }
+    pixel = vec4(color.rgb, 1.0);
 }

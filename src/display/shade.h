@@ -1,6 +1,6 @@
 /* The colour of a window pixel. Like uniforms.h and step.h, which come first, this is both C and
- * GLSL. Each of those defines Textures, texel(), row_sum(), coverage_texel(), real_floor() and
- * anywhere(). */
+ * GLSL. Each of those defines Textures, Texels, texel(), weighted_texels(), color_of(),
+ * coverage_texel(), real_floor() and anywhere(). */
 #pragma once
 
 #define CHECK_SIDE 8.0f
@@ -58,7 +58,7 @@ FORMULA real share_of(real at, real from, float footprint)
 
 /* The average over a square footprint. One of 1 is bilinear sampling and one of 2 is the next level
  * of the pyramid, so a zoom goes through the levels with no jump in sharpness. */
-FORMULA Rgba sampled(Textures textures, int which, ScuPlacement image, real u, real v)
+FORMULA Texels sampled(Textures textures, int which, ScuPlacement image, real u, real v)
 {
     real left = u - 0.5f * image.footprint;
     real top = v - 0.5f * image.footprint;
@@ -66,22 +66,16 @@ FORMULA Rgba sampled(Textures textures, int which, ScuPlacement image, real u, r
         return texel(textures, which, column_in(image, real_floor(left)),
                      row_in(image, real_floor(top)));
 
-    real columns[MOST_TAPS], shares[MOST_TAPS];
-    for (int across = 0; across < MOST_TAPS; across++) {
-        real x = real_floor(left) + to_float(across);
-        columns[across] = column_in(image, x);
-        shares[across] = share_of(x, left, image.footprint);
+    real columns[MOST_TAPS], rows[MOST_TAPS], across[MOST_TAPS], down[MOST_TAPS];
+    for (int tap = 0; tap < MOST_TAPS; tap++) {
+        real x = real_floor(left) + to_float(tap);
+        real y = real_floor(top) + to_float(tap);
+        columns[tap] = column_in(image, x);
+        rows[tap] = row_in(image, y);
+        across[tap] = share_of(x, left, image.footprint);
+        down[tap] = share_of(y, top, image.footprint);
     }
-    Rgba sum = rgba(splat(0.0f), splat(0.0f), splat(0.0f), splat(0.0f));
-    for (int down = 0; down < image.taps; down++) {
-        real y = real_floor(top) + to_float(down);
-        real share = share_of(y, top, image.footprint);
-        if (!anywhere(share > 0.0f))
-            continue;
-        Rgba row = scaled(row_sum(textures, which, columns, shares, row_in(image, y)), share);
-        sum = rgba(sum.r + row.r, sum.g + row.g, sum.b + row.b, sum.a + row.a);
-    }
-    return sum;
+    return weighted_texels(textures, which, image.taps, columns, rows, across, down);
 }
 
 FORMULA real u_in(ScuPlacement image, real x, real y)
@@ -155,27 +149,41 @@ FORMULA Rgba in_grey(Rgba color)
                            0.0722f * to_linear(color.b)));
 }
 
-/* At the centre x, y of a window pixel, from the top left. */
-FORMULA Rgba shaded(Textures textures, ScuUniforms uniforms, real x, real y)
+/* The rest are for the centre x, y of a window pixel, from the top left. */
+
+FORMULA real share_on_canvas(ScuUniforms uniforms, real x, real y)
 {
     real u = u_in(uniforms.detail, x, y);
     real v = v_in(uniforms.detail, x, y);
     real inset = real_min(real_min(u - uniforms.canvas_left, uniforms.canvas_right - u),
                           real_min(v - uniforms.canvas_top, uniforms.canvas_bottom - v));
-    real on_canvas = unit(inset * uniforms.detail.magnified + 0.5f);
-    if (!anywhere(on_canvas > 0.0f))
-        return opaque_color(uniforms.workspace);
+    return unit(inset * uniforms.detail.magnified + 0.5f);
+}
 
-    Rgba color = opaque_color(uniforms.workspace);
-    if (uniforms.detail.taps > 0)
-        color = sampled(textures, SCU_DETAIL, uniforms.detail, u, v);
+FORMULA Texels detail_at(Textures textures, ScuUniforms uniforms, real x, real y)
+{
+    return sampled(textures, SCU_DETAIL, uniforms.detail, u_in(uniforms.detail, x, y),
+                   v_in(uniforms.detail, x, y));
+}
+
+/* Whether opaque detail that lies on the canvas is shown just as it is. */
+FORMULA bool is_undecorated(ScuUniforms uniforms)
+{
+    return uniforms.overview.taps == 0 && uniforms.grey == 0 && uniforms.grid_pitch == 0.0f &&
+           uniforms.stripes == 0 && uniforms.ants == 0;
+}
+
+FORMULA Rgba decorated(Texels detail, Textures textures, ScuUniforms uniforms, real x, real y)
+{
+    real u = u_in(uniforms.detail, x, y);
+    real v = v_in(uniforms.detail, x, y);
+    Rgba color = uniforms.detail.taps > 0 ? color_of(detail) : opaque_color(uniforms.workspace);
     if (uniforms.overview.taps > 0) {
         real beyond = 1.0f - within(u, uniforms.detail.width) * within(v, uniforms.detail.height);
         if (anywhere(beyond > 0.0f)) {
-            color = faded(color,
-                          sampled(textures, SCU_OVERVIEW, uniforms.overview,
-                                  u_in(uniforms.overview, x, y), v_in(uniforms.overview, x, y)),
-                          beyond);
+            Texels far = sampled(textures, SCU_OVERVIEW, uniforms.overview,
+                                 u_in(uniforms.overview, x, y), v_in(uniforms.overview, x, y));
+            color = faded(color, color_of(far), beyond);
         }
     }
     if (anywhere(color.a < 0.999f))
@@ -193,5 +201,5 @@ FORMULA Rgba shaded(Textures textures, ScuUniforms uniforms, real x, real y)
     }
     if (uniforms.stripes != 0 || uniforms.ants != 0)
         color = with_selection(color, textures, uniforms, x, y);
-    return faded(opaque_color(uniforms.workspace), color, on_canvas);
+    return faded(opaque_color(uniforms.workspace), color, share_on_canvas(uniforms, x, y));
 }
