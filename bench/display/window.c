@@ -1,4 +1,6 @@
-/* What a painter waits for, on the CPU alone, beside a frame at 120 Hz. */
+/* What a painter waits for, on the CPU alone, beside a frame at 120 Hz.
+ *
+ *     bench-window [strokes|moves] */
 #include "display/display.h"
 #include "display/sessions.h"
 
@@ -80,8 +82,8 @@ static void time_stroke(const char *work, const ScuDocument *document, const cha
     }
     /* The first composed the whole canvas. */
     uint64_t tiles = scu_display_stats(display).tiles_composed - SIDE * SIDE / SCU_TILE_AREA;
-    g_autofree char *row =
-        g_strdup_printf("%s, %s, %.0f tiles a batch", work, brush_name, (double)tiles / BATCHES);
+    g_autofree char *row = g_strdup_printf("%s (%s, %.0f tiles a batch), 99th percentile", work,
+                                           brush_name, (double)tiles / BATCHES);
     bench_row(row, bench_percentile(times + 1, BATCHES, 0.99), "a 120 Hz frame", frame_ms);
 }
 
@@ -118,19 +120,18 @@ static void time_moves(const ScuDocument *document, ScuView view)
               drag_ms(display, session, &view, "layer.set", "opacity"), "a 120 Hz frame", frame_ms);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     g_autoptr(ScuDocument) few = picture_document(SIDE, SIDE, DISTINCT, true);
     g_autoptr(ScuDocument) normal = deep_document(few, false);
     g_autoptr(ScuDocument) mixed = deep_document(few, true);
     ScuView view = scu_view_fit(1920, 1080, SIDE, SIDE);
-    bench_heading("The middle of 100 dense layers, 4096²");
-    time_stroke("Pen to composite at the 99th percentile, radius 32", normal, SCU_DEFAULT_BRUSH,
-                NULL);
-    time_stroke("The same, mixed modes", mixed, SCU_DEFAULT_BRUSH, NULL);
-    time_stroke("The same, on to the pixels of a 1920×1080 window", mixed, SCU_DEFAULT_BRUSH,
-                &view);
-    time_stroke("To composite, mixed modes, widening with speed", mixed, "classic/brush", NULL);
-    time_moves(normal, view);
+    bench_heading("The middle of 100 dense layers, 4096², in a 1920×1080 window");
+    if (argc < 2 || g_str_equal(argv[1], "strokes")) {
+        time_stroke("Pen to window at radius 32, mixed modes", mixed, SCU_DEFAULT_BRUSH, &view);
+        time_stroke("Pen to composite, a wide and fast stroke", mixed, "classic/brush", NULL);
+    }
+    if (argc < 2 || g_str_equal(argv[1], "moves"))
+        time_moves(normal, view);
     return 0;
 }

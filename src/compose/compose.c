@@ -47,6 +47,7 @@ static ScuFloatPixels *scratch_frame(int depth)
 
 typedef struct {
     ScuTilePos pos;
+    ScuStrips strips;
     ScuFloatPixels *picture; /* the frame at depth 0 */
     int depth;
     bool opaque[SCU_MAX_FRAMES];
@@ -66,7 +67,8 @@ static ScuFloatPixels *top_frame(const Machine *machine)
 
 static void run_batch(Machine *machine)
 {
-    SCU_KERNELS(scu_pass_kernels)->run(machine->passes, machine->pass_count, machine->pos);
+    SCU_KERNELS(scu_pass_kernels)
+        ->run(machine->passes, machine->pass_count, machine->pos, machine->strips);
     machine->pass_count = 0;
     while (machine->pin_count > 0)
         scu_tile_unpin(machine->pinned[--machine->pin_count]);
@@ -165,10 +167,10 @@ static bool queue_blend(Machine *machine, const ScuOp *op, GError **error)
     return true;
 }
 
-bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
-                     ScuFloatPixels *picture, GError **error)
+bool scu_compose_strips(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
+                        ScuStrips strips, ScuFloatPixels *picture, GError **error)
 {
-    Machine machine = {.pos = pos, .picture = picture};
+    Machine machine = {.pos = pos, .strips = strips, .picture = picture};
     if (background)
         queue_fill(&machine, *background);
     bool ok = true;
@@ -182,6 +184,12 @@ bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuCo
         queue_conversion(&machine, false);
     run_batch(&machine);
     return ok;
+}
+
+bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
+                     ScuFloatPixels *picture, GError **error)
+{
+    return scu_compose_strips(ops, count, pos, background, SCU_ALL_STRIPS, picture, error);
 }
 
 bool scu_compose_tile(const ScuPlan *plan, ScuTilePos pos, ScuFloatPixels *picture, GError **error)

@@ -10,7 +10,16 @@ bool scu_compose_tile(const ScuPlan *plan, ScuTilePos pos, ScuFloatPixels *pictu
 bool scu_compose_ops(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
                      ScuFloatPixels *picture, GError **error);
 
-/* The same picture rounded to fix15, as a new reference. A tile that shows as it is is shared. */
+/* A tile is composed in strips of whole rows. A set of them has a bit for each, from the top. */
+enum { SCU_STRIP_AREA = 1024, SCU_STRIP_COUNT = SCU_TILE_AREA / SCU_STRIP_AREA };
+enum { SCU_ALL_STRIPS = (1 << SCU_STRIP_COUNT) - 1 };
+typedef unsigned ScuStrips;
+
+/* Like scu_compose_ops(), but it leaves the other strips of the picture as they are. */
+bool scu_compose_strips(const ScuOp *ops, size_t count, ScuTilePos pos, const ScuColor *background,
+                        ScuStrips strips, ScuFloatPixels *picture, GError **error);
+
+/* The plan's picture rounded to fix15, as a new reference. A tile that shows as it is is shared. */
 bool scu_compose_frozen(const ScuPlan *plan, ScuTilePos pos, ScuTile **made, GError **error);
 
 /* The picture in fix15, for a tile that is drawn when it is pinned: that may happen in the middle

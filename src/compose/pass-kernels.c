@@ -5,7 +5,7 @@
 #include "compose/passes.h"
 #include "compose/stages.h"
 
-enum { STRIP = 1024, PIXELS_A_CACHE_LINE = 32 };
+enum { STRIP = SCU_STRIP_AREA, PIXELS_A_CACHE_LINE = 32 };
 
 typedef struct {
     const ScuPass *pass;
@@ -241,23 +241,27 @@ static void run_strip(const Strip *strip)
     }
 }
 
-/* For a pass that has pixels. */
-static const uint16_t *read_after(const ScuPass *passes, int count, int pass, int start)
+/* For a pass that has pixels. `next` is where the strip after this one starts. */
+static const uint16_t *read_after(const ScuPass *passes, int count, int pass, int start, int next)
 {
     do {
         if (++pass == count) {
             pass = 0;
-            start = MIN(start + STRIP, SCU_TILE_AREA - STRIP);
+            start = next;
         }
     } while (!passes[pass].pixels);
     return &passes[pass].pixels->plane[SCU_R][start];
 }
 
-static void run(const ScuPass *passes, int count, ScuTilePos pos)
+static void run(const ScuPass *passes, int count, ScuTilePos pos, ScuStrips strips)
 {
-    for (int start = 0; start < SCU_TILE_AREA; start += STRIP) {
+    while (strips) {
+        int start = __builtin_ctz(strips) * STRIP;
+        strips &= strips - 1;
+        int next = strips ? __builtin_ctz(strips) * STRIP : start;
         for (int i = 0; i < count; i++) {
-            const uint16_t *ahead = passes[i].pixels ? read_after(passes, count, i, start) : NULL;
+            const uint16_t *ahead =
+                passes[i].pixels ? read_after(passes, count, i, start, next) : NULL;
             run_strip(&(Strip){&passes[i], start, pos, ahead});
         }
     }

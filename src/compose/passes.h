@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tier.h"
-#include "compose/plan.h"
+#include "compose/compose.h"
 
 typedef enum {
     SCU_PASS_FILL,  /* sets the frame to `color` */
@@ -32,7 +32,7 @@ typedef struct {
 } ScuPass;
 
 typedef struct {
-    void (*run)(const ScuPass *passes, int count, ScuTilePos pos);
+    void (*run)(const ScuPass *passes, int count, ScuTilePos pos, ScuStrips strips);
     /* How much a mask of one colour lets through. */
     float (*mask_factor)(ScuPixel mask, const ScuBlending *how);
 } ScuPassKernels;

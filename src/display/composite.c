@@ -1,10 +1,10 @@
 #include "display/composite.h"
 
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "compose/changes.h"
 #include "compose/compose.h"
 #include "display/prefetch.h"
+#include "display/sharing.h"
 
 /* Work is done in rounds, between which the clock is read and the caches are trimmed. A round gives
  * each thread about this many ops: a few milliseconds' worth. */
@@ -80,14 +80,6 @@ typedef struct {
     _Atomic(GError *) unreadable;
 } Job;
 
-static void for_each(size_t count, bool shared, void (*body)(void *, size_t), void *context)
-{
-    if (shared)
-        scu_parallel_for(count, body, context);
-    for (size_t index = 0; !shared && index < count; index++)
-        body(context, index);
-}
-
 typedef struct {
     ScuComposite *composite;
     const ScuScene *scene;
@@ -112,8 +104,8 @@ static void find_changes(ScuComposite *composite, const ScuScene *scene, ScuRect
         if (!scu_block_is_unchanged(record_of(composite, block), scene, block))
             g_array_append_val(candidates, block);
     }
-    for_each(candidates->len, candidates->len >= FEWEST_BLOCKS_TO_SHARE, check_candidate,
-             &(Candidates){composite, scene, candidates});
+    scu_share_if(candidates->len >= FEWEST_BLOCKS_TO_SHARE, candidates->len, check_candidate,
+                 &(Candidates){composite, scene, candidates});
 }
 
 void scu_composite_adopt(ScuComposite *composite, const ScuScene *scene, ScuPyramid *smaller,
@@ -214,7 +206,8 @@ static void compose_on_cpu(void *context, size_t index)
     size_t reads = 0;
     GError *error = NULL;
     if (record_of(job->composite, scu_pos_shrink(pos, SCU_MAP_BLOCK_SHIFT))->only_hot_changed) {
-        scu_partials_compose(job->renderer->partials, scene, ops, pos, &picture, &reads, &error);
+        scu_partials_compose(job->renderer->partials, scene, ops, pos, job->load.tiles, &picture,
+                             &reads, &error);
     } else {
         reads = scu_count_reads((ScuOp *)ops->data, ops->len);
         scu_compose_ops((ScuOp *)ops->data, ops->len, pos, &scene->plan->background, &picture,
@@ -274,8 +267,8 @@ static bool run_round(Job *job, GError **error)
     job->on_gpu = 0;
     if (job->gpu)
         compose_on_gpu(job);
-    for_each(job->round->len - job->on_gpu, job->load.ops >= FEWEST_OPS_TO_SHARE, compose_on_cpu,
-             job);
+    scu_share_if(job->load.ops >= FEWEST_OPS_TO_SHARE, job->round->len - job->on_gpu,
+                 compose_on_cpu, job);
     if (job->refresh->skips_unreadable && job->unreadable)
         g_error_free(atomic_exchange(&job->unreadable, NULL));
     /* The screen makes do with the layers under one that cannot be read. */

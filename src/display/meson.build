@@ -9,6 +9,7 @@ engine_sources += files(
   'screen-tile.c',
   'screen.c',
   'partials.c',
+  'strip-cache.c',
   'texture-cache.c',
   'view.c',
   'renderer.c',

@@ -2,10 +2,11 @@
 
 #include "base/mix.h"
 #include "compose/compose.h"
+#include "display/strip-cache.h"
 #include "tile/convert.h"
 
 /* Shorter runs cost as little to compose as to keep. */
-enum { SHORTEST_RUN = 3 };
+enum { SHORTEST_RUN = 3, FEWEST_OPS_FOR_STRIPS = 12 };
 
 typedef struct {
     uint64_t signature;
@@ -17,6 +18,7 @@ struct ScuPartials {
     GMutex lock;
     GHashTable *entries;
     GQueue by_use; /* the latest first */
+    ScuStripCache *strips;
 };
 
 static void entry_free(void *data)
@@ -31,23 +33,27 @@ ScuPartials *scu_partials_new(void)
     ScuPartials *partials = g_new0(ScuPartials, 1);
     g_mutex_init(&partials->lock);
     partials->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, entry_free, NULL);
+    partials->strips = scu_strip_cache_new();
     return partials;
 }
 
 void scu_partials_free(ScuPartials *partials)
 {
     g_hash_table_unref(partials->entries);
+    scu_strip_cache_free(partials->strips);
     g_mutex_clear(&partials->lock);
     g_free(partials);
 }
 
 size_t scu_partials_bytes(const ScuPartials *partials)
 {
-    return partials->by_use.length * sizeof(ScuPixels);
+    return partials->by_use.length * sizeof(ScuPixels) + scu_strip_cache_bytes(partials->strips);
 }
 
 void scu_partials_trim(ScuPartials *partials, size_t bytes)
 {
+    if (scu_strip_cache_bytes(partials->strips) > bytes / 2)
+        scu_strip_cache_empty(partials->strips);
     while (scu_partials_bytes(partials) > bytes)
         g_hash_table_remove(partials->entries, g_queue_pop_tail_link(&partials->by_use)->data);
 }
@@ -164,15 +170,52 @@ static bool rewrite_frame(Rewrite *rewrite, const ScuOp *ops, const ScuOp *end, 
     return append_run(rewrite, run, end, start ? start : &nothing, error);
 }
 
+/* The only hot op, if there is one and it is a plain tile. */
+static const ScuOp *painted_op(const ScuScene *scene, const ScuOp *ops, size_t count)
+{
+    const ScuOp *found = NULL;
+    for (const ScuOp *op = ops; op < ops + count; op++) {
+        if (!scu_scene_is_hot(scene, op->step) || op->step->kind != SCU_STEP_LAYER)
+            continue;
+        if (found || !op->tile || op->floating || op->floating_mask)
+            return NULL;
+        found = op;
+    }
+    return found;
+}
+
+static uint64_t sign_but_for_tile(const ScuScene *scene, const ScuOp *ops, size_t count,
+                                  const ScuOp *painted, ScuTilePos pos)
+{
+    ScuColor background = scene->plan->background;
+    ScuOp bare = *painted;
+    bare.tile = NULL;
+    size_t under = painted - ops;
+    uint64_t signature = scu_mix(scu_mix(0, pos.x), pos.y);
+    signature = scu_mix(signature, scu_scene_sign_ops(scene, ops, under, background));
+    signature = scu_mix(signature, scu_scene_sign_ops(scene, &bare, 1, background));
+    return scu_mix(signature,
+                   scu_scene_sign_ops(scene, painted + 1, count - under - 1, background));
+}
+
 bool scu_partials_compose(ScuPartials *partials, const ScuScene *scene, const GArray *ops,
-                          ScuTilePos pos, ScuFloatPixels *picture, size_t *reads, GError **error)
+                          ScuTilePos pos, size_t tiles_changed, ScuFloatPixels *picture,
+                          size_t *reads, GError **error)
 {
     g_autoptr(GArray) shorter = g_array_sized_new(false, false, sizeof(ScuOp), ops->len);
     Rewrite rewrite = {partials, scene, pos, picture, scene->plan->background, shorter};
     const ScuOp *first = (const ScuOp *)ops->data;
     if (!rewrite_frame(&rewrite, first, first + ops->len, &rewrite.background, error))
         return false;
-    first = (const ScuOp *)shorter->data;
-    *reads += rewrite.reads + scu_count_reads(first, shorter->len);
-    return scu_compose_ops(first, shorter->len, pos, &rewrite.background, picture, error);
+    ScuStripRecipe recipe = {(const ScuOp *)shorter->data, shorter->len, rewrite.background};
+    *reads += rewrite.reads + scu_count_reads(recipe.ops, recipe.count);
+
+    bool is_worth_keeping = recipe.count >= FEWEST_OPS_FOR_STRIPS &&
+                            tiles_changed <= SCU_STRIP_CACHE_SIDE * SCU_STRIP_CACHE_SIDE;
+    const ScuOp *painted = is_worth_keeping ? painted_op(scene, first, ops->len) : NULL;
+    if (!painted)
+        return scu_compose_ops(recipe.ops, recipe.count, pos, &recipe.background, picture, error);
+    recipe.hot = painted->tile;
+    recipe.signature = sign_but_for_tile(scene, first, ops->len, painted, pos);
+    return scu_strip_cache_compose(partials->strips, &recipe, pos, picture, error);
 }

@@ -13,9 +13,10 @@ ScuPartials *scu_partials_new(void);
 void scu_partials_free(ScuPartials *partials);
 
 /* Like scu_compose_ops() for the scene's ops at a position, and thread-safe too. It adds the number
- * of tiles that it read to `reads`. */
+ * of tiles that it read to `reads`. `tiles_changed` counts all that are being composed with it. */
 bool scu_partials_compose(ScuPartials *partials, const ScuScene *scene, const GArray *ops,
-                          ScuTilePos pos, ScuFloatPixels *picture, size_t *reads, GError **error);
+                          ScuTilePos pos, size_t tiles_changed, ScuFloatPixels *picture,
+                          size_t *reads, GError **error);
 
 /* These two are not for use while that runs. Trimming drops what was used longest ago. */
 void scu_partials_trim(ScuPartials *partials, size_t bytes);

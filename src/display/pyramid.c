@@ -215,7 +215,7 @@ void scu_pyramid_open(ScuPyramid *pyramid, ScuTilePos pos, ScuLevels levels)
     for (int level = levels.finest; level <= levels.coarsest; level++) {
         Node *node = node_at(pyramid, level, scu_pos_shrink(pos, level));
         /* At level 0 the patch is the whole tile, so none of what it had need be kept. */
-        if (level == 0 && !has_own_tile(pyramid, node))
+        if (level == 0 && (!node->tile || scu_screen_tile_is_shared(node->tile)))
             set_tile(pyramid, node, scu_screen_tile_new());
         use_node(pyramid, level, scu_pos_shrink(pos, level));
         pyramid->own_tiles += node->tile == pyramid->blank;

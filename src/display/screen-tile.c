@@ -25,9 +25,14 @@ void scu_screen_tile_unref(ScuScreenTile *tile)
         g_aligned_free(tile);
 }
 
+bool scu_screen_tile_is_shared(const ScuScreenTile *tile)
+{
+    return atomic_load_explicit(&tile->references, memory_order_acquire) > 1;
+}
+
 void scu_screen_tile_own(ScuScreenTile **tile)
 {
-    if (atomic_load_explicit(&(*tile)->references, memory_order_acquire) == 1) {
+    if (!scu_screen_tile_is_shared(*tile)) {
         (*tile)->revision = scu_next_revision();
         return;
     }

@@ -20,5 +20,6 @@ ScuScreenTile *scu_screen_tile_new(void);
 ScuScreenTile *scu_screen_tile_ref(ScuScreenTile *tile);
 void scu_screen_tile_unref(ScuScreenTile *tile);
 
+bool scu_screen_tile_is_shared(const ScuScreenTile *tile);
 /* Makes `*tile` one that may be written, with the same pixels and a new revision. */
 void scu_screen_tile_own(ScuScreenTile **tile);

@@ -89,6 +89,32 @@ SCU_TEST(painting_on_a_deep_stack_reads_three_tiles)
     }
 }
 
+/* The last two positions share what is kept of their strips. */
+SCU_TEST(dabs_under_layers_in_mixed_modes_show_in_every_row)
+{
+    static const ScuTilePos positions[] = {{1, 0}, {0, 0}, {16, 0}};
+    ScuDocument *draft = picture_document(17 * SCU_TILE_SIDE, SCU_TILE_SIDE, 16, true);
+    draft->active = scu_layer_id(scu_layer_child(draft->root, 0));
+    ScuLayerId top = scu_layer_id(scu_layer_child(draft->root, 15));
+    g_autoptr(ScuPainting) painting = scu_painting_new(draft);
+    g_autoptr(ScuDisplay) display = cpu_display(0);
+    ScuView view = corner_view(17 * SCU_TILE_SIDE, SCU_TILE_SIDE, 1);
+    for (int dab = 0; dab < 24; dab++) {
+        const ScuDocument *document = scu_painting_document(painting);
+        ScuTilePos pos = positions[dab / 2 % 3];
+        ScuDraft *tile = scu_draft_copy(
+            scu_tile_map_get(scu_document_find(document, document->active)->pixels, pos), NULL);
+        scu_draft_write(tile)->plane[dab % 3][dab * 1237 % SCU_TILE_AREA] = 0;
+        put_tile(painting, pos, scu_draft_freeze(tile));
+        if (dab == 12) {
+            draft = scu_document_copy(scu_painting_document(painting));
+            scu_document_edit_layer(draft, top)->props.opacity = 0.3;
+            scu_painting_commit(painting, draft, "layer.set");
+        }
+        assert_shows_the_painting(display, painting, &view, 1);
+    }
+}
+
 static ScuLayerId random_layer(const ScuDocument *document)
 {
     g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
