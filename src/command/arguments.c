@@ -1,5 +1,7 @@
 #include "command/table.h"
 
+#include <math.h>
+
 static const ScuField *field_named(const ScuCall *call, const char *name)
 {
     ScuArgumentTables arguments = scu_command_arguments(call->command);
@@ -121,4 +123,11 @@ GArray *scu_arg_layers(const ScuCall *call, const char *name, GError **error)
 void scu_reply(ScuCall *call, const char *name, json_object *taken)
 {
     json_object_object_add(call->reply, name, taken);
+}
+
+json_object *scu_json_hex_color(ScuColor color)
+{
+    g_autofree char *hex = g_strdup_printf("#%02lx%02lx%02lx", lrint(color.r * UINT8_MAX),
+                                           lrint(color.g * UINT8_MAX), lrint(color.b * UINT8_MAX));
+    return json_object_new_string(hex);
 }

@@ -387,9 +387,8 @@ const ScuCommand scu_brush_commands[] = {
     {"brush.import",
      "Installs the brushes of a Photoshop .abr, a Procreate .brush or .brushset, a GIMP .gbr or "
      ".gih, a MyPaint .myb, a .scumblebrush, or a ZIP or Krita .bundle of those. The reply has the "
-     "\"set\", and the "
-     "\"brushes\" with their new names. Each of them, and the reply itself, lists under \"lost\" "
-     "what could not be carried over, and any brush that was too damaged to read.",
+     "\"set\", and the \"brushes\" with their new names. Each of them, and the reply itself, lists "
+     "under \"lost\" what could not be carried over, and any brush that was too damaged to read.",
      SCU_COMMAND_SESSION, import_brushes,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"set", SCU_FIELD_TEXT,

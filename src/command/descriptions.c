@@ -5,10 +5,10 @@
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
 #include "exchange/table.h"
+#include "formats/picture.h"
 #include "formats/profile.h"
 #include "io/file.h"
 #include "io/values.h"
-#include "tile/convert.h"
 
 static json_object *describe_image(const ScuImage *image, GError **error)
 {
@@ -18,25 +18,9 @@ static json_object *describe_image(const ScuImage *image, GError **error)
                       SCU_MAX_PATTERN_PIXELS);
         return NULL;
     }
-    g_autofree uint32_t *rgba = g_new(uint32_t, scu_rect_area(rect));
-    ScuRect tiles = scu_tiles_touching(rect);
-    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
-        ScuTilePos pos = scu_nth_tile(tiles, i);
-        ScuTile *tile = scu_tile_map_get(image->tiles, pos);
-        const ScuPixels *pixels = scu_tile_pin(tile, error);
-        if (!pixels)
-            return NULL;
-        ScuFloatPixels floats;
-        uint32_t bytes[SCU_TILE_AREA];
-        scu_convert()->to_floats(&floats, pixels);
-        scu_tile_unpin(tile);
-        scu_convert()->to_straight8(bytes, SCU_TILE_SIDE * sizeof *bytes, &floats);
-        ScuRect part = scu_rect_intersect(scu_tile_rect(pos), rect);
-        for (int y = part.y; y < scu_rect_bottom(part); y++)
-            memcpy(rgba + (y - rect.y) * rect.width + (part.x - rect.x),
-                   bytes + scu_index_in_tile(part.x, y), part.width * sizeof *bytes);
-    }
-    return scu_pattern_image_new(rect.width, rect.height, (const uint8_t *)rgba);
+    g_autofree uint8_t *rgba =
+        scu_picture_pixels(&(ScuPicture){rect, .tiles = image->tiles}, 8, error);
+    return rgba ? scu_pattern_image_new(rect.width, rect.height, rgba) : NULL;
 }
 
 static json_object *read_pattern(ScuCall *call, const char *path, GError **error)

@@ -3,6 +3,7 @@
 #include "command/overwrite.h"
 #include "document/drafts.h"
 #include "document/wetness.h"
+#include "edit/canvas.h"
 #include "edit/handover.h"
 #include "exchange/series.h"
 #include "exchange/table.h"
@@ -33,30 +34,34 @@ static bool copy_tile(void *unused G_GNUC_UNUSED, ScuTileEntry entry, ScuTile **
     return copy != NULL;
 }
 
-typedef struct {
-    int x, y;
-    bool copies; /* a native file's tiles are read from it on demand, and it may go away */
-} Placing;
-
-static bool place_tiles(ScuTileMap **tiles, Placing placing, GError **error)
-{
-    g_autoptr(GArray) entries = scu_tile_map_list(placing.copies ? *tiles : NULL, SCU_ALL_TILES);
-    return scu_tile_map_make(tiles, entries, copy_tile, NULL, NULL, error) &&
-           scu_paint_shift(tiles, placing.x, placing.y, NULL, error);
-}
-
-static bool place_layer(ScuLayer *layer, Placing placing, GError **error)
+/* A native file's tiles are read from it on demand, and it may go away, so they need copying. */
+static bool detach_layer(ScuLayer *layer, bool copies_tiles, GError **error)
 {
     for (int i = 0; i < scu_layer_child_count(layer); i++) {
-        if (!place_layer(layer->children->pdata[i], placing, error))
+        if (!detach_layer(layer->children->pdata[i], copies_tiles, error))
             return false;
     }
     scu_layer_dry(layer);
-    for (int plane = 0; plane < SCU_PLANE_COUNT; plane++) {
-        if (!place_tiles(&layer->planes[plane], placing, error))
+    for (int plane = 0; copies_tiles && plane < SCU_PLANE_COUNT; plane++) {
+        g_autoptr(GArray) entries = scu_tile_map_list(layer->planes[plane], SCU_ALL_TILES);
+        if (!scu_tile_map_make(&layer->planes[plane], entries, copy_tile, NULL, NULL, error))
             return false;
     }
     return true;
+}
+
+/* A new group of the file's layers, as they are on the painting's canvas. That is a change of
+ * canvas, so that text, shapes, lines and fills follow their pixels. */
+static ScuLayer *placed_layers(const ScuDocument *file, const ScuCanvas *canvas, int x, int y,
+                               GError **error)
+{
+    g_autoptr(ScuDocument) placed = scu_document_copy(file);
+    bool fits = x == 0 && y == 0 && file->canvas.width == canvas->width &&
+                file->canvas.height == canvas->height;
+    ScuCanvasChange change = {canvas->width, canvas->height, scu_matrix_move(x, y)};
+    return fits || scu_canvas_change(placed, &change, NULL, error)
+               ? scu_layer_duplicate(placed->root)
+               : NULL;
 }
 
 static ScuDocument *read_foreign(const char *path, ScuImport import, GError **error)
@@ -91,17 +96,17 @@ static bool import_layer(ScuCall *call, GError **error)
     if (!file)
         return false;
 
-    g_autoptr(ScuLayer) layer =
-        flat ? picture_as_layer(file, name, error) : scu_layer_duplicate(file->root);
-    Placing placing = {scu_arg_int(call, "x"), scu_arg_int(call, "y"), is_native};
+    const ScuCanvas *canvas = &call->draft->canvas;
+    int x = scu_arg_int(call, "x"), y = scu_arg_int(call, "y");
     if (scu_arg_bool(call, "center")) {
-        placing.x += (call->draft->canvas.width - file->canvas.width) / 2;
-        placing.y += (call->draft->canvas.height - file->canvas.height) / 2;
+        x += (canvas->width - file->canvas.width) / 2;
+        y += (canvas->height - file->canvas.height) / 2;
     }
-    if (!layer ||
-        !scu_layer_convert(layer, file->canvas.profile, call->draft->canvas.profile, converting,
-                           error) ||
-        !place_layer(layer, placing, error))
+    g_autoptr(ScuLayer) layer =
+        flat ? picture_as_layer(file, name, error) : placed_layers(file, canvas, x, y, error);
+    if (!layer || (flat && !scu_paint_shift(&layer->pixels, x, y, NULL, error)) ||
+        !scu_layer_convert(layer, file->canvas.profile, canvas->profile, converting, error) ||
+        !detach_layer(layer, is_native, error))
         return false;
     scu_document_add_source_depth(call->draft, scu_document_source_depth(file));
     if (flat) {
@@ -185,10 +190,7 @@ static bool read_palette(ScuCall *call, GError **error)
     json_object *colors = json_object_new_array(), *names = json_object_new_array();
     for (guint i = 0; i < palette->swatches->len; i++) {
         const ScuSwatch *swatch = &g_array_index(palette->swatches, ScuSwatch, i);
-        g_autofree char *hex =
-            g_strdup_printf("#%02lx%02lx%02lx", lrint(swatch->color.r * 255),
-                            lrint(swatch->color.g * 255), lrint(swatch->color.b * 255));
-        json_object_array_add(colors, json_object_new_string(hex));
+        json_object_array_add(colors, scu_json_hex_color(swatch->color));
         json_object_array_add(names, json_object_new_string(swatch->name));
     }
     scu_reply(call, "name", json_object_new_string(palette->name));

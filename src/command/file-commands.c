@@ -121,8 +121,7 @@ static bool save(ScuCall *call, GError **error)
         scu_reply(call, "conflict_copy", json_object_new_string(new_path));
     else if (!is_own && !is_copy && has_own_file)
         scu_overwrite_note_written(call, own_path); /* so that it may go back there */
-    if (notes->len > 0)
-        scu_reply_texts(call, "notes", notes);
+    scu_reply_notes_if_any(call, notes);
     return true;
 }
 
@@ -245,8 +244,7 @@ static bool check(ScuCall *call, GError **error)
         return false;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     scu_file_add_notes(file, notes);
-    if (notes->len > 0)
-        scu_reply_texts(call, "notes", notes);
+    scu_reply_notes_if_any(call, notes);
     scu_reply(call, "layers", json_object_new_int(contents.layers));
     scu_reply(call, "tiles", json_object_new_int64(contents.tiles));
     scu_reply(call, "steps", json_object_new_int(contents.steps));
@@ -289,8 +287,8 @@ const ScuCommand scu_file_commands[] = {
     {"export",
      "Writes a file in the format that its extension names. A .scumble file is then a copy to hand "
      "over, with no history, no time-lapse, no selection and no trace of deleted paint. The "
-     "reply's `notes` say "
-     "what the format could not hold, and whether the file holds paint off the canvas.",
+     "reply's `notes` say what the format could not hold, and whether the file holds paint off the "
+     "canvas.",
      SCU_COMMAND_QUERY, export_file,
      SCU_FIELDS({"path", SCU_FIELD_PATH, "The file.", .required = true},
                 {"history", SCU_FIELD_BOOL,

@@ -67,11 +67,8 @@ static bool eyedropper(ScuCall *call, GError **error)
     ScuColor c;
     if (!scu_sample_color(plan, x, y, scu_arg_number(call, "radius"), canvas, &c, error))
         return false;
-    g_autofree char *hex =
-        g_strdup_printf("#%02x%02x%02x", (unsigned)rint(c.r * UINT8_MAX),
-                        (unsigned)rint(c.g * UINT8_MAX), (unsigned)rint(c.b * UINT8_MAX));
     scu_reply(call, "color", scu_json_numbers((double[]){c.r, c.g, c.b, c.a}, 4));
-    scu_reply(call, "hex", json_object_new_string(hex));
+    scu_reply(call, "hex", scu_json_hex_color(c));
     return true;
 }
 

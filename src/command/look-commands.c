@@ -93,11 +93,8 @@ static json_object *describe_colors(const uint8_t *pixels, size_t count)
     json_object *list = json_object_new_array();
     for (guint i = 0; i < colors->len; i++) {
         ScuMainColor main = g_array_index(colors, ScuMainColor, i);
-        g_autofree char *hex =
-            g_strdup_printf("#%02lx%02lx%02lx", lrint(255 * main.color.r),
-                            lrint(255 * main.color.g), lrint(255 * main.color.b));
         json_object *entry = json_object_new_object();
-        json_object_object_add(entry, "color", json_object_new_string(hex));
+        json_object_object_add(entry, "color", scu_json_hex_color(main.color));
         json_object_object_add(entry, "share", scu_json_number(rint(1000 * main.share) / 1000));
         json_object_array_add(list, entry);
     }

@@ -148,8 +148,7 @@ static const ScuField stroke_fields[] = {
      .fallback = "\"#000000\""},
     {"radius", SCU_FIELD_NUMBER,
      "The base radius in pixels. By default the brush's own, which for a built-in brush follows "
-     "the "
-     "painting's DPI.",
+     "the painting's DPI.",
      .min = SCU_MIN_RADIUS, .max = SCU_MAX_RADIUS},
     {"opacity", SCU_FIELD_NUMBER,
      "The opacity of the whole stroke, however often it crosses itself. For a smudge it is the "
@@ -188,9 +187,8 @@ static const ScuField stroke_fields[] = {
 const ScuCommand scu_stroke_commands[] = {
     {"stroke",
      "Paints one stroke on the active layer, or on its mask if that is active. The reply has "
-     "`dabs`, "
-     "and `tile_copies`, how many existing tiles were duplicated. With `render` it also has "
-     "`batch_ms_p99`, the 99th percentile of the time from a batch's samples to its composite.",
+     "`dabs`, and `tile_copies`, how many existing tiles were duplicated. With `render` it also "
+     "has `batch_ms_p99`, the 99th percentile of the time from a batch's samples to its composite.",
      SCU_COMMAND_PAINTING, paint_stroke, stroke_fields},
     {0},
 };

@@ -178,3 +178,20 @@ SCU_TEST(edits_among_many_shapes_give_what_drawing_them_all_does)
     g_autofree char *hash = test_hash(session);
     assert_hash(other, hash);
 }
+
+SCU_TEST(imported_shapes_and_lines_are_edited_where_they_were_put)
+{
+    g_autofree char *path = test_path("parts.scumble");
+    g_autoptr(ScuSession) source = with_shapes();
+    test_run(source, "{'op':'layer.add','kind':'lines','name':'Ink'}");
+    test_run(source, "{'op':'stroke','radius':4,'points':[[0,20,170,1],[1,120,170,1]]}");
+    test_run(source, "{'op':'save','path':'%s'}", path);
+
+    g_autoptr(ScuSession) session = test_session(600, 400);
+    test_run(session, "{'op':'layer.import','path':'%s','layers':true,'x':250,'y':150}", path);
+    test_run(session, "{'op':'line.set','x':320,'y':320,'color':'#0000ff'}");
+    test_run(session, "{'op':'shape.set','layer':'Shapes 1','shape':1,'fill':'#ff0000'}");
+    assert_color_near(test_pixel(session, "canvas", 320, 320), 0, 0, 1, 1, 0.01);
+    assert_color_near(test_pixel(session, "canvas", 340, 230), 1, 0, 0, 1, 0);
+    assert_near(test_pixel(session, "canvas", 90, 80).a, 0, 0);
+}
