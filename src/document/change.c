@@ -82,7 +82,7 @@ static void index_group(GHashTable *index, const ScuLayer *group, const ScuLayer
         if (twin &&
             g_hash_table_lookup_extended(twin_indices, GUINT_TO_POINTER(layer->id), NULL, &j))
             other = scu_layer_child(twin, GPOINTER_TO_INT(j));
-        if (other == layer && id_below(twin, GPOINTER_TO_INT(j)) == id_below(group, i))
+        if (other && other == layer && id_below(twin, GPOINTER_TO_INT(j)) == id_below(group, i))
             continue;
         put(index, (ScuLayerRecord){scu_layer_ref(layer), group->id, id_below(group, i)});
         if (layer->children)
