@@ -36,7 +36,7 @@ static GtkWidget *new_title(const char *text)
     return label;
 }
 
-static GtkWidget *make_row(G_GNUC_UNUSED void *owner)
+static GtkWidget *make_row(void)
 {
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     studio_add(content, new_title(NULL));

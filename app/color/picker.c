@@ -133,13 +133,8 @@ static void studio_picker_init(StudioPicker *self)
     self->picture = studio_thumbnail_new(-1, -1);
     g_object_set(self->picture, "can-target", FALSE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     gtk_widget_set_parent(self->picture, widget);
-    GtkGesture *drag = gtk_gesture_drag_new();
-    studio_watch(drag, "drag-begin", pressed, self);
-    studio_watch(drag, "drag-update", dragged, self);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
-    GtkEventController *keys = gtk_event_controller_key_new();
-    studio_watch(keys, "key-pressed", key_pressed, self);
-    gtk_widget_add_controller(widget, keys);
+    studio_on_drag(widget, G_CALLBACK(pressed), G_CALLBACK(dragged), NULL);
+    studio_on_key(widget, G_CALLBACK(key_pressed));
     gtk_widget_set_focusable(widget, TRUE);
     studio_panel_watch(widget, panel_changed);
 }

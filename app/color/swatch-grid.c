@@ -153,9 +153,7 @@ static void studio_swatch_grid_init(StudioSwatchGrid *self)
     GtkGesture *click = gtk_gesture_click_new();
     studio_watch(click, "released", clicked, self);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
-    GtkEventController *keys = gtk_event_controller_key_new();
-    studio_watch(keys, "key-pressed", key_pressed, self);
-    gtk_widget_add_controller(widget, keys);
+    studio_on_key(widget, G_CALLBACK(key_pressed));
     studio_on_menu_request(widget, G_CALLBACK(show_menu));
     studio_panel_watch(widget, panel_changed);
 }

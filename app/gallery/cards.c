@@ -29,7 +29,7 @@ static void show(GtkWidget *widget, json_object *description)
                  scu_json_get_text(description, "emptyHelp"), NULL);
 }
 
-static GtkWidget *make_card(G_GNUC_UNUSED void *owner)
+static GtkWidget *make_card(void)
 {
     return g_object_new(studio_card_get_type(), NULL);
 }

@@ -124,14 +124,8 @@ static GtkWidget *make_curve(G_GNUC_UNUSED StudioControl *control, G_GNUC_UNUSED
                      "focusable", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
     gtk_widget_add_css_class(area, "curve");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, NULL, NULL);
-    GtkGesture *drag = gtk_gesture_drag_new();
-    studio_watch(drag, "drag-begin", pressed, area);
-    studio_watch(drag, "drag-update", dragged, area);
-    studio_watch(drag, "drag-end", released, area);
-    gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
-    GtkEventController *keys = gtk_event_controller_key_new();
-    studio_watch(keys, "key-pressed", key_pressed, area);
-    gtk_widget_add_controller(area, keys);
+    studio_on_drag(area, G_CALLBACK(pressed), G_CALLBACK(dragged), G_CALLBACK(released));
+    studio_on_key(area, G_CALLBACK(key_pressed));
     return area;
 }
 

@@ -96,17 +96,11 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(studio_panel_parent_class)->finalize(object);
 }
 
-/* Its frame is all of it: around a free panel, the pointer goes to the canvas. */
-static gboolean contains(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED double x,
-                         G_GNUC_UNUSED double y)
-{
-    return FALSE;
-}
-
 static void studio_panel_class_init(StudioPanelClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    GTK_WIDGET_CLASS(class)->contains = contains;
+    /* Its frame is all of it: around a free panel, the pointer goes to the canvas. */
+    GTK_WIDGET_CLASS(class)->contains = studio_contains_nothing;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "panel");
     changed_signal = g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);

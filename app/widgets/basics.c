@@ -80,3 +80,26 @@ GdkRGBA studio_rgba(ScuColor color)
 {
     return (GdkRGBA){(float)color.r, (float)color.g, (float)color.b, (float)color.a};
 }
+
+void studio_on_drag(GtkWidget *widget, GCallback begin, GCallback update, GCallback end)
+{
+    GtkGesture *drag = gtk_gesture_drag_new();
+    studio_watch(drag, "drag-begin", begin, widget);
+    studio_watch(drag, "drag-update", update, widget);
+    if (end)
+        studio_watch(drag, "drag-end", end, widget);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+}
+
+void studio_on_key(GtkWidget *widget, GCallback pressed)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    studio_watch(keys, "key-pressed", pressed, widget);
+    gtk_widget_add_controller(widget, keys);
+}
+
+gboolean studio_contains_nothing(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED double x,
+                                 G_GNUC_UNUSED double y)
+{
+    return FALSE;
+}

@@ -27,3 +27,10 @@ void studio_focus_first(GtkWidget *root);
 bool studio_is_for_typing(GtkWidget *widget);
 
 GdkRGBA studio_rgba(ScuColor color);
+
+/* Has the widget's own drags and keys call functions that take it first. `end` may be NULL. */
+void studio_on_drag(GtkWidget *widget, GCallback begin, GCallback update, GCallback end);
+void studio_on_key(GtkWidget *widget, GCallback pressed);
+/* A widget class's `contains`, for one whose empty parts leave the pointer to what lies under it.
+ */
+gboolean studio_contains_nothing(GtkWidget *widget, double x, double y);

@@ -3,7 +3,7 @@
 static void make_row(const StudioRows *rows, GtkListItem *item)
 {
     gtk_list_item_set_activatable(item, FALSE);
-    gtk_list_item_set_child(item, rows->make(rows->owner));
+    gtk_list_item_set_child(item, rows->make());
 }
 
 static void show_row(const StudioRows *rows, GtkListItem *item)

@@ -4,9 +4,8 @@
 #include <gtk/gtk.h>
 
 typedef struct {
-    GtkWidget *(*make)(void *owner);
+    GtkWidget *(*make)(void);
     void (*show)(GtkWidget *row, void *item);
-    void *owner;
 } StudioRows;
 
 GtkListItemFactory *studio_row_factory(StudioRows rows);

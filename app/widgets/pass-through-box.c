@@ -1,6 +1,6 @@
 /* StudioPassThroughBox, for .ui files: a box whose empty parts leave the pointer to what lies under
  * it. */
-#include <gtk/gtk.h>
+#include "widgets/basics.h"
 
 G_DECLARE_FINAL_TYPE(StudioPassThroughBox, studio_pass_through_box, STUDIO, PASS_THROUGH_BOX,
                      GtkBox)
@@ -11,15 +11,9 @@ struct _StudioPassThroughBox {
 
 G_DEFINE_FINAL_TYPE(StudioPassThroughBox, studio_pass_through_box, GTK_TYPE_BOX)
 
-static gboolean contains(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED double x,
-                         G_GNUC_UNUSED double y)
-{
-    return FALSE;
-}
-
 static void studio_pass_through_box_class_init(StudioPassThroughBoxClass *class)
 {
-    GTK_WIDGET_CLASS(class)->contains = contains;
+    GTK_WIDGET_CLASS(class)->contains = studio_contains_nothing;
 }
 
 static void studio_pass_through_box_init(G_GNUC_UNUSED StudioPassThroughBox *self)

@@ -61,13 +61,6 @@ static void size_allocate(GtkWidget *dock, int width, int height, int baseline)
             baseline);
 }
 
-/* Below its panels, the pointer goes to the canvas. */
-static gboolean contains(G_GNUC_UNUSED GtkWidget *dock, G_GNUC_UNUSED double x,
-                         G_GNUC_UNUSED double y)
-{
-    return FALSE;
-}
-
 static void follow_window_height(GtkWidget *dock)
 {
     g_signal_connect_object(surface_of(dock), "notify::height", G_CALLBACK(gtk_widget_queue_resize),
@@ -78,7 +71,8 @@ static void studio_dock_class_init(StudioDockClass *class)
 {
     GTK_WIDGET_CLASS(class)->measure = measure;
     GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
-    GTK_WIDGET_CLASS(class)->contains = contains;
+    /* Below its panels, the pointer goes to the canvas. */
+    GTK_WIDGET_CLASS(class)->contains = studio_contains_nothing;
 }
 
 static void studio_dock_init(StudioDock *self)

@@ -35,15 +35,9 @@ static void panel_changed(GtkWidget *widget, json_object *description)
     }
 }
 
-static gboolean contains(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED double x,
-                         G_GNUC_UNUSED double y)
-{
-    return FALSE;
-}
-
 static void studio_quick_menu_class_init(StudioQuickMenuClass *class)
 {
-    GTK_WIDGET_CLASS(class)->contains = contains;
+    GTK_WIDGET_CLASS(class)->contains = studio_contains_nothing;
 }
 
 static void studio_quick_menu_init(StudioQuickMenu *self)

@@ -118,12 +118,6 @@ static void studio_side_slider_init(StudioSideSlider *self)
     GtkWidget *widget = GTK_WIDGET(self);
     gtk_widget_set_focusable(widget, TRUE);
     studio_panel_watch(widget, panel_changed);
-    GtkGesture *drag = gtk_gesture_drag_new();
-    studio_watch(drag, "drag-begin", pressed, self);
-    studio_watch(drag, "drag-update", dragged, self);
-    studio_watch(drag, "drag-end", released, self);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
-    GtkEventController *keys = gtk_event_controller_key_new();
-    studio_watch(keys, "key-pressed", key_pressed, self);
-    gtk_widget_add_controller(widget, keys);
+    studio_on_drag(widget, G_CALLBACK(pressed), G_CALLBACK(dragged), G_CALLBACK(released));
+    studio_on_key(widget, G_CALLBACK(key_pressed));
 }
