@@ -32,6 +32,7 @@ static void *spin(void *stops)
 /* False, having said why, if the script did not work. */
 static bool play(FrontEnd *front_end, ScuDocument *document, const Script *script, bool is_busy)
 {
+    g_hash_table_remove_all(front_end->pictures);
     scu_engine_post(scu_editor_engine(scu_studio_editor(front_end->studio)),
                     &(ScuJob){open_copy, .data = document});
     front_end_finish_event(front_end);

@@ -4,18 +4,68 @@
 #include "look/look.h"
 
 #include "base/error.h"
+#include "compose/changes.h"
 #include "compose/compose.h"
 #include "compose/shrink.h"
+#include "compose/window.h"
 #include "document/drafts.h"
 #include "document/layer-effects.h"
 #include "document/planning.h"
 #include "formats/picture.h"
 #include "formats/profile.h"
 
+struct ScuLookCache {
+    ScuDocument *document;
+    ScuPlan *plan; /* NULL while it remembers nothing */
+    ScuRect source, rect;
+    ScuTileMap *tiles; /* in the painting's own profile */
+};
+
 typedef struct {
     const ScuPlan *plan;
     ScuShrinkAxis x, y;
+    const bool *stale; /* for each cell, row by row; NULL if all are */
 } Shrinking;
+
+static ScuRect cells_under(const Shrinking *shrinking, ScuTilePos pos)
+{
+    ScuShrinkAxis x = shrinking->x, y = shrinking->y;
+    ScuRect tile = scu_tile_rect(pos);
+    return scu_rect_intersect(
+        scu_rect_from_edges((int)floor((tile.x - x.start) / x.step),
+                            (int)floor((tile.y - y.start) / y.step),
+                            (int)ceil((scu_rect_right(tile) - x.start) / x.step),
+                            (int)ceil((scu_rect_bottom(tile) - y.start) / y.step)),
+        (ScuRect){0, 0, x.count, y.count});
+}
+
+static bool has_stale_cell(const Shrinking *shrinking, ScuRect cells)
+{
+    bool found = !shrinking->stale;
+    for (int y = cells.y; !found && y < scu_rect_bottom(cells); y++)
+        found =
+            memchr(shrinking->stale + (size_t)y * shrinking->x.count + cells.x, true, cells.width);
+    return found;
+}
+
+static bool restore_unchanged_cells(const Shrinking *shrinking, ScuTileEntry earlier,
+                                    ScuQuads *cells, GError **error)
+{
+    const ScuPixels *pixels = scu_tile_pin(earlier.tile, error);
+    if (!pixels)
+        return false;
+    ScuRect part = scu_rect_intersect(scu_tile_rect(earlier.pos),
+                                      (ScuRect){0, 0, shrinking->x.count, shrinking->y.count});
+    for (int y = part.y; y < scu_rect_bottom(part); y++) {
+        for (int x = part.x; x < scu_rect_right(part); x++) {
+            int index = scu_index_in_tile(x, y);
+            if (!shrinking->stale[(size_t)y * shrinking->x.count + x])
+                cells->at[index] = scu_quad_of_pixel(scu_pixels_get(pixels, index));
+        }
+    }
+    scu_tile_unpin(earlier.tile);
+    return true;
+}
 
 /* The cells that fall in the look's tile that starts at `first`, and the source that they cover. */
 static ScuShrinkAxis part_of(ScuShrinkAxis axis, int first)
@@ -42,12 +92,15 @@ static bool make_shrunk(void *context, ScuTileEntry entry, ScuTile **made, GErro
         scu_plan_painted_tiles(shrinking->plan, scu_tiles_touching(covered));
     for (guint i = 0; i < painted->len; i++) {
         ScuTilePos pos = g_array_index(painted, ScuTileEntry, i).pos;
+        if (!has_stale_cell(shrinking, cells_under(shrinking, pos)))
+            continue;
         ScuFloatPixels picture;
         if (!scu_compose_tile(shrinking->plan, pos, &picture, error))
             return false;
         scu_shrink_add_difference(&shrink, pos, &picture, background);
     }
-    return scu_quads_lay(&cells, NULL, made, error);
+    return (!shrinking->stale || restore_unchanged_cells(shrinking, entry, &cells, error)) &&
+           scu_quads_lay(&cells, NULL, made, error);
 }
 
 static ScuShrinkAxis axis_for(int start, int length, double scale, int coarseness)
@@ -74,8 +127,56 @@ static ScuPlan *plan_for(const ScuDocument *document, ScuLook look, double scale
     return plan;
 }
 
-bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
-                   ScuLookImage *image, ScuProgress *progress, GError **error)
+static bool same_background(const ScuPlan *first, const ScuPlan *second)
+{
+    ScuPixel a = scu_pixel_from_color(first->background);
+    ScuPixel b = scu_pixel_from_color(second->background);
+    return memcmp(a.channel, b.channel, sizeof a.channel) == 0;
+}
+
+/* NULL if nothing that the cache has is of use. */
+static bool *find_stale_cells(const ScuLookCache *cache, const ScuDocument *document,
+                              ScuRect source, ScuRect rect, const Shrinking *shrinking)
+{
+    const ScuPlan *plan = shrinking->plan;
+    if (!cache || !cache->plan || !scu_rect_equal(cache->source, source) ||
+        !scu_rect_equal(cache->rect, rect) ||
+        !scu_fields_equal(scu_canvas_fields, &cache->document->canvas, &document->canvas) ||
+        !same_background(cache->plan, plan) ||
+        scu_plan_adjusts_background(cache->plan) || scu_plan_adjusts_background(plan))
+        return NULL;
+    g_autoptr(ScuTileMap) changes = NULL;
+    scu_plans_add_changes(&changes, cache->plan, plan, scu_tiles_touching(source));
+    g_autoptr(GArray) changed = scu_tile_map_list(changes, scu_tiles_touching(source));
+    bool *stale = g_new0(bool, scu_rect_area(rect));
+    for (guint i = 0; i < changed->len; i++) {
+        ScuRect cells = cells_under(shrinking, g_array_index(changed, ScuTileEntry, i).pos);
+        for (int y = cells.y; y < scu_rect_bottom(cells); y++)
+            memset(stale + (size_t)y * rect.width + cells.x, true, cells.width);
+    }
+    return stale;
+}
+
+static void forget(ScuLookCache *cache)
+{
+    g_clear_pointer(&cache->plan, scu_plan_free);
+    g_clear_pointer(&cache->document, scu_document_unref);
+    g_clear_pointer(&cache->tiles, scu_tile_map_unref);
+}
+
+ScuLookCache *scu_look_cache_new(void)
+{
+    return g_new0(ScuLookCache, 1);
+}
+
+void scu_look_cache_free(ScuLookCache *cache)
+{
+    forget(cache);
+    g_free(cache);
+}
+
+static bool take(ScuLookCache *cache, const ScuDocument *document, const ScuDocument *overview,
+                 ScuLook look, ScuLookImage *image, ScuProgress *progress, GError **error)
 {
     ScuRect canvas = scu_document_rect(document);
     ScuRect rect = scu_rect_is_empty(look.rect) ? canvas : scu_rect_intersect(look.rect, canvas);
@@ -96,10 +197,31 @@ bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, Scu
     Shrinking shrinking = {plan, .x = axis_for(rect.x, rect.width, scale, coarseness),
                            .y = axis_for(rect.y, rect.height, scale, coarseness)};
     image->rect = (ScuRect){0, 0, shrinking.x.count, shrinking.y.count};
-    g_autoptr(GArray) entries = scu_tile_map_grid(NULL, scu_tiles_touching(image->rect));
-    return scu_tile_map_make(&image->tiles, entries, make_shrunk, &shrinking, progress, error) &&
-           (look.mask || !document->canvas.profile ||
-            scu_tiles_convert(&image->tiles, document->canvas.profile, NULL, NULL, error));
+    g_autofree bool *stale = find_stale_cells(cache, document, rect, image->rect, &shrinking);
+    shrinking.stale = stale;
+    g_autoptr(GArray) entries =
+        scu_tile_map_grid(stale ? cache->tiles : NULL, scu_tiles_touching(image->rect));
+    if (!scu_tile_map_make(&image->tiles, entries, make_shrunk, &shrinking, progress, error))
+        return false;
+    if (cache) {
+        forget(cache);
+        *cache = (ScuLookCache){scu_document_ref(document), g_steal_pointer(&plan), rect,
+                                image->rect, scu_tile_map_ref(image->tiles)};
+    }
+    return look.mask || !document->canvas.profile ||
+           scu_tiles_convert(&image->tiles, document->canvas.profile, NULL, NULL, error);
+}
+
+bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
+                   ScuLookImage *image, ScuProgress *progress, GError **error)
+{
+    return take(NULL, document, overview, look, image, progress, error);
+}
+
+bool scu_look_take_again(ScuLookCache *cache, const ScuDocument *document, ScuLook look,
+                         ScuLookImage *image, ScuProgress *progress, GError **error)
+{
+    return take(cache, document, NULL, look, image, progress, error);
 }
 
 GBytes *scu_document_look(const ScuDocument *document, ScuLook look, int *width, int *height,

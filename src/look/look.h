@@ -15,6 +15,16 @@ typedef struct {
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
                    ScuLookImage *image, ScuProgress *progress, GError **error);
 
+/* Remembers a look, so that the next composes only what has changed since. One thread at a time may
+ * use it. */
+typedef struct ScuLookCache ScuLookCache;
+
+ScuLookCache *scu_look_cache_new(void);
+void scu_look_cache_free(ScuLookCache *cache);
+/* Gives what scu_look_take() would, with no overview. The cache may be NULL. */
+bool scu_look_take_again(ScuLookCache *cache, const ScuDocument *document, ScuLook look,
+                         ScuLookImage *image, ScuProgress *progress, GError **error);
+
 static inline void scu_look_image_clear(ScuLookImage *image)
 {
     scu_tile_map_unref(image->tiles);

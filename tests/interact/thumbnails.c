@@ -1,4 +1,6 @@
+#include "formats/picture.h"
 #include "interact/layer-rows.h"
+#include "look/look.h"
 
 static const ScuPoint MIDDLE = {0.51, 0.51}, CORNER = {0.01, 0.01};
 
@@ -60,4 +62,44 @@ SCU_TEST(a_faint_wash_stays_faint)
     double bare = thumbnail_at(rig, "picture", MIDDLE).g;
     fill_band(rig, 300, "#00000033");
     g_assert_cmpfloat_with_epsilon(thumbnail_at(rig, "picture", MIDDLE).g, 0.8 * bare, 0.01);
+}
+
+SCU_TEST(a_look_that_is_brought_up_to_date_equals_a_fresh_one)
+{
+    static const char *const commands[] = {
+        "{'op': 'stroke', 'radius': 30, 'points': [[0, 50, 50, 1], [1, 900, 700, 1]]}",
+        "{'op': 'stroke', 'color': '#ff0000', 'points': [[0, 630, 190, 1], [1, 650, 200, 1]]}",
+        "{'op': 'layer.set', 'effects': [{'kind': 'drop_shadow'}]}",
+        "{'op': 'stroke', 'radius': 9, 'points': [[0, 990, 5, 1], [1, 999, 760, 1]]}",
+        "{'op': 'undo'}",
+        "{'op': 'background', 'color': '#0000ff'}",
+        "{'op': 'layer.add', 'adjustment': {'kind': 'invert'}}",
+        "{'op': 'layer.delete'}",
+        "{'op': 'canvas.rotate', 'angle': 90}",
+        "{'op': 'layer.clear'}",
+    };
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'new', 'width': 1000, 'height': 777}");
+    const ScuLook looks[] = {
+        {.max_side = 7},
+        {.max_side = 150},
+        {scu_document_active(scu_editor_document(rig->editor)), .max_side = 47}};
+    ScuLookCache *caches[] = {scu_look_cache_new(), scu_look_cache_new(), scu_look_cache_new()};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        rig_run(rig, "%p", json_tokener_parse(commands[i]));
+        const ScuDocument *document = scu_editor_document(rig->editor);
+        for (size_t j = 0; j < G_N_ELEMENTS(looks); j++) {
+            g_auto(ScuLookImage) kept = {0}, fresh = {0};
+            g_assert_true(scu_look_take_again(caches[j], document, looks[j], &kept, NULL, NULL));
+            g_assert_true(scu_look_take(document, NULL, looks[j], &fresh, NULL, NULL));
+            g_autofree void *ours =
+                scu_picture_pixels(&(ScuPicture){kept.rect, .tiles = kept.tiles}, 16, NULL);
+            g_autofree void *right =
+                scu_picture_pixels(&(ScuPicture){fresh.rect, .tiles = fresh.tiles}, 16, NULL);
+            g_assert_cmpmem(ours, 8 * scu_rect_area(kept.rect), right,
+                            8 * scu_rect_area(fresh.rect));
+        }
+    }
+    for (size_t j = 0; j < G_N_ELEMENTS(caches); j++)
+        scu_look_cache_free(caches[j]);
 }

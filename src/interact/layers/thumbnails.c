@@ -4,6 +4,7 @@
 #include "interact/layers/thumbnails.h"
 
 #include "base/mix.h"
+#include "document/document.h"
 #include "formats/picture.h"
 #include "look/look.h"
 
@@ -14,10 +15,17 @@ static const double LINE_STRENGTH = 0.6;
 /* Paint that is lighter than this on the whole is shown on dark checks. */
 static const double LIGHT_PAINT = 0.85;
 
+/* A picture that changes with every stroke. It is counted, and the lock guards the cache. */
+typedef struct {
+    GMutex lock;
+    ScuLookCache *cache;
+} LivePicture;
+
 typedef struct {
     ScuDocument *document;
     GBytes *screen_profile;
     ScuLook look;
+    LivePicture *live; /* or NULL */
 } Subject;
 
 typedef struct {
@@ -33,11 +41,12 @@ static void image_clear(Image *image)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
 
 /* At 16 bits, as a hairline's share of a pixel may be less than 1/255. */
-static bool take_look(const ScuDocument *document, ScuLook look, Image *image,
+static bool take_look(LivePicture *live, const ScuDocument *document, ScuLook look, Image *image,
                       ScuProgress *progress, GError **error)
 {
     g_auto(ScuLookImage) taken = {0};
-    if (!scu_look_take(document, NULL, look, &taken, progress, error))
+    g_autoptr(GMutexLocker) locker = live ? g_mutex_locker_new(&live->lock) : NULL;
+    if (!scu_look_take_again(live ? live->cache : NULL, document, look, &taken, progress, error))
         return false;
     g_autofree uint16_t *samples =
         scu_picture_pixels(&(ScuPicture){taken.rect, .tiles = taken.tiles}, 16, error);
@@ -121,7 +130,7 @@ static bool strengthen(Image *image, const Subject *subject, ScuProgress *progre
                         area_under(image, typical.index, scu_document_canvas(subject->document)),
                         closest_side};
     g_auto(Image) paint = {0};
-    if (!take_look(subject->document, close_up, &paint, progress, error))
+    if (!take_look(NULL, subject->document, close_up, &paint, progress, error))
         return false;
     double peak = 0;
     for (int i = 0; i < paint.width * paint.height; i++)
@@ -166,6 +175,66 @@ static uint8_t *lay_on_checks(const Image *image)
     return rgba;
 }
 
+/* --- Live pictures. Without them, a dab on a large layer would have all of it read again. --- */
+
+typedef struct {
+    ScuPanel panel;
+    GHashTable *pictures; /* by their panel and their kind */
+} LivePictures;
+
+static void clear_live_picture(void *picture)
+{
+    scu_look_cache_free(((LivePicture *)picture)->cache);
+    g_mutex_clear(&((LivePicture *)picture)->lock);
+}
+
+static void release_live_picture(void *picture)
+{
+    g_atomic_rc_box_release_full(picture, clear_live_picture);
+}
+
+static void forget_live_pictures(void *panel)
+{
+    g_clear_pointer(&((LivePictures *)panel)->pictures, g_hash_table_unref);
+}
+
+static void painting_opened(void *panel, G_GNUC_UNUSED ScuEvent event)
+{
+    forget_live_pictures(panel);
+}
+
+static const ScuPanelClass live_pictures = {
+    "live-pictures", .size = sizeof(LivePictures), .clear = forget_live_pictures,
+    .events = SCU_EVENT_OPENED, .on_event = painting_opened};
+
+/* A new reference; NULL unless the look is of the painting, the active layer or its outermost
+ * group. */
+static LivePicture *find_live_picture(const ScuPanel *panel, ScuLook look)
+{
+    const ScuDocument *document = scu_editor_document(panel->editor);
+    const ScuLayer *top =
+        scu_layer_child(document->root, scu_document_top_index(document, document->active));
+    const char *kind = !look.layer                      ? "painting"
+                       : look.layer == document->active ? "active"
+                       : look.layer == top->id          ? "top"
+                                                        : NULL;
+    if (!kind)
+        return NULL;
+    LivePictures *self = scu_panel_get(panel->editor, &live_pictures);
+    if (!self->pictures)
+        self->pictures =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_live_picture);
+    g_autofree char *key = g_strdup_printf("%s %s %d", panel->class->name, kind, look.mask);
+    LivePicture *picture = g_hash_table_lookup(self->pictures, key);
+    if (!picture) {
+        picture = g_atomic_rc_box_new0(LivePicture);
+        g_mutex_init(&picture->lock);
+        picture->cache = scu_look_cache_new();
+        g_hash_table_insert(self->pictures, g_steal_pointer(&key), picture);
+    }
+    return g_atomic_rc_box_acquire(picture);
+}
+
 /* --- Drawing --- */
 
 static GBytes *draw(void *data, int *width, int *height, ScuProgress *progress, GError **error)
@@ -175,7 +244,7 @@ static GBytes *draw(void *data, int *width, int *height, ScuProgress *progress, 
     double scale = fmin((double)*width / canvas->width, (double)*height / canvas->height);
     subject->look.max_side = (int)fmax(round(scale * MAX(canvas->width, canvas->height)), 1);
     g_auto(Image) image = {0};
-    if (!take_look(subject->document, subject->look, &image, progress, error) ||
+    if (!take_look(subject->live, subject->document, subject->look, &image, progress, error) ||
         (subject->look.layer && !strengthen(&image, subject, progress, error)))
         return NULL;
     size_t area = (size_t)image.width * image.height;
@@ -191,6 +260,7 @@ static void free_subject(void *data)
     Subject *subject = data;
     scu_document_unref(subject->document);
     g_bytes_unref(subject->screen_profile);
+    g_clear_pointer(&subject->live, release_live_picture);
     g_free(subject);
 }
 
@@ -203,6 +273,7 @@ ScuThumbnail scu_layer_thumbnail(void *panel, json_object *picture)
     Subject subject = {scu_document_ref(scu_editor_document(editor)),
                        screen ? g_bytes_ref(screen) : NULL,
                        {scu_json_get_int(picture, "layer"), scu_json_get_bool(picture, "mask")}};
+    subject.live = find_live_picture(panel, subject.look);
     return (ScuThumbnail){draw, g_memdup2(&subject, sizeof subject), free_subject};
 }
 
