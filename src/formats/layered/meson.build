@@ -24,6 +24,7 @@ engine_sources += files(
   'psd-effect-keys.c',
   'psd-effects-read.c',
   'psd-effects-write.c',
+  'psd-gradients-write.c',
   'psd-gradients.c',
   'psd-layers.c',
   'psd-lookup.c',

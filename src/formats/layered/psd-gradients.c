@@ -8,7 +8,6 @@
 
 #include <scumble/projection.h>
 
-enum { FULL_LENGTH = 4096, MIDWAY = 50 };
 enum { SPACE_RGB, SPACE_HSB, SPACE_CMYK, SPACE_LAB = 7, SPACE_GRAY };
 
 const char *const scu_psd_gradient_types[] = {"Lnr ", "Rdl ", "Rflc", "Angl", "Dmnd", NULL};
@@ -112,7 +111,7 @@ static Mixing mixing_named(const char *name)
     return g_str_equal(name, "Lnr ") || g_str_equal(name, "linear") ? MIX_LINEAR : MIX_ENCODED;
 }
 
-/* Reading */
+/* Gradients */
 
 typedef struct {
     double position;
@@ -143,7 +142,7 @@ static bool add_knot(Track *track, double location, double midpoint, ScuColor co
 {
     if (track->count == G_N_ELEMENTS(track->knots))
         return false;
-    Knot knot = {share_of(location, FULL_LENGTH),
+    Knot knot = {share_of(location, PSD_GRADIENT_LENGTH),
                  fmin(fmax(midpoint / 100, 0.01), 0.99),
                  {color.r, color.g, color.b}};
     into_mixing(mixing, knot.values);
@@ -203,20 +202,13 @@ static double next_knot(const Gradient *gradient, double position)
     return next;
 }
 
-/* Premultiplied, as our gradients mix. */
-static ScuColor mixed(ScuColor from, ScuColor to, double share)
-{
-    double first = from.a * (1 - share), second = to.a * share;
-    return (ScuColor){from.r * first + to.r * second, from.g * first + to.g * second,
-                      from.b * first + to.b * second, first + second};
-}
-
 static bool is_straight(const ScuStop *first, const ScuStop *last, double tolerance)
 {
     for (const ScuStop *stop = first + 1; stop < last; stop++) {
         double length = fmax(last->position - first->position, 1e-9);
-        ScuColor a = mixed(first->color, last->color, (stop->position - first->position) / length);
-        ScuColor b = mixed(stop->color, stop->color, 0);
+        ScuColor a = scu_psd_mix_stops(first->color, last->color,
+                                       (stop->position - first->position) / length);
+        ScuColor b = scu_psd_mix_stops(stop->color, stop->color, 0);
         if (fmax(fmax(fabs(a.r - b.r), fabs(a.g - b.g)), fmax(fabs(a.b - b.b), fabs(a.a - b.a))) >
             tolerance)
             return false;
@@ -269,10 +261,11 @@ static json_object *read_stops(const PsdColors *colors, json_object *holder, boo
     json_object *described = scu_member(holder, "Grad");
     const char *method = scu_member_text(holder, "gradientsInterpolationMethod",
                                          scu_member_text(holder, "gs99", ""));
-    Gradient gradient = {
-        .smoothness = share_of(scu_member_number(described, "Intr", FULL_LENGTH), FULL_LENGTH),
-        .mixing = colors->linear && !*method ? MIX_LINEAR : mixing_named(method),
-        .reversed = reversed};
+    Gradient gradient = {.smoothness =
+                             share_of(scu_member_number(described, "Intr", PSD_GRADIENT_LENGTH),
+                                      PSD_GRADIENT_LENGTH),
+                         .mixing = colors->linear && !*method ? MIX_LINEAR : mixing_named(method),
+                         .reversed = reversed};
     for (int is_color = 0; is_color < 2; is_color++) {
         json_object *list = scu_member(described, is_color ? "Clrs" : "Trns");
         for (size_t i = 0; i < scu_item_count(list); i++) {
@@ -281,7 +274,7 @@ static json_object *read_stops(const PsdColors *colors, json_object *holder, boo
             if ((is_color && !scu_psd_described_color(colors, scu_member(stop, "Clr "), &color)) ||
                 !add_knot(is_color ? &gradient.colors : &gradient.opacities,
                           scu_member_number(stop, "Lctn", 0),
-                          scu_member_number(stop, "Mdpn", MIDWAY), color,
+                          scu_member_number(stop, "Mdpn", PSD_MIDWAY), color,
                           is_color ? gradient.mixing : MIX_ENCODED))
                 return NULL;
         }
@@ -317,7 +310,7 @@ json_object *scu_psd_imitate_noise(json_object *holder)
     if (!scu_member(noise, "RndS"))
         return NULL;
     uint64_t seed = (uint64_t)json_object_get_int64(scu_member(noise, "RndS"));
-    double roughness = share_of(scu_member_number(noise, "Smth", 0), FULL_LENGTH);
+    double roughness = share_of(scu_member_number(noise, "Smth", 0), PSD_GRADIENT_LENGTH);
     const char *model = scu_member_text(noise, "ClrS", "");
     ScuStop stops[STOPS];
     for (int i = 0; i < STOPS; i++) {
@@ -360,7 +353,7 @@ json_object *scu_psd_read_gradient_map(ScuReader block)
     }
     scu_read_bytes(&block, OPACITY_STOP_SIZE * (uint64_t)scu_read_u16(&block));
     scu_read_u16(&block);
-    gradient.smoothness = share_of(scu_read_u16(&block), FULL_LENGTH);
+    gradient.smoothness = share_of(scu_read_u16(&block), PSD_GRADIENT_LENGTH);
     scu_read_u16(&block);
     bool is_noise = scu_read_u16(&block) != 0;
     return block.failed || is_noise ? NULL : flatten(&gradient);
@@ -404,114 +397,4 @@ json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *ho
     json_object_object_add(description, "shape",
                            json_object_new_string(scu_gradient_shape_names[shape]));
     return description;
-}
-
-/* Writing */
-
-/* Photoshop mixes straight colours, so where colour and alpha change together it needs more stops.
- * There are always at least two. */
-static GArray *stops_to_write(json_object *list)
-{
-    enum { PARTS = 8 };
-    ScuStop stops[SCU_MAX_STOPS] = {{0, {0, 0, 0, 1}}, {1, {1, 1, 1, 1}}};
-    int count = list ? scu_stops_from_json(list, "stops", stops, NULL) : 2;
-    GArray *written = g_array_new(false, false, sizeof(ScuStop));
-    for (int i = 0; i < count; i++) {
-        g_array_append_val(written, stops[i]);
-        ScuStop from = stops[i], to = stops[MIN(i + 1, count - 1)];
-        bool recolors =
-            from.color.r != to.color.r || from.color.g != to.color.g || from.color.b != to.color.b;
-        for (int part = 1; recolors && fabs(from.color.a - to.color.a) > 0.1 && part < PARTS;
-             part++) {
-            double share = (double)part / PARTS;
-            ScuColor c = mixed(from.color, to.color, share);
-            ScuStop between = {from.position + (to.position - from.position) * share,
-                               {c.r / c.a, c.g / c.a, c.b / c.a, c.a}};
-            g_array_append_val(written, between);
-        }
-    }
-    if (written->len < 2)
-        g_array_append_val(written, stops[0]);
-    return written;
-}
-
-static int32_t location_of(const ScuStop *stop)
-{
-    return (int32_t)lrint(stop->position * FULL_LENGTH);
-}
-
-void scu_psd_write_stops(ScuDescriptorWriter *writer, json_object *stops)
-{
-    g_autoptr(GArray) written = stops_to_write(stops);
-    scu_descriptor_open(writer, "Grad", "Grdn");
-    scu_descriptor_text(writer, "Nm  ", "Custom");
-    scu_descriptor_enum(writer, "GrdF", "GrdF", "CstS");
-    scu_descriptor_number(writer, "Intr", 0);
-    for (int is_opacity = 0; is_opacity < 2; is_opacity++) {
-        scu_descriptor_open_list(writer, is_opacity ? "Trns" : "Clrs");
-        for (guint i = 0; i < written->len; i++) {
-            const ScuStop *stop = &g_array_index(written, ScuStop, i);
-            scu_descriptor_open(writer, NULL, is_opacity ? "TrnS" : "Clrt");
-            if (is_opacity) {
-                scu_descriptor_unit(writer, "Opct", "#Prc", 100 * stop->color.a);
-            } else {
-                scu_descriptor_color(writer, "Clr ", stop->color);
-                scu_descriptor_enum(writer, "Type", "Clry", "UsrS");
-            }
-            scu_descriptor_int(writer, "Lctn", location_of(stop));
-            scu_descriptor_int(writer, "Mdpn", MIDWAY);
-            scu_descriptor_close(writer);
-        }
-        scu_descriptor_close(writer);
-    }
-    scu_descriptor_close(writer);
-}
-
-void scu_psd_put_gradient_map(GByteArray *to, json_object *stops)
-{
-    /* Two opaque stops, no smoothness, and the settings for noise, which is off. */
-    static const uint16_t rest[] = {2, 0, 0,  0, MIDWAY, 255,   0,     FULL_LENGTH, 0, MIDWAY, 255,
-                                    2, 0, 32, 0, 0,      0,     0,     1,           0, 2048,   3,
-                                    0, 0, 0,  0, 32768,  32768, 32768, 32768,       0};
-    g_autoptr(GArray) written = stops_to_write(stops);
-    scu_put_u16(to, 1);
-    scu_put_u16(to, 0); /* neither reversed nor dithered */
-    scu_put_utf16(to, "Custom", true);
-    scu_put_u16(to, (uint16_t)written->len);
-    for (guint i = 0; i < written->len; i++) {
-        const ScuStop *stop = &g_array_index(written, ScuStop, i);
-        scu_put_u32(to, location_of(stop));
-        scu_put_u32(to, MIDWAY);
-        scu_psd_put_color(to, stop->color);
-        scu_put_u16(to, 0);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
-        scu_put_u16(to, rest[i]);
-}
-
-void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *description, ScuRect box)
-{
-    int shape = scu_field_choice(scu_field_find(scu_gradient_fields, "shape"),
-                                 scu_member(description, "shape"));
-    double from[2], run[2];
-    for (int axis = 0; axis < 2; axis++) {
-        from[axis] = scu_setting_item(description, "from", axis);
-        run[axis] = scu_setting_item(description, "to", axis) - from[axis];
-        if (shape == SCU_GRADIENT_LINEAR) {
-            run[axis] /= 2;
-            from[axis] += run[axis];
-        }
-    }
-    double angle = -atan2(run[1], run[0]) * 180 / G_PI;
-    scu_descriptor_unit(writer, "Angl", "#Ang", angle);
-    scu_descriptor_enum(writer, "Type", "GrdT", scu_psd_gradient_types[shape]);
-    scu_descriptor_bool(writer, "Algn", false);
-    scu_descriptor_unit(writer, "Scl ", "#Prc",
-                        200 * hypot(run[0], run[1]) /
-                            scu_box_length_along(box.width, box.height, angle));
-    scu_descriptor_open(writer, "Ofst", "Pnt ");
-    scu_descriptor_unit(writer, "Hrzn", "#Prc", 100 * (from[0] - box.x) / box.width - 50);
-    scu_descriptor_unit(writer, "Vrtc", "#Prc", 100 * (from[1] - box.y) / box.height - 50);
-    scu_descriptor_close(writer);
-    scu_psd_write_stops(writer, scu_member(description, "stops"));
 }

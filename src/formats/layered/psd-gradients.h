@@ -35,3 +35,14 @@ void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *descr
 /* A colour as blocks that are older than descriptors have it: a colour space and four numbers. */
 bool scu_psd_read_color(ScuReader *reader, ScuColor *color);
 void scu_psd_put_color(GByteArray *to, ScuColor color);
+
+/* A stop's location is out of this length, and its midpoint a percentage. */
+enum { PSD_GRADIENT_LENGTH = 4096, PSD_MIDWAY = 50 };
+
+/* Premultiplied, as our gradients mix. */
+static inline ScuColor scu_psd_mix_stops(ScuColor from, ScuColor to, double share)
+{
+    double first = from.a * (1 - share), second = to.a * share;
+    return (ScuColor){from.r * first + to.r * second, from.g * first + to.g * second,
+                      from.b * first + to.b * second, first + second};
+}
