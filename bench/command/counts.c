@@ -68,7 +68,8 @@ static void add_in_cell(ScuSession *session, const char *start, ScuRect cell)
 
 static void add_shape(ScuSession *session, int index, int few)
 {
-    add_in_cell(session, "'shape.add','kind':'ellipse'", cell_of(index, few));
+    add_in_cell(session, index % 4 ? "'shape.add'" : "'shape.add','kind':'ellipse'",
+                cell_of(index, few));
 }
 
 static void add_panel(ScuSession *session, int index, int few)
@@ -166,9 +167,7 @@ static const Thing things[] = {
     {"shapes", 200, add_shape,
      TRIALS({ON_ONE, "{'op':'shape.add','rect':[9,9,50,50]}"},
             {ON_ONE, "{'op':'shape.set','move':[9,9]}"}, {ON_ONE, "{'op':'shape.delete'}"},
-            {ON_ALL,
-             "{'op':'shape.outline_selection'}",
-             {"{'op':'select.alpha'}", "{'op':'select.grow','radius':3}"}},
+            {ON_ALL, "{'op':'shape.outline_selection'}", {"{'op':'select.alpha'}"}},
             {ON_ALL, "{'op':'transform.by','rotate':5}"}, ON_WHOLE_PAINTING)},
     {"panels", 20, add_panel,
      TRIALS({ON_ONE, "{'op':'panel.add','rect':[9,9,50,50]}"}, {ON_ONE, STROKE},
