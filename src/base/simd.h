@@ -500,6 +500,81 @@ SCU_INLINE vint v_dot_words(vwords a, vwords b)
 #endif
 }
 
+/* Words in place of floats, twice as many to a vector. */
+
+/* Block n is that of `a` and then that of `b`, as signed words. Every lane must fit. */
+SCU_INLINE vwords v_pack_words(vint a, vint b)
+{
+#ifdef X86
+    return (vwords)X86(packs_epi32)((NativeInts)a, (NativeInts)b);
+#elif defined(WASM)
+    return (vwords)WASM(i16x8_narrow_i32x4)((v128_t)a, (v128_t)b);
+#else
+    return __builtin_shufflevector((vwords)a, (vwords)b, 0, 2, 4, 6, 8, 10, 12, 14);
+#endif
+}
+
+/* a b / 32768 to the nearest, for signed words that are not both -32768. */
+SCU_INLINE vwords v_multiply_q15(vwords a, vwords b)
+{
+#if defined(__AVX2__)
+    return (vwords)X86(mulhrs_epi16)((NativeInts)a, (NativeInts)b);
+#elif defined(__aarch64__)
+    return (vwords)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+#elif defined(WASM)
+    return (vwords)WASM(i16x8_q15mulr_sat)((v128_t)a, (v128_t)b);
+#else
+#ifdef X86
+    if (G_LIKELY(__builtin_cpu_supports("ssse3"))) {
+        __asm__ volatile("pmulhrsw %1, %0" : "+x"(a) : "x"(b));
+        return a;
+    }
+#endif
+    for (int i = 0; i < 8; i++)
+        a[i] = (uint16_t)(((int16_t)a[i] * (int16_t)b[i] + (1 << 14)) >> 15);
+    return a;
+#endif
+}
+
+/* Half a vector of words from each of two places. */
+SCU_INLINE vwords v_load_halves(const uint16_t *low, const uint16_t *high)
+{
+#if defined(__AVX512F__)
+    return (vwords)_mm512_inserti64x4(_mm512_castsi256_si512(V_LOAD(__m256i, low)),
+                                      V_LOAD(__m256i, high), 1);
+#elif defined(__AVX2__)
+    return (vwords)_mm256_set_m128i(V_LOAD(__m128i, high), V_LOAD(__m128i, low));
+#else
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    return (vwords)(Halves){V_LOAD(uint64_t, low), V_LOAD(uint64_t, high)};
+#endif
+}
+
+SCU_INLINE void v_store_halves(uint16_t *low, uint16_t *high, vwords value)
+{
+#if defined(__AVX512F__)
+    V_STORE(low, _mm512_castsi512_si256((NativeInts)value));
+    V_STORE(high, _mm512_extracti64x4_epi64((NativeInts)value, 1));
+#elif defined(__AVX2__)
+    V_STORE(low, _mm256_castsi256_si128((NativeInts)value));
+    V_STORE(high, _mm256_extracti128_si256((NativeInts)value, 1));
+#else
+    typedef double Halves __attribute__((vector_size(16)));
+    V_STORE(low, ((Halves)value)[0]);
+    V_STORE(high, ((Halves)value)[1]);
+#endif
+}
+
+/* As v_pack_words(), but all of `a` comes before `b`. */
+SCU_INLINE vwords v_pack_halves(vint a, vint b)
+{
+    vint packed = (vint)v_pack_words(a, b);
+#define IN_ORDER(lane)                                                                             \
+    ((lane) % (SCU_LANES / 2) / 2 * 4 + (lane) / (SCU_LANES / 2) * 2 + (lane) % 2)
+    return (vwords)__builtin_shufflevector(packed, packed, EACH_LANE(IN_ORDER));
+#undef IN_ORDER
+}
+
 #undef X86
 #undef WASM
 #undef GATHER

@@ -86,15 +86,13 @@ static Spot spot_on(const ScuRowPlace *place, float u)
 typedef struct {
     ScuSurface *surface;
     ScuTilePos pos;
-    ScuTile *tile;
+    ScuTile *pinned;
     const ScuPixels *pixels;
 } Reader;
 
 static void reader_clear(Reader *reader)
 {
-    if (g_steal_pointer(&reader->pixels))
-        scu_tile_unpin(reader->tile);
-    g_clear_pointer(&reader->tile, scu_tile_unref);
+    g_clear_pointer(&reader->pinned, scu_tile_unpin);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
@@ -104,7 +102,7 @@ static inline const ScuPixels *pixels_at(Reader *reader, ScuTilePos pos)
     if (!reader->pixels || pos.x != reader->pos.x || pos.y != reader->pos.y) {
         reader_clear(reader);
         reader->pos = pos;
-        reader->pixels = scu_surface_pin(reader->surface, pos, &reader->tile);
+        reader->pixels = scu_surface_pin(reader->surface, pos, &reader->pinned);
     }
     return reader->pixels;
 }

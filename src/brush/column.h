@@ -62,20 +62,36 @@ SCU_INLINE vfloat fall_off(Falloff falloff, vfloat q, bool bulging)
 }
 
 /* Down a column, q is the square of the distance from the column's middle, plus a constant. */
+typedef struct {
+    vfloat least_q, at_centre_row;
+    float per_row;
+} Chords;
+
+SCU_INLINE Chords chords_at(ScuOutline edge, vfloat dx)
+{
+    vfloat across = dx * (1 / edge.half_width);
+    float per_row = 1 / edge.half_thickness;
+    return (Chords){across * across, dx * (-edge.slope * per_row), per_row};
+}
+
+SCU_INLINE vfloat down_at(Chords chords, vfloat dy)
+{
+    return chords.at_centre_row + dy * chords.per_row;
+}
+
+SCU_INLINE vfloat q_at(Chords chords, vfloat dy)
+{
+    vfloat down = down_at(chords, dy);
+    return chords.least_q + down * down;
+}
+
 SCU_INLINE void cover_round(vfloat *coverage, Column column, const ScuFootprint *footprint,
                             Falloff falloff, bool bulging)
 {
-    ScuOutline edge = footprint->outline;
-    vfloat dx = column_dx(column, footprint), across = dx * (1 / edge.half_width);
-    vfloat least_q = across * across;
-    float per_row = 1 / edge.half_thickness;
-    vfloat at_centre_row = dx * (-edge.slope * per_row);
+    Chords chords = chords_at(footprint->outline, column_dx(column, footprint));
     vfloat dy = v_splat(column_dy(column, footprint));
-    for (int row = 0; row < column.rows; row++) {
-        vfloat down = at_centre_row + dy * per_row;
-        coverage[row] = fall_off(falloff, least_q + down * down, bulging);
-        dy += (float)column.step;
-    }
+    for (int row = 0; row < column.rows; row++, dy += (float)column.step)
+        coverage[row] = fall_off(falloff, q_at(chords, dy), bulging);
 }
 
 /* The squared distance in radii. */
@@ -121,6 +137,19 @@ SCU_INLINE void cover_ellipse(vfloat *coverage, Column column, const ScuFootprin
         cover_round(coverage, column, footprint, falloff, true);
     else
         cover_round(coverage, column, footprint, falloff, false);
+}
+
+/* A strip is two columns wide. These are the x of the pixels that v_pack_words() takes from its
+ * first vector, 0, or its second. */
+SCU_INLINE vint strip_columns(Column strip, int vector)
+{
+    vint lanes = v_lane_numbers();
+    return lanes + (lanes & ~3) + (strip.x + 4 * vector);
+}
+
+SCU_INLINE vfloat strip_dx(Column strip, const ScuFootprint *footprint, int vector)
+{
+    return v_to_float(strip_columns(strip, vector)) - footprint->x + 0.5F;
 }
 
 SCU_INLINE vfloat v_ramp(ScuRamp ramp, vfloat value)

@@ -1,9 +1,7 @@
-/* Stamps a dab on a tile.
- *
- * Rounding each dab to the nearest step would stall faint paint short of its colour. So a dither,
- * the same for a pixel's four channels, decides the rounding, and on average nothing is lost. */
+/* Stamps a dab on a tile. */
 #include "brush/kubelka-munk.h"
 #include "brush/pigment.h"
+#include "brush/plain-dab.h"
 #include "brush/texels.h"
 
 /* A column of a dab, on its way through the modes. */
@@ -15,7 +13,8 @@ typedef struct {
     vfloat colors[3][COLUMN_CAPACITY]; /* of a tip that has its own, straight */
 } Stamping;
 
-/* Steps of the golden ratio along the tile, from a start that the dab gives. */
+/* For the modes that work in floats, so that faint dabs add up: steps of the golden ratio along the
+ * tile, from a start that the dab gives. */
 typedef vuint Dither;
 static const uint32_t golden_ratio = 0x9e3779b9;
 
@@ -32,12 +31,6 @@ SCU_INLINE vfloat dither_next(Dither *dither)
     return v_to_float((vint)*dither) * (0.492F / 0x1p31F);
 }
 
-/* Being monotonic, this keeps colour within alpha and alpha within 1 with no clamping. */
-SCU_INLINE void store_mix(uint16_t *to, vfloat from, vfloat towards, vfloat share, vfloat dither)
-{
-    v_store_u16(to, v_round(from * (1 - share) + (towards * share + dither)));
-}
-
 SCU_INLINE void store_dithered(ScuPixels *paint, int index, Rgba steps, vfloat dither)
 {
     v_store_steps(paint, index,
@@ -50,25 +43,59 @@ SCU_INLINE Rgba tip_color(const Stamping *stamping, int row)
                   stamping->colors[SCU_B][row], v_splat(1)};
 }
 
+/* Two rows of a column, which fill a vector of words. An odd last row is taken twice. */
+typedef struct {
+    int upper, lower;
+    int upper_index, lower_index;
+} RowPair;
+
+SCU_INLINE RowPair row_pair(Column column, int row)
+{
+    int lower = MIN(row + 1, column.rows - 1);
+    return (RowPair){row, lower, column_index(column, row), column_index(column, lower)};
+}
+
+SCU_INLINE Shares pair_shares(const vfloat *values, RowPair pair, float strength, WordDither dither)
+{
+    return shares_of(values[pair.upper], values[pair.lower], strength, dither);
+}
+
+SCU_INLINE vwords load_pair(const uint16_t *plane, RowPair pair)
+{
+    return v_load_halves(plane + pair.upper_index, plane + pair.lower_index);
+}
+
+SCU_INLINE void store_pair(uint16_t *plane, RowPair pair, vwords values)
+{
+    v_store_halves(plane + pair.upper_index, plane + pair.lower_index, values);
+}
+
 SCU_INLINE void mix_plainly(const Stamping *stamping, float strength, bool locked, bool tip_colors)
 {
     ScuPixels *paint = stamping->paint;
     Column column = stamping->column;
-    Rgba color = opaque_color(stamping->dab->color);
-    vfloat target_alpha = v_splat(stamping->dab->target_alpha * SCU_FIX15_ONE);
-    Dither dither = dither_start(stamping);
-    for (int row = 0; row < column.rows; row++) {
-        int index = column_index(column, row);
-        Rgba pixel = v_load_steps(paint, index);
-        if (tip_colors)
-            color = tip_color(stamping, row);
-        vfloat alpha = locked ? pixel.a : target_alpha;
-        vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
-        store_mix(&paint->plane[SCU_R][index], pixel.r, color.r * alpha, share, noise);
-        store_mix(&paint->plane[SCU_G][index], pixel.g, color.g * alpha, share, noise);
-        store_mix(&paint->plane[SCU_B][index], pixel.b, color.b * alpha, share, noise);
-        if (!locked)
-            store_mix(&paint->plane[SCU_A][index], pixel.a, alpha, share, noise);
+    WordDither dither = word_dither(stamping->dab->dither);
+    vwords goal[SCU_CHANNELS];
+    find_goal(goal, stamping->dab);
+    for (int row = 0; row < column.rows; row += 2) {
+        RowPair pair = row_pair(column, row);
+        Shares shares = pair_shares(stamping->coverage, pair, strength, dither);
+        vwords pixels[SCU_CHANNELS];
+#pragma GCC unroll 4
+        for (int channel = 0; channel < SCU_CHANNELS; channel++)
+            pixels[channel] = load_pair(paint->plane[channel], pair);
+#pragma GCC unroll 4
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            if (locked && channel == SCU_A)
+                continue;
+            vwords to = goal[channel];
+            if (channel != SCU_A && (locked || tip_colors)) {
+                Shares color = tip_colors ? pair_shares(stamping->colors[channel], pair, 1, dither)
+                                          : (Shares){-words_of(stamping->dab->color[channel])};
+                to = mix_words((vwords){0}, locked ? pixels[SCU_A] : goal[SCU_A], color, dither);
+            }
+            store_pair(paint->plane[channel], pair, mix_words(pixels[channel], to, shares, dither));
+        }
     }
 }
 
@@ -93,63 +120,74 @@ SCU_INLINE vfloat pigment_share(vfloat alpha_steps)
     return v_clamp(0.5F + thickness / (1 + 1.65F * v_abs(thickness)), 0, 1);
 }
 
-SCU_INLINE void mix_as_pigment(const Stamping *stamping, float strength, bool locked)
-{
-    Column column = stamping->column;
-    float target = stamping->dab->target_alpha;
-    Rgba color = opaque_color(stamping->dab->color);
-    vfloat logs[BANDS];
-    find_logs(logs, color);
+/* The dab's colour, as one of the two models of pigment has it. */
+typedef struct {
+    Rgba color;
+    vfloat logs[BANDS]; /* libmypaint's */
+    Pigment paint;      /* Kubelka and Munk's */
+} Colorant;
 
-    Dither dither = dither_start(stamping);
-    for (int row = 0; row < column.rows; row++) {
-        vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
-        if (!v_any(share > 0))
-            continue;
-        if (stamping->dab->tip_colors) {
-            color = tip_color(stamping, row);
-            find_logs(logs, color);
-        }
-        int index = column_index(column, row);
-        Rgba pixel = v_load_steps(stamping->paint, index);
-        vfloat laid = share * SCU_FIX15_ONE, kept = (1 - share) * pixel.a;
-        vfloat of_mixture = locked ? share : target * laid / v_max(laid + kept, v_splat(1e-9F));
-        Rgba mixed = mix_pigment(v_straighten(pixel), logs, of_mixture);
-        if (!locked)
-            mixed.a = target * laid + kept;
-        mixed = v_premultiply(mixed);
-        if (!locked && target < 1) {
-            Rgba light = v_scale_rgba(color, v_splat(target * SCU_FIX15_ONE));
-            mixed = lerp_color(mixed, lerp_color(pixel, light, share), 1 - pigment_share(pixel.a));
-        }
-        store_dithered(stamping->paint, index, mixed, noise);
-    }
+SCU_INLINE void set_colorant(Colorant *colorant, Rgba color, bool as_paint)
+{
+    colorant->color = color;
+    if (as_paint)
+        colorant->paint = pigment_of(color);
+    else
+        find_logs(colorant->logs, color);
+}
+
+SCU_INLINE Rgba mixed_as_pigment(Rgba pixel, const Colorant *colorant, vfloat share, float target,
+                                 bool locked)
+{
+    vfloat laid = share * SCU_FIX15_ONE, kept = (1 - share) * pixel.a;
+    vfloat of_mixture = locked ? share : target * laid / v_max(laid + kept, v_splat(1e-9F));
+    Rgba mixed = mix_pigment(v_straighten(pixel), colorant->logs, of_mixture);
+    if (!locked)
+        mixed.a = target * laid + kept;
+    mixed = v_premultiply(mixed);
+    if (locked || target == 1)
+        return mixed;
+    Rgba light = v_scale_rgba(colorant->color, v_splat(target * SCU_FIX15_ONE));
+    return lerp_color(mixed, lerp_color(pixel, light, share), 1 - pigment_share(pixel.a));
 }
 
 /* Alpha goes as in a normal dab, and the colour is that of the paint that is there then. */
-static void mix_paint(const Stamping *stamping, float strength, bool locked)
+SCU_INLINE Rgba mixed_as_paint(Rgba pixel, const Colorant *colorant, vfloat share, float target,
+                               bool locked)
 {
+    vfloat laid = share * (target * SCU_FIX15_ONE);
+    vfloat alpha = locked ? pixel.a : laid + (1 - share) * pixel.a;
+    Rgba mixed = mix_colors(v_straighten(pixel), colorant->color, &colorant->paint,
+                            locked ? share : laid / v_max(alpha, v_splat(1e-9F)));
+    mixed.a = alpha;
+    return v_premultiply(mixed);
+}
+
+SCU_INLINE void mix_pigments(const Stamping *stamping, float strength, bool locked, bool as_paint)
+{
+    const ScuDab *dab = stamping->dab;
     Column column = stamping->column;
-    float target = stamping->dab->target_alpha * SCU_FIX15_ONE;
-    Rgba color = opaque_color(stamping->dab->color);
-    Pigment pigment = pigment_of(color);
+    float target = dab->target_alpha;
+    Colorant colorant;
+    set_colorant(&colorant, opaque_color(dab->color), as_paint);
     Dither dither = dither_start(stamping);
     for (int row = 0; row < column.rows; row++) {
         vfloat share = stamping->coverage[row] * strength, noise = dither_next(&dither);
         if (!v_any(share > 0))
             continue;
-        if (stamping->dab->tip_colors) {
-            color = tip_color(stamping, row);
-            pigment = pigment_of(color);
-        }
+        if (dab->tip_colors)
+            set_colorant(&colorant, tip_color(stamping, row), as_paint);
         int index = column_index(column, row);
         Rgba pixel = v_load_steps(stamping->paint, index);
-        vfloat laid = share * target, alpha = locked ? pixel.a : laid + (1 - share) * pixel.a;
-        Rgba mixed = mix_colors(v_straighten(pixel), color, &pigment,
-                                locked ? share : laid / v_max(alpha, v_splat(1e-9F)));
-        mixed.a = alpha;
-        store_dithered(stamping->paint, index, v_premultiply(mixed), 0.8F * noise);
+        pixel = as_paint ? mixed_as_paint(pixel, &colorant, share, target, locked)
+                         : mixed_as_pigment(pixel, &colorant, share, target, locked);
+        store_dithered(stamping->paint, index, pixel, as_paint ? 0.8F * noise : noise);
     }
+}
+
+static void mix_paint(const Stamping *stamping, float strength, bool locked)
+{
+    mix_pigments(stamping, strength, locked, true);
 }
 
 static void mode_pigment(const Stamping *stamping, float strength)
@@ -157,7 +195,7 @@ static void mode_pigment(const Stamping *stamping, float strength)
     if (stamping->dab->as_paint)
         mix_paint(stamping, strength, false);
     else
-        mix_as_pigment(stamping, strength, false);
+        mix_pigments(stamping, strength, false, false);
 }
 
 static void mode_pigment_locked(const Stamping *stamping, float strength)
@@ -165,7 +203,7 @@ static void mode_pigment_locked(const Stamping *stamping, float strength)
     if (stamping->dab->as_paint)
         mix_paint(stamping, strength, true);
     else
-        mix_as_pigment(stamping, strength, true);
+        mix_pigments(stamping, strength, true, false);
 }
 
 /* Rec. 709, as libmypaint has it; layers weigh their colours otherwise. */
@@ -230,11 +268,11 @@ static void build_up(const Stamping *stamping, uint16_t *plane)
 {
     Column column = stamping->column;
     float flow = stamping->dab->flow;
-    Dither dither = dither_start(stamping);
-    for (int row = 0; row < column.rows; row++) {
-        uint16_t *cover = plane + column_index(column, row);
-        store_mix(cover, v_to_float(v_load_u16(cover)), v_splat(SCU_FIX15_ONE),
-                  stamping->coverage[row] * flow, dither_next(&dither));
+    WordDither dither = word_dither(stamping->dab->dither);
+    for (int row = 0; row < column.rows; row += 2) {
+        RowPair pair = row_pair(column, row);
+        Shares shares = pair_shares(stamping->coverage, pair, flow, dither);
+        store_pair(plane, pair, mix_words(load_pair(plane, pair), words_of(1), shares, dither));
     }
 }
 
@@ -341,13 +379,11 @@ static void stamp_column(Stamping *stamping, const ScuDabBuffers *buffers)
     }
 }
 
-static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
+static ScuRect stamp_columns(const ScuDabBuffers *buffers, const ScuDab *dab, ScuRect part)
 {
     Stamping stamping;
     stamping.dab = dab;
     stamping.paint = buffers->paint;
-    ScuRect tile = scu_tile_rect(buffers->pos);
-    ScuRect part = scu_rect_intersect(tile, dab->footprint.bounds);
     int row_mask = dab->footprint.kind == SCU_DAB_TIP || dab->grain.placement.level ? ~1 : ~0;
     ScuRect changed = {0};
     for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
@@ -361,6 +397,13 @@ static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
         changed = scu_rect_union(changed, (ScuRect){x, top, SCU_LANES, stamping.column.rows});
     }
     return changed;
+}
+
+static ScuRect stamp(const ScuDabBuffers *buffers, const ScuDab *dab)
+{
+    ScuRect part = scu_rect_intersect(scu_tile_rect(buffers->pos), dab->footprint.bounds);
+    return is_plain(buffers, dab) ? stamp_plain(buffers, dab, part)
+                                  : stamp_columns(buffers, dab, part);
 }
 
 const ScuDabKernels SCU_FOR_TIER(scu_dab_kernels) = {.stamp = stamp};

@@ -107,8 +107,40 @@ typedef struct {
 
 SCU_DECLARE_KERNELS(ScuDabKernels, scu_dab_kernels);
 
-ScuFootprint scu_round_footprint(float x, float y, ScuEllipse ellipse, float hardness,
-                                 bool antialiased);
+static inline ScuOutline scu_outline_of(ScuEllipse ellipse)
+{
+    if (ellipse.along == ellipse.across)
+        return (ScuOutline){ellipse.along, ellipse.along, .half_thickness = ellipse.along};
+    float along2 = ellipse.along * ellipse.along, across2 = ellipse.across * ellipse.across;
+    float cos2 = ellipse.cos * ellipse.cos, sin2 = ellipse.sin * ellipse.sin;
+    float width2 = along2 * cos2 + across2 * sin2;
+    float skew = (along2 - across2) * ellipse.cos * ellipse.sin;
+    float half_width = sqrtf(width2), half_height = sqrtf(along2 * sin2 + across2 * cos2);
+    return (ScuOutline){half_width, half_height, .slope = skew / width2,
+                        .half_thickness = ellipse.along * ellipse.across / half_width,
+                        .lowest_x = skew / half_height};
+}
+
+/* The pixels whose centres are that near. */
+static inline ScuRect scu_bounds_of(float x, float y, float half_width, float half_height)
+{
+    return scu_rect_from_edges((int)lrintf(x - half_width), (int)lrintf(y - half_height),
+                               (int)lrintf(x + half_width), (int)lrintf(y + half_height));
+}
+
+static inline ScuFootprint scu_round_footprint(float x, float y, ScuEllipse ellipse, float hardness,
+                                               bool antialiased)
+{
+    const float finest_plain_radius = 3;
+    bool fine = antialiased && ellipse.along < finest_plain_radius;
+    /* An antialiased dab reaches every pixel that it touches. */
+    float margin = fine ? 0.5F : 0;
+    ScuOutline outline = scu_outline_of(ellipse);
+    ScuRect bounds = scu_bounds_of(x, y, outline.half_width + margin, outline.half_height + margin);
+    return (ScuFootprint){
+        fine ? SCU_DAB_FINE : SCU_DAB_ROUND, x, y, bounds, outline, ellipse, hardness};
+}
+
 /* The pose's anchor is the tip's middle. */
 ScuFootprint scu_tip_footprint(float x, float y, ScuBrushImage *tip, const ScuPose *pose);
 

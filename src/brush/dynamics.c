@@ -5,6 +5,7 @@
 #include "brush/pen/tilt.h"
 
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
+#define INPUT(name) MYPAINT_BRUSH_INPUT_##name
 #define STATE(name) MYPAINT_BRUSH_STATE_##name
 
 /* An event that comes this late makes libmypaint start afresh. */
@@ -183,21 +184,25 @@ static int buckets_for(const ScuBrush *brush)
 /* Whether its own flow is none while there is no pressure. */
 static bool is_blank_in_the_air(const ScuBrush *brush)
 {
-    const ScuCurve *by_pressure =
-        scu_brush_curve(brush, SETTING(OPAQUE_MULTIPLY), MYPAINT_BRUSH_INPUT_PRESSURE);
+    const ScuCurve *by_pressure = scu_brush_curve(brush, SETTING(OPAQUE_MULTIPLY), INPUT(PRESSURE));
     return by_pressure && scu_brush_curve_count(brush, SETTING(OPAQUE_MULTIPLY)) == 1 &&
            by_pressure->points[0].x == 0 &&
            by_pressure->points[0].y + brush->base[SETTING(OPAQUE_MULTIPLY)] <= 0;
 }
 
+static bool follows(const ScuBrush *brush, MyPaintBrushInput input)
+{
+    for (guint i = 0; i < brush->curves->len; i++) {
+        if (g_array_index(brush->curves, ScuCurve, i).input == input)
+            return true;
+    }
+    return false;
+}
+
 /* Whether libmypaint's own random numbers can reach its dabs. */
 static bool uses_chance(const ScuBrush *brush)
 {
-    for (guint i = 0; i < brush->curves->len; i++) {
-        if (g_array_index(brush->curves, ScuCurve, i).input == MYPAINT_BRUSH_INPUT_RANDOM)
-            return true;
-    }
-    return scu_brush_uses(brush, SETTING(OFFSET_BY_RANDOM)) ||
+    return follows(brush, INPUT(RANDOM)) || scu_brush_uses(brush, SETTING(OFFSET_BY_RANDOM)) ||
            scu_brush_uses(brush, SETTING(RADIUS_BY_RANDOM)) ||
            scu_brush_uses(brush, SETTING(TRACKING_NOISE));
 }
@@ -238,6 +243,35 @@ static void give_back_engine(MyPaintBrush *engine, const ScuBrush *brush)
     g_private_replace(&spare_engine, engine);
 }
 
+static void fix_setting(ScuDynamics *dynamics, MyPaintBrushSetting setting, double value)
+{
+    set_base(dynamics, setting, value);
+    for (MyPaintBrushInput input = 0; input < MYPAINT_BRUSH_INPUTS_COUNT; input++)
+        mypaint_brush_set_mapping_n(dynamics->engine, setting, input, 0);
+}
+
+/* libmypaint works out every input at every step. For those that nothing reads, this chooses the
+ * settings that cost it least: no smoothing takes no exponential, and a direction that never leaves
+ * zero takes no arctangent. */
+static void spare_unused_inputs(ScuDynamics *dynamics)
+{
+    const double never_turns = 100;
+    const ScuBrush *brush = dynamics->brush;
+    if (!follows(brush, INPUT(SPEED1)))
+        fix_setting(dynamics, SETTING(SPEED1_SLOWNESS), 0);
+    if (!follows(brush, INPUT(SPEED2)))
+        fix_setting(dynamics, SETTING(SPEED2_SLOWNESS), 0);
+    if (!follows(brush, INPUT(CUSTOM))) {
+        fix_setting(dynamics, SETTING(CUSTOM_INPUT), 0);
+        fix_setting(dynamics, SETTING(CUSTOM_INPUT_SLOWNESS), 0);
+    }
+    if (!follows(brush, INPUT(DIRECTION)) && !follows(brush, INPUT(DIRECTION_ANGLE)) &&
+        !follows(brush, INPUT(ATTACK_ANGLE)) && !scu_brush_uses(brush, SETTING(OFFSET_ANGLE)) &&
+        !scu_brush_uses(brush, SETTING(OFFSET_ANGLE_2)) &&
+        !scu_stamper_needs_heading(dynamics->stamper))
+        fix_setting(dynamics, SETTING(DIRECTION_FILTER), never_turns);
+}
+
 ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
 {
     const ScuBrush *brush = stamper->brush;
@@ -267,6 +301,7 @@ ScuDynamics *scu_dynamics_new(ScuStamper *stamper, const ScuDynamicsView *view)
         send(dynamics, &origin, long_pause);
 
     scu_brush_load(brush, dynamics->engine);
+    spare_unused_inputs(dynamics);
     start_at(dynamics, origin);
     dynamics->primed = true;
     dynamics->loads_in_the_air = scu_brush_uses(brush, SETTING(SMUDGE)) &&

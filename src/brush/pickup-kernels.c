@@ -2,6 +2,7 @@
 #include "brush/kubelka-munk.h"
 #include "brush/pickup.h"
 #include "brush/pigment.h"
+#include "brush/word-mix.h"
 
 /* The sums after the four channels'. */
 enum { WEIGHT = SCU_CHANNELS, FIRST_BAND, SUMS = FIRST_BAND + BANDS };
@@ -9,6 +10,13 @@ G_STATIC_ASSERT(SUMS == G_N_ELEMENTS(((ScuPickup *)NULL)->sums));
 /* Paint has its scattering in place of a last band. */
 enum { SCATTERING = FIRST_BAND + PIGMENT_BANDS };
 G_STATIC_ASSERT(SCATTERING + 1 == SUMS);
+
+static void start(ScuPickup *pickup)
+{
+#pragma GCC unroll 12
+    for (int i = 0; i < SUMS; i++)
+        v_store(pickup->sums[i], v_splat(0));
+}
 
 SCU_INLINE void add_column(ScuPickup *pickup, const ScuPixels *pixels, Column column, vint inside,
                            bool pigment, bool as_paint)
@@ -44,18 +52,58 @@ SCU_INLINE void add_column(ScuPickup *pickup, const ScuPixels *pixels, Column co
         v_store(pickup->sums[i], v_load(pickup->sums[i]) + v_pick(inside, sums[i], v_splat(0)));
 }
 
-static void add(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part)
+/* Most smudges need only the channels' sums, which a strip two columns wide gives in words. */
+static void add_strip(ScuPickup *pickup, const ScuPixels *pixels, Column strip, int right)
+{
+    /* The sums of a whole strip then fit, as long as they are negative. */
+    const float full_weight = 512;
+    const ScuFootprint *footprint = &pickup->footprint;
+    Chords chords[2];
+    for (int i = 0; i < 2; i++) {
+        chords[i] = chords_at(footprint->outline, strip_dx(strip, footprint, i));
+        chords[i].least_q = v_pick(strip_columns(strip, i) < right, chords[i].least_q, v_splat(1));
+    }
+    vfloat dy = v_splat(column_dy(strip, footprint));
+    vint sums[FIRST_BAND] = {0};
+    for (int row = 0; row < strip.rows; row++, dy += (float)strip.step) {
+        vwords weights = v_pack_words(
+            v_round(v_max(full_weight - full_weight * q_at(chords[0], dy), v_splat(0))),
+            v_round(v_max(full_weight - full_weight * q_at(chords[1], dy), v_splat(0))));
+#pragma GCC unroll 4
+        for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+            vwords values = V_LOAD(vwords, &pixels->plane[channel][column_index(strip, row)]);
+            sums[channel] += v_dot_words(-values, weights);
+        }
+        sums[WEIGHT] += v_dot_words(-words_of(1), weights);
+    }
+#pragma GCC unroll 5
+    for (int i = 0; i < FIRST_BAND; i++)
+        v_store(pickup->sums[i], v_load(pickup->sums[i]) - v_to_float(sums[i]) * (1 / full_weight));
+}
+
+/* The rows that are read, of those that the footprint covers there. There may be none. */
+SCU_INLINE Column sampled_column(const ScuPickup *pickup, ScuRect within)
 {
     int step = pickup->row_step;
-    for (int x = part.x & -SCU_LANES; x < scu_rect_right(part); x += SCU_LANES) {
-        ScuRect rows =
-            scu_footprint_rows(&pickup->footprint, (ScuRect){x, part.y, SCU_LANES, part.height});
-        int top = rows.y + ((pickup->row_remainder - rows.y) & (step - 1));
-        if (top >= scu_rect_bottom(rows))
+    ScuRect rows = scu_footprint_rows(&pickup->footprint, within);
+    int skipped = (pickup->row_remainder - rows.y) & (step - 1);
+    return (Column){within.x, rows.y + skipped,
+                    (rows.height - skipped + step - 1) >> __builtin_ctz(step), step};
+}
+
+static void add(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part)
+{
+    bool in_strips =
+        !pickup->as_paint && pickup->pigment == 0 && pickup->footprint.kind == SCU_DAB_ROUND;
+    int width = in_strips ? WORD_LANES : SCU_LANES, right = scu_rect_right(part);
+    for (int x = part.x & -width; x < right; x += width) {
+        Column column = sampled_column(pickup, (ScuRect){x, part.y, width, part.height});
+        vint inside = v_lane_numbers() + x < right;
+        if (column.rows == 0)
             continue;
-        Column column = {x, top, (scu_rect_bottom(rows) - top + step - 1) / step, step};
-        vint inside = v_lane_numbers() + x < scu_rect_right(part);
-        if (pickup->as_paint)
+        if (in_strips)
+            add_strip(pickup, pixels, column, right);
+        else if (pickup->as_paint)
             add_column(pickup, pixels, column, inside, true, true);
         else if (pickup->pigment > 0)
             add_column(pickup, pixels, column, inside, true, false);
@@ -64,9 +112,14 @@ static void add(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part)
     }
 }
 
-static float total(const ScuPickup *pickup, int sum)
+/* By halves, as the next dab waits for it. */
+SCU_INLINE float total(const ScuPickup *pickup, int sum)
 {
-    return v_sum(v_load(pickup->sums[sum]));
+    vfloat lanes = v_load(pickup->sums[sum]);
+#pragma GCC unroll 4
+    for (int left = SCU_LANES; left > 1; left /= 2)
+        lanes = v_evens(lanes, lanes) + v_odds(lanes, lanes);
+    return lanes[0];
 }
 
 static ScuColor mean(const ScuPickup *pickup)
@@ -102,4 +155,4 @@ static ScuColor mix(ScuColor from, ScuColor to, float share)
     return (ScuColor){mixed.r[0], mixed.g[0], mixed.b[0], alpha};
 }
 
-const ScuPickupKernels SCU_FOR_TIER(scu_pickup_kernels) = {.add = add, .mean = mean, .mix = mix};
+const ScuPickupKernels SCU_FOR_TIER(scu_pickup_kernels) = {start, add, mean, mix};

@@ -5,8 +5,8 @@
 
 /* Sums for each lane of the widest vector, which are added together only at the end. */
 typedef struct {
-    ScuFootprint footprint;
-    float pigment; /* how much of the mean is a mixture of pigments, from 0 to 1 */
+    ScuFootprint footprint; /* a circle whose hardness is one half, so that it weighs by 1 - q */
+    float pigment;          /* how much of the mean is a mixture of pigments, from 0 to 1 */
     /* Only the rows that leave this remainder are read. The step is a power of two. */
     int row_step, row_remainder;
     bool as_paint; /* all of it is, and by kubelka-munk.h */
@@ -14,6 +14,7 @@ typedef struct {
 } ScuPickup;
 
 typedef struct {
+    void (*start)(ScuPickup *pickup);
     /* Takes in those pixels of a tile that lie in a rectangle of the canvas. */
     void (*add)(ScuPickup *pickup, const ScuPixels *pixels, ScuRect part);
     ScuColor (*mean)(const ScuPickup *pickup);

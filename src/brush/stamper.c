@@ -61,6 +61,15 @@ static float heading_of(const ScuMappedDab *mapped)
     return atan2f(mapped->heading_y, mapped->heading_x) / degree;
 }
 
+bool scu_stamper_needs_heading(const ScuStamper *stamper)
+{
+    const ScuBrushSettings *settings = &stamper->brush->settings;
+    return settings->angle_source == SCU_ANGLE_DIRECTION ||
+           settings->angle_source == SCU_ANGLE_INITIAL_DIRECTION ||
+           settings->tip_order == SCU_TIP_ORDER_DIRECTION || settings->scatter != 0 ||
+           settings->scatter_along != 0;
+}
+
 /* Where and how one stamp lies, before symmetry. */
 typedef struct {
     ScuPoint place;
@@ -278,34 +287,32 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
     const ScuBrush *brush = stamper->brush;
     const ScuBrushSettings *settings = &brush->settings;
     Layout layout = lay_out(stamper, mapped);
-    ScuDab dab = {
-        .whole_pixels = settings->pixel,
-        .is_mark = stamper->is_dual,
-        .has_grain = scu_brush_has_grain(brush) && settings->grain_anchor != SCU_GRAIN_STROKE,
-        .ceiling = 1 - (float)settings->opacity_pressure * (1 - mapped->pressure),
-        .color = {unit(mapped->color[SCU_R]), unit(mapped->color[SCU_G]),
-                  unit(mapped->color[SCU_B])},
-        .as_paint = settings->mixing == SCU_MIXING_PAINT,
-        .tip_colors =
-            layout.tip && layout.tip->channels == SCU_CHANNELS &&
-            (settings->relief > 0 || !scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_SMUDGE)),
-        .relief = (float)settings->relief,
-        .target_alpha = unit(mapped->target_alpha),
-        .dither = (uint32_t)(stamper->stamps + stamper->seed) * root_2_less_1,
-    };
-    if (dab.has_grain)
-        dab.texture_curve = scu_grain_curve(settings, mapped->pressure, mapped->tilt);
-    jitter_color(stamper, dab.color);
-    share_out(&dab, mapped, stamper->alpha_lock,
+    ScuDab *dab = &stamper->dab;
+    dab->whole_pixels = settings->pixel;
+    dab->is_mark = stamper->is_dual;
+    dab->has_grain = scu_brush_has_grain(brush) && settings->grain_anchor != SCU_GRAIN_STROKE;
+    dab->ceiling = 1 - (float)settings->opacity_pressure * (1 - mapped->pressure);
+    for (int channel = SCU_R; channel <= SCU_B; channel++)
+        dab->color[channel] = unit(mapped->color[channel]);
+    dab->as_paint = settings->mixing == SCU_MIXING_PAINT;
+    dab->tip_colors =
+        layout.tip && layout.tip->channels == SCU_CHANNELS &&
+        (settings->relief > 0 || !scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_SMUDGE));
+    dab->relief = (float)settings->relief;
+    dab->target_alpha = unit(mapped->target_alpha);
+    dab->dither = (uint32_t)(stamper->stamps + stamper->seed) * root_2_less_1;
+    if (dab->has_grain)
+        dab->texture_curve = scu_grain_curve(settings, mapped->pressure, mapped->tilt);
+    jitter_color(stamper, dab->color);
+    share_out(dab, mapped, stamper->alpha_lock,
               stamper->flow * mapped->flow * lessened(stamper, settings->flow_jitter));
 
     for (int i = 0; i < stamper->copy_count; i++) {
-        place_copy(&dab, brush, &layout, &stamper->copies[i]);
+        place_copy(dab, brush, &layout, &stamper->copies[i]);
         if (stamper->recorder)
-            stamper->recorder->record(stamper->recorder, &dab,
-                                      nib_of(&layout, &stamper->copies[i]));
+            stamper->recorder->record(stamper->recorder, dab, nib_of(&layout, &stamper->copies[i]));
         else
-            scu_surface_stamp(stamper->surface, &dab);
+            scu_surface_stamp(stamper->surface, dab);
     }
     stamper->stamps++;
 }
@@ -313,8 +320,8 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
 static void stamp_several(ScuStamper *stamper, const ScuMappedDab *mapped)
 {
     const ScuBrushSettings *settings = &stamper->brush->settings;
-    int count = (int)ceilf((float)settings->count * lessened(stamper, settings->count_jitter));
-    for (int i = 0; i < count; i++)
+    float count = (float)settings->count * lessened(stamper, settings->count_jitter);
+    for (int i = 0; (float)i < count; i++)
         stamp(stamper, mapped);
 }
 
@@ -368,34 +375,33 @@ static void carry_as_paint(ScuStamper *stamper, ScuMappedDab *mapped)
                sizeof mapped->color);
 }
 
-bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab)
+bool scu_stamper_add(ScuStamper *stamper, ScuMappedDab *dab)
 {
     const float least_radius = 0.1F, least_hardness = 1e-6F;
     if (!(dab->opacity > 0 && dab->radius >= least_radius && dab->hardness > least_hardness &&
           fabsf(dab->x) < SCU_MAX_COORDINATE && fabsf(dab->y) < SCU_MAX_COORDINATE))
         return false;
-    ScuMappedDab mapped = *dab;
-    mapped.radius = MIN(dab->radius, 2 * SCU_MAX_RADIUS);
-    mapped.opacity = unit(dab->opacity);
-    mapped.hardness = unit(dab->hardness);
-    mapped.aspect = within(dab->aspect, 1, 1000);
-    mapped.pressure = unit(dab->pressure);
-    mapped.tilt = unit(dab->tilt);
-    mapped.flow = unit(dab->flow);
-    if (!isfinite(mapped.heading_x + mapped.heading_y))
-        mapped.heading_x = mapped.heading_y = 0;
+    dab->radius = MIN(dab->radius, 2 * SCU_MAX_RADIUS);
+    dab->opacity = unit(dab->opacity);
+    dab->hardness = unit(dab->hardness);
+    dab->aspect = within(dab->aspect, 1, 1000);
+    dab->pressure = unit(dab->pressure);
+    dab->tilt = unit(dab->tilt);
+    dab->flow = unit(dab->flow);
+    if (!isfinite(dab->heading_x + dab->heading_y))
+        dab->heading_x = dab->heading_y = 0;
 
     if (!stamper->mark.begun)
-        stamper->mark.initial_heading = heading_of(&mapped);
-    carry_as_paint(stamper, &mapped);
+        stamper->mark.initial_heading = heading_of(dab);
+    carry_as_paint(stamper, dab);
     if (stamper->bristles) {
-        scu_bristles_move(stamper->bristles, &mapped);
+        scu_bristles_move(stamper->bristles, dab);
         stamper->stamps++;
     } else if (draws_pixel_lines(stamper->brush)) {
-        walk_pixels(stamper, &mapped, 1);
-        stamper->mark.last = mapped;
+        walk_pixels(stamper, dab, 1);
+        stamper->mark.last = *dab;
     } else {
-        stamp_several(stamper, &mapped);
+        stamp_several(stamper, dab);
     }
     stamper->mark.begun = true;
     return true;

@@ -48,6 +48,7 @@ typedef struct {
 
     size_t stamps; /* made so far, not counting copies */
     uint64_t draws;
+    ScuDab dab; /* the last stamp, as clearing one for each takes as long as the rest */
     ScuColor found, carried; /* by a smudge that mixes as paint */
     struct {
         float degrees, cos, sin;
@@ -64,11 +65,13 @@ typedef struct {
 ScuStamper scu_stamper_for(const ScuStrokeSetup *setup, const ScuStrokeOptions *options,
                            bool is_dual);
 
-/* False if the dab cannot be seen. */
-bool scu_stamper_add(ScuStamper *stamper, const ScuMappedDab *dab);
+/* Brings the dab within range and stamps it. False if it cannot be seen. */
+bool scu_stamper_add(ScuStamper *stamper, ScuMappedDab *dab);
 /* The pen has left the paper. */
 void scu_stamper_lift(ScuStamper *stamper);
 
+/* Whether it reads its dabs' heading. */
+bool scu_stamper_needs_heading(const ScuStamper *stamper);
 /* What the tip turns with, in degrees. */
 float scu_stamper_followed_angle(const ScuStamper *stamper, const ScuMappedDab *mapped);
 

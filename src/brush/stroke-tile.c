@@ -113,11 +113,24 @@ void scu_stroke_tile_clear(ScuStrokeTile *tile)
     scu_tile_unref(tile->selected);
 }
 
+static ScuTile *shown_while_closed(const ScuStrokeTile *tile)
+{
+    return tile->closed ? tile->closed->shown : tile->before;
+}
+
 ScuTile *scu_stroke_tile_show(const ScuStrokeTile *tile)
 {
+    return tile->shown ? scu_draft_show(tile->shown) : scu_tile_ref(shown_while_closed(tile));
+}
+
+const ScuPixels *scu_stroke_tile_pin(const ScuStrokeTile *tile, ScuTile **pinned, GError **error)
+{
+    *pinned = NULL;
     if (tile->shown)
-        return scu_draft_show(tile->shown);
-    return scu_tile_ref(tile->closed ? tile->closed->shown : tile->before);
+        return scu_draft_read(tile->shown);
+    const ScuPixels *pixels = scu_tile_pin(shown_while_closed(tile), error);
+    *pinned = pixels ? shown_while_closed(tile) : NULL;
+    return pixels;
 }
 
 /* Some of a tile's planes. */
@@ -199,7 +212,7 @@ static bool open_clone(ScuStrokeTile *tile, const ScuTarget *target, const ScuFi
 static bool open_buffers(ScuStrokeTile *tile, const ScuTarget *target, const ScuFinish *finish,
                          GError **error)
 {
-    tile->shown = scu_draft_copy(tile->closed ? tile->closed->shown : tile->before, error);
+    tile->shown = scu_draft_copy(shown_while_closed(tile), error);
     tile->copies += !tile->closed && tile->before;
     bool ok = tile->shown && open_planes(tile, finish, error);
     if (ok && !paints_in_place(tile, finish)) {
@@ -293,21 +306,22 @@ bool scu_stroke_tile_paint(ScuStrokeTile *tile, const ScuTarget *target, const S
 }
 
 /* If either cannot be read to compare, the new one is no less right. */
-static bool are_alike(ScuTile *a, ScuTile *b)
+static bool is_unchanged(const ScuStrokeTile *tile)
 {
-    const ScuPixels *a_pixels = scu_tile_pin(a, NULL), *b_pixels = scu_tile_pin(b, NULL);
-    bool alike = a_pixels && b_pixels && memcmp(a_pixels, b_pixels, sizeof *a_pixels) == 0;
-    if (a_pixels)
-        scu_tile_unpin(a);
-    if (b_pixels)
-        scu_tile_unpin(b);
+    ScuTile *pinned;
+    const ScuPixels *now = scu_stroke_tile_pin(tile, &pinned, NULL);
+    const ScuPixels *before = scu_tile_pin(tile->before, NULL);
+    bool alike = now && before && memcmp(now, before, sizeof *now) == 0;
+    scu_tile_unpin(pinned);
+    if (before)
+        scu_tile_unpin(tile->before);
     return alike;
 }
 
 ScuTile *scu_stroke_tile_freeze(ScuStrokeTile *tile)
 {
-    g_autoptr(ScuTile) shown = scu_stroke_tile_show(tile);
-    if (shown == tile->before || are_alike(shown, tile->before))
+    if (!scu_stroke_tile_is_painted(tile) || is_unchanged(tile))
         return scu_tile_ref(tile->before);
-    return tile->shown ? scu_draft_freeze(g_steal_pointer(&tile->shown)) : g_steal_pointer(&shown);
+    return tile->shown ? scu_draft_freeze(g_steal_pointer(&tile->shown))
+                       : scu_tile_ref(tile->closed->shown);
 }

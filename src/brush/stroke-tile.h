@@ -59,5 +59,7 @@ bool scu_stroke_tile_paint(ScuStrokeTile *tile, const ScuTarget *target, const S
 
 /* A new reference to what shows. While the tile is open, that follows its draft. */
 ScuTile *scu_stroke_tile_show(const ScuStrokeTile *tile);
+/* The pixels that show, until the next change. Then unpin `*pinned`, which may be NULL. */
+const ScuPixels *scu_stroke_tile_pin(const ScuStrokeTile *tile, ScuTile **pinned, GError **error);
 /* Ends the tile's painting, and gives a new reference to what shows: `before`, if that is alike. */
 ScuTile *scu_stroke_tile_freeze(ScuStrokeTile *tile);

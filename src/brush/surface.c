@@ -11,6 +11,7 @@ enum {
     QUEUE_LENGTH = 1024,
     MOST_QUEUED_WORK = 1 << 26,
     LEAST_WORK_TO_SHARE = 150000, /* below it, waking the other cores costs more than they save */
+    LEAST_TILES_TO_SHARE = 64,    /* likewise, when they are frozen */
     WORK_OF_A_DAB = 300,
     WORK_OF_OPENING = 3 * SCU_TILE_AREA,
 };
@@ -136,10 +137,13 @@ static void show_entry(ScuSurface *surface, const Entry *entry)
 
 static void count_buffers(ScuSurface *surface, Entry *entry)
 {
+    int count = scu_stroke_tile_buffer_count(&entry->tile);
+    if (count == entry->buffer_count && surface->open.tail == &entry->link)
+        return;
     if (entry->buffer_count > 0)
         g_queue_unlink(&surface->open, &entry->link);
     surface->buffer_count -= entry->buffer_count;
-    entry->buffer_count = scu_stroke_tile_buffer_count(&entry->tile);
+    entry->buffer_count = count;
     surface->buffer_count += entry->buffer_count;
     if (entry->buffer_count > 0)
         g_queue_push_tail_link(&surface->open, &entry->link);
@@ -207,6 +211,8 @@ static void paint_round(ScuSurface *surface, Entry *const *entries, size_t count
 static void paint_queued(ScuSurface *surface)
 {
     GPtrArray *waiting = surface->waiting;
+    if (surface->dab_count == 0)
+        return;
     size_t budget = scu_budget_for_pixels() / sizeof(ScuPixels);
     size_t round = budget / 4 / SCU_MOST_STROKE_TILE_BUFFERS + 1;
     for (size_t done = 0; done < waiting->len; done += round) {
@@ -258,7 +264,7 @@ static void enqueue(ScuSurface *surface, Entry *entry)
 static size_t work_of(const ScuDab *dab, ScuRect bounds)
 {
     bool pigment = dab->strength[SCU_DAB_PIGMENT] + dab->strength[SCU_DAB_PIGMENT_LOCKED] > 0;
-    size_t cost = 1 + (dab->footprint.kind == SCU_DAB_TIP) + 5 * pigment;
+    size_t cost = 1 + dab->has_grain + 3 * (dab->footprint.kind == SCU_DAB_TIP) + 12 * pigment;
     return WORK_OF_A_DAB + cost * scu_rect_area(bounds);
 }
 
@@ -288,16 +294,14 @@ void scu_surface_stamp(ScuSurface *surface, const ScuDab *dab)
         paint_queued(surface);
 }
 
-const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **tile)
+const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **pinned)
 {
     Entry *entry = entry_at(surface, pos);
     blend_now(surface, entry);
-    *tile = scu_stroke_tile_show(&entry->tile);
-    const ScuPixels *pixels = surface->error ? NULL : scu_tile_pin(*tile, &surface->error);
-    if (pixels)
-        return pixels;
-    g_clear_pointer(tile, scu_tile_unref);
-    return scu_tile_pin(NULL, NULL);
+    *pinned = NULL;
+    const ScuPixels *pixels =
+        surface->error ? NULL : scu_stroke_tile_pin(&entry->tile, pinned, &surface->error);
+    return pixels ? pixels : scu_tile_pin(NULL, NULL);
 }
 
 const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos)
@@ -336,9 +340,12 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     y = CLAMP(y, 0, (float)canvas.height);
     radius = MAX(radius, 1);
     const float weighs_by_1_less_q = 0.5F;
-    ScuPickup pickup = {
-        scu_round_footprint(x, y, (ScuEllipse){radius, radius, 1, 0}, weighs_by_1_less_q, true),
-        pigment, .row_step = 1, .as_paint = surface->finish.mixes_as_paint};
+    ScuPickup pickup;
+    pickup.footprint =
+        scu_round_footprint(x, y, (ScuEllipse){radius, radius, 1, 0}, weighs_by_1_less_q, true);
+    pickup.pigment = pigment;
+    pickup.as_paint = surface->finish.mixes_as_paint;
+    pickup.row_step = 1;
 
     /* A large circle is read in some of its rows, and in others the next time. */
     float most_rows = pigment > 0 || pickup.as_paint ? 16 : 32;
@@ -347,16 +354,15 @@ static ScuColor average(ScuSurface *surface, float x, float y, float radius, flo
     pickup.row_remainder = (int)(surface->pickups * 0x9e3779b9U >> 24 & 0xff);
 
     const ScuPickupKernels *kernels = SCU_KERNELS(scu_pickup_kernels);
+    kernels->start(&pickup);
     ScuRect bounds = scu_rect_intersect(pickup.footprint.bounds, canvas);
     ScuRect tiles = scu_tiles_touching(bounds);
     for (ScuTilePos pos = {.y = tiles.y}; pos.y < scu_rect_bottom(tiles); pos.y++) {
-        for (pos.x = tiles.x; pos.x < scu_rect_right(tiles) && !surface->error; pos.x++) {
-            g_autoptr(ScuTile) shown = scu_stroke_tile_show(&entry_at(surface, pos)->tile);
-            const ScuPixels *pixels = scu_tile_pin(shown, &surface->error);
-            if (!pixels)
-                break;
+        for (pos.x = tiles.x; pos.x < scu_rect_right(tiles); pos.x++) {
+            ScuTile *pinned;
+            const ScuPixels *pixels = scu_surface_pin(surface, pos, &pinned);
             kernels->add(&pickup, pixels, scu_rect_intersect(bounds, scu_tile_rect(pos)));
-            scu_tile_unpin(shown);
+            scu_tile_unpin(pinned);
         }
     }
     return kernels->mean(&pickup);
@@ -419,12 +425,30 @@ const ScuTileMap *scu_surface_show(ScuSurface *surface)
     return surface->shown;
 }
 
+typedef struct {
+    Entry *const *entries;
+    ScuTile **frozen;
+} Freezing;
+
+static void freeze_entry(void *context, size_t index)
+{
+    const Freezing *freezing = context;
+    freezing->frozen[index] = scu_stroke_tile_freeze(&freezing->entries[index]->tile);
+}
+
 bool scu_surface_freeze(ScuSurface *surface, ScuTileMap **map)
 {
+    guint count = surface->entries->len;
+    g_autofree ScuTile **frozen = g_new(ScuTile *, count);
+    Freezing freezing = {(Entry **)surface->entries->pdata, frozen};
+    if (count >= LEAST_TILES_TO_SHARE)
+        scu_parallel_for(count, freeze_entry, &freezing);
     bool changed = false;
-    for (guint i = 0; i < surface->entries->len; i++) {
-        ScuStrokeTile *tile = &((Entry *)surface->entries->pdata[i])->tile;
-        g_autoptr(ScuTile) shown = scu_stroke_tile_freeze(tile);
+    for (guint i = 0; i < count; i++) {
+        if (count < LEAST_TILES_TO_SHARE)
+            freeze_entry(&freezing, i);
+        const ScuStrokeTile *tile = &freezing.entries[i]->tile;
+        g_autoptr(ScuTile) shown = frozen[i];
         if (shown == tile->before)
             continue;
         scu_tile_map_set(map, tile->buffers.pos, g_steal_pointer(&shown));

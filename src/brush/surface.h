@@ -28,9 +28,9 @@ ScuColor scu_surface_pick_up(ScuSurface *surface, float x, float y, float radius
 
 /* For a brush that reads and paints tiles itself, and stamps no dabs. */
 
-/* What shows at a position within the canvas. Unpin `*tile` and drop it before painting. After a
- * failure, that is the transparent tile. */
-const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **tile);
+/* What shows at a position within the canvas. Unpin `*pinned`, which may be NULL, before
+ * painting. After a failure, all is transparent. */
+const ScuPixels *scu_surface_pin(ScuSurface *surface, ScuTilePos pos, ScuTile **pinned);
 /* NULL if no paint may go there. Otherwise, end the work before any other call. */
 const ScuDabBuffers *scu_surface_begin_work(ScuSurface *surface, ScuTilePos pos);
 /* `changed` is a rectangle of the canvas within that tile. */

@@ -204,6 +204,58 @@ SCU_TEST(dabs_fainter_than_a_step_still_add_up)
     assert_color_near(color_at(rig_tiles(rig), 8, 8), 0.3, 0.6, 0.9, 1 - exp(-0.4), 0.015);
 }
 
+/* Where 16-bit arithmetic would overflow or saturate. The smaller dab takes the other path. */
+SCU_TEST(a_full_dab_gives_exactly_its_colour_over_black_and_white)
+{
+    g_autoptr(ScuSession) session = session_on(CLEAR);
+    g_autoptr(ScuBrush) brush = strokes_round_brush(1);
+    SCU_FOR_EACH_TIER(tier) {
+        g_autoptr(Rig) rig = rig_new(session, brush);
+        for (int i = 0; i < 200; i++) {
+            ScuMappedDab dab = rig_dab(8.5F, 8.5F, g_test_rand_bit() ? 2.9F : 6);
+            for (int channel = SCU_R; channel <= SCU_B; channel++)
+                dab.color[channel] = (float)g_test_rand_bit();
+            dab.lock_alpha = (float)(i > 0 && g_test_rand_bit());
+            rig_stamp(rig, dab);
+            ScuColor color = {dab.color[SCU_R], dab.color[SCU_G], dab.color[SCU_B], 1};
+            ScuPixel pixel = picture_pixel(rig_tiles(rig), 8, 8);
+            g_assert_cmpint(pixel_difference(pixel, scu_pixel_from_color(color)), ==, 0);
+        }
+    }
+}
+
+SCU_TEST(faint_dabs_erase_all_the_way)
+{
+    g_autoptr(ScuSession) session = session_on(OPAQUE);
+    g_autoptr(ScuBrush) brush = strokes_round_brush(1);
+    g_autoptr(Rig) rig = rig_new(session, brush);
+    ScuMappedDab dab = sky_blue_dab(0.005F);
+    dab.target_alpha = 0;
+    for (int count = 0; count < 5000; count++)
+        rig_stamp(rig, dab);
+    g_assert_cmpint(pixel_difference(picture_pixel(rig_tiles(rig), 8, 8), (ScuPixel){0}), ==, 0);
+}
+
+SCU_TEST(vector_widths_agree_within_two_steps_a_dab)
+{
+    g_autoptr(ScuSession) session = session_on(NOISE);
+    g_autoptr(ScuBrush) brush = strokes_round_brush(1);
+    for (int i = 0; i < 30; i++) {
+        ScuMappedDab dab = random_dab();
+        dab.hardness *= 0.8F; /* a steep edge magnifies the rounding of its position */
+        g_autoptr(Rig) first = NULL;
+        SCU_FOR_EACH_TIER(tier) {
+            g_autoptr(Rig) rig = rig_new(session, brush);
+            rig_stamp(rig, dab);
+            const ScuTileMap *tiles = rig_tiles(rig);
+            if (first)
+                g_assert_cmpint(largest_difference(tiles, rig_tiles(first), canvas), <=, 2);
+            else
+                first = g_steal_pointer(&rig);
+        }
+    }
+}
+
 SCU_TEST(locked_pigment_keeps_alpha)
 {
     g_autoptr(ScuSession) session = session_on(NOISE);

@@ -7,23 +7,33 @@
 
 enum { HISTORY = 5, MAX_PIECES = 32 };
 
-/* The bulge from b to c of a pen that accelerates evenly through all three, or 0 if b is a corner.
+/* From one sample to another. */
+typedef struct {
+    ScuPoint step;
+    double length, seconds;
+} Segment;
+
+static Segment segment_between(const ScuPenSample *from, const ScuPenSample *to)
+{
+    ScuPoint step = {to->x - from->x, to->y - from->y};
+    return (Segment){step, point_length(step), fabs(to->time - from->time)};
+}
+
+/* The bulge of `out` for a pen that accelerates evenly through both, or 0 if they meet in a corner.
  * A sharp turn is no corner if it bulges little more than the segment before it, as at the tip of a
  * narrow loop. */
-static double bulge_after(ScuPenSample a, ScuPenSample b, ScuPenSample c, double previous)
+static double bulge_after(const Segment *in, const Segment *out, double previous)
 {
     const double most_tightening = 1.75;
-    ScuPoint in = point_sub(sample_place(b), sample_place(a));
-    ScuPoint out = point_sub(sample_place(c), sample_place(b));
-    double turn = point_turn(in, out), before = point_length(in), length = point_length(out);
-    double earlier = fabs(b.time - a.time), later = fabs(c.time - b.time);
-    if (fabs(turn) > REVERSAL || before * length * earlier == 0 ||
-        fmax(earlier, later) > LONGEST_INTERVAL)
+    double turn = point_turn(in->step, out->step);
+    if (fabs(turn) > REVERSAL || in->length * out->length * in->seconds == 0 ||
+        MAX(in->seconds, out->seconds) > LONGEST_INTERVAL)
         return 0;
-    double timed = before / earlier * later * later / (earlier + later);
+    double timed =
+        in->length / in->seconds * out->seconds * out->seconds / (in->seconds + out->seconds);
     /* Timestamps can be far out, so it stays near the circle through the three places. */
-    double round = length * length / (before + length);
-    double bulge = -turn / 4 * fmin(CLAMP(timed, round / 2, round * 2), 2 * before);
+    double round = out->length * out->length / (in->length + out->length);
+    double bulge = -turn / 4 * MIN(CLAMP(timed, round / 2, round * 2), 2 * in->length);
     return fabs(turn) > SHARP_TURN && fabs(bulge) > most_tightening * fabs(previous) ? 0 : bulge;
 }
 
@@ -31,19 +41,23 @@ static double bulge_after(ScuPenSample a, ScuPenSample b, ScuPenSample c, double
  * place, as when only the pressure changes, are passed over. */
 static void recent_bulges(const GArray *samples, size_t index, double bulges[HISTORY])
 {
-    ScuPenSample places[HISTORY + 2] = {samples_at(samples, index)};
+    const ScuPenSample *places[HISTORY + 2] = {&g_array_index(samples, ScuPenSample, index)};
     int count = 1;
     while (count < HISTORY + 2 && index-- > 0) {
-        ScuPenSample sample = samples_at(samples, index);
-        if (places[count - 1].time - sample.time > LONGEST_INTERVAL)
+        const ScuPenSample *sample = &g_array_index(samples, ScuPenSample, index);
+        const ScuPenSample *later = places[count - 1];
+        if (later->time - sample->time > LONGEST_INTERVAL)
             break;
-        count += sample_distance(sample, places[count - 1]) > 0;
+        count += sample->x != later->x || sample->y != later->y;
         places[count - 1] = sample;
     }
+    Segment segments[HISTORY + 1];
+    for (int i = 0; i + 1 < count; i++)
+        segments[i] = segment_between(places[i + 1], places[i]);
     double bulge = 0;
     for (int i = HISTORY - 1; i >= 0; i--) {
         if (i + 2 < count)
-            bulge = bulge_after(places[i + 2], places[i + 1], places[i], bulge);
+            bulge = bulge_after(&segments[i + 1], &segments[i], bulge);
         bulges[i] = bulge;
     }
 }
@@ -59,14 +73,14 @@ static double largest_credible(const double bulges[HISTORY])
         for (int j = 0; j < HISTORY; j++)
             as_large += fabs(bulges[j]) >= fabs(bulges[i]);
         if (as_large > HISTORY / 2)
-            median = fmax(median, fabs(bulges[i]));
+            median = MAX(median, fabs(bulges[i]));
     }
     return 2 * median;
 }
 
 static double minmod(double a, double b)
 {
-    return a * b <= 0 ? 0 : copysign(fmin(fabs(a), fabs(b)), a);
+    return a * b <= 0 ? 0 : copysign(MIN(fabs(a), fabs(b)), a);
 }
 
 /* Most samples of a real pen pass this, which spares them the rest. */
@@ -95,14 +109,18 @@ static double bulge_at(const GArray *samples, size_t index)
     double bulges[HISTORY];
     recent_bulges(samples, index, bulges);
     double bulge = bulges[0];
-    if (index == 1)
-        bulge =
-            -bulge_after(samples_at(samples, 2), samples_at(samples, 1), samples_at(samples, 0), 0);
+    if (index == 1) {
+        const ScuPenSample *first = &g_array_index(samples, ScuPenSample, 0);
+        Segment in = segment_between(first + 2, first + 1), out = segment_between(first + 1, first);
+        bulge = -bulge_after(&in, &out, 0);
+    }
     /* A turn measures the curvature at the segment's start, half a segment before its middle. */
     if (index >= SCU_CURVE_OPENING - 1)
         bulge += minmod(bulges[0] - bulges[1], bulges[1] - bulges[2]) / 2;
     else
         recent_bulges(samples, SCU_CURVE_OPENING - 1, bulges);
+    if (fabs(bulge) <= TOLERANCE)
+        return 0;
     double most = largest_credible(bulges);
     bulge = CLAMP(bulge, -most, most);
     return fabs(bulge) > TOLERANCE ? bulge : 0;
