@@ -10,11 +10,13 @@ enum { SIDE = 4096, LAYERS = 100, BATCH = 2 };
 static const double frame_ms = 1000.0 / 120;
 
 static double seconds = 30, scale = 1;
+static char *pattern;
 static gboolean list;
 
 static const GOptionEntry entries[] = {
     {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How much of the recording to play", "N"},
     {"scale", 0, 0, G_OPTION_ARG_DOUBLE, &scale, "Enlarges the recording", "FACTOR"},
+    {"only", 0, 0, G_OPTION_ARG_STRING, &pattern, "Brushes whose names match", "GLOB"},
     {"list", 0, 0, G_OPTION_ARG_NONE, &list, "Rows for each brush", NULL},
     {0},
 };
@@ -113,6 +115,8 @@ int main(int argc, char **argv)
     g_auto(GStrv) names = strokes_brush_names(false);
     Result worst_small = {""}, worst_large = {""};
     for (char **name = names; *name; name++) {
+        if (pattern && !g_pattern_match_simple(pattern, *name))
+            continue;
         g_autoptr(ScuBrush) brush = strokes_find_brush(*name);
         Result small = {*name, play(deep, brush, 32, samples).p99};
         Result large = {*name, play(plain, brush, 256, samples).total};

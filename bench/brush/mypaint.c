@@ -26,6 +26,7 @@ static const GOptionEntry entries[] = {
 
 typedef struct {
     double ours, stock;
+    double dynamics; /* libmypaint's, with a surface that does nothing */
 } Times;
 
 /* The best of a few runs each, taken by turns. */
@@ -35,7 +36,7 @@ static Times race(ScuSession *session, const ScuBrush *brush, const GArray *samp
     options.brush = brush;
     options.radius = radius;
     options.color = (ScuColor){0.8, 0.3, 0.1, 1};
-    Times best = {INFINITY, INFINITY}, spent = {0};
+    Times best = {INFINITY, INFINITY, INFINITY}, spent = {0};
     for (int run = 0; run < MOST_RUNS; run++) {
         if (spent.ours < ENOUGH_MS) {
             double start = bench_now_ms();
@@ -50,6 +51,12 @@ static Times race(ScuSession *session, const ScuBrush *brush, const GArray *samp
             double time = stock_surface_stroke(stock, &options, samples, BATCH);
             best.stock = MIN(best.stock, time);
             spent.stock += time;
+        }
+        if (spent.dynamics < ENOUGH_MS) {
+            g_autoptr(StockSurface) idle = stock_surface_new_idle();
+            double time = stock_surface_stroke(idle, &options, samples, 0);
+            best.dynamics = MIN(best.dynamics, time);
+            spent.dynamics += time;
         }
     }
     return best;
@@ -81,7 +88,8 @@ int main(int argc, char **argv)
         Times times = race(session, brush, samples);
         if (list)
             bench_row(names[i], times.ours, "libmypaint", times.stock);
-        logs = (Times){logs.ours + log(times.ours), logs.stock + log(times.stock)};
+        logs = (Times){logs.ours + log(times.ours), logs.stock + log(times.stock),
+                       logs.dynamics + log(times.dynamics)};
         count++;
         if (times.stock / times.ours < closest.stock / closest.ours) {
             closest = times;
@@ -91,6 +99,8 @@ int main(int argc, char **argv)
     g_autofree char *mean = g_strdup_printf("Geometric mean of %d brushes", count);
     g_autofree char *least = g_strdup_printf("The least gain, %s", closest_name);
     bench_row(mean, exp(logs.ours / count), "libmypaint", exp(logs.stock / count));
+    bench_row("The same on a surface that does nothing: the most that any could gain",
+              exp(logs.dynamics / count), "libmypaint", exp(logs.stock / count));
     bench_row(least, closest.ours, "libmypaint", closest.stock);
     return 0;
 }

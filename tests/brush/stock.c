@@ -43,6 +43,34 @@ StockSurface *stock_surface_new(int width, int height, const ScuTileMap *paint)
     return surface;
 }
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters) */
+static int discard_dab(MyPaintSurface2 *surface, float x, float y, float radius, float r, float g,
+                       float b, float opacity, float hardness, float target_alpha, float aspect,
+                       float angle, float lock_alpha, float colorize, float posterize,
+                       float posterize_number, float pigment)
+{
+    return true;
+}
+
+static void find_grey(MyPaintSurface2 *surface, float x, float y, float radius, float *r, float *g,
+                      float *b, float *a, float pigment)
+{
+    *r = *g = *b = 0.5F;
+    *a = 1;
+}
+/* NOLINTEND(misc-unused-parameters) */
+#pragma GCC diagnostic pop
+
+StockSurface *stock_surface_new_idle(void)
+{
+    StockSurface *surface = stock_surface_new(0, 0, NULL);
+    surface->tiled.parent.draw_dab_pigment = discard_dab;
+    surface->tiled.parent.get_color_pigment = find_grey;
+    return surface;
+}
+
 void stock_surface_free(StockSurface *surface)
 {
     mypaint_tiled_surface2_destroy(&surface->tiled);
@@ -99,7 +127,7 @@ double stock_surface_stroke(StockSurface *surface, const ScuStrokeOptions *optio
     start_at(engine, surface, pen[0]);
     for (size_t i = 0; i < samples->len; i++) {
         send(engine, surface, pen[i], i > 0 ? pen[i].time - pen[i - 1].time : 0.001);
-        if ((i + 1) % batch == 0 || i + 1 == samples->len)
+        if (batch > 0 && ((i + 1) % batch == 0 || i + 1 == samples->len))
             stock_surface_flush(surface);
     }
     mypaint_brush_unref(engine);

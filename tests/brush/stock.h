@@ -15,6 +15,8 @@ typedef struct {
 
 /* Starts with a copy of the map's paint. */
 StockSurface *stock_surface_new(int width, int height, const ScuTileMap *paint);
+/* One that does nothing, so that a stroke takes only the time of libmypaint's dynamics. */
+StockSurface *stock_surface_new_idle(void);
 void stock_surface_free(StockSurface *surface);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StockSurface, stock_surface_free)
 
@@ -22,6 +24,7 @@ ScuPixel stock_surface_pixel(const StockSurface *surface, int x, int y);
 
 /* Paints the dabs that have been queued. */
 void stock_surface_flush(StockSurface *surface);
-/* Plays the samples as they are, with nothing but libmypaint, and gives the time in ms. */
+/* Plays the samples as they are, with nothing but libmypaint, and gives the time in ms. It
+ * flushes after each batch, unless that is 0. */
 double stock_surface_stroke(StockSurface *surface, const ScuStrokeOptions *options,
                             const GArray *samples, size_t batch);
