@@ -5,15 +5,13 @@
 #include "wet/flow.h"
 #include "wet/laying.h"
 
-/* So many tiles of flowing paint are drawn for each frame, besides those under the brush. */
-enum { TILES_A_FRAME = 64 };
-
 struct ScuWetStroke {
     ScuPainting *painting;
     const ScuDocument *document;
     ScuDocument *unselected; /* for the surface, as the selection must not thin the coverage */
     ScuSurface *surface;     /* borrowed */
     ScuWetLoad load;
+    size_t tiles_a_frame;
     ScuFlow *flow; /* these two are made when first needed */
     ScuLaying *laying;
 };
@@ -56,7 +54,8 @@ static ScuWetLoad load_of(const ScuStrokeOptions *options)
         .roughness = (float)MIN(5 / radius, 0.11),
         .lift = (float)(2 * wet.lift * opacity),
         .mottle = (float)wet.mottle,
-        .mottle_size = (float)CLAMP(0.8 * radius, 10, 60),
+        /* Larger patches would make one part of a wash look like the next. */
+        .mottle_size = (float)CLAMP(0.8 * radius, 10, 14),
         .seed = (int)(scu_mix(options->seed, 0) & UINT16_MAX),
         .absorb = (float)(wet.absorb * opacity),
     };
@@ -80,13 +79,22 @@ ScuStrokeSetup scu_wet_stroke_setup(const ScuStrokeOptions *options, const ScuPa
     return scu_stroke_setup_make(&covering, paper, false);
 }
 
+/* How many tiles of flowing paint are drawn for each frame, besides those under the brush. Each
+ * must be composed too, so a painting of many layers gets fewer. */
+static size_t tiles_a_frame(const ScuDocument *document)
+{
+    const size_t most = 64, least = 16, layers_that_halve_it = 64;
+    g_autoptr(GPtrArray) layers = scu_layer_descendants(document->root);
+    return MAX(most * layers_that_halve_it / (layers_that_halve_it + layers->len), least);
+}
+
 ScuWetStroke *scu_wet_stroke_new(ScuPainting *painting, const ScuDocument *document,
                                  const ScuStrokeOptions *options, const ScuFinish *finish,
                                  ScuSurface **surface)
 {
     ScuWetStroke *wet = g_new(ScuWetStroke, 1);
-    *wet =
-        (ScuWetStroke){painting, document, scu_document_copy(document), .load = load_of(options)};
+    *wet = (ScuWetStroke){painting, document, scu_document_copy(document), .load = load_of(options),
+                          .tiles_a_frame = tiles_a_frame(document)};
     scu_selection_clear(wet->unselected);
     wet->surface = scu_surface_new(wet->unselected, &(ScuTarget){document->active}, finish);
     *surface = wet->surface;
@@ -128,8 +136,9 @@ bool scu_wet_stroke_advance(ScuWetStroke *wet, int64_t ticks, GError **error)
 
 ScuDocument *scu_wet_stroke_document(ScuWetStroke *wet, bool is_final, GError **error)
 {
-    return wet->laying ? scu_flow_document(wet->flow, is_final ? SIZE_MAX : TILES_A_FRAME, error)
-                       : scu_document_copy(wet->document);
+    return wet->laying
+               ? scu_flow_document(wet->flow, is_final ? SIZE_MAX : wet->tiles_a_frame, error)
+               : scu_document_copy(wet->document);
 }
 
 bool scu_wet_stroke_has_marked(const ScuWetStroke *wet)

@@ -255,6 +255,18 @@ SCU_INLINE vfloat share_present(const ScuWetLoad *load, const Cells *cells)
     return share * v_min(total_density(cells) / trace, v_splat(1));
 }
 
+/* No brush gives up its load evenly: here more pigment, and there more water. The finest and the
+ * broadest of three noises bend the middle one, so that its patches are ragged. */
+static vfloat mottle_at(const ScuWetLoad *load, vfloat x, vfloat y)
+{
+    float size = load->mottle_size;
+    vfloat fine = smooth_noise(x, y, MAX(0.4F * size, 2), load->seed + 1);
+    vfloat broad = smooth_noise(x, y, 2.7F * size, load->seed + 2);
+    vfloat middle = smooth_noise(x + size * (0.5F * fine + broad), y + size * (broad - 0.4F * fine),
+                                 size, load->seed);
+    return 0.8F * middle + 0.35F * fine + 0.22F * broad;
+}
+
 static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, int tile,
                    const ScuPixels *const first[SCU_CELL_PLANES], ScuCellsOut out)
 {
@@ -281,12 +293,9 @@ static void charge(const ScuWetLoad *load, const ScuDose *dose, ScuTilePos pos, 
         vfloat settled = cells.settled * total_density(&cells) * kept;
         settled *=
             v_pick(cells.depth > 0, v_exp2(-1.5F * load->water * v_max(paint, zero)), v_splat(1));
-        /* No brush gives up its load evenly: here more pigment, and there more water. */
         vfloat x = v_to_float(v_lane_numbers() + (pos.x * SCU_TILE_CELLS + i % SCU_TILE_CELLS));
         vfloat y = v_to_float(v_splat_int(pos.y * SCU_TILE_CELLS + i / SCU_TILE_CELLS));
-        vfloat uneven =
-            smooth_noise(x, y, load->mottle_size, load->seed) +
-            0.4F * smooth_noise(x, y, MAX(0.35F * load->mottle_size, 2), load->seed + 1);
+        vfloat uneven = mottle_at(load, x, y);
         vfloat given = paint * (1 + 1.4F * load->mottle * uneven) *
                        (1 - withheld * share_present(load, &found));
         vfloat taken = paint * (displaced * strength) * v_pick(found.depth > 0, v_splat(1), zero);

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "document/selection.h"
+#include "tile/budget.h"
 
 enum { BLOCK_AREA = SCU_BLOCK_TILES * SCU_BLOCK_TILES };
 
@@ -10,11 +11,18 @@ enum { BLOCK_AREA = SCU_BLOCK_TILES * SCU_BLOCK_TILES };
     g_hash_table_iter_init(&iterator, (wash)->blocks);                                             \
     for (ScuBlock * (block); g_hash_table_iter_next(&iterator, NULL, (void **)&(block));)
 
+static void free_block(void *block)
+{
+    scu_budget_add_overhead(-(ssize_t)sizeof(ScuBlock));
+    g_aligned_free(block);
+}
+
 ScuBlock *scu_wash_add_block(ScuWash *wash, ScuTilePos pos)
 {
     ScuBlock *block = scu_wash_block(wash, pos);
     if (!block) {
         block = g_aligned_alloc0(1, sizeof *block, alignof(ScuBlock));
+        scu_budget_add_overhead(sizeof *block);
         block->pos = pos;
         g_hash_table_insert(wash->blocks, scu_position_key(pos), block);
     }
@@ -367,7 +375,7 @@ ScuWash *scu_wash_new(const ScuDocument *document, const ScuPaper *paper, const 
 {
     g_autoptr(ScuWash) wash = g_new(ScuWash, 1);
     *wash = (ScuWash){document, paper, scu_layer_copy_childless(layer),
-                      g_hash_table_new_full(NULL, NULL, NULL, g_aligned_free)};
+                      g_hash_table_new_full(NULL, NULL, NULL, free_block)};
     return dry_unselected(wash, error) && survey_all(wash, error) ? g_steal_pointer(&wash) : NULL;
 }
 

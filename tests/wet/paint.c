@@ -101,15 +101,25 @@ static double correlation(const Scan *scan, ScuRect area, int dx, int dy)
            scan_deviation(scan, shifted);
 }
 
-SCU_TEST(a_large_wash_does_not_repeat)
+static void assert_no_repeat(const char *brush)
 {
     g_autoptr(ScuSession) session = test_session(1280, 1024);
-    wet_line(session, "wash", BLUE, (ScuPoint){0, 512}, (ScuPoint){1280, 512}, "'radius':1000,");
+    wet_line(session, brush, BLUE, (ScuPoint){0, 512}, (ScuPoint){1280, 512}, "'radius':1000,");
     let_flow(session, 1);
     g_autoptr(Scan) blue = scan(session, SCU_R);
     for (int shift = 64; shift <= 512; shift += 32) {
         g_assert_cmpfloat(correlation(blue, (ScuRect){100, 200, 560, 600}, shift, 0), <, 0.25);
         g_assert_cmpfloat(correlation(blue, (ScuRect){100, 100, 1080, 300}, 0, shift), <, 0.25);
+    }
+}
+
+SCU_TEST(a_large_wash_does_not_repeat)
+{
+    assert_no_repeat("wash");
+    assert_no_repeat("mop");
+    if (g_test_slow()) {
+        assert_no_repeat("round");
+        assert_no_repeat("granulating");
     }
 }
 

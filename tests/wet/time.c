@@ -1,6 +1,7 @@
 /* Ticks, undo and the file. */
 #include "base/parallel.h"
 #include "brush/stroke.h"
+#include "tile/budget.h"
 #include "wet/flow.h"
 #include "wet/measure.h"
 
@@ -47,6 +48,19 @@ SCU_TEST(two_seconds_equal_one_and_one_on_any_threads_and_across_a_save)
         let_flow(reopened, 0.1);
     assert_same_painting(at_once, reopened);
     scu_set_thread_count(0);
+}
+
+SCU_TEST(what_a_flow_keeps_for_its_blocks_comes_out_of_the_memory_budget)
+{
+    g_autoptr(ScuSession) session = test_session(512, 512);
+    wet_area(session, "wash", BLUE, (ScuRect){200, 200, 100, 100});
+    /* Of a copy, as the painting would hand over the flow that it has already. */
+    g_autoptr(ScuDocument) copy = scu_document_copy(test_document(session));
+    size_t before = scu_budget_for_pixels();
+    ScuFlow *flow = scu_flow_begin(scu_session_painting(session), copy, NULL);
+    g_assert_cmpuint(before - scu_budget_for_pixels(), >=, 4 * sizeof(ScuBed));
+    scu_flow_free(flow);
+    g_assert_cmpuint(scu_budget_for_pixels(), ==, before);
 }
 
 SCU_TEST(a_dry_painting_has_no_wet_planes_and_waiting_leaves_it_alone)
