@@ -1,3 +1,4 @@
+#include "base/vector-math.h"
 #include "brush/column.h"
 #include "brush/finish.h"
 
@@ -16,12 +17,6 @@ static void apply_texture(vfloat *coverage, Column column, const ScuTexturing *t
     }
 }
 
-static vfloat eased(vfloat value, float from, float to)
-{
-    vfloat share = v_clamp((value - from) * (1 / (to - from)), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 /* A wet wash has a sharp edge however soft the brush, and its pigment drifts there as it dries:
  *
  *     paint |   /\__
@@ -33,7 +28,8 @@ static void dry(vfloat *coverage, Column column, float wet_edge, const uint16_t 
     const float edge = 0.2F, rim = 0.36F, most_thinning = 0.52F;
     for (int row = 0; row < column.rows; row++) {
         vfloat wet = v_load_plane(wetness, column_index(column, row));
-        vfloat dried = eased(wet, edge, rim) * (1 - most_thinning * eased(wet, edge, 1));
+        vfloat dried = v_ease((wet - edge) * (1 / (rim - edge))) *
+                       (1 - most_thinning * v_ease((wet - edge) * (1 / (1 - edge))));
         coverage[row] *= 1 + wet_edge * (dried / v_max(wet, v_splat(edge)) - 1);
     }
 }

@@ -1,9 +1,7 @@
-engine_sources += files('brush.c', 'stroke-tile.c', 'dab.c', 'dynamics.c', 'image.c', 'input-filter.c',
-  'mipmap.c', 'options.c', 'replay.c', 'setup.c', 'settings.c', 'stamper.c', 'stroke.c', 'surface.c', 'symmetry.c')
-kernel_sources += files('dab-kernels.c', 'finish-kernels.c', 'pickup-kernels.c')
+engine_sources += files('bristles.c', 'brush.c', 'dab.c', 'dynamics.c', 'grain.c', 'image.c',
+  'input-filter.c', 'line-stroke.c', 'live-flow.c', 'loaded-stroke.c', 'mipmap.c', 'options.c',
+  'player.c', 'replay.c', 'settings.c', 'setup.c', 'snapped-stroke.c', 'stamper.c', 'stroke-tile.c',
+  'stroke.c', 'surface.c', 'symmetry.c', 'wet-stroke.c')
+kernel_sources += files('bristle-kernels.c', 'dab-kernels.c', 'finish-kernels.c', 'grain-kernels.c',
+  'pickup-kernels.c', 'sweep-kernels.c')
 engine_deps += dependency('libmypaint', version: '>= 1.6', include_type: 'system')
-engine_sources += files('grain.c')
-kernel_sources += files('grain-kernels.c')
-engine_sources += files('bristles.c', 'loaded-stroke.c')
-kernel_sources += files('bristle-kernels.c', 'sweep-kernels.c')
-engine_sources += files('live-flow.c', 'wet-stroke.c')

@@ -29,7 +29,7 @@ static char *key_for(const char *path, const char *wanted, const char *name)
 
 static ScuBrush *recall(const char *key)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     for (size_t i = 0; i < KEPT_COUNT; i++) {
         if (g_strcmp0(kept[i].key, key) == 0)
             return scu_brush_ref(kept[i].brush);
@@ -39,7 +39,7 @@ static ScuBrush *recall(const char *key)
 
 static void keep(const char *key, const ScuBrush *brush)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     Kept *slot = &kept[oldest++ % KEPT_COUNT];
     g_free(slot->key);
     g_clear_pointer(&slot->brush, scu_brush_unref);

@@ -57,13 +57,13 @@ static bool remove_own(const char *name, GError **error)
 
 bool scu_library_save(const char *name, const ScuBrush *brush, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     return check_name(name, error) && write_own(name, brush, error);
 }
 
 bool scu_library_remove(const char *name, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     ScuBrushOrigin origin = scu_library_origin(name);
     if (origin == SCU_BRUSH_MISSING)
         return scu_library_fail_unknown(name, error);
@@ -76,7 +76,7 @@ bool scu_library_remove(const char *name, GError **error)
 
 bool scu_library_rename(const char *name, const char *new_name, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     ScuBrushOrigin origin = scu_library_origin(name);
     if (origin == SCU_BRUSH_MISSING)
         return scu_library_fail_unknown(name, error);
@@ -125,7 +125,7 @@ static char *unused_set(const char *title, bool by_title)
 
 char *scu_library_add_set(const char *title, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autofree char *set = unused_set(title, true), *root = scu_library_folder();
     g_autofree char *folder = g_build_filename(root, set, NULL);
     return make_folder(folder, error) ? g_steal_pointer(&set) : NULL;
@@ -133,7 +133,7 @@ char *scu_library_add_set(const char *title, GError **error)
 
 bool scu_library_remove_set(const char *set, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_auto(GStrv) names = scu_library_names_checked(set, error);
     if (!names)
         return false;
@@ -175,7 +175,7 @@ json_object *scu_library_import(const char *path, const char *set, ScuProgress *
     g_autoptr(ScuBrushFile) file = scu_brush_file_read(path, NULL, progress, error);
     if (!file)
         return NULL;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autofree char *chosen = set ? scu_library_part_from(set) : unused_set(file->title, false);
     name_for_set(file, chosen);
     if (!scu_parallel_try(file->brushes->len, install_one, file, progress, error)) {

@@ -61,7 +61,7 @@ typedef enum { IN_ITS_PLACE, IN_ITS_PLACE_OR_LAST, FIRST } Placing;
 static bool change_list(const char *path, const char *out, const char *in, Placing placing,
                         GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GPtrArray) names = read_list(path, error);
     if (!names)
         return false;

@@ -15,9 +15,8 @@
 #define HOLD_RADIUS 5.0
 #define GUIDE_CHOICE_FROM 3.0
 #define GUIDE_CHOICE_UNTIL 40.0
-#define RULER_REACH                                                                                \
-    12.0 /* a mark that starts this near a curve ruler runs on it, not beside it                   \
-          */
+/* A mark that starts this near a curve ruler runs on it, not beside it. */
+#define RULER_REACH 12.0
 
 #define INSTANT 1e-6
 #define SHAPE_STEP 3.0
@@ -160,7 +159,6 @@ static void lay_start(ScuPen *pen, const ScuTaper *taper, ScuPenSample first, bo
     path_at(pen, pen->mark.path_start)->begins_mark = true;
 }
 
-/* Keeps what was laid for the steadied samples before `first`, and lays the rest. */
 /* Up to a steadied sample, from the one before, and gives the distance then. Along a curve ruler a
  * long step would cut the corner, so it is laid in pieces. */
 static double lay_step(ScuPen *pen, const ScuTaper *taper, size_t index, double distance)
@@ -180,6 +178,7 @@ static double lay_step(ScuPen *pen, const ScuTaper *taper, size_t index, double 
     return distance;
 }
 
+/* Keeps what was laid for the steadied samples before `first`, and lays the rest. */
 static void lay_steady(ScuPen *pen, size_t first, const ScuTaper *taper)
 {
     Laid laid =
