@@ -79,13 +79,14 @@ static void time_lines(const char *brush)
 {
     const double target_ms = 2000;
     g_autoptr(ScuSession) session = inked_page(brush, 10000, 600);
+    /* Before the save, after which a thread spends seconds on the time-lapse of all those steps. */
+    bench_row("Draw all 10,000 again", bench_median_ms(draw_all, session, 3), "the target",
+              target_ms);
     bench_run(session, "{'op':'save','path':'page.scumble','autosave':true}");
     time_edit(session, "Erase to a crossing, among 10,000 lines", "'line.erase'");
     time_edit(session, "Move a line", "'line.move','by':[40,25]");
     time_edit(session, "Pinch a line", "'line.pinch','by':[40,25]");
     time_edit(session, "Recolour a line", "'line.set','color':'#c02010'");
-    bench_row("Draw all 10,000 again", bench_median_ms(draw_all, session, 3), "the target",
-              target_ms);
     bench_row("Turn the layer by 5°", bench_run(session, "{'op':'transform.by','rotate':5}"),
               "the target", target_ms);
 }
