@@ -43,6 +43,9 @@ static ScuSession *inked_page(const char *brush_name, int count, double longest)
 {
     ScuSession *session = scu_session_new();
     bench_run(session, "{'op':'new','width':%d,'height':%d,'dpi':600}", WIDTH, HEIGHT);
+    /* A painter's time-lapse keeps up, where that of thousands of steps at once would still be at
+     * work during the timing. */
+    bench_run(session, "{'op':'timelapse.set','enabled':false}");
     bench_run(session, "{'op':'layer.add','kind':'lines','name':'Ink'}");
     GError *error = NULL;
     g_autoptr(ScuBrush) brush = scu_brush_find(brush_name, &error);
@@ -50,6 +53,7 @@ static ScuSession *inked_page(const char *brush_name, int count, double longest)
     g_autoptr(GRand) chance = g_rand_new_with_seed(1);
     while (count-- > 0)
         draw_curve(session, brush, chance, longest);
+    bench_run(session, "{'op':'timelapse.set','enabled':true}");
     return session;
 }
 
@@ -79,7 +83,6 @@ static void time_lines(const char *brush)
 {
     const double target_ms = 2000;
     g_autoptr(ScuSession) session = inked_page(brush, 10000, 600);
-    /* Before the save, after which a thread spends seconds on the time-lapse of all those steps. */
     bench_row("Draw all 10,000 again", bench_median_ms(draw_all, session, 3), "the target",
               target_ms);
     bench_run(session, "{'op':'save','path':'page.scumble','autosave':true}");
