@@ -11,6 +11,12 @@
 
 #include <stdatomic.h>
 
+bool scu_child_clips_apart(const ScuLayer *group, int index)
+{
+    return scu_clips_apart((const ScuLayer **)group->children->pdata + index,
+                           scu_clipping_end(group, index) - index);
+}
+
 bool scu_passes_through(const ScuLayer *group, int index)
 {
     bool passes = scu_layer_child(group, index)->props.blend == SCU_BLEND_PASS_THROUGH &&
@@ -18,7 +24,7 @@ bool scu_passes_through(const ScuLayer *group, int index)
                   !scu_effects_replace_paint(scu_layer_child(group, index)) &&
                   scu_clipping_base(group, index) == index;
     int end = scu_clipping_end(group, index);
-    if (passes && scu_clips_apart((const ScuLayer **)group->children->pdata + index, end - index))
+    if (passes && scu_child_clips_apart(group, index))
         return true;
     for (int i = index + 1; passes && i < end; i++)
         passes = !scu_layer_child(group, i)->props.visible;
@@ -85,16 +91,16 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
     g_autoptr(GPtrArray) all = layers_under(backdrop.document, backdrop.place);
     g_autoptr(ScuLayer) base = NULL;
     bool is_isolated = false;
+    const ScuLayer *parent = scu_document_find(backdrop.document, backdrop.place.parent);
+    int base_index = scu_clipping_base(parent, backdrop.place.index);
+    guint first = all->len - (backdrop.place.index - base_index);
     if (backdrop.clipped) {
-        const ScuLayer *parent = scu_document_find(backdrop.document, backdrop.place.parent);
-        int run = backdrop.place.index - scu_clipping_base(parent, backdrop.place.index);
-        guint first = all->len - run;
         all->pdata[first] = base = scu_layer_copy(all->pdata[first]);
         if (base->kind == SCU_LAYER_ADJUSTMENT) {
             base->props.visible = true;
             base->props.opacity = base->props.fill_opacity = 1;
             scu_layer_drop_mask(base);
-        } else if (!scu_clips_apart((const ScuLayer **)all->pdata + first, run)) {
+        } else if (!scu_child_clips_apart(parent, base_index)) {
             is_isolated = true;
             scu_layer_show_plainly(base);
             base->props.effects_enabled = false;
@@ -105,7 +111,10 @@ ScuPlan *scu_backdrop_plan(ScuBackdrop backdrop, const ScuLayer *const *layers, 
         add_under_group(plan, backdrop.document, backdrop.place.parent);
     for (int i = 0; i < count; i++)
         g_ptr_array_add(all, (ScuLayer *)layers[i]);
-    scu_plan_add_layers(plan, (const ScuLayer **)all->pdata, (int)all->len);
+    if (backdrop.is_uncut)
+        scu_plan_add_layers_uncut(plan, (const ScuLayer **)all->pdata, (int)first, (int)all->len);
+    else
+        scu_plan_add_layers(plan, (const ScuLayer **)all->pdata, (int)all->len);
     return plan;
 }
 

@@ -7,6 +7,8 @@
 
 /* Whether a child of a group blends its own layers straight into what is under it. */
 bool scu_passes_through(const ScuLayer *group, int index);
+/* Whether the layers that are clipped to a child of a group each blend in their own mode. */
+bool scu_child_clips_apart(const ScuLayer *group, int index);
 /* Whether a blend mode or an adjustment within a group looks at what is under the group. */
 bool scu_blends_with_backdrop(const ScuLayer *group);
 
@@ -15,6 +17,9 @@ typedef struct {
     ScuPlace place;
     bool clipped; /* the backdrop is only the base there and what is clipped to it */
     bool shows_drafts;
+    /* In place of `clipped`: layers there are clipped apart, and so are blended into the whole
+     * picture with the base at full strength. */
+    bool is_uncut;
 } ScuBackdrop;
 
 /* What a layer is blended into. */

@@ -23,6 +23,12 @@ static const ScuLayer *base_of(const ScuDocument *document, ScuLayerId id)
     return scu_layer_child(parent, scu_clipping_base(parent, place.index));
 }
 
+static bool clips_apart(const ScuDocument *document, ScuLayerId base)
+{
+    ScuPlace place = scu_document_place_of(document, base);
+    return scu_child_clips_apart(scu_document_find(document, place.parent), place.index);
+}
+
 /* What a merge takes */
 
 typedef struct {
@@ -294,8 +300,10 @@ static bool fit_to_backdrop(const Merge *merge, ScuLayer *merged, ScuProgress *p
 {
     const ScuDocument *document = merge->document;
     ScuLayerId anchor = anchor_of(merge);
-    ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor), merged->props.clip,
-                            .shows_drafts = merge->is_draft};
+    bool is_apart = merged->props.clip && clips_apart(document, merge->base->id);
+    ScuBackdrop backdrop = {document, scu_document_place_of(document, anchor),
+                            .clipped = merged->props.clip && !is_apart,
+                            .shows_drafts = merge->is_draft, .is_uncut = is_apart};
     const ScuLayer *outside = base_of(document, anchor);
     g_autoptr(ScuLayer) parts = gather(merge, outside, error);
     if (!parts)
@@ -349,6 +357,19 @@ static ScuLayer *bake(const Merge *merge, ScuProgress *progress, GError **error)
     return g_steal_pointer(&merged);
 }
 
+/* A group among clipped layers keeps them blending as one, which must outlast its merging. */
+static bool keep_clipping_as_group(ScuDocument *draft, const Merge *merge, GError **error)
+{
+    const ScuLayer *base = merge->base;
+    if (!base || base == merge->lowest || clips_apart(merge->document, base->id) ||
+        !clips_apart(draft, base->id))
+        return true;
+    ScuBlendingOptions options = *scu_layer_blending_options(base);
+    options.clips_as_group = true;
+    return scu_layer_set_blending_options(scu_document_edit_layer(draft, base->id), &options,
+                                          error);
+}
+
 static bool replace_by_merged(ScuDocument *draft, const Merge *merge, ScuProgress *progress,
                               GError **error)
 {
@@ -369,7 +390,7 @@ static bool replace_by_merged(ScuDocument *draft, const Merge *merge, ScuProgres
     /* It may have left the group or the base that made it a draft. */
     if (merge->is_draft && !scu_layer_counts_as_draft(draft, draft->active))
         scu_document_edit_layer(draft, draft->active)->props.draft = true;
-    return true;
+    return keep_clipping_as_group(draft, merge, error);
 }
 
 bool scu_merge_layers(ScuDocument *draft, const GArray *ids, ScuProgress *progress, GError **error)

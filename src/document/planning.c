@@ -228,6 +228,28 @@ bool scu_clips_apart(const ScuLayer *const *layers, int count)
     return apart;
 }
 
+/* A base goes in with the layers that are clipped apart if it can, so that its soft edges count
+ * once. */
+static bool goes_before_clipped(const ScuLayer *base)
+{
+    return base->children || scu_layer_shows_effects(base) || base->floating;
+}
+
+static const ScuTileMap *opaque_colors(ScuPlan *plan, const ScuLayer *base)
+{
+    return scu_plan_own_map(plan, scu_derive(base->derived, SCU_SLOT_OPAQUE_COLORS,
+                                             scu_plan_lit_paint(plan, base),
+                                             scu_opaque_colors_derivation()));
+}
+
+static void add_each_by_itself(ScuPlan *plan, const ScuLayer *const *layers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (shows(plan, layers[i]))
+            add_run(plan, layers + i, 1);
+    }
+}
+
 /* Each goes into the backdrop in its own mode. The base lends the others only its shape, its mask
  * and its opacity. */
 static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int count)
@@ -241,8 +263,7 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
     g_autoptr(ScuLayer) strong = scu_layer_copy(base);
     strong->props.opacity = 1;
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, whole, .layer = base->id});
-    /* The base goes in with the others if it can, so that its soft edges count once. */
-    bool goes_first = base->children || scu_layer_shows_effects(base) || base->floating;
+    bool goes_first = goes_before_clipped(base);
     if (goes_first)
         add_run(plan, (const ScuLayer *[]){strong}, 1);
     scu_plan_add(plan, (ScuStep){SCU_STEP_PUSH, masked, .layer = base->id});
@@ -250,15 +271,10 @@ static void add_clipping_apart(ScuPlan *plan, const ScuLayer *const *layers, int
     if (!goes_first) {
         own.opacity = 1;
         own.mask_density = 0;
-        const ScuTileMap *colors = scu_plan_own_map(
-            plan, scu_derive(base->derived, SCU_SLOT_OPAQUE_COLORS, scu_plan_lit_paint(plan, base),
-                             scu_opaque_colors_derivation()));
-        scu_plan_add(plan, (ScuStep){SCU_STEP_LAYER, own, colors, .layer = base->id});
+        scu_plan_add(plan,
+                     (ScuStep){SCU_STEP_LAYER, own, opaque_colors(plan, base), .layer = base->id});
     }
-    for (int i = 1; i < count; i++) {
-        if (shows(plan, layers[i]))
-            add_run(plan, layers + i, 1);
-    }
+    add_each_by_itself(plan, layers + 1, count - 1);
     ScuStep cut = pop_by_shape(
         base->children ? scu_plan_shape_of(plan, base, SCU_SLOT_SHAPE) : base->pixels, base, true);
     cut.floating_mask = base->floating;
@@ -339,6 +355,23 @@ void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count
         if (scu_layer_blending_options(layers[base])->stops_knockouts)
             scu_plan_add(plan, KNOCKOUT_STOP);
     }
+}
+
+void scu_plan_add_layers_uncut(ScuPlan *plan, const ScuLayer *const *layers, int base, int count)
+{
+    bool goes_first = goes_before_clipped(layers[base]);
+    g_autoptr(ScuLayer) whole = scu_layer_copy(layers[base]);
+    whole->props.visible = true;
+    whole->props.opacity = 1;
+    if (!goes_first) {
+        scu_layer_drop_mask(whole);
+        scu_tile_map_replace(&whole->height, NULL);
+        scu_tile_map_replace(&whole->pixels, scu_tile_map_ref(opaque_colors(plan, layers[base])));
+    }
+    g_autofree const ScuLayer **under = g_memdup2(layers, (base + 1) * sizeof *layers);
+    under[base] = whole;
+    scu_plan_add_layers(plan, under, base + 1);
+    add_each_by_itself(plan, layers + base + 1, count - base - 1);
 }
 
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked)

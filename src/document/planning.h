@@ -30,6 +30,9 @@ ScuPlan *scu_mask_plan(const ScuLayer *layer);
 void scu_plan_add_layers(ScuPlan *plan, const ScuLayer *const *layers, int count);
 /* The same for all of a group's. */
 void scu_plan_add_children(ScuPlan *plan, const ScuLayer *group);
+/* Adds siblings of which those after `base` are clipped apart to it, as they look before the base's
+ * shape, mask and opacity fade them. */
+void scu_plan_add_layers_uncut(ScuPlan *plan, const ScuLayer *const *layers, int base, int count);
 /* Adds what scu_layer_plan() shows. */
 void scu_plan_add_alone(ScuPlan *plan, const ScuLayer *layer, bool masked);
 /* How a layer's properties have it blended. */

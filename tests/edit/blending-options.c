@@ -219,3 +219,37 @@ SCU_TEST(each_changes_the_picture_and_a_merge_keeps_it)
         g_assert_cmpint(fixture_difference(before, after, canvas), <=, 4);
     }
 }
+
+static ScuColor fading_base(int x, int y)
+{
+    return (ScuColor){0.9, y / 100.0, 0.3, x / 150.0};
+}
+
+SCU_TEST(layers_that_are_clipped_apart_merge_along_soft_edges)
+{
+    static const char *const bases[] = {
+        "{'op':'layer.set','blend':'multiply'}",
+        "{'op':'layer.set','opacity':0.5,'fill_opacity':0.8}",
+        "{'op':'layer.set','blend':'screen','effects':[{'kind':'drop_shadow'}]}"};
+    static const char *const uppers[] = {"{'op':'layer.set','blend':'difference'}",
+                                         "{'op':'layer.group'}",
+                                         "{'op':'layer.add','adjustment':{'kind':'invert'}}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(bases) * G_N_ELEMENTS(uppers); i++) {
+        g_autoptr(ScuSession) session = two_flats("#4080c0", "#ffffff");
+        fixture_paint(session, fading_base);
+        test_run(session, "%s", bases[i / G_N_ELEMENTS(uppers)]);
+        test_run(session, "{'op':'layer.set','blending':{'clips_as_group':false}}");
+        add_flat(session, "#a04020c0", 0, 120);
+        test_run(session, "{'op':'layer.set','blend':'overlay','clip':true}");
+        add_flat(session, "#30c09080", 30, 120);
+        test_run(session, "{'op':'layer.set','clip':true}");
+        test_run(session, "%s", uppers[i % G_N_ELEMENTS(uppers)]);
+        test_run(session, "{'op':'layer.set','clip':true}");
+        g_autoptr(ScuTileMap) before = fixture_picture(test_document(session));
+        while (scu_layer_child_count(test_document(session)->root) > 3) {
+            test_run(session, "{'op':'layer.merge_down'}");
+            g_autoptr(ScuTileMap) after = fixture_picture(test_document(session));
+            g_assert_cmpint(fixture_difference(before, after, canvas), <=, 8);
+        }
+    }
+}
