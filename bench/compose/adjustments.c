@@ -8,7 +8,7 @@
 
 enum { LAYERS = 16, RUNS = 7 };
 
-enum { FIVE = G_N_ELEMENTS(usual_adjustments) };
+enum { FIVE = G_N_ELEMENTS(usual_adjustments), KINDS = G_N_ELEMENTS(sample_adjustments) };
 
 static void render(void *session)
 {
@@ -20,10 +20,10 @@ static void start_painting(ScuSession *session, int side, int layers)
     scu_session_set_painting(session, scu_painting_new(picture_document(side, side, layers, true)));
 }
 
-/* With an argument: the canvas's side. */
+/* bench-adjustments [SIDE [KIND...]]. With kinds, or "all", it has a row for each. */
 int main(int argc, char **argv)
 {
-    int side = argc == 2 ? (int)strtol(argv[1], NULL, 10) : 4096;
+    int side = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 4096;
     g_autoptr(ScuSession) session = scu_session_new();
     start_painting(session, side, LAYERS + FIVE);
     double more_paint = bench_median_ms(render, session, RUNS);
@@ -44,15 +44,31 @@ int main(int argc, char **argv)
     bench_run(session, "{'op':'undo'}");
 
     /* Five of a kind, as the cost of one is near the noise. */
-    for (size_t i = 0; i < G_N_ELEMENTS(sample_adjustments); i++) {
+    double paint = (more_paint - bare) / FIVE;
+    double times[KINDS];
+    size_t dearest = 0;
+    for (size_t i = 0; i < KINDS; i++) {
         const SampleAdjustment *sample = &sample_adjustments[i];
+        const char *const *asked = (const char *const *)argv + 2;
+        if (argc > 2 && !g_strv_contains(asked, sample->kind) && !g_strv_contains(asked, "all"))
+            continue;
         for (int n = 0; n < FIVE; n++)
             bench_run(session, "{'op':'layer.add','adjustment':{'kind':'%s'%s}}", sample->kind,
                       sample->settings);
-        g_autofree char *work = g_strdup_printf("One more layer of %s", sample->kind);
-        bench_row(work, (bench_median_ms(render, session, RUNS) - bare) / FIVE, "one of paint",
-                  (more_paint - bare) / FIVE);
+        times[i] = (bench_median_ms(render, session, RUNS) - bare) / FIVE;
         bench_run(session, "{'op':'undo','steps':%d}", FIVE);
+        if (argc > 2)
+            bench_row(sample->kind, times[i], "one more paint layer", paint);
+        else if (times[i] > times[dearest])
+            dearest = i;
+    }
+    if (argc <= 2) {
+        g_autofree char *work =
+            g_strdup_printf("The dearest kind, %s", sample_adjustments[dearest].kind);
+        double most = times[dearest];
+        bench_row("One more adjustment layer, the median kind", bench_percentile(times, KINDS, 0.5),
+                  "one more paint layer", paint);
+        bench_row(work, most, "one more paint layer", paint);
     }
     return 0;
 }

@@ -28,6 +28,14 @@ SCU_INLINE real real_pow(real base, float exponent)
         whole_octaves);
 }
 
+/* For each lane, the three numbers from an index on. A fourth is read too. */
+SCU_INLINE Rgb colors_at(Numbers numbers, real indices)
+{
+    vint fours[4];
+    v_gather_fours(fours, (const uint32_t *)numbers, v_truncate(indices));
+    return (Rgb){(real)fours[0], (real)fours[1], (real)fours[2]};
+}
+
 #define FORMULA SCU_INLINE
 #define UNUSED G_GNUC_UNUSED
 #define rgb(r, g, b) ((Rgb){r, g, b})
@@ -42,7 +50,6 @@ SCU_INLINE real real_pow(real base, float exponent)
 #define real_sqrt v_sqrt
 #define real_floor v_floor
 #define number(numbers, index) (numbers)[index]
-#define numbers_at(numbers, indices) v_gather(numbers, v_truncate(indices))
 #define count_at(numbers, index) ((int)(numbers)[index])
 #define to_real(value) v_to_float((vint)(value))
 

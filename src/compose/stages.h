@@ -142,12 +142,11 @@ FORMULA Rgb stage_matrix(Rgb c, Numbers p)
 
 FORMULA Rgb with_entry(Rgb sum, Numbers table, real index, real weight)
 {
-    return rgb(sum.r + weight * numbers_at(table, index),
-               sum.g + weight * numbers_at(table + 1, index),
-               sum.b + weight * numbers_at(table + 2, index));
+    Rgb entry = colors_at(table, index);
+    return rgb(sum.r + weight * entry.r, sum.g + weight * entry.g, sum.b + weight * entry.b);
 }
 
-/* A side, and a cube of colours in which blue runs fastest. A colour is mixed from the corners of
+/* A side, a cube of colours in which blue runs fastest, and a spare number. A colour is mixed from the corners of
  * the tetrahedron that it lies in, which keeps greys on the diagonal. */
 FORMULA Rgb stage_lookup(Rgb c, Numbers p)
 {

@@ -60,5 +60,6 @@ bool scu_compile_color_lookup(json_object *description, ScuAdjustment *adjustmen
     SCU_PUT_SETTINGS(adjustment, side);
     for (size_t i = 0; i < scu_lookup_sample_count(side); i++)
         SCU_PUT_SETTINGS(adjustment, samples[i] / (double)UINT16_MAX);
+    SCU_PUT_SETTINGS(adjustment, 0);
     return true;
 }

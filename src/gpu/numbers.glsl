@@ -14,3 +14,9 @@ real numbers_at(Numbers first, real indices)
     ivec4 at = first + ivec4(indices);
     return real(numbers[at.x], numbers[at.y], numbers[at.z], numbers[at.w]);
 }
+
+Rgb colors_at(Numbers first, real indices)
+{
+    return rgb(numbers_at(first, indices), numbers_at(first + 1, indices),
+               numbers_at(first + 2, indices));
+}
