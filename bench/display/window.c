@@ -7,8 +7,6 @@
 #include <scumble/brush.h>
 #include <scumble/stroke.h>
 
-#include <inttypes.h>
-
 enum { SIDE = 4096, LAYERS = 100, DISTINCT = 12, BATCH = 2, BATCHES = 600, MOVES = 90 };
 
 static const double frame_ms = 1000.0 / 120;
@@ -93,28 +91,25 @@ static void time_moves(const ScuDocument *document, ScuView view)
     g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
     g_autoptr(ScuScreen) screen = scu_screen_new();
     ScuScreenStyle style = scu_screen_default_style();
-    scu_frame_unref(settle(display, session, &view));
+    g_autoptr(ScuFrame) first = settle(display, session, &view);
+    scu_screen_draw(screen, first, &view, &style, NULL);
     uint64_t composed = scu_display_stats(display).tiles_composed;
 
-    double updates[MOVES];
-    double draws[MOVES];
+    double frames[MOVES];
     for (int move = 0; move < MOVES; move++) {
         scu_view_zoom_at(&view, 1.03, view.width / 2.0, view.height / 2.0);
         scu_view_rotate_at(&view, 0.02, view.width / 2.0, view.height / 2.0);
         scu_view_pan(&view, 6, 3);
         double start = bench_now_ms();
         g_autoptr(ScuFrame) frame = settle(display, session, &view);
-        updates[move] = bench_now_ms() - start;
         scu_screen_draw(screen, frame, &view, &style, NULL);
-        draws[move] = bench_now_ms() - start - updates[move];
+        frames[move] = bench_now_ms() - start;
     }
-    g_autofree char *work =
-        g_strdup_printf("A new frame while panning, zooming and rotating, the slowest; %" PRIu64
-                        " tiles recomposed",
-                        scu_display_stats(display).tiles_composed - composed);
-    bench_row(work, bench_percentile(updates, MOVES, 1), "a 120 Hz frame", frame_ms);
-    bench_row("Drawing all of that window with no GL, the median",
-              bench_percentile(draws, MOVES, 0.5), "a 120 Hz frame", frame_ms);
+    g_assert_cmpuint(scu_display_stats(display).tiles_composed, ==, composed);
+    bench_row("A frame of panning, zooming and rotating, the median",
+              bench_percentile(frames, MOVES, 0.5), "a 120 Hz frame", frame_ms);
+    bench_row("The same, the slowest", bench_percentile(frames, MOVES, 1), "a 120 Hz frame",
+              frame_ms);
     view.zoom = 1;
     bench_row("A step of the middle layer's opacity at 100%",
               drag_ms(display, session, &view, "layer.set", "opacity"), "a 120 Hz frame", frame_ms);

@@ -5,9 +5,8 @@
  *
  * With a tool's name, it times that alone. */
 #include "base/json.h"
-#include "support/measure.h"
+#include "display/sessions.h"
 
-#include <scumble/display.h>
 #include <stdio.h>
 
 enum { SIDE = 4096, STEPS = 20 };
@@ -71,19 +70,8 @@ static char *liquify(int step)
     return g_string_free(g_string_append(text, "]}]}"), false);
 }
 
-static void show(ScuDisplay *display, ScuSession *session, const ScuView *view)
-{
-    for (bool complete = false; !complete;) {
-        GError *error = NULL;
-        g_autoptr(ScuFrame) frame =
-            scu_display_update(display, scu_session_painting(session), view, &error);
-        bench_check(error);
-        complete = scu_frame_is_complete(frame);
-    }
-}
-
 /* The median step. */
-static double drag_ms(ScuSession *session, Drag drag, double zoom, int coarseness)
+static double step_ms(ScuSession *session, Drag drag, double zoom, int coarseness)
 {
     g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){SCU_BACKEND_CPU});
     ScuView view = {1920, 1080, SIDE / 2.0, SIDE / 2.0, zoom};
@@ -100,7 +88,7 @@ static double drag_ms(ScuSession *session, Drag drag, double zoom, int coarsenes
         bench_check(error);
         scu_session_preview(session, command, &hint, NULL, &error);
         bench_check(error);
-        show(display, session, &view);
+        scu_frame_unref(settle(display, session, &view));
         times[step] = bench_now_ms() - start;
     }
     scu_session_end_preview(session);
@@ -131,10 +119,10 @@ int main(int argc, char **argv)
         if (argc > 1 && g_ascii_strcasecmp(argv[1], drags[i].name) != 0)
             continue;
         int coarseness = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 0;
-        bench_row(drags[i].name, drag_ms(session, drags[i].drag, 1, coarseness), peer, frame_ms);
+        bench_row(drags[i].name, step_ms(session, drags[i].drag, 1, coarseness), peer, frame_ms);
         if (argc == 1) {
-            slowest_coarse = fmax(slowest_coarse, drag_ms(session, drags[i].drag, 1, 1));
-            slowest_far = fmax(slowest_far, drag_ms(session, drags[i].drag, 0.25, 2));
+            slowest_coarse = fmax(slowest_coarse, step_ms(session, drags[i].drag, 1, 1));
+            slowest_far = fmax(slowest_far, step_ms(session, drags[i].drag, 0.25, 2));
         }
     }
     if (argc == 1) {

@@ -2,9 +2,9 @@
  *
  *     bench-edit [PART [SIDE]]
  *
- * PART is blur, transform, fill, lines, colour, other or all. Every time is that of a whole
- * command, which makes new tiles and an undo step. libvips gets premultiplied pixels in memory, and
- * writes to memory. */
+ * PART is blur, transform, fill, lines, colour, other or all. With none, it prints the main rows.
+ * Every time is that of a whole command, which makes new tiles and an undo step. libvips gets
+ * premultiplied pixels in memory, and writes to memory. */
 #include "base/mix.h"
 #include "base/parallel.h"
 #include "support/measure.h"
@@ -18,6 +18,7 @@ typedef struct {
     ScuSession *session;
     int side;
     VipsImage *image;
+    bool is_brief;
 } Bench;
 
 static const ScuTileMap *tiles_of(const Bench *bench)
@@ -80,6 +81,8 @@ static void blurs(const Bench *bench)
     bench_row("Gaussian blur, sigma 15", usual, "libvips", peer);
     bench_row("Gaussian blur, sigma 5.9, the dearest",
               ours(bench, "{'op':'adjust.blur','sigma':5.9}"), "sigma 15", usual);
+    if (bench->is_brief)
+        return;
     bench_row("Gaussian blur, sigma 200", ours(bench, "{'op':'adjust.blur','sigma':200}"),
               "sigma 15", usual);
     bench_row("Motion blur, 100 px at 30°",
@@ -97,7 +100,7 @@ static void transforms(const Bench *bench)
     bench_row("Rotate 17°, bicubic", usual, "libvips", turn);
 
     const double scales[] = {0.7, 0.1};
-    for (size_t i = 0; i < G_N_ELEMENTS(scales); i++) {
+    for (size_t i = 0; i < (bench->is_brief ? 1 : G_N_ELEMENTS(scales)); i++) {
         g_autofree char *work = g_strdup_printf("Resample to %.0f%%, Lanczos", 100 * scales[i]);
         g_autofree char *command = g_strdup_printf(
             "{'op':'canvas.resample','width':%.0f,'filter':'lanczos'}", scales[i] * bench->side);
@@ -153,6 +156,8 @@ static void fills(const Bench *bench)
     bench_row("Fill all of a dense layer",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','threshold':1}"), flood,
               peer);
+    if (bench->is_brief)
+        return;
     bench_row("The same, translucent",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff000080','threshold':1}"), flood,
               peer);
@@ -172,12 +177,13 @@ static void fills_among_lines(const Bench *bench)
     picture_put(bench->session, rings);
     bench_row("Fill among lines in every tile",
               ours(bench, "{'op':'fill','x':0,'y':0,'color':'#ff0000','grow':2}"), flood, peer);
-    bench_row("The same, gap 32",
+    bench_row("The same, closing gaps of 32 pixels",
               ours(bench, "{'op':'fill','x':64,'y':64,'color':'#ff0000','grow':2,'gap':32}"), flood,
               peer);
-    bench_row("Fill one ring, gap 4",
-              ours(bench, "{'op':'fill','x':96,'y':96,'color':'#ff0000','grow':2,'gap':4}"), flood,
-              peer);
+    if (!bench->is_brief)
+        bench_row("Fill one ring, gap 4",
+                  ours(bench, "{'op':'fill','x':96,'y':96,'color':'#ff0000','grow':2,'gap':4}"),
+                  flood, peer);
     bench_run(bench->session, "{'op':'undo'}");
 }
 
@@ -235,16 +241,18 @@ static void colours(const Bench *bench)
     double to_tiles;
     double to_buffer;
     time_copies(bench, &to_tiles, &to_buffer);
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+    for (size_t i = 0; i < (bench->is_brief ? 1 : G_N_ELEMENTS(rows)); i++) {
         double time = ours(bench, rows[i][1]);
         bench_row(rows[i][0], time, "copying to new tiles", to_tiles);
-        if (i < 2)
+        if (i < 2 && !bench->is_brief)
             bench_row(rows[i][0], time, "memcpy to a warm buffer", to_buffer);
     }
 }
 
 static void others(const Bench *bench)
 {
+    if (bench->is_brief)
+        return;
     static const char *const rows[][2] = {
         {"Feather by 100", "{'op':'select.feather','radius':100}"},
         {"Grow by 100", "{'op':'select.grow','radius':100}"},
@@ -279,7 +287,7 @@ int main(int argc, char **argv)
     vips_concurrency_set(scu_thread_count());
 
     g_autoptr(ScuSession) session = scu_session_new();
-    Bench bench = {session, argc > 2 ? (int)strtol(argv[2], NULL, 10) : 4096};
+    Bench bench = {session, argc > 2 ? (int)strtol(argv[2], NULL, 10) : 4096, .is_brief = argc < 2};
     bench_run(session, "{'op':'new','width':%d,'height':%d}", bench.side, bench.side);
     picture_put(session, picture_dense((ScuRect){0, 0, bench.side, bench.side}, 1, false));
     bench.image = to_libvips(&bench);

@@ -3,6 +3,7 @@
  * of the work can be skipped. */
 #include "command/render.h"
 #include "display/sessions.h"
+#include "effects/restyle.h"
 #include "support/adjustments.h"
 
 #include <scumble/brush.h>
@@ -19,18 +20,6 @@ static json_object *setting_shadow(int size)
                         "{'kind':'outline','size':10}]}",
                         size);
     return json_tokener_parse(text);
-}
-
-/* Hiding the effects would leave their tiles cached, so each run changes both. */
-static void draw_anew(void *session)
-{
-    static int run;
-    run++;
-    bench_run(session,
-              "{'op':'layer.set','effects':[{'kind':'drop_shadow','size':50,'color':'#0000%02x'},"
-              "{'kind':'outline','size':10,'color':'#0000%02x'}]}",
-              run, run);
-    bench_run(session, "{'op':'render'}");
 }
 
 static double painting_p99(ScuSession *session, int side)
@@ -87,7 +76,7 @@ int main(int argc, char **argv)
     g_autoptr(ScuSession) session = session_of(picture_document(side, side, 1, false));
     bench_heading("Effects");
     printf("| Shadow of 50 px and outline of 10 px on a full layer, rendered | %.2f ms | | | |\n",
-           bench_median_ms(draw_anew, session, RUNS));
+           bench_median_ms(restyle_and_render, session, RUNS));
     bench_row("Dragging the shadow's size, 1920×1080 at 100%", dragging_ms(session, 1, side),
               "a 60 Hz frame", 16);
     bench_row("The same with the canvas fitted", dragging_ms(session, 1080.0 / side, side),

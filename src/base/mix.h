@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 /* Folds a value into a running 64-bit signature, for cache keys. The order matters. */
 static inline uint64_t scu_mix(uint64_t signature, uint64_t value)
@@ -10,4 +11,11 @@ static inline uint64_t scu_mix(uint64_t signature, uint64_t value)
     mixed ^= mixed >> 32;
     mixed *= golden_ratio;
     return mixed ^ (mixed >> 29);
+}
+
+static inline uint64_t scu_mix_number(uint64_t signature, double number)
+{
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return scu_mix(signature, bits);
 }

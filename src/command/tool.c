@@ -1,6 +1,7 @@
 #include "command/tool.h"
 
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "document/selection.h"
 #include "edit/line-centers.h"
 #include "shapes/panel-walls.h"
@@ -52,7 +53,7 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
     scu_memo_sweep(memo);
     int coarseness = coarseness_of(call);
     ScuRect visible = scu_rect_intersect(call->preview->visible, canvas);
-    *detail = (ScuDetail){1.0 / (1 << coarseness), scu_coarse_rect(visible, coarseness)};
+    *detail = (ScuDetail){1.0 / (1 << coarseness), scu_rect_shrink(visible, coarseness)};
     return coarseness == 0 || scu_document_coarsen(call->draft, coarseness, visible, layers, memo,
                                                    call->progress, error);
 }

@@ -17,9 +17,7 @@ void scu_adjustment_free(ScuAdjustment *adjustment)
 
 static void append(ScuAdjustment *adjustment, float number)
 {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    adjustment->signature = scu_mix(adjustment->signature, bits);
+    adjustment->signature = scu_mix_number(adjustment->signature, number);
     g_array_append_val(adjustment->numbers, number);
 }
 

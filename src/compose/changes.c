@@ -5,6 +5,14 @@
 /* Of a map's blocks. */
 enum { TILE_LEVEL, BLOCK_LEVEL, TOP_LEVEL = 4 };
 
+void scu_positions_add(ScuTileMap **positions, ScuRect tiles)
+{
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        if (!scu_tile_map_get(*positions, scu_nth_tile(tiles, i)))
+            scu_tile_map_set(positions, scu_nth_tile(tiles, i), scu_coverage_tile_full());
+    }
+}
+
 /* Leaves the position's ops in the array. */
 static uint64_t sign_tile(const ScuScene *scene, ScuTilePos pos, GArray *ops)
 {

@@ -5,7 +5,10 @@
 #include "compose/blocks.h"
 #include "compose/scene.h"
 
-/* Adds to a map, which serves as a set, the positions within `tiles` where two plans give different
+/* Adds some positions to a map that serves as a set of them. */
+void scu_positions_add(ScuTileMap **positions, ScuRect tiles);
+
+/* Adds to such a set the positions within `tiles` where two plans give different
  * pictures. It leaves out those where neither has paint, even if the backgrounds differ. The time
  * grows with the blocks that differ, not with the area. */
 void scu_plans_add_changes(ScuTileMap **positions, const ScuPlan *a, const ScuPlan *b,

@@ -199,13 +199,8 @@ static GArray *positions_affected(const ScuDerivation *derivation, const ScuTile
         ScuRect own = scu_rect_enlarge((ScuRect){block.x, block.y, 1, 1}, SCU_MAP_BLOCK_SHIFT);
         ScuRect readers =
             tiles_near(own, derivation->reach, -derivation->offset_x, -derivation->offset_y);
-        const ScuRect both[] = {scu_rect_intersect(readers, SCU_ALL_TILES), own};
-        for (size_t j = 0; j < G_N_ELEMENTS(both); j++) {
-            for (size_t n = 0; n < scu_rect_area(both[j]); n++) {
-                if (!scu_tile_map_get(affected, scu_nth_tile(both[j], n)))
-                    scu_tile_map_set(&affected, scu_nth_tile(both[j], n), scu_coverage_tile_full());
-            }
-        }
+        scu_positions_add(&affected, scu_rect_intersect(readers, SCU_ALL_TILES));
+        scu_positions_add(&affected, own);
     }
     return scu_tile_map_list(affected, SCU_ALL_TILES);
 }

@@ -28,6 +28,12 @@ SCU_INLINE real real_pow(real base, float exponent)
         whole_octaves);
 }
 
+SCU_INLINE Rgba splat_color(const float color[SCU_CHANNELS])
+{
+    return (Rgba){v_splat(color[SCU_R]), v_splat(color[SCU_G]), v_splat(color[SCU_B]),
+                  v_splat(color[SCU_A])};
+}
+
 /* For each lane, the three numbers from an index on. A fourth is read too. */
 SCU_INLINE Rgb colors_at(Numbers numbers, real indices)
 {

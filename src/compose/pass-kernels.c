@@ -36,11 +36,6 @@ SCU_INLINE Rgba load_source(Floats source, int offset)
                 v_load(red + 3 * source.stride));
 }
 
-SCU_INLINE Rgba splat_color(const float color[SCU_CHANNELS])
-{
-    return rgba(splat(color[SCU_R]), splat(color[SCU_G]), splat(color[SCU_B]), splat(color[SCU_A]));
-}
-
 SCU_INLINE void blend_vector(ScuFloatPixels *frame, int index, int mode, Rgba source, real strength,
                              float spill, bool opaque)
 {

@@ -1,5 +1,7 @@
 #include "compose/reduce.h"
 
+#include "compose/blocks.h"
+#include "compose/changes.h"
 #include "compose/window.h"
 
 typedef struct {
@@ -7,18 +9,12 @@ typedef struct {
     int shift;
 } Reduction;
 
-static ScuRect finer(ScuRect rect, int shift)
-{
-    int side = 1 << shift;
-    return (ScuRect){rect.x * side, rect.y * side, rect.width * side, rect.height * side};
-}
-
 static bool make_reduced(void *context, ScuTileEntry entry, ScuTile **made, GError **error)
 {
     const Reduction *job = context;
     ScuRect rect = scu_tile_rect(entry.pos);
     ScuQuad value;
-    if (scu_source_is_uniform(&job->source, finer(rect, job->shift), &value)) {
+    if (scu_source_is_uniform(&job->source, scu_rect_enlarge(rect, job->shift), &value)) {
         *made = scu_tile_of_quad(value, NULL);
         return true;
     }
@@ -36,12 +32,10 @@ bool scu_paint_reduce(ScuTileMap **map, int shift, ScuRect tiles, ScuProgress *p
                       GError **error)
 {
     g_autoptr(ScuTileMap) places = NULL;
-    g_autoptr(GArray) fine = scu_tile_map_list(*map, finer(tiles, shift));
+    g_autoptr(GArray) fine = scu_tile_map_list(*map, scu_rect_enlarge(tiles, shift));
     for (guint i = 0; i < fine->len; i++) {
-        ScuTilePos pos = g_array_index(fine, ScuTileEntry, i).pos;
-        pos = (ScuTilePos){pos.x >> shift, pos.y >> shift};
-        if (!scu_tile_map_get(places, pos))
-            scu_tile_map_set(&places, pos, scu_coverage_tile_full());
+        ScuTilePos pos = scu_pos_shrink(g_array_index(fine, ScuTileEntry, i).pos, shift);
+        scu_positions_add(&places, (ScuRect){pos.x, pos.y, 1, 1});
     }
     g_autoptr(GArray) entries = scu_tile_map_list(places, SCU_ALL_TILES);
     ScuTileMap *reduced = NULL;

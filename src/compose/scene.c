@@ -4,18 +4,10 @@
 #include "compose/adjustment.h"
 #include "compose/floating.h"
 
-#include <string.h>
-
-static uint64_t mix_number(uint64_t signature, double number)
-{
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return scu_mix(signature, bits);
-}
-
 static uint64_t sign_color(ScuColor color)
 {
-    return mix_number(mix_number(mix_number(mix_number(0, color.r), color.g), color.b), color.a);
+    return scu_mix_number(
+        scu_mix_number(scu_mix_number(scu_mix_number(0, color.r), color.g), color.b), color.a);
 }
 
 static uint64_t sign_blending(const ScuStep *step)
@@ -29,9 +21,9 @@ static uint64_t sign_blending(const ScuStep *step)
                             how->in_text_gamma};
     uint64_t signature = step->adjustment ? step->adjustment->signature : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
-        signature = mix_number(signature, values[i]);
+        signature = scu_mix_number(signature, values[i]);
     for (size_t i = 0; how->ranges && i < G_N_ELEMENTS(how->ranges->numbers); i++)
-        signature = mix_number(signature, how->ranges->numbers[i]);
+        signature = scu_mix_number(signature, how->ranges->numbers[i]);
     return signature;
 }
 
@@ -123,7 +115,8 @@ uint64_t scu_scene_sign_ops(const ScuScene *scene, const ScuOp *ops, size_t coun
     uint64_t signature = sign_color(background);
     for (size_t i = 0; i < count; i++) {
         const ScuOp *op = &ops[i];
-        signature = mix_number(signature ^ scene->blendings[op->step - first_step], op->opacity);
+        signature =
+            scu_mix_number(signature ^ scene->blendings[op->step - first_step], op->opacity);
         signature = mix_paint(signature, scu_tile_revision(op->tile), scu_tile_revision(op->mask));
         signature = mix_floating(signature, op->floating, op->floating_mask);
     }

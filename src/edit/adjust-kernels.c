@@ -60,8 +60,7 @@ static void add_noise(ScuPixels *to, const ScuPixels *from, ScuTilePos pos, cons
 static void to_alpha(ScuPixels *to, const ScuPixels *from, int rows, const ScuLightnessToAlpha *how)
 {
     const float levels[LEVELS_SIZE] = {how->black, 1 / (how->white - how->black), 1, 0, 1};
-    Rgba ink = {splat(how->color[SCU_R]), splat(how->color[SCU_G]), splat(how->color[SCU_B]),
-                splat(how->color[SCU_A])};
+    Rgba ink = splat_color(how->color);
     for (int i = 0; i < rows * SCU_TILE_SIDE; i += SCU_LANES) {
         Rgba pixel = v_load_fix15(from, i);
         Rgb c = straight(pixel);

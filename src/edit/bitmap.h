@@ -23,12 +23,6 @@ static inline void scu_bits_remove(ScuBits *bits, const ScuBits *other)
         bits->row[y] &= ~other->row[y];
 }
 
-static inline void scu_bits_add(ScuBits *bits, const ScuBits *other)
-{
-    for (int y = 0; y < SCU_TILE_SIDE; y++)
-        bits->row[y] |= other->row[y];
-}
-
 static inline bool scu_bits_equal(const ScuBits *a, const ScuBits *b)
 {
     return a == b || memcmp(a, b, sizeof *a) == 0;

@@ -8,6 +8,7 @@
 #include "edit/blur.h"
 
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "edit/blur-kernels.h"
 
 enum {
@@ -16,7 +17,8 @@ enum {
     MAX_RADIUS = SIGMAS * WIDE_SIGMA,
 
     /* Small pixel i is made of pixels 4 i - 6 to 4 i + 9, and goes back into the same. */
-    FACTOR = 4,
+    FACTOR_SHIFT = 2,
+    FACTOR = 1 << FACTOR_SHIFT,
     SPLINE_TAPS = 4 * FACTOR,
     SPLINE_LEAD = 6,
     SMALL_SIDE = SCU_TILE_SIDE / FACTOR,
@@ -93,17 +95,13 @@ static bool convolve_float_tile(const ScuBlur *blur, ScuTilePos pos, ScuFloatTil
 /* The pixels that a rectangle of small ones is made of. */
 static ScuRect enlarged(ScuRect small)
 {
-    return scu_rect_grow(
-        (ScuRect){FACTOR * small.x, FACTOR * small.y, FACTOR * small.width, FACTOR * small.height},
-        SPLINE_LEAD);
+    return scu_rect_grow(scu_rect_enlarge(small, FACTOR_SHIFT), SPLINE_LEAD);
 }
 
 /* The small pixels that go into a rectangle. */
 static ScuRect reduced(ScuRect rect)
 {
-    ScuRect small = scu_rect_from_edges(rect.x >> 2, rect.y >> 2, (scu_rect_right(rect) + 3) >> 2,
-                                        (scu_rect_bottom(rect) + 3) >> 2);
-    return scu_rect_grow(small, 2);
+    return scu_rect_grow(scu_rect_shrink(rect, FACTOR_SHIFT), 2);
 }
 
 static bool reduce_float_tile(void *context, ScuTilePos pos, ScuFloatTile *made, GError **error)

@@ -1,6 +1,7 @@
 #include "edit/canvas.h"
 
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "compose/compose.h"
 #include "compose/floating.h"
 #include "document/adjustment-layer.h"
@@ -11,7 +12,6 @@
 #include "document/selection.h"
 #include "document/sources.h"
 #include "document/wetness.h"
-#include "edit/coarse.h"
 #include "edit/coverage.h"
 #include "edit/transform.h"
 #include "tile/placement.h"
@@ -82,8 +82,8 @@ static bool change_plane(const Job *job, ScuLayer *layer, ScuLayerPlane plane,
     ScuCanvasChange change = *job->change;
     if (coarseness > 0)
         change.matrix = scu_matrix_at_scale(change.matrix, 1.0 / (1 << coarseness));
-    Job scaled = {&change, scu_coarse_rect(job->before, coarseness),
-                  scu_coarse_rect(job->after, coarseness)};
+    Job scaled = {&change, scu_rect_shrink(job->before, coarseness),
+                  scu_rect_shrink(job->after, coarseness)};
     return change_paint(&scaled, &layer->planes[plane], scu_plane_filter(plane, change.filter),
                         progress, error);
 }

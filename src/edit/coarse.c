@@ -2,20 +2,13 @@
 
 #include "base/mix.h"
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "compose/reduce.h"
 #include "document/layer-effects.h"
 #include "document/light.h"
 #include "document/live-layer.h"
 #include "document/wetness.h"
 #include "edit/coverage.h"
-
-ScuRect scu_coarse_rect(ScuRect rect, int coarseness)
-{
-    int short_of_one = (1 << coarseness) - 1;
-    return scu_rect_from_edges(rect.x >> coarseness, rect.y >> coarseness,
-                               (scu_rect_right(rect) + short_of_one) >> coarseness,
-                               (scu_rect_bottom(rect) + short_of_one) >> coarseness);
-}
 
 typedef struct {
     int coarseness;
@@ -89,8 +82,8 @@ static bool coarsen_layer(Coarsening *job, ScuLayer *layer, ScuRect tiles, GErro
 bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, const GArray *whole,
                           ScuMemo *memo, ScuProgress *progress, GError **error)
 {
-    ScuRect canvas = scu_coarse_rect(scu_document_rect(draft), coarseness);
-    visible = scu_rect_intersect(scu_coarse_rect(visible, coarseness), canvas);
+    ScuRect canvas = scu_rect_shrink(scu_document_rect(draft), coarseness);
+    visible = scu_rect_intersect(scu_rect_shrink(visible, coarseness), canvas);
     g_autoptr(ScuProgress) quiet = scu_progress_stage(progress, 0, 0);
     Coarsening job = {coarseness, whole, memo, quiet};
     scu_document_bake_light(draft);

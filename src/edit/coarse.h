@@ -7,9 +7,6 @@
 /* A tile has then become one pixel. */
 enum { SCU_MAX_COARSENESS = SCU_TILE_SHIFT };
 
-/* A rectangle of pixels or of tiles, in those of a document with that coarseness. */
-ScuRect scu_coarse_rect(ScuRect rect, int coarseness);
-
 /* Makes a draft coarse. The layers in `whole`, a list of ScuLayerId, and those inside them keep all
  * of their paint; the others keep what lies within `visible`. */
 bool scu_document_coarsen(ScuDocument *draft, int coarseness, ScuRect visible, const GArray *whole,

@@ -11,8 +11,8 @@
 #include "edit/gaps.h"
 
 #include "base/progress.h"
+#include "compose/blocks.h"
 #include "edit/bitmap-kernels.h"
-#include "edit/coarse.h"
 
 enum { WIDEST_EXACT_GAP = 32 };
 
@@ -139,7 +139,7 @@ static void make_shrunk(void *context, ScuTilePos pos, ScuBits *made)
 
 static ScuBitmap *shrunk(ScuBitmap *fine, int level, bool wholly)
 {
-    return scu_bitmap_new_full(scu_coarse_rect(scu_bitmap_tiles(fine), level), make_shrunk,
+    return scu_bitmap_new_full(scu_rect_shrink(scu_bitmap_tiles(fine), level), make_shrunk,
                                g_memdup2(&(Shrinking){fine, level, wholly}, sizeof(Shrinking)),
                                g_free);
 }

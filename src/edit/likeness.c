@@ -1,6 +1,7 @@
 #include "edit/likeness.h"
 
 #include "base/error.h"
+#include "compose/blocks.h"
 #include "compose/compose.h"
 #include "document/animation.h"
 #include "document/panel-group.h"
@@ -226,7 +227,7 @@ ScuLikenessTile scu_likeness_get(ScuLikeness *likeness, ScuTilePos pos, ScuDiffe
 {
     if (!scu_rect_contains(likeness->tiles, pos.x, pos.y))
         return (ScuLikenessTile){0};
-    Cell *cell = &likeness->cells[(size_t)pos.y * likeness->tiles.width + pos.x];
+    Cell *cell = &likeness->cells[scu_index_in_rect(likeness->tiles, pos)];
     if (!cell->is_known) {
         ScuLikenessTile tile = work_out(likeness, pos, scratch);
         if (atomic_exchange(&cell->is_claimed, true))

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "compose/changes.h"
 
 enum { MAX_DABS = 200000, DABS_PER_RADIUS = 6 };
 
@@ -137,12 +138,8 @@ static bool add_dab(ScuLiquifier *liquifier, const ScuLiquifyDab *dab, GError **
     g_array_append_vals(liquifier->dabs, dab, 1);
 
     ScuRect changed = scu_rect_grow(scu_box_pixels(box), 2 * SCU_LIQUIFY_STEP);
-    ScuRect tiles =
-        scu_tiles_touching(scu_rect_intersect(changed, scu_document_rect(liquifier->document)));
-    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
-        if (!scu_tile_map_get(liquifier->stale, scu_nth_tile(tiles, i)))
-            scu_tile_map_set(&liquifier->stale, scu_nth_tile(tiles, i), scu_coverage_tile_full());
-    }
+    changed = scu_rect_intersect(changed, scu_document_rect(liquifier->document));
+    scu_positions_add(&liquifier->stale, scu_tiles_touching(changed));
     return true;
 }
 

@@ -185,6 +185,15 @@ SCU_INLINE bool drop_plain_row(ScuPixels *restrict to, const ScuPixels *restrict
     return true;
 }
 
+/* Rows that are read only here and there are too short for the processor to fetch ahead. */
+SCU_INLINE void fetch_row(const ScuPixels *pixels, int y)
+{
+    for (int channel = 0; channel < SCU_CHANNELS; channel++) {
+        __builtin_prefetch(&pixels->plane[channel][y * SCU_TILE_SIDE]);
+        __builtin_prefetch(&pixels->plane[channel][y * SCU_TILE_SIDE + SCU_TILE_SIDE / 2]);
+    }
+}
+
 static void drop(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, const ScuBits *rim,
                  const ScuDropPaint *paint)
 {
@@ -193,6 +202,10 @@ static void drop(ScuPixels *to, const ScuPixels *from, const ScuBits *inside, co
     scu_pixel_to_floats(paint->color, color);
     scu_pixel_to_floats(paint->replaced, old);
     if (!paint->recolor) {
+        for (int y = 0; y < SCU_TILE_SIDE; y++) {
+            if (inside->row[y] != UINT64_MAX)
+                fetch_row(from, y);
+        }
         for (int y = 0; y < SCU_TILE_SIDE; y++) {
             if (drop_plain_row(to, from, y, inside->row[y], rim->row[y], paint->color))
                 continue;

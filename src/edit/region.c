@@ -1,7 +1,7 @@
 #include "edit/region.h"
 
 #include "base/progress.h"
-#include "edit/coarse.h"
+#include "compose/blocks.h"
 #include "edit/coverage.h"
 #include "edit/gaps.h"
 #include "edit/pixel-walk.h"
@@ -350,7 +350,7 @@ bool scu_region_fill(ScuLikeness *likeness, ScuRegionOptions options, ScuDocumen
 
     g_autoptr(ScuProgress) stage = scu_progress_stage(progress, 0.7, 1);
     g_autoptr(GArray) entries = scu_tile_map_grid(
-        target->tiles, scu_rect_intersect(scu_coarse_rect(region.tiles, draft->coarseness),
+        target->tiles, scu_rect_intersect(scu_rect_shrink(region.tiles, draft->coarseness),
                                           scu_tiles_touching(visible)));
     return (recolor ||
             scu_target_level_height(draft, target, entries, make_extent, &region, error)) &&

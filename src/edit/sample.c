@@ -93,11 +93,10 @@ static bool count_part(void *context, size_t part, GError **error)
         ScuFloatPixels picture;
         if (!scu_compose_tile(counting->plan, pos, &picture, error))
             return false;
-        for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step) {
-            ScuCoverage scratch;
-            counting->totals[part] += count_row(counting->counts[part], &picture,
-                                                scu_coverage_tile_values(coverage, &scratch), row);
-        }
+        ScuCoverage scratch;
+        const ScuCoverage *values = scu_coverage_tile_values(coverage, &scratch);
+        for (int row = (int)(i % step); row < SCU_TILE_SIDE; row += step)
+            counting->totals[part] += count_row(counting->counts[part], &picture, values, row);
     }
     return true;
 }

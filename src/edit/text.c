@@ -30,13 +30,6 @@ typedef struct {
 
 /* Spans */
 
-static uint64_t mix_number(uint64_t hash, double number)
-{
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return scu_mix(hash, bits);
-}
-
 static uint64_t mix_style(uint64_t hash, const ScuTextStyle *style)
 {
     const double numbers[] = {
@@ -44,21 +37,21 @@ static uint64_t mix_style(uint64_t hash, const ScuTextStyle *style)
         style->color.b,          style->color.a,       style->bold,     style->italic,
         style->underline,        style->strikethrough, style->capitals, style->rise};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        hash = mix_number(hash, numbers[i]);
+        hash = scu_mix_number(hash, numbers[i]);
     return hash;
 }
 
 /* A letter's shape may depend on the rest of its word. */
 static uint64_t sign_word(const Drawing *drawing, const ScuTextLine *line, ScuTextRange word)
 {
-    uint64_t hash = mix_number(drawing->text->direction, line->origin.y);
+    uint64_t hash = scu_mix_number(drawing->text->direction, line->origin.y);
     for (size_t i = 0; i < G_N_ELEMENTS(drawing->matrix.m); i++)
-        hash = mix_number(hash, drawing->matrix.m[i]);
+        hash = scu_mix_number(hash, drawing->matrix.m[i]);
     for (int i = word.start, style = -1; i < word.end; i++) {
         const ScuCharacter *character = scu_text_at(drawing->text, i);
         ScuSetCharacter place = drawing->layout->places[i];
-        hash = mix_number(scu_mix(hash, character->code), line->origin.x + place.from);
-        hash = mix_number(hash, place.to - place.from);
+        hash = scu_mix_number(scu_mix(hash, character->code), line->origin.x + place.from);
+        hash = scu_mix_number(hash, place.to - place.from);
         if (character->style != style)
             hash = mix_style(hash, scu_text_style(drawing->text, style = character->style));
     }

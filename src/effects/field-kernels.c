@@ -250,8 +250,7 @@ static void ink_tile(ScuPixels *pixels, const ScuScalarField *field, const ScuNe
 {
     ScuInk ink = *given;
     ScuRect tile = scu_tile_rect(source->pos);
-    Rgba color = rgba(splat(ink.color[SCU_R]), splat(ink.color[SCU_G]), splat(ink.color[SCU_B]),
-                      splat(ink.color[SCU_A]));
+    Rgba color = splat_color(ink.color);
     for (int index = 0; index < SCU_TILE_AREA; index += SCU_LANES) {
         int x = index % SCU_TILE_SIDE, y = index / SCU_TILE_SIDE;
         vfloat coverage = v_load(scu_field_at(field, x, y));

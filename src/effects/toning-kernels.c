@@ -10,7 +10,7 @@ static void screen_tile(ScuPixels *pixels, const ScuNeighborhood *source, const 
                         const float ink[SCU_CHANNELS], float density)
 {
     ScuRect tile = scu_tile_rect(source->pos);
-    Rgba color = rgba(splat(ink[SCU_R]), splat(ink[SCU_G]), splat(ink[SCU_B]), splat(ink[SCU_A]));
+    Rgba color = splat_color(ink);
     float gain = density * (screen ? (float)screen->levels : 1);
     for (int y = 0; y < SCU_TILE_SIDE; y++) {
         const float *ranks = screen ? scu_halftone_row(screen, tile.x, tile.y + y) : NULL;

@@ -1,6 +1,6 @@
 #include "shapes/shapes-layer.h"
 
-#include "edit/coarse.h"
+#include "compose/blocks.h"
 #include "shapes/contour.h"
 #include "shapes/draw.h"
 
@@ -82,7 +82,7 @@ static void add_changed(GArray *changed, ScuRect rect, int coarseness, const Scu
 {
     enum { MOST_RECTS = 16 };
     if (coarseness > 0)
-        rect = scu_rect_grow(scu_coarse_rect(rect, coarseness), SCU_MITER_LIMIT);
+        rect = scu_rect_grow(scu_rect_shrink(rect, coarseness), SCU_MITER_LIMIT);
     if (visible)
         rect = scu_rect_intersect(rect, *visible);
     if (changed->len < MOST_RECTS)

@@ -1,3 +1,4 @@
+#include "compose/blocks.h"
 #include "edit/coarse.h"
 #include "fixture.h"
 #include "tile/pool.h"
@@ -84,7 +85,7 @@ SCU_TEST(a_coarse_preview_looks_like_the_result)
     g_autoptr(ScuSession) session = layered_session();
     test_run(session, "{'op':'select.ellipse','rect':[10,10,150,130]}");
     g_autoptr(ScuTileMap) before = coarse_picture(test_document(session), 1);
-    ScuRect coarse = scu_coarse_rect(canvas, 1);
+    ScuRect coarse = scu_rect_shrink(canvas, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autoptr(ScuDocument) shown =
             fixture_preview(session, &(ScuPreviewHint){canvas, 1}, commands[i]);

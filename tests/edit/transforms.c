@@ -127,6 +127,10 @@ static void check_against_plain_sampling(ScuSession *session, ScuMatrix matrix, 
         double places[3][2] = {{x + 0.5, y + 0.5}, {x + 0.5001, y + 0.5}, {x + 0.5, y + 0.5001}};
         for (int i = 0; i < 3; i++)
             scu_matrix_apply(&inverse, places[i]);
+        /* On an edge between two pixels, either is the nearest. */
+        if (filter == 0 &&
+            fmin(fabs(remainder(places[0][0], 1)), fabs(remainder(places[0][1], 1))) < 1e-3)
+            continue;
         double footprint[2];
         for (int axis = 0; axis < 2; axis++) {
             double spread =
@@ -148,10 +152,61 @@ SCU_TEST(each_filter_agrees_with_plain_sampling)
         scu_matrix_about(scu_matrix_turn(17), 80, 80),
         scu_matrix_then(scu_matrix_scale(1.7, 0.41), scu_matrix_turn(-130)),
         {{1.1, 0.1, 3.3, -0.05, 0.9, 8, 0.002, 0.001, 1}},
+        scu_matrix_scale(-1.7, 0.41),
+        scu_matrix_then(scu_matrix_scale(0.9, 0.7), scu_matrix_turn(5)),
     };
     SCU_FOR_EACH_TIER(tier) {
         for (size_t i = 0; i < G_N_ELEMENTS(matrices) * G_N_ELEMENTS(filters); i++)
             check_against_plain_sampling(session, matrices[i / 4], (int)i % 4);
+    }
+}
+
+/* A shear too slight to move anything takes a scaling off its separable path. */
+SCU_TEST(a_scaling_is_the_same_with_the_slightest_shear)
+{
+    const double scales[][2] = {{0.913, 0.871}, {0.713, -1.31}, {-0.531, 0.577}, {0.131, 0.053}};
+    g_autoptr(ScuSession) session = noisy_session();
+    SCU_FOR_EACH_TIER(tier) {
+        for (size_t i = 0; i < G_N_ELEMENTS(scales) * 3; i++) {
+            ScuMatrix matrix =
+                scu_matrix_about(scu_matrix_scale(scales[i / 3][0], scales[i / 3][1]), 60, 70);
+            transform_by(session, matrix, filters[1 + i % 3]);
+            g_autoptr(ScuTileMap) plain = scu_tile_map_ref(fixture_tiles(session));
+            test_run(session, "{'op':'undo'}");
+            matrix.m[1] = 1e-9;
+            transform_by(session, matrix, filters[1 + i % 3]);
+            g_assert_cmpint(
+                fixture_difference(plain, fixture_tiles(session), (ScuRect){-20, -30, 170, 200}),
+                <=, 2);
+            test_run(session, "{'op':'undo'}");
+        }
+    }
+}
+
+SCU_TEST(alpha_stays_within_that_of_the_nearest_four_pixels)
+{
+    g_autoptr(ScuSession) session = noisy_session();
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
+    ScuMatrix matrix = scu_matrix_about(scu_matrix_turn(31), 60, 70), inverse;
+    scu_matrix_invert(matrix, &inverse);
+    SCU_FOR_EACH_TIER(tier) {
+        transform_by(session, matrix, "lanczos");
+        for (int i = 0; i < 128 * 128; i += 3) {
+            int x = i % 128, y = i / 128;
+            ScuPoint from = scu_matrix_project(&inverse, (ScuPoint){x + 0.5, y + 0.5});
+            double low = 1, high = 0;
+            for (int n = 0; n < 4; n++) {
+                double alpha = fixture_channel(before, (int)floor(from.x - 0.5) + n % 2,
+                                               (int)floor(from.y - 0.5) + n / 2, SCU_A);
+                low = fmin(low, alpha);
+                high = fmax(high, alpha);
+            }
+            double alpha = fixture_alpha(session, x, y);
+            /* A place within rounding of a pixel's center may fall to either side of it. */
+            if (fmin(fabs(remainder(from.x - 0.5, 1)), fabs(remainder(from.y - 0.5, 1))) > 1e-3)
+                g_assert_true(alpha >= low && alpha <= high);
+        }
+        test_run(session, "{'op':'undo'}");
     }
 }
 

@@ -5,6 +5,7 @@
  * Krita cannot be asked only to render. Its time is that of an export to BMP, which has no
  * compression, less that of the same file with every layer hidden. */
 #include "command/command.h"
+#include "effects/restyle.h"
 #include "formats/layered/beside-krita.h"
 #include "io/file.h"
 #include "io/zip-file.h"
@@ -143,25 +144,13 @@ static void compare_adjustments(const Arena *arena)
               krita_render_ms(arena, "shown.kra", "hidden.kra", "dense.kra"));
 }
 
-/* Tiles that have been drawn are kept, so each run changes both effects. */
-static void draw_effects(void *session)
-{
-    static int run;
-    run++;
-    bench_run(session,
-              "{'op':'layer.set','effects':[{'kind':'drop_shadow','size':50,'color':'#0000%02x'},"
-              "{'kind':'outline','size':10,'color':'#0000%02x'}]}",
-              run, run);
-    render(session);
-}
-
 static void compare_effects(const Arena *arena, int side)
 {
     g_autoptr(ScuSession) session = scu_session_new();
     scu_session_set_painting(session, scu_painting_new(picture_document(side, side, 1, false)));
     bench_run(session, "{'op':'background'}");
     bench_run(session, "{'op':'export','path':'%s/plain.psd'}", arena->folder);
-    double our_ms = bench_median_ms(draw_effects, session, RUNS);
+    double our_ms = bench_median_ms(restyle_and_render, session, RUNS);
     bench_run(session, "{'op':'export','path':'%s/shown.psd'}", arena->folder);
     bench_run(session, "{'op':'layer.set','visible':false,'effects':[]}");
     bench_run(session, "{'op':'export','path':'%s/hidden.psd'}", arena->folder);
