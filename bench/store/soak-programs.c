@@ -94,19 +94,24 @@ static GBytes *contents_of(const char *path)
     return g_bytes_new_take(bytes, size);
 }
 
-/* An overwrite that starts during a merge may have one page replaced. */
+/* An overwrite that starts during a merge may have one page replaced, or added past its end. */
 static void assert_backup_was_spared(const char *path, bool is_in_place)
 {
+    static const char blank[SCU_PAGE_SIZE];
     g_autoptr(GBytes) backup = contents_of("backup");
     g_autoptr(GBytes) found = contents_of(path);
-    size_t size;
-    const char *bytes = g_bytes_get_data(backup, &size);
-    g_assert_cmpuint(g_bytes_get_size(found), ==, size);
+    g_assert_cmpuint(g_bytes_get_size(found), >=, g_bytes_get_size(backup));
     int changed = 0;
-    for (size_t at = 0; at < size; at += SCU_PAGE_SIZE)
-        changed += memcmp(bytes + at, (const char *)g_bytes_get_data(found, NULL) + at,
-                          SCU_PAGE_SIZE) != 0;
+    for (size_t at = 0; at < g_bytes_get_size(found); at += SCU_PAGE_SIZE) {
+        const void *expected = g_bytes_get_region(backup, 1, at, SCU_PAGE_SIZE) ?: blank;
+        changed +=
+            memcmp(g_bytes_get_region(found, 1, at, SCU_PAGE_SIZE), expected, SCU_PAGE_SIZE) != 0;
+    }
     g_assert_cmpint(changed, <=, is_in_place ? 1 : 0);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *hash =
+        g_bytes_get_size(found) > g_bytes_get_size(backup) ? checked_hash(path, &error) : NULL;
+    g_assert_no_error(error);
 }
 
 static GPid start(Soak *soak, const char *script, const char *path, double delay)

@@ -351,6 +351,16 @@ static bool is_still_ours(ScuGuard *guard)
     return !guard->is_overwritten;
 }
 
+/* With the lock held. A write at the file's end hides that it was emptied just before, since the
+ * size then comes out as expected. */
+static void check_header_page(ScuGuard *guard)
+{
+    uint8_t page[SCU_PAGE_SIZE] = {0};
+    guard->is_overwritten |=
+        scu_fd_read(guard->fd, page, sizeof page, SCU_HEADER_PAGE_OFFSET) >= 0 &&
+        memcmp(page, guard->head + SCU_HEADER_PAGE_OFFSET, sizeof page) != 0;
+}
+
 /* With the lock held, after a change that failed and may be partly made. */
 static bool adopt_partial_change(ScuGuard *guard)
 {
@@ -375,6 +385,8 @@ static bool write_bytes(void *self, const void *bytes, size_t size, int64_t offs
         memcpy(guard->head + offset, bytes, MIN(size, (size_t)(HEAD_SIZE - offset)));
     if (offset < guard->copied && !scu_disk.write(guard->copy, bytes, size, offset))
         give_copy_up(guard);
+    if (offset + (int64_t)size == guard->size && !scu_fd_is_private(guard->fd))
+        check_header_page(guard);
     return true;
 }
 

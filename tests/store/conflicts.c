@@ -153,6 +153,18 @@ static void empty_the_file(void *context)
         g_assert_no_errno(truncate(intruder->path, 0));
 }
 
+static int pages_with_data(const char *name)
+{
+    static const char blank[SCU_PAGE_SIZE];
+    g_autoptr(GBytes) file = contents_of(name);
+    size_t size;
+    const char *bytes = g_bytes_get_data(file, &size);
+    int count = 0;
+    for (size_t at = 0; at < size; at += SCU_PAGE_SIZE)
+        count += memcmp(bytes + at, blank, MIN(size - at, SCU_PAGE_SIZE)) != 0;
+    return count;
+}
+
 SCU_TEST(the_work_survives_an_overwrite_at_any_moment_of_a_save)
 {
     g_autofree char *path = test_path("a.scumble");
@@ -174,6 +186,8 @@ SCU_TEST(the_work_survives_an_overwrite_at_any_moment_of_a_save)
         g_autofree char *copy = own_name(session);
         g_autofree char *state = state_of(session);
         g_assert_cmpstr(copy, !=, "a.scumble");
+        /* Only the write that was under way may reach the other program's version. */
+        g_assert_cmpint(pages_with_data("a.scumble"), <=, 1);
         assert_file_state(copy, state);
         assert_whole(copy);
     }
