@@ -116,6 +116,7 @@ static bool apply(ScuCall *call, const Choice *choice, GError **error)
 {
     ScuLayer *layer = scu_live_layer_edit(call->draft, call->layer, SCU_LAYER_LINES, error);
     scu_reply(call, "lines", json_object_new_int64(choice->picks->len));
+    scu_line_set_limit_to_view(choice->set, scu_call_view(call));
     return layer &&
            scu_line_set_apply(choice->set, call->draft, layer, false, call->progress, error);
 }

@@ -58,6 +58,14 @@ bool scu_call_roughen(ScuCall *call, const GArray *layers, ScuDetail *detail, GE
                                                    call->progress, error);
 }
 
+const ScuRect *scu_call_view(const ScuCall *call)
+{
+    if (!call->preview)
+        return NULL;
+    scu_call_kept(call); /* by which the session knows a preview that is not fit to be saved */
+    return &call->preview->visible;
+}
+
 bool scu_call_roughen_for(ScuCall *call, ScuLayerId layer, ScuDetail *detail, GError **error)
 {
     g_autoptr(GArray) layers = g_array_new(false, false, sizeof(ScuLayerId));

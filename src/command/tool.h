@@ -29,6 +29,9 @@ static inline const ScuRect *scu_call_visible(const ScuCall *call, const ScuDeta
     return call->preview ? &detail->visible : NULL;
 }
 
+/* The same for a command that is never coarse. */
+const ScuRect *scu_call_view(const ScuCall *call);
+
 /* What the session keeps from one preview for the next, and for the commit. */
 typedef struct {
     ScuMemo *memos[SCU_MAX_COARSENESS + 1]; /* a drag may go back and forth between them */

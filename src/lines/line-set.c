@@ -29,6 +29,7 @@ struct ScuLineSet {
     /* The page that new lines go on. */
     uint32_t last_page;
     size_t lines_in_page, bytes_in_page;
+    const ScuRect *visible;
 };
 
 static Entry *entry_at(const ScuLineSet *set, guint index)
@@ -186,6 +187,11 @@ void scu_line_set_add(ScuLineSet *set, ScuLine *taken)
     g_array_append_vals(set->entries, &(Entry){NULL, set->last_page, list_of(taken)}, 1);
 }
 
+void scu_line_set_limit_to_view(ScuLineSet *set, const ScuRect *visible)
+{
+    set->visible = visible;
+}
+
 /* Applying */
 
 /* A record whose tiles are not known yet. */
@@ -201,6 +207,7 @@ typedef struct {
     GHashTable *rewritten; /* pages */
     ScuTileMap *dirty;     /* the tiles that may look different */
     GArray *undrawn;       /* of Undrawn */
+    ScuRect shown;         /* the tiles that have to be right */
     guint changed, added;
 } Outcome;
 
@@ -413,8 +420,12 @@ static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **
         Undrawn line = g_array_index(outcome->undrawn, Undrawn, i);
         add_tiles(&outcome->dirty, records[line.index], line.first_new_sample);
     }
-    scu_tile_map_remove_all(map, outcome->dirty);
-    drawing.wanted = outcome->dirty;
+    g_autoptr(GArray) shown = scu_tile_map_list(outcome->dirty, outcome->shown);
+    g_autoptr(ScuTileMap) wanted = NULL;
+    for (guint i = 0; i < shown->len; i++)
+        scu_tile_map_set(&wanted, g_array_index(shown, ScuTileEntry, i).pos, scu_coverage_tile_full());
+    scu_tile_map_remove_all(map, wanted);
+    drawing.wanted = wanted;
     drawing.progress = progress;
     return scu_lines_draw(&drawing, records, count, map, error);
 }
@@ -426,6 +437,7 @@ bool scu_line_set_apply(ScuLineSet *set, const ScuDocument *draft, ScuLayer *lay
     bool has_new_paper;
     if (!work_out(set, &outcome, error) || !note_paper(set, &outcome, draft, &has_new_paper, error))
         return false;
+    outcome.shown = set->visible ? scu_tiles_touching(*set->visible) : SCU_ALL_TILES;
     redraws_all |= has_new_paper || 2 * outcome.changed > set->count;
     ScuLineDrawing drawing = {draft, &set->extras, .progress = progress};
     __auto_type draw = redraws_all ? draw_all : outcome.changed > 0 ? draw_changed : draw_added;

@@ -30,6 +30,10 @@ void scu_line_set_replace(ScuLineSet *set, guint index, ScuLine *taken);
 void scu_line_set_split(ScuLineSet *set, guint index, GPtrArray *taken);
 void scu_line_set_add(ScuLineSet *set, ScuLine *taken);
 
+/* For a preview: changed lines are then drawn again only there. It borrows the rectangle, which may
+ * be NULL. */
+void scu_line_set_limit_to_view(ScuLineSet *set, const ScuRect *visible);
+
 /* These two make the changes in a draft's own copy of the layer. The set is then only to be freed.
  * The first draws what they touch, or with `redraws_all` every line. */
 bool scu_line_set_apply(ScuLineSet *set, const ScuDocument *draft, ScuLayer *layer,

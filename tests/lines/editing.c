@@ -251,3 +251,20 @@ SCU_TEST(a_shrunk_line_keeps_its_weight_and_can_be_enlarged_again)
         }
     }
 }
+
+SCU_TEST(a_preview_draws_only_what_is_in_view)
+{
+    const char *thicken = "{'op':'line.set','x':20,'y':50,'radius':12}";
+    const ScuRect view = {100, 0, 150, 100}, far_end = {900, 0, 100, 100};
+    g_autoptr(ScuSession) session = inking_session(1000, 100);
+    ink_line(session, 10, 50, 990, 50);
+    ink_line(session, 140, 10, 140, 90);
+    ink_line(session, 940, 10, 940, 90);
+    g_autoptr(ScuTileMap) before = scu_tile_map_ref(fixture_tiles(session));
+    g_autoptr(ScuDocument) shown = fixture_preview(session, &(ScuPreviewHint){view}, thicken);
+    const ScuTileMap *rough = scu_document_find(shown, shown->active)->pixels;
+    test_run(session, "%s", thicken);
+    g_assert_cmpint(fixture_difference(rough, fixture_tiles(session), view), ==, 0);
+    g_assert_cmpint(fixture_difference(rough, before, far_end), ==, 0);
+    assert_as_drawn_afresh(session);
+}

@@ -159,7 +159,7 @@ static bool is_previewed(const LineTool *self)
     return self->job != REDRAW && self->job != JOIN;
 }
 
-/* A preview draws its lines again from end to end, so it waits until the drag touches one more. */
+/* A preview traces its lines again from their starts, so it waits until the drag touches more. */
 static void show(void *tool)
 {
     LineTool *self = tool;
