@@ -423,7 +423,8 @@ static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **
     g_autoptr(GArray) shown = scu_tile_map_list(outcome->dirty, outcome->shown);
     g_autoptr(ScuTileMap) wanted = NULL;
     for (guint i = 0; i < shown->len; i++)
-        scu_tile_map_set(&wanted, g_array_index(shown, ScuTileEntry, i).pos, scu_coverage_tile_full());
+        scu_tile_map_set(&wanted, g_array_index(shown, ScuTileEntry, i).pos,
+                         scu_coverage_tile_full());
     scu_tile_map_remove_all(map, wanted);
     drawing.wanted = wanted;
     drawing.progress = progress;

@@ -142,8 +142,8 @@ static bool *find_stale_cells(const ScuLookCache *cache, const ScuDocument *docu
     if (!cache || !cache->plan || !scu_rect_equal(cache->source, source) ||
         !scu_rect_equal(cache->rect, rect) ||
         !scu_fields_equal(scu_canvas_fields, &cache->document->canvas, &document->canvas) ||
-        !same_background(cache->plan, plan) ||
-        scu_plan_adjusts_background(cache->plan) || scu_plan_adjusts_background(plan))
+        !same_background(cache->plan, plan) || scu_plan_adjusts_background(cache->plan) ||
+        scu_plan_adjusts_background(plan))
         return NULL;
     g_autoptr(ScuTileMap) changes = NULL;
     scu_plans_add_changes(&changes, cache->plan, plan, scu_tiles_touching(source));
