@@ -146,8 +146,8 @@ FORMULA Rgb with_entry(Rgb sum, Numbers table, real index, real weight)
     return rgb(sum.r + weight * entry.r, sum.g + weight * entry.g, sum.b + weight * entry.b);
 }
 
-/* A side, a cube of colours in which blue runs fastest, and a spare number. A colour is mixed from the corners of
- * the tetrahedron that it lies in, which keeps greys on the diagonal. */
+/* A side, a cube of colours in which blue runs fastest, and a spare number. A colour is mixed from
+ * the corners of the tetrahedron that it lies in, which keeps greys on the diagonal. */
 FORMULA Rgb stage_lookup(Rgb c, Numbers p)
 {
     float side = number(p, 0);
