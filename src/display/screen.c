@@ -23,8 +23,9 @@ static bool resize_texture(void *context, int which, int width, int height,
     ScuCpuTextures *textures = context;
     /* Rows a power of two apart would evict each other from the cache in a turned view. */
     width += 16;
-    g_free(textures->pixels[which]);
-    textures->pixels[which] = g_malloc((size_t)width * height * scu_texture_channels(which));
+    /* The pages that it has need not be faulted in again. */
+    textures->pixels[which] =
+        g_realloc(textures->pixels[which], (size_t)width * height * scu_texture_channels(which));
     textures->width[which] = width;
     return true;
 }

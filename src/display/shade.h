@@ -183,7 +183,7 @@ FORMULA Rgba decorated(Texels detail, Textures textures, ScuUniforms uniforms, r
         if (anywhere(beyond > 0.0f)) {
             Texels far = sampled(textures, SCU_OVERVIEW, uniforms.overview,
                                  u_in(uniforms.overview, x, y), v_in(uniforms.overview, x, y));
-            color = faded(color, color_of(far), beyond);
+            color = faded(scaled(color, 1.0f - beyond), color_of(far), beyond);
         }
     }
     if (anywhere(color.a < 0.999f))

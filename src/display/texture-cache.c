@@ -2,6 +2,7 @@
 
 #include "base/mix.h"
 #include "display/placement.h"
+#include "display/sharing.h"
 
 #include <string.h>
 
@@ -146,48 +147,86 @@ static bool claim_cell(Texture *texture, const ScuFrame *frame, int which, ScuTi
     return *held != before;
 }
 
-/* Neighbours in a row go together, since a call to GL costs more than a tile's bytes do. */
-static void write_run(const ScuTextureCache *cache, const ScuFrame *frame, int which, ScuRect run)
+/* Tiles to write, as rectangles. Neighbours in a row go together, since a call to GL costs more
+ * than a tile's bytes do. */
+typedef struct {
+    const ScuTextureCache *cache;
+    const ScuFrame *frame;
+    int which;
+    GArray *runs;
+} Upload;
+
+static void write_run(void *context, size_t index)
 {
-    ScuRect cells = cache->textures[which].cells;
+    const Upload *upload = context;
+    const ScuTextureStore *store = &upload->cache->store;
+    int which = upload->which;
+    ScuRect run = g_array_index(upload->runs, ScuRect, index);
+    ScuRect cells = upload->cache->textures[which].cells;
     ScuRect part = scu_rect_enlarge(
         (ScuRect){run.x % cells.width, run.y % cells.height, run.width, 1}, SCU_TILE_SHIFT);
     size_t stride;
-    uint8_t *to = cache->store.open(cache->store.context, which, part, &stride);
+    uint8_t *to = store->open(store->context, which, part, &stride);
     for (int i = 0; i < run.width; i++) {
-        write_cell(frame, which, (ScuTilePos){run.x + i, run.y},
+        write_cell(upload->frame, which, (ScuTilePos){run.x + i, run.y},
                    to + i * SCU_TILE_SIDE * scu_texture_channels(which), stride);
     }
-    if (cache->store.close)
-        cache->store.close(cache->store.context, which, part);
+    if (store->close)
+        store->close(store->context, which, part);
 }
 
-/* Gives the bounds, on the canvas, of what was written. */
-static ScuRect write_changes(ScuTextureCache *cache, const ScuFrame *frame, int which)
+/* On the canvas: some of an image's tiles, and the pixels whose footprints reach them. */
+static ScuRect reach_of(const ScuFrameImage *image, ScuRect tiles)
 {
+    return scu_rect_enlarge(scu_rect_grow(scu_rect_enlarge(tiles, SCU_TILE_SHIFT), 2),
+                            image->shift);
+}
+
+static bool is_in_view(const ScuFrameImage *image, ScuTilePos pos, const ScuView *view)
+{
+    return !scu_rect_is_empty(
+        scu_window_rect(view, reach_of(image, (ScuRect){pos.x, pos.y, 1, 1}), 0));
+}
+
+/* The tiles of an image's row that the window shows, which in a turned view may be few. */
+static ScuRect part_in_view(const ScuFrameImage *image, ScuRect row, const ScuView *view)
+{
+    while (row.width > 0 && !is_in_view(image, (ScuTilePos){row.x, row.y}, view))
+        row = (ScuRect){row.x + 1, row.y, row.width - 1, 1};
+    while (row.width > 0 && !is_in_view(image, (ScuTilePos){scu_rect_right(row) - 1, row.y}, view))
+        row.width--;
+    return row;
+}
+
+/* Gives the bounds, on the canvas, of what was written. With no view, it writes every tile. */
+static ScuRect write_changes(ScuTextureCache *cache, const ScuFrame *frame, int which,
+                             const ScuView *view)
+{
+    enum { FEWEST_TILES_TO_SHARE = 128 };
     Texture *texture = &cache->textures[which];
     const ScuFrameImage *image = image_of(frame, which);
-    int right = scu_rect_right(image->rect);
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(ScuRect));
     ScuRect written = {0};
+    int count = 0;
     for (int y = image->rect.y; y < scu_rect_bottom(image->rect); y++) {
-        ScuRect run = {.y = y, .height = 1};
-        for (int x = image->rect.x; x < right; x++) {
+        ScuRect row = {image->rect.x, y, image->rect.width, 1}, run = {.y = y, .height = 1};
+        row = view ? part_in_view(image, row, view) : row;
+        for (int x = row.x, right = scu_rect_right(row); x < right; x++) {
             bool claimed = claim_cell(texture, frame, which, (ScuTilePos){x, y});
+            count += claimed;
             if (claimed && run.width++ == 0)
                 run.x = x;
             if (run.width > 0 &&
                 (!claimed || x + 1 == right || (x + 1) % texture->cells.width == 0)) {
-                write_run(cache, frame, which, run);
+                g_array_append_val(runs, run);
                 written = scu_rect_union(written, run);
                 run.width = 0;
             }
         }
     }
-    /* A window pixel's footprint reaches its neighbours. */
-    if (!scu_rect_is_empty(written))
-        written = scu_rect_enlarge(scu_rect_grow(scu_rect_enlarge(written, SCU_TILE_SHIFT), 2),
-                                   image->shift);
-    return written;
+    scu_share_if(!cache->store.close && count >= FEWEST_TILES_TO_SHARE, runs->len, write_run,
+                 &(Upload){cache, frame, which, runs});
+    return scu_rect_is_empty(written) ? written : reach_of(image, written);
 }
 
 static bool update_selection(ScuTextureCache *cache, const ScuFrame *frame, ScuRect *written,
@@ -207,7 +246,7 @@ static bool update_selection(ScuTextureCache *cache, const ScuFrame *frame, ScuR
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         signature = scu_mix(signature, parts[i]);
     if (signature != cache->selection)
-        *written = scu_rect_union(*written, write_changes(cache, frame, SCU_SELECTION));
+        *written = scu_rect_union(*written, write_changes(cache, frame, SCU_SELECTION, NULL));
     cache->selection = signature;
     return true;
 }
@@ -224,7 +263,7 @@ static bool update_textures(ScuTextureCache *cache, const ScuFrame *frame, const
         if (!make_room(cache, which, image, error))
             return false;
         *placements[which] = scu_place_image(frame, image, cache->textures[which].cells, view);
-        *written = scu_rect_union(*written, write_changes(cache, frame, which));
+        *written = scu_rect_union(*written, write_changes(cache, frame, which, view));
     }
     return (!uniforms->stripes && !uniforms->ants) ||
            update_selection(cache, frame, written, error);

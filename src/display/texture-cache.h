@@ -9,7 +9,8 @@
 typedef struct {
     /* It need not keep what the texture held. */
     bool (*resize)(void *context, int which, int width, int height, GError **error);
-    /* Gives the memory to write a part of one in, and then hears that it is written. */
+    /* Gives the memory to write a part of one in, and then hears that it is written. With no
+     * `close`, several threads may open parts at once. */
     uint8_t *(*open)(void *context, int which, ScuRect part, size_t *stride);
     void (*close)(void *context, int which, ScuRect part);
     void *context;
