@@ -383,32 +383,42 @@ static BlockFilter block_filter_for(const ScuSampling *job)
  * half. So one minimum of two ranges gives that of both. */
 enum { HALF = SCU_FIX15_ONE / 2 };
 
+SCU_INLINE vint joined_ranges(const int32_t *first, const int32_t *second)
+{
+    int16_t words[2][2 * SCU_LANES];
+    memcpy(words[0], first, sizeof words[0]);
+    memcpy(words[1], second, sizeof words[1]);
+    for (int i = 0; i < 2 * SCU_LANES; i++)
+        words[0][i] = MIN(words[0][i], words[1][i]);
+    return V_LOAD(vint, words[0]);
+}
+
 /* Each pass at most doubles the run of pixels, `step` apart, that a range covers. */
 static void widen_ranges(int32_t *ranges, ptrdiff_t count, ptrdiff_t step, int run)
 {
-    typedef int16_t Words __attribute__((vector_size(sizeof(vint))));
     for (int covered = 1; covered < run; covered *= 2) {
         ptrdiff_t ahead = MIN(covered, run - covered) * step;
-        for (ptrdiff_t i = 0; i < count - ahead; i += SCU_LANES) {
-            Words own = V_LOAD(Words, &ranges[i]);
-            Words other = V_LOAD(Words, &ranges[i + ahead]);
-            V_STORE(&ranges[i], v_pick_int((vint)(own < other), (vint)own, (vint)other));
-        }
+        for (ptrdiff_t i = 0; i < count - ahead; i += SCU_LANES)
+            V_STORE(&ranges[i], joined_ranges(&ranges[i], &ranges[i + ahead]));
     }
 }
 
-/* A new array, with the range in the core that starts at each pixel of the window. */
-static int32_t *find_alpha_ranges(const ScuSampling *job)
+/* A new array, with the range in the core that starts at each pixel of the window. Its rows are
+ * `stride` apart. */
+static int32_t *find_alpha_ranges(const ScuSampling *job, int stride)
 {
     const ScuWindow *window = job->window;
-    ptrdiff_t count = (window->rect.height - 1) * window->stride + window->rect.width;
+    ptrdiff_t count = (ptrdiff_t)window->rect.height * stride;
     int32_t *ranges = g_aligned_alloc(count + SCU_LANES, sizeof *ranges, sizeof(vint));
-    for (ptrdiff_t i = 0; i < count; i += SCU_LANES) {
-        vuint alpha = (vuint)v_round(v_load_quads(window->first + i).a) - HALF;
-        V_STORE(&ranges[i], (alpha & 0xffff) | -alpha << 16);
+    for (int y = 0; y < window->rect.height; y++) {
+        const ScuQuad *row = window->first + y * window->stride;
+        for (int x = 0; x < stride; x += SCU_LANES) {
+            vuint alpha = (vuint)v_round(v_load_quads(row + x).a) - HALF;
+            V_STORE(&ranges[y * stride + x], (alpha & 0xffff) | -alpha << 16);
+        }
     }
     widen_ranges(ranges, count, 1, job->x.core);
-    widen_ranges(ranges, count, window->stride, job->y.core);
+    widen_ranges(ranges, count, stride, job->y.core);
     return ranges;
 }
 
@@ -448,8 +458,9 @@ SCU_INLINE vint first_of_core(const float *places, ScuAxisSampling sampling, int
 /* Few pixels ring, so all are tested before any is mended. */
 static void remove_ringing(ScuSampling job)
 {
-    int32_t *ranges = find_alpha_ranges(&job);
-    alignas(64) int32_t cores[SCU_TILE_AREA];
+    int stride = (job.window->rect.width + SCU_LANES - 1) & -SCU_LANES;
+    int32_t *ranges = find_alpha_ranges(&job, stride);
+    alignas(64) int32_t cores[SCU_TILE_AREA], found[SCU_TILE_AREA];
     uint64_t ringing[SCU_TILE_SIDE] = {0};
     ScuRect block = job.block, window = job.window->rect;
     for (int y = block.y; y < scu_rect_bottom(block); y++) {
@@ -458,16 +469,17 @@ static void remove_ringing(ScuSampling job)
             vint wanted = lanes_with_places(&job, x, y);
             vint column = first_of_core(&job.mapping->x.place[i], job.x, window.width);
             vint row = first_of_core(&job.mapping->y.place[i], job.y, window.height);
-            vint core = (row * (int)job.window->stride + column) & wanted;
-            V_STORE(&cores[i], core);
-            vint rings = lanes_that_ring(&job.to->at[i], v_gather_int(ranges, core));
+            vint range = v_gather_int(ranges, (row * stride + column) & wanted);
+            V_STORE(&cores[i], row * (int)job.window->stride + column);
+            V_STORE(&found[i], range);
+            vint rings = lanes_that_ring(&job.to->at[i], range);
             ringing[y] |= (uint64_t)v_bits(rings & wanted) << x;
         }
     }
     for (int y = block.y; y < scu_rect_bottom(block); y++) {
         for (uint64_t left = ringing[y]; left; left &= left - 1) {
             int i = y * SCU_TILE_SIDE + __builtin_ctzll(left);
-            job.to->at[i] = without_ringing(job.to->at[i], &job, cores[i], ranges[cores[i]]);
+            job.to->at[i] = without_ringing(job.to->at[i], &job, cores[i], found[i]);
         }
     }
     g_aligned_free(ranges);
