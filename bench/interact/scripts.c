@@ -3,9 +3,7 @@
 
 #define ZIGZAG "drag .2 .3 .4 .7 .6 .3 .8 .7"
 #define LOOP "drag .3 .3 .7 .32 .68 .7 .32 .68 .3 .31"
-#define BEND                                                                                       \
-    "send adjust-curves curve {'drag': [0.5, 0.8]}; send adjust-curves curve {'drag': [0.5, "      \
-    "0.6]}; "
+#define BEND(how, y) "send adjust-curves curve {'" #how "': [0.5, " #y "], 'held': true}; "
 #define CLOSE_UP "do actual-size; "
 #define ON_LINES "run {'op': 'layer.select', 'name': 'Lines'}; "
 #define MANY_LAYERS "times 1000 run {'op': 'layer.add'}; "
@@ -62,8 +60,8 @@ const Script scripts[] = {
 
     {"Hue and saturation", "do adjust-hsb", "slide adjust-hue hue .5 .8; do done"},
     {"Curves", "wait 0",
-     "do adjust-curves; send adjust-curves curve {'press': [0.5, 0.7], 'reach': 0.02}; " BEND BEND
-         BEND BEND "do done"},
+     "do adjust-curves; " BEND(press, 0.55) BEND(drag, 0.6) BEND(drag, 0.65) BEND(drag, 0.7)
+         BEND(drag, 0.75) BEND(drag, 0.8) BEND(drag, 0.85) "do done"},
     {"Blur", "do blur", "slide blur sigma 0 .4; do done"},
     {"Adjustment layer", "send layers new-hue_saturation", "slide adjust-hue hue .5 .8; do done"},
     {"Effect: drop shadow", "do effects", "send effects drop_shadow; slide effects size .2 .4"},
