@@ -54,7 +54,8 @@ static void read_page(GBytes *input)
         return;
     scu_lines_kind.outline(draft, layer, ignore_outline, NULL, NULL, NULL);
     g_autoptr(GArray) picks = scu_lines_pick_at(set, (ScuPoint){40, 20}, 100);
-    scu_lines_erase_to_crossings(set, picks, NULL);
+    g_autoptr(GPtrArray) borders = g_ptr_array_new();
+    scu_lines_erase_to_crossings(set, picks, NULL, borders);
     if (scu_line_set_apply(set, draft, layer, false, NULL, NULL))
         scu_live_layer_draw(draft, layer, NULL, NULL);
 }
