@@ -106,8 +106,8 @@ static void add_psd_adjustment_seed(GPtrArray *seeds, const SampleAdjustment *sa
     GByteArray *block = g_byte_array_new();
     g_assert_true(scu_layer_describe(layer, description, NULL));
     g_autoptr(GHashTable) patterns = scu_psd_patterns_new();
-    g_assert_true(
-        scu_psd_put_adjustment(block, &(ScuExport){.document = document}, layer, patterns, NULL));
+    g_assert_true(scu_psd_put_adjustment(block, &(ScuExport){.document = document}, layer, false,
+                                         patterns, NULL));
     g_ptr_array_add(seeds, g_byte_array_free_to_bytes(block));
 }
 
