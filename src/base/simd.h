@@ -406,13 +406,11 @@ SCU_INLINE vfloat v_gather(const float *base, vint index)
 #define ZIP_HIGH(lane) (ZIP_LOW(lane) + SCU_LANES / 2)
 #define EVEN(lane) (2 * (lane))
 #define ODD(lane) (2 * (lane) + 1)
-#define REVERSED(lane) (SCU_LANES - 1 - (lane))
 
 #define v_zip_low(a, b) __builtin_shufflevector(a, b, EACH_LANE(ZIP_LOW))
 #define v_zip_high(a, b) __builtin_shufflevector(a, b, EACH_LANE(ZIP_HIGH))
 #define v_evens(a, b) __builtin_shufflevector(a, b, EACH_LANE(EVEN))
 #define v_odds(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD))
-#define v_reverse(a) __builtin_shufflevector(a, a, EACH_LANE(REVERSED))
 
 /* Blocks. A vector is also SCU_LANES / 4 blocks of 16 bytes, within which shuffles are cheap. */
 

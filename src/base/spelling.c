@@ -28,7 +28,7 @@ static int slips_between(const char *a, const char *b)
     return slips[a_length][b_length];
 }
 
-const char *scu_nearest_word(const char *typed, const char *const *words)
+static const char *nearest_word(const char *typed, const char *const *words)
 {
     const char *nearest = NULL;
     int fewest = INT_MAX;
@@ -47,5 +47,5 @@ bool scu_fail_unknown(GError **error, const char *what, const char *typed, const
     if (!words[0])
         return scu_fail(error, SCU_ERROR_NOT_FOUND, "Unknown %s \"%s\"", what, typed);
     return scu_fail(error, SCU_ERROR_NOT_FOUND, "Unknown %s \"%s\"; did you mean \"%s\"?", what,
-                    typed, scu_nearest_word(typed, words));
+                    typed, nearest_word(typed, words));
 }

@@ -105,11 +105,10 @@ bool scu_video_add_pixels(ScuVideo *video, const uint8_t *pixels, size_t stride,
     return true;
 }
 
-bool scu_video_add_picture(ScuVideo *video, const ScuPicture *picture, int ticks, GError **error)
+static bool add_picture(ScuVideo *video, const ScuPicture *picture, GError **error)
 {
-    g_assert(picture->rect.width == video->width && picture->rect.height == video->height);
     return scu_picture_read(picture, 0, video->height, 8, video->frame, video->stride, error) &&
-           scu_video_add_pixels(video, video->frame, video->stride, ticks, error);
+           scu_video_add_pixels(video, video->frame, video->stride, 1, error);
 }
 
 bool scu_video_finish(ScuVideo *video, GError **error)
@@ -134,7 +133,7 @@ bool scu_mp4_write(const ScuExport *export, ScuOutput *output, GError **error)
         for (int tick = 0; tick < frame->ticks; tick++) {
             double done = (i + (double)tick / frame->ticks) / frames->len;
             if (!scu_progress_report(export->progress, done, error) ||
-                !(tick == 0 ? scu_video_add_picture(video, &picture, 1, error)
+                !(tick == 0 ? add_picture(video, &picture, error)
                             : scu_video_encoder_add(video->encoder, video->frame, error)))
                 return false;
         }

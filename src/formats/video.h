@@ -22,6 +22,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuVideo, scu_video_free)
 /* A frame of 8-bit straight RGBA, shown for that many ticks. White shows through it. */
 bool scu_video_add_pixels(ScuVideo *video, const uint8_t *pixels, size_t stride, int ticks,
                           GError **error);
-bool scu_video_add_picture(ScuVideo *video, const ScuPicture *picture, int ticks, GError **error);
 /* After this the output can be committed. */
 bool scu_video_finish(ScuVideo *video, GError **error);

@@ -272,8 +272,5 @@ char *scu_library_numbered_name(const char *set, const char *title)
 bool scu_library_fail_unknown(const char *name, GError **error)
 {
     g_auto(GStrv) names = scu_library_names(NULL);
-    scu_fail_unknown(error, "brush", name, (const char *const *)names);
-    if (error && *error)
-        (*error)->code = SCU_ERROR_NOT_FOUND;
-    return false;
+    return scu_fail_unknown(error, "brush", name, (const char *const *)names);
 }

@@ -15,7 +15,7 @@ enum {
     MAX_PREVIEW_SIDE = 4096
 };
 
-bool scu_brush_needs_paint(const ScuBrush *brush)
+static bool needs_paint(const ScuBrush *brush)
 {
     const float *base = brush->base;
     bool only_smudges = base[MYPAINT_BRUSH_SETTING_SMUDGE] > 0.9F && brush->settings.body == 0;
@@ -60,8 +60,7 @@ ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height,
     if (!draft || !scu_document_settle(draft, error))
         return NULL;
     ScuLayer *layer = scu_document_edit_layer(draft, draft->active);
-    if (scu_brush_needs_paint(brush) &&
-        !paint_stripes(scu_document_rect(draft), &layer->pixels, error))
+    if (needs_paint(brush) && !paint_stripes(scu_document_rect(draft), &layer->pixels, error))
         return NULL;
     g_autoptr(ScuPainting) canvas = scu_painting_new(g_steal_pointer(&draft));
     bool is_clear = scu_brush_is_wet(&brush->settings) && brush->settings.wet.concentration == 0;

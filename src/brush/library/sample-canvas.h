@@ -9,7 +9,6 @@
 ScuPainting *scu_sample_canvas_new(const ScuBrush *brush, int width, int height, GError **error);
 /* Whether a preview may be that large. */
 bool scu_sample_check_size(int width, int height, GError **error);
-bool scu_brush_needs_paint(const ScuBrush *brush);
 
 /* A made-up stroke. Its `shape` gives the place, pressure and tilt from t = 0 to 1, within a unit
  * square that is stretched over `area`. */

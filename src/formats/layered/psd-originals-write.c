@@ -39,17 +39,12 @@ static uint32_t kept_number(GBytes *list, const char *key)
     return scu_read_u32(&data);
 }
 
-static void release_bytes(void *bytes)
-{
-    g_bytes_unref(bytes);
-}
-
 PsdKeptFile *scu_psd_kept_file_new(const ScuExport *export, PsdPatterns *patterns, GError **error)
 {
     g_autoptr(PsdKeptFile) file = g_new(PsdKeptFile, 1);
-    *file =
-        (PsdKeptFile){export, patterns, .entries = g_ptr_array_new_with_free_func(release_bytes),
-                      g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(NULL, NULL)};
+    *file = (PsdKeptFile){export, patterns,
+                          .entries = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+                          g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(NULL, NULL)};
     const ScuExtras *extras = &export->document->extras;
     return read_list(extras, PSD_KEPT_SETTINGS, &file->settings, error) &&
                    read_list(extras, PSD_KEPT_GEOMETRY, &file->geometry, error) &&

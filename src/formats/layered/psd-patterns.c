@@ -150,14 +150,9 @@ json_object *scu_psd_read_pattern(const PsdReading *reading, const PsdRecord *re
 
 /* Writing */
 
-static void release_bytes(void *bytes)
-{
-    g_bytes_unref(bytes);
-}
-
 PsdPatterns *scu_psd_patterns_new(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_bytes);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
 static void put_channel(GByteArray *to, ScuRect rect, const uint8_t *samples)
@@ -245,14 +240,9 @@ void scu_psd_write_pattern_fill(ScuDescriptorWriter *writer, json_object *patter
     scu_psd_write_phase(writer, pattern);
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
 void scu_psd_put_patterns(GByteArray *to, PsdPatterns *patterns)
 {
-    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(patterns), compare_ids);
+    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(patterns), (GCompareFunc)g_strcmp0);
     if (!ids)
         return;
     size_t block = scu_psd_start_block(to, "Patt");

@@ -49,7 +49,7 @@ enum { PSD_MASK_UNLINKED = 1, PSD_MASK_OFF = 2, PSD_MASK_RENDERED = 8, PSD_MASK_
 enum { PSD_MASK_DENSITY = 1, PSD_MASK_FEATHER = 2, PSD_VECTOR_DENSITY = 4, PSD_VECTOR_FEATHER = 8 };
 
 /* The "lspf" block. */
-enum { PSD_LOCK_ALPHA = 1, PSD_LOCK_PAINT = 2, PSD_LOCK_PLACE = 4 };
+enum { PSD_LOCK_ALPHA = 1, PSD_LOCK_PAINT = 2 };
 #define PSD_LOCK_ALL 0x80000000U
 
 /* The "lsct" block. A group is a marker, its children, and then a record with its properties. */
