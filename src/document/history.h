@@ -23,12 +23,12 @@ typedef struct {
     GRefString
         *unknown; /* a JSON object: those members of its file's header that mean nothing here */
     ScuTimelapseSettings timelapse;
-} ScuSettings;
+} ScuPaintingSettings;
 
 /* All of a history at one moment. first <= position <= end, and held <= kept <= end. */
 typedef struct {
     ScuDocument *document;
-    ScuSettings settings;
+    ScuPaintingSettings settings;
     ScuUnfinished *unfinished; /* an edit of that document, or NULL */
     int first, end;            /* the steps that there are */
     int position;              /* the document's state */

@@ -65,13 +65,14 @@ static void replace_text(GRefString **text, const char *with)
     *text = g_ref_string_new(with);
 }
 
-void scu_settings_forget_private(ScuSettings *settings)
+void scu_painting_settings_forget_private(ScuPaintingSettings *settings)
 {
     replace_text(&settings->memo, "");
     replace_text(&settings->unknown, "{}");
 }
 
-bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuSettings *settings, GError **error)
+bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuPaintingSettings *settings,
+                     GError **error)
 {
     g_autoptr(GBytes) bytes = scu_rows_get(rows, SCU_TABLE_HEADER, HEADER_ID, error);
     if (!bytes)
@@ -121,7 +122,7 @@ static void add_all(json_object *object, json_object *taken)
         json_object_object_add(object, name, json_object_get(value));
 }
 
-bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuSettings *settings,
+bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuPaintingSettings *settings,
                       GError **error)
 {
     g_autofree char *state_sum = in_hex(header->state_sum);

@@ -33,12 +33,13 @@ typedef struct {
 } ScuHeader;
 
 /* The row also holds a timeline's settings. In both, `settings` may be NULL. */
-bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuSettings *settings, GError **error);
-bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuSettings *settings,
+bool scu_header_read(ScuRows *rows, ScuHeader *header, ScuPaintingSettings *settings,
+                     GError **error);
+bool scu_header_write(ScuRows *rows, const ScuHeader *header, const ScuPaintingSettings *settings,
                       GError **error);
 
 /* Drops what may name the painter's own files. */
-void scu_settings_forget_private(ScuSettings *settings);
+void scu_painting_settings_forget_private(ScuPaintingSettings *settings);
 
 static inline bool scu_header_is_over_budget(const ScuHeader *header)
 {

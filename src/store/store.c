@@ -116,7 +116,7 @@ char *scu_store_read_memo(const char *path, GError **error)
     if (!file)
         return NULL;
     g_auto(ScuLoan) loan = scu_file_borrow(file);
-    ScuSettings settings = {g_ref_string_new(""), g_ref_string_new("")};
+    ScuPaintingSettings settings = {g_ref_string_new(""), g_ref_string_new("")};
     bool ok = scu_header_read(loan.rows, &(ScuHeader){0}, &settings, error);
     g_autoptr(GRefString) memo = settings.memo;
     g_ref_string_release(settings.unknown);
@@ -202,7 +202,7 @@ bool scu_store_copy(ScuPainting *painting, const char *path, bool with_history, 
     reclaim(store, path);
     source.timeline = scu_history_snapshot(store->history);
     if (saving.hands_over)
-        scu_settings_forget_private(&source.timeline->settings);
+        scu_painting_settings_forget_private(&source.timeline->settings);
     source.file = store->file;
     source.history_mb = saving.history_mb < 0 ? store->history_mb : saving.history_mb;
     return scu_write_copy(path, source, error);

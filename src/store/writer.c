@@ -59,8 +59,8 @@ ScuWriter *scu_writer_resume(ScuFile *file, const ScuDocument *document, GError 
     return g_steal_pointer(&writer);
 }
 
-static bool conclude(ScuWriter *writer, const ScuHeader *header, const ScuSettings *settings,
-                     bool ok, GError **error)
+static bool conclude(ScuWriter *writer, const ScuHeader *header,
+                     const ScuPaintingSettings *settings, bool ok, GError **error)
 {
     if (ok && scu_header_write(writer->rows, header, settings, error) &&
         (!writer->file || scu_file_check_intact(writer->file, error)) &&
