@@ -181,10 +181,10 @@ SCU_INLINE void exchange(const Bristles *at, Paint *paint, vfloat diameters, flo
         (Rgba){v_load(tuft->under[SCU_R] + at->first), v_load(tuft->under[SCU_G] + at->first),
                v_load(tuft->under[SCU_B] + at->first), v_load(tuft->under[SCU_A] + at->first)});
     under.a += trace;
-    vfloat haste =
+    vfloat rate =
         1 + (0.8F - 0.7F * (float)settings->feather) * streaks(at, at->clump, 5 * tuft->radius, 3);
     /* Those that have yet to touch take a trace, so that a blender starts with what it lands on. */
-    vfloat share = approach(diameters * haste * haste * (float)(1 / settings->carry) + 3e-4F);
+    vfloat share = approach(diameters * rate * rate * (float)(1 / settings->carry) + 3e-4F);
     paint->crossed =
         pigment_add(pigment_scaled(paint->crossed, 1 - share), pigment_of(under), share * under.a);
     paint->squares = v_mix(paint->squares, under.a * under.a, share);
@@ -232,7 +232,7 @@ static float hairiness(const ScuTuft *tuft)
 }
 
 /* From -1 to 1: a way in which one stroke differs from the next. */
-static float quirk(const ScuTuft *tuft, int which)
+static float variation(const ScuTuft *tuft, int which)
 {
     return (float)(int32_t)scu_mix(tuft->seed, which) * 0x1p-31F;
 }
@@ -242,7 +242,7 @@ typedef struct {
     vfloat inside;
     vfloat rim;               /* 1 on the outline, and 0 well within it */
     vfloat landing, trailing; /* how far into the stroke's two ends */
-} Whereabouts;
+} Location;
 
 SCU_INLINE vfloat rim_at(vfloat inside, float radius)
 {
@@ -250,7 +250,7 @@ SCU_INLINE vfloat rim_at(vfloat inside, float radius)
 }
 
 /* The outline is a rounded box, with wavering sides and ragged ends. */
-SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, float half_width)
+SCU_INLINE Location locate(const Bristles *at, const ScuBristleStep *step, float half_width)
 {
     const ScuTuft *tuft = at->tuft;
     float radius = step->radius, made = tuft->radius, hairy = hairiness(tuft);
@@ -264,12 +264,12 @@ SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, fl
 
     float clear_of_ends = step->depth + step->tail + radius;
     if (step->distance > clear_of_ends && step->distance < step->end)
-        return (Whereabouts){-beside, rim_at(-beside, radius)};
+        return (Location){-beside, rim_at(-beside, radius)};
 
     Bristles ends = *at;
     vint lands = at->along < 0;
     ends.along = v_pick(lands, v_splat(0), v_splat(7));
-    vfloat slant = v_pick(lands, v_splat(quirk(tuft, 0)), v_splat(quirk(tuft, 1)));
+    vfloat slant = v_pick(lands, v_splat(variation(tuft, 0)), v_splat(variation(tuft, 1)));
     vfloat longer = 0.5F + 0.17F * slant * at->u + 0.2F * streaks(&ends, 0.6F * made, 1, 6);
     vfloat fringe = (0.03F + 0.07F * hairy) * streaks(&ends, 1.2F * at->clump, 1, 7) +
                     0.09F * hairy * streaks(&ends, 0.35F * at->clump, 1, 21);
@@ -281,7 +281,7 @@ SCU_INLINE Whereabouts locate(const Bristles *at, const ScuBristleStep *step, fl
     vfloat x = v_max(beside + corner, v_splat(0)), y = v_max(beyond + corner, v_splat(0));
     vfloat inside =
         corner - v_sqrt(x * x + y * y) - v_min(v_max(beside, beyond) + corner, v_splat(0));
-    return (Whereabouts){
+    return (Location){
         inside, rim_at(inside, radius), v_ease(-at->along / head),
         v_ease((at->along - step->end - 0.5F * step->depth) / (tail - 0.5F * step->depth))};
 }
@@ -328,7 +328,7 @@ SCU_INLINE Rgba streaked(Rgba color, vfloat amount)
 /* Some bristles' work, on its way to being touches. */
 typedef struct {
     Bristles at;
-    Whereabouts where;
+    Location where;
     Paint paint;
     vfloat furrows, lumps;
     vfloat leaning; /* above 0 on the side where the tool rides high */
@@ -415,7 +415,7 @@ SCU_INLINE void find_height(Marking *mark, const ScuBristleStep *step)
 
     /* Furrows need paint to be cut in: its own, or what lies there. */
     float deepest = (float)settings->furrows * 2 * at->clump * MIN(step->radius / made, 1) *
-                    (1 + 0.25F * quirk(tuft, 3));
+                    (1 + 0.25F * variation(tuft, 3));
     vfloat cut = approach((1.5F * own + 0.5F * kept) * (2 / at->clump)) * deepest;
     /* Ground pigment is not quite smooth, which breaks highlights up, and it has its crumbs. */
     vfloat grit = streaks(at, 0.09F * sqrtf(made) + 1, 0.7F * sqrtf(made), 20);
@@ -439,7 +439,7 @@ SCU_INLINE void find_height(Marking *mark, const ScuBristleStep *step)
 static void advance_some(ScuTuft *tuft, const ScuBristleStep *step, ScuBristleRow *row, int first)
 {
     const float least_diameter = 24; /* or a fine brush would be dry at once */
-    float made = tuft->radius, lean = quirk(tuft, 2);
+    float made = tuft->radius, lean = variation(tuft, 2);
     Marking mark;
     Bristles *at = &mark.at;
     *at = bristles_at(tuft, first);

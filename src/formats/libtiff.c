@@ -69,8 +69,8 @@ static int take_message(TIFF *handle G_GNUC_UNUSED, void *context, const char *m
     ScuTiff *tiff = context;
     if (tiff) {
         g_autofree char *message = g_strdup_vprintf(format, arguments);
-        g_free(tiff->complaint);
-        tiff->complaint = g_utf8_make_valid(message, -1);
+        g_free(tiff->last_error);
+        tiff->last_error = g_utf8_make_valid(message, -1);
     }
     return true;
 }
@@ -99,12 +99,12 @@ void scu_tiff_close(ScuTiff *tiff)
 {
     if (tiff->handle)
         scu_libtiff.TIFFClose(tiff->handle);
-    g_free(tiff->complaint);
+    g_free(tiff->last_error);
     g_free(tiff);
 }
 
 bool scu_tiff_fail(const ScuTiff *tiff, GError **error)
 {
     return scu_fail(error, SCU_ERROR_DAMAGED, "The image is damaged: %s",
-                    tiff->complaint ? tiff->complaint : "its pixels are cut short");
+                    tiff->last_error ? tiff->last_error : "its pixels are cut short");
 }

@@ -38,7 +38,7 @@ typedef struct {
     TIFF *handle;
     ScuReader bytes; /* borrowed */
     uint64_t position;
-    char *complaint; /* libtiff's latest error */
+    char *last_error; /* from libtiff, or NULL */
 } ScuTiff;
 
 /* At its first picture. */

@@ -15,7 +15,7 @@ typedef struct {
     ScuReader file, offsets;
     unsigned offset_size, reference_size;
     uint64_t values, bytes;
-} Survey;
+} Scan;
 
 /* libplist aborts when it is asked for such a key. */
 static bool has_nul_unit(ScuReader text, uint64_t units)
@@ -25,14 +25,14 @@ static bool has_nul_unit(ScuReader text, uint64_t units)
     return units > 0;
 }
 
-static bool survey_value(Survey *survey, uint64_t index, int depth, bool is_key)
+static bool scan_value(Scan *scan, uint64_t index, int depth, bool is_key)
 {
     enum { DATA = 4, ASCII, UTF16, ARRAY = 10, SET = 12, DICTIONARY, LONG_COUNT = 15 };
-    if (depth > MAX_DEPTH || ++survey->values > MAX_VALUES)
+    if (depth > MAX_DEPTH || ++scan->values > MAX_VALUES)
         return false;
-    ScuReader offsets = survey->offsets, value = survey->file;
-    scu_read_bytes(&offsets, MIN(index, UINT32_MAX) * survey->offset_size);
-    scu_read_bytes(&value, scu_read_unsigned(&offsets, survey->offset_size));
+    ScuReader offsets = scan->offsets, value = scan->file;
+    scu_read_bytes(&offsets, MIN(index, UINT32_MAX) * scan->offset_size);
+    scu_read_bytes(&value, scu_read_unsigned(&offsets, scan->offset_size));
     unsigned marker = scu_read_u8(&value), type = marker >> 4;
     bool is_string = type >= DATA && type <= UTF16;
     if (!is_string && type != ARRAY && type != SET && type != DICTIONARY)
@@ -46,33 +46,32 @@ static bool survey_value(Survey *survey, uint64_t index, int depth, bool is_key)
     if (offsets.failed || count > value.left)
         return false;
     if (is_string)
-        return (survey->bytes += count) <= 2 * (uint64_t)SCU_MAX_PLIST_SIZE &&
+        return (scan->bytes += count) <= 2 * (uint64_t)SCU_MAX_PLIST_SIZE &&
                !(is_key && type == UTF16 && has_nul_unit(value, count));
     uint64_t keys = type == DICTIONARY ? count : 0;
     for (uint64_t i = 0; i < keys + count; i++) {
-        uint64_t child = scu_read_unsigned(&value, survey->reference_size);
-        if (value.failed || !survey_value(survey, child, depth + 1, i < keys))
+        uint64_t child = scu_read_unsigned(&value, scan->reference_size);
+        if (value.failed || !scan_value(scan, child, depth + 1, i < keys))
             return false;
     }
     return true;
 }
 
-static bool binary_is_modest(ScuReader file)
+static bool binary_is_within_limits(ScuReader file)
 {
     enum { TRAILER_SIZE = 26 };
-    Survey survey = {.file = file, .offsets = file};
+    Scan scan = {.file = file, .offsets = file};
     scu_read_bytes(&file, file.left - TRAILER_SIZE);
-    survey.offset_size = scu_read_u8(&file);
-    survey.reference_size = scu_read_u8(&file);
+    scan.offset_size = scu_read_u8(&file);
+    scan.reference_size = scu_read_u8(&file);
     scu_read_bytes(&file, 8); /* the number of values */
     uint64_t root = scu_read_unsigned(&file, 8);
-    scu_read_bytes(&survey.offsets, scu_read_unsigned(&file, 8));
-    return survey.offset_size <= 8 && survey.reference_size <= 8 &&
-           survey_value(&survey, root, 0, false);
+    scu_read_bytes(&scan.offsets, scu_read_unsigned(&file, 8));
+    return scan.offset_size <= 8 && scan.reference_size <= 8 && scan_value(&scan, root, 0, false);
 }
 
 /* There can be no more levels than containers, and XML lists are only used for short indexes. */
-static bool xml_is_modest(ScuReader file)
+static bool xml_is_within_limits(ScuReader file)
 {
     enum { MAX_CONTAINERS = 2000 };
     int values = 0, containers = 0;
@@ -228,9 +227,9 @@ json_object *scu_plist_read(GBytes *bytes, GError **error)
     bool is_binary = scu_read_tag(&start, "bplist00");
     plist_t root = NULL;
     if (file.left > 0 && file.left <= SCU_MAX_PLIST_SIZE) {
-        if (is_binary && binary_is_modest(file))
+        if (is_binary && binary_is_within_limits(file))
             plist_from_bin((const char *)file.at, (uint32_t)file.left, &root);
-        else if (!is_binary && xml_is_modest(file))
+        else if (!is_binary && xml_is_within_limits(file))
             plist_from_xml((const char *)file.at, (uint32_t)file.left, &root);
     }
     json_object *value = root ? convert_root(root) : NULL;

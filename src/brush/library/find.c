@@ -1,19 +1,19 @@
 /* Finding a brush by its name. A script names its brush in every stroke, so the last few that came
- * from files are kept, with the mip-maps that painting has made for them. */
+ * from files are cached, with the mip-maps that painting has made for them. */
 #include "brush/library/defaults.h"
 #include "brush/library/library.h"
 
 #include <glib/gstdio.h>
 
-enum { KEPT_COUNT = 8 };
+enum { CACHE_SIZE = 8 };
 
 typedef struct {
     char *key;
     ScuBrush *brush;
-} Kept;
+} CacheEntry;
 
 static GMutex lock;
-static Kept kept[KEPT_COUNT];
+static CacheEntry cache[CACHE_SIZE];
 static size_t oldest;
 
 /* NULL for a file so fresh that it could change again within the same tick of its clock. */
@@ -27,30 +27,30 @@ static char *key_for(const char *path, const char *wanted, const char *name)
                            name ? name : "");
 }
 
-static ScuBrush *recall(const char *key)
+static ScuBrush *cache_find(const char *key)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    for (size_t i = 0; i < KEPT_COUNT; i++) {
-        if (g_strcmp0(kept[i].key, key) == 0)
-            return scu_brush_ref(kept[i].brush);
+    for (size_t i = 0; i < CACHE_SIZE; i++) {
+        if (g_strcmp0(cache[i].key, key) == 0)
+            return scu_brush_ref(cache[i].brush);
     }
     return NULL;
 }
 
-static void keep(const char *key, const ScuBrush *brush)
+static void cache_add(const char *key, const ScuBrush *brush)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    Kept *slot = &kept[oldest++ % KEPT_COUNT];
+    CacheEntry *slot = &cache[oldest++ % CACHE_SIZE];
     g_free(slot->key);
     g_clear_pointer(&slot->brush, scu_brush_unref);
-    *slot = (Kept){g_strdup(key), scu_brush_ref(brush)};
+    *slot = (CacheEntry){g_strdup(key), scu_brush_ref(brush)};
 }
 
 /* An installed brush goes by its `name` in the library, whatever its file calls it. */
 static ScuBrush *load(const char *path, const char *wanted, const char *name, GError **error)
 {
     g_autofree char *key = key_for(path, wanted, name);
-    ScuBrush *brush = key ? recall(key) : NULL;
+    ScuBrush *brush = key ? cache_find(key) : NULL;
     if (brush)
         return brush;
     g_autoptr(ScuBrushFile) file = scu_brush_file_read(path, wanted, NULL, error);
@@ -62,7 +62,7 @@ static ScuBrush *load(const char *path, const char *wanted, const char *name, GE
         brush->name = g_strdup(name);
     }
     if (key)
-        keep(key, brush);
+        cache_add(key, brush);
     return brush;
 }
 

@@ -299,11 +299,11 @@ static GBytes *encode_thumbnail(void *context, GError **error)
     g_autoptr(ScuDocument) flat = can_decode
                                       ? scu_png_read(&(ScuImport){writing->merged, "Merged"}, error)
                                       : scu_document_ref(document);
-    g_auto(ScuLookImage) glimpse = {0};
+    g_auto(ScuLookImage) thumbnail = {0};
     if (!flat ||
-        !scu_look_take(flat, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &glimpse, NULL, error))
+        !scu_look_take(flat, NULL, (ScuLook){.max_side = THUMBNAIL_SIDE}, &thumbnail, NULL, error))
         return NULL;
-    return scu_png_encode(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, NULL, error);
+    return scu_png_encode(&(ScuPicture){thumbnail.rect, .tiles = thumbnail.tiles}, 8, NULL, error);
 }
 
 bool scu_openraster_write(const ScuExport *export, ScuOutput *output, GError **error)
