@@ -65,6 +65,16 @@ json_object *scu_json_rect(ScuRect rect)
     return scu_json_numbers((double[]){rect.x, rect.y, rect.width, rect.height}, 4);
 }
 
+json_object *scu_json_texts(char *const *texts, size_t count)
+{
+    json_object *list = json_object_new_array();
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *text = g_utf8_make_valid(texts[i], -1);
+        json_object_array_add(list, json_object_new_string(text));
+    }
+    return list;
+}
+
 bool scu_json_is_number(json_object *value)
 {
     return json_object_is_type(value, json_type_int) ||

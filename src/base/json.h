@@ -13,6 +13,8 @@ const char *scu_json_text(json_object *value);
 json_object *scu_json_number(double value);
 json_object *scu_json_numbers(const double *values, int count);
 json_object *scu_json_rect(ScuRect rect);
+/* A list of strings, in which what is not UTF-8 is replaced. */
+json_object *scu_json_texts(char *const *texts, size_t count);
 
 /* Whole or not, and finite. */
 bool scu_json_is_number(json_object *value);

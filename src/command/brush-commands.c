@@ -1,9 +1,11 @@
+#include "base/json.h"
 #include "brush/library/defaults.h"
 #include "brush/library/library.h"
 #include "brush/library/pictures.h"
 #include "brush/library/sheet.h"
 #include "command/brushes.h"
 #include "command/clipboard.h"
+#include "command/export-arguments.h"
 #include "command/strokes.h"
 #include "document/guides.h"
 
@@ -27,10 +29,7 @@ static bool check_library_is_open(const ScuCall *call, GError **error)
 static json_object *json_names(char **taken)
 {
     g_auto(GStrv) names = taken;
-    json_object *list = json_object_new_array();
-    for (char **name = names; *name; name++)
-        json_object_array_add(list, json_object_new_string(*name));
-    return list;
+    return scu_json_texts(names, g_strv_length(names));
 }
 
 static void reply_with_members(ScuCall *call, json_object *taken)
@@ -244,7 +243,7 @@ static GPtrArray *chosen_brushes(ScuCall *call, GError **error)
         for (guint i = 0; file && i < file->brushes->len; i++)
             g_ptr_array_add(brushes, scu_brush_ref(scu_brush_file_at(file, i)->brush));
         if (file)
-            scu_reply(call, "lost", scu_brush_sentences(file->lost));
+            scu_reply_texts(call, "lost", file->lost);
         return file ? g_steal_pointer(&brushes) : NULL;
     }
     g_autoptr(json_object) names = chosen_names(call, error);

@@ -1,5 +1,6 @@
 #include "command/export-arguments.h"
 
+#include "base/json.h"
 #include "command/overwrite.h"
 #include "formats/format.h"
 #include "formats/press.h"
@@ -23,12 +24,7 @@ bool scu_call_changes_picture(const ScuCall *call)
 
 void scu_reply_texts(ScuCall *call, const char *name, const GPtrArray *texts)
 {
-    json_object *list = json_object_new_array();
-    for (guint i = 0; i < texts->len; i++) {
-        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
-        json_object_array_add(list, json_object_new_string(text));
-    }
-    scu_reply(call, name, list);
+    scu_reply(call, name, scu_json_texts((char **)texts->pdata, texts->len));
 }
 
 void scu_reply_notes_if_any(ScuCall *call, const GPtrArray *notes)

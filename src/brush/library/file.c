@@ -1,5 +1,6 @@
 #include "brush/library/file.h"
 
+#include "base/json.h"
 #include "base/progress.h"
 #include "formats/format.h"
 
@@ -234,12 +235,9 @@ ScuBrushFile *scu_brush_file_read(const char *path, const char *wanted, ScuProgr
     return file;
 }
 
-json_object *scu_brush_sentences(const GPtrArray *notes)
+static void add_lost(json_object *object, const GPtrArray *lost)
 {
-    json_object *list = json_object_new_array();
-    for (guint i = 0; i < notes->len; i++)
-        json_object_array_add(list, json_object_new_string(notes->pdata[i]));
-    return list;
+    json_object_object_add(object, "lost", scu_json_texts((char **)lost->pdata, lost->len));
 }
 
 json_object *scu_brush_file_report(const ScuBrushFile *file)
@@ -249,11 +247,11 @@ json_object *scu_brush_file_report(const ScuBrushFile *file)
         const ScuFileBrush *entry = scu_brush_file_at(file, i);
         json_object *item = json_object_new_object();
         json_object_object_add(item, "name", json_object_new_string(entry->brush->name));
-        json_object_object_add(item, "lost", scu_brush_sentences(entry->lost));
+        add_lost(item, entry->lost);
         json_object_array_add(brushes, item);
     }
     json_object *report = json_object_new_object();
     json_object_object_add(report, "brushes", brushes);
-    json_object_object_add(report, "lost", scu_brush_sentences(file->lost));
+    add_lost(report, file->lost);
     return report;
 }

@@ -47,8 +47,6 @@ static inline ScuFileBrush *scu_brush_file_at(const ScuBrushFile *file, size_t i
     return &g_array_index(file->brushes, ScuFileBrush, index);
 }
 
-/* A new list of what was lost. */
-json_object *scu_brush_sentences(const GPtrArray *notes);
 /* {"brushes": [{"name", "lost"}, ...], "lost": [...]} */
 json_object *scu_brush_file_report(const ScuBrushFile *file);
 
