@@ -1,4 +1,5 @@
 engine_sources += files(
+  'color-models.c',
   'color-table.c',
   'converter.c',
   'deflated-rows.c',

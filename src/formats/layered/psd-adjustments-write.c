@@ -1,5 +1,6 @@
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
+#include "formats/color-models.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-gradients.h"
 #include "formats/layered/psd-lookup.h"
@@ -238,7 +239,7 @@ static void put_photo_filter(Writer *writer)
 {
     ScuColor color = scu_setting_color(writer->settings, "color");
     scu_put_u16(writer->to, 2);
-    scu_psd_put_color(writer->to, color);
+    scu_put_photoshop_color(writer->to, color);
     scu_put_u32(writer->to, percent(setting(writer, "density") * color.a));
     scu_put_u8(writer->to, setting(writer, "keep_luminosity") != 0);
 }

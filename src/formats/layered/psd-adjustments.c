@@ -2,6 +2,7 @@
 
 #include "document/adjustment-kinds.h"
 #include "document/adjustment-layer.h"
+#include "formats/color-models.h"
 #include "formats/layered/psd-gradients.h"
 #include "formats/layered/psd-lookup.h"
 #include "formats/layered/psd-patterns.h"
@@ -207,7 +208,7 @@ static bool read_photo_filter(Parser *parser)
         uint16_t value = GUINT16_TO_BE((uint16_t)scu_read_u32(&parser->block));
         memcpy(narrowed + 2 * i, &value, sizeof value);
     }
-    if (!scu_psd_read_color(is_newer ? &as_older : &parser->block, &color))
+    if (!scu_read_photoshop_color(is_newer ? &as_older : &parser->block, &color))
         return false;
     set_color(parser, "color", color);
     set_number(parser, "density", scu_read_u32(&parser->block) / 100.0);

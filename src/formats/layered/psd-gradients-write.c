@@ -1,6 +1,7 @@
 #include "formats/layered/psd-gradients.h"
 
 #include "document/adjustment-kinds.h"
+#include "formats/color-models.h"
 #include "io/packing.h"
 
 #include <scumble/projection.h>
@@ -81,7 +82,7 @@ void scu_psd_put_gradient_map(GByteArray *to, json_object *stops)
         const ScuStop *stop = &g_array_index(written, ScuStop, i);
         scu_put_u32(to, location_of(stop));
         scu_put_u32(to, PSD_MIDWAY);
-        scu_psd_put_color(to, stop->color);
+        scu_put_photoshop_color(to, stop->color);
         scu_put_u16(to, 0);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)

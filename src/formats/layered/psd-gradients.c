@@ -4,58 +4,14 @@
 #include "base/srgb.h"
 #include "document/adjustment-kinds.h"
 #include "formats/tones.h"
-#include "io/packing.h"
+
+#include "formats/color-models.h"
 
 #include <scumble/projection.h>
 
-enum { SPACE_RGB, SPACE_HSB, SPACE_CMYK, SPACE_LAB = 7, SPACE_GRAY };
-
 const char *const scu_psd_gradient_types[] = {"Lnr ", "Rdl ", "Rflc", "Angl", "Dmnd", NULL};
 
-/* Colours */
-
-static double channel_of_hsb(const uint16_t hsb[3], int sixths_behind)
-{
-    double place = fmod(hsb[0] * 6.0 / UINT16_MAX + sixths_behind, 6);
-    double lack = fmax(fmin(fmin(place, 4 - place), 1), 0) * hsb[1] / UINT16_MAX;
-    return (1 - lack) * hsb[2] / UINT16_MAX;
-}
-
-bool scu_psd_read_color(ScuReader *reader, ScuColor *color)
-{
-    int space = scu_read_u16(reader);
-    uint16_t samples[PSD_SLOTS] = {0};
-    for (int i = 0; i < PSD_MAX_COLORS; i++)
-        samples[i] = scu_read_u16(reader);
-    uint16_t rgba[SCU_CHANNELS] = {samples[0], samples[1], samples[2], UINT16_MAX};
-    if (space == SPACE_HSB) {
-        for (int channel = SCU_R; channel <= SCU_B; channel++)
-            rgba[channel] = scu_sample16(channel_of_hsb(samples, 5 - 2 * channel));
-    } else if (space == SPACE_GRAY) {
-        rgba[SCU_R] = rgba[SCU_G] = rgba[SCU_B] = scu_sample16(1 - samples[0] / 10000.0);
-    } else if (space == SPACE_CMYK) {
-        for (int channel = SCU_R; channel <= SCU_B; channel++)
-            rgba[channel] = (uint16_t)((uint32_t)samples[channel] * samples[3] / UINT16_MAX);
-    } else if (space == SPACE_LAB) {
-        samples[0] = scu_sample16(samples[0] / 10000.0);
-        for (int i = 1; i < 3; i++)
-            samples[i] = scu_sample16(((int16_t)samples[i] / 100.0 + 128) / UINT8_MAX);
-        samples[3] = UINT16_MAX;
-        g_autoptr(ScuConverter) converter = scu_converter_new(SCU_MODEL_LAB, NULL, NULL);
-        scu_converter_run(converter, samples, rgba, 1);
-    } else if (space != SPACE_RGB) {
-        return false;
-    }
-    *color = scu_color_from_samples(rgba);
-    return !reader->failed;
-}
-
-void scu_psd_put_color(GByteArray *to, ScuColor color)
-{
-    const double numbers[] = {SPACE_RGB, color.r, color.g, color.b, 0};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        scu_put_u16(to, scu_sample16(numbers[i]));
-}
+/* Mixing */
 
 static double cube(double value)
 {
@@ -324,10 +280,11 @@ json_object *scu_psd_imitate_noise(json_object *holder)
         }
         if (!scu_member_flag(noise, "ShTr", false))
             samples[SCU_A] = UINT16_MAX;
-        stops[i] = (ScuStop){position, scu_color_from_samples(samples)};
-        if (g_str_equal(model, "HSBl"))
-            stops[i].color = (ScuColor){channel_of_hsb(samples, 5), channel_of_hsb(samples, 3),
-                                        channel_of_hsb(samples, 1), stops[i].color.a};
+        ScuColor color = scu_color_from_samples(samples);
+        stops[i] = (ScuStop){position, g_str_equal(model, "HSBl")
+                                           ? scu_color_from_hsb(color.r, color.g, color.b)
+                                           : color};
+        stops[i].color.a = color.a;
     }
     return scu_stops_to_json(stops, STOPS);
 }
@@ -346,7 +303,7 @@ json_object *scu_psd_read_gradient_map(ScuReader block)
         uint32_t location = scu_read_u32(&block);
         uint32_t midpoint = scu_read_u32(&block);
         ScuColor color;
-        if (!scu_psd_read_color(&block, &color) ||
+        if (!scu_read_photoshop_color(&block, &color) ||
             !add_knot(&gradient.colors, location, midpoint, color, gradient.mixing))
             return NULL;
         scu_read_u16(&block); /* whether it came from the foreground or background colour */

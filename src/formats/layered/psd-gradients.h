@@ -32,10 +32,6 @@ json_object *scu_psd_read_gradient_fill(const PsdColors *colors, json_object *ho
 void scu_psd_write_gradient_fill(ScuDescriptorWriter *writer, json_object *description,
                                  ScuRect box);
 
-/* A colour as blocks that are older than descriptors have it: a colour space and four numbers. */
-bool scu_psd_read_color(ScuReader *reader, ScuColor *color);
-void scu_psd_put_color(GByteArray *to, ScuColor color);
-
 /* A stop's location is out of this length, and its midpoint a percentage. */
 enum { PSD_GRADIENT_LENGTH = 4096, PSD_MIDWAY = 50 };
 
