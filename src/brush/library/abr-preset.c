@@ -3,6 +3,7 @@
 #include "brush/library/dynamics.h"
 #include "brush/library/generated.h"
 #include "formats/format.h"
+#include "formats/layered/blend-names.h"
 #include "io/values.h"
 
 #include <math.h>
@@ -175,36 +176,11 @@ static void read_scattering(ScuFileBrush to, json_object *panel)
     lose_control(to, scu_member(panel, "countDynamics"), "count");
 }
 
-/* Each mode has a code of four letters in older files and a word in newer ones. */
-static bool find_blend(const char *id, ScuBlend *blend)
-{
-    static const char *const codes[SCU_BLEND_FORMULA_COUNT] = {
-        [SCU_BLEND_NORMAL] = "Nrml",     [SCU_BLEND_DISSOLVE] = "Dslv",
-        [SCU_BLEND_DARKEN] = "Drkn",     [SCU_BLEND_MULTIPLY] = "Mltp",
-        [SCU_BLEND_COLOR_BURN] = "CBrn", [SCU_BLEND_LIGHTEN] = "Lghn",
-        [SCU_BLEND_SCREEN] = "Scrn",     [SCU_BLEND_COLOR_DODGE] = "CDdg",
-        [SCU_BLEND_ADD] = "linearDodge", [SCU_BLEND_OVERLAY] = "Ovrl",
-        [SCU_BLEND_SOFT_LIGHT] = "SftL", [SCU_BLEND_HARD_LIGHT] = "HrdL",
-        [SCU_BLEND_DIFFERENCE] = "Dfrn", [SCU_BLEND_EXCLUSION] = "Xclu",
-        [SCU_BLEND_SUBTRACT] = "Sbtr",   [SCU_BLEND_DIVIDE] = "blendDivide",
-        [SCU_BLEND_HUE] = "H   ",        [SCU_BLEND_SATURATION] = "Strt",
-        [SCU_BLEND_COLOR] = "Clr ",      [SCU_BLEND_LUMINOSITY] = "Lmns",
-    };
-    id = g_str_equal(id, "blendSubtraction") ? "Sbtr" : id;
-    for (*blend = 0; (int)*blend < SCU_BLEND_FORMULA_COUNT; (*blend)++) {
-        g_autoptr(GString) word = g_string_new(scu_blend_names[*blend]);
-        g_string_replace(word, "-", "", 0);
-        if (g_strcmp0(codes[*blend], id) == 0 || g_ascii_strcasecmp(word->str, id) == 0)
-            return true;
-    }
-    *blend = SCU_BLEND_NORMAL;
-    return false;
-}
-
 static ScuTextureMode texture_mode(ScuFileBrush to, const char *id, const char *what)
 {
-    ScuBlend blend;
-    if (!find_blend(id, &blend) && (g_str_has_suffix(id, "eight") || g_str_equal(id, "Hght")))
+    ScuBlend blend = SCU_BLEND_NORMAL;
+    if (!scu_blend_from_descriptor(id, &blend) &&
+        (g_str_has_suffix(id, "eight") || g_str_equal(id, "Hght")))
         return SCU_TEXTURE_HEIGHT;
     if (blend == SCU_BLEND_SUBTRACT || blend == SCU_BLEND_LINEAR_BURN)
         return SCU_TEXTURE_SUBTRACT;
@@ -315,7 +291,7 @@ static void read_tool_options(ScuFileBrush to, json_object *tool)
         settings->pen.smoothing = percent(tool, "smoothingValue", 0);
     if (is_on(tool, "smoothingRadiusMode"))
         settings->pen.string = 100 * settings->pen.smoothing;
-    if (!find_blend(scu_member_text(tool, "Md  ", "Nrml"), &settings->blend))
+    if (!scu_blend_from_descriptor(scu_member_text(tool, "Md  ", "Nrml"), &settings->blend))
         scu_note(to.lost, "Its blend mode became normal.");
     if (is_on(tool, "usePressureOverridesSize"))
         scu_brush_vary_size(to.brush, SCU_BY_PRESSURE, 0, 1);

@@ -65,6 +65,55 @@ bool scu_blend_from_foreign(const char *name, ScuNaming naming, ScuBlend *blend)
     return false;
 }
 
+/* In descriptors: the word that Photoshop writes now, and any older code. */
+static const char *const descriptor_names[SCU_BLEND_FORMULA_COUNT][2] = {
+    [SCU_BLEND_NORMAL] = {"normal", "Nrml"},
+    [SCU_BLEND_DISSOLVE] = {"dissolve", "Dslv"},
+    [SCU_BLEND_DARKEN] = {"darken", "Drkn"},
+    [SCU_BLEND_MULTIPLY] = {"multiply", "Mltp"},
+    [SCU_BLEND_COLOR_BURN] = {"colorBurn", "CBrn"},
+    [SCU_BLEND_LINEAR_BURN] = {"linearBurn"},
+    [SCU_BLEND_DARKER_COLOR] = {"darkerColor"},
+    [SCU_BLEND_LIGHTEN] = {"lighten", "Lghn"},
+    [SCU_BLEND_SCREEN] = {"screen", "Scrn"},
+    [SCU_BLEND_COLOR_DODGE] = {"colorDodge", "CDdg"},
+    [SCU_BLEND_ADD] = {"linearDodge"},
+    [SCU_BLEND_LIGHTER_COLOR] = {"lighterColor"},
+    [SCU_BLEND_OVERLAY] = {"overlay", "Ovrl"},
+    [SCU_BLEND_SOFT_LIGHT] = {"softLight", "SftL"},
+    [SCU_BLEND_HARD_LIGHT] = {"hardLight", "HrdL"},
+    [SCU_BLEND_VIVID_LIGHT] = {"vividLight"},
+    [SCU_BLEND_LINEAR_LIGHT] = {"linearLight"},
+    [SCU_BLEND_PIN_LIGHT] = {"pinLight"},
+    [SCU_BLEND_HARD_MIX] = {"hardMix"},
+    [SCU_BLEND_DIFFERENCE] = {"difference", "Dfrn"},
+    [SCU_BLEND_EXCLUSION] = {"exclusion", "Xclu"},
+    [SCU_BLEND_SUBTRACT] = {"blendSubtraction", "Sbtr"},
+    [SCU_BLEND_DIVIDE] = {"blendDivide"},
+    [SCU_BLEND_HUE] = {"hue", "H   "},
+    [SCU_BLEND_SATURATION] = {"saturation", "Strt"},
+    [SCU_BLEND_COLOR] = {"color", "Clr "},
+    [SCU_BLEND_LUMINOSITY] = {"luminosity", "Lmns"},
+};
+
+const char *scu_blend_to_descriptor(ScuBlend blend)
+{
+    const char *const *names = descriptor_names[blend];
+    return names[1] && blend != SCU_BLEND_SUBTRACT ? names[1] : names[0];
+}
+
+bool scu_blend_from_descriptor(const char *name, ScuBlend *blend)
+{
+    for (int i = 0; i < SCU_BLEND_FORMULA_COUNT; i++) {
+        if (g_ascii_strcasecmp(name, descriptor_names[i][0]) == 0 ||
+            g_strcmp0(name, descriptor_names[i][1]) == 0) {
+            *blend = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool scu_blend_has_special_fill(ScuBlend blend)
 {
     return blend == SCU_BLEND_COLOR_BURN || blend == SCU_BLEND_LINEAR_BURN ||

@@ -15,6 +15,9 @@ typedef enum {
 const char *scu_blend_to_foreign(ScuBlend blend, ScuNaming naming);
 /* False, leaving `*blend` alone, if we have no such mode. */
 bool scu_blend_from_foreign(const char *name, ScuNaming naming, ScuBlend *blend);
+/* The same for the descriptors of Photoshop's effects and brushes, which have no pass-through. */
+const char *scu_blend_to_descriptor(ScuBlend blend);
+bool scu_blend_from_descriptor(const char *name, ScuBlend *blend);
 
 /* Whether fill opacity is more than a second opacity in this mode. */
 bool scu_blend_has_special_fill(ScuBlend blend);

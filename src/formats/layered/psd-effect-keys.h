@@ -45,6 +45,3 @@ typedef struct {
 enum { PSD_EFFECT_KIND_COUNT = SCU_EFFECT_SCREENTONE };
 
 extern const PsdEffectKind scu_psd_effect_kinds[PSD_EFFECT_KIND_COUNT];
-
-/* Indexed by ScuBlend: the name that Photoshop writes now, and any older code. */
-extern const char *const scu_psd_effect_blends[SCU_BLEND_FORMULA_COUNT][2];

@@ -70,13 +70,10 @@ static bool read_choice(const Conversion *conversion, const PsdEffectKey *key)
 
 static bool read_blend(const Conversion *conversion, const PsdEffectKey *key)
 {
-    const char *name = scu_member_text(conversion->described, key->key, "");
-    for (int blend = 0; blend < SCU_BLEND_FORMULA_COUNT; blend++) {
-        const char *const *names = scu_psd_effect_blends[blend];
-        if (g_str_equal(name, names[0]) || g_strcmp0(name, names[1]) == 0)
-            return set(conversion, key->setting, json_object_new_string(scu_blend_names[blend]));
-    }
-    return false;
+    ScuBlend blend;
+    return scu_blend_from_descriptor(scu_member_text(conversion->described, key->key, ""),
+                                     &blend) &&
+           set(conversion, key->setting, json_object_new_string(scu_blend_names[blend]));
 }
 
 /* One that changes nothing is left out. */

@@ -145,13 +145,11 @@ static void write_value(const Conversion *conversion, const PsdEffectKey *key)
         scu_descriptor_color(writer, key->key,
                              *(const ScuColor *)setting_of(conversion, key->setting));
         break;
-    case PSD_VALUE_BLEND: {
-        const char *const *names =
-            scu_psd_effect_blends[*(const ScuBlend *)setting_of(conversion, key->setting)];
-        bool has_code = names[1] && names != scu_psd_effect_blends[SCU_BLEND_SUBTRACT];
-        scu_descriptor_enum(writer, key->key, "BlnM", names[has_code]);
+    case PSD_VALUE_BLEND:
+        scu_descriptor_enum(
+            writer, key->key, "BlnM",
+            scu_blend_to_descriptor(*(const ScuBlend *)setting_of(conversion, key->setting)));
         break;
-    }
     case PSD_VALUE_CHOICE:
         write_choice(conversion, key);
         break;
