@@ -14,7 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuOpenTransform, cmsDeleteTransform)
 
 /* NULL opens sRGB. Gives NULL if the profile is damaged. */
 ScuOpenProfile *scu_profile_open(GBytes *profile);
-/* The bytes of a profile that has been made here, with its description. */
+/* The bytes of a profile that has been made here, with its description. NULL if a tag cannot be
+ * written. */
 GBytes *scu_profile_save(ScuOpenProfile *profile, const char *description);
 
 /* Four 16-bit samples, of which a grey profile uses the first. */

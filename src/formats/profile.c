@@ -18,8 +18,9 @@ GBytes *scu_profile_save(ScuOpenProfile *profile, const char *description)
     if (!cmsIsTag(profile, cmsSigCopyrightTag))
         set_text(profile, cmsSigCopyrightTag, "No copyright, use freely");
     uint32_t size = 0;
-    cmsSaveProfileToMem(profile, NULL, &size);
-    cmsICCHeader *header = g_malloc(size);
+    if (!cmsSaveProfileToMem(profile, NULL, &size))
+        return NULL;
+    cmsICCHeader *header = g_malloc0(size);
     cmsSaveProfileToMem(profile, header, &size);
     /* A fixed date, so that the same painting always gives the same file. */
     header->date = (cmsDateTimeNumber){GUINT16_TO_BE(2024), GUINT16_TO_BE(1), GUINT16_TO_BE(1)};

@@ -1,53 +1,35 @@
 #include "formats/tones.h"
 
-#include "formats/profile.h"
+#include "formats/lcms.h"
 
-#include <lcms2.h>
 #include <math.h>
 
-typedef void Profile;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, cmsCloseProfile)
-
-static Profile *open_profile(GBytes *bytes)
+static ScuOpenProfile *open_embedded(GBytes *embedded)
 {
-    size_t size = 0;
-    const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-    return data && size <= UINT32_MAX ? cmsOpenProfileFromMem(data, (cmsUInt32Number)size) : NULL;
-}
-
-static void describe(Profile *profile, const char *description)
-{
-    cmsMLU *text = cmsMLUalloc(NULL, 1);
-    cmsMLUsetASCII(text, "en", "US", description);
-    cmsWriteTag(profile, cmsSigProfileDescriptionTag, text);
-    cmsMLUfree(text);
+    return embedded ? scu_profile_open(embedded) : NULL;
 }
 
 /* sRGB with another profile's primaries, or with another curve. */
-static GBytes *vary_srgb(Profile *primaries, const cmsToneCurve *curve, const char *description)
+static GBytes *vary_srgb(ScuOpenProfile *primaries, const cmsToneCurve *curve,
+                         const char *description)
 {
     static const cmsTagSignature colorants[] = {cmsSigRedColorantTag, cmsSigGreenColorantTag,
                                                 cmsSigBlueColorantTag};
     static const cmsTagSignature curves[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
-    g_autoptr(Profile) varied = open_profile(scu_profile_to_embed(NULL));
-    describe(varied, description);
+    g_autoptr(ScuOpenProfile) varied = scu_profile_open(NULL);
     cmsWriteTag(varied, cmsSigChromaticityTag, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(curves); i++) {
         const void *value = primaries ? cmsReadTag(primaries, colorants[i]) : curve;
         if (!value || !cmsWriteTag(varied, primaries ? colorants[i] : curves[i], value))
             return NULL;
     }
-    cmsUInt32Number size = 0;
-    if (!cmsMD5computeID(varied) || !cmsSaveProfileToMem(varied, NULL, &size))
-        return NULL;
-    void *data = g_malloc0(size);
-    g_autoptr(GBytes) saved = g_bytes_new_take(data, size);
-    return cmsSaveProfileToMem(varied, data, &size) ? scu_profile_adopt(saved) : NULL;
+    g_autoptr(GBytes) saved = scu_profile_save(varied, description);
+    return scu_profile_adopt(saved);
 }
 
 GBytes *scu_profile_for_gray(GBytes *embedded)
 {
-    g_autoptr(Profile) gray = open_profile(embedded);
+    g_autoptr(ScuOpenProfile) gray = open_embedded(embedded);
     if (!gray || cmsGetColorSpace(gray) != cmsSigGrayData || cmsGetPCS(gray) != cmsSigXYZData)
         return NULL;
     return vary_srgb(NULL, cmsReadTag(gray, cmsSigGrayTRCTag), "RGB with a gray file's tones");
@@ -55,13 +37,13 @@ GBytes *scu_profile_for_gray(GBytes *embedded)
 
 GBytes *scu_profile_for_linear(GBytes *embedded)
 {
-    g_autoptr(Profile) linear = open_profile(embedded);
+    g_autoptr(ScuOpenProfile) linear = open_embedded(embedded);
     return linear ? vary_srgb(linear, NULL, "RGB with a linear file's primaries") : NULL;
 }
 
 bool scu_profile_has_curve(GBytes *embedded)
 {
-    g_autoptr(Profile) profile = open_profile(embedded);
+    g_autoptr(ScuOpenProfile) profile = open_embedded(embedded);
     if (!profile)
         return false;
     bool gray = cmsGetColorSpace(profile) == cmsSigGrayData;

@@ -50,7 +50,7 @@ json_object *scu_psd_read_lookup(ScuReader block, GBytes *painting_profile)
     return scu_lookup_table_new(side, samples);
 }
 
-static GByteArray *device_link_of(json_object *table)
+static GBytes *device_link_of(json_object *table)
 {
     int side = 0;
     g_autofree uint16_t *samples = scu_lookup_table_read(table, &side, NULL);
@@ -64,20 +64,16 @@ static GByteArray *device_link_of(json_object *table)
             ->TheCurves);
     cmsWriteTag(link, cmsSigAToB0Tag, pipeline);
     cmsPipelineFree(pipeline);
-    cmsUInt32Number size = 0;
-    cmsSaveProfileToMem(link, NULL, &size);
-    GByteArray *bytes = g_byte_array_set_size(g_byte_array_new(), size);
-    cmsSaveProfileToMem(link, bytes->data, &size);
-    return bytes;
+    return scu_profile_save(link, "Colour lookup table");
 }
 
 void scu_psd_put_lookup(GByteArray *to, json_object *table)
 {
-    g_autoptr(GByteArray) link = device_link_of(table);
+    g_autoptr(GBytes) link = device_link_of(table);
     scu_put_u16(to, 1);
     ScuDescriptorWriter writer = scu_descriptor_start(to, "null");
     scu_descriptor_enum(&writer, "lookupType", "colorLookupType", "deviceLinkProfile");
     scu_descriptor_text(&writer, "Nm  ", "Custom");
     scu_descriptor_bool(&writer, "Dthr", false);
-    scu_descriptor_data(&writer, "profile", (ScuReader){link->data, link->len});
+    scu_descriptor_data(&writer, "profile", scu_reader_of(link));
 }

@@ -97,3 +97,21 @@ SCU_TEST(a_lookup_interpolates_and_comes_back_from_psd)
                           (1 - r) * top, 1, 0.0002);
     }
 }
+
+/* Its table goes out as an ICC profile, whose header has a date. */
+SCU_TEST(a_lookup_gives_the_same_psd_at_any_time)
+{
+    g_autoptr(json_object) table = scu_lookup_table_new(2, (const uint16_t[24]){0});
+    g_autofree char *path = test_path("lookup.psd");
+    g_autoptr(ScuSession) session = test_session(8, 8);
+    test_run(session, "{'op':'layer.add','adjustment':{'kind':'color_lookup','table':%s}}",
+             scu_json_text(table));
+    test_run(session, "{'op':'export','path':'%s'}", path);
+
+    static const char header[] =
+        "linkRGB RGB \x07\xe8\0\1\0\1\0\0\0\0\0\0acsp"; /* 1 January 2024 */
+    g_autofree char *bytes = NULL;
+    gsize size;
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    g_assert_nonnull(memmem(bytes, size, header, sizeof header - 1));
+}
