@@ -26,6 +26,7 @@ engine_sources += files(
   'svg-write.c',
   'tiff-directory.c',
   'tiff-write.c',
+  'tile-converter.c',
   'tiler.c',
   'tones.c',
   'video.c',
