@@ -32,6 +32,43 @@ SCU_TEST(a_wet_stroke_flows_within_its_step_until_it_is_dried)
     g_assert_cmpfloat(rig_pixel(rig, 150, 105).r, <, 0.5);
 }
 
+static bool change_everything(ScuSession *session, void *gate, G_GNUC_UNUSED ScuProgress *progress,
+                              G_GNUC_UNUSED GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(gate);
+    test_run(session, "{'op': 'layer.set', 'opacity': 0.5}");
+    return true;
+}
+
+typedef struct {
+    ScuEngine *engine;
+    uint64_t tiles_composed;
+} Count;
+
+static bool count_tiles(G_GNUC_UNUSED ScuSession *session, void *data,
+                        G_GNUC_UNUSED ScuProgress *progress, G_GNUC_UNUSED GError **error)
+{
+    Count *count = data;
+    count->tiles_composed = scu_engine_display_stats(count->engine).tiles_composed;
+    return true;
+}
+
+SCU_TEST(the_whole_picture_is_composed_before_the_paint_flows_on)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'new', 'width': 2048, 'height': 2048}");
+    rig_run(rig, "{'op': 'layer.fill', 'color': '#4080c0'}");
+    Count count = {scu_editor_engine(rig->editor)};
+    uint64_t before = scu_engine_display_stats(count.engine).tiles_composed;
+    static GMutex gate;
+    g_mutex_lock(&gate);
+    scu_engine_post(count.engine, &(ScuJob){change_everything, .data = &gate});
+    scu_engine_post(count.engine, &(ScuJob){count_tiles, .data = &count, .flows = true});
+    g_mutex_unlock(&gate);
+    rig_settle(rig);
+    g_assert_cmpuint(count.tiles_composed - before, ==, 32 * 32);
+}
+
 SCU_TEST(the_layer_list_shows_paint_that_has_flowed_since_the_last_event)
 {
     g_autoptr(Rig) rig = rig_with_wet_stroke();

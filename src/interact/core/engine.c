@@ -118,6 +118,14 @@ static void compose(ScuEngine *self, ScuDisplay *display, ScuSession *session, c
     scu_loop_post(self->loop, collect_mail, self);
 }
 
+/* With the lock held. Flow waits for the picture to be finished: in a large wash, each step would
+ * otherwise spoil the tiles just composed, and those far from the middle would never be reached. */
+static bool has_urgent_task(const Mailbox *mail)
+{
+    return mail->waiting.length > 1 ||
+           (mail->waiting.length == 1 && !((const Task *)mail->waiting.head->data)->job.flows);
+}
+
 static void *engine_thread(void *data)
 {
     ScuEngine *self = data;
@@ -129,7 +137,7 @@ static void *engine_thread(void *data)
     g_mutex_lock(&mail->lock);
     while (!mail->stopping || mail->waiting.length > 0) {
         bool overdue = g_get_monotonic_time() > frame_due;
-        if (mail->frame_wanted && !mail->stopping && (mail->waiting.length == 0 || overdue)) {
+        if (mail->frame_wanted && !mail->stopping && (!has_urgent_task(mail) || overdue)) {
             ScuView view = mail->view;
             if (mail->needs_display) {
                 g_clear_pointer(&display, scu_display_free);
