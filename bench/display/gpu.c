@@ -102,16 +102,13 @@ static void time_kernel(const char *work, ScuGpu *gpu, const ScuDocument *docume
     for (double end = bench_now_ms() + 2000; bench_now_ms() < end;)
         compose_ms(gpu, document, count);
     double kernel[RUNS];
-    double whole[RUNS];
     for (int run = 0; run < RUNS; run++) {
         uint64_t before = scu_gpu_stats(gpu).kernel_ns;
-        whole[run] = compose_ms(gpu, document, count);
+        compose_ms(gpu, document, count);
         kernel[run] = (double)(scu_gpu_stats(gpu).kernel_ns - before) / 1e6;
     }
-    const char *peer = "only reading as many bytes on the card";
-    bench_row(work, bench_percentile(kernel, RUNS, 0.5), peer, peers.reading_ms);
-    bench_row("The same with the CPU's part: listing the tiles, and waiting",
-              bench_percentile(whole, RUNS, 0.5), peer, peers.reading_ms);
+    bench_row(work, bench_percentile(kernel, RUNS, 0.5), "only reading as many bytes on the card",
+              peers.reading_ms);
 }
 
 /* Every four layers are an isolated group, with one of them as its mask too. */
@@ -175,6 +172,8 @@ static void time_display(const ScuDocument *document)
         g_autoptr(ScuSession) session = session_of(draft);
         g_autoptr(ScuDisplay) display =
             scu_display_new(&(ScuDisplayOptions){on_gpu ? SCU_BACKEND_GPU : SCU_BACKEND_CPU});
+        for (double end = bench_now_ms() + 2000; on_gpu && bench_now_ms() < end;)
+            render_in_full(&(Render){display, session});
         times[on_gpu][0] = bench_median_ms(render_in_full, &(Render){display, session}, RUNS);
         times[on_gpu][1] = drag_ms(display, session, &fitted, "layer.set", "opacity");
         times[on_gpu][2] = drag_ms(display, session, &fitted, "transform.by", "rotate");
@@ -184,16 +183,40 @@ static void time_display(const ScuDocument *document)
         bench_row(works[i], times[true][i], "our CPU path", times[false][i]);
 }
 
+/* It lasts long enough for the driver to start, build its shaders and take over. */
+static double slowest_frame_ms(const ScuDocument *document, ScuBackend backend)
+{
+    g_autoptr(ScuSession) session = session_of(scu_document_copy(document));
+    g_autoptr(ScuDisplay) display = scu_display_new(&(ScuDisplayOptions){backend});
+    ScuView view = scu_view_fit(1920, 1080, document->canvas.width, document->canvas.height);
+    scu_frame_unref(settle(display, session, &view));
+    double slowest = 0;
+    double end = bench_now_ms() + 4000;
+    for (int step = 0; bench_now_ms() < end; step++) {
+        bench_run(session, "{'op':'layer.set','opacity':%f}", 0.3 + step % 50 / 100.0);
+        GError *error = NULL;
+        double start = bench_now_ms();
+        g_autoptr(ScuFrame) frame G_GNUC_UNUSED =
+            scu_display_update(display, scu_session_painting(session), &view, &error);
+        slowest = MAX(slowest, bench_now_ms() - start);
+        bench_check(error);
+    }
+    return slowest;
+}
+
 /* An argument gives another side, a multiple of 64. */
 int main(int argc, char **argv)
 {
     int side = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 4096;
     g_autoptr(ScuDocument) document = picture_document(side, side, LAYERS, true);
     size_t count = scu_rect_area(scu_tiles_touching(scu_document_rect(document)));
+    double starting_ms = slowest_frame_ms(document, SCU_BACKEND_AUTO);
     Peers peers = time_peers(count * LAYERS * sizeof(ScuPixels));
     g_autofree char *title = g_strdup_printf("%d², %d dense layers", side, LAYERS);
     bench_heading(title);
     time_card(document, count, peers);
     time_display(document);
+    bench_row("The slowest frame of a slider's drag, while the driver starts and takes over",
+              starting_ms, "our CPU path", slowest_frame_ms(document, SCU_BACKEND_CPU));
     return 0;
 }

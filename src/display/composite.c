@@ -246,8 +246,11 @@ static void compose_on_gpu(Job *job)
 
 static size_t ops_of_first_round(const Job *job)
 {
-    size_t ops = job->gpu ? GPU_OPS_A_ROUND : (size_t)OPS_A_ROUND * scu_thread_count();
-    return job->refresh->deadline ? ops : ops * ROUNDS_IN_ONE_WITH_NO_DEADLINE;
+    size_t rounds = job->refresh->deadline ? 1 : ROUNDS_IN_ONE_WITH_NO_DEADLINE;
+    if (!job->gpu)
+        return rounds * OPS_A_ROUND * scu_thread_count();
+    /* The card idles between two rounds. */
+    return rounds * GPU_OPS_A_ROUND * (job->refresh->deadline ? 1 : GPU_ROUND_GROWTH);
 }
 
 /* The partial composites get what the pyramid leaves, and always a quarter. */
@@ -297,8 +300,7 @@ bool scu_composite_refresh(ScuComposite *composite, ScuRenderer *renderer,
                                   scu_pyramid_tiles(composite->pyramid, 0));
     find_changes(composite, refresh->scene, scu_rect_shrink(job.area, SCU_MAP_BLOCK_SHIFT));
     list_dirty_blocks(&job);
-    job.gpu =
-        scu_renderer_choose_gpu(renderer, refresh->scene->plan, job.load, refresh->waits_for_gpu);
+    job.gpu = scu_renderer_choose_gpu(renderer, refresh->scene->plan, job.load);
     job.levels = levels_to_write(&job);
     job.ops_a_round = ops_of_first_round(&job);
 

@@ -10,7 +10,6 @@ typedef struct {
     int level;
     ScuRect tiles;         /* of that level */
     bool for_screen;       /* if not, no other level is made, and the tiles may be evicted again */
-    bool waits_for_gpu;    /* rather than use the CPU while the driver starts */
     bool skips_unreadable; /* paint that cannot be read is no error */
     ScuTilePos focus;      /* the position whose surroundings come first */
     int64_t deadline;      /* on the monotonic clock, after which it stops; or 0 */

@@ -120,7 +120,7 @@ bool scu_display_render(ScuDisplay *display, ScuPainting *painting, bool full,
     if (full)
         scu_composite_invalidate(composite);
     ScuRefresh refresh = {scene, .tiles = scu_tiles_touching(scu_document_rect(shown)),
-                          .waits_for_gpu = full, .progress = progress};
+                          .progress = progress};
     bool complete;
     return scu_composite_refresh(composite, &display->renderer, &refresh, &complete, error);
 }

@@ -41,8 +41,7 @@ static bool gpu_would_gain(const ScuPlan *plan, ScuWorkload load)
            (resamples || load.ops >= fewest_layers * load.tiles);
 }
 
-ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load,
-                                bool wait)
+ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load)
 {
     bool forced = renderer->backend == SCU_BACKEND_GPU;
     if (renderer->backend == SCU_BACKEND_CPU || load.tiles == 0 ||
@@ -51,7 +50,7 @@ ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuW
     if (!renderer->gpu)
         renderer->gpu = scu_gpu_new((ScuGpuOptions){.software = forced});
     /* Work that the atlas cannot hold would be uploaded afresh each time. */
-    bool ready = scu_gpu_prepare(renderer->gpu, plan) || forced || wait;
+    bool ready = scu_gpu_prepare(renderer->gpu, plan, load.ops) || forced;
     bool fits = ready && scu_gpu_reserve(renderer->gpu, load.ops, NULL);
     return fits || forced ? renderer->gpu : NULL;
 }

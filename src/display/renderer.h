@@ -25,7 +25,6 @@ typedef struct {
     size_t tiles_again; /* how many of the tiles have been composed before */
 } ScuWorkload;
 
-/* The GPU if it should do this work, or else NULL. One that is still starting counts only with
- * `wait`. */
-ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load,
-                                bool wait);
+/* The GPU if it should do this work, or else NULL. One that is still starting is waited for only
+ * if the backend demands it. */
+ScuGpu *scu_renderer_choose_gpu(ScuRenderer *renderer, const ScuPlan *plan, ScuWorkload load);

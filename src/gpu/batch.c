@@ -12,7 +12,6 @@ enum {
     MOST_DRAWINGS = 1 << 13,
     MOST_SOURCES = 1 << 17,
     MOST_MISSES = 2 * MOST_OPS + MOST_DRAWINGS + MOST_SOURCES,
-    MOST_RESULT_BYTES = 64 << 20,
     POSITIONS_A_SHARE = 16,
 };
 
@@ -87,7 +86,7 @@ size_t scu_batch_set_plan(ScuBatch *batch, const ScuPlan *plan, int level)
                                     .background = plan->background,
                                     .level = level};
     return MIN(MOST_OPS / MAX(plan->steps->len, 1),
-               MOST_RESULT_BYTES / scu_gpu_result_size(MIN(level, 0)));
+               SCU_MOST_RESULT_BYTES / scu_gpu_result_size(MIN(level, 1)));
 }
 
 static uint64_t key_of(const ScuPendingTile *what)

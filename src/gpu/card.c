@@ -3,20 +3,18 @@
 #include "base/error.h"
 #include "gpu/program.h"
 
+#include <string.h>
+
 /* The kernel's five are numbered as it binds them. */
-enum {
-    STEPS,
-    OPS,
-    TASKS,
-    RESULTS,
-    NUMBERS,
-    HALVES,
-    READBACK,
-    DRAWINGS,
-    SOURCES,
-    UPLOAD,
-    BUFFER_COUNT = UPLOAD + 2
-};
+enum { STEPS, OPS, TASKS, RESULTS, NUMBERS, HALVES, DRAWINGS, SOURCES, BUFFER_COUNT };
+
+/* A buffer in the machine's memory, which a shader reads or writes across the bus. It stays mapped,
+ * since mapping would wait for all that the card has been given. */
+typedef struct {
+    GLuint buffer;
+    void *bytes;
+    GLsync fence; /* after its last use */
+} SharedBuffer;
 
 struct ScuCard {
     ScuGlContext *context;
@@ -24,9 +22,50 @@ struct ScuCard {
     GLuint atlas;
     GLuint buffers[BUFFER_COUNT];
     size_t sizes[BUFFER_COUNT];
-    GLuint timer; /* 0 on GLES, which has none */
-    bool reading;
+    SharedBuffer uploads[SCU_UPLOADS], results[SCU_RESULT_SETS];
+    GLuint timers[SCU_RESULT_SETS]; /* 0 on GLES, which has none */
 };
+
+static void share(SharedBuffer *shared, size_t size)
+{
+    const GLbitfield access =
+        GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glGenBuffers(1, &shared->buffer);
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, shared->buffer);
+    glBufferStorage(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL,
+                    access | GL_CLIENT_STORAGE_BIT);
+    shared->bytes = glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, access);
+    /* So that the first frame does not wait for its pages. */
+    if (shared->bytes)
+        memset(shared->bytes, 0, size);
+}
+
+static void end_use(SharedBuffer *shared)
+{
+    glDeleteSync(shared->fence);
+    shared->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+}
+
+static void *await(const SharedBuffer *shared, GError **error)
+{
+    if (shared->fence)
+        glClientWaitSync(shared->fence, 0, GL_TIMEOUT_IGNORED);
+    return scu_gl_check(error) ? shared->bytes : NULL;
+}
+
+static bool share_buffers(ScuCard *card, GError **error)
+{
+    if (!epoxy_has_gl_extension("GL_ARB_buffer_storage") &&
+        !epoxy_has_gl_extension("GL_EXT_buffer_storage"))
+        return scu_fail(error, SCU_ERROR_UNSUPPORTED,
+                        "The graphics driver cannot keep a buffer mapped");
+    for (int i = 0; i < SCU_UPLOADS; i++)
+        share(&card->uploads[i], sizeof(ScuUpload));
+    for (int i = 0; i < SCU_RESULT_SETS; i++)
+        share(&card->results[i], SCU_MOST_RESULT_BYTES);
+    return scu_gl_check(error);
+}
 
 ScuCard *scu_card_new(ScuGlApi api, bool software, GError **error)
 {
@@ -37,7 +76,9 @@ ScuCard *scu_card_new(ScuGlApi api, bool software, GError **error)
     card->context = context;
     glGenBuffers(BUFFER_COUNT, card->buffers);
     if (epoxy_is_desktop_gl())
-        glGenQueries(1, &card->timer);
+        glGenQueries(SCU_RESULT_SETS, card->timers);
+    if (!share_buffers(card, error))
+        g_clear_pointer(&card, scu_card_free);
     return card;
 }
 
@@ -84,17 +125,12 @@ bool scu_card_resize_atlas(ScuCard *card, size_t slots, GError **error)
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA16UI, side, side, (GLsizei)pages);
     glBindImageTexture(0, card->atlas, 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA16UI);
-    return scu_gl_check(error);
-}
-
-/* Binds a buffer to a target, and sees that it is large enough. */
-static void reserve(ScuCard *card, int buffer, GLenum target, size_t size, GLenum usage)
-{
-    glBindBuffer(target, card->buffers[buffer]);
-    if (card->sizes[buffer] < size) {
-        glBufferData(target, (GLsizeiptr)size, NULL, usage);
-        card->sizes[buffer] = size;
-    }
+    /* A driver finds the memory, and readies a shader, only at their first use. */
+    ScuUpload *upload = scu_card_await_upload(card, 0, error);
+    if (!upload)
+        return false;
+    upload->slots[0] = 0;
+    return scu_card_send_upload(card, 0, 1, error) && scu_card_await_upload(card, 0, error);
 }
 
 static void bind(const ScuCard *card, int binding, int buffer)
@@ -110,32 +146,17 @@ static void bind_list(const ScuCard *card, int binding, int buffer, ScuGpuList l
                  list.count ? list.items : NULL, GL_STREAM_DRAW);
 }
 
-static void *map(GLenum target, size_t size, GLbitfield access, GError **error)
+ScuUpload *scu_card_await_upload(ScuCard *card, int which, GError **error)
 {
-    void *mapped = glMapBufferRange(target, 0, (GLsizeiptr)size, access);
-    return scu_gl_check(error) ? mapped : NULL;
-}
-
-/* Mapping waits for the last transfer to end. That is quicker than having the driver find new
- * memory.
- */
-ScuUpload *scu_card_map_upload(ScuCard *card, int which, GError **error)
-{
-    reserve(card, UPLOAD + which, GL_COPY_WRITE_BUFFER, sizeof(ScuUpload), GL_STREAM_DRAW);
-    return map(GL_COPY_WRITE_BUFFER, sizeof(ScuUpload),
-               GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT, error);
+    return await(&card->uploads[which], error);
 }
 
 bool scu_card_send_upload(ScuCard *card, int which, size_t tiles, GError **error)
 {
-    bind(card, 0, UPLOAD + which);
-    glFlushMappedBufferRange(GL_SHADER_STORAGE_BUFFER, 0,
-                             (GLsizeiptr)(offsetof(ScuUpload, tiles) + tiles * sizeof(ScuPixels)));
-    if (!glUnmapBuffer(GL_SHADER_STORAGE_BUFFER))
-        return scu_fail(error, SCU_ERROR_IO, "The graphics card lost what it was sent");
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, card->uploads[which].buffer);
     glUseProgram(card->shaders[SCU_SHADER_SCATTER]);
     glDispatchCompute(1, SCU_TILE_SIDE / SCU_SCATTER_ROWS, tiles);
-    glFlush();
+    end_use(&card->uploads[which]);
     return scu_gl_check(error);
 }
 
@@ -148,16 +169,31 @@ static void draw_floating(const ScuCard *card, const ScuDispatch *dispatch)
     glDispatchCompute(1, SCU_TILE_SIDE / SCU_FLOAT_ROWS, dispatch->drawings.count);
 }
 
-static void run_kernel(ScuCard *card, const ScuDispatch *dispatch)
+/* The last pass writes straight into the machine's memory, so the transfer overlaps its work. */
+static void bind_output(ScuCard *card, int binding, int which, const ScuDispatch *dispatch,
+                        int level)
+{
+    if (level == dispatch->level) {
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, card->results[which].buffer);
+        return;
+    }
+    int buffer = level % 2 ? HALVES : RESULTS;
+    size_t size = dispatch->tasks.count * scu_gpu_result_size(level);
+    bind(card, binding, buffer);
+    if (card->sizes[buffer] < size) {
+        glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL, GL_DYNAMIC_COPY);
+        card->sizes[buffer] = size;
+    }
+}
+
+static void run_kernel(ScuCard *card, int which, const ScuDispatch *dispatch)
 {
     bind_list(card, STEPS, STEPS, dispatch->steps, sizeof(ScuGpuStep));
     bind_list(card, OPS, OPS, dispatch->ops, sizeof(ScuGpuOp));
     bind_list(card, TASKS, TASKS, dispatch->tasks, sizeof(ScuGpuTask));
     if (dispatch->kernel >= SCU_SHADER_ADJUSTING_KERNEL_2)
         bind_list(card, NUMBERS, NUMBERS, dispatch->numbers, sizeof(float));
-    reserve(card, RESULTS, GL_SHADER_STORAGE_BUFFER,
-            dispatch->tasks.count * scu_gpu_result_size(MIN(dispatch->level, 0)), GL_DYNAMIC_COPY);
-    bind(card, RESULTS, RESULTS);
+    bind_output(card, RESULTS, which, dispatch, MIN(dispatch->level, 0));
 
     ScuColor color = dispatch->background;
     glUseProgram(card->shaders[dispatch->kernel]);
@@ -165,55 +201,44 @@ static void run_kernel(ScuCard *card, const ScuDispatch *dispatch)
                 (float)(color.b * color.a), (float)color.a);
     glUniform1i(1, dispatch->level == SCU_GPU_EXACT);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    if (card->timer)
-        glBeginQuery(GL_TIME_ELAPSED, card->timer);
+    if (card->timers[which])
+        glBeginQuery(GL_TIME_ELAPSED, card->timers[which]);
     glDispatchCompute(1, SCU_TILE_SIDE / SCU_COMPOSE_ROWS, dispatch->tasks.count);
-    if (card->timer)
+    if (card->timers[which])
         glEndQuery(GL_TIME_ELAPSED);
 }
 
-/* Gives the buffer that the last halves are in. */
-static int run_halving(ScuCard *card, const ScuDispatch *dispatch)
+static void run_halving(ScuCard *card, int which, const ScuDispatch *dispatch)
 {
-    int from = RESULTS;
     for (int level = 1; level <= dispatch->level; level++) {
-        int to = from == RESULTS ? HALVES : RESULTS;
         int side = SCU_TILE_SIDE >> level;
-        reserve(card, to, GL_SHADER_STORAGE_BUFFER,
-                dispatch->tasks.count * scu_gpu_result_size(level), GL_DYNAMIC_COPY);
-        bind(card, 0, from);
-        bind(card, 1, to);
+        bind(card, 0, level % 2 ? RESULTS : HALVES);
+        bind_output(card, 1, which, dispatch, level);
         glUseProgram(card->shaders[SCU_SHADER_HALVE]);
         glUniform1i(0, side);
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         glDispatchCompute((side * side - 1) / SCU_HALVE_PIXELS + 1, dispatch->tasks.count, 1);
-        from = to;
     }
-    return from;
 }
 
-const void *scu_card_compose(ScuCard *card, const ScuDispatch *dispatch, uint64_t *nanoseconds,
-                             GError **error)
+bool scu_card_compose(ScuCard *card, int which, const ScuDispatch *dispatch, GError **error)
 {
-    if (card->reading)
-        glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     if (dispatch->drawings.count > 0)
         draw_floating(card, dispatch);
-    run_kernel(card, dispatch);
-    int results = run_halving(card, dispatch);
-
-    /* Mapping the results themselves would have the driver move them out of the card's memory. */
-    size_t size = dispatch->tasks.count * scu_gpu_result_size(dispatch->level);
-    reserve(card, READBACK, GL_PIXEL_PACK_BUFFER, size, GL_STREAM_READ);
-    glBindBuffer(GL_COPY_READ_BUFFER, card->buffers[results]);
+    run_kernel(card, which, dispatch);
+    run_halving(card, which, dispatch);
+    /* The next batch may write over what this one reads. */
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_PIXEL_PACK_BUFFER, 0, 0, (GLsizeiptr)size);
-    const void *mapped = map(GL_PIXEL_PACK_BUFFER, size, GL_MAP_READ_BIT, error);
-    card->reading = mapped;
+    end_use(&card->results[which]);
+    return scu_gl_check(error);
+}
 
+const void *scu_card_await_results(ScuCard *card, int which, uint64_t *nanoseconds, GError **error)
+{
+    const void *results = await(&card->results[which], error);
     GLuint elapsed = 0;
-    if (mapped && card->timer)
-        glGetQueryObjectuiv(card->timer, GL_QUERY_RESULT, &elapsed);
+    if (results && card->timers[which])
+        glGetQueryObjectuiv(card->timers[which], GL_QUERY_RESULT, &elapsed);
     *nanoseconds += elapsed;
-    return mapped;
+    return results;
 }

@@ -22,6 +22,13 @@ static inline size_t scu_gpu_result_size(int level)
                                   : SCU_TILE_AREA * sizeof(uint32_t) >> 2 * level;
 }
 
+/* Of one dispatch. A large job then takes several, which overlap. */
+enum { SCU_MOST_RESULT_BYTES = 8 << 20 };
+
+/* One upload is filled while the other is sent. One set of results is read while the card makes the
+ * next, and is given the work for a third. */
+enum { SCU_UPLOADS = 2, SCU_RESULT_SETS = 3 };
+
 /* The contents of one of layout.h's buffers. */
 typedef struct {
     void *items;
@@ -47,15 +54,15 @@ bool scu_card_build_shaders(ScuCard *card, unsigned shaders, GError **error);
 
 /* Bytes that the atlas may take without crowding out other programs. */
 size_t scu_card_spare_memory(void);
-/* Makes the atlas anew, with room for that many tiles. */
+/* Makes the atlas anew, with room for that many tiles. It needs SCU_SHADER_SCATTER. */
 bool scu_card_resize_atlas(ScuCard *card, size_t slots, GError **error);
 
-/* There are two uploads, so that one can be filled, by any thread, while the other is being sent.
- */
-ScuUpload *scu_card_map_upload(ScuCard *card, int which, GError **error);
+/* Waits until the card has read it. Any thread may then fill it. */
+ScuUpload *scu_card_await_upload(ScuCard *card, int which, GError **error);
 bool scu_card_send_upload(ScuCard *card, int which, size_t tiles, GError **error);
 
-/* Each task's result, one after another, for any thread to read until the next call. It adds the
- * kernel's time to `nanoseconds`, where the driver tells it. */
-const void *scu_card_compose(ScuCard *card, const ScuDispatch *dispatch, uint64_t *nanoseconds,
-                             GError **error);
+/* Returns once the card has the work. */
+bool scu_card_compose(ScuCard *card, int which, const ScuDispatch *dispatch, GError **error);
+/* Waits for each task's result. They lie one after another, for any thread to read until that set
+ * is composed again. It adds the kernel's time to `nanoseconds`, where the driver tells it. */
+const void *scu_card_await_results(ScuCard *card, int which, uint64_t *nanoseconds, GError **error);

@@ -16,7 +16,8 @@ void scu_gpu_free(ScuGpu *gpu)
     g_free(gpu);
 }
 
-bool scu_gpu_prepare(ScuGpu *gpu G_GNUC_UNUSED, const ScuPlan *plan G_GNUC_UNUSED)
+bool scu_gpu_prepare(ScuGpu *gpu G_GNUC_UNUSED, const ScuPlan *plan G_GNUC_UNUSED,
+                     size_t tiles G_GNUC_UNUSED)
 {
     return true;
 }

@@ -15,10 +15,19 @@ enum { SLOTS_A_PAGE = 1 << 2 * SCU_PAGE_SHIFT };
 typedef struct {
     ScuGpu *gpu;
     int which;
-    ScuUpload *mapped; /* NULL while it is being sent */
+    ScuUpload *mapped;
     const ScuPendingTile *pending;
     size_t count;
 } Staging;
+
+/* One of its sets of results. */
+typedef struct {
+    ScuGpu *gpu;
+    int which;
+    const ScuGpuJob *job;
+    size_t first, count; /* of the job's positions */
+    const char *bytes;
+} Results;
 
 struct ScuGpu {
     ScuGpuOptions options;
@@ -28,9 +37,8 @@ struct ScuGpu {
     atomic_uint shaders; /* those asked for */
     ScuSlots *slots;
     size_t capacity, most_slots;
-    Staging stagings[2];
+    Staging stagings[SCU_UPLOADS];
     ScuBatch *batch;
-    const char *results;
     ScuGpuStats stats;
 };
 
@@ -62,30 +70,37 @@ static bool build_shaders(void *context, GError **error)
 static bool resize_atlas(void *context, GError **error)
 {
     ScuGpu *gpu = context;
-    return scu_card_resize_atlas(gpu->card, gpu->capacity, error);
+    return scu_card_build_shaders(gpu->card, 1 << SCU_SHADER_SCATTER, error) &&
+           scu_card_resize_atlas(gpu->card, gpu->capacity, error);
 }
 
-static bool map_staging(void *context, GError **error)
+static bool await_staging(void *context, GError **error)
 {
     Staging *staging = context;
-    staging->mapped =
-        staging->mapped ?: scu_card_map_upload(staging->gpu->card, staging->which, error);
+    staging->mapped = scu_card_await_upload(staging->gpu->card, staging->which, error);
     return staging->mapped;
 }
 
 static bool send_staging(void *context, GError **error)
 {
     Staging *staging = context;
-    staging->mapped = NULL;
     return scu_card_send_upload(staging->gpu->card, staging->which, staging->count, error);
 }
 
 static bool run_batch(void *context, GError **error)
 {
-    ScuGpu *gpu = context;
-    gpu->results =
-        scu_card_compose(gpu->card, scu_batch_dispatch(gpu->batch), &gpu->stats.kernel_ns, error);
-    return gpu->results;
+    const Results *results = context;
+    ScuGpu *gpu = results->gpu;
+    return scu_card_compose(gpu->card, results->which, scu_batch_dispatch(gpu->batch), error);
+}
+
+static bool await_results(void *context, GError **error)
+{
+    Results *results = context;
+    ScuGpu *gpu = results->gpu;
+    results->bytes =
+        scu_card_await_results(gpu->card, results->which, &gpu->stats.kernel_ns, error);
+    return results->bytes;
 }
 
 /* After any error, GL's state is not to be trusted, so the card and its memory are let go. */
@@ -117,12 +132,11 @@ void scu_gpu_free(ScuGpu *gpu)
     g_free(gpu);
 }
 
-bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan)
+static void ask_for_shaders(ScuGpu *gpu, const ScuPlan *plan)
 {
     unsigned needed = scu_shaders_for(plan);
     if (needed & ~atomic_fetch_or(&gpu->shaders, needed))
         scu_gl_thread_post(gpu->thread, build_shaders, gpu);
-    return scu_gl_thread_is_idle(gpu->thread);
 }
 
 ScuGpuStats scu_gpu_stats(const ScuGpu *gpu)
@@ -136,19 +150,36 @@ static void empty_slots(ScuGpu *gpu)
     gpu->slots = scu_slots_new(gpu->capacity);
 }
 
-/* Growing empties the atlas, so it grows by more than is asked. */
+/* Growing empties the atlas, so it grows by more than is asked. False if the card has no room. */
+static bool ask_for_slots(ScuGpu *gpu, size_t tiles)
+{
+    if (gpu->capacity >= MAX(tiles, 1))
+        return true;
+    if (gpu->most_slots < MAX(tiles, 1))
+        return false;
+    gpu->capacity = MIN(((tiles + tiles / 4) / SLOTS_A_PAGE + 1) * SLOTS_A_PAGE, gpu->most_slots);
+    empty_slots(gpu);
+    scu_gl_thread_post(gpu->thread, resize_atlas, gpu);
+    return true;
+}
+
+bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan, size_t tiles)
+{
+    ask_for_shaders(gpu, plan);
+    if (!scu_gl_thread_is_idle(gpu->thread))
+        return false;
+    if (wait_for_card(gpu, NULL))
+        ask_for_slots(gpu, tiles);
+    return scu_gl_thread_is_idle(gpu->thread);
+}
+
 bool scu_gpu_reserve(ScuGpu *gpu, size_t tiles, GError **error)
 {
     if (!wait_for_card(gpu, error))
         return false;
-    if (gpu->capacity >= MAX(tiles, 1))
-        return true;
-    if (gpu->most_slots < MAX(tiles, 1))
+    if (!ask_for_slots(gpu, tiles))
         return scu_fail(error, SCU_ERROR_LIMIT,
                         "The graphics card has too little memory for this painting");
-    gpu->capacity = MIN(((tiles + tiles / 4) / SLOTS_A_PAGE + 1) * SLOTS_A_PAGE, gpu->most_slots);
-    empty_slots(gpu);
-    scu_gl_thread_post(gpu->thread, resize_atlas, gpu);
     return wait_for_card(gpu, error);
 }
 
@@ -171,11 +202,11 @@ static bool load_tile(void *context, size_t index, GError **error)
     return true;
 }
 
-/* All cores fill one staging buffer while the GL thread sends the other and maps it again. */
+/* All cores fill one staging buffer while the GL thread sends the other. */
 static bool upload(ScuGpu *gpu, const GArray *pending, GError **error)
 {
     if (pending->len > 0)
-        scu_gl_thread_post(gpu->thread, map_staging, &gpu->stagings[0]);
+        scu_gl_thread_post(gpu->thread, await_staging, &gpu->stagings[0]);
     for (size_t done = 0, turn = 0; done < pending->len; turn++) {
         Staging *staging = &gpu->stagings[turn % 2];
         Staging *other = &gpu->stagings[1 - turn % 2];
@@ -187,7 +218,7 @@ static bool upload(ScuGpu *gpu, const GArray *pending, GError **error)
         if (turn > 0)
             scu_gl_thread_post(gpu->thread, send_staging, other);
         if (done < pending->len)
-            scu_gl_thread_post(gpu->thread, map_staging, other);
+            scu_gl_thread_post(gpu->thread, await_staging, other);
         if (!scu_parallel_try(staging->count, load_tile, staging, NULL, error))
             return false;
         if (done == pending->len)
@@ -212,43 +243,60 @@ static size_t resolve_what_fits(ScuGpu *gpu, const ScuTilePos *positions, size_t
     }
 }
 
-typedef struct {
-    const ScuGpuJob *job;
-    const ScuTilePos *positions;
-    const char *results;
-} Delivery;
+/* Cuts the positions down to those that the card can take, and sends it those. */
+static bool start_batch(Results *results, GError **error)
+{
+    ScuGpu *gpu = results->gpu;
+    size_t count =
+        resolve_what_fits(gpu, results->job->positions + results->first, results->count, error);
+    results->count = 0;
+    if (count == 0)
+        return false;
+    g_autoptr(GArray) pending = scu_batch_claim_slots(gpu->batch, gpu->slots);
+    if (!upload(gpu, pending, error)) {
+        /* Some slots were promised tiles that never came. */
+        empty_slots(gpu);
+        return false;
+    }
+    results->count = count;
+    scu_gl_thread_post(gpu->thread, run_batch, results);
+    return true;
+}
 
 static void deliver(void *context, size_t index)
 {
-    const Delivery *delivery = context;
-    const ScuGpuJob *job = delivery->job;
-    job->sink(job->context, delivery->positions[index],
-              delivery->results + index * scu_gpu_result_size(job->level));
+    const Results *results = context;
+    const ScuGpuJob *job = results->job;
+    job->sink(job->context, job->positions[results->first + index],
+              results->bytes + index * scu_gpu_result_size(job->level));
 }
 
+/* While the card runs one batch, the cores resolve the one after and deliver the one before. */
 size_t scu_gpu_compose(ScuGpu *gpu, const ScuGpuJob *job, GError **error)
 {
-    scu_gpu_prepare(gpu, job->plan);
+    ask_for_shaders(gpu, job->plan);
     if (!scu_gpu_reserve(gpu, 0, error))
         return 0;
     size_t most = scu_batch_set_plan(gpu->batch, job->plan, job->level);
+    Results sets[SCU_RESULT_SETS] = {{gpu, 0, job}, {gpu, 1, job}, {gpu, 2, job}};
     size_t done = 0;
-    while (done < job->count) {
-        const ScuTilePos *positions = job->positions + done;
-        size_t count = resolve_what_fits(gpu, positions, MIN(job->count - done, most), error);
-        if (count == 0)
+    size_t end = job->count; /* until a batch fails to start */
+    for (size_t turn = 0; done < end; turn++) {
+        Results *finished = &sets[turn % SCU_RESULT_SETS];
+        Results *running = &sets[(turn + 1) % SCU_RESULT_SETS];
+        Results *next = &sets[(turn + 2) % SCU_RESULT_SETS];
+        next->first = running->first + running->count;
+        next->count = MIN(end - next->first, most);
+        if (next->count > 0 && !start_batch(next, error))
+            end = next->first;
+        if (gpu->broken)
             break;
-        g_autoptr(GArray) pending = scu_batch_claim_slots(gpu->batch, gpu->slots);
-        if (!upload(gpu, pending, error)) {
-            /* Some slots were promised tiles that never came. */
-            empty_slots(gpu);
+        if (running->count > 0)
+            scu_gl_thread_post(gpu->thread, await_results, running);
+        scu_parallel_for(finished->count, deliver, finished);
+        done += finished->count;
+        if (!wait_for_card(gpu, end == job->count ? error : NULL))
             break;
-        }
-        scu_gl_thread_post(gpu->thread, run_batch, gpu);
-        if (!wait_for_card(gpu, error))
-            break;
-        scu_parallel_for(count, deliver, &(Delivery){job, positions, gpu->results});
-        done += count;
     }
     return done;
 }

@@ -20,9 +20,9 @@ ScuGpu *scu_gpu_new(ScuGpuOptions options);
 void scu_gpu_free(ScuGpu *gpu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuGpu, scu_gpu_free)
 
-/* Has the shaders for a plan built in the background. It is true once that and the driver's start
- * have succeeded or failed. The calls below wait for them. */
-bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan);
+/* Has a plan's shaders built, and room made for that many tiles, in the background. It is true once
+ * that and the driver's start have succeeded or failed. The calls below wait for them. */
+bool scu_gpu_prepare(ScuGpu *gpu, const ScuPlan *plan, size_t tiles);
 /* Makes room for that many tiles to stay in the atlas together. False if they cannot. */
 bool scu_gpu_reserve(ScuGpu *gpu, size_t tiles, GError **error);
 
