@@ -14,7 +14,8 @@ static char *only;
 
 static const GOptionEntry entries[] = {
     {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How much of the recording to play", "N"},
-    {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Only the brushes whose names hold this", "TEXT"},
+    {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Rows for the brushes whose names hold this",
+     "TEXT"},
     {0},
 };
 
@@ -63,18 +64,26 @@ static void time_brushes(ScuSession *session, const GArray *samples)
 {
     bench_heading(
         "Paint at radius 256 on wet, thick paint, lit and composed after every two samples");
+    double hand_ms = 1000 * g_array_index(samples, ScuPenSample, samples->len - 1).time;
     g_auto(GStrv) names = strokes_brush_names(false);
+    const char *slowest = "";
+    double slowest_ms = 0;
     for (char **name = names; *name; name++) {
         bool is_paint = g_str_has_prefix(*name, "paint/") || g_str_has_prefix(*name, "blend/");
         if (!is_paint || (only && !strstr(*name, only)))
             continue;
         double start = bench_now_ms();
         play(session, *name, samples, true);
-        bench_row(*name, bench_now_ms() - start, "the hand",
-                  1000 * g_array_index(samples, ScuPenSample, samples->len - 1).time);
+        double ms = bench_now_ms() - start;
+        if (only)
+            bench_row(*name, ms, "the hand", hand_ms);
+        slowest = ms > slowest_ms ? *name : slowest;
+        slowest_ms = MAX(slowest_ms, ms);
         bench_run(session, "{'op':'undo'}");
         render(session);
     }
+    g_autofree char *work = g_strdup_printf("The slowest, %s", slowest);
+    bench_row(work, slowest_ms, "the hand", hand_ms);
 }
 
 /* On one thread, so the processor's time will do. With no brush, it moves the light. */

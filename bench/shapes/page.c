@@ -1,5 +1,6 @@
 /* Editing a comic page of six panels and eight balloons, on A4 at 600 dpi. A drag is timed to the
- * frame that shows it, with the page fitted to the screen and at 100%. */
+ * frame that shows it, with the page fitted to the screen and at 100%. A row has the slowest of
+ * those two and of committing the edit. */
 #include "display/sessions.h"
 
 enum { WIDTH = 4961, HEIGHT = 7016, STEPS = 21 };
@@ -45,13 +46,9 @@ static double committing_ms(ScuSession *session, const char *command)
 
 static void measure(ScuSession *session, const char *work, const char *command)
 {
-    static const char *const ways[] = {"dragged, page fitted", "dragged at 100%", "committed"};
-    double times[] = {dragging_ms(session, command, 1080.0 / HEIGHT),
-                      dragging_ms(session, command, 1), committing_ms(session, command)};
-    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-        g_autofree char *title = g_strdup_printf("%s, %s", work, ways[i]);
-        bench_row(title, times[i], "a 60 Hz frame", 16);
-    }
+    double dragging =
+        fmax(dragging_ms(session, command, 1080.0 / HEIGHT), dragging_ms(session, command, 1));
+    bench_row(work, fmax(dragging, committing_ms(session, command)), "a 60 Hz frame", 16);
 }
 
 static void lay_out_page(ScuSession *session)

@@ -113,8 +113,9 @@ async function engine(page) {
   const ratio = (name) => web.get(name) / native.get(name);
   const strokes = [...web.keys()].filter((name) => name.includes("radius"));
   if (strokes.length > 0) compare(`All ${strokes.length / 2} brushes, radii 8 and 64`, strokes);
-  for (const name of strokes.toSorted((a, b) => ratio(b) - ratio(a)))
-    if (wanted || ratio(name) > 1.25) compare(name, [name]);
+  const worstFirst = strokes.toSorted((a, b) => ratio(b) - ratio(a));
+  if (wanted) for (const name of worstFirst) compare(name, [name]);
+  else compare(`The greatest loss, ${worstFirst[0]}`, [worstFirst[0]]);
 }
 
 /** Gives the time since the visit began. */
