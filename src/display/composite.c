@@ -226,24 +226,6 @@ static void take_from_gpu(void *context, ScuTilePos pos, const void *patch)
     scu_pyramid_write_patch(job->composite->pyramid, pos, job->levels, patch);
 }
 
-/* Whatever stops the GPU, the CPU goes on from there. */
-static void compose_on_gpu(Job *job)
-{
-    ScuGpuJob order = {job->refresh->scene->plan,
-                       (ScuTilePos *)job->round->data,
-                       job->round->len,
-                       job->levels.finest,
-                       take_from_gpu,
-                       job};
-    uint64_t uploads = scu_gpu_stats(job->gpu).uploads;
-    job->on_gpu = scu_gpu_compose(job->gpu, &order, NULL);
-    job->renderer->stats.tiles_on_gpu += job->on_gpu;
-    if (job->on_gpu < order.count)
-        job->gpu = NULL;
-    else if ((scu_gpu_stats(job->gpu).uploads - uploads) * GPU_ROUND_GROWTH < GPU_OPS_A_ROUND)
-        job->ops_a_round = MIN(job->ops_a_round * GPU_ROUND_GROWTH, job->load.ops + 1);
-}
-
 static size_t ops_of_first_round(const Job *job)
 {
     size_t rounds = job->refresh->deadline ? 1 : ROUNDS_IN_ONE_WITH_NO_DEADLINE;
@@ -251,6 +233,33 @@ static size_t ops_of_first_round(const Job *job)
         return rounds * OPS_A_ROUND * scu_thread_count();
     /* The card idles between two rounds. */
     return rounds * GPU_OPS_A_ROUND * (job->refresh->deadline ? 1 : GPU_ROUND_GROWTH);
+}
+
+/* Whatever stops the GPU, the CPU goes on from there. */
+static void compose_on_gpu(Job *job, size_t ops_before)
+{
+    ScuGpuJob order = {job->refresh->scene->plan,
+                       (ScuTilePos *)job->round->data,
+                       job->round->len,
+                       job->levels.finest,
+                       take_from_gpu,
+                       job};
+    ScuGpuStats before = scu_gpu_stats(job->gpu);
+    job->on_gpu = scu_gpu_compose(job->gpu, &order, NULL);
+    job->renderer->stats.tiles_on_gpu += job->on_gpu;
+    if (job->on_gpu < order.count) {
+        job->gpu = NULL;
+        return;
+    }
+    uint64_t uploads = scu_gpu_stats(job->gpu).uploads - before.uploads;
+    size_t ops = uploads * GPU_ROUND_GROWTH < GPU_OPS_A_ROUND
+                     ? MIN(job->ops_a_round * GPU_ROUND_GROWTH, job->load.ops)
+                     : 0;
+    /* While the atlas fills, it has the first tiles and not the rest. A round that had grown on the
+     * first would upload all the rest at once. */
+    if (ops_before < before.tiles_held)
+        ops = MIN(ops, before.tiles_held - MIN(job->ops_done, before.tiles_held));
+    job->ops_a_round = MAX(ops, ops_of_first_round(job));
 }
 
 /* The partial composites get what the pyramid leaves, and always a quarter. */
@@ -266,10 +275,11 @@ static void trim_caches(const Job *job)
 
 static bool run_round(Job *job, GError **error)
 {
+    size_t ops_before = job->ops_done;
     gather_round(job);
     job->on_gpu = 0;
     if (job->gpu)
-        compose_on_gpu(job);
+        compose_on_gpu(job, ops_before);
     scu_share_if(job->load.ops >= FEWEST_OPS_TO_SHARE, job->round->len - job->on_gpu,
                  compose_on_cpu, job);
     if (job->refresh->skips_unreadable && job->unreadable)

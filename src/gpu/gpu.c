@@ -141,7 +141,9 @@ static void ask_for_shaders(ScuGpu *gpu, const ScuPlan *plan)
 
 ScuGpuStats scu_gpu_stats(const ScuGpu *gpu)
 {
-    return gpu->stats;
+    ScuGpuStats stats = gpu->stats;
+    stats.tiles_held = scu_slots_filled(gpu->slots);
+    return stats;
 }
 
 static void empty_slots(ScuGpu *gpu)

@@ -41,6 +41,7 @@ size_t scu_gpu_compose(ScuGpu *gpu, const ScuGpuJob *job, GError **error);
 
 typedef struct {
     uint64_t uploads;   /* in tiles */
+    size_t tiles_held;  /* in the atlas now */
     uint64_t kernel_ns; /* by the card's own clock; 0 on GLES */
 } ScuGpuStats;
 

@@ -39,6 +39,11 @@ void scu_slots_free(ScuSlots *slots)
     g_free(slots);
 }
 
+size_t scu_slots_filled(const ScuSlots *slots)
+{
+    return g_hash_table_size(slots->by_key);
+}
+
 void scu_slots_begin(ScuSlots *slots)
 {
     slots->batch++;

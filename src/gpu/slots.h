@@ -8,6 +8,7 @@ typedef struct ScuSlots ScuSlots;
 /* All empty. */
 ScuSlots *scu_slots_new(size_t capacity);
 void scu_slots_free(ScuSlots *slots);
+size_t scu_slots_filled(const ScuSlots *slots);
 
 /* What a slot's contents go by. It is never 0. */
 uint64_t scu_slot_key(const ScuTile *tile);
