@@ -105,7 +105,8 @@ void scu_abr_list_patterns(ScuAbrPictures *pictures, ScuReader section)
                  "Its list of textures is damaged, and the last are missing.");
 }
 
-ScuBrushImage *scu_abr_read_channel(ScuBrushFile *file, ScuReader *reader, GError **error)
+/* `white` is the value of white if the channel has 16 bits. */
+static ScuBrushImage *read_channel(ScuBrushFile *file, ScuReader *reader, int white, GError **error)
 {
     int64_t top = scu_read_i32(reader);
     int64_t left = scu_read_i32(reader);
@@ -136,9 +137,14 @@ ScuBrushImage *scu_abr_read_channel(ScuBrushFile *file, ScuReader *reader, GErro
         return NULL;
     }
     for (size_t i = 0; i < area && depth == 16; i++)
-        pixels[i] = pixels[2 * i];
+        pixels[i] = MIN(((pixels[2 * i] << 8 | pixels[2 * i + 1]) * 255 + white / 2) / white, 255);
     return scu_brush_image_new((int)width, (int)height, 1,
                                g_bytes_new_take(g_realloc(g_steal_pointer(&pixels), area), area));
+}
+
+ScuBrushImage *scu_abr_read_tip(ScuBrushFile *file, ScuReader *reader, GError **error)
+{
+    return read_channel(file, reader, UINT16_MAX, error);
 }
 
 static ScuBrushImage *grey_of(const GPtrArray *channels, const uint8_t *palette)
@@ -173,7 +179,7 @@ static ScuBrushImage *read_pattern(ScuBrushFile *file, const Picture *pattern, G
             continue;
         ScuReader channel = scu_read_part(&reader, scu_read_u32(&reader));
         scu_read_u32(&channel); /* the depth, which comes again */
-        ScuBrushImage *image = scu_abr_read_channel(file, &channel, error);
+        ScuBrushImage *image = read_channel(file, &channel, 1 << 15, error);
         if (!image)
             return NULL;
         g_ptr_array_add(channels, image);
@@ -189,10 +195,9 @@ bool scu_abr_picture(ScuAbrPictures *pictures, const char *id, ScuBrushImage **i
     if (!picture)
         return true;
     if (!picture->image && !picture->fault) {
-        picture->image =
-            picture->is_pattern
-                ? read_pattern(pictures->file, picture, &picture->fault)
-                : scu_abr_read_channel(pictures->file, &picture->data, &picture->fault);
+        picture->image = picture->is_pattern
+                             ? read_pattern(pictures->file, picture, &picture->fault)
+                             : scu_abr_read_tip(pictures->file, &picture->data, &picture->fault);
     }
     if (picture->fault)
         g_propagate_error(error, g_error_copy(picture->fault));

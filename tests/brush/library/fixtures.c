@@ -131,8 +131,8 @@ static void put_part(GByteArray *bytes, GByteArray *taken, guint multiple)
 
 const uint8_t abr_pixels[6] = {255, 255, 255, 10, 20, 30};
 
-/* Three by two, run-length coded or in 16 bits. */
-static void put_channel(GByteArray *bytes, bool packed)
+/* Three by two, run-length coded or in 16 bits with that value for white. */
+static void put_channel(GByteArray *bytes, bool packed, int white)
 {
     for (int i = 0; i < 4; i++)
         put_number(bytes, (int[]){5, 7, 5 + 2, 7 + 3}[i], 4);
@@ -141,7 +141,7 @@ static void put_channel(GByteArray *bytes, bool packed)
     if (packed)
         g_byte_array_append(bytes, (uint8_t[]){0, 2, 0, 4, 254, 255, 2, 10, 20, 30}, 10);
     for (size_t i = 0; i < sizeof abr_pixels && !packed; i++)
-        put_number(bytes, abr_pixels[i] * 257, 2);
+        put_number(bytes, abr_pixels[i] * white / 255, 2);
 }
 
 static GByteArray *section_of(GByteArray *record)
@@ -156,11 +156,11 @@ static GByteArray *tip_section(int subversion)
     GByteArray *tip = g_byte_array_new();
     put_text(tip, "\x03tip");
     put_number(tip, 0, subversion == 1 ? 10 : 264);
-    put_channel(tip, subversion == 2);
+    put_channel(tip, subversion == 2, UINT16_MAX);
     return section_of(tip);
 }
 
-static GByteArray *pattern_section(void)
+static GByteArray *pattern_section(bool packed)
 {
     GByteArray *pattern = g_byte_array_new();
     put_number(pattern, 1, 4);
@@ -172,8 +172,8 @@ static GByteArray *pattern_section(void)
     put_number(pattern, 24, 4 + 16 + 4);
     for (int i = 0; i < 3; i++) {
         GByteArray *channel = g_byte_array_new();
-        put_number(channel, 8, 4);
-        put_channel(channel, true);
+        put_number(channel, packed ? 8 : 16, 4);
+        put_channel(channel, packed, 32768);
         put_number(pattern, 1, 4);
         put_part(pattern, channel, 1);
     }
@@ -187,7 +187,7 @@ GBytes *abr_bytes(int version, int subversion, const char *presets)
     put_text(bytes, "8BIMsamp");
     put_part(bytes, tip_section(subversion), 4);
     put_text(bytes, "8BIMpatt");
-    put_part(bytes, pattern_section(), 4);
+    put_part(bytes, pattern_section(subversion == 2), 4);
     g_autofree char *text = g_strdup_printf("{'Brsh': [%s]}", presets);
     g_autoptr(json_object) root = json_tokener_parse(text);
     GByteArray *descriptor = g_byte_array_new();
@@ -221,7 +221,7 @@ GBytes *old_abr_bytes(void)
     put_number(sampled, 50, 4 + 2);
     put_unicode(sampled, "Old");
     put_number(sampled, 0, 9);
-    put_channel(sampled, true);
+    put_channel(sampled, true, 0);
     put_number(bytes, 2, 2);
     put_part(bytes, sampled, 1);
     GByteArray *computed = g_byte_array_new();
