@@ -1,6 +1,6 @@
 #include "brush/setup.h"
 
-#include "brush/hsv.h"
+#include "base/hsv.h"
 
 #define SETTING(name) MYPAINT_BRUSH_SETTING_##name
 

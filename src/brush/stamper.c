@@ -1,8 +1,8 @@
 #include "brush/stamper.h"
 
+#include "base/hsv.h"
 #include "base/mix.h"
 #include "brush/bristles.h"
-#include "brush/hsv.h"
 #include "brush/pickup.h"
 
 static const float degree = (float)(G_PI / 180);

@@ -2,7 +2,7 @@
  * colours. So where two scribbles share an area, they meet at its narrowest place. */
 #include "edit/flats.h"
 
-#include "brush/hsv.h"
+#include "base/hsv.h"
 #include "document/selection.h"
 #include "edit/disjoint-sets.h"
 #include "edit/pixel-walk.h"

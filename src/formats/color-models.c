@@ -6,16 +6,6 @@
 
 enum { SPACE_RGB, SPACE_HSB, SPACE_CMYK, SPACE_LAB = 7, SPACE_GRAY, SPACE_WIDE_CMYK };
 
-ScuColor scu_color_from_hsb(double hue, double saturation, double brightness)
-{
-    double channels[3];
-    for (int channel = 0; channel < 3; channel++) {
-        double turns_from_primary = fabs(remainder(hue - channel / 3.0, 1));
-        channels[channel] = brightness * (1 - saturation * CLAMP(turns_from_primary * 6 - 1, 0, 1));
-    }
-    return (ScuColor){channels[0], channels[1], channels[2], 1};
-}
-
 ScuColor scu_color_from_inks(double cyan, double magenta, double yellow, double black)
 {
     double paper = fmax(1 - black, 0);
@@ -47,7 +37,7 @@ bool scu_read_photoshop_color(ScuReader *reader, ScuColor *color)
         *color = (ScuColor){part[0], part[1], part[2], 1};
         break;
     case SPACE_HSB:
-        *color = scu_color_from_hsb(part[0], part[1], part[2]);
+        *color = scu_color_from_hsv((ScuHsv){part[0], part[1], part[2]});
         break;
     case SPACE_CMYK:
         *color = scu_color_from_inks(1 - part[0], 1 - part[1], 1 - part[2], 1 - part[3]);

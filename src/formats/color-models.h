@@ -2,12 +2,12 @@
  * in sRGB. Thread-safe. */
 #pragma once
 
+#include "base/hsv.h"
 #include "io/reader.h"
 
 #include <scumble/core.h>
 
 /* Each number is from 0 to 1, except Lab's a and b. Inks are taken as ideal. */
-ScuColor scu_color_from_hsb(double hue, double saturation, double brightness);
 ScuColor scu_color_from_inks(double cyan, double magenta, double yellow, double black);
 ScuColor scu_color_from_lab(double lightness, double a, double b);
 

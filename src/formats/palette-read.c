@@ -141,9 +141,9 @@ static bool read_swatch_list(ScuPalette *palette, json_object *described, GError
         json_object *swatch = scu_item(swatches, i);
         if (!scu_member(swatch, "brightness"))
             continue; /* an empty slot */
-        ScuColor color = scu_color_from_hsb(scu_member_number(swatch, "hue", 0),
-                                            scu_member_number(swatch, "saturation", 0),
-                                            scu_member_number(swatch, "brightness", 0));
+        ScuColor color = scu_color_from_hsv((ScuHsv){scu_member_number(swatch, "hue", 0),
+                                                     scu_member_number(swatch, "saturation", 0),
+                                                     scu_member_number(swatch, "brightness", 0)});
         if (scu_member_number(swatch, "colorSpace", 0) == DISPLAY_P3)
             color = scu_color_convert(color, scu_profile_named(SCU_PROFILE_DISPLAY_P3), NULL);
         if (!add(palette, color, scu_member_text(swatch, "name", NULL), error))

@@ -1,7 +1,7 @@
 #include "brush/stock.h"
 
+#include "base/hsv.h"
 #include "brush/dynamics.h"
-#include "brush/hsv.h"
 
 static ScuPixel *tile_pixels(const StockSurface *surface, ScuTilePos pos)
 {

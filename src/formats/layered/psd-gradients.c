@@ -282,7 +282,7 @@ json_object *scu_psd_imitate_noise(json_object *holder)
             samples[SCU_A] = UINT16_MAX;
         ScuColor color = scu_color_from_samples(samples);
         stops[i] = (ScuStop){position, g_str_equal(model, "HSBl")
-                                           ? scu_color_from_hsb(color.r, color.g, color.b)
+                                           ? scu_color_from_hsv((ScuHsv){color.r, color.g, color.b})
                                            : color};
         stops[i].color.a = color.a;
     }

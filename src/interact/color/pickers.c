@@ -17,13 +17,6 @@ struct ScuPicker {
     bool shows_pure_hues;
 };
 
-ScuColor scu_color_from_hsv(ScuHsv hsv)
-{
-    float rgb[3];
-    scu_hsv_to_rgb(hsv, rgb);
-    return (ScuColor){rgb[0], rgb[1], rgb[2], 1};
-}
-
 /* --- Geometry --- */
 
 static double share(double coordinate)

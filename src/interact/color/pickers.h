@@ -2,7 +2,7 @@
  * down. */
 #pragma once
 
-#include "brush/hsv.h"
+#include "base/hsv.h"
 #include "interact/core/editor.h"
 #include "interact/core/thumbnail.h"
 
@@ -22,5 +22,3 @@ ScuHsv scu_picker_nudge(const ScuPicker *picker, ScuHsv from, int across, int do
 json_object *scu_picker_describe(const ScuPicker *picker, ScuEditor *editor, ScuHsv hsv,
                                  const double *turns, int count);
 ScuThumbnail scu_picker_thumbnail(void *panel, json_object *picture);
-
-ScuColor scu_color_from_hsv(ScuHsv hsv);
