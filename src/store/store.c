@@ -123,6 +123,16 @@ char *scu_store_read_memo(const char *path, GError **error)
     return ok ? g_strdup(memo) : NULL;
 }
 
+uint64_t scu_store_read_fingerprint(const char *path)
+{
+    g_autoptr(ScuFile) file = scu_file_open(path, NULL);
+    if (!file)
+        return 0;
+    g_auto(ScuLoan) loan = scu_file_borrow(file);
+    ScuHeader header = {0};
+    return scu_header_read(loan.rows, &header, NULL, NULL) ? header.state_sum : 0;
+}
+
 static void set_going(ScuStore *store, const char *path, ScuSaving saving)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);

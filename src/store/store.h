@@ -11,6 +11,8 @@
 ScuPainting *scu_store_open(const char *path, GError **error);
 /* The memo alone, which costs the same for a painting of any size. */
 char *scu_store_read_memo(const char *path, GError **error);
+/* Likewise its summary's fingerprint, or 0 if the header cannot be read. */
+uint64_t scu_store_read_fingerprint(const char *path);
 
 typedef struct {
     bool autosave;

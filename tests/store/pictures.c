@@ -3,6 +3,7 @@
 
 #include "document/painting.h"
 #include "store/miniature.h"
+#include "store/store.h"
 
 #include <scumble/look.h>
 
@@ -87,6 +88,20 @@ static void assert_summary(ScuSession *session, int layers)
     g_assert_cmpint(summary->thumbnail_height, ==, 8);
     g_autoptr(GBytes) expected = look_at(test_document(session), 256);
     g_assert_cmpint(worst_difference(summary->thumbnail, expected), <=, 2);
+}
+
+SCU_TEST(a_fingerprint_is_read_without_the_paint)
+{
+    g_autoptr(ScuSession) session = test_session(128, 128);
+    picture_put(session, picture_dense((ScuRect){0, 0, 128, 128}, 1, false));
+    save_as(session, "a.scumble", "");
+    g_clear_pointer(&session, scu_session_free);
+    g_autofree char *path = test_path("a.scumble"), *missing = test_path("b.scumble");
+    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 1, NULL);
+    run_sql("a.scumble", "DELETE FROM records");
+    g_assert_null(scu_file_summarize(path, 1, NULL));
+    g_assert_cmpuint(scu_store_read_fingerprint(path), ==, summary->fingerprint);
+    g_assert_cmpuint(scu_store_read_fingerprint(missing), ==, 0);
 }
 
 SCU_TEST(a_summary_keeps_up_with_a_painting_that_is_open)

@@ -10,6 +10,7 @@
 #include "interact/files/listing.h"
 #include "io/output.h"
 #include "store/log.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -54,13 +55,6 @@ static void mark_backed_up(ScuEditor *editor, json_object *fingerprints)
     scu_list_painting(editor, NULL);
 }
 
-/* 0 if it cannot be read. */
-static uint64_t fingerprint_of(const char *path)
-{
-    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 1, NULL);
-    return summary ? summary->fingerprint : 0;
-}
-
 /* --- Backing up --- */
 
 /* Never opened: it holds a backup until the painter has taken it. */
@@ -90,7 +84,8 @@ static bool read_fingerprints(G_GNUC_UNUSED ScuSession *none, void *data, ScuPro
     for (char **path = self->paintings; *path; path++) {
         if (!scu_progress_check(progress, error))
             return false;
-        json_object_array_add(self->fingerprints, json_object_new_uint64(fingerprint_of(*path)));
+        json_object_array_add(self->fingerprints,
+                              json_object_new_uint64(scu_store_read_fingerprint(*path)));
     }
     return true;
 }
@@ -246,16 +241,23 @@ static bool restore_order(const Restoring *self, const char *path, GError **erro
     return copy_file(path, order, NULL, error);
 }
 
+/* It reads more than the header, or a damaged painting would keep its own backup out. */
+static bool is_readable_copy(const char *path, uint64_t fingerprint)
+{
+    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 1, NULL);
+    return summary && summary->fingerprint == fingerprint;
+}
+
 static bool restore_painting(Restoring *self, const char *path, ScuProgress *progress,
                              GError **error)
 {
     g_autofree char *title = scu_file_stem(path), *gallery = scu_data_folder("gallery");
-    uint64_t fingerprint = fingerprint_of(path);
+    uint64_t fingerprint = scu_store_read_fingerprint(path);
     json_object_array_add(self->fingerprints, json_object_new_uint64(fingerprint));
     g_free(self->last_path);
     g_autofree char *stack = stack_for(self, path);
     self->last_path = scu_path_for_title(stack ?: gallery, title, SCU_FILE_EXTENSION);
-    if (fingerprint != 0 && fingerprint == fingerprint_of(self->last_path))
+    if (is_readable_copy(self->last_path, fingerprint))
         return true;
 
     g_free(self->last_path);
