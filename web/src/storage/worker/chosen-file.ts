@@ -1,7 +1,9 @@
 import type { Contents, Status } from "./device";
 import { FileError } from "./errors";
 
+/** Reading straight on fetches this much. A jump, as between a database's pages, fetches little. */
 const readAhead = 1 << 20;
+const readAfterJump = 1 << 15;
 
 function refuse(): Promise<never> {
   return Promise.reject(new FileError("EROFS"));
@@ -23,7 +25,9 @@ export class ChosenFile implements Contents {
     for (let done = 0; done < length;) {
       const at = offset + done;
       if (at < this.#bufferOffset || at >= this.#bufferOffset + this.#buffer.length) {
-        this.#buffer = new Uint8Array(await this.blob.slice(at, at + readAhead).arrayBuffer());
+        const goesOn = at === this.#bufferOffset + this.#buffer.length;
+        const size = goesOn ? readAhead : readAfterJump;
+        this.#buffer = new Uint8Array(await this.blob.slice(at, at + size).arrayBuffer());
         this.#bufferOffset = at;
         if (this.#buffer.length === 0) throw new FileError("EIO");
       }
