@@ -23,6 +23,16 @@ bool scu_group_has_drafts(const ScuLayer *group)
     return false;
 }
 
+bool scu_group_shows_drafts(const ScuLayer *group)
+{
+    for (int i = 0; i < scu_layer_child_count(group); i++) {
+        const ScuLayer *layer = scu_layer_child(group, i);
+        if (layer->props.visible && (layer->props.draft || scu_group_shows_drafts(layer)))
+            return true;
+    }
+    return false;
+}
+
 /* The group is as it was, and does not change meanwhile. */
 static void remove_from(ScuDocument *document, const ScuLayer *group)
 {

@@ -188,7 +188,8 @@ static bool take(ScuLookCache *cache, const ScuDocument *document, const ScuDocu
 
     double scale = MIN((double)look.max_side / MAX(rect.width, rect.height), 1);
     bool coarse = overview && overview->coarseness > 0 && look.layer == 0 &&
-                  ldexp(scale, overview->coarseness) <= 1 && !scu_group_has_drafts(document->root);
+                  ldexp(scale, overview->coarseness) <= 1 &&
+                  !scu_group_shows_drafts(document->root);
     int coarseness = coarse ? overview->coarseness : 0;
     g_autoptr(ScuPlan) plan = plan_for(coarse ? overview : document, look, scale, error);
     if (!plan)

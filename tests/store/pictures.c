@@ -48,6 +48,32 @@ SCU_TEST(the_overview_is_the_picture_halved_and_needs_no_layer)
     }
 }
 
+static int red_of_thumbnail(const char *path)
+{
+    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 16, NULL);
+    g_assert_nonnull(summary);
+    return *(const uint8_t *)g_bytes_get_data(summary->thumbnail, NULL);
+}
+
+SCU_TEST(a_thumbnail_shows_drafts_and_reads_no_layer_for_a_hidden_one)
+{
+    for (int width = 256; width <= 4096; width *= 16) {
+        g_autoptr(ScuSession) session = test_session(width, 256);
+        picture_put(session, picture_dense((ScuRect){width - 64, 0, 64, 64}, 1, false));
+        test_run(session, "{'op':'layer.add'}");
+        test_run(session, "{'op':'layer.fill','color':'#0000ff'}");
+        test_run(session, "{'op':'layer.set','draft':true}");
+        save_as(session, "a.scumble", ",'overwrite':true");
+        g_assert_cmpint(red_of_thumbnail("a.scumble"), ==, 0);
+
+        test_run(session, "{'op':'layer.set','visible':false}");
+        save_as(session, "b.scumble", ",'overwrite':true");
+        scu_painting_close(scu_session_painting(session));
+        run_sql("b.scumble", "DELETE FROM blobs");
+        g_assert_cmpint(red_of_thumbnail("b.scumble"), ==, 255);
+    }
+}
+
 static void assert_same_tiles(const ScuMiniature *a, const ScuMiniature *b)
 {
     ScuRect rect = scu_miniature_rect(&a->document->canvas);
