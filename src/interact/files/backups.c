@@ -206,13 +206,16 @@ static bool copy_file(const char *from, const char *to, ScuProgress *progress, G
         return false;
     g_autofree void *bytes = g_malloc(STEP);
     int fd = scu_fd_open(from, false);
+    ScuFileStatus status = {0};
+    scu_fd_status(fd, &status);
     bool ok = true;
     for (ssize_t count = STEP; ok && count == STEP;) {
         count = fd < 0 ? -1 : scu_fd_read(fd, bytes, STEP, (int64_t)scu_output_size(output));
         ok = count < 0 ? scu_fail(error, SCU_ERROR_IO, "Could not read \"%s\": %s", from,
                                   g_strerror(errno))
-                       : scu_output_write(output, bytes, count, error) &&
-                             scu_progress_check(progress, error);
+                       : scu_output_write(output, bytes, count, error);
+        double share = (double)scu_output_size(output) / (double)MAX(status.size, 1);
+        ok = ok && scu_progress_report(progress, share, error);
     }
     scu_fd_close(&fd);
     return ok && scu_output_commit(output, error);
@@ -264,7 +267,7 @@ static bool restore_painting(Restoring *self, const char *path, ScuProgress *pro
     self->last_path = scu_unused_gallery_path(stack, title);
     /* The log goes first, so that the painting is never there without its latest changes. */
     g_autofree char *log = scu_log_path(path), *new_log = scu_log_path(self->last_path);
-    bool ok = (!scu_path_is_taken(log) || copy_file(log, new_log, progress, error)) &&
+    bool ok = (!scu_path_is_taken(log) || copy_file(log, new_log, NULL, error)) &&
               copy_file(path, self->last_path, progress, error);
     if (!ok)
         g_unlink(new_log);
@@ -295,12 +298,16 @@ static bool restore(G_GNUC_UNUSED ScuSession *none, void *data, ScuProgress *pro
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     Restoring *self = data;
     g_auto(GStrv) files = scu_files_under(self->from);
+    double count = g_strv_length(files);
     for (char **file = files; *file; file++) {
+        double index = (double)(file - files);
+        g_autoptr(ScuProgress) stage =
+            scu_progress_stage(progress, index / count, (index + 1) / count);
         if (scu_has_extension(*file, SCU_FILE_EXTENSION)
-                ? !restore_painting(self, *file, progress, error)
+                ? !restore_painting(self, *file, stage, error)
             : g_str_has_suffix(*file, "/" SCU_BOOK_FILE)
                 ? !restore_order(self, *file, error)
-                : !restore_to_library(*file, *file + strlen(self->from) + 1, progress, error))
+                : !restore_to_library(*file, *file + strlen(self->from) + 1, stage, error))
             return false;
     }
     return true;
