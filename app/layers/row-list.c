@@ -24,9 +24,9 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE(StudioRowList, studio_row_list, GTK_TYPE_WIDGET
 
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 
-#define FOR_EACH_SLOT(slot, private)                                                               \
-    for (Slot * (slot) = (Slot *)(private)->slots->data;                                           \
-         (slot) < (Slot *)(private)->slots->data + (private)->slots->len; (slot)++)
+#define FOR_EACH_SLOT(slot, priv)                                                                  \
+    for (Slot * (slot) = (Slot *)(priv)->slots->data;                                              \
+         (slot) < (Slot *)(priv)->slots->data + (priv)->slots->len; (slot)++)
 
 static StudioRowListPrivate *private_of(void *self)
 {
@@ -100,14 +100,13 @@ static bool find_rows_in_sight(StudioRowList *self, int *first, int *end)
 static void fetch_rows(void *data)
 {
     StudioRowList *self = data;
-    StudioRowListPrivate *private = private_of(self);
-    g_clear_handle_id(&private->idle, g_source_remove);
-    find_rows_in_sight(self, &private->first, &private->end);
-    g_autoptr(json_object) rows =
-        studio_panel_ask(data, "rows",
-                         scu_json_format("{'first': %d, 'count': %d}", private->first,
-                                         private->end - private->first));
-    FOR_EACH_SLOT(slot, private)
+    StudioRowListPrivate *priv = private_of(self);
+    g_clear_handle_id(&priv->idle, g_source_remove);
+    find_rows_in_sight(self, &priv->first, &priv->end);
+    g_autoptr(json_object) rows = studio_panel_ask(
+        data, "rows",
+        scu_json_format("{'first': %d, 'count': %d}", priv->first, priv->end - priv->first));
+    FOR_EACH_SLOT(slot, priv)
         slot->index = -1;
     /* An item keeps its widget, and so its picture, before the others are dealt out. */
     int count = scu_json_length(rows);
@@ -118,11 +117,11 @@ static void fetch_rows(void *data)
             Slot *slot =
                 placed[i] ? NULL : find_spare(self, pass ? 0 : scu_json_get_int(row, "id"));
             if (slot)
-                fill_slot(self, slot, private->first + i, row);
+                fill_slot(self, slot, priv->first + i, row);
             placed[i] |= slot != NULL;
         }
     }
-    FOR_EACH_SLOT(slot, private)
+    FOR_EACH_SLOT(slot, priv)
         gtk_widget_set_child_visible(slot->widget, slot->index >= 0);
     gtk_widget_queue_allocate(data);
 }
@@ -130,12 +129,14 @@ static void fetch_rows(void *data)
 /* Widgets must not change in the middle of layout. */
 static void follow_scrolling(StudioRowList *self)
 {
-    StudioRowListPrivate *private = private_of(self);
+    StudioRowListPrivate *priv = private_of(self);
     bool differs = find_rows_in_sight(self, &(int){0}, &(int){0});
-    if (private->is_allocating && differs && !private->idle)
-    private->idle = g_idle_add_once(fetch_rows, self);
-    else if (!private->is_allocating && differs) fetch_rows(self);
-    else if (!private->is_allocating) gtk_widget_queue_allocate(GTK_WIDGET(self));
+    if (priv->is_allocating && differs && !priv->idle)
+        priv->idle = g_idle_add_once(fetch_rows, self);
+    else if (!priv->is_allocating && differs)
+        fetch_rows(self);
+    else if (!priv->is_allocating)
+        gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 
 static bool member_differs(json_object *a, json_object *b, const char *name)
@@ -145,13 +146,12 @@ static bool member_differs(json_object *a, json_object *b, const char *name)
 
 static void panel_changed(GtkWidget *widget, json_object *description)
 {
-    StudioRowListPrivate *private = private_of(widget);
-    g_autoptr(json_object) before = private->list;
-    json_object *list = private->list =
-        json_object_get(json_object_object_get(description, "list"));
+    StudioRowListPrivate *priv = private_of(widget);
+    g_autoptr(json_object) before = priv->list;
+    json_object *list = priv->list = json_object_get(json_object_object_get(description, "list"));
     if (json_object_equal(before, list))
         return;
-    private->must_reveal |=
+    priv->must_reveal |=
         member_differs(before, list, "focusId") || member_differs(before, list, "pinsFocus");
     if (member_differs(before, list, "count"))
         gtk_widget_queue_resize(widget);
@@ -164,35 +164,35 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED
                     int *least, int *natural, G_GNUC_UNUSED int *least_baseline,
                     G_GNUC_UNUSED int *natural_baseline)
 {
-    StudioRowListPrivate *private = private_of(widget);
+    StudioRowListPrivate *priv = private_of(widget);
     GtkWidget *row = gtk_widget_get_first_child(widget);
     gtk_widget_measure(row, orientation, -1, least, NULL, NULL, NULL);
     if (orientation == orientation_of(widget)) {
-        private->row_size = *least;
-        *least *= scu_json_get_int(private->list, "count");
+        priv->row_size = *least;
+        *least *= scu_json_get_int(priv->list, "count");
     }
     *natural = *least;
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
-    StudioRowListPrivate *private = private_of(widget);
+    StudioRowListPrivate *priv = private_of(widget);
     GtkAdjustment *scroll = adjustment_of(widget);
     bool across = orientation_of(widget) == GTK_ORIENTATION_HORIZONTAL;
-    int page = across ? width : height, size = private->row_size;
-    int focus = scu_json_get_int(private->list, "focus");
+    int page = across ? width : height, size = priv->row_size;
+    int focus = scu_json_get_int(priv->list, "focus");
     double value = gtk_adjustment_get_value(scroll);
-    if (private->must_reveal && focus >= 0)
+    if (priv->must_reveal && focus >= 0)
         value = fmin(fmax(value, (focus + 1) * size - page), focus * size);
-    private->must_reveal = false;
-    private->is_allocating = true;
+    priv->must_reveal = false;
+    priv->is_allocating = true;
     gtk_adjustment_configure(scroll, value, 0,
-                             MAX(size * scu_json_get_int(private->list, "count"), page), size, page,
+                             MAX(size * scu_json_get_int(priv->list, "count"), page), size, page,
                              page);
     follow_scrolling(STUDIO_ROW_LIST(widget));
-    private->is_allocating = false;
+    priv->is_allocating = false;
 
-    FOR_EACH_SLOT(slot, private) {
+    FOR_EACH_SLOT(slot, priv) {
         int at = slot->index * size - (int)gtk_adjustment_get_value(scroll), least = 0;
         gtk_widget_measure(slot->widget, orientation_of(widget), -1, &least, NULL, NULL, NULL);
         GtkAllocation area = across ? (GtkAllocation){at, 0, MAX(size, least), height}
@@ -235,12 +235,12 @@ static void clear_slot(void *data)
 
 static void dispose(GObject *object)
 {
-    StudioRowListPrivate *private = private_of(object);
-    g_clear_handle_id(&private->idle, g_source_remove);
-    g_clear_pointer(&private->slots, g_array_unref);
-    g_clear_pointer(&private->list, json_object_put);
-    g_clear_object(&private->adjustments[0]);
-    g_clear_object(&private->adjustments[1]);
+    StudioRowListPrivate *priv = private_of(object);
+    g_clear_handle_id(&priv->idle, g_source_remove);
+    g_clear_pointer(&priv->slots, g_array_unref);
+    g_clear_pointer(&priv->list, json_object_put);
+    g_clear_object(&priv->adjustments[0]);
+    g_clear_object(&priv->adjustments[1]);
     G_OBJECT_CLASS(studio_row_list_parent_class)->dispose(object);
 }
 
@@ -262,10 +262,10 @@ static void studio_row_list_class_init(StudioRowListClass *class)
 
 static void studio_row_list_init(StudioRowList *self)
 {
-    StudioRowListPrivate *private = private_of(self);
-    private->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
-    private->row_size = 1;
-    g_array_set_clear_func(private->slots, clear_slot);
+    StudioRowListPrivate *priv = private_of(self);
+    priv->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
+    priv->row_size = 1;
+    g_array_set_clear_func(priv->slots, clear_slot);
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     studio_panel_watch(GTK_WIDGET(self), panel_changed);
 }
