@@ -165,5 +165,8 @@ test("Help opens the guide, with its pictures", async ({ painter, page }) => {
   await painter.act("Setup", "guide");
   const guide = await opened;
   await expect(guide.getByRole("heading", { name: "A painter's guide" })).toBeVisible();
-  await expect(guide.getByRole("img").first()).toHaveJSProperty("naturalWidth", 1200);
+  await guide
+    .getByRole("img")
+    .first()
+    .evaluate((image: HTMLImageElement) => image.decode());
 });
