@@ -48,11 +48,13 @@ SCU_TEST(the_overview_is_the_picture_halved_and_needs_no_layer)
     }
 }
 
-static int red_of_thumbnail(const char *path)
+static int blue_of_thumbnail(const char *name)
 {
-    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 16, NULL);
-    g_assert_nonnull(summary);
-    return *(const uint8_t *)g_bytes_get_data(summary->thumbnail, NULL);
+    g_autofree char *path = test_path(name);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 16, &error);
+    g_assert_no_error(error);
+    return ((const uint8_t *)g_bytes_get_data(summary->thumbnail, NULL))[SCU_B];
 }
 
 SCU_TEST(a_thumbnail_shows_drafts_and_reads_no_layer_for_a_hidden_one)
@@ -64,13 +66,13 @@ SCU_TEST(a_thumbnail_shows_drafts_and_reads_no_layer_for_a_hidden_one)
         test_run(session, "{'op':'layer.fill','color':'#0000ff'}");
         test_run(session, "{'op':'layer.set','draft':true}");
         save_as(session, "a.scumble", ",'overwrite':true");
-        g_assert_cmpint(red_of_thumbnail("a.scumble"), ==, 0);
+        g_assert_cmpint(blue_of_thumbnail("a.scumble"), ==, 255);
 
         test_run(session, "{'op':'layer.set','visible':false}");
         save_as(session, "b.scumble", ",'overwrite':true");
         scu_painting_close(scu_session_painting(session));
         run_sql("b.scumble", "DELETE FROM blobs");
-        g_assert_cmpint(red_of_thumbnail("b.scumble"), ==, 255);
+        g_assert_cmpint(blue_of_thumbnail("b.scumble"), ==, 0);
     }
 }
 
