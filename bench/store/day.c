@@ -3,7 +3,9 @@
  *     build/bench/bench-day [STROKES]
  *
  * They come as fast as they can be painted, hundreds a second, so autosave is a second behind as no
- * painter's ever is. Its catching up is timed apart from the closing. */
+ * painter's ever is. Its catching up is timed apart from the closing.
+ *
+ * Watercolour is measured apart, since its cost follows the area that is wet and not the stroke. */
 #include "support/measure.h"
 
 #include <glib/gstdio.h>
@@ -16,9 +18,9 @@ enum { WIDTH = 3000, HEIGHT = 2000, LAYERS = 4, POINTS = 40, SAMPLES = 41 };
 static const double frame_ms = 1000.0 / 60;
 
 static const char *const brushes[] = {
-    "pencil/HB",        "pencil/6B",           "ink/studio-pen", "ink/brush-pen",
-    "marker/felt-tip",  "dry/soft-pastel",     "paint/gouache",  "paint/oil-round",
-    "watercolor/round", "spray/soft-airbrush", "blend/soft",     "erase/soft",
+    "pencil/HB",         "pencil/6B",           "ink/studio-pen", "ink/brush-pen",
+    "marker/felt-tip",   "dry/soft-pastel",     "paint/gouache",  "paint/oil-round",
+    "dry/vine-charcoal", "spray/soft-airbrush", "blend/soft",     "erase/soft",
 };
 
 /* An arc of 100 to 700 pixels, with a radius of 3 to 24. */
@@ -73,6 +75,32 @@ static void time_saves(ScuSession *session, GRand *rand)
     bench_row("The same, at worst", bench_percentile(times, SAMPLES, 1), "target", 50);
 }
 
+static void paint_wet(ScuSession *session, const char *brush, int radius, ScuRect span,
+                      double seconds)
+{
+    bench_run(session,
+              "{'op':'stroke','brush':'watercolor/%s','radius':%d,'color':'#4070c0',"
+              "'points':[[0,%d,%d,0.8],[0.5,%d,%d,0.8]]}",
+              brush, radius, span.x, span.y, span.x + span.width, span.y + span.height);
+    bench_run(session, "{'op':'paint.wait','seconds':%f}", seconds);
+}
+
+static void measure_wet_sky(ScuSession *session, GRand *rand)
+{
+    enum { BANDS = 8, TOUCHES = 30 };
+    bench_run(session, "{'op':'new','width':2480,'height':3508}");
+    bench_run(session, "{'op':'save','path':'sky.scumble','autosave':true}");
+    for (int i = 0; i < BANDS; i++)
+        paint_wet(session, "wash", 150, (ScuRect){0, 100 + 200 * i, 2480, 20}, 0.5);
+    for (int i = 0; i < TOUCHES; i++) {
+        int x = g_rand_int_range(rand, 100, 2200), y = g_rand_int_range(rand, 100, 1400);
+        paint_wet(session, "round", 30, (ScuRect){x, y, 250, 40}, 1.5);
+    }
+    close_painting(session);
+    printf("While half of an A4 page is kept wet, a stroke adds %.1f MB.\n",
+           file_size("sky.scumble") / (BANDS + TOUCHES) / 1e6);
+}
+
 int main(int count, char **arguments)
 {
     int strokes = count > 1 ? atoi(arguments[1]) : 10000;
@@ -111,5 +139,6 @@ int main(int count, char **arguments)
            "A stroke adds %.1f kB to the history, and %.1f kB to the file (target: 50).\n",
            size / 1e6, picture / 1e6, steps_kept, steps, (size - picture) / strokes / 1e3,
            size / strokes / 1e3);
+    measure_wet_sky(session, rand);
     return 0;
 }
