@@ -46,7 +46,13 @@ if get_option('studio')
   subdir('wayland')
 endif
 
+# GCC 12's sanitizers take a library's thread-local block that happens to start 16 bytes into a page
+# for one of glibc 2.19, read its bounds from a header that is not there, and crash. The leak checker
+# finds those blocks without the interceptor, as the loader allocated them.
+no_tls_guess = 'intercept_tls_get_addr=0'
+
 add_test_setup('checked', is_default: true, env: {
+  'ASAN_OPTIONS': no_tls_guess,
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'G_SLICE': 'always-malloc',  # or the leak checker cannot see into GLib
@@ -56,7 +62,7 @@ add_test_setup('checked', is_default: true, env: {
 # tools/check-threads runs every suite but these, which only drive other programs or parsers.
 not_for_threads = ['app', 'cli', 'fuzz']
 add_test_setup('threads', env: {
-  'TSAN_OPTIONS': 'halt_on_error=1',
+  'TSAN_OPTIONS': 'halt_on_error=1:' + no_tls_guess,
   'G_SLICE': 'always-malloc',
 })
 
