@@ -8,5 +8,6 @@ engine_sources += files('json-format.c', 'noise.c', 'projection.c')
 pango = dependency('pangocairo', version: '>= 1.50', include_type: 'system',
   required: get_option('pango'))
 pango_fontconfig = dependency('pangofc', include_type: 'system', required: pango.found())
-services += [{'found': pango.found(), 'sources': files('fonts-pango.c', 'typesetter-pango.c'),
+services += [{'found': pango.found(),
+  'sources': files('fonts-pango.c', 'outlines-cairo.c', 'typesetter-pango.c'),
   'deps': [pango, pango_fontconfig], 'absent': files('typesetter-absent.c')}]

@@ -1,10 +1,9 @@
 #include "base/error.h"
 #include "base/fonts-pango.h"
+#include "base/mix.h"
+#include "base/outlines-cairo.h"
 
 #include <math.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 /* Pango counts in ints, so a paragraph is set with its largest letters at one size, and scaled. */
 enum { SET_SIZE = 16 };
@@ -271,13 +270,6 @@ static PangoGlyphString string_of(const Mark *mark)
     return (PangoGlyphString){.num_glyphs = 1, .glyphs = (PangoGlyphInfo *)&mark->glyph};
 }
 
-static void add_outline(cairo_t *cairo, const Mark *mark, double scale)
-{
-    PangoGlyphString string = string_of(mark);
-    cairo_move_to(cairo, mark->origin.x / scale, mark->origin.y / scale);
-    pango_cairo_glyph_string_path(cairo, mark->font, &string);
-}
-
 static void add_rule(cairo_t *cairo, const Mark *mark, double scale)
 {
     ScuBox box = mark->ink;
@@ -316,30 +308,117 @@ static void paint_emoji(cairo_t *cairo, const Mark *mark, double scale)
     cairo_restore(cairo);
 }
 
+/* A line of a pass. */
+typedef struct {
+    const Mark *marks, *end;
+    double scale;
+    ScuMatrix placed;
+} PassLine;
+
+/* Also gives Cairo the line's matrix. */
+static PassLine begin_line(cairo_t *cairo, const ScuTypeset *typeset, const ScuTypePass *pass,
+                           int index)
+{
+    const Line *line = &g_array_index(typeset->lines, Line, pass->lines[index].line);
+    ScuPoint origin = pass->lines[index].origin;
+    ScuMatrix placed = scu_matrix_then(scu_matrix_move(origin.x, origin.y), pass->matrix);
+    const double *m = placed.m;
+    cairo_set_matrix(
+        cairo, &(cairo_matrix_t){m[0], m[3], m[1], m[4], m[2] - pass->rect.x, m[5] - pass->rect.y});
+    cairo_scale(cairo, line->scale, line->scale);
+    return (PassLine){&g_array_index(typeset->marks, Mark, line->first_mark),
+                      &g_array_index(typeset->marks, Mark, line->end_mark), line->scale, placed};
+}
+
+/* The pixels of the pass that it may draw on. */
+static ScuRect reach_of(const Mark *mark, MarkKind kind, const PassLine *line,
+                        const ScuTypePass *pass)
+{
+    ScuBox ink = scu_box_grow(mark->ink, line->scale, line->scale);
+    return mark->kind == kind && mark->style == pass->style &&
+                   scu_matrix_apply_to_box(&line->placed, ink, &ink)
+               ? scu_rect_intersect(scu_box_pixels(ink), pass->rect)
+               : (ScuRect){0};
+}
+
 static void draw_marks(cairo_t *cairo, const ScuTypeset *typeset, const ScuTypePass *pass,
                        MarkKind kind)
 {
-    static void (*const draw[])(cairo_t *, const Mark *, double) = {add_outline, paint_emoji,
-                                                                    add_rule};
     for (int i = 0; i < pass->line_count; i++) {
-        const Line *line = &g_array_index(typeset->lines, Line, pass->lines[i].line);
-        ScuPoint origin = pass->lines[i].origin;
-        ScuMatrix placed = scu_matrix_then(scu_matrix_move(origin.x, origin.y), pass->matrix);
-        const double *m = placed.m;
-        cairo_set_matrix(cairo, &(cairo_matrix_t){m[0], m[3], m[1], m[4], m[2] - pass->rect.x,
-                                                  m[5] - pass->rect.y});
-        cairo_scale(cairo, line->scale, line->scale);
-        for (guint index = line->first_mark; index < line->end_mark; index++) {
-            const Mark *mark = &g_array_index(typeset->marks, Mark, index);
-            ScuBox ink = scu_box_grow(mark->ink, line->scale, line->scale);
-            if (mark->kind == kind && mark->style == pass->style &&
-                scu_matrix_apply_to_box(&placed, ink, &ink) &&
-                !scu_rect_is_empty(scu_rect_intersect(scu_box_pixels(ink), pass->rect)))
-                draw[kind](cairo, mark, line->scale);
+        PassLine line = begin_line(cairo, typeset, pass, i);
+        for (const Mark *mark = line.marks; mark < line.end; mark++) {
+            if (!scu_rect_is_empty(reach_of(mark, kind, &line, pass)))
+                (kind == EMOJI ? paint_emoji : add_rule)(cairo, mark, line.scale);
         }
-        /* A line's outlines at once, so that joined letters show no seam. */
         cairo_fill(cairo);
     }
+}
+
+/* Pango takes longer to give an outline than Cairo to copy one, so each is asked for once. */
+typedef struct {
+    uint64_t key;
+    cairo_path_t *path;
+} Shape;
+
+static void free_shape(void *shape)
+{
+    cairo_path_destroy(((Shape *)shape)->path);
+    g_free(shape);
+}
+
+/* In pixels, from the glyph's origin. */
+static const cairo_path_t *shape_of(const Mark *mark, double scale, cairo_t *cairo,
+                                    GHashTable *shapes)
+{
+    const PangoGlyphGeometry *geometry = &mark->glyph.geometry;
+    uint64_t key = scu_mix(scu_mix_number(0, scale), (uintptr_t)mark->font);
+    key = scu_mix(scu_mix(key, mark->glyph.glyph), geometry->width);
+    key = scu_mix(scu_mix(key, geometry->x_offset), geometry->y_offset);
+    Shape *shape = g_hash_table_lookup(shapes, &key);
+    if (shape)
+        return shape->path;
+
+    cairo_matrix_t m;
+    cairo_get_matrix(cairo, &m);
+    cairo_set_matrix(cairo, &(cairo_matrix_t){m.xx, m.yx, m.xy, m.yy});
+    cairo_move_to(cairo, 0, 0);
+    PangoGlyphString string = string_of(mark);
+    pango_cairo_glyph_string_path(cairo, mark->font, &string);
+    cairo_identity_matrix(cairo);
+    shape = g_memdup2(&(Shape){key, cairo_copy_path(cairo)}, sizeof *shape);
+    cairo_new_path(cairo);
+    cairo_set_matrix(cairo, &m);
+    g_hash_table_insert(shapes, &shape->key, shape);
+    return shape->path;
+}
+
+/* A line's letters are filled at once, so that those that join show no seam. */
+static cairo_status_t fill_letters(cairo_t *cairo, const ScuTypeset *typeset,
+                                   const ScuTypePass *pass)
+{
+    g_autoptr(GHashTable) shapes =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_shape);
+    g_autoptr(GArray) outlines = g_array_new(false, false, sizeof(ScuOutline));
+    g_autoptr(GArray) groups = g_array_new(false, false, sizeof(ScuOutlineGroup));
+    for (int i = 0; i < pass->line_count; i++) {
+        PassLine line = begin_line(cairo, typeset, pass, i);
+        ScuOutlineGroup group = {outlines->len};
+        for (const Mark *mark = line.marks; mark < line.end; mark++) {
+            ScuRect reach = reach_of(mark, LETTER, &line, pass);
+            if (scu_rect_is_empty(reach))
+                continue;
+            ScuOutline outline = {shape_of(mark, line.scale, cairo, shapes),
+                                  {mark->origin.x / line.scale, mark->origin.y / line.scale}};
+            cairo_user_to_device(cairo, &outline.origin.x, &outline.origin.y);
+            g_array_append_val(outlines, outline);
+            group.reach = scu_rect_union(group.reach, reach);
+        }
+        group.end = outlines->len;
+        group.reach.x -= pass->rect.x;
+        group.reach.y -= pass->rect.y;
+        g_array_append_val(groups, group);
+    }
+    return scu_outlines_fill(outlines, groups, cairo_get_target(cairo));
 }
 
 static bool draw_pass(const ScuTypeset *typeset, const ScuTypePass *pass, bool emoji,
@@ -350,13 +429,14 @@ static bool draw_pass(const ScuTypeset *typeset, const ScuTypePass *pass, bool e
         cairo_image_surface_create_for_data(pixels, emoji ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_A8,
                                             rect.width, rect.height, rect.width * (emoji ? 4 : 1));
     g_autoptr(cairo_t) cairo = cairo_create(surface);
-    draw_marks(cairo, typeset, pass, emoji ? EMOJI : LETTER);
-    if (!emoji)
-        draw_marks(cairo, typeset, pass, RULE);
+    cairo_status_t status = emoji ? CAIRO_STATUS_SUCCESS : fill_letters(cairo, typeset, pass);
+    draw_marks(cairo, typeset, pass, emoji ? EMOJI : RULE);
     cairo_surface_flush(surface);
-    return cairo_status(cairo) == CAIRO_STATUS_SUCCESS ||
+    if (cairo_status(cairo) != CAIRO_STATUS_SUCCESS)
+        status = cairo_status(cairo);
+    return status == CAIRO_STATUS_SUCCESS ||
            scu_fail(error, SCU_ERROR_UNSUPPORTED, "The text could not be drawn: %s",
-                    cairo_status_to_string(cairo_status(cairo)));
+                    cairo_status_to_string(status));
 }
 
 bool scu_typeset_draw_letters(const ScuTypeset *typeset, const ScuTypePass *pass, uint8_t *coverage,

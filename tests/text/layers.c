@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "edit/text.h"
 #include "formats/oracle.h"
 #include "text/kit.h"
@@ -223,4 +224,25 @@ SCU_TEST(what_is_kept_from_key_to_key_equals_a_fresh_drawing)
         }
     }
     scu_text_cache_free(kept.cache);
+}
+
+SCU_TEST(letters_are_the_same_whatever_the_number_of_threads)
+{
+    static const char *const styles[] = {"'size': 23.3, 'line_spacing': 0.6",
+                                         "'size': 31, 'direction': 'vertical', 'height': 390",
+                                         "'size': 70, 'matrix': [0.8, -0.6, 0.6, 0.8]"};
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int i = 0; i < 40; i++)
+        g_string_append(words, i % 3 ? "Illy office " : "HILT مرحبا ");
+    for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
+        g_autofree char *arguments = g_strdup_printf(
+            "'text': '%s', 'x': 9.3, 'y': 2.7, 'width': 560, %s", words->str, styles[i]);
+        scu_set_thread_count(1);
+        g_autoptr(ScuSession) alone = session_with_text(arguments);
+        scu_set_thread_count(5);
+        g_autoptr(ScuSession) shared = session_with_text(arguments);
+        g_autofree char *expected = test_hash(alone), *hash = test_hash(shared);
+        g_assert_cmpstr(hash, ==, expected);
+    }
+    scu_set_thread_count(0);
 }
