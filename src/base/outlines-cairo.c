@@ -14,11 +14,10 @@ typedef struct {
     _Atomic cairo_status_t failure;
 } Filling;
 
-static void fill_group(cairo_t *cairo, const GArray *outlines, const ScuOutlineGroup *group,
-                       int top)
+static void fill_group(cairo_t *cairo, const GArray *outlines, const ScuPathGroup *group, int top)
 {
     for (guint i = group->first; i < group->end; i++) {
-        const ScuOutline *outline = &g_array_index(outlines, ScuOutline, i);
+        const ScuPlacedPath *outline = &g_array_index(outlines, ScuPlacedPath, i);
         cairo_set_matrix(cairo,
                          &(cairo_matrix_t){1, 0, 0, 1, outline->origin.x, outline->origin.y - top});
         cairo_append_path(cairo, outline->path);
@@ -37,7 +36,7 @@ static void fill_band(void *context, size_t band)
         filling->stride);
     g_autoptr(cairo_t) cairo = cairo_create(surface);
     for (guint i = 0; i < filling->groups->len; i++) {
-        const ScuOutlineGroup *group = &g_array_index(filling->groups, ScuOutlineGroup, i);
+        const ScuPathGroup *group = &g_array_index(filling->groups, ScuPathGroup, i);
         if (!scu_rect_is_empty(scu_rect_intersect(group->reach, rows)))
             fill_group(cairo, filling->outlines, group, top);
     }

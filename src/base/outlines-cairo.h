@@ -11,14 +11,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 typedef struct {
     const cairo_path_t *path;
     ScuPoint origin;
-} ScuOutline;
+} ScuPlacedPath;
 
 /* Outlines that are filled at once, so that no seam shows where they meet. */
 typedef struct {
     guint first, end;
     ScuRect reach;
-} ScuOutlineGroup;
+} ScuPathGroup;
 
-/* Draws each ScuOutlineGroup in turn over a surface of CAIRO_FORMAT_A8. */
+/* Draws each ScuPathGroup in turn over a surface of CAIRO_FORMAT_A8. */
 cairo_status_t scu_outlines_fill(const GArray *outlines, const GArray *groups,
                                  cairo_surface_t *surface);

@@ -398,17 +398,17 @@ static cairo_status_t fill_letters(cairo_t *cairo, const ScuTypeset *typeset,
 {
     g_autoptr(GHashTable) shapes =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_shape);
-    g_autoptr(GArray) outlines = g_array_new(false, false, sizeof(ScuOutline));
-    g_autoptr(GArray) groups = g_array_new(false, false, sizeof(ScuOutlineGroup));
+    g_autoptr(GArray) outlines = g_array_new(false, false, sizeof(ScuPlacedPath));
+    g_autoptr(GArray) groups = g_array_new(false, false, sizeof(ScuPathGroup));
     for (int i = 0; i < pass->line_count; i++) {
         PassLine line = begin_line(cairo, typeset, pass, i);
-        ScuOutlineGroup group = {outlines->len};
+        ScuPathGroup group = {outlines->len};
         for (const Mark *mark = line.marks; mark < line.end; mark++) {
             ScuRect reach = reach_of(mark, LETTER, &line, pass);
             if (scu_rect_is_empty(reach))
                 continue;
-            ScuOutline outline = {shape_of(mark, line.scale, cairo, shapes),
-                                  {mark->origin.x / line.scale, mark->origin.y / line.scale}};
+            ScuPlacedPath outline = {shape_of(mark, line.scale, cairo, shapes),
+                                     {mark->origin.x / line.scale, mark->origin.y / line.scale}};
             cairo_user_to_device(cairo, &outline.origin.x, &outline.origin.y);
             g_array_append_val(outlines, outline);
             group.reach = scu_rect_union(group.reach, reach);
