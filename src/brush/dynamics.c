@@ -18,6 +18,19 @@ enum { FARTHEST_OFFSET = 8192 };
 /* A step whose stamps' radii add up to more than this would go on for ever. */
 static const float most_radii_a_step = 2e6F;
 
+typedef struct {
+    size_t dabs; /* that could be seen */
+    bool begun, has_touched;
+    bool lacks_speed; /* it has been put down somewhere, and has not moved since */
+    ScuApproach approach;
+    ScuPathSample last;
+    struct {
+        ScuPathSample first, strongest;
+        double extent;
+        size_t dabs_before;
+    } mark;
+} Past;
+
 struct ScuDynamics {
     MyPaintSurface2 surface;
     MyPaintBrush *engine;
@@ -32,17 +45,13 @@ struct ScuDynamics {
     float radii_left;
     bool ran_away;
     double size, flow;
-    size_t dabs; /* that could be seen */
+    Past past;
+};
 
-    bool begun, has_touched;
-    bool lacks_speed; /* it has been put down somewhere, and has not moved since */
-    ScuApproach approach;
-    ScuPathSample last;
-    struct {
-        ScuPathSample first, strongest;
-        double extent;
-        size_t dabs_before;
-    } mark;
+struct ScuDynamicsState {
+    float engine[MYPAINT_BRUSH_STATES_COUNT];
+    Past past;
+    ScuStamperPast stamper;
 };
 
 /* libmypaint mixes a smudge's pigments in a static buffer. */
@@ -103,7 +112,7 @@ static int on_dab(MyPaintSurface2 *surface, float x, float y, float radius, floa
         .barrel = state_of(dynamics, STATE(BARREL_ROTATION)),
     };
     bool seen = scu_stamper_add(dynamics->stamper, &dab);
-    dynamics->dabs += seen;
+    dynamics->past.dabs += seen;
     return seen;
 }
 
@@ -317,6 +326,36 @@ void scu_dynamics_free(ScuDynamics *dynamics)
     g_free(dynamics);
 }
 
+/* Besides its states, libmypaint carries two things from one step to the next that cannot be set:
+ * its random numbers, and the last values of these settings, which matter only if they vary. */
+bool scu_dynamics_can_resume(const ScuBrush *brush)
+{
+    static const MyPaintBrushSetting read_late[] = {
+        SETTING(DABS_PER_BASIC_RADIUS), SETTING(DABS_PER_ACTUAL_RADIUS), SETTING(DABS_PER_SECOND),
+        SETTING(GRIDMAP_SCALE),         SETTING(GRIDMAP_SCALE_X),        SETTING(GRIDMAP_SCALE_Y)};
+    for (size_t i = 0; i < G_N_ELEMENTS(read_late); i++) {
+        if (scu_brush_curve_count(brush, read_late[i]) > 0)
+            return false;
+    }
+    return can_reuse_engine(brush);
+}
+
+ScuDynamicsState *scu_dynamics_save(const ScuDynamics *dynamics)
+{
+    ScuDynamicsState saved = {.past = dynamics->past, .stamper = dynamics->stamper->past};
+    for (MyPaintBrushState state = 0; state < MYPAINT_BRUSH_STATES_COUNT; state++)
+        saved.engine[state] = state_of(dynamics, state);
+    return g_memdup2(&saved, sizeof saved);
+}
+
+void scu_dynamics_resume(ScuDynamics *dynamics, const ScuDynamicsState *saved)
+{
+    for (MyPaintBrushState state = 0; state < MYPAINT_BRUSH_STATES_COUNT; state++)
+        set_state(dynamics, state, saved->engine[state]);
+    dynamics->past = saved->past;
+    dynamics->stamper->past = saved->stamper;
+}
+
 /* Moves in steps that are short enough for libmypaint, and for a taper to look smooth. */
 static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPathSample *to)
 {
@@ -340,7 +379,7 @@ static void travel(ScuDynamics *dynamics, const ScuPathSample *from, const ScuPa
 
 void scu_dynamics_approach(ScuDynamics *dynamics, ScuApproach approach)
 {
-    dynamics->approach = approach;
+    dynamics->past.approach = approach;
 }
 
 /* libmypaint's two speeds are running means. From rest they would make a moving pen start with a
@@ -348,15 +387,15 @@ void scu_dynamics_approach(ScuDynamics *dynamics, ScuApproach approach)
 static void gain_speed(ScuDynamics *dynamics, const ScuPathSample *next)
 {
     const double briefest_step = 1e-5, assumed_run_up = 0.1;
-    const ScuPenSample *from = &dynamics->last.pen;
+    const ScuPenSample *from = &dynamics->past.last.pen;
     double seconds = next->pen.time - from->time;
     if (seconds < briefest_step)
         return;
-    ScuApproach approach = dynamics->approach;
+    ScuApproach approach = dynamics->past.approach;
     if (approach.seconds == 0 && from->pressure > 0)
         approach = (ScuApproach){sample_distance(*from, next->pen) / seconds, assumed_run_up};
-    dynamics->approach = (ScuApproach){0};
-    dynamics->lacks_speed = false;
+    dynamics->past.approach = (ScuApproach){0};
+    dynamics->past.lacks_speed = false;
 
     const struct {
         MyPaintBrushState mean;
@@ -383,9 +422,9 @@ static bool leave_dot(ScuDynamics *dynamics)
 {
     const double least_travel = 1.5, brief_stay = 0.1, most_dabs = 64;
     const float *base = dynamics->brush->base;
-    size_t made = dynamics->dabs - dynamics->mark.dabs_before;
+    size_t made = dynamics->past.dabs - dynamics->past.mark.dabs_before;
     if (made > 0 &&
-        dynamics->mark.extent > MAX(least_travel, scu_brush_radius(dynamics->brush) / 4))
+        dynamics->past.mark.extent > MAX(least_travel, scu_brush_radius(dynamics->brush) / 4))
         return false;
     double wanted =
         1.5 * (base[SETTING(DABS_PER_ACTUAL_RADIUS)] + base[SETTING(DABS_PER_BASIC_RADIUS)]) +
@@ -394,7 +433,7 @@ static bool leave_dot(ScuDynamics *dynamics)
     if (made >= count)
         return false;
 
-    const ScuPathSample *tap = &dynamics->mark.strongest;
+    const ScuPathSample *tap = &dynamics->past.mark.strongest;
     set_tracking(dynamics, false);
     start_at(dynamics, *tap);
     send(dynamics, tap, instant);
@@ -419,11 +458,11 @@ static void end_mark(ScuDynamics *dynamics, const ScuPathSample *sample)
 
 static void extend_mark(ScuDynamics *dynamics, const ScuPathSample *sample)
 {
-    const ScuPathSample *strongest = &dynamics->mark.strongest;
+    const ScuPathSample *strongest = &dynamics->past.mark.strongest;
     if (sample->pen.pressure * sample->size > strongest->pen.pressure * strongest->size)
-        dynamics->mark.strongest = *sample;
-    dynamics->mark.extent =
-        MAX(dynamics->mark.extent, sample_distance(dynamics->mark.first.pen, sample->pen));
+        dynamics->past.mark.strongest = *sample;
+    dynamics->past.mark.extent = MAX(dynamics->past.mark.extent,
+                                     sample_distance(dynamics->past.mark.first.pen, sample->pen));
 }
 
 static bool check(const ScuDynamics *dynamics, GError **error)
@@ -436,35 +475,35 @@ static bool check(const ScuDynamics *dynamics, GError **error)
 
 bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError **error)
 {
-    bool was_down = dynamics->last.pen.pressure > 0, is_down = sample->pen.pressure > 0;
+    bool was_down = dynamics->past.last.pen.pressure > 0, is_down = sample->pen.pressure > 0;
     if (is_down && !was_down) {
-        dynamics->mark.first = dynamics->mark.strongest = *sample;
-        dynamics->mark.extent = 0;
-        dynamics->mark.dabs_before = dynamics->dabs;
+        dynamics->past.mark.first = dynamics->past.mark.strongest = *sample;
+        dynamics->past.mark.extent = 0;
+        dynamics->past.mark.dabs_before = dynamics->past.dabs;
     }
 
     /* A pen that is silent in the air has not drawn its way to where it is next heard of. */
-    bool came_by_air = !was_down && (dynamics->has_touched || !is_down) &&
-                       sample->pen.time - dynamics->last.pen.time > longest_step_seconds;
+    bool came_by_air = !was_down && (dynamics->past.has_touched || !is_down) &&
+                       sample->pen.time - dynamics->past.last.pen.time > longest_step_seconds;
     dynamics->hovers = dynamics->draws_in_the_air && !was_down && !is_down;
-    if (dynamics->lacks_speed)
+    if (dynamics->past.lacks_speed)
         gain_speed(dynamics, sample);
-    if (!dynamics->begun || came_by_air) {
+    if (!dynamics->past.begun || came_by_air) {
         start_at(dynamics, *sample);
         send(dynamics, sample, instant);
-        dynamics->lacks_speed = true;
+        dynamics->past.lacks_speed = true;
     } else if (!was_down && !is_down && dynamics->idles_in_the_air) {
         /* With no dab anywhere near due, it still follows the pen's speed and direction. */
         set_state(dynamics, STATE(PARTIAL_DABS), -1e9);
-        travel(dynamics, &dynamics->last, sample);
+        travel(dynamics, &dynamics->past.last, sample);
         set_state(dynamics, STATE(PARTIAL_DABS), SCU_HEAD_START);
     } else {
-        travel(dynamics, &dynamics->last, sample);
+        travel(dynamics, &dynamics->past.last, sample);
     }
 
     /* Stamps may be far apart, and the first belongs where the pen came down. */
     const ScuBrush *brush = dynamics->brush;
-    if (is_down && dynamics->dabs == dynamics->mark.dabs_before &&
+    if (is_down && dynamics->past.dabs == dynamics->past.mark.dabs_before &&
         (brush->tips->len > 0 || brush->settings.pixel || dynamics->stamper->is_dual))
         set_state(dynamics, STATE(PARTIAL_DABS), 0.999);
 
@@ -472,22 +511,22 @@ bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError
         extend_mark(dynamics, sample);
     else if (was_down)
         end_mark(dynamics, sample);
-    dynamics->begun = true;
-    dynamics->has_touched |= is_down;
-    dynamics->last = *sample;
+    dynamics->past.begun = true;
+    dynamics->past.has_touched |= is_down;
+    dynamics->past.last = *sample;
     return check(dynamics, error);
 }
 
 bool scu_dynamics_lift(ScuDynamics *dynamics, GError **error)
 {
-    if (dynamics->last.pen.pressure <= 0)
+    if (dynamics->past.last.pen.pressure <= 0)
         return true;
     /* A slow brush catches up, so that the line ends where the pen left the paper. */
     double lag_seconds = dynamics->brush->base[SETTING(SLOW_TRACKING)] / 100;
     if (lag_seconds > 0) {
         set_tracking(dynamics, false);
-        send(dynamics, &dynamics->last, CLAMP(lag_seconds, instant, longest_step_seconds));
+        send(dynamics, &dynamics->past.last, CLAMP(lag_seconds, instant, longest_step_seconds));
     }
-    end_mark(dynamics, &dynamics->last);
+    end_mark(dynamics, &dynamics->past.last);
     return check(dynamics, error);
 }

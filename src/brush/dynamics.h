@@ -31,3 +31,11 @@ void scu_dynamics_approach(ScuDynamics *dynamics, ScuApproach approach);
 /* After a failure, the dynamics can only be freed. */
 bool scu_dynamics_add(ScuDynamics *dynamics, const ScuPathSample *sample, GError **error);
 bool scu_dynamics_lift(ScuDynamics *dynamics, GError **error);
+
+/* All that the next dabs depend on, between two samples, for a brush that can resume. New dynamics
+ * for the same stroke may take it up. Free it with g_free(). */
+typedef struct ScuDynamicsState ScuDynamicsState;
+
+bool scu_dynamics_can_resume(const ScuBrush *brush);
+ScuDynamicsState *scu_dynamics_save(const ScuDynamics *dynamics);
+void scu_dynamics_resume(ScuDynamics *dynamics, const ScuDynamicsState *saved);

@@ -80,7 +80,7 @@ size_t scu_player_dab_count(const ScuPlayer *player)
     size_t dabs = player->settled_dabs;
     for (int i = 0; i < player->instance_count; i++) {
         const ScuStamper *stamper = &player->instances[i].stamper;
-        dabs += stamper->is_dual ? 0 : stamper->stamps * stamper->copy_count;
+        dabs += stamper->is_dual ? 0 : stamper->past.stamps * stamper->copy_count;
     }
     return dabs;
 }

@@ -24,7 +24,22 @@ bool scu_stroke_setup_erases(const ScuStrokeSetup *setup);
 bool scu_stroke_check_draws_lines(const ScuStrokeOptions *options, const ScuLayer *layer,
                                   GError **error);
 
-/* Plays it in the place of one copy, up to and including a sample. The lift counts as one more. */
+/* Points along one stroke from which it can be played on. Replays add them as they go, if the brush
+ * allows. They are only a cache, and threads may share them. */
+typedef struct ScuCheckpoints ScuCheckpoints;
+
+ScuCheckpoints *scu_checkpoints_new(void);
+ScuCheckpoints *scu_checkpoints_ref(ScuCheckpoints *checkpoints);
+void scu_checkpoints_unref(ScuCheckpoints *checkpoints);
+
+typedef struct {
+    size_t last_sample; /* the lift counts as one more */
+    /* With these, it may leave out dabs that lie within pixels that are not wanted. */
+    ScuCheckpoints *checkpoints;
+    bool (*wants)(ScuDabRecorder *recorder, ScuRect pixels);
+} ScuReplayPart;
+
+/* Plays a part of it in the place of one copy. */
 bool scu_stroke_replay(const ScuDrawnStroke *stroke, const ScuStrokeSetup *setup,
-                       ScuSymmetryCopy copy, size_t last_sample, ScuDabRecorder *recorder,
+                       ScuSymmetryCopy copy, const ScuReplayPart *part, ScuDabRecorder *recorder,
                        GError **error);

@@ -35,7 +35,7 @@ static float unit(float value)
 static float chance(ScuStamper *stamper)
 {
     uint64_t stream = scu_mix(stamper->seed, stamper->is_dual);
-    return (float)(scu_mix(stream, stamper->draws++) >> 40) * 0x1p-24F;
+    return (float)(scu_mix(stream, stamper->past.draws++) >> 40) * 0x1p-24F;
 }
 
 /* From -amount to amount. */
@@ -88,7 +88,7 @@ static ScuBrushImage *choose_tip(ScuStamper *stamper, const ScuMappedDab *mapped
     float count = (float)tips->len;
     switch (stamper->brush->settings.tip_order) {
     case SCU_TIP_ORDER_CYCLE:
-        return tips->pdata[stamper->stamps % tips->len];
+        return tips->pdata[stamper->past.stamps % tips->len];
     case SCU_TIP_ORDER_PRESSURE:
         return tips->pdata[(int)within(mapped->pressure * count, 0, count - 1)];
     case SCU_TIP_ORDER_DIRECTION: {
@@ -118,7 +118,7 @@ float scu_stamper_followed_angle(const ScuStamper *stamper, const ScuMappedDab *
     case SCU_ANGLE_DIRECTION:
         return heading_of(mapped);
     case SCU_ANGLE_INITIAL_DIRECTION:
-        return stamper->mark.initial_heading;
+        return stamper->past.mark.initial_heading;
     case SCU_ANGLE_TILT:
         return mapped->tilt > 0 ? mapped->azimuth : 0;
     case SCU_ANGLE_BARREL:
@@ -159,11 +159,12 @@ static Layout lay_out(ScuStamper *stamper, const ScuMappedDab *mapped)
     float angle = mapped_angle(stamper->brush, mapped) + (float)settings->angle +
                   scu_stamper_followed_angle(stamper, mapped) +
                   180 * either_way(stamper, settings->angle_jitter);
-    if (stamper->stamps == 0 || angle != stamper->turn.degrees)
-        sincosf(within(angle, -1e4F, 1e4F) * degree, &stamper->turn.sin, &stamper->turn.cos);
-    stamper->turn.degrees = angle;
-    layout.cos = stamper->turn.cos;
-    layout.sin = stamper->turn.sin;
+    if (stamper->past.stamps == 0 || angle != stamper->past.turn.degrees)
+        sincosf(within(angle, -1e4F, 1e4F) * degree, &stamper->past.turn.sin,
+                &stamper->past.turn.cos);
+    stamper->past.turn.degrees = angle;
+    layout.cos = stamper->past.turn.cos;
+    layout.sin = stamper->past.turn.sin;
 
     if (grain_moves(stamper->brush)) {
         float scale = (float)(settings->grain_scale *
@@ -300,7 +301,7 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
         (settings->relief > 0 || !scu_brush_uses(brush, MYPAINT_BRUSH_SETTING_SMUDGE));
     dab->relief = (float)settings->relief;
     dab->target_alpha = unit(mapped->target_alpha);
-    dab->dither = (uint32_t)(stamper->stamps + stamper->seed) * root_2_less_1;
+    dab->dither = (uint32_t)(stamper->past.stamps + stamper->seed) * root_2_less_1;
     if (dab->has_grain)
         dab->texture_curve = scu_grain_curve(settings, mapped->pressure, mapped->tilt);
     jitter_color(stamper, dab->color);
@@ -314,7 +315,7 @@ static void stamp(ScuStamper *stamper, const ScuMappedDab *mapped)
         else
             scu_surface_stamp(stamper->surface, dab);
     }
-    stamper->stamps++;
+    stamper->past.stamps++;
 }
 
 static void stamp_several(ScuStamper *stamper, const ScuMappedDab *mapped)
@@ -332,10 +333,10 @@ static bool draws_pixel_lines(const ScuBrush *brush)
 
 static void stamp_on_pixel(ScuStamper *stamper, ScuMappedDab mapped, float x, float y)
 {
-    stamper->mark.pixel_x = (int)floorf(x + 0.5F);
-    stamper->mark.pixel_y = (int)floorf(y + 0.5F);
-    mapped.x = (float)stamper->mark.pixel_x + pixel_offset(mapped.radius);
-    mapped.y = (float)stamper->mark.pixel_y + pixel_offset(mapped.radius);
+    stamper->past.mark.pixel_x = (int)floorf(x + 0.5F);
+    stamper->past.mark.pixel_y = (int)floorf(y + 0.5F);
+    mapped.x = (float)stamper->past.mark.pixel_x + pixel_offset(mapped.radius);
+    mapped.y = (float)stamper->past.mark.pixel_y + pixel_offset(mapped.radius);
     stamp_several(stamper, &mapped);
 }
 
@@ -345,10 +346,10 @@ static void walk_pixels(ScuStamper *stamper, const ScuMappedDab *mapped, float l
 {
     float offset = pixel_offset(mapped->radius);
     while (true) {
-        float x = (float)stamper->mark.pixel_x, y = (float)stamper->mark.pixel_y;
+        float x = (float)stamper->past.mark.pixel_x, y = (float)stamper->past.mark.pixel_y;
         float dx = mapped->x - offset - x, dy = mapped->y - offset - y;
         float ahead = MAX(fabsf(dx), fabsf(dy));
-        if (!stamper->mark.begun || ahead > 2 * pixel_diameter(mapped->radius)) {
+        if (!stamper->past.mark.begun || ahead > 2 * pixel_diameter(mapped->radius)) {
             stamp_on_pixel(stamper, *mapped, x + dx, y + dy);
             return;
         }
@@ -366,7 +367,8 @@ static void carry_as_paint(ScuStamper *stamper, ScuMappedDab *mapped)
         brush->base[MYPAINT_BRUSH_SETTING_SMUDGE] < 1 ||
         scu_brush_curve_count(brush, MYPAINT_BRUSH_SETTING_SMUDGE) > 0)
         return;
-    float kept = stamper->mark.begun ? unit(brush->base[MYPAINT_BRUSH_SETTING_SMUDGE_LENGTH]) : 0;
+    float kept =
+        stamper->past.mark.begun ? unit(brush->base[MYPAINT_BRUSH_SETTING_SMUDGE_LENGTH]) : 0;
     ScuColor carried =
         SCU_KERNELS(scu_pickup_kernels)->mix(stamper->carried, stamper->found, 1 - kept);
     stamper->carried = carried;
@@ -391,19 +393,19 @@ bool scu_stamper_add(ScuStamper *stamper, ScuMappedDab *dab)
     if (!isfinite(dab->heading_x + dab->heading_y))
         dab->heading_x = dab->heading_y = 0;
 
-    if (!stamper->mark.begun)
-        stamper->mark.initial_heading = heading_of(dab);
+    if (!stamper->past.mark.begun)
+        stamper->past.mark.initial_heading = heading_of(dab);
     carry_as_paint(stamper, dab);
     if (stamper->bristles) {
         scu_bristles_move(stamper->bristles, dab);
-        stamper->stamps++;
+        stamper->past.stamps++;
     } else if (draws_pixel_lines(stamper->brush)) {
         walk_pixels(stamper, dab, 1);
-        stamper->mark.last = *dab;
+        stamper->past.mark.last = *dab;
     } else {
         stamp_several(stamper, dab);
     }
-    stamper->mark.begun = true;
+    stamper->past.mark.begun = true;
     return true;
 }
 
@@ -412,9 +414,9 @@ void scu_stamper_lift(ScuStamper *stamper)
     const float over_half = 0.51F;
     if (stamper->bristles)
         scu_bristles_lift(stamper->bristles);
-    else if (stamper->mark.begun && draws_pixel_lines(stamper->brush))
-        walk_pixels(stamper, &stamper->mark.last, over_half);
-    stamper->mark.begun = false;
+    else if (stamper->past.mark.begun && draws_pixel_lines(stamper->brush))
+        walk_pixels(stamper, &stamper->past.mark.last, over_half);
+    stamper->past.mark.begun = false;
 }
 
 /* Where the layer is bare, a brush with body picks up its own colour. */

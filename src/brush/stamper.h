@@ -32,6 +32,21 @@ typedef struct ScuDabRecorder {
     bool is_full;  /* set it to end the replay */
 } ScuDabRecorder;
 
+/* What the next stamps depend on, unless they smudge. */
+typedef struct {
+    size_t stamps; /* made so far, not counting copies */
+    uint64_t draws;
+    struct {
+        float degrees, cos, sin;
+    } turn; /* the last stamp's */
+    struct {
+        bool begun;
+        float initial_heading;
+        ScuMappedDab last;
+        int pixel_x, pixel_y;
+    } mark;
+} ScuStamperPast;
+
 /* Fill in the first part, and leave the rest 0. What it points to is borrowed. */
 typedef struct {
     const ScuBrush *brush;
@@ -46,19 +61,9 @@ typedef struct {
     bool is_dual;
     ScuBristles *bristles; /* of a loaded brush, which take the dabs instead */
 
-    size_t stamps; /* made so far, not counting copies */
-    uint64_t draws;
+    ScuStamperPast past;
     ScuDab dab; /* the last stamp, as clearing one for each takes as long as the rest */
     ScuColor found, carried; /* by a smudge that mixes as paint */
-    struct {
-        float degrees, cos, sin;
-    } turn; /* the last stamp's */
-    struct {
-        bool begun;
-        float initial_heading;
-        ScuMappedDab last;
-        int pixel_x, pixel_y;
-    } mark;
 } ScuStamper;
 
 /* For a stroke's brush or its dual. It still needs its copies, and somewhere for its stamps. */

@@ -55,7 +55,7 @@ static ScuStrokeOptions options_for(const ScuLineSettings *style, const ScuBrush
 
 /* It changes the line's samples. The caller clears the setup, even after a failure. */
 static bool replay(const ScuDocument *document, const ScuBrush *brush, ScuLine *line,
-                   size_t last_sample, ScuDabRecorder *recorder, ScuStrokeSetup *setup,
+                   const ScuReplayPart *part, ScuDabRecorder *recorder, ScuStrokeSetup *setup,
                    GError **error)
 {
     g_autoptr(ScuPaper) paper = brush->settings.paper ? scu_document_paper(document, error) : NULL;
@@ -68,7 +68,7 @@ static bool replay(const ScuDocument *document, const ScuBrush *brush, ScuLine *
     ScuSymmetryCopy copy = unturn(line);
     ScuDrawnStroke stroke = {&options, centerline_sample(line->samples, 0), line->samples->len,
                              line->style.approach};
-    return scu_stroke_replay(&stroke, setup, copy, last_sample, recorder, error);
+    return scu_stroke_replay(&stroke, setup, copy, part, recorder, error);
 }
 
 /* From lines to dabs */
@@ -115,6 +115,26 @@ static bool is_wanted(const ScuLineDrawing *drawing, ScuTilePos pos)
     return drawing->wants_all || scu_tile_map_get(drawing->wanted, pos);
 }
 
+static bool is_any_wanted(const ScuLineDrawing *drawing, ScuRect tiles)
+{
+    for (size_t i = 0; i < scu_rect_area(tiles); i++) {
+        if (is_wanted(drawing, scu_nth_tile(tiles, i)))
+            return true;
+    }
+    return false;
+}
+
+static ScuRect tiles_on_page(const Trace *trace, ScuRect pixels)
+{
+    return scu_tiles_touching(scu_rect_intersect(pixels, scu_document_rect(trace->batch->page)));
+}
+
+static bool wants_dabs_within(ScuDabRecorder *recorder, ScuRect pixels)
+{
+    const Trace *trace = (Trace *)recorder;
+    return trace->tiles || is_any_wanted(trace->batch->drawing, tiles_on_page(trace, pixels));
+}
+
 static void end_visits(Trace *trace)
 {
     for (size_t i = 0; i < scu_rect_area(trace->reached); i++) {
@@ -131,9 +151,7 @@ static void begin_visits(Trace *trace, ScuRect tiles)
 {
     trace->reached = tiles;
     trace->first = trace->dabs->len;
-    trace->is_wanted = false;
-    for (size_t i = 0; i < scu_rect_area(tiles) && !trace->is_wanted; i++)
-        trace->is_wanted = is_wanted(trace->batch->drawing, scu_nth_tile(tiles, i));
+    trace->is_wanted = is_any_wanted(trace->batch->drawing, tiles);
 }
 
 static void trace_dab(ScuDabRecorder *recorder, const ScuDab *dab, G_GNUC_UNUSED ScuEllipse nib)
@@ -141,8 +159,7 @@ static void trace_dab(ScuDabRecorder *recorder, const ScuDab *dab, G_GNUC_UNUSED
     Trace *trace = (Trace *)recorder;
     if (recorder->is_full)
         return;
-    ScuRect tiles = scu_tiles_touching(
-        scu_rect_intersect(dab->footprint.bounds, scu_document_rect(trace->batch->page)));
+    ScuRect tiles = tiles_on_page(trace, dab->footprint.bounds);
     if (!scu_rect_equal(tiles, trace->reached)) {
         end_visits(trace);
         begin_visits(trace, tiles);
@@ -250,8 +267,9 @@ static bool trace_line(void *context, size_t index, GError **error)
     if (!brush)
         return false;
     keep_weight(&line->style, brush);
-    if (!replay(batch->page, brush, line, last_wanted_sample(batch->drawing, record),
-                &trace->recorder, &trace->setup, error))
+    ScuReplayPart part = {last_wanted_sample(batch->drawing, record), record->checkpoints,
+                          wants_dabs_within};
+    if (!replay(batch->page, brush, line, &part, &trace->recorder, &trace->setup, error))
         return false;
     if (trace->recorder.is_full)
         return scu_fail(error, SCU_ERROR_LIMIT,
@@ -425,7 +443,8 @@ ScuEllipse *scu_line_nibs(const ScuDocument *document, const ScuExtras *brushes,
     g_autoptr(ScuLine) copy = scu_line_new(&line->style, g_array_copy(line->samples));
     ScuStrokeSetup setup = {0};
     const ScuBrush *brush = scu_line_brush_find(brushes, line->style.brush, error);
-    bool ok = brush && replay(document, brush, copy, count, &list.recorder, &setup, error);
+    bool ok = brush &&
+              replay(document, brush, copy, &(ScuReplayPart){count}, &list.recorder, &setup, error);
     scu_stroke_setup_clear(&setup);
     while (list.known < count)
         nibs[list.known++] = nibs[count];

@@ -180,6 +180,7 @@ static void clear_record(void *data)
 {
     ScuLineRecord *record = data;
     g_bytes_unref(record->body);
+    scu_checkpoints_unref(record->checkpoints);
     g_clear_pointer(&record->tiles, g_array_unref);
 }
 
@@ -211,7 +212,8 @@ static ScuLineRecord *record_of(GBytes *body)
         centerline_sample(samples, samples->len - 1)->pen.time > longest_time)
         return NULL;
     ScuRect bounds = scu_box_pixels(scu_box_grow(scu_centerline_box(samples), radius, radius));
-    ScuLineRecord record = {line->id, line->style, samples->len, length, bounds, g_bytes_ref(body)};
+    ScuLineRecord record = {line->id, line->style,       samples->len,         length,
+                            bounds,   g_bytes_ref(body), scu_checkpoints_new()};
     return g_atomic_rc_box_dup(sizeof record, &record);
 }
 
@@ -241,6 +243,7 @@ ScuLineRecord *scu_line_record_with_tiles(const ScuLineRecord *record, GArray *t
     ScuLineRecord *copy = g_atomic_rc_box_new(ScuLineRecord);
     *copy = *record;
     g_bytes_ref(copy->body);
+    scu_checkpoints_ref(copy->checkpoints);
     set_tiles(copy, taken);
     return copy;
 }

@@ -2,6 +2,7 @@
  * number is checked as it is read. A record never changes, so any thread may use one. */
 #pragma once
 
+#include "brush/replay.h"
 #include "io/reader.h"
 #include "lines/line.h"
 #include "tile/pixels.h"
@@ -19,6 +20,7 @@ typedef struct {
     double length;
     ScuRect bounds; /* of its path, and as wide as its brush's size allows */
     GBytes *body;   /* all but the tiles */
+    ScuCheckpoints *checkpoints;
 
     GArray *tiles;       /* of ScuLineTile, on the canvas; NULL until it has been drawn */
     ScuRect tile_bounds; /* of those positions */

@@ -1,4 +1,5 @@
 test_suites += {'lines': {'sources': files(
+  'checkpoints.c',
   'drawing.c',
   'editing.c',
   'exports.c',
