@@ -97,8 +97,17 @@ static void measure_wet_sky(ScuSession *session, GRand *rand)
         paint_wet(session, "round", 30, (ScuRect){x, y, 250, 40}, 1.5);
     }
     close_painting(session);
-    printf("While half of an A4 page is kept wet, a stroke adds %.1f MB.\n",
-           file_size("sky.scumble") / (BANDS + TOUCHES) / 1e6);
+    double size = file_size("sky.scumble");
+    bench_run(session, "{'op':'open','path':'sky.scumble'}");
+    bench_run(session, "{'op':'export','path':'sky-picture.scumble'}");
+    bench_run(session, "{'op':'render'}");
+    double times[TOUCHES];
+    for (int i = 0; i < TOUCHES; i++)
+        times[i] = bench_run(session, "{'op':'undo'}") + bench_run(session, "{'op':'render'}");
+    printf("While half of an A4 page is kept wet, a stroke adds %.1f MB to the history.\n"
+           "Undoing one and showing all of the page takes %.0f ms.\n",
+           (size - file_size("sky-picture.scumble")) / (BANDS + TOUCHES) / 1e6,
+           bench_percentile(times, TOUCHES, 0.5));
 }
 
 int main(int count, char **arguments)

@@ -49,7 +49,7 @@ typedef enum {
     SCU_MIXING_LIBMYPAINT,
 } ScuMixing;
 
-/* What a brush brings to wet paper: see wet/cells.h. */
+/* What a brush brings to wet paper: see wet/kernels.h. */
 typedef struct {
     double water, concentration, granulation, mottle, bleed;
     double lift, absorb, salt;

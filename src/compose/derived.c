@@ -140,7 +140,7 @@ static void set_derived(Update *update, ScuTilePos pos, uint64_t signature, bool
     *backing = (Backing){.inputs = g_atomic_rc_box_acquire(update->slot->inputs), .pos = pos};
     scu_backing_init(&backing->backing, &kind);
     scu_tile_map_set(&update->slot->map, pos,
-                     scu_tile_new_derived(&backing->backing, revision, opaque));
+                     scu_tile_new_drawn(&backing->backing, revision, opaque));
 }
 
 static void update_picture(Update *update, ScuTilePos pos)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "document/live-layer.h"
 #include "document/mask-path.h"
+#include "document/omitted-glaze.h"
 #include "document/sources.h"
 #include "document/wetness.h"
 
@@ -140,6 +141,8 @@ ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *oth
                                  whole->below};
         if (twin)
             keep_unshared(record.layer, twin->layer);
+        if (other)
+            scu_layer_omit_glaze(record.layer, whole->layer, twin ? twin->layer : NULL, document);
         g_array_append_val(excerpt->records, record);
     }
     return excerpt;
@@ -182,6 +185,7 @@ static bool put_in(ScuReplay *replay, const ScuExcerpt *to, GHashTable *rests, G
             is_selection != (record.parent == SCU_SAVED_SELECTIONS_ID) ||
             (rest && is_selection != (rest->layer->kind == SCU_LAYER_SAVED_SELECTION)))
             return does_not_fit(error);
+        const ScuTileMap *paint = record.layer->pixels;
         record.layer = scu_layer_copy_childless(record.layer);
         if (rest) {
             for (int plane = 0; plane < SCU_PLANE_COUNT; plane++)
@@ -189,6 +193,8 @@ static bool put_in(ScuReplay *replay, const ScuExcerpt *to, GHashTable *rests, G
             scu_attachments_add_all(&record.layer->extras, &rest->layer->extras);
         }
         put(replay->index, record);
+        if (!scu_layer_restore_glaze(record.layer, paint, replay->draft, error))
+            return false;
         replay->draft->next_id = MAX(replay->draft->next_id, id + 1);
     }
     return true;

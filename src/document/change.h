@@ -23,7 +23,8 @@ typedef struct {
 
 /* With no records. Its array owns the layers that are added to it. */
 ScuExcerpt *scu_excerpt_new(void);
-/* What `document` has that `other` does not share. With NULL for `other`, all of it. */
+/* What `document` has that `other` does not share, but see omitted-glaze.h. With NULL for `other`,
+ * all of it. */
 ScuExcerpt *scu_excerpt_take(const ScuDocument *document, const ScuDocument *other);
 void scu_excerpt_free(ScuExcerpt *excerpt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuExcerpt, scu_excerpt_free)

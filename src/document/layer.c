@@ -3,7 +3,7 @@
 #include "base/mix.h"
 #include "compose/derived.h"
 #include "compose/floating.h"
-#include "document/wetness.h"
+#include "glaze/cells.h"
 
 const ScuLayerProps scu_default_layer_props = {
     .name = "",

@@ -26,6 +26,7 @@ engine_sources += files(
   'merge.c',
   'naming.c',
   'numbering.c',
+  'omitted-glaze.c',
   'page.c',
   'painting.c',
   'paper.c',

@@ -1,5 +1,8 @@
 #include "document/wetness.h"
 
+#include "document/paper.h"
+#include "glaze/glaze.h"
+
 static bool holds_wet_paint(const ScuLayer *layer)
 {
     bool is_wet = scu_layer_is_wet(layer);
@@ -11,6 +14,17 @@ static bool holds_wet_paint(const ScuLayer *layer)
 bool scu_document_is_wet(const ScuDocument *document)
 {
     return holds_wet_paint(document->root);
+}
+
+ScuGlaze scu_layer_glaze(const ScuLayer *layer, const ScuDocument *document)
+{
+    ScuTileMap *const *planes = layer->planes;
+    return (ScuGlaze){
+        planes[SCU_PLANE_WASH],
+        planes[SCU_PLANE_GROUND],
+        {planes[SCU_PLANE_WATER], planes[SCU_PLANE_PIGMENT], planes[SCU_PLANE_SEDIMENT]},
+        layer->props.alpha_lock,
+        scu_document_paper_signature(document)};
 }
 
 void scu_layer_dry(ScuLayer *layer)

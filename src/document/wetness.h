@@ -13,7 +13,6 @@
 
 #include "document/document.h"
 
-enum { SCU_CELL_SHIFT = 2, SCU_CELL_SIDE = 1 << SCU_CELL_SHIFT };
 enum { SCU_TICKS_A_SECOND = 60 };
 
 static inline bool scu_layer_is_wet(const ScuLayer *layer)
@@ -22,6 +21,9 @@ static inline bool scu_layer_is_wet(const ScuLayer *layer)
 }
 
 bool scu_document_is_wet(const ScuDocument *document);
+
+/* What the wet paint of a layer of that document is drawn from. */
+struct ScuGlaze scu_layer_glaze(const ScuLayer *layer, const ScuDocument *document);
 
 void scu_layer_dry(ScuLayer *layer);
 /* Dries some pixels of a tile, or all of them if it cannot be read. It leaves the cells alone. */

@@ -1,6 +1,7 @@
 #include "store/blob-writer.h"
 
 #include "base/progress.h"
+#include "document/omitted-glaze.h"
 #include "store/chain-copies.h"
 #include "store/ids.h"
 #include "store/packing.h"
@@ -360,6 +361,8 @@ static ScuRun hint_of(const ScuBlobWriter *writer, const Entry *entry)
 ScuRun scu_blob_writer_run(const ScuBlobWriter *writer, ScuTile *tile, ScuRunForm form)
 {
     bool is_coverage = form == SCU_AS_COVERAGE;
+    if (tile == scu_omitted_glaze())
+        return (ScuRun){.kind = SCU_RUN_OMITTED_GLAZE};
     if (!needs_blob(tile, is_coverage)) {
         ScuRun run = {.kind = is_coverage ? SCU_RUN_FULL_COVERAGE : SCU_RUN_UNIFORM};
         scu_tile_is_uniform(tile, &run.uniform);

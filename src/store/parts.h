@@ -80,6 +80,7 @@ typedef enum {
     SCU_RUN_FULL_COVERAGE,
     SCU_RUN_COVERAGE,
     SCU_RUN_CHUNK, /* of an attachment, with no positions */
+    SCU_RUN_OMITTED_GLAZE,
 } ScuRunKind;
 
 /* One tile at some positions in a row, counted across a block. It is stored as it stands. */
@@ -105,7 +106,8 @@ static inline ScuRun scu_nth_run(const ScuRow *block, size_t index)
 
 static inline bool scu_run_has_blob(ScuRun run)
 {
-    return run.kind != SCU_RUN_UNIFORM && run.kind != SCU_RUN_FULL_COVERAGE;
+    return run.kind != SCU_RUN_UNIFORM && run.kind != SCU_RUN_FULL_COVERAGE &&
+           run.kind != SCU_RUN_OMITTED_GLAZE;
 }
 
 static inline bool scu_run_is_paint(ScuRun run)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/mix.h"
+#include "document/omitted-glaze.h"
 #include "store/differences.h"
 #include "store/records.h"
 #include "tile/codec.h"
@@ -114,6 +115,8 @@ static ScuTile *make_tile(ScuExcerptBuilder *builder, ScuRun run, GError **error
         return scu_coverage_tile_full();
     case SCU_RUN_COVERAGE:
         return read_coverage(builder, run, error);
+    case SCU_RUN_OMITTED_GLAZE:
+        return scu_tile_ref(scu_omitted_glaze());
     default:
         if (run.kind == SCU_RUN_UNIFORM && run.uniform.channel[SCU_A] > 0)
             return scu_tile_new_uniform(scu_stored_pixel(run.uniform));
@@ -147,13 +150,15 @@ static void add_hint(ScuFile *file, ScuTile *tile, ScuRun hint)
 static bool add_tiles(ScuExcerptBuilder *builder, const ScuRow *row, ScuTileMap **map,
                       bool is_coverage, GError **error)
 {
-    ScuRect block = scu_block_rect(scu_block_place(row->id).index);
+    ScuBlockPlace place = scu_block_place(row->id);
+    ScuRect block = scu_block_rect(place.index);
     bool is_hint = scu_block_is_hint(row->id);
     int next = 0;
     for (size_t i = 0; i < row->size / sizeof(ScuRun); i++) {
         ScuRun run = scu_nth_run(row, i);
         if (run.first < next || run.last < run.first || (is_hint && is_coverage) ||
-            is_coverage != (run.kind >= SCU_RUN_FULL_COVERAGE))
+            is_coverage != (run.kind == SCU_RUN_FULL_COVERAGE || run.kind == SCU_RUN_COVERAGE) ||
+            (run.kind == SCU_RUN_OMITTED_GLAZE && place.plane != SCU_PLANE_PAINT))
             return makes_no_sense(builder, error);
         ScuTile *tile = is_hint ? NULL : find_tile(builder, run, error);
         if (!tile && !is_hint)

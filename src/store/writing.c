@@ -1,6 +1,7 @@
 #include "store/writing.h"
 
 #include "base/progress.h"
+#include "document/omitted-glaze.h"
 #include "store/ids.h"
 #include "store/packing.h"
 #include "store/records.h"
@@ -350,6 +351,12 @@ bool scu_write_hints(ScuBlobWriter *blobs, ScuHeader *header, const ScuExcerpt *
     return true;
 }
 
+static ScuTile *stored_tile(const ScuTileMap *map, ScuTilePos pos)
+{
+    ScuTile *tile = scu_tile_map_get(map, pos);
+    return tile == scu_omitted_glaze() ? NULL : tile;
+}
+
 /* Of ScuTileChange. */
 static GArray *list_tile_changes(const ScuChange *change)
 {
@@ -364,9 +371,9 @@ static GArray *list_tile_changes(const ScuChange *change)
         g_autoptr(GArray) entries = scu_tile_map_list(either, SCU_ALL_TILES);
         for (guint j = 0; j < entries->len; j++) {
             ScuTilePos pos = g_array_index(entries, ScuTileEntry, j).pos;
-            ScuTileChange one = {scu_tile_map_get(plane->old, pos),
-                                 scu_tile_map_get(plane->map, pos)};
-            g_array_append_val(changes, one);
+            ScuTileChange one = {stored_tile(plane->old, pos), stored_tile(plane->map, pos)};
+            if (one.before || one.after)
+                g_array_append_val(changes, one);
         }
     }
     return changes;

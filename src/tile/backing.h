@@ -34,8 +34,9 @@ size_t scu_backing_bytes(void);
 
 /* Takes the backing, which is first read when the tile is pinned. */
 ScuTile *scu_tile_new_backed(ScuBacking *taken, bool opaque);
-/* The same for one that is drawn from others. It is never prefetched, as those may be drafts. */
-ScuTile *scu_tile_new_derived(ScuBacking *taken, uint64_t revision, bool opaque);
+/* The same for one that is drawn from others. With a derived revision it is never
+ * prefetched, as those may be drafts. */
+ScuTile *scu_tile_new_drawn(ScuBacking *taken, uint64_t revision, bool opaque);
 
 /* These are for frozen paint tiles that are not uniform. */
 

@@ -46,7 +46,7 @@ ScuTile *scu_tile_new_backed(ScuBacking *taken, bool opaque)
     return tile;
 }
 
-ScuTile *scu_tile_new_derived(ScuBacking *taken, uint64_t revision, bool opaque)
+ScuTile *scu_tile_new_drawn(ScuBacking *taken, uint64_t revision, bool opaque)
 {
     ScuTile *tile = scu_tile_new_backed(taken, opaque);
     tile->revision = revision;
@@ -172,6 +172,12 @@ ScuTile *scu_draft_freeze(ScuDraft *draft)
     ScuTile *uniform = scu_tile_new_uniform(scu_pixels_get(pixels, 0));
     scu_tile_unref(tile);
     return uniform;
+}
+
+ScuTile *scu_draft_freeze_as(ScuDraft *draft, uint64_t revision)
+{
+    draft->tile.revision = revision;
+    return scu_draft_freeze(draft);
 }
 
 static ScuTile *coverage_tile_new(void)

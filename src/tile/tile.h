@@ -30,6 +30,12 @@ static inline bool scu_tile_is_derived(const ScuTile *tile)
     return scu_tile_revision(tile) & SCU_DERIVED_REVISION;
 }
 
+/* The same for paint that can be drawn again from frozen tiles, and is otherwise like any other. */
+static inline uint64_t scu_signed_revision(uint64_t signature)
+{
+    return (signature & ~SCU_DERIVED_REVISION) | SCU_DERIVED_REVISION >> 1;
+}
+
 /* What is known without the pixels. `pixel` may be NULL. */
 bool scu_tile_is_uniform(const ScuTile *tile, ScuPixel *pixel);
 bool scu_tile_is_opaque(const ScuTile *tile);
@@ -63,6 +69,8 @@ ScuTile *scu_draft_show(ScuDraft *draft);
 
 /* Ends the draft. Gives NULL if it is transparent, and a uniform tile if it is one colour. */
 ScuTile *scu_draft_freeze(ScuDraft *draft);
+/* With a revision from scu_signed_revision(), unless it is uniform. */
+ScuTile *scu_draft_freeze_as(ScuDraft *draft, uint64_t revision);
 
 /* Coverage tiles, for selections. They share the handle and the maps of paint tiles, but are
  * always in memory and are never pinned. Once their share of the budget is used, new ones are kept

@@ -219,7 +219,7 @@ static bool charge_block(void *context, size_t index, GError **error)
     const ScuPixels *first[SCU_CELL_PLANES];
     for (int i = 0; i < SCU_CELL_PLANES; i++)
         first[i] = scu_pins_add(&pins, laying->first->planes[SCU_PLANE_WATER + i], block->pos);
-    for (int place = 0; place < SCU_BLOCK_TILES * SCU_BLOCK_TILES; place++) {
+    for (int place = 0; place < SCU_BLOCK_AREA; place++) {
         ScuTilePos pos = scu_tile_of_block(block->pos, place);
         const Work *work = g_hash_table_lookup(update->by_place, scu_position_key(pos));
         if (work && work->is_reshaped)

@@ -2,9 +2,8 @@
 
 #include "base/parallel.h"
 #include "document/selection.h"
+#include "glaze/glaze.h"
 #include "tile/budget.h"
-
-enum { BLOCK_AREA = SCU_BLOCK_TILES * SCU_BLOCK_TILES };
 
 #define FOR_EACH_BLOCK(block, wash)                                                                \
     GHashTableIter iterator;                                                                       \
@@ -81,38 +80,21 @@ static bool edit_blocks(Editing editing, ScuTask task, GError **error)
 typedef struct {
     ScuBlock *block;
     ScuTileBits tiles;
-    ScuTile *made[BLOCK_AREA];
+    ScuTile *made[SCU_BLOCK_AREA];
 } Drawing;
 
 typedef struct {
-    const ScuWash *wash;
+    ScuGlaze glaze;
+    const ScuPaper *paper;
     GArray *drawings;
 } Drawings;
 
 static bool draw_block(void *context, size_t index, GError **error)
 {
     const Drawings *job = context;
-    const ScuWash *wash = job->wash;
     Drawing *drawing = &g_array_index(job->drawings, Drawing, index);
-    const ScuGlazeKernels *kernels = SCU_KERNELS(scu_glaze_kernels);
-    g_auto(ScuPins) pins = {error};
-    ScuCellsAround cells = pin_cells(&pins, wash, drawing->block->pos);
-    kernels->prepare(&cells, drawing->block->pos, drawing->tiles, scu_wet_scratch());
-    for (int place = 0; place < BLOCK_AREA; place++) {
-        if (!(drawing->tiles >> place & 1))
-            continue;
-        ScuTilePos pos = scu_tile_of_block(drawing->block->pos, place);
-        uint16_t paper[SCU_TILE_AREA];
-        scu_paper_heights(wash->paper, pos, paper);
-        ScuDraft *draft = scu_draft_new();
-        kernels->draw(scu_wet_scratch(), place,
-                      (ScuGlazing){pos,
-                                   scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_WASH], pos),
-                                   scu_pins_add(&pins, wash->layer->planes[SCU_PLANE_GROUND], pos),
-                                   paper, wash->layer->props.alpha_lock, scu_draft_write(draft)});
-        drawing->made[place] = scu_draft_freeze(draft);
-    }
-    return !pins.failed;
+    return scu_glaze_draw(&job->glaze, job->paper, drawing->block->pos, drawing->tiles,
+                          drawing->made, error);
 }
 
 /* Gives how many tiles that adds. */
@@ -122,7 +104,7 @@ static int plan_drawing(ScuWash *wash, GArray *drawings, ScuBlock *block, ScuTil
     block->urgent = 0;
     if (!block->stale)
         block->drawn_at = ++wash->draws;
-    for (int place = 0; place < BLOCK_AREA; place++) {
+    for (int place = 0; place < SCU_BLOCK_AREA; place++) {
         if (tiles >> place & 1 && !scu_tile_map_get(wash->layer->planes[SCU_PLANE_WASH],
                                                     scu_tile_of_block(block->pos, place)))
             tiles &= ~(1 << place);
@@ -134,10 +116,11 @@ static int plan_drawing(ScuWash *wash, GArray *drawings, ScuBlock *block, ScuTil
 
 static bool draw_planned(ScuWash *wash, GArray *drawings, GError **error)
 {
-    bool ok = scu_parallel_try(drawings->len, draw_block, &(Drawings){wash, drawings}, NULL, error);
+    Drawings job = {scu_layer_glaze(wash->layer, wash->document), wash->paper, drawings};
+    bool ok = scu_parallel_try(drawings->len, draw_block, &job, NULL, error);
     for (guint i = 0; i < drawings->len; i++) {
         const Drawing *drawing = &g_array_index(drawings, Drawing, i);
-        for (int place = 0; place < BLOCK_AREA; place++) {
+        for (int place = 0; place < SCU_BLOCK_AREA; place++) {
             if (drawing->tiles >> place & 1)
                 scu_tile_map_set(&wash->layer->pixels,
                                  scu_tile_of_block(drawing->block->pos, place),
@@ -180,7 +163,7 @@ static bool survey_block(void *context, size_t index, GError **error)
     ScuBlock *block = edit->block;
     const ScuLayingKernels *kernels = SCU_KERNELS(scu_laying_kernels);
     g_auto(ScuPins) pins = {error};
-    for (int place = 0; place < BLOCK_AREA; place++) {
+    for (int place = 0; place < SCU_BLOCK_AREA; place++) {
         ScuTilePos pos = scu_tile_of_block(block->pos, place);
         kernels->survey(scu_pins_add(&pins, layer->planes[SCU_PLANE_WASH], pos), place,
                         &block->bed);
@@ -260,7 +243,7 @@ static bool shed_from_block(ScuWash *wash, ScuBlock *block, GArray *edits, GErro
     uint8_t near_water[SCU_TILE_AREA];
     ScuTileBits tiles =
         SCU_KERNELS(scu_flow_kernels)->find_dry(water, near_water, scu_wet_scratch());
-    for (int place = 0; place < BLOCK_AREA; place++) {
+    for (int place = 0; place < SCU_BLOCK_AREA; place++) {
         if (!(tiles >> place & 1))
             continue;
         const uint8_t *cells = near_water + scu_first_cell(place);
@@ -301,7 +284,7 @@ static bool is_near_water(const ScuWash *wash, ScuTilePos pos)
 static void remove_block(ScuWash *wash, ScuTilePos pos)
 {
     ScuTileMap **planes = wash->layer->planes;
-    for (int place = 0; place < BLOCK_AREA; place++) {
+    for (int place = 0; place < SCU_BLOCK_AREA; place++) {
         scu_tile_map_set(&planes[SCU_PLANE_WASH], scu_tile_of_block(pos, place), NULL);
         scu_tile_map_set(&planes[SCU_PLANE_GROUND], scu_tile_of_block(pos, place), NULL);
     }

@@ -8,7 +8,8 @@
 #pragma once
 
 #include "document/paper.h"
-#include "wet/cells.h"
+#include "glaze/pins.h"
+#include "wet/kernels.h"
 
 typedef struct {
     ScuBed bed;
@@ -48,27 +49,6 @@ static inline void *scu_position_key(ScuTilePos pos)
     return GUINT_TO_POINTER((guint)(uint16_t)pos.y << 16 | (uint16_t)pos.x);
 }
 
-static inline ScuTilePos scu_block_of(ScuTilePos tile)
-{
-    return (ScuTilePos){tile.x >> SCU_CELL_SHIFT, tile.y >> SCU_CELL_SHIFT};
-}
-
-static inline int scu_place_in_block(ScuTilePos tile)
-{
-    return (tile.y & (SCU_BLOCK_TILES - 1)) * SCU_BLOCK_TILES + (tile.x & (SCU_BLOCK_TILES - 1));
-}
-
-static inline ScuTilePos scu_tile_of_block(ScuTilePos block, int place)
-{
-    return (ScuTilePos){block.x * SCU_BLOCK_TILES + place % SCU_BLOCK_TILES,
-                        block.y * SCU_BLOCK_TILES + place / SCU_BLOCK_TILES};
-}
-
-static inline ScuTilePos scu_position_around(ScuTilePos pos, int index)
-{
-    return (ScuTilePos){pos.x + index % 3 - 1, pos.y + index / 3 - 1};
-}
-
 static inline ScuBlock *scu_wash_block(const ScuWash *wash, ScuTilePos pos)
 {
     return g_hash_table_lookup(wash->blocks, scu_position_key(pos));
@@ -78,21 +58,6 @@ static inline ScuBlock *scu_wash_block(const ScuWash *wash, ScuTilePos pos)
 ScuBlock *scu_wash_add_block(ScuWash *wash, ScuTilePos pos);
 /* Says that cells under those tiles have changed, which shows on the tiles beside them too. */
 void scu_wash_mark_stale(ScuWash *wash, ScuTilePos block, ScuTileBits tiles, bool urgent);
-
-/* Tiles that stay pinned to the end of a scope. A failure shows in `error`, and meanwhile gives
- * transparent pixels. */
-typedef struct {
-    GError **error;
-    bool failed;
-    int count;
-    ScuTile *tiles[SCU_CELL_PLANES * SCU_AROUND + 2 * SCU_BLOCK_TILES * SCU_BLOCK_TILES];
-} ScuPins;
-
-const ScuPixels *scu_pins_add(ScuPins *pins, const ScuTileMap *map, ScuTilePos pos);
-void scu_pins_add_around(ScuPins *pins, const ScuTileMap *map, ScuTilePos pos,
-                         const ScuPixels *around[SCU_AROUND]);
-void scu_pins_clear(ScuPins *pins);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScuPins, scu_pins_clear)
 
 /* New cells for a block, made on any thread and then set on the wash's own. */
 typedef struct {
@@ -106,6 +71,3 @@ bool scu_block_edit_begin(ScuBlockEdit *edit, const ScuWash *wash, ScuCellsOut *
                           GError **error);
 /* Sets those that were begun. */
 void scu_wash_apply_edits(ScuWash *wash, GArray *edits);
-
-/* The calling thread's. */
-ScuWetScratch *scu_wet_scratch(void);

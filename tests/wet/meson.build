@@ -1,1 +1,1 @@
-test_suites += {'wet': {'sources': files('editing.c', 'measure.c', 'paint.c', 'time.c')}}
+test_suites += {'wet': {'sources': files('editing.c', 'history.c', 'measure.c', 'paint.c', 'time.c')}}

@@ -1,38 +1,11 @@
-/* The numbers in the wet planes, and the kernels that work on them.
- *
- * Water flows between cells of 4 x 4 pixels. A tile of a coarse plane is a block of 64 x 64 cells,
- * and so lies under 4 x 4 tiles of paint. Its values are per unit of wet area, and all 0 in a cell
- * that has no pixel in the wash.
- *
- *     plane      red       green           blue   alpha
- *     wash       rim                              how much of the pixel is wet
- *     water      depth     settled share   salt   1
- *     pigment    optical density for each         the greatest of those + yellow
- *     sediment   the same, of the heavy pigment that settles in the paper's tooth
- *
- * Densities add up where paints meet, as in Beer and Lambert's law. Three bands cannot tell blue
- * with yellow from grey, so `yellow` counts the yellow paint that went in. */
+/* The kernels that lay wet paint and make it flow. glaze/cells.h has the numbers they work on. */
 #pragma once
 
 #include "base/tier.h"
 #include "document/wetness.h"
+#include "glaze/cells.h"
 
-enum {
-    SCU_BLOCK_TILES = SCU_CELL_SIDE,                /* across a block */
-    SCU_TILE_CELLS = SCU_TILE_SIDE / SCU_CELL_SIDE, /* across a tile */
-    SCU_TILE_CELL_AREA = SCU_TILE_CELLS * SCU_TILE_CELLS,
-    SCU_CELL_PLANES = SCU_PLANE_COUNT - SCU_PLANE_WATER,
-    SCU_RIM_REACH = 3, /* in pixels */
-    SCU_AROUND = 9,    /* a tile and its neighbours, row by row */
-    SCU_MIDDLE = SCU_AROUND / 2,
-    /* A tile's values with a border from its neighbours, in rows that any vector width fits. */
-    SCU_PAD_LEFT = 16,
-    SCU_PAD_STRIDE = SCU_TILE_SIDE + 2 * SCU_PAD_LEFT,
-    SCU_PAD_AREA = SCU_PAD_STRIDE * (SCU_TILE_SIDE + 2),
-};
-
-/* A bit for each tile of a block, row by row. */
-typedef uint16_t ScuTileBits;
+G_STATIC_ASSERT(SCU_PLANE_WATER + SCU_CELL_PLANES == SCU_PLANE_COUNT);
 
 /* What the wash's shape makes of each cell. */
 typedef enum {
@@ -68,11 +41,6 @@ typedef struct {
 typedef struct {
     ScuPixels *planes[SCU_CELL_PLANES];
 } ScuCellsOut;
-
-/* A thread's room for padded values. */
-typedef struct ScuWetScratch {
-    alignas(64) float fields[23][SCU_PAD_AREA];
-} ScuWetScratch;
 
 /* What a brush holds. Each is the amount that full coverage lays. */
 typedef struct {
@@ -120,21 +88,6 @@ typedef struct {
 } ScuFlowKernels;
 
 typedef struct {
-    ScuTilePos pos;
-    const ScuPixels *wash, *ground;
-    const uint16_t *paper;
-    bool keeps_alpha;
-    ScuPixels *out;
-} ScuGlazing;
-
-typedef struct {
-    /* Readies the scratch for any of those tiles. */
-    void (*prepare)(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles,
-                    ScuWetScratch *scratch);
-    void (*draw)(ScuWetScratch *scratch, int place, ScuGlazing tile);
-} ScuGlazeKernels;
-
-typedef struct {
     /* Brings the marks up to the coverage. False if none changed. `reshaped` is where the wash
      * did, from the tile's corner. */
     bool (*mark)(const ScuWetLoad *load, const ScuMarking *tile, ScuDose *dose, ScuRect *reshaped);
@@ -152,19 +105,4 @@ typedef struct {
 } ScuLayingKernels;
 
 SCU_DECLARE_KERNELS(ScuFlowKernels, scu_flow_kernels);
-SCU_DECLARE_KERNELS(ScuGlazeKernels, scu_glaze_kernels);
 SCU_DECLARE_KERNELS(ScuLayingKernels, scu_laying_kernels);
-
-/* Steps to a unit. A depth of 1 is what a full brush lays, and a density of 1 halves the light. */
-enum { SCU_DEPTH_STEPS = 8192, SCU_DENSITY_STEPS = 1024, SCU_AREA_STEPS = 8192 };
-
-/* The index in a block of the first cell under one of its tiles. */
-static inline int scu_first_cell(int tile)
-{
-    return (tile / SCU_BLOCK_TILES * SCU_TILE_SIDE + tile % SCU_BLOCK_TILES) * SCU_TILE_CELLS;
-}
-
-static inline int scu_padded_index(int x, int y)
-{
-    return (y + 1) * SCU_PAD_STRIDE + SCU_PAD_LEFT + x;
-}

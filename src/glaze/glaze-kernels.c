@@ -2,7 +2,9 @@
  *
  * The paper supplies all that is finer than a cell. It shifts each pixel among its four cells, so
  * that contours crinkle and show no grid, and its hollows gather the sediment. */
-#include "wet/vector-cells.h"
+#include "glaze/glaze-kernels.h"
+
+#include "glaze/vector-fields.h"
 
 /* How far sediment follows the paper's heights, and chance. */
 static const float tooth = 0.8F, speckle = 0.7F;
@@ -56,7 +58,7 @@ static void prepare_cells(ScuWetScratch *scratch, ScuTilePos block, int x, int y
     }
 }
 
-static void prepare(const ScuCellsAround *cells, ScuTilePos block, ScuTileBits tiles,
+static void prepare(const ScuGlazeCells *cells, ScuTilePos block, ScuTileBits tiles,
                     ScuWetScratch *scratch)
 {
     const int origin = scu_padded_index(0, 0);
@@ -134,12 +136,13 @@ SCU_INLINE vfloat place_between_centres(vint coordinate)
            (float)SCU_CELL_SIDE;
 }
 
-SCU_INLINE vfloat paper_depth(const ScuGlazing *tile, int i)
+SCU_INLINE vfloat paper_depth(const uint16_t *heights, int i)
 {
-    return 0.5F - v_load_scaled(&tile->paper[i], SCU_FIX15_ONE);
+    return 0.5F - v_load_scaled(&heights[i], SCU_FIX15_ONE);
 }
 
-SCU_INLINE void draw_pixels(const ScuGlazing *tile, const Corners *corners, int x, int y)
+SCU_INLINE void draw_pixels(const ScuGlazing *tile, const uint16_t *heights, const Corners *corners,
+                            int x, int y)
 {
     int i = scu_index_in_tile(x, y);
     vfloat wet = v_load_scaled(&tile->wash->plane[SCU_A][i], SCU_FIX15_ONE);
@@ -151,9 +154,9 @@ SCU_INLINE void draw_pixels(const ScuGlazing *tile, const Corners *corners, int 
     }
     /* Other parts of the same paper serve as two more noises. */
     vfloat right = share_between(place_between_centres(v_lane_numbers()),
-                                 paper_depth(tile, i ^ SCU_TILE_AREA / 2));
+                                 paper_depth(heights, i ^ SCU_TILE_AREA / 2));
     vfloat lower = share_between(place_between_centres(v_splat_int(y)),
-                                 paper_depth(tile, i ^ SCU_TILE_SIDE / 2));
+                                 paper_depth(heights, i ^ SCU_TILE_SIDE / 2));
     vfloat lower_right = right * lower, upper_right = right - lower_right;
     vfloat lower_left = lower - lower_right, upper_left = 1 - right - lower_left;
     vfloat found[CHANNELS];
@@ -163,7 +166,7 @@ SCU_INLINE void draw_pixels(const ScuGlazing *tile, const Corners *corners, int 
                    lower_left * corners->lower_left[n] + lower_right * corners->lower_right[n];
     weight /= v_max(wet * found[PRESENCE], v_splat(1e-9F));
 
-    vfloat hollow = paper_depth(tile, i);
+    vfloat hollow = paper_depth(heights, i);
     vfloat specks = white_noise(v_lane_numbers() + (tile->pos.x * SCU_TILE_SIDE + x),
                                 v_splat_int(tile->pos.y * SCU_TILE_SIDE + y));
     vfloat texture = tooth * hollow + speckle * specks * (1 + 1.6F * hollow);
@@ -176,9 +179,11 @@ SCU_INLINE void draw_pixels(const ScuGlazing *tile, const Corners *corners, int 
     v_store_steps(tile->out, i, glaze(under, passed, tile->keeps_alpha));
 }
 
-static void draw(ScuWetScratch *scratch, int place, ScuGlazing tile)
+static void draw(ScuWetScratch *scratch, const ScuPaper *paper, ScuGlazing tile)
 {
-    spread_cells(scratch, place);
+    uint16_t heights[SCU_TILE_AREA];
+    scu_paper_heights(paper, tile.pos, heights);
+    spread_cells(scratch, scu_place_in_block(tile.pos));
     for (int row = 0; row <= SCU_TILE_CELLS; row++) {
         int first = MAX(row * SCU_CELL_SIDE - HALF_CELL, 0);
         int end = MIN(row * SCU_CELL_SIDE + HALF_CELL, SCU_TILE_SIDE);
@@ -193,7 +198,7 @@ static void draw(ScuWetScratch *scratch, int place, ScuGlazing tile)
                 corners.lower_right[n] = v_load(at + SPREAD_STRIDE + SCU_CELL_SIDE);
             }
             for (int y = first; y < end; y++)
-                draw_pixels(&tile, &corners, x, y);
+                draw_pixels(&tile, heights, &corners, x, y);
         }
     }
 }
