@@ -66,9 +66,7 @@ static void find_crossings(Search *search, const ScuLineSet *set, guint index,
                            const GPtrArray *borders)
 {
     ScuRect bounds = scu_rect_grow(scu_line_set_record(set, index)->bounds, 1);
-    for (guint i = 0; i < scu_line_set_count(set); i++) {
-        if (scu_rect_is_empty(scu_rect_intersect(scu_line_set_record(set, i)->bounds, bounds)))
-            continue;
+    for (guint i = 0; (i = scu_line_set_next_near(set, i, bounds)) < scu_line_set_count(set); i++) {
         g_autoptr(ScuLine) other = i == index ? NULL : scu_line_set_line(set, i);
         search->other = other ? other : search->line;
         guint first = search->crossings->len;

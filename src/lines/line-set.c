@@ -15,8 +15,18 @@
 enum { LINES_IN_PAGE = 64, BYTES_IN_PAGE = 1 << 15, LARGEST_PAGE = 1 << 26 };
 #define MOST_BYTES ((uint64_t)1 << 30)
 
+/* What an edit asks of every line. A page has these side by side, since visiting thousands of
+ * scattered records would take longer than the edit. */
 typedef struct {
-    const ScuLineRecord *record; /* borrowed from its page; NULL if it is new */
+    ScuLineRecord *record;
+    ScuRect bounds, tile_bounds;
+    ScuBrushKey brush;
+    uint32_t id;
+    bool is_drawn;
+} Summary;
+
+typedef struct {
+    const Summary *stored; /* borrowed from its page; NULL if it is new */
     uint32_t page;
     GPtrArray *replacements; /* of ScuLine; NULL unless it has been changed */
 } Entry;
@@ -42,19 +52,40 @@ static char *page_name(uint32_t page)
     return g_strdup_printf(PAGE_PREFIX "%08x", page);
 }
 
-static void *parse_page(GBytes *bytes, GError **error)
+static void clear_summary(void *summary)
 {
-    return scu_line_page_read(bytes, error);
+    scu_line_record_unref(((Summary *)summary)->record);
 }
 
-static const GPtrArray *records_in(ScuAttachment *page, GError **error)
+/* A new array of Summary, which has references to the records. */
+static GArray *summarize(ScuLineRecord *const *records, guint count)
 {
-    return scu_attachment_parsed(page, parse_page, (GDestroyNotify)g_ptr_array_unref, error);
+    GArray *summaries = g_array_sized_new(false, false, sizeof(Summary), count);
+    g_array_set_clear_func(summaries, clear_summary);
+    for (guint i = 0; i < count; i++) {
+        ScuLineRecord *record = scu_line_record_ref(records[i]);
+        Summary summary = {
+            record,     record->bounds,       record->tile_bounds, record->style.brush,
+            record->id, record->tiles != NULL};
+        g_array_append_val(summaries, summary);
+    }
+    return summaries;
+}
+
+static void *parse_page(GBytes *bytes, GError **error)
+{
+    g_autoptr(GPtrArray) records = scu_line_page_read(bytes, error);
+    return records ? summarize((ScuLineRecord **)records->pdata, records->len) : NULL;
+}
+
+static const GArray *summaries_in(ScuAttachment *page, GError **error)
+{
+    return scu_attachment_parsed(page, parse_page, (GDestroyNotify)g_array_unref, error);
 }
 
 static bool read_page(void *pages, size_t index, GError **error)
 {
-    return records_in(((GPtrArray *)pages)->pdata[index], error);
+    return summaries_in(((GPtrArray *)pages)->pdata[index], error);
 }
 
 static uint32_t number_of(const ScuAttachment *page)
@@ -73,21 +104,21 @@ static bool check_page(const ScuAttachment *page, GError **error)
 /* It has been read. */
 static void add_page(ScuLineSet *set, ScuAttachment *page)
 {
-    const GPtrArray *records = records_in(page, NULL);
+    const GArray *summaries = summaries_in(page, NULL);
     guint first = set->entries->len;
-    g_array_set_size(set->entries, first + records->len);
+    g_array_set_size(set->entries, first + summaries->len);
     set->last_page = number_of(page);
-    set->lines_in_page = records->len;
+    set->lines_in_page = summaries->len;
     set->bytes_in_page = (size_t)page->size;
-    for (guint i = 0; i < records->len; i++)
-        *entry_at(set, first + i) = (Entry){records->pdata[i], set->last_page};
+    for (guint i = 0; i < summaries->len; i++)
+        *entry_at(set, first + i) = (Entry){&g_array_index(summaries, Summary, i), set->last_page};
 }
 
 /* It is worked out only when it is needed, as that visits every line. */
 static uint32_t next_id(ScuLineSet *set)
 {
     for (guint i = 0, count = set->last_id ? 0 : set->count; i < count; i++)
-        set->last_id = MAX(set->last_id, entry_at(set, i)->record->id);
+        set->last_id = MAX(set->last_id, entry_at(set, i)->stored->id);
     return ++set->last_id;
 }
 
@@ -102,7 +133,8 @@ ScuLineSet *scu_line_set_open(const ScuLayer *layer, GError **error)
 {
     g_autoptr(ScuLineSet) set = g_new0(ScuLineSet, 1);
     scu_extras_assign(&set->extras, &layer->extras);
-    set->entries = g_array_new(false, false, sizeof(Entry));
+    guint room = LINES_IN_PAGE * MIN(scu_extras_attachment_count(&set->extras), LINES_IN_PAGE * 4);
+    set->entries = g_array_sized_new(false, false, sizeof(Entry), room);
     g_autoptr(GPtrArray) pages = g_ptr_array_new();
     uint64_t bytes = 0;
     for (guint i = 0; i < scu_extras_attachment_count(&set->extras); i++) {
@@ -139,7 +171,15 @@ guint scu_line_set_count(const ScuLineSet *set)
 
 const ScuLineRecord *scu_line_set_record(const ScuLineSet *set, guint index)
 {
-    return entry_at(set, index)->record;
+    return entry_at(set, index)->stored->record;
+}
+
+guint scu_line_set_next_near(const ScuLineSet *set, guint from, ScuRect pixels)
+{
+    while (from < set->count &&
+           scu_rect_is_empty(scu_rect_intersect(entry_at(set, from)->stored->bounds, pixels)))
+        from++;
+    return from;
 }
 
 ScuLine *scu_line_set_line(const ScuLineSet *set, guint index)
@@ -166,7 +206,7 @@ void scu_line_set_split(ScuLineSet *set, guint index, GPtrArray *taken)
     g_clear_pointer(&entry->replacements, g_ptr_array_unref);
     entry->replacements = taken;
     for (guint i = 0; i < taken->len; i++)
-        ((ScuLine *)taken->pdata[i])->id = i == 0 ? entry->record->id : next_id(set);
+        ((ScuLine *)taken->pdata[i])->id = i == 0 ? entry->stored->id : next_id(set);
 }
 
 void scu_line_set_replace(ScuLineSet *set, guint index, ScuLine *taken)
@@ -194,44 +234,44 @@ void scu_line_set_limit_to_view(ScuLineSet *set, const ScuRect *visible)
 
 /* Applying */
 
-/* A record whose tiles are not known yet. */
 typedef struct {
-    guint index;
+    ScuLineRecord *record;
+    const Summary *stored; /* if it stays as it was; otherwise the record is the outcome's own */
+    uint32_t page;
     guint first_new_sample; /* those before it are as in the line that it replaces */
-} Undrawn;
+} Line;
 
 /* The lines as they are to be. */
 typedef struct {
-    GPtrArray *records;
-    GArray *pages;         /* of each */
+    GArray *lines;
     GHashTable *rewritten; /* pages */
     ScuTileMap *dirty;     /* the tiles that may look different */
-    GArray *undrawn;       /* of Undrawn */
     ScuRect shown;         /* the tiles that have to be right */
     guint changed, added;
 } Outcome;
 
+static Line *line_at(const Outcome *outcome, guint index)
+{
+    return &g_array_index(outcome->lines, Line, index);
+}
+
 static void clear_outcome(Outcome *outcome)
 {
-    g_ptr_array_unref(outcome->records);
-    g_array_unref(outcome->pages);
+    for (guint i = 0; i < outcome->lines->len; i++) {
+        if (!line_at(outcome, i)->stored)
+            scu_line_record_unref(line_at(outcome, i)->record);
+    }
+    g_array_unref(outcome->lines);
     g_hash_table_unref(outcome->rewritten);
     scu_tile_map_unref(outcome->dirty);
-    g_array_unref(outcome->undrawn);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
 
-static Outcome empty_outcome(void)
+static Outcome empty_outcome(const ScuLineSet *set)
 {
-    return (Outcome){scu_line_records_new(), g_array_new(false, false, sizeof(uint32_t)),
-                     g_hash_table_new(NULL, NULL),
-                     .undrawn = g_array_new(false, false, sizeof(Undrawn))};
-}
-
-static ScuLineRecord **records_of(const Outcome *outcome)
-{
-    return (ScuLineRecord **)outcome->records->pdata;
+    return (Outcome){g_array_sized_new(false, false, sizeof(Line), set->entries->len),
+                     g_hash_table_new(NULL, NULL)};
 }
 
 /* Those that get a dab from that sample or a later one. */
@@ -245,39 +285,37 @@ static void add_tiles(ScuTileMap **tiles, const ScuLineRecord *record, guint fir
     }
 }
 
-static void add_record(Outcome *outcome, uint32_t page, ScuLineRecord *taken,
-                       guint first_new_sample)
+static void add_line(Outcome *outcome, Line line)
 {
-    if (!taken->tiles)
-        g_array_append_vals(outcome->undrawn, &(Undrawn){outcome->records->len, first_new_sample},
-                            1);
-    g_ptr_array_add(outcome->records, taken);
-    g_array_append_val(outcome->pages, page);
+    g_array_append_val(outcome->lines, line);
 }
 
 static bool add_entry(Outcome *outcome, const Entry *entry, GError **error)
 {
-    if (entry->replacements || !entry->record->tiles) {
-        g_hash_table_add(outcome->rewritten, GUINT_TO_POINTER(entry->page));
-        ++*(entry->record ? &outcome->changed : &outcome->added);
+    const Summary *stored = entry->stored;
+    bool was_drawn = stored && stored->is_drawn;
+    if (was_drawn && !entry->replacements) {
+        add_line(outcome, (Line){stored->record, stored, entry->page});
+        return true;
     }
-    if (!entry->replacements) {
-        add_record(outcome, entry->page, scu_line_record_ref(entry->record), 0);
+    g_hash_table_add(outcome->rewritten, GUINT_TO_POINTER(entry->page));
+    ++*(stored ? &outcome->changed : &outcome->added);
+    if (stored && !entry->replacements) {
+        add_line(outcome, (Line){scu_line_record_ref(stored->record), NULL, entry->page});
         return true;
     }
     /* A line that is cut short looks the same up to there. */
-    bool was_drawn = entry->record && entry->record->tiles;
     guint shared = 0;
     for (guint i = 0; i < entry->replacements->len; i++) {
         ScuLineRecord *record = scu_line_record_new(entry->replacements->pdata[i], error);
         if (!record)
             return false;
         if (i == 0 && was_drawn)
-            shared = scu_line_records_shared_start(entry->record, record);
-        add_record(outcome, entry->page, record, i == 0 ? shared : 0);
+            shared = scu_line_records_shared_start(stored->record, record);
+        add_line(outcome, (Line){record, NULL, entry->page, i == 0 ? shared : 0});
     }
     if (was_drawn)
-        add_tiles(&outcome->dirty, entry->record, shared);
+        add_tiles(&outcome->dirty, stored->record, shared);
     return true;
 }
 
@@ -287,34 +325,36 @@ static bool work_out(const ScuLineSet *set, Outcome *outcome, GError **error)
         if (!add_entry(outcome, entry_at(set, i), error))
             return false;
     }
-    return check_size(outcome->records->len, 0, error);
+    return check_size(outcome->lines->len, 0, error);
 }
 
-/* Were it parsed, each of the page's versions in the history would have a copy of every line. */
-static void share_records(ScuAttachment *new_page, ScuLineRecord *const *records, guint count)
+static bool write_page(ScuLineSet *set, const Line *lines, guint count, GError **error)
 {
-    GPtrArray *list = scu_line_records_new();
+    g_autofree ScuLineRecord **records = g_new(ScuLineRecord *, count);
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(list, scu_line_record_ref(records[i]));
-    new_page->parsed = list;
-    new_page->free_parsed = (GDestroyNotify)g_ptr_array_unref;
+        records[i] = lines[i].record;
+    g_autoptr(GBytes) bytes = scu_line_page_write(records, count);
+    if (g_bytes_get_size(bytes) > LARGEST_PAGE)
+        return scu_fail(error, SCU_ERROR_LIMIT, "These lines are too detailed to be kept");
+    g_autofree char *name = page_name(lines->page);
+    /* Were it parsed, each of its versions in the history would have a copy of every line. */
+    GArray *summaries = summarize(records, count);
+    scu_extras_attach(&set->extras, name, bytes, SCU_ATTACHED_ALWAYS);
+    ScuAttachment *page = scu_extras_attachment(&set->extras, name);
+    page->parsed = summaries;
+    page->free_parsed = (GDestroyNotify)g_array_unref;
+    return true;
 }
 
 static bool write_pages(ScuLineSet *set, const Outcome *outcome, GError **error)
 {
-    const uint32_t *pages = (uint32_t *)outcome->pages->data;
-    for (guint first = 0, end = 0; first < outcome->records->len; first = end) {
-        while (end < outcome->records->len && pages[end] == pages[first])
+    for (guint first = 0, end = 0; first < outcome->lines->len; first = end) {
+        uint32_t page = line_at(outcome, first)->page;
+        while (end < outcome->lines->len && line_at(outcome, end)->page == page)
             end++;
-        if (!g_hash_table_remove(outcome->rewritten, GUINT_TO_POINTER(pages[first])))
-            continue;
-        g_autoptr(GBytes) bytes = scu_line_page_write(records_of(outcome) + first, end - first);
-        if (g_bytes_get_size(bytes) > LARGEST_PAGE)
-            return scu_fail(error, SCU_ERROR_LIMIT, "These lines are too detailed to be kept");
-        g_autofree char *name = page_name(pages[first]);
-        scu_extras_attach(&set->extras, name, bytes, SCU_ATTACHED_ALWAYS);
-        share_records(scu_extras_attachment(&set->extras, name), records_of(outcome) + first,
-                      end - first);
+        if (g_hash_table_remove(outcome->rewritten, GUINT_TO_POINTER(page)) &&
+            !write_page(set, line_at(outcome, first), end - first, error))
+            return false;
     }
     GHashTableIter emptied_pages;
     g_hash_table_iter_init(&emptied_pages, outcome->rewritten);
@@ -329,27 +369,31 @@ static bool write_pages(ScuLineSet *set, const Outcome *outcome, GError **error)
 static GHashTable *brushes_in_use(const Outcome *outcome)
 {
     GHashTable *keys = g_hash_table_new(g_int64_hash, g_int64_equal);
-    ScuLineRecord **records = records_of(outcome);
-    for (guint i = 0; i < outcome->records->len; i++) {
-        if (i == 0 || records[i]->style.brush != records[i - 1]->style.brush)
-            g_hash_table_add(keys, &records[i]->style.brush);
+    const ScuBrushKey *last = NULL;
+    for (guint i = 0; i < outcome->lines->len; i++) {
+        const Line *line = line_at(outcome, i);
+        const ScuBrushKey *key = line->stored ? &line->stored->brush : &line->record->style.brush;
+        if (!last || *key != *last)
+            g_hash_table_add(keys, (void *)key);
+        last = key;
     }
     return keys;
 }
 
 static bool store(ScuLineSet *set, const Outcome *outcome, ScuLayer *layer, GError **error)
 {
-    if (!write_pages(set, outcome, error))
-        return false;
+    /* First, as writing a page may free the summaries of its old version. */
     g_autoptr(GHashTable) keys = brushes_in_use(outcome);
     scu_line_brushes_keep_only(&set->extras, keys);
+    if (!write_pages(set, outcome, error))
+        return false;
     scu_extras_assign(&layer->extras, &set->extras);
     return true;
 }
 
 bool scu_line_set_apply_undrawn(ScuLineSet *set, ScuLayer *layer, GError **error)
 {
-    g_auto(Outcome) outcome = empty_outcome();
+    g_auto(Outcome) outcome = empty_outcome(set);
     return work_out(set, &outcome, error) && store(set, &outcome, layer, error);
 }
 
@@ -387,38 +431,53 @@ static bool note_paper(ScuLineSet *set, const Outcome *outcome, const ScuDocumen
     return scu_extras_set(&set->extras, member, now, error);
 }
 
-static bool draw_all(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+/* The outcome's own lines, and the others that may reach some tiles. */
+static bool draw_near(const ScuLineDrawing *drawing, Outcome *outcome, ScuRect tiles,
+                      ScuTileMap **map, GError **error)
 {
-    ScuLineRecord **records = records_of(outcome);
-    for (guint i = 0; i < outcome->records->len; i++) {
-        g_autoptr(ScuLineRecord) measured = records[i];
-        records[i] = scu_line_record_with_tiles(measured, NULL);
-        g_hash_table_add(outcome->rewritten,
-                         GUINT_TO_POINTER(g_array_index(outcome->pages, uint32_t, i)));
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    for (guint i = 0; i < outcome->lines->len; i++) {
+        Line *line = line_at(outcome, i);
+        if (line->stored && scu_rect_is_empty(scu_rect_intersect(line->stored->tile_bounds, tiles)))
+            continue;
+        g_ptr_array_add(lines, line);
+        g_ptr_array_add(records, line->record);
     }
-    scu_tile_map_replace(map, NULL);
-    drawing.wants_all = true;
-    return scu_lines_draw(&drawing, records, outcome->records->len, map, error);
+    bool ok = scu_lines_draw(drawing, (ScuLineRecord **)records->pdata, records->len, map, error);
+    for (guint i = 0; i < lines->len; i++)
+        ((Line *)lines->pdata[i])->record = records->pdata[i];
+    return ok;
 }
 
-static bool draw_added(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+static bool draw_own(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
 {
     drawing.wants_all = true;
-    return scu_lines_draw(&drawing, records_of(outcome) + outcome->records->len - outcome->added,
-                          outcome->added, map, error);
+    return draw_near(&drawing, outcome, (ScuRect){0}, map, error);
+}
+
+static bool draw_all(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
+{
+    for (guint i = 0; i < outcome->lines->len; i++) {
+        Line *line = line_at(outcome, i);
+        g_autoptr(ScuLineRecord) own = line->stored ? NULL : line->record;
+        *line = (Line){scu_line_record_with_tiles(line->record, NULL), NULL, line->page};
+        g_hash_table_add(outcome->rewritten, GUINT_TO_POINTER(line->page));
+    }
+    scu_tile_map_replace(map, NULL);
+    return draw_own(drawing, outcome, map, error);
 }
 
 /* The new lines are first measured, and then every line is drawn where they are or the old were. */
 static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **map, GError **error)
 {
-    ScuLineRecord **records = records_of(outcome);
-    guint count = outcome->records->len;
     ScuProgress *progress = g_steal_pointer(&drawing.progress);
-    if (!scu_lines_draw(&drawing, records, count, map, error))
+    if (!draw_near(&drawing, outcome, (ScuRect){0}, map, error))
         return false;
-    for (guint i = 0; i < outcome->undrawn->len; i++) {
-        Undrawn line = g_array_index(outcome->undrawn, Undrawn, i);
-        add_tiles(&outcome->dirty, records[line.index], line.first_new_sample);
+    for (guint i = 0; i < outcome->lines->len; i++) {
+        const Line *line = line_at(outcome, i);
+        if (!line->stored)
+            add_tiles(&outcome->dirty, line->record, line->first_new_sample);
     }
     g_autoptr(GArray) shown = scu_tile_map_list(outcome->dirty, outcome->shown);
     g_autoptr(ScuTileMap) wanted = NULL;
@@ -428,20 +487,20 @@ static bool draw_changed(ScuLineDrawing drawing, Outcome *outcome, ScuTileMap **
     scu_tile_map_remove_all(map, wanted);
     drawing.wanted = wanted;
     drawing.progress = progress;
-    return scu_lines_draw(&drawing, records, count, map, error);
+    return draw_near(&drawing, outcome, scu_tile_map_bounds(wanted), map, error);
 }
 
 bool scu_line_set_apply(ScuLineSet *set, const ScuDocument *draft, ScuLayer *layer,
                         bool redraws_all, ScuProgress *progress, GError **error)
 {
-    g_auto(Outcome) outcome = empty_outcome();
+    g_auto(Outcome) outcome = empty_outcome(set);
     bool has_new_paper;
     if (!work_out(set, &outcome, error) || !note_paper(set, &outcome, draft, &has_new_paper, error))
         return false;
     outcome.shown = set->visible ? scu_tiles_touching(*set->visible) : SCU_ALL_TILES;
     redraws_all |= has_new_paper || 2 * outcome.changed > set->count;
     ScuLineDrawing drawing = {draft, &set->extras, .progress = progress};
-    __auto_type draw = redraws_all ? draw_all : outcome.changed > 0 ? draw_changed : draw_added;
+    __auto_type draw = redraws_all ? draw_all : outcome.changed > 0 ? draw_changed : draw_own;
     if (!draw(drawing, &outcome, &layer->pixels, error) || !store(set, &outcome, layer, error))
         return false;
     scu_live_layer_mark_drawn(layer);

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuLineSet, scu_line_set_free)
 /* The lowest is first. */
 guint scu_line_set_count(const ScuLineSet *set);
 const ScuLineRecord *scu_line_set_record(const ScuLineSet *set, guint index);
+/* The index of the first line from `from` on whose bounds meet a rectangle, or else the count. */
+guint scu_line_set_next_near(const ScuLineSet *set, guint from, ScuRect pixels);
 /* A new line, to change. */
 ScuLine *scu_line_set_line(const ScuLineSet *set, guint index);
 /* Where its brushes are: see brushes.h. */

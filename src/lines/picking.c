@@ -5,10 +5,11 @@ static GArray *picks_new(void)
     return g_array_new(false, false, sizeof(ScuPick));
 }
 
-static bool may_reach(const ScuLineRecord *record, ScuBox box, double reach)
+/* The first line from an index on that may come within reach of a box. */
+static guint next_near(const ScuLineSet *set, guint from, ScuBox box, double reach)
 {
-    ScuRect near = scu_box_pixels(scu_box_grow(box, reach + 1, reach + 1));
-    return !scu_rect_is_empty(scu_rect_intersect(record->bounds, near));
+    return scu_line_set_next_near(set, from,
+                                  scu_box_pixels(scu_box_grow(box, reach + 1, reach + 1)));
 }
 
 static double beyond_edge(const ScuLine *line, ScuNearest nearest)
@@ -21,9 +22,8 @@ GArray *scu_lines_pick_at(const ScuLineSet *set, ScuPoint at, double reach)
 {
     GArray *picks = picks_new();
     double least = INFINITY;
-    for (guint i = 0; i < scu_line_set_count(set); i++) {
-        if (!may_reach(scu_line_set_record(set, i), (ScuBox){at.x, at.y, at.x, at.y}, reach))
-            continue;
+    ScuBox box = {at.x, at.y, at.x, at.y};
+    for (guint i = 0; (i = next_near(set, i, box, reach)) < scu_line_set_count(set); i++) {
         g_autoptr(ScuLine) line = scu_line_set_line(set, i);
         ScuNearest nearest = scu_centerline_nearest(line->samples, at);
         /* Among the lines that lie under it, the one with the nearest middle counts. */
@@ -41,9 +41,7 @@ GArray *scu_lines_pick_along(const ScuLineSet *set, const GArray *path, double r
 {
     GArray *picks = picks_new();
     ScuBox box = scu_centerline_box(path);
-    for (guint i = 0; i < scu_line_set_count(set); i++) {
-        if (!may_reach(scu_line_set_record(set, i), box, reach))
-            continue;
+    for (guint i = 0; (i = next_near(set, i, box, reach)) < scu_line_set_count(set); i++) {
         g_autoptr(ScuLine) line = scu_line_set_line(set, i);
         ScuNearest nearest =
             scu_centerline_approach(line->samples, path, reach + line->style.radius);
@@ -58,9 +56,8 @@ GArray *scu_lines_pick_for_redrawing(const ScuLineSet *set, const GArray *path, 
     ScuPoint ends[] = {centerline_place(path, 0), centerline_place(path, path->len - 1)};
     GArray *picks = picks_new();
     double least = INFINITY;
-    for (guint i = 0; i < scu_line_set_count(set); i++) {
-        if (!may_reach(scu_line_set_record(set, i), scu_box_around(&ends[0].x, 2), reach))
-            continue;
+    ScuBox box = scu_box_around(&ends[0].x, 2);
+    for (guint i = 0; (i = next_near(set, i, box, reach)) < scu_line_set_count(set); i++) {
         g_autoptr(ScuLine) line = scu_line_set_line(set, i);
         double score = 0, missed = 2 * (reach + SCU_MAX_RADIUS);
         for (int end = 0; end < 2; end++) {
