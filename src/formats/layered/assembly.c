@@ -6,6 +6,7 @@
 #include "document/blending-options.h"
 #include "document/naming.h"
 #include "document/sources.h"
+#include "formats/layered/background.h"
 #include "formats/layered/folding.h"
 #include "formats/layered/stored-picture.h"
 #include "io/deflate.h"
@@ -194,10 +195,14 @@ static bool mark_text_layers(const ScuAssembly *assembly, GError **error)
 static bool keep_layers(ScuAssembly *assembly, const ScuDecoders *decoders, ScuProgress *progress,
                         GError **error)
 {
-    if (!decoders->layers(decoders->context, assembly->sources, progress, error) ||
-        !mark_text_layers(assembly, error) || !scu_document_settle(assembly->document, error))
-        return false;
     const ScuLayer *active = assembly->active;
+    if (assembly->has_background && active == scu_layer_child(assembly->document->root, 0))
+        active = NULL;
+    if (!decoders->layers(decoders->context, assembly->sources, progress, error) ||
+        !mark_text_layers(assembly, error) ||
+        (assembly->has_background && !scu_restore_background(assembly->document, error)) ||
+        !scu_document_settle(assembly->document, error))
+        return false;
     if (active && active->kind == SCU_LAYER_PAINT && active->props.visible && !active->props.locked)
         assembly->document->active = active->id;
     return true;

@@ -29,9 +29,10 @@ typedef struct {
     GPtrArray *text_layers; /* borrowed: those that are named after their words */
     uint64_t deferred_pixels, pixels_left;
     int loss_count;
-    bool lossy;        /* some layer was named as not kept whole */
-    bool often_linear; /* the format's writers often blend in linear light, and do not say so */
-    bool approximate;  /* none was, yet the merged picture is the more faithful */
+    bool has_background; /* the lowest layer is marked as our background colour */
+    bool lossy;          /* some layer was named as not kept whole */
+    bool often_linear;   /* the format's writers often blend in linear light, and do not say so */
+    bool approximate;    /* none was, yet the merged picture is the more faithful */
 } ScuAssembly;
 
 void scu_assembly_clear(ScuAssembly *assembly);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'assembly.c',
+  'background.c',
   'baking.c',
   'blend-names.c',
   'descriptor-write.c',

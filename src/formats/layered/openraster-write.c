@@ -1,6 +1,7 @@
 #include "base/progress.h"
 #include "document/blending-options.h"
 #include "formats/flat.h"
+#include "formats/layered/background.h"
 #include "formats/layered/baking.h"
 #include "formats/layered/blend-names.h"
 #include "formats/layered/openraster.h"
@@ -272,7 +273,8 @@ static bool put_document(Writing *writing, GError **error)
     if (!put_children(writing, document->root, error))
         return false;
     if (document->canvas.background.a > 0) {
-        start_element(writing, "layer", "Background");
+        start_element(writing, "layer", SCU_BACKGROUND_NAME);
+        scu_xml_put_text(xml, ORA_BACKGROUND, "true");
         put_blending(writing, &scu_default_layer_props, false);
         if (writing->has_knockout)
             scu_xml_put_text(xml, ORA_BLENDING, "{\"stops_knockouts\":true}");

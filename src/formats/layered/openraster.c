@@ -106,6 +106,8 @@ static bool read_element(Reading *reading, const ScuElement *element, ScuLayer *
         scu_assembly_lose(reading->assembly, layer, "blending options");
     if (scu_element_says(element, "selected", "true"))
         reading->assembly->active = layer;
+    if (reading->assembly->layer_count == 1)
+        reading->assembly->has_background = scu_element_says(element, ORA_BACKGROUND, "true");
 
     Source mask = {{&layer->mask},
                    scu_element_text(element, ORA_MASK, NULL),

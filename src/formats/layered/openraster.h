@@ -18,6 +18,8 @@
 #define ORA_MASK "scumble:mask"
 #define ORA_MASK_X "scumble:mask-x"
 #define ORA_MASK_Y "scumble:mask-y"
+/* On the layer that stands for the background colour. */
+#define ORA_BACKGROUND "scumble:background"
 /* An element that is there for other programs only. We skip it, but not its children. */
 #define ORA_HELPER "scumble:helper"
 

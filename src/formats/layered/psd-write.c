@@ -2,6 +2,7 @@
  * written twice: first to hold the place, and again once the sizes are known. */
 #include "base/progress.h"
 #include "document/blending-options.h"
+#include "formats/layered/background.h"
 #include "formats/layered/psd-adjustments.h"
 #include "formats/layered/psd-blending.h"
 #include "formats/layered/psd-channels.h"
@@ -363,6 +364,12 @@ static void put_resources(GByteArray *to, const ScuCanvas *canvas, const PsdKept
     scu_put_utf16(to, "Scumble", false);
     scu_put_u32(to, 1);
     end_resource(to, start);
+
+    if (canvas->background.a > 0) {
+        start = start_resource(to, PSD_RESOURCE_BACKGROUND);
+        scu_put_text(to, PSD_BACKGROUND_MARK);
+        end_resource(to, start);
+    }
     scu_psd_put_kept_resources(to, kept);
     scu_end_part(to, all);
 }
@@ -491,7 +498,7 @@ bool scu_psd_write(const ScuExport *export, bool large, ScuOutput *output, GErro
         return false;
     writing.merged_has_alpha = !scu_picture_is_opaque(&writing.merged);
     if (export->document->canvas.background.a > 0)
-        add_record(&writing, plain_props("Background"), PSD_NO_GROUP)->paint =
+        add_record(&writing, plain_props(SCU_BACKGROUND_NAME), PSD_NO_GROUP)->paint =
             scu_sheet_of_background(export);
     if (!add_children(&writing, export->document->root, error))
         return false;

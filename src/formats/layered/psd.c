@@ -113,6 +113,8 @@ static ScuDocument *read_psd(const ScuImport *import, GError **error)
     if (!scu_psd_build_layers(&reading, error))
         return NULL;
     note_conversions(&file, &assembly);
+    ScuReader mark = scu_psd_resource(&file, PSD_RESOURCE_BACKGROUND);
+    assembly.has_background = scu_read_tag(&mark, PSD_BACKGROUND_MARK) && assembly.layer_count > 0;
     bool has_merged = !garbled && has_real_merged(&file);
     return scu_assembly_finish(
         &assembly, (ScuDecoders){decode_layers, has_merged ? decode_merged : NULL, &reading},

@@ -37,7 +37,11 @@ enum {
     PSD_RESOURCE_CHANNEL_IDS = 1053,
     PSD_RESOURCE_VERSION = 1057,
     PSD_RESOURCE_ANIMATION = 4000,
+    PSD_RESOURCE_BACKGROUND = 4831, /* ours, in the range that is left to plug-ins */
 };
+
+/* All that resource holds. It says that the lowest layer was the background colour. */
+#define PSD_BACKGROUND_MARK "ScmbBgnd"
 
 enum {
     PSD_LAYER_ALPHA_LOCKED = 1,

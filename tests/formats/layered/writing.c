@@ -1,6 +1,7 @@
 /* Our PSD and OpenRaster files, read back by us. others.c has them read by other programs. */
 #include "base/parallel.h"
 #include "exchange/table.h"
+#include "formats/layered/background.h"
 #include "formats/layered/checks.h"
 #include "formats/oracle.h"
 #include "formats/profile.h"
@@ -109,7 +110,24 @@ SCU_TEST(half_transparent_white_stays_white)
     }
 }
 
-SCU_TEST(the_background_is_a_layer_that_nothing_is_clipped_to)
+SCU_TEST(the_background_colour_comes_back_as_such)
+{
+    static const ScuColor colors[] = {{1, 1, 1, 1}, {0.2, 0.4, 251 / 255.0, 1}, {0.2, 0.4, 1, 0.6}};
+    g_autoptr(ScuDocument) document =
+        one_layer(140, 70, picture_dense((ScuRect){0, 0, 70, 9}, 1, false));
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(colors); i++) {
+        ScuColor color = document->canvas.background = colors[i / 2];
+        FOR_EACH_WRITER(format)
+        {
+            g_autoptr(ScuDocument) again =
+                read_whole(made_up_file(format, document, i % 2 ? 16 : 8));
+            assert_same_layers(again->root, document->root, 129);
+            assert_color_near(again->canvas.background, color.r, color.g, color.b, color.a, 1e-9);
+        }
+    }
+}
+
+SCU_TEST(nothing_is_clipped_to_the_exported_background)
 {
     g_autoptr(ScuDocument) document =
         one_layer(70, 9, picture_dense((ScuRect){0, 0, 70, 9}, 1, false));
@@ -118,8 +136,61 @@ SCU_TEST(the_background_is_a_layer_that_nothing_is_clipped_to)
     FOR_EACH_WRITER(format)
     {
         g_autoptr(ScuDocument) again = read_whole(made_up_file(format, document, 16));
-        g_assert_cmpstr(scu_layer_child(again->root, 0)->props.name, ==, "Background");
+        g_assert_cmpint(scu_layer_child_count(again->root), ==, 1);
         g_assert_cmpfloat(likeness_of(again, document).worst, <, 0.05);
+    }
+}
+
+/* A white layer named Background, under an empty one. */
+static ScuSession *with_background_layer(void)
+{
+    ScuSession *session = test_session(140, 70);
+    test_run(session, "{'op':'background','color':[0,0,0,0]}");
+    test_run(session, "{'op':'layer.set','name':'Background'}");
+    test_run(session, "{'op':'layer.fill','color':'#ffffff'}");
+    test_run(session, "{'op':'layer.add'}");
+    return session;
+}
+
+static const ScuDocument *document_in(ScuSession *session)
+{
+    return scu_painting_document(scu_session_painting(session));
+}
+
+SCU_TEST(a_painters_own_background_layer_stays_a_layer)
+{
+    g_autoptr(ScuSession) session = with_background_layer();
+    FOR_EACH_WRITER(format)
+    {
+        g_autoptr(ScuDocument) again = read_whole(made_up_file(format, document_in(session), 8));
+        assert_same_layers(again->root, document_in(session)->root, 0);
+        g_assert_cmpfloat(again->canvas.background.a, ==, 0);
+    }
+}
+
+SCU_TEST(so_does_an_exported_background_that_was_changed_elsewhere)
+{
+    static const char *const changes[] = {
+        NULL,
+        "{'op':'fill.lasso','layer':'Background','color':'#fefefe','points':[[9,9],[20,9],[9,20]]}",
+        "{'op':'fill.lasso','layer':'Background','color':[0,0,0],'points':[[0,65],[9,65],[0,69]]}",
+        "{'op':'canvas.extend','right':2}",
+        "{'op':'layer.clear','layer':'Background'}",
+        "{'op':'layer.set','layer':'Background','opacity':0.5}",
+        "{'op':'layer.set','layer':'Background','visible':false}",
+        "{'op':'layer.set','layer':'Background','name':'Sky'}",
+        "{'op':'layer.set','layer':'Background','blending':{'channels':'r'}}",
+        "{'op':'mask.add','layer':'Background'}",
+        "{'op':'layer.set','clip':true}",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        g_autoptr(ScuSession) session = with_background_layer();
+        if (changes[i])
+            test_run(session, "%s", changes[i]);
+        g_autoptr(ScuDocument) read = scu_document_copy(document_in(session));
+        g_assert_true(scu_restore_background(read, NULL));
+        g_assert_cmpint(scu_layer_child_count(read->root), ==, changes[i] ? 2 : 1);
+        g_assert_cmpfloat(read->canvas.background.a, ==, changes[i] ? 0 : 1);
     }
 }
 

@@ -49,7 +49,7 @@ for (const name of ["an iPad", "a phone", "a desktop"] as const) {
         { op: "info" },
         ...[pixel(120, 120), pixel(120, 40), pixel(120, 220), pixel(10, 10)],
       );
-      const layers = ["Background", "Layer 1", "Layer 2"].map((layer) => ({ name: layer }));
+      const layers = ["Layer 1", "Layer 2"].map((layer) => ({ name: layer }));
       expect(info).toMatchObject({ width: 240, height: 240, layers });
       expect(
         pixels.map(({ rgba }) => (rgba as number[]).map((value) => Math.round(255 * value))),
