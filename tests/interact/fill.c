@@ -32,6 +32,45 @@ static void drop_color(Rig *rig, const char *phase, ScuPoint at, bool over)
             at.x, at.y, over);
 }
 
+/* It then lets the notice go. */
+static void assert_notice(Rig *rig, const char *text)
+{
+    g_assert_cmpstr(scu_json_get_text(rig_control(rig, "notice", "text"), "value"), ==, text);
+    rig_wait(rig, 10);
+    g_assert_null(rig_panel(rig, "notice"));
+}
+
+SCU_TEST(a_fill_that_does_not_show_says_why)
+{
+    static const ScuPoint own = {100, 200}, outside[] = {{450, 200}, {300, 200}, {5, 5}};
+    g_autoptr(Rig) rig = rig_new();
+    rig_run(rig, "{'op': 'panel.cut', 'from': [300, 0], 'to': [300, 400]}");
+    for (const ScuPoint *at = outside; at < outside + G_N_ELEMENTS(outside); at++) {
+        drop_color(rig, "move", *at, true);
+        drop_color(rig, "end", *at, true);
+        assert_notice(rig, "This layer only shows in Panel 1");
+        rig_activate(rig, "undo");
+        rig_activate(rig, "fill");
+        RIG_DRAG(rig, *at);
+        assert_notice(rig, "This layer only shows in Panel 1");
+        assert_white(rig_pixel(rig, (int)at->x, (int)at->y));
+        assert_white(rig_pixel(rig, (int)own.x, (int)own.y));
+        rig_activate(rig, "undo");
+        rig_activate(rig, "done");
+    }
+
+    rig_activate(rig, "fill");
+    rig_set(rig, "tool", "way", "1");
+    RIG_DRAG(rig, outside[0], own);
+    g_assert_null(rig_panel(rig, "notice"));
+    assert_black(rig_pixel(rig, (int)own.x, (int)own.y));
+
+    rig_run(rig, "{'op': 'layer.set', 'visible': false}");
+    drop_color(rig, "move", own, true);
+    drop_color(rig, "end", own, true);
+    assert_notice(rig, "This layer is hidden");
+}
+
 SCU_TEST(a_dropped_colour_fills_and_a_rest_lets_it_be_adjusted)
 {
     g_autoptr(Rig) rig = rig_with_halves();

@@ -3,8 +3,7 @@
 #include "interact/core/messages.h"
 #include "interact/tools/navigator.h"
 #include "interact/tools/pick-tool.h"
-#include "shapes/contour.h"
-#include "shapes/panels.h"
+#include "interact/tools/unseen-paint.h"
 
 static const double STILL_PIXELS = 3, STILL_FINGER_PIXELS = 10;
 /* A pen that is moving reports far more often than this. */
@@ -72,34 +71,6 @@ static ScuCanvasTool *tool_for(ScuEditor *editor, ScuUse use)
                                : scu_canvas_tool_new(editor, classes[use]);
 }
 
-/* -1 if the layer is not in the group; otherwise whether it and all the groups round it show. */
-static int visibility(const ScuLayer *group, ScuLayerId id)
-{
-    int shows = scu_layer_id(group) == id ? 1 : -1;
-    for (int i = 0; shows < 0 && i < scu_layer_child_count(group); i++)
-        shows = visibility(scu_layer_child(group, i), id);
-    return shows > 0 ? scu_layer_props(group)->visible : shows;
-}
-
-static void warn_of_unseen_paint(ScuEditor *editor)
-{
-    const ScuDocument *document = scu_editor_document(editor);
-    if (scu_editor_tool(editor)->class->paints &&
-        visibility(scu_document_root(document), scu_document_active(document)) == 0)
-        scu_show_notice(editor, _("This layer is hidden"));
-}
-
-/* The active layer's panel, if a point is outside it and in another. Otherwise NULL. */
-static const ScuLayer *missed_panel(ScuEditor *editor, ScuPoint at)
-{
-    const ScuDocument *document = scu_editor_document(editor);
-    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
-    ScuComicPanel own = scu_comic_panel_holding(panels, document, document->active);
-    bool misses = own.figure && scu_figure_distance(own.figure, at) > 0 &&
-                  scu_comic_panel_at(panels, at).figure;
-    return misses ? scu_document_find(document, own.group) : NULL;
-}
-
 /* Closes the loose panels and stops playback. False if there was neither. */
 static bool clear_the_way(ScuEditor *editor)
 {
@@ -113,8 +84,9 @@ void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
 {
     ScuEditor *editor = drag->editor;
     bool closed_panel = use == SCU_USE_TOOL && clear_the_way(editor);
-    if (use == SCU_USE_TOOL)
-        warn_of_unseen_paint(editor);
+    bool paints = use == SCU_USE_TOOL && scu_editor_tool(editor)->class->paints;
+    if (paints)
+        scu_warn_if_layer_is_hidden(editor);
     ScuLoop *loop = scu_editor_loop(editor);
     *drag = (ScuDrag){editor,
                       tool_for(editor, use),
@@ -124,8 +96,7 @@ void scu_drag_begin(ScuDrag *drag, ScuUse use, const ScuInput *input)
                       .closed_panel = closed_panel,
                       .last_heard = scu_loop_now(loop)};
     ScuPointer pointer = scu_pointer_from_input(editor, input);
-    drag->misses_panel =
-        use == SCU_USE_TOOL && drag->tool->class->paints && missed_panel(editor, pointer.at);
+    drag->misses_panel = paints && scu_is_in_other_panel(editor, pointer.at);
     drag->tool->is_dragged = true;
     if (drag->tool->class->press)
         drag->tool->class->press(drag->tool, &pointer);
@@ -140,7 +111,7 @@ void scu_drag_move(ScuDrag *drag, const ScuInput *input)
     drag->last_heard = scu_loop_now(scu_editor_loop(drag->editor));
     drag->travel = fmax(drag->travel, point_distance(drag->first.at, input->at));
     ScuPointer pointer = scu_pointer_from_input(drag->editor, input);
-    drag->misses_panel = drag->misses_panel && missed_panel(drag->editor, pointer.at);
+    drag->misses_panel = drag->misses_panel && scu_is_in_other_panel(drag->editor, pointer.at);
     if (drag->tool->class->drag)
         drag->tool->class->drag(drag->tool, &pointer);
 }
@@ -160,10 +131,8 @@ static void finish(ScuDrag *drag, bool keep)
     if (!tool)
         return;
     ScuPointer pointer = scu_pointer_from_input(drag->editor, &drag->last);
-    const ScuLayer *missed =
-        keep && drag->misses_panel ? missed_panel(drag->editor, pointer.at) : NULL;
-    if (missed)
-        scu_show_notice(drag->editor, _("This layer only shows in %s"), missed->props.name);
+    if (keep && drag->misses_panel)
+        scu_warn_of_missed_panel(drag->editor);
     tool->is_dragged = false;
     scu_canvas_tool_flush(tool);
     if (keep && tool->class->release)

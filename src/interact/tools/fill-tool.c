@@ -1,6 +1,7 @@
 /* The Fill tool, and the same fill from a colour that is dropped on the canvas. */
 #include "interact/tools/flood.h"
 #include "interact/tools/tools.h"
+#include "interact/tools/unseen-paint.h"
 
 enum { AREA, ACROSS, ENCLOSE, LASSO };
 
@@ -79,11 +80,23 @@ static void drag(void *tool, const ScuPointer *pointer)
         scu_canvas_tool_update(self);
 }
 
+/* A panel's edge stops a flood, so even one in the gutter stays out of sight. */
+static bool floods_outside_own_panel(Fill *self)
+{
+    ScuEditor *editor = scu_panel_editor(self);
+    bool misses = self->filling && floods(self) && scu_misses_own_panel(editor, self->flood.at);
+    for (guint i = 0; misses && self->way == ACROSS && i < self->path->len; i++)
+        misses = scu_misses_own_panel(editor, path_of(self)[i]);
+    return misses;
+}
+
 static void release(void *tool, G_GNUC_UNUSED const ScuPointer *pointer)
 {
     Fill *self = tool;
     if (self->filling)
         scu_kit_note_color_use(scu_panel_kit(tool));
+    if (floods_outside_own_panel(self))
+        scu_warn_of_missed_panel(scu_panel_editor(tool));
     if (self->way == ENCLOSE)
         scu_canvas_tool_update(self);
     scu_canvas_tool_commit(tool);
@@ -161,6 +174,8 @@ static void start_filling(void *tool)
     ColorDrop *self = tool;
     if (self->is_over_canvas)
         press(self, &self->pointer);
+    if (self->fill.filling)
+        scu_warn_if_layer_is_hidden(scu_panel_editor(tool));
 }
 
 static void draw_drop(void *tool, ScuOverlay *overlay)

@@ -31,6 +31,7 @@ engine_sources += files(
   'text-tool.c',
   'transform-tool.c',
   'typing.c',
+  'unseen-paint.c',
   'wet-clock.c',
 )
 engine_sources += files('balloon-tool.c', 'figure-handles.c', 'figure-tool.c', 'panel-tool.c',
