@@ -175,23 +175,32 @@ void scu_look_cache_free(ScuLookCache *cache)
     g_free(cache);
 }
 
+static ScuRect source_of(const ScuDocument *document, ScuLook look)
+{
+    ScuRect canvas = scu_document_rect(document);
+    return scu_rect_is_empty(look.rect) ? canvas : scu_rect_intersect(look.rect, canvas);
+}
+
+static double scale_of(const ScuDocument *document, ScuLook look)
+{
+    ScuRect source = source_of(document, look);
+    return MIN((double)look.max_side / MAX(MAX(source.width, source.height), 1), 1);
+}
+
+/* From the overview, unless that is NULL. */
 static bool take(ScuLookCache *cache, const ScuDocument *document, const ScuDocument *overview,
                  ScuLook look, ScuLookImage *image, ScuProgress *progress, GError **error)
 {
-    ScuRect canvas = scu_document_rect(document);
-    ScuRect rect = scu_rect_is_empty(look.rect) ? canvas : scu_rect_intersect(look.rect, canvas);
+    ScuRect rect = source_of(document, look);
     if (scu_rect_is_empty(rect))
         return scu_fail(error, SCU_ERROR_INVALID, "That region is outside the canvas");
     if (look.max_side < 1 || look.max_side > SCU_MAX_LOOK_SIDE)
         return scu_fail(error, SCU_ERROR_LIMIT, "A look's side must be from 1 to %d",
                         SCU_MAX_LOOK_SIDE);
 
-    double scale = MIN((double)look.max_side / MAX(rect.width, rect.height), 1);
-    bool coarse = overview && overview->coarseness > 0 && look.layer == 0 &&
-                  ldexp(scale, overview->coarseness) <= 1 &&
-                  !scu_group_shows_drafts(document->root);
-    int coarseness = coarse ? overview->coarseness : 0;
-    g_autoptr(ScuPlan) plan = plan_for(coarse ? overview : document, look, scale, error);
+    double scale = scale_of(document, look);
+    int coarseness = overview ? overview->coarseness : 0;
+    g_autoptr(ScuPlan) plan = plan_for(overview ? overview : document, look, scale, error);
     if (!plan)
         return false;
 
@@ -201,22 +210,56 @@ static bool take(ScuLookCache *cache, const ScuDocument *document, const ScuDocu
     g_autofree bool *stale = find_stale_cells(cache, document, rect, image->rect, &shrinking);
     shrinking.stale = stale;
     g_autoptr(GArray) entries =
-        scu_tile_map_grid(stale ? cache->tiles : NULL, scu_tiles_touching(image->rect));
+        scu_tile_map_grid(cache && stale ? cache->tiles : NULL, scu_tiles_touching(image->rect));
     if (!scu_tile_map_make(&image->tiles, entries, make_shrunk, &shrinking, progress, error))
         return false;
     if (cache) {
         forget(cache);
-        *cache = (ScuLookCache){scu_document_ref(document), g_steal_pointer(&plan), rect,
-                                image->rect, scu_tile_map_ref(image->tiles)};
+        ScuPlan *shown = overview ? scu_document_zoomed_plan(document, SCU_PLAN_PICTURE, scale)
+                                  : g_steal_pointer(&plan);
+        *cache = (ScuLookCache){scu_document_ref(document), shown, rect, image->rect,
+                                scu_tile_map_ref(image->tiles)};
     }
     return look.mask || !document->canvas.profile ||
            scu_tiles_convert(&image->tiles, document->canvas.profile, NULL, NULL, error);
 }
 
+/* An overview has 8 bits a channel, which only a thumbnail accepts where it is not shrunk. */
+static bool overview_will_do(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
+                             bool is_thumbnail)
+{
+    return overview && look.layer == 0 && (is_thumbnail || overview->coarseness > 0) &&
+           ldexp(scale_of(document, look), overview->coarseness) <= 1;
+}
+
+/* An overview has no drafts, so the layers are composed just where those change the picture. */
+static bool take_with_overview(const ScuDocument *document, const ScuDocument *overview,
+                               ScuLook look, bool is_thumbnail, ScuLookImage *image,
+                               ScuProgress *progress, GError **error)
+{
+    if (!overview_will_do(document, overview, look, is_thumbnail))
+        return take(NULL, document, NULL, look, image, progress, error);
+    if (!scu_group_shows_drafts(document->root))
+        return take(NULL, document, overview, look, image, progress, error);
+    ScuLookCache cache = {0};
+    g_auto(ScuLookImage) without_drafts = {0};
+    bool ok = take(&cache, document, overview, look, &without_drafts, NULL, error) &&
+              take(&cache, document, NULL, look, image, progress, error);
+    forget(&cache);
+    return ok;
+}
+
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
                    ScuLookImage *image, ScuProgress *progress, GError **error)
 {
-    return take(NULL, document, overview, look, image, progress, error);
+    return take_with_overview(document, overview, look, false, image, progress, error);
+}
+
+bool scu_look_take_thumbnail(const ScuDocument *document, const ScuDocument *overview, int max_side,
+                             ScuLookImage *image, GError **error)
+{
+    return take_with_overview(document, overview, (ScuLook){.max_side = max_side}, true, image,
+                              NULL, error);
 }
 
 bool scu_look_take_again(ScuLookCache *cache, const ScuDocument *document, ScuLook look,

@@ -14,6 +14,9 @@ typedef struct {
  */
 bool scu_look_take(const ScuDocument *document, const ScuDocument *overview, ScuLook look,
                    ScuLookImage *image, ScuProgress *progress, GError **error);
+/* Of the whole picture. It need not be exact, so even an overview of full size will do. */
+bool scu_look_take_thumbnail(const ScuDocument *document, const ScuDocument *overview, int max_side,
+                             ScuLookImage *image, GError **error);
 
 /* Remembers a look, so that the next composes only what has changed since. One thread at a time may
  * use it. */

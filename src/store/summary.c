@@ -1,4 +1,3 @@
-#include "document/drafts.h"
 #include "formats/picture.h"
 #include "look/look.h"
 #include "store/header.h"
@@ -19,11 +18,8 @@ ScuFileSummary *scu_file_summarize(const char *path, int max_side, GError **erro
         return NULL;
     const ScuDocument *document = scu_painting_document(painting);
     g_autoptr(ScuDocument) overview = scu_painting_overview(painting);
-    /* A thumbnail need not be exact, even where the overview is of full size. */
-    bool will_do = overview && overview->coarseness == 0 && !scu_group_shows_drafts(document->root);
-    const ScuDocument *shown = will_do ? overview : document;
     g_auto(ScuLookImage) glimpse = {0};
-    if (!scu_look_take(shown, overview, (ScuLook){.max_side = max_side}, &glimpse, NULL, error))
+    if (!scu_look_take_thumbnail(document, overview, max_side, &glimpse, error))
         return NULL;
     void *pixels =
         scu_picture_pixels(&(ScuPicture){glimpse.rect, .tiles = glimpse.tiles}, 8, error);

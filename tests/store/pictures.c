@@ -76,6 +76,28 @@ SCU_TEST(a_thumbnail_shows_drafts_and_reads_no_layer_for_a_hidden_one)
     }
 }
 
+SCU_TEST(a_thumbnail_reads_layers_only_where_a_draft_shows)
+{
+    for (int width = 1024; width <= 4096; width *= 4) {
+        g_autoptr(ScuSession) session = test_session(width, 256);
+        picture_put(session, picture_dense((ScuRect){width - 64, 0, 64, 64}, 1, false));
+        test_run(session, "{'op':'layer.add'}");
+        test_run(session, "{'op':'select.rect','rect':[0,0,256,128]}");
+        test_run(session, "{'op':'layer.fill','color':'#0000ff'}");
+        test_run(session, "{'op':'select.none'}");
+        test_run(session, "{'op':'layer.set','draft':true}");
+        g_autoptr(GBytes) expected =
+            look_at(scu_painting_document(scu_session_painting(session)), 128);
+        save_as(session, "a.scumble", ",'overwrite':true");
+        scu_painting_close(scu_session_painting(session));
+        run_sql("a.scumble", "DELETE FROM blobs");
+        g_autofree char *path = test_path("a.scumble");
+        g_autoptr(ScuFileSummary) summary = scu_file_summarize(path, 128, NULL);
+        g_assert_nonnull(summary);
+        g_assert_cmpint(worst_difference(summary->thumbnail, expected), <=, 1);
+    }
+}
+
 static void assert_same_tiles(const ScuMiniature *a, const ScuMiniature *b)
 {
     ScuRect rect = scu_miniature_rect(&a->document->canvas);
