@@ -1,4 +1,5 @@
-/* The list of layers, whose rows can be dragged. */
+/* The list of layers, whose rows can be clicked and dragged. */
+#include "canvas/input.h"
 #include "layers/layer-row.h"
 #include "layers/row-list.h"
 
@@ -12,6 +13,8 @@ G_DECLARE_FINAL_TYPE(StudioLayerList, studio_layer_list, STUDIO, LAYER_LIST, Stu
 
 struct _StudioLayerList {
     StudioRowList parent;
+    int clicked; /* 0 if the press was on no row, or on one of its buttons or its field */
+    const char *clicked_part;
     int dragged; /* 0 if the press was on no row */
     guint32 pressed_at;
     double start_y, y;
@@ -19,6 +22,30 @@ struct _StudioLayerList {
 };
 
 G_DEFINE_FINAL_TYPE(StudioLayerList, studio_layer_list, studio_row_list_get_type())
+
+/* --- Clicks. The list takes them, so that the gaps between rows and their indents count. --- */
+
+/* The press decides: by the release, the pointer may have slipped or the rows have moved. */
+static void pressed(StudioLayerList *self, G_GNUC_UNUSED int count, double x, double y)
+{
+    GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    bool is_ours =
+        under && !studio_is_for_typing(under) && !gtk_widget_get_ancestor(under, GTK_TYPE_BUTTON);
+    self->clicked = is_ours ? studio_row_list_id_at(&self->parent, y) : 0;
+    self->clicked_part = is_ours ? studio_layer_row_part(under) : NULL;
+}
+
+static void released(StudioLayerList *self, int count, G_GNUC_UNUSED double x,
+                     G_GNUC_UNUSED double y, GtkEventController *click)
+{
+    unsigned held = studio_read_modifiers(gtk_event_controller_get_current_event_state(click));
+    if (self->clicked)
+        studio_panel_send(GTK_WIDGET(self), "click",
+                          scu_json_format("{'id': %d, 'part': %s, 'count': %d, 'held': %u}",
+                                          self->clicked, self->clicked_part, count, held));
+}
+
+/* --- Drags --- */
 
 static void aim(StudioLayerList *self)
 {
@@ -107,4 +134,10 @@ static void studio_layer_list_init(StudioLayerList *self)
     studio_watch(drag, "cancel", cancel, self);
     studio_watch(drag, "drag-end", end, self);
     gtk_widget_add_controller(GTK_WIDGET(self), drag);
+
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    studio_watch(click, "pressed", pressed, self);
+    studio_watch(click, "released", released, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), click);
 }

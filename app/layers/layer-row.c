@@ -1,6 +1,5 @@
 #include "layers/layer-row.h"
 
-#include "canvas/input.h"
 #include "panels/menu.h"
 #include "panels/thumbnail.h"
 #include "widgets/lists.h"
@@ -139,29 +138,23 @@ void studio_layer_row_show(GtkWidget *row, json_object *description, bool is_ano
 
 /* --- Clicks --- */
 
-static void send_click(StudioLayerRow *self, GtkWidget *under, int count, unsigned held)
+const char *studio_layer_row_part(GtkWidget *widget)
 {
-    const char *part = under == self->eye                              ? "eye"
-                       : under == self->fold                           ? "fold"
-                       : under == self->mask                           ? "mask"
-                       : under == self->picture || under == self->icon ? "picture"
-                                                                       : NULL;
-    studio_panel_send(GTK_WIDGET(self), "click",
-                      scu_json_format("{'id': %d, 'part': %s, 'count': %d, 'held': %u}", self->id,
-                                      part, count, held));
+    StudioLayerRow *self =
+        STUDIO_LAYER_ROW(gtk_widget_get_ancestor(widget, studio_layer_row_get_type()));
+    return !self                                             ? NULL
+           : widget == self->eye                             ? "eye"
+           : widget == self->fold                            ? "fold"
+           : widget == self->mask                            ? "mask"
+           : widget == self->picture || widget == self->icon ? "picture"
+                                                             : NULL;
 }
 
 static void button_clicked(StudioLayerRow *self, GtkWidget *button)
 {
-    send_click(self, button, 1, 0);
-}
-
-static void clicked(StudioLayerRow *self, int count, double x, double y, GtkEventController *click)
-{
-    GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
-    if (under && !self->is_renaming && !gtk_widget_get_ancestor(under, GTK_TYPE_BUTTON))
-        send_click(self, under, count,
-                   studio_read_modifiers(gtk_event_controller_get_current_event_state(click)));
+    studio_panel_send(GTK_WIDGET(self), "click",
+                      scu_json_format("{'id': %d, 'part': %s, 'count': 1}", self->id,
+                                      studio_layer_row_part(button)));
 }
 
 static void show_menu(StudioLayerRow *self, double x, double y)
@@ -184,7 +177,6 @@ static void studio_layer_row_class_init(StudioLayerRowClass *class)
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, details);
     gtk_widget_class_bind_template_child(widget_class, StudioLayerRow, eye);
     gtk_widget_class_bind_template_callback(widget_class, button_clicked);
-    gtk_widget_class_bind_template_callback(widget_class, clicked);
 }
 
 static void studio_layer_row_init(StudioLayerRow *self)

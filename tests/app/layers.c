@@ -62,6 +62,47 @@ SCU_TEST(a_layer_is_renamed_in_its_row)
     g_assert_cmpstr(active_props(rig)->name, ==, "b");
 }
 
+/* A click must not turn into a hold on a busy machine. */
+static Rig *with_layers_and_no_holding(void)
+{
+    Rig *rig = with_layers(rig_window_with_painting());
+    g_object_set(gtk_settings_get_default(), "gtk-long-press-time", 60000, NULL);
+    return rig;
+}
+
+SCU_TEST(a_click_between_rows_or_in_an_indent_chooses_a_layer)
+{
+    g_autoptr(Rig) rig = with_layers_and_no_holding();
+    ScuPoint foot = rig_place_in(row_of("b"), 0.5, 1);
+    rig_xdotool(rig, "mousemove %.0f %.0f click 1", foot.x, foot.y);
+    g_assert_cmpstr(active_props(rig)->name, ==, "b");
+
+    rig_run(rig, "{'op': 'layer.group'}");
+    rig_click(rig, rig_find("c"));
+    rig_xdotool(rig, "mousemove %.0f %.0f click 1", rig_place_in(list_of(rig), 0, 0).x + 3,
+                rig_place_in(row_of("b"), 0, 0.5).y);
+    g_assert_cmpstr(active_props(rig)->name, ==, "b");
+    gtk_settings_reset_property(gtk_settings_get_default(), "gtk-long-press-time");
+}
+
+SCU_TEST(a_click_chooses_the_layer_pressed_though_the_pointer_slips_or_the_rows_move)
+{
+    g_autoptr(Rig) rig = with_layers_and_no_holding();
+    rig_click(rig, rig_find("Keep Open"));
+    rig_pen_line(rig, "pen", (ScuPoint){20, 20}, (ScuPoint){200, 40});
+    ScuPoint foot = rig_place_in(row_of("b"), 0.5, 1);
+    rig_xdotool(rig, "mousemove %.0f %.0f mousedown 1 mousemove_relative 0 6 mouseup 1", foot.x,
+                foot.y - 2);
+    g_assert_cmpstr(active_props(rig)->name, ==, "b");
+
+    ScuPoint middle = rig_place_in(row_of("a"), 0.5, 0.5);
+    rig_xdotool(rig, "mousemove %.0f %.0f mousedown 1", middle.x, middle.y);
+    rig_run(rig, "{'op': 'layer.add'}");
+    rig_xdotool(rig, "mouseup 1");
+    g_assert_cmpstr(active_props(rig)->name, ==, "a");
+    gtk_settings_reset_property(gtk_settings_get_default(), "gtk-long-press-time");
+}
+
 SCU_TEST(a_hold_opens_a_layers_menu_and_a_click_on_its_eye_does_not)
 {
     g_autoptr(Rig) rig = with_layers(rig_window_with_painting());

@@ -278,6 +278,28 @@ test.describe("an iPad", () => {
 test.describe("a desktop", () => {
   test.use({ ...devices["a desktop"], permissions: ["clipboard-read", "clipboard-write"] });
 
+  test("chooses the layer pressed, in a gap, in an indent, or if the mouse slips", async ({
+    painter,
+    page,
+  }) => {
+    await showLayers(painter);
+    await run(page, { op: "layer.group" });
+    await expect(page.locator(".layer-row")).toHaveCount(4);
+    const [x, foot] = await within(row(page, "B"), 0.5, 1);
+    await page.mouse.click(x, foot + 0.5);
+    await expect(row(page, "B")).toHaveClass(/\bactive/);
+
+    const [left, y] = await within(row(page, "C"), 0, 0.5);
+    await page.mouse.click(left - 8, y);
+    await expect(row(page, "C")).toHaveClass(/\bactive/);
+
+    await page.mouse.move(x, foot - 2);
+    await page.mouse.down();
+    await page.mouse.move(x, foot + 4);
+    await page.mouse.up();
+    await expect(row(page, "B")).toHaveClass(/\bactive/);
+  });
+
   test("drags, renames and previews with a mouse", async ({ painter, page }) => {
     await showLayers(painter);
     await page.mouse.move(...(await middleOf(row(page, "C"))));

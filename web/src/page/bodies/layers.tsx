@@ -1,5 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { heldModifiers } from "../canvas/keys";
 import { Control, Controls } from "../controls/control";
+import { shareOf } from "../core/drag";
 import { usePanel } from "../core/panels";
 import type { PanelView } from "../shell/frames";
 import { BlendButton } from "./blend-modes";
@@ -16,6 +18,17 @@ function LayerList() {
   const { menu, open, triggers } = useContextMenu("menu", "grab");
   const [lifted, setLifted] = useState(0);
   const follow = useRowDrag(sight);
+
+  // The list gets a click between rows, in an indent, or that ends on another row than it began.
+  const pressed = useRef<Layer | undefined>(undefined);
+  const notePress = ({ currentTarget, clientY }: PointerEvent) => {
+    const down = shareOf(currentTarget as Element, 0, clientY)[1];
+    pressed.current = rows[Math.floor(down * sight.total) - first];
+  };
+  const clickBetween = (event: MouseEvent) => {
+    if (event.target === event.currentTarget && pressed.current)
+      void send("click", { id: pressed.current.id, count: 1, held: heldModifiers(event) });
+  };
 
   const drag = (press: PointerEvent, id: number) => {
     if ((press.target as Element).closest(".button")) return;
@@ -39,7 +52,14 @@ function LayerList() {
   };
   return (
     <>
-      <VirtualList sight={sight} first={first} label="Layers" class="layer-list">
+      <VirtualList
+        sight={sight}
+        first={first}
+        label="Layers"
+        class="layer-list"
+        onPointerDownCapture={notePress}
+        onClick={clickBetween}
+      >
         {rows.map((layer) => (
           <LayerRow
             key={layer.id}

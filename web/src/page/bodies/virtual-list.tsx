@@ -1,6 +1,6 @@
 // A list of any length that holds only the rows in sight. Its style's `--row` is their one size.
 // With a `--column` they lie side by side, as many as fit at that width.
-import type { ComponentChildren, RefObject } from "preact";
+import type { ComponentChildren, HTMLAttributes, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePanel } from "../core/panels";
 
@@ -90,7 +90,7 @@ export function useList<Row>(shape?: Shape) {
   return { sight, ...useRows<Row>(sight, list.revision) };
 }
 
-interface Props {
+interface Props extends Pick<HTMLAttributes<HTMLDivElement>, "onPointerDownCapture" | "onClick"> {
   sight: Sight;
   /** The index of the first child. */
   first: number;
@@ -99,7 +99,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function VirtualList({ sight, first, label, class: name, children }: Props) {
+export function VirtualList({ sight, first, label, class: name, children, ...handlers }: Props) {
   const { columns, total, across } = sight;
   const style = {
     "--columns": columns,
@@ -108,7 +108,7 @@ export function VirtualList({ sight, first, label, class: name, children }: Prop
   };
   return (
     <div ref={sight.scroller} class={`scroller virtual ${across ? "across" : ""} ${name}`}>
-      <div role="list" aria-label={label} style={style}>
+      <div role="list" aria-label={label} style={style} {...handlers}>
         {children}
       </div>
     </div>
