@@ -34,12 +34,10 @@ static json_object *description_of(StudioLayout *self, const char *name)
     return panel && gtk_widget_get_visible(panel) ? studio_panel_description(panel) : NULL;
 }
 
-/* The wet brush's strip keeps its room under the eraser and other tools, or the canvas would jump.
- */
+/* A tool's strip always has its room, or the canvas would jump when a tool or a brush shows one. */
 static int bottom_margin(StudioLayout *self)
 {
-    int strips = (description_of(self, "history") != NULL) +
-                 scu_json_get_bool(description_of(self, "top-bar"), "hasWetBrush");
+    int strips = 1 + (description_of(self, "history") != NULL);
     return (description_of(self, "timeline") ? TIMELINE_HEIGHT : 0) + strips * STRIP_HEIGHT + AIR;
 }
 

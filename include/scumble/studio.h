@@ -125,7 +125,8 @@ SCU_API bool scu_studio_key(ScuStudio *studio, const ScuKey *key);
 
 /* Its size in the toolkit's pixels, and how many device pixels one of those is. */
 SCU_API void scu_studio_resize(ScuStudio *studio, double width, double height, double scale);
-/* What the front end's bars cover: a fitted painting keeps clear of it. */
+/* What the front end's bars cover: a fitted painting keeps clear of it. Always leave room for a
+ * tool's strip, so that the painting stays still when one shows. */
 SCU_API void scu_studio_set_margins(ScuStudio *studio, double top, double right, double bottom,
                                     double left);
 

@@ -273,17 +273,16 @@ SCU_TEST(the_colours_keep_their_size_as_the_list_grows)
     g_assert_cmpint(gtk_widget_get_height(picker), ==, height);
 }
 
-SCU_TEST(a_fitted_canvas_keeps_clear_of_the_history_and_the_wet_brushs_strip)
+SCU_TEST(a_fitted_canvas_stays_still_and_clear_of_the_history_and_a_wet_brushs_strip)
 {
     g_autoptr(Rig) rig = rig_window();
     rig_run(rig, "{'op': 'new', 'width': 1000, 'height': 2000}");
-    ScuViewport *viewport = scu_editor_viewport(rig->editor);
     rig_activate(rig, "history");
+    double foot = rig_on_screen(rig, 500, 2000).y;
     g_assert_true(scu_kit_choose_brush(scu_editor_kit(rig->editor), "watercolor/wash", NULL));
     rig_settle(rig);
-    ScuPoint foot = scu_viewport_to_widget(viewport, (ScuPoint){500, 2000});
-    g_assert_cmpfloat(rig_on_screen(rig, 500, 2000).y, <,
-                      rig_place_in(rig_find("Dry Now"), 0, 0).y);
+    g_assert_cmpfloat(rig_on_screen(rig, 500, 2000).y, ==, foot);
+    g_assert_cmpfloat(foot, <, rig_place_in(rig_find("Dry Now"), 0, 0).y);
     rig_activate(rig, "erase");
-    g_assert_cmpfloat(scu_viewport_to_widget(viewport, (ScuPoint){500, 2000}).y, ==, foot.y);
+    g_assert_cmpfloat(rig_on_screen(rig, 500, 2000).y, ==, foot);
 }

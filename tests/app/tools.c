@@ -47,7 +47,7 @@ SCU_TEST(typing_text_is_no_shortcut_even_in_a_box_dragged_out_next)
     g_autoptr(Rig) rig = rig_window_with_painting();
     rig_keys(rig, "t");
     rig_xdotool(rig, "type 'see '");
-    rig_mouse_drag(rig, rig_on_screen(rig, 200, 200), rig_on_screen(rig, 220, 120));
+    rig_mouse_drag(rig, rig_on_screen(rig, 200, 120), rig_on_screen(rig, 220, 40));
     rig_xdotool(rig, "type '[x]'");
     rig_keys(rig, "ctrl+a");
     g_assert_false(scu_editor_has_selection(rig->editor));

@@ -101,8 +101,6 @@ static json_object *tap_erase(void *panel, G_GNUC_UNUSED json_object *arguments)
 static void describe(void *panel, json_object *description)
 {
     ScuEditor *editor = scu_panel_editor(panel);
-    const ScuBrush *brush = scu_kit_brush(scu_panel_kit(panel), SCU_MODE_PAINT);
-    scu_json_add(description, "{'hasWetBrush': %i}", scu_brush_is_wet(&brush->settings));
     scu_json_add(description, "{'hasSelection': %i, 'hasPainting': %i, 'interfaceHidden': %i}",
                  scu_editor_has_selection(editor), scu_editor_document(editor) != NULL,
                  scu_editor_is_in_mode(editor, SCU_INTERFACE_HIDDEN));

@@ -52,7 +52,6 @@ function editorClasses(): string {
     ),
     "has-timeline": descriptionOf("timeline"),
     "has-history": descriptionOf("history"),
-    "has-wet-brush": descriptionOf<{ hasWetBrush: boolean }>("top-bar")?.hasWetBrush,
     covered: openPanels.value.some(({ place }) => place === "page"),
   };
   return Object.entries(states).reduce(

@@ -86,23 +86,24 @@ test.describe("an iPad", () => {
     }
   });
 
-  test("keeps a fitted painting above the history and the wet brush's strip", async ({
+  test("keeps a fitted painting still, and above the history and a wet brush's strip", async ({
     page,
     site,
   }) => {
     await visit(page, site);
+    await page.evaluate(() => scumble.engine.call("activate", "history"));
+    await expect(page.locator(".strip.history")).toBeVisible();
+    const area = await page.locator(".fit-area").boundingBox();
     await page.evaluate(async () => {
       await scumble.engine.call("activate", "brushes");
       await scumble.engine.call("send", "brushes", "choose", "watercolor/wash");
-      await scumble.engine.call("activate", "history");
     });
-    await expect(page.locator(".strip.history")).toBeVisible();
     const gap = async () => {
-      const area = await page.locator(".fit-area").boundingBox();
       const strip = await page.locator(".strip.paint").boundingBox();
       return area && strip ? strip.y - area.y - area.height : -1;
     };
     await expect.poll(gap).toBeGreaterThan(0);
+    expect(await page.locator(".fit-area").boundingBox()).toEqual(area);
   });
 
   test("keeps clear of the safe areas and the on-screen keyboard", async ({ painter, page }) => {

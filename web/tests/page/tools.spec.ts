@@ -143,10 +143,6 @@ test("clone, gradient, symmetry, guides and crop", async ({ painter, page }) => 
 });
 
 test("a wash flows by the clock until it is dried", async ({ painter, page }) => {
-  // Making room for the wet brush's strip would move the painting.
-  await page.locator(".fit-area").evaluate((area) => {
-    area.style.bottom = getComputedStyle(area).bottom;
-  });
   await page.evaluate(() => scumble.engine.call("activate", "brushes"));
   await page.evaluate(() => scumble.engine.call("send", "brushes", "choose", "watercolor/wash"));
   await painter.key("Escape");
