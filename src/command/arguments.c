@@ -125,6 +125,13 @@ void scu_reply(ScuCall *call, const char *name, json_object *taken)
     json_object_object_add(call->reply, name, taken);
 }
 
+void scu_reply_members(ScuCall *call, json_object *taken)
+{
+    g_autoptr(json_object) object = taken;
+    json_object_object_foreach(object, name, value)
+        scu_reply(call, name, json_object_get(value));
+}
+
 json_object *scu_json_hex_color(ScuColor color)
 {
     g_autofree char *hex = g_strdup_printf("#%02lx%02lx%02lx", lrint(color.r * UINT8_MAX),

@@ -7,7 +7,6 @@
 #include "command/clipboard.h"
 #include "command/export-arguments.h"
 #include "command/strokes.h"
-#include "document/guides.h"
 
 static bool session_allows(const void *session, const char *path, GError **error)
 {
@@ -32,20 +31,13 @@ static json_object *json_names(char **taken)
     return scu_json_texts(names, g_strv_length(names));
 }
 
-static void reply_with_members(ScuCall *call, json_object *taken)
-{
-    g_autoptr(json_object) object = taken;
-    json_object_object_foreach(object, name, value)
-        scu_reply(call, name, json_object_get(value));
-}
-
 static bool list_brushes(ScuCall *call, GError **error)
 {
     if (scu_arg_given(call, "path")) {
         g_autoptr(ScuBrushFile) file =
             scu_brush_file_read(scu_arg_text(call, "path"), NULL, call->progress, error);
         if (file)
-            reply_with_members(call, scu_brush_file_report(file));
+            scu_reply_members(call, scu_brush_file_report(file));
         return file != NULL;
     }
     static const char *const origins[] = {[SCU_BRUSH_MISSING] = "missing",
@@ -86,7 +78,7 @@ static bool show_brush(ScuCall *call, GError **error)
 
 static bool describe_settings(ScuCall *call, G_GNUC_UNUSED GError **error)
 {
-    reply_with_members(call, scu_brush_settings_describe());
+    scu_reply_members(call, scu_brush_settings_describe());
     return true;
 }
 
@@ -210,7 +202,7 @@ static bool import_brushes(ScuCall *call, GError **error)
     json_object *report = scu_library_import(scu_arg_text(call, "path"), scu_arg_text(call, "set"),
                                              call->progress, error);
     if (report)
-        reply_with_members(call, report);
+        scu_reply_members(call, report);
     return report != NULL;
 }
 
@@ -288,20 +280,6 @@ static bool draw_sheet(ScuCall *call, GError **error)
         check_suffix(call, ".png", error) ? chosen_brushes(call, error) : NULL;
     return brushes && scu_brush_sheet_write(brushes, samples, scu_arg_int(call, "columns"),
                                             scu_arg_text(call, "path"), call->progress, error);
-}
-
-static bool set_guides(ScuCall *call, G_GNUC_UNUSED GError **error)
-{
-    ScuCanvas *canvas = &call->draft->canvas;
-    ScuGuides asked = canvas->guides;
-    scu_fields_read(scu_guides_fields, call->args, &asked);
-    if (asked.kind != canvas->guides.kind) {
-        canvas->guides = scu_guides_for_canvas(asked.kind, canvas->width, canvas->height);
-        canvas->guides.assist = asked.assist;
-    }
-    scu_fields_read(scu_guides_fields, call->args, &canvas->guides);
-    reply_with_members(call, scu_fields_write(scu_guides_fields, &canvas->guides, NULL));
-    return true;
 }
 
 #define INSTALLED_NAME                                                                             \
@@ -407,9 +385,5 @@ const ScuCommand scu_brush_commands[] = {
          {"columns", SCU_FIELD_INT, "The number of brushes in each row.", .fallback = "3", .min = 1,
           .max = 16}),
      choice_fields, .writes_files = true, .output = "path"},
-    {"guides.set",
-     "Changes the painting's drawing guides. Those of a new kind are first laid out to suit the "
-     "canvas. The reply has all their values.",
-     SCU_COMMAND_EDIT, set_guides, scu_guides_fields},
     {0},
 };

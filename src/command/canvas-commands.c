@@ -1,4 +1,5 @@
 #include "command/tool.h"
+#include "document/guides.h"
 #include "edit/canvas.h"
 #include "edit/coverage.h"
 
@@ -105,6 +106,20 @@ static bool set_blending(ScuCall *call, G_GNUC_UNUSED GError **error)
     return true;
 }
 
+static bool set_guides(ScuCall *call, G_GNUC_UNUSED GError **error)
+{
+    ScuCanvas *canvas = &call->draft->canvas;
+    ScuGuides asked = canvas->guides;
+    scu_fields_read(scu_guides_fields, call->args, &asked);
+    if (asked.kind != canvas->guides.kind) {
+        canvas->guides = scu_guides_for_canvas(asked.kind, canvas->width, canvas->height);
+        canvas->guides.assist = asked.assist;
+    }
+    scu_fields_read(scu_guides_fields, call->args, &canvas->guides);
+    scu_reply_members(call, scu_fields_write(scu_guides_fields, &canvas->guides, NULL));
+    return true;
+}
+
 static const ScuField filter_field[] = {
     {"filter", SCU_FIELD_CHOICE, "The resampling filter.", .fallback = "\"bicubic\"",
      .choices = scu_filter_names},
@@ -162,5 +177,9 @@ const ScuCommand scu_canvas_commands[] = {
      SCU_COMMAND_EDIT, set_dpi,
      SCU_FIELDS({"dpi", SCU_FIELD_NUMBER, "The resolution, in pixels per inch.", .required = true,
                  .min = 0.01, .max = 1e6})},
+    {"guides.set",
+     "Changes the painting's drawing guides. Those of a new kind are first laid out to suit the "
+     "canvas. The reply has all their values.",
+     SCU_COMMAND_EDIT, set_guides, scu_guides_fields},
     {0},
 };

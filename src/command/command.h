@@ -106,6 +106,8 @@ GArray *scu_arg_layers(const ScuCall *call, const char *name, GError **error);
 
 /* Takes the value. */
 void scu_reply(ScuCall *call, const char *name, json_object *taken);
+/* Takes an object, and replies with each of its members. */
+void scu_reply_members(ScuCall *call, json_object *taken);
 /* A new "#rrggbb", without the alpha. */
 json_object *scu_json_hex_color(ScuColor color);
 
