@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/folders.h"
 #include "io/write-behind.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 1 << 18, MAX_LINKS = 40 };
+enum { BUFFER_SIZE = 1 << 18 };
 
 struct ScuOutput {
     char *path;      /* as it was given, for messages; NULL for memory */
@@ -26,21 +27,6 @@ static bool fail_with_errno(const ScuOutput *output, GError **error)
 {
     return scu_fail(error, SCU_ERROR_IO, "Could not write \"%s\": %s", output->path,
                     g_strerror(errno));
-}
-
-/* Unlike realpath(), this also follows a link to a file that is not there yet. */
-static char *follow_links(const char *path)
-{
-    char *followed = g_strdup(path);
-    for (int step = 0; step < MAX_LINKS; step++) {
-        g_autofree char *link = g_file_read_link(followed, NULL);
-        if (!link)
-            break;
-        g_autofree char *folder = g_path_get_dirname(followed);
-        g_free(followed);
-        followed = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
-    }
-    return followed;
 }
 
 static char *temporary_name(const ScuOutput *output)
@@ -75,7 +61,11 @@ ScuOutput *scu_output_new_file(const char *path, GError **error)
 {
     g_autoptr(ScuOutput) output = scu_output_new_memory();
     output->path = g_filename_display_name(path);
-    output->target = follow_links(path);
+    output->target = scu_path_resolve(path);
+    if (!output->target) {
+        fail_with_errno(output, error);
+        return NULL;
+    }
     struct stat old;
     bool replaces = lstat(output->target, &old) == 0;
     if (replaces && !S_ISREG(old.st_mode)) {

@@ -45,6 +45,16 @@ SCU_TEST(links_and_permissions_stay)
     g_assert_cmpint(status.st_mode & 0777, ==, 0640);
 }
 
+SCU_TEST(a_link_to_itself_is_refused_and_stays)
+{
+    g_autofree char *link = test_path("link");
+    g_assert_cmpint(symlink("link", link), ==, 0);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(scu_file_write(link, "first", 5, &error));
+    g_assert_error(error, SCU_ERROR, SCU_ERROR_IO);
+    g_assert_true(g_file_test(link, G_FILE_TEST_IS_SYMLINK));
+}
+
 SCU_TEST(what_is_not_a_file_is_neither_replaced_nor_read)
 {
     g_autoptr(ScuSession) session = test_session(4, 4);
