@@ -4,6 +4,7 @@ engine_sources += files(
   'file.c',
   'output.c',
   'packbits.c',
+  'photoshop-pattern.c',
   'property-list.c',
   'reader.c',
   'values.c',

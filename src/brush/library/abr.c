@@ -42,7 +42,7 @@ static bool read_old_brush(ScuBrushFile *file, int kind, ScuReader record, int v
 
     if (kind == OLD_SAMPLED) {
         scu_read_bytes(&record, 1 + 8); /* antialiasing, and the bounds in 16 bits */
-        ScuBrushImage *tip = scu_abr_read_tip(file, &record, error);
+        ScuBrushImage *tip = scu_abr_read_tip(file, record, error);
         if (tip)
             give_tip(to.brush, tip, spacing / 100.0);
         return tip != NULL;

@@ -26,7 +26,7 @@ bool scu_abr_picture(ScuAbrPictures *pictures, const char *id, ScuBrushImage **i
                      GError **error);
 
 /* Reads bounds, a depth, a kind of compression and one channel of pixels. */
-ScuBrushImage *scu_abr_read_tip(ScuBrushFile *file, ScuReader *reader, GError **error);
+ScuBrushImage *scu_abr_read_tip(ScuBrushFile *file, ScuReader reader, GError **error);
 
 bool scu_abr_read_preset(ScuFileBrush to, json_object *preset, ScuAbrPictures *pictures,
                          GError **error);

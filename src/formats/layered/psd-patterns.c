@@ -1,35 +1,11 @@
 #include "formats/layered/psd-patterns.h"
 
 #include "compose/fill.h"
-#include "io/packbits.h"
 #include "io/packing.h"
+#include "io/photoshop-pattern.h"
 
 /* A record lists this many channels of colour, most of them absent, then a mask and then alpha. */
-enum { LISTED_CHANNELS = 24, PALETTE_SIZE = 3 * 256 };
-
-typedef struct {
-    PsdMode mode;
-    char *name, *id;
-    ScuReader rest;
-} Heading;
-
-static void heading_clear(Heading *heading)
-{
-    g_free(heading->name);
-    g_free(heading->id);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Heading, heading_clear)
-
-static Heading read_heading(ScuReader record)
-{
-    scu_read_u32(&record); /* a version */
-    Heading heading = {scu_read_u32(&record)};
-    scu_read_u32(&record); /* the size, which the channels state again */
-    heading.name = scu_read_utf16(&record, scu_read_u32(&record));
-    heading.id = scu_read_pascal(&record, 1);
-    heading.rest = record;
-    return heading;
-}
+enum { LISTED_CHANNELS = 24 };
 
 void scu_psd_index_patterns(PsdFile *file)
 {
@@ -37,78 +13,33 @@ void scu_psd_index_patterns(PsdFile *file)
     for (PsdBlocks all = file->blocks; !all.data.failed;) {
         PsdBlock block = scu_psd_next_block(&all);
         while (scu_psd_block_is(block, "Patt|Pat2|Pat3") && block.data.left > 0) {
-            ScuReader record = scu_read_part(&block.data, scu_read_u32(&block.data));
-            scu_read_padding(&block.data, record.left, 4);
-            g_auto(Heading) heading = read_heading(record);
-            if (heading.rest.failed)
+            ScuReader record = scu_photoshop_next_record(&block.data);
+            g_auto(ScuPhotoshopPattern) pattern = scu_photoshop_pattern(record);
+            if (pattern.body.failed)
                 break;
-            g_hash_table_insert(file->patterns, g_steal_pointer(&heading.id),
+            g_hash_table_insert(file->patterns, g_steal_pointer(&pattern.id),
                                 g_memdup2(&record, sizeof record));
         }
     }
 }
 
-/* Into every fourth byte. An absent channel leaves them as they are. */
-static bool read_channel(ScuReader *channels, ScuRect rect, uint8_t *to)
+static json_object *read_image(ScuAssembly *assembly, ScuReader record)
 {
-    if (!scu_read_u32(channels))
-        return !channels->failed;
-    ScuReader data = scu_read_part(channels, scu_read_u32(channels));
-    if (!to || data.left == 0)
-        return !data.failed;
-    uint32_t depth = scu_read_u32(&data);
-    ScuRect own = scu_psd_read_rect(&data);
-    scu_read_u16(&data); /* the depth again */
-    bool is_packed = scu_read_u8(&data);
-    if ((depth != 8 && depth != 16) || own.width != rect.width || own.height != rect.height)
-        return false;
-    size_t count = scu_rect_area(rect), size = depth / 8;
-    g_autofree uint8_t *unpacked = is_packed ? g_malloc(count * size) : NULL;
-    const uint8_t *samples = is_packed ? unpacked : scu_read_bytes(&data, count * size);
-    if (!samples ||
-        (is_packed && !scu_packbits_read_rows(&data, unpacked, rect.width * size, rect.height)))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        /* At 16 bits, white is 32768. */
-        to[SCU_CHANNELS * i] =
-            size == 1 ? samples[i] : MIN(2 * samples[2 * i] + (samples[2 * i + 1] >> 7), UINT8_MAX);
-    return true;
-}
-
-static json_object *read_image(ScuAssembly *assembly, const Heading *heading)
-{
-    ScuReader data = heading->rest;
-    const uint8_t *palette =
-        heading->mode == PSD_INDEXED ? scu_read_bytes(&data, PALETTE_SIZE) : NULL;
-    if (palette && scu_read_u32(&(ScuReader){data.at, data.left}) != 3)
-        scu_read_u32(&data);      /* how many colours are used, and which is transparent */
-    scu_read_bytes(&data, 4 + 4); /* a version and a length */
-    ScuRect rect = scu_psd_read_rect(&data);
-    uint32_t listed = scu_read_u32(&data);
-    size_t count = scu_rect_area(rect);
+    g_auto(ScuPhotoshopPattern) pattern = scu_photoshop_pattern(record);
+    ScuPhotoshopPlanes planes = scu_photoshop_pattern_planes(&pattern);
+    int64_t width = planes.colors[0].width, height = planes.colors[0].height;
     /* Each use is a copy, which is held several times over as text. */
     const uint64_t copies = 16;
-    if (data.failed || heading->mode == PSD_CMYK || heading->mode == PSD_LAB || count == 0 ||
-        count > SCU_MAX_PATTERN_PIXELS || !scu_assembly_reserve(assembly, copies * count, NULL))
+    if (pattern.mode == PSD_CMYK || pattern.mode == PSD_LAB || width < 1 || height < 1 ||
+        width > SCU_MAX_PATTERN_PIXELS / height ||
+        !scu_assembly_reserve(assembly, copies * width * height, NULL))
         return NULL;
-    g_autofree uint8_t *rgba = g_malloc(SCU_CHANNELS * count);
-    memset(rgba, UINT8_MAX, SCU_CHANNELS * count);
-    uint32_t colors = heading->mode == PSD_RGB ? 3 : 1;
-    for (uint64_t i = 0; i < (uint64_t)listed + 2; i++) {
-        uint8_t *to = i < colors ? rgba + i : i == listed + 1ULL ? rgba + SCU_A : NULL;
-        if (!read_channel(&data, rect, to))
-            return NULL;
-    }
-    for (uint8_t *pixel = rgba; colors == 1 && pixel < rgba + SCU_CHANNELS * count;
-         pixel += SCU_CHANNELS) {
-        if (palette)
-            memcpy(pixel, palette + 3 * pixel[SCU_R], 3);
-        else
-            pixel[SCU_G] = pixel[SCU_B] = pixel[SCU_R];
-    }
-    json_object *image = scu_pattern_image_new(rect.width, rect.height, rgba);
-    json_object_object_add(image, "id", json_object_new_string(heading->id));
-    json_object_object_add(image, "name", json_object_new_string(heading->name));
+    g_autofree uint8_t *rgba = scu_photoshop_planes_decode(&planes, NULL);
+    if (!rgba)
+        return NULL;
+    json_object *image = scu_pattern_image_new((int)width, (int)height, rgba);
+    json_object_object_add(image, "id", json_object_new_string(pattern.id));
+    json_object_object_add(image, "name", json_object_new_string(pattern.name));
     return image;
 }
 
@@ -127,8 +58,7 @@ json_object *scu_psd_read_pattern(const PsdReading *reading, const PsdRecord *re
     const ScuReader *found = g_hash_table_lookup(reading->file->patterns, id);
     if (!found)
         return NULL;
-    g_auto(Heading) heading = read_heading(*found);
-    json_object *image = read_image(reading->assembly, &heading);
+    json_object *image = read_image(reading->assembly, *found);
     if (!image)
         return NULL;
     json_object *phase = scu_member(described, "phase");

@@ -6,6 +6,7 @@
 #include "formats/oracle.h"
 #include "io/packbits.h"
 #include "io/packing.h"
+#include "io/photoshop-pattern.h"
 #include "io/property-list.h"
 #include "io/zip-file.h"
 
@@ -181,4 +182,46 @@ SCU_TEST(a_zip_is_checked_as_it_is_read)
     g_autoptr(GBytes) changed = g_byte_array_free_to_bytes(copy);
     g_autoptr(ScuZip) damaged = scu_zip_open(changed, NULL);
     g_assert_null(scu_zip_read(damaged, "a/線.txt", 1000, NULL));
+}
+
+/* Of 2 × 1 raw pixels. */
+static void put_pattern_plane(GByteArray *to, ScuReader samples)
+{
+    int depth = 4 * (int)samples.left;
+    scu_put_u32(to, true);
+    size_t start = scu_start_part(to);
+    const uint32_t heading[] = {depth, 0, 0, 1, 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(heading); i++)
+        scu_put_u32(to, heading[i]);
+    scu_put_u16(to, (uint16_t)depth);
+    scu_put_u8(to, false);
+    scu_put_reader(to, samples);
+    scu_end_part(to, start);
+}
+
+SCU_TEST(an_indexed_pattern_has_its_palette_and_its_alpha)
+{
+    for (int counts_colors = 0; counts_colors < 2; counts_colors++) {
+        g_autoptr(GByteArray) body = g_byte_array_new();
+        for (int i = 0; i < 3 * 256; i++)
+            scu_put_u8(body, (uint8_t)i);
+        if (counts_colors)
+            scu_put_u32(body, 0x0100ffff);
+        const uint32_t heading[] = {3, 0, 0, 0, 1, 2, 2};
+        for (size_t i = 0; i < G_N_ELEMENTS(heading); i++)
+            scu_put_u32(body, heading[i]);
+        put_pattern_plane(body, READER("\x01\x03"));
+        scu_put_unsigned(body, 0, 8); /* no second colour, and no mask */
+        put_pattern_plane(body, READER("\x80\x00\x20\x00"));
+
+        ScuPhotoshopPattern pattern = {.mode = 2, .body = {body->data, body->len}};
+        ScuPhotoshopPlanes planes = scu_photoshop_pattern_planes(&pattern);
+        g_autofree uint8_t *rgba = scu_photoshop_planes_decode(&planes, NULL);
+        g_assert_cmpmem(rgba, 8, "\x03\x04\x05\xff\x09\x0a\x0b\x40", 8);
+
+        planes.alpha.width = 1;
+        g_autoptr(GError) error = NULL;
+        g_assert_null(scu_photoshop_planes_decode(&planes, &error));
+        g_assert_error(error, SCU_ERROR, SCU_ERROR_DAMAGED);
+    }
 }
