@@ -12,7 +12,7 @@ static json_object *image_of(json_object *effect)
 json_object *scu_describe_effects(const ScuLayer *layer)
 {
     json_object *list = scu_layer_effects_to_json(layer);
-    for (size_t i = 0; i < scu_item_count(list); i++) {
+    for (int i = 0; i < scu_json_length(list); i++) {
         if (image_of(scu_item(list, i)))
             json_object_object_del(image_of(scu_item(list, i)), "pixels");
     }
@@ -26,7 +26,7 @@ static void restore_image(json_object *effect, const ScuLayer *layer)
         return;
     g_autoptr(json_object) described = scu_describe_effects(layer);
     g_autoptr(json_object) whole = scu_layer_effects_to_json(layer);
-    for (size_t i = 0; i < scu_item_count(whole); i++) {
+    for (int i = 0; i < scu_json_length(whole); i++) {
         if (json_object_equal(image_of(scu_item(described, i)), image_of(effect))) {
             json_object_object_add(scu_member(effect, "pattern"), "image",
                                    json_object_get(image_of(scu_item(whole, i))));
@@ -56,11 +56,11 @@ static bool set_effects(ScuCall *call, ScuLayerId id, GError **error)
     ScuLayer *layer = scu_document_edit_layer(call->draft, id);
     g_autoptr(json_object) list = NULL;
     json_object_deep_copy(scu_arg(call, "effects"), &list, NULL);
-    if (layer->kind == SCU_LAYER_ADJUSTMENT && scu_item_count(list) > 0)
+    if (layer->kind == SCU_LAYER_ADJUSTMENT && scu_json_length(list) > 0)
         return scu_fail(error, SCU_ERROR_INVALID,
                         "\"%s\" is an adjustment layer, which has no shape for effects to follow",
                         layer->props.name);
-    for (size_t i = 0; i < MIN(scu_item_count(list), SCU_MAX_EFFECTS); i++) {
+    for (int i = 0; i < MIN(scu_json_length(list), SCU_MAX_EFFECTS); i++) {
         restore_image(scu_item(list, i), layer);
         if (!read_pattern_file(call, scu_item(list, i), error))
             return false;

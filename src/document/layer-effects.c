@@ -61,7 +61,7 @@ bool scu_effects_blend_with_backdrop(const ScuLayer *layer)
 bool scu_layer_set_effects(ScuLayer *layer, json_object *list, GError **error)
 {
     if (!scu_extras_set(&layer->extras, scu_effects_member.name,
-                        scu_item_count(list) > 0 ? list : NULL, error))
+                        scu_json_length(list) > 0 ? list : NULL, error))
         return false;
     scu_extras_attach(&layer->extras, SCU_EFFECTS_SOURCE, NULL, SCU_ATTACHED_ALWAYS);
     return true;

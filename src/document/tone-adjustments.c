@@ -30,13 +30,13 @@ bool scu_setting_curve(json_object *description, const char *name, ScuCurve *cur
     curve->count = 0;
     if (!list)
         return true;
-    size_t count = scu_item_count(list);
+    size_t count = scu_json_length(list);
     double points[2 * SCU_MAX_CURVE_POINTS];
     bool sound = count >= 2 && count <= SCU_MAX_CURVE_POINTS;
     for (size_t i = 0; sound && i < 2 * count; i++) {
         json_object *pair = scu_item(list, i / 2);
         points[i] = json_object_get_double(scu_item(pair, i % 2));
-        sound = scu_item_count(pair) == 2 && scu_json_is_number(scu_item(pair, i % 2)) &&
+        sound = scu_json_length(pair) == 2 && scu_json_is_number(scu_item(pair, i % 2)) &&
                 points[i] >= 0 && points[i] <= 1 &&
                 (i % 2 || i == 0 || points[i] > points[i - 2] + 1e-9);
     }

@@ -10,7 +10,7 @@
 
 static bool read_contour_point(json_object *point, double least, double *in_and_out)
 {
-    size_t count = scu_item_count(point);
+    size_t count = scu_json_length(point);
     if (count != 2 && (count != 3 || !json_object_is_type(scu_item(point, 2), json_type_boolean)))
         return false;
     for (size_t i = 0; i < 2; i++) {
@@ -27,7 +27,7 @@ static bool read_contour(json_object *object, const char *name, ScuTable **table
     json_object *list = scu_member(object, name);
     if (!list)
         return true;
-    int count = (int)MIN(scu_item_count(list), INT_MAX);
+    int count = scu_json_length(list);
     double points[2 * SCU_MAX_CURVE_POINTS];
     bool sound = count >= 2 && count <= SCU_MAX_CURVE_POINTS;
     for (int i = 0; sound && i < count; i++)
@@ -167,7 +167,7 @@ static bool read_effect(ScuEffect *effect, json_object *object, GError **error)
 
 ScuEffects *scu_effects_parse(json_object *list, GError **error)
 {
-    size_t count = scu_item_count(list);
+    size_t count = scu_json_length(list);
     if (!json_object_is_type(list, json_type_array) || count > SCU_MAX_EFFECTS) {
         scu_set_error(error, count ? SCU_ERROR_LIMIT : SCU_ERROR_INVALID,
                       "\"effects\" must be a list of at most %d", SCU_MAX_EFFECTS);

@@ -59,7 +59,7 @@ void scu_effects_follow(json_object *list, const ScuMatrix *matrix)
 {
     static const char *const lengths[] = {"size", "distance", "soften"};
     double factor = scu_length_factor(matrix);
-    for (size_t i = 0; i < scu_item_count(list); i++) {
+    for (int i = 0; i < scu_json_length(list); i++) {
         json_object *effect = scu_item(list, i);
         for (size_t j = 0; j < G_N_ELEMENTS(lengths); j++)
             scale_setting(effect, field_of(effect, lengths[j]), factor);
@@ -69,7 +69,7 @@ void scu_effects_follow(json_object *list, const ScuMatrix *matrix)
 
 void scu_effects_recolor(json_object *list, ScuRecolor recolor, const void *context)
 {
-    for (size_t i = 0; i < scu_item_count(list); i++) {
+    for (int i = 0; i < scu_json_length(list); i++) {
         json_object *effect = scu_item(list, i);
         /* A colour that was left at its default changes too. */
         for (const char *const *name = scu_color_setting_names; *name; name++) {

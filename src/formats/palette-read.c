@@ -132,12 +132,12 @@ static bool read_swatch_list(ScuPalette *palette, json_object *described, GError
 {
     enum { DISPLAY_P3 = 1 };
     json_object *swatches = scu_member(described, "swatches");
-    if (scu_item_count(swatches) > MAX_PROCREATE_SWATCHES) {
+    if (scu_json_length(swatches) > MAX_PROCREATE_SWATCHES) {
         return scu_fail(error, SCU_ERROR_LIMIT, "A Procreate palette can have at most %d colours",
                         MAX_PROCREATE_SWATCHES);
     }
     set_name(palette, scu_member_text(described, "name", NULL));
-    for (size_t i = 0; i < scu_item_count(swatches); i++) {
+    for (int i = 0; i < scu_json_length(swatches); i++) {
         json_object *swatch = scu_item(swatches, i);
         if (!scu_member(swatch, "brightness"))
             continue; /* an empty slot */
@@ -162,7 +162,7 @@ static bool read_swatches(ScuPalette *palette, GBytes *bytes, GError **error)
     g_autoptr(json_object) top =
         scu_json_parse(g_bytes_get_data(text, NULL) ?: "", (gssize)g_bytes_get_size(text), error);
     return top &&
-           read_swatch_list(palette, scu_item_count(top) > 0 ? scu_item(top, 0) : top, error);
+           read_swatch_list(palette, scu_json_length(top) > 0 ? scu_item(top, 0) : top, error);
 }
 
 static bool read_any(ScuPalette *palette, GBytes *bytes, GError **error)

@@ -118,7 +118,7 @@ static json_object *unwrap(Converter *converter, json_object *object)
     json_object *keys = scu_member(object, "NS.keys");
     if (keys) {
         json_object *dictionary = json_object_new_object();
-        for (size_t i = 0; i < scu_item_count(keys) && !converter->refused; i++) {
+        for (int i = 0; i < scu_json_length(keys) && !converter->refused; i++) {
             json_object *key = scu_item(keys, i);
             converter->key_bytes += KEY_OVERHEAD + json_object_get_string_len(key);
             converter->refused = converter->key_bytes > SCU_MAX_PLIST_SIZE;

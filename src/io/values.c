@@ -33,10 +33,10 @@ const uint8_t *scu_member_data(json_object *object, const char *key, size_t *siz
 
 size_t scu_item_count(json_object *list)
 {
-    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
+    return scu_json_length(list);
 }
 
 json_object *scu_item(json_object *list, size_t index)
 {
-    return index < scu_item_count(list) ? json_object_array_get_idx(list, index) : NULL;
+    return index < (size_t)scu_json_length(list) ? json_object_array_get_idx(list, index) : NULL;
 }

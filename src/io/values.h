@@ -3,7 +3,7 @@
  * give is borrowed. */
 #pragma once
 
-#include <scumble/core.h>
+#include <scumble/json.h>
 
 json_object *scu_member(json_object *object, const char *key);
 /* Finite; true and false count as 1 and 0. */

@@ -67,9 +67,9 @@ static void *parse(json_object *items, GError **error)
 {
     g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(unref_stored);
     bool ok = json_object_is_type(items, json_type_array)
-                  ? check_count(scu_item_count(items), error)
+                  ? check_count(scu_json_length(items), error)
                   : scu_fail(error, SCU_ERROR_INVALID, "A layer's shapes must be a list");
-    for (size_t i = 0; ok && i < scu_item_count(items); i++)
+    for (int i = 0; ok && i < scu_json_length(items); i++)
         ok = add_parsed(list, scu_item(items, i), error);
     return ok && check_nodes(list, error) ? g_steal_pointer(&list) : NULL;
 }

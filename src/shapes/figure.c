@@ -112,7 +112,7 @@ bool scu_figure_equal(const ScuFigure *a, const ScuFigure *b)
 /* Two coordinates, or `most`. Gives how many there are, or 0. */
 static int read_coordinates(json_object *item, double *numbers, size_t most)
 {
-    size_t count = scu_item_count(item);
+    size_t count = scu_json_length(item);
     if (count != 2 && count != most)
         return 0;
     for (size_t i = 0; i < count; i++) {
@@ -125,16 +125,16 @@ static int read_coordinates(json_object *item, double *numbers, size_t most)
 
 static bool read_nodes(ScuFigure *figure, json_object *list, GError **error)
 {
-    if (scu_item_count(list) > SCU_MAX_NODES)
+    if (scu_json_length(list) > SCU_MAX_NODES)
         return scu_fail(error, SCU_ERROR_LIMIT, "A layer's shapes can have at most %d points",
                         SCU_MAX_NODES);
     g_array_set_size(figure->nodes, 0);
-    for (size_t i = 0; i < scu_item_count(list); i++) {
+    for (int i = 0; i < scu_json_length(list); i++) {
         double n[6] = {0};
         int count = read_coordinates(scu_item(list, i), n, G_N_ELEMENTS(n));
         if (count == 0)
             return scu_fail(error, SCU_ERROR_INVALID,
-                            "Point %zu of \"points\" must be 2 or 6 numbers, each within %d of 0",
+                            "Point %d of \"points\" must be 2 or 6 numbers, each within %d of 0",
                             i + 1, SCU_MAX_COORDINATE);
         ScuNode node = {{n[0], n[1]}, count > 2, {n[2], n[3]}, {n[4], n[5]}};
         g_array_append_val(figure->nodes, node);
@@ -144,10 +144,10 @@ static bool read_nodes(ScuFigure *figure, json_object *list, GError **error)
 
 static bool read_tails(ScuFigure *figure, json_object *list, GError **error)
 {
-    if (scu_item_count(list) > SCU_MAX_TAILS)
+    if (scu_json_length(list) > SCU_MAX_TAILS)
         return scu_fail(error, SCU_ERROR_LIMIT, "A balloon can have at most %d tails",
                         SCU_MAX_TAILS);
-    figure->tail_count = (int)scu_item_count(list);
+    figure->tail_count = scu_json_length(list);
     for (int i = 0; i < figure->tail_count; i++) {
         double n[3] = {0};
         if (read_coordinates(scu_item(list, i), n, G_N_ELEMENTS(n)) == 0 || fabs(n[2]) > 1)

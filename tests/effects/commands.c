@@ -12,7 +12,7 @@ static json_object *top_effects(ScuSession *session)
 {
     g_autoptr(json_object) info = test_ask(session, "{'op':'info'}");
     json_object *layers = scu_member(info, "layers");
-    return json_object_get(scu_member(scu_item(layers, scu_item_count(layers) - 1), "effects"));
+    return json_object_get(scu_member(scu_item(layers, scu_json_length(layers) - 1), "effects"));
 }
 
 SCU_TEST(wrong_settings_are_refused_by_name)

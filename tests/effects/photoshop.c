@@ -13,7 +13,7 @@ SCU_TEST(every_kind_comes_back_live_from_a_psd)
         g_autoptr(ScuDocument) before = scu_document_ref(test_document(session));
         test_run(session, "{'op':'export','path':'%s','depth':16,'overwrite':true}", path);
         g_autoptr(json_object) reply = test_ask(session, "{'op':'open','path':'%s'}", path);
-        g_assert_cmpuint(scu_item_count(scu_member(reply, "notes")), ==, 0);
+        g_assert_cmpint(scu_json_length(scu_member(reply, "notes")), ==, 0);
         const ScuLayer *layer = scu_document_find_named(test_document(session), "Shapes", NULL);
         g_assert_cmpint(scu_layer_effects(layer)->count, ==, 1);
         g_assert_true(layer->props.effects_blend_as_group);

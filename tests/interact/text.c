@@ -282,9 +282,9 @@ SCU_TEST(a_missing_font_is_named_and_a_dropped_one_is_taken_up)
     g_assert_nonnull(strstr(problem, "No Such"));
     scu_studio_drop(rig->studio, "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf");
     rig_settle(rig);
-    g_assert_cmpuint(scu_item_count(scu_member(rig_panel(rig, "tool"), "fonts")), ==, 1);
+    g_assert_cmpint(scu_json_length(scu_member(rig_panel(rig, "tool"), "fonts")), ==, 1);
     rig_press(rig, "tool", "remove-font");
-    g_assert_cmpuint(scu_item_count(scu_member(rig_panel(rig, "tool"), "fonts")), ==, 0);
+    g_assert_cmpint(scu_json_length(scu_member(rig_panel(rig, "tool"), "fonts")), ==, 0);
     g_autoptr(json_object) text = finish(rig);
     g_assert_cmpstr(scu_json_get_text(text, "font"), ==, "DejaVu Serif");
 }

@@ -30,7 +30,7 @@ SCU_TEST(an_imported_font_is_kept_and_found_by_either_name)
     import_own_font(session);
     import_own_font(session);
     g_autoptr(json_object) listed = test_ask(expected, "{'op':'font.list'}");
-    g_assert_cmpuint(scu_item_count(scu_member(listed, "fonts")), ==, 1);
+    g_assert_cmpint(scu_json_length(scu_member(listed, "fonts")), ==, 1);
 
     g_autoptr(Bitmap) theirs = bitmap_of_document(test_document(expected));
     static const char *const commands[] = {"{'op':'text.set'}",

@@ -20,7 +20,7 @@ json_object *described_text(ScuSession *session)
 {
     g_autoptr(json_object) info = test_ask(session, "{'op':'info'}");
     json_object *layers = scu_member(info, "layers");
-    for (size_t i = 0; i < scu_item_count(layers); i++) {
+    for (int i = 0; i < scu_json_length(layers); i++) {
         json_object *layer = scu_item(layers, i);
         if (scu_json_get_int(layer, "id") == scu_json_get_int(info, "active") &&
             g_str_equal(scu_json_get_text(layer, "kind"), "text"))

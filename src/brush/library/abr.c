@@ -157,11 +157,11 @@ static bool read_presets(ScuBrushFile *file, ScuReader section, ScuAbrPictures *
         return false;
     }
     json_object *presets = scu_member(root, "Brsh");
-    for (size_t i = 0; i < scu_item_count(presets); i++) {
+    for (int i = 0; i < scu_json_length(presets); i++) {
         if (!add_preset(file, scu_item(presets, i), pictures, error))
             return false;
     }
-    return scu_item_count(presets) > 0 || add_bare_tips(file, pictures, error);
+    return scu_json_length(presets) > 0 || add_bare_tips(file, pictures, error);
 }
 
 /* The tips come first in the file, so those of the presets that are lost are likely to be there. */
@@ -196,7 +196,7 @@ static bool read_sections(ScuBrushFile *file, ScuReader *reader, int subversion,
             has_all_presets = section.left == length;
         } else if (scu_read_tag(&key, "phry")) {
             g_autoptr(json_object) folders = read_descriptor(section, NULL);
-            if (scu_item_count(scu_member(folders, "hierarchy")) > 0)
+            if (scu_json_length(scu_member(folders, "hierarchy")) > 0)
                 scu_note(file->lost, "Its folders were joined into one set.");
         } else if (scu_read_tag(&key, "samp")) {
             scu_abr_list_tips(pictures, section, subversion);

@@ -49,10 +49,10 @@ static bool read_image(Reading *reading, json_object *about, ScuBrushImage **ima
 static bool read_images(Reading *reading, json_object *about, ScuBrush *brush, GError **error)
 {
     json_object *tips = scu_member(about, "tips");
-    if (scu_item_count(tips) > SCU_MAX_TIPS)
+    if (scu_json_length(tips) > SCU_MAX_TIPS)
         return scu_fail(error, SCU_ERROR_LIMIT, "A brush has more than %d tips", SCU_MAX_TIPS);
     ScuBrushImage *image;
-    for (size_t i = 0; i < scu_item_count(tips); i++) {
+    for (int i = 0; i < scu_json_length(tips); i++) {
         if (!read_image(reading, scu_item(tips, i), &image, error))
             return false;
         g_ptr_array_add(brush->tips, scu_brush_image_ref(image));
@@ -98,7 +98,7 @@ bool scu_native_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error)
                                                          (GDestroyNotify)scu_brush_image_unref);
     Reading reading = {file, zip, images};
     json_object *brushes = scu_member(index, "brushes");
-    for (size_t i = 0; i < scu_item_count(brushes); i++) {
+    for (int i = 0; i < scu_json_length(brushes); i++) {
         guint count = file->brushes->len;
         GError *fault = NULL;
         if (!read_brush(&reading, scu_item(brushes, i), &fault) &&

@@ -148,7 +148,7 @@ static bool read_pressure_curve(json_object *curve, double *heights)
     json_object *points = scu_member(curve, "points");
     double last_x = 0, last_y = 0;
     bool is_bent = false;
-    for (size_t i = 0; i < scu_item_count(points); i++) {
+    for (int i = 0; i < scu_json_length(points); i++) {
         const char *text = json_object_is_type(scu_item(points, i), json_type_string)
                                ? json_object_get_string(scu_item(points, i))
                                : "";
@@ -413,7 +413,7 @@ bool scu_procreate_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error)
         file->title = g_utf8_make_valid(scu_member_text(set, "name", ""), -1);
     }
     json_object *listed = scu_member(set, "brushes");
-    for (size_t i = 0; i < scu_item_count(listed); i++) {
+    for (int i = 0; i < scu_json_length(listed); i++) {
         if (!json_object_is_type(scu_item(listed, i), json_type_string)) {
             scu_note(file->lost, "The set's list of brushes is damaged.");
             continue;
@@ -426,7 +426,7 @@ bool scu_procreate_brushes_read(ScuBrushFile *file, ScuZip *zip, GError **error)
         else if (!try_brush(file, zip, folder, error))
             return false;
     }
-    for (const char *const *name = scu_zip_names(zip); *name && !scu_item_count(listed); name++) {
+    for (const char *const *name = scu_zip_names(zip); *name && !scu_json_length(listed); name++) {
         g_autofree char *folder =
             is_brush(*name) ? g_strndup(*name, strlen(*name) - strlen(ARCHIVE)) : NULL;
         if (folder && !try_brush(file, zip, folder, error))

@@ -160,7 +160,7 @@ static void put_value(GByteArray *to, json_object *value, int depth)
     scu_put_u8(to, ' ');
     if (json_object_is_type(value, json_type_array)) {
         scu_put_u8(to, '[');
-        for (size_t i = 0; i < scu_item_count(value); i++)
+        for (int i = 0; i < scu_json_length(value); i++)
             put_value(to, scu_item(value, i), depth);
         if (json_object_is_type(scu_item(value, 0), json_type_object))
             put_line(to, depth);

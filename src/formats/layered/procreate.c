@@ -138,7 +138,7 @@ static bool read_paint(Reading *reading, json_object *node, ScuLayer *layer, GEr
 static bool read_layers(Reading *reading, json_object *list, ScuLayer *group, int depth,
                         GError **error)
 {
-    for (size_t i = scu_item_count(list); i-- > 0;) {
+    for (int i = scu_json_length(list); i-- > 0;) {
         json_object *node = scu_item(list, i);
         bool is_group = strcmp(scu_member_text(node, "$class", ""), "SilicaGroup") == 0;
         /* A text layer is named after its text until the painter renames it. */

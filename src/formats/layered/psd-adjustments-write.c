@@ -108,7 +108,7 @@ static void put_curve(Writer *writer, const char *name)
     ScuCurve curve;
     scu_setting_curve(writer->settings, name, &curve, NULL);
     json_object *own = scu_member(writer->settings, name);
-    size_t own_count = scu_item_count(own);
+    size_t own_count = scu_json_length(own);
     bool chosen[UINT8_MAX + 1] = {0};
     for (size_t i = 0; i < own_count; i++) {
         if (own_count <= MOST_CURVE_POINTS || i == 0 || i + 1 == own_count)

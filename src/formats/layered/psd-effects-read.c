@@ -81,9 +81,9 @@ static void read_contour(const Conversion *conversion, const char *key, const ch
 {
     json_object *curve = scu_member(scu_member(conversion->described, key), "Crv ");
     g_autoptr(json_object) points = json_object_new_array();
-    bool is_plain = scu_item_count(curve) == 2;
+    bool is_plain = scu_json_length(curve) == 2;
     double last = -1;
-    for (size_t i = 0; i < MIN(scu_item_count(curve), SCU_MAX_CURVE_POINTS); i++) {
+    for (int i = 0; i < MIN(scu_json_length(curve), SCU_MAX_CURVE_POINTS); i++) {
         json_object *described = scu_item(curve, i);
         double in = scu_member_number(described, "Hrzn", 0) / UINT8_MAX;
         double out = scu_member_number(described, "Vrtc", 0) / UINT8_MAX;
@@ -96,7 +96,7 @@ static void read_contour(const Conversion *conversion, const char *key, const ch
         is_plain &= in == (double)i && out == (double)i;
         last = in;
     }
-    if (!is_plain && scu_item_count(points) >= 2)
+    if (!is_plain && scu_json_length(points) >= 2)
         set(conversion, setting, g_steal_pointer(&points));
 }
 
@@ -244,7 +244,7 @@ void scu_psd_read_effects(const PsdReading *reading, const PsdRecord *record, Sc
     for (int kind = PSD_EFFECT_KIND_COUNT; kind-- > 0;) {
         const PsdEffectKind *keys = &scu_psd_effect_kinds[kind];
         json_object *several = keys->list_key ? scu_member(all, keys->list_key) : NULL;
-        size_t count = several ? MIN(scu_item_count(several), SCU_MAX_EFFECTS + 1) : 1;
+        size_t count = several ? MIN(scu_json_length(several), SCU_MAX_EFFECTS + 1) : 1;
         for (size_t i = 0; i < count; i++)
             add_effect((Conversion){reading, record, kind,
                                     several ? scu_item(several, i) : scu_member(all, keys->key)},

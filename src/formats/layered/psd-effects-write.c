@@ -32,7 +32,7 @@ static void write_contour(const Conversion *conversion, const char *key, const c
     scu_descriptor_open(writer, key, "ShpC");
     scu_descriptor_text(writer, "Nm  ", points ? "Custom" : "Linear");
     scu_descriptor_open_list(writer, "Crv ");
-    for (size_t i = 0; i < MAX(scu_item_count(points), 2); i++) {
+    for (int i = 0; i < MAX(scu_json_length(points), 2); i++) {
         json_object *point = scu_item(points, i);
         scu_descriptor_open(writer, NULL, "CrPt");
         for (size_t axis = 0; axis < 2; axis++)

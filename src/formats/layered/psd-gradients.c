@@ -224,7 +224,7 @@ static json_object *read_stops(const PsdColors *colors, json_object *holder, boo
                          .reversed = reversed};
     for (int is_color = 0; is_color < 2; is_color++) {
         json_object *list = scu_member(described, is_color ? "Clrs" : "Trns");
-        for (size_t i = 0; i < scu_item_count(list); i++) {
+        for (int i = 0; i < scu_json_length(list); i++) {
             json_object *stop = scu_item(list, i);
             ScuColor color = {share_of(scu_member_number(stop, "Opct", 100), 100)};
             if ((is_color && !scu_psd_described_color(colors, scu_member(stop, "Clr "), &color)) ||

@@ -197,7 +197,7 @@ bool scu_psd_outline_add_stroke(PsdOutline *outline, json_object *stroke)
         CLAMP(scu_member_number(stroke, "strokeStyleMiterLimit", longest_miter), 1, longest_miter),
         choice_in(stroke, "strokeStyleLineCapType", "Round", "Square"),
         choice_in(stroke, "strokeStyleLineJoinType", "Round", "Bevel"),
-        (int)MIN(scu_item_count(dashes), SCU_MAX_DASH_LENGTHS),
+        MIN(scu_json_length(dashes), SCU_MAX_DASH_LENGTHS),
         .dash_offset = fmod(scu_member_number(stroke, "strokeStyleLineDashOffset", 0), 1e6) * width,
     };
     double period = 0;

@@ -46,9 +46,9 @@ static bool is_plain_frame(json_object *frame)
     bool has_names = scu_member(frame, "Resource");
     json_object *points = find(frame, has_names ? "Resource/Bezier/Points" : "0/1/0");
     if (json_object_get_int(find(frame, has_names ? "Resource/Data/Type" : "0/2/0")) == ON_A_PATH ||
-        scu_item_count(points) > NUMBERS_IN_A_BOX)
+        scu_json_length(points) > NUMBERS_IN_A_BOX)
         return false;
-    for (size_t i = 0; i < scu_item_count(points); i++) {
+    for (int i = 0; i < scu_json_length(points); i++) {
         double number = item_number(points, i);
         if (fabs(number - item_number(points, i % 2)) > 0.01 &&
             fabs(number - item_number(points, NUMBERS_IN_A_BOX / 2 + i % 2)) > 0.01)
@@ -63,7 +63,7 @@ typedef struct {
     json_object *sheets, *lengths;
     const char *path;
     json_object *settings[3]; /* the run's own, and what it falls back on */
-    size_t next;
+    int next;
     double left; /* of the run, in UTF-16 units */
 } Runs;
 
@@ -79,7 +79,7 @@ static Runs start_runs(json_object *runs, const char *path, json_object *normal)
 static bool advance(Runs *runs, gunichar code)
 {
     bool begins = false;
-    for (; runs->left <= 0 && runs->next < scu_item_count(runs->sheets); runs->next++) {
+    for (; runs->left <= 0 && runs->next < scu_json_length(runs->sheets); runs->next++) {
         runs->settings[0] = find(scu_item(runs->sheets, runs->next), runs->path);
         runs->left += item_number(runs->lengths, runs->next);
         begins = true;
@@ -126,7 +126,7 @@ static bool read_color(const Reader *reader, ScuColor *color)
     double v[5];
     for (size_t i = 0; i < G_N_ELEMENTS(v); i++)
         v[i] = fmin(fmax(item_number(values, i), 0), 1);
-    size_t count = scu_item_count(values);
+    size_t count = scu_json_length(values);
     *color = count == 4 ? (ScuColor){v[1], v[2], v[3], v[0]}
                         : (ScuColor){v[1], v[1], v[1], count > 0 ? v[0] : 1};
     if (count < 5)

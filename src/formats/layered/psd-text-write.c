@@ -160,7 +160,7 @@ static void begin_run(json_object *runs, json_object *run)
 static void lengthen_run(json_object *runs, gunichar code)
 {
     json_object *lengths = scu_member(runs, "RunLengthArray");
-    json_object_int_inc(scu_item(lengths, scu_item_count(lengths) - 1), code > 0xffff ? 2 : 1);
+    json_object_int_inc(scu_item(lengths, scu_json_length(lengths) - 1), code > 0xffff ? 2 : 1);
 }
 
 /* The last paragraph ends with a return too. */

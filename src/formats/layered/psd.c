@@ -50,7 +50,7 @@ static size_t count_frames(const PsdFile *file)
         return 0;
     scu_read_bytes(&reader, 4 + 4); /* a length and a version */
     g_autoptr(json_object) timeline = scu_descriptor_read(&reader, NULL);
-    return scu_item_count(scu_member(timeline, "FrIn"));
+    return scu_json_length(scu_member(timeline, "FrIn"));
 }
 
 static void note_conversions(const PsdFile *file, ScuAssembly *assembly)

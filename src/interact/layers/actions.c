@@ -113,7 +113,7 @@ static void toggle_tint(ScuEditor *editor)
     g_autoptr(json_object) before = scu_layer_effects_to_json(layer);
     json_object *after =
         is_tinted(editor) ? json_object_new_array() : scu_json_format("[{'kind': 'tint'}]");
-    for (size_t i = 0; i < scu_item_count(before); i++) {
+    for (int i = 0; i < scu_json_length(before); i++) {
         if (!is_tint(scu_item(before, i)))
             json_object_array_add(after, json_object_get(scu_item(before, i)));
     }

@@ -47,7 +47,7 @@ static json_object *chosen_effect(const EffectsPanel *self)
 static json_object *stop_at_end(const EffectsPanel *self, bool last)
 {
     json_object *stops = scu_member(chosen_effect(self), "stops");
-    return scu_item(stops, last ? scu_item_count(stops) - 1 : 0);
+    return scu_item(stops, last ? scu_json_length(stops) - 1 : 0);
 }
 
 /* --- From the list to the controls --- */
@@ -225,7 +225,7 @@ static void add_effect(EffectsPanel *self, ScuEffectKind kind)
                      scu_json_color(scu_kit_second_color(kit)));
     if (kind == SCU_EFFECT_PATTERN_OVERLAY)
         scu_json_add(effect, "{'pattern': %p}", checked_pattern());
-    self->chosen = (int)scu_item_count(self->list);
+    self->chosen = scu_json_length(self->list);
     json_object_array_add(self->list, effect);
     show_chosen(self);
     commit(self);
@@ -263,7 +263,7 @@ static bool can_add(void *panel)
 {
     const ScuLayer *layer = scu_editor_active_layer(scu_panel_editor(panel));
     return layer->kind != SCU_LAYER_ADJUSTMENT &&
-           scu_item_count(((EffectsPanel *)panel)->list) < SCU_MAX_EFFECTS;
+           scu_json_length(((EffectsPanel *)panel)->list) < SCU_MAX_EFFECTS;
 }
 
 static bool has_stops(void *panel)

@@ -44,7 +44,7 @@ void scu_ask_for_fonts(ScuEditor *editor)
 void scu_tell_of_missing_fonts(ScuEditor *editor, json_object *names)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t i = 0; i < scu_item_count(names); i++)
+    for (int i = 0; i < scu_json_length(names); i++)
         g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
                                json_object_get_string(scu_item(names, i)));
     if (list->len > 0)

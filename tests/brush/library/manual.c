@@ -16,7 +16,7 @@ static void put_values(GString *text, json_object *setting)
 {
     json_object *choices = scu_member(setting, "enum");
     json_object *range = scu_member(setting, "items") ? scu_member(setting, "items") : setting;
-    for (size_t i = 0; i < scu_item_count(choices); i++)
+    for (int i = 0; i < scu_json_length(choices); i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "",
                                json_object_get_string(scu_item(choices, i)));
     if (scu_member(range, "minimum")) {

@@ -33,7 +33,7 @@ static void assert_comes_back(const SampleAdjustment *sample, ScuLayerKind kind)
     const ScuDocument *after = test_document(session);
     g_assert_cmpint(scu_layer_kind(scu_layer_child(after->root, 1)), ==, kind);
     bool has_no_like = g_str_equal(sample->kind, "balance") && !strstr(sample->settings, "levels");
-    g_assert_cmpint(scu_item_count(scu_member(reply, "notes")), ==, has_no_like);
+    g_assert_cmpint(scu_json_length(scu_member(reply, "notes")), ==, has_no_like);
     if (!has_no_like)
         g_assert_cmpfloat(likeness_of(before, after).worst, <=, 3);
 }
@@ -242,6 +242,6 @@ SCU_TEST(a_weakened_gradient_map_with_layers_clipped_to_it_is_noted)
         g_autoptr(json_object) reply = test_ask(session, "{'op':'export','path':'%s'}", path);
         g_autoptr(ScuDocument) again = scu_format_read(path, false, NULL, NULL, NULL);
         g_assert_cmpint(likeness_of(test_document(session), again).worst > 3, ==, clip);
-        g_assert_cmpint(scu_item_count(scu_member(reply, "notes")), ==, clip);
+        g_assert_cmpint(scu_json_length(scu_member(reply, "notes")), ==, clip);
     }
 }

@@ -138,7 +138,7 @@ SCU_TEST(a_list_that_would_unfold_without_end_is_refused)
 {
     g_autoptr(GBytes) modest = nested_plist(3, 2);
     g_autoptr(json_object) read = scu_plist_read(modest, NULL);
-    g_assert_cmpuint(scu_item_count(scu_item(read, 1)), ==, 2);
+    g_assert_cmpint(scu_json_length(scu_item(read, 1)), ==, 2);
     g_autoptr(GBytes) wide = nested_plist(40, 10);
     g_assert_null(scu_plist_read(wide, NULL));
     g_autoptr(GBytes) deep = nested_plist(100000, 1);

@@ -66,7 +66,7 @@ static void assert_children(json_object *group_seen, const ScuLayer *group, int 
 {
     json_object *children = scu_member(group_seen, "children");
     g_assert_cmpint(children != NULL, ==, group->kind == SCU_LAYER_GROUP);
-    g_assert_cmpuint(scu_item_count(children), ==, scu_layer_child_count(group));
+    g_assert_cmpint(scu_json_length(children), ==, scu_layer_child_count(group));
     for (int i = 0; i < scu_layer_child_count(group); i++) {
         json_object *seen = scu_item(children, i);
         const ScuLayer *layer = scu_layer_child(group, i);
@@ -91,7 +91,7 @@ static void assert_children(json_object *group_seen, const ScuLayer *group, int 
 static void assert_merged(json_object *planes, const ScuDocument *document, int depth)
 {
     g_autoptr(Bitmap) picture = bitmap_of_document(document);
-    g_assert_cmpuint(scu_item_count(planes), ==, SCU_CHANNELS);
+    g_assert_cmpint(scu_json_length(planes), ==, SCU_CHANNELS);
     for (int channel = 0; channel < SCU_CHANNELS; channel++) {
         g_autoptr(GBytes) bytes =
             scu_file_read(json_object_get_string(scu_item(planes, channel)), NULL);
