@@ -332,16 +332,21 @@ GArray *scu_floating_list(const ScuFloating *floating, ScuRect tiles)
     return entries;
 }
 
+static bool moves_by_whole_pixels(const ScuFloating *floating)
+{
+    const double *m = floating->to_source.m;
+    return floating->filter == SCU_FILTER_NEAREST && m[0] == 1 && m[4] == 1 && m[1] == 0 &&
+           m[3] == 0 && m[2] == floor(m[2]) && m[5] == floor(m[5]) &&
+           scu_matrix_is_affine(&floating->to_source) && scu_rect_is_empty(floating->source.edge);
+}
+
 /* The tile that the picture has at a position, if that takes no resampling. */
 static bool ready_tile(const ScuFloating *floating, ScuTilePos pos, ScuTile **tile)
 {
     ScuRect read = scu_floating_reads(floating, (ScuRect){pos.x, pos.y, 1, 1});
-    const double *m = floating->to_source.m;
     ScuTilePos from = scu_tile_at(read.x, read.y);
     ScuQuad value;
-    if (floating->filter == SCU_FILTER_NEAREST && m[0] == 1 && m[4] == 1 && m[1] == 0 &&
-        m[3] == 0 && scu_matrix_is_affine(&floating->to_source) &&
-        scu_rect_equal(read, scu_tile_rect(from)) && scu_rect_is_empty(floating->source.edge))
+    if (moves_by_whole_pixels(floating) && scu_rect_equal(read, scu_tile_rect(from)))
         *tile = scu_tile_ref(scu_tile_map_get(floating->source.tiles, from));
     else if (scu_source_is_uniform(&floating->source, read, &value))
         *tile = scu_tile_of_quad(value, NULL);
@@ -358,6 +363,10 @@ bool scu_floating_lay(const ScuFloating *floating, ScuTile *below, ScuTilePos po
         *made = scu_tile_ref(ready ? ready : below);
         return true;
     }
+    const double *m = floating->to_source.m;
+    if (!below && moves_by_whole_pixels(floating))
+        return scu_paint_shifted_tile(floating->source.tiles, (int)-m[2], (int)-m[5], pos, made,
+                                      error);
     ScuQuads picture;
     return scu_resample_projected(&floating->source, &floating->to_source, floating->limit, pos,
                                   floating->filter, &picture, error) &&

@@ -106,6 +106,12 @@ static bool make_shifted(void *context, ScuTileEntry entry, ScuTile **made, GErr
     return true;
 }
 
+bool scu_paint_shifted_tile(const ScuTileMap *map, int dx, int dy, ScuTilePos pos, ScuTile **made,
+                            GError **error)
+{
+    return make_shifted(&(Shift){map, dx, dy}, (ScuTileEntry){pos}, made, error);
+}
+
 bool scu_paint_shift(ScuTileMap **map, int dx, int dy, ScuProgress *progress, GError **error)
 {
     if (dx == 0 && dy == 0)
