@@ -210,10 +210,14 @@ static bool add_bloom(ScuCall *call, const ScuToolJob *tool, G_GNUC_UNUSED void 
         return false;
     ScuSource source = {highlights, .edge = scu_document_rect(call->draft)};
     g_autoptr(ScuBlur) glow = scu_blur_new(source, tool->area, sigma, second, error);
+    if (!glow)
+        return false;
+    /* They take as much memory as the result will. */
+    if (!scu_blur_needs_source(glow))
+        scu_tile_map_replace(&highlights, NULL);
     g_autoptr(GArray) entries =
         scu_tiles_nearby(tool->target.tiles, reach, scu_tiles_touching(tool->area));
-    return glow &&
-           scu_target_edit(call->draft, &tool->target, entries, scu_bloom_tile,
+    return scu_target_edit(call->draft, &tool->target, entries, scu_bloom_tile,
                            &(ScuBloom){glow, (float)scu_arg_number(call, "amount")}, third, error);
 }
 

@@ -179,10 +179,15 @@ static bool expand_float_tile(const ScuBlur *blur, ScuTilePos pos, ScuFloatTile 
     return true;
 }
 
+bool scu_blur_needs_source(const ScuBlur *blur)
+{
+    return !blur->small;
+}
+
 bool scu_blur_float_tile(void *blur, ScuTilePos pos, ScuFloatTile *made, GError **error)
 {
-    bool is_wide = ((const ScuBlur *)blur)->small;
-    return (is_wide ? expand_float_tile : convolve_float_tile)(blur, pos, made, error);
+    return (scu_blur_needs_source(blur) ? convolve_float_tile : expand_float_tile)(blur, pos, made,
+                                                                                   error);
 }
 
 static ScuBlur *blur_of(ScuSource source, ScuRect wanted, double sigma, ScuProgress *progress,

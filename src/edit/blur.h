@@ -12,6 +12,8 @@ ScuBlur *scu_blur_new(ScuSource source, ScuRect wanted, double sigma, ScuProgres
                       GError **error);
 void scu_blur_free(ScuBlur *blur);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScuBlur, scu_blur_free)
+/* A wide blur has read the source's tiles by the time that it is made. */
+bool scu_blur_needs_source(const ScuBlur *blur);
 
 /* How many pixels paint spreads. */
 int scu_blur_reach(double sigma);

@@ -287,6 +287,11 @@ SCU_TEST(bloom_screens_a_blur_of_the_highlights)
     double glow = 0.5 * erfc(4.5 / 4 / G_SQRT2);
     assert_near(test_pixel(session, "layer", 55, 50).r, 0.2 + 0.8 * glow, 0.005);
     assert_near(test_pixel(session, "layer", 10, 50).r, 0.2, 0.001);
+    /* A wide blur is worked out in another way. */
+    test_run(session, "{'op':'undo'}");
+    test_run(session, "{'op':'adjust.bloom','sigma':8}");
+    glow = 0.5 * erfc(4.5 / 8 / G_SQRT2);
+    assert_near(test_pixel(session, "layer", 55, 50).r, 0.2 + 0.8 * glow, 0.005);
 }
 
 SCU_TEST(chromatic_aberration_parts_red_from_blue)
