@@ -1,5 +1,6 @@
 /* A line as it is stored, and as it stays in memory: docs/native-file.md has the layout. Every
- * number is checked as it is read. A record never changes, so any thread may use one. */
+ * number is checked as it is read. A record never changes but for its checkpoints, which have a
+ * lock, so any thread may use one. */
 #pragma once
 
 #include "brush/replay.h"
