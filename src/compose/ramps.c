@@ -148,7 +148,7 @@ void scu_gradient_through(ScuGradient *gradient, const ScuStop *stops, int count
 
 static bool read_stop(json_object *pair, double least, ScuStop *stop)
 {
-    if (scu_item_count(pair) != 2 || !scu_json_is_number(scu_item(pair, 0)))
+    if (scu_json_length(pair) != 2 || !scu_json_is_number(scu_item(pair, 0)))
         return false;
     stop->position = json_object_get_double(scu_item(pair, 0));
     return stop->position >= least && stop->position <= 1 &&
@@ -158,7 +158,7 @@ static bool read_stop(json_object *pair, double least, ScuStop *stop)
 int scu_stops_from_json(json_object *list, const char *name, ScuStop stops[SCU_MAX_STOPS],
                         GError **error)
 {
-    size_t count = scu_item_count(list);
+    size_t count = scu_json_length(list);
     if (count < 1 || count > SCU_MAX_STOPS)
         return scu_fail(error, SCU_ERROR_INVALID, "\"%s\" must have from 1 to %d stops", name,
                         SCU_MAX_STOPS);

@@ -32,7 +32,7 @@ void scu_description_recolor(json_object *description, ScuRecolor recolor, const
             json_object_object_add(description, *name, recolored(color, recolor, context));
     }
     json_object *stops = scu_member(description, "stops");
-    for (size_t i = 0; i < scu_item_count(stops); i++)
+    for (int i = 0; i < scu_json_length(stops); i++)
         json_object_array_put_idx(scu_item(stops, i), 1,
                                   recolored(scu_item(scu_item(stops, i), 1), recolor, context));
     if (scu_member(description, "image"))

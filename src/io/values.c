@@ -31,11 +31,6 @@ const uint8_t *scu_member_data(json_object *object, const char *key, size_t *siz
     return (const uint8_t *)scu_member_text(object, key, NULL);
 }
 
-size_t scu_item_count(json_object *list)
-{
-    return scu_json_length(list);
-}
-
 json_object *scu_item(json_object *list, size_t index)
 {
     return index < (size_t)scu_json_length(list) ? json_object_array_get_idx(list, index) : NULL;

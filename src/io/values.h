@@ -14,6 +14,4 @@ const char *scu_member_text(json_object *object, const char *key, const char *fa
 /* Raw data, or NULL and a size of 0. */
 const uint8_t *scu_member_data(json_object *object, const char *key, size_t *size);
 
-/* 0 for anything but a list. */
-size_t scu_item_count(json_object *list);
 json_object *scu_item(json_object *list, size_t index);
