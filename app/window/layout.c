@@ -76,7 +76,8 @@ static void place_tool(StudioLayout *self, GtkWidget *panel)
     gtk_widget_measure(panel, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
     int room = gtk_widget_get_width(self->floating);
     if (room == 0) { /* the window has yet to show */
-        gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(panel)), &room, NULL);
+        /* GTK 4.8 writes the height even to NULL. */
+        gtk_window_get_default_size(GTK_WINDOW(gtk_widget_get_root(panel)), &room, &(int){0});
         room -= SIDE_BAR_WIDTH;
     }
     if (width + DOCK_WIDTH + AIR <= room)

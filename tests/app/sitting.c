@@ -181,3 +181,21 @@ SCU_TEST(a_hang_up_leaves_the_painting_whole_with_its_open_tool)
     g_assert_cmpint(steps_in_file(path), ==, 2);
     g_assert_cmpfloat(pixel_in_file(path, 450, 100).a, <, 0.01);
 }
+
+static void resume_with_a_wet_brush(ScuStudio *studio)
+{
+    g_autofree char *path = test_path("Wet.scumble");
+    g_autoptr(ScuSession) session = test_session(900, 600);
+    test_run(session, "{'op': 'export', 'path': '%s'}", path);
+    g_assert_true(
+        scu_kit_choose_brush(scu_editor_kit(scu_studio_editor(studio)), "watercolor/wash", NULL));
+    scu_studio_open(studio, path);
+    RIG_WAIT_FOR(scu_studio_document(studio) && scu_studio_is_idle(studio));
+}
+
+SCU_TEST(a_tools_strip_may_open_before_the_window_shows)
+{
+    g_autoptr(Rig) rig = rig_window_after(resume_with_a_wet_brush);
+    rig_settle(rig);
+    g_assert_nonnull(rig_try_find("Dry Now"));
+}

@@ -160,12 +160,19 @@ static void close_window(Rig *rig)
 
 Rig *rig_window(void)
 {
+    return rig_window_after(NULL);
+}
+
+Rig *rig_window_after(void (*prepare)(ScuStudio *studio))
+{
     StudioWindow *window = studio_window_new(application());
     ScuStudio *studio = studio_window_studio(window);
     WindowRig made = {{studio, scu_studio_editor(studio), .settle = settle, close_window},
                       GTK_WINDOW(window)};
     Rig *rig = g_memdup2(&made, sizeof made);
     g_object_set(window, "maximized", FALSE, "default-width", 1024, "default-height", 700, NULL);
+    if (prepare)
+        prepare(studio);
     gtk_window_present(GTK_WINDOW(window));
     RIG_WAIT_FOR(gtk_widget_get_width(GTK_WIDGET(window)) > 0);
     /* With no window manager, nothing else would. */

@@ -11,6 +11,8 @@
 /* A window of 1024 × 700 with nothing open. All of interact/rig.h works on it, except rig_wait()
  * and the taking of requests, which the window serves itself. */
 Rig *rig_window(void);
+/* It calls the function before it shows the window. */
+Rig *rig_window_after(void (*prepare)(ScuStudio *studio));
 /* The same with rig_new()'s painting and brush. */
 Rig *rig_window_with_painting(void);
 GtkWindow *rig_toplevel(Rig *rig);
