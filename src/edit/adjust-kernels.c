@@ -83,16 +83,18 @@ static void keep_highlights(ScuPixels *paint, float threshold)
     }
 }
 
-/* Screening premultiplied values takes no colour past its alpha. */
+/* A glow only lightens paint that is denser than itself. If it added its alpha too, a wash would
+ * get darker on white paper. White, which darkens nothing, may make any paint denser. */
 static void add_light(ScuPixels *paint, const ScuPixels *light, float amount)
 {
     for (int i = 0; i < SCU_TILE_AREA; i += SCU_LANES) {
         Rgba under = v_load_fix15(paint, i);
         Rgba glow = scaled(v_load_fix15(light, i), splat(amount));
-        v_store_fix15(
-            paint, i,
-            rgba(channel_screen(under.r, unit(glow.r)), channel_screen(under.g, unit(glow.g)),
-                 channel_screen(under.b, unit(glow.b)), channel_screen(under.a, unit(glow.a))));
+        Rgb lit = rgb(channel_screen(under.r, unit(glow.r)), channel_screen(under.g, unit(glow.g)),
+                      channel_screen(under.b, unit(glow.b)));
+        real alpha = strongest(rgb(under.a, unit(glow.a), weakest(lit)));
+        v_store_fix15(paint, i,
+                      rgba(v_min(lit.r, alpha), v_min(lit.g, alpha), v_min(lit.b, alpha), alpha));
     }
 }
 

@@ -294,6 +294,27 @@ SCU_TEST(bloom_screens_a_blur_of_the_highlights)
     assert_near(test_pixel(session, "layer", 55, 50).r, 0.2 + 0.8 * glow, 0.005);
 }
 
+SCU_TEST(bloom_lightens_a_wash_on_any_ground_and_glows_into_clear_pixels)
+{
+    static const char *const grounds[] = {"#ffffff", "#000000"};
+    static const char *const washes[] = {"#0070ff80", "#ffffff80"};
+    for (int i = 0; i < 4; i++) {
+        g_autoptr(ScuSession) session = scu_session_new();
+        test_run(session, "{'op':'new','width':200,'height':100,'background':'%s'}",
+                 grounds[i / 2]);
+        test_run(session, "{'op':'select.rect','rect':[0,0,100,100]}");
+        test_run(session, "{'op':'layer.fill','color':'%s'}", washes[i % 2]);
+        test_run(session, "{'op':'select.none'}");
+        ScuColor before = test_pixel(session, "canvas", 50, 50);
+        test_run(session, "{'op':'adjust.bloom','sigma':4}");
+        ScuColor after = test_pixel(session, "canvas", 50, 50);
+        g_assert_cmpfloat(after.r, >, before.r - 0.001);
+        g_assert_cmpfloat(after.b, >, before.b - 0.001);
+        g_assert_cmpfloat(after.g, >, fmin(before.g + 0.1, 0.999));
+        assert_near(test_pixel(session, "layer", 104, 50).a, 0.25 * erfc(4.5 / 4 / G_SQRT2), 0.005);
+    }
+}
+
 SCU_TEST(chromatic_aberration_parts_red_from_blue)
 {
     g_autoptr(ScuSession) session = fixture_with(canvas.width, canvas.height, white_bar_on_grey);
