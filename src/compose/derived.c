@@ -116,7 +116,7 @@ static void set_shared(Update *update, ScuTilePos pos, ScuTile *tile)
 static bool is_all(const ScuTile *tile, ScuPixel wanted)
 {
     ScuPixel pixel;
-    return scu_tile_is_uniform(tile, &pixel) && memcmp(&pixel, &wanted, sizeof pixel) == 0;
+    return scu_tile_is_uniform(tile, &pixel) && scu_pixel_equal(pixel, wanted);
 }
 
 static void set_flat(Update *update, ScuTilePos pos, ScuPixel pixel)

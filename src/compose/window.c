@@ -21,7 +21,7 @@ ScuTile *scu_tile_of_quad(ScuQuad quad, ScuTile *likely)
     for (int channel = 0; channel < SCU_CHANNELS; channel++)
         pixel.channel[channel] = (uint16_t)rintf(quad[channel]);
     ScuPixel other;
-    bool same = scu_tile_is_uniform(likely, &other) && memcmp(&pixel, &other, sizeof pixel) == 0;
+    bool same = scu_tile_is_uniform(likely, &other) && scu_pixel_equal(pixel, other);
     return same ? scu_tile_ref(likely) : scu_tile_new_uniform(pixel);
 }
 

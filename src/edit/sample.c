@@ -14,16 +14,6 @@ ScuPlan *scu_target_plan(const ScuDocument *document, ScuLayerId layer)
                                                    : scu_layer_plan(found, false);
 }
 
-bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error)
-{
-    const ScuPixels *pixels = scu_tile_pin(tile, error);
-    if (!pixels)
-        return false;
-    *pixel = scu_pixels_get(pixels, scu_index_in_tile(x, y));
-    scu_tile_unpin(tile);
-    return true;
-}
-
 bool scu_sample_color(const ScuPlan *plan, int x, int y, double radius, ScuRect within,
                       ScuColor *color, GError **error)
 {

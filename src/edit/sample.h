@@ -8,9 +8,6 @@
  */
 ScuPlan *scu_target_plan(const ScuDocument *document, ScuLayerId layer);
 
-/* The one of a tile's pixels that lies at a place on the canvas. */
-bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error);
-
 /* The mean of the pixels of `within` that are no further than `radius` from one. Each counts by its
  * alpha, so transparency lends no colour. */
 bool scu_sample_color(const ScuPlan *plan, int x, int y, double radius, ScuRect within,

@@ -131,7 +131,7 @@ static bool same_background(const ScuPlan *first, const ScuPlan *second)
 {
     ScuPixel a = scu_pixel_from_color(first->background);
     ScuPixel b = scu_pixel_from_color(second->background);
-    return memcmp(a.channel, b.channel, sizeof a.channel) == 0;
+    return scu_pixel_equal(a, b);
 }
 
 /* NULL if nothing that the cache has is of use. */

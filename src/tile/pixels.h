@@ -67,6 +67,11 @@ static inline ScuPixel scu_pixels_get(const ScuPixels *pixels, int index)
                        pixels->plane[SCU_B][index], pixels->plane[SCU_A][index]}};
 }
 
+static inline bool scu_pixel_equal(ScuPixel a, ScuPixel b)
+{
+    return memcmp(a.channel, b.channel, sizeof a.channel) == 0;
+}
+
 /* A tile's column and row. Tile 0, 0 starts at pixel 0, 0. */
 typedef struct {
     int x, y;

@@ -106,6 +106,16 @@ bool scu_tile_is_opaque(const ScuTile *tile)
     return tile && tile->opaque;
 }
 
+bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error)
+{
+    const ScuPixels *pixels = scu_tile_pin(tile, error);
+    if (!pixels)
+        return false;
+    *pixel = scu_pixels_get(pixels, scu_index_in_tile(x, y));
+    scu_tile_unpin(tile);
+    return true;
+}
+
 ScuDraft *scu_draft_new(void)
 {
     ScuTile *tile = tile_new(SCU_FORM_PAINT);

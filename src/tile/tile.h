@@ -44,6 +44,8 @@ bool scu_tile_is_opaque(const ScuTile *tile);
  * have to be read from a file. Thread-safe. */
 const ScuPixels *scu_tile_pin(ScuTile *tile, GError **error);
 void scu_tile_unpin(ScuTile *tile);
+/* The one of a tile's pixels that lies at a place on the canvas. */
+bool scu_tile_read_pixel(ScuTile *tile, int x, int y, ScuPixel *pixel, GError **error);
 /* Whether a pin would find the pixels at hand, with nothing to read or unpack. */
 bool scu_tile_is_resident(const ScuTile *tile);
 /* Says that it will soon be pinned. It never waits: tiles are loaded in the background, the latest

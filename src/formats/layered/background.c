@@ -15,11 +15,6 @@ static bool is_plain_layer(const ScuLayer *layer)
            scu_fields_equal(scu_blending_fields, options, &usual);
 }
 
-static bool same_pixel(ScuPixel a, ScuPixel b)
-{
-    return memcmp(a.channel, b.channel, sizeof a.channel) == 0;
-}
-
 /* Clears `*holds` unless the tile is that colour on the canvas, and clear beyond it. */
 static bool check_tile(ScuTileEntry entry, ScuRect canvas, ScuPixel color, bool *holds,
                        GError **error)
@@ -27,7 +22,7 @@ static bool check_tile(ScuTileEntry entry, ScuRect canvas, ScuPixel color, bool 
     ScuRect part = scu_part_of_tile(entry.pos, canvas);
     ScuPixel uniform;
     if (scu_rect_area(part) == SCU_TILE_AREA && scu_tile_is_uniform(entry.tile, &uniform)) {
-        *holds &= same_pixel(uniform, color);
+        *holds &= scu_pixel_equal(uniform, color);
         return true;
     }
     const ScuPixels *pixels = scu_tile_pin(entry.tile, error);
@@ -35,7 +30,7 @@ static bool check_tile(ScuTileEntry entry, ScuRect canvas, ScuPixel color, bool 
         return false;
     for (int i = 0; *holds && i < SCU_TILE_AREA; i++) {
         bool is_on_canvas = scu_rect_contains(part, i % SCU_TILE_SIDE, i / SCU_TILE_SIDE);
-        *holds = same_pixel(scu_pixels_get(pixels, i), is_on_canvas ? color : (ScuPixel){0});
+        *holds = scu_pixel_equal(scu_pixels_get(pixels, i), is_on_canvas ? color : (ScuPixel){0});
     }
     scu_tile_unpin(entry.tile);
     return true;
@@ -45,12 +40,9 @@ static bool check_tile(ScuTileEntry entry, ScuRect canvas, ScuPixel color, bool 
 static bool find_only_color(const ScuTileMap *paint, ScuRect canvas, ScuPixel *color,
                             GError **error)
 {
-    ScuTile *corner = scu_tile_map_get(paint, (ScuTilePos){0});
-    const ScuPixels *pixels = scu_tile_pin(corner, error);
-    if (!pixels)
+    ScuPixel first;
+    if (!scu_tile_read_pixel(scu_tile_map_get(paint, (ScuTilePos){0}), 0, 0, &first, error))
         return false;
-    ScuPixel first = scu_pixels_get(pixels, 0);
-    scu_tile_unpin(corner);
 
     bool holds = scu_rect_equal(scu_tile_map_bounds(paint), scu_tiles_touching(canvas));
     g_autoptr(GArray) entries = scu_tile_map_grid(paint, scu_tiles_touching(canvas));
