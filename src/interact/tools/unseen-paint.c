@@ -20,28 +20,31 @@ void scu_warn_if_layer_is_hidden(ScuEditor *editor)
         scu_show_notice(editor, _("This layer is hidden"));
 }
 
-static ScuComicPanel own_panel(const ScuDocument *document)
+static bool misses_own(const GArray *panels, const ScuDocument *document, ScuPoint at)
 {
-    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
-    return scu_comic_panel_holding(panels, document, document->active);
+    ScuComicPanel own = scu_comic_panel_holding(panels, document, document->active);
+    return own.figure && scu_figure_distance(own.figure, at) > 0;
 }
 
 bool scu_misses_own_panel(ScuEditor *editor, ScuPoint at)
 {
-    ScuComicPanel own = own_panel(scu_editor_document(editor));
-    return own.figure && scu_figure_distance(own.figure, at) > 0;
+    const ScuDocument *document = scu_editor_document(editor);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
+    return misses_own(panels, document, at);
 }
 
 bool scu_is_in_other_panel(ScuEditor *editor, ScuPoint at)
 {
-    g_autoptr(GArray) panels = scu_comic_panels_shown(scu_editor_document(editor));
-    return scu_misses_own_panel(editor, at) && scu_comic_panel_at(panels, at).figure;
+    const ScuDocument *document = scu_editor_document(editor);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
+    return misses_own(panels, document, at) && scu_comic_panel_at(panels, at).figure;
 }
 
 void scu_warn_of_missed_panel(ScuEditor *editor)
 {
     const ScuDocument *document = scu_editor_document(editor);
-    ScuComicPanel own = own_panel(document);
+    g_autoptr(GArray) panels = scu_comic_panels_shown(document);
+    ScuComicPanel own = scu_comic_panel_holding(panels, document, document->active);
     if (own.figure)
         scu_show_notice(editor, _("This layer only shows in %s"),
                         scu_document_find(document, own.group)->props.name);
