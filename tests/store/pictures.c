@@ -86,8 +86,7 @@ SCU_TEST(a_thumbnail_reads_layers_only_where_a_draft_shows)
         test_run(session, "{'op':'layer.fill','color':'#0000ff'}");
         test_run(session, "{'op':'select.none'}");
         test_run(session, "{'op':'layer.set','draft':true}");
-        g_autoptr(GBytes) expected =
-            look_at(scu_painting_document(scu_session_painting(session)), 128);
+        g_autoptr(GBytes) expected = look_at(test_document(session), 128);
         save_as(session, "a.scumble", ",'overwrite':true");
         scu_painting_close(scu_session_painting(session));
         run_sql("a.scumble", "DELETE FROM blobs");

@@ -152,18 +152,13 @@ static ScuSession *with_background_layer(void)
     return session;
 }
 
-static const ScuDocument *document_in(ScuSession *session)
-{
-    return scu_painting_document(scu_session_painting(session));
-}
-
 SCU_TEST(a_painters_own_background_layer_stays_a_layer)
 {
     g_autoptr(ScuSession) session = with_background_layer();
     FOR_EACH_WRITER(format)
     {
-        g_autoptr(ScuDocument) again = read_whole(made_up_file(format, document_in(session), 8));
-        assert_same_layers(again->root, document_in(session)->root, 0);
+        g_autoptr(ScuDocument) again = read_whole(made_up_file(format, test_document(session), 8));
+        assert_same_layers(again->root, test_document(session)->root, 0);
         g_assert_cmpfloat(again->canvas.background.a, ==, 0);
     }
 }
@@ -187,7 +182,7 @@ SCU_TEST(so_does_an_exported_background_that_was_changed_elsewhere)
         g_autoptr(ScuSession) session = with_background_layer();
         if (changes[i])
             test_run(session, "%s", changes[i]);
-        g_autoptr(ScuDocument) read = scu_document_copy(document_in(session));
+        g_autoptr(ScuDocument) read = scu_document_copy(test_document(session));
         g_assert_true(scu_restore_background(read, NULL));
         g_assert_cmpint(scu_layer_child_count(read->root), ==, changes[i] ? 2 : 1);
         g_assert_cmpfloat(read->canvas.background.a, ==, changes[i] ? 0 : 1);
