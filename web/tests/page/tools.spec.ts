@@ -161,8 +161,5 @@ test("Help opens the guide, with its pictures", async ({ painter, page }) => {
   await painter.act("Setup", "guide");
   const guide = await opened;
   await expect(guide.getByRole("heading", { name: "A painter's guide" })).toBeVisible();
-  await guide
-    .getByRole("img")
-    .first()
-    .evaluate((image: HTMLImageElement) => image.decode());
+  await expect(guide.getByRole("img").first()).toHaveJSProperty("naturalWidth", 1582);
 });
